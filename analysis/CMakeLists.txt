@@ -1,0 +1,12 @@
+xspaced_library(analysis)
+target_link_libraries(analysis PUBLIC support PRIVATE LibClang::LibClang Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_definitions(analysis PRIVATE XSPACED_RESOURCE_DIRECTORY="${LibClang_RESOURCE_DIR}")
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS headers/*)
+add_custom_command(
+    OUTPUT embedded_headers.c
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/headers" -DOUTPUT=embedded_headers.c
+            -P "${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake"
+    DEPENDS ${headers} "${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake"
+    VERBATIM)
+target_sources(analysis PRIVATE embedded_headers.c)

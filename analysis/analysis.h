@@ -1,0 +1,31 @@
+/* The whole pipeline behind one call. It runs libclang, which can crash or hang on bad input, so the server calls it
+ * only in worker processes. */
+#ifndef XSPACED_ANALYSIS_ANALYSIS_H
+#define XSPACED_ANALYSIS_ANALYSIS_H
+
+#include "analysis/report/report.h"
+#include "analysis/request.h"
+
+/* Remembers a few recent files, so that the next edit to one of them is quick. One thread at a time. */
+struct analyzer;
+
+/* Either callback may be NULL. Both run on the calling thread, and borrow their arguments. */
+struct analysis_listener {
+    void (*on_compiling_headers)(void *context);
+    void (*on_preliminary_report)(void *context, const struct report *report);
+    void *context;
+};
+
+struct analyzer *analyzer_new(void);
+void analyzer_free(struct analyzer *analyzer);
+
+/* The complete report, which the caller frees. A failure is a report too, with an `incomplete-analysis` finding.
+ * `listener` may be NULL. */
+struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
+                            const struct analysis_listener *listener);
+
+/* What libclang is given for one pass, precompiled headers aside. In the arena. */
+string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass);
+const char *analysis_libclang_version(struct arena *arena);
+
+#endif

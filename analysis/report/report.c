@@ -1,0 +1,58 @@
+#include "analysis/report/report.h"
+
+#include "support/text.h"
+
+#include <stdlib.h>
+
+struct report *report_new(const char *path) {
+    struct report *report = must_calloc(sizeof *report);
+    report_file(report, path);
+    return report;
+}
+
+struct report *report_of_failure(const char *path, const char *message) {
+    struct report *report = report_new(path);
+    struct finding finding = {
+        .rule = &rule_incomplete_analysis,
+        .severity = SEVERITY_WARNING,
+        .message = arena_string(&report->arena, message),
+    };
+    array_push(&report->arena, &report->findings, finding);
+    return report;
+}
+
+void report_free(struct report *report) {
+    if (!report) return;
+    arena_release(&report->arena);
+    free(report);
+}
+
+uint32_t report_file(struct report *report, const char *path) {
+    for (uint32_t index = 0; index < report->files.count; index++)
+        if (equals(report->files.items[index], path)) return index;
+    array_push(&report->arena, &report->files, arena_string(&report->arena, path));
+    return (uint32_t)report->files.count - 1;
+}
+
+const char *space_name(enum execution_space space) {
+    switch (space) {
+    case SPACE_DEVICE: return "device";
+    case SPACE_HOST_DEVICE: return "host-device";
+    case SPACE_KERNEL: return "kernel";
+    default: return "host";
+    }
+}
+
+const char *space_specifiers(enum execution_space space) {
+    switch (space) {
+    case SPACE_DEVICE: return "__device__";
+    case SPACE_HOST_DEVICE: return "__host__ __device__";
+    case SPACE_KERNEL: return "__global__";
+    default: return "__host__";
+    }
+}
+
+const char *severity_name(enum severity severity) {
+    static const char *const names[] = {"off", "error", "warning", "information", "hint"};
+    return names[severity];
+}

@@ -1,0 +1,116 @@
+/* What an analysis found, by byte offset: all that the editor and the command line show.
+ * Everything that a report points to, rules aside, lives in its arena. Text from the source is not escaped, and may
+ * not be valid UTF-8; only hover text is Markdown. */
+#ifndef XSPACED_ANALYSIS_REPORT_REPORT_H
+#define XSPACED_ANALYSIS_REPORT_REPORT_H
+
+#include "analysis/rules/rule.h"
+#include "support/array.h"
+
+#include <stdint.h>
+
+/* The file that the report is about is always the first. */
+enum { SUBJECT_FILE = 0 };
+
+/* Offsets count the bytes that were parsed: the unsaved text if there was one, else the disk's, any BOM included. */
+struct span {
+    uint32_t file; /* an index into the report's files */
+    uint32_t begin, end;
+};
+
+enum execution_space {
+    SPACE_NONE = 0,
+    SPACE_HOST = 1,
+    SPACE_DEVICE = 2,
+    SPACE_HOST_DEVICE = SPACE_HOST | SPACE_DEVICE,
+    SPACE_KERNEL = 4,
+};
+
+struct note {
+    struct span span;
+    const char *message;
+};
+
+struct edit {
+    struct span span;
+    const char *replacement;
+};
+
+struct fix {
+    const char *title;
+    ARRAY(struct edit) edits; /* never overlapping, and possibly in several files */
+};
+
+struct finding {
+    const struct rule *rule;
+    enum severity severity;
+    struct span span; /* in the user's own code, which may be a project header */
+    struct span lead; /* where the subject file leads there: `span` itself if that is in the subject file */
+    const char *message;
+    ARRAY(struct note) notes;
+    ARRAY(struct fix) fixes; /* the preferred one first */
+};
+
+/* Hovers, hints and regions are all in the subject file. Where hovers nest, the innermost one is meant. */
+struct hover {
+    uint32_t begin, end;
+    uint32_t text; /* an index into the report's hover texts */
+};
+
+struct inlay_hint {
+    uint32_t offset;
+    enum execution_space space;
+    const char *reason;
+};
+
+/* A function's or lambda's definition. */
+struct region {
+    uint32_t begin, end;
+    const char *name;
+    enum execution_space space;
+    bool is_lambda, is_inferred;
+};
+
+struct graph_node {
+    const char *name;
+    enum execution_space space;
+};
+
+struct graph_edge {
+    uint32_t caller, callee; /* indexes of nodes */
+    bool is_launch, is_wrong_side;
+};
+
+struct report {
+    struct arena arena;
+    string_list files;              /* absolute paths */
+    string_list dependencies;       /* project headers and response files whose change outdates the report */
+    const char *build;              /* see `build_summary`; NULL if the analysis never got that far */
+    bool used_stand_ins;            /* there was no toolkit */
+    bool is_preliminary;            /* a quick first answer, which may lack findings: the complete one follows */
+    ARRAY(struct finding) findings; /* in order of file path and offset */
+    ARRAY(struct hover) hovers;     /* in order of `begin` */
+    string_list hover_texts;
+    ARRAY(struct inlay_hint) inlay_hints;
+    ARRAY(struct region) regions;
+    ARRAY(struct graph_node) nodes; /* the call graph, if the request asked for it */
+    ARRAY(struct graph_edge) edges;
+};
+
+/* An empty report on the file. The caller frees it. */
+struct report *report_new(const char *path);
+/* A report whose one finding is an `incomplete-analysis` warning at the start of the file. */
+struct report *report_of_failure(const char *path, const char *message);
+void report_free(struct report *report);
+
+/* The file's index, added if it is new. */
+uint32_t report_file(struct report *report, const char *path);
+
+/* `host`, `device`, `host-device` or `kernel`, as JSON output and the editors name them. */
+const char *space_name(enum execution_space space);
+/* `__host__`, `__device__`, `__host__ __device__` or `__global__`. */
+const char *space_specifiers(enum execution_space space);
+/* `off`, `error`, `warning`, `information` or `hint`. */
+const char *severity_name(enum severity severity);
+
+#endif

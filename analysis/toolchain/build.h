@@ -1,0 +1,86 @@
+/* How the user's compiler builds one file: the dialect, the flags that change a rule, and the toolkit.
+ * Plain data, read from a compile command. No program is ever run to learn any of it. */
+#ifndef XSPACED_ANALYSIS_TOOLCHAIN_BUILD_H
+#define XSPACED_ANALYSIS_TOOLCHAIN_BUILD_H
+
+#include "support/array.h"
+
+/* Whose rules apply. */
+enum dialect { DIALECT_NVCC, DIALECT_CLANG, DIALECT_COUNT };
+enum gpu_language { LANGUAGE_CUDA, LANGUAGE_HIP };
+/* A file is compiled once for each side. */
+enum pass { PASS_HOST, PASS_DEVICE, PASS_COUNT };
+
+/* A database entry, or what follows `--`. No arguments means no entry: the file's extension decides. */
+struct compile_command {
+    const char *directory; /* absolute */
+    string_list arguments; /* as written: launchers first, response files not yet expanded */
+};
+
+/* The `dialect` setting. */
+enum compiler_choice { COMPILER_FROM_COMMAND, COMPILER_NVCC, COMPILER_CLANG_CUDA, COMPILER_HIP };
+
+/* What settings and options change about a command. Zeroed, it changes nothing. */
+struct build_overrides {
+    enum compiler_choice compiler;
+    const char *architecture;
+    string_list extra_flags;
+    bool no_toolkit;
+};
+
+struct toolkit {
+    const char *root;     /* NULL when there is none, and the stand-in declarations are used */
+    const char *found_by; /* in words, for `doctor` */
+    int major, minor, patch;
+    string_list include_directories; /* what the compiler adds by itself, in search order */
+};
+
+struct host_library {
+    const char *gcc_install_directory; /* such as /usr/lib/gcc/x86_64-linux-gnu/12; NULL leaves it to clang */
+    const char *sysroot;               /* or NULL */
+};
+
+typedef ARRAY(int) diagnostic_numbers;
+
+struct build {
+    enum dialect dialect;
+    enum gpu_language language;
+    const char *architecture; /* sm_80, sm_90a, gfx90a */
+    int cuda_arch;            /* the device pass's __CUDA_ARCH__; 0 for HIP */
+    const char *standard;     /* c++17, gnu++20: always set, and one that clang accepts */
+
+    bool relaxed_constexpr;         /* --expt-relaxed-constexpr */
+    bool extended_lambda;           /* --extended-lambda */
+    bool relocatable_device_code;   /* -rdc=true, -dc, -fgpu-rdc */
+    bool no_host_device_constexpr;  /* -Xclang -fno-cuda-host-device-constexpr */
+    bool host_long_double_64;       /* -mlong-double-64 reaches the host pass */
+    bool cross_space_call_is_error; /* -Werror cross-execution-space-call */
+    bool captures_this_warns;       /* -Wext-lambda-captures-this */
+    bool captures_this_is_error;    /* -Werror ext-lambda-captures-this */
+    bool warnings_are_errors;       /* nvcc's -Werror all-warnings, clang's -Werror */
+    bool warnings_are_off;          /* -w */
+    diagnostic_numbers suppressed;  /* -diag-suppress, also through -Xcudafe */
+    diagnostic_numbers promoted;    /* -diag-error, likewise */
+
+    /* Arguments for libclang, all from an allow-list, with absolute paths. */
+    string_list macros[PASS_COUNT]; /* -DA=1 and -UA, in order; under nvcc, first all that nvcc itself defines */
+    string_list language_flags[PASS_COUNT]; /* -f, -m and -O flags that change what is parsed */
+    string_list include_flags;              /* pairs: -I, -isystem, -iquote or -idirafter, then the folder */
+    string_list forced_includes;            /* the files of -include and --pre-include */
+
+    struct toolkit toolkit;
+    struct host_library host_library;
+    const char *resource_directory; /* libclang's own headers are in its `include`; NULL if they are missing */
+
+    string_list response_files; /* every one that was named, whether or not it could be read */
+    string_list problems;       /* why this may not be the user's build, such as an unreadable response file */
+};
+
+/* The build of `path`. Everything that it points to is in the arena. It never fails: see `problems`. */
+void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
+                   const struct build_overrides *overrides, struct build *build);
+
+/* One short line with the compiler and the rule flags in force, such as `nvcc sm_80 --extended-lambda`. */
+const char *build_summary(struct arena *arena, const struct build *build);
+
+#endif

@@ -1,0 +1,52 @@
+/* What a file's project says about it: its settings, its database entry, and for a header the source that includes it.
+ * Calls block on the disk, so the language server makes them off its loop. One thread at a time. */
+#ifndef XSPACED_SERVER_PROJECT_PROJECT_H
+#define XSPACED_SERVER_PROJECT_PROJECT_H
+
+#include "analysis/request.h"
+
+/* Keeps what it has read, and reads a file again when it has changed. */
+struct project;
+
+struct project_options {
+    const char *database; /* -p: a database or its folder; NULL searches */
+    bool no_toolkit;
+};
+
+/* A mistake in settings or a database. The rest of the file still applies. */
+struct project_problem {
+    const char *path; /* NULL for the editor's settings */
+    unsigned line;    /* from 1; 0 if unknown */
+    const char *message;
+};
+
+struct resolution {
+    bool is_gpu_code;                /* false for plain C++ that no CUDA or HIP build touches */
+    struct analysis_request request; /* lacking only `unsaved` and `detail` */
+    const char *database_path;       /* NULL if there is none */
+    const char *entry_path;          /* the file whose entry gave the command; NULL if there is none */
+    const char *settings_path;       /* NULL if there is none */
+    string_list watched;             /* files, existing or not, whose change can change this resolution */
+    ARRAY(struct project_problem) problems;
+};
+
+struct project *project_new(const struct project_options *options);
+void project_free(struct project *project);
+
+/* The editor's settings as JSON text, with the keys of `.xspaced.json`. Relative paths start at `root`, or NULL. */
+void project_set_editor_settings(struct project *project, const char *json, const char *root);
+
+/* `path` is absolute. Everything in the resolution lives in the arena. */
+void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution);
+
+struct project_sources {
+    const char *database_path; /* NULL if there is none */
+    string_list paths;         /* absolute, sorted, each once */
+    ARRAY(struct project_problem) problems;
+};
+
+/* Every CUDA and HIP entry of the database that applies in `directory`. */
+void project_list_sources(struct project *project, struct arena *arena, const char *directory,
+                          struct project_sources *sources);
+
+#endif

@@ -1,0 +1,32 @@
+/* Memory that is released in one step. Allocation never fails: running out of memory ends the process.
+ * A zeroed arena is empty and ready for use. One thread at a time. */
+#ifndef XSPACED_SUPPORT_ARENA_H
+#define XSPACED_SUPPORT_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+struct arena {
+    struct arena_block *newest;
+};
+
+/* Zeroed, and aligned for any type. */
+void *arena_alloc(struct arena *arena, size_t size) __attribute__((returns_nonnull));
+#define arena_new(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
+
+/* A copy with a NUL after it. */
+char *arena_copy(struct arena *arena, const void *bytes, size_t length) __attribute__((returns_nonnull));
+/* NULL for NULL. */
+char *arena_string(struct arena *arena, const char *string);
+char *arena_format(struct arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3), returns_nonnull));
+char *arena_vformat(struct arena *arena, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
+
+/* Frees everything, and leaves the arena empty. */
+void arena_release(struct arena *arena);
+
+/* Heap memory for what outlives any arena, with the same answer to running out. The caller frees it. */
+void *must_calloc(size_t size) __attribute__((returns_nonnull));
+void *must_realloc(void *memory, size_t size) __attribute__((returns_nonnull));
+char *must_strdup(const char *string) __attribute__((returns_nonnull));
+
+#endif

@@ -1,0 +1,43 @@
+/* The one growable array. Its items live in an arena, so it is never freed by itself, and a push may move them.
+ * A zeroed array is empty. The macros evaluate their array argument more than once. */
+#ifndef XSPACED_SUPPORT_ARRAY_H
+#define XSPACED_SUPPORT_ARRAY_H
+
+#include "support/arena.h"
+
+#include <stdbool.h>
+
+#define ARRAY(type)                                                                                                    \
+    struct {                                                                                                           \
+        __typeof__(type) *items;                                                                                       \
+        size_t count, capacity;                                                                                        \
+    }
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof(__typeof__((fixed_array)[0])))
+
+/* The item is evaluated first, so computing it may itself push to the array. */
+#define array_push(arena, array, ...)                                                                                  \
+    __extension__({                                                                                                    \
+        __typeof__(*(array)->items) pushed_ = (__VA_ARGS__);                                                           \
+        (array)->items = array_make_room(arena, (void *)(array)->items, (array)->count, &(array)->capacity,            \
+                                         sizeof(__typeof__(pushed_)));                                                 \
+        (array)->items[(array)->count++] = pushed_;                                                                    \
+        (void)0;                                                                                                       \
+    })
+
+#define array_last(array) (&(array)->items[(array)->count - 1])
+
+/* Declares `item` as a pointer to each item in turn. The array must not grow meanwhile. */
+#define array_each(item, array)                                                                                        \
+    for (__typeof__(*(array)->items) *(item) = (array)->items; (item) && (item) != (array)->items + (array)->count;    \
+         (item)++)
+
+/* For `array_push`: the items, moved if need be so that one more fits. */
+void *array_make_room(struct arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
+    __attribute__((returns_nonnull));
+
+typedef ARRAY(const char *) string_list;
+
+bool string_list_has(const string_list *list, const char *string);
+
+#endif

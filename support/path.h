@@ -1,0 +1,16 @@
+/* Paths as text: nothing here touches the file system or resolves a symbolic link. */
+#ifndef XSPACED_SUPPORT_PATH_H
+#define XSPACED_SUPPORT_PATH_H
+
+#include "support/arena.h"
+
+/* `path` if it is absolute, else `directory/path`; either way without `.`, `..` or doubled slashes.
+ * `directory` must be absolute. */
+char *path_resolve(struct arena *arena, const char *directory, const char *path);
+/* The folder that holds an absolute path. The root is its own parent. */
+char *path_parent(struct arena *arena, const char *path);
+/* These point into `path`. The extension includes its dot, and is empty where there is none. */
+const char *path_name(const char *path);
+const char *path_extension(const char *path);
+
+#endif

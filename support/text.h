@@ -1,0 +1,24 @@
+/* Bytes with a length, and questions about C strings. Nothing here owns memory. */
+#ifndef XSPACED_SUPPORT_TEXT_H
+#define XSPACED_SUPPORT_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+struct text {
+    const char *bytes;
+    size_t length;
+};
+
+static inline bool equals(const char *a, const char *b) { return strcmp(a, b) == 0; }
+static inline bool contains(const char *string, const char *part) { return strstr(string, part) != NULL; }
+static inline bool starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+static inline bool ends_with(const char *string, const char *suffix) {
+    size_t length = strlen(string), suffix_length = strlen(suffix);
+    return length >= suffix_length && equals(string + length - suffix_length, suffix);
+}
+
+#endif
