@@ -1,5 +1,6 @@
 /* Runs analyses in worker processes, for the language server and for the command line. Loop thread only.
- * A worker that crashes, hangs or passes its memory cap is replaced, and its job ends with a failure report. */
+ * A worker that crashes, hangs or passes its memory cap is replaced, and its job ends with a failure report.
+ * A job whose worker is killed from outside gets a preliminary failure report, and a few more tries. */
 #ifndef XSPACED_SERVER_WORKERS_POOL_H
 #define XSPACED_SERVER_WORKERS_POOL_H
 
@@ -24,6 +25,11 @@ void pool_close(struct pool *pool);
 
 /* Copies the request. Jobs start in the order given, and no callback runs before this returns. */
 struct job *pool_submit(struct pool *pool, const struct analysis_request *request, struct job_callbacks callbacks);
+
+/* Says that the job's text is out of date. It still ends with a report, but is cut short if it looks stuck. */
+void pool_mark_outdated(struct job *job);
+/* Starts a worker ahead of the first job, unless there is one. */
+void pool_warm_up(struct pool *pool);
 
 /* The other end, which `xspaced --worker` runs. Returns the exit status. */
 int worker_main(void);

@@ -1,0 +1,2 @@
+xspaced_library(protocol)
+target_link_libraries(protocol PUBLIC support PkgConfig::jansson)

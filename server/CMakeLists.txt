@@ -1,0 +1,6 @@
+xspaced_library(server)
+target_link_libraries(server PUBLIC analysis protocol support PkgConfig::jansson PkgConfig::libuv Threads::Threads)
+
+add_executable(xspaced main.c)
+target_link_libraries(xspaced PRIVATE server)
+set_target_properties(xspaced PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

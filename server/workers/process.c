@@ -1,0 +1,168 @@
+#include "server/workers/process.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 256 * 1024 };
+
+struct process {
+    uv_process_t handle;
+    uv_pipe_t channel;
+    unsigned open_handles;
+    struct process_callbacks callbacks;
+    struct buffer inbox;
+    bool is_abandoned, was_garbled;
+};
+
+struct outgoing {
+    uv_write_t request;
+    char bytes[];
+};
+
+static void on_closed(uv_handle_t *handle) {
+    struct process *process = handle->data;
+    if (--process->open_handles > 0) return;
+    buffer_release(&process->inbox);
+    free(process);
+}
+
+static void close_handles(struct process *process) {
+    uv_close((uv_handle_t *)&process->channel, on_closed);
+    uv_close((uv_handle_t *)&process->handle, on_closed);
+}
+
+static void on_exited(uv_process_t *handle, int64_t status, int signal) {
+    struct process *process = handle->data;
+    struct process_end end = {.signal = signal, .status = (int)status, .was_garbled = process->was_garbled};
+    close_handles(process);
+    if (!process->is_abandoned) process->callbacks.on_end(process->callbacks.context, end);
+}
+
+static void stop(struct process *process) {
+    uv_read_stop((uv_stream_t *)&process->channel);
+    uv_process_kill(&process->handle, SIGKILL);
+}
+
+/* False if the message makes no sense. */
+static bool deliver(struct process *process, uint32_t kind, struct text payload) {
+    if (kind == WIRE_COMPILING_HEADERS) {
+        process->callbacks.on_compiling_headers(process->callbacks.context);
+        return true;
+    }
+    struct report *report = kind == WIRE_REPORT ? wire_read_report(payload) : NULL;
+    if (report) process->callbacks.on_report(process->callbacks.context, report);
+    return report != NULL;
+}
+
+static bool deliver_whole_messages(struct process *process) {
+    struct buffer *inbox = &process->inbox;
+    struct wire_header header;
+    while (!process->is_abandoned && inbox->length >= sizeof header) {
+        memcpy(&header, inbox->bytes, sizeof header);
+        if (header.length > WIRE_PAYLOAD_LIMIT) return false;
+        size_t size = sizeof header + header.length;
+        if (inbox->length < size) break;
+        if (!deliver(process, header.kind, (struct text){inbox->bytes + sizeof header, header.length})) return false;
+        memmove(inbox->bytes, inbox->bytes + size, inbox->length - size);
+        buffer_set_length(inbox, inbox->length - size);
+    }
+    return true;
+}
+
+static void on_room_needed(uv_handle_t *handle, size_t suggested, uv_buf_t *room) {
+    (void)suggested;
+    struct process *process = handle->data;
+    *room = uv_buf_init(buffer_reserve(&process->inbox, READ_SIZE), READ_SIZE);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *room) {
+    (void)room;
+    struct process *process = stream->data;
+    if (count < 0) {
+        /* The socket closes only as the process ends, and its exit status says more. */
+        uv_read_stop(stream);
+        return;
+    }
+    buffer_set_length(&process->inbox, process->inbox.length + (size_t)count);
+    if (deliver_whole_messages(process)) return;
+    process->was_garbled = true;
+    stop(process);
+}
+
+static int spawn(uv_loop_t *loop, struct process *process) {
+    char name[PATH_MAX] = "xspaced", option[] = "--worker";
+    uv_exepath(name, &(size_t){sizeof name});
+    char *arguments[] = {name, option, NULL};
+    /* libclang can print, so a worker's standard output leads nowhere. */
+    uv_stdio_container_t streams[] = {
+        [STDIN_FILENO] = {.flags = UV_IGNORE},
+        [STDOUT_FILENO] = {.flags = UV_IGNORE},
+        [STDERR_FILENO] = {.flags = UV_INHERIT_FD, .data.fd = STDERR_FILENO},
+        [WIRE_DESCRIPTOR] = {.flags = UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
+                             .data.stream = (uv_stream_t *)&process->channel},
+    };
+    uv_process_options_t options = {
+        /* This very executable, even after an upgrade has replaced its file, so that both ends agree on the wire. */
+        .file = "/proc/self/exe",         .args = arguments,    .stdio = streams,
+        .stdio_count = COUNT_OF(streams), .exit_cb = on_exited,
+    };
+    return uv_spawn(loop, &process->handle, &options);
+}
+
+int process_start(uv_loop_t *loop, struct process_callbacks callbacks, struct process **started) {
+    struct process *process = must_calloc(sizeof *process);
+    process->callbacks = callbacks;
+    process->open_handles = 2;
+    uv_pipe_init(loop, &process->channel, 0);
+    int error = spawn(loop, process);
+    process->handle.data = process->channel.data = process;
+    if (error) {
+        close_handles(process);
+        return error;
+    }
+    uv_read_start((uv_stream_t *)&process->channel, on_room_needed, on_read);
+    *started = process;
+    return 0;
+}
+
+void process_kill(struct process *process) {
+    process->is_abandoned = true;
+    stop(process);
+}
+
+static void on_written(uv_write_t *request, int status) {
+    (void)status;
+    free(request);
+}
+
+void process_send(struct process *process, const struct buffer *message) {
+    struct outgoing *outgoing = must_realloc(NULL, sizeof *outgoing + message->length);
+    memcpy(outgoing->bytes, message->bytes, message->length);
+    uv_buf_t bytes = {.base = outgoing->bytes, .len = message->length};
+    if (uv_write(&outgoing->request, (uv_stream_t *)&process->channel, &bytes, 1, on_written) == 0) return;
+    free(outgoing);
+    stop(process);
+}
+
+uint64_t process_resident_mb(const struct process *process) {
+    char path[64], fields[128] = "";
+    snprintf(path, sizeof path, "/proc/%d/statm", process->handle.pid);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return 0;
+    ssize_t length = read(descriptor, fields, sizeof fields - 1);
+    close(descriptor);
+    const char *second = length > 0 ? strchr(fields, ' ') : NULL;
+    return second ? strtoull(second, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) >> 20 : 0;
+}
+
+uint64_t process_cpu_ns(const struct process *process) {
+    clockid_t clock = 0;
+    struct timespec used;
+    if (clock_getcpuclockid(process->handle.pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
+    return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
+}

@@ -1,0 +1,266 @@
+/* Each type has one function that both writes and reads it, so the two directions cannot drift apart.
+ * Writing never stores through the pointers that it is given. */
+#include "server/workers/wire.h"
+
+enum { NULL_STRING = 0 }; /* any other string starts with its length plus one */
+
+struct codec {
+    struct buffer *out; /* NULL when reading */
+    struct text rest;
+    struct arena *arena;
+    size_t file_count; /* of the report that is being read */
+    bool failed;       /* from then on, all that is read is zero */
+};
+
+static void require(struct codec *codec, bool condition) {
+    if (!codec->out && !condition) codec->failed = true;
+}
+
+static const char *take(struct codec *codec, size_t length) {
+    require(codec, length <= codec->rest.length);
+    if (codec->failed) return NULL;
+    const char *bytes = codec->rest.bytes;
+    codec->rest = (struct text){bytes + length, codec->rest.length - length};
+    return bytes;
+}
+
+/* The value that was written, or read. */
+static uint32_t code_value(struct codec *codec, uint32_t value, uint32_t largest) {
+    if (codec->out) {
+        buffer_add(codec->out, &value, sizeof value);
+        return value;
+    }
+    const char *bytes = take(codec, sizeof value);
+    if (bytes) memcpy(&value, bytes, sizeof value);
+    require(codec, value <= largest);
+    return codec->failed ? 0 : value;
+}
+
+/* An integer, a boolean or an enumeration. */
+#define code_number(codec, field, largest)                                                                             \
+    do {                                                                                                               \
+        uint32_t value_ = code_value(codec, *(field), largest);                                                        \
+        if (!(codec)->out) *(field) = value_;                                                                          \
+    } while (0)
+
+/* Every item takes at least four bytes, which bounds what a false count can allocate. */
+static size_t code_count(struct codec *codec, size_t count) {
+    return code_value(codec, (uint32_t)count, (uint32_t)(codec->rest.length / sizeof(uint32_t)));
+}
+
+#define code_array(codec, array, code_item)                                                                            \
+    do {                                                                                                               \
+        size_t count_ = code_count(codec, (array)->count);                                                             \
+        if (!(codec)->out && count_ > 0) {                                                                             \
+            (array)->items = arena_alloc((codec)->arena, count_ * sizeof(__typeof__(*(array)->items)));                \
+            (array)->count = (array)->capacity = count_;                                                               \
+        }                                                                                                              \
+        for (size_t index_ = 0; index_ < count_ && !(codec)->failed; index_++)                                         \
+            code_item(codec, &(array)->items[index_]);                                                                 \
+    } while (0)
+
+static void code_offset(struct codec *codec, uint32_t *offset) { code_number(codec, offset, UINT32_MAX); }
+static void code_flag(struct codec *codec, bool *flag) { code_number(codec, flag, 1); }
+static void code_severity(struct codec *codec, enum severity *severity) { code_number(codec, severity, SEVERITY_HINT); }
+static void code_space(struct codec *codec, enum execution_space *space) { code_number(codec, space, SPACE_KERNEL); }
+
+/* The NUL travels too, so that what is read can stay where it is. */
+static void code_bytes(struct codec *codec, const char **bytes, size_t length) {
+    if (codec->out) {
+        buffer_add(codec->out, *bytes, length);
+        buffer_add_byte(codec->out, '\0');
+        return;
+    }
+    const char *taken = take(codec, length + 1);
+    require(codec, taken && taken[length] == '\0');
+    *bytes = codec->failed ? NULL : taken;
+}
+
+static void code_text(struct codec *codec, struct text *text) {
+    code_number(codec, &text->length, WIRE_PAYLOAD_LIMIT);
+    code_bytes(codec, &text->bytes, text->length);
+}
+
+static void code_optional_string(struct codec *codec, const char **string) {
+    uint32_t size = code_value(codec, *string ? (uint32_t)strlen(*string) + 1 : NULL_STRING, WIRE_PAYLOAD_LIMIT);
+    if (size != NULL_STRING) code_bytes(codec, string, size - 1);
+}
+
+static void code_string(struct codec *codec, const char **string) {
+    code_optional_string(codec, string);
+    require(codec, *string != NULL);
+}
+
+static void code_strings(struct codec *codec, string_list *strings) { code_array(codec, strings, code_string); }
+
+static void code_rule(struct codec *codec, const struct rule **rule) {
+    const char *name = *rule ? (*rule)->name : NULL;
+    code_string(codec, &name);
+    if (!codec->out && name) *rule = rule_named(name);
+    require(codec, *rule != NULL);
+}
+
+static void code_unsaved_file(struct codec *codec, struct unsaved_file *file) {
+    code_string(codec, &file->path);
+    code_text(codec, &file->text);
+}
+
+static void code_rule_setting(struct codec *codec, struct rule_setting *setting) {
+    code_rule(codec, &setting->rule);
+    code_severity(codec, &setting->severity);
+}
+
+static void code_request(struct codec *codec, struct analysis_request *request) {
+    code_string(codec, &request->path);
+    code_optional_string(codec, &request->unit_path);
+    code_optional_string(codec, &request->command.directory);
+    code_strings(codec, &request->command.arguments);
+    code_number(codec, &request->overrides.compiler, COMPILER_HIP);
+    code_optional_string(codec, &request->overrides.architecture);
+    code_strings(codec, &request->overrides.extra_flags);
+    code_flag(codec, &request->overrides.no_toolkit);
+    code_array(codec, &request->unsaved, code_unsaved_file);
+    code_array(codec, &request->rule_settings, code_rule_setting);
+    code_flag(codec, &request->show_compiler_errors);
+    code_number(codec, &request->detail, DETAIL_GRAPH);
+    code_flag(codec, &request->plain_parse);
+}
+
+static void code_span(struct codec *codec, struct span *span) {
+    code_offset(codec, &span->file);
+    require(codec, span->file < codec->file_count);
+    code_offset(codec, &span->begin);
+    code_offset(codec, &span->end);
+}
+
+static void code_note(struct codec *codec, struct note *note) {
+    code_span(codec, &note->span);
+    code_string(codec, &note->message);
+}
+
+static void code_edit(struct codec *codec, struct edit *edit) {
+    code_span(codec, &edit->span);
+    code_string(codec, &edit->replacement);
+}
+
+static void code_fix(struct codec *codec, struct fix *fix) {
+    code_string(codec, &fix->title);
+    code_array(codec, &fix->edits, code_edit);
+}
+
+static void code_finding(struct codec *codec, struct finding *finding) {
+    code_rule(codec, &finding->rule);
+    code_severity(codec, &finding->severity);
+    code_span(codec, &finding->span);
+    code_span(codec, &finding->lead);
+    code_string(codec, &finding->message);
+    code_array(codec, &finding->notes, code_note);
+    code_array(codec, &finding->fixes, code_fix);
+}
+
+static void code_hover(struct codec *codec, struct hover *hover) {
+    code_offset(codec, &hover->begin);
+    code_offset(codec, &hover->end);
+    code_offset(codec, &hover->text);
+}
+
+static void code_inlay_hint(struct codec *codec, struct inlay_hint *hint) {
+    code_offset(codec, &hint->offset);
+    code_space(codec, &hint->space);
+    code_optional_string(codec, &hint->reason);
+}
+
+static void code_region(struct codec *codec, struct region *region) {
+    code_offset(codec, &region->begin);
+    code_offset(codec, &region->end);
+    code_string(codec, &region->name);
+    code_space(codec, &region->space);
+    code_flag(codec, &region->is_lambda);
+    code_flag(codec, &region->is_inferred);
+}
+
+static void code_node(struct codec *codec, struct graph_node *node) {
+    code_string(codec, &node->name);
+    code_space(codec, &node->space);
+}
+
+static void code_edge(struct codec *codec, struct graph_edge *edge) {
+    code_offset(codec, &edge->caller);
+    code_offset(codec, &edge->callee);
+    code_flag(codec, &edge->is_launch);
+    code_flag(codec, &edge->is_wrong_side);
+}
+
+static void code_editor_detail(struct codec *codec, struct report *report) {
+    code_array(codec, &report->hovers, code_hover);
+    code_strings(codec, &report->hover_texts);
+    array_each (hover, &report->hovers) require(codec, hover->text < report->hover_texts.count);
+    code_array(codec, &report->inlay_hints, code_inlay_hint);
+    code_array(codec, &report->regions, code_region);
+}
+
+static void code_graph(struct codec *codec, struct report *report) {
+    code_array(codec, &report->nodes, code_node);
+    code_array(codec, &report->edges, code_edge);
+    array_each (edge, &report->edges)
+        require(codec, edge->caller < report->nodes.count && edge->callee < report->nodes.count);
+}
+
+static void code_report(struct codec *codec, struct report *report) {
+    code_strings(codec, &report->files);
+    codec->file_count = report->files.count;
+    require(codec, codec->file_count > SUBJECT_FILE);
+    code_strings(codec, &report->dependencies);
+    code_optional_string(codec, &report->build);
+    code_flag(codec, &report->used_stand_ins);
+    code_flag(codec, &report->is_preliminary);
+    code_array(codec, &report->findings, code_finding);
+    code_editor_detail(codec, report);
+    code_graph(codec, report);
+}
+
+/* Where the message starts, for `end_message`. */
+static size_t begin_message(struct buffer *out, enum wire_kind kind) {
+    struct wire_header header = {.kind = kind};
+    buffer_add(out, &header, sizeof header);
+    return out->length - sizeof header;
+}
+
+static void end_message(struct buffer *out, size_t start) {
+    size_t size = out->length - start - sizeof(struct wire_header);
+    uint32_t length = size > UINT32_MAX ? UINT32_MAX : (uint32_t)size;
+    memcpy(out->bytes + start + offsetof(struct wire_header, length), &length, sizeof length);
+}
+
+void wire_write_request(struct buffer *out, const struct analysis_request *request) {
+    size_t start = begin_message(out, WIRE_REQUEST);
+    struct analysis_request copy = *request;
+    code_request(&(struct codec){.out = out}, &copy);
+    end_message(out, start);
+}
+
+void wire_write_compiling_headers(struct buffer *out) { begin_message(out, WIRE_COMPILING_HEADERS); }
+
+void wire_write_report(struct buffer *out, const struct report *report) {
+    size_t start = begin_message(out, WIRE_REPORT);
+    struct report copy = *report;
+    code_report(&(struct codec){.out = out}, &copy);
+    end_message(out, start);
+}
+
+bool wire_read_request(struct arena *arena, struct text payload, struct analysis_request *request) {
+    struct codec codec = {.rest = payload, .arena = arena};
+    *request = (struct analysis_request){0};
+    code_request(&codec, request);
+    return !codec.failed && codec.rest.length == 0;
+}
+
+struct report *wire_read_report(struct text payload) {
+    struct report *report = must_calloc(sizeof *report);
+    payload.bytes = arena_copy(&report->arena, payload.bytes, payload.length);
+    struct codec codec = {.rest = payload, .arena = &report->arena};
+    code_report(&codec, report);
+    if (!codec.failed && codec.rest.length == 0) return report;
+    report_free(report);
+    return NULL;
+}

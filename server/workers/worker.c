@@ -1,0 +1,91 @@
+/* The worker's side: reads requests from its socket, one at a time, until the socket closes. */
+#include "analysis/analysis.h"
+#include "server/workers/pool.h"
+#include "server/workers/wire.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool receive(void *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t count = read(WIRE_DESCRIPTOR, (char *)bytes + done, length - done);
+        if (count == 0 || (count < 0 && errno != EINTR)) return false;
+        if (count > 0) done += (size_t)count;
+    }
+    return true;
+}
+
+/* Releases the message. A failure means that the pool has gone, which the next read finds out. */
+static void send_message(struct buffer *message) {
+    for (size_t done = 0; done < message->length;) {
+        ssize_t count = send(WIRE_DESCRIPTOR, message->bytes + done, message->length - done, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR) break;
+        if (count > 0) done += (size_t)count;
+    }
+    buffer_release(message);
+}
+
+static void send_compiling_headers(void *context) {
+    (void)context;
+    struct buffer message = {0};
+    wire_write_compiling_headers(&message);
+    send_message(&message);
+}
+
+static void send_report(void *context, const struct report *report) {
+    (void)context;
+    struct buffer message = {0};
+    wire_write_report(&message, report);
+    send_message(&message);
+}
+
+static bool serve_request(struct analyzer *analyzer, struct arena *arena) {
+    struct wire_header header;
+    if (!receive(&header, sizeof header) || header.kind != WIRE_REQUEST || header.length > WIRE_PAYLOAD_LIMIT)
+        return false;
+    char *payload = arena_alloc(arena, header.length);
+    struct analysis_request request;
+    if (!receive(payload, header.length) || !wire_read_request(arena, (struct text){payload, header.length}, &request))
+        return false;
+    struct analysis_listener listener = {.on_compiling_headers = send_compiling_headers,
+                                         .on_preliminary_report = send_report};
+    struct report *report = analyzer_run(analyzer, &request, &listener);
+    send_report(NULL, report);
+    report_free(report);
+    return true;
+}
+
+/* False if the pool's process has ended already, in which case no signal will come. */
+static bool die_with_parent(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    struct pollfd channel = {.fd = WIRE_DESCRIPTOR};
+    return poll(&channel, 1, 0) <= 0;
+}
+
+int worker_main(void) {
+    struct stat status;
+    if (fstat(WIRE_DESCRIPTOR, &status) != 0 || !S_ISSOCK(status.st_mode)) {
+        fputs("xspaced: --worker is only for xspaced's own use\n", stderr);
+        return 2;
+    }
+    if (!die_with_parent()) return 0;
+    prctl(PR_SET_NAME, "xspaced");
+    /* A crash is an expected answer to some source text, and must leave no core file in the user's project. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+
+    struct analyzer *analyzer = analyzer_new();
+    for (bool more = true; more;) {
+        struct arena arena = {0};
+        more = serve_request(analyzer, &arena);
+        arena_release(&arena);
+    }
+    analyzer_free(analyzer);
+    return 0;
+}
