@@ -1,0 +1,1 @@
+xspaced_suite(store analysis Threads::Threads)

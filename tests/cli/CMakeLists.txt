@@ -1,0 +1,1 @@
+xspaced_suite(policy analysis)
