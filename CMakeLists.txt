@@ -39,7 +39,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(analysis)
-foreach(folder protocol server)
+foreach(folder protocol server editors packaging)
     if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
         add_subdirectory(${folder})
     endif()

@@ -1,0 +1,2 @@
+vim.filetype.add({ extension = { hip = 'hip', hiph = 'hip' } })
+vim.treesitter.language.register('cuda', 'hip')

@@ -1,0 +1,1 @@
+vim.cmd('runtime! indent/cuda.{vim,lua}')

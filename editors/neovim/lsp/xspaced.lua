@@ -1,0 +1,16 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'xspaced' },
+  -- Only the server knows whether a C++ file is built as CUDA or HIP. It ignores those that are not.
+  filetypes = { 'cuda', 'hip', 'cpp' },
+  root_markers = { '.xspaced.json', 'compile_commands.json', '.git' },
+  get_language_id = function(_, filetype)
+    return filetype == 'cuda' and 'cuda-cpp' or filetype
+  end,
+  capabilities = { experimental = { xspacedAnalysed = true } },
+  handlers = {
+    ['xspaced/analysed'] = function(_, params)
+      require('xspaced.bar').refresh(vim.uri_to_bufnr(params.uri))
+    end,
+  },
+}

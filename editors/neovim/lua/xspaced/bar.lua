@@ -1,0 +1,102 @@
+--- The coloured bar in the sign column, and b:xspaced_build for status lines.
+local server = require('xspaced.server')
+
+local M = {}
+
+---@alias xspaced.Space 'host'|'device'|'host-device'|'kernel'
+
+---@class xspaced.Range
+---@field range lsp.Range
+---@field space xspaced.Space
+
+---@class xspaced.Spaces
+---@field version integer
+---@field build string
+---@field standIns boolean
+---@field ranges xspaced.Range[]
+
+local namespace = vim.api.nvim_create_namespace('xspaced.bar')
+
+-- Below the signs of diagnostics (10) and of the usual Git plugins (6).
+local priority = 5
+
+---@type table<xspaced.Space, { group: string, link: string }>
+local highlights = {
+  host = { group = 'XspacedHost', link = 'LineNr' },
+  device = { group = 'XspacedDevice', link = 'DiagnosticOk' },
+  ['host-device'] = { group = 'XspacedHostDevice', link = 'DiagnosticHint' },
+  kernel = { group = 'XspacedKernel', link = 'DiagnosticWarn' },
+}
+for _, highlight in pairs(highlights) do
+  vim.api.nvim_set_hl(0, highlight.group, { link = highlight.link, default = true })
+end
+
+---@return boolean
+local function is_shown()
+  return vim.g.xspaced_bar ~= false and vim.g.xspaced_bar ~= 0
+end
+
+--- Where ranges nest, a line takes the space of the innermost.
+---@param ranges xspaced.Range[]
+---@return table<integer, xspaced.Space>
+local function space_by_line(ranges)
+  table.sort(ranges, function(a, b)
+    local first, second = a.range.start, b.range.start
+    return first.line < second.line or (first.line == second.line and first.character < second.character)
+  end)
+  local spaces = {}
+  for _, item in ipairs(ranges) do
+    for line = item.range.start.line, item.range['end'].line do
+      spaces[line] = item.space
+    end
+  end
+  return spaces
+end
+
+---@param buffer integer
+---@param spaces xspaced.Spaces? Nil for a file that is not GPU code.
+local function draw(buffer, spaces)
+  vim.b[buffer].xspaced_build = spaces and spaces.build .. (spaces.standIns and ' (no toolkit)' or '')
+  vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+  for line, space in pairs(spaces and is_shown() and space_by_line(spaces.ranges) or {}) do
+    vim.api.nvim_buf_set_extmark(buffer, namespace, line, 0, {
+      sign_text = '▎',
+      sign_hl_group = (highlights[space] or highlights.host).group,
+      priority = priority,
+      strict = false,
+    })
+  end
+  vim.cmd.redrawstatus({ bang = true })
+end
+
+--- Asks the server for the buffer's spaces, and draws them unless the text has changed meanwhile.
+---@param buffer integer
+function M.refresh(buffer)
+  local client = server.client(buffer)
+  if not client then
+    return
+  end
+  client:request('xspaced/spaces', { textDocument = { uri = vim.uri_from_bufnr(buffer) } }, function(failure, spaces)
+    local is_stale = spaces and spaces.version ~= vim.lsp.util.buf_versions[buffer]
+    if not failure and not is_stale and server.client(buffer) == client then
+      draw(buffer, spaces)
+    end
+  end, buffer)
+end
+
+function M.toggle()
+  vim.g.xspaced_bar = not is_shown()
+  vim.tbl_map(M.refresh, vim.api.nvim_list_bufs())
+end
+
+vim.api.nvim_create_autocmd('LspDetach', {
+  group = vim.api.nvim_create_augroup('xspaced.bar', {}),
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == 'xspaced' then
+      draw(event.buf, nil)
+    end
+  end,
+})
+
+return M
