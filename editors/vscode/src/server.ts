@@ -1,0 +1,84 @@
+// Starts and stops the language server.
+import { EventEmitter, type TextDocument, Uri, window } from "vscode";
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  type LanguageClientOptions,
+  State,
+} from "vscode-languageclient/node";
+import { analysedNotification, type Spaces, spacesRequest } from "./protocol";
+import { type Program, serverSettings } from "./settings";
+
+// Only the server knows whether a C++ file is built as CUDA or HIP. It ignores those that are not.
+const languages = ["cuda-cpp", "hip", "cpp"];
+
+export class Server {
+  private readonly output = window.createOutputChannel("xspaced", { log: true });
+  private readonly changed = new EventEmitter<Uri | undefined>();
+  private client: LanguageClient | undefined;
+  private lastRestart = Promise.resolve();
+
+  /** A file has a new report; or, with no URI, the server has stopped. */
+  readonly onDidChange = this.changed.event;
+
+  /** Stops the server and runs that program instead, if there is one. Calls take turns. */
+  restart(program: Program | undefined): Promise<void> {
+    this.lastRestart = this.lastRestart.then(async () => {
+      await this.client?.dispose().catch(this.log);
+      this.client = program && this.createClient(program);
+      await this.client?.start().catch(this.log);
+    });
+    return this.lastRestart;
+  }
+
+  async sendSettings(): Promise<void> {
+    if (!this.client?.isRunning()) return;
+    const settings = { xspaced: serverSettings() };
+    await this.client.sendNotification(DidChangeConfigurationNotification.type, { settings }).catch(this.log);
+  }
+
+  /** Null when the file is not GPU code or no server runs, and undefined when the request was overtaken or failed. */
+  async spaces(document: TextDocument): Promise<Spaces | null | undefined> {
+    if (!this.client?.isRunning() || document.uri.scheme !== "file" || !languages.includes(document.languageId)) {
+      return null;
+    }
+    const textDocument = this.client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    const spaces = await this.client.sendRequest(spacesRequest, { textDocument }).catch(() => undefined);
+    return spaces && spaces.version !== document.version ? undefined : spaces;
+  }
+
+  async stop(): Promise<void> {
+    await this.restart(undefined);
+    this.changed.dispose();
+    this.output.dispose();
+  }
+
+  private readonly log = (error: unknown) => {
+    this.output.error(String(error));
+  };
+
+  private createClient(program: Program): LanguageClient {
+    const options: LanguageClientOptions = {
+      documentSelector: languages.map((language) => ({ scheme: "file", language })),
+      outputChannel: this.output,
+      initializationOptions: serverSettings,
+      middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
+    };
+    const client = new LanguageClient("xspaced", "xspaced", program, options);
+    client.registerFeature({
+      fillClientCapabilities: (capabilities) => {
+        capabilities.experimental = { xspacedAnalysed: true };
+      },
+      initialize: () => undefined,
+      clear: () => undefined,
+      getState: () => ({ kind: "static" }),
+    });
+    client.onNotification(analysedNotification, ({ uri }) => {
+      this.changed.fire(Uri.parse(uri));
+    });
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Stopped) this.changed.fire(undefined);
+    });
+    return client;
+  }
+}

@@ -1,0 +1,28 @@
+// The status bar item, which names the compiler and the flags whose rules apply to the active file.
+import { StatusBarAlignment, window } from "vscode";
+import type { Spaces } from "./protocol";
+
+export class Status {
+  private readonly item = window.createStatusBarItem("xspaced.build", StatusBarAlignment.Right, 101);
+
+  constructor() {
+    this.item.name = "xspaced";
+    this.item.command = "xspaced.doctor";
+  }
+
+  show(spaces: Spaces | undefined): void {
+    if (!spaces) {
+      this.item.hide();
+      return;
+    }
+    // The flags come from the project, and $(name) would become an icon.
+    const build = spaces.build.replaceAll("$(", "\\$(");
+    this.item.text = `$(chip) ${build}${spaces.standIns ? " (no toolkit)" : ""}`;
+    this.item.tooltip = "xspaced applies the rules of this compiler and these flags. Click to see where they come from.";
+    this.item.show();
+  }
+
+  dispose(): void {
+    this.item.dispose();
+  }
+}
