@@ -21,4 +21,9 @@ static inline bool ends_with(const char *string, const char *suffix) {
     return length >= suffix_length && equals(string + length - suffix_length, suffix);
 }
 
+static inline struct text text_without_bom(struct text text) {
+    bool has_bom = text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0;
+    return has_bom ? (struct text){text.bytes + 3, text.length - 3} : text;
+}
+
 #endif

@@ -66,7 +66,7 @@ struct build {
     string_list macros[PASS_COUNT]; /* -DA=1 and -UA, in order; under nvcc, first all that nvcc itself defines */
     string_list language_flags[PASS_COUNT]; /* -f, -m and -O flags that change what is parsed */
     string_list include_flags;              /* pairs: -I, -isystem, -iquote or -idirafter, then the folder */
-    string_list forced_includes;            /* the files of -include and --pre-include */
+    string_list forced_includes;            /* of -include and --pre-include; a relative name is on the include path */
 
     struct toolkit toolkit;
     struct host_library host_library;

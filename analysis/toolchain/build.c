@@ -1,0 +1,165 @@
+#include "analysis/toolchain/build.h"
+
+#include "analysis/toolchain/architecture.h"
+#include "analysis/toolchain/host_library.h"
+#include "analysis/toolchain/resource_directory.h"
+#include "analysis/toolchain/toolkit.h"
+#include "analysis/toolchain/words.h"
+#include "support/buffer.h"
+#include "support/disk.h"
+#include "support/file.h"
+#include "support/path.h"
+
+static void append(struct arena *arena, string_list *list, const string_list *more) {
+    array_each (item, more) array_push(arena, list, *item);
+}
+
+static void append_variable(const struct flags *flags, string_list *words, const char *name) {
+    const char *value = invocation_variable(flags->invocation, name);
+    string_list more = {0};
+    if (value) words_split_string(flags->arena, value, &more);
+    more = response_files_expand(&flags->invocation->response_files, &more);
+    append(flags->arena, words, &more);
+}
+
+static void read_in_syntax_of(struct flags *flags, enum compiler_choice compiler, const string_list *words) {
+    if (compiler == COMPILER_NVCC)
+        flags_read_nvcc(flags, words);
+    else
+        flags_read_clang(flags, words);
+}
+
+static void read_command(struct flags *flags, enum compiler_choice compiler) {
+    string_list words = {0};
+    if (compiler == COMPILER_NVCC) append_variable(flags, &words, "NVCC_PREPEND_FLAGS");
+    append(flags->arena, &words, &flags->invocation->arguments);
+    if (compiler == COMPILER_NVCC) append_variable(flags, &words, "NVCC_APPEND_FLAGS");
+    if (compiler == COMPILER_HIP && flags->invocation->driver == DRIVER_HIPCC)
+        append_variable(flags, &words, "HIPCC_COMPILE_FLAGS_APPEND");
+    read_in_syntax_of(flags, compiler, &words);
+}
+
+/* The `dialect` setting can leave flags of the other compiler behind. */
+static void forget_foreign_flags(struct build *build) {
+    if (build->dialect == DIALECT_NVCC) {
+        build->no_host_device_constexpr = false;
+        return;
+    }
+    build->relaxed_constexpr = build->extended_lambda = build->cross_space_call_is_error = false;
+    build->captures_this_warns = build->captures_this_is_error = false;
+    build->suppressed.count = build->promoted.count = 0;
+}
+
+/* The real headers and the stand-ins do not mix. */
+static void drop_toolkit_folders(struct arena *arena, string_list *include_flags) {
+    string_list kept = {0};
+    for (size_t index = 1; index < include_flags->count; index += 2) {
+        if (toolkit_owns_folder(arena, include_flags->items[index])) continue;
+        array_push(arena, &kept, include_flags->items[index - 1]);
+        array_push(arena, &kept, include_flags->items[index]);
+    }
+    *include_flags = kept;
+}
+
+static void find_toolkit(const struct flags *flags) {
+    struct build *build = flags->build;
+    build->toolkit = toolkit_find(flags, build->language);
+    if (flags->invocation->driver != DRIVER_HIPCC || build->dialect != DIALECT_NVCC) return;
+    struct toolkit hip = toolkit_find(flags, LANGUAGE_HIP);
+    append(flags->arena, &build->toolkit.include_directories, &hip.include_directories);
+}
+
+/* nvcc follows its host compiler. */
+static const char *default_standard(const struct build *build) {
+    int gcc = build->dialect == DIALECT_NVCC ? host_library_version(&build->host_library) : 0;
+    if (gcc >= 16) return "gnu++20";
+    return gcc && gcc < 11 && toolkit_cuda_version(&build->toolkit) < 1300 ? "gnu++14" : "gnu++17";
+}
+
+static void add_macros(const struct flags *flags, const char *architecture_list) {
+    struct build *build = flags->build;
+    bool is_hipcc = flags->invocation->driver == DRIVER_HIPCC;
+    if (build->dialect == DIALECT_NVCC) nvcc_add_macros(flags, architecture_list);
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        if (build->language == LANGUAGE_HIP)
+            array_push(flags->arena, &build->macros[pass], "-D__HIP_PLATFORM_AMD__");
+        else if (is_hipcc)
+            array_push(flags->arena, &build->macros[pass], "-D__HIP_PLATFORM_NVIDIA__");
+        append(flags->arena, &build->macros[pass], &flags->macros[pass]);
+    }
+}
+
+/* A compiler looks in its working directory, then along the include path. NULL if the name is not safe to pass on. */
+static const char *locate_forced_include(const struct flags *flags, const char *name) {
+    const char *path = disk_resolve(flags->arena, flags->invocation->directory, name);
+    if (strpbrk(path, "\"\r\n")) return NULL;
+    return file_is_regular(path) || strchr("/.-@", name[0]) || strpbrk(name, "\"\r\n") ? path : name;
+}
+
+static void add_forced_includes(const struct flags *flags) {
+    array_each (name, &flags->forced_includes) {
+        const char *path = locate_forced_include(flags, *name);
+        if (path) array_push(flags->arena, &flags->build->forced_includes, arena_string(flags->arena, path));
+    }
+}
+
+/* Copied, so that nothing in the build points outside its arena. */
+static string_list copy_words(struct arena *arena, const string_list *words) {
+    string_list copy = {0};
+    array_each (word, words) array_push(arena, &copy, arena_string(arena, *word));
+    return copy;
+}
+
+void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
+                   const struct build_overrides *overrides, struct build *build) {
+    struct compile_command copy = {command->directory ? command->directory : path_parent(arena, path),
+                                   copy_words(arena, &command->arguments)};
+    struct invocation invocation;
+    invocation_read(arena, &copy, &invocation);
+    enum compiler_choice written = invocation_compiler(&invocation, path);
+    enum compiler_choice chosen = overrides->compiler == COMPILER_FROM_COMMAND ? written : overrides->compiler;
+    *build = (struct build){.dialect = chosen == COMPILER_NVCC ? DIALECT_NVCC : DIALECT_CLANG,
+                            .language = chosen == COMPILER_HIP ? LANGUAGE_HIP : LANGUAGE_CUDA};
+
+    struct flags flags = {.arena = arena, .invocation = &invocation, .build = build};
+    read_command(&flags, invocation.program ? written : chosen);
+    string_list extra = copy_words(arena, &overrides->extra_flags);
+    extra = response_files_expand(&invocation.response_files, &extra);
+    read_in_syntax_of(&flags, chosen, &extra);
+    forget_foreign_flags(build);
+
+    if (!overrides->no_toolkit) find_toolkit(&flags);
+    if (!build->toolkit.root) drop_toolkit_folders(arena, &build->include_flags);
+    build->host_library = host_library_find(&flags);
+    build->resource_directory = resource_directory_find(arena);
+    build->standard = flags.standard ? flags.standard : default_standard(build);
+    add_macros(&flags, architecture_choose(&flags, overrides->architecture));
+    add_forced_includes(&flags);
+    build->response_files = invocation.response_files.paths;
+    build->problems = invocation.response_files.problems;
+}
+
+const char *build_summary(struct arena *arena, const struct build *build) {
+    bool is_nvcc = build->dialect == DIALECT_NVCC;
+    const char *clang = build->language == LANGUAGE_HIP ? "hipcc" : "clang";
+    const struct {
+        bool is_set;
+        const char *spelling;
+    } rule_flags[] = {
+        {build->extended_lambda, "--extended-lambda"},
+        {build->relaxed_constexpr, "--expt-relaxed-constexpr"},
+        {build->relocatable_device_code, is_nvcc ? "-rdc=true" : "-fgpu-rdc"},
+        {build->no_host_device_constexpr, "-fno-cuda-host-device-constexpr"},
+        {build->host_long_double_64, "-mlong-double-64"},
+        {build->cross_space_call_is_error, "-Werror=cross-execution-space-call"},
+        {build->captures_this_warns && !build->captures_this_is_error, "-Wext-lambda-captures-this"},
+        {build->captures_this_is_error, "-Werror=ext-lambda-captures-this"},
+        {build->warnings_are_errors, is_nvcc ? "-Werror=all-warnings" : "-Werror"},
+        {build->warnings_are_off, "-w"},
+    };
+    struct buffer summary = {0};
+    buffer_format(&summary, "%s %s", is_nvcc ? "nvcc" : clang, build->architecture);
+    for (size_t index = 0; index < COUNT_OF(rule_flags); index++)
+        if (rule_flags[index].is_set) buffer_format(&summary, " %s", rule_flags[index].spelling);
+    return buffer_finish(&summary, arena);
+}

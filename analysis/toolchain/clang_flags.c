@@ -1,0 +1,225 @@
+/* The options of clang and hipcc, and the part of them that GCC shares. */
+#include "analysis/toolchain/flags.h"
+
+#include "analysis/toolchain/words.h"
+#include "support/disk.h"
+
+#include <ctype.h>
+
+enum meaning {
+    MACRO,
+    INCLUDE_FOLDER,
+    FORCED_INCLUDE,
+    STANDARD,
+    ARCHITECTURE,
+    NO_ARCHITECTURE,
+    CUDA_PATH,
+    ROCM_PATH,
+    GCC_TOOLCHAIN,
+    GCC_INSTALL_DIRECTORY,
+    SYSROOT,
+    IGNORED,
+};
+
+struct option {
+    const char *name;
+    enum meaning meaning;
+    const char *spelling; /* for libclang */
+};
+
+/* The options that have a value. A name comes before any that it begins with. */
+static const struct option options[] = {
+    {"-D", MACRO, "-D"},
+    {"--define-macro", MACRO, "-D"},
+    {"-U", MACRO, "-U"},
+    {"--undefine-macro", MACRO, "-U"},
+    {"-I", INCLUDE_FOLDER, "-I"},
+    {"--include-directory", INCLUDE_FOLDER, "-I"},
+    {"-isystem-after", INCLUDE_FOLDER, "-idirafter"},
+    {"-isystem", INCLUDE_FOLDER, "-isystem"},
+    {"-cxx-isystem", INCLUDE_FOLDER, "-isystem"},
+    {"-iquote", INCLUDE_FOLDER, "-iquote"},
+    {"-idirafter", INCLUDE_FOLDER, "-idirafter"},
+    {"-include-pch", IGNORED, NULL},
+    {"-include", FORCED_INCLUDE, NULL},
+    {"--include", FORCED_INCLUDE, NULL},
+    {"-imacros", FORCED_INCLUDE, NULL},
+    {"-std=", STANDARD, NULL},
+    {"--std", STANDARD, NULL},
+    {"--offload-arch", ARCHITECTURE, NULL},
+    {"--cuda-gpu-arch", ARCHITECTURE, NULL},
+    {"--amdgpu-target", ARCHITECTURE, NULL},
+    {"--no-offload-arch", NO_ARCHITECTURE, NULL},
+    {"--no-cuda-gpu-arch", NO_ARCHITECTURE, NULL},
+    {"--cuda-path", CUDA_PATH, NULL},
+    {"--rocm-path", ROCM_PATH, NULL},
+    {"--hip-path", ROCM_PATH, NULL},
+    {"--gcc-toolchain", GCC_TOOLCHAIN, NULL},
+    {"--gcc-install-dir", GCC_INSTALL_DIRECTORY, NULL},
+    {"--sysroot", SYSROOT, NULL},
+    {"-isysroot", SYSROOT, NULL},
+};
+
+/* The word after one of these is not a flag of ours, whatever it looks like. */
+static const char dropped_with_value[] = "-o -MF -MT -MQ -MJ -mllvm -Xlinker -Xassembler -Xanalyzer -Xcuda-ptxas "
+                                         "-Xcuda-fatbinary -Xoffload-linker -Xopenmp-target -load --param";
+
+/* A flag, out of any -Xarch_host, -Xclang or -Wp that it came in. */
+struct unwrapped {
+    string_list words;
+    ARRAY(unsigned) passes; /* of each word */
+};
+
+static void add_unwrapped(struct arena *arena, struct unwrapped *unwrapped, const char *word, unsigned passes) {
+    array_push(arena, &unwrapped->words, word);
+    array_push(arena, &unwrapped->passes, passes);
+}
+
+static struct unwrapped unwrap(struct arena *arena, const string_list *words) {
+    struct unwrapped unwrapped = {0};
+    struct word_cursor cursor = {words, 0};
+    for (const char *word = words_take(&cursor); word; word = words_take(&cursor)) {
+        unsigned passes = ON_BOTH;
+        if (starts_with(word, "-Xarch_")) {
+            passes = equals(word, "-Xarch_host") ? ON_HOST : ON_DEVICE;
+            word = words_take(&cursor);
+        } else if (word_is_among(word, "-Xclang -Xpreprocessor")) {
+            word = words_take(&cursor);
+        }
+        if (!word) break;
+        if (starts_with(word, "-Xclang=")) word += strlen("-Xclang=");
+        if (starts_with(word, "-Wp,")) {
+            string_list items = words_split_list(arena, word + strlen("-Wp,"));
+            array_each (item, &items) add_unwrapped(arena, &unwrapped, *item, passes);
+        } else {
+            add_unwrapped(arena, &unwrapped, word, passes);
+        }
+    }
+    return unwrapped;
+}
+
+static const char *skip_identifier(const char *at) {
+    if (isdigit((unsigned char)*at)) return at;
+    while (isalnum((unsigned char)*at) || *at == '_' || *at == '$') at++;
+    return at;
+}
+
+/* Where `(a, b, ...)` ends; NULL if it is malformed. */
+static const char *skip_parameters(const char *at) {
+    if (at[1] == ')') return at + 2;
+    do {
+        const char *parameter = at + 1 + strspn(at + 1, " ");
+        at = skip_identifier(parameter);
+        if (starts_with(at, "...")) return at[3] == ')' ? at + 4 : NULL;
+        if (at == parameter) return NULL;
+        at += strspn(at, " ");
+    } while (*at == ',');
+    return *at == ')' ? at + 1 : NULL;
+}
+
+static bool is_valid_macro(const char *flag, const char *macro) {
+    const char *end = skip_identifier(macro);
+    if (end == macro || (starts_with(macro, "defined") && end == macro + strlen("defined"))) return false;
+    if (equals(flag, "-U")) return !*end;
+    if (*end == '(') end = skip_parameters(end);
+    return end && (!*end || *end == '=' || *end == ' ');
+}
+
+static void add_macro(struct flags *flags, const char *flag, const char *macro, unsigned passes) {
+    macro += strspn(macro, " ");
+    /* As in the compilers, a definition ends with its line. */
+    const char *word = arena_format(flags->arena, "%s%.*s", flag, (int)strcspn(macro, "\r\n"), macro);
+    if (!is_valid_macro(flag, word + strlen(flag))) return;
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (passes & 1U << pass) array_push(flags->arena, &flags->macros[pass], word);
+}
+
+static void remove_architecture(struct flags *flags, const char *name) {
+    size_t kept = 0;
+    array_each (item, &flags->architectures) {
+        if (!equals(*item, name) && !equals(name, "all")) flags->architectures.items[kept++] = *item;
+    }
+    flags->architectures.count = kept;
+}
+
+static const char *folder(const struct flags *flags, const char *path) {
+    return disk_resolve(flags->arena, flags->invocation->directory, path);
+}
+
+static void apply(struct flags *flags, const struct option *option, const char *value, unsigned passes) {
+    struct arena *arena = flags->arena;
+    switch (option->meaning) {
+    case MACRO: add_macro(flags, option->spelling, value, passes); break;
+    case INCLUDE_FOLDER:
+        array_push(arena, &flags->build->include_flags, option->spelling);
+        array_push(arena, &flags->build->include_flags, folder(flags, value));
+        break;
+    case FORCED_INCLUDE: array_push(arena, &flags->forced_includes, value); break;
+    case STANDARD: flags_set_standard(flags, value); break;
+    case ARCHITECTURE: {
+        string_list names = words_split_list(arena, value);
+        array_each (name, &names) array_push(arena, &flags->architectures, *name);
+        break;
+    }
+    case NO_ARCHITECTURE: remove_architecture(flags, value); break;
+    case CUDA_PATH: flags->cuda_path = folder(flags, value); break;
+    case ROCM_PATH: flags->rocm_path = folder(flags, value); break;
+    case GCC_TOOLCHAIN: flags->gcc_toolchain = folder(flags, value); break;
+    case GCC_INSTALL_DIRECTORY: flags->gcc_install_directory = folder(flags, value); break;
+    case SYSROOT: flags->sysroot = folder(flags, value); break;
+    case IGNORED: break;
+    }
+}
+
+static bool read_option_with_value(struct flags *flags, const char *word, struct word_cursor *cursor, unsigned passes) {
+    for (const struct option *option = options; option < options + COUNT_OF(options); option++) {
+        if (!starts_with(word, option->name)) continue;
+        const char *rest = word + strlen(option->name);
+        if (option->name[1] == '-' && *rest && *rest != '=') continue;
+        const char *value = *rest ? rest + (*rest == '=') : words_take(cursor);
+        if (value && *value) apply(flags, option, value, passes);
+        return true;
+    }
+    return false;
+}
+
+static void read_switch(struct flags *flags, const char *word, unsigned passes) {
+    struct build *build = flags->build;
+    if (word_is_among(word, "-fgpu-rdc -fcuda-rdc -fno-gpu-rdc -fno-cuda-rdc")) {
+        build->relocatable_device_code = !starts_with(word, "-fno-");
+    } else if (equals(word, "-fno-cuda-host-device-constexpr")) {
+        build->no_host_device_constexpr = true;
+    } else if (starts_with(word, "-mlong-double-")) {
+        if (passes & ON_HOST) build->host_long_double_64 = equals(word, "-mlong-double-64");
+    } else if (equals(word, "-fopenmp") || starts_with(word, "-fopenmp=")) {
+        /* Only the macro: libclang hides the statements inside a parallel region. clang keeps OpenMP off the GPU. */
+        add_macro(flags, "-D", "_OPENMP=201511", build->dialect == DIALECT_NVCC ? passes : passes & ON_HOST);
+    } else {
+        flags_add_language_flag(flags, word, passes);
+    }
+}
+
+static void read_warning_switch(struct build *build, const char *word) {
+    if (word_is_among(word, "-Werror -Wno-error")) build->warnings_are_errors = equals(word, "-Werror");
+    if (equals(word, "-w")) build->warnings_are_off = true;
+}
+
+static void read_words(struct flags *flags, const string_list *words, enum dialect speaker) {
+    struct unwrapped unwrapped = unwrap(flags->arena, words);
+    struct word_cursor cursor = {&unwrapped.words, 0};
+    while (cursor.next < unwrapped.passes.count) {
+        unsigned passes = unwrapped.passes.items[cursor.next];
+        const char *word = words_take(&cursor);
+        if (word[0] != '-' || read_option_with_value(flags, word, &cursor, passes)) continue;
+        if (word_is_among(word, dropped_with_value)) {
+            words_take(&cursor);
+            continue;
+        }
+        if (speaker == DIALECT_CLANG) read_warning_switch(flags->build, word);
+        read_switch(flags, word, passes);
+    }
+}
+
+void flags_read_clang(struct flags *flags, const string_list *words) { read_words(flags, words, DIALECT_CLANG); }
+
+void flags_read_host_compiler(struct flags *flags, const string_list *words) { read_words(flags, words, DIALECT_NVCC); }

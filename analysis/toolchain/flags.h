@@ -1,0 +1,45 @@
+/* Reading a command's flags. No word is passed on as it came: what reaches libclang is either rebuilt from a checked
+ * value or found in the table of language_flags.c, and every other word is dropped. */
+#ifndef XSPACED_ANALYSIS_TOOLCHAIN_FLAGS_H
+#define XSPACED_ANALYSIS_TOOLCHAIN_FLAGS_H
+
+#include "analysis/toolchain/invocation.h"
+
+enum { ON_HOST = 1 << PASS_HOST, ON_DEVICE = 1 << PASS_DEVICE, ON_BOTH = ON_HOST | ON_DEVICE };
+
+/* What is final goes straight into `build`, whose dialect and language are already set. The rest waits here until the
+ * toolkit is known. Strings are NULL until a flag sets them, and folders are absolute. */
+struct flags {
+    struct arena *arena;
+    struct invocation *invocation;
+    struct build *build;
+
+    string_list macros[PASS_COUNT];
+    string_list forced_includes; /* as written */
+    string_list architectures;   /* as written */
+    const char *standard;
+    const char *cuda_path, *rocm_path;
+    const char *host_compiler; /* as written */
+    const char *gcc_toolchain, *gcc_install_directory, *sysroot;
+    bool device_debug, per_thread_stream, extensible_whole_program;
+};
+
+/* Flags as nvcc and its wrappers take them. */
+void flags_read_nvcc(struct flags *flags, const string_list *words);
+/* Flags as clang and hipcc take them. */
+void flags_read_clang(struct flags *flags, const string_list *words);
+/* Flags that nvcc hands to GCC, which have no say in nvcc's own warnings. */
+void flags_read_host_compiler(struct flags *flags, const string_list *words);
+
+/* Adds an -f, -m or -O flag to the given passes, if it is known to be safe and to change what is parsed. */
+void flags_add_language_flag(struct flags *flags, const char *word, unsigned passes);
+/* Sets the standard, if it is one of C++. */
+void flags_set_standard(struct flags *flags, const char *name);
+
+/* The number of an nvcc diagnostic that is given by number or by name; 0 if it is none that we know. */
+int nvcc_diagnostic_number(const char *word);
+
+/* Appends what nvcc itself defines. `build` has its toolkit and architecture. */
+void nvcc_add_macros(const struct flags *flags, const char *architecture_list);
+
+#endif

@@ -1,0 +1,14 @@
+/* Finding the GCC installation whose C++ library the user's compiler would use. */
+#ifndef XSPACED_ANALYSIS_TOOLCHAIN_HOST_LIBRARY_H
+#define XSPACED_ANALYSIS_TOOLCHAIN_HOST_LIBRARY_H
+
+#include "analysis/toolchain/flags.h"
+
+/* Only an installation that has libstdc++'s headers, and that clang's driver accepts, is ever chosen.
+ * The build's toolkit is already known. */
+struct host_library host_library_find(const struct flags *flags);
+
+/* GCC's major version; 0 if it is unknown. */
+int host_library_version(const struct host_library *library);
+
+#endif

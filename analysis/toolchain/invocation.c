@@ -1,0 +1,185 @@
+#include "analysis/toolchain/invocation.h"
+
+#include "analysis/toolchain/words.h"
+#include "support/disk.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+
+static const char launchers[] = "ccache sccache distcc icecc buildcache env time nice cmake kokkos_launch_compiler";
+
+/* Whether a program's name is `stem`, give or take a target before it and a version after it. */
+static bool is_named(const char *name, const char *stem) {
+    const char *at = strstr(name, stem);
+    if (!at || (at != name && at[-1] != '-')) return false;
+    const char *rest = at + strlen(stem);
+    rest += strspn(rest, "+-.0123456789");
+    return !*rest || word_is_among(rest, "exe bin pl sh");
+}
+
+static enum driver driver_named(const char *program) {
+    const char *backslash = strrchr(program, '\\');
+    const char *name = path_name(backslash ? backslash + 1 : program);
+    if (is_named(name, "nvcc")) return DRIVER_NVCC;
+    if (is_named(name, "nvcc_wrapper")) return DRIVER_KOKKOS_WRAPPER;
+    if (starts_with(name, "crosstool_wrapper_driver")) return DRIVER_BAZEL_WRAPPER;
+    if (is_named(name, "hipcc")) return DRIVER_HIPCC;
+    return is_named(name, "clang") || is_named(name, "amdclang") ? DRIVER_CLANG : DRIVER_OTHER;
+}
+
+static bool is_assignment(const char *word) {
+    size_t length = strcspn(word, "=/-");
+    return length > 0 && word[length] == '=';
+}
+
+static bool is_option(const char *word) { return word[0] == '-' || word[0] == '@'; }
+
+/* The index of the compiler in one simple command; its count if there are only flags. A compiler that we know may
+ * stand behind any launcher, and behind options only if we know that launcher too. */
+static size_t find_program(const string_list *words) {
+    size_t first_unknown = words->count;
+    /* Kokkos's launcher names nvcc_wrapper first, but runs it only for the files that depend on Kokkos. */
+    bool skips_wrapper = false;
+    for (size_t index = 0; index < words->count; index++) {
+        const char *word = words->items[index];
+        if (is_option(word) && (index == 0 || first_unknown < index)) break;
+        if (is_option(word) || is_assignment(word)) continue;
+        if (skips_wrapper) {
+            skips_wrapper = false;
+        } else if (word_is_among(path_name(word), launchers)) {
+            skips_wrapper = ends_with(word, "kokkos_launch_compiler") && !string_list_has(words, "-DKOKKOS_DEPENDENCE");
+        } else if (driver_named(word) != DRIVER_OTHER) {
+            return index;
+        } else if (first_unknown == words->count) {
+            first_unknown = index;
+        }
+    }
+    return first_unknown;
+}
+
+static string_list slice(const string_list *words, size_t begin, size_t end) {
+    return begin < end ? (string_list){words->items + begin, end - begin, end - begin} : (string_list){0};
+}
+
+static bool compiles(const string_list *words) {
+    size_t program = find_program(words);
+    return (program < words->count && driver_named(words->items[program]) != DRIVER_OTHER) ||
+           string_list_has(words, "-c");
+}
+
+/* Of `cd build && a && b`, the first command that compiles, else the last. */
+static string_list choose_simple_command(struct arena *arena, const string_list *words, const char **directory) {
+    string_list simple = {0};
+    for (size_t begin = 0, end = 0; begin < words->count; begin = ++end) {
+        while (end < words->count && !word_is_among(words->items[end], "&& || ; |")) end++;
+        simple = slice(words, begin, end);
+        if (simple.count == 2 && equals(simple.items[0], "cd"))
+            *directory = disk_resolve(arena, *directory, simple.items[1]);
+        else if (compiles(&simple))
+            break;
+    }
+    return simple;
+}
+
+void invocation_read(struct arena *arena, const struct compile_command *command, struct invocation *invocation) {
+    *invocation = (struct invocation){.directory = command->directory ? command->directory : "/"};
+    string_list words = choose_simple_command(arena, &command->arguments, &invocation->directory);
+    size_t program = find_program(&words);
+    if (program < words.count) {
+        invocation->program = words.items[program];
+        invocation->driver = driver_named(invocation->program);
+        for (size_t index = 0; index < program; index++)
+            if (is_assignment(words.items[index])) array_push(arena, &invocation->assignments, words.items[index]);
+        words = slice(&words, program + 1, words.count);
+    }
+    invocation->response_files = (struct response_files){.arena = arena, .directory = invocation->directory};
+    invocation->arguments = response_files_expand(&invocation->response_files, &words);
+}
+
+const char *invocation_variable(const struct invocation *invocation, const char *name) {
+    const char *value = getenv(name);
+    size_t length = strlen(name);
+    array_each (assignment, &invocation->assignments) {
+        if (starts_with(*assignment, name) && (*assignment)[length] == '=') value = *assignment + length + 1;
+    }
+    return value && *value ? value : NULL;
+}
+
+/* What the arguments give away about the compiler behind a wrapper. */
+struct clues {
+    const char *language; /* of -x; empty if there is none */
+    bool nvcc_flag, clang_cuda_flag, hip_flag, hip_input, host_only;
+};
+
+static bool is_nvcc_flag(const char *word) {
+    static const char *const prefixes[] = {"-gencode",           "--generate-code", "-arch=sm_", "-arch=compute_",
+                                           "--gpu-architecture", "--expt-",         "-expt-",    "--extended-lambda",
+                                           "-extended-lambda",   "-nvcc_options",   "-Xcudafe"};
+    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
+        if (starts_with(word, prefixes[index])) return true;
+    return false;
+}
+
+static const char *language_named(const char *word, struct word_cursor *cursor) {
+    if (equals(word, "-x") || equals(word, "--x") || equals(word, "--language")) return words_take(cursor);
+    if (starts_with(word, "-x=") || starts_with(word, "--x=") || starts_with(word, "--language="))
+        return strchr(word, '=') + 1;
+    return word_is_among(word, "-xcu -xcuda -xhip -xc -xc++") ? word + 2 : NULL;
+}
+
+static struct clues gather_clues(const struct invocation *invocation) {
+    struct clues clues = {.language = ""};
+    struct word_cursor cursor = {&invocation->arguments, 0};
+    for (const char *word = words_take(&cursor); word; word = words_take(&cursor)) {
+        if (word[0] != '-') {
+            clues.hip_input |= ends_with(word, ".hip");
+            continue;
+        }
+        const char *language = language_named(word, &cursor);
+        if (language && !equals(language, "none")) clues.language = language;
+        clues.nvcc_flag |= is_nvcc_flag(word);
+        clues.clang_cuda_flag |= starts_with(word, "--cuda-gpu-arch=sm_") || starts_with(word, "--offload-arch=sm_");
+        clues.hip_flag |= starts_with(word, "--") && contains(word, "=gfx");
+        clues.host_only |= equals(word, "--host-only");
+    }
+    return clues;
+}
+
+bool path_is_gpu_source(const char *path) { return word_is_among(path_extension(path), ".cu .hip"); }
+
+bool invocation_builds_gpu_code(const struct invocation *invocation, const char *path) {
+    struct clues clues = gather_clues(invocation);
+    if (*clues.language) return word_is_among(clues.language, "cu cuda hip rocm");
+    if (path_is_gpu_source(path)) return true;
+    if (!word_is_among(path_extension(path), ".cpp .cc .cxx .C .c++")) return false;
+    switch (invocation->driver) {
+    case DRIVER_KOKKOS_WRAPPER: return !clues.host_only;
+    case DRIVER_HIPCC: return true;
+    /* An MPI wrapper around nvcc_wrapper or hipcc, unless the GPU is named for OpenMP's sake. */
+    case DRIVER_OTHER:
+        return clues.nvcc_flag || (clues.hip_flag && !string_list_has(&invocation->arguments, "-fopenmp"));
+    default: return false;
+    }
+}
+
+enum compiler_choice invocation_compiler(const struct invocation *invocation, const char *path) {
+    enum driver driver = invocation->driver;
+    if (driver == DRIVER_NVCC || driver == DRIVER_KOKKOS_WRAPPER) return COMPILER_NVCC;
+    struct clues clues = gather_clues(invocation);
+    /* On NVIDIA's platform, hipcc runs nvcc. */
+    if (driver == DRIVER_HIPCC) return clues.nvcc_flag ? COMPILER_NVCC : COMPILER_HIP;
+    if (word_is_among(clues.language, "hip rocm") || clues.hip_flag) return COMPILER_HIP;
+    if (!*clues.language && (clues.hip_input || ends_with(path, ".hip"))) return COMPILER_HIP;
+    if (driver == DRIVER_CLANG) return COMPILER_CLANG_CUDA;
+    if (driver == DRIVER_BAZEL_WRAPPER || clues.nvcc_flag) return COMPILER_NVCC;
+    return clues.clang_cuda_flag || equals(clues.language, "cuda") ? COMPILER_CLANG_CUDA : COMPILER_NVCC;
+}
+
+bool command_text_may_name_gpu(struct text text) {
+    /* Every clue above, and every way to name a response file, holds one of these. */
+    static const char *const parts[] = {"-x",    "--language", "nvcc",     "hipcc", "=gfx",         "code", "-arch",
+                                        "expt-", "-lambda",    "-Xcudafe", "-optf", "options-file", "@"};
+    for (size_t index = 0; index < COUNT_OF(parts); index++)
+        if (memmem(text.bytes, text.length, parts[index], strlen(parts[index]))) return true;
+    return false;
+}

@@ -1,0 +1,56 @@
+#include "support/disk.h"
+
+#include "support/path.h"
+#include "support/text.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *disk_real_path(struct arena *arena, const char *path) {
+    char real[PATH_MAX];
+    return arena_string(arena, realpath(path, real));
+}
+
+bool disk_same_file(const char *one, const char *other) {
+    struct stat first, second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+char *disk_resolve(struct arena *arena, const char *directory, const char *path) {
+    char *plain = path_resolve(arena, directory, path);
+    if (!contains(path, "..")) return plain;
+    const char *joined = path[0] == '/' ? path : arena_format(arena, "%s/%s", directory, path);
+    char *real = disk_same_file(joined, plain) ? NULL : disk_real_path(arena, joined);
+    return real ? real : plain;
+}
+
+static int highest_version_first(const void *one, const void *other) {
+    return strverscmp(*(const char *const *)other, *(const char *const *)one);
+}
+
+string_list disk_list(struct arena *arena, const char *directory, const char *prefix) {
+    string_list paths = {0};
+    DIR *folder = opendir(directory);
+    if (!folder) return paths;
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
+        if (entry->d_name[0] != '.' && starts_with(entry->d_name, prefix))
+            array_push(arena, &paths, path_resolve(arena, directory, entry->d_name));
+    closedir(folder);
+    if (paths.count) qsort((void *)paths.items, paths.count, sizeof *paths.items, highest_version_first);
+    return paths;
+}
+
+char *disk_read_start(struct arena *arena, const char *path, size_t limit) {
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (descriptor < 0) return NULL;
+    struct stat status;
+    char *bytes = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? arena_alloc(arena, limit + 1) : NULL;
+    if (bytes && read(descriptor, bytes, limit) < 0) bytes = NULL;
+    close(descriptor);
+    return bytes;
+}

@@ -1,0 +1,18 @@
+/* Paths as the file system sees them, symbolic links included. Paths are absolute, and results live in the arena. */
+#ifndef XSPACED_SUPPORT_DISK_H
+#define XSPACED_SUPPORT_DISK_H
+
+#include "support/array.h"
+
+/* The path with every symbolic link resolved; NULL if it leads nowhere. */
+char *disk_real_path(struct arena *arena, const char *path);
+/* False if either is missing. */
+bool disk_same_file(const char *one, const char *other);
+/* What a program that runs in `directory` means by `path`: `path_resolve`, unless `..` backs out of a symbolic link. */
+char *disk_resolve(struct arena *arena, const char *directory, const char *path);
+/* The paths in a folder whose names start with `prefix`, the highest version first. Hidden ones are left out. */
+string_list disk_list(struct arena *arena, const char *directory, const char *prefix);
+/* The first `limit` bytes of a regular file, with a NUL after them; NULL if it cannot be read. */
+char *disk_read_start(struct arena *arena, const char *path, size_t limit);
+
+#endif
