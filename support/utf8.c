@@ -1,0 +1,28 @@
+#include "support/utf8.h"
+
+#include <stdint.h>
+
+size_t utf8_character_size(const char *bytes, size_t length) {
+    static const uint32_t smallest_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (length == 0) return 0;
+    unsigned char lead = (unsigned char)bytes[0];
+    if (lead < 0x80) return 1;
+    size_t size = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
+    if (lead < 0xC0 || lead > 0xF4 || size > length) return 0;
+    uint32_t code = lead & (0x7Fu >> size);
+    for (size_t index = 1; index < size; index++) {
+        unsigned char next = (unsigned char)bytes[index];
+        if ((next & 0xC0) != 0x80) return 0;
+        code = code << 6 | (next & 0x3F);
+    }
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < smallest_of_size[size] || code > 0x10FFFF || is_surrogate ? 0 : size;
+}
+
+void utf8_add_valid(struct buffer *out, struct text text) {
+    for (size_t at = 0; at < text.length;) {
+        size_t size = utf8_character_size(text.bytes + at, text.length - at);
+        buffer_add(out, size ? text.bytes + at : "\xEF\xBF\xBD", size ? size : 3);
+        at += size ? size : 1;
+    }
+}

@@ -1,0 +1,14 @@
+/* Text from source files is bytes, which may or may not be UTF-8. */
+#ifndef XSPACED_SUPPORT_UTF8_H
+#define XSPACED_SUPPORT_UTF8_H
+
+#include "support/buffer.h"
+#include "support/text.h"
+
+/* The size of the well-formed character that starts the bytes, from 1 to 4, or 0 if there is none. */
+size_t utf8_character_size(const char *bytes, size_t length);
+
+/* Appends the text, with U+FFFD for each byte that is not part of a well-formed character. */
+void utf8_add_valid(struct buffer *out, struct text text);
+
+#endif
