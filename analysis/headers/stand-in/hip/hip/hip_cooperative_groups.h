@@ -1,0 +1,2 @@
+#include <hip/hip_runtime.h>
+#include <xspaced/cooperative_groups.h>
