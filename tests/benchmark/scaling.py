@@ -1,0 +1,98 @@
+"""How the time of a check grows with a program's size. Every program ends in one fault, which must be found."""
+
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from measuring import Failure, number, print_heading, print_row, run, seconds
+
+BOTH = "__host__ __device__"
+
+# Yields the lines of a program of that size, in which `entry` leads to `far_end`.
+Shape = Callable[[int], Iterator[str]]
+
+
+def functions(count: int) -> Iterator[str]:
+    for i in range(count):
+        yield f"{BOTH} int f{i}(int x) {{ return x + {i}; }}"
+    yield f"{BOTH} int entry(int x) {{"
+    for i in range(count):
+        yield f"    x = f{i}(x);"
+    yield "    return far_end(x);\n}"
+
+
+def depth(count: int) -> Iterator[str]:
+    yield f"{BOTH} int f0(int x) {{ return far_end(x); }}"
+    for i in range(count):
+        yield f"{BOTH} int f{i + 1}(int x) {{ return f{i}(x) + 1; }}"
+    yield f"{BOTH} int entry(int x) {{ return f{count}(x); }}"
+
+
+def instantiations(count: int) -> Iterator[str]:
+    yield f"template <int N> {BOTH} int inner(int x) {{ return x + N; }}"
+    yield f"template <int N> {BOTH} int outer(int x) {{ return inner<N>(x) * 2; }}"
+    yield f"{BOTH} int entry(int x) {{"
+    for i in range(count):
+        yield f"    x = outer<{i}>(x);"
+    yield "    return far_end(x);\n}"
+
+
+def diamonds(count: int) -> Iterator[str]:
+    """Two to the power of `count` paths."""
+    yield f"{BOTH} int top0(int x) {{ return far_end(x); }}"
+    for i in range(count):
+        yield f"{BOTH} int left{i}(int x) {{ return top{i}(x + 1); }}"
+        yield f"{BOTH} int right{i}(int x) {{ return top{i}(x - 1); }}"
+        yield f"{BOTH} int top{i + 1}(int x) {{ return left{i}(x) + right{i}(x); }}"
+    yield f"{BOTH} int entry(int x) {{ return top{count}(x); }}"
+
+
+def recursion(count: int) -> Iterator[str]:
+    """A ring of functions, each of which also calls back to an earlier one."""
+    for i in range(count + 1):
+        yield f"{BOTH} int f{i}(int x);"
+    for i in range(count):
+        yield f"{BOTH} int f{i}(int x) {{ return x % 2 ? f{i + 1}(x - 1) : f{i // 2}(x / 2); }}"
+    yield f"{BOTH} int f{count}(int x) {{ return x ? f0(x - 1) : far_end(x); }}"
+    yield f"{BOTH} int entry(int x) {{ return f0(x); }}"
+
+
+SHAPES: dict[str, tuple[Shape, int]] = {
+    "Functions": (functions, 2000),
+    "Call depth": (depth, 2000),
+    "Instantiations": (instantiations, 1000),
+    "Diamonds": (diamonds, 1000),
+    "Recursion": (recursion, 2000),
+}
+
+
+def report(command: Sequence[str], xspaced: str, runs: int, scale: float) -> None:
+    def check(shape: Shape, count: int, attempt: int) -> float:
+        file = folder / "program.cu"
+        file.write_text("\n".join([
+            "int only_on_host(int);",
+            f"{BOTH} int far_end(int x) {{ return only_on_host(x + {attempt}); }}",
+            *shape(count),
+            "__global__ void kernel(int *x) { *x = entry(*x); }\n"]))
+
+        def find_the_fault() -> None:
+            if "only_on_host" not in run([xspaced, "check", str(file), "--", *command], folder, statuses=(1,)):
+                raise Failure(f"the fault was not found in {shape.__name__} of size {count}")
+
+        return 1000 * seconds(find_the_fault)
+
+    def milliseconds(shape: Shape, count: int) -> float:
+        return statistics.median(check(shape, count, attempt) for attempt in range(runs))
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        check(functions, 1, 0)  # Fills the cache.
+        fixed = milliseconds(functions, 0)
+        print(f"Medians of {runs} runs. Growth leaves out the {number(fixed)} ms that a program of size 0 takes.\n")
+        print_heading("Shape", "Size", "ms", "Ten times the size, ms", "Growth")
+        for label, (shape, size) in SHAPES.items():
+            count = max(1, round(size * scale))
+            small, large = milliseconds(shape, count), milliseconds(shape, 10 * count)
+            growth = f"**{(large - fixed) / (small - fixed):.1f}**" if small > 1.1 * fixed else "too quick to tell"
+            print_row(label, f"{count:,}", number(small), number(large), growth)

@@ -1,0 +1,129 @@
+"""One language server process with one open file, driven as an editor would drive it."""
+
+import json
+import os
+import re
+import selectors
+import signal
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from measuring import Failure, with_cache
+
+Message = dict[str, Any]
+
+PATIENCE_SECONDS = 180
+FRAME_HEADER = re.compile(rb"Content-Length: (\d+)\r\n(?:.+\r\n)*?\r\n")
+
+
+class Session:
+    def __init__(self, command: Sequence[str], file: Path, cache: Path) -> None:
+        self.name = Path(command[0]).name
+        self.file = file
+        self.version = 0
+        self.requests = 0
+        self.unread = b""
+        self.process = subprocess.Popen(command, cwd=file.parent, env=with_cache(cache), start_new_session=True,
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        assert self.process.stdin and self.process.stdout
+        self.input, self.output = self.process.stdin, self.process.stdout
+        self.selector = selectors.DefaultSelector()
+        self.selector.register(self.output, selectors.EVENT_READ)
+
+    def initialize(self) -> None:
+        features = {"hover": {"contentFormat": ["markdown"]},
+                    "publishDiagnostics": {"versionSupport": True, "relatedInformation": True}}
+        self.request("initialize", {"processId": os.getpid(), "rootUri": self.file.parent.as_uri(),
+                                    "capabilities": {"textDocument": features}})
+        self.send(method="initialized", params={})
+
+    def close(self) -> None:
+        """Lets the server leave in good order, so that its cache is as an editor would leave it."""
+        try:
+            self.request("shutdown", None)
+            self.send(method="exit")
+            self.process.wait(PATIENCE_SECONDS)
+        except (Failure, OSError, subprocess.TimeoutExpired):
+            if self.process.poll() is None:
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.selector.close()
+        self.process.communicate()
+
+    def set_text(self, text: str) -> None:
+        self.version += 1
+        document: Message = {"uri": self.file.as_uri(), "version": self.version}
+        if self.version == 1:
+            language = "hip" if self.file.suffix == ".hip" else "cuda-cpp"
+            opened = {**document, "languageId": language, "text": text}
+            self.send(method="textDocument/didOpen", params={"textDocument": opened})
+        else:
+            self.send(method="textDocument/didChange",
+                      params={"textDocument": document, "contentChanges": [{"text": text}]})
+
+    def wait_for_squiggle(self, line: int, name: str) -> None:
+        """Waits until the latest text has a diagnostic on that line that mentions the name."""
+        def has_squiggle(message: Message) -> bool:
+            if message.get("method") != "textDocument/publishDiagnostics":
+                return False
+            published = message["params"]
+            return published.get("version") == self.version and any(
+                name in found["message"] and found["range"]["start"]["line"] == line
+                for found in published["diagnostics"])
+
+        self.wait_for(has_squiggle, f"squiggle on the call to {name}")
+
+    def hover(self, line: int) -> None:
+        place = {"textDocument": {"uri": self.file.as_uri()}, "position": {"line": line, "character": 1}}
+        if not self.request("textDocument/hover", place):
+            raise Failure(f"{self.name} gave an empty hover")
+
+    def megabytes(self) -> float:
+        return proportional_kilobytes(self.process.pid) / 1024
+
+    def request(self, method: str, params: Message | None) -> object:
+        self.requests += 1
+        self.send(id=self.requests, method=method, **({"params": params} if params else {}))
+        reply = self.wait_for(lambda message: message.get("id") == self.requests and "method" not in message,
+                              f"reply to {method}")
+        return reply.get("result")
+
+    def send(self, **fields: object) -> None:
+        body = json.dumps({"jsonrpc": "2.0", **fields}).encode()
+        self.input.write(f"Content-Length: {len(body)}\r\n\r\n".encode() + body)
+        self.input.flush()
+
+    def wait_for(self, is_wanted: Callable[[Message], bool], description: str) -> Message:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while message := self.receive(deadline):
+            if is_wanted(message):
+                return message
+            if "id" in message and "method" in message:
+                self.send(id=message["id"], result=None)
+        raise Failure(f"{self.name} gave no {description} for {self.file.name}")
+
+    def receive(self, deadline: float) -> Message | None:
+        """The next message, or None if the server exits or stays silent."""
+        while True:
+            header = FRAME_HEADER.match(self.unread)
+            if header and len(self.unread) >= (end := header.end() + int(header[1])):
+                message: Message = json.loads(self.unread[header.end():end])
+                self.unread = self.unread[end:]
+                return message
+            more = self.selector.select(deadline - time.monotonic()) and os.read(self.output.fileno(), 1 << 16)
+            if not more:
+                return None
+            self.unread += more
+
+
+def proportional_kilobytes(pid: int) -> int:
+    """The memory of a process and its descendants, with each shared page divided among those who share it."""
+    process = Path("/proc", str(pid))
+    try:
+        children = " ".join(listing.read_text() for listing in process.glob("task/*/children")).split()
+        sizes = re.findall(r"^Pss: +(\d+)", (process / "smaps_rollup").read_text(), re.MULTILINE)
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    return sum(map(int, sizes)) + sum(proportional_kilobytes(int(child)) for child in children)
