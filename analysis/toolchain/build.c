@@ -6,8 +6,6 @@
 #include "analysis/toolchain/toolkit.h"
 #include "analysis/toolchain/words.h"
 #include "support/buffer.h"
-#include "support/disk.h"
-#include "support/file.h"
 #include "support/path.h"
 
 static void append(struct arena *arena, string_list *list, const string_list *more) {
@@ -89,25 +87,28 @@ static void add_macros(const struct flags *flags, const char *architecture_list)
     }
 }
 
-/* A compiler looks in its working directory, then along the include path. NULL if the name is not safe to pass on. */
-static const char *locate_forced_include(const struct flags *flags, const char *name) {
-    const char *path = disk_resolve(flags->arena, flags->invocation->directory, name);
-    if (strpbrk(path, "\"\r\n")) return NULL;
-    return file_is_regular(path) || strchr("/.-@", name[0]) || strpbrk(name, "\"\r\n") ? path : name;
-}
-
-static void add_forced_includes(const struct flags *flags) {
-    array_each (name, &flags->forced_includes) {
-        const char *path = locate_forced_include(flags, *name);
-        if (path) array_push(flags->arena, &flags->build->forced_includes, arena_string(flags->arena, path));
-    }
-}
-
 /* Copied, so that nothing in the build points outside its arena. */
 static string_list copy_words(struct arena *arena, const string_list *words) {
     string_list copy = {0};
     array_each (word, words) array_push(arena, &copy, arena_string(arena, *word));
     return copy;
+}
+
+static void read_extra_flags(struct flags *flags, enum compiler_choice compiler, const string_list *extra_flags) {
+    struct invocation *invocation = flags->invocation;
+    const char *directory = invocation->directory;
+    struct word_cursor cursor = {extra_flags, 0};
+    while (words_peek(&cursor)) {
+        if (starts_with(words_peek(&cursor), EXTRA_FLAGS_DIRECTORY))
+            invocation->directory = path_resolve(flags->arena, directory, strchr(words_take(&cursor), '=') + 1);
+        string_list words = {0};
+        while (words_peek(&cursor) && !starts_with(words_peek(&cursor), EXTRA_FLAGS_DIRECTORY))
+            array_push(flags->arena, &words, arena_string(flags->arena, words_take(&cursor)));
+        invocation->response_files.directory = invocation->directory;
+        words = response_files_expand(&invocation->response_files, &words);
+        read_in_syntax_of(flags, compiler, &words);
+    }
+    invocation->directory = directory;
 }
 
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
@@ -123,9 +124,7 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
 
     struct flags flags = {.arena = arena, .invocation = &invocation, .build = build};
     read_command(&flags, invocation.program ? written : chosen);
-    string_list extra = copy_words(arena, &overrides->extra_flags);
-    extra = response_files_expand(&invocation.response_files, &extra);
-    read_in_syntax_of(&flags, chosen, &extra);
+    read_extra_flags(&flags, chosen, &overrides->extra_flags);
     forget_foreign_flags(build);
 
     if (!overrides->no_toolkit) find_toolkit(&flags);
@@ -134,7 +133,6 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     build->resource_directory = resource_directory_find(arena);
     build->standard = flags.standard ? flags.standard : default_standard(build);
     add_macros(&flags, architecture_choose(&flags, overrides->architecture));
-    add_forced_includes(&flags);
     build->response_files = invocation.response_files.paths;
     build->problems = invocation.response_files.problems;
 }

@@ -20,6 +20,9 @@ struct compile_command {
 /* The `dialect` setting. */
 enum compiler_choice { COMPILER_FROM_COMMAND, COMPILER_NVCC, COMPILER_CLANG_CUDA, COMPILER_HIP };
 
+/* Among extra flags, this and a folder say where the relative paths of the flags after it start. */
+#define EXTRA_FLAGS_DIRECTORY "-working-directory="
+
 /* What settings and options change about a command. Zeroed, it changes nothing. */
 struct build_overrides {
     enum compiler_choice compiler;

@@ -3,6 +3,7 @@
 
 #include "analysis/toolchain/words.h"
 #include "support/disk.h"
+#include "support/file.h"
 
 #include <ctype.h>
 
@@ -142,8 +143,15 @@ static void remove_architecture(struct flags *flags, const char *name) {
     flags->architectures.count = kept;
 }
 
-static const char *folder(const struct flags *flags, const char *path) {
+static const char *locate(const struct flags *flags, const char *path) {
     return disk_resolve(flags->arena, flags->invocation->directory, path);
+}
+
+/* A compiler looks in its working directory, then along the include path. clang pastes the name into an #include. */
+static void add_forced_include(struct flags *flags, const char *name) {
+    const char *path = locate(flags, name);
+    if (!file_is_regular(path) && !strchr("/.-@", name[0])) path = name;
+    if (!strpbrk(path, "\"\r\n")) array_push(flags->arena, &flags->build->forced_includes, path);
 }
 
 static void apply(struct flags *flags, const struct option *option, const char *value, unsigned passes) {
@@ -152,9 +160,9 @@ static void apply(struct flags *flags, const struct option *option, const char *
     case MACRO: add_macro(flags, option->spelling, value, passes); break;
     case INCLUDE_FOLDER:
         array_push(arena, &flags->build->include_flags, option->spelling);
-        array_push(arena, &flags->build->include_flags, folder(flags, value));
+        array_push(arena, &flags->build->include_flags, locate(flags, value));
         break;
-    case FORCED_INCLUDE: array_push(arena, &flags->forced_includes, value); break;
+    case FORCED_INCLUDE: add_forced_include(flags, value); break;
     case STANDARD: flags_set_standard(flags, value); break;
     case ARCHITECTURE: {
         string_list names = words_split_list(arena, value);
@@ -162,11 +170,11 @@ static void apply(struct flags *flags, const struct option *option, const char *
         break;
     }
     case NO_ARCHITECTURE: remove_architecture(flags, value); break;
-    case CUDA_PATH: flags->cuda_path = folder(flags, value); break;
-    case ROCM_PATH: flags->rocm_path = folder(flags, value); break;
-    case GCC_TOOLCHAIN: flags->gcc_toolchain = folder(flags, value); break;
-    case GCC_INSTALL_DIRECTORY: flags->gcc_install_directory = folder(flags, value); break;
-    case SYSROOT: flags->sysroot = folder(flags, value); break;
+    case CUDA_PATH: flags->cuda_path = locate(flags, value); break;
+    case ROCM_PATH: flags->rocm_path = locate(flags, value); break;
+    case GCC_TOOLCHAIN: flags->gcc_toolchain = locate(flags, value); break;
+    case GCC_INSTALL_DIRECTORY: flags->gcc_install_directory = locate(flags, value); break;
+    case SYSROOT: flags->sysroot = locate(flags, value); break;
     case IGNORED: break;
     }
 }

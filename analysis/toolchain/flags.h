@@ -15,8 +15,7 @@ struct flags {
     struct build *build;
 
     string_list macros[PASS_COUNT];
-    string_list forced_includes; /* as written */
-    string_list architectures;   /* as written */
+    string_list architectures; /* as written */
     const char *standard;
     const char *cuda_path, *rocm_path;
     const char *host_compiler; /* as written */

@@ -177,8 +177,9 @@ enum compiler_choice invocation_compiler(const struct invocation *invocation, co
 
 bool command_text_may_name_gpu(struct text text) {
     /* Every clue above, and every way to name a response file, holds one of these. */
-    static const char *const parts[] = {"-x",    "--language", "nvcc",     "hipcc", "=gfx",         "code", "-arch",
-                                        "expt-", "-lambda",    "-Xcudafe", "-optf", "options-file", "@"};
+    static const char *const parts[] = {"-x",       "--language",     "nvcc",   "hipcc",         "=gfx",
+                                        "-gencode", "-generate-code", "-arch=", "-architecture", "expt-",
+                                        "-lambda",  "-Xcudafe",       "-optf",  "options-file",  "@"};
     for (size_t index = 0; index < COUNT_OF(parts); index++)
         if (memmem(text.bytes, text.length, parts[index], strlen(parts[index]))) return true;
     return false;

@@ -20,6 +20,8 @@ struct project_problem {
     const char *message;
 };
 
+typedef ARRAY(struct project_problem) project_problems;
+
 struct resolution {
     bool is_gpu_code;                /* false for plain C++ that no CUDA or HIP build touches */
     struct analysis_request request; /* lacking only `unsaved` and `detail` */
@@ -27,7 +29,7 @@ struct resolution {
     const char *entry_path;          /* the file whose entry gave the command; NULL if there is none */
     const char *settings_path;       /* NULL if there is none */
     string_list watched;             /* files, existing or not, whose change can change this resolution */
-    ARRAY(struct project_problem) problems;
+    project_problems problems;
 };
 
 struct project *project_new(const struct project_options *options);
@@ -42,7 +44,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
 struct project_sources {
     const char *database_path; /* NULL if there is none */
     string_list paths;         /* absolute, sorted, each once */
-    ARRAY(struct project_problem) problems;
+    project_problems problems;
 };
 
 /* Every CUDA and HIP entry of the database that applies in `directory`. */

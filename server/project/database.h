@@ -1,0 +1,59 @@
+/* A compilation database. Loading only indexes it: a command is decoded when it is asked for. */
+#ifndef XSPACED_SERVER_PROJECT_DATABASE_H
+#define XSPACED_SERVER_PROJECT_DATABASE_H
+
+#include "server/project/problem.h"
+#include "support/map.h"
+
+#include <stdint.h>
+
+#define DATABASE_FILE_NAME "compile_commands.json"
+enum { DATABASE_SIZE_LIMIT = 512 << 20 };
+
+struct entry {
+    const char *directory; /* absolute */
+    const char *file;      /* as written */
+    const char *path;      /* absolute, without a look at the disk: see `entry_source` */
+    struct text command;   /* JSON: a string or an array of them */
+    struct entry *next_of_path, *next_of_name;
+};
+
+struct gpu_entry {
+    const struct entry *entry;
+    enum gpu_language language;
+};
+
+typedef ARRAY(struct gpu_entry) gpu_entries;
+
+/* It owns all that it points to. */
+struct database {
+    struct arena arena;
+    const char *path;
+    struct problem_log log;
+    ARRAY(struct entry) entries;
+    struct map by_path, by_name;
+    gpu_entries gpu; /* read it through `database_gpu_entries` */
+    bool is_classified;
+    uint64_t serial; /* for its keeper, to tell one load from another */
+};
+
+/* Neither fails: what cannot be read is in the log, and the other entries work. `path` is absolute. */
+struct database *database_load(const char *path);
+struct database *database_parse(const char *path, struct text json);
+void database_free(struct database *database);
+
+struct lookup {
+    const struct entry *entry; /* NULL if the file has none */
+    bool builds_gpu_code;
+};
+
+/* The file's entry, under any of its names. Of several, the first that builds it as GPU code. */
+struct lookup database_find(const struct database *database, const char *path);
+/* The entries that build CUDA or HIP, in the database's order. */
+const gpu_entries *database_gpu_entries(struct database *database);
+
+/* These allocate everything that they return. */
+struct compile_command entry_command(struct arena *arena, const struct entry *entry);
+const char *entry_source(struct arena *arena, const struct entry *entry);
+
+#endif

@@ -1,0 +1,100 @@
+#include "server/project/database_search.h"
+
+#include "analysis/toolchain/words.h"
+#include "support/disk.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { SUBFOLDERS_LIMIT = 64 };
+
+static struct shelved_database *slot_for(struct database_shelf *shelf, const char *path) {
+    struct shelved_database *oldest = shelf->slots;
+    for (struct shelved_database *slot = shelf->slots; slot < shelf->slots + COUNT_OF(shelf->slots); slot++) {
+        if (slot->database && equals(slot->database->path, path)) return slot;
+        if (slot->last_use < oldest->last_use) oldest = slot;
+    }
+    return oldest;
+}
+
+struct database *shelf_get(struct database_shelf *shelf, const char *path) {
+    struct shelved_database *slot = slot_for(shelf, path);
+    struct stamp stamp = stamp_take(path);
+    slot->last_use = ++shelf->clock;
+    if (slot->database && equals(slot->database->path, path) && stamp_holds(slot->stamp, stamp)) return slot->database;
+    database_free(slot->database);
+    slot->database = database_load(path);
+    slot->database->serial = shelf->clock;
+    slot->stamp = stamp;
+    return slot->database;
+}
+
+void shelf_release(struct database_shelf *shelf) {
+    for (size_t index = 0; index < COUNT_OF(shelf->slots); index++) database_free(shelf->slots[index].database);
+    *shelf = (struct database_shelf){0};
+}
+
+bool folder_is_shared(const char *folder) {
+    const char *home = getenv("HOME");
+    struct stat status;
+    return equals(folder, "/") || (home && equals(folder, home)) ||
+           (stat(folder, &status) == 0 && (status.st_mode & S_ISVTX));
+}
+
+struct candidate {
+    const char *path;
+    int64_t modified;
+};
+
+typedef ARRAY(struct candidate) candidates;
+
+static void try_folder(struct arena *arena, const char *folder, candidates *found) {
+    const char *path = path_resolve(arena, folder, DATABASE_FILE_NAME);
+    struct stamp stamp = stamp_take(path);
+    if (stamp.identity) array_push(arena, found, (struct candidate){path, stamp.modified});
+}
+
+/* Presets and configurations each have a folder of their own, as in build/Debug and out/build/release. */
+static void try_subfolders(struct arena *arena, const char *folder, candidates *found) {
+    string_list subfolders = disk_list(arena, folder, "");
+    for (size_t index = 0; index < subfolders.count && index < SUBFOLDERS_LIMIT; index++)
+        try_folder(arena, subfolders.items[index], found);
+}
+
+static bool is_other_build_folder(const char *name) {
+    return word_is_among(name, "out Build _build Debug Release debug release") || starts_with(name, "cmake-build") ||
+           (starts_with(name, "build") && !equals(name, "build"));
+}
+
+static int newest_first(const void *one, const void *other) {
+    const struct candidate *first = one, *second = other;
+    if (first->modified == second->modified) return strcmp(first->path, second->path);
+    return first->modified > second->modified ? -1 : 1;
+}
+
+static void try_other_build_folders(struct arena *arena, const char *folder, candidates *found) {
+    size_t first = found->count;
+    try_folder(arena, path_resolve(arena, folder, ".vscode"), found);
+    string_list children = disk_list(arena, folder, "");
+    array_each (child, &children) {
+        const char *name = path_name(*child);
+        if (is_other_build_folder(name)) try_folder(arena, *child, found);
+        if (word_is_among(name, "build builds out")) try_subfolders(arena, *child, found);
+        if (equals(name, "out")) try_subfolders(arena, path_resolve(arena, *child, "build"), found);
+    }
+    if (found->count > first) qsort(found->items + first, found->count - first, sizeof *found->items, newest_first);
+}
+
+void databases_in(struct arena *arena, const char *folder, string_list *paths) {
+    candidates found = {0};
+    try_folder(arena, folder, &found);
+    try_folder(arena, path_resolve(arena, folder, "build"), &found);
+    if (!folder_is_shared(folder)) try_other_build_folders(arena, folder, &found);
+    array_each (candidate, &found) {
+        /* The one in the root is often a link to another. */
+        bool is_new = true;
+        array_each (path, paths) is_new = is_new && !disk_same_file(*path, candidate->path);
+        if (is_new && paths->count < DATABASES_PER_SEARCH_LIMIT) array_push(arena, paths, candidate->path);
+    }
+}

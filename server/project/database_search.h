@@ -1,0 +1,32 @@
+/* Where databases are looked for, and the ones that are kept loaded. */
+#ifndef XSPACED_SERVER_PROJECT_DATABASE_SEARCH_H
+#define XSPACED_SERVER_PROJECT_DATABASE_SEARCH_H
+
+#include "server/project/database.h"
+#include "server/project/stamp.h"
+
+/* One search may hold this many at a time, and so the shelf keeps twice as many. */
+enum { DATABASES_PER_SEARCH_LIMIT = 8 };
+
+/* Zeroed, it is empty. */
+struct database_shelf {
+    struct shelved_database {
+        struct database *database;
+        struct stamp stamp;
+        uint64_t last_use;
+    } slots[2 * DATABASES_PER_SEARCH_LIMIT];
+    uint64_t clock;
+};
+
+/* The database as it is now, which the shelf owns. It stays valid until its path is asked for again, or as many other
+ * paths as the shelf holds. */
+struct database *shelf_get(struct database_shelf *shelf, const char *path);
+void shelf_release(struct database_shelf *shelf);
+
+/* Appends the databases in a folder and in its usual build folders, the likeliest first. */
+void databases_in(struct arena *arena, const char *folder, string_list *paths);
+
+/* Whether a folder, like /tmp or the home folder, holds projects that have nothing to do with each other. */
+bool folder_is_shared(const char *folder);
+
+#endif

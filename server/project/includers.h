@@ -1,0 +1,34 @@
+/* Finding a source file that includes a header, by following #include lines. */
+#ifndef XSPACED_SERVER_PROJECT_INCLUDERS_H
+#define XSPACED_SERVER_PROJECT_INCLUDERS_H
+
+#include "server/project/database.h"
+#include "server/project/source_scan.h"
+
+/* Past either, the search gives up. A probe is a look at the disk for one name in one folder. */
+enum { INCLUDER_CANDIDATES_LIMIT = 4096, INCLUDER_PROBES_LIMIT = 200000 };
+
+/* Scans of files and answers for headers, kept until a file that they rest on changes. Zeroed, it is empty. */
+struct includers {
+    struct arena arena;
+    struct map scans, answers;
+    size_t weight; /* roughly, the items allocated */
+};
+
+void includers_release(struct includers *includers);
+
+struct includer {
+    const char *path;          /* NULL if there is none */
+    const struct entry *entry; /* NULL if it was found without a database */
+    string_list route;         /* the files whose #include lines lead to the header, the source among them */
+};
+
+/* The nearest GPU source of the database that includes the header, or with no database the nearest in the folders
+ * around it. The result is valid until the next call. */
+struct includer includers_find(struct includers *includers, const char *header, struct database *database,
+                               const struct build_overrides *overrides);
+
+/* Empty for a file that cannot be read. Valid until the next call. */
+const struct source_scan *includers_scan(struct includers *includers, const char *path);
+
+#endif

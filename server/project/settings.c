@@ -1,0 +1,209 @@
+#include "server/project/settings.h"
+
+#include "analysis/report/report.h"
+#include "analysis/toolchain/architecture.h"
+#include "analysis/toolchain/words.h"
+#include "server/project/jsonc.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+
+struct parser {
+    struct jsonc_reader reader;
+    struct arena *arena;
+    struct problem_log *log;
+    struct settings *settings;
+    const char *directory;
+    const char *key; /* the one being read */
+    unsigned line;   /* of its value */
+};
+
+static void reject_value(struct parser *parser, const char *expected) {
+    unsigned line = parser->reader.line;
+    jsonc_skip(&parser->reader);
+    if (!parser->reader.failed) problem_add(parser->log, line, "'%.80s' must be %s", parser->key, expected);
+}
+
+/* NULL, with the mistake logged, for anything but a string. */
+static const char *read_string(struct parser *parser, const char *expected) {
+    if (jsonc_peek(&parser->reader) != JSONC_STRING) {
+        reject_value(parser, expected);
+        return NULL;
+    }
+    struct text scalar = jsonc_scalar(&parser->reader);
+    return parser->reader.failed ? NULL : jsonc_unescape(parser->arena, scalar);
+}
+
+/* Takes the next value if it is this word. */
+static bool take_word(struct jsonc_reader *reader, const char *word) {
+    struct jsonc_reader ahead = *reader;
+    if (jsonc_peek(&ahead) != JSONC_WORD || !jsonc_is(jsonc_scalar(&ahead), word)) return false;
+    *reader = ahead;
+    return true;
+}
+
+/* Takes null, "" or [], which editors send for what the user left alone. Lua has no other empty table than []. */
+static bool take_unset(struct jsonc_reader *reader) {
+    if (take_word(reader, "null")) return true;
+    if (reader->end - reader->at < 2 || (memcmp(reader->at, "\"\"", 2) != 0 && memcmp(reader->at, "[]", 2) != 0))
+        return false;
+    jsonc_skip(reader);
+    return true;
+}
+
+static void read_database(struct parser *parser) {
+    const char *path = read_string(parser, "a path, as a string");
+    if (!path) return;
+    const char *directory = parser->directory;
+    if (starts_with(path, "~/")) {
+        directory = getenv("HOME");
+        path += 2;
+    }
+    if (path[0] != '/' && (!directory || directory[0] != '/')) {
+        problem_add(parser->log, parser->line, "'database' must be an absolute path when no folder is open");
+        return;
+    }
+    parser->settings->database = path_resolve(parser->arena, directory ? directory : "/", path);
+    parser->settings->database_origin = parser->log->path;
+    parser->settings->database_line = parser->line;
+}
+
+static void read_dialect(struct parser *parser) {
+    static const char *const names[] = {[COMPILER_FROM_COMMAND] = "auto",
+                                        [COMPILER_NVCC] = "nvcc",
+                                        [COMPILER_CLANG_CUDA] = "clang-cuda",
+                                        [COMPILER_HIP] = "hip"};
+    static const char expected[] = "\"auto\", \"nvcc\", \"clang-cuda\" or \"hip\"";
+    const char *name = read_string(parser, expected);
+    if (!name) return;
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        if (!equals(name, names[index])) continue;
+        parser->settings->overrides.compiler = (enum compiler_choice)index;
+        return;
+    }
+    problem_add(parser->log, parser->line, "unknown dialect '%.80s': use %s", name, expected);
+}
+
+static void read_architecture(struct parser *parser) {
+    static const char expected[] = "a name such as \"sm_80\" or \"gfx90a\"";
+    const char *name = read_string(parser, expected);
+    if (name && architecture_is_name(name))
+        parser->settings->overrides.architecture = name;
+    else if (name)
+        problem_add(parser->log, parser->line, "unknown architecture '%.80s': use %s", name, expected);
+}
+
+/* "-isystem third party" is two words, but "-Ithird party" and "-DA=b c" are one. */
+static void add_flag(struct arena *arena, string_list *flags, const char *flag) {
+    size_t length = strcspn(flag, " =/");
+    bool has_joined_value = length > 2 && (starts_with(flag, "-I") || starts_with(flag, "-D"));
+    if (flag[0] == '-' && flag[length] == ' ' && !has_joined_value) {
+        array_push(arena, flags, arena_copy(arena, flag, length));
+        flag += length + strspn(flag + length, " ");
+    }
+    if (*flag) array_push(arena, flags, flag);
+}
+
+static void read_extra_flags(struct parser *parser) {
+    static const char expected[] = "an array of strings";
+    if (jsonc_peek(&parser->reader) != JSONC_ARRAY) {
+        reject_value(parser, expected);
+        return;
+    }
+    string_list *flags = &parser->settings->overrides.extra_flags;
+    if (parser->directory)
+        array_push(parser->arena, flags, arena_format(parser->arena, EXTRA_FLAGS_DIRECTORY "%s", parser->directory));
+    jsonc_enter(&parser->reader);
+    while (jsonc_next_item(&parser->reader)) {
+        const char *flag = read_string(parser, expected);
+        if (flag) add_flag(parser->arena, flags, flag);
+    }
+}
+
+static void read_rule(struct parser *parser, const char *name) {
+    static const char expected[] = "\"error\", \"warning\", \"information\", \"hint\" or \"off\"";
+    unsigned line = parser->reader.line;
+    const struct rule *rule = rule_named(name);
+    parser->key = name;
+    const char *level = read_string(parser, expected);
+    if (!rule) problem_add(parser->log, line, "unknown rule '%.80s': 'xspaced explain' lists the rules", name);
+    if (!rule || !level) return;
+    for (enum severity severity = SEVERITY_OFF; severity <= SEVERITY_HINT; severity++) {
+        if (!equals(level, severity_name(severity))) continue;
+        array_push(parser->arena, &parser->settings->rules, (struct rule_setting){rule, severity});
+        return;
+    }
+    problem_add(parser->log, line, "unknown severity '%.80s' for '%s': use %s", level, name, expected);
+}
+
+static void read_rules(struct parser *parser) {
+    if (jsonc_peek(&parser->reader) != JSONC_OBJECT) {
+        reject_value(parser, "an object that gives rules their severities");
+        return;
+    }
+    jsonc_enter(&parser->reader);
+    for (struct text name; jsonc_next_member(&parser->reader, &name);)
+        if (!take_unset(&parser->reader)) read_rule(parser, jsonc_unescape(parser->arena, name));
+}
+
+static void read_show_compiler_errors(struct parser *parser) {
+    if (take_word(&parser->reader, "true"))
+        parser->settings->show_compiler_errors = true;
+    else if (take_word(&parser->reader, "false"))
+        parser->settings->show_compiler_errors = false;
+    else
+        reject_value(parser, "true or false");
+}
+
+static void read_version(struct parser *parser) {
+    if (!take_word(&parser->reader, "1")) reject_value(parser, "1, the only version that this xspaced knows");
+}
+
+static void read_schema(struct parser *parser) { read_string(parser, "a string"); }
+
+static void read_member(struct parser *parser) {
+    static const struct {
+        const char *key;
+        void (*read)(struct parser *parser);
+    } members[] = {
+        {"database", read_database},
+        {"dialect", read_dialect},
+        {"extraFlags", read_extra_flags},
+        {"architecture", read_architecture},
+        {"rules", read_rules},
+        {"showCompilerErrors", read_show_compiler_errors},
+        {"version", read_version},
+        {"$schema", read_schema},
+    };
+    for (size_t index = 0; index < COUNT_OF(members); index++) {
+        if (!equals(parser->key, members[index].key)) continue;
+        if (!take_unset(&parser->reader)) members[index].read(parser);
+        return;
+    }
+    /* VS Code keeps its client's own settings in the same section. */
+    bool is_clients = !parser->log->path && word_is_among(parser->key, "path arguments showBar trace");
+    if (!is_clients)
+        problem_add(parser->log, parser->line,
+                    "unknown setting '%.80s': use database, dialect, extraFlags, architecture, rules or "
+                    "showCompilerErrors",
+                    parser->key);
+    jsonc_skip(&parser->reader);
+}
+
+void settings_parse(struct settings *settings, struct text json, const char *directory, struct problem_log *log) {
+    struct parser parser = {
+        .reader = jsonc_open(json, log), .arena = log->arena, .log = log, .settings = settings, .directory = directory};
+    struct jsonc_reader *reader = &parser.reader;
+    if (jsonc_at_end(reader) || jsonc_peek(reader) == JSONC_ERROR || take_unset(reader)) return;
+    if (jsonc_peek(reader) != JSONC_OBJECT) {
+        problem_add(log, reader->line, "the settings must be a JSON object");
+        return;
+    }
+    jsonc_enter(reader);
+    for (struct text key; jsonc_next_member(reader, &key);) {
+        parser.key = jsonc_unescape(parser.arena, key);
+        parser.line = reader->line;
+        read_member(&parser);
+    }
+    if (!reader->failed && !jsonc_at_end(reader)) problem_add(log, reader->line, "there is text after the closing '}'");
+}

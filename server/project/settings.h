@@ -1,0 +1,24 @@
+/* The settings of `.xspaced.json` and of the editor. */
+#ifndef XSPACED_SERVER_PROJECT_SETTINGS_H
+#define XSPACED_SERVER_PROJECT_SETTINGS_H
+
+#include "server/project/problem.h"
+
+#define SETTINGS_FILE_NAME ".xspaced.json"
+enum { SETTINGS_SIZE_LIMIT = 1 << 20 };
+
+/* Zeroed, nothing is set. */
+struct settings {
+    const char *database;        /* absolute */
+    const char *database_origin; /* the file that set it; NULL for the editor */
+    unsigned database_line;
+    struct build_overrides overrides;
+    ARRAY(struct rule_setting) rules;
+    bool show_compiler_errors;
+};
+
+/* Applies the JSON on top of what is set already: flags and rules add up, and other keys replace. A key with a mistake
+ * is logged and left out. Relative paths start at `directory`, which may be NULL. It allocates in the log's arena. */
+void settings_parse(struct settings *settings, struct text json, const char *directory, struct problem_log *log);
+
+#endif

@@ -1,0 +1,22 @@
+/* What a glance at a source file shows, with no preprocessor: every branch of an #if counts. */
+#ifndef XSPACED_SERVER_PROJECT_SOURCE_SCAN_H
+#define XSPACED_SERVER_PROJECT_SOURCE_SCAN_H
+
+#include "support/array.h"
+#include "support/text.h"
+
+struct include {
+    const char *name;
+    bool is_quoted;
+};
+
+struct source_scan {
+    ARRAY(struct include) includes;
+    bool has_gpu_code; /* a specifier or a launch, outside of comments, strings and directives */
+    bool looks_like_hip;
+};
+
+/* The text has a NUL after it. */
+struct source_scan source_scan(struct arena *arena, struct text text);
+
+#endif
