@@ -205,27 +205,17 @@ static void assign(struct worker *worker, struct job *job) {
     process_send(worker->process, &job->message);
 }
 
-/* Notes who has used CPU since the last patrol, and gives the last time that a worker compiling headers did. */
-static uint64_t note_progress(struct pool *pool) {
-    uint64_t latest = 0;
-    workers_each (worker, pool) {
-        if (!worker->job) continue;
-        uint64_t cpu_ns = process_cpu_ns(worker->process);
-        if (cpu_ns == 0 || cpu_ns != worker->cpu_ns) worker->last_progress = now(pool);
-        worker->cpu_ns = cpu_ns;
-        if (worker->job->compiles_headers && worker->last_progress > latest) latest = worker->last_progress;
-    }
-    return latest;
+static void note_progress(struct worker *worker) {
+    uint64_t cpu_ns = process_cpu_ns(worker->process);
+    if (cpu_ns == 0 || cpu_ns != worker->cpu_ns) worker->last_progress = now(worker->pool);
+    worker->cpu_ns = cpu_ns;
 }
 
 /* NULL while the worker is within its limits. */
-static struct report *breach(const struct worker *worker, uint64_t header_progress) {
+static struct report *breach(const struct worker *worker) {
     const struct worker_limits *limits = &worker->pool->limits;
     const struct job *job = worker->job;
-    uint64_t busy = now(worker->pool) - worker->since;
-    /* It may be waiting for headers that another worker is compiling. */
-    uint64_t stalled =
-        now(worker->pool) - (header_progress > worker->last_progress ? header_progress : worker->last_progress);
+    uint64_t busy = now(worker->pool) - worker->since, stalled = now(worker->pool) - worker->last_progress;
     if (process_resident_mb(worker->process) > limits->memory_mb)
         return failure(job, "the parser passed its memory limit of %" PRIu64 " MB", limits->memory_mb);
     if (busy > limits->deadline_ms)
@@ -240,9 +230,10 @@ static struct report *breach(const struct worker *worker, uint64_t header_progre
 }
 
 static void enforce_limits(struct pool *pool) {
-    uint64_t header_progress = note_progress(pool);
     workers_each (worker, pool) {
-        struct report *report = worker->job ? breach(worker, header_progress) : NULL;
+        if (!worker->job) continue;
+        note_progress(worker);
+        struct report *report = breach(worker);
         if (!report) continue;
         back_off(pool);
         job_finish(kill_worker(worker), report);

@@ -1,5 +1,7 @@
 #include "server/workers/process.h"
 
+#include "analysis/cache/store.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
@@ -16,7 +18,7 @@ struct process {
     unsigned open_handles;
     struct process_callbacks callbacks;
     struct buffer inbox;
-    bool is_abandoned, was_garbled;
+    bool is_busy, is_abandoned, was_garbled;
 };
 
 struct outgoing {
@@ -39,6 +41,8 @@ static void close_handles(struct process *process) {
 static void on_exited(uv_process_t *handle, int64_t status, int signal) {
     struct process *process = handle->data;
     struct process_end end = {.signal = signal, .status = (int)status, .was_garbled = process->was_garbled};
+    /* It may have been writing to the cache. */
+    if (process->is_busy) store_sweep();
     close_handles(process);
     if (!process->is_abandoned) process->callbacks.on_end(process->callbacks.context, end);
 }
@@ -55,8 +59,10 @@ static bool deliver(struct process *process, uint32_t kind, struct text payload)
         return true;
     }
     struct report *report = kind == WIRE_REPORT ? wire_read_report(payload) : NULL;
-    if (report) process->callbacks.on_report(process->callbacks.context, report);
-    return report != NULL;
+    if (!report) return false;
+    process->is_busy = report->is_preliminary;
+    process->callbacks.on_report(process->callbacks.context, report);
+    return true;
 }
 
 static bool deliver_whole_messages(struct process *process) {
@@ -141,6 +147,7 @@ static void on_written(uv_write_t *request, int status) {
 }
 
 void process_send(struct process *process, const struct buffer *message) {
+    process->is_busy = true;
     struct outgoing *outgoing = must_realloc(NULL, sizeof *outgoing + message->length);
     memcpy(outgoing->bytes, message->bytes, message->length);
     uv_buf_t bytes = {.base = outgoing->bytes, .len = message->length};

@@ -1,5 +1,6 @@
 /* The worker's side: reads requests from its socket, one at a time, until the socket closes. */
 #include "analysis/analysis.h"
+#include "analysis/cache/store.h"
 #include "server/workers/pool.h"
 #include "server/workers/wire.h"
 
@@ -62,9 +63,24 @@ static bool serve_request(struct analyzer *analyzer, struct arena *arena) {
     return true;
 }
 
-/* False if the pool's process has ended already, in which case no signal will come. */
-static bool die_with_parent(void) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+static pid_t pool_process;
+
+/* An orphan may be anywhere in libclang, with a cache file half written. Starting afresh ends its threads and drops
+ * its locks, and is safe in a signal handler. The new image finds the socket closed, tidies up and exits. */
+static void restart_if_orphaned(int signal) {
+    (void)signal;
+    if (getppid() == pool_process) return;
+    char name[] = "xspaced", option[] = "--worker";
+    shutdown(WIRE_DESCRIPTOR, SHUT_RDWR);
+    execv("/proc/self/exe", (char *[]){name, option, NULL});
+    _exit(1);
+}
+
+/* False if the pool's process has ended already. The signal is SIGCONT, since that reaches a stopped process too. */
+static bool watch_parent(void) {
+    pool_process = getppid();
+    sigaction(SIGCONT, &(struct sigaction){.sa_handler = restart_if_orphaned, .sa_flags = SA_RESTART}, NULL);
+    prctl(PR_SET_PDEATHSIG, SIGCONT);
     struct pollfd channel = {.fd = WIRE_DESCRIPTOR};
     return poll(&channel, 1, 0) <= 0;
 }
@@ -75,7 +91,10 @@ int worker_main(void) {
         fputs("xspaced: --worker is only for xspaced's own use\n", stderr);
         return 2;
     }
-    if (!die_with_parent()) return 0;
+    if (!watch_parent()) {
+        store_sweep();
+        return 0;
+    }
     prctl(PR_SET_NAME, "xspaced");
     /* A crash is an expected answer to some source text, and must leave no core file in the user's project. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});

@@ -1,0 +1,11 @@
+/* `file:` URIs and absolute paths. */
+#ifndef XSPACED_PROTOCOL_URI_H
+#define XSPACED_PROTOCOL_URI_H
+
+#include "support/arena.h"
+
+/* The absolute path, without `.` or `..`. NULL for another scheme or host, a broken escape, or `%00`. */
+char *uri_to_path(struct arena *arena, const char *uri);
+char *uri_from_path(struct arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,29 @@
+/* The editor: what it can do, and all that is said to it. Every function takes the JSON result or parameters. */
+#ifndef XSPACED_SERVER_LSP_CLIENT_H
+#define XSPACED_SERVER_LSP_CLIENT_H
+
+#include "protocol/capabilities.h"
+#include "protocol/rpc.h"
+#include "server/lsp/transport.h"
+
+enum message_type { MESSAGE_ERROR = 1, MESSAGE_WARNING, MESSAGE_INFO };
+
+struct client {
+    struct transport transport;
+    struct capabilities can;
+    bool wants_analysed; /* the notification `xspaced/analysed` */
+    json_int_t last_request;
+};
+
+void client_reply(struct client *client, json_t *id, json_t *result);
+void client_refuse(struct client *client, json_t *id, enum rpc_error code, const char *message);
+void client_notify(struct client *client, const char *method, json_t *params);
+/* The request's id, which is never 0. `params` may be NULL. */
+json_int_t client_request(struct client *client, const char *method, json_t *params);
+
+void client_show(struct client *client, enum message_type type, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void client_log(struct client *client, enum message_type type, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+#endif

@@ -1,0 +1,93 @@
+#include "server/lsp/document.h"
+
+#include "protocol/uri.h"
+#include "support/file.h"
+#include "support/path.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const char *extension_for(const char *language) {
+    if (equals(language, "cuda-cpp") || equals(language, "cuda")) return ".cu";
+    return equals(language, "hip") ? ".hip" : ".txt";
+}
+
+struct document *document_new(const char *uri, const char *language, const char *folder, uint64_t time) {
+    struct document *document = must_calloc(sizeof *document);
+    struct arena *arena = &document->arena;
+    document->uri = arena_string(arena, uri);
+    document->path = uri_to_path(arena, uri);
+    document->is_file = document->path != NULL;
+    if (!document->is_file)
+        document->path =
+            path_resolve(arena, folder, arena_format(arena, "untitled-%" PRIu64 "%s", time, extension_for(language)));
+    document->real_path = real_path_of(arena, document->path);
+    document->opened_at = document->outdated_at = document->touched_at = time;
+    return document;
+}
+
+void diagnostic_set_release(struct diagnostic_set *set) {
+    json_decref(set->own);
+    array_each (header, &set->headers) json_decref(header->items);
+    arena_release(&set->arena);
+    *set = (struct diagnostic_set){0};
+}
+
+void document_free(struct document *document) {
+    diagnostic_set_release(&document->diagnostics);
+    report_free(document->report);
+    inputs_release(&document->report_inputs);
+    inputs_release(&document->project_inputs);
+    inquiry_free(document->inquiry);
+    history_release(&document->history);
+    source_release(&document->source);
+    arena_release(&document->arena);
+    free(document);
+}
+
+struct document *document_find(const struct documents *documents, const char *uri) {
+    documents_each (document, documents)
+        if (equals(document->uri, uri)) return document;
+    struct arena arena = {0};
+    const char *path = uri_to_path(&arena, uri);
+    struct document *found = NULL;
+    documents_each (document, documents)
+        if (path && document->is_file && equals(document->path, path)) found = document;
+    arena_release(&arena);
+    return found;
+}
+
+/* A file can be open under two names, and then the one that changed last counts. */
+struct document *document_for_file(const struct documents *documents, const char *real_path) {
+    struct document *found = NULL;
+    documents_each (document, documents) {
+        if (!document_has_usable_text(document) || !equals(document->real_path, real_path)) continue;
+        if (!found || document->outdated_at > found->outdated_at) found = document;
+    }
+    return found;
+}
+
+bool document_has_usable_text(const struct document *document) {
+    return !document->lost_because && document->source.text.length <= DOCUMENT_SIZE_LIMIT;
+}
+
+bool document_differs_from_disk(const struct document *document) {
+    struct arena arena = {0};
+    struct text disk, text = source_text(&document->source);
+    bool is_same = file_read(&arena, document->path, text.length, &disk) == 0 && disk.length == text.length &&
+                   memcmp(disk.bytes, text.bytes, text.length) == 0;
+    arena_release(&arena);
+    return !is_same;
+}
+
+bool document_is_gpu_code(const struct document *document) {
+    return document->inquiry && document->inquiry->resolution.is_gpu_code;
+}
+
+bool document_is_checked(const struct document *document) {
+    return document->report && document->checked_at >= document->outdated_at;
+}
+
+bool document_is_settled(const struct document *document) {
+    return !document->is_resolving && (!document_is_gpu_code(document) || document_is_checked(document));
+}

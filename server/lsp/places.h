@@ -1,0 +1,31 @@
+/* Turns the spans of a report into URIs and ranges. The report must match the texts as they are now. */
+#ifndef XSPACED_SERVER_LSP_PLACES_H
+#define XSPACED_SERVER_LSP_PLACES_H
+
+#include "server/lsp/server.h"
+
+/* One of the report's files. */
+struct place {
+    const char *uri, *real_path;
+    const struct document *document; /* NULL unless it is open */
+    const struct source *source;     /* NULL if it cannot be read, as a built-in header cannot */
+    struct source disk;
+    uint32_t skipped; /* the byte order mark of a file on disk, which an editor does not count */
+};
+
+struct places {
+    struct arena arena;
+    const struct server *server;
+    const struct document *subject;
+    const struct report *report;
+    struct place *files; /* each is looked up when it is first needed */
+};
+
+struct places places_of(const struct server *server, const struct document *subject, const struct report *report);
+void places_release(struct places *places);
+
+const struct place *places_file(struct places *places, uint32_t file);
+/* In a file that cannot be read, its start. */
+json_t *places_range(struct places *places, struct span span);
+
+#endif

@@ -1,0 +1,34 @@
+#include "server/lsp/progress.h"
+
+#include <stdlib.h>
+
+static json_t *token_json(const struct progress *progress) { return json_sprintf("xspaced/%u", progress->token); }
+
+static void send_progress(const struct progress *progress, struct client *client, json_t *value) {
+    client_notify(client, "$/progress", json_pack("{so so}", "token", token_json(progress), "value", value));
+}
+
+void progress_add_task(struct progress *progress, struct client *client, const char *subject) {
+    if (progress->tasks++ > 0 || !client->can.work_done_progress) return;
+    progress->token++;
+    progress->subject = must_strdup(subject);
+    progress->request =
+        client_request(client, "window/workDoneProgress/create", json_pack("{so}", "token", token_json(progress)));
+}
+
+void progress_end_task(struct progress *progress, struct client *client) {
+    if (--progress->tasks > 0) return;
+    if (progress->has_begun) send_progress(progress, client, json_pack("{ss}", "kind", "end"));
+    free(progress->subject);
+    *progress = (struct progress){.token = progress->token};
+}
+
+void progress_on_response(struct progress *progress, struct client *client, const struct rpc_message *response) {
+    if (!progress->request || json_integer_value(response->id) != progress->request) return;
+    progress->request = 0;
+    progress->has_begun = response->result != NULL;
+    if (!progress->has_begun) return;
+    send_progress(progress, client,
+                  json_pack("{ss ss so}", "kind", "begin", "title", "xspaced: compiling headers", "message",
+                            json_text(progress->subject)));
+}

@@ -1,0 +1,20 @@
+/* One work-done progress, shown for as long as any worker compiles headers. A zeroed one is not shown. */
+#ifndef XSPACED_SERVER_LSP_PROGRESS_H
+#define XSPACED_SERVER_LSP_PROGRESS_H
+
+#include "server/lsp/client.h"
+
+struct progress {
+    unsigned tasks;
+    unsigned token;
+    json_int_t request; /* the one that creates the token, until it is answered */
+    char *subject;
+    bool has_begun;
+};
+
+void progress_add_task(struct progress *progress, struct client *client, const char *subject);
+void progress_end_task(struct progress *progress, struct client *client);
+/* Ignores responses to other requests. */
+void progress_on_response(struct progress *progress, struct client *client, const struct rpc_message *response);
+
+#endif

@@ -1,0 +1,38 @@
+/* Asks the project about files on a thread of its own, since a large database takes a second to load.
+ * It is not one of libuv's pool threads, which would be waited for at exit. Loop thread only. */
+#ifndef XSPACED_SERVER_LSP_RESOLVER_H
+#define XSPACED_SERVER_LSP_RESOLVER_H
+
+#include "server/project/project.h"
+
+#include <stdint.h>
+#include <sys/queue.h>
+#include <uv.h>
+
+struct resolver;
+
+struct inquiry {
+    STAILQ_ENTRY(inquiry) link;
+    struct arena arena;
+    uint64_t ticket;
+    const char *path;
+    struct timespec asked_at; /* see `watcher_now` */
+    struct resolution resolution;
+};
+
+/* Takes the inquiry. It must not close the resolver. */
+typedef void resolver_callback(void *context, struct inquiry *inquiry);
+
+struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, resolver_callback *on_resolved,
+                              void *context);
+/* No callback runs after this, and an inquiry that is under way is not waited for. */
+void resolver_close(struct resolver *resolver);
+
+/* For every inquiry that has not yet begun. `root` may be NULL. */
+void resolver_set_editor_settings(struct resolver *resolver, const char *json, const char *root);
+/* The ticket comes back with the answer. */
+void resolver_ask(struct resolver *resolver, const char *path, uint64_t ticket);
+
+void inquiry_free(struct inquiry *inquiry);
+
+#endif

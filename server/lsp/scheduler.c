@@ -1,0 +1,237 @@
+#include "server/lsp/scheduler.h"
+
+#include "server/lsp/diagnostics.h"
+#include "server/lsp/queries.h"
+#include "server/lsp/settings.h"
+#include "server/lsp/upkeep.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A quick analysis ends sooner than another worker would start, so background work waits this long for it. */
+    SLOW_ANALYSIS_MS = 250,
+    FEWEST_BACKGROUND_WORKERS = 2,
+    MOST_BACKGROUND_WORKERS = 4,
+};
+
+struct analysis {
+    TAILQ_ENTRY(analysis) link;
+    struct server *server;
+    struct document *document; /* NULL once it has been closed */
+    struct job *job;
+    uint64_t time;
+    uint64_t started_ms;
+    struct timespec read_at;
+    struct arena arena;
+    string_list changed_meanwhile;
+    bool compiles_headers;
+};
+
+static void analysis_free(struct analysis *analysis) {
+    struct server *server = analysis->server;
+    TAILQ_REMOVE(&server->scheduler.running, analysis, link);
+    if (analysis->document) analysis->document->analysis = NULL;
+    if (analysis->compiles_headers) progress_end_task(&server->progress, &server->client);
+    arena_release(&analysis->arena);
+    free(analysis);
+}
+
+static void announce(struct server *server, struct document *document) {
+    struct client *client = &server->client;
+    if (client->wants_analysed)
+        client_notify(client, "xspaced/analysed",
+                      json_pack("{ss sI}", "uri", document->uri, "version", document->version));
+    if (document->needs_refresh && client->can.inlay_hint_refresh)
+        client_request(client, "workspace/inlayHint/refresh", NULL);
+    if (document->needs_refresh) diagnostics_request_refresh(server);
+    document->needs_refresh = false;
+    if (document->report->used_stand_ins && !server->has_mentioned_stand_ins) {
+        server->has_mentioned_stand_ins = true;
+        client_show(client, MESSAGE_INFO,
+                    "no CUDA or ROCm toolkit is in use, so built-in declarations stand in for its headers; "
+                    "'xspaced doctor FILE' says how to name one");
+    }
+}
+
+/* An outdated report is never shown, but is still the best there is for hover. */
+static void adopt_report(struct server *server, struct document *document, struct report *report, uint64_t time) {
+    bool is_current = time >= document->outdated_at, is_complete = !report->is_preliminary;
+    if (is_current) diagnostics_show(server, document, report, time);
+    if (report->hovers.count > 0 || (is_complete && (is_current || report->build))) {
+        report_free(document->report);
+        document->report = report;
+        document->report_time = time;
+        if (is_complete) document->checked_at = time;
+        queries_settle(server, document);
+        if (is_complete) history_forget(&document->history, time);
+    } else {
+        report_free(report);
+    }
+    if (is_current && is_complete) announce(server, document);
+}
+
+static void check_inputs(struct analysis *analysis, const struct report *report) {
+    struct document *document = analysis->document;
+    upkeep_note_inputs(analysis->server, document, report, analysis->read_at);
+    array_each (path, &analysis->changed_meanwhile)
+        if (inputs_have(&document->report_inputs, *path)) document->outdated_at = ++analysis->server->clock;
+}
+
+static void on_report(void *context, struct report *report) {
+    struct analysis *analysis = context;
+    struct server *server = analysis->server;
+    bool is_last = !report->is_preliminary;
+    if (analysis->document && document_is_gpu_code(analysis->document)) {
+        if (is_last) check_inputs(analysis, report);
+        adopt_report(server, analysis->document, report, analysis->time);
+    } else {
+        report_free(report);
+    }
+    if (!is_last) return;
+    analysis_free(analysis);
+    scheduler_run(server);
+}
+
+static void on_compiling_headers(void *context) {
+    struct analysis *analysis = context;
+    if (analysis->compiles_headers || !analysis->document) return;
+    analysis->compiles_headers = true;
+    progress_add_task(&analysis->server->progress, &analysis->server->client, path_name(analysis->document->path));
+}
+
+static void add_unsaved(struct arena *arena, struct analysis_request *request, const char *path,
+                        const struct document *document) {
+    array_push(arena, &request->unsaved, (struct unsaved_file){path, source_text(&document->source)});
+}
+
+/* Another open file goes under each name by which the parser may come to it. */
+static void add_open_files(struct arena *arena, struct analysis_request *request, const struct documents *documents,
+                           const struct document *subject) {
+    add_unsaved(arena, request, request->path, subject);
+    documents_each (other, documents) {
+        if (!other->is_file || equals(other->real_path, subject->real_path)) continue;
+        if (document_for_file(documents, other->real_path) != other) continue;
+        add_unsaved(arena, request, other->path, other);
+        if (!equals(other->real_path, other->path)) add_unsaved(arena, request, other->real_path, other);
+        array_each (input, &subject->report_inputs.files) {
+            bool is_new_name = !equals(input->path, other->path) && !equals(input->path, other->real_path);
+            if (is_new_name && equals(input->real_path, other->real_path))
+                add_unsaved(arena, request, input->path, other);
+        }
+    }
+}
+
+static void start_analysis(struct server *server, struct document *document) {
+    struct analysis *analysis = must_calloc(sizeof *analysis);
+    *analysis = (struct analysis){.server = server,
+                                  .document = document,
+                                  .time = server->clock,
+                                  .started_ms = uv_now(&server->loop),
+                                  .read_at = watcher_now()};
+    document->analysis = analysis;
+    TAILQ_INSERT_TAIL(&server->scheduler.running, analysis, link);
+
+    struct arena arena = {0};
+    struct analysis_request request = document->inquiry->resolution.request;
+    request.detail = DETAIL_EDITOR;
+    add_open_files(&arena, &request, &server->documents, document);
+    analysis->job = pool_submit(server->scheduler.pool, &request,
+                                (struct job_callbacks){on_report, on_compiling_headers, analysis});
+    arena_release(&arena);
+}
+
+static void refuse(struct server *server, struct document *document) {
+    const char *message = document->lost_because
+                              ? "this file was not checked: an edit could not be applied, so close it and open it again"
+                              : "this file was not checked: it is larger than the limit of 16 MiB";
+    adopt_report(server, document, report_of_failure(document->path, message), server->clock);
+}
+
+static bool needs_analysis(const struct document *document) {
+    return document_is_gpu_code(document) && !document->analysis && !document_is_checked(document) &&
+           !(document->is_resolving && !document->report);
+}
+
+/* Of those that need it, the one that the user touched last. `is_in_focus` tells whether no other was touched since. */
+static struct document *next_document(struct server *server, bool *is_in_focus) {
+    struct document *next = NULL;
+    uint64_t last_touch = 0;
+    documents_each (document, &server->documents) {
+        if (document->touched_at > last_touch) last_touch = document->touched_at;
+        if (needs_analysis(document) && (!next || document->touched_at > next->touched_at)) next = document;
+    }
+    *is_in_focus = next && next->touched_at == last_touch;
+    return next;
+}
+
+static void on_timer(uv_timer_t *timer) { scheduler_run(timer->data); }
+
+/* The last worker is kept for the file in focus. */
+static bool may_start(struct server *server, bool is_in_focus) {
+    struct scheduler *scheduler = &server->scheduler;
+    unsigned running = 0;
+    uint64_t newest_age = UINT64_MAX;
+    for (struct analysis *analysis = TAILQ_FIRST(&scheduler->running); analysis;
+         analysis = TAILQ_NEXT(analysis, link)) {
+        running++;
+        newest_age = uv_now(&server->loop) - analysis->started_ms;
+    }
+    if (running + !is_in_focus >= scheduler->most_workers) return false;
+    if (is_in_focus || newest_age >= SLOW_ANALYSIS_MS) return true;
+    uv_timer_start(&scheduler->timer, on_timer, SLOW_ANALYSIS_MS - newest_age, 0);
+    return false;
+}
+
+void scheduler_run(struct server *server) {
+    if (settings_are_awaited(server)) return;
+    bool is_in_focus = false;
+    for (struct document *document; (document = next_document(server, &is_in_focus));) {
+        if (!document_has_usable_text(document)) {
+            refuse(server, document);
+        } else if (may_start(server, is_in_focus)) {
+            start_analysis(server, document);
+        } else {
+            return;
+        }
+    }
+}
+
+void scheduler_outdate(struct server *server, struct document *document) {
+    document->outdated_at = ++server->clock;
+    if (document->analysis) pool_mark_outdated(document->analysis->job);
+}
+
+void scheduler_note_change(struct document *document, const char *path) {
+    struct analysis *analysis = document->analysis;
+    if (analysis && !string_list_has(&analysis->changed_meanwhile, path))
+        array_push(&analysis->arena, &analysis->changed_meanwhile, arena_string(&analysis->arena, path));
+}
+
+void scheduler_on_close(struct document *document) {
+    if (!document->analysis) return;
+    pool_mark_outdated(document->analysis->job);
+    document->analysis->document = NULL;
+}
+
+void scheduler_start(struct server *server) {
+    struct scheduler *scheduler = &server->scheduler;
+    /* A worker runs its two passes side by side. */
+    unsigned background = uv_available_parallelism() / 2;
+    if (background < FEWEST_BACKGROUND_WORKERS) background = FEWEST_BACKGROUND_WORKERS;
+    if (background > MOST_BACKGROUND_WORKERS) background = MOST_BACKGROUND_WORKERS;
+    scheduler->most_workers = background + 1;
+    scheduler->pool = pool_new(&server->loop, scheduler->most_workers);
+    TAILQ_INIT(&scheduler->running);
+    uv_timer_init(&server->loop, &scheduler->timer);
+    scheduler->timer.data = server;
+}
+
+void scheduler_stop(struct server *server) {
+    pool_close(server->scheduler.pool);
+    for (struct analysis *analysis = TAILQ_FIRST(&server->scheduler.running), *next; analysis; analysis = next) {
+        next = TAILQ_NEXT(analysis, link);
+        analysis_free(analysis);
+    }
+    uv_close((uv_handle_t *)&server->scheduler.timer, NULL);
+}

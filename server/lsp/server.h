@@ -1,0 +1,55 @@
+/* The language server's state, which the loop thread owns, and the parts that work on it. A change flows one way:
+ *
+ *     sync, settings, the watcher  ->  upkeep (what is out of date)  ->  scheduler (what runs next)
+ *                                  ->  diagnostics (what is shown)  and  queries (who was waiting) */
+#ifndef XSPACED_SERVER_LSP_SERVER_H
+#define XSPACED_SERVER_LSP_SERVER_H
+
+#include "server/lsp/client.h"
+#include "server/lsp/document.h"
+#include "server/lsp/progress.h"
+#include "server/lsp/watcher.h"
+#include "server/workers/pool.h"
+
+enum phase { PHASE_UNINITIALIZED, PHASE_RUNNING, PHASE_SHUT_DOWN };
+
+struct scheduler {
+    struct pool *pool;
+    unsigned most_workers;
+    TAILQ_HEAD(, analysis) running;
+    uv_timer_t timer;
+};
+
+struct editor_settings {
+    json_t *initial;    /* from `initialize` */
+    json_int_t request; /* the last `workspace/configuration`, until it is answered */
+    uv_timer_t wait;    /* runs while the first answer is waited for */
+};
+
+struct server {
+    uv_loop_t loop;
+    struct arena arena;
+    const struct project_options *options;
+    enum phase phase;
+    int exit_status;
+    const char *root; /* NULL if the client has no workspace */
+    struct client client;
+    uv_signal_t signals[3];
+    uv_timer_t parent_watch;
+    pid_t parent;
+
+    /* These exist only while it is running. */
+    uint64_t clock;
+    struct documents documents;
+    TAILQ_HEAD(, query) queries;
+    struct editor_settings settings;
+    struct resolver *resolver;
+    struct watcher *watcher;
+    struct scheduler scheduler;
+    struct progress progress;
+    json_t *unsent_headers; /* for pulls: the URI and real path of each closed file whose diagnostics have changed */
+    struct map rule_pages;
+    bool has_mentioned_stand_ins;
+};
+
+#endif

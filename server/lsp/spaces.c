@@ -1,0 +1,49 @@
+/* The two views of a whole file's execution spaces: inlay hints, and `xspaced/spaces`. */
+#include "server/lsp/queries.h"
+
+static json_t *hint_json(const struct server *server, const struct document *document, const struct inlay_hint *hint,
+                         size_t offset) {
+    struct text text = source_text(&document->source);
+    bool pads_left = offset > 0 && offset <= text.length && !strchr(" \t\r\n(", text.bytes[offset - 1]);
+    bool pads_right = offset < text.length && !strchr(" \t\r\n", text.bytes[offset]);
+    return json_pack("{so ss so* sb sb}", "position",
+                     position_json(&document->source, server->client.can.encoding, offset), "label",
+                     space_specifiers(hint->space), "tooltip", hint->reason ? json_text(hint->reason) : NULL,
+                     "paddingLeft", pads_left, "paddingRight", pads_right);
+}
+
+static json_t *answer_inlay_hints(struct server *server, const struct query *query) {
+    struct document *document = query->document;
+    if (document && !document_is_settled(document) && !query->is_urgent) return NULL;
+    json_t *hints = json_array();
+    if (!document || !document->report) return hints;
+    array_each (hint, &document->report->inlay_hints) {
+        struct extent point = {hint->offset, hint->offset};
+        if (history_carry(&document->history, document->report_time, query->asked_at, &point) &&
+            point.begin >= query->extent.begin && point.begin <= query->extent.end)
+            json_array_append_new(hints, hint_json(server, document, hint, point.begin));
+    }
+    return hints;
+}
+
+static json_t *region_json(const struct server *server, const struct document *document, const struct region *region) {
+    struct extent extent = {region->begin, region->end};
+    return json_pack("{so so ss ss sb}", "range", range_json(&document->source, server->client.can.encoding, extent),
+                     "name", json_text(region->name), "kind", region->is_lambda ? "lambda" : "function", "space",
+                     space_name(region->space), "inferred", region->is_inferred);
+}
+
+static json_t *answer_spaces(struct server *server, const struct query *query) {
+    const struct document *document = query->document;
+    if (document && !document_is_settled(document)) return NULL;
+    if (!document || !document_is_gpu_code(document)) return json_null();
+    const struct report *report = document->report;
+    json_t *ranges = json_array();
+    array_each (region, &report->regions) json_array_append_new(ranges, region_json(server, document, region));
+    return json_pack("{sI so sb so}", "version", document->version, "build",
+                     json_text(report->build ? report->build : ""), "standIns", report->used_stand_ins, "ranges",
+                     ranges);
+}
+
+const struct query_type inlay_hint_query = {.answer = answer_inlay_hints, .about = ABOUT_RANGE};
+const struct query_type spaces_query = {.answer = answer_spaces, .outlasts_edits = true};

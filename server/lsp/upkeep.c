@@ -1,0 +1,188 @@
+#include "server/lsp/upkeep.h"
+
+#include "server/lsp/diagnostics.h"
+#include "server/lsp/queries.h"
+#include "server/lsp/scheduler.h"
+#include "server/workers/wire.h"
+
+enum { MOST_PROBLEMS_SHOWN = 5 };
+
+static void add_paths(struct arena *arena, string_list *paths, const struct inputs *inputs) {
+    array_each (input, &inputs->files) {
+        array_push(arena, paths, input->path);
+        array_push(arena, paths, input->real_path);
+    }
+}
+
+void upkeep_watch(struct server *server, struct timespec read_at) {
+    struct arena arena = {0};
+    string_list paths = {0};
+    documents_each (document, &server->documents) {
+        add_paths(&arena, &paths, &document->project_inputs);
+        add_paths(&arena, &paths, &document->report_inputs);
+    }
+    watcher_set(server->watcher, &paths, read_at);
+    arena_release(&arena);
+}
+
+void upkeep_note_inputs(struct server *server, struct document *document, const struct report *report,
+                        struct timespec read_at) {
+    /* A worker that failed says nothing of them, and mending one of the last ones may be the cure. */
+    if (!report->build && document->report_inputs.key) return;
+    struct arena arena = {0};
+    string_list paths = {0};
+    array_each (path, &report->dependencies) array_push(&arena, &paths, *path);
+    const char *unit_path = document->inquiry->resolution.request.unit_path;
+    if (unit_path && !equals(unit_path, document->path)) array_push(&arena, &paths, unit_path);
+    if (inputs_set(&document->report_inputs, &paths)) upkeep_watch(server, read_at);
+    arena_release(&arena);
+}
+
+void upkeep_resolve(struct server *server, struct document *document) {
+    document->must_resolve_again = document->is_resolving;
+    if (document->is_resolving) return;
+    document->is_resolving = true;
+    resolver_ask(server->resolver, document->path, document->opened_at);
+}
+
+static void outdate_from_outside(struct server *server, struct document *document) {
+    document->needs_refresh = true;
+    scheduler_outdate(server, document);
+}
+
+/* An analysis under way may turn out to include a file that the last one did not. */
+static void on_input_changed(struct server *server, struct document *document, const char *path) {
+    if (inputs_have(&document->report_inputs, path)) {
+        outdate_from_outside(server, document);
+    } else {
+        scheduler_note_change(document, path);
+    }
+}
+
+void upkeep_on_text_changed(struct server *server, const struct document *changed) {
+    documents_each (document, &server->documents)
+        if (document != changed) on_input_changed(server, document, changed->real_path);
+}
+
+static void on_file_changed(struct server *server, const char *path) {
+    struct arena arena = {0};
+    const char *real_path = real_path_of(&arena, path);
+    bool is_hidden_by_editor = equals(path, real_path) && document_for_file(&server->documents, real_path);
+    arena_release(&arena);
+    documents_each (document, &server->documents) {
+        if (!is_hidden_by_editor) on_input_changed(server, document, path);
+        if (inputs_have(&document->report_inputs, path)) document->report_inputs.key = 0;
+        bool is_project_input = inputs_have(&document->project_inputs, path);
+        if (is_project_input) document->project_inputs.key = 0;
+        /* A response file can change without any change to the resolution. */
+        document->must_check_once_resolved |= is_project_input;
+        if (is_project_input || document->is_resolving) upkeep_resolve(server, document);
+    }
+}
+
+static void on_files_changed(void *context, const string_list *changed) {
+    array_each (path, changed) on_file_changed(context, *path);
+    scheduler_run(context);
+}
+
+static bool lacks_something(const struct report *report) {
+    if (!report || !report->build) return false;
+    array_each (finding, &report->findings)
+        if (finding->rule == &rule_incomplete_analysis && finding->severity == SEVERITY_WARNING) return true;
+    return false;
+}
+
+/* The new file may be a header that was missing, or a source that now includes an open header. */
+void upkeep_on_files_saved(struct server *server, json_t *params) {
+    (void)params;
+    watcher_look(server->watcher);
+    documents_each (document, &server->documents) {
+        if (lacks_something(document->report)) outdate_from_outside(server, document);
+        const char *entry_path = document->inquiry ? document->inquiry->resolution.entry_path : NULL;
+        if (!entry_path || !equals(entry_path, document->path)) upkeep_resolve(server, document);
+    }
+}
+
+static bool same_problem(const struct project_problem *a, const struct project_problem *b) {
+    return a->line == b->line && equals(a->message, b->message) &&
+           equals(a->path ? a->path : "", b->path ? b->path : "");
+}
+
+static bool was_shown(const struct server *server, const struct project_problem *problem) {
+    documents_each (document, &server->documents) {
+        if (!document_is_gpu_code(document)) continue;
+        array_each (known, &document->inquiry->resolution.problems)
+            if (same_problem(known, problem)) return true;
+    }
+    return false;
+}
+
+static void show_new_problems(struct server *server, const struct resolution *resolution) {
+    for (size_t index = 0; index < resolution->problems.count && index < MOST_PROBLEMS_SHOWN; index++) {
+        const struct project_problem *problem = &resolution->problems.items[index];
+        if (was_shown(server, problem)) continue;
+        if (problem->path && problem->line) {
+            client_show(&server->client, MESSAGE_WARNING, "%s:%u: %s", problem->path, problem->line, problem->message);
+        } else {
+            client_show(&server->client, MESSAGE_WARNING, "%s: %s", problem->path ? problem->path : "editor settings",
+                        problem->message);
+        }
+    }
+}
+
+static bool same_request(const struct resolution *a, const struct resolution *b) {
+    if (!a->is_gpu_code || !b->is_gpu_code) return a->is_gpu_code == b->is_gpu_code;
+    struct buffer first = {0}, second = {0};
+    wire_write_request(&first, &a->request);
+    wire_write_request(&second, &b->request);
+    bool is_same = first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
+    buffer_release(&first);
+    buffer_release(&second);
+    return is_same;
+}
+
+static void forget_results(struct server *server, struct document *document) {
+    report_free(document->report);
+    document->report = NULL;
+    inputs_release(&document->report_inputs);
+    diagnostics_withdraw(server, document);
+}
+
+static void adopt_inquiry(struct server *server, struct document *document, struct inquiry *inquiry) {
+    const struct resolution *resolution = &inquiry->resolution;
+    if (resolution->is_gpu_code) show_new_problems(server, resolution);
+    struct inquiry *old = document->inquiry;
+    document->inquiry = inquiry;
+    if (old && (document->must_check_once_resolved || !same_request(&old->resolution, resolution)))
+        outdate_from_outside(server, document);
+    document->must_check_once_resolved = false;
+    if (!resolution->is_gpu_code && (!old || old->resolution.is_gpu_code)) forget_results(server, document);
+    inquiry_free(old);
+    queries_settle(server, document);
+    scheduler_run(server);
+    if (inputs_set(&document->project_inputs, &resolution->watched)) upkeep_watch(server, inquiry->asked_at);
+}
+
+static void on_resolved(void *context, struct inquiry *inquiry) {
+    struct server *server = context;
+    documents_each (document, &server->documents) {
+        if (document->opened_at != inquiry->ticket) continue;
+        document->is_resolving = false;
+        if (!document->must_resolve_again) {
+            adopt_inquiry(server, document, inquiry);
+            return;
+        }
+        upkeep_resolve(server, document);
+    }
+    inquiry_free(inquiry);
+}
+
+void upkeep_start(struct server *server) {
+    server->resolver = resolver_new(&server->loop, server->options, on_resolved, server);
+    server->watcher = watcher_new(&server->loop, on_files_changed, server);
+}
+
+void upkeep_stop(struct server *server) {
+    resolver_close(server->resolver);
+    watcher_close(server->watcher);
+}

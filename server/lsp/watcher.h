@@ -1,0 +1,29 @@
+/* Tells when files change on disk, also ones that do not exist yet or whose folder is made anew. It waits on the
+ * kernel and never polls. An event only makes it look, so a lost or needless one does no harm. Loop thread only. */
+#ifndef XSPACED_SERVER_LSP_WATCHER_H
+#define XSPACED_SERVER_LSP_WATCHER_H
+
+#include "support/array.h"
+
+#include <uv.h>
+
+struct watcher;
+
+/* It borrows the paths, and must neither close the watcher nor make it look. */
+typedef void watcher_callback(void *context, const string_list *changed);
+
+struct watcher *watcher_new(uv_loop_t *loop, watcher_callback *on_changed, void *context);
+void watcher_close(struct watcher *watcher);
+
+/* The time by the clock that stamps files. */
+struct timespec watcher_now(void);
+
+/* Replaces the set of absolute paths, which it copies. A path that is new to the set counts as changed if its file
+ * has been written since `read_at`, the time from which the caller may have read it. */
+void watcher_set(struct watcher *watcher, const string_list *paths, struct timespec read_at);
+/* Looks at every file now. */
+void watcher_look(struct watcher *watcher);
+/* The same, but only if it was about to. */
+void watcher_catch_up(struct watcher *watcher);
+
+#endif
