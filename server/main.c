@@ -1,8 +1,46 @@
+#include "server/cli/commands.h"
+#include "server/cli/terminal.h"
 #include "server/lsp/lsp.h"
 #include "server/workers/pool.h"
-#include "support/text.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static int serve(const struct options *options) {
+    if (isatty(STDIN_FILENO))
+        say(TONE_NOTE, "waiting for an editor's messages on standard input; for the commands, see 'xspaced --help'");
+    return lsp_serve(&options->project);
+}
+
+static int run(struct arena *arena, const struct options *options) {
+    if (options->wants_help) return command_help(options);
+    if (options->wants_version) return command_version(arena);
+    switch (options->subcommand) {
+    case SUBCOMMAND_CHECK: return command_check(arena, options);
+    case SUBCOMMAND_DOCTOR: return command_doctor(arena, options);
+    case SUBCOMMAND_EXPLAIN: return command_explain(arena, options);
+    case SUBCOMMAND_SPACES: return command_spaces(arena, options);
+    default: return serve(options);
+    }
+}
+
+/* Results that were lost must not pass for none. A reader that left early, such as `head`, needs no message. */
+static bool flush_results(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) return true;
+    if (errno != EPIPE) say(TONE_ERROR, "cannot write the results: %s", strerror(errno));
+    return false;
+}
 
 int main(int count, char **arguments) {
-    if (count > 1 && equals(arguments[1], "--worker")) return worker_main();
-    return lsp_serve(&(struct project_options){0});
+    if (count == 2 && equals(arguments[1], "--worker")) return worker_main();
+    struct arena arena = {0};
+    struct options options;
+    int status = EXIT_TROUBLE;
+    if (options_parse(&arena, count, arguments, &options)) {
+        terminal_choose_colour(options.colour);
+        status = run(&arena, &options);
+    }
+    if (!flush_results()) status = EXIT_TROUBLE;
+    arena_release(&arena);
+    return status;
 }

@@ -1,0 +1,100 @@
+/* Findings as SARIF 2.1.0, for code scanning services. */
+#include "server/cli/results.h"
+
+#include "protocol/json.h"
+#include "protocol/uri.h"
+#include "server/cli/characters.h"
+#include "server/cli/rule_page.h"
+
+static const char schema[] = "https://json.schemastore.org/sarif-2.1.0.json";
+static const char root_id[] = "SRCROOT";
+
+static const char *level_of(enum severity severity) {
+    if (severity == SEVERITY_OFF) return "none";
+    return severity <= SEVERITY_WARNING ? severity_name(severity) : "note";
+}
+
+/* Even in plain text, SARIF reads `{0}` as a placeholder and `[text](target)` as a link. */
+static json_t *sarif_text(const char *text) {
+    bool looks_linked = contains(text, "](");
+    struct buffer escaped = {0};
+    for (const char *at = text; *at; at++) {
+        if (*at == '{' || *at == '}') buffer_add_byte(&escaped, *at);
+        if (looks_linked && strchr("[]\\", *at)) buffer_add_byte(&escaped, '\\');
+        buffer_add_byte(&escaped, *at);
+    }
+    json_t *string = json_text(buffer_string(&escaped));
+    buffer_release(&escaped);
+    return string;
+}
+
+static json_t *sarif_message(const char *text) { return json_pack("{s:o}", "text", sarif_text(text)); }
+
+static json_t *sarif_artifact(struct arena *arena, const char *path) {
+    if (path[0] == '/') return json_pack("{s:s}", "uri", uri_from_path(arena, path));
+    const char *relative = uri_from_path(arena, arena_format(arena, "/%s", path)) + strlen("file:///");
+    return json_pack("{s:s, s:s}", "uri", relative, "uriBaseId", root_id);
+}
+
+static json_t *sarif_location(struct arena *arena, const char *path, json_t *region) {
+    return json_pack("{s:{s:o, s:o*}}", "physicalLocation", "artifactLocation", sarif_artifact(arena, path), "region",
+                     region);
+}
+
+static json_t *sarif_place(struct arena *arena, const struct place *place) {
+    json_t *region = json_pack("{s:i, s:i, s:i, s:i}", "startLine", place->begin.line, "startColumn",
+                               place->begin.column, "endLine", place->end.line, "endColumn", place->end.column);
+    return sarif_location(arena, place->path, region);
+}
+
+static json_t *sarif_rule(const struct rule *rule) {
+    struct buffer page = {0};
+    rule_page(&page, rule);
+    json_t *object = json_pack("{s:s, s:o, s:o, s:{s:o, s:s}, s:{s:s}}", "id", rule->name, "shortDescription",
+                               sarif_message(rule->summary), "fullDescription", sarif_message(rule->explanation),
+                               "help", "text", sarif_text(rule->explanation), "markdown", page.bytes,
+                               "defaultConfiguration", "level", level_of(rule->severity));
+    buffer_release(&page);
+    return object;
+}
+
+static json_t *sarif_result(struct arena *arena, const struct placed_finding *finding) {
+    json_t *related = json_array();
+    array_each (note, &finding->notes) {
+        json_t *location = sarif_place(arena, &note->place);
+        json_object_set_new(location, "id", json_integer((json_int_t)json_array_size(related)));
+        json_object_set_new(location, "message", sarif_message(note->message));
+        json_array_append_new(related, location);
+    }
+    int index = 0;
+    while (rule_at((size_t)index) != finding->rule) index++;
+    return json_pack("{s:s, s:i, s:s, s:o, s:[o], s:o}", "ruleId", finding->rule->name, "ruleIndex", index, "level",
+                     level_of(finding->severity), "message", sarif_message(finding->message), "locations",
+                     sarif_place(arena, &finding->place), "relatedLocations", related);
+}
+
+static json_t *sarif_invocation(struct arena *arena, const struct results *results) {
+    json_t *notifications = json_array();
+    array_each (problem, &results->problems) {
+        json_t *region = problem->path && problem->line ? json_pack("{s:i}", "startLine", problem->line) : NULL;
+        json_t *locations = problem->path ? json_pack("[o]", sarif_location(arena, problem->path, region)) : NULL;
+        json_array_append_new(notifications,
+                              json_pack("{s:s, s:o, s:o*}", "level", level_of(problem->severity), "message",
+                                        sarif_message(problem->message), "locations", locations));
+    }
+    return json_pack("{s:b, s:o}", "executionSuccessful", results_are_complete(results), "toolExecutionNotifications",
+                     notifications);
+}
+
+void print_as_sarif(const struct results *results) {
+    struct arena *arena = results->atlas.arena;
+    json_t *rules = json_array(), *findings = json_array();
+    for (size_t index = 0; index < rule_count(); index++) json_array_append_new(rules, sarif_rule(rule_at(index)));
+    array_each (finding, &results->findings) json_array_append_new(findings, sarif_result(arena, finding));
+    const char *root = uri_from_path(arena, results->atlas.root);
+    json_t *driver = json_pack("{s:s, s:s, s:o}", "name", "xspaced", "version", XSPACED_VERSION, "rules", rules);
+    json_t *run = json_pack("{s:{s:o}, s:[o], s:{s:{s:s+}}, s:s, s:o}", "tool", "driver", driver, "invocations",
+                            sarif_invocation(arena, results), "originalUriBaseIds", root_id, "uri", root,
+                            ends_with(root, "/") ? "" : "/", "columnKind", "unicodeCodePoints", "results", findings);
+    print_json(json_pack("{s:s, s:s, s:[o]}", "$schema", schema, "version", "2.1.0", "runs", run));
+}

@@ -1,0 +1,76 @@
+#include "server/cli/places.h"
+
+#include "server/cli/characters.h"
+#include "support/disk.h"
+#include "support/file.h"
+
+enum { LARGEST_SOURCE = 256 << 20 };
+
+struct charted_file {
+    const char *path, *real_path;
+    struct source source; /* without the BOM */
+    size_t bom_size;
+};
+
+const char *path_inside(const char *folder, const char *path) {
+    size_t length = equals(folder, "/") ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' && path[length + 1] ? path + length + 1 : NULL;
+}
+
+static const char *real_or_same(struct arena *arena, const char *path) {
+    const char *real = disk_real_path(arena, path);
+    return real ? real : arena_string(arena, path);
+}
+
+const char *atlas_path(struct atlas *atlas, const char *path) {
+    const char *relative = path_inside(atlas->root, path);
+    if (!relative) relative = path_inside(atlas->root, real_or_same(atlas->arena, path));
+    return arena_string(atlas->arena, relative ? relative : path);
+}
+
+static const struct charted_file *chart(struct atlas *atlas, const char *path) {
+    void **slot = map_slot(atlas->arena, &atlas->files, path, strlen(path));
+    if (*slot) return *slot;
+    struct charted_file *file = *slot = arena_new(atlas->arena, struct charted_file);
+    file->path = atlas_path(atlas, path);
+    file->real_path = real_or_same(atlas->arena, path);
+    struct arena scratch = {0};
+    struct text text;
+    if (file_read(&scratch, path, LARGEST_SOURCE, &text) == 0) {
+        file->bom_size = text.length - text_without_bom(text).length;
+        source_replace(&file->source, 0, 0, text_without_bom(text));
+        array_push(atlas->arena, &atlas->sources, &file->source);
+    }
+    arena_release(&scratch);
+    return file;
+}
+
+void atlas_release(struct atlas *atlas) {
+    array_each (source, &atlas->sources) source_release(*source);
+}
+
+static struct text line_text(const struct source *source, uint32_t index) {
+    size_t begin = source_offset(source, ENCODING_UTF8, (struct position){index, 0});
+    size_t end = source_offset(source, ENCODING_UTF8, (struct position){index, UINT32_MAX});
+    return (struct text){source_text(source).bytes + begin, end - begin};
+}
+
+static struct point point_at(const struct charted_file *file, size_t offset) {
+    offset = offset > file->bom_size ? offset - file->bom_size : 0;
+    struct position position = source_position(&file->source, ENCODING_UTF8, offset);
+    struct point point = {position.line + 1, 1};
+    const char *at = line_text(&file->source, position.line).bytes;
+    for (const char *end = at + position.character; at < end; point.column++) next_character(&at, end);
+    return point;
+}
+
+struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span) {
+    const struct charted_file *file = chart(atlas, report->files.items[span.file]);
+    struct point begin = point_at(file, span.begin), end = span.end > span.begin ? point_at(file, span.end) : begin;
+    return (struct place){file->path, file->real_path, begin, end, line_text(&file->source, begin.line - 1)};
+}
+
+json_t *json_of_extent(const struct place *place) {
+    return json_pack("{s:i, s:i, s:i, s:i}", "line", place->begin.line, "column", place->begin.column, "endLine",
+                     place->end.line, "endColumn", place->end.column);
+}

@@ -1,0 +1,43 @@
+/* Turns a report's byte offsets into what people read: short paths, lines and columns. */
+#ifndef XSPACED_SERVER_CLI_PLACES_H
+#define XSPACED_SERVER_CLI_PLACES_H
+
+#include "analysis/report/report.h"
+#include "protocol/source.h"
+#include "support/map.h"
+#include "support/text.h"
+
+#include <jansson.h>
+
+/* Reads each file once. Set the first two members and zero the rest. */
+struct atlas {
+    struct arena *arena;
+    const char *root; /* absolute: paths under it are shown relative to it */
+    struct map files;
+    ARRAY(struct source *) sources;
+};
+
+/* Both count from 1. A column counts characters, so a tab is one, and a BOM is none. */
+struct point {
+    unsigned line, column;
+};
+
+struct place {
+    const char *path;        /* as shown */
+    const char *real_path;   /* the same for every name of the file */
+    struct point begin, end; /* `end` is just after it */
+    struct text line;        /* the one where it begins, without its ending; empty if the file cannot be read */
+};
+
+struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span);
+const char *atlas_path(struct atlas *atlas, const char *path);
+/* Ends the life of every place. */
+void atlas_release(struct atlas *atlas);
+
+/* A new object with `line`, `column`, `endLine` and `endColumn`. */
+json_t *json_of_extent(const struct place *place);
+
+/* The rest of `path` if it is inside the folder, else NULL. Both are absolute. */
+const char *path_inside(const char *folder, const char *path);
+
+#endif

@@ -1,0 +1,96 @@
+#include "server/cli/results.h"
+
+#include <stdlib.h>
+
+static void add_note(struct results *results, struct placed_finding *finding, struct place place, const char *message) {
+    struct arena *arena = results->atlas.arena;
+    array_push(arena, &finding->notes, (struct placed_note){place, arena_string(arena, message)});
+}
+
+/* A header may be right for one source file and wrong for another, so a finding there says which one. */
+static bool needs_lead(const struct finding *finding) {
+    array_each (note, &finding->notes)
+        if (note->span.file == SUBJECT_FILE) return false;
+    return finding->span.file != SUBJECT_FILE && finding->lead.file == SUBJECT_FILE;
+}
+
+void results_add_report(struct results *results, const struct report *report) {
+    struct atlas *atlas = &results->atlas;
+    const char *subject = arena_string(atlas->arena, report->files.items[SUBJECT_FILE]);
+    bool is_incomplete = false;
+    array_each (finding, &report->findings) {
+        struct placed_finding placed = {
+            .rule = finding->rule,
+            .severity = finding->severity,
+            .place = atlas_place(atlas, report, finding->span),
+            .message = arena_string(atlas->arena, finding->message),
+            .subject = subject,
+            .position = (size_t)(finding - report->findings.items),
+        };
+        array_each (note, &finding->notes)
+            add_note(results, &placed, atlas_place(atlas, report, note->span), note->message);
+        if (needs_lead(finding))
+            add_note(results, &placed, atlas_place(atlas, report, finding->lead), "reached from here");
+        array_push(atlas->arena, &results->findings, placed);
+        is_incomplete |= finding->rule == &rule_incomplete_analysis;
+    }
+    results->checked_files++;
+    results->incomplete_files += is_incomplete;
+    results->files_on_stand_ins += report->used_stand_ins;
+}
+
+void results_add_problem(struct results *results, struct problem problem) {
+    struct arena *arena = results->atlas.arena;
+    const char *line = problem.message;
+    if (problem.path && problem.line) line = arena_format(arena, "%s:%u: %s", problem.path, problem.line, line);
+    if (problem.path && !problem.line) line = arena_format(arena, "%s: %s", problem.path, line);
+    if (!map_first_sight(arena, &results->problems_seen, line, strlen(line))) return;
+    problem.message = arena_string(arena, problem.message);
+    array_push(arena, &results->problems, problem);
+    static const enum tone tones[] = {
+        [SEVERITY_ERROR] = TONE_ERROR, [SEVERITY_WARNING] = TONE_WARNING, [SEVERITY_INFORMATION] = TONE_NOTE};
+    say(tones[problem.severity], "%s", line);
+}
+
+static int compare_numbers(size_t a, size_t b) { return (a > b) - (a < b); }
+
+static int compare_faults(const struct placed_finding *a, const struct placed_finding *b) {
+    int order = strcmp(a->place.real_path, b->place.real_path);
+    if (!order) order = compare_numbers(a->place.begin.line, b->place.begin.line);
+    if (!order) order = compare_numbers(a->place.begin.column, b->place.begin.column);
+    return order ? order : strcmp(a->rule->name, b->rule->name);
+}
+
+static int compare_findings(const void *left, const void *right) {
+    const struct placed_finding *a = left, *b = right;
+    int order = compare_faults(a, b);
+    if (!order) order = compare_numbers(a->severity, b->severity);
+    if (!order) order = strcmp(a->subject, b->subject);
+    return order ? order : compare_numbers(a->position, b->position);
+}
+
+/* Two files may word one fault differently, each with its own kernel. The gravest account stays. */
+void results_settle(struct results *results) {
+    struct placed_finding *findings = results->findings.items;
+    if (results->findings.count < 2) return;
+    qsort(findings, results->findings.count, sizeof *findings, compare_findings);
+    size_t kept = 1;
+    for (size_t index = 1; index < results->findings.count; index++) {
+        const struct placed_finding *last = &findings[kept - 1];
+        if (compare_faults(last, &findings[index]) != 0 || equals(last->subject, findings[index].subject))
+            findings[kept++] = findings[index];
+    }
+    results->findings.count = kept;
+}
+
+size_t results_count(const struct results *results, enum severity severity) {
+    size_t count = 0;
+    array_each (finding, &results->findings) count += finding->severity == severity;
+    return count;
+}
+
+bool results_are_complete(const struct results *results) {
+    array_each (problem, &results->problems)
+        if (problem->severity == SEVERITY_ERROR) return false;
+    return results->incomplete_files == 0;
+}

@@ -1,0 +1,56 @@
+/* All that a run has to say, gathered from its reports and ready for any format. */
+#ifndef XSPACED_SERVER_CLI_RESULTS_H
+#define XSPACED_SERVER_CLI_RESULTS_H
+
+#include "server/cli/places.h"
+#include "server/cli/terminal.h"
+
+struct placed_note {
+    struct place place;
+    const char *message;
+};
+
+struct placed_finding {
+    const struct rule *rule;
+    enum severity severity;
+    struct place place;
+    const char *message;
+    ARRAY(struct placed_note) notes;
+    const char *subject; /* the file whose analysis found it */
+    size_t position;     /* in that file's report */
+};
+
+/* Something wrong with the call or the project, not with the code. */
+struct problem {
+    enum severity severity; /* an error means that something went unchecked */
+    const char *path;       /* as shown; or NULL */
+    unsigned line;          /* or 0 */
+    const char *message;
+};
+
+/* Set the atlas and zero the rest. Everything lives in the atlas's arena. */
+struct results {
+    struct atlas atlas;
+    ARRAY(struct placed_finding) findings;
+    ARRAY(struct problem) problems;
+    struct map problems_seen;
+    size_t checked_files, incomplete_files, skipped_files, files_on_stand_ins;
+};
+
+void results_add_report(struct results *results, const struct report *report);
+/* Also says it on standard error, at once. A problem that was added before is dropped. */
+void results_add_problem(struct results *results, struct problem problem);
+/* Sorts the findings, and keeps one of any that several files led to. The order of the reports makes no difference. */
+void results_settle(struct results *results);
+
+size_t results_count(const struct results *results, enum severity severity);
+/* Whether nothing that was asked for went unchecked. */
+bool results_are_complete(const struct results *results);
+
+/* The formats, on standard output. */
+void print_as_text(const struct results *results);
+void print_as_json(const struct results *results);
+void print_as_sarif(const struct results *results);
+void print_as_github(const struct results *results);
+
+#endif

@@ -1,0 +1,97 @@
+#include "server/cli/runner.h"
+
+#include "analysis/cache/store.h"
+#include "server/cli/terminal.h"
+#include "server/workers/pool.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+struct runner {
+    uv_loop_t loop;
+    uv_signal_t watchers[COUNT_OF(stop_signals)];
+    struct pool *pool;
+    unsigned jobs, under_way;
+    int stop_signal;
+    report_taker *take;
+    void *context;
+};
+
+static void on_signal(uv_signal_t *watcher, int number) { ((struct runner *)watcher->data)->stop_signal = number; }
+
+/* Under `nohup`, a signal that is ignored must stay so. */
+static bool is_ignored(int number) {
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+struct runner *runner_new(unsigned jobs, report_taker *take, void *context) {
+    struct runner *runner = must_calloc(sizeof *runner);
+    *runner = (struct runner){.jobs = jobs, .take = take, .context = context};
+    int error = uv_loop_init(&runner->loop);
+    if (error) {
+        say(TONE_ERROR, "cannot start: %s", uv_strerror(error));
+        exit(EXIT_TROUBLE);
+    }
+    for (size_t index = 0; index < COUNT_OF(stop_signals); index++) {
+        uv_signal_t *watcher = &runner->watchers[index];
+        uv_signal_init(&runner->loop, watcher);
+        watcher->data = runner;
+        if (!is_ignored(stop_signals[index])) uv_signal_start(watcher, on_signal, stop_signals[index]);
+    }
+    runner->pool = pool_new(&runner->loop, jobs);
+    return runner;
+}
+
+static void shut_down(struct runner *runner) {
+    pool_close(runner->pool);
+    for (size_t index = 0; index < COUNT_OF(stop_signals); index++)
+        uv_close((uv_handle_t *)&runner->watchers[index], NULL);
+    uv_run(&runner->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&runner->loop);
+}
+
+static void wait_for(struct runner *runner, unsigned most_under_way) {
+    while (runner->under_way > most_under_way && !runner->stop_signal) uv_run(&runner->loop, UV_RUN_ONCE);
+    if (!runner->stop_signal) return;
+    shut_down(runner);
+    store_sweep();
+    progress_clear();
+    /* Dying of the signal tells a calling script to stop too. */
+    raise(runner->stop_signal);
+    _Exit(EXIT_TROUBLE);
+}
+
+static void on_report(void *context, struct report *report) {
+    struct runner *runner = context;
+    if (report->is_preliminary) {
+        report_free(report);
+        return;
+    }
+    runner->under_way--;
+    runner->take(runner->context, report);
+}
+
+void runner_submit(struct runner *runner, const struct analysis_request *request) {
+    wait_for(runner, runner->jobs - 1);
+    runner->under_way++;
+    pool_submit(runner->pool, request, (struct job_callbacks){.on_report = on_report, .context = runner});
+}
+
+void runner_finish(struct runner *runner) {
+    wait_for(runner, 0);
+    shut_down(runner);
+    free(runner);
+}
+
+static void keep_report(void *context, struct report *report) { *(struct report **)context = report; }
+
+struct report *run_analysis(const struct analysis_request *request) {
+    struct report *report = NULL;
+    struct runner *runner = runner_new(1, keep_report, (void *)&report);
+    runner_submit(runner, request);
+    runner_finish(runner);
+    return report;
+}

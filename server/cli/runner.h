@@ -1,0 +1,23 @@
+/* The pool of workers, behind calls that wait. Until it is finished, a signal to stop kills the workers, clears away
+ * what they were writing, and then ends the process. */
+#ifndef XSPACED_SERVER_CLI_RUNNER_H
+#define XSPACED_SERVER_CLI_RUNNER_H
+
+#include "analysis/report/report.h"
+#include "analysis/request.h"
+
+struct runner;
+
+/* Takes a complete report. Reports come in any order. */
+typedef void report_taker(void *context, struct report *report);
+
+struct runner *runner_new(unsigned jobs, report_taker *take, void *context);
+/* Copies the request, after waiting until fewer than `jobs` are under way. */
+void runner_submit(struct runner *runner, const struct analysis_request *request);
+/* Waits for every report, and frees the runner. */
+void runner_finish(struct runner *runner);
+
+/* All three steps for one request. The caller frees the report. */
+struct report *run_analysis(const struct analysis_request *request);
+
+#endif

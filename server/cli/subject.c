@@ -1,0 +1,72 @@
+#include "server/cli/subject.h"
+
+#include "analysis/toolchain/invocation.h"
+#include "analysis/toolchain/words.h"
+#include "support/disk.h"
+#include "support/file.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+const char not_gpu_code[] = "no CUDA or HIP build uses this file; if one does, name its database with -p, or its "
+                            "command after '--', as in: -- nvcc -x cu";
+
+const char *why_unreadable(const char *path) {
+    if (access(path, R_OK) != 0) return strerror(errno);
+    return file_is_regular(path) ? NULL : "it is not a regular file";
+}
+
+const char *only_subject(struct arena *arena, const struct options *options) {
+    const char *path = disk_resolve(arena, options->directory, options->operands.items[0]);
+    const char *cause = why_unreadable(path);
+    if (cause) say(TONE_ERROR, "cannot read '%s': %s", options->operands.items[0], cause);
+    return cause ? NULL : path;
+}
+
+bool database_option_is_usable(const struct options *options) {
+    const char *path = options->project.database;
+    if (!path || access(path, R_OK) == 0) return true;
+    say(TONE_ERROR, "cannot read the compilation database '%s': %s", path, strerror(errno));
+    return false;
+}
+
+static struct compile_command given_command(struct arena *arena, const struct options *options) {
+    struct compile_command command = {options->directory, options->command};
+    /* All in one argument, as from a quoted shell variable. */
+    if (command.arguments.count == 1 && !file_is_regular(command.arguments.items[0])) {
+        command.arguments = (string_list){0};
+        words_split_string(arena, options->command.items[0], &command.arguments);
+    }
+    return command;
+}
+
+void subject_resolve(struct project *project, struct arena *arena, const struct options *options, const char *path,
+                     struct resolution *resolution) {
+    project_resolve(project, arena, path, resolution);
+    if (options->command.count == 0) return;
+    struct analysis_request *request = &resolution->request;
+    request->path = path;
+    if (!request->unit_path) request->unit_path = path;
+    request->command = given_command(arena, options);
+    request->overrides.no_toolkit = options->project.no_toolkit;
+    resolution->entry_path = NULL;
+    struct invocation invocation;
+    invocation_read(arena, &request->command, &invocation);
+    /* Whoever names a GPU compiler for a header or a .cpp file means it to be checked. */
+    resolution->is_gpu_code |= invocation.driver == DRIVER_NVCC || invocation.driver == DRIVER_HIPCC ||
+                               invocation_builds_gpu_code(&invocation, path);
+}
+
+void add_project_problem(struct results *results, const struct project_problem *problem) {
+    const char *path = problem->path ? atlas_path(&results->atlas, problem->path) : NULL;
+    results_add_problem(results, (struct problem){SEVERITY_WARNING, path, problem->line, problem->message});
+}
+
+void mention_stand_ins(struct results *results, const struct options *options) {
+    if (results->files_on_stand_ins == 0) return;
+    const char *message =
+        options->project.no_toolkit
+            ? "built-in declarations stood in for the toolkit, as --no-toolkit asks"
+            : "no toolkit was found, so built-in declarations stood in for it: see 'xspaced doctor FILE'";
+    results_add_problem(results, (struct problem){.severity = SEVERITY_INFORMATION, .message = message});
+}

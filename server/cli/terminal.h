@@ -1,0 +1,24 @@
+/* Colour, messages and the progress line. There is one terminal, so its state is global. */
+#ifndef XSPACED_SERVER_CLI_TERMINAL_H
+#define XSPACED_SERVER_CLI_TERMINAL_H
+
+#include "server/cli/options.h"
+
+#include <stdio.h>
+
+enum tone { TONE_PLAIN, TONE_STRONG, TONE_FAINT, TONE_ERROR, TONE_WARNING, TONE_NOTE, TONE_GOOD };
+
+void terminal_choose_colour(enum colour_choice choice);
+
+/* Prints the formatted text made harmless, so the user's text may be among the arguments, and a newline may not. */
+void paint(FILE *stream, enum tone tone, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* A harmless line on standard error: `xspaced: error: ...`, `warning` or `note` by its tone, or for any other, neither.
+ */
+void say(enum tone tone, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Replaces the progress line, if standard error is a terminal. `say` clears it. */
+void progress_show(size_t done, size_t total, const char *name);
+void progress_clear(void);
+
+#endif
