@@ -8,6 +8,10 @@ return {
     return filetype == 'cuda' and 'cuda-cpp' or filetype
   end,
   capabilities = { experimental = { xspacedAnalysed = true } },
+  -- A pull waits for the complete report, where a push brings the quick first answer as well.
+  before_init = function(params)
+    params.capabilities.textDocument.diagnostic = nil
+  end,
   handlers = {
     ['xspaced/analysed'] = function(_, params)
       require('xspaced.bar').refresh(vim.uri_to_bufnr(params.uri))

@@ -18,17 +18,20 @@ export class Doctor implements TextDocumentContentProvider {
   provideTextDocumentContent({ query: file }: Uri): string | Promise<string> {
     const program = findProgram();
     if (!program) return "the xspaced program was not found: check the setting xspaced.path\n";
-    const args = ["doctor", ...program.args, file];
+    const { database, ...others } = serverSettings();
+    const databaseOption = typeof database === "string" && database ? ["-p", database] : [];
+    const args = ["doctor", ...databaseOption, ...program.args, file];
     return new Promise((resolve) => {
       execFile(program.command, args, { ...program.options, timeout: 60_000 }, (error, stdout, stderr) => {
         // A report of something missing comes with a failing status, and is the very thing to show.
-        resolve((stdout + stderr || (error?.message ?? "")) + settingsNote());
+        resolve((stdout + stderr || (error?.message ?? "")) + settingsNote(others));
       });
     });
   }
 }
 
-function settingsNote(): string {
-  const lines = Object.entries(serverSettings()).map(([key, value]) => `  xspaced.${key}: ${JSON.stringify(value)}\n`);
+/** The command line has no way to pass these. */
+function settingsNote(settings: object): string {
+  const lines = Object.entries(settings).map(([key, value]) => `  xspaced.${key}: ${JSON.stringify(value)}\n`);
   return lines.length ? `\nIn the editor, these settings apply as well:\n${lines.join("")}` : "";
 }

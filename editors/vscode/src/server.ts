@@ -68,6 +68,8 @@ export class Server {
     client.registerFeature({
       fillClientCapabilities: (capabilities) => {
         capabilities.experimental = { xspacedAnalysed: true };
+        // A pull waits for the complete report, where a push brings the quick first answer as well.
+        delete capabilities.textDocument?.diagnostic;
       },
       initialize: () => undefined,
       clear: () => undefined,

@@ -3,7 +3,7 @@ import { StatusBarAlignment, window } from "vscode";
 import type { Spaces } from "./protocol";
 
 export class Status {
-  private readonly item = window.createStatusBarItem("xspaced.build", StatusBarAlignment.Right, 101);
+  private readonly item = window.createStatusBarItem("build", StatusBarAlignment.Right, 101);
 
   constructor() {
     this.item.name = "xspaced";

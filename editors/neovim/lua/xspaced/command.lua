@@ -46,9 +46,15 @@ function subcommands.doctor()
     return complain(problem)
   end
   local client = server.client(0)
-  local settings = client and client.settings.xspaced
-  local note = settings and '\nIn the editor, these settings apply as well: ' .. vim.inspect(settings) or ''
-  vim.system(server.subcommand('doctor', file), { text = true }, vim.schedule_wrap(function(result)
+  local settings = vim.deepcopy(client and client.settings.xspaced or {})
+  local command = server.subcommand('doctor', file)
+  if settings.database and settings.database ~= '' then
+    vim.list_extend(command, { '-p', settings.database })
+  end
+  -- The command line has no way to pass the others.
+  settings.database = nil
+  local note = next(settings) and '\nIn the editor, these settings apply as well: ' .. vim.inspect(settings) or ''
+  vim.system(command, { text = true, cwd = client and client.root_dir }, vim.schedule_wrap(function(result)
     show(result.stdout .. result.stderr .. note, 'text')
   end))
 end
