@@ -167,7 +167,7 @@ enum compiler_choice invocation_compiler(const struct invocation *invocation, co
     if (driver == DRIVER_NVCC || driver == DRIVER_KOKKOS_WRAPPER) return COMPILER_NVCC;
     struct clues clues = gather_clues(invocation);
     /* On NVIDIA's platform, hipcc runs nvcc. */
-    if (driver == DRIVER_HIPCC) return clues.nvcc_flag ? COMPILER_NVCC : COMPILER_HIP;
+    if (driver == DRIVER_HIPCC) return clues.nvcc_flag && !clues.hip_flag ? COMPILER_NVCC : COMPILER_HIP;
     if (word_is_among(clues.language, "hip rocm") || clues.hip_flag) return COMPILER_HIP;
     if (!*clues.language && (clues.hip_input || ends_with(path, ".hip"))) return COMPILER_HIP;
     if (driver == DRIVER_CLANG) return COMPILER_CLANG_CUDA;

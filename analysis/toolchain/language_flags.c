@@ -13,7 +13,6 @@ const struct allowed_flags allowed_flags[] = {
     {"-f", switches, SCOPE_ANY},
     {"-fno-", switches, SCOPE_ANY},
     {"-f", gpu_switches, SCOPE_CLANG},
-    {"-fno-", gpu_switches, SCOPE_CLANG},
     {"-fgpu-default-stream=", "legacy per-thread", SCOPE_CLANG},
     {"-m", "wavefrontsize64", SCOPE_HIP_DEVICE},
     {"-O", "0 1 2 3 s z g", SCOPE_ANY},

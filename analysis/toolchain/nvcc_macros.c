@@ -41,6 +41,7 @@ static void define_for_version(const struct flags *flags, int pass, int version)
     define(flags, pass, "__CUDA_API_VER_MINOR__=%d", version % 100);
     if (version >= 1105) define(flags, pass, "__NVCC_DIAG_PRAGMA_SUPPORT__=1");
     if (version >= 1208) define(flags, pass, "__CUDACC_DEVICE_ATOMIC_BUILTINS__=1");
+    if (version < 1208) define(flags, pass, "__NV_LEGACY_LAUNCH");
 }
 
 void nvcc_add_macros(const struct flags *flags, const char *architecture_list) {

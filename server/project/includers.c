@@ -56,6 +56,7 @@ struct search {
     /* Of the source at hand. */
     string_list folders;
     uint64_t folders_hash;
+    ARRAY(const struct probe *) response_files;
     ARRAY(struct step) steps;
 };
 
@@ -115,6 +116,11 @@ static bool reach(struct search *search, const struct probe *file, size_t from) 
     return false;
 }
 
+static void consult(struct search *search, const struct probe *file) {
+    if (map_first_sight(search->arena, &search->visited, file->path, strlen(file->path)))
+        array_push(search->arena, &search->consulted, file);
+}
+
 /* Takes the candidate's include folders, less the toolkit's, and returns its forced includes. */
 static string_list adopt_flags(struct search *search, const struct candidate *candidate) {
     struct arena scratch = {0};
@@ -127,6 +133,11 @@ static string_list adopt_flags(struct search *search, const struct candidate *ca
         array_push(search->arena, &search->folders, arena_string(search->arena, build.include_flags.items[index]));
         search->folders_hash = hash_string(search->folders_hash, build.include_flags.items[index]);
     }
+    search->response_files.count = 0;
+    array_each (path, &build.response_files) {
+        array_push(search->arena, &search->response_files, probe(search, "/", *path));
+        consult(search, *array_last(&search->response_files));
+    }
     string_list forced = {0};
     array_each (name, &build.forced_includes) array_push(search->arena, &forced, arena_string(search->arena, *name));
     arena_release(&scratch);
@@ -136,6 +147,7 @@ static string_list adopt_flags(struct search *search, const struct candidate *ca
 /* Breadth first from one source. If it gets to the header, `last` is the step that includes that. */
 static bool leads_to_header(struct search *search, const struct candidate *candidate, size_t *last) {
     const struct probe *source = probe(search, "/", candidate->path);
+    consult(search, source);
     if (!source->stamp.is_regular || source->stamp.identity == search->header) return false;
     string_list forced = adopt_flags(search, candidate);
     search->steps.count = *last = 0;
@@ -145,8 +157,7 @@ static bool leads_to_header(struct search *search, const struct candidate *candi
     }
     for (; *last < search->steps.count && search->work < INCLUDER_PROBES_LIMIT; ++*last) {
         const struct probe *file = search->steps.items[*last].file;
-        if (map_first_sight(search->arena, &search->visited, &file->stamp.identity, sizeof file->stamp.identity))
-            array_push(search->arena, &search->consulted, file);
+        consult(search, file);
         const struct source_scan *scan = scan_stamped(search->includers, file->path, file->stamp);
         const char *folder = path_parent(search->arena, file->path);
         search->work++;
@@ -165,7 +176,7 @@ static void add_candidate(struct search *search, const char *header, const char 
 static void add_neighbours(struct search *search, const char *header) {
     string_list folders = neighbouring_folders(search->arena, header);
     array_each (folder, &folders) {
-        array_push(search->arena, &search->consulted, probe(search, "/", *folder));
+        consult(search, probe(search, "/", *folder));
         string_list files = disk_list(search->arena, *folder, "");
         for (size_t index = files.count; index-- > 0;)
             if (path_is_gpu_source(files.items[index])) add_candidate(search, header, files.items[index], NULL);
@@ -186,6 +197,7 @@ static const char *add_evidence(struct includers *includers, struct answer *answ
 }
 
 static void record_route(const struct search *search, size_t last, struct answer *answer) {
+    array_each (file, &search->response_files) add_evidence(search->includers, answer, *file);
     for (size_t index = last;; index = search->steps.items[index].from) {
         answer->includer.path = add_evidence(search->includers, answer, search->steps.items[index].file);
         array_push(&search->includers->arena, &answer->includer.route, answer->includer.path);
