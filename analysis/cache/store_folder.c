@@ -120,13 +120,14 @@ static const char *next_file(DIR *listing, uint64_t *key) {
 void store_remove_files(const char *folder, uint64_t key, const char *prefix, const char *kept_payload) {
     DIR *listing = opendir(folder);
     if (!listing) return;
+    struct arena arena = {0};
     uint64_t file_key = 0;
     for (const char *suffix = next_file(listing, &file_key); suffix; suffix = next_file(listing, &file_key)) {
-        const char *name = suffix - KEY_DIGITS;
         if (file_key != key || !starts_with(suffix, prefix) || equals(suffix, ".lock")) continue;
-        if (kept_payload && (equals(suffix, ".entry") || equals(name, path_name(kept_payload)))) continue;
-        unlinkat(dirfd(listing), name, 0);
+        const char *path = store_file(&arena, folder, key, suffix);
+        if (!kept_payload || !(equals(suffix, ".entry") || equals(path, kept_payload))) unlink(path);
     }
+    arena_release(&arena);
     closedir(listing);
 }
 
@@ -147,7 +148,7 @@ static stored_keys list_keys(struct arena *arena, const char *folder) {
     uint64_t key = 0;
     for (const char *suffix = next_file(listing, &key); suffix; suffix = next_file(listing, &key)) {
         struct stat status;
-        if (fstatat(dirfd(listing), suffix - KEY_DIGITS, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+        if (lstat(store_file(arena, folder, key, suffix), &status) != 0) continue;
         void **slot = map_slot(arena, &by_key, &key, sizeof key);
         if (!*slot) array_push(arena, &keys, *slot = arena_new(arena, struct stored_key));
         struct stored_key *stored = *slot;

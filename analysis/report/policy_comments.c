@@ -170,8 +170,7 @@ bool may_have_ignore_comments(struct text text) {
 struct comment_scan scan_ignore_comments(struct arena *arena, struct text text) {
     if (!text.bytes) text.bytes = "";
     struct lexer lexer = {.arena = arena, .scan.text = text, .end = text.bytes + text.length};
-    const char *after_bom = after(text.bytes, lexer.end, "\xEF\xBB\xBF");
-    start_line(&lexer, after_bom ? after_bom : text.bytes, false);
+    start_line(&lexer, text_without_bom(text).bytes, false);
     while (lexer.at < lexer.end) read_token(&lexer);
     find_targets(&lexer.scan);
     return lexer.scan;

@@ -31,7 +31,11 @@ static void add_entries(struct check *check, const char *folder) {
     struct atlas *atlas = &check->results.atlas;
     struct project_sources sources;
     project_list_sources(check->project, check->arena, folder ? folder : check->options->directory, &sources);
-    array_each (problem, &sources.problems) add_project_problem(&check->results, problem);
+    array_each (problem, &sources.problems) {
+        /* A broken database may hide files. */
+        bool is_in_database = problem->path && sources.database_path && equals(problem->path, sources.database_path);
+        add_project_problem(&check->results, problem, is_in_database ? SEVERITY_ERROR : SEVERITY_WARNING);
+    }
     const char *real_folder = folder ? disk_real_path(check->arena, folder) : NULL;
     size_t count_before = check->paths.count;
     array_each (path, &sources.paths)
@@ -91,7 +95,7 @@ static void start_file(struct check *check, struct runner *runner, const char *p
     struct arena scratch = {0};
     struct resolution resolution;
     subject_resolve(check->project, &scratch, check->options, path, &resolution);
-    array_each (problem, &resolution.problems) add_project_problem(&check->results, problem);
+    add_resolution_problems(&check->results, check->options, &resolution);
     const char *cause = why_unreadable(path);
     if (cause) {
         take_report(check, report_of_failure(path, arena_format(&scratch, "this file cannot be read: %s", cause)));

@@ -44,7 +44,9 @@ void results_add_problem(struct results *results, struct problem problem) {
     const char *line = problem.message;
     if (problem.path && problem.line) line = arena_format(arena, "%s:%u: %s", problem.path, problem.line, line);
     if (problem.path && !problem.line) line = arena_format(arena, "%s: %s", problem.path, line);
-    if (!map_first_sight(arena, &results->problems_seen, line, strlen(line))) return;
+    void **gravest = map_slot(arena, &results->problems_seen, line, strlen(line));
+    if (*gravest && (uintptr_t)*gravest <= problem.severity) return;
+    *gravest = (void *)(uintptr_t)problem.severity;
     problem.message = arena_string(arena, problem.message);
     array_push(arena, &results->problems, problem);
     static const enum tone tones[] = {

@@ -38,7 +38,7 @@ struct results {
 };
 
 void results_add_report(struct results *results, const struct report *report);
-/* Also says it on standard error, at once. A problem that was added before is dropped. */
+/* Also says it on standard error, at once. A repeat is dropped, unless it is graver. */
 void results_add_problem(struct results *results, struct problem problem);
 /* Sorts the findings, and keeps one of any that several files led to. The order of the reports makes no difference. */
 void results_settle(struct results *results);

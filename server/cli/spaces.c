@@ -96,7 +96,7 @@ enum exit_status command_spaces(struct arena *arena, const struct options *optio
     subject_resolve(project, arena, options, path, &resolution);
     project_free(project);
     struct results results = {.atlas = {.arena = arena, .root = options->directory}};
-    array_each (problem, &resolution.problems) add_project_problem(&results, problem);
+    add_resolution_problems(&results, options, &resolution);
     if (!resolution.is_gpu_code) {
         say(TONE_ERROR, "%s: %s", atlas_path(&results.atlas, path), not_gpu_code);
         return EXIT_TROUBLE;

@@ -45,21 +45,30 @@ void subject_resolve(struct project *project, struct arena *arena, const struct 
     project_resolve(project, arena, path, resolution);
     if (options->command.count == 0) return;
     struct analysis_request *request = &resolution->request;
-    request->path = path;
-    if (!request->unit_path) request->unit_path = path;
     request->command = given_command(arena, options);
-    request->overrides.no_toolkit = options->project.no_toolkit;
     resolution->entry_path = NULL;
     struct invocation invocation;
     invocation_read(arena, &request->command, &invocation);
+    if (invocation.program) request->overrides.compiler = COMPILER_FROM_COMMAND;
     /* Whoever names a GPU compiler for a header or a .cpp file means it to be checked. */
     resolution->is_gpu_code |= invocation.driver == DRIVER_NVCC || invocation.driver == DRIVER_HIPCC ||
                                invocation_builds_gpu_code(&invocation, path);
 }
 
-void add_project_problem(struct results *results, const struct project_problem *problem) {
+void add_project_problem(struct results *results, const struct project_problem *problem, enum severity severity) {
     const char *path = problem->path ? atlas_path(&results->atlas, problem->path) : NULL;
-    results_add_problem(results, (struct problem){SEVERITY_WARNING, path, problem->line, problem->message});
+    results_add_problem(results, (struct problem){severity, path, problem->line, problem->message});
+}
+
+void add_resolution_problems(struct results *results, const struct options *options,
+                             const struct resolution *resolution) {
+    const char *asked_for = options->project.database;
+    bool is_guessed = asked_for && !resolution->entry_path && options->command.count == 0;
+    array_each (problem, &resolution->problems) {
+        const char *database = resolution->database_path ? resolution->database_path : asked_for;
+        bool is_cause = is_guessed && problem->path && equals(problem->path, database);
+        add_project_problem(results, problem, is_cause ? SEVERITY_ERROR : SEVERITY_WARNING);
+    }
 }
 
 void mention_stand_ins(struct results *results, const struct options *options) {

@@ -19,8 +19,10 @@ bool database_option_is_usable(const struct options *options);
 void subject_resolve(struct project *project, struct arena *arena, const struct options *options, const char *path,
                      struct resolution *resolution);
 
-/* Adds a mistake in the settings or the database, as a warning. */
-void add_project_problem(struct results *results, const struct project_problem *problem);
+void add_project_problem(struct results *results, const struct project_problem *problem, enum severity severity);
+/* As warnings; but it is an error if the database that `-p` names could not give the file its flags. */
+void add_resolution_problems(struct results *results, const struct options *options,
+                             const struct resolution *resolution);
 /* Says so, once, if any file was analysed without a toolkit. */
 void mention_stand_ins(struct results *results, const struct options *options);
 
