@@ -47,6 +47,7 @@
 #undef MAKE
 #undef ATTRIBUTE
 
+#define cudaStreamDefault 0
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
 #define cudaStreamTailLaunch ((cudaStream_t)3)

@@ -65,7 +65,7 @@ enum XSPACED_DEVICE_ATTRIBUTE {
 // clang-format on
 
 // The toolkits have these flags as macros.
-constexpr int API(StreamDefault) = 0, API(StreamNonBlocking) = 1, API(EventDefault) = 0, API(EventBlockingSync) = 1,
+constexpr int API(StreamNonBlocking) = 1, API(EventDefault) = 0, API(EventBlockingSync) = 1,
               API(EventDisableTiming) = 2, API(EventInterprocess) = 4, API(HostAllocDefault) = 0,
               API(HostAllocPortable) = 1, API(HostAllocMapped) = 2, API(HostAllocWriteCombined) = 4,
               API(HostRegisterDefault) = 0, API(HostRegisterPortable) = 1, API(HostRegisterMapped) = 2,
@@ -83,6 +83,9 @@ typedef void (*API(StreamCallback_t))(API(Stream_t), API(Error_t), void *);
 
 struct XSPACED_DEVICE_PROPERTIES {
     char name[256], gcnArchName[256];
+    struct {
+        char bytes[16];
+    } uuid;
     size_t totalGlobalMem, totalConstMem, sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor,
         maxSharedMemoryPerMultiProcessor, memPitch, textureAlignment, texturePitchAlignment;
     int major, minor, multiProcessorCount, warpSize, maxThreadsPerBlock, maxThreadsPerMultiProcessor, maxThreadsDim[3],

@@ -58,6 +58,7 @@ hipError_t hipConfigureCall(dim3 grid, dim3 block, size_t shared = 0, hipStream_
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
 #define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
 #define HIP_LAUNCH_PARAM_END ((void *)3)
+#define hipStreamDefault 0
 #define hipStreamPerThread ((hipStream_t)2)
 
 #define hipThreadIdx_x threadIdx.x
