@@ -1,0 +1,5 @@
+// build: nvcc -std=c++17
+// about: A kernel must return void.
+__global__ int count(const int* v) {  // expect: error
+  return v[0];  // allow
+}

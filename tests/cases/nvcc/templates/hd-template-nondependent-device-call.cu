@@ -1,0 +1,7 @@
+// build: nvcc -std=c++17
+// about: A call that does not depend on the template's parameter is checked as in a plain function.
+__device__ int lane();
+template <class T> __host__ __device__ T offset(T v) {
+  return v + lane();  // expect: error
+}
+__global__ void shift(int* v) { *v = offset(*v); }  // allow

@@ -1,0 +1,7 @@
+// build: nvcc -std=c++17
+// about: A host function arrives as a non-type template argument.
+float soften(float v);
+template <float (*Op)(float)> __global__ void map(float* v) {
+  *v = Op(*v);  // expect: error
+}
+void run(float* v) { map<soften><<<1, 1>>>(v); }  // allow

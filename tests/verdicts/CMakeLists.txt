@@ -1,0 +1,19 @@
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(NOT Python3_FOUND OR NOT TARGET xspaced)
+    return()
+endif()
+
+function(verdict_test name script)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
+endfunction()
+
+verdict_test(cases check_cases.py $<TARGET_FILE:xspaced>)
+verdict_test(cases-without-toolkit check_cases.py $<TARGET_FILE:xspaced> --no-toolkit)
+verdict_test(generated-programs check_generated.py $<TARGET_FILE:xspaced>)
+set_tests_properties(cases cases-without-toolkit generated-programs
+                     PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/test-cache")
+
+# The compilers' answers do not depend on the build, so they stay in the user's cache folder.
+verdict_test(case-markers check_markers.py)
+verdict_test(verdict-judging test_judging.py)

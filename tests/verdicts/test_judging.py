@@ -1,0 +1,76 @@
+"""The comparisons must fail when they should, or the other tests here prove nothing."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+import compiler
+import generator
+from cases import read_case
+from check_cases import finding_faults, missing_header_faults
+from check_generated import disagreement
+from check_markers import marker_faults
+from product import Finding
+
+NVCC_OUTPUT = """\
+program.cu(4): warning #20011-D: calling a __host__ function is not allowed
+  error: a quoted source line
+          detected during instantiation of "void f<T>()" at line 5
+program.cu(3): warning #177-D: function "g" was declared but never referenced
+"""
+
+
+def case_of(*lines):
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "case.cu")
+        source.write_text("\n".join(["// build: nvcc", "// about: A case.", *lines]))
+        return read_case(source)
+
+
+def answer_of(output):
+    return compiler.Answer(compiler.parse(output), output)
+
+
+class Judging(unittest.TestCase):
+    def test_markers_are_hidden_and_lines_kept(self):
+        self.assertEqual(case_of("a();  // expect: error", "b(); // allow").program.text, "\n\na();\nb();")
+
+    def test_a_malformed_marker_is_refused(self):
+        self.assertRaises(SystemExit, case_of, "a(); // expect: eror")
+
+    def test_a_finding_needs_the_line_severity_and_rule(self):
+        case = case_of("a(); // expect: error some-rule", "b(); // allow", "c();")
+        for rule, severity, line, faults in [("some-rule", "error", 3, 0), ("some-rule", "error", 4, 0),
+                                             ("some-rule", "error", 5, 2), ("some-rule", "warning", 3, 1),
+                                             ("other-rule", "error", 3, 1), ("incomplete-analysis", "hint", 3, 2)]:
+            self.assertEqual(len(finding_faults(case, [Finding(rule, severity, "", line)])), faults)
+
+    def test_a_missing_header_must_be_named(self):
+        case = case_of("#include <nv/target>")
+        self.assertTrue(missing_header_faults(case, [], ["nv/target"]))
+        named = Finding("incomplete-analysis", "warning", "'nv/target' not found", 3)
+        self.assertFalse(missing_header_faults(case, [named], ["nv/target"]))
+
+    def test_compiler_output_is_read_with_its_notes(self):
+        [found] = compiler.parse(NVCC_OUTPUT)
+        self.assertEqual((found.severity, found.line, found.lines), ("warning", 4, {4, 5}))
+
+    def test_a_wrong_marker_is_caught(self):
+        for marker, right in [("// expect: warning", True), ("// expect: error", False), ("// expect: hazard", False),
+                              ("// allow", False), ("", False)]:
+            self.assertEqual(not marker_faults(case_of("", f"f(); {marker}"), answer_of(NVCC_OUTPUT)), right, marker)
+
+    def test_agreement_needs_the_verdict_and_the_line(self):
+        answer = answer_of(NVCC_OUTPUT)
+        self.assertIsNone(disagreement(answer, [Finding("rule", "warning", "", 5)]))
+        for findings in [], [Finding("rule", "error", "", 4)], [Finding("rule", "warning", "", 6)]:
+            self.assertIsNotNone(disagreement(answer, findings))
+
+    def test_the_generator_is_repeatable_and_varied(self):
+        recipes = [generator.choose(1, index) for index in range(300)]
+        self.assertEqual(recipes[7], generator.choose(1, 7))
+        self.assertEqual({recipe.call for recipe in recipes}, set(generator.CALLS))
+
+
+if __name__ == "__main__":
+    unittest.main()
