@@ -135,6 +135,11 @@ static void add_macro(struct flags *flags, const char *flag, const char *macro, 
         if (passes & 1U << pass) array_push(flags->arena, &flags->macros[pass], word);
 }
 
+void flags_add_architecture(struct flags *flags, const char *name) {
+    enum { ARCHITECTURES_LIMIT = 256 }; /* more than there are, and it keeps the removals cheap */
+    if (flags->architectures.count < ARCHITECTURES_LIMIT) array_push(flags->arena, &flags->architectures, name);
+}
+
 static void remove_architecture(struct flags *flags, const char *name) {
     size_t kept = 0;
     array_each (item, &flags->architectures) {
@@ -166,7 +171,7 @@ static void apply(struct flags *flags, const struct option *option, const char *
     case STANDARD: flags_set_standard(flags, value); break;
     case ARCHITECTURE: {
         string_list names = words_split_list(arena, value);
-        array_each (name, &names) array_push(arena, &flags->architectures, *name);
+        array_each (name, &names) flags_add_architecture(flags, *name);
         break;
     }
     case NO_ARCHITECTURE: remove_architecture(flags, value); break;

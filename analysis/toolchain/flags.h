@@ -32,6 +32,7 @@ void flags_read_host_compiler(struct flags *flags, const string_list *words);
 
 /* Adds an -f, -m or -O flag to the given passes, if it is known to be safe and to change what is parsed. */
 void flags_add_language_flag(struct flags *flags, const char *word, unsigned passes);
+void flags_add_architecture(struct flags *flags, const char *name);
 /* Sets the standard, if it is one of C++. */
 void flags_set_standard(struct flags *flags, const char *name);
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* How the folders of this machine's own compilers begin, as opposed to cross compilers'. */
-#if defined(__aarch64__)
+#ifdef __aarch64__
 #define NATIVE_TRIPLE "aarch64-"
 #elif defined(__powerpc64__)
 #define NATIVE_TRIPLE "p"

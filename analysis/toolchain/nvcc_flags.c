@@ -14,8 +14,7 @@ enum meaning {
     NO_WARNINGS,
     WARN_CAPTURES_THIS,
     /* These have one. */
-    FIRST_WITH_VALUE,
-    MACRO = FIRST_WITH_VALUE,
+    MACRO,
     PATH,
     OPTIMIZE,
     TEMPLATE_DEPTH,
@@ -92,6 +91,8 @@ struct nvcc_reader {
 
 static void read_words(struct nvcc_reader *reader, const string_list *words);
 
+static bool takes_value(const struct option *option) { return option->meaning >= MACRO; }
+
 /* What follows the name in `word`; NULL if the word is another option. One-letter options need no `=`. */
 static const char *after_name(const char *word, const char *name, bool has_value) {
     if (!starts_with(word, name)) return NULL;
@@ -102,7 +103,7 @@ static const char *after_name(const char *word, const char *name, bool has_value
 static const struct option *find_option(const char *word, const char **rest) {
     for (const struct option *option = options; word[0] == '-' && option < options + COUNT_OF(options); option++) {
         const char *name = word[1] == '-' ? option->long_name : option->short_name;
-        *rest = after_name(word, name, option->meaning >= FIRST_WITH_VALUE);
+        *rest = after_name(word, name, takes_value(option));
         if (*rest) return option;
     }
     return NULL;
@@ -192,7 +193,7 @@ static void read_generate_code(struct flags *flags, const char *specification) {
     if (!name) return;
     name += strlen("arch=");
     name += strspn(name, "\\\"'");
-    array_push(flags->arena, &flags->architectures, arena_copy(flags->arena, name, strcspn(name, ",\\\"'")));
+    flags_add_architecture(flags, arena_copy(flags->arena, name, strcspn(name, ",\\\"'")));
 }
 
 /* Bazel's wrapper passes `-nvcc_options=NAME` on as `--NAME`. */
@@ -224,7 +225,7 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     case STANDARD:
         array_push(arena, &reader->translated, arena_format(arena, "%s=%s", option->short_name, value));
         break;
-    case ARCHITECTURE: array_push(arena, &flags->architectures, value); break;
+    case ARCHITECTURE: flags_add_architecture(flags, value); break;
     case GENERATE_CODE: read_generate_code(flags, value); break;
     case RELOCATABLE: build->relocatable_device_code = equals(value, "true"); break;
     case DEFAULT_STREAM: flags->per_thread_stream = equals(value, "per-thread"); break;
@@ -256,7 +257,7 @@ static void read_words(struct nvcc_reader *reader, const string_list *words) {
             array_push(reader->flags->arena, &reader->forwarded, word);
             continue;
         }
-        if (option->meaning >= FIRST_WITH_VALUE) value = *value ? value + (*value == '=') : take_value(option, &cursor);
+        if (takes_value(option)) value = *value ? value + (*value == '=') : take_value(option, &cursor);
         if (value) apply(reader, option, value);
     }
 }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 /* Outdated items stay in the arena, so past this weight everything is dropped and learnt again. */
-enum { WEIGHT_LIMIT = 500000, SOURCE_SIZE_LIMIT = 16 << 20 };
+enum { WEIGHT_LIMIT = 500000, DISK_WORK = 10, SOURCE_SIZE_LIMIT = 16 << 20 };
 
 struct scanned {
     struct stamp stamp;
@@ -91,15 +91,16 @@ const struct source_scan *includers_scan(struct includers *includers, const char
 static const struct probe *probe(struct search *search, const char *folder, const char *name) {
     uint64_t key = hash_string(hash_string(0, folder), name);
     void **slot = map_slot(search->arena, &search->probes, &key, sizeof key);
+    search->work += *slot ? 1 : DISK_WORK;
     if (*slot) return *slot;
     struct probe *result = *slot = arena_new(search->arena, struct probe);
     result->path = disk_resolve(search->arena, folder, name);
     result->stamp = stamp_take(result->path);
-    search->work++;
     return result;
 }
 
 static const struct probe *find_included(struct search *search, const char *own_folder, const struct include *include) {
+    if (search->work >= INCLUDER_WORK_LIMIT) return NULL;
     const struct probe *file = include->is_quoted ? probe(search, own_folder, include->name) : NULL;
     for (size_t index = 0; !(file && file->stamp.is_regular) && index < search->folders.count; index++)
         file = probe(search, search->folders.items[index], include->name);
@@ -128,6 +129,7 @@ static string_list adopt_flags(struct search *search, const struct candidate *ca
     if (candidate->entry) command = entry_command(&scratch, candidate->entry);
     struct build build;
     build_resolve(&scratch, candidate->path, &command, &search->overrides, &build);
+    search->work += build.include_flags.count + build.macros[PASS_HOST].count;
     search->folders.count = search->folders_hash = 0;
     for (size_t index = 1; index < build.include_flags.count; index += 2) {
         array_push(search->arena, &search->folders, arena_string(search->arena, build.include_flags.items[index]));
@@ -155,12 +157,11 @@ static bool leads_to_header(struct search *search, const struct candidate *candi
     array_each (name, &forced) {
         if (reach(search, find_included(search, "/", &(struct include){*name, **name == '/'}), 0)) return true;
     }
-    for (; *last < search->steps.count && search->work < INCLUDER_PROBES_LIMIT; ++*last) {
+    for (; *last < search->steps.count && search->work < INCLUDER_WORK_LIMIT; ++*last) {
         const struct probe *file = search->steps.items[*last].file;
         consult(search, file);
         const struct source_scan *scan = scan_stamped(search->includers, file->path, file->stamp);
         const char *folder = path_parent(search->arena, file->path);
-        search->work++;
         array_each (include, &scan->includes) {
             if (reach(search, find_included(search, folder, include), *last)) return true;
         }
@@ -210,7 +211,7 @@ static void run_search(struct search *search, struct answer *answer) {
     if (count) qsort(search->candidates.items, count, sizeof *search->candidates.items, nearest_first);
     for (size_t index = 0; index < count && index < INCLUDER_CANDIDATES_LIMIT; index++) {
         struct candidate candidate = search->candidates.items[index];
-        if (search->work >= INCLUDER_PROBES_LIMIT) break;
+        if (search->work >= INCLUDER_WORK_LIMIT) break;
         if (candidate.entry) candidate.path = entry_source(search->arena, candidate.entry);
         size_t last = 0;
         if (!leads_to_header(search, &candidate, &last)) continue;

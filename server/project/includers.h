@@ -5,8 +5,8 @@
 #include "server/project/database.h"
 #include "server/project/source_scan.h"
 
-/* Past either, the search gives up. A probe is a look at the disk for one name in one folder. */
-enum { INCLUDER_CANDIDATES_LIMIT = 4096, INCLUDER_PROBES_LIMIT = 200000 };
+/* Past either, the search gives up. Work is counted in names looked up, and a look at the disk counts as ten. */
+enum { INCLUDER_CANDIDATES_LIMIT = 4096, INCLUDER_WORK_LIMIT = 4000000 };
 
 /* Scans of files and answers for headers, kept until a file that they rest on changes. Zeroed, it is empty. */
 struct includers {

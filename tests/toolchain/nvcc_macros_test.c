@@ -4,6 +4,7 @@
 
 #include "analysis/toolchain/words.h"
 #include "support/file.h"
+#include "support/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -69,6 +70,7 @@ int main(int count, char **arguments) {
     struct build build;
     build_resolve(&arena, "/a.cu", &(struct compile_command){0}, &(struct build_overrides){0}, &build);
     const char *prefix = count > 1 ? getenv(arguments[1]) : build.toolkit.root;
+    if (prefix && contains(prefix, "/targets/")) prefix = path_resolve(&arena, prefix, "../..");
     nvcc = prefix ? arena_format(&arena, "%s/bin/nvcc", prefix) : NULL;
     const struct CMUnitTest tests[] = {scratch_test(macros_are_nvccs)};
     int status = nvcc && file_is_regular(nvcc) ? cmocka_run_group_tests(tests, NULL, NULL) : SKIPPED;
