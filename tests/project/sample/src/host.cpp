@@ -1,0 +1,1 @@
+int on_host() { return 1; }

@@ -1,0 +1,1 @@
+constexpr int vendor_bias = 1;
