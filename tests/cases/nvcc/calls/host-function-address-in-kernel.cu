@@ -1,0 +1,6 @@
+// build: nvcc -std=c++17
+// about: A kernel takes the address of a host function.
+float soften(float v);
+__global__ void choose(float (**slot)(float)) {
+  *slot = soften;  // expect: error
+}
