@@ -63,8 +63,9 @@ __device__ void __sincosf(float, float *, float *) noexcept;
 #define XSPACED_LANEWISE(name) __device__ unsigned __v##name##2(unsigned, unsigned), __v##name##4(unsigned, unsigned);
 // clang-format off
 #define X XSPACED_LANEWISE
-X(add) X(addss) X(addus) X(sub) X(subss) X(subus) X(absdiffs) X(absdiffu) X(avgs) X(avgu) X(maxs) X(maxu) X(mins) X(minu)
-X(sads) X(sadu) X(cmpeq) X(cmpne) X(cmpges) X(cmpgeu) X(cmpgts) X(cmpgtu) X(cmples) X(cmpleu) X(cmplts) X(cmpltu)
+X(add) X(addss) X(addus) X(sub) X(subss) X(subus) X(absdiffs) X(absdiffu) X(avgs) X(avgu) X(maxs) X(maxu) X(mins)
+X(minu) X(sads) X(sadu) X(cmpeq) X(cmpne) X(cmpges) X(cmpgeu) X(cmpgts) X(cmpgtu) X(cmples) X(cmpleu)
+X(cmplts) X(cmpltu)
 #undef X
     // clang-format on
     __host__ __device__ int min(int, int),

@@ -3,13 +3,14 @@
 #pragma clang system_header
 
 #include <assert.h>
-#include <new>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #ifdef __NVCC__
+#include <new>
+
 // nvcc has one function for both sides, where clang has an overload for each.
 extern "C" {
 __host__ __device__ int printf(const char *, ...);
@@ -48,4 +49,7 @@ using ::memcpy;
 using ::memset;
 using ::printf;
 } // namespace std
+
+// clang's version of this header builds the device's operator new on the malloc above.
+#include <new>
 #endif

@@ -18,8 +18,8 @@ enum XSPACED_ERROR {
     API(ErrorInvalidConfiguration), API(ErrorInvalidSymbol), API(ErrorInvalidDevicePointer),
     API(ErrorInvalidMemcpyDirection), API(ErrorInsufficientDriver), API(ErrorInvalidDeviceFunction), API(ErrorNoDevice),
     API(ErrorInvalidDevice), API(ErrorInvalidResourceHandle), API(ErrorNotReady), API(ErrorIllegalAddress),
-    API(ErrorLaunchOutOfResources), API(ErrorPeerAccessAlreadyEnabled), API(ErrorPeerAccessNotEnabled), API(ErrorAssert),
-    API(ErrorLaunchFailure), API(ErrorNotSupported), API(ErrorUnknown),
+    API(ErrorLaunchOutOfResources), API(ErrorPeerAccessAlreadyEnabled), API(ErrorPeerAccessNotEnabled),
+    API(ErrorAssert), API(ErrorLaunchFailure), API(ErrorNotSupported), API(ErrorUnknown),
 };
 typedef XSPACED_ERROR API(Error_t);
 
@@ -27,7 +27,9 @@ enum API(MemcpyKind) {
     API(MemcpyHostToHost), API(MemcpyHostToDevice), API(MemcpyDeviceToHost), API(MemcpyDeviceToDevice),
     API(MemcpyDefault),
 };
-enum API(MemoryType) { API(MemoryTypeUnregistered), API(MemoryTypeHost), API(MemoryTypeDevice), API(MemoryTypeManaged) };
+enum API(MemoryType) {
+    API(MemoryTypeUnregistered), API(MemoryTypeHost), API(MemoryTypeDevice), API(MemoryTypeManaged),
+};
 enum API(MemoryAdvise) {
     API(MemAdviseSetReadMostly), API(MemAdviseUnsetReadMostly), API(MemAdviseSetPreferredLocation),
     API(MemAdviseUnsetPreferredLocation), API(MemAdviseSetAccessedBy), API(MemAdviseUnsetAccessedBy),
@@ -40,7 +42,9 @@ enum API(Limit) {
 enum API(FuncCache) {
     API(FuncCachePreferNone), API(FuncCachePreferShared), API(FuncCachePreferL1), API(FuncCachePreferEqual),
 };
-enum API(FuncAttribute) { API(FuncAttributeMaxDynamicSharedMemorySize), API(FuncAttributePreferredSharedMemoryCarveout) };
+enum API(FuncAttribute) {
+    API(FuncAttributeMaxDynamicSharedMemorySize), API(FuncAttributePreferredSharedMemoryCarveout),
+};
 enum API(StreamCaptureMode) {
     API(StreamCaptureModeGlobal), API(StreamCaptureModeThreadLocal), API(StreamCaptureModeRelaxed),
 };

@@ -4,7 +4,8 @@
 
 // clang-format off
 enum API(ChannelFormatKind) {
-    API(ChannelFormatKindSigned), API(ChannelFormatKindUnsigned), API(ChannelFormatKindFloat), API(ChannelFormatKindNone),
+    API(ChannelFormatKindSigned), API(ChannelFormatKindUnsigned), API(ChannelFormatKindFloat),
+    API(ChannelFormatKindNone),
 };
 enum API(ResourceType) {
     API(ResourceTypeArray), API(ResourceTypeMipmappedArray), API(ResourceTypeLinear), API(ResourceTypePitch2D),
