@@ -35,7 +35,8 @@ def missing_header_faults(case: Case, findings: list[Finding], headers: list[str
     """With no stand-in for a header there is no verdict to keep, but the user must hear why, and no false alarm."""
     faults = [f"{found.line}: false alarm: {found.message} [{found.rule}]"
               for found in findings if found.is_alarm and found.line not in case.marked]
-    if not any(found.rule == product.INCOMPLETE and header in found.message for found in findings for header in headers):
+    notices = [found.message for found in findings if found.rule == product.INCOMPLETE]
+    if not any(header in notice for notice in notices for header in headers):
         faults.append(f"1: nothing says that {headers[0]} is missing")
     return faults
 

@@ -24,7 +24,8 @@ LEAN = Path(__file__).resolve().parent / "lean"
 STEM = "program"
 
 # What a program can take from the runtime unnoticed: redeclared library functions, overloads, allocation functions.
-PLAIN_HEADERS = r"cuda_runtime\.h|hip/hip_runtime\.h|cstddef|cstdio|initializer_list|limits|type_traits|typeinfo|utility"
+PLAIN_HEADERS = (r"cuda_runtime\.h|hip/hip_runtime\.h|"
+                 r"cstddef|cstdio|initializer_list|limits|type_traits|typeinfo|utility")
 NEEDS_RUNTIME = re.compile(rf"#\s*include\s*<(?!(?:{PLAIN_HEADERS})>)|\b(?:new|delete|__managed__|cuda[A-Z]\w*)\b")
 SEPARATE_COMPILATION = re.compile(r"-rdc|-dc|--relocatable-device-code|-fgpu-rdc")
 UNDECLARED = re.compile(r"is undefined$|undeclared identifier|unknown type name|no template named|not declared|"

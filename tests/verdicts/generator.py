@@ -97,7 +97,8 @@ def choose(seed: int, index: int) -> Recipe:
         flags += ["--extended-lambda"] if chance(0.9 if closure else 0.2) else []
         flags += ["--expt-relaxed-constexpr"] if chance(0.3) else []
         flags += ["-Werror", "cross-execution-space-call"] if chance(0.1) else []
-    return Recipe(dialect=dialect, call=call, callee=dice.choice(["plain", "plain", "host", "device", "device", "both"]),
+    callee = dice.choice(["plain", "plain", "host", "device", "device", "both"])
+    return Recipe(dialect=dialect, call=call, callee=callee,
                   callee_constexpr="destructor" not in call and chance(0.25), caller=caller,
                   linkage=dice.choice(linkages), depth=depth, dependent=depth > 0 and chance(0.7), closure=closure,
                   launched=bool(closure) and on_host and chance(0.7),
@@ -113,8 +114,9 @@ def callee_lines(recipe: Recipe) -> list[str]:
 
 
 def caller_lines(recipe: Recipe) -> list[str]:
+    statement = CALLS[recipe.call].statement.replace("$", "T" if recipe.dependent else "Thing")
     # The test keeps a constexpr caller valid, whatever it calls.
-    body = ["if (*p > 0) {", "  " + CALLS[recipe.call].statement.replace("$", "T" if recipe.dependent else "Thing"), "}"]
+    body = ["if (*p > 0) {", f"  {statement}", "}"]
     if recipe.closure:
         body = [f"auto closure = [=] {SPECIFIERS[recipe.closure]}() {{", *(f"  {line}" for line in body), "};",
                 "apply<<<1, 1>>>(closure);" if recipe.launched else "closure();"]

@@ -58,7 +58,10 @@ def check(xspaced: Sequence[str], root: Path, paths: Sequence[Path]) -> list[lis
 def hazard_rules(xspaced: str) -> set[str]:
     """The rules for what compilers accept in silence, from the list that `xspaced explain` prints."""
     listing = subprocess.run([xspaced, "explain"], capture_output=True, encoding="utf-8", check=True).stdout
-    return set(re.findall(r"^\s*([a-z0-9-]+)\s+(?:\S+\s+)?hazard\b", listing, re.MULTILINE))
+    section = re.search(r"^What compiles silently.*\n((?: .*\n)*)", listing, re.MULTILINE)
+    if not section:
+        raise SystemExit("`xspaced explain` has no heading for the hazard rules")
+    return set(re.findall(r"^  ([a-z0-9-]+)$", section[1], re.MULTILINE))
 
 
 class Server:
