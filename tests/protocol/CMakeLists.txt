@@ -1,0 +1,3 @@
+foreach(suite frame rpc position history uri markdown)
+    xspaced_suite(${suite} protocol)
+endforeach()
