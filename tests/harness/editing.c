@@ -55,8 +55,9 @@ const char *summary_of(struct session *session, const json_t *diagnostics) {
     struct buffer summary = {0};
     for (size_t index = 0; index < json_array_size(diagnostics); index++) {
         const json_t *item = json_array_get(diagnostics, index);
-        buffer_format(&summary, "%s%lld:%lld %s", index ? ", " : "", json_integer_value(json_at(item, "range.start.line")),
-                      json_integer_value(json_at(item, "range.start.character")), json_string_value(json_at(item, "code")));
+        buffer_format(
+            &summary, "%s%lld:%lld %s", index ? ", " : "", json_integer_value(json_at(item, "range.start.line")),
+            json_integer_value(json_at(item, "range.start.character")), json_string_value(json_at(item, "code")));
     }
     return buffer_finish(&summary, &session->arena);
 }
@@ -71,7 +72,8 @@ json_t *editor_checked(struct session *session, const char *name) {
 }
 
 void editor_await_shown(struct session *session, const char *name, const char *summary) {
-    while (!equals(summary_of(session, editor_shown(session, name)), summary)) assert_non_null(session_receive(session));
+    while (!equals(summary_of(session, editor_shown(session, name)), summary))
+        assert_non_null(session_receive(session));
 }
 
 pid_t only_worker(struct session *session) {

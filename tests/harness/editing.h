@@ -27,7 +27,8 @@ json_t *editor_shown(struct session *session, const char *name);
 json_t *editor_checked(struct session *session, const char *name);
 /* Waits until the file shows these, without asking the server anything. */
 void editor_await_shown(struct session *session, const char *name, const char *summary);
-#define assert_checked(session, name, summary) assert_string_equal(summary_of(session, editor_checked(session, name)), summary)
+#define assert_checked(session, name, summary)                                                                         \
+    assert_string_equal(summary_of(session, editor_checked(session, name)), summary)
 
 /* The server's worker, of which there must come to be exactly one. */
 pid_t only_worker(struct session *session);

@@ -33,6 +33,7 @@ uint64_t status_of(pid_t pid, const char *field);
 
 /* For polling loops: sleeps a moment, and fails the test once it has waited too long for `what`. */
 void keep_waiting(unsigned *waited_ms, const char *what);
-#define await_condition(condition) for (unsigned waited_ = 0; !(condition);) keep_waiting(&waited_, #condition)
+#define await_condition(condition)                                                                                     \
+    for (unsigned waited_ = 0; !(condition);) keep_waiting(&waited_, #condition)
 
 #endif

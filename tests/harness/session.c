@@ -116,15 +116,15 @@ void session_launch(struct session *session) {
 
 json_t *session_start(struct session *session, const char *capabilities) {
     session_launch(session);
-    json_t *params =
-        session_json(session, "{'processId':null,'rootUri':'%s','capabilities':%s}", session_uri(session, "."), capabilities);
+    json_t *params = session_json(session, "{'processId':null,'rootUri':'%s','capabilities':%s}",
+                                  session_uri(session, "."), capabilities);
     json_t *result = session_request(session, "initialize", params);
     session_notify(session, "initialized", session_json(session, "{}"));
     return json_object_get(result, "capabilities");
 }
 
 void session_stop(struct session *session) {
-    assert_true(json_is_null(session_request(session, "shutdown", NULL)));
+    assert_json(session, session_request(session, "shutdown", NULL), "null");
     for (int id = 1; id <= session->last_id; id++)
         if (!json_object_get(session->replies, arena_format(&session->arena, "%d", id))) fail_msg("no reply to %d", id);
     session_notify(session, "exit", NULL);
@@ -228,7 +228,8 @@ json_t *session_seen(struct session *session, const char *method) {
     size_t index = 0;
     json_array_foreach (session->received, index, message) {
         json_t *params = json_object_get(message, "params");
-        if (json_is_word(json_object_get(message, "method"), method)) json_array_append(seen, params ? params : json_null());
+        if (json_is_word(json_object_get(message, "method"), method))
+            json_array_append(seen, params ? params : json_null());
     }
     return seen;
 }

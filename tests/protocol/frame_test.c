@@ -3,15 +3,17 @@
 
 static void add_and_collect(struct frame_reader *reader, const char *bytes, size_t length, struct buffer *bodies) {
     frame_reader_add(reader, bytes, length);
-    for (struct text body; frame_reader_next(reader, &body);) buffer_format(bodies, "<%.*s>", (int)body.length, body.bytes);
+    for (struct text body; frame_reader_next(reader, &body);)
+        buffer_format(bodies, "<%.*s>", (int)body.length, body.bytes);
 }
 
 static void frames_may_be_split_anywhere(void **state) {
     (void)state;
-    struct text stream = TEXT("Content-Length: 4\r\n\r\n\r\n\r\n"
-                              "content-type: application/vscode-jsonrpc; charset=utf8\r\nCONTENT-LENGTH:2 \r\nX: y\r\n\r\né"
-                              "Content-Length: 0\r\n\r\n"
-                              "\r\nContent-Length: 001\n\nz");
+    struct text stream =
+        TEXT("Content-Length: 4\r\n\r\n\r\n\r\n"
+             "content-type: application/vscode-jsonrpc; charset=utf8\r\nCONTENT-LENGTH:2 \r\nX: y\r\n\r\né"
+             "Content-Length: 0\r\n\r\n"
+             "\r\nContent-Length: 001\n\nz");
     for (size_t first = 0; first <= stream.length; first++) {
         for (size_t second = first; second <= stream.length; second++) {
             struct frame_reader reader = {0};

@@ -10,7 +10,8 @@ static void expect_plain(const char *markdown, const char *expected) {
 
 static void marks_go_and_code_stays(void **state) {
     (void)state;
-    expect_plain("`__host__ __device__` · **inferred**  \nnext\\\nlast \\<b\\>", "__host__ __device__ · inferred\nnext\nlast <b>");
+    expect_plain("`__host__ __device__` · **inferred**  \nnext\\\nlast \\<b\\>",
+                 "__host__ __device__ · inferred\nnext\nlast <b>");
     expect_plain("`int **p \\<`", "int **p \\<");
     expect_plain("`` a`b ``", "a`b");
     expect_plain("```cpp\nint x;\n```\nafter", "int x;\nafter");

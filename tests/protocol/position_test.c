@@ -7,7 +7,8 @@ static struct source source_of(struct text text) {
     return source;
 }
 
-static void expect_both_ways(struct text text, enum position_encoding encoding, size_t offset, struct position position) {
+static void expect_both_ways(struct text text, enum position_encoding encoding, size_t offset,
+                             struct position position) {
     struct source source = source_of(text);
     assert_int_equal(source_offset(&source, encoding, position), offset);
     assert_int_equal(source_position(&source, encoding, offset).line, position.line);

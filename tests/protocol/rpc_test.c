@@ -1,7 +1,7 @@
 #include "protocol/rpc.h"
 #include "tests/harness/testing.h"
 
-static void expect_string(struct text json, struct text expected) {
+static void expect_parsed(struct text json, struct text expected) {
     json_error_t error;
     json_t *value = json_parse_leniently(json, &error);
     assert_int_equal(json_string_length(value), expected.length);
@@ -11,12 +11,12 @@ static void expect_string(struct text json, struct text expected) {
 
 static void what_jansson_refuses_is_repaired(void **state) {
     (void)state;
-    expect_string(TEXT("\"a\\u0000b\""), TEXT("a\0b"));
-    expect_string(TEXT("\"\\ud83d.\\uDE00\""), TEXT("\uFFFD.\uFFFD"));
-    expect_string(TEXT("\"\\ud83d\\ud83d\\ude00\""), TEXT("\uFFFD😀"));
-    expect_string(TEXT("\"\\\\ud83d\\ud83d\""), TEXT("\\ud83d\uFFFD"));
-    expect_string(TEXT("\"\xE9t\xC3\xA9 \xED\xA0\x80.\xC0\x80.\""), TEXT("?té \?\?\?.\?\?."));
-    expect_string(TEXT("\xEF\xBB\xBF\"marked\""), TEXT("marked"));
+    expect_parsed(TEXT("\"a\\u0000b\""), TEXT("a\0b"));
+    expect_parsed(TEXT("\"\\ud83d.\\uDE00\""), TEXT("\uFFFD.\uFFFD"));
+    expect_parsed(TEXT("\"\\ud83d\\ud83d\\ude00\""), TEXT("\uFFFD😀"));
+    expect_parsed(TEXT("\"\\\\ud83d\\ud83d\""), TEXT("\\ud83d\uFFFD"));
+    expect_parsed(TEXT("\"\xE9t\xC3\xA9 \xED\xA0\x80.\xC0\x80.\""), TEXT("?té \?\?\?.\?\?."));
+    expect_parsed(TEXT("\xEF\xBB\xBF\"marked\""), TEXT("marked"));
 }
 
 static void expect_kind(const char *body, enum rpc_kind kind, int error, bool has_id) {

@@ -13,8 +13,9 @@ static void spellings_of_a_file_give_one_path(void **state) {
 
 static void what_names_no_local_file_is_refused(void **state) {
     (void)state;
-    static const char *const uris[] = {"untitled:Untitled-1", "file://other/a", "file://localhostile/a", "file:a",
-                                       "file://", "file:///a%00b", "file:///a%", "file:///a%4", "file:///a%zz", ""};
+    static const char *const uris[] = {
+        "untitled:Untitled-1", "file://other/a", "file://localhostile/a", "file:a",       "file://",
+        "file:///a%00b",       "file:///a%",     "file:///a%4",           "file:///a%zz", ""};
     struct arena arena = {0};
     for (size_t index = 0; index < sizeof uris / sizeof *uris; index++) assert_null(uri_to_path(&arena, uris[index]));
     arena_release(&arena);

@@ -25,14 +25,16 @@ static void edit_and_look(struct session *session, int number) {
     if (number % 2 == 0) editor_edit(session, "a.cu", 2 * number + 2, (struct edit_range){1, 0, 1, 99}, declaration);
     editor_edit(session, "a.cu", 2 * number + 3, (struct edit_range){4, 0, 4, 99}, call);
     assert_checked(session, "a.cu", "4:11 host-call-in-device-code");
-    assert_non_null(json_at(session_request(session, "textDocument/hover", about_position(session, "a.cu", 4, 12)), "contents"));
+    assert_non_null(
+        json_at(session_request(session, "textDocument/hover", about_position(session, "a.cu", 4, 12)), "contents"));
     json_array_clear(session->received);
 }
 
 static void memory_is_flat(void **state) {
     struct session *session = *state;
     /* Freed memory in AddressSanitizer's quarantine would read as growth. */
-    array_push(&session->arena, &session->variables, "ASAN_OPTIONS=quarantine_size_mb=0:thread_local_quarantine_size_kb=0");
+    array_push(&session->arena, &session->variables,
+               "ASAN_OPTIONS=quarantine_size_mb=0:thread_local_quarantine_size_kb=0");
     session_write(session, "seed.cuh", "__device__ int seed();\n");
     session_start(session, usual_capabilities);
     editor_open(session, "a.cu", text);
@@ -42,7 +44,8 @@ static void memory_is_flat(void **state) {
         while (number < edits * (reading + 1) / READINGS) edit_and_look(session, number++);
         server_kb[reading] = status_of(session->pid, "VmRSS");
         worker_kb[reading] = status_of(worker, "VmRSS");
-        print_message("after %d edits: server %" PRIu64 " kB, worker %" PRIu64 " kB\n", number, server_kb[reading], worker_kb[reading]);
+        print_message("after %d edits: server %" PRIu64 " kB, worker %" PRIu64 " kB\n", number, server_kb[reading],
+                      worker_kb[reading]);
     }
     assert_in_range(server_kb[READINGS - 1], 1, server_kb[0] + SERVER_ALLOWANCE_KB);
     assert_in_range(worker_kb[READINGS - 1], 1, worker_kb[0] + WORKER_ALLOWANCE_KB);

@@ -24,7 +24,8 @@ static void a_squiggle_comes_and_goes_with_its_version(void **state) {
     const char *uri = arena_format(&session->arena, "file://%s/a+b%%c3%%a9.cu", session->folder);
     editor_open(session, uri, faulty);
     json_t *diagnostic = json_array_get(editor_checked(session, uri), 0);
-    assert_json(session, json_at(diagnostic, "range"), "{'start':{'line':2,'character':11},'end':{'line':2,'character':15}}");
+    assert_json(session, json_at(diagnostic, "range"),
+                "{'start':{'line':2,'character':11},'end':{'line':2,'character':15}}");
     assert_json(session, json_at(diagnostic, "severity"), "1");
     assert_contains(session_dump(session, json_at(diagnostic, "relatedInformation")), uri);
     assert_null(json_at(diagnostic, "codeDescription"));
@@ -49,7 +50,9 @@ static void columns_follow_the_agreed_encoding(void **state) {
     editor_open(session, "a.cu", text);
     assert_checked(session, "a.cu", "1:29 " WRONG_CALL);
     session_stop(session);
-    assert_json(session, json_at(session_start(session, "{'general':{'positionEncodings':['utf-8']}}"), "positionEncoding"), "'utf-8'");
+    assert_json(session,
+                json_at(session_start(session, "{'general':{'positionEncodings':['utf-8']}}"), "positionEncoding"),
+                "'utf-8'");
     editor_open(session, "a.cu", text);
     assert_checked(session, "a.cu", "1:32 " WRONG_CALL);
     editor_edit(session, "a.cu", 2, (struct edit_range){1, 2, 1, 6}, "");
@@ -61,10 +64,13 @@ static void lone_surrogates_and_nul_do_not_lose_an_edit(void **state) {
     struct session *session = *state;
     session_start(session, "{}");
     editor_open(session, "a.cu", "");
-    session_send_frame(session, text_of(arena_format(&session->arena,
-        "{\"method\":\"textDocument/didChange\",\"params\":{\"textDocument\":{\"uri\":\"%s\",\"version\":2},"
-        "\"contentChanges\":[{\"text\":\"/*\\ud83d\\u0000\xE9*/int f(); __global__ void k() { f(); }\"}]}}",
-        session_uri(session, "a.cu"))));
+    session_send_frame(
+        session,
+        text_of(arena_format(
+            &session->arena,
+            "{\"method\":\"textDocument/didChange\",\"params\":{\"textDocument\":{\"uri\":\"%s\",\"version\":2},"
+            "\"contentChanges\":[{\"text\":\"/*\\ud83d\\u0000\xE9*/int f(); __global__ void k() { f(); }\"}]}}",
+            session_uri(session, "a.cu"))));
     assert_checked(session, "a.cu", "0:38 " WRONG_CALL);
     session_stop(session);
 }
@@ -110,11 +116,13 @@ static pid_t open_and_hold(struct session *session, const char *text) {
 static void hover_is_carried_through_edits_during_a_parse(void **state) {
     struct session *session = *state;
     pid_t worker = open_and_hold(session, faulty);
-    editor_replace_all(session, "a.cu", 2, arena_format(&session->arena, "\n__device__ int fresh();\n%s// end", faulty));
+    editor_replace_all(session, "a.cu", 2,
+                       arena_format(&session->arena, "\n__device__ int fresh();\n%s// end", faulty));
     int on_new_text = session_ask(session, "textDocument/hover", about_position(session, "a.cu", 1, 16));
     json_t *hover = session_request(session, "textDocument/hover", about_position(session, "a.cu", 4, 12));
     assert_contains(json_string_value(json_at(hover, "contents.value")), "`__host__`");
-    assert_json(session, json_at(hover, "range"), "{'start':{'line':4,'character':11},'end':{'line':4,'character':15}}");
+    assert_json(session, json_at(hover, "range"),
+                "{'start':{'line':4,'character':11},'end':{'line':4,'character':15}}");
     assert_null(hover_text(session, "a.cu", 4, 1));
 
     editor_edit(session, "a.cu", 3, start_of_file, "\n\n");
@@ -177,7 +185,8 @@ static void a_fix_never_comes_from_a_stale_report(void **state) {
     json_t *params = about_range(session, "a.cu", at_call);
     json_object_set(params, "context", session_json(session, "{'only':['refactor']}"));
     assert_json(session, session_request(session, "textDocument/codeAction", params), "[]");
-    assert_json(session, session_request(session, "textDocument/codeAction", about_range(session, "a.cu", start_of_file)), "[]");
+    assert_json(session,
+                session_request(session, "textDocument/codeAction", about_range(session, "a.cu", start_of_file)), "[]");
     session_stop(session);
 }
 
@@ -185,11 +194,13 @@ static void spaces_show_as_ranges_and_hints(void **state) {
     struct session *session = *state;
     session_start(session, usual_capabilities);
     editor_open(session, "untitled:Untitled-1", "__global__ void k() {\n    [] {}();\n}\n");
-    json_t *hints = session_request(session, "textDocument/inlayHint", about_range(session, "untitled:Untitled-1", whole_file));
+    json_t *hints =
+        session_request(session, "textDocument/inlayHint", about_range(session, "untitled:Untitled-1", whole_file));
     assert_int_equal(json_array_size(hints), 1);
     assert_json(session, json_at(json_array_get(hints, 0), "label"), "'__device__'");
     assert_json(session, json_at(json_array_get(hints, 0), "position.line"), "1");
-    hints = session_request(session, "textDocument/inlayHint", about_range(session, "untitled:Untitled-1", start_of_file));
+    hints =
+        session_request(session, "textDocument/inlayHint", about_range(session, "untitled:Untitled-1", start_of_file));
     assert_json(session, hints, "[]");
 
     json_t *spaces = session_request(session, "xspaced/spaces", about_document(session, "untitled:Untitled-1"));
@@ -204,7 +215,8 @@ static void spaces_show_as_ranges_and_hints(void **state) {
 
 static void progress_shows_while_headers_compile_and_a_rule_has_its_page(void **state) {
     struct session *session = *state;
-    array_push(&session->arena, &session->variables, arena_format(&session->arena, "XDG_CACHE_HOME=%s", session->folder));
+    array_push(&session->arena, &session->variables,
+               arena_format(&session->arena, "XDG_CACHE_HOME=%s", session->folder));
     session_start(session, "{'window':{'workDoneProgress':true},"
                            "'textDocument':{'publishDiagnostics':{'codeDescriptionSupport':true}}}");
     editor_open(session, "a.cu", faulty);
@@ -248,7 +260,8 @@ static void the_editors_settings_apply_from_the_first_report(void **state) {
     session->configuration = "{'rules':{'" WRONG_CALL "':'off'}}";
     session_notify(session, "workspace/didChangeConfiguration", session_json(session, "{'settings':null}"));
     editor_await_shown(session, "a.cu", "");
-    session_notify(session, "workspace/didChangeConfiguration", session_json(session, "{'settings':{'xspaced':{'dialect':'msvc'}}}"));
+    session_notify(session, "workspace/didChangeConfiguration",
+                   session_json(session, "{'settings':{'xspaced':{'dialect':'msvc'}}}"));
     assert_checked(session, "a.cu", "2:11 " WRONG_CALL);
     assert_contains(session_dump(session, session_seen(session, "window/showMessage")), "editor settings: ");
     session_stop(session);

@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 static json_int_t error_of(struct session *session, const char *method, json_t *params) {
-    return json_integer_value(json_at(session_await_reply(session, session_ask(session, method, params)), "error.code"));
+    return json_integer_value(
+        json_at(session_await_reply(session, session_ask(session, method, params)), "error.code"));
 }
 
 static void requests_are_refused_outside_the_session(void **state) {
@@ -16,9 +17,10 @@ static void requests_are_refused_outside_the_session(void **state) {
     assert_int_equal(error_of(session, "shutdown", NULL), -32002);
     assert_int_equal(error_of(session, "initialize", session_json(session, "[]")), -32602);
     json_t *params = session_json(session, "{'processId':null,'rootUri':null,'capabilities':{}}");
-    assert_json(session, json_at(session_request(session, "initialize", params), "capabilities.positionEncoding"), "'utf-16'");
+    assert_json(session, json_at(session_request(session, "initialize", params), "capabilities.positionEncoding"),
+                "'utf-16'");
     assert_int_equal(error_of(session, "initialize", params), -32600);
-    assert_true(json_is_null(session_request(session, "xspaced/spaces", about_document(session, "early.cu"))));
+    assert_json(session, session_request(session, "xspaced/spaces", about_document(session, "early.cu")), "null");
     session_request(session, "shutdown", NULL);
     editor_open(session, "late.cu", "");
     assert_int_equal(error_of(session, "shutdown", NULL), -32600);
@@ -63,17 +65,27 @@ static void each_bad_message_has_its_error_and_the_session_goes_on(void **state)
     session_send_frame(session, TEXT("{\"id\":99,\"result\":null}"));
     session_send_frame(session, TEXT("{\"method\":\"unknown\"}"));
     session_notify(session, "$/cancelRequest", session_json(session, "{'id':1}"));
-    expect_error(session, TEXT("{\"id\":100,\"method\":\"xspaced/explain\",\"params\":{\"rule\":\"x\"}}"), "100", -32602);
+    expect_error(session, TEXT("{\"id\":100,\"method\":\"xspaced/explain\",\"params\":{\"rule\":\"x\"}}"), "100",
+                 -32602);
     session_stop(session);
 }
 
 static void no_method_trusts_its_parameters(void **state) {
     static const char *const requests[] = {"textDocument/hover", "textDocument/inlayHint", "textDocument/codeAction"};
-    static const char *const notifications[] = {
-        "initialized", "$/cancelRequest", "textDocument/didOpen", "textDocument/didChange", "textDocument/didSave",
-        "textDocument/didClose", "workspace/didChangeConfiguration", "workspace/didChangeWatchedFiles"};
+    static const char *const notifications[] = {"initialized",
+                                                "$/cancelRequest",
+                                                "textDocument/didOpen",
+                                                "textDocument/didChange",
+                                                "textDocument/didSave",
+                                                "textDocument/didClose",
+                                                "workspace/didChangeConfiguration",
+                                                "workspace/didChangeWatchedFiles"};
     static const char *const shapes[] = {
-        "null", "7", "[]", "{'textDocument':7,'settings':{'xspaced':7}}", "{'textDocument':{'uri':7,'text':''}}",
+        "null",
+        "7",
+        "[]",
+        "{'textDocument':7,'settings':{'xspaced':7}}",
+        "{'textDocument':{'uri':7,'text':''}}",
         "{'textDocument':{'uri':'a\\u0000','text':''}}",
         "{'textDocument':{'uri':'file:///%zz','text':'','version':'x'},'contentChanges':[7],'position':[],'range':7}",
         "{'textDocument':{'uri':''},'position':{'line':-1,'character':0},'range':{'start':{'line':'0'}}}"};
@@ -81,7 +93,8 @@ static void no_method_trusts_its_parameters(void **state) {
     session_start(session, "{'textDocument':7,'general':{'positionEncodings':[7]}}");
     for (size_t shape = 0; shape < COUNT_OF(shapes); shape++) {
         json_t *params = session_json(session, "%s", shapes[shape]);
-        for (size_t index = 0; index < COUNT_OF(notifications); index++) session_notify(session, notifications[index], params);
+        for (size_t index = 0; index < COUNT_OF(notifications); index++)
+            session_notify(session, notifications[index], params);
         for (size_t index = 0; index < COUNT_OF(requests); index++)
             assert_int_equal(error_of(session, requests[index], params), -32602);
     }

@@ -151,7 +151,8 @@ static void a_client_that_pulls_gets_related_documents_and_a_refresh(void **stat
 }
 
 static void write_database(struct session *session, const char *command) {
-    json_t *entries = session_json(session, "[{'directory':'%s','file':'a.cpp','command':'%s a.cpp'}]", session->folder, command);
+    json_t *entries =
+        session_json(session, "[{'directory':'%s','file':'a.cpp','command':'%s a.cpp'}]", session->folder, command);
     session_write(session, "build/compile_commands.json", session_dump(session, entries));
 }
 
@@ -172,7 +173,7 @@ static void the_database_and_its_response_files_are_followed(void **state) {
     editor_await_shown(session, "a.cpp", "1:18 " WRONG_CALL);
     write_database(session, "g++");
     editor_await_shown(session, "a.cpp", "");
-    assert_true(json_is_null(session_request(session, "xspaced/spaces", about_document(session, "a.cpp"))));
+    assert_json(session, session_request(session, "xspaced/spaces", about_document(session, "a.cpp")), "null");
     session_stop(session);
 }
 

@@ -16,7 +16,8 @@ static void start_with(struct session *session, const char *variable) {
     session_start(session, usual_capabilities);
 }
 
-static const char *repeated(struct session *session, const char *before, const char *piece, size_t count, const char *after) {
+static const char *repeated(struct session *session, const char *before, const char *piece, size_t count,
+                            const char *after) {
     struct buffer text = {0};
     buffer_add_string(&text, before);
     while (count-- > 0) buffer_add_string(&text, piece);
@@ -39,7 +40,8 @@ static void expect_failure_then_recovery(struct session *session, const char *te
 static const char *macro_explosion(struct session *session) {
     struct buffer text = {0};
     buffer_add_string(&text, "#define M0 ;\n");
-    for (int level = 1; level <= 40; level++) buffer_format(&text, "#define M%d M%d M%d\n", level, level - 1, level - 1);
+    for (int level = 1; level <= 40; level++)
+        buffer_format(&text, "#define M%d M%d M%d\n", level, level - 1, level - 1);
     buffer_add_string(&text, "M40\n");
     return buffer_finish(&text, &session->arena);
 }
@@ -50,7 +52,12 @@ static void hostile_text_costs_only_its_own_report(void **state) {
     expect_failure_then_recovery(session, repeated(session, "bool b = ", "!", 2000000, "true;\n"), "");
     session_write(session, "self.cuh", "#include \"self.cuh\"\n");
     expect_failure_then_recovery(session, "#include \"self.cuh\"\n", "");
-    expect_failure_then_recovery(session, repeated(session, "", "\x7F" "ELF\x02\x01{(<<<\xC3\xBF'\"\n", 200, ""), "");
+    expect_failure_then_recovery(session,
+                                 repeated(session, "",
+                                          "\x7F"
+                                          "ELF\x02\x01{(<<<\xC3\xBF'\"\n",
+                                          200, ""),
+                                 "");
     expect_failure_then_recovery(session, repeated(session, "", "                ", 1 << 20, " "), "limit of 16 MiB");
     session_stop(session);
 }
@@ -148,7 +155,8 @@ static void end_server(struct session *session, enum ending ending) {
 
 static void nothing_outlives_the_server(void **state) {
     struct session *session = *state;
-    array_push(&session->arena, &session->variables, arena_format(&session->arena, "XDG_CACHE_HOME=%s", session->folder));
+    array_push(&session->arena, &session->variables,
+               arena_format(&session->arena, "XDG_CACHE_HOME=%s", session->folder));
     for (enum ending ending = 0; ending < ENDING_COUNT; ending++) {
         session_start(session, "{}");
         editor_open(session, "a.cu", faulty);

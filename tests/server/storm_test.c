@@ -72,12 +72,14 @@ static void edit(struct storm *storm, size_t file) {
 }
 
 static void ask_and_perhaps_cancel(struct storm *storm, size_t file) {
-    static const char *const methods[] = {"textDocument/hover", "textDocument/inlayHint", "textDocument/codeAction", "xspaced/spaces"};
+    static const char *const methods[] = {"textDocument/hover", "textDocument/inlayHint", "textDocument/codeAction",
+                                          "xspaced/spaces"};
     struct session *session = storm->session;
     json_t *params = about_range(session, names[file], (struct edit_range){0, 0, LINES, 0});
     json_object_update(params, about_position(session, names[file], 3, 8));
     int id = session_ask(session, methods[random_below(&storm->seed, COUNT_OF(methods))], params);
-    if (random_below(&storm->seed, 2)) session_notify(session, "$/cancelRequest", session_json(session, "{'id':%d}", id));
+    if (random_below(&storm->seed, 2))
+        session_notify(session, "$/cancelRequest", session_json(session, "{'id':%d}", id));
 }
 
 static void kill_a_worker(struct storm *storm) {
@@ -109,7 +111,8 @@ static json_t *run_check(struct session *session, const char *name) {
     const char *const arguments[] = {"check", "--no-toolkit", "--format", "json", name};
     const char *path = session_path(session, "../findings.json");
     struct launch launch = {session->folder, -1, .output = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)};
-    for (size_t index = 0; index < COUNT_OF(arguments); index++) array_push(&session->arena, &launch.arguments, arguments[index]);
+    for (size_t index = 0; index < COUNT_OF(arguments); index++)
+        array_push(&session->arena, &launch.arguments, arguments[index]);
     assert_in_range(await_exit(launch_xspaced(&launch)), 0, 2);
     close(launch.output);
     json_t *output = json_load_file(path, 0, NULL);
@@ -122,7 +125,8 @@ static bool shows(const json_t *diagnostics, const json_t *finding) {
         const json_t *item = json_array_get(diagnostics, index);
         if (json_equal(json_at(item, "code"), json_at(finding, "rule")) &&
             json_integer_value(json_at(item, "range.start.line")) + 1 == json_integer_value(json_at(finding, "line")) &&
-            json_integer_value(json_at(item, "range.start.character")) + 1 == json_integer_value(json_at(finding, "column")))
+            json_integer_value(json_at(item, "range.start.character")) + 1 ==
+                json_integer_value(json_at(finding, "column")))
             return true;
     }
     return false;
@@ -139,7 +143,8 @@ static size_t compare_with_check(struct session *session, const char *name) {
         is_equal &= shows(shown, finding);
     }
     if (!is_equal)
-        fail_msg("%s shows %s, but check finds %s", name, summary_of(session, editor_shown(session, name)), session_dump(session, findings));
+        fail_msg("%s shows %s, but check finds %s", name, summary_of(session, editor_shown(session, name)),
+                 session_dump(session, findings));
     return json_array_size(findings);
 }
 

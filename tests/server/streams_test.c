@@ -126,7 +126,8 @@ static void a_large_backlog_holds_the_input_back(void **state) {
     struct session *session = *state;
     session_start(session, "{}");
     for (int count = 0; count < PAST_THE_LIMIT; count++)
-        session_send_frame(session, text_of(arena_format(&session->arena, "{\"method\":\"m\",\"id\":\"%*d\"}", ID_SIZE, count)));
+        session_send_frame(session,
+                           text_of(arena_format(&session->arena, "{\"method\":\"m\",\"id\":\"%*d\"}", ID_SIZE, count)));
     int unread = 0;
     await_condition(ioctl(session->to_server, FIONREAD, &unread) == 0 && unread == 0);
     int last = session_ask(session, "$/unknown", NULL);

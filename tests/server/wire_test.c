@@ -65,7 +65,10 @@ static void a_report_arrives_whole(void **state) {
 static void a_request_arrives_whole(void **state) {
     (void)state;
     struct arena arena = {0};
-    struct analysis_request request = {.path = "/a.cuh", .unit_path = "/a.cu", .detail = DETAIL_GRAPH, .plain_parse = true,
+    struct analysis_request request = {.path = "/a.cuh",
+                                       .unit_path = "/a.cu",
+                                       .detail = DETAIL_GRAPH,
+                                       .plain_parse = true,
                                        .overrides = {COMPILER_HIP, "gfx90a", .no_toolkit = true}};
     array_push(&arena, &request.command.arguments, "nvcc");
     array_push(&arena, &request.overrides.extra_flags, "-DA");

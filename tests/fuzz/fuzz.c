@@ -1,0 +1,96 @@
+/* libFuzzer's entry points, and the small world that the targets run in. */
+#include "tests/fuzz/fuzz.h"
+
+#include "analysis/rules/rule.h"
+#include "support/array.h"
+#include "support/path.h"
+
+#include <errno.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *option;
+    fuzz_target *run;
+} targets[] = {
+    {"--target=commands", fuzz_commands}, {"--target=database", fuzz_database},
+    {"--target=edits", fuzz_edits}, {"--target=frames", fuzz_frames},
+    {"--target=response-files", fuzz_response_files}, {"--target=settings", fuzz_settings},
+    {"--target=uris", fuzz_uris}, {"--target=worker-messages", fuzz_worker_messages},
+};
+
+static fuzz_target *chosen;
+static struct text files;
+
+struct text next_part(struct text *input) {
+    const char *end = input->length ? memchr(input->bytes, '\f', input->length) : NULL;
+    struct text part = {input->bytes, end ? (size_t)(end - input->bytes) : input->length};
+    size_t taken = part.length + (end != NULL);
+    *input = (struct text){input->bytes + taken, input->length - taken};
+    return part;
+}
+
+void set_files(struct text parts) { files = parts; }
+
+/* The notices stand in for the table of rules, which would bring the whole analysis along. */
+static const struct rule *const rules[] = {&rule_incomplete_analysis, &rule_compiler_error, &rule_unused_ignore};
+
+size_t rule_count(void) { return COUNT_OF(rules); }
+const struct rule *rule_at(size_t index) { return rules[index]; }
+
+const struct rule *rule_named(const char *name) {
+    for (size_t index = 0; index < COUNT_OF(rules); index++)
+        if (equals(rules[index]->name, name)) return rules[index];
+    return NULL;
+}
+
+/* libFuzzer and the linker choose these names and types. */
+// NOLINTBEGIN(bugprone-reserved-identifier, misc-use-internal-linkage, readability-non-const-parameter)
+int LLVMFuzzerInitialize(int *count, char ***arguments);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+int __wrap_file_read(struct arena *arena, const char *path, size_t limit, struct text *contents);
+char *__wrap_disk_read_start(struct arena *arena, const char *path, size_t limit);
+string_list __wrap_disk_list(struct arena *arena, const char *directory, const char *prefix);
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    for (size_t index = 0; index < COUNT_OF(targets) && *count > 1; index++)
+        if (equals((*arguments)[1], targets[index].option)) chosen = targets[index].run;
+    if (chosen) return 0;
+    fputs("fuzz: the first argument must be --target=NAME\n", stderr);
+    exit(2);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    struct arena arena = {0};
+    set_files((struct text){"", 0});
+    chosen(&arena, (struct text){(const char *)bytes, length});
+    arena_release(&arena);
+    return 0;
+}
+
+/* These replace every way to open a file, so that a path which the fuzzer makes up never opens a real one. */
+int __wrap_file_read(struct arena *arena, const char *path, size_t limit, struct text *contents) {
+    struct text rest = files;
+    for (char name[] = "a"; rest.length > 0 && name[0] <= 'z'; name[0]++) {
+        struct text part = next_part(&rest);
+        if (!equals(path_name(path), name)) continue;
+        if (part.length > limit) return EFBIG;
+        *contents = (struct text){arena_copy(arena, part.bytes, part.length), part.length};
+        return 0;
+    }
+    return ENOENT;
+}
+
+char *__wrap_disk_read_start(struct arena *arena, const char *path, size_t limit) {
+    struct text text;
+    return __wrap_file_read(arena, path, limit, &text) == 0 ? arena_string(arena, text.bytes) : NULL;
+}
+
+string_list __wrap_disk_list(struct arena *arena, const char *directory, const char *prefix) {
+    (void)arena;
+    (void)directory;
+    (void)prefix;
+    return (string_list){0};
+}
+// NOLINTEND(bugprone-reserved-identifier, misc-use-internal-linkage, readability-non-const-parameter)
