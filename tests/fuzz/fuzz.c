@@ -14,10 +14,14 @@ static const struct {
     const char *option;
     fuzz_target *run;
 } targets[] = {
-    {"--target=commands", fuzz_commands}, {"--target=database", fuzz_database},
-    {"--target=edits", fuzz_edits}, {"--target=frames", fuzz_frames},
-    {"--target=response-files", fuzz_response_files}, {"--target=settings", fuzz_settings},
-    {"--target=uris", fuzz_uris}, {"--target=worker-messages", fuzz_worker_messages},
+    {"--target=commands", fuzz_commands},
+    {"--target=database", fuzz_database},
+    {"--target=edits", fuzz_edits},
+    {"--target=frames", fuzz_frames},
+    {"--target=response-files", fuzz_response_files},
+    {"--target=settings", fuzz_settings},
+    {"--target=uris", fuzz_uris},
+    {"--target=worker-messages", fuzz_worker_messages},
 };
 
 static fuzz_target *chosen;

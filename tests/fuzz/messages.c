@@ -77,9 +77,11 @@ static void check_history(const struct history *history, uint64_t time, struct t
 /* Four bytes give a range and the rest is text, since few mutations of JSON would still be JSON. */
 static json_t *change_from(struct text part) {
     const unsigned char *at = (const unsigned char *)part.bytes;
-    if (part.length < 4 || at[0] == '*') return json_pack("{so}", "text", json_stringn_nocheck(part.bytes, part.length));
-    return json_pack("{so s{s{si si} s{si si}}}", "text", json_stringn_nocheck(part.bytes + 4, part.length - 4), "range",
-                     "start", "line", at[0] % 16, "character", at[1] % 16, "end", "line", at[2] % 16, "character", at[3] % 16);
+    if (part.length < 4 || at[0] == '*')
+        return json_pack("{so}", "text", json_stringn_nocheck(part.bytes, part.length));
+    return json_pack("{so s{s{si si} s{si si}}}", "text", json_stringn_nocheck(part.bytes + 4, part.length - 4),
+                     "range", "start", "line", at[0] % 16, "character", at[1] % 16, "end", "line", at[2] % 16,
+                     "character", at[3] % 16);
 }
 
 void fuzz_edits(struct arena *arena, struct text input) {
@@ -91,7 +93,8 @@ void fuzz_edits(struct arena *arena, struct text input) {
         before.bytes = arena_copy(arena, before.bytes, before.length);
         json_error_t error;
         json_t *change = part.length && *part.bytes == '{' ? json_parse_leniently(part, &error) : change_from(part);
-        if (apply_content_change(&source, &history, time, encoding, change)) assert(same_bytes(before, source_text(&source)));
+        if (apply_content_change(&source, &history, time, encoding, change))
+            assert(same_bytes(before, source_text(&source)));
         check_positions(&source, encoding);
         check_history(&history, time, before, source_text(&source));
         json_decref(change);

@@ -8,12 +8,14 @@
 static const char folder[] = "/no-such-folder", source[] = "/no-such-folder/a.cu";
 
 static void check_language_flag(const char *flag) {
-    static const char *const acting[] = {"-fplugin", "-fpass-plugin", "-fmodule", "-fprofile", "-ftime-trace", "-fcrash", "-mllvm"};
+    static const char *const acting[] = {"-fplugin",     "-fpass-plugin", "-fmodule", "-fprofile",
+                                         "-ftime-trace", "-fcrash",       "-mllvm"};
     assert(starts_with(flag, "-f") || starts_with(flag, "-m") || starts_with(flag, "-O") || equals(flag, "-pthread"));
     for (size_t index = 0; index < COUNT_OF(acting); index++) assert(!starts_with(flag, acting[index]));
 }
 
-static void check_build(struct arena *arena, const struct compile_command *command, const struct build_overrides *overrides) {
+static void check_build(struct arena *arena, const struct compile_command *command,
+                        const struct build_overrides *overrides) {
     struct build build;
     build_resolve(arena, source, command, overrides, &build);
     assert(build.standard && build.architecture && build_summary(arena, &build));
