@@ -105,9 +105,15 @@ def versions(tool: str) -> str:
                    for name in (tool, "g++"))
 
 
+@functools.cache
+def lean_headers() -> dict[Path, str]:
+    """Read once, so that an answer is never filed under other headers than it was compiled with."""
+    return {header.relative_to(LEAN.parent): header.read_text() for header in sorted(LEAN.rglob("*.h"))}
+
+
 def compile_cached(program: Program, *, lean: bool) -> str:
     steps = commands(program, lean=lean)
-    headers = "".join(header.read_text() for header in sorted(LEAN.rglob("*.h"))) if lean else ""
+    headers = "".join(lean_headers().values()) if lean else ""
     key = hashlib.sha256(json.dumps([program.text, steps, versions(steps[0][0]), headers]).encode()).hexdigest()
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "xspaced-compiler-answers"
     if (folder / key).exists():
@@ -124,7 +130,9 @@ def compile_now(program: Program, steps: list[list[str]]) -> str:
     output = ""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, STEM + program.suffix).write_text(program.text, encoding="utf-8")
-        Path(folder, "lean").symlink_to(LEAN)
+        for name, text in lean_headers().items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_text(text)
         for step in steps:
             done = subprocess.run(step, cwd=folder, env={**os.environ, "LC_ALL": "C", "TMPDIR": folder}, check=False,
                                   stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
