@@ -65,10 +65,11 @@ __device__ void __sincosf(float, float *, float *) noexcept;
 #define X XSPACED_LANEWISE
 X(add) X(addss) X(addus) X(sub) X(subss) X(subus) X(absdiffs) X(absdiffu) X(avgs) X(avgu) X(maxs) X(maxu) X(mins)
 X(minu) X(sads) X(sadu) X(cmpeq) X(cmpne) X(cmpges) X(cmpgeu) X(cmpgts) X(cmpgtu) X(cmples) X(cmpleu)
-X(cmplts) X(cmpltu)
+X(cmplts) X(cmpltu) X(seteq) X(setne) X(setges) X(setgeu) X(setgts) X(setgtu) X(setles) X(setleu) X(setlts) X(setltu)
 #undef X
     // clang-format on
-    __host__ __device__ int min(int, int),
+    __device__ unsigned __vabs2(unsigned), __vabs4(unsigned), __vneg2(unsigned), __vneg4(unsigned);
+__host__ __device__ int min(int, int),
     max(int, int);
 __host__ __device__ unsigned umin(unsigned, unsigned), umax(unsigned, unsigned);
 __host__ __device__ long long llmin(long long, long long), llmax(long long, long long);
@@ -90,7 +91,8 @@ __host__ __device__ float min(float, float), max(float, float);
 
 typedef unsigned __xspaced_lane_mask;
 __device__ void __nanosleep(unsigned);
-__device__ unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const void *);
+__device__ unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const void *), __isLocal(const void *);
+__device__ int __uni_sync(unsigned mask, int), __dp2a_lo(int, int, int), __dp2a_hi(int, int, int);
 __device__ size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_global(const void *);
 __device__ int __dp4a(int, int, int), __dp4a(char4, char4, int);
 __device__ unsigned __dp4a(unsigned, unsigned, unsigned), __dp4a(uchar4, uchar4, unsigned);
@@ -107,6 +109,7 @@ __device__ void __syncwarp(__xspaced_lane_mask = -1);
 __device__ __xspaced_lane_mask __activemask(), __ballot_sync(__xspaced_lane_mask, int);
 __device__ int __all_sync(__xspaced_lane_mask, int), __any_sync(__xspaced_lane_mask, int);
 __device__ unsigned __funnelshift_l(unsigned, unsigned, unsigned), __funnelshift_r(unsigned, unsigned, unsigned);
+__device__ unsigned __funnelshift_lc(unsigned, unsigned, unsigned), __funnelshift_rc(unsigned, unsigned, unsigned);
 __device__ unsigned __fns(unsigned, unsigned, int);
 
 #ifdef __HIP__
