@@ -5,6 +5,7 @@
 #include "protocol/json.h"
 
 enum rpc_error {
+    RPC_NO_ERROR = 0,
     RPC_PARSE_ERROR = -32700,
     RPC_INVALID_REQUEST = -32600,
     RPC_METHOD_NOT_FOUND = -32601,

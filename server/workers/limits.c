@@ -4,7 +4,7 @@
 #include <uv.h>
 
 /* AddressSanitizer's shadow memory and quarantine count as resident, and it slows the parser's allocations. */
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef __SANITIZE_ADDRESS__
 #define SANITIZER_FACTOR 2
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer)

@@ -17,7 +17,7 @@ enum {
     FIRST_BACK_OFF_MS = 25,
     LONGEST_BACK_OFF_MS = 2000,
     OUTDATED_STALL_MS = 500,
-    OUTDATED_DEADLINE_MS = 3000,
+    OUTDATED_DEADLINE_MS = 5000,
     OUTDATED_HEADERS_DEADLINE_MS = 20000, /* compiled headers are of use to the next job too */
 };
 
@@ -128,8 +128,7 @@ static void on_compiling_headers(void *context) {
 }
 
 static bool was_killed(struct process_end end) {
-    return !end.was_garbled &&
-           (end.signal == SIGKILL || end.signal == SIGTERM || end.signal == SIGINT || end.signal == SIGHUP);
+    return !end.was_garbled && (end.signal == SIGKILL || end.signal == SIGTERM);
 }
 
 static struct report *failure_at_end(const struct job *job, struct process_end end) {

@@ -55,7 +55,7 @@ static size_t code_count(struct codec *codec, size_t count) {
             (array)->items = arena_alloc((codec)->arena, count_ * sizeof(__typeof__(*(array)->items)));                \
             (array)->count = (array)->capacity = count_;                                                               \
         }                                                                                                              \
-        for (size_t index_ = 0; index_ < count_ && !(codec)->failed; index_++)                                         \
+        for (size_t index_ = 0; (array)->items && index_ < count_ && !(codec)->failed; index_++)                       \
             code_item(codec, &(array)->items[index_]);                                                                 \
     } while (0)
 

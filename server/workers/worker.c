@@ -78,6 +78,13 @@ static void restart_if_orphaned(int signal) {
 
 /* False if the pool's process has ended already. The signal is SIGCONT, since that reaches a stopped process too. */
 static bool watch_parent(void) {
+    /* A terminal signals the whole group. The worker follows its parent instead, so that it gets to tidy up. */
+    sigset_t from_terminal;
+    sigemptyset(&from_terminal);
+    sigaddset(&from_terminal, SIGINT);
+    sigaddset(&from_terminal, SIGHUP);
+    sigprocmask(SIG_BLOCK, &from_terminal, NULL);
+
     pool_process = getppid();
     sigaction(SIGCONT, &(struct sigaction){.sa_handler = restart_if_orphaned, .sa_flags = SA_RESTART}, NULL);
     prctl(PR_SET_PDEATHSIG, SIGCONT);
