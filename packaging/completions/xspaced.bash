@@ -1,0 +1,33 @@
+# Completions for xspaced. With no reply, bash falls back to file names.
+
+_xspaced() {
+    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} subcommand='' word words=''
+    COMPREPLY=()
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        case $word in
+        --) return ;;
+        check | doctor | explain | spaces) subcommand=${subcommand:-$word} ;;
+        esac
+    done
+    # bash cuts --format=json into three words.
+    if [[ $current == = ]]; then current=''; elif [[ $previous == = ]]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
+
+    local analysis='-p --no-toolkit --color --help'
+    case $subcommand:$previous:$current in
+    *:-p:* | *:-j:* | *:--jobs:* | *:--shard:* | *:--clientProcessId:*) ;;
+    check:--format:*) words='text json sarif github' ;;
+    spaces:--format:*) words='table json dot' ;;
+    *:--fail-on:*) words='error warning' ;;
+    *:--color:*) words='auto always never' ;;
+    check:*:-*) words="$analysis -j --jobs --format --fail-on --shard" ;;
+    doctor:*:-*) words=$analysis ;;
+    spaces:*:-*) words="$analysis --format" ;;
+    explain:*:-*) words='--markdown --color --help' ;;
+    explain:*) words=$(xspaced explain 2>/dev/null | sed -n 's/^  \([a-z0-9-]*\)$/\1/p') ;;
+    :*:-*) words='-p --no-toolkit --stdio --clientProcessId --version --help' ;;
+    :*) words='check doctor explain spaces' ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+
+complete -o default -F _xspaced xspaced
