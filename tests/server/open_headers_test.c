@@ -115,8 +115,8 @@ static void a_fix_reaches_across_files(void **state) {
     session_write(session, "seed.cuh", "\xEF\xBB\xBF/* caf\xE9 */ int seed();\n");
     session_start(session, "{'workspace':{'workspaceEdit':{'documentChanges':true}},"
                            "'textDocument':{'codeAction':{'codeActionLiteralSupport':{}}}}");
-    open_saved(session, "a.cu", arena_format(&session->arena, "%sint seed() { return 1; }\n", calls_seed));
-    json_t *params = about_range(session, "a.cu", (struct edit_range){1, 22, 1, 26});
+    open_saved(session, "a.cu", "#include \"seed.cuh\"\nint seed() { return 1; }\n__global__ void k() { seed(); }\n");
+    json_t *params = about_range(session, "a.cu", (struct edit_range){2, 22, 2, 26});
     json_t *action = json_array_get(session_request(session, "textDocument/codeAction", params), 0), *change = NULL;
     assert_int_equal(json_array_size(json_at(action, "edit.documentChanges")), 2);
     size_t index = 0;
@@ -124,7 +124,7 @@ static void a_fix_reaches_across_files(void **state) {
         bool is_header = json_is_word(json_at(change, "textDocument.uri"), session_uri(session, "seed.cuh"));
         assert_json(session, json_at(change, "textDocument.version"), "%s", is_header ? "null" : "1");
         assert_json(session, json_at(json_array_get(json_at(change, "edits"), 0), "range.start"), "%s",
-                    is_header ? "{'line':0,'character':11}" : "{'line':2,'character':0}");
+                    is_header ? "{'line':0,'character':11}" : "{'line':1,'character':0}");
     }
     session_stop(session);
 }

@@ -110,7 +110,8 @@ static void take_step(struct storm *storm) {
 static json_t *run_check(struct session *session, const char *name) {
     const char *const arguments[] = {"check", "--no-toolkit", "--format", "json", name};
     const char *path = session_path(session, "../findings.json");
-    struct launch launch = {session->folder, -1, .output = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)};
+    struct launch launch = {session->folder, STDIN_FILENO,
+                            .output = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)};
     for (size_t index = 0; index < COUNT_OF(arguments); index++)
         array_push(&session->arena, &launch.arguments, arguments[index]);
     assert_in_range(await_exit(launch_xspaced(&launch)), 0, 2);
