@@ -86,13 +86,14 @@ static void on_files_changed(void *context, const string_list *changed) {
 }
 
 static bool lacks_something(const struct report *report) {
-    if (!report || !report->build) return false;
+    if (!report) return false;
     array_each (finding, &report->findings)
         if (finding->rule == &rule_incomplete_analysis && finding->severity == SEVERITY_WARNING) return true;
     return false;
 }
 
-/* The new file may be a header that was missing, or a source that now includes an open header. */
+/* The saved file may be a header that was missing or that made a worker fail, neither of which a report can list,
+ * or a source that now includes an open header. */
 void upkeep_on_files_saved(struct server *server, json_t *params) {
     (void)params;
     watcher_look(server->watcher);

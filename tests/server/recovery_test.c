@@ -62,6 +62,28 @@ static void hostile_text_costs_only_its_own_report(void **state) {
     session_stop(session);
 }
 
+static void a_failure_that_a_header_caused_ends_when_it_is_saved(void **state) {
+    struct session *session = *state;
+    session_write(session, "bad.cuh", includes_fifo);
+    start_with(session, "XSPACED_STALL_MS=1000");
+    editor_open(session, "a.cu", "#include \"bad.cuh\"\n");
+    assert_checked(session, "a.cu", "0:0 incomplete-analysis");
+    session_write(session, "bad.cuh", "");
+    session_notify(session, "textDocument/didSave", about_document(session, "bad.cuh"));
+    assert_checked(session, "a.cu", "");
+    session_stop(session);
+}
+
+static void findings_past_the_limit_are_not_hidden_silently(void **state) {
+    struct session *session = *state;
+    start_with(session, NULL);
+    editor_open(session, "a.cu", repeated(session, "int f(); __global__ void k() {\n", "f();\n", 2005, "}\n"));
+    json_t *diagnostics = editor_checked(session, "a.cu");
+    assert_int_equal(json_array_size(diagnostics), 2001);
+    assert_contains(session_dump(session, json_array_get(diagnostics, 2000)), "too many findings");
+    session_stop(session);
+}
+
 static void a_fifo_hangs_one_file_while_others_go_on(void **state) {
     struct session *session = *state;
     start_with(session, "XSPACED_STALL_MS=600000");
@@ -81,10 +103,25 @@ static void a_hang_is_reported(void **state) {
     session_stop(session);
 }
 
+/* So that it is not the first compilation of headers that meets a short deadline. */
+static void warm_the_cache(struct session *session) {
+    session_start(session, "{}");
+    editor_open(session, "a.cu", faulty);
+    assert_checked(session, "a.cu", finding);
+    session_stop(session);
+}
+
 static void an_explosion_meets_the_deadline(void **state) {
     struct session *session = *state;
+    warm_the_cache(session);
     start_with(session, "XSPACED_DEADLINE_MS=1000");
     editor_open(session, "bad.cu", macro_explosion(session));
+    assert_contains(session_dump(session, editor_checked(session, "bad.cu")), "time limit of 1 s");
+    editor_replace_all(session, "bad.cu", 2,
+                       "template <class> struct Left; template <class> struct Right;\n"
+                       "template <int N, class T> struct Tree : Tree<N - 1, Left<T>>, Tree<N - 1, Right<T>> {};\n"
+                       "template <class T> struct Tree<0, T> {};\n"
+                       "Tree<40, int> tree;\n");
     assert_contains(session_dump(session, editor_checked(session, "bad.cu")), "time limit of 1 s");
     session_stop(session);
 }
@@ -206,6 +243,8 @@ int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         session_test(hostile_text_costs_only_its_own_report),
+        session_test(a_failure_that_a_header_caused_ends_when_it_is_saved),
+        session_test(findings_past_the_limit_are_not_hidden_silently),
         session_test(a_fifo_hangs_one_file_while_others_go_on),
         session_test(a_hang_is_reported),
         session_test(an_explosion_meets_the_deadline),
