@@ -1,0 +1,143 @@
+// One session, in order: the workspace starts untrusted and with no usable program.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, test as nodeTest } from "node:test";
+import { environment, eventually, setMachineSettings, Workbench, writeJson } from "./workbench";
+
+const project = environment("PROJECT");
+const ownProgram = join(project, "own-xspaced");
+const ownProgramRan = () => existsSync(`${ownProgram}.ran`);
+const realProgram = { "xspaced.path": environment("XSPACED") };
+let code: Workbench;
+
+const test = (name: string, body: () => Promise<void> | void) => void nodeTest(name, body);
+const shows = (text: RegExp) => eventually(async () => { assert.match(await code.text(), text); });
+const hasBar = (text: string, colour?: string) => eventually(async () => { assert.equal(await code.bar(text), colour); });
+const hasHover = (text: string, hover: RegExp) => eventually(async () => { assert.match(await code.hover(text), hover); });
+const hasStatus = (build: string) => code.status.filter({ hasText: build }).waitFor();
+
+before(async () => {
+  writeFileSync(ownProgram, '#!/bin/sh\ntouch "$0.ran"\nexec "$XSPACED" "$@"\n', { mode: 0o755 });
+  writeJson(join(project, ".vscode/settings.json"), { "xspaced.path": ownProgram });
+  setMachineSettings({ "xspaced.path": "./own-xspaced" });
+  code = await Workbench.start(project, {});
+});
+afterEach(({ name }) => code.page.screenshot({ path: join(environment("SCRATCH"), `${name.slice(0, 40)}.png`) }));
+after(() => code.stop());
+
+test("an untrusted workspace cannot supply the program, and the user is told the remedy", async () => {
+  await code.open("scale.cu");
+  const message = code.page.locator(".notification-toast", { hasText: "Cannot find the program './own-xspaced'" });
+  await message.getByRole("button", { name: "Set Path" }).waitFor();
+  await code.run("Notifications: Clear All Notifications");
+  setMachineSettings(realProgram);
+  await hasStatus("nvcc");
+  assert.ok(!ownProgramRan());
+});
+
+for (const { file, build, lambda } of [
+  { file: "scale.cu", build: "nvcc sm_80 --expt-relaxed-constexpr", lambda: "device" },
+  { file: "scale.hip", build: "gfx90a", lambda: "hostDevice" },
+]) {
+  test(`${file} shows its spaces`, async () => {
+    await code.open(file);
+    await hasStatus(build);
+    await shows(/__host__ __device__.*twice\(int n\)/);
+    await hasBar("twice(int", "hostDevice");
+    await hasBar("gain(float", "host");
+    await hasBar("negate(float", "device");
+    await hasBar("scale(float", "kernel");
+    await hasBar("auto index", lambda);
+    await hasHover("twice(threadIdx", /^__host__ __device__[^]*constexpr/);
+    assert.equal(await code.find(".squiggly-error").count(), 0);
+  });
+
+  test(`${file} gets a squiggle for a typed fault, and loses it to the fix`, async () => {
+    await code.typeLineAfter("negate(values", "values[1] = gain(1.0f);");
+    await code.find(".squiggly-error").waitFor();
+    await hasHover("gain(1.0f)", /'scale' calls 'gain'[^]*host-call-in-device-code[^]*__host__/);
+    await code.page.screenshot({ path: join(environment("SCRATCH"), `${file} fault.png`) });
+    await code.quickFix("gain(1.0f)", "__host__ __device__");
+    await shows(/__host__ __device__ float gain/);
+    await hasBar("gain(float", "hostDevice");
+    await code.find(".squiggly-error").waitFor({ state: "detached" });
+  });
+}
+
+test("HIP has CUDA's colours", async () => {
+  const colour = (word: string) =>
+    code.find(".view-line span span").filter({ hasText: word }).first().evaluate((span) => getComputedStyle(span).color);
+  assert.notEqual(await colour("__global__"), await colour("negate"));
+  await code.page.locator('[id="status.editor.mode"]', { hasText: "HIP" }).waitFor();
+});
+
+test("the bar can be hidden and shown", async () => {
+  await code.run("xspaced: Toggle Execution Space Bar");
+  await hasBar("scale(float", undefined);
+  await code.run("xspaced: Toggle Execution Space Bar");
+  await hasBar("scale(float", "kernel");
+});
+
+test("C++ is checked only where the database builds it as CUDA", async () => {
+  await code.open("gpu.cpp");
+  await code.find(".squiggly-error").waitFor();
+  await hasStatus("nvcc");
+  await code.open("plain.cpp");
+  await code.status.waitFor({ state: "hidden" });
+  await hasBar("main", undefined);
+});
+
+test("a finding leads to its rule's page", async () => {
+  await code.open("gpu.cpp");
+  await hasHover("on_host(); }", /host-call-in-device-code/);
+  await code.page.locator(".monaco-hover:visible .code-link").click();
+  const preview = code.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await preview.getByRole("heading", { name: "host-call-in-device-code" }).waitFor();
+});
+
+test("settings reach the server", async () => {
+  await code.open("gpu.cpp");
+  setMachineSettings({ ...realProgram, "xspaced.rules": { "host-call-in-device-code": "warning" } });
+  await code.find(".squiggly-warning").waitFor();
+});
+
+test(".xspaced.json is checked against its schema", async () => {
+  writeJson(join(project, ".xspaced.json"), {});
+  await code.open(".xspaced.json");
+  await code.click("}");
+  await code.page.keyboard.press("Home");
+  await code.page.keyboard.press("ArrowRight");
+  await code.page.keyboard.press("Control+Space");
+  await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "extraFlags" }).waitFor();
+  await code.page.keyboard.press("Escape");
+});
+
+test("the status bar opens the doctor's report", async () => {
+  await code.open("gpu.cpp");
+  await code.status.click();
+  await shows(/compile_commands\.json/);
+});
+
+test("once trusted, the workspace chooses the program, and the server can be restarted", async () => {
+  assert.ok(!ownProgramRan());
+  await code.run("View: Close Editor");
+  await code.run("Workspaces: Manage Workspace Trust");
+  await code.page.getByRole("button", { name: /^Trust/ }).first().click();
+  await eventually(() => { assert.ok(ownProgramRan()); });
+  await code.page.getByRole("button", { name: /^Close Modal/ }).click();
+  await code.open("gpu.cpp");
+  await hasStatus("nvcc");
+  rmSync(`${ownProgram}.ran`);
+  await code.run("xspaced: Restart Server");
+  await eventually(() => { assert.ok(ownProgramRan()); });
+  await hasBar("count(int", "kernel");
+});
+
+test("the extension offers every setting in the schema", () => {
+  const read = (file: string): unknown => JSON.parse(readFileSync(file, "utf8"));
+  const schema = read("dist/xspaced.schema.json") as { properties: object };
+  const manifest = read("package.json") as { contributes: { configuration: { properties: object } } };
+  const keys = Object.keys(schema.properties).filter((key) => !["$schema", "version"].includes(key));
+  assert.deepEqual(keys.filter((key) => !(`xspaced.${key}` in manifest.contributes.configuration.properties)), []);
+});

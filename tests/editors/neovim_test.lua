@@ -1,0 +1,107 @@
+local editor = require('neovim_driver')
+local test, expect = editor.test, editor.expect
+
+local function expect_bar(group, text)
+  expect(group, function()
+    return editor.bar(text)
+  end)
+end
+
+local function last_notice()
+  return editor.notices[#editor.notices]
+end
+
+for _, case in ipairs({
+  { file = 'scale.cu', build = 'nvcc sm_80 --expt-relaxed-constexpr', lambda = 'XspacedDevice' },
+  { file = 'scale.hip', build = 'gfx90a', lambda = 'XspacedHostDevice' },
+}) do
+  test(case.file .. ' shows its spaces', function()
+    editor.open(case.file, case.build)
+    expect('__host__ __device__', function()
+      return editor.inlay_hint('int twice')
+    end)
+    assert(vim.startswith(editor.hover('twice(threadIdx'), '`__host__ __device__`'))
+    expect_bar('XspacedHostDevice', 'int twice')
+    expect_bar('XspacedHost', 'float gain')
+    expect_bar('XspacedDevice', 'float negate')
+    expect_bar('XspacedKernel', 'void scale')
+    expect_bar(case.lambda, 'auto index')
+    expect_bar('XspacedKernel', 'values[index()]')
+    expect({}, editor.squiggles)
+  end)
+
+  test(case.file .. ' gets a squiggle for a typed fault, and loses it to the fix', function()
+    editor.open(case.file, case.build)
+    editor.type_and_fix_a_fault()
+  end)
+end
+
+test('HIP has a filetype, colours, comments and indenting', function()
+  editor.open('scale.hip', 'gfx90a')
+  editor.move_to('__global__')
+  local group = vim.fn.synIDattr(vim.fn.synID(vim.fn.line('.'), vim.fn.col('.'), 1), 'name')
+  expect({ 'hip', 'cudaStorageClass', '// %s', true }, function()
+    return { vim.bo.filetype, group, vim.bo.commentstring, vim.bo.cindent }
+  end)
+end)
+
+test('C++ is checked only where the database builds it as CUDA', function()
+  vim.cmd.edit('plain.cpp')
+  local plain = vim.api.nvim_get_current_buf()
+  editor.open('gpu.cpp', 'nvcc')
+  expect({ 'host-call-in-device-code: on_host' }, editor.squiggles)
+  vim.api.nvim_set_current_buf(plain)
+  local client = assert(vim.lsp.get_clients({ name = 'xspaced', bufnr = plain })[1])
+  local reply = client:request_sync('xspaced/spaces', { textDocument = { uri = vim.uri_from_bufnr(plain) } }, 60000)
+  assert(reply and not reply.err and not reply.result, vim.inspect(reply))
+  assert(not editor.build() and not editor.bar('int main'))
+end)
+
+test(':Xspaced bar hides and shows the bar', function()
+  editor.open('scale.cu', 'nvcc')
+  vim.cmd('Xspaced bar')
+  expect_bar(false, 'void scale')
+  vim.cmd('Xspaced bar')
+  expect_bar('XspacedKernel', 'void scale')
+end)
+
+test(':Xspaced explain and doctor open their reports', function()
+  editor.open('gpu.cpp', 'nvcc')
+  expect({ 'host-call-in-device-code: on_host' }, editor.squiggles)
+  editor.move_to('__global__')
+  vim.cmd('Xspaced explain')
+  expect('host-call-in-device-code', editor.text)
+  editor.press('q')
+  vim.cmd('Xspaced doctor')
+  expect('compile_commands.json', editor.text)
+end)
+
+test(':Xspaced restart starts a new server with the new settings', function()
+  editor.open('scale.cu', 'sm_80')
+  vim.lsp.config('xspaced', { settings = { xspaced = { architecture = 'sm_90' } } })
+  vim.cmd('Xspaced restart')
+  expect('sm_90', editor.build)
+  expect_bar('XspacedKernel', 'void scale')
+end)
+
+test('the health check and the help are there', function()
+  editor.open('scale.hip', 'gfx90a')
+  vim.cmd('silent checkhealth xspaced')
+  expect('scale.hip: hip', editor.text)
+  assert(editor.text():find('libclang') and not editor.text():find('ERROR'), editor.text())
+  vim.cmd.help('xspaced-bar')
+  expect('THE BAR', editor.text)
+end)
+
+test('a missing program is reported with its remedy, but not for plain C++', function()
+  vim.lsp.config('xspaced', { cmd = { 'no-such-xspaced' } })
+  local notices = #editor.notices
+  vim.cmd.edit('plain.cpp')
+  assert(not table.concat(editor.notices, '\n', notices + 1):find('cmake --install', 1, true))
+  vim.cmd.edit('scale.cu')
+  expect("cannot find the program 'no-such-xspaced': install it", last_notice)
+  vim.cmd('silent checkhealth xspaced')
+  expect("ERROR cannot find the program 'no-such-xspaced'", editor.text)
+end)
+
+editor.finish()

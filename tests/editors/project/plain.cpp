@@ -1,0 +1,2 @@
+// The database builds this file as plain C++.
+int main() { return 0; }
