@@ -10,3 +10,13 @@ add_custom_command(
     DEPENDS ${headers} "${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake"
     VERBATIM)
 target_sources(analysis PRIVATE embedded_headers.c)
+
+file(GLOB_RECURSE fact_sources CONFIGURE_DEPENDS facts/* parse/* headers/* sources.c)
+add_custom_command(
+    OUTPUT fingerprint.c
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${fact_sources}" -DOUTPUT=fingerprint.c
+            -P "${PROJECT_SOURCE_DIR}/cmake/Fingerprint.cmake"
+    DEPENDS ${fact_sources}
+    VERBATIM)
+target_sources(analysis PRIVATE fingerprint.c)
+target_compile_definitions(analysis PRIVATE XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu")

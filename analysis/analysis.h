@@ -9,7 +9,7 @@
 /* Remembers a few recent files, so that the next edit to one of them is quick. One thread at a time. */
 struct analyzer;
 
-/* Either callback may be NULL. Both run on the calling thread, and borrow their arguments. */
+/* Either callback may be NULL. They borrow their arguments and never overlap, but may run on another thread. */
 struct analysis_listener {
     void (*on_compiling_headers)(void *context);
     void (*on_preliminary_report)(void *context, const struct report *report);

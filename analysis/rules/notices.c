@@ -1,5 +1,5 @@
 /* Rules about the analysis itself. */
-#include "analysis/rules/rule.h"
+#include "analysis/rules/check.h"
 
 const struct rule rule_incomplete_analysis = {
     .name = "incomplete-analysis",
@@ -42,3 +42,86 @@ const struct rule rule_unused_ignore = {
     .accepted = "int seed();\n"
                 "__global__ void fill(int *out) { *out = seed(); } // xspaced: ignore host-call-in-device-code\n",
 };
+
+/* An error that no other rule explains. */
+static bool is_ordinary(const struct check *check, const struct parser_error *error) {
+    return error->kind == ERROR_OTHER || error->kind == ERROR_MISSING_HEADER ||
+           ((error->kind == ERROR_REDEFINITION || error->kind == ERROR_HIDDEN_OVERRIDE) &&
+            !is_settled(check, error->place.file, error->place.begin));
+}
+
+static bool has_error_in(const struct program *program, struct text text, struct place head) {
+    head.begin = line_start(text, head.begin);
+    array_each (error, &program->facts->errors)
+        if (error->kind == ERROR_OTHER && place_contains(head, error->place)) return true;
+    return false;
+}
+
+/* An unknown word before a function's name may well be a macro for its specifiers, from a header that is missing. */
+bool is_trustworthy(struct check *check, const struct node *node) {
+    if (!check->has_parse_errors) return true;
+    const struct function *function = node->pattern ? node->pattern->function : node->function;
+    if (function->lambda) {
+        struct place signature = function->lambda->signature;
+        array_each (error, &check->device->facts->errors)
+            if (error->kind == ERROR_OTHER && place_contains(signature, error->place)) return false;
+        return !node->enclosing || is_trustworthy(check, node->enclosing);
+    }
+    array_each (declaration, &function->declarations) {
+        struct place head = declaration->head;
+        head.end = declaration->name.end;
+        struct text text = text_at(check, head);
+        if (has_error_in(check->device, text, head) || has_error_in(check->host, text, head)) return false;
+    }
+    return true;
+}
+
+static const struct parser_error *more_telling(const struct check *check, const struct program *program,
+                                               const struct parser_error *cause) {
+    array_each (error, &program->facts->errors) {
+        if (!is_ordinary(check, error)) continue;
+        if (!cause || (error->kind == ERROR_MISSING_HEADER && cause->kind != ERROR_MISSING_HEADER)) cause = error;
+    }
+    return cause;
+}
+
+static void flag_missing_header(struct check *check, const struct parser_error *error) {
+    const char *advice = "add its folder to the compile command, or run `xspaced doctor` on this file";
+    if (!check->build->toolkit.root)
+        advice = check->build->language == LANGUAGE_HIP
+                     ? "no ROCm was found, and the built-in declarations cover only the runtime"
+                     : "no CUDA toolkit was found, and the built-in declarations cover only the runtime";
+    flag(check, &rule_incomplete_analysis, SEVERITY_WARNING, error->place,
+         "%s, so what depends on it is not checked: %s", error->message, advice);
+}
+
+static void show_error(struct check *check, const struct program *program) {
+    array_each (error, &program->facts->errors) {
+        if (!is_ordinary(check, error)) continue;
+        struct finding *finding = flag(check, &rule_compiler_error, SEVERITY_ERROR, error->place, "%s", error->message);
+        array_each (note, &error->notes) add_note(check, finding, note->place, "%s", note->message);
+    }
+}
+
+void check_parse(struct check *check) {
+    struct place start = {.file = check->subject};
+    array_each (problem, &check->build->problems)
+        flag(check, &rule_incomplete_analysis, SEVERITY_WARNING, start, "%s", *problem);
+    if (!facts_file(check->device->facts, check->subject) && !facts_file(check->host->facts, check->subject))
+        flag(check, &rule_incomplete_analysis, SEVERITY_INFORMATION, start,
+             "'%s' does not include this file under its flags, so none of it was checked", check->request->unit_path);
+    if (check->request->show_compiler_errors) {
+        show_error(check, check->device);
+        show_error(check, check->host);
+    }
+    const struct parser_error *cause = more_telling(check, check->host, more_telling(check, check->device, NULL));
+    if (!cause) return;
+    check->has_parse_errors = true;
+    if (cause->kind == ERROR_MISSING_HEADER) {
+        flag_missing_header(check, cause);
+        return;
+    }
+    struct finding *finding = flag(check, &rule_incomplete_analysis, SEVERITY_INFORMATION, cause->place,
+                                   "not checked around this C++ error: %s", cause->message);
+    add_note(check, finding, cause->origin, "the error is here");
+}

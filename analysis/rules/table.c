@@ -1,9 +1,10 @@
-#include "analysis/rules/rule.h"
+#include "analysis/rules/rules.h"
 
 #include "support/array.h"
 #include "support/text.h"
 
-static const struct rule *const rules[] = {&rule_incomplete_analysis, &rule_compiler_error, &rule_unused_ignore};
+#define ADDRESS_OF_RULE(name) &rule_##name,
+static const struct rule *const rules[] = {EACH_RULE(ADDRESS_OF_RULE)};
 
 size_t rule_count(void) { return COUNT_OF(rules); }
 

@@ -1,0 +1,372 @@
+/* Expressions other than calls: what is read, written and pointed to. The C API does not name the kind of an implicit
+ * conversion, so it is told from the types on either side. */
+#include "analysis/facts/extract/walk.h"
+
+static struct place name_place(struct walk *walk, CXCursor cursor, const char *name) {
+    return token_place(walk->extractor, clang_getCursorLocation(cursor), name);
+}
+
+void note_type(struct walk *walk, CXCursor cursor, CXType type, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    type = clang_getCanonicalType(type);
+    if (!walk->is_users || (type.kind != CXType_Record && element_type(type).kind != CXType_LongDouble)) return;
+    if (type.kind == CXType_Record && cursor.kind != CXCursor_TypeRef && !is_record(cursor)) return;
+    struct place place = name_place(walk, cursor, "");
+    if (place.file != extractor->subject_file || extractor->unit->request->detail != DETAIL_EDITOR) return;
+    const struct type_facts *facts = type_facts_of(extractor, type);
+    if (!facts->long_double_count && !facts->layout.count) return;
+    if (clang_isDeclaration(cursor.kind) && !is_record(cursor)) place.begin = extent_of(extractor, cursor).begin;
+    add_use(walk, USE_TYPE, place, setting)->type = facts;
+}
+
+/* The part of a demand that follows an address on its way to a call. */
+static struct demand flow_of(struct demand demand) {
+    return (struct demand){
+        .is_launch_argument = demand.is_launch_argument, .passed_to = demand.passed_to, .stored_in = demand.stored_in};
+}
+
+static void **stored_slot(struct walk *walk, const void *local) {
+    return map_slot(&walk->extractor->scratch, &walk->stored, (const void *)&local, sizeof local);
+}
+
+static void note_flow(struct walk *walk, struct use *use, struct demand demand) {
+    use->passed_to = demand.passed_to;
+    use->is_launch_argument = demand.is_launch_argument;
+    if (!demand.stored_in || use->access != ACCESS_ADDRESS) return;
+    size_t *index = arena_new(&walk->extractor->scratch, size_t);
+    *index = walk->function->uses.count - 1;
+    *stored_slot(walk, demand.stored_in) = index;
+}
+
+static void follow_local(struct walk *walk, CXCursor local, struct demand demand) {
+    if (!walk->stored.entries) return;
+    void **slot = stored_slot(walk, node_of(local));
+    const size_t *index = *slot;
+    if (demand.access != ACCESS_READ) *slot = NULL;
+    if (!index || demand.access != ACCESS_READ || !demand.passed_to) return;
+    struct use *use = &walk->function->uses.items[*index];
+    if (use->is_launch_argument) return;
+    use->passed_to = demand.passed_to;
+    use->is_launch_argument = demand.is_launch_argument;
+}
+
+static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct setting setting,
+                             struct demand demand) {
+    CXType type = canonical_type_of(declaration);
+    /* Most of a library's variables are the constants of its traits. */
+    bool is_scalar = type.kind != CXType_Record && !is_array_type(type);
+    if (!walk->is_users && is_scalar && demand.access == ACCESS_READ && clang_isConstQualifiedType(type)) return;
+    const struct variable *variable = variable_of(walk->extractor, declaration);
+    struct use *use = add_use(walk, USE_VARIABLE, name_place(walk, reference, variable->name), setting);
+    use->target = variable->key;
+    use->access = demand.access;
+    use->is_part = demand.is_part;
+    int64_t value;
+    if (demand.access == ACCESS_READ && variable->is_const && !variable->is_array)
+        use->is_constant |= variable->is_constant || (demand.read.kind && fold(demand.read, &value) != NOT_CONSTANT);
+    note_flow(walk, use, demand);
+}
+
+static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCursor declaration, struct setting setting,
+                                    struct demand demand) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor lambda = walk->is_users ? lambda_of_type(clang_getCursorType(declaration)) : clang_getNullCursor();
+    if (!is_null(lambda)) {
+        fact_key key = function_of(extractor, lambda)->key;
+        add_use(walk, USE_CLOSURE, name_place(walk, reference, ""), setting)->target = key;
+    }
+    bool is_variable = declaration.kind == CXCursor_VarDecl;
+    if (is_variable && (clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ||
+                        (walk->is_users && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS))) {
+        add_variable_use(walk, reference, declaration, setting, demand);
+        return;
+    }
+    if (!walk->is_users || setting.is_unevaluated) return;
+    int64_t value;
+    if (walk->function->kind == FUNCTION_INITIALIZER)
+        walk->function->reads_local |= fold(reference, &value) == NOT_CONSTANT;
+    follow_local(walk, declaration, demand);
+    if (walk->local_uses)
+        array_push(&extractor->scratch, walk->local_uses,
+                   (struct local_use){declaration, clang_getCursorLocation(reference), setting.in_if_constexpr,
+                                      demand.access == ACCESS_WRITE});
+}
+
+static void walk_reference(struct walk *walk, CXCursor reference, struct setting setting, struct demand demand) {
+    CXCursor declaration = clang_getCursorReferenced(reference);
+    if (declaration.kind == CXCursor_OverloadedDeclRef && clang_getNumOverloadedDecls(declaration) == 1 &&
+        walk->is_users) {
+        /* A name that clang could not resolve yet, or at all: hover can still tell what it is. */
+        declaration = clang_getOverloadedDecl(declaration, 0);
+        setting.is_unevaluated = true;
+        demand = (struct demand){0};
+    }
+    if (is_function(declaration) && !demand.is_callee) {
+        const struct function *function = function_of(walk->extractor, declaration);
+        struct use *use = add_use(walk, USE_FUNCTION_ADDRESS, name_place(walk, reference, function->name), setting);
+        use->target = function->key;
+        note_flow(walk, use, demand);
+    } else if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl ||
+               declaration.kind == CXCursor_UnexposedDecl) {
+        walk_variable_reference(walk, reference, declaration, setting, demand);
+    }
+}
+
+static void walk_name(struct walk *walk, CXCursor reference, struct setting setting, struct demand demand) {
+    walk_reference(walk, reference, setting, demand);
+    if (!walk->is_users) return;
+    struct children children = push_children(walk->extractor, reference);
+    for (size_t index = 0; index < children.count; index++)
+        walk_in_type(walk, child_at(walk->extractor, children, index), setting);
+    pop_children(walk->extractor, children);
+}
+
+static void walk_member(struct walk *walk, CXCursor reference, struct setting setting, struct demand demand) {
+    CXCursor member = clang_getCursorReferenced(reference);
+    struct demand of_object = {.is_part = true};
+    if (member.kind == CXCursor_FieldDecl && !is_reference_type(canonical_type_of(member))) {
+        of_object = demand;
+        of_object.is_part = true;
+        of_object.is_kept = false;
+    } else if (member.kind == CXCursor_VarDecl) {
+        of_object.access = ACCESS_NONE;
+    }
+    if (walk->local_uses && member.kind == CXCursor_FieldDecl && demand.access == ACCESS_WRITE &&
+        is_null(first_child(reference)))
+        array_push(&walk->extractor->scratch, walk->local_uses,
+                   (struct local_use){member, clang_getNullLocation(), .is_write = true});
+    if (member.kind != CXCursor_FieldDecl) walk_reference(walk, reference, setting, demand);
+    struct children children = push_children(walk->extractor, reference);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        enum CXTypeKind kind = canonical_type_of(child).kind;
+        of_object.through_pointer = kind == CXType_Pointer;
+        /* The object comes first, unless it is an implicit `this`; template arguments follow. */
+        bool is_object = index == 0 && clang_isExpression(child.kind) &&
+                         (kind == CXType_Pointer || kind == CXType_Record || walk->function->is_pattern ||
+                          member.kind == CXCursor_FieldDecl || is_null(member));
+        if (is_object)
+            walk_node(walk, child, setting, of_object);
+        else
+            walk_in_type(walk, child, setting);
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void walk_implicit(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
+    struct children children = push_children(walk->extractor, cursor);
+    CXCursor inner = child_at(walk->extractor, children, 0);
+    pop_children(walk->extractor, children);
+    CXType type = canonical_type_of(cursor), inner_type = canonical_type_of(inner);
+    if (children.count != 1) {
+        walk_children(walk, cursor, setting);
+        return;
+    }
+    if (is_array_type(inner_type) && type.kind == CXType_Pointer) {
+        demand.is_part |= demand.through_pointer;
+        if (!demand.through_pointer) demand.access = ACCESS_ADDRESS;
+    } else if (type.kind != CXType_Record && !is_array_type(type) && inner_type.kind != CXType_FunctionProto &&
+               !clang_isConstQualifiedType(type) && !demand.is_callee) {
+        bool is_element = demand.through_pointer && demand.access != ACCESS_ADDRESS;
+        demand = is_element ? (struct demand){0} : flow_of(demand);
+        demand.access = ACCESS_READ;
+        demand.read = cursor;
+    } else if (demand.is_callee && inner_type.kind == CXType_Pointer) {
+        demand = (struct demand){.access = ACCESS_READ, .read = cursor};
+    } else if (inner_type.kind == CXType_FunctionProto) {
+        demand.access = ACCESS_ADDRESS;
+    }
+    demand.through_pointer = false;
+    walk_node(walk, inner, setting, demand);
+}
+
+static void walk_subscript(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
+    struct children children = push_children(walk->extractor, cursor);
+    demand.through_pointer = true;
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        walk_node(walk, child, setting, index == 0 ? demand : (struct demand){.access = ACCESS_READ});
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void note_complex(struct walk *walk, CXCursor cursor, struct setting setting) {
+    if (canonical_type_of(cursor).kind == CXType_Complex)
+        add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), setting);
+}
+
+static void walk_unary(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
+    switch (clang_getCursorUnaryOperatorKind(cursor)) {
+    case CXUnaryOperator_AddrOf: demand = flow_of(demand); break;
+    case CXUnaryOperator_Deref: demand.through_pointer = true; break;
+    case CXUnaryOperator_Extension:
+    case CXUnaryOperator_Real:
+    case CXUnaryOperator_Imag: break;
+    case CXUnaryOperator_PostInc:
+    case CXUnaryOperator_PostDec:
+    case CXUnaryOperator_PreInc:
+    case CXUnaryOperator_PreDec: demand = (struct demand){.access = ACCESS_WRITE}; break;
+    default:
+        note_complex(walk, cursor, setting);
+        demand = (struct demand){.access = ACCESS_READ};
+        break;
+    }
+    walk_node(walk, last_child(cursor), setting, demand);
+}
+
+static void walk_binary(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
+    struct children children = push_children(walk->extractor, cursor);
+    CXCursor left = child_at(walk->extractor, children, 0), right = child_at(walk->extractor, children, 1);
+    pop_children(walk->extractor, children);
+    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
+    struct demand of_left = {.access = ACCESS_READ}, of_right = of_left;
+    struct setting right_setting = setting;
+    int64_t value;
+    if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
+        of_left.access = ACCESS_WRITE;
+        if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
+            of_right.stored_in = node_of(clang_getCursorReferenced(left));
+    } else if (kind == CXBinaryOperator_Comma) {
+        of_left.access = ACCESS_NONE;
+        of_right = demand;
+    } else if (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr) {
+        bool is_cheap = left.kind != CXCursor_BinaryOperator;
+        right_setting.is_dead |=
+            is_cheap && fold(left, &value) == CONSTANT_INTEGER && (value != 0) == (kind == CXBinaryOperator_LOr);
+    } else if (canonical_type_of(cursor).kind == CXType_Pointer) {
+        of_left = demand.through_pointer ? demand : flow_of(demand);
+    }
+    if (kind != CXBinaryOperator_Assign && kind != CXBinaryOperator_Comma) note_complex(walk, cursor, setting);
+    walk_node(walk, left, setting, of_left);
+    walk_node(walk, right, right_setting, of_right);
+}
+
+static void walk_conditional(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
+    struct children children = push_children(walk->extractor, cursor);
+    int64_t value = 0;
+    bool is_known = fold(child_at(walk->extractor, children, 0), &value) == CONSTANT_INTEGER;
+    for (size_t index = 0; index < children.count; index++) {
+        struct setting inner = setting;
+        inner.is_dead |= is_known && index > 0 && (index == 1) != (value != 0);
+        walk_node(walk, child_at(walk->extractor, children, index), inner,
+                  index == 0 ? (struct demand){.access = ACCESS_READ} : demand);
+    }
+    pop_children(walk->extractor, children);
+}
+
+static bool is_half_type(struct extractor *extractor, CXType type) {
+    static const char *const names[] = {"__half", "__nv_bfloat16", "hip_bfloat16", "__hip_bfloat16"};
+    CXCursor declaration = type.kind == CXType_Record ? clang_getTypeDeclaration(type) : clang_getNullCursor();
+    for (size_t index = 0; !is_null(declaration) && index < COUNT_OF(names); index++)
+        if (is_named(declaration, names[index])) return !is_users_cursor(extractor, declaration);
+    return false;
+}
+
+static enum CXChildVisitResult find_intrinsic(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    CXString name = clang_getCursorSpelling(cursor);
+    const char *spelling = clang_getCString(name);
+    bool is_intrinsic = cursor.kind == CXCursor_CallExpr &&
+                        clang_getCursorReferenced(cursor).kind == CXCursor_FunctionDecl &&
+                        starts_with(spelling, "__") && !starts_with(spelling, "__internal") && contains(spelling, "2");
+    clang_disposeString(name);
+    if (is_intrinsic) *(CXCursor *)data = cursor;
+    return is_intrinsic ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+static void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor call = strip_expression(operand), conversion = clang_getCursorReferenced(call);
+    bool converts =
+        conversion.kind == CXCursor_ConversionFunction ||
+        (conversion.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(conversion) == 1 &&
+         !clang_CXXConstructor_isCopyConstructor(conversion) && !clang_CXXConstructor_isMoveConstructor(conversion));
+    if (call.kind != CXCursor_CallExpr || !converts) return;
+    CXType owner = canonical_type_of(clang_getCursorSemanticParent(conversion));
+    if (!is_half_type(extractor, owner)) return;
+    bool to_half = conversion.kind == CXCursor_Constructor;
+    CXType from =
+        to_half ? clang_getNonReferenceType(canonical_type_of(clang_Cursor_getArgument(conversion, 0))) : owner;
+    CXType to = to_half ? owner : clang_getCanonicalType(clang_getCursorResultType(conversion));
+    CXCursor intrinsic = clang_getNullCursor();
+    clang_visitChildren(clang_getCursorDefinition(conversion), find_intrinsic, &intrinsic);
+    fact_key key = function_of(extractor, conversion)->key;
+    struct use *use = add_use(walk, USE_HALF_CAST, name_place(walk, cast, ""), setting);
+    use->target = key;
+    use->expression = extent_of(extractor, cast);
+    struct half_cast facts = {take_string(extractor->arena, clang_getTypeSpelling(clang_getUnqualifiedType(from))),
+                              take_string(extractor->arena, clang_getTypeSpelling(to)),
+                              take_string(extractor->arena, clang_getCursorSpelling(intrinsic))};
+    use->half_cast = (struct half_cast *)arena_copy(extractor->arena, &facts, sizeof facts);
+}
+
+static void walk_cast(struct walk *walk, CXCursor cast, struct setting setting, struct demand demand) {
+    struct children children = push_children(walk->extractor, cast);
+    CXCursor operand = child_at(walk->extractor, children, children.count - 1);
+    enum CXTypeKind kind = canonical_type_of(cast).kind;
+    if (kind == CXType_Void) demand = (struct demand){.access = ACCESS_NONE};
+    if (walk->is_users && kind == CXType_LongDouble)
+        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, cast), setting);
+    if (walk->is_users) note_half_cast(walk, cast, operand, setting);
+    for (size_t index = 0; index + 1 < children.count; index++)
+        walk_in_type(walk, child_at(walk->extractor, children, index), setting);
+    pop_children(walk->extractor, children);
+    walk_node(walk, operand, setting, demand);
+}
+
+static void note_keyword(struct walk *walk, CXCursor cursor, enum use_kind kind, const char *keyword,
+                         struct setting setting) {
+    add_use(walk, kind, name_place(walk, cursor, keyword), setting)->detail = keyword;
+}
+
+/* A cast to a base needs no run-time type information. */
+static bool is_upcast(struct extractor *extractor, CXType from, CXType to) {
+    if (from.kind == CXType_Pointer) return is_upcast(extractor, clang_getPointeeType(from), clang_getPointeeType(to));
+    const struct record *record = record_of(extractor, from);
+    if (!record || is_same_class(from, to)) return true;
+    array_each (base, &record->bases)
+        if (is_upcast(extractor, canonical_type_of(*base), to)) return true;
+    return false;
+}
+
+void walk_expression(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
+    switch (cursor.kind) {
+    case CXCursor_CallExpr: walk_call(walk, cursor, setting, demand); return;
+    case CXCursor_DeclRefExpr: walk_name(walk, cursor, setting, demand); return;
+    case CXCursor_MemberRefExpr: walk_member(walk, cursor, setting, demand); return;
+    case CXCursor_UnexposedExpr: walk_implicit(walk, cursor, setting, demand); return;
+    case CXCursor_ParenExpr: walk_node(walk, last_child(cursor), setting, demand); return;
+    case CXCursor_ArraySubscriptExpr: walk_subscript(walk, cursor, setting, demand); return;
+    case CXCursor_UnaryOperator: walk_unary(walk, cursor, setting, demand); return;
+    case CXCursor_BinaryOperator:
+    case CXCursor_CompoundAssignOperator: walk_binary(walk, cursor, setting, demand); return;
+    case CXCursor_ConditionalOperator: walk_conditional(walk, cursor, setting, demand); return;
+    case CXCursor_InitListExpr: walk_braced_list(walk, cursor, setting, demand); return;
+    case CXCursor_LambdaExpr: walk_lambda(walk, cursor, setting); return;
+    case CXCursor_CXXNewExpr:
+    case CXCursor_CXXDeleteExpr: add_allocation(walk, cursor, setting); return;
+    case CXCursor_CXXDynamicCastExpr:
+        if (!is_upcast(walk->extractor, canonical_type_of(last_child(cursor)), canonical_type_of(cursor)))
+            note_keyword(walk, cursor, USE_RTTI, "dynamic_cast", setting);
+        break;
+    case CXCursor_CStyleCastExpr:
+    case CXCursor_CXXStaticCastExpr:
+    case CXCursor_CXXReinterpretCastExpr:
+    case CXCursor_CXXConstCastExpr:
+    case CXCursor_CXXFunctionalCastExpr: walk_cast(walk, cursor, setting, demand); return;
+    case CXCursor_CXXThrowExpr:
+        note_keyword(walk, cursor, USE_EXCEPTION, "throw", setting);
+        /* Building the exception is part of the same fault. */
+        setting.is_unevaluated = true;
+        break;
+    case CXCursor_CXXTypeidExpr:
+        note_keyword(walk, cursor, USE_RTTI, "typeid", setting);
+        setting.is_unevaluated = true;
+        break;
+    case CXCursor_UnaryExpr: /* sizeof, alignof, noexcept */
+    case CXCursor_RequiresExpr:
+    case CXCursor_ConceptSpecializationExpr: setting.is_unevaluated = true; break;
+    default: break;
+    }
+    if (walk->is_users || !setting.is_unevaluated) walk_children(walk, cursor, setting);
+}

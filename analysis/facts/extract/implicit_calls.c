@@ -1,0 +1,227 @@
+/* The calls that nobody wrote and the tree does not show, derived from variables, members and bases. */
+#include "analysis/facts/extract/walk.h"
+
+void add_destruction(struct walk *walk, CXType type, struct place place, struct setting setting) {
+    const struct record *record = record_of(walk->extractor, type);
+    if (record) add_call(walk, record->destructor, CALL_DESTRUCTOR, place, setting);
+}
+
+static CXType own_class(const struct walk *walk) {
+    return canonical_type_of(clang_getCursorSemanticParent(walk->definition));
+}
+
+void add_member_destructions(struct walk *walk) {
+    const struct record *record = walk->function->is_pattern ? NULL : record_of(walk->extractor, own_class(walk));
+    if (!record || record->is_union) return;
+    struct place place = walk->function->place;
+    array_each (field, &record->fields) add_destruction(walk, clang_getCursorType(*field), place, (struct setting){0});
+    array_each (base, &record->bases) add_destruction(walk, clang_getCursorType(*base), place, (struct setting){0});
+}
+
+/* A member's last child may also be its array bound or its width, which is not of its type. */
+static CXCursor default_member_initializer(CXCursor field) {
+    CXCursor value = last_child(field);
+    if (!clang_isExpression(value.kind) || clang_Cursor_isBitField(field)) return clang_getNullCursor();
+    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(value));
+    bool is_in_type = clang_isBeforeInTranslationUnit(start, clang_getCursorLocation(field)) ||
+                      (is_array_type(canonical_type_of(field)) && !is_array_type(canonical_type_of(value)));
+    return is_in_type ? clang_getNullCursor() : value;
+}
+
+static void default_initialize(struct walk *walk, CXCursor part, struct place site, struct setting setting) {
+    CXCursor value = part.kind == CXCursor_FieldDecl ? default_member_initializer(part) : clang_getNullCursor();
+    if (is_null(value)) {
+        const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
+        if (record) add_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, setting);
+        return;
+    }
+    if (walk->borrowed_depth > 16) return;
+    walk->function->does_work = true;
+    if (!setting.site.file) setting.site = site;
+    setting.borrowed_as = CALL_MEMBER_INITIALIZER;
+    walk->borrowed_depth++;
+    walk_node(walk, value, setting, (struct demand){.is_kept = true});
+    walk->borrowed_depth--;
+}
+
+static void initialize_part(struct walk *walk, CXCursor part, struct setting setting) {
+    CXCursor constructor = walk->definition;
+    bool is_defaulted = clang_CXXMethod_isDefaulted(constructor);
+    bool moves = is_defaulted && clang_CXXConstructor_isMoveConstructor(constructor);
+    if (!moves && !(is_defaulted && clang_CXXConstructor_isCopyConstructor(constructor))) {
+        default_initialize(walk, part, walk->function->place, setting);
+        return;
+    }
+    const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
+    if (!record) return;
+    CXCursor callee = moves && !is_null(record->move_constructor) ? record->move_constructor : record->copy_constructor;
+    add_call(walk, callee, CALL_CONSTRUCTOR, walk->function->place, setting);
+}
+
+/* True if this base's constructor is the one that the definition inherits. */
+static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct setting setting) {
+    if (!walk->function->is_implicit || clang_CXXMethod_isDefaulted(walk->definition)) return false;
+    const struct record *record = record_of(walk->extractor, clang_getCursorType(base));
+    int count = clang_Cursor_getNumArguments(walk->definition);
+    for (size_t at = 0; record && at < record->methods.count; at++) {
+        CXCursor method = record->methods.items[at];
+        bool is_same = method.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(method) == count;
+        for (unsigned index = 0; is_same && index < (unsigned)count; index++)
+            is_same = clang_equalTypes(clang_getArgType(canonical_type_of(method), index),
+                                       clang_getArgType(canonical_type_of(walk->definition), index));
+        if (is_same) add_call(walk, method, CALL_CONSTRUCTOR, walk->function->place, setting);
+    }
+    return true;
+}
+
+static bool is_among(const cursor_list *written, CXCursor part) {
+    array_each (cursor, written) {
+        bool is_field = cursor->kind == CXCursor_FieldDecl;
+        if (is_field ? part.kind == CXCursor_FieldDecl && node_of(*cursor) == node_of(part)
+                     : part.kind != CXCursor_FieldDecl &&
+                           is_same_class(clang_getCursorType(*cursor), clang_getCursorType(part)))
+            return true;
+    }
+    return false;
+}
+
+/* The members, and the expressions for bases, that the definition initialises itself. */
+static cursor_list walk_written_initializers(struct walk *walk, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    cursor_list written = {0};
+    struct children children = push_children(extractor, walk->definition);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(extractor, children, index), before = child_at(extractor, children, index - 1);
+        if (!clang_isExpression(child.kind)) continue;
+        bool is_member = before.kind == CXCursor_MemberRef;
+        /* Anything else is in `noexcept`, `requires` or a template argument. */
+        if (!is_member && canonical_type_of(child).kind != CXType_Record) continue;
+        array_push(&extractor->scratch, &written, is_member ? clang_getCursorReferenced(before) : child);
+        walk->function->does_work = true;
+        walk_node(walk, child, setting, (struct demand){.is_kept = true});
+    }
+    pop_children(extractor, children);
+    return written;
+}
+
+void walk_constructor_initializers(struct walk *walk) {
+    struct setting setting = {.in_constructor_initializer = true};
+    cursor_list written = walk_written_initializers(walk, setting);
+    const struct record *record = walk->function->is_pattern ? NULL : record_of(walk->extractor, own_class(walk));
+    bool delegates = is_among(&written, clang_getCursorSemanticParent(walk->definition));
+    if (!record || delegates || record->is_union) return;
+    array_each (base, &record->bases)
+        if (!is_among(&written, *base) && !add_inherited_constructor(walk, *base, setting))
+            initialize_part(walk, *base, setting);
+    array_each (field, &record->fields)
+        if (!is_among(&written, *field) &&
+            !clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field))))
+            initialize_part(walk, *field, setting);
+    array_each (method, &record->methods) {
+        if (!record->has_virtual || !clang_CXXMethod_isVirtual(*method)) continue;
+        fact_key key = function_of(walk->extractor, *method)->key;
+        add_use(walk, USE_VIRTUAL_TABLE, walk->function->place, setting)->target = key;
+    }
+}
+
+static bool names_object(CXCursor expression) {
+    return expression.kind == CXCursor_DeclRefExpr || expression.kind == CXCursor_MemberRefExpr ||
+           expression.kind == CXCursor_ArraySubscriptExpr || expression.kind == CXCursor_UnaryOperator;
+}
+
+/* libclang shows a braced list as it is written: without its conversions, its copies, or what it leaves out. */
+void walk_braced_list(struct walk *walk, CXCursor list, struct setting setting, struct demand demand) {
+    struct extractor *extractor = walk->extractor;
+    CXType type = canonical_type_of(list);
+    const struct record *record = type.kind == CXType_Record ? record_of(extractor, type) : NULL;
+    bool is_field_by_field = record && !record->is_union && record->bases.count == 0;
+    struct children children = push_children(extractor, list);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor element = child_at(extractor, children, index);
+        CXType element_type = canonical_type_of(element);
+        bool has_field = is_field_by_field && index < record->fields.count;
+        CXType field_type = has_field ? canonical_type_of(record->fields.items[index]) : type;
+        bool is_bound = is_array_type(element_type) || is_reference_type(field_type);
+        struct demand inner = {.access = is_bound ? ACCESS_ADDRESS : ACCESS_READ, .read = element, .is_kept = true};
+        walk_node(walk, element, setting, inner);
+        if (!is_bound && names_object(element) && is_same_class(element_type, field_type) &&
+            (has_field || is_array_type(type)))
+            add_call(walk, record_of(extractor, element_type)->copy_constructor, CALL_CONSTRUCTOR,
+                     extent_of(extractor, element), setting);
+        /* Designators and elided braces break the count. */
+        bool is_aggregate =
+            is_array_type(field_type) || (field_type.kind == CXType_Record && !is_same_class(element_type, field_type));
+        if (element_type.kind == CXType_Void || (is_aggregate && element.kind != CXCursor_InitListExpr))
+            is_field_by_field = false;
+    }
+    pop_children(extractor, children);
+    if (!record) return;
+    struct place place = token_place(extractor, clang_getCursorLocation(list), "{");
+    bool is_copy = children.count == 1 && is_same_class(canonical_type_of(first_child(list)), type);
+    for (size_t index = children.count; is_field_by_field && !is_copy && index < record->fields.count; index++)
+        default_initialize(walk, record->fields.items[index], place, setting);
+    if (!demand.is_kept) add_destruction(walk, type, place, setting);
+}
+
+static CXCursor method_named(struct extractor *extractor, CXType type, const char *name, int parameter_count,
+                             CXCursor like) {
+    const struct record *record = record_of(extractor, type);
+    for (size_t index = 0; record && index < record->methods.count; index++) {
+        CXCursor method = record->methods.items[index];
+        if (is_named(method, name) &&
+            (parameter_count < 0 || clang_Cursor_getNumArguments(method) == parameter_count) &&
+            (is_null(like) || clang_CXXMethod_isConst(method) == clang_CXXMethod_isConst(like)))
+            return method;
+    }
+    return clang_getNullCursor();
+}
+
+static enum CXChildVisitResult find_iterator(CXCursor cursor, CXCursor parent, CXClientData found) {
+    (void)parent;
+    CXCursor declaration = clang_getCursorReferenced(cursor);
+    if (cursor.kind != CXCursor_DeclRefExpr || declaration.kind != CXCursor_VarDecl) return CXChildVisit_Recurse;
+    *(CXCursor *)found = declaration;
+    return CXChildVisit_Break;
+}
+
+/* The loop's variable is initialised from the hidden iterator, whose own initialiser is the call to `begin`. */
+void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor iterator = clang_getNullCursor(), none = iterator;
+    clang_visitChildren(variable, find_iterator, &iterator);
+    CXCursor call = strip_expression(clang_Cursor_getVarDeclInitializer(iterator));
+    if (call.kind != CXCursor_CallExpr) return;
+    CXCursor begin = clang_getCursorReferenced(call);
+    CXType container = canonical_type_of(clang_getCursorSemanticParent(begin)), position = canonical_type_of(iterator);
+    CXCursor callees[] = {begin, method_named(extractor, container, "end", 0, begin),
+                          method_named(extractor, position, "operator!=", 1, none),
+                          method_named(extractor, position, "operator++", 0, none)};
+    struct place place = extent_of(extractor, range);
+    struct place loop = {place.file, extent_of(extractor, variable).begin, place.end, place.in_library};
+    for (size_t index = 0; index < COUNT_OF(callees); index++) {
+        struct use *use = add_call(walk, callees[index], CALL_RANGE_FOR, place, setting);
+        if (use && loop.begin < loop.end) use->expression = loop;
+    }
+}
+
+void add_allocation(struct walk *walk, CXCursor expression, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    bool is_new = expression.kind == CXCursor_CXXNewExpr;
+    CXType object = clang_getPointeeType(canonical_type_of(is_new ? expression : last_child(expression)));
+    struct place place = token_place(extractor, clang_getCursorLocation(expression), "");
+    struct children children = push_children(extractor, expression);
+    int operands = 0;
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(extractor, children, index);
+        operands += clang_isExpression(child.kind);
+        walk_node(walk, child, setting, (struct demand){.is_kept = true});
+    }
+    pop_children(extractor, children);
+    if (walk->function->is_pattern) return;
+    if (!is_new) add_destruction(walk, object, place, setting);
+    /* With more operands it is an array or placement form, and with `::` the global one. */
+    if (operands <= 1 && byte_at(text_of(extractor, is_users(place) ? place : (struct place){0}), place.begin) != ':')
+        add_call(walk,
+                 method_named(extractor, object, is_new ? "operator new" : "operator delete", 1, clang_getNullCursor()),
+                 CALL_WRITTEN, place, setting);
+}

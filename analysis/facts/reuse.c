@@ -1,0 +1,180 @@
+#include "analysis/facts/reuse.h"
+
+#include "analysis/facts/traverse.h"
+#include "analysis/sources.h"
+
+static bool lines_use_preprocessor(struct text text, uint32_t begin, uint32_t end) {
+    begin = line_start(text, begin);
+    uint32_t previous = line_start(text, begin > 2 ? begin - 2 : 0);
+    struct text lines = text_slice(text, begin, line_end(text, end));
+    return text_contains(lines, "#") || text_contains(lines, "\\") || text_contains(lines, "_Pragma") ||
+           text_contains(text_slice(text, previous, begin), "\\");
+}
+
+/* An edit that opens or closes a comment can switch these on or off without touching their lines. */
+static bool body_changes_macros(struct text text, struct place body) {
+    static const char *const directives[] = {"define", "undef", "include", "pack", "push_macro", "pop_macro"};
+    for (uint32_t at = body.begin; at < body.end && at < text.length; at++) {
+        if (text.bytes[at] != '#') continue;
+        struct text line = text_slice(text, at, line_end(text, at));
+        for (size_t index = 0; index < COUNT_OF(directives); index++)
+            if (text_contains(line, directives[index])) return true;
+    }
+    return false;
+}
+
+struct text_change text_change_between(fact_key file, struct text before, struct text after) {
+    uint32_t begin = 0, old_end = (uint32_t)before.length, new_end = (uint32_t)after.length;
+    while (begin < old_end && begin < new_end && before.bytes[begin] == after.bytes[begin]) begin++;
+    while (old_end > begin && new_end > begin && before.bytes[old_end - 1] == after.bytes[new_end - 1]) {
+        old_end--;
+        new_end--;
+    }
+    bool reaches = lines_use_preprocessor(before, begin, old_end) || lines_use_preprocessor(after, begin, new_end);
+    return (struct text_change){file, begin, old_end, new_end, reaches, before};
+}
+
+static uint32_t moved(struct text_change change, uint32_t offset) {
+    if (offset >= change.old_end) return offset - change.old_end + change.new_end;
+    return offset < change.begin ? offset : change.begin;
+}
+
+static bool is_unchanged(struct text_change change) {
+    return change.begin == change.old_end && change.begin == change.new_end;
+}
+
+static bool touches(struct text_change change, struct place place) {
+    return !is_unchanged(change) && place.file == change.file && place.begin <= change.old_end &&
+           change.begin < place.end;
+}
+
+static const struct function *edited_function(const struct facts *full, struct text_change change) {
+    array_each (item, &full->functions) {
+        struct place body = (*item)->body;
+        if ((*item)->is_self_contained && body.file == change.file && body.begin < change.begin &&
+            change.old_end < body.end)
+            return change.may_reach_beyond || body_changes_macros(change.before, body) ? NULL : *item;
+    }
+    return NULL;
+}
+
+bool change_is_contained(const struct facts *full, struct text_change change) {
+    return is_unchanged(change) || edited_function(full, change);
+}
+
+/* Templates that are instantiated for a lambda depend on its type, though not on its body. */
+static bool same_closure_type(const struct function *before, const struct function *after) {
+    if (!before || !before->lambda) return true;
+    const struct lambda *old = before->lambda, *new = after->lambda;
+    if (before->specifiers != after->specifiers || old->call_type != new->call_type ||
+        old->capture_default != new->capture_default || old->captures.count != new->captures.count)
+        return false;
+    for (size_t index = 0; index < old->captures.count; index++)
+        if (!equals(old->captures.items[index].type->spelling, new->captures.items[index].type->spelling)) return false;
+    return true;
+}
+
+static bool error_recurs(const struct facts *fresh, const struct parser_error *error, struct text_change change) {
+    uint32_t begin = error->place.file == change.file ? moved(change, error->place.begin) : error->place.begin;
+    array_each (other, &fresh->errors)
+        if (other->place.file == error->place.file && other->place.begin == begin && other->kind == error->kind)
+            return true;
+    return false;
+}
+
+static bool change_stayed_contained(const struct facts *fresh, const struct facts *full, struct text_change change) {
+    struct place body = {0};
+    if (!is_unchanged(change)) {
+        const struct function *before = edited_function(full, change);
+        const struct function *after = before ? facts_function(fresh, before->key) : NULL;
+        if (!after || !after->is_self_contained || after->body.end != moved(change, before->body.end)) return false;
+        body = before->body;
+    }
+    array_each (function, &fresh->functions)
+        if ((*function)->lambda && !same_closure_type(facts_function(full, (*function)->key), *function)) return false;
+    array_each (error, &full->errors)
+        if (!place_contains(body, error->place) && !error_recurs(fresh, error, change)) return false;
+    return true;
+}
+
+struct copier {
+    struct traversal traversal;
+    struct facts *fresh;
+    const struct facts *full;
+    struct text_change change;
+    bool is_exact;
+};
+
+static void *copy_block(struct traversal *traversal, const void *block, size_t size) {
+    return arena_copy(&((struct copier *)traversal)->fresh->arena, block, size ? size : strlen(block));
+}
+
+static void move_place(struct traversal *traversal, struct place *place) {
+    struct copier *copier = (struct copier *)traversal;
+    if (place->file != copier->change.file) return;
+    uint32_t length = place->end - place->begin;
+    bool ends_before = place->end <= copier->change.begin;
+    place->begin = moved(copier->change, place->begin);
+    place->end = ends_before ? place->begin + length : moved(copier->change, place->end);
+}
+
+static void copy_variable(struct copier *copier, fact_key key) {
+    const struct variable *old = facts_variable(copier->full, key);
+    if (old && !facts_variable(copier->fresh, key))
+        traverse_variable(&copier->traversal, facts_add_variable(copier->fresh, old));
+}
+
+static void copy_function(struct copier *copier, fact_key key) {
+    const struct function *known = facts_function(copier->fresh, key);
+    if (!key || (known && (known->has_body || !known->is_instantiation))) return;
+    const struct function *old = facts_function(copier->full, key);
+    if (!old || touches(copier->change, old->extent)) {
+        copier->is_exact = false;
+        return;
+    }
+    if (known && !old->has_body) return;
+    struct function *copy = map_get(&copier->fresh->functions_by_key, &key, sizeof key);
+    if (copy) {
+        /* It may have been passed already, while it had no uses. */
+        *copy = *old;
+        array_push(&copier->fresh->arena, &copier->fresh->functions, copy);
+    } else {
+        copy = facts_add_function(copier->fresh, old);
+    }
+    traverse_function(&copier->traversal, copy);
+}
+
+static void drop_repeats(struct facts *facts) {
+    struct map seen = {0};
+    size_t kept = 0;
+    array_each (function, &facts->functions)
+        if (map_first_sight(&facts->arena, &seen, &(*function)->key, sizeof(fact_key)))
+            facts->functions.items[kept++] = *function;
+    facts->functions.count = kept;
+}
+
+bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct text_change change) {
+    struct copier copier = {
+        {copy_block, move_place}, fresh, full, change, change_stayed_contained(fresh, full, change)};
+    array_each (file, &full->files)
+        if (!facts_file(fresh, (*file)->key)) traverse_file(&copier.traversal, facts_add_file(fresh, *file));
+    array_each (old, &full->functions) {
+        const struct function *below = facts_function(fresh->below, (*old)->key);
+        if ((*old)->is_explicit_instantiation || (below && (*old)->has_body)) copy_function(&copier, (*old)->key);
+    }
+    for (size_t index = 0; index < fresh->functions.count; index++) {
+        const struct function *function = fresh->functions.items[index];
+        if (function->pattern) copy_function(&copier, function->pattern);
+        array_each (use, &function->uses) {
+            if (use->kind == USE_VARIABLE) copy_variable(&copier, use->target);
+            if (use_names_function(use) && !function->is_pattern) copy_function(&copier, use->target);
+            copy_function(&copier, use->passed_to);
+        }
+    }
+    drop_repeats(fresh);
+    array_each (variable, &full->variables)
+        if ((*variable)->owner && facts_function(fresh, (*variable)->owner) &&
+            facts_function(fresh, (*variable)->owner)->is_instantiation && !touches(change, (*variable)->place))
+            copy_variable(&copier, (*variable)->key);
+    return copier.is_exact;
+}

@@ -1,0 +1,114 @@
+#include "analysis/facts/traverse.h"
+
+static void *block(struct traversal *traversal, const void *bytes, size_t size) {
+    return bytes ? traversal->on_block(traversal, bytes, size) : NULL;
+}
+
+static void string(struct traversal *traversal, const char **text) { *text = block(traversal, *text, 0); }
+
+static void place(struct traversal *traversal, struct place *where) {
+    if (traversal->on_place) traversal->on_place(traversal, where);
+}
+
+#define items_of(traversal, array)                                                                                     \
+    do {                                                                                                               \
+        (array)->items =                                                                                               \
+            (array)->count ? block(traversal, (array)->items, (array)->count * sizeof *(array)->items) : NULL;         \
+        (array)->capacity = 0;                                                                                         \
+    } while (0)
+
+static void unnameable(struct traversal *traversal, struct unnameable *type) {
+    string(traversal, &type->type);
+    place(traversal, &type->place);
+}
+
+static void type_facts(struct traversal *traversal, const struct type_facts **pointer) {
+    struct type_facts *type = block(traversal, *pointer, sizeof *type);
+    *pointer = type;
+    if (!type) return;
+    string(traversal, &type->spelling);
+    string(traversal, &type->long_double);
+    place(traversal, &type->long_double_place);
+    items_of(traversal, &type->layout);
+    array_each (entry, &type->layout) {
+        string(traversal, &entry->record);
+        string(traversal, &entry->member);
+        string(traversal, &entry->type);
+        place(traversal, &entry->place);
+    }
+    items_of(traversal, &type->unnameables);
+    array_each (part, &type->unnameables) unnameable(traversal, part);
+}
+
+static void lambda_facts(struct traversal *traversal, const struct lambda **pointer) {
+    struct lambda *lambda = block(traversal, *pointer, sizeof *lambda);
+    *pointer = lambda;
+    if (!lambda) return;
+    place(traversal, &lambda->introducer);
+    place(traversal, &lambda->signature);
+    items_of(traversal, &lambda->captures);
+    array_each (capture, &lambda->captures) {
+        string(traversal, &capture->name);
+        place(traversal, &capture->place);
+        place(traversal, &capture->first_use);
+        type_facts(traversal, &capture->type);
+    }
+}
+
+static void signature_facts(struct traversal *traversal, const struct signature **pointer) {
+    struct signature *signature = block(traversal, *pointer, sizeof *signature);
+    *pointer = signature;
+    if (!signature) return;
+    items_of(traversal, &signature->parameters);
+    array_each (parameter, &signature->parameters) {
+        string(traversal, &parameter->name);
+        place(traversal, &parameter->place);
+        type_facts(traversal, &parameter->type);
+    }
+    items_of(traversal, &signature->unnameable_arguments);
+    array_each (argument, &signature->unnameable_arguments) unnameable(traversal, argument);
+}
+
+static void half_cast_facts(struct traversal *traversal, const struct half_cast **pointer) {
+    struct half_cast *cast = block(traversal, *pointer, sizeof *cast);
+    *pointer = cast;
+    if (!cast) return;
+    string(traversal, &cast->from);
+    string(traversal, &cast->to);
+    string(traversal, &cast->intrinsic);
+}
+
+void traverse_file(struct traversal *traversal, struct source_file *file) {
+    string(traversal, &file->path);
+    place(traversal, &file->included_at);
+}
+
+void traverse_function(struct traversal *traversal, struct function *function) {
+    string(traversal, &function->name);
+    place(traversal, &function->place);
+    place(traversal, &function->extent);
+    place(traversal, &function->body);
+    lambda_facts(traversal, &function->lambda);
+    signature_facts(traversal, &function->signature);
+    items_of(traversal, &function->overridden);
+    items_of(traversal, &function->declarations);
+    array_each (declaration, &function->declarations) {
+        place(traversal, &declaration->name);
+        place(traversal, &declaration->head);
+    }
+    items_of(traversal, &function->uses);
+    array_each (use, &function->uses) {
+        place(traversal, &use->place);
+        place(traversal, &use->site);
+        place(traversal, &use->expression);
+        string(traversal, &use->detail);
+        type_facts(traversal, &use->type);
+        half_cast_facts(traversal, &use->half_cast);
+    }
+}
+
+void traverse_variable(struct traversal *traversal, struct variable *variable) {
+    string(traversal, &variable->name);
+    place(traversal, &variable->place);
+    type_facts(traversal, &variable->type);
+}

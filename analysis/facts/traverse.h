@@ -1,0 +1,20 @@
+/* The shape of the facts, written down once: a walk over every pointer and place that an entity holds.
+ * Storing, loading and copying facts are each a few callbacks on it. */
+#ifndef XSPACED_ANALYSIS_FACTS_TRAVERSE_H
+#define XSPACED_ANALYSIS_FACTS_TRAVERSE_H
+
+#include "analysis/facts/facts.h"
+
+struct traversal {
+    /* Called for each pointer that is not NULL, before what it points to is visited. `size` is 0 for a string.
+     * Returns the pointer to keep in its stead; NULL gives the visit up. */
+    void *(*on_block)(struct traversal *traversal, const void *block, size_t size);
+    void (*on_place)(struct traversal *traversal, struct place *place); /* may be NULL */
+};
+
+/* Each writes the pointers that `on_block` returns into the entity. */
+void traverse_file(struct traversal *traversal, struct source_file *file);
+void traverse_function(struct traversal *traversal, struct function *function);
+void traverse_variable(struct traversal *traversal, struct variable *variable);
+
+#endif

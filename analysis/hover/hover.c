@@ -1,0 +1,151 @@
+/* Which text goes on which name of the subject file. Both passes add theirs, so both branches of a test have one. */
+#include "analysis/hover/hover.h"
+
+#include "analysis/hover/texts.h"
+
+#include <stdlib.h>
+
+/* The lower one wins a place. */
+enum rank { RANK_CAST, RANK_NAMED, RANK_TEMPLATE, RANK_TYPE, RANK_UNWRITTEN };
+
+struct entry {
+    struct place place;
+    enum rank rank;
+    const char *text;
+    enum execution_space space, other_space; /* of a function; and of another that the same name resolves to */
+};
+
+struct hovers {
+    struct check *check;
+    struct map by_offset, texts_by_key;
+    ARRAY(struct entry *) entries;
+};
+
+static void add_entry(struct hovers *hovers, struct entry entry) {
+    if (!entry.text) return;
+    void **slot = map_slot(hovers->check->arena, &hovers->by_offset, &entry.place.begin, sizeof entry.place.begin);
+    struct entry *known = *slot;
+    if (!known) {
+        *slot = arena_copy(hovers->check->arena, &entry, sizeof entry);
+        array_push(hovers->check->arena, &hovers->entries, *slot);
+    } else if (entry.rank < known->rank) {
+        *known = entry;
+    } else if (entry.rank == known->rank && entry.space != known->space && known->space) {
+        known->other_space = entry.space;
+    }
+}
+
+static bool is_shown(const struct hovers *hovers, struct place place) {
+    return place.file == hovers->check->subject && place.end > place.begin;
+}
+
+static void add_function(struct hovers *hovers, struct place place, enum rank rank, const struct node *node,
+                         const char *addition) {
+    struct check *check = hovers->check;
+    if (!is_shown(hovers, place)) return;
+    const struct node *described = node->function->kind == FUNCTION_LAMBDA && node->pattern ? node->pattern : node;
+    void **text = map_slot(check->arena, &hovers->texts_by_key, (const void *)&described, sizeof described);
+    if (!*text) *text = (void *)function_text(check, described);
+    if (rank == RANK_NAMED && node->function->is_pattern && !node->instance) rank = RANK_TEMPLATE;
+    add_entry(hovers,
+              (struct entry){place, rank,
+                             addition ? arena_format(check->arena, "%s  \n%s", (const char *)*text, addition) : *text,
+                             shown_space(node), SPACE_NONE});
+}
+
+static void add_variable(struct hovers *hovers, struct place place, const struct variable *variable) {
+    if (!variable || !is_shown(hovers, place) || variable->scope == SCOPE_FIELD || variable->scope == SCOPE_PARAMETER)
+        return;
+    void **text = map_slot(hovers->check->arena, &hovers->texts_by_key, (const void *)&variable, sizeof variable);
+    if (!*text) *text = (void *)variable_text(hovers->check, variable);
+    add_entry(hovers, (struct entry){.place = place, .rank = RANK_TEMPLATE, .text = *text});
+}
+
+static void add_types(struct hovers *hovers) {
+    struct check *check = hovers->check;
+    struct map on_device = {0};
+    array_each (node, &check->device->nodes)
+        array_each (use, &(*node)->function->uses)
+            if (use->kind == USE_TYPE)
+                *map_slot(check->arena, &on_device, &use->place.begin, sizeof use->place.begin) = (void *)use->type;
+    array_each (node, &check->host->nodes)
+        array_each (use, &(*node)->function->uses) {
+            const struct type_facts *other =
+                use->kind == USE_TYPE ? map_get(&on_device, &use->place.begin, sizeof use->place.begin) : NULL;
+            if (other && is_shown(hovers, use->place) && !(*node)->function->is_instantiation)
+                add_entry(
+                    hovers,
+                    (struct entry){.place = use->place, .rank = RANK_TYPE, .text = type_text(check, use->type, other)});
+        }
+}
+
+static void add_use(struct hovers *hovers, struct deed deed) {
+    const struct use *use = deed.use;
+    const struct node *target = target_of(deed.node, use);
+    if (!is_shown(hovers, use->place)) return;
+    if (use->kind == USE_VARIABLE) add_variable(hovers, use->place, facts_variable(deed.program->facts, use->target));
+    if (!target) return;
+    if (use->kind == USE_HALF_CAST)
+        add_entry(hovers,
+                  (struct entry){.place = use->place, .rank = RANK_CAST, .text = half_cast_text(hovers->check, deed)});
+    bool is_written = use->form == CALL_WRITTEN || use->form >= CALL_DEFAULT_ARGUMENT;
+    if (use->kind <= USE_FUNCTION_ADDRESS || use->kind == USE_CLOSURE)
+        if (is_written || (use->form == CALL_CONSTRUCTOR && !deed.node->function->is_defaulted &&
+                           !same_start(use->place, deed.node->function->place)))
+            add_function(hovers, use->place, is_written ? RANK_NAMED : RANK_UNWRITTEN, target,
+                         call_text(hovers->check, deed));
+}
+
+static void add_program(struct hovers *hovers, const struct program *program) {
+    array_each (item, &program->nodes) {
+        const struct node *node = *item;
+        if (!is_users(node->function->place) && node->function->kind != FUNCTION_INITIALIZER) continue;
+        array_each (declaration, &node->function->declarations)
+            add_function(hovers, declaration->name, RANK_CAST, node, NULL);
+        if (node->function->lambda) add_function(hovers, node->function->lambda->introducer, RANK_NAMED, node, NULL);
+        array_each (use, &node->function->uses) add_use(hovers, (struct deed){program, node, use});
+    }
+    array_each (variable, &program->variables) add_variable(hovers, (*variable)->place, *variable);
+    /* clang leaves a call to the wrong side out of the tree. */
+    array_each (error, &program->facts->errors) {
+        const struct node *callee = error->kind == ERROR_WRONG_SIDE_CALL ? program_node(program, error->target) : NULL;
+        if (callee && !error->origin.file) add_function(hovers, error->place, RANK_NAMED, callee, NULL);
+    }
+}
+
+static int compare_entries(const void *one, const void *other) {
+    uint32_t a = (*(struct entry *const *)one)->place.begin, b = (*(struct entry *const *)other)->place.begin;
+    return (a > b) - (a < b);
+}
+
+static uint32_t text_index(struct check *check, struct map *indexes, const char *text) {
+    struct report *report = check->report;
+    uint32_t *index = map_get_string(indexes, text);
+    if (!index) {
+        index = arena_new(check->arena, uint32_t);
+        *index = (uint32_t)report->hover_texts.count;
+        map_put_string(check->arena, indexes, text, index);
+        array_push(&report->arena, &report->hover_texts, arena_string(&report->arena, text));
+    }
+    return *index;
+}
+
+void add_hovers(struct check *check) {
+    struct hovers hovers = {.check = check};
+    add_program(&hovers, check->device);
+    if (check->host != check->device) add_program(&hovers, check->host);
+    add_types(&hovers);
+    if (hovers.entries.count)
+        qsort((void *)hovers.entries.items, hovers.entries.count, sizeof(struct entry *), compare_entries);
+    struct map indexes = {0};
+    array_each (item, &hovers.entries) {
+        const struct entry *entry = *item;
+        const char *text = entry->text;
+        if (entry->other_space)
+            text = arena_format(check->arena,
+                                "%s\n\nIn the other pass or another instantiation, this names a %s function.", text,
+                                space_name(entry->other_space));
+        array_push(&check->report->arena, &check->report->hovers,
+                   (struct hover){entry->place.begin, entry->place.end, text_index(check, &indexes, text)});
+    }
+}

@@ -1,0 +1,138 @@
+/* The subject file's functions at a glance: their ranges, the hints for inferred spaces, and their call graph. */
+#include "analysis/hover/hover.h"
+
+#include "analysis/hover/texts.h"
+#include "analysis/rules/fixes.h"
+
+#include <stdlib.h>
+
+static bool is_outlined(const struct check *check, const struct node *node) {
+    const struct function *function = node->function;
+    return function->extent.file == check->subject && function->kind != FUNCTION_INITIALIZER &&
+           !function->is_implicit && (function->lambda || function->declarations.count);
+}
+
+static bool is_inferred(const struct node *node) {
+    return node->reason != REASON_WRITTEN && node->reason != REASON_NO_SPECIFIER;
+}
+
+/* Where the specifiers would be written. */
+static uint32_t hint_offset(struct check *check, const struct function *function) {
+    if (function->lambda) return function->lambda->introducer.end;
+    const struct declaration *declaration = array_last(&function->declarations);
+    return specifier_position(text_at(check, declaration->head), declaration->head);
+}
+
+static void add_program_outline(struct check *check, const struct program *program, struct map *seen) {
+    struct report *report = check->report;
+    array_each (item, &program->nodes) {
+        const struct node *node = *item;
+        const struct function *function = node->function;
+        bool is_defined = function->body.file || function->is_defaulted;
+        if (!is_outlined(check, node) || !is_defined ||
+            !map_first_sight(check->arena, seen, &function->extent.begin, sizeof(uint32_t)))
+            continue;
+        struct region region = {
+            function->extent.begin, function->extent.end,     arena_string(&report->arena, function->name),
+            shown_space(node),      function->lambda != NULL, is_inferred(node)};
+        array_push(&report->arena, &report->regions, region);
+        if (!region.is_inferred || region.space == SPACE_HOST ||
+            (!function->lambda && array_last(&function->declarations)->name.file != check->subject))
+            continue;
+        array_push(&report->arena, &report->inlay_hints,
+                   (struct inlay_hint){hint_offset(check, function), region.space,
+                                       arena_string(&report->arena, reason_text(check, node))});
+    }
+}
+
+static int compare_regions(const void *one, const void *other) {
+    uint32_t a = ((const struct region *)one)->begin, b = ((const struct region *)other)->begin;
+    return (a > b) - (a < b);
+}
+
+static int compare_hints(const void *one, const void *other) {
+    uint32_t a = ((const struct inlay_hint *)one)->offset, b = ((const struct inlay_hint *)other)->offset;
+    return (a > b) - (a < b);
+}
+
+void add_outline(struct check *check) {
+    struct report *report = check->report;
+    struct map seen = {0};
+    add_program_outline(check, check->device, &seen);
+    if (check->host != check->device) add_program_outline(check, check->host, &seen);
+    if (report->regions.count)
+        qsort(report->regions.items, report->regions.count, sizeof(struct region), compare_regions);
+    if (report->inlay_hints.count)
+        qsort(report->inlay_hints.items, report->inlay_hints.count, sizeof(struct inlay_hint), compare_hints);
+}
+
+struct graph {
+    struct check *check;
+    struct map indexes, edges;
+};
+
+/* A template's instantiations share its node. */
+static uint32_t node_index(struct graph *graph, const struct node *node) {
+    struct check *check = graph->check;
+    const struct function *function = node->function;
+    const char *name = function->name;
+    if (function->kind == FUNCTION_LAMBDA)
+        name = arena_format(check->arena, "lambda at %s", short_location(check, function->place));
+    const char *identity = arena_format(check->arena, "%s %d", name, (int)shown_space(node));
+    uint32_t *index = map_get_string(&graph->indexes, identity);
+    if (index) return *index;
+    index = arena_new(check->arena, uint32_t);
+    *index = (uint32_t)check->report->nodes.count;
+    map_put_string(check->arena, &graph->indexes, identity, index);
+    array_push(&check->report->arena, &check->report->nodes,
+               (struct graph_node){arena_string(&check->report->arena, name), shown_space(node)});
+    return *index;
+}
+
+static void add_edge(struct graph *graph, const struct node *caller, const struct node *callee, bool is_wrong_side) {
+    struct report *report = graph->check->report;
+    uint32_t ends[] = {node_index(graph, caller), node_index(graph, callee)};
+    size_t *index = map_get(&graph->edges, ends, sizeof ends);
+    if (!index) {
+        index = *map_slot(graph->check->arena, &graph->edges, ends, sizeof ends) =
+            arena_new(graph->check->arena, size_t);
+        *index = report->edges.count;
+        array_push(&report->arena, &report->edges,
+                   (struct graph_edge){ends[0], ends[1], callee->space == SPACE_KERNEL, false});
+    }
+    report->edges.items[*index].is_wrong_side |= is_wrong_side;
+}
+
+static bool is_wrong_side(const struct node *caller, const struct node *callee, enum pass pass) {
+    if (callee->space == SPACE_KERNEL) return false;
+    if (pass == PASS_DEVICE)
+        return !is_callable_on_device(callee) && (!has_host_side(caller->space) || is_reached(caller, REACH_DEVICE));
+    return !is_callable_on_host(callee) && (caller->space == SPACE_HOST || is_reached(caller, REACH_HOST));
+}
+
+static void add_program_graph(struct graph *graph, const struct program *program, enum pass pass) {
+    array_each (item, &program->nodes) {
+        const struct node *node = *item;
+        if (node->function->extent.file != graph->check->subject || node->function->kind == FUNCTION_INITIALIZER ||
+            node->function->is_implicit)
+            continue;
+        if (node->function->body.file) node_index(graph, node);
+        if (pass == PASS_DEVICE ? !has_device_side(node->space) : !has_host_side(node->space)) continue;
+        array_each (use, &node->function->uses) {
+            const struct node *callee = use->kind <= USE_LAUNCH && !use->is_unevaluated ? target_of(node, use) : NULL;
+            if (callee && !callee->function->is_implicit && !callee->function->is_builtin)
+                add_edge(graph, node, callee, is_wrong_side(node, callee, pass));
+        }
+    }
+    array_each (error, &program->facts->errors) {
+        const struct node *callee = error->kind == ERROR_WRONG_SIDE_CALL ? program_node(program, error->target) : NULL;
+        const struct node *caller = callee ? node_around(program, error->place) : NULL;
+        if (caller) add_edge(graph, caller, callee, true);
+    }
+}
+
+void add_call_graph(struct check *check) {
+    struct graph graph = {.check = check};
+    add_program_graph(&graph, check->device, PASS_DEVICE);
+    add_program_graph(&graph, check->host, PASS_HOST);
+}

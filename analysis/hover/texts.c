@@ -1,0 +1,259 @@
+#include "analysis/hover/texts.h"
+
+#include "support/buffer.h"
+
+enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8, LONGEST_NAME_SHOWN = 80 };
+
+/* A Markdown line break. */
+#define NEXT_LINE "  \n"
+
+/* Inside a code span only a backtick or a line break can end it. */
+static const char *code(struct check *check, const char *name) {
+    char *span =
+        arena_format(check->arena, "`%.*s%s`", LONGEST_NAME_SHOWN, name, strlen(name) > LONGEST_NAME_SHOWN ? "…" : "");
+    for (char *byte = span + 1; byte[1]; byte++)
+        if (*byte == '`' || (unsigned char)*byte < ' ') *byte = '\'';
+    return span;
+}
+
+static const char *name_of(struct check *check, const struct node *node) {
+    return node->function->kind == FUNCTION_LAMBDA ? "lambda" : code(check, node->function->name);
+}
+
+enum execution_space shown_space(const struct node *node) {
+    if (node->instance && node->function->is_defaulted) node = node->instance;
+    return node->space ? node->space : SPACE_HOST_DEVICE;
+}
+
+static const char *written_reason(const struct node *node) {
+    if (node->is_extended_lambda) return "An extended lambda: it can be handed to a kernel.";
+    switch (node->space) {
+    case SPACE_KERNEL: return "A kernel: launched with `<<<>>>`, and run on the device.";
+    case SPACE_DEVICE: return "Declared for the device only.";
+    case SPACE_HOST_DEVICE: return "Declared for both sides, and compiled once for each.";
+    default: return "Declared for the host only.";
+    }
+}
+
+const char *reason_text(struct check *check, const struct node *node) {
+    switch (node->reason) {
+    case REASON_WRITTEN: return written_reason(node);
+    case REASON_REDECLARED: return "Declared once for each side, and nvcc adds the declarations up.";
+    case REASON_BUILTIN: return "The compiler provides it on both sides.";
+    case REASON_CONSTEVAL: return "It is consteval, so it runs when compiling and either side may call it.";
+    case REASON_RELAXED_CONSTEXPR:
+        return arena_format(check->arena,
+                            "Declared %s-only, but constexpr, and nvcc runs with `--expt-relaxed-constexpr`.",
+                            space_name(node->compiled_as));
+    case REASON_IMPLICIT_CONSTEXPR: return "clang makes a constexpr function with no specifier host-device.";
+    case REASON_ENCLOSING_FUNCTION:
+        return arena_format(check->arena, "Under nvcc a lambda takes the space of the function around it, %s.",
+                            node->enclosing->function->kind == FUNCTION_LAMBDA ? "another lambda"
+                                                                               : name_of(check, node->enclosing));
+    case REASON_IMPLICIT_LAMBDA: return "clang makes a lambda with no specifier host-device.";
+    case REASON_CALLERS: return "Defaulted, so nvcc compiles it for whichever side calls it.";
+    case REASON_MEMBERS: return "Defaulted, so clang gives it the space that its members and bases allow.";
+    case REASON_FORCED: return "It is inside `#pragma clang force_cuda_host_device`.";
+    case REASON_NO_SPECIFIER: break;
+    }
+    if (!node->function->is_constexpr || node->function->kind == FUNCTION_LAMBDA)
+        return "No specifier, so it runs on the host only.";
+    return is_nvcc(check) ? "constexpr, but nvcc keeps it on the host without `--expt-relaxed-constexpr`."
+                          : "constexpr, but `-fno-cuda-host-device-constexpr` keeps it on the host.";
+}
+
+/* For people who port between CUDA and HIP. */
+static const char *other_dialect_text(struct check *check, const struct node *node) {
+    const struct function *function = node->function;
+    if (function->specifiers && node->reason != REASON_RELAXED_CONSTEXPR) return NULL;
+    if (is_nvcc(check)) {
+        if (node->reason == REASON_RELAXED_CONSTEXPR && node->compiled_as == SPACE_DEVICE)
+            return "Under clang and HIP it would be device-only.";
+        bool is_implicit_there =
+            function->kind == FUNCTION_LAMBDA || (function->is_constexpr && !function->is_defaulted);
+        return is_implicit_there && node->space != SPACE_HOST_DEVICE ? "Under clang and HIP it would be host-device."
+                                                                     : NULL;
+    }
+    if (node->reason == REASON_IMPLICIT_CONSTEXPR && !function->is_consteval)
+        return "Under nvcc it would be host-only, without `--expt-relaxed-constexpr`.";
+    const struct node *around = node->reason == REASON_IMPLICIT_LAMBDA ? node : NULL;
+    while (around && around->reason == REASON_IMPLICIT_LAMBDA && around->enclosing) around = around->enclosing;
+    if (!around || (around->function->specifiers && around->space == SPACE_HOST_DEVICE)) return NULL;
+    return around->function->specifiers & (SPECIFIER_DEVICE | SPECIFIER_GLOBAL) ? "Under nvcc it would be device-only."
+                                                                                : "Under nvcc it would be host-only.";
+}
+
+static const char *path_text(struct check *check, const struct node *node, enum reach reach) {
+    const struct node *root = node->reach[reach].root;
+    const char *path = name_of(check, node);
+    for (int shown = 2; node != root; shown++) {
+        node = node->reach[reach].from;
+        if (shown == LONGEST_PATH_SHOWN && node != root)
+            return arena_format(check->arena, "%s → … → %s", name_of(check, root), path);
+        path = arena_format(check->arena, "%s → %s", name_of(check, node), path);
+    }
+    return path;
+}
+
+static const struct node *in_program(const struct program *program, const struct node *node) {
+    const struct node *found = program_node(program, node->function->key);
+    return found && found->instance ? found->instance : found;
+}
+
+static void add_reach(struct check *check, struct buffer *text, const struct node *node) {
+    const struct node *device = in_program(check->device, node), *host = in_program(check->host, node);
+    if (node->space == SPACE_KERNEL) {
+        if (host && host->reach[REACH_NAMED].from)
+            buffer_format(text, NEXT_LINE "Launched from %s", name_of(check, host->reach[REACH_NAMED].from));
+        return;
+    }
+    if (device && is_reached(device, REACH_DEVICE))
+        buffer_format(text, NEXT_LINE "Reached on the device: %s", path_text(check, device, REACH_DEVICE));
+    else if (has_device_side(node->space) && is_users(node->function->place))
+        buffer_add_string(text, NEXT_LINE "No kernel in this file reaches it.");
+    if (host && host->reach[REACH_HOST].from && has_device_side(node->space))
+        buffer_format(text, NEXT_LINE "Reached on the host: %s", path_text(check, host, REACH_HOST));
+}
+
+static void add_captures(struct check *check, struct buffer *text, const struct node *node) {
+    static const char *const ways[] = {[CAPTURE_COPY] = "by value",
+                                       [CAPTURE_REFERENCE] = "by reference",
+                                       [CAPTURE_THIS] = "as a pointer",
+                                       [CAPTURE_THIS_COPY] = "as a copy of the object"};
+    const struct lambda *lambda = node->lambda;
+    if (!lambda || !lambda->captures.count) return;
+    buffer_add_string(text, "\n\nCaptures:");
+    for (size_t index = 0; index < lambda->captures.count && index < MOST_CAPTURES_SHOWN; index++) {
+        const struct capture *capture = &lambda->captures.items[index];
+        const char *problem = capture_problem(check, node, capture);
+        buffer_format(text, "\n- %s %s: ", code(check, capture->name), ways[capture->kind]);
+        if (problem)
+            buffer_format(text, "**not valid on the device** (%s)", problem);
+        else
+            buffer_add_string(text, capture->type->is_pointer ? "valid on the device, if it points there"
+                                                              : "valid on the device");
+    }
+    if (lambda->captures.count > MOST_CAPTURES_SHOWN)
+        buffer_format(text, "\n- and %zu more", lambda->captures.count - MOST_CAPTURES_SHOWN);
+}
+
+const char *function_text(struct check *check, const struct node *node) {
+    struct buffer text = {0};
+    const char *origin = node->reason == REASON_WRITTEN        ? "declared"
+                         : node->reason == REASON_NO_SPECIFIER ? "default"
+                                                               : "inferred";
+    buffer_format(&text, "`%s` · %s" NEXT_LINE "%s", space_specifiers(shown_space(node)), origin,
+                  reason_text(check, node));
+    if (differs_by_pass(check, node))
+        buffer_add_string(&text, NEXT_LINE "Its code differs by pass, so host and device can get different values.");
+    add_reach(check, &text, node);
+    const char *other = other_dialect_text(check, node);
+    if (other) buffer_format(&text, NEXT_LINE "%s", other);
+    add_captures(check, &text, node);
+    return buffer_finish(&text, check->arena);
+}
+
+static const char *value_in(struct check *check, const struct program *program, struct deed call) {
+    const struct node *node = program_node(program, call.node->function->key);
+    if (node)
+        array_each (use, &node->function->uses)
+            if (use->has_value && use->target == call.use->target && same_start(use->place, call.use->place))
+                return arena_format(check->arena, " (%lld)", (long long)use->value);
+    return "";
+}
+
+const char *call_text(struct check *check, struct deed call) {
+    if (call.use->kind != USE_CALL || !differs_by_pass(check, target_of(call.node, call.use))) return NULL;
+    const char *host = value_in(check, check->host, call), *device = value_in(check, check->device, call);
+    bool is_in_body = call.node->function->kind != FUNCTION_INITIALIZER;
+    if (is_in_body && call.node->space == SPACE_HOST)
+        return arena_format(check->arena, "This call takes the host branch%s.", host);
+    if (is_in_body && !has_host_side(call.node->space))
+        return arena_format(check->arena, "This call takes the device branch%s.", device);
+    return arena_format(check->arena,
+                        "This call takes the host branch%s for the host, and the device branch%s for the device.", host,
+                        device);
+}
+
+static const char *memory_text(struct check *check, const struct variable *variable) {
+    const char *runtime = check->build->language == LANGUAGE_HIP ? "hip" : "cuda";
+    if (variable->is_builtin) return "built-in" NEXT_LINE "Only device code can read it.";
+    if (variable->specifiers & SPECIFIER_MANAGED)
+        return "managed memory" NEXT_LINE "Host and device both read and write it.";
+    if (variable->specifiers & SPECIFIER_SHARED)
+        return "shared memory" NEXT_LINE "One copy for each block, with no initial value.";
+    if (variable->specifiers & SPECIFIER_CONSTANT)
+        return arena_format(check->arena,
+                            "constant memory" NEXT_LINE "Kernels read it; the host sets it with `%sMemcpyToSymbol`.",
+                            runtime);
+    return arena_format(check->arena,
+                        "global memory" NEXT_LINE
+                        "Kernels read and write it; the host uses `%sMemcpyToSymbol` and `%sMemcpyFromSymbol`.",
+                        runtime, runtime);
+}
+
+const char *variable_text(struct check *check, const struct variable *variable) {
+    if (memory_specifier(variable))
+        return arena_format(check->arena, "`%s` · %s", memory_specifier(variable), memory_text(check, variable));
+    const struct node *owner = program_node(check->device, variable->owner);
+    if (owner && has_device_side(owner->space))
+        return has_host_side(owner->space) ? "`__host__ __device__` · inferred" NEXT_LINE
+                                             "Static in a host-device function, so each side has its own."
+                                           : "`__device__` · inferred" NEXT_LINE
+                                             "Static in device code, so it is in global memory.";
+    const char *use = "Device code cannot use it.";
+    if (!is_nvcc(check) && (variable->implied || variable->is_constexpr || variable->is_constant))
+        use = "A constant, which clang copies to the device.";
+    else if (variable->is_constant)
+        use = "A constant: device code can use its value, but not its address.";
+    else if (variable->is_constexpr)
+        use = variable->is_array ? "Device code can use it only in constant expressions."
+                                 : "A constant: device code can use its value, but not its address.";
+    return arena_format(check->arena, "`__host__` · host memory" NEXT_LINE "%s", use);
+}
+
+const char *type_text(struct check *check, const struct type_facts *on_host, const struct type_facts *on_device) {
+    enum { BYTES_LOST_BY_LONG_DOUBLE = 8 };
+    int64_t size = on_device->size, alignment = on_device->alignment;
+    bool is_narrowed = is_nvcc(check) && on_host->long_double_count && !check->build->host_long_double_64;
+    if (is_narrowed) {
+        /* nvcc keeps the host's padding, and shrinks each long double. */
+        size -= on_device->long_double_count * BYTES_LOST_BY_LONG_DOUBLE;
+        alignment = (int64_t)sizeof(double);
+    }
+    if (on_host->size < 0 || (size == on_host->size && alignment == on_host->alignment)) return NULL;
+    const char *cause =
+        !on_host->long_double_count ? ""
+        : is_narrowed               ? NEXT_LINE
+            "`long double` is a `double` on the device, though `sizeof` there still gives the host's size."
+                      : NEXT_LINE "`long double` is a `double` on the device.";
+    return arena_format(check->arena,
+                        "%s · differs between host and device" NEXT_LINE "Host: size %lld, alignment %lld" NEXT_LINE
+                        "Device: size %lld, alignment %lld%s",
+                        code(check, on_host->spelling), (long long)on_host->size, (long long)on_host->alignment,
+                        (long long)size, (long long)alignment, cause);
+}
+
+static const char *rounding_of(const char *intrinsic) {
+    if (ends_with(intrinsic, "_rz")) return "rounds toward zero";
+    if (ends_with(intrinsic, "_rd")) return "rounds down";
+    if (ends_with(intrinsic, "_ru")) return "rounds up";
+    return ends_with(intrinsic, "2float") ? "is exact" : "rounds to nearest even";
+}
+
+const char *half_cast_text(struct check *check, struct deed cast) {
+    const struct half_cast *facts = cast.use->half_cast;
+    const struct node *conversion = target_of(cast.node, cast.use);
+    const char *intrinsic = *facts->intrinsic ? facts->intrinsic : half_intrinsic(check->arena, facts->from, facts->to);
+    struct buffer text = {0};
+    buffer_format(&text, "`%s` · converts %s to %s", space_specifiers(shown_space(conversion)),
+                  code(check, facts->from), code(check, facts->to));
+    if (intrinsic)
+        buffer_format(&text, NEXT_LINE "The same as %s, which %s.", code(check, intrinsic), rounding_of(intrinsic));
+    buffer_format(&text, NEXT_LINE "Works on %s, and is %sa constant expression.",
+                  conversion->space == SPACE_HOST_DEVICE ? "both host and device"
+                  : conversion->space == SPACE_HOST      ? "the host only"
+                                                         : "the device only",
+                  conversion->function->is_constexpr ? "" : "not ");
+    return buffer_finish(&text, check->arena);
+}

@@ -1,0 +1,113 @@
+#include "analysis/parse/arguments.h"
+
+#include "analysis/headers/embedded.h"
+#include "support/text.h"
+
+struct command {
+    struct arena *arena;
+    string_list arguments;
+};
+
+static void add_until_null(struct command *command, const char *const *arguments) {
+    for (; *arguments; arguments++) array_push(command->arena, &command->arguments, *arguments);
+}
+
+#define add(command, ...) add_until_null(command, (const char *const[]){__VA_ARGS__, NULL})
+
+static void add_list(struct command *command, const string_list *list) {
+    array_each (argument, list) add(command, *argument);
+}
+
+static const char *joined(struct command *command, const char *prefix, const char *value) {
+    return arena_format(command->arena, "%s%s", prefix, value);
+}
+
+/* Under clang's own rules a wrong-side call never resolves, and the templates behind it are not instantiated. So both
+ * of nvcc's passes are parsed for the host, with the specifiers as annotations and with kernels that may call anything.
+ */
+static void add_nvcc_mode(struct command *command, const struct build *build) {
+    add(command, "-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=" EMBEDDED_ROOT);
+    add(command, "-Xclang", "--hipstdpar", "-Xclang", "-fno-cuda-host-device-constexpr", "-fgpu-rdc");
+    /* Without a version, <<<>>> looks for cudaConfigureCall. */
+    add(command, "-Xclang", "-target-sdk-version=12.0");
+    /* NVPTX's builtins would clash with the toolkit's declarations. */
+    add(command, "-Xclang", "-aux-triple", "-Xclang", XSPACED_HOST_TRIPLE);
+    /* clang's own headers, but not their cuda_wrappers. */
+    add(command, "-nobuiltininc");
+    if (build->resource_directory) add(command, "-idirafter", joined(command, build->resource_directory, "/include"));
+    if (build->host_library.gcc_install_directory)
+        add(command, "-idirafter", joined(command, build->host_library.gcc_install_directory, "/include"));
+}
+
+static void add_clang_mode(struct command *command, const struct build *build, enum pass pass) {
+    const struct toolkit *toolkit = &build->toolkit;
+    add(command, "-x", build->language == LANGUAGE_HIP ? "hip" : "cuda", "-nogpulib",
+        pass == PASS_HOST ? "--cuda-host-only" : "--cuda-device-only",
+        joined(command, "--offload-arch=", build->architecture));
+    if (build->language == LANGUAGE_CUDA) {
+        add(command, joined(command, "--cuda-path=", toolkit->root ? toolkit->root : EMBEDDED_ROOT));
+        add(command, "-Xclang", "-target-sdk-version=12.0");
+    } else {
+        add(command, joined(command, "--rocm-path=", toolkit->root ? toolkit->root : EMBEDDED_ROOT));
+        /* An installation without a version file would be taken for HIP 3.5, which gets no wrapper header. */
+        add(command, toolkit->root && toolkit->major > 0
+                         ? arena_format(command->arena, "--hip-version=%d.%d.0", toolkit->major, toolkit->minor)
+                         : "--hip-version=6.0.0");
+    }
+    if (!toolkit->root) add(command, "-nogpuinc");
+    if (build->relocatable_device_code) add(command, "-fgpu-rdc");
+    if (build->no_host_device_constexpr) add(command, "-Xclang", "-fno-cuda-host-device-constexpr");
+    if (build->host_library.gcc_install_directory)
+        add(command, "-idirafter", joined(command, build->host_library.gcc_install_directory, "/include"));
+}
+
+static void add_prelude(struct command *command, const struct build *build, enum pass pass) {
+    bool stands_in = !build->toolkit.root;
+    if (build->language == LANGUAGE_HIP) {
+        /* The HIP headers need these, which clang no longer has. */
+        bool is_wave32 = strlen(build->architecture) >= strlen("gfx1000") && starts_with(build->architecture, "gfx1");
+        add(command, is_wave32 ? "-D__AMDGCN_WAVEFRONT_SIZE=32" : "-D__AMDGCN_WAVEFRONT_SIZE=64",
+            "-D__AMDGCN_WAVEFRONT_SIZE__=__AMDGCN_WAVEFRONT_SIZE");
+        /* Any function of the same type will do, since no code is generated. */
+        if (!stands_in && build->toolkit.major < 6)
+            add(command, "-D__llvm_amdgcn_rcp_f16=__ocml_sqrt_f16", "-D__llvm_amdgcn_rcp_2f16=__ocml_sqrt_2f16");
+    }
+    add_list(command, &build->macros[pass]);
+    if (stands_in) add(command, "-DXSPACED_STAND_IN");
+    if (build->dialect == DIALECT_NVCC)
+        add(command, "-include", EMBEDDED_ROOT "/prelude/nvcc.h");
+    else if (stands_in)
+        add(command, "-include", build->language == LANGUAGE_HIP ? "xspaced_hip_prelude.h" : "cuda_runtime.h");
+}
+
+static void add_toolkit_path(struct command *command, const struct build *build) {
+    if (!build->toolkit.root) {
+        add(command, "-isystem",
+            build->language == LANGUAGE_HIP ? EMBEDDED_ROOT "/stand-in/hip" : EMBEDDED_ROOT "/stand-in/cuda");
+        add(command, "-isystem", EMBEDDED_ROOT "/stand-in/common");
+    }
+    array_each (directory, &build->toolkit.include_directories) add(command, "-isystem", *directory);
+}
+
+string_list parser_arguments(struct arena *arena, const struct build *build, enum pass pass, unsigned parts) {
+    struct command command = {arena, {0}};
+    if (build->dialect == DIALECT_NVCC)
+        add_nvcc_mode(&command, build);
+    else
+        add_clang_mode(&command, build, pass);
+    add(&command, joined(&command, "-std=", build->standard));
+    add_list(&command, &build->language_flags[pass]);
+    /* Spelling correction would invent calls. Unknown pragmas are nvcc's own. */
+    add(&command, "-ferror-limit=0", "-fno-spell-checking", "-Wno-everything");
+    if (build->dialect == DIALECT_NVCC) add(&command, "-Wunknown-pragmas");
+    if (build->resource_directory) add(&command, "-resource-dir", build->resource_directory);
+    if (build->host_library.gcc_install_directory)
+        add(&command, joined(&command, "--gcc-install-dir=", build->host_library.gcc_install_directory));
+    if (build->host_library.sysroot) add(&command, joined(&command, "--sysroot=", build->host_library.sysroot));
+    if (parts & ARGUMENTS_INCLUDE_PATH) add_list(&command, &build->include_flags);
+    add_toolkit_path(&command, build);
+    if (parts & ARGUMENTS_PRELUDE) add_prelude(&command, build, pass);
+    if (parts & ARGUMENTS_FORCED_INCLUDES)
+        array_each (file, &build->forced_includes) add(&command, "-include", *file);
+    return command.arguments;
+}

@@ -1,0 +1,116 @@
+#include "analysis/parse/inputs.h"
+
+#include "analysis/headers/embedded.h"
+#include "analysis/sources.h"
+#include "support/file.h"
+#include "support/hash.h"
+#include "support/path.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+bool text_tests_pass(struct text text) {
+    return text_contains(text, "__CUDA_ARCH") || text_contains(text, "CUDA_DOUBLE_MATH_FUNCTIONS");
+}
+
+static bool is_on_disk(const struct source_file *file) {
+    return file->key != PREAMBLE_FILE && !starts_with(file->path, EMBEDDED_ROOT);
+}
+
+static uint64_t status_of(const char *path, struct timespec *changed) {
+    struct stat status;
+    if (stat(path, &status) != 0) return 0;
+    *changed = status.st_ctim;
+    const int64_t parts[] = {status.st_size,         (int64_t)status.st_ino, status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec,  status.st_ctim.tv_nsec};
+    return hash_bytes(0, parts, sizeof parts);
+}
+
+static uint64_t content_of(const char *path, bool *tests_pass) {
+    struct arena scratch = {0};
+    struct text text = {"", 0};
+    uint64_t hash = file_read(&scratch, path, LARGEST_SOURCE_FILE, &text) ? 0 : hash_bytes(0, text.bytes, text.length);
+    if (tests_pass && !*tests_pass) *tests_pass = text_tests_pass(text);
+    arena_release(&scratch);
+    return hash;
+}
+
+struct input *inputs_record(struct arena *arena, const struct facts *layer, struct timespec parse_began,
+                            struct inputs_summary *summary) {
+    struct input *inputs = arena_alloc(arena, layer->files.count * sizeof *inputs);
+    for (size_t index = 0; index < layer->files.count; index++) {
+        const struct source_file *file = layer->files.items[index];
+        if (!is_on_disk(file)) continue;
+        struct timespec changed = {0};
+        inputs[index].content = content_of(file->path, &summary->tests_pass);
+        inputs[index].status = status_of(file->path, &changed);
+        /* A time far ahead is another machine's clock. */
+        bool is_later = changed.tv_sec > parse_began.tv_sec ||
+                        (changed.tv_sec == parse_began.tv_sec && changed.tv_nsec > parse_began.tv_nsec);
+        summary->is_outdated |= is_later && changed.tv_sec <= time(NULL) + 1;
+    }
+    return inputs;
+}
+
+bool inputs_are_current(const struct facts *layer, struct input *inputs) {
+    for (size_t index = 0; index < layer->files.count; index++) {
+        const struct source_file *file = layer->files.items[index];
+        struct timespec changed;
+        uint64_t status = is_on_disk(file) ? status_of(file->path, &changed) : 0;
+        if (status == inputs[index].status) continue;
+        if (content_of(file->path, NULL) != inputs[index].content) return false;
+        inputs[index].status = status;
+    }
+    return true;
+}
+
+struct rivals {
+    struct arena arena;
+    struct map names, folders;
+    uint64_t hash;
+};
+
+/* An include's name starts with the file's own, or with that of a folder close above it. */
+static void add_names(struct rivals *rivals, const char *path) {
+    const char *end = path + strlen(path);
+    for (int level = 0; level < 3 && end > path; level++) {
+        const char *slash = memrchr(path, '/', (size_t)(end - path));
+        if (!slash) return;
+        size_t length = (size_t)(end - slash - 1);
+        bool is_root = length == strlen("include") && memcmp(slash + 1, "include", length) == 0;
+        if (is_root) return;
+        map_first_sight(&rivals->arena, &rivals->names, slash + 1, length);
+        end = slash;
+    }
+}
+
+static void scan_folder(struct rivals *rivals, const char *folder) {
+    if (!map_first_sight(&rivals->arena, &rivals->folders, folder, strlen(folder))) return;
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (map_get_string(&rivals->names, entry->d_name))
+            rivals->hash += hash_string(hash_string(0, folder), entry->d_name);
+    closedir(listing);
+}
+
+static bool is_toolkit_folder(const struct build *build, const char *folder) {
+    array_each (own, &build->toolkit.include_directories)
+        if (is_same_file(*own, folder)) return true;
+    return equals(folder, "/usr/include");
+}
+
+uint64_t inputs_rivals(const struct facts *layer, const struct build *build, const char *directory) {
+    if (!build->include_flags.count && !directory) return 0;
+    struct rivals rivals = {0};
+    array_each (file, &layer->files)
+        if (is_on_disk(*file)) add_names(&rivals, (*file)->path);
+    for (size_t index = 1; index < build->include_flags.count; index += 2)
+        if (!is_toolkit_folder(build, build->include_flags.items[index]))
+            scan_folder(&rivals, build->include_flags.items[index]);
+    if (directory) scan_folder(&rivals, directory);
+    array_each (file, &layer->files)
+        if (is_on_disk(*file) && !(*file)->is_library) scan_folder(&rivals, path_parent(&rivals.arena, (*file)->path));
+    arena_release(&rivals.arena);
+    return rivals.hash;
+}

@@ -1,0 +1,174 @@
+#include "analysis/parse/pass.h"
+
+#include "analysis/parse/arguments.h"
+#include "analysis/parse/unit.h"
+#include "analysis/sources.h"
+#include "support/hash.h"
+
+/* Below this a first answer would come too little before the full one to be worth its cost. */
+static const double SLOW_PARSE_SECONDS = 0.12;
+
+void pass_prepare(struct pass_run *run) {
+    struct pass_state *state = run->state;
+    facts_free(state->quick);
+    state->quick = NULL;
+    run->preamble = preamble_scan(&run->arena, run->text);
+    if (run->job.request->plain_parse) {
+        pass_state_release(state);
+        preamble_cut_before(&run->preamble, 0);
+        return;
+    }
+    precompiled_update(&state->precompiled, &run->job, &run->preamble);
+    const struct header_layer *top = precompiled_top(&state->precompiled);
+    /* The layer may have been loaded anew. If it has changed, so has the context, and these facts are not read. */
+    if (state->full) state->full->below = top ? top->facts : NULL;
+}
+
+static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
+    const struct precompiled *precompiled = &run->state->precompiled;
+    const struct header_layer *top = precompiled_top(precompiled);
+    unsigned parts = ARGUMENTS_INCLUDE_PATH | (precompiled->prelude.facts ? 0 : ARGUMENTS_PRELUDE) |
+                     (precompiled->includes.facts ? 0 : ARGUMENTS_FORCED_INCLUDES);
+    return (struct unit){
+        .request = run->job.request,
+        .dialect = run->job.build->dialect,
+        .mode = mode,
+        .path = run->job.request->unit_path,
+        .text = preamble_remainder(&run->arena, &run->preamble),
+        .arguments = parser_arguments(&run->arena, run->job.build, run->job.pass, parts),
+        .precompiled_path = top ? top->path : NULL,
+        .below = top ? top->facts : NULL,
+    };
+}
+
+/* What the precompiled includes stand for in this file: their directives here. */
+static void place_includes(const struct pass_run *run, struct facts *facts) {
+    const struct facts *includes = run->state->precompiled.includes.facts;
+    if (!includes || !run->preamble.directives.count) return;
+    array_each (file, &includes->files) {
+        if ((*file)->included_at.file != PREAMBLE_FILE ||
+            map_get(&facts->files_by_key, &(*file)->key, sizeof(fact_key)))
+            continue;
+        struct directive directive =
+            run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
+        struct source_file *copy = facts_add_file(facts, *file);
+        copy->path = arena_string(&facts->arena, copy->path);
+        copy->included_at =
+            (struct place){file_key(run->job.request->unit_path), directive.begin, directive.end, false};
+    }
+}
+
+static bool is_parsed_afresh(const struct facts *facts, const struct source_file *file) {
+    return !facts_file(facts->below, file->key);
+}
+
+/* Everything but the subject's own text that the facts depend on. */
+static uint64_t context_of(struct pass_run *run, const struct unit *unit, const struct facts *facts) {
+    const struct analysis_request *request = run->job.request;
+    const struct header_layer *top = precompiled_top(&run->state->precompiled);
+    uint64_t hash = hash_number(hash_string(request->detail, request->path), top ? top->identity ^ top->key : 0);
+    array_each (argument, &unit->arguments) hash = hash_string(hash, *argument);
+    struct sources sources = {.arena = &run->arena, .request = request};
+    array_each (file, &facts->files) {
+        if (!is_parsed_afresh(facts, *file) || equals((*file)->path, request->path)) continue;
+        struct text text = sources_text(&sources, (*file)->path);
+        hash += hash_bytes((*file)->key, text.bytes, text.length);
+    }
+    return hash;
+}
+
+static struct text subject_text(struct pass_run *run) {
+    const struct analysis_request *request = run->job.request;
+    struct sources sources = {.arena = &run->arena, .request = request};
+    return equals(request->path, request->unit_path) ? run->text : sources_text(&sources, request->path);
+}
+
+static bool failed_to_start(const struct facts *facts) {
+    if (!facts) return true;
+    array_each (error, &facts->errors)
+        if (contains(error->message, "PCH file") || contains(error->message, "AST file") ||
+            contains(error->message, "precompiled "))
+            return true;
+    return false;
+}
+
+void pass_parse_quickly(struct pass_run *run) {
+    struct pass_state *state = run->state;
+    if (!state->full) return;
+    struct text_change change =
+        text_change_between(file_key(run->job.request->path), state->full_text, subject_text(run));
+    const struct header_layer *top = precompiled_top(&state->precompiled);
+    if (!top || state->full_top != (top->identity ^ top->key)) return;
+    if (!change_is_contained(state->full, change) && state->full_seconds < SLOW_PARSE_SECONDS) return;
+    struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
+    state->quick = unit_parse(&unit);
+    if (failed_to_start(state->quick)) return;
+    place_includes(run, state->quick);
+    run->facts = state->quick;
+    if (context_of(run, &unit, state->quick) == state->full_context)
+        run->is_complete = reuse_instantiations(state->quick, state->full, change);
+}
+
+static double processor_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void pass_parse_fully(struct pass_run *run) {
+    struct pass_state *state = run->state;
+    if (run->is_complete) return;
+    facts_free(state->quick);
+    facts_free(state->full);
+    state->quick = NULL;
+    double began = processor_seconds();
+    struct unit unit = unit_of(run, UNIT_FULL);
+    struct facts *facts = unit_parse(&unit);
+    if (unit.precompiled_path && failed_to_start(facts)) {
+        /* Another process has evicted the header, or it is damaged in a way that the store cannot see. */
+        facts_free(facts);
+        precompiled_discard(&state->precompiled);
+        preamble_cut_before(&run->preamble, 0);
+        unit = unit_of(run, UNIT_FULL);
+        facts = unit_parse(&unit);
+    }
+    run->facts = state->full = facts;
+    run->is_complete = true;
+    if (!facts) return;
+    place_includes(run, facts);
+    const struct header_layer *top = precompiled_top(&state->precompiled);
+    struct text text = subject_text(run);
+    state->full_text = (struct text){arena_copy(&facts->arena, text.bytes, text.length), text.length};
+    state->full_top = top ? top->identity ^ top->key : 0;
+    state->full_context = top ? context_of(run, &unit, facts) : 0;
+    state->full_seconds = processor_seconds() - began;
+}
+
+bool pass_may_differ_from_other(const struct pass_run *run) {
+    const struct build *build = run->job.build;
+    const struct precompiled *precompiled = &run->state->precompiled;
+    /* The prelude's own tests only choose which intrinsics there are. */
+    if (build->dialect != DIALECT_NVCC || !precompiled->prelude.facts || precompiled->includes.tests_pass ||
+        text_tests_pass(run->text))
+        return true;
+    array_each (macro, &build->macros[PASS_HOST])
+        if (!starts_with(*macro, "-D__CUDA_ARCH_LIST__") && contains(*macro, "__CUDA_ARCH")) return true;
+    if (!run->facts) return false;
+    struct arena scratch = {0};
+    struct sources sources = {.arena = &scratch, .request = run->job.request};
+    bool differs = false;
+    array_each (file, &run->facts->files)
+        differs =
+            differs || (is_parsed_afresh(run->facts, *file) && text_tests_pass(sources_text(&sources, (*file)->path)));
+    arena_release(&scratch);
+    return differs;
+}
+
+void pass_run_release(struct pass_run *run) { arena_release(&run->arena); }
+
+void pass_state_release(struct pass_state *state) {
+    facts_free(state->quick);
+    facts_free(state->full);
+    precompiled_release(&state->precompiled);
+    *state = (struct pass_state){0};
+}

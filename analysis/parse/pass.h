@@ -1,0 +1,45 @@
+/* The way from a file's text to the facts of one pass, and what is kept to make the next time quick.
+ * The two passes share nothing, so each may run on a thread of its own. */
+#ifndef XSPACED_ANALYSIS_PARSE_PASS_H
+#define XSPACED_ANALYSIS_PARSE_PASS_H
+
+#include "analysis/facts/reuse.h"
+#include "analysis/parse/precompiled.h"
+
+/* Zeroed, it is empty. */
+struct pass_state {
+    struct precompiled precompiled;
+    struct facts *full;    /* from the last full parse */
+    struct facts *quick;   /* from the last parse without instantiation */
+    struct text full_text; /* in the arena of `full` */
+    uint64_t full_top;     /* a hash of the precompiled header under it */
+    uint64_t full_context; /* a hash of everything else that went into it */
+    double full_seconds;
+};
+
+struct pass_run {
+    struct precompile_job job;
+    struct pass_state *state;
+    struct text text; /* of the file to parse */
+
+    /* Set by the steps below. */
+    struct arena arena;
+    struct preamble preamble;
+    const struct facts *facts; /* owned by the state; NULL if libclang failed */
+    bool is_complete;          /* or else a first answer, or none yet */
+};
+
+/* The steps, in order. The first brings the precompiled headers up to date. */
+void pass_prepare(struct pass_run *run);
+/* Parses without instantiation, if that can give the whole answer or if the full parse is known to be slow. */
+void pass_parse_quickly(struct pass_run *run);
+/* Does nothing if the facts are complete already. */
+void pass_parse_fully(struct pass_run *run);
+
+/* Before parsing, from the file and its precompiled headers; afterwards, from all that it includes. */
+bool pass_may_differ_from_other(const struct pass_run *run);
+
+void pass_run_release(struct pass_run *run);
+void pass_state_release(struct pass_state *state);
+
+#endif

@@ -1,0 +1,105 @@
+#include "analysis/parse/preamble.h"
+
+#include "analysis/sources.h"
+#include "support/buffer.h"
+
+/* Whether blanks hold a line break that ends a directive. One inside a block comment does not. */
+static bool breaks_line(struct text text, uint32_t begin, uint32_t end) {
+    for (uint32_t at = begin; at < end; at++) {
+        char byte = text.bytes[at], next = byte_at(text, at + 1);
+        if (byte == '\n' || byte == '\r' || (byte == '/' && next == '/')) return true;
+        if (byte == '\\') at += next == '\r' && byte_at(text, at + 2) == '\n' ? 2 : 1;
+        if (byte == '/' && next == '*')
+            for (at += 3; at < end && !(text.bytes[at] == '/' && text.bytes[at - 1] == '*');) at++;
+    }
+    return false;
+}
+
+static uint32_t directive_end(struct text text, uint32_t hash) {
+    uint32_t end = hash + 1;
+    for (uint32_t next; (next = skip_blanks(text, end)) < text.length && !breaks_line(text, end, next);)
+        end = skip_token(text, next);
+    return end;
+}
+
+static uint32_t next_word(struct text text, uint32_t offset) { return skip_blanks(text, skip_token(text, offset)); }
+
+/* These stay in the file, where they have the same effect on it. */
+static bool is_local_pragma(struct text text, uint32_t word) {
+    struct text line = text_slice(text, word, line_end(text, word));
+    return word_is_at(text, word, "once") || word_is_at(text, word, "warning") || text_contains(line, "diag");
+}
+
+/* Past an include guard's two lines, which must stay in the file; or `offset` if there are none. */
+static uint32_t skip_include_guard(struct text text, uint32_t offset) {
+    uint32_t keyword = next_word(text, offset), name = next_word(text, keyword);
+    if (byte_at(text, offset) != '#' || !word_is_at(text, keyword, "ifndef")) return offset;
+    uint32_t second = next_word(text, name), defined = next_word(text, next_word(text, second));
+    uint32_t length = identifier_end(text, name) - name;
+    if (byte_at(text, second) != '#' || !word_is_at(text, next_word(text, second), "define") ||
+        directive_end(text, second) != defined + length || memcmp(text.bytes + name, text.bytes + defined, length) != 0)
+        return offset;
+    /* `#ifndef X #define X #endif` sets a default, and is no guard. */
+    uint32_t third = skip_blanks(text, defined + length);
+    return word_is_at(text, next_word(text, third), "endif") ? offset : third;
+}
+
+struct preamble preamble_scan(struct arena *arena, struct text file) {
+    struct preamble preamble = {.file = file};
+    bool has_mark = file.length >= 3 && memcmp(file.bytes, "\xEF\xBB\xBF", 3) == 0, has_include = false;
+    int depth = 0;
+    for (uint32_t at = skip_include_guard(file, skip_blanks(file, has_mark ? 3 : 0)); byte_at(file, at) == '#';) {
+        uint32_t keyword = next_word(file, at);
+        struct directive directive = {at, directive_end(file, at), false};
+        at = skip_blanks(file, directive.end);
+        if (word_is_at(file, keyword, "pragma") && depth == 0 && is_local_pragma(file, next_word(file, keyword)))
+            continue;
+        if (word_is_at(file, keyword, "pragma") && !word_is_at(file, next_word(file, keyword), "warning") &&
+            !word_is_at(file, next_word(file, keyword), "comment"))
+            break;
+        if (word_is_at(file, keyword, "line")) break;
+        depth += word_is_at(file, keyword, "if") + word_is_at(file, keyword, "ifdef") +
+                 word_is_at(file, keyword, "ifndef") - word_is_at(file, keyword, "endif");
+        if (depth < 0 || (depth == 0 && byte_at(file, keyword) == 'e' && byte_at(file, keyword + 1) == 'l')) break;
+        has_include |= word_is_at(file, keyword, "include");
+        directive.ends_group = depth == 0 && has_include;
+        has_include &= !directive.ends_group;
+        array_push(arena, &preamble.directives, directive);
+    }
+    preamble_cut_before(&preamble, preamble.directives.count);
+    return preamble;
+}
+
+void preamble_cut_before(struct preamble *preamble, size_t index) {
+    if (index > preamble->directives.count) index = preamble->directives.count;
+    while (index > 0 && !preamble->directives.items[index - 1].ends_group) index--;
+    preamble->directives.count = index;
+}
+
+struct text preamble_text(struct arena *arena, const struct preamble *preamble) {
+    struct buffer text = {0};
+    array_each (directive, &preamble->directives) {
+        buffer_add(&text, preamble->file.bytes + directive->begin, directive->end - directive->begin);
+        buffer_add_byte(&text, '\n');
+    }
+    size_t length = text.length;
+    return (struct text){buffer_finish(&text, arena), length};
+}
+
+size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset) {
+    size_t index = 0;
+    for (; index + 1 < preamble->directives.count; index++) {
+        uint32_t length = preamble->directives.items[index].end - preamble->directives.items[index].begin + 1;
+        if (offset < length) break;
+        offset -= length;
+    }
+    return index;
+}
+
+struct text preamble_remainder(struct arena *arena, const struct preamble *preamble) {
+    char *bytes = arena_copy(arena, preamble->file.bytes, preamble->file.length);
+    array_each (directive, &preamble->directives)
+        for (uint32_t at = directive->begin; at < directive->end; at++)
+            if (bytes[at] != '\n' && bytes[at] != '\r') bytes[at] = ' ';
+    return (struct text){bytes, preamble->file.length};
+}

@@ -1,0 +1,32 @@
+/* The directives at the top of a file, up to its last leading #include: what can be precompiled. */
+#ifndef XSPACED_ANALYSIS_PARSE_PREAMBLE_H
+#define XSPACED_ANALYSIS_PARSE_PREAMBLE_H
+
+#include "support/array.h"
+#include "support/text.h"
+
+#include <stdint.h>
+
+struct directive {
+    uint32_t begin, end; /* in the file */
+    bool ends_group;     /* the preamble may be cut after it: no #if is open, and something was included */
+};
+
+struct preamble {
+    struct text file; /* borrowed */
+    ARRAY(struct directive) directives;
+};
+
+struct preamble preamble_scan(struct arena *arena, struct text file);
+
+/* Shortens the preamble so that it ends before the directive with this index. */
+void preamble_cut_before(struct preamble *preamble, size_t index);
+
+/* The directives alone, each on its own line, so that files with the same includes give the same text. */
+struct text preamble_text(struct arena *arena, const struct preamble *preamble);
+/* The index of the directive that has this offset of `preamble_text`. */
+size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset);
+/* The file with the directives blanked out, so that every other offset stays. */
+struct text preamble_remainder(struct arena *arena, const struct preamble *preamble);
+
+#endif

@@ -1,0 +1,249 @@
+#include "analysis/parse/precompiled.h"
+
+#include "analysis/facts/codec.h"
+#include "analysis/headers/embedded.h"
+#include "analysis/parse/arguments.h"
+#include "analysis/parse/unit.h"
+#include "analysis/sources.h"
+#include "support/hash.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+
+struct recipe {
+    const struct precompile_job *job;
+    struct arena *arena;
+    struct unit unit;
+    const char *directory; /* searched for quoted includes; or NULL */
+    bool sees_project;
+    uint64_t key;
+    struct facts *failure; /* the facts of a build that had errors */
+};
+
+struct stored_summary {
+    uint64_t rivals;
+    bool tests_pass;
+};
+
+static void release_layer(struct header_layer *layer) {
+    facts_free(layer->facts);
+    *layer = (struct header_layer){0};
+}
+
+static uint64_t rivals_of(const struct recipe *recipe, const struct facts *facts) {
+    return recipe->sees_project ? inputs_rivals(facts, recipe->job->build, recipe->directory) : 0;
+}
+
+static void decode_layer(const struct recipe *recipe, const struct store_entry *entry, struct header_layer *layer) {
+    struct text input = entry->metadata;
+    release_layer(layer);
+    struct facts *facts = facts_decode(&input, recipe->unit.below);
+    if (!facts) return;
+    const struct stored_summary *summary = decode_block(&input, &facts->arena, NULL);
+    *layer =
+        (struct header_layer){facts, recipe->key, entry->payload_hash, arena_string(&facts->arena, entry->payload_path),
+                              .inputs = decode_block(&input, &facts->arena, NULL)};
+    if (summary && layer->inputs) {
+        layer->rivals = summary->rivals;
+        layer->tests_pass = summary->tests_pass;
+    } else {
+        release_layer(layer);
+    }
+}
+
+static bool find_layer(const struct recipe *recipe, struct header_layer *layer) {
+    struct store_entry entry;
+    if (!store_find(recipe->job->store, recipe->arena, recipe->key, &entry)) return false;
+    if (layer->key != recipe->key || layer->identity != entry.payload_hash) decode_layer(recipe, &entry, layer);
+    return layer->facts && inputs_are_current(layer->facts, layer->inputs) &&
+           rivals_of(recipe, layer->facts) == layer->rivals;
+}
+
+static bool build_layer(struct recipe *recipe, struct store_write *write, struct header_layer *layer) {
+    const struct precompile_job *job = recipe->job;
+    if (job->on_compiling) job->on_compiling(job->context);
+    struct timespec began;
+    clock_gettime(CLOCK_REALTIME, &began);
+    recipe->unit.output_path = store_write_path(write);
+    struct facts *facts = unit_parse(&recipe->unit);
+    struct inputs_summary found = {0};
+    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, began, &found) : NULL;
+    if (!facts || facts->errors.count || found.is_outdated) {
+        recipe->failure = facts;
+        store_abandon(write);
+        return false;
+    }
+    struct stored_summary *summary = arena_new(recipe->arena, struct stored_summary);
+    summary->rivals = rivals_of(recipe, facts);
+    summary->tests_pass = found.tests_pass;
+    struct buffer metadata = {0};
+    facts_encode(&metadata, facts);
+    encode_block(&metadata, summary, sizeof *summary);
+    encode_block(&metadata, inputs, facts->files.count * sizeof *inputs);
+    facts_free(facts);
+    struct store_entry entry;
+    if (store_commit(write, recipe->arena, (struct text){metadata.bytes, metadata.length}, &entry))
+        decode_layer(recipe, &entry, layer);
+    buffer_release(&metadata);
+    return layer->facts != NULL;
+}
+
+static uint64_t key_of(const struct recipe *recipe, const struct header_layer *below) {
+    uint64_t key =
+        below ? hash_number(below->key, below->identity) : hash_string(facts_format(), parser_version(recipe->arena));
+    array_each (argument, &recipe->unit.arguments) key = hash_string(key, *argument);
+    return hash_bytes(hash_string(key, recipe->unit.path), recipe->unit.text.bytes, recipe->unit.text.length);
+}
+
+static bool obtain_layer(struct recipe *recipe, struct header_layer *layer) {
+    if (find_layer(recipe, layer)) return true;
+    struct store_write *write = store_begin(recipe->job->store, recipe->key);
+    if (write && find_layer(recipe, layer)) {
+        store_abandon(write);
+        return true;
+    }
+    release_layer(layer);
+    return write && build_layer(recipe, write, layer);
+}
+
+static struct recipe recipe_for(struct arena *arena, const struct precompile_job *job, unsigned parts) {
+    return (struct recipe){job, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
+                           .unit = {.request = job->request,
+                                    .dialect = job->build->dialect,
+                                    .mode = UNIT_PRECOMPILE,
+                                    .path = EMBEDDED_ROOT "/prelude.cu",
+                                    .text = {"", 0},
+                                    .arguments = parser_arguments(arena, job->build, job->pass, parts)}};
+}
+
+static bool obtain_prelude(struct arena *arena, const struct precompile_job *job, unsigned parts,
+                           struct header_layer *layer) {
+    struct recipe recipe = recipe_for(arena, job, parts);
+    recipe.key = key_of(&recipe, NULL);
+    bool is_there = obtain_layer(&recipe, layer);
+    facts_free(recipe.failure);
+    return is_there;
+}
+
+/* It is built without the project's folders, so that it can be shared, unless one of them would change it. */
+static bool update_prelude(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job) {
+    struct header_layer *prelude = &precompiled->prelude;
+    if (!precompiled->prelude_sees_project) {
+        if (obtain_prelude(arena, job, ARGUMENTS_PRELUDE, prelude) && !inputs_rivals(prelude->facts, job->build, NULL))
+            return true;
+        if (!job->build->include_flags.count) return false;
+    }
+    precompiled->prelude_sees_project = true;
+    return obtain_prelude(arena, job, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH, prelude);
+}
+
+static bool has_only_angled_includes(struct text text) {
+    uint32_t end = (uint32_t)text.length;
+    for (uint32_t at = 0; (at = find_word(text, at, end, "include")) < end; at = skip_token(text, at))
+        if (byte_at(text, skip_blanks(text, skip_token(text, at))) != '<') return false;
+    return !text_contains(text, "__has_include");
+}
+
+static struct recipe includes_recipe(struct arena *arena, const struct precompiled *precompiled,
+                                     const struct precompile_job *job, const struct preamble *preamble) {
+    struct recipe recipe = recipe_for(arena, job, ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES);
+    recipe.unit.text = preamble_text(arena, preamble);
+    if (!has_only_angled_includes(recipe.unit.text)) recipe.directory = path_parent(arena, job->request->unit_path);
+    recipe.unit.path =
+        arena_format(arena, "%s/xspaced-preamble.cu", recipe.directory ? recipe.directory : EMBEDDED_ROOT);
+    recipe.unit.precompiled_path = precompiled->prelude.path;
+    recipe.unit.below = precompiled->prelude.facts;
+    recipe.key = key_of(&recipe, &precompiled->prelude);
+    return recipe;
+}
+
+/* The directive that leads to the place; 0 if the command line does. */
+static size_t directive_leading_to(const struct facts *facts, const struct preamble *preamble, struct place place) {
+    for (int depth = 0; place.file && place.file != PREAMBLE_FILE && depth < DEEPEST_INCLUDE; depth++)
+        place = facts_file(facts, place.file)->included_at;
+    return place.file == PREAMBLE_FILE ? preamble_directive_at(preamble, place.begin) : 0;
+}
+
+static bool is_being_edited(const struct analysis_request *request, const char *path, uint64_t on_disk) {
+    const struct unsaved_file *unsaved = request_unsaved_file(request, path);
+    return is_same_file(path, request->path) || is_same_file(path, request->unit_path) ||
+           (unsaved && hash_bytes(0, unsaved->text.bytes, unsaved->text.length) != on_disk);
+}
+
+/* The subject and unsaved headers must be parsed afresh. SIZE_MAX if the layer has none of them. */
+static size_t first_live_directive(struct arena *arena, const struct header_layer *layer,
+                                   const struct analysis_request *request, const struct preamble *preamble) {
+    struct map names = {0};
+    const char *paths[] = {request->path, request->unit_path};
+    for (size_t index = 0; index < COUNT_OF(paths); index++)
+        map_put_string(arena, &names, path_name(paths[index]), &names);
+    array_each (file, &request->unsaved) map_put_string(arena, &names, path_name(file->path), &names);
+    size_t first = SIZE_MAX;
+    for (size_t index = 0; index < layer->facts->files.count; index++) {
+        const struct source_file *file = layer->facts->files.items[index];
+        bool may_be = !file->is_library || map_get_string(&names, path_name(file->path));
+        if (file->key == PREAMBLE_FILE || !may_be ||
+            !is_being_edited(request, file->path, layer->inputs[index].content))
+            continue;
+        size_t directive = directive_leading_to(layer->facts, preamble, (struct place){.file = file->key});
+        if (directive < first) first = directive;
+    }
+    return first;
+}
+
+/* SIZE_MAX if the layer covers the whole preamble; else the first directive that it cannot have. */
+static size_t try_includes(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
+                           const struct preamble *preamble) {
+    struct recipe recipe = includes_recipe(arena, precompiled, job, preamble);
+    for (size_t index = 0; index < COUNT_OF(precompiled->failures); index++)
+        if (precompiled->failures[index].key == recipe.key) return precompiled->failures[index].directive;
+    if (obtain_layer(&recipe, &precompiled->includes))
+        return first_live_directive(arena, &precompiled->includes, job->request, preamble);
+    if (!recipe.failure || !recipe.failure->errors.count) {
+        facts_free(recipe.failure);
+        return 0;
+    }
+    size_t first = SIZE_MAX;
+    array_each (error, &recipe.failure->errors) {
+        size_t directive = directive_leading_to(recipe.failure, preamble, error->place);
+        if (directive < first) first = directive;
+    }
+    facts_free(recipe.failure);
+    precompiled->failures[precompiled->failure_count++ % COUNT_OF(precompiled->failures)] =
+        (struct failed_includes){recipe.key, first};
+    return first;
+}
+
+void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble) {
+    struct arena arena = {0};
+    bool has_prelude = update_prelude(&arena, precompiled, job);
+    /* The prelude may have been loaded anew. If it has changed, so has the key of what stands on it. */
+    if (precompiled->includes.facts) precompiled->includes.facts->below = precompiled->prelude.facts;
+    bool is_wanted = has_prelude && (preamble->directives.count || job->build->forced_includes.count);
+    for (size_t cut; is_wanted && (cut = try_includes(&arena, precompiled, job, preamble)) != SIZE_MAX;) {
+        preamble_cut_before(preamble, cut);
+        is_wanted = preamble->directives.count > 0;
+    }
+    if (!is_wanted) {
+        release_layer(&precompiled->includes);
+        preamble_cut_before(preamble, 0);
+    }
+    arena_release(&arena);
+}
+
+const struct header_layer *precompiled_top(const struct precompiled *precompiled) {
+    if (precompiled->includes.facts) return &precompiled->includes;
+    return precompiled->prelude.facts ? &precompiled->prelude : NULL;
+}
+
+void precompiled_discard(struct precompiled *precompiled) {
+    if (precompiled->includes.facts) store_remove(precompiled->includes.key);
+    if (precompiled->prelude.facts) store_remove(precompiled->prelude.key);
+    precompiled_release(precompiled);
+}
+
+void precompiled_release(struct precompiled *precompiled) {
+    release_layer(&precompiled->includes);
+    release_layer(&precompiled->prelude);
+    *precompiled = (struct precompiled){0};
+}

@@ -1,0 +1,51 @@
+/* The precompiled headers under one pass of one file, with their facts: the toolkit's prelude, which all files with the
+ * same macros share, and on it the file's leading includes. They come from the store, or are built and put there. */
+#ifndef XSPACED_ANALYSIS_PARSE_PRECOMPILED_H
+#define XSPACED_ANALYSIS_PARSE_PRECOMPILED_H
+
+#include "analysis/cache/store.h"
+#include "analysis/parse/inputs.h"
+#include "analysis/parse/preamble.h"
+#include "analysis/request.h"
+
+struct header_layer {
+    struct facts *facts;    /* NULL if there is no such layer; owns the rest */
+    uint64_t key, identity; /* what it is built from; and which bytes came of that */
+    const char *path;
+    struct input *inputs;
+    uint64_t rivals;
+    bool tests_pass;
+};
+
+/* Zeroed, it is empty. Kept from one analysis of a file to the next, it saves loading the facts again. */
+struct precompiled {
+    struct header_layer prelude, includes;
+    bool prelude_sees_project;
+    /* Includes that had errors are parsed with the file, so that those show. */
+    struct failed_includes {
+        uint64_t key;
+        size_t directive; /* the one at fault */
+    } failures[4];
+    size_t failure_count;
+};
+
+struct precompile_job {
+    struct store *store;
+    const struct analysis_request *request;
+    const struct build *build;
+    enum pass pass;
+    void (*on_compiling)(void *context);
+    void *context;
+};
+
+/* Brings the layers up to date, and cuts the preamble down to what they cover. Either may be missing afterwards, if the
+ * store cannot be written or a header has errors. Facts that stand on a layer die when it is replaced: see `identity`.
+ */
+void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble);
+/* The topmost layer, or NULL. */
+const struct header_layer *precompiled_top(const struct precompiled *precompiled);
+/* Takes the layers out of the store, for libclang could not read them. */
+void precompiled_discard(struct precompiled *precompiled);
+void precompiled_release(struct precompiled *precompiled);
+
+#endif

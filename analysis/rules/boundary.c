@@ -1,0 +1,198 @@
+/* What the host hands to the device, and the device cannot use. */
+#include "analysis/rules/fixes.h"
+
+const struct rule rule_long_double_crosses_boundary = {
+    .name = "long-double-crosses-boundary",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "A `long double` passes between host and device.",
+    .explanation =
+        "It has 16 bytes on the host and is a `double` on the device, so the device misreads it and whatever "
+        "follows it. That holds for a parameter, a pointee, a member or base at any depth, a capture, and a "
+        "device variable that the host uses. Use `double` in what crosses. With clang, `-Xarch_host "
+        "-mlong-double-64` makes the two agree, but changes the host's ABI.",
+    .command = "nvcc",
+    .flagged = "struct Orbit { long double period; int laps; };\n"
+               "__global__ void laps(Orbit orbit, int *out) { *out = orbit.laps; }\n",
+    .accepted = "struct Orbit { double period; int laps; };\n"
+                "__global__ void laps(Orbit orbit, int *out) { *out = orbit.laps; }\n",
+};
+
+const struct rule rule_polymorphic_kernel_argument = {
+    .name = "polymorphic-kernel-argument",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "The host passes an object with virtual functions to a kernel that makes a virtual call.",
+    .explanation = "The object is copied byte by byte, and so points to the host's virtual table. Pass its data, and "
+                   "construct it on the device.",
+    .command = "nvcc",
+    .flagged = "struct Shape { __host__ __device__ virtual int sides() const { return 0; } };\n"
+               "__device__ int sides_of(const Shape &shape) { return shape.sides(); }\n"
+               "__global__ void count(Shape shape, int *out) { *out = sides_of(shape); }\n"
+               "void run(int *out) { count<<<1, 1>>>(Shape{}, out); }\n",
+    .accepted = "struct Shape { __host__ __device__ virtual int sides() const { return 0; } };\n"
+                "__device__ int sides_of(const Shape &shape) { return shape.sides(); }\n"
+                "__global__ void count(int *out) { *out = sides_of(Shape{}); }\n"
+                "void run(int *out) { count<<<1, 1>>>(out); }\n",
+};
+
+const struct rule rule_host_reference_argument = {
+    .name = "host-reference-argument",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "A kernel's reference parameter is bound to an object in host memory.",
+    .explanation =
+        "A reference is an address, and the kernel fails when it reads one of the host's. Take the parameter "
+        "by value. A reference to managed or device memory is fine.",
+    .command = "nvcc",
+    .flagged = "__global__ void copy(const int &from, int *to) { *to = from; }\n"
+               "void run(int *to) { int gain = 9; copy<<<1, 1>>>(gain, to); }\n",
+    .accepted = "__global__ void copy(int from, int *to) { *to = from; }\n"
+                "void run(int *to) { int gain = 9; copy<<<1, 1>>>(gain, to); }\n",
+};
+
+static const char *long_double_message(struct check *check, const char *what, const struct type_facts *type) {
+    const char *part = *type->long_double ? arena_format(check->arena, "holds a long double in '%s'", type->long_double)
+                       : type->is_pointer ? "points to long double"
+                                          : "is a long double";
+    return arena_format(
+        check->arena,
+        "%s %s, which has 16 bytes on the host and is a double on the device, so the device misreads it: use double",
+        what, part);
+}
+
+static void finish_long_double(struct check *check, struct finding *finding, const struct type_facts *type,
+                               struct place written) {
+    add_note(check, finding, type->long_double_place, "the long double is here");
+    offer_double(check, finding, *type->long_double ? type->long_double_place : written);
+}
+
+static bool is_launched_from_host(const struct node *kernel) {
+    return kernel->is_launched_on_host || !kernel->is_launched_on_device;
+}
+
+static void judge_long_double_parameters(struct check *check, const struct node *kernel) {
+    array_each (parameter, &kernel->function->signature->parameters) {
+        if (!parameter->type->long_double) continue;
+        const char *message = long_double_message(
+            check, arena_format(check->arena, "parameter '%s' of %s", parameter->name, describe(check, kernel)),
+            parameter->type);
+        struct deed launch = deed_leading_to(check->host, kernel);
+        bool is_launch_to_blame = kernel->function->is_instantiation && launch.node;
+        struct finding *finding = is_launch_to_blame ? flag_deed(check, &rule_long_double_crosses_boundary,
+                                                                 SEVERITY_WARNING, launch, REACH_NAMED, "%s", message)
+                                                     : flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING,
+                                                            kernel->function->place, "%s", message);
+        bool is_only_declaration = kernel->function->declarations.count == 1 && !parameter->type->is_pointer;
+        finish_long_double(check, finding, parameter->type, is_only_declaration ? parameter->place : (struct place){0});
+        return;
+    }
+}
+
+static void judge_long_double_captures(struct check *check, const struct node *lambda) {
+    if (!lambda->function->lambda || !lambda->is_kernel_argument || !lambda->enclosing ||
+        !has_host_side(lambda->enclosing->compiled_as))
+        return;
+    array_each (capture, &lambda->lambda->captures) {
+        if (!capture->type->long_double || capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS)
+            continue;
+        const char *what = arena_format(check->arena, "%s goes to a kernel, and its capture '%s'",
+                                        quoted(check, lambda), capture->name);
+        finish_long_double(check,
+                           flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, lambda->lambda->introducer,
+                                "%s", long_double_message(check, what, capture->type)),
+                           capture->type, (struct place){0});
+    }
+}
+
+const struct use *host_use_of(const struct check *check, const struct variable *variable) {
+    array_each (node, &check->host->nodes)
+        array_each (use, &(*node)->function->uses)
+            if (use->kind == USE_VARIABLE && use->target == variable->key && is_live(use) &&
+                is_reached(*node, REACH_HOST))
+                return use;
+    return NULL;
+}
+
+static void judge_long_double_variable(struct check *check, const struct variable *variable) {
+    const struct use *use = variable->type && variable->type->long_double ? host_use_of(check, variable) : NULL;
+    if (!use) return;
+    const char *what = arena_format(check->arena, "the %s variable '%s'", memory_specifier(variable), variable->name);
+    struct finding *finding = flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, variable->place, "%s",
+                                   long_double_message(check, what, variable->type));
+    add_note(check, finding, use->place, "the host uses it here");
+    finish_long_double(check, finding, variable->type, variable->place);
+}
+
+static bool is_member_of(const struct function *method, const struct type_facts *type) {
+    array_each (entry, &type->layout)
+        if (starts_with(method->name, entry->record) && starts_with(method->name + strlen(entry->record), "::"))
+            return true;
+    return false;
+}
+
+/* A virtual call that the kernel reaches, on one of the classes that make up the type. */
+static const struct use *virtual_call_on(struct check *check, const struct node *kernel,
+                                         const struct type_facts *type) {
+    ARRAY(const struct node *) queue = {0};
+    struct map seen = {0};
+    array_push(check->arena, &queue, kernel);
+    for (size_t next = 0; next < queue.count; next++)
+        array_each (use, &queue.items[next]->function->uses) {
+            const struct node *callee =
+                use->kind == USE_CALL && is_live(use) ? target_of(queue.items[next], use) : NULL;
+            if (callee && use->is_virtual && is_member_of(callee->function, type)) return use;
+            if (callee && map_first_sight(check->arena, &seen, &use->target, sizeof use->target))
+                array_push(check->arena, &queue, callee);
+        }
+    return NULL;
+}
+
+static void judge_polymorphic_arguments(struct check *check, struct deed launch) {
+    const struct node *kernel = program_node(check->device, launch.use->target);
+    if (!kernel || !kernel->function->signature || launch.node->compiled_as != SPACE_HOST ||
+        launch.node->function->is_pattern)
+        return;
+    array_each (parameter, &kernel->function->signature->parameters) {
+        const struct use *call =
+            parameter->type->is_polymorphic ? virtual_call_on(check, kernel, parameter->type) : NULL;
+        if (!call) continue;
+        struct finding *finding =
+            flag_deed(check, &rule_polymorphic_kernel_argument, SEVERITY_WARNING, launch, REACH_NAMED,
+                      "%s is given a '%s' that the host built, so its virtual table is the host's, and the "
+                      "kernel fails at a virtual call: construct the object on the device",
+                      describe(check, kernel), parameter->type->spelling);
+        add_note(check, finding, call->place, "the virtual call is here");
+    }
+}
+
+static void flag_reference(struct check *check, struct deed deed, const struct node *kernel, const char *object) {
+    add_declaration_note(
+        check,
+        flag_deed(check, &rule_host_reference_argument, SEVERITY_WARNING, deed, REACH_NAMED,
+                  "%s takes %s by reference, but that is in host memory, and the kernel fails when it reads it: "
+                  "take the parameter by value",
+                  describe(check, kernel), object),
+        kernel);
+}
+
+static void judge_local_reference(struct check *check, struct deed deed) {
+    if (deed.node->compiled_as == SPACE_HOST && !deed.node->function->is_pattern)
+        flag_reference(check, deed, target_of(deed.node, deed.use),
+                       *deed.use->detail ? arena_format(check->arena, "'%s'", deed.use->detail) : "a temporary");
+}
+
+void check_boundary(struct check *check) {
+    for_each_deed(check, check->host, USE_LAUNCH, judge_polymorphic_arguments);
+    for_each_deed(check, check->host, USE_LOCAL_BY_REFERENCE, judge_local_reference);
+    if (check->build->host_long_double_64) return;
+    array_each (node, &check->host->nodes) {
+        if ((*node)->space == SPACE_KERNEL && (*node)->function->signature && is_launched_from_host(*node))
+            judge_long_double_parameters(check, *node);
+        judge_long_double_captures(check, *node);
+    }
+    array_each (variable, &check->host->variables) judge_long_double_variable(check, *variable);
+}

@@ -1,0 +1,235 @@
+/* Calls to the wrong side that the compiler reports. */
+#include "analysis/rules/fixes.h"
+
+const struct rule rule_host_call_in_device_code = {
+    .name = "host-call-in-device-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "Device code calls a function that exists only on the host.",
+    .explanation = "A function with no specifier is compiled for the host alone. The call may be one that nobody "
+                   "wrote: a constructor, a destructor, a conversion, a range-based `for` or a default argument. Mark "
+                   "the function `__host__ __device__`, or `__device__` if the host never calls it. nvcc checks an "
+                   "inline function only if something uses it. clang also gives this error for a host-device function, "
+                   "once it is compiled for the device.",
+    .command = "nvcc",
+    .flagged = "float gamma_curve(float v) { return v * v; }\n"
+               "__global__ void tone_map(float *px) { px[0] = gamma_curve(px[0]); }\n",
+    .accepted = "__host__ __device__ float gamma_curve(float v) { return v * v; }\n"
+                "__global__ void tone_map(float *px) { px[0] = gamma_curve(px[0]); }\n",
+};
+
+const struct rule rule_device_call_in_host_code = {
+    .name = "device-call-in-host-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "Host code calls a function that exists only on the device.",
+    .explanation = "Mark the function `__host__ __device__`, or call it from a kernel. In a host-device function, put "
+                   "the call under `#ifdef __CUDA_ARCH__` (`__HIP_DEVICE_COMPILE__` in HIP): nvcc rejects it even if "
+                   "only kernels use that function.",
+    .command = "nvcc",
+    .flagged = "__device__ int cell_key(int x) { return x * 1024; }\n"
+               "int corner_key() { return cell_key(7); }\n",
+    .accepted = "__host__ __device__ int cell_key(int x) { return x * 1024; }\n"
+                "int corner_key() { return cell_key(7); }\n",
+};
+
+const struct rule rule_host_call_in_host_device_code = {
+    .name = "host-call-in-host-device-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_WARNING,
+    .summary = "A host-device function calls a function that exists only on the host.",
+    .explanation = "nvcc only warns (20011, 20014), and drops the path with the call from the device code. The message "
+                   "says whether a kernel reaches it: then that kernel is broken. Make the callee `__host__ "
+                   "__device__`, or put the call under `#ifndef __CUDA_ARCH__`. `-Werror cross-execution-space-call` "
+                   "makes this an error.",
+    .command = "nvcc",
+    .flagged = "void record_clip(int sample);\n"
+               "__host__ __device__ int clip(int sample) {\n"
+               "    record_clip(sample);\n"
+               "    return sample & 0x7fff;\n"
+               "}\n",
+    .accepted = "void record_clip(int sample);\n"
+                "__host__ __device__ int clip(int sample) {\n"
+                "#ifndef __CUDA_ARCH__\n"
+                "    record_clip(sample);\n"
+                "#endif\n"
+                "    return sample & 0x7fff;\n"
+                "}\n",
+};
+
+static const char *way_to_device(struct check *check, const struct node *callee) {
+    if (callee->function->is_implicit) return "give its members' and bases' own a __device__ specifier";
+    if (callee->function->kind == FUNCTION_LAMBDA) return "mark the lambda __host__ __device__";
+    if (is_users(callee->function->place)) return "mark it __host__ __device__";
+    if (libcudacxx_header(check, callee->function))
+        return arena_format(check->arena, "use 'cuda::%s'", callee->function->name);
+    return "do this on the host, and pass the result in";
+}
+
+static void finish_host_call(struct check *check, struct finding *finding, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_DEVICE);
+    offer_libcudacxx(check, finding, deed);
+    settle(check, deed.node->function->key, callee->function->key);
+}
+
+static enum reach device_reach(const struct node *node) {
+    return is_reached(node, REACH_DEVICE) ? REACH_DEVICE : REACH_COMPILED;
+}
+
+/* What a defaulted member does is told as done by the function that uses it. */
+static const char *who_does(struct check *check, struct deed deed, enum reach reach) {
+    const struct node *user = deed.node;
+    while (user->function->is_defaulted && user->reach[reach].from) user = user->reach[reach].from;
+    const char *call = describe_call(check, deed.use, target_of(deed.node, deed.use));
+    if (user == deed.node) return arena_format(check->arena, "%s %s", describe(check, user), call);
+    return arena_format(check->arena, "%s, through %s, %s", describe(check, user), describe(check, deed.node), call);
+}
+
+static void flag_host_call(struct check *check, struct deed deed) {
+    enum reach reach = device_reach(deed.node);
+    const struct node *kernel = deed.node->reach[REACH_DEVICE].root;
+    const char *context = "";
+    if (deed.node->space == SPACE_HOST_DEVICE && !deed.node->function->is_defaulted)
+        context = kernel ? arena_format(check->arena, ", and %s reaches it", describe(check, kernel))
+                         : ", and clang compiles the caller for the device";
+    finish_host_call(check,
+                     flag_deed(check, &rule_host_call_in_device_code, SEVERITY_ERROR, deed, reach,
+                               "%s, which is host-only%s: %s", who_does(check, deed, reach), context,
+                               way_to_device(check, target_of(deed.node, deed.use))),
+                     deed);
+}
+
+static void warn_of_host_call(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use), *kernel = deed.node->reach[REACH_DEVICE].root;
+    enum severity severity = nvcc_warning(check, 20011, deed.use->place);
+    if (!severity && callee->function->kind != FUNCTION_FREE && !deed.node->function->is_defaulted)
+        severity = nvcc_warning(check, 20014, deed.use->place);
+    if (!severity || is_exempt(deed.program, deed.node)) return;
+    enum reach reach = device_reach(deed.node);
+    const char *effect = kernel && !deed.use->is_dead
+                             ? arena_format(check->arena, "%s reaches it, and nvcc leaves that path out of the kernel",
+                                            describe(check, kernel))
+                             : "no kernel in this file reaches it";
+    finish_host_call(check,
+                     flag_deed(check, &rule_host_call_in_host_device_code, severity, deed, reach,
+                               "%s, which is host-only; %s: %s", who_does(check, deed, reach), effect,
+                               way_to_device(check, callee)),
+                     deed);
+}
+
+static bool is_host_call(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    return callee->space == SPACE_HOST && !adapts_to_caller(callee) && is_reached(deed.node, REACH_COMPILED) &&
+           has_device_side(deed.node->compiled_as) && is_trustworthy(check, callee) &&
+           !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
+}
+
+static void judge_host_call_for_nvcc(struct check *check, struct deed deed) {
+    const struct function *callee = target_of(deed.node, deed.use)->function;
+    if (!is_host_call(check, deed) || deed.use->in_constant_expression) return;
+    bool is_call = deed.use->kind == USE_CALL;
+    if (is_call && callee->is_constexpr && callee->kind != FUNCTION_LAMBDA) return;
+    /* A library that calls itself wrongly is more likely misread than wrong. */
+    if (deed.use->place.in_library && !is_users(callee->place)) return;
+    if (deed.node->compiled_as != SPACE_HOST_DEVICE)
+        flag_host_call(check, deed);
+    else if (is_call)
+        warn_of_host_call(check, deed);
+}
+
+static bool is_checked_by_clang(const struct use *use) { return !use->in_constant_expression; }
+
+static void judge_host_call_for_clang(struct check *check, struct deed deed) {
+    if (is_host_call(check, deed) && is_checked_by_clang(deed.use) && !deed.node->function->is_defaulted)
+        flag_host_call(check, deed);
+}
+
+static void flag_device_call(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    const char *guard = check->build->language == LANGUAGE_HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
+    const char *way = has_device_side(deed.node->compiled_as)
+                          ? arena_format(check->arena, "put the call under #ifdef %s", guard)
+                      : is_users(callee->function->place) ? "mark it __host__ __device__, or call it from a kernel"
+                                                          : "call it from a kernel";
+    struct finding *finding = flag_deed(check, &rule_device_call_in_host_code, SEVERITY_ERROR, deed, REACH_HOST,
+                                        "%s, which is device-only: %s", who_does(check, deed, REACH_HOST), way);
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_HOST);
+    settle(check, deed.use->place.file, deed.use->place.begin);
+}
+
+static bool is_device_call(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    return callee->space == SPACE_DEVICE && !adapts_to_caller(callee) && has_host_side(deed.node->compiled_as) &&
+           is_trustworthy(check, callee);
+}
+
+/* nvcc checks such a call as it reads it, and so never in what it writes or instantiates itself. */
+bool nvcc_checks_device_call(struct deed deed) {
+    const struct function *caller = deed.node->function;
+    const struct use *use = deed.use;
+    bool is_generic_lambda = caller->kind == FUNCTION_LAMBDA && deed.node->enclosing &&
+                             !deed.node->enclosing->function->is_instantiation &&
+                             !deed.node->enclosing->function->is_pattern;
+    bool is_unwritten = use->form == CALL_DEFAULT_ARGUMENT || use->form == CALL_MEMBER_INITIALIZER ||
+                        (use->form != CALL_WRITTEN && same_start(use->place, caller->place));
+    return (!caller->is_instantiation || is_generic_lambda) && !use->is_dependent && !is_unwritten &&
+           !caller->is_defaulted && caller->kind != FUNCTION_INITIALIZER && is_users(use->place) &&
+           !is_exempt(deed.program, deed.node);
+}
+
+static void judge_device_call_for_nvcc(struct check *check, struct deed deed) {
+    const struct function *callee = target_of(deed.node, deed.use)->function;
+    bool is_constexpr = callee->is_constexpr && callee->kind != FUNCTION_LAMBDA;
+    if (is_device_call(check, deed) && !is_constexpr && nvcc_checks_device_call(deed)) flag_device_call(check, deed);
+}
+
+static void judge_device_call_for_clang(struct check *check, struct deed deed) {
+    if (is_device_call(check, deed) && is_reached(deed.node, REACH_COMPILED) && is_checked_by_clang(deed.use) &&
+        !deed.node->function->is_defaulted && deed.node->function->kind != FUNCTION_INITIALIZER)
+        flag_device_call(check, deed);
+}
+
+/* Under clang such a call does not resolve, so it is known only from the error. */
+static void judge_rejected_call(struct check *check, const struct program *program, const struct parser_error *error) {
+    const struct node *caller = node_around(program, error->place), *callee = program_node(program, error->target);
+    bool wants_host = contains(error->message, "reference to __host__");
+    array_each (note, &error->notes) wants_host |= contains(note->message, "call to __host__");
+    if ((caller && !is_trustworthy(check, caller)) || (callee && !is_trustworthy(check, callee))) return;
+    if (is_settled(check, error->place.file, error->place.begin) ||
+        (caller && callee && is_settled(check, caller->function->key, callee->function->key)))
+        return;
+    const struct rule *rule = wants_host ? &rule_host_call_in_device_code : &rule_device_call_in_host_code;
+    const char *name = callee ? quoted(check, callee) : first_quoted(check, error->message);
+    if (!callee && contains(error->message, "constructor"))
+        name = arena_format(check->arena, "the constructor of %s", name);
+    const char *way = !wants_host ? "mark it __host__ __device__, or call it from a kernel"
+                      : callee    ? way_to_device(check, callee)
+                                  : "mark the constructors of its members and bases __host__ __device__";
+    const char *who = caller && !error->origin.file ? describe(check, caller)
+                      : wants_host                  ? "device code"
+                                                    : "host code";
+    const char *lead =
+        error->origin.file ? arena_format(check->arena, "at %s: ", short_location(check, error->origin)) : "";
+    struct finding *finding = flag(check, rule, SEVERITY_ERROR, error->place, "%s%s calls %s, which is %s-only: %s",
+                                   lead, who, name, wants_host ? "host" : "device", way);
+    if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
+    add_note(check, finding, error->origin, "the fault is here");
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, wants_host ? SPACE_DEVICE : SPACE_HOST);
+}
+
+void check_calls(struct check *check) {
+    for_each_deed(check, check->device, USE_CALL,
+                  is_nvcc(check) ? judge_host_call_for_nvcc : judge_host_call_for_clang);
+    for_each_deed(check, check->device, USE_FUNCTION_ADDRESS,
+                  is_nvcc(check) ? judge_host_call_for_nvcc : judge_host_call_for_clang);
+    for_each_deed(check, check->host, USE_CALL,
+                  is_nvcc(check) ? judge_device_call_for_nvcc : judge_device_call_for_clang);
+    for_each_error(check, ERROR_WRONG_SIDE_CALL, judge_rejected_call);
+}

@@ -1,0 +1,133 @@
+/* Captures that point back into the host's memory. */
+#include "analysis/rules/fixes.h"
+
+const struct rule rule_reference_capture = {
+    .name = "reference-capture",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "A lambda that is meant for the device captures a host variable by reference.",
+    .explanation =
+        "The reference points into the host's stack. nvcc rejects it in any extended lambda. clang rejects "
+        "it once the lambda is compiled for the device, but misses it if the lambda is written inside another "
+        "lambda or a host-device function: then it is a warning here, and the kernel reads an illegal "
+        "address. Capture by value, and return results through device memory.",
+    .command = "nvcc --extended-lambda",
+    .flagged = "template <class Body> __global__ void run(Body body) { body(); }\n"
+               "void set(int *v, int to) { run<<<1, 1>>>([&] __device__ { *v = to; }); }\n",
+    .accepted = "template <class Body> __global__ void run(Body body) { body(); }\n"
+                "void set(int *v, int to) { run<<<1, 1>>>([=] __device__ { *v = to; }); }\n",
+};
+
+const struct rule rule_host_this_capture = {
+    .name = "host-this-capture",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "A lambda that runs on the device captures the host's `this` pointer.",
+    .explanation =
+        "Naming a member inside `[=]` captures the pointer, not the member, and the kernel then reads an "
+        "illegal address. nvcc is silent unless `-Wext-lambda-captures-this` is on; clang warns. Capture "
+        "`*this`, or copy the members to locals. Under nvcc, a class with its own `operator new` is taken to "
+        "live in managed memory.",
+    .command = "nvcc --extended-lambda",
+    .flagged = "template <class Body> __global__ void run(Body body) { body(); }\n"
+               "struct Heater { int target; void apply(int *out); };\n"
+               "void Heater::apply(int *out) { run<<<1, 1>>>([=] __device__ { *out = target; }); }\n",
+    .accepted = "template <class Body> __global__ void run(Body body) { body(); }\n"
+                "struct Heater { int target; void apply(int *out); };\n"
+                "void Heater::apply(int *out) { run<<<1, 1>>>([=, *this] __device__ { *out = target; }); }\n",
+};
+
+static bool is_made_on_host(const struct node *lambda) {
+    return lambda->enclosing && has_host_side(lambda->enclosing->compiled_as);
+}
+
+const char *capture_problem(const struct check *check, const struct node *lambda, const struct capture *capture) {
+    bool may_cross =
+        is_nvcc(check) ? lambda->is_extended_lambda || lambda->space == SPACE_HOST : is_made_on_host(lambda);
+    if (!may_cross) return NULL;
+    if (capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS) return "a host address";
+    return capture->type->long_double && !check->build->host_long_double_64 ? "long double differs there" : NULL;
+}
+
+/* The lambda itself, or for a generic one the instantiation that gets furthest. */
+static const struct node *running(const struct node *lambda) { return lambda->instance ? lambda->instance : lambda; }
+
+static bool crosses_to_device(const struct check *check, const struct node *lambda) {
+    const struct node *maker = lambda->enclosing ? program_node(check->host, lambda->enclosing->function->key) : NULL;
+    bool is_made_there = maker && (maker->compiled_as == SPACE_HOST || is_reached(maker, REACH_HOST));
+    return is_made_there && lambda->is_kernel_argument && is_reached(running(lambda), REACH_DEVICE);
+}
+
+/* clang looks at captures only where the function directly around the lambda is host-only. */
+static bool clang_checks_captures(const struct node *lambda) {
+    return lambda->enclosing && lambda->enclosing->space == SPACE_HOST && is_reached(running(lambda), REACH_COMPILED);
+}
+
+static void judge_reference(struct check *check, const struct node *lambda, const struct capture *capture) {
+    bool is_rejected =
+        is_nvcc(check) ? lambda->is_extended_lambda && check->build->extended_lambda : clang_checks_captures(lambda);
+    if (!is_rejected && (is_nvcc(check) || !capture || capture->may_be_anywhere || !crosses_to_device(check, lambda)))
+        return;
+    if (is_nvcc(check) && is_settled(check, lambda->lambda->introducer.file, lambda->lambda->introducer.begin)) return;
+    struct place place = is_nvcc(check) || !capture ? lambda->lambda->introducer : capture->place;
+    const char *what = capture ? arena_format(check->arena, "'%s'", capture->name) : "everything";
+    struct finding *finding =
+        flag(check, &rule_reference_capture, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING, place,
+             "%s captures %s by reference, %s: capture by value", describe(check, lambda), what,
+             is_nvcc(check) ? "which nvcc does not allow in an extended lambda"
+                            : "and runs on the device, which cannot read the host's stack");
+    if (!is_nvcc(check)) add_path_notes(check, finding, running(lambda), REACH_DEVICE);
+    offer_capture_by_value(check, finding, lambda);
+    settle(check, place.file, place.begin);
+}
+
+static enum severity severity_of_this_capture(struct check *check, const struct node *lambda,
+                                              const struct capture *capture) {
+    enum severity severity = SEVERITY_OFF;
+    if (!is_nvcc(check) && clang_checks_captures(lambda)) severity = clang_warning(check);
+    if (is_nvcc(check) && !lambda->is_extended_lambda) return SEVERITY_OFF;
+    if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_is_error) return SEVERITY_ERROR;
+    if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_warns)
+        severity = nvcc_warning(check, 20178, capture->place);
+    bool is_hazard = !capture->may_be_anywhere && crosses_to_device(check, lambda);
+    return !severity && is_hazard ? SEVERITY_WARNING : severity;
+}
+
+static void judge_this(struct check *check, const struct node *lambda, const struct capture *capture) {
+    struct place place = is_nvcc(check) ? lambda->lambda->introducer : capture->place;
+    struct finding *finding =
+        flag(check, &rule_host_this_capture, severity_of_this_capture(check, lambda, capture), place,
+             "%s captures the host's 'this' pointer%s, so a kernel that runs it reads an illegal address: "
+             "capture *this, or copy the members to locals",
+             describe(check, lambda), capture->is_implicit ? " by naming a member" : "");
+    if (capture->is_implicit && is_nvcc(check)) add_note(check, finding, capture->place, "the member is named here");
+    add_path_notes(check, finding, running(lambda), REACH_DEVICE);
+    offer_copy_of_this(check, finding, lambda);
+}
+
+static void judge_captures(struct check *check, const struct node *node) {
+    const struct lambda *lambda = node->function->lambda;
+    if (!lambda || !is_trustworthy(check, node)) return;
+    array_each (capture, &lambda->captures) {
+        if (capture->kind == CAPTURE_REFERENCE) judge_reference(check, node, capture);
+        if (capture->kind == CAPTURE_THIS && !(is_nvcc(check) && lambda->capture_default == '&'))
+            judge_this(check, node, capture);
+    }
+    if (is_nvcc(check) && lambda->capture_default == '&') judge_reference(check, node, NULL);
+}
+
+static void judge_rejected_capture(struct check *check, const struct program *program,
+                                   const struct parser_error *error) {
+    (void)program;
+    if (!is_nvcc(check))
+        flag(check, &rule_reference_capture, SEVERITY_ERROR, error->place,
+             "a lambda captures %s by reference, and runs on the device: capture by value",
+             first_quoted(check, error->message));
+}
+
+void check_captures(struct check *check) {
+    array_each (node, &check->device->nodes) judge_captures(check, *node);
+    for_each_error(check, ERROR_REFERENCE_CAPTURE, judge_rejected_capture);
+}

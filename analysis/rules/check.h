@@ -1,0 +1,128 @@
+/* What the rules read and how they report. A rule is a plain function over the two programs; this header gives it the
+ * user's line to blame, the path that leads there, and the words for the parties. */
+#ifndef XSPACED_ANALYSIS_RULES_CHECK_H
+#define XSPACED_ANALYSIS_RULES_CHECK_H
+
+#include "analysis/rules/rules.h"
+#include "analysis/sources.h"
+#include "analysis/spaces/program.h"
+
+struct check {
+    struct arena *arena; /* for anything that the report does not keep */
+    const struct analysis_request *request;
+    const struct build *build;
+    struct sources *sources;
+    struct report *report;
+    fact_key subject;
+    const struct program *host, *device; /* one and the same where the passes cannot differ */
+    struct map flagged, settled;
+    bool has_parse_errors; /* so the facts have gaps */
+};
+
+/* Adds every rule's findings to the report. */
+void check_all_rules(struct check *check);
+
+static inline bool is_nvcc(const struct check *check) { return check->build->dialect == DIALECT_NVCC; }
+
+/* Something that a function does. */
+struct deed {
+    const struct program *program;
+    const struct node *node;
+    const struct use *use;
+};
+
+/* Calls `judge` for each evaluated use of this kind in the program, templates included. */
+void for_each_deed(struct check *check, const struct program *program, enum use_kind kind,
+                   void (*judge)(struct check *check, struct deed deed));
+/* The same for each of clang's errors of this kind, in either pass. */
+void for_each_error(struct check *check, enum error_kind kind,
+                    void (*judge)(struct check *check, const struct program *program,
+                                  const struct parser_error *error));
+/* The innermost function whose text holds the place, if possible an instantiation that something reaches; or NULL. */
+const struct node *node_around(const struct program *program, struct place place);
+
+/* reporting.c. A `flag` function returns NULL if the severity is off, the place is not the user's, or the rule has a
+ * finding there already. The finding is valid until the next; the functions that add to one accept NULL. */
+
+struct finding *flag(struct check *check, const struct rule *rule, enum severity severity, struct place place,
+                     const char *format, ...) __attribute__((format(printf, 5, 6)));
+/* On the user's line that leads to the deed, with the path of that reach as notes. */
+struct finding *flag_deed(struct check *check, const struct rule *rule, enum severity severity, struct deed deed,
+                          enum reach reach, const char *format, ...) __attribute__((format(printf, 6, 7)));
+void add_note(struct check *check, struct finding *finding, struct place place, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+void add_declaration_note(struct check *check, struct finding *finding, const struct node *node);
+void add_path_notes(struct check *check, struct finding *finding, const struct node *node, enum reach reach);
+/* The deed that brings a function in: its first launch or call. `node` is NULL if there is none. */
+struct deed deed_leading_to(const struct program *program, const struct node *node);
+/* Where `flag_deed` puts a finding; nowhere if no code of the user's leads there. */
+struct place blamed_place(struct deed deed, enum reach reach);
+/* A rule that has judged a pair says so, and another that meets it keeps quiet: one finding for one fault. */
+void settle(struct check *check, fact_key one, fact_key other);
+bool is_settled(const struct check *check, fact_key one, fact_key other);
+
+struct span span_of(struct check *check, struct place place);
+const char *path_of(const struct check *check, struct place place);
+struct text text_at(struct check *check, struct place place);
+
+/* wording.c. The strings are in the check's arena. */
+
+/* `kernel 'widest'`, `device function 'fit'`, `the lambda in 'run'`. */
+const char *describe(struct check *check, const struct node *node);
+/* `'fit'`, `the lambda in 'run'`. */
+const char *quoted(struct check *check, const struct node *node);
+/* `calls 'f'`, `constructs an object with 'S::S'`. */
+const char *describe_call(struct check *check, const struct use *use, const struct node *callee);
+/* The first name that one of clang's messages quotes, with its quotes. */
+const char *first_quoted(struct check *check, const char *message);
+/* `complex:1360`. */
+const char *short_location(struct check *check, struct place place);
+/* `__constant__`; NULL for a host variable. */
+const char *memory_specifier(const struct variable *variable);
+
+/* severity.c */
+
+/* What nvcc makes of one of its numbered warnings at this place, under the flags and pragmas. 0 is unnumbered. */
+enum severity nvcc_warning(struct check *check, int number, struct place place);
+enum severity clang_warning(const struct check *check);
+/* `#pragma nv_exec_check_disable` stands before the function. */
+bool is_exempt(const struct program *program, const struct node *node);
+
+/* The families, in the order in which they run. */
+void check_overloads(struct check *check);
+void check_parse(struct check *check);
+void check_declarations(struct check *check);
+void check_kernels(struct check *check);
+void check_lambdas(struct check *check);
+void check_captures(struct check *check);
+void check_calls(struct check *check);
+void check_constexpr(struct check *check);
+void check_silent_calls(struct check *check);
+void check_device_features(struct check *check);
+void check_variable_uses(struct check *check);
+void check_variable_declarations(struct check *check);
+void check_half(struct check *check);
+void check_boundary(struct check *check);
+void check_passes(struct check *check);
+
+/* What more than one family, or hover, needs to know. */
+
+/* Device code cannot have this use of a host variable. variable_uses.c */
+bool needs_host_memory(const struct check *check, struct deed deed, const struct variable *variable);
+/* Whether nvcc would report this call of a device function in host code. calls.c */
+bool nvcc_checks_device_call(struct deed deed);
+/* Nothing needs to run to give the variable its value. variable_declarations.c */
+bool has_constant_initializer(const struct program *program, const struct variable *variable);
+/* Where host code that runs first names the variable; or NULL. boundary.c */
+const struct use *host_use_of(const struct check *check, const struct variable *variable);
+/* A constexpr function whose code is not the same in both passes. constexpr.c */
+bool differs_by_pass(const struct check *check, const struct node *node);
+/* Why the capture does not work on the device, in a few words; or NULL. captures.c */
+const char *capture_problem(const struct check *check, const struct node *lambda, const struct capture *capture);
+/* The intrinsic that converts between the two types, such as `__float2half`; or NULL. half.c */
+const char *half_intrinsic(struct arena *arena, const char *from, const char *to);
+
+/* Whether the code around it parsed well enough to tell its space. notices.c */
+bool is_trustworthy(struct check *check, const struct node *node);
+
+#endif

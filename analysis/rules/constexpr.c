@@ -1,0 +1,233 @@
+/* constexpr functions, which nvcc keeps on one side unless it is told not to check them at all. */
+#include "analysis/rules/fixes.h"
+
+const struct rule rule_constexpr_call_across_spaces = {
+    .name = "constexpr-call-across-spaces",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_ERROR,
+    .summary = "A constexpr function is called from the other side, without `--expt-relaxed-constexpr`.",
+    .explanation =
+        "nvcc treats `constexpr` like any other function, even in an array bound or a `static_assert`. From a "
+        "host-device function it is only a warning (20013). Mark your own function `__host__ __device__`, use "
+        "`cuda::std::` for the standard library's, or evaluate it into a constant outside the function. "
+        "`--expt-relaxed-constexpr` allows the call, but then nvcc does not check the body: see "
+        "`relaxed-constexpr-host-code`.",
+    .command = "nvcc",
+    .flagged = "constexpr int padded(int n) { return n + n / 32; }\n"
+               "__global__ void stage(int *out) { *out = padded(64); }\n",
+    .accepted = "constexpr int padded(int n) { return n + n / 32; }\n"
+                "constexpr int tile = padded(64);\n"
+                "__global__ void stage(int *out) { *out = tile; }\n",
+};
+
+const struct rule rule_relaxed_constexpr_host_code = {
+    .name = "relaxed-constexpr-host-code",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_WARNING,
+    .summary = "A kernel runs a constexpr host function whose body cannot work on the device.",
+    .explanation =
+        "With `--expt-relaxed-constexpr`, nvcc compiles a constexpr host function for the device without "
+        "checking it. A read of a host variable or table becomes a trap. A `throw`, a call to an ordinary "
+        "host function, and arithmetic on `_Complex` are dropped, with the code that leads to them. That is "
+        "how `std::complex` loses its multiplication: use `cuda::std::complex`. Calls that are evaluated when "
+        "compiling are fine, and so are a library's own error reports.",
+    .command = "nvcc --expt-relaxed-constexpr",
+    .flagged = "constexpr int days[] = {31, 28, 31};\n"
+               "constexpr int days_in(int month) { return days[month]; }\n"
+               "__global__ void length(int month, int *out) { *out = days_in(month); }\n",
+    .accepted = "constexpr int days_in(int month) {\n"
+                "    constexpr int days[] = {31, 28, 31};\n"
+                "    return days[month];\n"
+                "}\n"
+                "__global__ void length(int month, int *out) { *out = days_in(month); }\n",
+};
+
+const struct rule rule_constexpr_differs_by_pass = {
+    .name = "constexpr-differs-by-pass",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_INFORMATION,
+    .summary = "A constexpr function gives the host one value and the device another.",
+    .explanation = "The file is compiled once for each side, and each pass evaluates the function by itself. That is "
+                   "information at the function, and a warning at a constant that host code and device code both read. "
+                   "Where it changes a layout or a kernel's name, see `type-differs-by-pass` and "
+                   "`kernel-differs-by-pass`.",
+    .command = "nvcc",
+    .flagged = "__host__ __device__ constexpr int lanes() {\n"
+               "#ifdef __CUDA_ARCH__\n"
+               "    return 32;\n"
+               "#else\n"
+               "    return 1;\n"
+               "#endif\n"
+               "}\n",
+    .accepted = "__host__ __device__ constexpr int lanes() { return 32; }\n",
+};
+
+static bool is_plain_constexpr(struct check *check, const struct node *callee, enum execution_space space) {
+    return callee->function->is_constexpr && callee->space == space && !adapts_to_caller(callee) &&
+           callee->function->kind != FUNCTION_LAMBDA && is_trustworthy(check, callee);
+}
+
+static void judge_host_constexpr(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use), *caller = deed.node;
+    if (!is_plain_constexpr(check, callee, SPACE_HOST) || !has_device_side(caller->compiled_as) ||
+        caller->function->is_pattern)
+        return;
+    if (deed.use->place.in_library && !is_users(callee->function->place)) return;
+    if (caller->function->is_defaulted && !is_reached(caller, REACH_COMPILED)) return;
+    enum severity severity = SEVERITY_ERROR;
+    if (caller->compiled_as == SPACE_HOST_DEVICE) {
+        severity = nvcc_warning(check, 20013, deed.use->place);
+        if (!severity) severity = nvcc_warning(check, 20015, deed.use->place);
+    }
+    if (!severity || is_exempt(deed.program, caller)) return;
+    const char *way = is_users(callee->function->place) ? "mark it __host__ __device__, or "
+                      : libcudacxx_header(check, callee->function)
+                          ? arena_format(check->arena, "use 'cuda::%s', or ", callee->function->name)
+                          : "";
+    const struct node *kernel = caller->reach[REACH_DEVICE].root;
+    const char *reached = caller->compiled_as != SPACE_HOST_DEVICE ? ""
+                          : kernel ? arena_format(check->arena, "; %s reaches it", describe(check, kernel))
+                                   : "; no kernel in this file reaches it";
+    struct finding *finding =
+        flag_deed(check, &rule_constexpr_call_across_spaces, severity, deed, REACH_DEVICE,
+                  "%s %s, which is constexpr but host-only%s: %sbuild with --expt-relaxed-constexpr",
+                  describe(check, caller), describe_call(check, deed.use, callee), reached, way);
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_DEVICE);
+    offer_libcudacxx(check, finding, deed);
+    settle(check, caller->function->key, callee->function->key);
+}
+
+static void judge_device_constexpr(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    if (!is_plain_constexpr(check, callee, SPACE_DEVICE) || !has_host_side(deed.node->compiled_as) ||
+        !nvcc_checks_device_call(deed))
+        return;
+    struct finding *finding =
+        flag_deed(check, &rule_constexpr_call_across_spaces, SEVERITY_ERROR, deed, REACH_HOST,
+                  "%s %s, which is constexpr but device-only: mark it __host__ __device__, or build with "
+                  "--expt-relaxed-constexpr",
+                  describe(check, deed.node), describe_call(check, deed.use, callee));
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_HOST);
+    settle(check, deed.use->place.file, deed.use->place.begin);
+}
+
+/* Compiled for the device, though nvcc has checked it only as host code. */
+static bool is_unchecked(struct deed deed) {
+    return is_reached(deed.node, REACH_DEVICE) && deed.node->compiled_as == SPACE_HOST && is_live(deed.use);
+}
+
+static struct finding *flag_unchecked(struct check *check, struct deed deed, const char *what, const char *effect,
+                                      const char *way) {
+    return flag_deed(check, &rule_relaxed_constexpr_host_code, SEVERITY_WARNING, deed, REACH_DEVICE,
+                     "%s runs %s, which %s; under --expt-relaxed-constexpr nvcc says nothing, and %s: %s",
+                     describe(check, deed.node->reach[REACH_DEVICE].root), describe(check, deed.node), what, effect,
+                     way);
+}
+
+static void judge_unchecked_call(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    if (!is_unchecked(deed) || is_callable_on_device(callee) || !is_trustworthy(check, callee)) return;
+    if (deed.use->place.in_library && callee->function->is_noreturn) return;
+    const char *what = arena_format(check->arena, "calls the host-only %s", quoted(check, callee));
+    struct finding *finding = flag_unchecked(check, deed, what, "leaves that path out of the kernel",
+                                             is_users(callee->function->place) ? "mark the callee __host__ __device__"
+                                             : is_users(deed.use->place) ? "keep that call out of device code"
+                                                                         : "use the type or function from cuda::std");
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_DEVICE);
+    settle(check, deed.node->function->key, callee->function->key);
+}
+
+static void judge_unchecked_variable(struct check *check, struct deed deed) {
+    const struct variable *variable = is_unchecked(deed) ? facts_variable(deed.program->facts, deed.use->target) : NULL;
+    if (!variable || !needs_host_memory(check, deed, variable)) return;
+    /* A scalar constant that is only bound to a reference is usually optimised into its value. */
+    if (variable->is_constant) return;
+    const char *what =
+        arena_format(check->arena, "uses the host %s '%s'", variable->is_array ? "table" : "variable", variable->name);
+    struct finding *finding =
+        flag_unchecked(check, deed, what, "the kernel traps there",
+                       is_users(deed.use->place) ? "pass it as an argument, or make it local to the function"
+                                                 : "use the type or function from cuda::std");
+    add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+}
+
+static void judge_unchecked_throw(struct check *check, struct deed deed) {
+    if (is_unchecked(deed) && is_users(deed.use->place) && equals(deed.use->detail, "throw"))
+        flag_unchecked(check, deed, "throws", "assumes that the kernel never gets there",
+                       "put the throw under #ifndef __CUDA_ARCH__");
+}
+
+static void judge_unchecked_complex(struct check *check, struct deed deed) {
+    if (is_unchecked(deed))
+        flag_unchecked(check, deed, "computes in _Complex", "the kernel loses the operation", "use cuda::std::complex");
+}
+
+bool differs_by_pass(const struct check *check, const struct node *node) {
+    const struct node *on_host = program_node(check->host, node->function->key);
+    const struct node *on_device = program_node(check->device, node->function->key);
+    return on_host && on_device && node->function->is_constexpr && node->function->kind != FUNCTION_LAMBDA &&
+           on_host->function->body.file && on_device->function->body.file &&
+           on_host->function->body_shape != on_device->function->body_shape;
+}
+
+static const struct use *first_use_of(const struct program *program, const struct variable *variable, enum pass side) {
+    array_each (node, &program->nodes) {
+        enum execution_space space = (*node)->compiled_as;
+        bool is_on_side = side == PASS_HOST ? space == SPACE_HOST && is_reached(*node, REACH_HOST)
+                                            : !has_host_side(space) && is_reached(*node, REACH_DEVICE);
+        array_each (use, &(*node)->function->uses)
+            if (is_on_side && (*node)->function->kind != FUNCTION_INITIALIZER && use->kind == USE_VARIABLE &&
+                use->target == variable->key && !use->is_unevaluated)
+                return use;
+    }
+    return NULL;
+}
+
+static void judge_shared_constant(struct check *check, const struct variable *on_device) {
+    const struct variable *on_host = facts_variable(check->host->facts, on_device->key);
+    const struct node *initializer = program_node(check->device, on_device->initializer), *cause = NULL;
+    if (!initializer || !on_host || !on_host->has_value || !on_device->has_value || on_host->value == on_device->value)
+        return;
+    array_each (use, &initializer->function->uses)
+        if (use->kind == USE_CALL && target_of(initializer, use) && differs_by_pass(check, target_of(initializer, use)))
+            cause = target_of(initializer, use);
+    const struct use *host_use = cause ? first_use_of(check->host, on_host, PASS_HOST) : NULL;
+    const struct use *device_use = host_use ? first_use_of(check->device, on_device, PASS_DEVICE) : NULL;
+    if (!device_use) return;
+    struct finding *finding =
+        flag(check, &rule_constexpr_differs_by_pass, SEVERITY_WARNING, on_device->place,
+             "'%s' is %lld on the host and %lld on the device, because %s differs by pass, and both sides "
+             "use it: give it one value, or pass it as an argument",
+             on_device->name, (long long)on_host->value, (long long)on_device->value, quoted(check, cause));
+    add_note(check, finding, host_use->place, "the host uses it here");
+    add_note(check, finding, device_use->place, "the device uses it here");
+}
+
+static void check_differences(struct check *check) {
+    array_each (node, &check->device->nodes)
+        if (is_users((*node)->function->place) && differs_by_pass(check, *node))
+            flag(check, &rule_constexpr_differs_by_pass, SEVERITY_INFORMATION, (*node)->function->place,
+                 "constexpr %s has other code in the device pass than in the host pass, so its value can differ, even "
+                 "in "
+                 "a constant",
+                 quoted(check, *node));
+    array_each (variable, &check->device->variables) judge_shared_constant(check, *variable);
+}
+
+void check_constexpr(struct check *check) {
+    if (check->host != check->device && !check->has_parse_errors) check_differences(check);
+    if (!is_nvcc(check)) return;
+    for_each_deed(check, check->device, USE_CALL, judge_host_constexpr);
+    for_each_deed(check, check->host, USE_CALL, judge_device_constexpr);
+    if (!check->build->relaxed_constexpr) return;
+    for_each_deed(check, check->device, USE_COMPLEX, judge_unchecked_complex);
+    for_each_deed(check, check->device, USE_CALL, judge_unchecked_call);
+    for_each_deed(check, check->device, USE_VARIABLE, judge_unchecked_variable);
+    for_each_deed(check, check->device, USE_EXCEPTION, judge_unchecked_throw);
+}

@@ -1,0 +1,135 @@
+/* Parts of C++ that device code does not have. */
+#include "analysis/rules/fixes.h"
+
+const struct rule rule_exception_in_device_code = {
+    .name = "exception-in-device-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "Device code uses `throw` or `try`.",
+    .explanation = "The device has no exceptions. Return an error value, or use `assert` or `__trap()`. In a "
+                   "host-device function, keep the exception for the host pass alone.",
+    .command = "nvcc",
+    .flagged = "__host__ __device__ int checked(int i) {\n"
+               "    if (i < 0) throw i;\n"
+               "    return i;\n"
+               "}\n",
+    .accepted = "__host__ __device__ int checked(int i) {\n"
+                "#ifndef __CUDA_ARCH__\n"
+                "    if (i < 0) throw i;\n"
+                "#endif\n"
+                "    return i;\n"
+                "}\n",
+};
+
+const struct rule rule_unsupported_in_device_code = {
+    .name = "unsupported-in-device-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "Device code uses run-time type information, or another feature that only the host has.",
+    .explanation = "nvcc rejects `dynamic_cast`, `typeid` and `thread_local` in device code, and clang rejects "
+                   "variable-length arrays and `thread_local`. For a type test, use a virtual function or a tag.",
+    .command = "nvcc",
+    .flagged = "struct Shape { __device__ virtual bool is_disc() const { return false; } };\n"
+               "struct Disc : Shape { __device__ bool is_disc() const override { return true; } };\n"
+               "__global__ void test(Shape *shape, bool *out) { *out = dynamic_cast<Disc *>(shape); }\n",
+    .accepted = "struct Shape { __device__ virtual bool is_disc() const { return false; } };\n"
+                "struct Disc : Shape { __device__ bool is_disc() const override { return true; } };\n"
+                "__global__ void test(Shape *shape, bool *out) { *out = shape->is_disc(); }\n",
+};
+
+const struct rule rule_long_double_in_device_code = {
+    .name = "long-double-in-device-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_WARNING,
+    .summary = "Device code declares a `long double`, or casts to one.",
+    .explanation =
+        "The device computes it as a `double`, and nvcc warns (20208). Write `double`, which says what happens.",
+    .command = "nvcc",
+    .flagged = "__global__ void total(double *v) { long double sum = v[0]; v[1] = sum; }\n",
+    .accepted = "__global__ void total(double *v) { double sum = v[0]; v[1] = sum; }\n",
+};
+
+const struct rule rule_complex_in_device_code = {
+    .name = "complex-in-device-code",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_WARNING,
+    .summary = "A kernel computes with C's `_Complex`.",
+    .explanation = "nvcc has no device code for it, says nothing, and drops the operation with the path that leads to "
+                   "it. Use `cuda::std::complex` or `cuDoubleComplex`, which have the same layout.",
+    .command = "nvcc",
+    .flagged = "typedef double _Complex Amplitude;\n"
+               "__global__ void attenuate(Amplitude *wave, double loss) { *wave *= loss; }\n",
+    .accepted = "__global__ void attenuate(double2 *wave, double loss) { wave->x *= loss; wave->y *= loss; }\n",
+};
+
+/* nvcc checks every body that it reads or instantiates; clang, those that it emits. */
+static bool is_checked_device_code(const struct check *check, struct deed deed) {
+    return has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern && is_users(deed.use->place) &&
+           (is_nvcc(check) || is_reached(deed.node, REACH_COMPILED));
+}
+
+static const char *way_around_exception(const struct node *node) {
+    return node && has_host_side(node->compiled_as)
+               ? "keep it out of the device pass with #if, and trap or return an error there"
+               : "return an error value, or use assert";
+}
+
+static void judge_exception(struct check *check, struct deed deed) {
+    if (is_checked_device_code(check, deed))
+        flag_deed(check, &rule_exception_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
+                  "%s uses '%s', but device code has no exceptions: %s", describe(check, deed.node), deed.use->detail,
+                  way_around_exception(deed.node));
+}
+
+static void judge_rejected_exception(struct check *check, const struct program *program,
+                                     const struct parser_error *error) {
+    const struct node *node = error->origin.file ? NULL : node_around(program, error->place);
+    flag(check, &rule_exception_in_device_code, SEVERITY_ERROR, error->place,
+         "%s uses '%s', but device code has no exceptions: %s",
+         node ? describe(check, node) : "library code that this reaches",
+         contains(error->message, "'try'") ? "try" : "throw", way_around_exception(node));
+}
+
+static void judge_rtti(struct check *check, struct deed deed) {
+    if (is_checked_device_code(check, deed))
+        flag_deed(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
+                  "%s uses '%s', but device code has no run-time type information: use a virtual function or a tag",
+                  describe(check, deed.node), deed.use->detail);
+}
+
+static void judge_rejected_feature(struct check *check, const struct program *program,
+                                   const struct parser_error *error) {
+    (void)program;
+    flag(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, error->place, "%s", error->message);
+}
+
+static void judge_long_double(struct check *check, struct deed deed) {
+    if (!is_checked_device_code(check, deed)) return;
+    offer_double(check,
+                 flag_deed(check, &rule_long_double_in_device_code, nvcc_warning(check, 20208, deed.use->place), deed,
+                           REACH_DEVICE, "%s uses long double, which the device computes as double: write double",
+                           describe(check, deed.node)),
+                 deed.use->place);
+}
+
+static void judge_complex(struct check *check, struct deed deed) {
+    if (is_reached(deed.node, REACH_DEVICE) && has_device_side(deed.node->compiled_as) && is_live(deed.use))
+        flag_deed(
+            check, &rule_complex_in_device_code, SEVERITY_WARNING, deed, REACH_DEVICE,
+            "%s computes in _Complex; nvcc says nothing, and the kernel loses the operation: use cuda::std::complex",
+            describe(check, deed.node));
+}
+
+void check_device_features(struct check *check) {
+    for_each_deed(check, check->device, USE_EXCEPTION, judge_exception);
+    for_each_error(check, ERROR_EXCEPTION, judge_rejected_exception);
+    for_each_error(check, ERROR_UNSUPPORTED_ON_DEVICE, judge_rejected_feature);
+    if (!is_nvcc(check)) return;
+    for_each_deed(check, check->device, USE_RTTI, judge_rtti);
+    for_each_deed(check, check->device, USE_LONG_DOUBLE, judge_long_double);
+    for_each_deed(check, check->device, USE_COMPLEX, judge_complex);
+}

@@ -1,0 +1,248 @@
+/* Kernels' declarations, template arguments and launches. */
+#include "analysis/rules/fixes.h"
+
+enum { LARGEST_PARAMETER_BYTES = 32764, LARGEST_OLD_PARAMETER_BYTES = 4096 };
+
+const struct rule rule_invalid_kernel_declaration = {
+    .name = "invalid-kernel-declaration",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "A kernel is declared in a way that the compiler does not allow.",
+    .explanation =
+        "A kernel returns `void`, is no instance member, and has no other execution space. nvcc also rejects "
+        "a static member, an operator, a friend definition, `constexpr`, `noexcept`, a deduced return type, "
+        "an ellipsis, a template parameter after a pack, and parameters that are rvalue references or "
+        "`std::initializer_list`.",
+    .command = "nvcc",
+    .flagged = "__global__ int count(const int *values) { return values[0]; }\n",
+    .accepted = "__global__ void count(const int *values, int *out) { *out = values[0]; }\n",
+};
+
+const struct rule rule_kernel_parameters_too_large = {
+    .name = "kernel-parameters-too-large",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_ERROR,
+    .summary = "A kernel's parameters take more than 32,764 bytes.",
+    .explanation =
+        "Before CUDA 12.1, and before sm_70, the limit is 4,096. Copy the data to device memory and pass a pointer.",
+    .command = "nvcc",
+    .flagged = "struct Palette { float rgba[2048][4]; };\n"
+               "__global__ void paint(Palette palette, float *px) { *px = palette.rgba[0][0]; }\n",
+    .accepted = "struct Palette { float rgba[2048][4]; };\n"
+                "__global__ void paint(const Palette *palette, float *px) { *px = palette->rgba[0][0]; }\n",
+};
+
+const struct rule rule_invalid_kernel_template_argument = {
+    .name = "invalid-kernel-template-argument",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_ERROR,
+    .summary = "A kernel is instantiated with a type that is local, private or unnamed.",
+    .explanation = "nvcc writes the kernel's name out at namespace scope, so each of its template arguments must be "
+                   "nameable there. Move the type out of the function, or make it public.",
+    .command = "nvcc",
+    .flagged = "template <class T> __global__ void size_of(int *out) { *out = sizeof(T); }\n"
+               "void query(int *out) { struct Packed { short x, y; }; size_of<Packed><<<1, 1>>>(out); }\n",
+    .accepted = "template <class T> __global__ void size_of(int *out) { *out = sizeof(T); }\n"
+                "struct Packed { short x, y; };\n"
+                "void query(int *out) { size_of<Packed><<<1, 1>>>(out); }\n",
+};
+
+const struct rule rule_invalid_launch = {
+    .name = "invalid-launch",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "A kernel is called without `<<<>>>`, or something else is called with it.",
+    .explanation = "Only a `__global__` function can be launched, and it can only be launched.",
+    .command = "nvcc",
+    .flagged = "__global__ void fill(int *out) { *out = 1; }\n"
+               "void run(int *out) { fill(out); }\n",
+    .accepted = "__global__ void fill(int *out) { *out = 1; }\n"
+                "void run(int *out) { fill<<<1, 1>>>(out); }\n",
+};
+
+const struct rule rule_launch_in_device_code = {
+    .name = "launch-in-device-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "Device code launches a kernel.",
+    .explanation =
+        "nvcc allows it with `-rdc=true`. HIP does not have it: launch from the host, or call a `__device__` function.",
+    .command = "nvcc",
+    .flagged = "__global__ void refine(float *cell) { *cell /= 2; }\n"
+               "__global__ void scan(float *cells) { refine<<<1, 1>>>(cells); }\n",
+    .accepted = "__device__ void refine(float *cell) { *cell /= 2; }\n"
+                "__global__ void scan(float *cells) { refine(cells); }\n",
+};
+
+const struct rule rule_host_lambda_in_kernel = {
+    .name = "host-lambda-in-kernel",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_ERROR,
+    .summary = "A kernel is given a lambda that can only run on the host.",
+    .explanation = "Under nvcc a lambda takes the space of the function around it. To hand one to a kernel, write "
+                   "`__device__` after its captures, and build with `--extended-lambda`.",
+    .command = "nvcc --extended-lambda",
+    .flagged = "template <class Body> __global__ void each(Body body) { body(threadIdx.x); }\n"
+               "void zero(float *v) { each<<<1, 32>>>([=](int i) { v[i] = 0; }); }\n",
+    .accepted = "template <class Body> __global__ void each(Body body) { body(threadIdx.x); }\n"
+                "void zero(float *v) { each<<<1, 32>>>([=] __device__(int i) { v[i] = 0; }); }\n",
+};
+
+static const char *declaration_problem(const struct function *kernel) {
+    const struct signature *signature = kernel->signature;
+    if (kernel->kind != FUNCTION_FREE) return "cannot be a member, not even a static one: move it out of the class";
+    if (contains(kernel->name, "operator") && !is_identifier_byte(strstr(kernel->name, "operator")[strlen("operator")]))
+        return "cannot be an operator: give it a name";
+    if (signature->has_deduced_return) return "cannot have a deduced return type: write void";
+    if (signature->returns_value) return "must return void: write its result through a pointer";
+    if (kernel->specifiers & (SPECIFIER_HOST | SPECIFIER_DEVICE))
+        return "cannot also be __host__ or __device__: remove that specifier";
+    if (kernel->is_constexpr) return "cannot be constexpr: remove that";
+    if (signature->is_variadic) return "cannot have an ellipsis: use a parameter pack";
+    if (signature->has_exception_specification) return "cannot have an exception specification: remove it";
+    if (signature->is_friend_definition)
+        return "cannot be defined in a friend declaration: define it outside the class";
+    if (signature->has_misplaced_pack) return "must have its one template parameter pack last";
+    return NULL;
+}
+
+static const char *parameter_problem(const struct parameter *parameter) {
+    if (parameter->type->is_rvalue_reference) return "cannot take an rvalue reference: pass it by value";
+    if (parameter->type->is_initializer_list) return "cannot take a std::initializer_list: pass a pointer and a count";
+    if (parameter->specifiers & SPECIFIER_GRID_CONSTANT &&
+        (!parameter->type->is_const || parameter->type->is_lvalue_reference))
+        return "needs a const type that is no reference for its __grid_constant__ parameter";
+    return NULL;
+}
+
+static void judge_parameters(struct check *check, const struct node *kernel) {
+    const struct toolkit *toolkit = &check->build->toolkit;
+    bool is_old = check->build->cuda_arch < 700 || (toolkit->root && toolkit->major * 100 + toolkit->minor < 1201);
+    int64_t bytes = 0, limit = is_old ? LARGEST_OLD_PARAMETER_BYTES : LARGEST_PARAMETER_BYTES;
+    array_each (parameter, &kernel->function->signature->parameters) {
+        const char *problem = parameter_problem(parameter);
+        if (problem)
+            flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, parameter->place, "%s %s",
+                 describe(check, kernel), problem);
+        int64_t alignment = parameter->type->alignment;
+        if (parameter->type->size > 0 && alignment > 0)
+            bytes = (bytes + alignment - 1) / alignment * alignment + parameter->type->size;
+    }
+    if (bytes <= limit) return;
+    const char *message = arena_format(
+        check->arena, "the parameters of %s take %lld bytes, and the limit is %lld: pass a pointer to device memory",
+        describe(check, kernel), (long long)bytes, (long long)limit);
+    if (is_users(kernel->function->place))
+        add_path_notes(
+            check,
+            flag(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message),
+            kernel, REACH_NAMED);
+    else
+        flag_deed(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, deed_leading_to(check->device, kernel),
+                  REACH_NAMED, "%s", message);
+}
+
+static void judge_lambda_argument(struct check *check, const struct node *kernel, struct deed launch,
+                                  const struct node *lambda) {
+    if (!lambda || !is_users(lambda->function->place) || lambda->function->specifiers & SPECIFIER_DEVICE ||
+        !has_host_side(lambda->compiled_as) || !is_trustworthy(check, lambda))
+        return;
+    settle(check, lambda->function->key, 0);
+    struct finding *finding = flag_deed(
+        check, &rule_host_lambda_in_kernel, SEVERITY_ERROR, launch, REACH_NAMED,
+        "%s is given %s, which nvcc compiles for the host: mark the lambda __device__%s", describe(check, kernel),
+        quoted(check, lambda), check->build->extended_lambda ? "" : ", and build with --extended-lambda");
+    add_declaration_note(check, finding, lambda);
+    offer_lambda_annotation(check, finding, lambda);
+}
+
+static void judge_template_arguments(struct check *check, const struct node *kernel) {
+    static const char *const problems[] = {
+        [NAMING_LOCAL] = "is local to a host function: move it to namespace scope",
+        [NAMING_PRIVATE] = "is a private or protected member: make it public",
+        [NAMING_UNNAMED] = "nvcc cannot name: give it a name",
+    };
+    struct deed launch = deed_leading_to(check->device, kernel);
+    array_each (argument, &kernel->function->signature->unnameable_arguments) {
+        const struct node *owner = program_node(check->device, argument->function);
+        if (argument->problem == NAMING_CLOSURE) judge_lambda_argument(check, kernel, launch, owner);
+        if (argument->problem == NAMING_CLOSURE || !is_users(argument->place) ||
+            (owner && !has_host_side(owner->compiled_as)))
+            continue;
+        struct finding *finding = flag_deed(check, &rule_invalid_kernel_template_argument, SEVERITY_ERROR, launch,
+                                            REACH_NAMED, "%s is instantiated with '%s', which %s",
+                                            describe(check, kernel), argument->type, problems[argument->problem]);
+        add_note(check, finding, argument->place, "the type is declared here");
+    }
+}
+
+static void judge_kernel(struct check *check, const struct node *kernel) {
+    const struct function *function = kernel->function;
+    if (kernel->space != SPACE_KERNEL || !function->signature || !is_trustworthy(check, kernel)) return;
+    const char *problem = function->kind == FUNCTION_LAMBDA ? NULL : declaration_problem(function);
+    struct place name = function->declarations.count ? function->declarations.items[0].name : function->place;
+    if (problem && !(kernel->pattern && declaration_problem(kernel->pattern->function)))
+        flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, name, "%s %s", describe(check, kernel), problem);
+    judge_parameters(check, kernel);
+    judge_template_arguments(check, kernel);
+}
+
+static void judge_device_launch(struct check *check, struct deed deed) {
+    if (has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern && is_users(deed.use->place))
+        flag_deed(check, &rule_launch_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
+                  "%s %s, which needs separate compilation: build with -rdc=true, or launch it from host-only code",
+                  describe(check, deed.node), describe_call(check, deed.use, target_of(deed.node, deed.use)));
+}
+
+static void judge_rejected_declaration(struct check *check, const struct program *program,
+                                       const struct parser_error *error) {
+    (void)program;
+    const char *way = contains(error->message, "void return") ? ": write its result through a pointer" : "";
+    flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, error->place, "%s%s", error->message, way);
+}
+
+static void judge_plain_call(struct check *check, const struct program *program, const struct parser_error *error) {
+    (void)program;
+    flag(check, &rule_invalid_launch, SEVERITY_ERROR, error->place,
+         "kernel %s is called like a function: launch it with <<<blocks, threads>>>",
+         first_quoted(check, error->message));
+}
+
+/* clang forgets that a function is a kernel if it rejects the declaration, which is then the one fault. */
+static void judge_launch_of_function(struct check *check, const struct program *program,
+                                     const struct parser_error *error) {
+    const char *name = first_quoted(check, error->message);
+    array_each (earlier, &program->facts->errors)
+        if (earlier->kind == ERROR_KERNEL_DECLARATION) return;
+    array_each (node, &program->nodes)
+        if (ends_with(quoted(check, *node), name + 1) && !is_trustworthy(check, *node)) return;
+    flag(check, &rule_invalid_launch, SEVERITY_ERROR, error->place,
+         "%s is launched, but is no kernel: mark it __global__, or call it without <<<>>>", name);
+}
+
+static void judge_rejected_launch(struct check *check, const struct program *program,
+                                  const struct parser_error *error) {
+    const struct node *node = node_around(program, error->place);
+    flag(check, &rule_launch_in_device_code, SEVERITY_ERROR, error->place,
+         "%s launches a kernel, which %s: launch it from the host", node ? describe(check, node) : "device code",
+         check->build->language == LANGUAGE_HIP ? "HIP does not allow on the device"
+                                                : "clang allows on the device only with -fgpu-rdc");
+}
+
+void check_kernels(struct check *check) {
+    for_each_error(check, ERROR_KERNEL_NOT_LAUNCHED, judge_plain_call);
+    for_each_error(check, ERROR_NOT_A_KERNEL, judge_launch_of_function);
+    if (!is_nvcc(check)) {
+        for_each_error(check, ERROR_KERNEL_DECLARATION, judge_rejected_declaration);
+        for_each_error(check, ERROR_DEVICE_LAUNCH, judge_rejected_launch);
+        return;
+    }
+    array_each (node, &check->device->nodes) judge_kernel(check, *node);
+    if (!check->build->relocatable_device_code) for_each_deed(check, check->device, USE_LAUNCH, judge_device_launch);
+}

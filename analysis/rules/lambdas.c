@@ -1,0 +1,194 @@
+/* nvcc's conditions on extended lambdas: those with a specifier, written in host code. */
+#include "analysis/rules/check.h"
+
+const struct rule rule_extended_lambda_needs_flag = {
+    .name = "extended-lambda-needs-flag",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_ERROR,
+    .summary = "A lambda has a specifier, and nvcc runs without `--extended-lambda`.",
+    .explanation =
+        "Add the flag. Inside device code a lambda needs no specifier: it takes the space of the function around it.",
+    .command = "nvcc",
+    .flagged = "__global__ void square(int *v) { *v = [] __device__(int x) { return x * x; }(*v); }\n",
+    .accepted = "__global__ void square(int *v) { *v = [](int x) { return x * x; }(*v); }\n",
+};
+
+const struct rule rule_extended_lambda_restriction = {
+    .name = "extended-lambda-restriction",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_ERROR,
+    .summary = "An extended lambda breaks one of nvcc's restrictions.",
+    .explanation =
+        "For the host compiler, nvcc replaces the lambda with a type that names the function around it and "
+        "each captured type. So that function must be public, outside local classes, no constructor or "
+        "destructor, and have a written return type and named template parameters, with at most one pack, "
+        "last. The lambda cannot be constexpr, nor be inside a generic or extended lambda. It cannot capture a "
+        "local or private type, a pack element, an `initializer_list`, an array of more than seven "
+        "dimensions, or anything first inside `if constexpr`. A host-device one cannot be generic or have "
+        "init-captures, and a device one does not convert to a function pointer. The message says which "
+        "applies. A functor at namespace scope has none of these limits.",
+    .command = "nvcc --extended-lambda",
+    .flagged = "template <class Body> __global__ void run(Body body) { body(); }\n"
+               "auto clear(int *v) { run<<<1, 1>>>([=] __device__ { *v = 0; }); }\n",
+    .accepted = "template <class Body> __global__ void run(Body body) { body(); }\n"
+                "void clear(int *v) { run<<<1, 1>>>([=] __device__ { *v = 0; }); }\n",
+};
+
+const struct rule rule_device_lambda_result_on_host = {
+    .name = "device-lambda-result-on-host",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_WARNING,
+    .summary = "Host code asks for the return type of a device lambda.",
+    .explanation = "The host compiler sees only a placeholder for the lambda, so `std::invoke_result` gives the wrong "
+                   "type without a word, and `cuda::std::invoke_result` refuses. Write a trailing return type, or make "
+                   "the lambda `__host__ __device__`.",
+    .command = "nvcc --extended-lambda",
+    .flagged = "#include <type_traits>\n"
+               "template <class F> int bytes(F) { return sizeof(std::invoke_result_t<F, int>); }\n"
+               "int size() { return bytes([] __device__(int i) { return 0.5 * i; }); }\n",
+    .accepted = "#include <type_traits>\n"
+                "template <class F> int bytes(F) { return sizeof(std::invoke_result_t<F, int>); }\n"
+                "int size() { return bytes([] __device__(int i) -> double { return 0.5 * i; }); }\n",
+};
+
+/* The first part that the host compiler cannot name, or NULL. Extended lambdas have their placeholder. */
+static const struct unnameable *unnameable_part(const struct program *program, const unnameable_list *parts) {
+    array_each (part, parts) {
+        const struct node *lambda = part->problem == NAMING_CLOSURE ? program_node(program, part->function) : NULL;
+        bool is_local_closure = lambda && lambda->enclosing && !lambda->is_extended_lambda;
+        if (is_users(part->place) &&
+            (is_local_closure || part->problem == NAMING_LOCAL || part->problem == NAMING_PRIVATE))
+            return part;
+    }
+    return NULL;
+}
+
+static const char *unnameable_words(struct check *check, const struct unnameable *part) {
+    if (part->problem == NAMING_CLOSURE) return "a host lambda's type: mark that lambda __device__ too";
+    return arena_format(check->arena,
+                        part->problem == NAMING_LOCAL ? "the local type '%s': move the type to namespace scope"
+                                                      : "the private type '%s': make the type public",
+                        part->type);
+}
+
+static const char *host_function_problem(struct check *check, const struct program *program,
+                                         const struct node *around) {
+    const struct function *function = around->function;
+    const struct signature *signature = function->signature;
+    if (function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR)
+        return "has no address: move the lambda into a public member function, and call that";
+    if (!signature) return NULL;
+    if (signature->in_local_class) return "is a member of a local class: move the class to namespace scope";
+    if (signature->is_private) return "is private or protected: make it public";
+    if (signature->in_private_class) return "is in a private or protected class: make the class public";
+    if (signature->has_deduced_return) return "has a deduced return type: write the type out";
+    if (!function->is_instantiation) return NULL;
+    if (signature->has_unnamed_template_parameter) return "has an unnamed template parameter: give it a name";
+    if (signature->has_several_packs) return "has more than one template parameter pack: wrap all but one in a type";
+    if (signature->has_misplaced_pack) return "has a template parameter after its pack: put the pack last";
+    const struct unnameable *part = unnameable_part(program, &signature->unnameable_arguments);
+    return part ? arena_format(check->arena, "is instantiated with %s", unnameable_words(check, part)) : NULL;
+}
+
+static const char *placement_problem(struct check *check, const struct program *program, const struct node *node) {
+    const struct node *around = node->enclosing;
+    for (; around && around->function->kind == FUNCTION_LAMBDA; around = around->enclosing) {
+        if (around->is_extended_lambda)
+            return "cannot be inside another extended lambda: remove the inner one's specifiers";
+        if (around->lambda && around->lambda->is_generic)
+            return "cannot be inside a generic lambda: give the outer one's parameters types";
+    }
+    if (!around) return "cannot be inside a lambda that is outside any function: make the outer one a function";
+    const char *problem = host_function_problem(check, program, around);
+    return problem ? arena_format(check->arena, "cannot be in %s, which %s", quoted(check, around), problem) : NULL;
+}
+
+static const char *form_problem(const struct node *node) {
+    if (node->lambda->says_constexpr) return "cannot be constexpr: remove that";
+    if (node->compiled_as == SPACE_HOST_DEVICE && node->lambda->is_generic)
+        return "cannot be generic if it is __host__ __device__: give its parameters types, or make it __device__";
+    return NULL;
+}
+
+static const char *capture_restriction(struct check *check, const struct program *program, const struct node *node,
+                                       const struct capture *capture) {
+    enum { MOST_ARRAY_DIMENSIONS = 7 };
+    if (capture->kind != CAPTURE_COPY) return NULL;
+    if (capture->is_init_capture && node->compiled_as == SPACE_HOST_DEVICE)
+        return "in an init-capture if it is __host__ __device__: declare a local and capture that";
+    if (capture->is_init_capture && capture->type->is_initializer_list)
+        return "as a std::initializer_list: use an array";
+    if (capture->is_pack_element) return "from a parameter pack: put the pack in a tuple, and capture that";
+    if (capture->type->array_rank > MOST_ARRAY_DIMENSIONS)
+        return "with more than seven dimensions: wrap the array in a struct";
+    if (capture->first_used_in_if_constexpr) return "first inside 'if constexpr': name it in the capture list";
+    const struct unnameable *part = unnameable_part(program, &capture->type->unnameables);
+    return part ? arena_format(check->arena, "with %s", unnameable_words(check, part)) : NULL;
+}
+
+static void judge_lambda(struct check *check, const struct program *program, const struct node *node) {
+    const struct lambda *lambda = node->function->lambda;
+    if (!lambda || !node->function->specifiers || !is_trustworthy(check, node)) return;
+    if (!check->build->extended_lambda) {
+        flag(check, &rule_extended_lambda_needs_flag, SEVERITY_ERROR, lambda->introducer,
+             "%s has a specifier: build with --extended-lambda%s", quoted(check, node),
+             node->is_extended_lambda ? "" : ", or remove the specifier");
+        return;
+    }
+    if (!node->is_extended_lambda) return;
+    const char *problem = placement_problem(check, program, node);
+    if (!problem) problem = form_problem(node);
+    if (problem) {
+        struct finding *finding = flag(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, lambda->introducer,
+                                       "an extended lambda %s", problem);
+        add_declaration_note(check, finding, node->enclosing);
+        add_path_notes(check, finding, node->enclosing, REACH_NAMED);
+    }
+    array_each (capture, &lambda->captures) {
+        problem = capture_restriction(check, program, node, capture);
+        struct place place = capture->first_used_in_if_constexpr ? capture->place : lambda->introducer;
+        if (problem)
+            flag(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, place,
+                 "an extended lambda cannot capture '%s' %s", capture->name, problem);
+    }
+}
+
+static bool has_placeholder_only(const struct node *lambda) {
+    return lambda && lambda->is_extended_lambda && lambda->compiled_as == SPACE_DEVICE;
+}
+
+static void judge_conversion(struct check *check, struct deed deed) {
+    const struct node *conversion = target_of(deed.node, deed.use);
+    if (conversion->function->kind == FUNCTION_CONVERSION && has_placeholder_only(conversion->enclosing) &&
+        deed.node->compiled_as == SPACE_HOST)
+        flag_deed(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, deed, REACH_NAMED,
+                  "an extended __device__ lambda cannot become a function pointer in host code: pass it as a template "
+                  "argument");
+}
+
+static void judge_result_query(struct check *check, struct deed deed) {
+    const struct node *lambda = target_of(deed.node, deed.use);
+    if (!has_placeholder_only(lambda) || !lambda->lambda || deed.node->compiled_as != SPACE_HOST) return;
+    if (lambda->lambda->has_return_type) return;
+    bool is_refused = starts_with(deed.use->detail, "cuda::");
+    struct finding *finding = flag_deed(
+        check, &rule_device_lambda_result_on_host, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, deed, REACH_NAMED,
+        "%s asks for the return type of %s, but the host sees only a placeholder, and %s: give the "
+        "lambda a trailing return type",
+        describe(check, deed.node), describe(check, lambda), is_refused ? "libcu++ refuses" : "gets the wrong type");
+    add_declaration_note(check, finding, lambda);
+}
+
+void check_lambdas(struct check *check) {
+    if (!is_nvcc(check)) return;
+    array_each (node, &check->host->nodes) judge_lambda(check, check->host, *node);
+    if (check->device != check->host)
+        array_each (node, &check->device->nodes) judge_lambda(check, check->device, *node);
+    for_each_deed(check, check->host, USE_CALL, judge_conversion);
+    array_each (node, &check->host->nodes)
+        array_each (use, &(*node)->function->uses)
+            if (use->kind == USE_RESULT_QUERY) judge_result_query(check, (struct deed){check->host, *node, use});
+}

@@ -1,0 +1,320 @@
+/* What host and device must agree on, and the two passes see differently. */
+#include "analysis/rules/check.h"
+
+const struct rule rule_type_differs_by_pass = {
+    .name = "type-differs-by-pass",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "A type that both sides share has another layout in the device pass.",
+    .explanation =
+        "Each side compiles with its own idea of the type, so the device reads other bytes than the host "
+        "wrote. This is checked for what kernels are passed or pointed to, and for device variables that the "
+        "host uses. Keep `__CUDA_ARCH__` out of members, typedefs and array bounds.",
+    .command = "nvcc",
+    .flagged = "struct Probe {\n"
+               "#ifdef __CUDA_ARCH__\n"
+               "    int cache;\n"
+               "#endif\n"
+               "    int id;\n"
+               "};\n"
+               "__global__ void read(const Probe *probe, int *out) { *out = probe->id; }\n",
+    .accepted = "struct Probe { int cache, id; };\n"
+                "__global__ void read(const Probe *probe, int *out) { *out = probe->id; }\n",
+};
+
+const struct rule rule_kernel_differs_by_pass = {
+    .name = "kernel-differs-by-pass",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "The host launches a kernel that the device pass does not compile under that name.",
+    .explanation =
+        "The runtime finds a kernel by its mangled name, which holds its parameter types and template "
+        "arguments. If those depend on the pass, as `sizeof(long double)` does under clang, or if the device "
+        "pass never sees the launch, the launch fails. Where a template argument differs, nvcc gives an error "
+        "in its generated code.",
+    .command = "nvcc",
+    .flagged = "template <class T> __global__ void clear(T *v) { *v = 0; }\n"
+               "void run(float *v) {\n"
+               "#ifndef __CUDA_ARCH__\n"
+               "    clear<<<1, 1>>>(v);\n"
+               "#endif\n"
+               "}\n",
+    .accepted = "template <class T> __global__ void clear(T *v) { *v = 0; }\n"
+                "void run(float *v) { clear<<<1, 1>>>(v); }\n",
+};
+
+const struct rule rule_lambda_differs_by_pass = {
+    .name = "lambda-differs-by-pass",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "A lambda that goes to a kernel has other captures, or another number, in the device pass.",
+    .explanation = "Captures are laid out in the order of their first use, so code under `__CUDA_ARCH__` can swap or "
+                   "shift them; nvcc gives an internal error if their count differs. List them explicitly. Lambdas are "
+                   "also numbered within their function, and that number is part of the kernel's name: do not put an "
+                   "earlier lambda under `__CUDA_ARCH__`.",
+    .command = "nvcc --extended-lambda",
+    .flagged = "template <class F> __global__ void store(F f, int *out) { *out = f(); }\n"
+               "void run(int *out, int a, int b) {\n"
+               "    store<<<1, 1>>>([=] __host__ __device__ {\n"
+               "#ifdef __CUDA_ARCH__\n"
+               "        return a - b;\n"
+               "#else\n"
+               "        return -b + a;\n"
+               "#endif\n"
+               "    }, out);\n"
+               "}\n",
+    .accepted = "template <class F> __global__ void store(F f, int *out) { *out = f(); }\n"
+                "void run(int *out, int a, int b) {\n"
+                "    store<<<1, 1>>>([a, b] __host__ __device__ {\n"
+                "#ifdef __CUDA_ARCH__\n"
+                "        return a - b;\n"
+                "#else\n"
+                "        return -b + a;\n"
+                "#endif\n"
+                "    }, out);\n"
+                "}\n",
+};
+
+static const struct layout_entry *entry_like(const struct type_facts *type, const struct layout_entry *wanted) {
+    array_each (entry, &type->layout)
+        if (same_start(entry->place, wanted->place) && equals(entry->member, wanted->member)) return entry;
+    array_each (entry, &type->layout)
+        if (equals(entry->record, wanted->record) && equals(entry->member, wanted->member)) return entry;
+    return NULL;
+}
+
+struct difference {
+    const char *words; /* NULL if there is none */
+    struct place place;
+};
+
+static struct difference member_difference(struct check *check, const struct layout_entry *host,
+                                           const struct layout_entry *device) {
+    const char *name = arena_format(check->arena, "'%s%s%s'", host->record, *host->member ? "::" : "", host->member);
+    const char *words = NULL;
+    if (*host->member && !equals(host->type, device->type))
+        words =
+            arena_format(check->arena, "%s is '%s' on the host and '%s' on the device", name, host->type, device->type);
+    else if (host->offset != device->offset)
+        words = arena_format(check->arena, "%s is at byte %lld on the host and %lld on the device", name,
+                             (long long)host->offset / 8, (long long)device->offset / 8);
+    else if (host->size != device->size)
+        words = arena_format(check->arena, "%s has %lld bytes on the host and %lld on the device", name,
+                             (long long)host->size, (long long)device->size);
+    return (struct difference){words, host->place};
+}
+
+static struct difference one_sided_member(struct check *check, const struct type_facts *type,
+                                          const struct type_facts *other, const char *side) {
+    array_each (entry, &type->layout)
+        if (*entry->member && !entry_like(other, entry))
+            return (struct difference){
+                arena_format(check->arena, "'%s::%s' exists only on the %s", entry->record, entry->member, side),
+                entry->place};
+    return (struct difference){0};
+}
+
+/* Members that only have other names, or other types of one size behind a pointer, move nothing. */
+static bool has_same_bytes(const struct type_facts *host, const struct type_facts *device) {
+    if (host->layout.count != device->layout.count) return false;
+    for (size_t index = 0; index < host->layout.count; index++) {
+        const struct layout_entry *one = &host->layout.items[index], *other = &device->layout.items[index];
+        bool are_pointers = ends_with(one->type, "*") && ends_with(other->type, "*");
+        bool is_moved = !equals(one->member, other->member) && entry_like(device, one);
+        if (one->offset != other->offset || one->size != other->size || is_moved ||
+            (*one->member && !are_pointers && !equals(one->type, other->type)))
+            return false;
+    }
+    return true;
+}
+
+static struct difference layout_difference(struct check *check, const struct type_facts *host,
+                                           const struct type_facts *device) {
+    /* That is reported as what it is. */
+    if ((host->long_double && !check->build->host_long_double_64) || has_same_bytes(host, device))
+        return (struct difference){0};
+    struct difference difference = one_sided_member(check, device, host, "device");
+    if (!difference.words) difference = one_sided_member(check, host, device, "host");
+    array_each (entry, &host->layout)
+        if (!difference.words && entry_like(device, entry))
+            difference = member_difference(check, entry, entry_like(device, entry));
+    return difference;
+}
+
+static void flag_layout(struct check *check, struct difference difference, const char *sharer, struct place shared_at) {
+    if (!difference.words) return;
+    struct finding *finding = flag(check, &rule_type_differs_by_pass, SEVERITY_WARNING, difference.place,
+                                   "%s, and %s shares it between them, so the device reads other bytes than the host "
+                                   "wrote: give it one layout in both passes",
+                                   difference.words, sharer);
+    add_note(check, finding, shared_at, "it crosses here");
+}
+
+static void compare_parameters(struct check *check, const struct node *host, const struct node *device) {
+    const struct signature *ours = host->function->signature, *theirs = device->function->signature;
+    if (!ours || !theirs || (host->is_launched_on_device && !host->is_launched_on_host)) return;
+    for (size_t index = 0; index < ours->parameters.count && index < theirs->parameters.count; index++)
+        flag_layout(check,
+                    layout_difference(check, ours->parameters.items[index].type, theirs->parameters.items[index].type),
+                    describe(check, host), ours->parameters.items[index].place);
+}
+
+static void compare_variable(struct check *check, const struct variable *host) {
+    const struct variable *device = host->type ? facts_variable(check->device->facts, host->key) : NULL;
+    if (!device || !device->type) return;
+    bool is_other_type = !equals(host->type->spelling, device->type->spelling);
+    struct difference difference =
+        is_other_type ? (struct difference){0} : layout_difference(check, host->type, device->type);
+    const struct use *use = is_other_type || difference.words ? host_use_of(check, host) : NULL;
+    if (!use) return;
+    const char *name = arena_format(check->arena, "the %s variable '%s'", memory_specifier(host), host->name);
+    flag_layout(check, difference, name, host->place);
+    if (is_other_type)
+        add_note(check,
+                 flag(check, &rule_type_differs_by_pass, SEVERITY_WARNING, host->place,
+                      "%s is '%s' on the host and '%s' on the device, so each misreads what the other wrote: give it "
+                      "one type in both passes",
+                      name, host->type->spelling, device->type->spelling),
+                 use->place, "the host uses it here");
+}
+
+/* The device pass's use of the same kind at the same place, in the same function; or a deed with no use. */
+static struct deed counterpart(const struct check *check, struct deed deed) {
+    const struct node *node = program_node(check->device, deed.node->function->key);
+    if (node)
+        array_each (use, &node->function->uses)
+            if (use->kind == deed.use->kind && same_start(use->place, deed.use->place) && target_of(node, use))
+                return (struct deed){check->device, node, use};
+    return (struct deed){check->device, node, NULL};
+}
+
+static bool has_closure_argument(const struct node *kernel) {
+    array_each (argument, &kernel->function->signature->unnameable_arguments)
+        if (argument->problem == NAMING_CLOSURE) return true;
+    return false;
+}
+
+static const struct node *device_kernel_at(const struct check *check, struct place place) {
+    array_each (node, &check->device->nodes)
+        if ((*node)->space == SPACE_KERNEL && same_start((*node)->function->place, place)) return *node;
+    return NULL;
+}
+
+static const char *parameter_list(struct check *check, const struct node *kernel) {
+    const char *list = "";
+    array_each (parameter, &kernel->function->signature->parameters)
+        list = arena_format(check->arena, "%s%s%s", list, *list ? ", " : "", parameter->type->spelling);
+    return list;
+}
+
+static void judge_missing_kernel(struct check *check, const struct node *kernel) {
+    const struct node *other = device_kernel_at(check, kernel->function->place);
+    if (kernel->function->is_instantiation || kernel->function->is_pattern || !kernel->function->body.file) return;
+    if (other && other->function->signature)
+        flag(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
+             "%s takes (%s) on the host and (%s) on the device, so its names differ and the launch does not find it: "
+             "give it one signature",
+             describe(check, kernel), parameter_list(check, kernel), parameter_list(check, other));
+    else if (kernel->is_launched_on_host)
+        flag(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
+             "%s is defined only in the host pass, so the launch does not find it: define it in both",
+             describe(check, kernel));
+}
+
+/* The first step towards the launch that the device pass takes otherwise, or not at all. */
+static struct deed point_of_divergence(const struct check *check, struct deed launch) {
+    struct deed deed = launch;
+    while (!counterpart(check, deed).node && deed_leading_to(check->host, deed.node).node)
+        deed = deed_leading_to(check->host, deed.node);
+    return deed;
+}
+
+static void judge_launch(struct check *check, struct deed launch) {
+    const struct node *kernel = target_of(launch.node, launch.use);
+    if (kernel->space != SPACE_KERNEL || !kernel->function->is_instantiation || !kernel->function->has_body ||
+        !kernel->function->signature || program_node(check->device, kernel->function->key) ||
+        !is_reached(launch.node, REACH_HOST) || !is_live(launch.use))
+        return;
+    struct deed divergence = point_of_divergence(check, launch);
+    bool is_renamed = counterpart(check, divergence).use != NULL;
+    if (!is_users(divergence.use->place) || (is_renamed && has_closure_argument(kernel))) return;
+    if (!is_renamed)
+        flag_deed(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, divergence, REACH_HOST,
+                  "only the host pass instantiates %s, so there is no device code for it and the launch fails: let the "
+                  "device pass see "
+                  "this too, or instantiate the kernel explicitly",
+                  describe(check, kernel));
+    else
+        flag_deed(check, &rule_kernel_differs_by_pass, is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, divergence,
+                  REACH_HOST,
+                  "%s gets other template arguments in the device pass than in the host pass, so %s: use arguments "
+                  "that are the same on both sides",
+                  describe(check, kernel),
+                  is_nvcc(check) ? "nvcc's generated stub does not compile"
+                                 : "its names differ and the launch does not find it");
+}
+
+static const char *capture_list(struct check *check, const struct lambda *lambda) {
+    const char *list = "";
+    array_each (capture, &lambda->captures)
+        list = arena_format(check->arena, "%s%s%s", list, *list ? ", " : "", capture->name);
+    return list;
+}
+
+/* nvcc numbers a function's extended lambdas. */
+static size_t extended_lambdas_before(struct deed deed) {
+    size_t count = 0;
+    for (const struct use *use = deed.node->function->uses.items; use != deed.use; use++)
+        count += use->kind == USE_LAMBDA && target_of(deed.node, use) && target_of(deed.node, use)->is_extended_lambda;
+    return count;
+}
+
+static void compare_lambda(struct check *check, struct deed deed) {
+    const struct node *host = target_of(deed.node, deed.use);
+    if (!host->function->lambda || deed.node->function->is_pattern || !has_host_side(deed.node->compiled_as)) return;
+    if (is_nvcc(check) ? !host->is_extended_lambda : !host->is_kernel_argument) return;
+    struct deed other = counterpart(check, deed);
+    const struct node *device = other.use ? target_of(other.node, other.use) : NULL;
+    if (!device || !device->function->lambda) return;
+    const char *ours = capture_list(check, host->lambda), *theirs = capture_list(check, device->lambda);
+    bool is_rejected = is_nvcc(check) && host->lambda->captures.count != device->lambda->captures.count;
+    if (!is_rejected && !host->is_kernel_argument) return;
+    if (!equals(ours, theirs))
+        flag(check, &rule_lambda_differs_by_pass, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
+             host->lambda->introducer,
+             "%s captures [%s] in the host pass and [%s] in the device pass, so %s: list the captures explicitly",
+             quoted(check, host), ours, theirs,
+             is_rejected ? "nvcc fails with an internal error" : "the kernel reads the wrong values");
+    else if (is_nvcc(check) ? extended_lambdas_before(deed) != extended_lambdas_before(other)
+                            : host->function->key != device->function->key && !host->lambda->is_generic)
+        flag(check, &rule_lambda_differs_by_pass, SEVERITY_WARNING, host->lambda->introducer,
+             "%s has another number in the device pass, because an earlier lambda is in one pass only, so the launch "
+             "finds no kernel or "
+             "the wrong one: write the same lambdas in both passes",
+             quoted(check, host));
+    for (size_t index = 0; equals(ours, theirs) && index < host->lambda->captures.count; index++)
+        flag_layout(check,
+                    layout_difference(check, host->lambda->captures.items[index].type,
+                                      device->lambda->captures.items[index].type),
+                    quoted(check, host), host->lambda->captures.items[index].place);
+}
+
+void check_passes(struct check *check) {
+    /* A gap in one pass would look like a difference. */
+    if (check->host == check->device || check->host->facts->errors.count || check->device->facts->errors.count) return;
+    array_each (node, &check->host->nodes) {
+        if ((*node)->space != SPACE_KERNEL) continue;
+        const struct node *device = program_node(check->device, (*node)->function->key);
+        if (device)
+            compare_parameters(check, *node, device);
+        else if (is_users((*node)->function->place) && (*node)->function->signature)
+            judge_missing_kernel(check, *node);
+    }
+    for_each_deed(check, check->host, USE_LAUNCH, judge_launch);
+    for_each_deed(check, check->host, USE_FUNCTION_ADDRESS, judge_launch);
+    for_each_deed(check, check->host, USE_LAMBDA, compare_lambda);
+    array_each (variable, &check->host->variables) compare_variable(check, *variable);
+}

@@ -1,0 +1,87 @@
+/* What flags and pragmas do to a compiler's warnings. */
+#include "analysis/rules/check.h"
+
+enum { DEEPEST_PRAGMA_STACK = 32 };
+
+static bool lists(const diagnostic_numbers *numbers, int number) {
+    array_each (listed, numbers)
+        if (*listed == number) return true;
+    return false;
+}
+
+/* The place as seen from a file that includes it; nowhere if that file does not. */
+static struct place seen_from(const struct facts *facts, struct place place, fact_key file) {
+    for (int depth = 0; place.file && place.file != file && depth < DEEPEST_INCLUDE; depth++) {
+        const struct source_file *included = facts_file(facts, place.file);
+        place = included ? included->included_at : (struct place){0};
+    }
+    return place;
+}
+
+static bool comes_before(const struct facts *facts, struct place pragma, struct place place) {
+    for (int depth = 0; pragma.file && depth < DEEPEST_INCLUDE; depth++) {
+        struct place there = seen_from(facts, place, pragma.file);
+        if (there.file) return pragma.begin < there.begin;
+        const struct source_file *file = facts_file(facts, pragma.file);
+        pragma = file ? file->included_at : (struct place){0};
+    }
+    return false;
+}
+
+struct pragma_state {
+    enum pragma_kind stack[DEEPEST_PRAGMA_STACK];
+    size_t top;
+};
+
+static void apply_pragmas(const struct facts *top, const struct facts *layer, int number, struct place place,
+                          struct pragma_state *state) {
+    if (layer->below) apply_pragmas(top, layer->below, number, place, state);
+    array_each (pragma, &layer->pragmas) {
+        if (pragma->kind == PRAGMA_EXEC_CHECK_DISABLE || !comes_before(top, pragma->place, place)) continue;
+        if (pragma->kind == PRAGMA_PUSH && state->top + 1 < DEEPEST_PRAGMA_STACK) {
+            state->stack[state->top + 1] = state->stack[state->top];
+            state->top++;
+        } else if (pragma->kind == PRAGMA_POP && state->top > 0) {
+            state->top--;
+        } else if (number && pragma->number == number) {
+            state->stack[state->top] = pragma->kind;
+        }
+    }
+}
+
+enum severity nvcc_warning(struct check *check, int number, struct place place) {
+    enum { HOST_CALL = 20011, HOST_MEMBER_CALL = 20014 };
+    const struct build *build = check->build;
+    struct pragma_state state = {{lists(&build->suppressed, number) ? PRAGMA_SUPPRESS
+                                  : lists(&build->promoted, number) ? PRAGMA_ERROR
+                                                                    : PRAGMA_DEFAULT},
+                                 0};
+    apply_pragmas(check->device->facts, check->device->facts, number, place, &state);
+    enum pragma_kind verdict = state.stack[state.top];
+    if (verdict == PRAGMA_SUPPRESS || place.in_library) return SEVERITY_OFF;
+    bool is_cross_space_call = number == HOST_CALL || number == HOST_MEMBER_CALL;
+    if (verdict == PRAGMA_ERROR || (is_cross_space_call && build->cross_space_call_is_error)) return SEVERITY_ERROR;
+    return clang_warning(check);
+}
+
+enum severity clang_warning(const struct check *check) {
+    if (check->build->warnings_are_off) return SEVERITY_OFF;
+    return check->build->warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
+static bool pragma_covers(const struct pragma *pragma, const struct function *function) {
+    if (place_contains(pragma->place, function->place)) return true;
+    array_each (declaration, &function->declarations)
+        if (place_contains(pragma->place, declaration->name)) return true;
+    return false;
+}
+
+bool is_exempt(const struct program *program, const struct node *node) {
+    for (const struct facts *layer = program->facts; layer; layer = layer->below)
+        array_each (pragma, &layer->pragmas)
+            if (pragma->kind == PRAGMA_EXEC_CHECK_DISABLE &&
+                (pragma_covers(pragma, node->function) ||
+                 (node->pattern && pragma_covers(pragma, node->pattern->function))))
+                return true;
+    return false;
+}

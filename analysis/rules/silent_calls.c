@@ -1,0 +1,136 @@
+/* Calls to the wrong side that the compiler lets through. */
+#include "analysis/rules/fixes.h"
+
+const struct rule rule_device_function_runs_on_host = {
+    .name = "device-function-runs-on-host",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_WARNING,
+    .summary = "The host reaches a device function through a template, or another call that nvcc does not check.",
+    .explanation = "nvcc checks a call from host code only as it reads it, so not one that depends on a template "
+                   "parameter, nor one in an implicit constructor or a global's initializer. On the host the device "
+                   "function is a stub that ends the process with status 1. Mark it `__host__ __device__`.",
+    .command = "nvcc",
+    .flagged = "struct Twice { __device__ int operator()(int v) const { return 2 * v; } };\n"
+               "template <class Op> int apply(Op op) { return op(3); }\n"
+               "int six() { return apply(Twice{}); }\n",
+    .accepted = "struct Twice { __host__ __device__ int operator()(int v) const { return 2 * v; } };\n"
+                "template <class Op> int apply(Op op) { return op(3); }\n"
+                "int six() { return apply(Twice{}); }\n",
+};
+
+const struct rule rule_silenced_host_call = {
+    .name = "silenced-host-call",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_WARNING,
+    .summary = "A kernel reaches a host call whose warning is switched off.",
+    .explanation = "`nv_exec_check_disable`, a suppressed warning or a system header keeps nvcc quiet about a "
+                   "host-device function that calls the host. That is harmless until a kernel reaches the call: then "
+                   "nvcc drops the path, and often the kernel's whole body. Make the callee `__host__ __device__`.",
+    .command = "nvcc",
+    .flagged = "struct Sink { void put(int v) const; };\n"
+               "#pragma nv_exec_check_disable\n"
+               "template <class S> __host__ __device__ void emit(S sink) { sink.put(1); }\n"
+               "__global__ void report(Sink sink) { emit(sink); }\n",
+    .accepted = "struct Sink { void put(int v) const; };\n"
+                "#pragma nv_exec_check_disable\n"
+                "template <class S> __host__ __device__ void emit(S sink) { sink.put(1); }\n"
+                "void report(Sink sink) { emit(sink); }\n",
+};
+
+const struct rule rule_undefined_device_symbol = {
+    .name = "undefined-device-symbol",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_CLANG,
+    .severity = SEVERITY_WARNING,
+    .summary = "Device code needs a host symbol, and clang does not say so.",
+    .explanation =
+        "clang misses a host call that is reached through a constructor's member initializers, a constexpr "
+        "pointer to a host variable, and the `long double` math functions that have no device version. The "
+        "symbol stays undefined in the device object, so linking or loading it fails, with no line to go by.",
+    .command = "hipcc",
+    .flagged = "#include <hip/hip_runtime.h>\n"
+               "int capacity();\n"
+               "struct Budget { int slots; __host__ __device__ Budget() : slots(capacity()) {} };\n"
+               "struct Plan { Budget budget; };\n"
+               "__global__ void plan(int *out) { Plan p; *out = p.budget.slots; }\n",
+    .accepted = "#include <hip/hip_runtime.h>\n"
+                "__host__ __device__ int capacity() { return 8; }\n"
+                "struct Budget { int slots; __host__ __device__ Budget() : slots(capacity()) {} };\n"
+                "struct Plan { Budget budget; };\n"
+                "__global__ void plan(int *out) { Plan p; *out = p.budget.slots; }\n",
+};
+
+static bool is_unreported_host_call(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    return is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && callee->space == SPACE_HOST &&
+           !adapts_to_caller(callee) && (is_users(deed.use->place) || is_users(callee->function->place)) &&
+           is_trustworthy(check, callee) && !is_settled(check, deed.node->function->key, callee->function->key) &&
+           !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
+}
+
+static void judge_silenced_call(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    /* nvcc inlines a constexpr function whether or not it was allowed to. */
+    if (!is_unreported_host_call(check, deed) || callee->function->is_constexpr) return;
+    struct finding *finding =
+        flag_deed(check, &rule_silenced_host_call, SEVERITY_WARNING, deed, REACH_DEVICE,
+                  "%s reaches %s, which %s on the device; nvcc's warning is switched off there, and it "
+                  "leaves that path out of the kernel: mark the callee __host__ __device__",
+                  describe(check, deed.node->reach[REACH_DEVICE].root), quoted(check, deed.node),
+                  arena_format(check->arena, "calls the host-only %s", quoted(check, callee)));
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_DEVICE);
+}
+
+static void judge_device_function_on_host(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    if (!is_reached(deed.node, REACH_HOST) || !is_live(deed.use) || is_callable_on_host(callee) ||
+        callee->space != SPACE_DEVICE || callee->function->is_constexpr > (callee->function->kind == FUNCTION_LAMBDA) ||
+        !(is_users(deed.use->place) || is_users(callee->function->place)) || !is_trustworthy(check, callee) ||
+        is_settled(check, deed.use->place.file, deed.use->place.begin))
+        return;
+    struct finding *finding = flag_deed(
+        check, &rule_device_function_runs_on_host, SEVERITY_WARNING, deed, REACH_HOST,
+        "%s %s on the host, which is device-only; nvcc says nothing, and the process exits "
+        "with status 1 there: %s",
+        describe(check, deed.node), describe_call(check, deed.use, callee),
+        is_users(callee->function->place) ? "mark it __host__ __device__" : "put the call under #ifdef __CUDA_ARCH__");
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_HOST);
+}
+
+/* These become calls to the C library. The rest of the `long double` builtins become instructions. */
+static bool is_long_double_library_call(const struct function *function) {
+    static const char *const names[] = {"acos",    "acosh",  "asin",  "asinh", "atan",   "atan2",     "atanh",
+                                        "cbrt",    "cosh",   "erf",   "erfc",  "expm1",  "fdim",      "hypot",
+                                        "ilogb",   "lgamma", "log1p", "logb",  "remquo", "nextafter", "remainder",
+                                        "scalbln", "scalbn", "sinh",  "tan",   "tanh",   "tgamma"};
+    if (!starts_with(function->name, "__builtin_")) return false;
+    const char *name = function->name + strlen("__builtin_");
+    for (size_t index = 0; index < COUNT_OF(names); index++)
+        if (starts_with(name, names[index]) && equals(name + strlen(names[index]), "l")) return true;
+    return false;
+}
+
+static void judge_undefined_symbol(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use), *kernel = deed.node->reach[REACH_DEVICE].root;
+    if (kernel && is_live(deed.use) && is_long_double_library_call(callee->function))
+        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                  "%s needs '%s', which has no device version; clang says nothing, and leaves it undefined: use double",
+                  describe(check, kernel), callee->function->name + strlen("__builtin_"));
+    if (!is_unreported_host_call(check, deed)) return;
+    struct finding *finding =
+        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                  "%s reaches a call to the host-only %s through a constructor; clang says nothing, and "
+                  "leaves it undefined in the device object: mark it __host__ __device__",
+                  describe(check, kernel), quoted(check, callee));
+    add_declaration_note(check, finding, callee);
+    offer_specifiers(check, finding, callee, SPACE_DEVICE);
+}
+
+void check_silent_calls(struct check *check) {
+    for_each_deed(check, check->device, USE_CALL, is_nvcc(check) ? judge_silenced_call : judge_undefined_symbol);
+    if (is_nvcc(check)) for_each_deed(check, check->host, USE_CALL, judge_device_function_on_host);
+}

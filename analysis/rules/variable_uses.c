@@ -1,0 +1,265 @@
+/* Variables used from the side that they do not live on. */
+#include "analysis/rules/check.h"
+
+const struct rule rule_host_variable_in_device_code = {
+    .name = "host-variable-in-device-code",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_ERROR,
+    .summary = "Device code uses a variable that lives in host memory.",
+    .explanation =
+        "Pass the value as an argument, or declare the variable `__device__`, `__constant__` or `__managed__`. "
+        "The value of a scalar constant is fine. nvcc does not allow a reference to one, as `std::min` takes, "
+        "nor an element of a constexpr array outside a constant expression; clang copies both to the device. "
+        "In a function that nothing uses, nvcc only warns.",
+    .command = "nvcc",
+    .flagged = "float time_step = 0.01f;\n"
+               "__global__ void drift(float *x) { *x += time_step; }\n",
+    .accepted = "__constant__ float time_step = 0.01f;\n"
+                "__global__ void drift(float *x) { *x += time_step; }\n",
+};
+
+const struct rule rule_device_variable_in_host_code = {
+    .name = "device-variable-in-host-code",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "Host code reads or writes a variable that lives in device memory.",
+    .explanation = "The host has only a shadow of it, which kernels never see. nvcc warns (20091, 20092) except in "
+                   "templates, and clang is silent. Use `cudaMemcpyFromSymbol` and `cudaMemcpyToSymbol`, or declare it "
+                   "`__managed__`. `threadIdx` and its kin have not even a shadow, and the link fails.",
+    .command = "nvcc",
+    .flagged = "__device__ int collisions;\n"
+               "int count() { return collisions; }\n",
+    .accepted = "__managed__ int collisions;\n"
+                "int count() { return collisions; }\n",
+};
+
+const struct rule rule_write_to_constant_memory = {
+    .name = "write-to-constant-memory",
+    .kind = RULE_VERDICT,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_ERROR,
+    .summary = "Code assigns to a `__constant__` variable.",
+    .explanation =
+        "Only the host can change it, with `cudaMemcpyToSymbol`. For an element or a member nvcc only warns. "
+        "If kernels must write it, declare it `__device__`.",
+    .command = "nvcc",
+    .flagged = "__constant__ float threshold;\n"
+               "__global__ void adapt(float noise) { threshold = 3 * noise; }\n",
+    .accepted = "__device__ float threshold;\n"
+                "__global__ void adapt(float noise) { threshold = 3 * noise; }\n",
+};
+
+const struct rule rule_device_address_on_host = {
+    .name = "device-address-on-host",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "The host takes the address of a device variable or function, and uses it as a device pointer.",
+    .explanation =
+        "On the host that is the address of a shadow or a stub. A kernel that is given it fails, and so does "
+        "`cudaMemcpy`. Use `cudaGetSymbolAddress` or the `...Symbol` copies. For a function, keep its address "
+        "in a `__device__` pointer and copy that, or pass a functor.",
+    .command = "nvcc",
+    .flagged = "__device__ int best;\n"
+               "void fetch(int *to) { cudaMemcpy(to, &best, sizeof best, cudaMemcpyDeviceToHost); }\n",
+    .accepted = "__device__ int best;\n"
+                "void fetch(int *to) { cudaMemcpyFromSymbol(to, best, sizeof best); }\n",
+};
+
+/* The host variable that a constant pointer is initialised to point at, or NULL. */
+static const struct variable *host_pointee(const struct program *program, const struct variable *pointer) {
+    const struct node *initializer = pointer->is_pointer ? program_node(program, pointer->initializer) : NULL;
+    if (!initializer) return NULL;
+    array_each (use, &initializer->function->uses) {
+        bool is_address = use->kind == USE_VARIABLE && use->access == ACCESS_ADDRESS && !use->is_unevaluated;
+        const struct variable *target = is_address ? facts_variable(program->facts, use->target) : NULL;
+        if (target && !target->specifiers && !target->implied) return target;
+    }
+    return NULL;
+}
+
+static bool is_own_static(const struct program *program, const struct variable *variable) {
+    const struct node *owner = program_node(program, variable->owner);
+    return variable->owner && (!owner || has_device_side(owner->space));
+}
+
+bool needs_host_memory(const struct check *check, struct deed deed, const struct variable *variable) {
+    const struct use *use = deed.use;
+    if (memory_specifier(variable) || variable->implied || is_own_static(deed.program, variable)) return false;
+    if (use->access == ACCESS_NONE || use->in_constant_expression || use->is_constant) return false;
+    if (!variable->is_const) return true;
+    if (!is_nvcc(check)) return false;
+    if (!is_users(variable->place)) return variable->is_array;
+    if (variable->is_empty_record && variable->is_constexpr) return false;
+    if (use->access != ACCESS_READ || variable->is_array) return true;
+    if (variable->is_pointer && variable->is_constexpr) return host_pointee(deed.program, variable) != NULL;
+    return use->is_part || !variable->is_record || !has_constant_initializer(deed.program, variable);
+}
+
+static const char *verb_of(const struct use *use) {
+    return use->access == ACCESS_READ ? "reads" : use->access == ACCESS_WRITE ? "writes" : "refers to";
+}
+
+static const char *way_for_host_variable(const struct variable *variable) {
+    if (variable->is_constant) return "only its value can be used there, so copy it to a local first";
+    if (variable->is_constexpr) return "declare it __device__ too, or make it local to the function";
+    return is_users(variable->place) ? "pass it as an argument, or declare it __device__ or __constant__"
+                                     : "use it on the host";
+}
+
+static bool is_inside_flagged_call(const struct check *check, struct deed deed) {
+    array_each (call, &deed.node->function->uses)
+        if (call->kind == USE_CALL && place_contains(call->expression, deed.use->place) &&
+            is_settled(check, deed.node->function->key, call->target))
+            return true;
+    return false;
+}
+
+static enum severity severity_of_host_variable(struct check *check, struct deed deed, const struct variable *variable) {
+    if (is_reached(deed.node, REACH_COMPILED)) return SEVERITY_ERROR;
+    if (!is_nvcc(check) || variable->is_const) return SEVERITY_OFF;
+    enum access access = deed.use->access;
+    return nvcc_warning(check, access == ACCESS_READ ? 20094 : access == ACCESS_WRITE ? 20095 : 20096, deed.use->place);
+}
+
+static void judge_constant_pointer(struct check *check, struct deed deed, const struct variable *pointer) {
+    const struct variable *pointee =
+        is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) ? host_pointee(deed.program, pointer) : NULL;
+    if (!pointee) return;
+    struct finding *finding =
+        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                  "%s uses '%s', which points to the host variable '%s'; clang says nothing, and leaves that "
+                  "undefined in the device object: declare it __device__",
+                  describe(check, deed.node), pointer->name, pointee->name);
+    add_note(check, finding, pointee->place, "'%s' is declared here", pointee->name);
+}
+
+static void judge_host_variable(struct check *check, struct deed deed) {
+    if (!has_device_side(deed.node->compiled_as) || deed.node->function->is_pattern) return;
+    const struct variable *variable = facts_variable(deed.program->facts, deed.use->target);
+    if (!variable || (deed.use->place.in_library && !is_users(variable->place))) return;
+    if (!is_nvcc(check) && variable->is_const) judge_constant_pointer(check, deed, variable);
+    bool is_runtime_constant = !is_nvcc(check) && variable->is_const && !variable->implied && !variable->specifiers &&
+                               is_live(deed.use) && variable->initializer &&
+                               !has_constant_initializer(deed.program, variable);
+    if (!is_runtime_constant && !needs_host_memory(check, deed, variable)) return;
+    if (!is_users(variable->place) && is_inside_flagged_call(check, deed)) return;
+    struct finding *finding =
+        flag_deed(check, &rule_host_variable_in_device_code, severity_of_host_variable(check, deed, variable), deed,
+                  REACH_DEVICE, "%s %s '%s', which is in host memory: %s", describe(check, deed.node),
+                  verb_of(deed.use), variable->name, way_for_host_variable(variable));
+    add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+}
+
+static void judge_rejected_variable(struct check *check, const struct program *program,
+                                    const struct parser_error *error) {
+    const struct node *node = error->origin.file ? NULL : node_around(program, error->place);
+    const struct variable *variable = facts_variable(program->facts, error->target);
+    if (is_nvcc(check) || (node && !is_trustworthy(check, node))) return;
+    struct finding *finding = flag(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, error->place,
+                                   "%s uses %s, which is in host memory: %s",
+                                   node ? describe(check, node) : "device code", first_quoted(check, error->message),
+                                   variable ? way_for_host_variable(variable) : "pass it as an argument");
+    add_path_notes(check, finding, node, REACH_DEVICE);
+    if (variable) add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+}
+
+static const char *runtime_prefix(const struct check *check) {
+    return check->build->language == LANGUAGE_HIP ? "hip" : "cuda";
+}
+
+static void judge_constant_write(struct check *check, struct deed deed) {
+    const struct variable *variable =
+        deed.use->access == ACCESS_WRITE ? facts_variable(deed.program->facts, deed.use->target) : NULL;
+    if (!variable || !(variable->specifiers & SPECIFIER_CONSTANT) || deed.node->function->is_pattern) return;
+    bool is_whole = !deed.use->is_part && !variable->is_record;
+    if (!is_whole && !(has_device_side(deed.node->compiled_as) && is_reached(deed.node, REACH_COMPILED))) return;
+    flag_deed(check, &rule_write_to_constant_memory,
+              is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, deed.use->place), deed, REACH_DEVICE,
+              "%s writes to the __constant__ variable '%s': set it from the host with cudaMemcpyToSymbol, or declare "
+              "it __device__",
+              describe(check, deed.node), variable->name);
+    settle(check, deed.use->place.file, deed.use->place.begin);
+}
+
+static bool takes_device_pointer(struct deed deed) {
+    if (deed.use->is_launch_argument) return true;
+    const struct node *callee = program_node(deed.program, deed.use->passed_to);
+    if (!callee || is_users(callee->function->place) || contains(callee->function->name, "Symbol")) return false;
+    const char *name = callee->function->name;
+    return starts_with(name, "cudaMemcpy") || starts_with(name, "cudaMemset") || starts_with(name, "hipMemcpy") ||
+           starts_with(name, "hipMemset");
+}
+
+static bool runs_on_host(struct deed deed) {
+    bool is_host_only = deed.node->compiled_as == SPACE_HOST && !deed.node->function->is_pattern;
+    return is_live(deed.use) && is_users(deed.use->place) && (is_host_only || is_reached(deed.node, REACH_HOST));
+}
+
+static enum severity severity_of_device_variable(struct check *check, struct deed deed,
+                                                 const struct variable *variable) {
+    const struct function *function = deed.node->function;
+    bool is_warned = is_nvcc(check) && !variable->is_builtin && !function->is_pattern && !function->is_instantiation &&
+                     function->kind != FUNCTION_INITIALIZER;
+    if (is_warned) return nvcc_warning(check, deed.use->access == ACCESS_READ ? 20091 : 20092, deed.use->place);
+    if (variable->is_builtin)
+        return is_nvcc(check) && is_live(deed.use) && is_reached(deed.node, REACH_HOST) ? SEVERITY_WARNING
+                                                                                        : SEVERITY_OFF;
+    return runs_on_host(deed) && !variable->is_constexpr ? SEVERITY_WARNING : SEVERITY_OFF;
+}
+
+static void judge_device_variable(struct check *check, struct deed deed) {
+    const struct use *use = deed.use;
+    const struct variable *variable =
+        has_host_side(deed.node->compiled_as) ? facts_variable(deed.program->facts, use->target) : NULL;
+    if (!variable || !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED || variable->owner ||
+        !is_users(use->place))
+        return;
+    if (use->access == ACCESS_ADDRESS && runs_on_host(deed) && takes_device_pointer(deed))
+        flag_deed(check, &rule_device_address_on_host, SEVERITY_WARNING, deed, REACH_HOST,
+                  "%s uses the address of the %s variable '%s' as a device pointer, but on the host that is only a "
+                  "shadow, and the "
+                  "%s fails: get the address from %sGetSymbolAddress",
+                  describe(check, deed.node), memory_specifier(variable), variable->name,
+                  use->is_launch_argument ? "kernel" : "call", runtime_prefix(check));
+    if ((use->access != ACCESS_READ && use->access != ACCESS_WRITE) || use->is_constant ||
+        use->in_constant_expression || variable->is_empty_record ||
+        (!is_users(variable->place) && !variable->is_builtin) || is_settled(check, use->place.file, use->place.begin))
+        return;
+    const char *way = variable->is_builtin ? "so the link fails: use it in device code only"
+                      : variable->specifiers & SPECIFIER_SHARED
+                          ? "and only a kernel's block has it: copy it to global memory there"
+                          : arena_format(check->arena, "so it %s only a shadow: use %sMemcpy%sSymbol",
+                                         use->access == ACCESS_READ ? "gets" : "changes", runtime_prefix(check),
+                                         use->access == ACCESS_READ ? "From" : "To");
+    struct finding *finding =
+        flag_deed(check, &rule_device_variable_in_host_code, severity_of_device_variable(check, deed, variable), deed,
+                  REACH_HOST, "%s %s the %s variable '%s' on the host, %s", describe(check, deed.node), verb_of(use),
+                  memory_specifier(variable), variable->name, way);
+    add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+}
+
+static void judge_device_function_address(struct check *check, struct deed deed) {
+    const struct node *function = target_of(deed.node, deed.use);
+    if (function->compiled_as != SPACE_DEVICE || !runs_on_host(deed) || !is_trustworthy(check, function)) return;
+    /* Any other callee may want only its type. */
+    if (deed.use->passed_to && !takes_device_pointer(deed)) return;
+    struct finding *finding =
+        flag_deed(check, &rule_device_address_on_host, SEVERITY_WARNING, deed, REACH_HOST,
+                  "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it "
+                  "fails: copy it from a __device__ pointer, or pass a functor",
+                  describe(check, deed.node), describe(check, function));
+    add_declaration_note(check, finding, function);
+}
+
+void check_variable_uses(struct check *check) {
+    for_each_deed(check, check->device, USE_VARIABLE, judge_host_variable);
+    for_each_error(check, ERROR_HOST_VARIABLE, judge_rejected_variable);
+    if (is_nvcc(check)) {
+        for_each_deed(check, check->device, USE_VARIABLE, judge_constant_write);
+        for_each_deed(check, check->host, USE_FUNCTION_ADDRESS, judge_device_function_address);
+    }
+    for_each_deed(check, check->host, USE_VARIABLE, judge_device_variable);
+}

@@ -1,0 +1,69 @@
+/* The words for functions and calls, so that every message names them alike. */
+#include "analysis/rules/check.h"
+
+#include "support/path.h"
+
+static const struct node *named_function_around(const struct node *node) {
+    while (node && node->function->kind == FUNCTION_LAMBDA) node = node->enclosing;
+    return node;
+}
+
+static const char *lambda_words(struct check *check, const struct node *node, const char *space) {
+    const struct node *around = named_function_around(node);
+    return around ? arena_format(check->arena, "the %slambda in '%s'", space, around->function->name)
+                  : arena_format(check->arena, "the %slambda", space);
+}
+
+const char *quoted(struct check *check, const struct node *node) {
+    if (node->function->kind == FUNCTION_LAMBDA) return lambda_words(check, node, "");
+    return arena_format(check->arena, "'%s'", node->function->name);
+}
+
+const char *describe(struct check *check, const struct node *node) {
+    const struct function *function = node->function;
+    if (function->kind == FUNCTION_INITIALIZER)
+        return arena_format(check->arena, "the initializer of '%s'", function->name);
+    if (function->kind == FUNCTION_LAMBDA)
+        return lambda_words(check, node, arena_format(check->arena, "%s ", space_name(node->compiled_as)));
+    if (function->is_defaulted)
+        return arena_format(check->arena, "the %s '%s'", function->is_implicit ? "implicit" : "defaulted",
+                            function->name);
+    if (node->space == SPACE_KERNEL) return arena_format(check->arena, "kernel '%s'", function->name);
+    bool is_constexpr = node->reason == REASON_RELAXED_CONSTEXPR || node->reason == REASON_IMPLICIT_CONSTEXPR;
+    return arena_format(check->arena, "%s function '%s'", is_constexpr ? "constexpr" : space_name(node->compiled_as),
+                        function->name);
+}
+
+const char *describe_call(struct check *check, const struct use *use, const struct node *callee) {
+    static const char *const verbs[] = {
+        [CALL_WRITTEN] = "calls",
+        [CALL_CONSTRUCTOR] = "constructs an object with",
+        [CALL_DESTRUCTOR] = "destroys an object with",
+        [CALL_CONVERSION] = "converts a value with",
+        [CALL_RANGE_FOR] = "loops over a range with",
+        [CALL_DEFAULT_ARGUMENT] = "uses a default argument that calls",
+        [CALL_MEMBER_INITIALIZER] = "uses a default member initializer that calls",
+    };
+    const char *verb = use->kind == USE_LAUNCH             ? "launches"
+                       : use->kind == USE_FUNCTION_ADDRESS ? "takes the address of"
+                       : use->kind == USE_VIRTUAL_TABLE    ? "needs the virtual member"
+                                                           : verbs[use->form];
+    return arena_format(check->arena, "%s %s", verb, quoted(check, callee));
+}
+
+const char *short_location(struct check *check, struct place place) {
+    return arena_format(check->arena, "%s:%u", path_name(path_of(check, place)),
+                        line_number(text_at(check, place), place.begin));
+}
+
+const char *memory_specifier(const struct variable *variable) {
+    if (variable->specifiers & SPECIFIER_MANAGED) return "__managed__";
+    if (variable->specifiers & SPECIFIER_SHARED) return "__shared__";
+    if (variable->specifiers & SPECIFIER_CONSTANT) return "__constant__";
+    return variable->specifiers & SPECIFIER_DEVICE || variable->is_builtin ? "__device__" : NULL;
+}
+
+const char *first_quoted(struct check *check, const char *message) {
+    const char *open = strchr(message, '\'');
+    return open ? arena_copy(check->arena, open, strcspn(open + 1, "'") + 2) : "a function";
+}

@@ -1,0 +1,119 @@
+/* Each dialect's way to a function's execution space. */
+#include "analysis/spaces/program.h"
+
+#include "support/text.h"
+
+static void decide(struct node *node, unsigned space, enum space_reason reason) {
+    node->space = node->compiled_as =
+        space & SPECIFIER_GLOBAL ? SPACE_KERNEL : (enum execution_space)(space & SPACE_HOST_DEVICE);
+    node->reason = reason;
+}
+
+/* A constant or a variable in device memory is initialised when compiling, on neither side. */
+static void infer_initializer(const struct program *program, struct node *node) {
+    const struct variable *variable = facts_variable(program->facts, node->function->enclosing);
+    bool runs = variable && !variable->specifiers && !variable->owner;
+    decide(node, runs ? SPACE_HOST : SPACE_NONE, REASON_NO_SPECIFIER);
+}
+
+/* clang has done the inference, and left its result as implicit attributes. */
+static void infer_for_clang(struct node *node) {
+    const struct function *function = node->function;
+    unsigned written = function->specifiers & EXECUTION_SPECIFIERS, implied = function->implied & EXECUTION_SPECIFIERS;
+    if (function->is_builtin)
+        decide(node, SPACE_HOST_DEVICE, REASON_BUILTIN);
+    else if (!(implied & ~written))
+        decide(node,
+               written                  ? written
+               : function->is_defaulted ? SPACE_HOST_DEVICE
+                                        : SPACE_HOST,
+               written                  ? REASON_WRITTEN
+               : function->is_defaulted ? REASON_MEMBERS
+                                        : REASON_NO_SPECIFIER);
+    else if (function->kind == FUNCTION_LAMBDA)
+        decide(node, written | implied, REASON_IMPLICIT_LAMBDA);
+    else if (function->is_defaulted)
+        decide(node, written | implied, REASON_MEMBERS);
+    else
+        decide(node, written | implied, function->is_constexpr ? REASON_IMPLICIT_CONSTEXPR : REASON_FORCED);
+}
+
+/* nvcc lets device code call these without any flag. The `std::move` that does something is the algorithm. */
+static bool is_allowed_from_std(const struct function *function) {
+    if (!function->place.in_library || !starts_with(function->name, "std::")) return false;
+    if (equals(function->name, "std::move") || equals(function->name, "std::forward")) return function->uses.count == 0;
+    return starts_with(function->name, "std::initializer_list::");
+}
+
+/* A declaration with no specifier adds the host, unless it is a member's definition. */
+static bool is_also_declared_for_host(const struct function *function) {
+    array_each (declaration, &function->declarations) {
+        bool counts = function->kind == FUNCTION_FREE || declaration == function->declarations.items;
+        if (counts && !declaration->specifiers && !declaration->is_invalid) return true;
+    }
+    return false;
+}
+
+static void infer_for_nvcc(const struct program *program, struct node *node);
+
+static void infer_nvcc_lambda(const struct program *program, struct node *node, unsigned written) {
+    struct node *around = node->enclosing;
+    if (around) infer_for_nvcc(program, around);
+    node->is_extended_lambda = written & SPECIFIER_DEVICE && around && has_host_side(around->compiled_as);
+    if (written) {
+        decide(node, written, REASON_WRITTEN);
+    } else if (around) {
+        decide(node, around->space == SPACE_KERNEL ? SPACE_DEVICE : around->space, REASON_ENCLOSING_FUNCTION);
+        if (around->space != around->compiled_as) node->compiled_as = around->compiled_as;
+    } else {
+        decide(node, SPACE_HOST, REASON_NO_SPECIFIER);
+    }
+}
+
+static void infer_for_nvcc(const struct program *program, struct node *node) {
+    if (node->space) return;
+    const struct function *function = node->function, *declared = node->pattern ? node->pattern->function : function;
+    unsigned written = (function->specifiers | declared->specifiers) & EXECUTION_SPECIFIERS;
+    if (function->kind == FUNCTION_LAMBDA)
+        infer_nvcc_lambda(program, node, written);
+    else if (function->is_implicit || (function->is_defaulted && !(function->is_virtual && written)))
+        decide(node, SPACE_NONE, REASON_CALLERS);
+    else if (function->is_builtin || is_allowed_from_std(function))
+        decide(node, SPACE_HOST_DEVICE, REASON_BUILTIN);
+    else if (written == SPECIFIER_DEVICE && is_also_declared_for_host(declared))
+        decide(node, SPACE_HOST_DEVICE, REASON_REDECLARED);
+    else
+        decide(node, written ? written : SPACE_HOST, written ? REASON_WRITTEN : REASON_NO_SPECIFIER);
+    bool is_one_sided = node->space == SPACE_HOST || node->space == SPACE_DEVICE;
+    bool is_relaxed = function->is_constexpr && program->build->relaxed_constexpr &&
+                      (function->kind != FUNCTION_LAMBDA || !node->enclosing);
+    if (is_one_sided && (function->is_consteval || is_relaxed)) {
+        node->space = SPACE_HOST_DEVICE;
+        node->reason = function->is_consteval ? REASON_CONSTEVAL : REASON_RELAXED_CONSTEXPR;
+    }
+}
+
+/* nvcc gives a defaulted member the union of its callers' spaces. Each node grows at most twice. */
+static void pass_space_on(const struct node *caller, enum execution_space space) {
+    array_each (use, &caller->function->uses) {
+        struct node *callee = use->kind == USE_CALL && !use->is_unevaluated ? target_of(caller, use) : NULL;
+        if (!callee || !adapts_to_caller(callee) || !(space & ~callee->space)) continue;
+        decide(callee, callee->space | space, REASON_CALLERS);
+        pass_space_on(callee, space);
+    }
+}
+
+void infer_spaces(struct program *program) {
+    array_each (node, &program->nodes) {
+        if ((*node)->function->kind == FUNCTION_INITIALIZER)
+            infer_initializer(program, *node);
+        else if (program->build->dialect == DIALECT_NVCC)
+            infer_for_nvcc(program, *node);
+        else
+            infer_for_clang(*node);
+    }
+    if (program->build->dialect != DIALECT_NVCC) return;
+    array_each (node, &program->nodes)
+        if (!adapts_to_caller(*node) && !(*node)->function->is_pattern)
+            pass_space_on(*node, (*node)->compiled_as == SPACE_KERNEL ? SPACE_DEVICE : (*node)->compiled_as);
+}

@@ -1,0 +1,102 @@
+/* What reaches each function: one breadth-first search for each kind of reach, so that paths are shortest and the cost
+ * is linear in the graph, whatever its cycles and diamonds. */
+#include "analysis/spaces/program.h"
+
+struct search {
+    bool (*is_root)(const struct program *program, const struct node *node);
+    bool (*follows)(const struct program *program, const struct use *use, const struct node *target);
+};
+
+static bool is_always_compiled(const struct node *node) { return !node->function->is_discardable; }
+
+static bool is_kernel(const struct program *program, const struct node *node) {
+    (void)program;
+    return node->space == SPACE_KERNEL;
+}
+
+static bool follows_on_device(const struct program *program, const struct use *use, const struct node *target) {
+    (void)program;
+    return (use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && is_live(use) &&
+           is_callable_on_device(target);
+}
+
+static bool is_host_entry(const struct program *program, const struct node *node) {
+    (void)program;
+    return node->compiled_as == SPACE_HOST && is_always_compiled(node) && is_users(node->function->place);
+}
+
+static bool follows_on_host(const struct program *program, const struct use *use, const struct node *target) {
+    (void)program;
+    return (use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS || use->kind == USE_VIRTUAL_TABLE) &&
+           is_live(use) && is_callable_on_host(target);
+}
+
+static bool is_needed_by_nvcc(const struct program *program, const struct node *node) {
+    return is_kernel(program, node) || (is_always_compiled(node) && is_users(node->function->place));
+}
+
+static bool follows_for_nvcc(const struct program *program, const struct use *use, const struct node *target) {
+    (void)program;
+    (void)target;
+    return use->kind <= USE_VIRTUAL_TABLE && !use->is_unevaluated && !use->in_constant_expression;
+}
+
+static bool is_on_this_side(const struct program *program, const struct node *node) {
+    return program->pass == PASS_DEVICE ? has_device_side(node->space) : has_host_side(node->space);
+}
+
+static bool is_emitted_by_clang(const struct program *program, const struct node *node) {
+    return is_needed_by_nvcc(program, node) && is_on_this_side(program, node);
+}
+
+/* clang's deferred checks look at a function's body, and miss what a constructor does before it. */
+static bool follows_for_clang(const struct program *program, const struct use *use, const struct node *target) {
+    return (use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && !use->is_unevaluated &&
+           (!use->in_constant_expression || use->in_constexpr_initializer) && !use->in_constructor_initializer &&
+           is_on_this_side(program, target);
+}
+
+static bool is_users_own(const struct program *program, const struct node *node) {
+    (void)program;
+    const struct function *function = node->function;
+    return is_users(function->place) && !function->is_defaulted &&
+           (!function->is_instantiation || function->is_explicit_instantiation);
+}
+
+static bool follows_any(const struct program *program, const struct use *use, const struct node *target) {
+    (void)program;
+    (void)target;
+    return use->kind <= USE_LAMBDA && !use->is_unevaluated;
+}
+
+static void run_search(const struct program *program, struct node **queue, enum reach reach, struct search search) {
+    size_t count = 0;
+    array_each (node, &program->nodes) {
+        if ((*node)->function->is_pattern || !search.is_root(program, *node)) continue;
+        (*node)->reach[reach].root = *node;
+        queue[count++] = *node;
+    }
+    for (size_t next = 0; next < count; next++) {
+        const struct node *from = queue[next];
+        array_each (use, &from->function->uses) {
+            struct node *target = target_of(from, use);
+            if (!target || is_reached(target, reach) || target->function->is_pattern ||
+                !search.follows(program, use, target))
+                continue;
+            target->reach[reach] = (struct step){from->reach[reach].root, from, use};
+            queue[count++] = target;
+        }
+    }
+}
+
+void find_paths(struct arena *arena, struct program *program) {
+    static const struct search compiled[DIALECT_COUNT] = {
+        [DIALECT_NVCC] = {is_needed_by_nvcc, follows_for_nvcc},
+        [DIALECT_CLANG] = {is_emitted_by_clang, follows_for_clang},
+    };
+    struct node **queue = (struct node **)arena_alloc(arena, program->nodes.count * sizeof(struct node *));
+    run_search(program, queue, REACH_DEVICE, (struct search){is_kernel, follows_on_device});
+    run_search(program, queue, REACH_HOST, (struct search){is_host_entry, follows_on_host});
+    run_search(program, queue, REACH_COMPILED, compiled[program->build->dialect]);
+    run_search(program, queue, REACH_NAMED, (struct search){is_users_own, follows_any});
+}

@@ -1,0 +1,100 @@
+#include "analysis/spaces/program.h"
+
+#include <stdlib.h>
+
+struct node *program_node(const struct program *program, fact_key key) {
+    return key ? map_get(&program->nodes_by_key, &key, sizeof key) : NULL;
+}
+
+static int compare_numbers(uint64_t one, uint64_t other) { return (one > other) - (one < other); }
+
+/* The user's functions first, as they stand in their files. */
+static int compare_nodes(const void *one, const void *other) {
+    const struct function *a = (*(struct node *const *)one)->function, *b = (*(struct node *const *)other)->function;
+    if (is_users(a->place) != is_users(b->place)) return is_users(a->place) ? -1 : 1;
+    if (is_users(a->place) && a->place.file != b->place.file) return compare_numbers(a->place.file, b->place.file);
+    if (is_users(a->place) && a->place.begin != b->place.begin) return compare_numbers(a->place.begin, b->place.begin);
+    return compare_numbers(a->key, b->key);
+}
+
+static void add_layers(struct arena *arena, struct program *program) {
+    struct map seen_variables = {0};
+    for (const struct facts *layer = program->facts; layer; layer = layer->below) {
+        array_each (function, &layer->functions) {
+            void **slot = map_slot(arena, &program->nodes_by_key, &(*function)->key, sizeof(fact_key));
+            if (*slot) continue;
+            struct node *node = *slot = arena_new(arena, struct node);
+            node->function = *function;
+            array_push(arena, &program->nodes, node);
+        }
+        array_each (variable, &layer->variables)
+            if (map_first_sight(arena, &seen_variables, &(*variable)->key, sizeof(fact_key)))
+                array_push(arena, &program->variables, *variable);
+    }
+    if (program->nodes.count)
+        qsort((void *)program->nodes.items, program->nodes.count, sizeof(struct node *), compare_nodes);
+}
+
+static void link_node(struct arena *arena, const struct program *program, struct node *node) {
+    const struct function *function = node->function;
+    node->enclosing = program_node(program, function->enclosing);
+    node->pattern = program_node(program, function->pattern);
+    node->lambda = function->lambda || !node->pattern ? function->lambda : node->pattern->function->lambda;
+    node->targets = (struct node **)arena_alloc(arena, function->uses.count * sizeof(struct node *));
+    for (size_t index = 0; index < function->uses.count; index++)
+        if (use_names_function(&function->uses.items[index]))
+            node->targets[index] = program_node(program, function->uses.items[index].target);
+}
+
+static void mark_kernel_arguments(const struct program *program, const struct node *kernel) {
+    array_each (argument, &kernel->function->signature->unnameable_arguments) {
+        struct node *lambda = argument->problem == NAMING_CLOSURE ? program_node(program, argument->function) : NULL;
+        if (lambda) lambda->is_kernel_argument = true;
+    }
+}
+
+static void mark_launches(const struct node *node) {
+    array_each (use, &node->function->uses) {
+        struct node *kernel = target_of(node, use);
+        if (!kernel || kernel->space != SPACE_KERNEL || use->is_unevaluated) continue;
+        kernel->is_launched_on_host |= has_host_side(node->compiled_as);
+        kernel->is_launched_on_device |= has_device_side(node->compiled_as);
+    }
+}
+
+/* A lambda whose closure another lambda holds goes wherever that one goes. */
+static void mark_captured_lambdas(const struct program *program, const struct node *holder) {
+    if (!holder->lambda) return;
+    array_each (capture, &holder->lambda->captures)
+        array_each (part, &capture->type->unnameables) {
+            struct node *lambda = part->problem == NAMING_CLOSURE ? program_node(program, part->function) : NULL;
+            if (!lambda || lambda->is_kernel_argument) continue;
+            lambda->is_kernel_argument = true;
+            mark_captured_lambdas(program, lambda);
+        }
+}
+
+static void choose_instance(struct node *node) {
+    struct node *pattern = node->pattern;
+    if (!pattern || !is_reached(node, REACH_NAMED)) return;
+    if (!pattern->instance || (is_reached(node, REACH_DEVICE) && !is_reached(pattern->instance, REACH_DEVICE)))
+        pattern->instance = node;
+}
+
+struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build,
+                              enum pass pass) {
+    struct program *program = arena_new(arena, struct program);
+    *program = (struct program){.facts = facts, .build = build, .pass = pass};
+    add_layers(arena, program);
+    array_each (node, &program->nodes) link_node(arena, program, *node);
+    infer_spaces(program);
+    array_each (node, &program->nodes) mark_launches(*node);
+    find_paths(arena, program);
+    array_each (node, &program->nodes) {
+        choose_instance(*node);
+        if ((*node)->space == SPACE_KERNEL && (*node)->function->signature) mark_kernel_arguments(program, *node);
+    }
+    array_each (node, &program->nodes)
+        if ((*node)->is_kernel_argument) mark_captured_lambdas(program, *node);
+    return program;
+}

@@ -1,0 +1,92 @@
+/* One pass's call graph: each function's execution space with its reason, and what reaches it by which path.
+ * It lives in the arena, and borrows the facts and the build. */
+#ifndef XSPACED_ANALYSIS_SPACES_PROGRAM_H
+#define XSPACED_ANALYSIS_SPACES_PROGRAM_H
+
+#include "analysis/facts/facts.h"
+#include "analysis/report/report.h"
+#include "analysis/toolchain/build.h"
+
+enum space_reason {
+    REASON_WRITTEN,
+    REASON_NO_SPECIFIER,
+    REASON_REDECLARED, /* nvcc adds up the declarations */
+    REASON_BUILTIN,
+    REASON_CONSTEVAL,
+    REASON_RELAXED_CONSTEXPR,
+    REASON_IMPLICIT_CONSTEXPR,
+    REASON_ENCLOSING_FUNCTION,
+    REASON_IMPLICIT_LAMBDA,
+    REASON_CALLERS, /* nvcc's defaulted members */
+    REASON_MEMBERS, /* clang's */
+    REASON_FORCED,
+};
+
+enum reach {
+    REACH_DEVICE,   /* runs there, from a kernel */
+    REACH_HOST,     /* runs there, from a host function or an initialiser */
+    REACH_COMPILED, /* the compiler generates code for it in this pass, and so checks its body */
+    REACH_NAMED,    /* from any of the user's code that is not a template */
+    REACH_COUNT,
+};
+
+/* The last step of a shortest path. A root has no `from`. */
+struct step {
+    const struct node *root; /* NULL if it is not reached */
+    const struct node *from;
+    const struct use *use;
+};
+
+struct node {
+    const struct function *function;
+    enum execution_space space;       /* where it may be called from, under this file's flags */
+    enum execution_space compiled_as; /* what its body is checked as: differs for nvcc's relaxed constexpr */
+    enum space_reason reason;
+    const struct lambda *lambda; /* its own, or that of the generic lambda which it instantiates */
+    struct node *enclosing, *pattern;
+    struct node *instance;   /* of a template: one instantiation, if possible one that a kernel reaches */
+    struct node **targets;   /* for each use, the function that it names; or NULL */
+    bool is_extended_lambda; /* in nvcc's sense */
+    bool is_kernel_argument; /* a lambda whose type is part of a kernel's template arguments */
+    bool is_launched_on_host, is_launched_on_device;
+    struct step reach[REACH_COUNT];
+};
+
+struct program {
+    const struct facts *facts;
+    const struct build *build;
+    enum pass pass;
+    ARRAY(struct node *) nodes; /* in an order that does not depend on how the facts were made */
+    ARRAY(const struct variable *) variables;
+    struct map nodes_by_key;
+};
+
+struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build,
+                              enum pass pass);
+/* NULL for an unknown key. */
+struct node *program_node(const struct program *program, fact_key key);
+
+static inline struct node *target_of(const struct node *node, const struct use *use) {
+    return node->targets[use - node->function->uses.items];
+}
+static inline bool is_reached(const struct node *node, enum reach reach) { return node->reach[reach].root != NULL; }
+static inline bool has_device_side(enum execution_space space) { return space & (SPACE_DEVICE | SPACE_KERNEL); }
+static inline bool has_host_side(enum execution_space space) { return space & SPACE_HOST; }
+/* Whether it happens when the program runs. */
+static inline bool is_live(const struct use *use) {
+    return !use->is_unevaluated && !use->in_constant_expression && !use->is_dead && !use->is_constant;
+}
+/* A defaulted member is compiled for whichever side calls it, and so is never on the wrong one under nvcc. */
+static inline bool adapts_to_caller(const struct node *node) { return node->reason == REASON_CALLERS; }
+static inline bool is_callable_on_device(const struct node *node) {
+    return node->space & SPACE_DEVICE || adapts_to_caller(node);
+}
+static inline bool is_callable_on_host(const struct node *node) {
+    return node->space & SPACE_HOST || adapts_to_caller(node);
+}
+
+/* The stages of `program_build`. */
+void infer_spaces(struct program *program);
+void find_paths(struct arena *arena, struct program *program);
+
+#endif
