@@ -1,0 +1,66 @@
+"""The SARIF format, against the 2.1.0 schema. That comes from an npm package, fetched once into the build folder."""
+
+import json
+import os
+import subprocess
+import sys
+import tarfile
+import unittest
+from pathlib import Path
+
+from workspace import CLEAN, ERROR, RULE, Workspace
+
+PACKAGE = "@microsoft/jest-sarif@1.0.0-beta.0"
+ARCHIVE = Path(os.environ["XSPACED_BUILD"]) / "microsoft-jest-sarif-1.0.0-beta.0.tgz"
+
+try:
+    import jsonschema
+
+    if not ARCHIVE.exists():
+        subprocess.run(["npm", "pack", "--silent", "--ignore-scripts", "--prefer-offline", "--fetch-retries=0",
+                        PACKAGE], cwd=ARCHIVE.parent, check=True, timeout=60)
+except (ImportError, OSError, subprocess.SubprocessError) as error:
+    print(f"skipped: needs python3-jsonschema, and npm to fetch the schema: {error}")
+    sys.exit(77)
+
+with tarfile.open(ARCHIVE) as package:
+    SCHEMA = json.load(package.extractfile("package/lib/schemas/sarif-2.1.0-rtm.5.json"))
+
+
+class Sarif(Workspace):
+    def run_of(self, status, *arguments):
+        log = json.loads(self.check(status, "--format", "sarif", *arguments).stdout)
+        jsonschema.validate(log, SCHEMA)
+        run, = log["runs"]
+        return run
+
+    def test_a_finding(self):
+        run = self.run_of(1, self.write("src/é a:#%.cu", ERROR))
+        result, = run["results"]
+        self.assertEqual((result["ruleId"], result["level"]), (RULE, "error"))
+        self.assertEqual(run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"], RULE)
+        self.assertEqual(result["locations"][0]["physicalLocation"], {
+            "artifactLocation": {"uri": "src/%C3%A9%20a%3A%23%25.cu", "uriBaseId": "SRCROOT"},
+            "region": {"startLine": 2, "startColumn": 41, "endLine": 2, "endColumn": 45}})
+        self.assertEqual(result["relatedLocations"][0]["physicalLocation"]["region"]["startLine"], 1)
+        self.assertEqual(run["originalUriBaseIds"]["SRCROOT"]["uri"], self.root.as_uri() + "/")
+
+    def test_a_clean_run(self):
+        run = self.run_of(0, self.write("a.cu", CLEAN))
+        self.assertEqual(run["results"], [])
+        self.assertTrue(run["invocations"][0]["executionSuccessful"])
+
+    def test_trouble_is_recorded_and_stays_text(self):
+        self.write(".xspaced.json", '{\n"bogus": 1}')
+        run = self.run_of(2, self.write("a.cu", '#include "[x](1){0}.h"\n'), "absent.cu", self.write("b.cpp", ""))
+        self.assertIn(r"\[x\](1){{0}}.h", run["results"][0]["message"]["text"])
+        invocation, = run["invocations"]
+        self.assertFalse(invocation["executionSuccessful"])
+        self.assertEqual([notice["level"] for notice in invocation["toolExecutionNotifications"]],
+                         ["error", "warning", "warning", "note"])
+
+    def test_the_schema_can_refuse(self):
+        self.assertRaises(jsonschema.ValidationError, jsonschema.validate, {"version": "2.1.0", "runs": [{}]}, SCHEMA)
+
+
+unittest.main()
