@@ -1,7 +1,7 @@
 // Shows what `xspaced doctor` prints about a file, as a read-only document.
 import { execFile } from "node:child_process";
 import { basename } from "node:path";
-import { EventEmitter, type TextDocumentContentProvider, Uri, ViewColumn, window } from "vscode";
+import { EventEmitter, type TextDocumentContentProvider, Uri, window } from "vscode";
 import { findProgram, serverSettings } from "./settings";
 
 export class Doctor implements TextDocumentContentProvider {
@@ -12,7 +12,7 @@ export class Doctor implements TextDocumentContentProvider {
   async show(file: string): Promise<void> {
     const uri = Uri.from({ scheme: Doctor.scheme, path: `/${basename(file)} (xspaced doctor)`, query: file });
     this.changed.fire(uri);
-    await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside });
+    await window.showTextDocument(uri);
   }
 
   provideTextDocumentContent({ query: file }: Uri): string | Promise<string> {

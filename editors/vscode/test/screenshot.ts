@@ -4,31 +4,35 @@ import { copyFileSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { environment, eventually, setMachineSettings, Workbench } from "./workbench";
 
+const height = 450;
+
 async function main(): Promise<void> {
   const folder = join(environment("PROJECT"), "demo");
   mkdirSync(folder);
-  copyFileSync("../../tests/editors/screenshot.cu", join(folder, "normalize.cu"));
+  copyFileSync("../../tests/editors/screenshot.cu", join(folder, "measure.cu"));
   setMachineSettings({ "xspaced.path": environment("XSPACED"), "xspaced.extraFlags": ["--expt-relaxed-constexpr"] });
   const settings = {
     "breadcrumbs.enabled": false,
     "editor.hover.above": false,
+    "editor.occurrencesHighlight": "off",
     "editor.renderLineHighlight": "none",
     "security.workspace.trust.enabled": false,
     "window.commandCenter": false,
     "workbench.activityBar.location": "hidden",
   };
-  const code = await Workbench.start(folder, settings, { width: 960, height: 600 });
+  const code = await Workbench.start(folder, settings, { width: 900, height });
   try {
-    await code.open("normalize.cu");
+    await code.open("measure.cu");
     await code.run("View: Toggle Primary Side Bar Visibility");
     await code.find(".squiggly-error").waitFor();
+    await code.page.keyboard.press("Control+End");
     await eventually(async () => {
-      assert.equal(await code.bar("normalize(float"), "kernel");
-      assert.match(await code.hover("gain())"), /Quick Fix/);
+      assert.equal(await code.bar("measure(const"), "kernel");
+      assert.match(await code.hover("gain();"), /Quick Fix/);
     });
     const editor = await code.page.locator(".part.editor").boundingBox();
     assert.ok(editor);
-    const clip = { ...editor, height: 600 - editor.y };
+    const clip = { ...editor, height: height - editor.y };
     await code.page.screenshot({ path: "../../docs/images/vscode.png", clip });
   } finally {
     await code.stop();

@@ -16,7 +16,7 @@ export function environment(name: string): string {
 }
 
 const state = join(environment("SCRATCH"), "state");
-const patience = 60_000;
+const patience = 90_000;
 
 const quietSettings = {
   "chat.disableAIFeatures": true,
