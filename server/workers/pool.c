@@ -13,7 +13,8 @@ enum {
     REMEMBERED_FILES = 8,
     MOST_ATTEMPTS = 4,
     PATROL_MS = 50,
-    RETIRE_MS = 10000, /* how long a worker other than the first may be idle */
+    SUSPENDED_MS = 1000, /* a patrol that is this late shows that the process was suspended */
+    RETIRE_MS = 10000,   /* how long a worker other than the first may be idle */
     FIRST_BACK_OFF_MS = 25,
     LONGEST_BACK_OFF_MS = 2000,
     OUTDATED_STALL_MS = 500,
@@ -45,7 +46,7 @@ struct pool {
     uv_timer_t timer;
     struct worker_limits limits;
     TAILQ_HEAD(, job) queue;
-    uint64_t back_off_ms, no_start_before;
+    uint64_t patrol_due, back_off_ms, no_start_before;
     int start_error; /* why the last worker could not be started, until a job has been told */
     bool is_closed;
     unsigned most_workers;
@@ -269,8 +270,15 @@ static void handle_start_error(struct pool *pool) {
     job_finish(job, failure(job, "no worker process could be started (%s)", uv_strerror(error)));
 }
 
+/* After Ctrl-Z, the time that the workers stood still must not count against them. */
+static void forgive_suspension(struct pool *pool) {
+    if (now(pool) < pool->patrol_due + SUSPENDED_MS) return;
+    workers_each (worker, pool) worker->since = worker->last_progress = now(pool);
+}
+
 static void on_patrol(uv_timer_t *timer) {
     struct pool *pool = timer->data;
+    forgive_suspension(pool);
     handle_start_error(pool);
     enforce_limits(pool);
     retire_idle_workers(pool);
@@ -282,8 +290,10 @@ static void schedule_patrol(struct pool *pool) {
     bool has_work = !TAILQ_EMPTY(&pool->queue);
     workers_each (worker, pool) has_work |= worker->job != NULL;
     bool is_due_soon = uv_is_active((uv_handle_t *)&pool->timer) && uv_timer_get_due_in(&pool->timer) <= PATROL_MS;
-    if (has_work && !is_due_soon) uv_timer_start(&pool->timer, on_patrol, PATROL_MS, 0);
-    if (!has_work && count_workers(pool) > 1) uv_timer_start(&pool->timer, on_patrol, RETIRE_MS, 0);
+    if (has_work ? is_due_soon : count_workers(pool) <= 1) return;
+    uint64_t delay = has_work ? PATROL_MS : RETIRE_MS;
+    pool->patrol_due = now(pool) + delay;
+    uv_timer_start(&pool->timer, on_patrol, delay, 0);
 }
 
 static void dispatch(struct pool *pool) {

@@ -157,6 +157,24 @@ static void a_killed_worker_is_reported_and_the_file_is_tried_again(void **state
     session_stop(session);
 }
 
+static void time_spent_suspended_does_not_count(void **state) {
+    struct session *session = *state;
+    start_with(session, "XSPACED_STALL_MS=1500");
+    editor_open(session, "a.cu", faulty);
+    editor_checked(session, "a.cu");
+    pid_t worker = only_worker(session);
+    kill(worker, SIGSTOP);
+    editor_edit(session, "a.cu", 2, (struct edit_range){0}, "\n");
+    usleep(200 * 1000);
+    kill(session->pid, SIGSTOP);
+    sleep(2);
+    kill(session->pid, SIGCONT);
+    session_drain(session);
+    kill(worker, SIGCONT);
+    assert_checked(session, "a.cu", "1:31 host-call-in-device-code");
+    session_stop(session);
+}
+
 static void a_crash_is_reported(void **state) {
     struct session *session = *state;
     start_with(session, NULL);
@@ -250,6 +268,7 @@ int main(int count, char **arguments) {
         session_test(an_explosion_meets_the_deadline),
         session_test(an_endless_include_meets_the_memory_limit),
         session_test(a_killed_worker_is_reported_and_the_file_is_tried_again),
+        session_test(time_spent_suspended_does_not_count),
         session_test(a_crash_is_reported),
         session_test(nothing_outlives_the_server),
         session_test(fifty_files_share_a_few_workers_and_the_edited_one_goes_first),
