@@ -37,7 +37,10 @@ struct text next_part(struct text *input) {
 
 void set_files(struct text parts) { files = parts; }
 
-/* The notices stand in for the table of rules, which would bring the whole analysis along. */
+/* These stand in for the table of rules, which would bring the whole analysis along. */
+const struct rule rule_incomplete_analysis = {.name = "incomplete-analysis", .kind = RULE_NOTICE};
+const struct rule rule_compiler_error = {.name = "compiler-error", .kind = RULE_NOTICE};
+const struct rule rule_unused_ignore = {.name = "unused-ignore", .kind = RULE_NOTICE};
 static const struct rule *const rules[] = {&rule_incomplete_analysis, &rule_compiler_error, &rule_unused_ignore};
 
 size_t rule_count(void) { return COUNT_OF(rules); }

@@ -8,8 +8,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB sources CONFIGURE_DEPENDS ../*.c "${root}/support/*.c" "${root}/protocol/*.c"
      "${root}/analysis/toolchain/*.c" "${root}/server/project/*.c")
-add_executable(fuzz ${sources} "${root}/analysis/report/report.c" "${root}/analysis/rules/notices.c"
-               "${root}/server/workers/wire.c")
+add_executable(fuzz ${sources} "${root}/analysis/report/report.c" "${root}/server/workers/wire.c")
 target_include_directories(fuzz PRIVATE "${root}")
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources")
 target_compile_options(fuzz PRIVATE -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
