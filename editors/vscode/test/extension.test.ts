@@ -67,8 +67,8 @@ for (const { file, build, lambda } of [
 
 test("HIP has CUDA's colours", async () => {
   const colour = (word: string) =>
-    code.find(".view-line span span").filter({ hasText: word }).first().evaluate((span) => getComputedStyle(span).color);
-  assert.notEqual(await colour("__global__"), await colour("negate"));
+    code.find(".view-line").getByText(word).first().evaluate((span) => getComputedStyle(span).color);
+  await eventually(async () => { assert.notEqual(await colour("__global__"), await colour("negate")); });
   await code.page.locator('[id="status.editor.mode"]', { hasText: "HIP" }).waitFor();
 });
 
