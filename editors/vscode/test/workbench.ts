@@ -118,9 +118,12 @@ export class Workbench {
     return this.page.locator('[id="xspaced.xspaced.build"]');
   }
 
+  /** Tries again if the Explorer's rows move under the mouse, as they do when a banner goes or a file appears. */
   async open(file: string): Promise<void> {
-    await this.page.getByRole("treeitem", { name: file, exact: false }).first().dblclick();
-    await this.page.locator(`.monaco-editor[data-uri$="/${file}"] .view-line`).first().waitFor();
+    await eventually(async () => {
+      await this.page.getByRole("treeitem", { name: file }).first().dblclick();
+      await this.page.locator(`.monaco-editor[data-uri$="/${file}"] .view-line`).first().waitFor({ timeout: 5000 });
+    });
   }
 
   async run(command: string): Promise<void> {
