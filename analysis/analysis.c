@@ -183,8 +183,7 @@ static void prepare_and_parse(struct pass_run *run) {
 
 /* A guess that saves waiting for one pass's headers before starting on the other's. */
 static bool includes_library_that_tests_pass(struct text text) {
-    static const char *const libraries[] = {"<thrust/", "<cub/",    "<cuda/", "<cooperative_groups",
-                                            "<cuda_fp", "<cuda_bf", "<mma.h"};
+    static const char *const libraries[] = {"<thrust/", "cub::Device"};
     for (size_t index = 0; index < COUNT_OF(libraries); index++)
         if (text_contains(text, libraries[index])) return true;
     return text_tests_pass(text);

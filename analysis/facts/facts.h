@@ -64,6 +64,7 @@ enum call_form {
     CALL_DESTRUCTOR,
     CALL_CONVERSION,
     CALL_RANGE_FOR,
+    CALL_BINDING,
     CALL_DEFAULT_ARGUMENT,
     CALL_MEMBER_INITIALIZER,
 };
@@ -99,6 +100,7 @@ struct use {
     bool is_virtual;
     bool is_launch_argument;
     bool in_constructor_initializer;
+    bool is_update; /* a write that reads the old value too */
     bool is_part; /* an element or member of the variable, not the whole */
 };
 
@@ -139,6 +141,7 @@ struct parameter {
     const char *name;
     struct place place;
     unsigned specifiers;
+    bool spells_complex; /* `_Complex` is written in its type, not behind a typedef */
     const struct type_facts *type;
 };
 

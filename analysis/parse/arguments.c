@@ -108,6 +108,7 @@ string_list parser_arguments(struct arena *arena, const struct build *build, enu
     add_toolkit_path(&command, build);
     if (parts & ARGUMENTS_PRELUDE) add_prelude(&command, build, pass);
     if (parts & ARGUMENTS_FORCED_INCLUDES)
-        array_each (file, &build->forced_includes) add(&command, "-include", *file);
+        /* Not the driver's -include, which would pick up a stray precompiled header of the same name. */
+array_each (file, &build->forced_includes) add(&command, "-Xclang", "-include", "-Xclang", *file);
     return command.arguments;
 }

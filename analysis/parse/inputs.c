@@ -10,7 +10,17 @@
 #include <sys/stat.h>
 
 bool text_tests_pass(struct text text) {
-    return text_contains(text, "__CUDA_ARCH") || text_contains(text, "CUDA_DOUBLE_MATH_FUNCTIONS");
+    static const char *const macros[] = {"__CUDA_ARCH", "CUDA_DOUBLE_MATH_FUNCTIONS", "_TARGET(", "_TARGET (", "NV_IS_", "NV_TARGET_", "PTX_ARCH",
+                                         "_DEVICE_CODE", "_HOST_CODE", "_CCCL_", "_CG_", "_LIBCUDACXX_", "THRUST_CDP"};
+    for (size_t index = 0; index < COUNT_OF(macros); index++)
+        if (text_contains(text, macros[index])) return true;
+    return false;
+}
+
+bool is_toolkit_file(const struct build *build, const char *path) {
+    array_each (folder, &build->toolkit.include_directories)
+        if (starts_with(path, *folder) && path[strlen(*folder)] == '/') return true;
+    return starts_with(path, EMBEDDED_ROOT);
 }
 
 static bool is_on_disk(const struct source_file *file) {
@@ -35,14 +45,14 @@ static uint64_t content_of(const char *path, bool *tests_pass) {
     return hash;
 }
 
-struct input *inputs_record(struct arena *arena, const struct facts *layer, struct timespec parse_began,
+struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build, struct timespec parse_began,
                             struct inputs_summary *summary) {
     struct input *inputs = arena_alloc(arena, layer->files.count * sizeof *inputs);
     for (size_t index = 0; index < layer->files.count; index++) {
         const struct source_file *file = layer->files.items[index];
         if (!is_on_disk(file)) continue;
         struct timespec changed = {0};
-        inputs[index].content = content_of(file->path, &summary->tests_pass);
+        inputs[index].content = content_of(file->path, is_toolkit_file(build, file->path) ? NULL : &summary->tests_pass);
         inputs[index].status = status_of(file->path, &changed);
         /* A time far ahead is another machine's clock. */
         bool is_later = changed.tv_sec > parse_began.tv_sec ||

@@ -15,12 +15,12 @@ struct input {
 };
 
 struct inputs_summary {
-    bool tests_pass;  /* some file can tell the device pass from the host's */
+    bool tests_pass;  /* some file outside the toolkit can tell the device pass from the host's */
     bool is_outdated; /* some file was written after the parse began */
 };
 
 /* The array is in the arena. */
-struct input *inputs_record(struct arena *arena, const struct facts *layer, struct timespec parse_began,
+struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build, struct timespec parse_began,
                             struct inputs_summary *summary);
 /* Updates `status` where only that has changed. */
 bool inputs_are_current(const struct facts *layer, struct input *inputs);
@@ -29,7 +29,8 @@ bool inputs_are_current(const struct facts *layer, struct input *inputs);
  * there are none. `directory` is one more such folder, or NULL. */
 uint64_t inputs_rivals(const struct facts *layer, const struct build *build, const char *directory);
 
-/* Whether the text can tell the device pass from the host's. */
+bool is_toolkit_file(const struct build *build, const char *path);
+/* Whether the text can tell the device pass from the host's, by itself or with one of the toolkit's macros. */
 bool text_tests_pass(struct text text);
 
 #endif

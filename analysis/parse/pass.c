@@ -144,10 +144,33 @@ void pass_parse_fully(struct pass_run *run) {
     state->full_seconds = processor_seconds() - began;
 }
 
+/* The toolkit's headers test the pass all over. That matters only where host code runs their templates, as Thrust's. */
+static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *run) {
+    ARRAY(const struct function *) queue = {0};
+    struct map seen = {0};
+    for (const struct facts *layer = run->facts; layer; layer = layer->below)
+        array_each (function, &layer->functions) {
+            bool is_host_code = !((*function)->specifiers & ~(unsigned)SPECIFIER_HOST) && (*function)->kind != FUNCTION_LAMBDA;
+            if (is_users((*function)->place) && (is_host_code || (*function)->specifiers & SPECIFIER_HOST)) array_push(arena, &queue, *function);
+        }
+    for (size_t next = 0; next < queue.count; next++)
+        array_each (use, &queue.items[next]->uses) {
+            const struct function *callee = use->kind <= USE_LAMBDA && !use->is_unevaluated ? facts_function(run->facts, use->target) : NULL;
+            if (!callee || !callee->has_body || (callee->specifiers && !(callee->specifiers & SPECIFIER_HOST)) ||
+                !map_first_sight(arena, &seen, &callee->key, sizeof callee->key))
+                continue;
+            const struct source_file *file = facts_file(run->facts, callee->place.file);
+            if (file && callee->is_instantiation && is_toolkit_file(run->job.build, file->path) && !facts_file(run->state->precompiled.prelude.facts, file->key))
+                return true;
+            array_push(arena, &queue, callee);
+        }
+    return false;
+}
+
 bool pass_may_differ_from_other(const struct pass_run *run) {
     const struct build *build = run->job.build;
     const struct precompiled *precompiled = &run->state->precompiled;
-    /* The prelude's own tests only choose which intrinsics there are. */
+    
     if (build->dialect != DIALECT_NVCC || !precompiled->prelude.facts || precompiled->includes.tests_pass ||
         text_tests_pass(run->text))
         return true;
@@ -156,10 +179,10 @@ bool pass_may_differ_from_other(const struct pass_run *run) {
     if (!run->facts) return false;
     struct arena scratch = {0};
     struct sources sources = {.arena = &scratch, .request = run->job.request};
-    bool differs = false;
+    bool differs = host_runs_toolkit_code(&scratch, run);
     array_each (file, &run->facts->files)
         differs =
-            differs || (is_parsed_afresh(run->facts, *file) && text_tests_pass(sources_text(&sources, (*file)->path)));
+            differs || (is_parsed_afresh(run->facts, *file) && !is_toolkit_file(build, (*file)->path) && text_tests_pass(sources_text(&sources, (*file)->path)));
     arena_release(&scratch);
     return differs;
 }

@@ -67,7 +67,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
     recipe->unit.output_path = store_write_path(write);
     struct facts *facts = unit_parse(&recipe->unit);
     struct inputs_summary found = {0};
-    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, began, &found) : NULL;
+    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, job->build, began, &found) : NULL;
     if (!facts || facts->errors.count || found.is_outdated) {
         recipe->failure = facts;
         store_abandon(write);

@@ -96,7 +96,7 @@ bool has_constant_initializer(const struct program *program, const struct variab
 static bool is_written_first(const struct node *owner, const struct variable *variable) {
     array_each (use, &owner->function->uses)
         if (use->kind == USE_VARIABLE && use->target == variable->key && is_live(use))
-            return use->access == ACCESS_WRITE ||
+            return (use->access == ACCESS_WRITE && !use->is_update) ||
                    (use->access == ACCESS_ADDRESS && (!use->is_part || variable->is_array) && !use->passed_to);
     return true;
 }

@@ -41,7 +41,8 @@ const char *describe_call(struct check *check, const struct use *use, const stru
         [CALL_DESTRUCTOR] = "destroys an object with",
         [CALL_CONVERSION] = "converts a value with",
         [CALL_RANGE_FOR] = "loops over a range with",
-        [CALL_DEFAULT_ARGUMENT] = "uses a default argument that calls",
+        [CALL_BINDING] = "unpacks an object with",
+[CALL_DEFAULT_ARGUMENT] = "uses a default argument that calls",
         [CALL_MEMBER_INITIALIZER] = "uses a default member initializer that calls",
     };
     const char *verb = use->kind == USE_LAUNCH             ? "launches"

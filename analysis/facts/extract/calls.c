@@ -197,7 +197,8 @@ void walk_call(struct walk *walk, CXCursor cursor, struct setting setting, struc
     struct call call = {cursor, clang_getCursorReferenced(cursor),
                         .argument_count = clang_Cursor_getNumArguments(cursor)};
     call.name = callee_name(walk, &call, children);
-    /* For `f()(x)` libclang names `f`. */
+    /* libclang does not look through a template's parameter, and for `f()(x)` it names `f`. */
+    if (call.name.kind == CXCursor_DeclRefExpr) call.callee = clang_getCursorReferenced(call.name);
     if (!is_null(call.name) && call.name.kind != CXCursor_DeclRefExpr && call.name.kind != CXCursor_MemberRefExpr)
         call.callee = clang_getNullCursor();
     if (is_function(call.callee)) {

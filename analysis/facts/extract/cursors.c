@@ -117,8 +117,13 @@ CXCursor lambda_of_type(CXType type) {
     return type.kind == CXType_Record ? closure_call_operator(clang_getTypeDeclaration(type)) : clang_getNullCursor();
 }
 
+bool is_substitution(CXCursor expression) {
+    return expression.kind == CXCursor_DeclRefExpr && is_null(clang_getCursorReferenced(expression)) &&
+           clang_isExpression(last_child(expression).kind);
+}
+
 CXCursor strip_expression(CXCursor expression) {
-    while (expression.kind == CXCursor_UnexposedExpr || expression.kind == CXCursor_ParenExpr) {
+    while (expression.kind == CXCursor_UnexposedExpr || expression.kind == CXCursor_ParenExpr || is_substitution(expression)) {
         CXCursor inner = last_child(expression);
         if (!clang_isExpression(inner.kind)) break;
         expression = inner;

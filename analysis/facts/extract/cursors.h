@@ -36,7 +36,9 @@ CXCursor lambda_of_type(CXType type);
 
 CXCursor first_child(CXCursor parent);
 CXCursor last_child(CXCursor parent);
-/* Without implicit conversions and parentheses. */
+/* A template's parameter in an instantiation. Its child is the argument. */
+bool is_substitution(CXCursor expression);
+/* Without implicit conversions, parentheses and substitutions. */
 CXCursor strip_expression(CXCursor expression);
 
 CXType canonical_type_of(CXCursor cursor);

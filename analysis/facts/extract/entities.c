@@ -200,6 +200,8 @@ static void describe_specifiers(struct extractor *extractor, CXCursor declaratio
     function->specifiers = specifiers.written | facts_redeclared_specifiers(extractor->facts, function->key);
     function->implied = specifiers.implied;
     CXCursor pattern = function->is_instantiation ? pattern_of(declaration) : clang_getNullCursor();
+    if (!is_null(pattern) && function->kind == FUNCTION_FREE && starts_with(function->name, "std::"))
+        function->specifiers |= facts_redeclared_specifiers(extractor->facts, function_key(extractor, pattern));
     bool is_inline = clang_Cursor_isFunctionInlined(declaration) || declaration.kind == CXCursor_FunctionTemplate;
     if (is_inline) {
         const char *constness = constness_of(extractor, is_null(pattern) ? declaration : pattern);

@@ -86,7 +86,9 @@ static void read_note(struct extractor *extractor, CXDiagnostic diagnostic, stru
     }
     if (error->kind == ERROR_OTHER && contains(note.message, "target attributes do not match"))
         error->kind = ERROR_SPACE_CONFLICT;
-    if (error->kind == ERROR_OTHER && contains(note.message, "inferred target collision"))
+    /* A near match that differs in a parameter or a qualifier says so. */
+    bool differs_only_in_space = extractor->unit->dialect == DIALECT_CLANG && equals(note.message, "member declaration nearly matches");
+    if (error->kind == ERROR_OTHER && (differs_only_in_space || contains(note.message, "inferred target collision")))
         error->kind = ERROR_SPACE_CONFLICT;
     bool names_target = error->kind != ERROR_OTHER &&
                         (ends_with(note.message, "declared here") || starts_with(note.message, "previous "));

@@ -61,6 +61,7 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     use->target = variable->key;
     use->access = demand.access;
     use->is_part = demand.is_part;
+ use->is_update = demand.is_update;
     int64_t value;
     if (demand.access == ACCESS_READ && variable->is_const && !variable->is_array)
         use->is_constant |= variable->is_constant || (demand.read.kind && fold(demand.read, &value) != NOT_CONSTANT);
@@ -113,6 +114,10 @@ static void walk_reference(struct walk *walk, CXCursor reference, struct setting
 }
 
 static void walk_name(struct walk *walk, CXCursor reference, struct setting setting, struct demand demand) {
+    if (is_substitution(reference)) {
+        walk_node(walk, last_child(reference), setting, demand);
+        return;
+    }
     walk_reference(walk, reference, setting, demand);
     if (!walk->is_users) return;
     struct children children = push_children(walk->extractor, reference);
@@ -205,7 +210,7 @@ static void walk_unary(struct walk *walk, CXCursor cursor, struct setting settin
     case CXUnaryOperator_PostInc:
     case CXUnaryOperator_PostDec:
     case CXUnaryOperator_PreInc:
-    case CXUnaryOperator_PreDec: demand = (struct demand){.access = ACCESS_WRITE}; break;
+    case CXUnaryOperator_PreDec: demand = (struct demand){.access = ACCESS_WRITE, .is_update = true}; break;
     default:
         note_complex(walk, cursor, setting);
         demand = (struct demand){.access = ACCESS_READ};
@@ -224,6 +229,7 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct setting setti
     int64_t value;
     if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
         of_left.access = ACCESS_WRITE;
+ of_left.is_update = kind != CXBinaryOperator_Assign;
         if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
             of_right.stored_in = node_of(clang_getCursorReferenced(left));
     } else if (kind == CXBinaryOperator_Comma) {

@@ -204,6 +204,22 @@ void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, s
     }
 }
 
+/* A tuple-like binding calls `get`. Its instantiations are out of reach, but a member template's space is theirs. */
+void add_binding_call(struct walk *walk, CXCursor binding, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    CXString name_type = clang_getTypeSpelling(clang_getCursorType(first_child(binding)));
+    bool is_tuple_like = contains(clang_getCString(name_type), "tuple_element");
+    clang_disposeString(name_type);
+    if (!is_tuple_like) return;
+    CXCursor record = clang_getTypeDeclaration(clang_getNonReferenceType(canonical_type_of(binding)));
+    CXCursor template = clang_getSpecializedCursorTemplate(record), get = clang_getNullCursor();
+    struct children members = push_children(extractor, is_null(first_child(record)) ? template : record);
+    for (size_t index = 0; index < members.count; index++)
+        if (is_named(child_at(extractor, members, index), "get")) get = child_at(extractor, members, index);
+    pop_children(extractor, members);
+    add_call(walk, get, CALL_BINDING, token_place(extractor, clang_getCursorLocation(binding), "["), setting);
+}
+
 void add_allocation(struct walk *walk, CXCursor expression, struct setting setting) {
     struct extractor *extractor = walk->extractor;
     bool is_new = expression.kind == CXCursor_CXXNewExpr;

@@ -223,6 +223,7 @@ static void walk_local_declaration(struct walk *walk, CXCursor declaration, stru
     } else if (declaration.kind == CXCursor_UnexposedDecl) { /* a structured binding */
         CXCursor initializer = last_child(declaration);
         if (clang_isExpression(initializer.kind)) walk_node(walk, initializer, setting, (struct demand){0});
+        if (walk->is_users) add_binding_call(walk, declaration, setting);
     } else {
         walk_type_parts(walk, declaration, clang_getNullCursor(), setting);
     }

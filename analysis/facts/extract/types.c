@@ -54,7 +54,7 @@ static bool first_sight_of(struct extractor *extractor, struct map *seen, CXType
 static void add_if_unnameable(struct extractor *extractor, CXType type, unnameable_list *list) {
     CXCursor declaration = clang_getTypeDeclaration(type), call = closure_call_operator(declaration);
     CXCursor outer = enclosing_function(declaration);
-    struct unnameable found = {NAMEABLE};
+    struct unnameable found = {.problem = NAMEABLE};
     for (CXCursor scope = declaration; is_record(scope) || scope.kind == CXCursor_EnumDecl;
          scope = clang_getCursorSemanticParent(scope))
         if (is_hidden_member(scope)) found.problem = NAMING_PRIVATE;

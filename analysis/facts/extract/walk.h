@@ -39,6 +39,7 @@ struct demand {
     CXCursor read;        /* the conversion that reads it */
     bool through_pointer; /* the access is to what it points to */
     bool is_part;         /* or to a member or element */
+    bool is_update; /* the write reads it too */
     bool is_callee;       /* it names the function of a call that is already listed */
     bool is_kept;         /* it initialises an object that someone else destroys */
     bool is_launch_argument;
@@ -81,6 +82,7 @@ void walk_constructor_initializers(struct walk *walk);
 void add_member_destructions(struct walk *walk);
 void walk_braced_list(struct walk *walk, CXCursor list, struct setting setting, struct demand demand);
 void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, struct setting setting);
+void add_binding_call(struct walk *walk, CXCursor binding, struct setting setting);
 void add_allocation(struct walk *walk, CXCursor expression, struct setting setting);
 
 /* lambdas.c */
