@@ -164,12 +164,20 @@ static void on_compiling(void *context) {
     pthread_mutex_unlock(&lock);
 }
 
+/* The source that was chosen for a header may include it only under other flags. Then the header stands alone. */
+static bool has_reached_subject(const struct analysis *analysis) {
+    const struct analysis_request *request = analysis->request;
+    for (int pass = 0; pass < PASS_COUNT; pass++)
+        if (facts_file(analysis->runs[pass].facts, file_key(request->path))) return true;
+    return equals(request->path, request->unit_path);
+}
+
 static void offer_first_answer(struct analysis *analysis) {
     const struct pass_run *device = &analysis->runs[PASS_DEVICE];
     const struct pass_run *host = analysis->has_host_pass ? &analysis->runs[PASS_HOST] : device;
     const struct analysis_listener *listener = analysis->listener;
-    if (!listener || !listener->on_preliminary_report || !host->facts || !device->facts ||
-        (host->is_complete && device->is_complete))
+    if (!listener || !listener->on_preliminary_report || !has_reached_subject(analysis) || !host->facts ||
+        !device->facts || (host->is_complete && device->is_complete))
         return;
     struct report *report = make_report(analysis, true);
     listener->on_preliminary_report(listener->context, report);
@@ -230,7 +238,10 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
                                   .state = &file->passes[pass],
                                   .text = text};
         parse_passes(&analysis, file);
-        report = make_report(&analysis, false);
+        struct analysis_request alone = *request;
+        alone.unit_path = request->path;
+        report =
+            has_reached_subject(&analysis) ? make_report(&analysis, false) : analyzer_run(analyzer, &alone, listener);
         if (request->detail != DETAIL_EDITOR) forget(file);
     }
     for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&analysis.runs[pass]);

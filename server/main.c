@@ -4,6 +4,7 @@
 #include "server/workers/pool.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 static int serve(const struct options *options) {
@@ -31,7 +32,14 @@ static bool flush_results(void) {
     return false;
 }
 
+/* libuv aborts if one of its own descriptors lands in the place of a closed standard stream. */
+static void fill_standard_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY) < 0) return;
+}
+
 int main(int count, char **arguments) {
+    fill_standard_streams();
     if (count == 2 && equals(arguments[1], "--worker")) return worker_main();
     struct arena arena = {0};
     struct options options;

@@ -1,5 +1,6 @@
 #include "analysis/facts/facts.h"
 
+#include "analysis/sources.h"
 #include "support/hash.h"
 
 #include <stdlib.h>
@@ -77,4 +78,11 @@ void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclara
     }
     known = add_copy(facts, &facts->redeclarations_by_key, key, &redeclaration, sizeof redeclaration);
     array_push(&facts->arena, &facts->redeclarations, known);
+}
+
+bool users_code_mentions(struct sources *sources, const struct facts *facts, const char *part) {
+    for (; facts; facts = facts->below)
+        array_each (file, &facts->files)
+            if (!(*file)->is_library && text_contains(sources_text(sources, (*file)->path), part)) return true;
+    return false;
 }

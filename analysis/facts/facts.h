@@ -52,7 +52,7 @@ enum use_kind {
     USE_EXCEPTION,          /* `throw` or `try` */
     USE_RTTI,               /* `dynamic_cast` or `typeid` */
     USE_COMPLEX,            /* arithmetic on `_Complex` */
-    USE_LONG_DOUBLE,        /* a local of that type, or a cast to it */
+    USE_LONG_DOUBLE,        /* a local of that type, a cast to it, its size, or arithmetic with its literal */
     USE_HALF_CAST,          /* the target is the constructor or conversion that does it */
     USE_TYPE,               /* a type that holds a `long double` is named here */
 };
@@ -101,7 +101,7 @@ struct use {
     bool is_launch_argument;
     bool in_constructor_initializer;
     bool is_update; /* a write that reads the old value too */
-    bool is_part; /* an element or member of the variable, not the whole */
+    bool is_part;   /* an element or member of the variable, not the whole */
 };
 
 /* A data member, a base, or the size of a record. */
@@ -163,7 +163,7 @@ struct lambda {
     struct place signature;  /* from there to the body */
     char capture_default;    /* '=', '&' or NUL */
     uint64_t call_type;      /* a hash of its call operator's type */
-    bool is_generic, has_return_type, says_constexpr;
+    bool is_generic, has_return_type, says_constexpr, has_specifier_after_parameters;
     ARRAY(struct capture) captures;
 };
 
@@ -208,7 +208,8 @@ struct function {
     bool is_instantiation, is_explicit_instantiation;
     bool is_discardable; /* compiled only where it is used: inline, internal, or implicitly instantiated */
     bool is_constexpr, is_consteval, is_defaulted, is_implicit, is_virtual, is_builtin, is_noreturn;
-    bool does_work;         /* a constructor or destructor with statements or member initialisers */
+    bool does_work; /* a constructor or destructor with statements or member initialisers */
+    bool has_statements;
     bool reads_local;       /* an initialiser that needs a parameter or local of its function */
     bool is_self_contained; /* nothing outside its body depends on what is in it */
     uint64_t body_shape;    /* of a user's constexpr function: differs between passes if its code does */
@@ -286,6 +287,7 @@ struct pragma {
 struct source_file {
     fact_key key;
     const char *path;
+    const char *included_as; /* in a precompiled header, the name that the include path was searched for; or NULL */
     bool is_library;
     struct place included_at; /* nowhere for the main file, and for what the command line includes */
 };
@@ -326,6 +328,9 @@ struct variable *facts_add_variable(struct facts *facts, const struct variable *
 void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclaration);
 
 fact_key file_key(const char *path);
+
+struct sources;
+bool users_code_mentions(struct sources *sources, const struct facts *facts, const char *part);
 
 static inline bool is_users(struct place place) { return place.file && !place.in_library; }
 static inline bool same_start(struct place a, struct place b) { return a.file == b.file && a.begin == b.begin; }

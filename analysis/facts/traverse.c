@@ -80,6 +80,7 @@ static void half_cast_facts(struct traversal *traversal, const struct half_cast 
 
 void traverse_file(struct traversal *traversal, struct source_file *file) {
     string(traversal, &file->path);
+    string(traversal, &file->included_as);
     place(traversal, &file->included_at);
 }
 

@@ -47,6 +47,7 @@ static void add_clang_mode(struct command *command, const struct build *build, e
     if (build->language == LANGUAGE_CUDA) {
         add(command, joined(command, "--cuda-path=", toolkit->root ? toolkit->root : EMBEDDED_ROOT));
         add(command, "-Xclang", "-target-sdk-version=12.0");
+        add(command, "-idirafter", EMBEDDED_ROOT "/fallback");
     } else {
         add(command, joined(command, "--rocm-path=", toolkit->root ? toolkit->root : EMBEDDED_ROOT));
         /* An installation without a version file would be taken for HIP 3.5, which gets no wrapper header. */
@@ -109,6 +110,6 @@ string_list parser_arguments(struct arena *arena, const struct build *build, enu
     if (parts & ARGUMENTS_PRELUDE) add_prelude(&command, build, pass);
     if (parts & ARGUMENTS_FORCED_INCLUDES)
         /* Not the driver's -include, which would pick up a stray precompiled header of the same name. */
-array_each (file, &build->forced_includes) add(&command, "-Xclang", "-include", "-Xclang", *file);
+        array_each (file, &build->forced_includes) add(&command, "-Xclang", "-include", "-Xclang", *file);
     return command.arguments;
 }

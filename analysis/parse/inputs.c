@@ -8,10 +8,16 @@
 
 #include <dirent.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool text_tests_pass(struct text text) {
-    static const char *const macros[] = {"__CUDA_ARCH", "CUDA_DOUBLE_MATH_FUNCTIONS", "_TARGET(", "_TARGET (", "NV_IS_", "NV_TARGET_", "PTX_ARCH",
-                                         "_DEVICE_CODE", "_HOST_CODE", "_CCCL_", "_CG_", "_LIBCUDACXX_", "THRUST_CDP"};
+    static const char *const macros[] = {"__CUDA_ARCH", "CUDA_DOUBLE_MATH_FUNCTIONS",
+                                         "_TARGET(",    "_TARGET (",
+                                         "NV_IS_",      "NV_TARGET_",
+                                         "PTX_ARCH",    "_DEVICE_CODE",
+                                         "_HOST_CODE",  "_CCCL_",
+                                         "_CG_",        "_LIBCUDACXX_",
+                                         "THRUST_CDP"};
     for (size_t index = 0; index < COUNT_OF(macros); index++)
         if (text_contains(text, macros[index])) return true;
     return false;
@@ -45,14 +51,15 @@ static uint64_t content_of(const char *path, bool *tests_pass) {
     return hash;
 }
 
-struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build, struct timespec parse_began,
-                            struct inputs_summary *summary) {
+struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build,
+                            struct timespec parse_began, struct inputs_summary *summary) {
     struct input *inputs = arena_alloc(arena, layer->files.count * sizeof *inputs);
     for (size_t index = 0; index < layer->files.count; index++) {
         const struct source_file *file = layer->files.items[index];
         if (!is_on_disk(file)) continue;
         struct timespec changed = {0};
-        inputs[index].content = content_of(file->path, is_toolkit_file(build, file->path) ? NULL : &summary->tests_pass);
+        inputs[index].content =
+            content_of(file->path, is_toolkit_file(build, file->path) ? NULL : &summary->tests_pass);
         inputs[index].status = status_of(file->path, &changed);
         /* A time far ahead is another machine's clock. */
         bool is_later = changed.tv_sec > parse_began.tv_sec ||
@@ -76,31 +83,29 @@ bool inputs_are_current(const struct facts *layer, struct input *inputs) {
 
 struct rivals {
     struct arena arena;
-    struct map names, folders;
+    struct map names; /* lists of them, by their first part */
+    struct map folders;
     uint64_t hash;
 };
 
-/* An include's name starts with the file's own, or with that of a folder close above it. */
-static void add_names(struct rivals *rivals, const char *path) {
-    const char *end = path + strlen(path);
-    for (int level = 0; level < 3 && end > path; level++) {
-        const char *slash = memrchr(path, '/', (size_t)(end - path));
-        if (!slash) return;
-        size_t length = (size_t)(end - slash - 1);
-        bool is_root = length == strlen("include") && memcmp(slash + 1, "include", length) == 0;
-        if (is_root) return;
-        map_first_sight(&rivals->arena, &rivals->names, slash + 1, length);
-        end = slash;
-    }
+static void add_name(struct rivals *rivals, const char *name) {
+    void **slot = map_slot(&rivals->arena, &rivals->names, name, strcspn(name, "/"));
+    if (!*slot) *slot = arena_new(&rivals->arena, string_list);
+    array_push(&rivals->arena, (string_list *)*slot, name);
 }
 
+/* Listing the folder takes far fewer calls than trying each name in it. */
 static void scan_folder(struct rivals *rivals, const char *folder) {
     if (!map_first_sight(&rivals->arena, &rivals->folders, folder, strlen(folder))) return;
     DIR *listing = opendir(folder);
     if (!listing) return;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (map_get_string(&rivals->names, entry->d_name))
-            rivals->hash += hash_string(hash_string(0, folder), entry->d_name);
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const string_list *names = map_get_string(&rivals->names, entry->d_name);
+        if (!names) continue;
+        array_each (name, names)
+            if (faccessat(dirfd(listing), *name, F_OK, 0) == 0)
+                rivals->hash += hash_string(hash_string(0, folder), *name);
+    }
     closedir(listing);
 }
 
@@ -114,7 +119,7 @@ uint64_t inputs_rivals(const struct facts *layer, const struct build *build, con
     if (!build->include_flags.count && !directory) return 0;
     struct rivals rivals = {0};
     array_each (file, &layer->files)
-        if (is_on_disk(*file)) add_names(&rivals, (*file)->path);
+        if ((*file)->included_as) add_name(&rivals, (*file)->included_as);
     for (size_t index = 1; index < build->include_flags.count; index += 2)
         if (!is_toolkit_folder(build, build->include_flags.items[index]))
             scan_folder(&rivals, build->include_flags.items[index]);

@@ -20,12 +20,12 @@ struct inputs_summary {
 };
 
 /* The array is in the arena. */
-struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build, struct timespec parse_began,
-                            struct inputs_summary *summary);
+struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build,
+                            struct timespec parse_began, struct inputs_summary *summary);
 /* Updates `status` where only that has changed. */
 bool inputs_are_current(const struct facts *layer, struct input *inputs);
 
-/* A hash of the names in the project's include folders that could be found in place of one of the layer's files; 0 if
+/* A hash of the files in the project's include folders that answer to a name which the layer includes; 0 if
  * there are none. `directory` is one more such folder, or NULL. */
 uint64_t inputs_rivals(const struct facts *layer, const struct build *build, const char *directory);
 

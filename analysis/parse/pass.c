@@ -1,6 +1,7 @@
 #include "analysis/parse/pass.h"
 
 #include "analysis/parse/arguments.h"
+#include "analysis/parse/chevrons.h"
 #include "analysis/parse/unit.h"
 #include "analysis/sources.h"
 #include "support/hash.h"
@@ -29,12 +30,14 @@ static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     const struct header_layer *top = precompiled_top(precompiled);
     unsigned parts = ARGUMENTS_INCLUDE_PATH | (precompiled->prelude.facts ? 0 : ARGUMENTS_PRELUDE) |
                      (precompiled->includes.facts ? 0 : ARGUMENTS_FORCED_INCLUDES);
+    char *remainder = preamble_remainder(&run->arena, &run->preamble);
+    if (run->job.build->dialect == DIALECT_NVCC) join_chevrons(remainder, run->text.length);
     return (struct unit){
         .request = run->job.request,
         .dialect = run->job.build->dialect,
         .mode = mode,
         .path = run->job.request->unit_path,
-        .text = preamble_remainder(&run->arena, &run->preamble),
+        .text = {remainder, run->text.length},
         .arguments = parser_arguments(&run->arena, run->job.build, run->job.pass, parts),
         .precompiled_path = top ? top->path : NULL,
         .below = top ? top->facts : NULL,
@@ -53,6 +56,7 @@ static void place_includes(const struct pass_run *run, struct facts *facts) {
             run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
         struct source_file *copy = facts_add_file(facts, *file);
         copy->path = arena_string(&facts->arena, copy->path);
+        copy->included_as = NULL;
         copy->included_at =
             (struct place){file_key(run->job.request->unit_path), directive.begin, directive.end, false};
     }
@@ -150,17 +154,21 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
     struct map seen = {0};
     for (const struct facts *layer = run->facts; layer; layer = layer->below)
         array_each (function, &layer->functions) {
-            bool is_host_code = !((*function)->specifiers & ~(unsigned)SPECIFIER_HOST) && (*function)->kind != FUNCTION_LAMBDA;
-            if (is_users((*function)->place) && (is_host_code || (*function)->specifiers & SPECIFIER_HOST)) array_push(arena, &queue, *function);
+            bool is_host_code =
+                !((*function)->specifiers & ~(unsigned)SPECIFIER_HOST) && (*function)->kind != FUNCTION_LAMBDA;
+            if (is_users((*function)->place) && (is_host_code || (*function)->specifiers & SPECIFIER_HOST))
+                array_push(arena, &queue, *function);
         }
     for (size_t next = 0; next < queue.count; next++)
         array_each (use, &queue.items[next]->uses) {
-            const struct function *callee = use->kind <= USE_LAMBDA && !use->is_unevaluated ? facts_function(run->facts, use->target) : NULL;
+            const struct function *callee =
+                use->kind <= USE_LAMBDA && !use->is_unevaluated ? facts_function(run->facts, use->target) : NULL;
             if (!callee || !callee->has_body || (callee->specifiers && !(callee->specifiers & SPECIFIER_HOST)) ||
                 !map_first_sight(arena, &seen, &callee->key, sizeof callee->key))
                 continue;
             const struct source_file *file = facts_file(run->facts, callee->place.file);
-            if (file && callee->is_instantiation && is_toolkit_file(run->job.build, file->path) && !facts_file(run->state->precompiled.prelude.facts, file->key))
+            if (file && callee->is_instantiation && is_toolkit_file(run->job.build, file->path) &&
+                !facts_file(run->state->precompiled.prelude.facts, file->key))
                 return true;
             array_push(arena, &queue, callee);
         }
@@ -170,7 +178,7 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
 bool pass_may_differ_from_other(const struct pass_run *run) {
     const struct build *build = run->job.build;
     const struct precompiled *precompiled = &run->state->precompiled;
-    
+
     if (build->dialect != DIALECT_NVCC || !precompiled->prelude.facts || precompiled->includes.tests_pass ||
         text_tests_pass(run->text))
         return true;
@@ -181,8 +189,8 @@ bool pass_may_differ_from_other(const struct pass_run *run) {
     struct sources sources = {.arena = &scratch, .request = run->job.request};
     bool differs = host_runs_toolkit_code(&scratch, run);
     array_each (file, &run->facts->files)
-        differs =
-            differs || (is_parsed_afresh(run->facts, *file) && !is_toolkit_file(build, (*file)->path) && text_tests_pass(sources_text(&sources, (*file)->path)));
+        differs = differs || (is_parsed_afresh(run->facts, *file) && !is_toolkit_file(build, (*file)->path) &&
+                              text_tests_pass(sources_text(&sources, (*file)->path)));
     arena_release(&scratch);
     return differs;
 }

@@ -96,10 +96,10 @@ size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset) {
     return index;
 }
 
-struct text preamble_remainder(struct arena *arena, const struct preamble *preamble) {
+char *preamble_remainder(struct arena *arena, const struct preamble *preamble) {
     char *bytes = arena_copy(arena, preamble->file.bytes, preamble->file.length);
     array_each (directive, &preamble->directives)
         for (uint32_t at = directive->begin; at < directive->end; at++)
             if (bytes[at] != '\n' && bytes[at] != '\r') bytes[at] = ' ';
-    return (struct text){bytes, preamble->file.length};
+    return bytes;
 }

@@ -27,6 +27,6 @@ struct text preamble_text(struct arena *arena, const struct preamble *preamble);
 /* The index of the directive that has this offset of `preamble_text`. */
 size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset);
 /* The file with the directives blanked out, so that every other offset stays. */
-struct text preamble_remainder(struct arena *arena, const struct preamble *preamble);
+char *preamble_remainder(struct arena *arena, const struct preamble *preamble);
 
 #endif

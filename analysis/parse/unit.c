@@ -7,6 +7,13 @@
 #include <clang-c/Index.h>
 #include <stdlib.h>
 
+/* LLVM gives the thread that first saves a file a signal stack of its own, which AddressSanitizer would take for its
+ * own and fail to unmap. Builds without the sanitizer never call this. */
+// NOLINTBEGIN(bugprone-reserved-identifier, misc-use-internal-linkage)
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) { return "use_sigaltstack=0"; }
+// NOLINTEND(bugprone-reserved-identifier, misc-use-internal-linkage)
+
 void parser_initialize(void) {
     /* Our threads have the large stacks. And after a crash nothing is sound: let the worker die and be replaced. */
     setenv("LIBCLANG_NOTHREADS", "1", 1);

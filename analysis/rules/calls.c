@@ -124,14 +124,15 @@ static void warn_of_host_call(struct check *check, struct deed deed) {
 
 static bool is_host_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
-    return callee->space == SPACE_HOST && !adapts_to_caller(callee) && is_reached(deed.node, REACH_COMPILED) &&
+    return callee->space == SPACE_HOST && !is_callable_on_device(callee) && is_reached(deed.node, REACH_COMPILED) &&
            has_device_side(deed.node->compiled_as) && is_trustworthy(check, callee) &&
            !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
 }
 
 static void judge_host_call_for_nvcc(struct check *check, struct deed deed) {
     const struct function *callee = target_of(deed.node, deed.use)->function;
-    if (!is_host_call(check, deed) || deed.use->in_constant_expression) return;
+    if (!is_host_call(check, deed) || deed.use->in_constant_expression || (callee->is_builtin && deed.use->is_constant))
+        return;
     bool is_call = deed.use->kind == USE_CALL;
     if (is_call && callee->is_constexpr && callee->kind != FUNCTION_LAMBDA) return;
     /* A library that calls itself wrongly is more likely misread than wrong. */

@@ -146,8 +146,7 @@ static void judge_unchecked_call(struct check *check, struct deed deed) {
 static void judge_unchecked_variable(struct check *check, struct deed deed) {
     const struct variable *variable = is_unchecked(deed) ? facts_variable(deed.program->facts, deed.use->target) : NULL;
     if (!variable || !needs_host_memory(check, deed, variable)) return;
-    /* A scalar constant that is only bound to a reference is usually optimised into its value. */
-    if (variable->is_constant) return;
+
     const char *what =
         arena_format(check->arena, "uses the host %s '%s'", variable->is_array ? "table" : "variable", variable->name);
     struct finding *finding =

@@ -137,8 +137,8 @@ static void judge_redeclarations(struct check *check, const struct node *node) {
     unsigned before = space_of_declaration(first);
     array_each (declaration, &function->declarations) {
         unsigned now = space_of_declaration(declaration);
-        bool inherits = !declaration->specifiers && function->kind != FUNCTION_FREE;
-        if (declaration->is_invalid || inherits || !(now & ~before)) continue;
+
+        if (declaration->is_invalid || !(now & ~before)) continue;
         struct finding *finding;
         if ((before | now) & SPECIFIER_GLOBAL)
             finding = flag(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, declaration->name,
@@ -184,7 +184,8 @@ static void judge_function(struct check *check, const struct node *node) {
              "%s is defaulted on its first declaration, so nvcc ignores its specifiers and gives it its callers' "
              "space: remove them",
              quoted(check, node));
-    if (node->space == SPACE_KERNEL && function->signature && function->signature->says_inline &&
+    if (node->space == SPACE_KERNEL && function->signature &&
+        (node->instance ? node->instance->function : function)->signature->says_inline &&
         function->kind == FUNCTION_FREE && !function->is_constexpr && !function->signature->is_friend_definition)
         flag(check, &rule_ignored_specifier, nvcc_warning(check, 20050, name), name,
              "nvcc ignores 'inline' on %s: remove it, or write 'static'", describe(check, node));

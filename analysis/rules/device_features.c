@@ -109,6 +109,14 @@ static void judge_rejected_feature(struct check *check, const struct program *pr
 
 static void judge_long_double(struct check *check, struct deed deed) {
     if (!is_checked_device_code(check, deed)) return;
+    /* nvcc warns as it reads the type's name, so not through a template parameter; and of a literal only as it compiles
+     * it. */
+    struct text text = text_at(check, deed.use->place);
+    struct text line = text_slice(text, line_start(text, deed.use->place.begin), deed.use->place.end);
+    bool is_literal = deed.use->detail != NULL;
+    if (is_literal ? !is_reached(deed.node, REACH_COMPILED) || !is_live(deed.use)
+                   : deed.node->function->is_instantiation && !text_contains(line, "long double"))
+        return;
     offer_double(check,
                  flag_deed(check, &rule_long_double_in_device_code, nvcc_warning(check, 20208, deed.use->place), deed,
                            REACH_DEVICE, "%s uses long double, which the device computes as double: write double",

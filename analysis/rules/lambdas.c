@@ -138,6 +138,9 @@ static void judge_lambda(struct check *check, const struct program *program, con
              node->is_extended_lambda ? "" : ", or remove the specifier");
         return;
     }
+    if (lambda->has_specifier_after_parameters)
+        flag(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, lambda->introducer,
+             "nvcc does not allow a lambda's specifiers after its parameters: write them after the captures");
     if (!node->is_extended_lambda) return;
     const char *problem = placement_problem(check, program, node);
     if (!problem) problem = form_problem(node);
@@ -173,7 +176,7 @@ static void judge_result_query(struct check *check, struct deed deed) {
     const struct node *lambda = target_of(deed.node, deed.use);
     if (!has_placeholder_only(lambda) || !lambda->lambda || deed.node->compiled_as != SPACE_HOST) return;
     if (lambda->lambda->has_return_type) return;
-    bool is_refused = starts_with(deed.use->detail, "cuda::");
+    bool is_refused = deed.use->detail && starts_with(deed.use->detail, "cuda::");
     struct finding *finding = flag_deed(
         check, &rule_device_lambda_result_on_host, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, deed, REACH_NAMED,
         "%s asks for the return type of %s, but the host sees only a placeholder, and %s: give the "
@@ -190,5 +193,7 @@ void check_lambdas(struct check *check) {
     for_each_deed(check, check->host, USE_CALL, judge_conversion);
     array_each (node, &check->host->nodes)
         array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_RESULT_QUERY) judge_result_query(check, (struct deed){check->host, *node, use});
+            if (use->kind == USE_RESULT_QUERY || (use->kind == USE_CALL && use->is_unevaluated &&
+                                                  use->in_constant_expression && (*node)->function->is_instantiation))
+                judge_result_query(check, (struct deed){check->host, *node, use});
 }

@@ -107,9 +107,7 @@ void check_parse(struct check *check) {
     struct place start = {.file = check->subject};
     array_each (problem, &check->build->problems)
         flag(check, &rule_incomplete_analysis, SEVERITY_WARNING, start, "%s", *problem);
-    if (!facts_file(check->device->facts, check->subject) && !facts_file(check->host->facts, check->subject))
-        flag(check, &rule_incomplete_analysis, SEVERITY_INFORMATION, start,
-             "'%s' does not include this file under its flags, so none of it was checked", check->request->unit_path);
+
     if (check->request->show_compiler_errors) {
         show_error(check, check->device);
         show_error(check, check->host);

@@ -73,7 +73,9 @@ struct deed deed_leading_to(const struct program *program, const struct node *no
 }
 
 static struct place own_place(struct deed deed) {
-    bool is_written = !deed.node->function->is_defaulted || deed.use->form == CALL_MEMBER_INITIALIZER;
+    bool is_closure_member = deed.node->enclosing != NULL;
+    bool is_written =
+        !deed.node->function->is_defaulted || is_closure_member || deed.use->form == CALL_MEMBER_INITIALIZER;
     if (is_written && is_users(deed.use->place)) return deed.use->place;
     return is_written && is_users(deed.use->site) ? deed.use->site : (struct place){0};
 }

@@ -9,7 +9,8 @@ const struct rule rule_device_function_runs_on_host = {
     .summary = "The host reaches a device function through a template, or another call that nvcc does not check.",
     .explanation = "nvcc checks a call from host code only as it reads it, so not one that depends on a template "
                    "parameter, nor one in an implicit constructor or a global's initializer. On the host the device "
-                   "function is a stub that ends the process with status 1. Mark it `__host__ __device__`.",
+                   "function is a stub that ends the process with status 1, or for a lambda or constructor does "
+                   "nothing. Mark it `__host__ __device__`.",
     .command = "nvcc",
     .flagged = "struct Twice { __device__ int operator()(int v) const { return 2 * v; } };\n"
                "template <class Op> int apply(Op op) { return op(3); }\n"
@@ -47,7 +48,8 @@ const struct rule rule_undefined_device_symbol = {
     .summary = "Device code needs a host symbol, and clang does not say so.",
     .explanation =
         "clang misses a host call that is reached through a constructor's member initializers, a constexpr "
-        "pointer to a host variable, and the `long double` math functions that have no device version. The "
+        "pointer to a host variable, `dynamic_cast`, and the `long double` math functions that have no device version. "
+        "The "
         "symbol stays undefined in the device object, so linking or loading it fails, with no line to go by.",
     .command = "hipcc",
     .flagged = "#include <hip/hip_runtime.h>\n"
@@ -65,15 +67,14 @@ const struct rule rule_undefined_device_symbol = {
 static bool is_unreported_host_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
     return is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && callee->space == SPACE_HOST &&
-           !adapts_to_caller(callee) && (is_users(deed.use->place) || is_users(callee->function->place)) &&
+           !is_callable_on_device(callee) && (is_users(deed.use->place) || is_users(callee->function->place)) &&
            is_trustworthy(check, callee) && !is_settled(check, deed.node->function->key, callee->function->key) &&
            !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
 }
 
 static void judge_silenced_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
-    /* nvcc inlines a constexpr function whether or not it was allowed to. */
-    if (!is_unreported_host_call(check, deed) || callee->function->is_constexpr) return;
+    if (!is_unreported_host_call(check, deed)) return;
     struct finding *finding =
         flag_deed(check, &rule_silenced_host_call, SEVERITY_WARNING, deed, REACH_DEVICE,
                   "%s reaches %s, which %s on the device; nvcc's warning is switched off there, and it "
@@ -84,34 +85,56 @@ static void judge_silenced_call(struct check *check, struct deed deed) {
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
 }
 
+/* What the host's stub for a device function does; NULL if that comes to the same. */
+static const char *effect_of_stub(struct check *check, const struct function *function) {
+    if (function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR)
+        return function->has_statements ? "its body is skipped" : NULL;
+    if (function->kind != FUNCTION_LAMBDA)
+        return function->is_constexpr ? NULL : "the process exits with status 1 there";
+    /* Such code keeps device lambdas off the host by traits whose values are not known here. */
+    return users_code_mentions(check->sources, check->host->facts, "__nv_is_extended_") ? NULL
+                                                                                        : "the call does nothing";
+}
+
 static void judge_device_function_on_host(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
-    if (!is_reached(deed.node, REACH_HOST) || !is_live(deed.use) || is_callable_on_host(callee) ||
-        callee->space != SPACE_DEVICE || callee->function->is_constexpr > (callee->function->kind == FUNCTION_LAMBDA) ||
-        !(is_users(deed.use->place) || is_users(callee->function->place)) || !is_trustworthy(check, callee) ||
-        is_settled(check, deed.use->place.file, deed.use->place.begin))
+    if (!is_reached(deed.node, REACH_HOST) || !is_live(deed.use) || callee->space != SPACE_DEVICE ||
+        adapts_to_caller(callee))
         return;
-    struct finding *finding = flag_deed(
-        check, &rule_device_function_runs_on_host, SEVERITY_WARNING, deed, REACH_HOST,
-        "%s %s on the host, which is device-only; nvcc says nothing, and the process exits "
-        "with status 1 there: %s",
-        describe(check, deed.node), describe_call(check, deed.use, callee),
-        is_users(callee->function->place) ? "mark it __host__ __device__" : "put the call under #ifdef __CUDA_ARCH__");
+    if (!is_users(deed.use->place) && !is_users(callee->function->place)) return;
+    const char *effect = effect_of_stub(check, callee->function);
+    if (!effect || !is_trustworthy(check, callee) || is_settled(check, deed.use->place.file, deed.use->place.begin))
+        return;
+    struct finding *finding = flag_deed(check, &rule_device_function_runs_on_host, SEVERITY_WARNING, deed, REACH_HOST,
+                                        "%s %s, which is device-only, on the host; nvcc says nothing, and %s: %s",
+                                        describe(check, deed.node), describe_call(check, deed.use, callee), effect,
+                                        is_users(callee->function->place) ? "mark it __host__ __device__"
+                                                                          : "put the call under #ifdef __CUDA_ARCH__");
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
 }
 
-/* These become calls to the C library. The rest of the `long double` builtins become instructions. */
+/* These need the C library. The rest of the `long double` builtins become instructions. */
 static bool is_long_double_library_call(const struct function *function) {
-    static const char *const names[] = {"acos",    "acosh",  "asin",  "asinh", "atan",   "atan2",     "atanh",
-                                        "cbrt",    "cosh",   "erf",   "erfc",  "expm1",  "fdim",      "hypot",
-                                        "ilogb",   "lgamma", "log1p", "logb",  "remquo", "nextafter", "remainder",
-                                        "scalbln", "scalbn", "sinh",  "tan",   "tanh",   "tgamma"};
+    static const char *const names[] = {
+        "acos",   "acosh",   "asin",   "asinh", "atan", "atan2", "atanh",     "cbrt",       "cos",   "cosh",
+        "erf",    "erfc",    "exp",    "exp10", "exp2", "expm1", "fdim",      "hypot",      "ilogb", "lgamma",
+        "log",    "log10",   "log1p",  "log2",  "logb", "modf",  "nextafter", "nexttoward", "pow",   "remainder",
+        "remquo", "scalbln", "scalbn", "sin",   "sinh", "tan",   "tanh",      "tgamma"};
     if (!starts_with(function->name, "__builtin_")) return false;
     const char *name = function->name + strlen("__builtin_");
     for (size_t index = 0; index < COUNT_OF(names); index++)
         if (starts_with(name, names[index]) && equals(name + strlen(names[index]), "l")) return true;
     return false;
+}
+
+static void judge_dynamic_cast(struct check *check, struct deed deed) {
+    if (is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && is_users(deed.use->place) &&
+        equals(deed.use->detail, "dynamic_cast"))
+        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                  "%s uses 'dynamic_cast', which has no device version; clang says nothing, and leaves it undefined: "
+                  "use a virtual function or a tag",
+                  describe(check, deed.node));
 }
 
 static void judge_undefined_symbol(struct check *check, struct deed deed) {
@@ -132,5 +155,8 @@ static void judge_undefined_symbol(struct check *check, struct deed deed) {
 
 void check_silent_calls(struct check *check) {
     for_each_deed(check, check->device, USE_CALL, is_nvcc(check) ? judge_silenced_call : judge_undefined_symbol);
-    if (is_nvcc(check)) for_each_deed(check, check->host, USE_CALL, judge_device_function_on_host);
+    if (is_nvcc(check))
+        for_each_deed(check, check->host, USE_CALL, judge_device_function_on_host);
+    else
+        for_each_deed(check, check->device, USE_RTTI, judge_dynamic_cast);
 }

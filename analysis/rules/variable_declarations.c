@@ -93,11 +93,16 @@ bool has_constant_initializer(const struct program *program, const struct variab
            (variable->initializer && initialization_of(program, variable) != INITIALIZES_DYNAMICALLY);
 }
 
-static bool is_written_first(const struct node *owner, const struct variable *variable) {
+/* Code that is handed its address may well set it, but an atomic operation reads it first. */
+static bool may_set(const struct program *program, const struct use *use) {
+    if (use->access == ACCESS_WRITE) return !use->is_update;
+    const struct node *callee = program_node(program, use->passed_to);
+    return use->access == ACCESS_ADDRESS && !(callee && starts_with(callee->function->name, "atomic"));
+}
+
+static bool is_written_first(const struct program *program, const struct node *owner, const struct variable *variable) {
     array_each (use, &owner->function->uses)
-        if (use->kind == USE_VARIABLE && use->target == variable->key && is_live(use))
-            return (use->access == ACCESS_WRITE && !use->is_update) ||
-                   (use->access == ACCESS_ADDRESS && (!use->is_part || variable->is_array) && !use->passed_to);
+        if (use->kind == USE_VARIABLE && use->target == variable->key && is_live(use)) return may_set(program, use);
     return true;
 }
 
@@ -114,7 +119,7 @@ static void judge_shared_initializer(struct check *check, const struct variable 
             "the __shared__ variable '%s' has a constructor or destructor that does something, and it is never run: %s",
             variable->name, way);
     else if (initialization == INITIALIZES_CONSTANTS && owner && is_reached(owner, REACH_DEVICE) &&
-             !is_written_first(owner, variable))
+             !is_written_first(check->device, owner, variable))
         flag(check, &rule_dropped_shared_initializer, SEVERITY_WARNING, variable->place,
              "the members of the __shared__ variable '%s' have initializers, which nvcc drops without a word, so they "
              "start as garbage: %s",

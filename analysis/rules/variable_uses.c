@@ -92,7 +92,7 @@ bool needs_host_memory(const struct check *check, struct deed deed, const struct
     if (!variable->is_const) return true;
     if (!is_nvcc(check)) return false;
     if (!is_users(variable->place)) return variable->is_array;
-    if (variable->is_empty_record && variable->is_constexpr) return false;
+
     if (use->access != ACCESS_READ || variable->is_array) return true;
     if (variable->is_pointer && variable->is_constexpr) return host_pointee(deed.program, variable) != NULL;
     return use->is_part || !variable->is_record || !has_constant_initializer(deed.program, variable);
@@ -205,9 +205,14 @@ static enum severity severity_of_device_variable(struct check *check, struct dee
                      function->kind != FUNCTION_INITIALIZER;
     if (is_warned) return nvcc_warning(check, deed.use->access == ACCESS_READ ? 20091 : 20092, deed.use->place);
     if (variable->is_builtin)
-        return is_nvcc(check) && is_live(deed.use) && is_reached(deed.node, REACH_HOST) ? SEVERITY_WARNING
-                                                                                        : SEVERITY_OFF;
-    return runs_on_host(deed) && !variable->is_constexpr ? SEVERITY_WARNING : SEVERITY_OFF;
+        return is_nvcc(check) && is_live(deed.use) && !function->is_pattern &&
+                       (is_reached(deed.node, REACH_HOST) || !function->is_discardable)
+                   ? SEVERITY_WARNING
+                   : SEVERITY_OFF;
+    /* The shadow of a constant has its value. */
+    return runs_on_host(deed) && !(variable->is_const && has_constant_initializer(deed.program, variable))
+               ? SEVERITY_WARNING
+               : SEVERITY_OFF;
 }
 
 static void judge_device_variable(struct check *check, struct deed deed) {

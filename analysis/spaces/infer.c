@@ -45,11 +45,19 @@ static bool is_allowed_from_std(const struct function *function) {
     return starts_with(function->name, "std::initializer_list::");
 }
 
-/* A declaration with no specifier adds the host, unless it is a member's definition. */
+/* nvcc has no device code for these, though the standard library uses them inside constexpr functions. */
+static bool is_host_only_builtin(const struct function *function) {
+    static const char *const names[] = {"strlen", "strcmp", "memcmp",       "memchr",       "memmove",     "ctz",
+                                        "parity", "bswap",  "add_overflow", "sub_overflow", "mul_overflow"};
+    for (size_t index = 0; starts_with(function->name, "__builtin_") && index < COUNT_OF(names); index++)
+        if (starts_with(function->name + strlen("__builtin_"), names[index])) return true;
+    return false;
+}
+
+/* A declaration with no specifier adds the host. */
 static bool is_also_declared_for_host(const struct function *function) {
     array_each (declaration, &function->declarations) {
-        bool counts = function->kind == FUNCTION_FREE || declaration == function->declarations.items;
-        if (counts && !declaration->specifiers && !declaration->is_invalid) return true;
+        if (!declaration->specifiers && !declaration->is_invalid) return true;
     }
     return false;
 }
@@ -62,9 +70,12 @@ static void infer_nvcc_lambda(const struct program *program, struct node *node, 
     node->is_extended_lambda = written & SPECIFIER_DEVICE && around && has_host_side(around->compiled_as);
     if (written) {
         decide(node, written, REASON_WRITTEN);
-    } else if (around) {
+    } else if (around && !node->is_borrowed_lambda) {
         decide(node, around->space == SPACE_KERNEL ? SPACE_DEVICE : around->space, REASON_ENCLOSING_FUNCTION);
+        node->is_relaxed_lambda = node->function->is_constexpr && program->build->relaxed_constexpr;
         if (around->space != around->compiled_as) node->compiled_as = around->compiled_as;
+    } else if (node->is_borrowed_lambda) {
+        decide(node, SPACE_NONE, REASON_CALLERS);
     } else {
         decide(node, SPACE_HOST, REASON_NO_SPECIFIER);
     }
@@ -78,7 +89,7 @@ static void infer_for_nvcc(const struct program *program, struct node *node) {
         infer_nvcc_lambda(program, node, written);
     else if (function->is_implicit || (function->is_defaulted && !(function->is_virtual && written)))
         decide(node, SPACE_NONE, REASON_CALLERS);
-    else if (function->is_builtin || is_allowed_from_std(function))
+    else if ((function->is_builtin && !is_host_only_builtin(function)) || is_allowed_from_std(function))
         decide(node, SPACE_HOST_DEVICE, REASON_BUILTIN);
     else if (written == SPECIFIER_DEVICE && is_also_declared_for_host(declared))
         decide(node, SPACE_HOST_DEVICE, REASON_REDECLARED);
@@ -113,7 +124,12 @@ void infer_spaces(struct program *program) {
             infer_for_clang(*node);
     }
     if (program->build->dialect != DIALECT_NVCC) return;
-    array_each (node, &program->nodes)
-        if (!adapts_to_caller(*node) && !(*node)->function->is_pattern)
-            pass_space_on(*node, (*node)->compiled_as == SPACE_KERNEL ? SPACE_DEVICE : (*node)->compiled_as);
+    array_each (item, &program->nodes) {
+        struct node *node = *item;
+        /* An extended lambda is copied and destroyed on both sides. */
+        bool is_closure_member = adapts_to_caller(node) && node->enclosing && node->enclosing->is_extended_lambda;
+        if (is_closure_member) decide(node, SPACE_HOST_DEVICE, REASON_CALLERS);
+        if ((is_closure_member || !adapts_to_caller(node)) && !node->function->is_pattern)
+            pass_space_on(node, node->compiled_as == SPACE_KERNEL ? SPACE_DEVICE : node->compiled_as);
+    }
 }

@@ -41,9 +41,12 @@ static void link_node(struct arena *arena, const struct program *program, struct
     node->pattern = program_node(program, function->pattern);
     node->lambda = function->lambda || !node->pattern ? function->lambda : node->pattern->function->lambda;
     node->targets = (struct node **)arena_alloc(arena, function->uses.count * sizeof(struct node *));
-    for (size_t index = 0; index < function->uses.count; index++)
-        if (use_names_function(&function->uses.items[index]))
-            node->targets[index] = program_node(program, function->uses.items[index].target);
+    for (size_t index = 0; index < function->uses.count; index++) {
+        const struct use *use = &function->uses.items[index];
+        struct node *target = node->targets[index] =
+            use_names_function(use) ? program_node(program, use->target) : NULL;
+        if (target && use->kind == USE_LAMBDA && use->form != CALL_WRITTEN) target->is_borrowed_lambda = true;
+    }
 }
 
 static void mark_kernel_arguments(const struct program *program, const struct node *kernel) {

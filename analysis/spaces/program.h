@@ -47,6 +47,8 @@ struct node {
     struct node *instance;   /* of a template: one instantiation, if possible one that a kernel reaches */
     struct node **targets;   /* for each use, the function that it names; or NULL */
     bool is_extended_lambda; /* in nvcc's sense */
+    bool is_relaxed_lambda;  /* host code, but constexpr, so that nvcc's relaxed flag lets the device call it */
+    bool is_borrowed_lambda; /* written in a default argument or member initialiser, which others evaluate */
     bool is_kernel_argument; /* a lambda whose type is part of a kernel's template arguments */
     bool is_launched_on_host, is_launched_on_device;
     struct step reach[REACH_COUNT];
@@ -79,7 +81,7 @@ static inline bool is_live(const struct use *use) {
 /* A defaulted member is compiled for whichever side calls it, and so is never on the wrong one under nvcc. */
 static inline bool adapts_to_caller(const struct node *node) { return node->reason == REASON_CALLERS; }
 static inline bool is_callable_on_device(const struct node *node) {
-    return node->space & SPACE_DEVICE || adapts_to_caller(node);
+    return node->space & SPACE_DEVICE || node->is_relaxed_lambda || adapts_to_caller(node);
 }
 static inline bool is_callable_on_host(const struct node *node) {
     return node->space & SPACE_HOST || adapts_to_caller(node);

@@ -83,6 +83,9 @@ struct build {
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build);
 
+/* The number of an nvcc diagnostic that is given by number or by name; 0 if it is none that we know. */
+int nvcc_diagnostic_number(const char *word);
+
 /* One short line with the compiler and the rule flags in force, such as `nvcc sm_80 --extended-lambda`. */
 const char *build_summary(struct arena *arena, const struct build *build);
 

@@ -36,9 +36,6 @@ void flags_add_architecture(struct flags *flags, const char *name);
 /* Sets the standard, if it is one of C++. */
 void flags_set_standard(struct flags *flags, const char *name);
 
-/* The number of an nvcc diagnostic that is given by number or by name; 0 if it is none that we know. */
-int nvcc_diagnostic_number(const char *word);
-
 /* Appends what nvcc itself defines. `build` has its toolkit and architecture. */
 void nvcc_add_macros(const struct flags *flags, const char *architecture_list);
 

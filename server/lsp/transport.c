@@ -24,9 +24,7 @@ static void claim(struct standard_stream *stream, int descriptor) {
 }
 
 void transport_claim_streams(struct transport *transport) {
-    /* This also fills the place of any standard stream that was closed. */
     int nothing = open("/dev/null", O_RDWR);
-    while (nothing >= 0 && nothing <= STDERR_FILENO) nothing = dup(nothing);
     claim(&transport->input, STDIN_FILENO);
     claim(&transport->output, STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);

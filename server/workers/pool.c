@@ -37,7 +37,7 @@ struct worker {
     struct process *process; /* NULL for an empty place */
     struct job *job;         /* NULL when idle */
     uint64_t since;          /* when it last became busy or idle */
-    uint64_t cpu_ns, last_progress;
+    uint64_t cpu_ns, cpu_ns_at_start, last_progress;
     uint64_t file_keys[REMEMBERED_FILES];
     size_t jobs_started;
 };
@@ -200,6 +200,7 @@ static void assign(struct worker *worker, struct job *job) {
     remember_file(worker, job->file_key);
     worker->job = job;
     worker->jobs_started++;
+    worker->cpu_ns = worker->cpu_ns_at_start = process_cpu_ns(worker->process);
     worker->since = worker->last_progress = now(worker->pool);
     job->attempts++;
     process_send(worker->process, &job->message);
@@ -218,7 +219,9 @@ static struct report *breach(const struct worker *worker) {
     uint64_t busy = now(worker->pool) - worker->since, stalled = now(worker->pool) - worker->last_progress;
     if (process_resident_mb(worker->process) > limits->memory_mb)
         return failure(job, "the parser passed its memory limit of %" PRIu64 " MB", limits->memory_mb);
-    if (busy > limits->deadline_ms)
+    /* On an overloaded machine a sound parse can take any time, so it must have had the processor for that long too. */
+    uint64_t worked = (worker->cpu_ns - worker->cpu_ns_at_start) / 1000000;
+    if (busy > limits->deadline_ms && (worked > limits->deadline_ms || worker->cpu_ns == 0))
         return failure(job, "the parser passed its time limit of %g s", (double)limits->deadline_ms / 1000);
     if (stalled > limits->stall_ms)
         return failure(job, "the parser hung for %g s, as it does on an #include of a pipe or a device",

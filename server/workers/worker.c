@@ -14,13 +14,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* LLVM gives the thread that first saves a file a signal stack of its own, which AddressSanitizer would take for its
- * own and fail to unmap. Builds without the sanitizer never call this. */
-// NOLINTBEGIN(bugprone-reserved-identifier, misc-use-internal-linkage)
-const char *__asan_default_options(void);
-const char *__asan_default_options(void) { return "use_sigaltstack=0"; }
-// NOLINTEND(bugprone-reserved-identifier, misc-use-internal-linkage)
-
 static bool receive(void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
         ssize_t count = read(WIRE_DESCRIPTOR, (char *)bytes + done, length - done);

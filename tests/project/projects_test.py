@@ -146,10 +146,10 @@ class Headers(Project):
         self.write_entry("src/kernel.cu", command="nvcc -DBORROWED -c src/kernel.cu")
         self.expect([("new.cuh", 3, CALL)], "include/new.cuh")
 
-    def test_one_whose_include_is_switched_off_does_not_look_clean(self):
+    def test_one_whose_include_is_switched_off_stands_alone(self):
         self.write("lone/b.cuh", FAULT)
         self.write("lone/b.cu", '#ifdef _WIN32\n#include "b.cuh"\n#endif\n')
-        self.expect([("b.cuh", 1, "incomplete-analysis")], "lone/b.cuh")
+        self.expect([("b.cuh", 2, CALL)], "lone/b.cuh")
 
 
 class Guards(Project):
@@ -244,10 +244,8 @@ class Cuda12(Project):
         self.expect([("a.cu", 5, CALL)])
 
     def test_clang(self):
-        # clang's wrapper includes this header of cuRAND, which the smallest installation lacks.
-        self.write("curand/curand_mtgp32_kernel.h", "")
         self.write_entry("a.cu", arguments=[
-            "clang++", f"--cuda-path={self.prefix}", "-idirafter", "curand", "--offload-arch=sm_80", "a.cu"])
+            "clang++", f"--cuda-path={self.prefix}", "--offload-arch=sm_80", "a.cu"])
         self.expect([("a.cu", 5, CALL)])
 
 

@@ -95,7 +95,7 @@ static void add_written_call(struct walk *walk, struct call *call, struct settin
     if (!walk->is_users) return;
     use->expression = extent_of(walk->extractor, call->cursor);
     use->is_dependent = function->is_pattern || clang_getCursorType(call->cursor).kind == CXType_Dependent;
-    if (!function->is_constexpr || use->is_dependent) return;
+    if ((!function->is_constexpr && !function->is_builtin) || use->is_dependent) return;
     enum folding folding = fold(call->cursor, &use->value);
     use->has_value = folding == CONSTANT_INTEGER;
     setting->is_folded = use->is_constant = use->is_constant || folding != NOT_CONSTANT;
@@ -113,7 +113,7 @@ static void walk_default_argument(struct walk *walk, const struct call *call, in
     walk->borrowed_depth--;
 }
 
-/* A variable or a part of one that is surely in this function's own memory; or a temporary. */
+/* A variable or a part of one that is surely in the host's memory; or a temporary. */
 static const char *local_object_name(struct walk *walk, CXCursor argument) {
     CXCursor object = strip_expression(argument);
     while ((object.kind == CXCursor_MemberRefExpr && canonical_type_of(first_child(object)).kind == CXType_Record &&
@@ -125,7 +125,8 @@ static const char *local_object_name(struct walk *walk, CXCursor argument) {
     if (object.kind == CXCursor_DeclRefExpr) {
         bool is_local =
             (declaration.kind == CXCursor_ParmDecl ||
-             (declaration.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(declaration) == 0)) &&
+             (declaration.kind == CXCursor_VarDecl && !specifiers_of(walk->extractor, declaration).written &&
+              !specifiers_of(walk->extractor, declaration).implied)) &&
             !is_reference_type(canonical_type_of(declaration));
         return is_local ? take_string(walk->extractor->arena, clang_getCursorSpelling(declaration)) : NULL;
     }

@@ -212,14 +212,20 @@ static void describe_specifiers(struct extractor *extractor, CXCursor declaratio
         is_inline || function->is_instantiation || clang_getCursorLinkage(declaration) != CXLinkage_External;
     if (function->place.in_library && !function->specifiers && !function->is_instantiation &&
         clang_getCursorResultType(declaration).kind == CXType_Void)
-        function->is_noreturn = contains(printed_head(&extractor->scratch, declaration), "noreturn");
+        function->is_noreturn =
+            contains(printed_head(&extractor->scratch, declaration), "noreturn") ||
+            contains(take_string(&extractor->scratch, clang_getTypeSpelling(clang_getCursorType(declaration))),
+                     "noreturn");
 }
 
 static void describe_membership(struct extractor *extractor, CXCursor declaration, struct function *function) {
     if (function->kind == FUNCTION_FREE || function->kind == FUNCTION_LAMBDA) return;
     CXCursor record = clang_getCursorSemanticParent(declaration);
     CXCursor lambda = closure_call_operator(record);
-    if (!is_null(lambda)) function->enclosing = function_key(extractor, lambda);
+    if (!is_null(lambda)) {
+        function->enclosing = function_key(extractor, lambda);
+        function->name = function->kind == FUNCTION_DESTRUCTOR ? "lambda::~lambda" : "lambda::lambda";
+    }
     function->is_virtual = clang_CXXMethod_isVirtual(declaration);
     /* What the compiler writes is at the class's name, or, for an inherited constructor, has its base's name. */
     function->is_implicit = !is_null(lambda) ||
@@ -302,10 +308,11 @@ static void describe_value(struct extractor *extractor, CXCursor declaration, st
     if (!variable->is_const || variable->is_pattern || declaration.kind != CXCursor_VarDecl) return;
     enum folding folding =
         variable->is_array || variable->is_record ? NOT_CONSTANT : fold(declaration, &variable->value);
-    variable->is_constant = folding != NOT_CONSTANT;
+    variable->is_constant = folding != NOT_CONSTANT && !clang_isVolatileQualifiedType(type);
     variable->has_value = folding == CONSTANT_INTEGER;
     if (is_users(variable->place) || !variable->is_constant)
         variable->is_constexpr = says_constexpr(extractor, declaration);
+    variable->is_constant &= !variable->is_pointer || variable->is_constexpr || !is_users(variable->place);
 }
 
 static struct variable describe_variable(struct extractor *extractor, CXCursor declaration, fact_key key) {

@@ -1,9 +1,6 @@
 /* clang's diagnostics as facts. They have no ids in the C API, so their kind is told from their text. */
 #include "analysis/facts/extract/extractor.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-
 static const struct {
     const char *part, *other_part;
     enum error_kind kind;
@@ -30,6 +27,7 @@ static const struct {
     {"initialization is not supported for __", "", ERROR_DEVICE_INITIALIZER},
     {"__shared__ local variables not allowed", "", ERROR_MEMORY_SPACE},
     {"__shared__ variable", "cannot be 'extern'", ERROR_MEMORY_SPACE},
+    {"'shared'", "attributes are not compatible", ERROR_MEMORY_SPACE},
     {"are not allowed on non-static local variables", "", ERROR_MEMORY_SPACE},
     {"within a __", "may be marked 'static'", ERROR_MEMORY_SPACE},
     {"capture host variable", "", ERROR_REFERENCE_CAPTURE},
@@ -87,7 +85,8 @@ static void read_note(struct extractor *extractor, CXDiagnostic diagnostic, stru
     if (error->kind == ERROR_OTHER && contains(note.message, "target attributes do not match"))
         error->kind = ERROR_SPACE_CONFLICT;
     /* A near match that differs in a parameter or a qualifier says so. */
-    bool differs_only_in_space = extractor->unit->dialect == DIALECT_CLANG && equals(note.message, "member declaration nearly matches");
+    bool differs_only_in_space =
+        extractor->unit->dialect == DIALECT_CLANG && equals(note.message, "member declaration nearly matches");
     if (error->kind == ERROR_OTHER && (differs_only_in_space || contains(note.message, "inferred target collision")))
         error->kind = ERROR_SPACE_CONFLICT;
     bool names_target = error->kind != ERROR_OTHER &&
@@ -100,8 +99,18 @@ static void read_note(struct extractor *extractor, CXDiagnostic diagnostic, stru
 static bool is_artefact(struct extractor *extractor, CXDiagnostic diagnostic, const struct parser_error *error) {
     if (equals(take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
         return true;
+    /* This follows the error about a built-in variable on the host. */
+    if (starts_with(error->message, "cannot find suitable getter for property")) return true;
     if (extractor->unit->dialect != DIALECT_NVCC) return false;
     if (error->kind == ERROR_EXCEPTION || error->kind == ERROR_WRONG_SIDE_CALL) return true;
+    if (contains(error->message, "loop to follow '#pragma")) return true;
+    if (starts_with(error->message, "static assertion failed") &&
+        users_code_mentions(&extractor->sources, extractor->facts, "__nv_is_extended_"))
+        return true;
+    array_each (body, &extractor->lambdas_with_shared)
+        if (place_contains(*body, error->place) && error->kind == ERROR_OTHER &&
+            !starts_with(error->message, "expected") && !contains(error->message, "undeclared"))
+            return true;
     bool is_capture =
         contains(error->message, "cannot be implicitly captured") || contains(error->message, "declared in enclosing");
     if (!is_capture) return false;
@@ -183,11 +192,11 @@ static void extract_pragma(struct extractor *extractor, CXSourceLocation locatio
         pragma.kind = ends_with(name, "suppress") ? PRAGMA_SUPPRESS
                       : ends_with(name, "error")  ? PRAGMA_ERROR
                                                   : PRAGMA_DEFAULT;
-        for (const char *token;
-             *(token = next_token(extractor, &location)) && (isdigit((unsigned char)*token) || strchr(",=", *token));) {
-            pragma.number = (int)strtol(token, NULL, 10);
+        do {
+            const char *token = next_token(extractor, &location);
+            pragma.number = nvcc_diagnostic_number(equals(token, "=") ? next_token(extractor, &location) : token);
             if (pragma.number) array_push(extractor->arena, &extractor->facts->pragmas, pragma);
-        }
+        } while (equals(next_token(extractor, &location), ","));
     }
 }
 

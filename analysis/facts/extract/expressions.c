@@ -61,9 +61,10 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     use->target = variable->key;
     use->access = demand.access;
     use->is_part = demand.is_part;
- use->is_update = demand.is_update;
+    use->is_update = demand.is_update;
     int64_t value;
-    if (demand.access == ACCESS_READ && variable->is_const && !variable->is_array)
+    if (demand.access == ACCESS_READ && variable->is_const && (variable->is_constant || variable->is_record) &&
+        !variable->is_array)
         use->is_constant |= variable->is_constant || (demand.read.kind && fold(demand.read, &value) != NOT_CONSTANT);
     note_flow(walk, use, demand);
 }
@@ -133,7 +134,7 @@ static void walk_member(struct walk *walk, CXCursor reference, struct setting se
         of_object = demand;
         of_object.is_part = true;
         of_object.is_kept = false;
-    } else if (member.kind == CXCursor_VarDecl) {
+    } else if (member.kind == CXCursor_VarDecl || clang_CXXMethod_isStatic(member)) {
         of_object.access = ACCESS_NONE;
     }
     if (walk->local_uses && member.kind == CXCursor_FieldDecl && demand.access == ACCESS_WRITE &&
@@ -167,6 +168,9 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct setting set
         walk_children(walk, cursor, setting);
         return;
     }
+    if (type.kind == CXType_Complex &&
+        !clang_equalTypes(clang_getUnqualifiedType(type), clang_getUnqualifiedType(inner_type)))
+        add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), setting);
     if (is_array_type(inner_type) && type.kind == CXType_Pointer) {
         demand.is_part |= demand.through_pointer;
         if (!demand.through_pointer) demand.access = ACCESS_ADDRESS;
@@ -200,6 +204,20 @@ static void note_complex(struct walk *walk, CXCursor cursor, struct setting sett
         add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), setting);
 }
 
+static void note_long_double_literal(struct walk *walk, CXCursor operation, CXCursor operand, struct setting setting) {
+    int64_t value;
+    if (walk->is_users && operand.kind == CXCursor_FloatingLiteral &&
+        canonical_type_of(operand).kind == CXType_LongDouble && fold(operation, &value) == NOT_CONSTANT)
+        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, operand), setting)->detail = "literal";
+}
+
+static void note_size_of_long_double(struct walk *walk, CXCursor cursor, struct setting setting) {
+    struct place extent = walk->is_users ? extent_of(walk->extractor, cursor) : (struct place){0};
+    if (is_users(extent) &&
+        text_contains(text_slice(text_of(walk->extractor, extent), extent.begin, extent.end), "(long double)"))
+        add_use(walk, USE_LONG_DOUBLE, extent, setting);
+}
+
 static void walk_unary(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
     switch (clang_getCursorUnaryOperatorKind(cursor)) {
     case CXUnaryOperator_AddrOf: demand = flow_of(demand); break;
@@ -229,7 +247,7 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct setting setti
     int64_t value;
     if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
         of_left.access = ACCESS_WRITE;
- of_left.is_update = kind != CXBinaryOperator_Assign;
+        of_left.is_update = kind != CXBinaryOperator_Assign;
         if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
             of_right.stored_in = node_of(clang_getCursorReferenced(left));
     } else if (kind == CXBinaryOperator_Comma) {
@@ -242,7 +260,10 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct setting setti
     } else if (canonical_type_of(cursor).kind == CXType_Pointer) {
         of_left = demand.through_pointer ? demand : flow_of(demand);
     }
-    if (kind != CXBinaryOperator_Assign && kind != CXBinaryOperator_Comma) note_complex(walk, cursor, setting);
+    if (kind != CXBinaryOperator_Assign && kind != CXBinaryOperator_Comma) {
+        note_complex(walk, cursor, setting);
+        note_long_double_literal(walk, cursor, left.kind == CXCursor_FloatingLiteral ? left : right, setting);
+    }
     walk_node(walk, left, setting, of_left);
     walk_node(walk, right, right_setting, of_right);
 }
@@ -370,6 +391,9 @@ void walk_expression(struct walk *walk, CXCursor cursor, struct setting setting,
         setting.is_unevaluated = true;
         break;
     case CXCursor_UnaryExpr: /* sizeof, alignof, noexcept */
+        note_size_of_long_double(walk, cursor, setting);
+        setting.is_unevaluated = true;
+        break;
     case CXCursor_RequiresExpr:
     case CXCursor_ConceptSpecializationExpr: setting.is_unevaluated = true; break;
     default: break;

@@ -21,6 +21,8 @@ struct extractor {
     fact_key main_file, subject_file;
     struct map files, functions, variables, names, records, types, constness, walked; /* by what libclang calls them */
     ARRAY(struct pending_body) pending;
+    /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
+    ARRAY(struct place) lambdas_with_shared;
     ARRAY(CXCursor) children;            /* a stack: see `push_children` */
     struct function *mentions;           /* holds the uses that are in no function, for hover */
     const char *explicit_instantiations; /* their text in the user's files, once it is needed */

@@ -24,9 +24,13 @@ static void describe_syntax(struct extractor *extractor, CXCursor expression, CX
     lambda->signature = lambda->introducer;
     lambda->signature.begin = lambda->introducer.end;
     if (body.file == lambda->signature.file && body.begin > lambda->signature.end) lambda->signature.end = body.begin;
+    bool is_after_parameters = false;
     for (at = lambda->signature.begin; at < lambda->signature.end; at = skip_blanks(text, at)) {
         lambda->says_constexpr |= word_is_at(text, at, "constexpr") || word_is_at(text, at, "consteval");
         lambda->has_return_type |= byte_at(text, at) == '-' && byte_at(text, at + 1) == '>';
+        lambda->has_specifier_after_parameters |=
+            is_after_parameters && (word_is_at(text, at, "__device__") || word_is_at(text, at, "__host__"));
+        is_after_parameters |= byte_at(text, at) == '(';
         at = byte_at(text, at) == '(' ? skip_brackets(text, at) : skip_token(text, at);
     }
     lambda->is_generic = call.kind == CXCursor_FunctionTemplate;
@@ -108,10 +112,13 @@ static void describe_captures(struct walk *walk, CXCursor expression, struct lam
             if (is_null(site.variable) && clang_equalLocations(use->location, site.location))
                 site.variable = use->variable;
         if (is_null(site.variable)) {
-            /* Under nvcc a `__shared__` local is static, though it is parsed as an automatic variable. */
+
             CXCursor named = clang_getCursorReferenced(clang_getCursor(extractor->parsed, site.location));
             bool is_variable = named.kind == CXCursor_VarDecl || named.kind == CXCursor_ParmDecl;
-            if (is_variable && specifiers_of(extractor, named).written & MEMORY_SPECIFIERS) continue;
+            if (is_variable && specifiers_of(extractor, named).written & MEMORY_SPECIFIERS) {
+                array_push(&extractor->scratch, &extractor->lambdas_with_shared, extent_of(extractor, expression));
+                continue;
+            }
             if (is_variable) site.variable = named;
         }
         array_push(extractor->arena, &lambda->captures, describe_capture(extractor, site, uses));
@@ -167,7 +174,10 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct setting setting)
     function->place = lambda->introducer;
     function->extent = extent_of(extractor, expression);
     describe_captures(walk, expression, lambda, &listed, &uses);
-    if (function->specifiers && extractor->unit->dialect == DIALECT_NVCC) describe_host_function(extractor, call);
+    if (function->specifiers && extractor->unit->dialect == DIALECT_NVCC) {
+        describe_host_function(extractor, call);
+        add_destruction(walk, clang_getCursorType(expression), lambda->introducer, setting);
+    }
     array_each (use, &uses) {
         use->in_if_constexpr |= setting.in_if_constexpr;
         if (walk->local_uses) array_push(&extractor->scratch, walk->local_uses, *use);

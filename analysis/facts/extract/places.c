@@ -85,6 +85,18 @@ bool is_users_cursor(struct extractor *extractor, CXCursor cursor) {
     return is_users(place_at(extractor, clang_getCursorLocation(cursor)));
 }
 
+/* A library finds its quoted includes beside itself, whatever the include path. */
+static const char *searched_name(struct extractor *extractor, struct place at, const char *path) {
+    struct text text = text_of(extractor, at);
+    char open = byte_at(text, at.begin);
+    if (open != '<' && open != '"') return path_name(path);
+    if (open == '"' && at.in_library) return NULL;
+    struct text line = text_slice(text, at.begin + 1, line_end(text, at.begin));
+    char *name = arena_copy(extractor->arena, line.bytes, line.length);
+    name[strcspn(name, ">\"")] = '\0';
+    return name;
+}
+
 static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     struct extractor *extractor = data;
     struct source_file *file = file_of(extractor, included);
@@ -92,6 +104,8 @@ static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned dep
     struct place at = depth ? place_at(extractor, stack[0]) : (struct place){0};
     if (is_users(at)) at.end = line_end(text_of(extractor, at), at.begin);
     file->included_at = at;
+    if (extractor->unit->mode == UNIT_PRECOMPILE && at.file)
+        file->included_as = searched_name(extractor, at, file->path);
     /* Finding a file's own location is slow, and what a system header includes is one too. */
     file->is_library = file->key != extractor->subject_file &&
                        (at.in_library || starts_with(file->path, EMBEDDED_ROOT) ||

@@ -299,7 +299,8 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
     }
     if (function->kind == FUNCTION_CONSTRUCTOR) walk_constructor_initializers(&walk);
     if (clang_isStatement(body.kind)) {
-        function->does_work |= !is_null(first_child(body));
+        function->has_statements = !is_null(first_child(body));
+        function->does_work |= function->has_statements;
         walk_node(&walk, body, (struct setting){0}, (struct demand){0});
     }
     if (function->kind == FUNCTION_DESTRUCTOR) add_member_destructions(&walk);
