@@ -202,6 +202,10 @@ static void judge_rejected_call(struct check *check, const struct program *progr
     bool wants_host = contains(error->message, "reference to __host__");
     array_each (note, &error->notes) wants_host |= contains(note->message, "call to __host__");
     if ((caller && !is_trustworthy(check, caller)) || (callee && !is_trustworthy(check, callee))) return;
+    /* The function that clang means was lost with an error, as a half-typed lambda is. */
+    if (check->has_parse_errors && caller && !error->origin.file &&
+        caller->space == (wants_host ? SPACE_HOST : SPACE_DEVICE))
+        return;
     if (is_settled(check, error->place.file, error->place.begin) ||
         (caller && callee && is_settled(check, caller->function->key, callee->function->key)))
         return;

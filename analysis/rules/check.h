@@ -17,6 +17,7 @@ struct check {
     const struct program *host, *device; /* one and the same where the passes cannot differ */
     struct map flagged, settled;
     bool has_parse_errors; /* so the facts have gaps */
+    uint32_t misread_from; /* and then, see `start_of_misread_text` */
 };
 
 /* Adds every rule's findings to the report. */
@@ -122,7 +123,13 @@ const char *capture_problem(const struct check *check, const struct node *lambda
 /* The intrinsic that converts between the two types, such as `__float2half`; or NULL. half.c */
 const char *half_intrinsic(struct arena *arena, const char *from, const char *to);
 
-/* Whether the code around it parsed well enough to tell its space. notices.c */
+/* half_typed.c */
+
+/* The offset past which an unclosed brace makes the parser misread the text; UINT32_MAX if there is none. */
+uint32_t start_of_misread_text(struct arena *arena, struct text text);
+/* Whether such a finding would come of a C++ error nearby, and not of a fault. */
+bool is_follow_on(struct check *check, const struct rule *rule, struct place place);
+/* Whether the code around it parsed well enough to tell its space. */
 bool is_trustworthy(struct check *check, const struct node *node);
 
 #endif

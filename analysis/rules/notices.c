@@ -50,32 +50,6 @@ static bool is_ordinary(const struct check *check, const struct parser_error *er
             !is_settled(check, error->place.file, error->place.begin));
 }
 
-static bool has_error_in(const struct program *program, struct text text, struct place head) {
-    head.begin = line_start(text, head.begin);
-    array_each (error, &program->facts->errors)
-        if (error->kind == ERROR_OTHER && place_contains(head, error->place)) return true;
-    return false;
-}
-
-/* An unknown word before a function's name may well be a macro for its specifiers, from a header that is missing. */
-bool is_trustworthy(struct check *check, const struct node *node) {
-    if (!check->has_parse_errors) return true;
-    const struct function *function = node->pattern ? node->pattern->function : node->function;
-    if (function->lambda) {
-        struct place signature = function->lambda->signature;
-        array_each (error, &check->device->facts->errors)
-            if (error->kind == ERROR_OTHER && place_contains(signature, error->place)) return false;
-        return !node->enclosing || is_trustworthy(check, node->enclosing);
-    }
-    array_each (declaration, &function->declarations) {
-        struct place head = declaration->head;
-        head.end = declaration->name.end;
-        struct text text = text_at(check, head);
-        if (has_error_in(check->device, text, head) || has_error_in(check->host, text, head)) return false;
-    }
-    return true;
-}
-
 static const struct parser_error *more_telling(const struct check *check, const struct program *program,
                                                const struct parser_error *cause) {
     array_each (error, &program->facts->errors) {
@@ -115,6 +89,8 @@ void check_parse(struct check *check) {
     const struct parser_error *cause = more_telling(check, check->host, more_telling(check, check->device, NULL));
     if (!cause) return;
     check->has_parse_errors = true;
+    check->misread_from =
+        cause->kind == ERROR_MISSING_HEADER ? UINT32_MAX : start_of_misread_text(check->arena, text_at(check, start));
     if (cause->kind == ERROR_MISSING_HEADER) {
         flag_missing_header(check, cause);
         return;

@@ -36,7 +36,7 @@ static struct place including_line(const struct check *check, struct place place
 
 static struct finding *add_finding(struct check *check, const struct rule *rule, enum severity severity,
                                    struct place place, struct place lead, const char *message) {
-    if (severity == SEVERITY_OFF || !is_users(place)) return NULL;
+    if (severity == SEVERITY_OFF || !is_users(place) || is_follow_on(check, rule, place)) return NULL;
     if (!lead.file) lead = including_line(check, place);
     /* A header answers for itself and for what it leads to, not for the rest of the source that includes it. */
     bool is_header = !equals(check->request->path, check->request->unit_path);
@@ -125,6 +125,8 @@ void add_path_notes(struct check *check, struct finding *finding, const struct n
     for (struct deed deed = {.node = node}; step_back(&deed, &reach);)
         if (deed.use->kind != USE_LAMBDA) array_push(&scratch, &steps, deed);
     for (size_t index = steps.count; index-- > 0;) {
+        if (finding->span.file != SUBJECT_FILE && steps.items[index].use->site.file == check->subject)
+            finding->lead = span_of(check, steps.items[index].use->site);
         size_t from_start = steps.count - 1 - index;
         if (from_start < PATH_NOTES_AT_EACH_END || index < PATH_NOTES_AT_EACH_END ||
             steps.count == 2 * PATH_NOTES_AT_EACH_END + 1)

@@ -21,7 +21,7 @@ const struct rule rule_host_variable_in_device_code = {
 
 const struct rule rule_device_variable_in_host_code = {
     .name = "device-variable-in-host-code",
-    .kind = RULE_HAZARD,
+    .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_WARNING,
     .summary = "Host code reads or writes a variable that lives in device memory.",

@@ -66,8 +66,9 @@ static unsigned space_named_after(const char *message, const char *lead) {
 }
 
 static fact_key entity_at(struct extractor *extractor, CXSourceLocation location) {
-    CXCursor cursor = clang_getCursorReferenced(clang_getCursor(extractor->parsed, location));
-    if (cursor.kind == CXCursor_LambdaExpr) cursor = lambda_of_type(clang_getCursorType(cursor));
+    CXCursor cursor = clang_getCursor(extractor->parsed, location);
+    cursor = cursor.kind == CXCursor_LambdaExpr ? lambda_of_type(clang_getCursorType(cursor))
+                                                : clang_getCursorReferenced(cursor);
     if (cursor.kind == CXCursor_VarDecl) return variable_of(extractor, cursor)->key;
     return is_function(cursor) ? function_of(extractor, cursor)->key : 0;
 }

@@ -138,7 +138,7 @@ static void walk_member(struct walk *walk, CXCursor reference, struct setting se
         of_object.access = ACCESS_NONE;
     }
     if (walk->local_uses && member.kind == CXCursor_FieldDecl && demand.access == ACCESS_WRITE &&
-        is_null(first_child(reference)))
+        (is_null(first_child(reference)) || first_child(reference).kind == CXCursor_CXXThisExpr))
         array_push(&walk->extractor->scratch, walk->local_uses,
                    (struct local_use){member, clang_getNullLocation(), .is_write = true});
     if (member.kind != CXCursor_FieldDecl) walk_reference(walk, reference, setting, demand);
@@ -192,6 +192,10 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct setting set
 static void walk_subscript(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
     struct children children = push_children(walk->extractor, cursor);
     demand.through_pointer = true;
+    /* In a template no conversion stands between a pointer and its subscript. */
+    CXCursor base = child_at(walk->extractor, children, 0);
+    if (base.kind == CXCursor_DeclRefExpr && canonical_type_of(base).kind == CXType_Pointer)
+        demand = (struct demand){.access = ACCESS_READ};
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(walk->extractor, children, index);
         walk_node(walk, child, setting, index == 0 ? demand : (struct demand){.access = ACCESS_READ});
