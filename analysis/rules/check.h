@@ -120,6 +120,8 @@ const struct use *host_use_of(const struct check *check, const struct variable *
 bool differs_by_pass(const struct check *check, const struct node *node);
 /* Why the capture does not work on the device, in a few words; or NULL. captures.c */
 const char *capture_problem(const struct check *check, const struct node *lambda, const struct capture *capture);
+/* Whether nvcc would accept it with these specifiers, capturing by value. lambdas.c */
+bool could_be_extended_lambda(struct check *check, const struct node *lambda, enum execution_space space);
 /* The intrinsic that converts between the two types, such as `__float2half`; or NULL. half.c */
 const char *half_intrinsic(struct arena *arena, const char *from, const char *to);
 

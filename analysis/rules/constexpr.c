@@ -163,8 +163,10 @@ static void judge_unchecked_throw(struct check *check, struct deed deed) {
 }
 
 static void judge_unchecked_complex(struct check *check, struct deed deed) {
-    if (is_unchecked(deed))
+    if (!is_unchecked(deed)) return;
+    struct finding *finding =
         flag_unchecked(check, deed, "computes in _Complex", "the kernel loses the operation", "use cuda::std::complex");
+    offer_libcudacxx(check, finding, deed);
 }
 
 bool differs_by_pass(const struct check *check, const struct node *node) {

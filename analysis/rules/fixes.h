@@ -12,8 +12,8 @@ void offer_specifiers(struct check *check, struct finding *finding, const struct
 void offer_lambda_annotation(struct check *check, struct finding *finding, const struct node *lambda);
 void offer_capture_by_value(struct check *check, struct finding *finding, const struct node *lambda);
 void offer_copy_of_this(struct check *check, struct finding *finding, const struct node *lambda);
-/* `cuda::std::` for `std::`, with its include. */
-void offer_libcudacxx(struct check *check, struct finding *finding, struct deed call);
+/* `cuda::std::` for `std::`, with its include. The deed calls the standard library, or is inside it. */
+void offer_libcudacxx(struct check *check, struct finding *finding, struct deed deed);
 /* `double` for the `long double` that is written on the line before this place. */
 void offer_double(struct check *check, struct finding *finding, struct place place);
 /* The intrinsic for the cast that starts here. */

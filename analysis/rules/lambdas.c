@@ -129,6 +129,19 @@ static const char *capture_restriction(struct check *check, const struct program
     return part ? arena_format(check->arena, "with %s", unnameable_words(check, part)) : NULL;
 }
 
+bool could_be_extended_lambda(struct check *check, const struct node *lambda, enum execution_space space) {
+    struct node changed = *lambda;
+    changed.compiled_as = space;
+    if (!check->build->extended_lambda || placement_problem(check, check->host, &changed) || form_problem(&changed))
+        return false;
+    array_each (capture, &lambda->lambda->captures) {
+        struct capture copy = *capture;
+        if (copy.kind == CAPTURE_REFERENCE) copy.kind = CAPTURE_COPY;
+        if (capture_restriction(check, check->host, &changed, &copy)) return false;
+    }
+    return true;
+}
+
 static void judge_lambda(struct check *check, const struct program *program, const struct node *node) {
     const struct lambda *lambda = node->function->lambda;
     if (!lambda || !node->function->specifiers || !is_trustworthy(check, node)) return;

@@ -7,7 +7,7 @@
 
 #define WRONG_CALL "host-call-in-device-code"
 
-static const char faulty[] = "int seed();\n"
+static const char faulty[] = "int seed() { return 1; }\n"
                              "__global__ void fill(int *out) {\n"
                              "    *out = seed();\n"
                              "}\n";
