@@ -18,6 +18,7 @@ struct entry {
 struct hovers {
     struct check *check;
     struct map by_offset, texts_by_key;
+    struct map launchers; /* the first for each kernel, by its key and by its template's */
     ARRAY(struct entry *) entries;
 };
 
@@ -45,7 +46,9 @@ static void add_function(struct hovers *hovers, struct place place, enum rank ra
     if (!is_shown(hovers, place)) return;
     const struct node *described = node->function->kind == FUNCTION_LAMBDA && node->pattern ? node->pattern : node;
     void **text = map_slot(check->arena, &hovers->texts_by_key, (const void *)&described, sizeof described);
-    if (!*text) *text = (void *)function_text(check, described);
+    if (!*text)
+        *text = (void *)function_text(check, described,
+                                      map_get(&hovers->launchers, &node->function->key, sizeof(fact_key)));
     if (rank == RANK_NAMED && node->function->is_pattern && !node->instance) rank = RANK_TEMPLATE;
     add_entry(hovers,
               (struct entry){place, rank,
@@ -96,6 +99,18 @@ static void add_use(struct hovers *hovers, struct deed deed) {
                          call_text(hovers->check, deed));
 }
 
+static void find_launchers(struct hovers *hovers, const struct program *program) {
+    array_each (node, &program->nodes)
+        array_each (use, &(*node)->function->uses) {
+            const struct node *kernel = use->kind == USE_LAUNCH ? target_of(*node, use) : NULL;
+            for (; kernel; kernel = kernel->pattern) {
+                void **launcher =
+                    map_slot(hovers->check->arena, &hovers->launchers, &kernel->function->key, sizeof(fact_key));
+                if (!*launcher) *launcher = *node;
+            }
+        }
+}
+
 static void add_program(struct hovers *hovers, const struct program *program) {
     array_each (item, &program->nodes) {
         const struct node *node = *item;
@@ -132,6 +147,7 @@ static uint32_t text_index(struct check *check, struct map *indexes, const char 
 
 void add_hovers(struct check *check) {
     struct hovers hovers = {.check = check};
+    find_launchers(&hovers, check->host);
     add_program(&hovers, check->device);
     if (check->host != check->device) add_program(&hovers, check->host);
     add_types(&hovers);

@@ -16,10 +16,17 @@ static bool is_inferred(const struct node *node) {
     return node->reason != REASON_WRITTEN && node->reason != REASON_NO_SPECIFIER;
 }
 
+/* NULL if a macro or another file has its name. */
+static const struct declaration *definition_of(const struct function *function) {
+    array_each (declaration, &function->declarations)
+        if (place_contains(function->extent, declaration->name)) return declaration;
+    return NULL;
+}
+
 /* Where the specifiers would be written. */
 static uint32_t hint_offset(struct check *check, const struct function *function) {
     if (function->lambda) return function->lambda->introducer.end;
-    const struct declaration *declaration = array_last(&function->declarations);
+    const struct declaration *declaration = definition_of(function);
     return specifier_position(text_at(check, declaration->head), declaration->head);
 }
 
@@ -36,8 +43,7 @@ static void add_program_outline(struct check *check, const struct program *progr
             function->extent.begin, function->extent.end,     arena_string(&report->arena, function->name),
             shown_space(node),      function->lambda != NULL, is_inferred(node)};
         array_push(&report->arena, &report->regions, region);
-        if (!region.is_inferred || region.space == SPACE_HOST ||
-            (!function->lambda && array_last(&function->declarations)->name.file != check->subject))
+        if (!region.is_inferred || region.space == SPACE_HOST || (!function->lambda && !definition_of(function)))
             continue;
         array_push(&report->arena, &report->inlay_hints,
                    (struct inlay_hint){hint_offset(check, function), region.space,
@@ -110,6 +116,12 @@ static bool is_wrong_side(const struct node *caller, const struct node *callee, 
     return !is_callable_on_host(callee) && (caller->space == SPACE_HOST || is_reached(caller, REACH_HOST));
 }
 
+/* Not what nobody wrote, such as the `dim3` of every launch. */
+static bool is_worth_drawing(const struct function *callee) {
+    bool is_special = callee->kind == FUNCTION_CONSTRUCTOR || callee->kind == FUNCTION_DESTRUCTOR;
+    return !callee->is_implicit && !callee->is_builtin && (!is_special || is_users(callee->place));
+}
+
 static void add_program_graph(struct graph *graph, const struct program *program, enum pass pass) {
     array_each (item, &program->nodes) {
         const struct node *node = *item;
@@ -120,7 +132,7 @@ static void add_program_graph(struct graph *graph, const struct program *program
         if (pass == PASS_DEVICE ? !has_device_side(node->space) : !has_host_side(node->space)) continue;
         array_each (use, &node->function->uses) {
             const struct node *callee = use->kind <= USE_LAUNCH && !use->is_unevaluated ? target_of(node, use) : NULL;
-            if (callee && !callee->function->is_implicit && !callee->function->is_builtin)
+            if (callee && (is_worth_drawing(callee->function) || is_wrong_side(node, callee, pass)))
                 add_edge(graph, node, callee, is_wrong_side(node, callee, pass));
         }
     }

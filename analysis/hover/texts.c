@@ -9,8 +9,9 @@ enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8, LONGEST_NAME_SHOWN = 80 
 
 /* Inside a code span only a backtick or a line break can end it. */
 static const char *code(struct check *check, const char *name) {
-    char *span =
-        arena_format(check->arena, "`%.*s%s`", LONGEST_NAME_SHOWN, name, strlen(name) > LONGEST_NAME_SHOWN ? "…" : "");
+    size_t length = strnlen(name, LONGEST_NAME_SHOWN);
+    while (length && (name[length] & 0xC0) == 0x80) length--;
+    char *span = arena_format(check->arena, "`%.*s%s`", (int)length, name, name[length] ? "…" : "");
     for (char *byte = span + 1; byte[1]; byte++)
         if (*byte == '`' || (unsigned char)*byte < ' ') *byte = '\'';
     return span;
@@ -102,11 +103,7 @@ static const struct node *in_program(const struct program *program, const struct
 
 static void add_reach(struct check *check, struct buffer *text, const struct node *node) {
     const struct node *device = in_program(check->device, node), *host = in_program(check->host, node);
-    if (node->space == SPACE_KERNEL) {
-        if (host && host->reach[REACH_NAMED].from)
-            buffer_format(text, NEXT_LINE "Launched from %s", name_of(check, host->reach[REACH_NAMED].from));
-        return;
-    }
+    if (node->space == SPACE_KERNEL) return;
     if (device && is_reached(device, REACH_DEVICE))
         buffer_format(text, NEXT_LINE "Reached on the device: %s", path_text(check, device, REACH_DEVICE));
     else if (has_device_side(node->space) && is_users(node->function->place))
@@ -137,7 +134,7 @@ static void add_captures(struct check *check, struct buffer *text, const struct 
         buffer_format(text, "\n- and %zu more", lambda->captures.count - MOST_CAPTURES_SHOWN);
 }
 
-const char *function_text(struct check *check, const struct node *node) {
+const char *function_text(struct check *check, const struct node *node, const struct node *launcher) {
     struct buffer text = {0};
     const char *origin = node->reason == REASON_WRITTEN        ? "declared"
                          : node->reason == REASON_NO_SPECIFIER ? "default"
@@ -146,6 +143,7 @@ const char *function_text(struct check *check, const struct node *node) {
                   reason_text(check, node));
     if (differs_by_pass(check, node))
         buffer_add_string(&text, NEXT_LINE "Its code differs by pass, so host and device can get different values.");
+    if (launcher) buffer_format(&text, NEXT_LINE "Launched from %s", name_of(check, launcher));
     add_reach(check, &text, node);
     const char *other = other_dialect_text(check, node);
     if (other) buffer_format(&text, NEXT_LINE "%s", other);

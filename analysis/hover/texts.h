@@ -5,7 +5,8 @@
 
 #include "analysis/rules/check.h"
 
-const char *function_text(struct check *check, const struct node *node);
+/* `launcher` may be NULL. */
+const char *function_text(struct check *check, const struct node *node, const struct node *launcher);
 /* What is particular to one call, to follow the callee's text; or NULL. */
 const char *call_text(struct check *check, struct deed call);
 const char *variable_text(struct check *check, const struct variable *variable);
