@@ -1,0 +1,87 @@
+#include "analysis/facts/codec.h"
+
+#include "tests/toolchain/scratch.h"
+
+enum { FILE_KEY = 7, KERNEL_KEY, VARIABLE_KEY };
+
+static const struct type_facts *sample_type(struct arena *arena) {
+    struct type_facts *type = arena_new(arena, struct type_facts);
+    *type = (struct type_facts){.spelling = arena_string(arena, "Orbit"), .long_double = arena_string(arena, "")};
+    array_push(arena, &type->layout, (struct layout_entry){.member = arena_string(arena, "period"), .size = 16});
+    return type;
+}
+
+/* The layer is freed, so that a pointer into it which survived the encoding would be caught by the sanitizer. */
+static struct text encoded_sample(void) {
+    struct facts *facts = facts_new(NULL);
+    struct arena *arena = &facts->arena;
+    struct lambda *lambda = arena_new(arena, struct lambda);
+    array_push(arena, &lambda->captures, (struct capture){arena_string(arena, "gain"), .type = sample_type(arena)});
+    struct signature *signature = arena_new(arena, struct signature);
+    array_push(arena, &signature->parameters, (struct parameter){.name = arena_string(arena, "out")});
+    struct function function = {KERNEL_KEY, .name = arena_string(arena, "k"), .lambda = lambda, .signature = signature};
+    array_push(arena, &function.uses, (struct use){USE_CALL, .place = {FILE_KEY, 3, 9, false}});
+    array_push(arena, &function.uses, (struct use){USE_EXCEPTION, .detail = arena_string(arena, "throw")});
+    facts_add_function(facts, &function);
+    facts_add_file(facts, &(struct source_file){FILE_KEY, .path = arena_string(arena, "/a.h")});
+    facts_add_variable(facts,
+                       &(struct variable){VARIABLE_KEY, .name = arena_string(arena, "v"), .type = sample_type(arena)});
+    facts_add_redeclaration(facts, (struct redeclaration){KERNEL_KEY, SPECIFIER_DEVICE});
+    array_push(arena, &facts->pragmas, (struct pragma){PRAGMA_SUPPRESS, .number = 20011});
+    struct buffer bytes = {0};
+    facts_encode(&bytes, facts);
+    facts_free(facts);
+    size_t length = bytes.length;
+    return (struct text){buffer_finish(&bytes, &scratch_arena), length};
+}
+
+static void test_a_layer_comes_back_whole(void **state) {
+    (void)state;
+    struct text input = encoded_sample();
+    struct facts *below = facts_new(NULL), *facts = facts_decode(&input, below);
+    assert_int_equal(input.length, 0);
+    assert_ptr_equal(facts->below, below);
+    assert_string_equal(facts_file(facts, FILE_KEY)->path, "/a.h");
+    const struct function *function = facts_function(facts, KERNEL_KEY);
+    assert_string_equal(function->name, "k");
+    assert_int_equal(function->uses.items[0].place.end, 9);
+    assert_null(function->uses.items[0].detail);
+    assert_string_equal(function->uses.items[1].detail, "throw");
+    assert_string_equal(function->signature->parameters.items->name, "out");
+    assert_string_equal(function->lambda->captures.items->type->layout.items->member, "period");
+    assert_string_equal(facts_variable(facts, VARIABLE_KEY)->type->long_double, "");
+    assert_int_equal(facts_redeclared_specifiers(facts, KERNEL_KEY), SPECIFIER_DEVICE);
+    assert_int_equal(facts->pragmas.items->number, 20011);
+    facts_free(facts);
+    facts_free(below);
+}
+
+static void test_bytes_that_end_too_soon_are_refused(void **state) {
+    (void)state;
+    struct text whole = encoded_sample();
+    for (size_t length = 0; length < whole.length; length++)
+        assert_null(facts_decode(&(struct text){whole.bytes, length}, NULL));
+}
+
+static void test_blocks_follow_each_other(void **state) {
+    (void)state;
+    struct buffer bytes = {0};
+    encode_block(&bytes, "a\0b", 3);
+    encode_block(&bytes, "", 0);
+    struct text input = {bytes.bytes, bytes.length};
+    size_t size = 0;
+    assert_memory_equal(decode_block(&input, &scratch_arena, &size), "a\0b", 4);
+    assert_int_equal(size, 3);
+    assert_string_equal(decode_block(&input, &scratch_arena, NULL), "");
+    assert_null(decode_block(&input, &scratch_arena, NULL));
+    buffer_release(&bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(test_a_layer_comes_back_whole),
+        scratch_test(test_bytes_that_end_too_soon_are_refused),
+        scratch_test(test_blocks_follow_each_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

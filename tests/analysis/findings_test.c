@@ -1,0 +1,193 @@
+/* Where a finding stands, what it says and what its notes lead to. tests/cases has the verdicts themselves. */
+#include "tests/analysis/subject.h"
+
+#include "support/buffer.h"
+
+static void expect_findings_in_both(const char *text) {
+    expect_findings(NVCC, text);
+    expect_findings(HIP, text);
+}
+
+static void test_a_call_names_both_parties_and_the_path(void **state) {
+    (void)state;
+    expect_findings_in_both("namespace n { int seed(); }\n"
+                            "//                ^^^^ note | 'n::seed' is declared here\n"
+                            "__device__ int mix() { return n::seed() + 1; }\n"
+                            "//                               ^^^^ host-call-in-device-code | device function 'mix' "
+                            "calls 'n::seed' | mark it\n"
+                            "__global__ void fill(int *out) { *out = mix(); }\n"
+                            "//                                      ^^^ note | kernel 'fill' calls 'mix'\n");
+    expect_findings_in_both(
+        "struct S { __device__ int key() const; };\n"
+        "//                        ^^^ note | declared here\n"
+        "int first(S s) { return s.key(); }\n"
+        "//                        ^^^ device-call-in-host-code | host function 'first' calls 'S::key'\n");
+}
+
+static void test_calls_that_nobody_wrote(void **state) {
+    (void)state;
+    expect_findings_in_both("struct S { S(int); };\n"
+                            "__global__ void k() { S value(1); }\n"
+                            "//                      ^^^^^ host-call-in-device-code | 'S::S'\n");
+    expect_findings_in_both("struct S { int operator+(S) const; };\n"
+                            "__global__ void k(S a, int *p) { *p = a + a; }\n"
+                            "//                                      ^ host-call-in-device-code | 'S::operator+'\n");
+    expect_findings(NVCC, "struct S { ~S(); };\n"
+                          "__global__ void k() { S value; }\n"
+                          "//                      ^^^^^ host-call-in-device-code | destroys an object with 'S::~S'\n");
+}
+
+static void test_a_variable_is_marked_at_its_use(void **state) {
+    (void)state;
+    expect_findings_in_both(
+        "int total;\n"
+        "//  ^^^^^ note | declared here\n"
+        "__global__ void k(int *p) { *p = total; }\n"
+        "//                               ^^^^^ host-variable-in-device-code | kernel 'k' | 'total'\n");
+}
+
+static void test_a_macro_is_marked_at_its_name_or_argument(void **state) {
+    (void)state;
+    expect_findings_in_both("int seed();\n"
+                            "#define SEED() seed()\n"
+                            "#define TWICE(x) ((x) + (x))\n"
+                            "__global__ void k(int *p) { *p = SEED(); }\n"
+                            "//                               ^^^^ host-call-in-device-code\n"
+                            "__global__ void l(int *p) { *p = TWICE(seed()); }\n"
+                            "//                                     ^^^^ host-call-in-device-code\n");
+}
+
+static void test_a_warning_says_whether_a_kernel_reaches_it(void **state) {
+    (void)state;
+    expect_findings(NVCC,
+                    "void trace();\n"
+                    "__host__ __device__ void used() { trace(); }\n"
+                    "//                                ^^^^^ host-call-in-host-device-code | kernel 'k' reaches it\n"
+                    "__host__ __device__ void idle() { trace(); }\n"
+                    "//                                ^^^^^ host-call-in-host-device-code | no kernel\n"
+                    "__global__ void k() { used(); }\n");
+}
+
+static void test_many_instantiations_give_one_finding(void **state) {
+    (void)state;
+    expect_findings_in_both("template <class T> T noisy(T);\n"
+                            "template <class T> __device__ T f(T v) { return noisy(v); }\n"
+                            "//                                              ^^^^^ host-call-in-device-code\n"
+                            "__global__ void k() { f(1); f(1.0); f('c'); }\n");
+}
+
+static void test_the_standard_library_has_a_way_out(void **state) {
+    (void)state;
+    expect_findings(
+        NVCC, "#include <limits>\n"
+              "__global__ void widest(int *p) { *p = std::numeric_limits<int>::max(); }\n"
+              "//                                                              ^^^ constexpr-call-across-spaces | "
+              "kernel 'widest' | use 'cuda::std::numeric_limits::max' | --expt-relaxed-constexpr\n");
+}
+
+static void test_a_long_path_shows_its_ends(void **state) {
+    (void)state;
+    struct buffer text = {0};
+    buffer_add_string(&text, "int f0();\n");
+    for (int depth = 1; depth <= 40; depth++)
+        buffer_format(&text, "__device__ int f%d() { return f%d(); }\n", depth, depth - 1);
+    buffer_add_string(&text, "__global__ void k() { f40(); }\n");
+    const struct report *report = analyse_text(NVCC, buffer_finish(&text, &scratch_arena));
+    assert_int_equal(report->findings.count, 1);
+    const struct note *notes = report->findings.items->notes.items;
+    assert_int_equal(report->findings.items->notes.count, 12);
+    assert_string_equal(notes[0].message, "kernel 'k' calls 'f40'");
+    assert_string_equal(notes[5].message, "30 more calls lead on from here");
+    assert_string_equal(notes[10].message, "device function 'f2' calls 'f1'");
+}
+
+static const char header[] = "int seed();\n"
+                             "template <class T> __device__ T mix(T v) { return v + seed(v); }\n"
+                             "//                                                    ^^^^ host-call-in-device-code\n";
+static const char includer[] = "struct Key {};\n"
+                               "int seed(Key);\n"
+                               "__device__ Key operator+(Key, int);\n"
+                               "#include \"mix.h\"\n"
+                               "__global__ void k(Key *p) { *p = mix(*p); }\n"
+                               "//                               ^^^ host-call-in-device-code | 'mix' calls 'seed'\n";
+
+static void test_a_fault_in_a_header_has_a_lead(void **state) {
+    (void)state;
+    scratch_write("mix.h", header);
+    for (int dialect = 0; dialect < DIALECT_COUNT; dialect++) {
+        const struct report *report = analyse_text(dialect == DIALECT_NVCC ? NVCC : HIP, includer);
+        expect_marked_findings(report, includer);
+        struct span span = report->findings.items->span;
+        assert_string_equal(report->files.items[span.file], scratch_path("mix.h"));
+        assert_int_equal(span.begin, strstr(header, "seed(v)") - header);
+        assert_string_equal(joined(&report->dependencies), "~/mix.h");
+    }
+}
+
+static void test_the_include_is_the_lead_where_no_call_is(void **state) {
+    (void)state;
+    scratch_write("outer.h", "#include \"inner.h\"\n");
+    scratch_write("inner.h", "int seed();\n__device__ int mix() { return seed(); }\n");
+    const char *text = "#include <stddef.h>\n#include \"outer.h\"\n";
+    for (int dialect = 0; dialect < DIALECT_COUNT; dialect++) {
+        const struct report *report = analyse_text(dialect == DIALECT_NVCC ? NVCC : HIP, text);
+        assert_int_equal(report->findings.count, 1);
+        struct span lead = report->findings.items->lead;
+        assert_int_equal(lead.file, SUBJECT_FILE);
+        assert_in_range(lead.begin, strstr(text, "#include \"") - text, strlen(text));
+    }
+}
+
+static void test_a_header_is_analysed_through_its_includer(void **state) {
+    (void)state;
+    scratch_write("mix.h", header);
+    const char *text = spliced(includer, strlen(includer), 0, "__global__ void own_fault() { seed(); }\n");
+    for (int dialect = 0; dialect < DIALECT_COUNT; dialect++) {
+        struct analysis_request request = request_for(dialect == DIALECT_NVCC ? NVCC : HIP, text);
+        request.path = scratch_path("mix.h");
+        expect_marked_findings(analyse(&request), header);
+    }
+}
+
+static void test_a_header_that_is_not_included_does_not_look_clean(void **state) {
+    (void)state;
+    scratch_write("mix.h", header);
+    struct analysis_request request = request_for(NVCC, "#if 0\n#include \"mix.h\"\n#endif\n");
+    request.path = scratch_path("mix.h");
+    const struct report *report = analyse(&request);
+    assert_int_equal(report->findings.count, 1);
+    assert_ptr_equal(report->findings.items->rule, &rule_incomplete_analysis);
+}
+
+static void test_an_unsaved_header_counts(void **state) {
+    (void)state;
+    const char *text = "#include \"seed.h\"\n"
+                       "__global__ void k() { seed(); }\n"
+                       "//                    ^^^^ host-call-in-device-code\n";
+    scratch_write("seed.h", "int seed();\n");
+    struct analysis_request request = request_for(NVCC, text);
+    expect_marked_findings(analyse(&request), text);
+    set_unsaved(&request, "seed.h", "__device__ int seed();\n");
+    expect_marked_findings(analyse(&request), "");
+    request.unsaved.count = 1;
+    expect_marked_findings(analyse(&request), text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        subject_test(test_a_call_names_both_parties_and_the_path),
+        subject_test(test_calls_that_nobody_wrote),
+        subject_test(test_a_variable_is_marked_at_its_use),
+        subject_test(test_a_macro_is_marked_at_its_name_or_argument),
+        subject_test(test_a_warning_says_whether_a_kernel_reaches_it),
+        subject_test(test_many_instantiations_give_one_finding),
+        subject_test(test_the_standard_library_has_a_way_out),
+        subject_test(test_a_long_path_shows_its_ends),
+        subject_test(test_a_fault_in_a_header_has_a_lead),
+        subject_test(test_the_include_is_the_lead_where_no_call_is),
+        subject_test(test_a_header_is_analysed_through_its_includer),
+        subject_test(test_a_header_that_is_not_included_does_not_look_clean),
+        subject_test(test_an_unsaved_header_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

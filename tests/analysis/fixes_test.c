@@ -1,0 +1,364 @@
+/* Each fix is applied, and xspaced must then be silent. So must the real compiler: see compile_programs.py.
+ * A program shows both of its texts: `{{old=>new}}`, or `{{new}}` for what is only added. */
+#include "tests/analysis/subject.h"
+
+#include <stdio.h>
+
+static const struct compiler RELAXED_TOOLKIT = {"nvcc -std=c++20 --expt-relaxed-constexpr", true};
+static const struct compiler NO_HALF_CONVERSIONS = {"nvcc -D__CUDA_NO_HALF_CONVERSIONS__", false};
+
+#define RUN "template <class F> __global__ void run(F f) { f(1); }\n"
+#define INCLUDE_HEADER "#include \"header.h\"\n"
+
+enum version { BEFORE, AFTER };
+
+static const char *version_of(const char *text, enum version version) {
+    for (const char *open; (open = strstr(text, "{{"));) {
+        const char *close = strstr(open, "}}"), *arrow = memmem(open, (size_t)(close - open), "=>", 2);
+        const char *begin = version == AFTER && arrow ? arrow + 2 : open + 2;
+        const char *end = version == AFTER ? close : arrow ? arrow : begin;
+        text = spliced(text, (size_t)(open - text), (size_t)(close + 2 - open),
+                       arena_copy(&scratch_arena, begin, (size_t)(end - begin)));
+    }
+    return text;
+}
+
+static const char *applied(const struct report *report, const struct fix *fix, const char *path, const char *text) {
+    size_t length = strlen(text);
+    for (size_t offset = length + 1; offset-- > 0;)
+        array_each (edit, &fix->edits)
+            if (edit->span.begin == offset && equals(report->files.items[edit->span.file], path))
+                text = spliced(text, offset, edit->span.end - offset, edit->replacement);
+    return text;
+}
+
+static const struct fix *fix_titled(const struct report *report, const char *title) {
+    array_each (finding, &report->findings)
+        array_each (fix, &finding->fixes)
+            if (contains(fix->title, title)) return fix;
+    return NULL;
+}
+
+static const struct report *analyse_version(struct compiler compiler, const char *header, const char *text,
+                                            enum version version) {
+    struct analysis_request request = request_for(compiler, version_of(text, version));
+    if (*header) set_unsaved(&request, "header.h", version_of(header, version));
+    return analyse(&request);
+}
+
+/* Every case of a test is tried, and these are counted at its end. */
+static size_t failures;
+
+static void add_failure(const char *what, struct compiler compiler, const char *text, const struct report *report) {
+    fprintf(stderr, "%s, under %s:\n%s\n%s\n", what, compiler.command, text, findings_text(report));
+    failures++;
+}
+
+static void expect_fix_with_header(struct compiler compiler, const char *title, const char *header, const char *text) {
+    if (*header) scratch_write("header.h", "");
+    const struct report *report = analyse_version(compiler, header, text, BEFORE);
+    const struct fix *fix = fix_titled(report, title);
+    if (!fix) {
+        add_failure(title, compiler, version_of(text, BEFORE), report);
+        return;
+    }
+    const char *fixed = applied(report, fix, report->files.items[SUBJECT_FILE], version_of(text, BEFORE));
+    const char *fixed_header = applied(report, fix, scratch_path("header.h"), version_of(header, BEFORE));
+    if (!equals(fixed, version_of(text, AFTER))) add_failure("another result", compiler, fixed, report);
+    assert_string_equal(fixed_header, version_of(header, AFTER));
+    report = analyse_version(compiler, header, text, AFTER);
+    if (report->findings.count) add_failure("still faulty", compiler, fixed, report);
+    record_program(compiler.command, "clean",
+                   *header ? spliced(fixed, 0, strlen(INCLUDE_HEADER), fixed_header) : fixed);
+}
+
+static void expect_fix(struct compiler compiler, const char *title, const char *text) {
+    expect_fix_with_header(compiler, title, "", text);
+}
+
+static void expect_fix_in_both(const char *title, const char *text) {
+    expect_fix(NVCC, title, text);
+    expect_fix(HIP, title, text);
+}
+
+/* The program has a fault, and no fix whose title has these words. */
+static void expect_no_fix(struct compiler compiler, const char *title, const char *text) {
+    const struct report *report = analyse_text(compiler, text);
+    if (!report->findings.count || contains(findings_text(report), "incomplete-analysis") || fix_titled(report, title))
+        add_failure("expected a fault with no such fix", compiler, text, report);
+}
+
+static void expect_no_fix_in_both(const char *title, const char *text) {
+    expect_no_fix(NVCC, title, text);
+    expect_no_fix(HIP, title, text);
+}
+
+static void expect_no_failures(void) {
+    size_t count = failures;
+    failures = 0;
+    assert_int_equal(count, 0);
+}
+
+#define BOTH "{{__host__ __device__ }}"
+
+static void test_a_function_gains_a_side(void **state) {
+    (void)state;
+    expect_fix_in_both("Make 'f' __host__ __device__",
+                       BOTH "int f();\n__global__ void k(int *p) { *p = f(); }\n" BOTH "int f() { return 1; }\n");
+    expect_fix_in_both("Make 'f' __device__", "{{__device__ }}int f(int n) { return n ? f(n - 1) : 0; }\n"
+                                              "__global__ void k(int *p) { *p = f(*p); }\n");
+    expect_fix_in_both("Make 'f' __host__ __device__", "static {{__host__ }}__device__ int f() { return 1; }\n"
+                                                       "int g() { return f(); }\n");
+    expect_fix_in_both("Make 'f' __host__ __device__", "__host__ {{__device__ }}int f() { return 1; }\n"
+                                                       "__global__ void k(int *p) { *p = f(); }\n");
+    expect_fix(NVCC, "Make 'f'",
+               BOTH "constexpr int f(int n) { return n; }\n__global__ void k(int *p) { *p = f(*p); }\n");
+    expect_fix_in_both("Make 'f'", BOTH "int f() { return 1; }\n__host__ __device__ int g() { return f(); }\n"
+                                        "__global__ void k(int *p) { *p = g(); }\n");
+    expect_no_failures();
+}
+
+static void test_specifiers_go_where_the_grammar_wants_them(void **state) {
+    (void)state;
+    expect_fix_in_both("Make 'f'",
+                       "extern \"C\" " BOTH "int f() { return 1; }\n__global__ void k(int *p) { *p = f(); }\n");
+    expect_fix_in_both("Make 'f'",
+                       "[[nodiscard]] " BOTH "inline int f() { return 1; }\n__global__ void k(int *p) { *p = f(); }\n");
+    expect_fix_in_both("Make 'f'", "template <class T, bool = (1 > 0)>\n" BOTH "T f(T v) { return v; }\n"
+                                   "__global__ void k(int *p) { *p = f(*p); }\n");
+    expect_fix(RELAXED, "Make 'f'",
+               "namespace n { template <class T> concept small = sizeof(T) < 9; }\n"
+               "template <class T> requires n::small<T> && (sizeof(T) > 1) " BOTH "T f(T v) { return v; }\n"
+               "__global__ void k(int *p) { *p = f(*p); }\n");
+    expect_no_failures();
+}
+
+static void test_members_gain_a_side(void **state) {
+    (void)state;
+    expect_fix_in_both("Make 'S::get'", "template <class T> struct S { T v; " BOTH "T get() const; };\n"
+                                        "template <class T> " BOTH "T S<T>::get() const { return v; }\n"
+                                        "__global__ void k(S<int> s, int *p) { *p = s.get(); }\n");
+    expect_fix_in_both("Make 'S::S'", "struct S { int v; " BOTH "explicit S(int n) : v(n) {} };\n"
+                                      "__global__ void k(int *p) { S s(1); *p = s.v; }\n");
+    expect_fix_in_both("Make 'S::~S'",
+                       "struct S { int *p; " BOTH "~S() { *p = 0; } };\n__global__ void k(int *p) { S s{p}; }\n");
+    expect_fix_in_both("Make 'operator+'", "struct S { int v; " BOTH "friend S operator+(S a, S) { return a; } };\n"
+                                           "__global__ void k(S *p) { *p = p[1] + p[2]; }\n");
+    expect_fix_in_both("Make 'S::operator int'", "struct S { " BOTH "operator int() const { return 1; } };\n"
+                                                 "__global__ void k(S s, int *p) { *p = s; }\n");
+    expect_fix_in_both("Make 'B::f' and 'D::f'", "struct B { " BOTH "virtual int f() const = 0; };\n"
+                                                 "struct D : B { " BOTH "int f() const override { return 1; } };\n"
+                                                 "__global__ void k(const B *b, int *p) { *p = b->f(); }\n");
+    expect_no_failures();
+}
+
+static void test_the_whole_chain_changes(void **state) {
+    (void)state;
+    expect_fix_in_both("Make 'top' and 3 more functions",
+                       "int unrelated() { return 0; }\n" BOTH "int leaf() { return 1; }\n" BOTH
+                       "int left() { return leaf(); }\n"
+                       "template <class T> " BOTH "T right(T v) { return v + leaf(); }\n" BOTH
+                       "int top() { return left() + right(1) + [] { return leaf(); }(); }\n"
+                       "__global__ void k(int *p) { *p = top(); }\n");
+    expect_fix_in_both("Make 'f' and 'g'",
+                       "{{__host__ }}__device__ int g() { return 1; }\n"
+                       "{{__host__ }}__device__ int f() { return g(); }\nint h() { return f(); }\n");
+    expect_fix(HIP, "Make 'f' and 'leaf'",
+               BOTH "int leaf() { return 1; }\nconstexpr int middle(int n) { return n ? leaf() : 0; }\n" BOTH
+                    "int f(int n) { return middle(n); }\n__global__ void k(int *p) { *p = f(*p); }\n");
+    expect_fix_in_both("Make 'f' __host__",
+                       "#include <cmath>\n#include <cstdio>\n" BOTH
+                       "float f(float v) { printf(\"!\"); return sqrtf(v) + std::exp(v) + sin(1.0); }\n"
+                       "__global__ void k(float *p) { *p = f(*p); }\n");
+    expect_fix(NVCC, "Make 'call' and 2 more",
+               "struct A { " BOTH "int operator()() { return 1; } };\nstruct B { " BOTH
+               "int operator()() { return 2; } };\n"
+               "template <class F> " BOTH "int call(F f) { return f(); }\n"
+               "int on_host() { return call(B{}); }\n__global__ void k(int *p) { *p = call(A{}); }\n");
+    expect_no_failures();
+}
+
+static void test_a_fix_reaches_into_headers(void **state) {
+    (void)state;
+    const char *header = BOTH "inline int leaf() { return 1; }\n" BOTH "int f();\n";
+    const char *text = INCLUDE_HEADER BOTH "int f() { return leaf(); }\n__global__ void k(int *p) { *p = f(); }\n";
+    expect_fix_with_header(NVCC, "Make 'f' and 'leaf'", header, text);
+    expect_fix_with_header(HIP, "Make 'f' and 'leaf'", header, text);
+    expect_no_failures();
+}
+
+static void test_no_side_is_added_where_the_body_cannot_follow(void **state) {
+    (void)state;
+    static const char *const host_bound[] = {
+        "int f();\n",
+        "int total;\nint f() { return total; }\n",
+        "int f() { throw 1; }\n",
+        "#include <stdlib.h>\nint g() { return rand(); }\nint f() { return g(); }\n",
+        "int elsewhere();\nint f() { return elsewhere(); }\n",
+        "__global__ void other() {}\nint f() { other<<<1, 1>>>(); return 1; }\n",
+        "int f() { asm(\"pause\"); return 1; }\n",
+        "int g() { return 1; }\nint f() { static int once = g(); return once; }\n",
+        "#define DEFINE(name) int name##_(); int f() { return 1; }\nDEFINE(x)\n",
+    };
+    for (size_t index = 0; index < COUNT_OF(host_bound); index++)
+        expect_no_fix_in_both("Make", spliced("__global__ void k(int *p) { *p = f(); }\n", 0, 0, host_bound[index]));
+    expect_no_fix_in_both("Make", "__device__ int f() { return threadIdx.x; }\nint g() { return f(); }\n");
+    expect_no_fix_in_both("Make", "__device__ void f() { __syncthreads(); }\nvoid g() { f(); }\n");
+    expect_no_fix_in_both("Make 'f' __device__",
+                          "int f() { return 1; }\nint g() { return f(); }\n__global__ void k(int *p) { *p = f(); }\n");
+    expect_no_failures();
+}
+
+static void test_a_lambda_is_annotated(void **state) {
+    (void)state;
+    const char *title = "Make the lambda __device__";
+    expect_fix(NVCC, title, RUN "void go(int *p) { run<<<1, 1>>>([=]{{ __device__ }}(int i) { p[i] = 1; }); }\n");
+    expect_fix(NVCC, title,
+               RUN "void go(int *p) { run<<<1, 1>>>([{{&=>=}}]{{ __device__}} (int i) { p[i] = 1; }); }\n");
+    expect_fix(NVCC, title, RUN "void go(int *p) { run<<<1, 1>>>([p]{{ __device__ }}(auto i) { p[i] = 1; }); }\n");
+    expect_fix(RELAXED, title,
+               RUN "void go(int *p) { run<<<1, 1>>>([p]{{ __device__ }}<class T>(T i) { p[i] = 1; }); }\n");
+    expect_fix(
+        NVCC, title,
+        RUN
+        "struct S { int *p; void go() { run<<<1, 1>>>([={{, *this}}]{{ __device__ }}(int i) { p[i] = 1; }); } };\n");
+    expect_fix(NVCC, "and what it calls",
+               RUN BOTH
+               "int f() { return 1; }\nvoid go(int *p) { run<<<1, 1>>>([=]{{ __device__ }}(int) { *p = f(); }); }\n");
+    expect_fix(
+        NVCC, "Make the lambda __host__ __device__",
+        RUN
+        "void go(int *p) { auto f = [=]{{ __host__ __device__ }}(int i) { p[i] = 1; }; f(0); run<<<1, 1>>>(f); }\n");
+    expect_fix(HIP, "__host__ __device__",
+               "int go() { auto f = [] {{__host__ }}__device__(int i) { return i; }; return f(1); }\n");
+    expect_no_failures();
+}
+
+static void test_no_lambda_is_annotated_against_a_restriction(void **state) {
+    (void)state;
+    static const char *const programs[] = {
+        RUN "struct S { S(int *p) { run<<<1, 1>>>([=](int i) { p[i] = 1; }); } };\n",
+        RUN "class S { void go(int *p); };\nvoid S::go(int *p) { run<<<1, 1>>>([=](int i) { p[i] = 1; }); }\n",
+        RUN "auto go(int *p) { run<<<1, 1>>>([=](int i) { p[i] = 1; }); return 1; }\n",
+        RUN "void go(int n) { run<<<1, 1>>>([&](int i) { n += i; }); }\n",
+        RUN "int elsewhere();\nvoid go(int *p) { run<<<1, 1>>>([=](int i) { p[i] = elsewhere(); }); }\n",
+        RUN "void go(int *p) { auto f = [=](auto i) { p[i] = 1; }; f(0); run<<<1, 1>>>(f); }\n",
+    };
+    for (size_t index = 0; index < COUNT_OF(programs); index++) expect_no_fix(NVCC, "Make", programs[index]);
+    expect_no_fix((struct compiler){"nvcc", false}, "Make", RUN "void go() { run<<<1, 1>>>([](int) {}); }\n");
+    expect_no_failures();
+}
+
+static void test_captures_become_copies(void **state) {
+    (void)state;
+    static const char *const lists[] = {"{{&=>=}}",    "{{&, n=>=}}",           "{{=, &n=>=}}",
+                                        "p, {{&=>}}n", "{{&=>=}}, m = (n + 1)", "{{&=>}}p, {{&=>}}n"};
+    for (size_t index = 0; index < COUNT_OF(lists); index++)
+        expect_fix_in_both(
+            "Capture by value",
+            arena_format(&scratch_arena,
+                         RUN "void go(int *p, int n) { run<<<1, 1>>>([%s] __device__(int i) { p[i] = %s; }); }\n",
+                         lists[index], contains(lists[index], "m =") ? "m" : "n"));
+    expect_no_fix_in_both("Capture", RUN "void go(int n) { run<<<1, 1>>>([&] __device__(int) { n++; }); }\n");
+    expect_no_fix_in_both("Capture", RUN "struct C { int n; __device__ void add() { n++; } };\n"
+                                         "void go(C c) { run<<<1, 1>>>([&] __device__(int) { c.add(); }); }\n");
+    expect_no_failures();
+}
+
+static const char *in_member(const char *members, const char *lambda) {
+    return arena_format(&scratch_arena,
+                        RUN "struct S { int n; %s void go(int *p); };\nvoid S::go(int *p) { run<<<1, 1>>>(%s); }\n",
+                        members, lambda);
+}
+
+static void test_this_becomes_a_copy(void **state) {
+    (void)state;
+    expect_fix_in_both("with [=, *this]", in_member("", "[={{, *this}}] __device__(int i) { p[i] = n; }"));
+    expect_fix_in_both("with [p, *this]", in_member("", "[{{this, p=>p, *this}}] __device__(int i) { p[i] = n; }"));
+    expect_fix_in_both("with [=, *this]", in_member("", "[{{&=>=, *this}}] __device__(int i) { p[i] = n; }"));
+    expect_fix_in_both("*this", in_member("__device__ int get() const { return n; }",
+                                          "[={{, *this}}] __device__(int i) { p[i] = get(); }"));
+    expect_no_fix_in_both("*this", in_member("", "[=] __device__(int i) { n = i; }"));
+    expect_no_fix_in_both("*this", in_member("", "[=] __device__(int i) { this->n = i; }"));
+    expect_no_fix_in_both("*this",
+                          in_member("__device__ int get() { return n; }", "[=] __device__(int i) { p[i] = get(); }"));
+    expect_no_fix(NVCC, "*this",
+                  spliced(in_member("std::unique_ptr<int> owned;", "[=] __device__(int i) { p[i] = n; }"), 0, 0,
+                          "#include <memory>\n"));
+    expect_no_failures();
+}
+
+static void test_the_library_moves_to_libcudacxx(void **state) {
+    (void)state;
+    /* Which header has `max` depends on the toolkit's version. */
+    const char *text = "#include <algorithm>\n__global__ void k(int *p) { *p = std::max(p[1], p[2]); }\n";
+    const struct report *report = analyse_text(NVCC_TOOLKIT, text);
+    assert_non_null(fix_titled(report, "Use cuda::std::max"));
+    text = applied(report, fix_titled(report, "Use cuda::std::max"), scratch_path("main.cu"), text);
+    expect_findings(NVCC_TOOLKIT, text);
+    record_program(NVCC_TOOLKIT.command, "clean", text);
+
+    expect_fix(NVCC_TOOLKIT, "Use cuda::std::numeric_limits",
+               "#include <limits> // for max\r\n{{#include <cuda/std/limits>\r\n}}"
+               "__global__ void k(int *p) { *p = ::{{cuda::}}std::numeric_limits<int>::max(); }\r\n");
+    expect_fix(NVCC_TOOLKIT, "Use cuda::std::numeric_limits",
+               "#include <limits>\n{{#include <cuda/std/limits>\n}}namespace at { namespace cuda {\n"
+               "__global__ void k(int *p) { *p = {{::cuda::}}std::numeric_limits<int>::max(); }\n} }\n");
+    expect_fix(RELAXED_TOOLKIT, "Use cuda::std::complex",
+               "#include <complex>\n{{#include <cuda/std/complex>\n}}using sample = {{cuda::}}std::complex<double>;\n"
+               "__global__ void k(const sample *in, sample *out) { *out = 2.0 * *in; }\n"
+               "double size({{cuda::}}std::complex<double> z) { return {{cuda::}}std::abs(z); }\n");
+    expect_no_failures();
+}
+
+static void test_a_half_cast_becomes_its_intrinsic(void **state) {
+    (void)state;
+    static const char *const statements[] = {
+        "*f = {{static_cast<float>=>__half2float}}(*h);", "*h = {{__half=>__float2half}}(*f);",
+        "*f = {{(float)=>__half2float(}}h[1]{{)}}*2;",    "*f = {{(float) =>__half2float(}}*h{{)}};",
+        "*f = {{(float)=>__half2float(}}s->h{{)}};",      "*f = {{static_cast<int>=>__half2int_rz}}(*h);",
+    };
+    const char *format = "#include <cuda_fp16.h>\nstruct S { __half h; };\n";
+    for (size_t index = 0; index < COUNT_OF(statements); index++)
+        expect_fix(NO_HALF_CONVERSIONS, "Use __",
+                   arena_format(&scratch_arena, "%s__global__ void k(__half *h, float *f, S *s) { %s }\n", format,
+                                statements[index]));
+    expect_no_fix(NO_HALF_CONVERSIONS, "Use",
+                  "#include <cuda_fp16.h>\n#define SCALED(h, by) ((float)(h) * by)\n"
+                  "__global__ void k(__half *h, float *f) { *f = SCALED(*h, 2); }\n");
+    expect_no_fix(
+        NO_HALF_CONVERSIONS, "Use",
+        "#include <cuda_fp16.h>\ntemplate <class T> __device__ float wide(T v) { return static_cast<float>(v); }\n"
+        "__global__ void k(__half *h, float *f) { *f = wide(*h) + wide(1); }\n");
+    expect_no_failures();
+}
+
+static void test_long_double_becomes_double(void **state) {
+    (void)state;
+    const char *title = "Change long double to double";
+    expect_fix_in_both(title,
+                       "struct S { long n; {{long =>}}double v; };\n__global__ void k(S s, long *p) { *p = s.n; }\n");
+    expect_fix_in_both(title, "__global__ void k(long n, {{long =>}}double v, double *p) { *p = v + n; }\n");
+    expect_fix(NVCC, title, "__global__ void k(double *p) { {{long =>}}double v = *p; *p = v * v; }\n");
+    expect_no_fix_in_both(title, "__global__ void k(long double *p) {}\nvoid go(long double *p) { k<<<1, 1>>>(p); }\n");
+    expect_no_failures();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        subject_test(test_a_function_gains_a_side),
+        subject_test(test_specifiers_go_where_the_grammar_wants_them),
+        subject_test(test_members_gain_a_side),
+        subject_test(test_the_whole_chain_changes),
+        subject_test(test_a_fix_reaches_into_headers),
+        subject_test(test_no_side_is_added_where_the_body_cannot_follow),
+        subject_test(test_a_lambda_is_annotated),
+        subject_test(test_no_lambda_is_annotated_against_a_restriction),
+        subject_test(test_captures_become_copies),
+        subject_test(test_this_becomes_a_copy),
+        subject_test(test_the_library_moves_to_libcudacxx),
+        subject_test(test_a_half_cast_becomes_its_intrinsic),
+        subject_test(test_long_double_becomes_double),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

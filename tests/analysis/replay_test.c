@@ -1,0 +1,160 @@
+/* Speed may not cost a finding: after each of a run of random edits, the report of a long-lived analyzer must equal
+ * that of a plain parse. Usage: replay_test [EDITS [SEED]], with that many edits for each compiler. */
+#include "tests/analysis/subject.h"
+
+#include "support/buffer.h"
+#include "support/hash.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_CHOICES = 10 };
+enum home { IN_MAIN, IN_HEADER };
+
+static unsigned long edit_count = 20;
+static uint64_t seed = 1;
+
+/* The files are a row of pieces, and an edit gives one piece another of its texts. */
+static const struct piece {
+    enum home home;
+    const char *choices[MOST_CHOICES];
+} pieces[] = {
+    {IN_HEADER, {"#pragma once\n"}},
+    {IN_HEADER, {"__host__ __device__", "", "__device__", "constexpr"}},
+    {IN_HEADER, {" inline int from_header(int v) { return v; }\nstruct Record { "}},
+    {IN_HEADER, {"double", "long double", "char"}},
+    {IN_HEADER, {" wide; int count; };\ntemplate <class F> __host__ __device__ int apply(F f) { return "}},
+    {IN_HEADER, {"f(1)", "0", "f(from_header(2))"}},
+    {IN_HEADER, {"; }\n"}},
+
+    {IN_MAIN, {"", "// A comment.\n", "#define EARLY 1\n"}},
+    {IN_MAIN, {"", "#include <stddef.h>\n", "#include \"missing.h\"\n", "#include <limits.h>\n", ""}},
+    {IN_MAIN, {"#include \"parts.h\"\n#define SIDE "}},
+    {IN_MAIN, {"__device__", "__host__ __device__", "", "__host__"}},
+    {IN_MAIN, {"\nint on_host(int v) { return v; }\nint counter;\n__device__ int on_device(int v) { return v; }\n"}},
+    {IN_MAIN, {"SIDE", "__device__", "", "__host__ __device__", "constexpr"}},
+    {IN_MAIN, {" int helper(int v) { return "}},
+    {IN_MAIN, {"v", "on_host(v)", "on_device(v)", "v + counter", "v +", "from_header(v)"}},
+    {IN_MAIN, {"; }\n__host__ __device__ constexpr int lanes() {\n"}},
+    {IN_MAIN,
+     {"return 1;", "return 2;",
+      "#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)\nreturn 32;\n#else\nreturn 1;\n#endif"}},
+    {IN_MAIN, {"\n}\nstruct Op { "}},
+    {IN_MAIN, {"__device__", "__host__ __device__", ""}},
+    {IN_MAIN, {" int operator()(int v) const { return "}},
+    {IN_MAIN, {"v", "helper(v)", "on_host(v)", "lanes()"}},
+    {IN_MAIN, {"; } };\ntemplate <class T> __device__ T twice(T v) { return "}},
+    {IN_MAIN, {"v + v", "helper(v)", "on_host(v)", "apply(Op{})"}},
+    {IN_MAIN, {"; }\n__device__ auto deduced(int v) { return "}},
+    {IN_MAIN, {"v", "1.0f * v", "twice(v)"}},
+    {IN_MAIN,
+     {"; }\ntemplate <int N> __global__ void sized(int *out) { *out = N; }\n"
+      "template <class F> __global__ void run(F f) { f(1); }\n__global__ void kernel(int *out"}},
+    {IN_MAIN, {"", ", Record record = {}"}},
+    {IN_MAIN, {") {\n    "}},
+    {IN_MAIN,
+     {"*out = twice(1);", "*out = twice(1.0f);", "*out = helper(1);", "*out = apply(Op{});",
+      "*out = twice(deduced(1));", "*out = apply([](int v) { return on_host(v); });", "*out = twice(", "",
+      "*out = lanes();"}},
+    {IN_MAIN, {"\n    "}},
+    {IN_MAIN, {"", "out[1] = 2;", "out[1] = counter;", "on_host(1);", "/* nothing */", "twice(2);", "from_header(1);"}},
+    {IN_MAIN, {"\n}\nvoid launch(int *out) {\n    int bias = 1;\n    "}},
+    {IN_MAIN, {"", "bias++;", "apply(Op{});", "on_device(1);", "auto first = [] __device__ { return 1; };"}},
+    {IN_MAIN, {"\n    run<<<1, 1>>>("}},
+    {IN_MAIN, {"[=] __device__", "[&] __device__", "[=]", "[=] __host__ __device__"}},
+    {IN_MAIN, {" (int v) { return "}},
+    {IN_MAIN, {"v + bias", "on_host(v)", "helper(bias)", "twice(v)"}},
+    {IN_MAIN, {"; });\n    "}},
+    {IN_MAIN, {"", "sized<lanes()><<<1, 1>>>(out);", "sized<sizeof(Record)><<<1, 1>>>(out);", "run<<<1, 1>>>(Op{});"}},
+    {IN_MAIN, {"\n    kernel<<<1, 1>>>(out);\n}\n"}},
+};
+
+static size_t random_below(size_t limit) {
+    seed = hash_number(seed, 1);
+    return seed % limit;
+}
+
+static size_t choice_count(const struct piece *piece) {
+    size_t count = 0;
+    while (count < MOST_CHOICES && piece->choices[count]) count++;
+    return count;
+}
+
+/* Edits lean to the first choices, which are right: in a file full of errors little would be reused. */
+static enum home make_edit(size_t *chosen) {
+    for (;;) {
+        size_t index = random_below(COUNT_OF(pieces));
+        size_t choice = random_below(2) ? 0 : random_below(choice_count(&pieces[index]));
+        if (choice == chosen[index]) continue;
+        chosen[index] = choice;
+        return pieces[index].home;
+    }
+}
+
+static const char *text_of(enum home home, const size_t *chosen) {
+    struct buffer text = {0};
+    for (size_t index = 0; index < COUNT_OF(pieces); index++)
+        if (pieces[index].home == home) buffer_add_string(&text, pieces[index].choices[chosen[index]]);
+    return buffer_finish(&text, &scratch_arena);
+}
+
+static const char *plain_report_text(struct analysis_request request) {
+    request.plain_parse = true;
+    struct analyzer *analyzer = analyzer_new();
+    struct report *report = analyzer_run(analyzer, &request, NULL);
+    const char *text = report_text(report);
+    report_free(report);
+    analyzer_free(analyzer);
+    return text;
+}
+
+static void print_first_difference(const char *found, const char *plain) {
+    size_t line = 0;
+    for (size_t at = 0; found[at] == plain[at]; at++)
+        if (found[at] == '\n') line = at + 1;
+    fprintf(stderr, "found: %.*s\nplain: %.*s\n", (int)strcspn(found + line, "\n"), found + line,
+            (int)strcspn(plain + line, "\n"), plain + line);
+}
+
+static void replay(struct compiler compiler) {
+    size_t chosen[COUNT_OF(pieces)] = {0}, differences = 0, with_findings = 0;
+    scratch_write("parts.h", text_of(IN_HEADER, chosen));
+    struct analysis_request request = request_for(compiler, text_of(IN_MAIN, chosen));
+    assert_string_equal(findings_text(analyse(&request)), "");
+    for (unsigned long edit = 1; edit <= edit_count; edit++) {
+        if (make_edit(chosen) == IN_MAIN) {
+            set_unsaved(&request, request.path, text_of(IN_MAIN, chosen));
+        } else if (random_below(2)) {
+            set_unsaved(&request, "parts.h", text_of(IN_HEADER, chosen));
+        } else {
+            scratch_write("parts.h", text_of(IN_HEADER, chosen));
+            request.unsaved.count = 1;
+        }
+        const struct report *report = analyse(&request);
+        const char *found = report_text(report), *plain = plain_report_text(request);
+        with_findings += report->findings.count > 0;
+        if (equals(found, plain)) continue;
+        fprintf(stderr, "after edit %lu:\n%s%s", edit, text_of(IN_HEADER, chosen), text_of(IN_MAIN, chosen));
+        print_first_difference(found, plain);
+        differences++;
+    }
+    assert_int_equal(differences, 0);
+    assert_int_not_equal(with_findings, 0);
+}
+
+static void test_nvcc(void **state) {
+    (void)state;
+    replay(NVCC);
+}
+
+static void test_hip(void **state) {
+    (void)state;
+    replay(HIP);
+}
+
+int main(int count, char **arguments) {
+    if (count > 1) edit_count = strtoul(arguments[1], NULL, 10);
+    if (count > 2) seed = strtoull(arguments[2], NULL, 10);
+    const struct CMUnitTest tests[] = {subject_test(test_nvcc), subject_test(test_hip)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,63 @@
+/* The two examples in each rule's explanation are true. */
+#include "tests/analysis/subject.h"
+
+#include <stdio.h>
+
+static const struct report *analyse_example(const struct rule *rule, const char *text) {
+    bool needs_toolkit = contains(text, "<cuda/") || contains(text, "<thrust/");
+    struct analysis_request request = request_for((struct compiler){rule->command, needs_toolkit}, text);
+    request.show_compiler_errors = rule == &rule_compiler_error;
+    request.detail = DETAIL_FINDINGS;
+    return analyse(&request);
+}
+
+static const char *verdict_of(const struct finding *finding) {
+    /* clang is silent on that one, but its example is for nvcc. */
+    bool is_silent = finding->rule->kind == RULE_HAZARD && finding->rule != rule_named("device-variable-in-host-code");
+    return is_silent ? "clean" : severity_name(finding->severity);
+}
+
+static void test_each_flagged_example_gives_its_rule(void **state) {
+    (void)state;
+    size_t right = 0;
+    for (size_t index = 0; index < rule_count(); index++) {
+        const struct rule *rule = rule_at(index);
+        const struct report *report = analyse_example(rule, rule->flagged);
+        const struct finding *own = NULL;
+        size_t others = 0;
+        array_each (finding, &report->findings) {
+            if (finding->rule == rule) own = finding;
+            others += finding->rule != rule && finding->rule != &rule_incomplete_analysis;
+        }
+        if (own && rule->kind != RULE_NOTICE) record_program(rule->command, verdict_of(own), rule->flagged);
+        if (own && !others)
+            right++;
+        else
+            fprintf(stderr, "the flagged example of %s gives:\n%s", rule->name, findings_text(report));
+    }
+    assert_int_equal(right, rule_count());
+}
+
+static void test_each_accepted_example_gives_nothing(void **state) {
+    (void)state;
+    size_t right = 0;
+    for (size_t index = 0; index < rule_count(); index++) {
+        const struct rule *rule = rule_at(index);
+        const struct report *report = analyse_example(rule, rule->accepted);
+        /* That one shows how to silence a true error. */
+        if (rule != &rule_unused_ignore) record_program(rule->command, "clean", rule->accepted);
+        if (!report->findings.count)
+            right++;
+        else
+            fprintf(stderr, "the accepted example of %s gives:\n%s", rule->name, findings_text(report));
+    }
+    assert_int_equal(right, rule_count());
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        subject_test(test_each_flagged_example_gives_its_rule),
+        subject_test(test_each_accepted_example_gives_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,89 @@
+#include "analysis/sources.h"
+
+#include "tests/toolchain/scratch.h"
+
+#include <stdlib.h>
+
+typedef uint32_t scanner(struct text text, uint32_t offset);
+
+static struct text text_of(const char *string) { return (struct text){string, strlen(string)}; }
+
+/* What is left of the text after one step from its start. */
+static const char *after(scanner *scan, const char *string) { return string + scan(text_of(string), 0); }
+
+static void test_blanks(void **state) {
+    (void)state;
+    assert_string_equal(after(skip_blanks, " \t\\\n/* * / */ // a \\\r\n b\nc"), "c");
+    assert_string_equal(after(skip_blanks, "/*/ never closed"), "");
+    assert_string_equal(after(skip_blanks, "/ 2"), "/ 2");
+}
+
+static void test_tokens(void **state) {
+    (void)state;
+    assert_string_equal(after(skip_token, "café_1+"), "+");
+    assert_string_equal(after(skip_token, "1'000'000;"), ";");
+    assert_string_equal(after(skip_token, "\"a\\\"b\";"), ";");
+    assert_string_equal(after(skip_token, "'\\'';"), ";");
+    assert_string_equal(after(skip_token, "R\"x()\")x\";"), ";");
+    assert_string_equal(after(skip_token, "\"never closed\nnext"), "\nnext");
+}
+
+static void test_brackets(void **state) {
+    (void)state;
+    assert_string_equal(after(skip_brackets, "(a[')'], /* ) */ {\")\"}) b"), " b");
+    assert_string_equal(after(skip_brackets, "<A<B>, (1 > 0)> c"), " c");
+    assert_string_equal(after(skip_brackets, "(a < b) c"), " c");
+    assert_string_equal(after(skip_brackets, "(never closed"), "");
+}
+
+static void test_words_and_lines(void **state) {
+    (void)state;
+    struct text text = text_of("/* long */ \"long\" longer\r\nlong\rlast");
+    assert_int_equal(find_word(text, 0, 99, "long"), 26);
+    assert_int_equal(find_word(text, 0, 20, "long"), 20);
+    assert_int_equal(line_start(text, 28), 26);
+    assert_int_equal(line_end(text, 0), 24);
+    assert_int_equal(line_number(text, 26), 2);
+    assert_int_equal(line_number(text, 31), 3);
+}
+
+/* Each prefix is on the heap with nothing after it, so that the sanitizer sees a read past its end. */
+static void test_no_scanner_passes_the_end(void **state) {
+    (void)state;
+    static const char whole[] = "a1'0 R\"x(y)x\" '\\'' \"\\\"\" (<[{ /* */ // \\\r\n\\\n";
+    scanner *const scanners[] = {identifier_end, skip_blanks, skip_token, skip_brackets, line_end};
+    for (uint32_t length = 1; length < sizeof whole; length++) {
+        char *bytes = memcpy(must_calloc(length), whole, length);
+        for (size_t index = 0; index < COUNT_OF(scanners); index++)
+            for (uint32_t offset = 0; offset <= length; offset++)
+                assert_in_range(scanners[index]((struct text){bytes, length}, offset), offset, length);
+        free(bytes);
+    }
+}
+
+static void test_unsaved_text_wins_under_any_name(void **state) {
+    (void)state;
+    scratch_write("a.h", "saved");
+    scratch_write("b.h", "first");
+    scratch_link("link.h", "a.h");
+    struct analysis_request request = {0};
+    array_push(&scratch_arena, &request.unsaved, (struct unsaved_file){scratch_path("a.h"), text_of("unsaved")});
+    struct sources sources = {.arena = &scratch_arena, .request = &request};
+    assert_string_equal(sources_text(&sources, scratch_path("link.h")).bytes, "unsaved");
+    assert_int_equal(sources_text(&sources, scratch_path("missing.h")).length, 0);
+    assert_string_equal(sources_text(&sources, scratch_path("b.h")).bytes, "first");
+    scratch_write("b.h", "second");
+    assert_string_equal(sources_text(&sources, scratch_path("b.h")).bytes, "first");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_blanks),
+        cmocka_unit_test(test_tokens),
+        cmocka_unit_test(test_brackets),
+        cmocka_unit_test(test_words_and_lines),
+        cmocka_unit_test(test_no_scanner_passes_the_end),
+        scratch_test(test_unsaved_text_wins_under_any_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,56 @@
+/* Analyses tiny programs in this process, and holds the report to the marks in their text. A mark is a comment line
+ * with carets under a range of the last line of code, and then what is expected there:
+ *
+ *     __global__ void k() { f(); }
+ *     //                    ^ host-call-in-device-code | kernel 'k' | !lambda
+ *
+ * After the first, each part between bars must be in the text that is shown, or with `!` must not be. */
+#ifndef XSPACED_TESTS_ANALYSIS_SUBJECT_H
+#define XSPACED_TESTS_ANALYSIS_SUBJECT_H
+
+#include "analysis/analysis.h"
+#include "tests/toolchain/scratch.h"
+
+struct compiler {
+    const char *command;
+    bool needs_toolkit; /* else the stand-ins are used. A test that needs a missing toolkit is skipped */
+};
+
+/* Few, since each costs a precompiled header. */
+static const struct compiler NVCC = {"nvcc --extended-lambda", false};
+static const struct compiler RELAXED = {"nvcc -std=c++20 --extended-lambda --expt-relaxed-constexpr", false};
+static const struct compiler HIP = {"hipcc -include hip/hip_runtime.h", false};
+static const struct compiler NVCC_TOOLKIT = {"nvcc --extended-lambda", true};
+
+/* Each test has a scratch folder and an analyzer of its own. */
+int subject_set_up(void **state);
+int subject_tear_down(void **state);
+#define subject_test(test) cmocka_unit_test_setup_teardown(test, subject_set_up, subject_tear_down)
+
+/* For an editor, on `main.cu` or `main.hip` in the scratch folder, with this unsaved text. */
+struct analysis_request request_for(struct compiler compiler, const char *text);
+/* Replaces any unsaved text that the file has. */
+void set_unsaved(struct analysis_request *request, const char *name, const char *text);
+/* A report lives until the test ends. */
+const struct report *analyse(const struct analysis_request *request);
+const struct report *analyse_text(struct compiler compiler, const char *text);
+
+/* Findings are marked with their rule, at their lead, and all must be. Notes are marked with `note`, and need not be.
+ */
+void expect_marked_findings(const struct report *report, const char *text);
+void expect_findings(struct compiler compiler, const char *text);
+/* A hover is marked with its first line, or with `none`. */
+void expect_hovers(struct compiler compiler, const char *text);
+
+/* These are in the scratch arena, with a line for each finding, note, fix, hover, hint and region. */
+const char *findings_text(const struct report *report);
+const char *report_text(const struct report *report);
+
+/* Adds a program and its verdict (`clean`, `warning` or `error`) to the file that $XSPACED_PROGRAMS names, from which
+ * compile_programs.py gives it to the real compiler. */
+void record_program(const char *command, const char *verdict, const char *text);
+
+/* The text with `length` bytes at `offset` replaced, in the scratch arena. */
+const char *spliced(const char *text, size_t offset, size_t length, const char *replacement);
+
+#endif
