@@ -204,6 +204,7 @@ static void test_names_stay_text(void **state) {
                         "//                        ^^^^^^^^^ `__device__` · declared | `__k__` → `S::operator*`\n"
                         "__global__ void __k__(S s) { *s; }\n"
                         "template <char> struct Box { long double v; };\n"
+                        "template struct Box<'`'>;\n"
                         "using Odd = Box<'`'>;\n"
                         "void go(Odd box);\n"
                         "//      ^^^ `Box<'''>` · differs between host and device\n");

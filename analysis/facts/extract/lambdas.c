@@ -174,9 +174,9 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct setting setting)
     function->place = lambda->introducer;
     function->extent = extent_of(extractor, expression);
     describe_captures(walk, expression, lambda, &listed, &uses);
-    if (function->specifiers && extractor->unit->dialect == DIALECT_NVCC) {
+    if (extractor->unit->dialect == DIALECT_NVCC) {
         describe_host_function(extractor, call);
-        add_destruction(walk, clang_getCursorType(expression), lambda->introducer, setting);
+        if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), lambda->introducer, setting);
     }
     array_each (use, &uses) {
         use->in_if_constexpr |= setting.in_if_constexpr;
