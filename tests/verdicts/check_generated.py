@@ -19,7 +19,8 @@ from cases import SKIPPED, Program
 from product import Finding
 
 
-def disagreement(answer: compiler.Answer, findings: list[Finding]) -> str | None:
+def disagreement(answer: compiler.Answer, findings: list[Finding], fair: frozenset[int] = frozenset()) -> str | None:
+    """`fair` holds lines that may be blamed though the compiler does not name them."""
     for found in findings:
         if found.rule == product.INCOMPLETE:
             return f"incomplete analysis: {found.message}"
@@ -28,7 +29,7 @@ def disagreement(answer: compiler.Answer, findings: list[Finding]) -> str | None
     if verdict != answer.verdict:
         return f"the compiler says {answer.verdict}, xspaced says {verdict}"
     blamed = {line for diagnostic in answer.diagnostics for line in diagnostic.lines}
-    stray = sorted({found.line for found in alarms} - blamed)
+    stray = sorted({found.line for found in alarms} - blamed - fair)
     return f"xspaced blames lines {stray}, the compiler {sorted(blamed)}" if stray and blamed else None
 
 
@@ -59,7 +60,8 @@ def main() -> int:
     if missing := compiler.missing_tool():
         print(f"skipped: this machine lacks {missing}")
         return SKIPPED
-    programs = [generator.write(generator.choose(options.seed, index)) for index in range(options.count)]
+    recipes = [generator.choose(options.seed, index) for index in range(options.count)]
+    programs = [generator.write(recipe) for recipe in recipes]
     with ThreadPoolExecutor(options.jobs) as pool:
         answers = list(pool.map(lambda program: compiler.ask(program, whole_runtime=options.whole_runtime), programs))
     verdicts = Counter(answer.verdict for answer in answers)
@@ -75,7 +77,8 @@ def main() -> int:
     agreed = 0
     for index, (program, answer, findings) in enumerate(zip(programs, answers, reports)):
         path = options.keep / f"seed{options.seed}-{index:04}{program.suffix}"
-        if fault := disagreement(answer, [found for found in findings if found.rule not in hazards]):
+        verdicts_only = [found for found in findings if found.rule not in hazards]
+        if fault := disagreement(answer, verdicts_only, generator.unwritten_call_lines(recipes[index])):
             keep(path, program, fault, answer, findings)
             print(f"{path}: {fault}")
         else:

@@ -138,6 +138,14 @@ def user_lines(recipe: Recipe) -> list[str]:
     return lines + [f"{heads[side]}(int *p) {{ {use} }}" for side in recipe.users]
 
 
+def unwritten_call_lines(recipe: Recipe) -> frozenset[int]:
+    """Where the object is declared whose destructor or base constructor is the program's call, if it is one."""
+    if recipe.call not in ("destructor", "member-destructor", "base-constructor"):
+        return frozenset()
+    ending = CALLS[recipe.call].statement.rpartition("$")[2]
+    return frozenset(number for number, line in enumerate(write(recipe).text.splitlines(), 1) if line.endswith(ending))
+
+
 def write(recipe: Recipe) -> Program:
     lines = ["#include <hip/hip_runtime.h>"] if recipe.dialect == "hip" else []
     lines += callee_lines(recipe) + caller_lines(recipe) + user_lines(recipe)

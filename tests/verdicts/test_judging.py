@@ -66,6 +66,16 @@ class Judging(unittest.TestCase):
         for findings in [], [Finding("rule", "error", "", 4)], [Finding("rule", "warning", "", 6)]:
             self.assertIsNotNone(disagreement(answer, findings))
 
+    def test_a_fair_line_excuses_the_line_and_not_the_verdict(self):
+        answer = answer_of(NVCC_OUTPUT)
+        self.assertIsNone(disagreement(answer, [Finding("rule", "warning", "", 6)], frozenset({6})))
+        self.assertIsNotNone(disagreement(answer, [Finding("rule", "error", "", 6)], frozenset({6})))
+
+    def test_only_an_unwritten_call_has_a_fair_line(self):
+        for recipe in (generator.choose(1, index) for index in range(300)):
+            is_unwritten = recipe.call in ("destructor", "member-destructor", "base-constructor")
+            self.assertEqual(len(generator.unwritten_call_lines(recipe)), int(is_unwritten))
+
     def test_the_generator_is_repeatable_and_varied(self):
         recipes = [generator.choose(1, index) for index in range(300)]
         self.assertEqual(recipes[7], generator.choose(1, 7))
