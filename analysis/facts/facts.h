@@ -53,6 +53,7 @@ enum use_kind {
     USE_RTTI,               /* `dynamic_cast` or `typeid` */
     USE_COMPLEX,            /* arithmetic on `_Complex` */
     USE_LONG_DOUBLE,        /* a local of that type, a cast to it, its size, or arithmetic with its literal */
+    USE_SHARED_ALLOCATION,  /* memory that both sides can read is allocated for this type */
     USE_HALF_CAST,          /* the target is the constructor or conversion that does it */
     USE_TYPE,               /* a type that holds a `long double` is named here */
 };

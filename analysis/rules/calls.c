@@ -146,7 +146,8 @@ static void judge_host_call_for_nvcc(struct check *check, struct deed deed) {
 static bool is_checked_by_clang(const struct use *use) { return !use->in_constant_expression; }
 
 static void judge_host_call_for_clang(struct check *check, struct deed deed) {
-    if (is_host_call(check, deed) && is_checked_by_clang(deed.use) && !deed.node->function->is_defaulted)
+    if (is_host_call(check, deed) && is_checked_by_clang(deed.use) &&
+        (!deed.node->function->is_defaulted || deed.use->form == CALL_MEMBER_INITIALIZER))
         flag_host_call(check, deed);
 }
 
@@ -170,7 +171,8 @@ static bool is_device_call(struct check *check, struct deed deed) {
            is_trustworthy(check, callee);
 }
 
-/* nvcc checks such a call as it reads it, and so never in what it writes or instantiates itself. */
+/* nvcc checks such a call as it reads it, and so not in what it writes itself or instantiates later. In a template it
+ * sees only calls that are written with parentheses. */
 bool nvcc_checks_device_call(struct deed deed) {
     const struct function *caller = deed.node->function;
     const struct use *use = deed.use;
@@ -179,9 +181,15 @@ bool nvcc_checks_device_call(struct deed deed) {
                              !deed.node->enclosing->function->is_pattern;
     bool is_unwritten = use->form == CALL_DEFAULT_ARGUMENT || use->form == CALL_MEMBER_INITIALIZER ||
                         (use->form != CALL_WRITTEN && same_start(use->place, caller->place));
-    return (!caller->is_instantiation || is_generic_lambda) && !use->is_dependent && !is_unwritten &&
-           !caller->is_defaulted && caller->kind != FUNCTION_INITIALIZER && is_users(use->place) &&
-           !is_exempt(deed.program, deed.node);
+    const char *callee = target_of(deed.node, use)->function->name, *symbol = strstr(callee, "operator");
+    bool has_parentheses = use->form == CALL_WRITTEN &&
+                           (!symbol || is_identifier_byte(symbol[strlen("operator")]) || ends_with(callee, "()"));
+    if (use->form == CALL_RANGE_FOR || (caller->is_pattern && !has_parentheses)) return false;
+    /* These it instantiates on the spot, and so checks too. */
+    bool is_eager = is_generic_lambda || (caller->is_constexpr && caller->kind != FUNCTION_LAMBDA &&
+                                          deed.node->compiled_as == SPACE_HOST_DEVICE);
+    return (!caller->is_instantiation || is_eager) && !use->is_dependent && !is_unwritten && !caller->is_defaulted &&
+           caller->kind != FUNCTION_INITIALIZER && is_users(use->place) && !is_exempt(deed.program, deed.node);
 }
 
 static void judge_device_call_for_nvcc(struct check *check, struct deed deed) {

@@ -25,11 +25,10 @@ const struct rule rule_host_this_capture = {
     .dialects = FOR_BOTH,
     .severity = SEVERITY_WARNING,
     .summary = "A lambda that runs on the device captures the host's `this` pointer.",
-    .explanation =
-        "Naming a member inside `[=]` captures the pointer, not the member, and the kernel then reads an "
-        "illegal address. nvcc is silent unless `-Wext-lambda-captures-this` is on; clang warns. Capture "
-        "`*this`, or copy the members to locals. Under nvcc, a class with its own `operator new` is taken to "
-        "live in managed memory.",
+    .explanation = "Naming a member inside `[=]` captures the pointer, not the member, and the kernel then reads an "
+                   "illegal address. nvcc is silent unless `-Wext-lambda-captures-this` is on; clang warns. Capture "
+                   "`*this`, or copy the members to locals. Under nvcc the rule is quiet for a class that the file "
+                   "puts in managed or pinned memory, or that has its own `operator new`.",
     .command = "nvcc --extended-lambda",
     .flagged = "template <class Body> __global__ void run(Body body) { body(); }\n"
                "struct Heater { int target; void apply(int *out); };\n"
@@ -60,9 +59,10 @@ static bool crosses_to_device(const struct check *check, const struct node *lamb
     return is_made_there && lambda->is_kernel_argument && is_reached(running(lambda), REACH_DEVICE);
 }
 
-/* clang looks at captures only where the function directly around the lambda is host-only. */
+/* clang looks at captures only where the function directly around the lambda is host-only, and not in a generic one. */
 static bool clang_checks_captures(const struct node *lambda) {
-    return lambda->enclosing && lambda->enclosing->space == SPACE_HOST && is_reached(running(lambda), REACH_COMPILED);
+    return lambda->enclosing && lambda->enclosing->space == SPACE_HOST && !lambda->lambda->is_generic &&
+           is_reached(running(lambda), REACH_COMPILED);
 }
 
 static void judge_reference(struct check *check, const struct node *lambda, const struct capture *capture) {
@@ -83,6 +83,24 @@ static void judge_reference(struct check *check, const struct node *lambda, cons
     settle(check, place.file, place.begin);
 }
 
+/* The last entry of a layout is the outermost class. */
+static bool holds_class_of(const struct type_facts *type, const struct type_facts *pointer) {
+    if (!type || !pointer->layout.count) return false;
+    array_each (entry, &type->layout)
+        if (equals(entry->record, array_last(&pointer->layout)->record)) return true;
+    return false;
+}
+
+/* Whether the file puts an object of the class in managed or pinned memory. */
+static bool lives_in_shared_memory(const struct check *check, const struct type_facts *pointer) {
+    array_each (variable, &check->host->variables)
+        if ((*variable)->specifiers & SPECIFIER_MANAGED && holds_class_of((*variable)->type, pointer)) return true;
+    array_each (node, &check->host->nodes)
+        array_each (use, &(*node)->function->uses)
+            if (use->kind == USE_SHARED_ALLOCATION && holds_class_of(use->type, pointer)) return true;
+    return false;
+}
+
 static enum severity severity_of_this_capture(struct check *check, const struct node *lambda,
                                               const struct capture *capture) {
     enum severity severity = SEVERITY_OFF;
@@ -91,7 +109,8 @@ static enum severity severity_of_this_capture(struct check *check, const struct 
     if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_is_error) return SEVERITY_ERROR;
     if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_warns)
         severity = nvcc_warning(check, 20178, capture->place);
-    bool is_hazard = !capture->may_be_anywhere && crosses_to_device(check, lambda);
+    bool is_hazard =
+        !capture->may_be_anywhere && crosses_to_device(check, lambda) && !lives_in_shared_memory(check, capture->type);
     return !severity && is_hazard ? SEVERITY_WARNING : severity;
 }
 

@@ -77,6 +77,10 @@ static void judge_host_constexpr(struct check *check, struct deed deed) {
         return;
     if (deed.use->place.in_library && !is_users(callee->function->place)) return;
     if (caller->function->is_defaulted && !is_reached(caller, REACH_COMPILED)) return;
+    if (deed.use->form == CALL_DEFAULT_ARGUMENT || deed.use->form == CALL_MEMBER_INITIALIZER) {
+        settle(check, caller->function->key, callee->function->key); /* nvcc lets these through, and they work */
+        return;
+    }
     enum severity severity = SEVERITY_ERROR;
     if (caller->compiled_as == SPACE_HOST_DEVICE) {
         severity = nvcc_warning(check, 20013, deed.use->place);

@@ -181,12 +181,20 @@ static void compare_variable(struct check *check, const struct variable *host) {
                  use->place, "the host uses it here");
 }
 
+static bool is_alike(const struct use *one, const struct use *other) {
+    return one->kind == other->kind && same_start(one->place, other->place);
+}
+
 /* The device pass's use of the same kind at the same place, in the same function; or a deed with no use. */
 static struct deed counterpart(const struct check *check, struct deed deed) {
     const struct node *node = program_node(check->device, deed.node->function->key);
+    /* One macro can put several there. */
+    size_t earlier = 0;
+    for (const struct use *use = deed.node->function->uses.items; use != deed.use; use++)
+        earlier += is_alike(use, deed.use);
     if (node)
         array_each (use, &node->function->uses)
-            if (use->kind == deed.use->kind && same_start(use->place, deed.use->place) && target_of(node, use))
+            if (is_alike(use, deed.use) && earlier-- == 0 && target_of(node, use))
                 return (struct deed){check->device, node, use};
     return (struct deed){check->device, node, NULL};
 }

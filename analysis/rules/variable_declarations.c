@@ -59,7 +59,8 @@ const struct rule rule_dropped_shared_initializer = {
 enum initialization { INITIALIZES_NOTHING, INITIALIZES_CONSTANTS, INITIALIZES_DYNAMICALLY };
 
 /* An "empty" constructor or destructor, in the CUDA guide's sense, does nothing and calls only others like it. */
-static enum initialization initialization_by(const struct program *program, const struct node *node, int depth) {
+static enum initialization initialization_by(const struct program *program, const struct node *node, bool has_arguments,
+                                             int depth) {
     enum { DEEPEST_MEMBER = 32 };
     const struct function *function = node->function;
     bool is_initializer = function->kind == FUNCTION_INITIALIZER;
@@ -67,7 +68,10 @@ static enum initialization initialization_by(const struct program *program, cons
         return function->does_work ? INITIALIZES_CONSTANTS : INITIALIZES_NOTHING;
     if (function->is_builtin || depth > DEEPEST_MEMBER) return INITIALIZES_CONSTANTS;
     bool is_special = function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR;
-    if (function->reads_local || (!is_initializer && !function->is_defaulted && (!is_special || function->does_work)))
+    /* A library's body is not looked at. Its default constructors are taken to be empty, and no others. */
+    bool is_unknown = !function->has_body && !function->is_defaulted && (is_users(function->place) || has_arguments);
+    if (function->reads_local || is_unknown ||
+        (!is_initializer && !function->is_defaulted && (!is_special || function->does_work)))
         return INITIALIZES_DYNAMICALLY;
     enum initialization result = function->does_work ? INITIALIZES_CONSTANTS : INITIALIZES_NOTHING;
     array_each (use, &function->uses) {
@@ -77,7 +81,8 @@ static enum initialization initialization_by(const struct program *program, cons
                                           : NULL;
         enum initialization part = read && !read->is_const ? INITIALIZES_DYNAMICALLY : INITIALIZES_NOTHING;
         if (use->kind == USE_CALL && target_of(node, use))
-            part = initialization_by(program, target_of(node, use), depth + 1);
+            part = initialization_by(program, target_of(node, use),
+                                     has_arguments && is_initializer && use->form == CALL_CONSTRUCTOR, depth + 1);
         if (part > result) result = part;
     }
     return result;
@@ -85,7 +90,8 @@ static enum initialization initialization_by(const struct program *program, cons
 
 static enum initialization initialization_of(const struct program *program, const struct variable *variable) {
     const struct node *initializer = program_node(program, variable->initializer);
-    return initializer ? initialization_by(program, initializer, 0) : INITIALIZES_NOTHING;
+    return initializer ? initialization_by(program, initializer, variable->has_written_initializer, 0)
+                       : INITIALIZES_NOTHING;
 }
 
 bool has_constant_initializer(const struct program *program, const struct variable *variable) {

@@ -157,9 +157,7 @@ static void walk_argument(struct walk *walk, const struct call *call, int index,
     struct demand demand = {.passed_to = call->key, .is_launch_argument = call->is_launch};
     bool assigns = clang_CXXMethod_isCopyAssignmentOperator(call->callee) ||
                    clang_CXXMethod_isMoveAssignmentOperator(call->callee);
-    bool copies =
-        clang_CXXConstructor_isCopyConstructor(call->callee) || clang_CXXConstructor_isMoveConstructor(call->callee);
-    if (assigns || copies)
+    if (assigns || copies_object(call->callee))
         demand = (struct demand){.access = index < call->first_parameter ? ACCESS_WRITE : ACCESS_READ};
     if (call->is_launch && walk->is_users) note_reference_argument(walk, call, index, argument, setting);
     walk_node(walk, argument, setting, demand);
@@ -187,6 +185,42 @@ static void walk_operands(struct walk *walk, const struct call *call, struct chi
             walk_default_argument(walk, call, next, setting);
 }
 
+/* nvcc builds a returned local in place, and does not look at the copy that it saves. */
+static bool is_elided_copy(const struct walk *walk, const struct call *call) {
+    if (walk->extractor->unit->dialect != DIALECT_NVCC || !copies_object(call->callee)) return false;
+    CXCursor source = strip_expression(clang_Cursor_getArgument(call->cursor, 0)),
+             local = clang_getCursorReferenced(source);
+    return source.kind == CXCursor_DeclRefExpr && local.kind == CXCursor_VarDecl &&
+           clang_Cursor_hasVarDeclGlobalStorage(local) == 0 && canonical_type_of(local).kind == CXType_Record;
+}
+
+struct allocation {
+    struct walk *walk;
+    struct setting setting;
+};
+
+static enum CXChildVisitResult note_allocated_class(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    const struct allocation *allocation = data;
+    CXType type = canonical_type_of(cursor);
+    if (type.kind == CXType_Pointer) type = clang_getPointeeType(type);
+    if (type.kind == CXType_Record) {
+        const struct type_facts *facts = type_facts_of(allocation->walk->extractor, clang_getUnqualifiedType(type));
+        add_use(allocation->walk, USE_SHARED_ALLOCATION, (struct place){0}, allocation->setting)->type = facts;
+    }
+    return CXChildVisit_Recurse;
+}
+
+static void note_shared_allocation(struct walk *walk, const struct call *call, struct setting setting) {
+    static const char *const allocators[] = {"MallocManaged", "MallocHost",   "HostAlloc",
+                                             "HostMalloc",    "HostRegister", "MemAllocManaged"};
+    const struct function *callee = call->key ? facts_function(walk->extractor->facts, call->key) : NULL;
+    struct allocation allocation = {walk, setting};
+    for (size_t index = 0; callee && index < COUNT_OF(allocators); index++)
+        if (ends_with(callee->name, allocators[index]))
+            clang_visitChildren(call->cursor, note_allocated_class, &allocation);
+}
+
 static bool makes_temporary(const struct call *call) {
     if (canonical_type_of(call->cursor).kind != CXType_Record || !is_function(call->callee)) return false;
     return call->callee.kind == CXCursor_Constructor ||
@@ -205,7 +239,8 @@ void walk_call(struct walk *walk, CXCursor cursor, struct setting setting, struc
     if (is_function(call.callee)) {
         call.first_parameter = call.callee.kind == CXCursor_CXXMethod && call.name.kind == CXCursor_DeclRefExpr &&
                                argument_index(&call, child_at(walk->extractor, children, 0), 0) == 0;
-        add_written_call(walk, &call, &setting);
+        if (!demand.is_returned || !is_elided_copy(walk, &call)) add_written_call(walk, &call, &setting);
+        if (walk->is_users) note_shared_allocation(walk, &call, setting);
     }
     walk_operands(walk, &call, children, setting);
     pop_children(walk->extractor, children);

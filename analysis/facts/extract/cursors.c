@@ -39,6 +39,10 @@ bool is_function(CXCursor cursor) {
     }
 }
 
+bool copies_object(CXCursor function) {
+    return clang_CXXConstructor_isCopyConstructor(function) || clang_CXXConstructor_isMoveConstructor(function);
+}
+
 bool is_class_template(CXCursor cursor) {
     return cursor.kind == CXCursor_ClassTemplate || cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
 }
@@ -123,7 +127,8 @@ bool is_substitution(CXCursor expression) {
 }
 
 CXCursor strip_expression(CXCursor expression) {
-    while (expression.kind == CXCursor_UnexposedExpr || expression.kind == CXCursor_ParenExpr || is_substitution(expression)) {
+    while (expression.kind == CXCursor_UnexposedExpr || expression.kind == CXCursor_ParenExpr ||
+           is_substitution(expression)) {
         CXCursor inner = last_child(expression);
         if (!clang_isExpression(inner.kind)) break;
         expression = inner;

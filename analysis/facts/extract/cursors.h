@@ -19,6 +19,8 @@ const void *node_of(CXCursor cursor);
 
 static inline bool is_null(CXCursor cursor) { return clang_isInvalid(cursor.kind); }
 bool is_function(CXCursor cursor);
+/* A copy or move constructor. */
+bool copies_object(CXCursor function);
 bool is_record(CXCursor cursor);
 bool is_class_template(CXCursor cursor);
 /* A template, or anything inside one. */

@@ -47,12 +47,13 @@ static bool contains_any(const char *message, const char *const *parts, size_t c
     return false;
 }
 
-static bool is_about_half(const struct parser_error *error) {
+static bool is_about_half(const struct extractor *extractor, const struct parser_error *error) {
     if (!contains_any(error->message, conversion_words, COUNT_OF(conversion_words))) return false;
     bool names_half = contains_any(error->message, half_types, COUNT_OF(half_types));
     array_each (note, &error->notes)
         names_half |= starts_with(note->message, "non-constexpr") &&
                       contains_any(note->message, half_types, COUNT_OF(half_types));
+    array_each (callee, &extractor->failed_calls_on_half) names_half |= place_contains(*callee, error->place);
     return names_half;
 }
 
@@ -105,6 +106,8 @@ static bool is_artefact(struct extractor *extractor, CXDiagnostic diagnostic, co
     if (extractor->unit->dialect != DIALECT_NVCC) return false;
     if (error->kind == ERROR_EXCEPTION || error->kind == ERROR_WRONG_SIDE_CALL) return true;
     if (contains(error->message, "loop to follow '#pragma")) return true;
+    array_each (note, &error->notes)
+        if (contains(note->message, "outside the valid range of values")) return true;
     if (starts_with(error->message, "static assertion failed") &&
         users_code_mentions(&extractor->sources, extractor->facts, "__nv_is_extended_"))
         return true;
@@ -154,7 +157,7 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); index++)
         read_note(extractor, clang_getDiagnosticInSet(notes, index), &error);
-    if (error.kind == ERROR_OTHER && is_about_half(&error)) error.kind = ERROR_HALF;
+    if (error.kind == ERROR_OTHER && is_about_half(extractor, &error)) error.kind = ERROR_HALF;
     if (error.kind == ERROR_MISSING_HEADER && is_users(error.place) && error.place.end == error.place.begin + 1)
         error.place.end = line_end(text_of(extractor, error.place), error.place.begin);
     if (is_artefact(extractor, diagnostic, &error) || !(move_to_users_code(extractor, &error) || has_no_place)) return;

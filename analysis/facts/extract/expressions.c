@@ -63,8 +63,8 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     use->is_part = demand.is_part;
     use->is_update = demand.is_update;
     int64_t value;
-    if (demand.access == ACCESS_READ && variable->is_const && (variable->is_constant || variable->is_record) &&
-        !variable->is_array)
+    if (demand.access == ACCESS_READ && variable->is_const &&
+        (variable->is_array ? variable->scope == SCOPE_CLASS : variable->is_constant || variable->is_record))
         use->is_constant |= variable->is_constant || (demand.read.kind && fold(demand.read, &value) != NOT_CONSTANT);
     note_flow(walk, use, demand);
 }
@@ -165,6 +165,7 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct setting set
     pop_children(walk->extractor, children);
     CXType type = canonical_type_of(cursor), inner_type = canonical_type_of(inner);
     if (children.count != 1) {
+        note_failed_call_on_half(walk, cursor);
         walk_children(walk, cursor, setting);
         return;
     }
@@ -285,52 +286,6 @@ static void walk_conditional(struct walk *walk, CXCursor cursor, struct setting 
     pop_children(walk->extractor, children);
 }
 
-static bool is_half_type(struct extractor *extractor, CXType type) {
-    static const char *const names[] = {"__half", "__nv_bfloat16", "hip_bfloat16", "__hip_bfloat16"};
-    CXCursor declaration = type.kind == CXType_Record ? clang_getTypeDeclaration(type) : clang_getNullCursor();
-    for (size_t index = 0; !is_null(declaration) && index < COUNT_OF(names); index++)
-        if (is_named(declaration, names[index])) return !is_users_cursor(extractor, declaration);
-    return false;
-}
-
-static enum CXChildVisitResult find_intrinsic(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    CXString name = clang_getCursorSpelling(cursor);
-    const char *spelling = clang_getCString(name);
-    bool is_intrinsic = cursor.kind == CXCursor_CallExpr &&
-                        clang_getCursorReferenced(cursor).kind == CXCursor_FunctionDecl &&
-                        starts_with(spelling, "__") && !starts_with(spelling, "__internal") && contains(spelling, "2");
-    clang_disposeString(name);
-    if (is_intrinsic) *(CXCursor *)data = cursor;
-    return is_intrinsic ? CXChildVisit_Break : CXChildVisit_Recurse;
-}
-
-static void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct setting setting) {
-    struct extractor *extractor = walk->extractor;
-    CXCursor call = strip_expression(operand), conversion = clang_getCursorReferenced(call);
-    bool converts =
-        conversion.kind == CXCursor_ConversionFunction ||
-        (conversion.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(conversion) == 1 &&
-         !clang_CXXConstructor_isCopyConstructor(conversion) && !clang_CXXConstructor_isMoveConstructor(conversion));
-    if (call.kind != CXCursor_CallExpr || !converts) return;
-    CXType owner = canonical_type_of(clang_getCursorSemanticParent(conversion));
-    if (!is_half_type(extractor, owner)) return;
-    bool to_half = conversion.kind == CXCursor_Constructor;
-    CXType from =
-        to_half ? clang_getNonReferenceType(canonical_type_of(clang_Cursor_getArgument(conversion, 0))) : owner;
-    CXType to = to_half ? owner : clang_getCanonicalType(clang_getCursorResultType(conversion));
-    CXCursor intrinsic = clang_getNullCursor();
-    clang_visitChildren(clang_getCursorDefinition(conversion), find_intrinsic, &intrinsic);
-    fact_key key = function_of(extractor, conversion)->key;
-    struct use *use = add_use(walk, USE_HALF_CAST, name_place(walk, cast, ""), setting);
-    use->target = key;
-    use->expression = extent_of(extractor, cast);
-    struct half_cast facts = {take_string(extractor->arena, clang_getTypeSpelling(clang_getUnqualifiedType(from))),
-                              take_string(extractor->arena, clang_getTypeSpelling(to)),
-                              take_string(extractor->arena, clang_getCursorSpelling(intrinsic))};
-    use->half_cast = (struct half_cast *)arena_copy(extractor->arena, &facts, sizeof facts);
-}
-
 static void walk_cast(struct walk *walk, CXCursor cast, struct setting setting, struct demand demand) {
     struct children children = push_children(walk->extractor, cast);
     CXCursor operand = child_at(walk->extractor, children, children.count - 1);
@@ -377,8 +332,9 @@ void walk_expression(struct walk *walk, CXCursor cursor, struct setting setting,
     case CXCursor_CXXNewExpr:
     case CXCursor_CXXDeleteExpr: add_allocation(walk, cursor, setting); return;
     case CXCursor_CXXDynamicCastExpr:
-        if (!is_upcast(walk->extractor, canonical_type_of(last_child(cursor)), canonical_type_of(cursor)))
-            note_keyword(walk, cursor, USE_RTTI, "dynamic_cast", setting);
+        note_keyword(walk, cursor, USE_RTTI, "dynamic_cast", setting);
+        array_last(&walk->function->uses)->is_constant =
+            is_upcast(walk->extractor, canonical_type_of(last_child(cursor)), canonical_type_of(cursor));
         break;
     case CXCursor_CStyleCastExpr:
     case CXCursor_CXXStaticCastExpr:

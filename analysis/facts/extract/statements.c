@@ -25,7 +25,8 @@ void walk_children(struct walk *walk, CXCursor parent, struct setting setting) {
     struct children children = push_children(walk->extractor, parent);
     for (size_t index = 0; index < children.count; index++) {
         enum access access = parent.kind == CXCursor_CompoundStmt ? ACCESS_NONE : ACCESS_ADDRESS;
-        struct demand demand = {.access = access, .is_kept = parent.kind == CXCursor_ReturnStmt};
+        struct demand demand = {.access = access, .is_returned = parent.kind == CXCursor_ReturnStmt};
+        demand.is_kept = demand.is_returned;
         walk_node(walk, child_at(walk->extractor, children, index), setting, demand);
     }
     pop_children(walk->extractor, children);
@@ -151,6 +152,9 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct settin
     bool may_be_constexpr = clang_isConstQualifiedType(type) || clang_isConstQualifiedType(element_type(type));
     if (may_be_constexpr && !is_null(initializer) && says_constexpr(extractor, declaration))
         setting.in_constant_expression = setting.in_constexpr_initializer = true;
+    int64_t value;
+    setting.is_folded |= walk->is_users && !is_null(initializer) && type.kind <= CXType_LastBuiltin &&
+                         fold(initializer, &value) != NOT_CONSTANT;
     struct demand demand = {.is_kept = !is_reference_type(type)};
     if (type.kind == CXType_Pointer) demand.stored_in = node_of(declaration);
     if (!is_null(initializer)) walk_node(walk, initializer, setting, demand);

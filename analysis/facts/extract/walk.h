@@ -39,9 +39,10 @@ struct demand {
     CXCursor read;        /* the conversion that reads it */
     bool through_pointer; /* the access is to what it points to */
     bool is_part;         /* or to a member or element */
-    bool is_update; /* the write reads it too */
+    bool is_update;       /* the write reads it too */
     bool is_callee;       /* it names the function of a call that is already listed */
     bool is_kept;         /* it initialises an object that someone else destroys */
+    bool is_returned;
     bool is_launch_argument;
     fact_key passed_to;
     const void *stored_in; /* a local pointer */
@@ -67,6 +68,12 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
 
 void walk_expression(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand);
 void note_type(struct walk *walk, CXCursor cursor, CXType type, struct setting setting);
+
+/* half_casts.c */
+
+void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct setting setting);
+/* clang's error for an ambiguous call does not name the arguments' types. */
+void note_failed_call_on_half(struct walk *walk, CXCursor expression);
 
 /* calls.c */
 
