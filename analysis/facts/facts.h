@@ -199,6 +199,7 @@ struct function {
     fact_key pattern;   /* the template that it comes from */
     fact_key enclosing; /* the function around a lambda; a closure's lambda; an initialiser's variable */
     const char *name;   /* qualified, without template arguments */
+    const char *holder; /* the local variable that a lambda initialises; or NULL */
     enum function_kind kind;
     struct place place; /* its name */
     struct place extent, body;

@@ -18,7 +18,9 @@ static const char *code(struct check *check, const char *name) {
 }
 
 static const char *name_of(struct check *check, const struct node *node) {
-    return node->function->kind == FUNCTION_LAMBDA ? "lambda" : code(check, node->function->name);
+    const struct function *function = node->pattern ? node->pattern->function : node->function;
+    if (function->kind != FUNCTION_LAMBDA) return code(check, node->function->name);
+    return function->holder ? code(check, function->holder) : "lambda";
 }
 
 enum execution_space shown_space(const struct node *node) {

@@ -26,7 +26,8 @@ static const char *joined(struct command *command, const char *prefix, const cha
  * of nvcc's passes are parsed for the host, with the specifiers as annotations and with kernels that may call anything.
  */
 static void add_nvcc_mode(struct command *command, const struct build *build) {
-    add(command, "-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "--cuda-path=" EMBEDDED_ROOT);
+    add(command, "-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
+        joined(command, "--cuda-path=", EMBEDDED_ROOT));
     add(command, "-Xclang", "--hipstdpar", "-Xclang", "-fno-cuda-host-device-constexpr", "-fgpu-rdc");
     /* Without a version, <<<>>> looks for cudaConfigureCall. */
     add(command, "-Xclang", "-target-sdk-version=12.0");

@@ -54,11 +54,12 @@ static void place_includes(const struct pass_run *run, struct facts *facts) {
             continue;
         struct directive directive =
             run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
+        uint32_t name = skip_blanks(run->text, skip_token(run->text, skip_blanks(run->text, directive.begin + 1)));
         struct source_file *copy = facts_add_file(facts, *file);
         copy->path = arena_string(&facts->arena, copy->path);
         copy->included_as = NULL;
         copy->included_at =
-            (struct place){file_key(run->job.request->unit_path), directive.begin, directive.end, false};
+            (struct place){file_key(run->job.request->unit_path), name, line_end(run->text, name), false};
     }
 }
 

@@ -63,7 +63,8 @@ const struct rule rule_host_call_in_host_device_code = {
 static const char *way_to_device(struct check *check, const struct node *callee) {
     if (callee->function->is_implicit) return "give its members' and bases' own a __device__ specifier";
     if (callee->function->kind == FUNCTION_LAMBDA) return "mark the lambda __host__ __device__";
-    if (is_users(callee->function->place)) return "mark it __host__ __device__";
+    if (is_users(callee->function->place))
+        return arena_format(check->arena, "mark %s __host__ __device__", quoted(check, callee));
     if (libcudacxx_header(check, callee->function))
         return arena_format(check->arena, "use 'cuda::%s'", callee->function->name);
     return "do this on the host, and pass the result in";
@@ -154,10 +155,11 @@ static void judge_host_call_for_clang(struct check *check, struct deed deed) {
 static void flag_device_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
     const char *guard = check->build->language == LANGUAGE_HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
-    const char *way = has_device_side(deed.node->compiled_as)
-                          ? arena_format(check->arena, "put the call under #ifdef %s", guard)
-                      : is_users(callee->function->place) ? "mark it __host__ __device__, or call it from a kernel"
-                                                          : "call it from a kernel";
+    const char *way =
+        has_device_side(deed.node->compiled_as) ? arena_format(check->arena, "put the call under #ifdef %s", guard)
+        : is_users(callee->function->place)
+            ? arena_format(check->arena, "mark %s __host__ __device__, or call it from a kernel", quoted(check, callee))
+            : "call it from a kernel";
     struct finding *finding = flag_deed(check, &rule_device_call_in_host_code, SEVERITY_ERROR, deed, REACH_HOST,
                                         "%s, which is device-only: %s", who_does(check, deed, REACH_HOST), way);
     add_declaration_note(check, finding, callee);
@@ -227,10 +229,10 @@ static void judge_rejected_call(struct check *check, const struct program *progr
     const char *who = caller && !error->origin.file ? describe(check, caller)
                       : wants_host                  ? "device code"
                                                     : "host code";
-    const char *lead =
-        error->origin.file ? arena_format(check->arena, "at %s: ", short_location(check, error->origin)) : "";
-    struct finding *finding = flag(check, rule, SEVERITY_ERROR, error->place, "%s%s calls %s, which is %s-only: %s",
-                                   lead, who, name, wants_host ? "host" : "device", way);
+    const char *message =
+        arena_format(check->arena, "%s calls %s, which is %s-only: %s", who, name, wants_host ? "host" : "device", way);
+    struct finding *finding = flag(check, rule, SEVERITY_ERROR, error->place, "%s",
+                                   error->origin.file ? with_origin(check, message, error->origin, NULL) : message);
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
     add_note(check, finding, error->origin, "the fault is here");
     add_declaration_note(check, finding, callee);

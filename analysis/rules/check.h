@@ -54,6 +54,8 @@ void add_note(struct check *check, struct finding *finding, struct place place, 
     __attribute__((format(printf, 4, 5)));
 void add_declaration_note(struct check *check, struct finding *finding, const struct node *node);
 void add_path_notes(struct check *check, struct finding *finding, const struct node *node, enum reach reach);
+/* Names the line of a library where the fault is, before the message's way out. `entry` leads there, or is NULL. */
+const char *with_origin(struct check *check, const char *message, struct place origin, const struct node *entry);
 /* The deed that brings a function in: its first launch or call. `node` is NULL if there is none. */
 struct deed deed_leading_to(const struct program *program, const struct node *node);
 /* Where `flag_deed` puts a finding; nowhere if no code of the user's leads there. */

@@ -129,7 +129,7 @@ static void judge_half_error(struct check *check, const struct program *program,
         flag(check, &rule_invalid_half_operation, SEVERITY_ERROR, error->place,
              "conversions and operators of half and bfloat16 are not constexpr: make it const, or build it from "
              "__half_raw bits");
-    else if (types.count < 2 && !contains(message, "unary"))
+    else if (!types.items || (types.count < 2 && !contains(message, "unary")))
         flag(check, &rule_invalid_half_operation, SEVERITY_ERROR, error->place,
              "%s: convert with an intrinsic, such as __float2half or __half2float", message);
     else if (!is_assignment && (contains(message, "operand") || contains(message, "unary")))

@@ -114,6 +114,9 @@ void add_declaration_note(struct check *check, struct finding *finding, const st
 }
 
 static void add_step_note(struct check *check, struct finding *finding, struct deed step) {
+    if (equals(path_of(check, step.use->site), check->report->files.items[finding->span.file]) &&
+        step.use->site.begin == finding->span.begin)
+        return;
     add_note(check, finding, step.use->site, "%s %s", describe(check, step.node),
              describe_call(check, step.use, target_of(step.node, step.use)));
 }
@@ -138,6 +141,14 @@ void add_path_notes(struct check *check, struct finding *finding, const struct n
     arena_release(&scratch);
 }
 
+const char *with_origin(struct check *check, const char *message, struct place origin, const struct node *entry) {
+    const char *way = message + strlen(message);
+    for (const char *colon = message; (colon = strstr(colon, ": ")); colon++) way = colon;
+    return arena_format(check->arena, "%.*s (at %s%s%s)%s", (int)(way - message), message,
+                        short_location(check, origin), entry ? ", through " : "", entry ? quoted(check, entry) : "",
+                        way);
+}
+
 struct finding *flag_deed(struct check *check, const struct rule *rule, enum severity severity, struct deed deed,
                           enum reach reach, const char *format, ...) {
     if (!deed.node || severity == SEVERITY_OFF || !is_trustworthy(check, deed.node)) return NULL;
@@ -150,8 +161,7 @@ struct finding *flag_deed(struct check *check, const struct rule *rule, enum sev
     va_end(arguments);
     const struct node *entry = blamed.node == deed.node ? NULL : target_of(blamed.node, blamed.use);
     if (entry && deed.use->place.in_library && !deed.node->function->is_defaulted)
-        message = arena_format(check->arena, "through %s, at %s: %s", quoted(check, entry),
-                               short_location(check, deed.use->place), message);
+        message = with_origin(check, message, deed.use->place, entry);
     struct finding *finding =
         add_finding(check, rule, severity, own_place(blamed), lead_of(check, blamed, blamed_reach), message);
     add_path_notes(check, finding, deed.node, reach);

@@ -9,6 +9,8 @@ static const struct node *named_function_around(const struct node *node) {
 }
 
 static const char *lambda_words(struct check *check, const struct node *node, const char *space) {
+    const char *holder = (node->pattern ? node->pattern : node)->function->holder;
+    if (holder) return arena_format(check->arena, "%slambda '%s'", space, holder);
     const struct node *around = named_function_around(node);
     return around ? arena_format(check->arena, "the %slambda in '%s'", space, around->function->name)
                   : arena_format(check->arena, "the %slambda", space);
@@ -42,7 +44,7 @@ const char *describe_call(struct check *check, const struct use *use, const stru
         [CALL_CONVERSION] = "converts a value with",
         [CALL_RANGE_FOR] = "loops over a range with",
         [CALL_BINDING] = "unpacks an object with",
-[CALL_DEFAULT_ARGUMENT] = "uses a default argument that calls",
+        [CALL_DEFAULT_ARGUMENT] = "uses a default argument that calls",
         [CALL_MEMBER_INITIALIZER] = "uses a default member initializer that calls",
     };
     const char *verb = use->kind == USE_LAUNCH             ? "launches"

@@ -229,12 +229,13 @@ enum exit_status command_doctor(struct arena *arena, const struct options *optio
         print_build(&doctor);
         print_toolkit(&doctor);
         print_host_tools(&doctor);
-        print_parser_arguments(&doctor);
         print_trial(&doctor);
         print_cache(&doctor);
     } else {
         advise(&doctor, not_gpu_code, NULL);
     }
     print_advice(&doctor);
+    /* Last, for they are long and seldom the cause. */
+    if (doctor.resolution.is_gpu_code) print_parser_arguments(&doctor);
     return EXIT_CLEAN;
 }

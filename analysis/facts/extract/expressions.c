@@ -10,7 +10,9 @@ void note_type(struct walk *walk, CXCursor cursor, CXType type, struct setting s
     struct extractor *extractor = walk->extractor;
     type = clang_getCanonicalType(type);
     if (!walk->is_users || (type.kind != CXType_Record && element_type(type).kind != CXType_LongDouble)) return;
-    if (type.kind == CXType_Record && cursor.kind != CXCursor_TypeRef && !is_record(cursor)) return;
+    /* A template's name has no type of its own, so there it is the declaration's. */
+    bool is_template_id = type.kind == CXType_Record && clang_isDeclaration(cursor.kind) && !is_record(cursor);
+    if (is_template_id && clang_Type_getNumTemplateArguments(type) <= 0) return;
     struct place place = name_place(walk, cursor, "");
     if (place.file != extractor->subject_file || extractor->unit->request->detail != DETAIL_EDITOR) return;
     const struct type_facts *facts = type_facts_of(extractor, type);

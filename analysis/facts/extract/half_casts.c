@@ -37,7 +37,7 @@ void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct s
     CXCursor intrinsic = clang_getNullCursor();
     clang_visitChildren(clang_getCursorDefinition(conversion), find_intrinsic, &intrinsic);
     fact_key key = function_of(extractor, conversion)->key;
-    struct use *use = add_use(walk, USE_HALF_CAST, name_place(walk, cast, ""), setting);
+    struct use *use = add_use(walk, USE_HALF_CAST, token_place(extractor, clang_getCursorLocation(cast), ""), setting);
     use->target = key;
     use->expression = extent_of(extractor, cast);
     struct half_cast facts = {take_string(extractor->arena, clang_getTypeSpelling(clang_getUnqualifiedType(from))),

@@ -123,6 +123,9 @@ static void note_local(struct walk *walk, CXCursor declaration, struct setting s
         struct place name = token_place(extractor, clang_getCursorLocation(declaration), "");
         fact_key key = function_of(extractor, lambda)->key;
         add_use(walk, USE_CLOSURE, name, setting)->target = key;
+        if (strip_expression(clang_Cursor_getVarDeclInitializer(declaration)).kind == CXCursor_LambdaExpr)
+            own_function(extractor, function_of(extractor, lambda))->holder =
+                take_string(extractor->arena, clang_getCursorSpelling(declaration));
     }
     if (declaration.kind == CXCursor_VarDecl && element_type(type).kind == CXType_LongDouble)
         add_use(walk, USE_LONG_DOUBLE, token_place(extractor, clang_getCursorLocation(declaration), ""), setting);
