@@ -152,6 +152,36 @@ static void test_members_gain_a_side(void **state) {
     expect_no_failures();
 }
 
+static void test_calls_that_nobody_wrote_are_mended(void **state) {
+    (void)state;
+    expect_fix(NVCC, "Make 'Row::begin' and 'Row::end'",
+               "struct Row { int *p; " BOTH "int *begin() { return p; } " BOTH "int *end() { return p + 1; } };\n"
+               "__global__ void k(Row row) { for (int &cell : row) cell = 1; }\n");
+    expect_fix(NVCC, "Make 'Part::Part'",
+               "struct Part { int n; " BOTH "Part() : n(1) {} };\nstruct Whole { Part part; };\n"
+               "__global__ void k(int *p) { Whole whole; *p = whole.part.n; }\n");
+    expect_fix_in_both("Make 'f' and 'Part::Part'",
+                       "struct Part { int n; " BOTH "Part() : n(1) {} };\nstruct Whole { Part part; };\n" BOTH
+                       "int f() { Whole whole; return whole.part.n; }\n__global__ void k(int *p) { *p = f(); }\n");
+    expect_fix_in_both("Make 'f'", BOTH "int f() { return 1; }\n__device__ int g(int n = f()) { return n; }\n"
+                                        "__global__ void k(int *p) { *p = g(); }\n");
+    expect_fix_in_both("Make 'f'", BOTH "int f() { return 1; }\n__global__ void k(int (**p)()) { *p = f; }\n");
+    expect_no_failures();
+}
+
+static void test_hazards_have_fixes_too(void **state) {
+    (void)state;
+    expect_fix(NVCC, "Make 'Op::operator()'",
+               "struct Op { {{__host__ }}__device__ int operator()() const { return 1; } };\n"
+               "template <class F> int apply(F f) { return f(); }\nint go() { return apply(Op{}); }\n");
+    expect_fix(RELAXED, "Make 'f'",
+               BOTH "int f() { return 1; }\nconstexpr int g(int n) { return n ? f() : 0; }\n"
+                    "__global__ void k(int *p) { *p = g(*p); }\n");
+    expect_fix_in_both("Silence", "struct S { long double v; };\n{{// xspaced: ignore long-double-crosses-boundary\n}}"
+                                  "__global__ void k(S *s) {}\n");
+    expect_no_failures();
+}
+
 static void test_the_whole_chain_changes(void **state) {
     (void)state;
     expect_fix_in_both("Make 'top' and 3 more functions",
@@ -169,6 +199,11 @@ static void test_the_whole_chain_changes(void **state) {
     expect_fix_in_both("Make 'f' __host__",
                        "#include <cmath>\n#include <cstdio>\n" BOTH
                        "float f(float v) { printf(\"!\"); return sqrtf(v) + std::exp(v) + sin(1.0); }\n"
+                       "__global__ void k(float *p) { *p = f(*p); }\n");
+    expect_fix_in_both("Make 'f' __host__",
+                       "#include <algorithm>\n#include <cassert>\n#include <cmath>\n#include <cstring>\n" BOTH
+                       "float f(float v) { int n; memcpy(&n, &v, 4); assert(n); return fminf(v, 1) + std::pow(v, 2) + "
+                       "std::abs(v) + std::isnan(v) + abs(n); }\n"
                        "__global__ void k(float *p) { *p = f(*p); }\n");
     expect_fix(NVCC, "Make 'call' and 2 more",
                "struct A { " BOTH "int operator()() { return 1; } };\nstruct B { " BOTH
@@ -288,22 +323,34 @@ static void test_this_becomes_a_copy(void **state) {
     expect_no_failures();
 }
 
+/* Which header it needs depends on the toolkit's version. */
+static void expect_libcudacxx_call(const char *statement) {
+    const char *text = arena_format(
+        &scratch_arena, "#include <algorithm>\n#include <numeric>\n__global__ void k(int *p) { %s }\n", statement);
+    const struct report *report = analyse_text(NVCC_TOOLKIT, text);
+    const struct fix *fix = fix_titled(report, "Use cuda::std::");
+    if (fix) text = applied(report, fix, scratch_path("main.cu"), text);
+    report = analyse_text(NVCC_TOOLKIT, text);
+    if (!fix || report->findings.count) add_failure("not mended", NVCC_TOOLKIT, text, report);
+    record_program(NVCC_TOOLKIT.command, "clean", text);
+}
+
 static void test_the_library_moves_to_libcudacxx(void **state) {
     (void)state;
-    /* Which header has `max` depends on the toolkit's version. */
-    const char *text = "#include <algorithm>\n__global__ void k(int *p) { *p = std::max(p[1], p[2]); }\n";
-    const struct report *report = analyse_text(NVCC_TOOLKIT, text);
-    assert_non_null(fix_titled(report, "Use cuda::std::max"));
-    text = applied(report, fix_titled(report, "Use cuda::std::max"), scratch_path("main.cu"), text);
-    expect_findings(NVCC_TOOLKIT, text);
-    record_program(NVCC_TOOLKIT.command, "clean", text);
-
+    expect_libcudacxx_call("*p = std::max(p[1], p[2]);");
+    expect_libcudacxx_call("*p = std::min(p[1], p[2]);");
+    expect_libcudacxx_call("std::swap(p[0], p[1]);");
+    expect_libcudacxx_call("*p = std::gcd(p[1], p[2]);");
+    expect_libcudacxx_call("*p = std::accumulate(p, p + 4, 0);");
     expect_fix(NVCC_TOOLKIT, "Use cuda::std::numeric_limits",
                "#include <limits> // for max\r\n{{#include <cuda/std/limits>\r\n}}"
                "__global__ void k(int *p) { *p = ::{{cuda::}}std::numeric_limits<int>::max(); }\r\n");
     expect_fix(NVCC_TOOLKIT, "Use cuda::std::numeric_limits",
                "#include <limits>\n{{#include <cuda/std/limits>\n}}namespace at { namespace cuda {\n"
                "__global__ void k(int *p) { *p = {{::cuda::}}std::numeric_limits<int>::max(); }\n} }\n");
+    expect_fix(NVCC_TOOLKIT, "Use cuda::std::array",
+               "#include <array>\n{{#include <cuda/std/array>\n}}__global__ void k({{cuda::}}std::array<int, 2> a, int "
+               "*p) { *p = a[0] + {{cuda::}}std::get<1>(a); }\n");
     expect_fix(RELAXED_TOOLKIT, "Use cuda::std::complex",
                "#include <complex>\n{{#include <cuda/std/complex>\n}}using sample = {{cuda::}}std::complex<double>;\n"
                "__global__ void k(const sample *in, sample *out) { *out = 2.0 * *in; }\n"
@@ -349,6 +396,8 @@ int main(void) {
         subject_test(test_a_function_gains_a_side),
         subject_test(test_specifiers_go_where_the_grammar_wants_them),
         subject_test(test_members_gain_a_side),
+        subject_test(test_calls_that_nobody_wrote_are_mended),
+        subject_test(test_hazards_have_fixes_too),
         subject_test(test_the_whole_chain_changes),
         subject_test(test_a_fix_reaches_into_headers),
         subject_test(test_no_side_is_added_where_the_body_cannot_follow),

@@ -62,6 +62,8 @@ static bool overrides(const struct node *node, const struct node *base) {
 static void change(struct search *search, const struct node *node) {
     const struct node *written = as_written(node);
     visit(search, node);
+    /* It gets its space from the members that it calls. */
+    if (node->function->is_defaulted) return;
     if (is_first_sight(search, &search->changed, written))
         array_push(search->check->arena, &search->chain->members, written);
     else if (!node->function->is_virtual)
@@ -143,17 +145,33 @@ static bool can_change(struct check *check, const struct function *function) {
     return !has_assembly(check, function->body);
 }
 
+/* A range-based `for` makes several calls, and gets one finding. */
+static bool follow_loops(struct search *search, const struct node *callee) {
+    array_each (node, &search->program->nodes)
+        array_each (use, &(*node)->function->uses) {
+            if (use->form != CALL_RANGE_FOR || target_of(*node, use) != callee) continue;
+            array_each (other, &(*node)->function->uses) {
+                const struct node *target = other->form == CALL_RANGE_FOR ? target_of(*node, other) : NULL;
+                bool is_same_loop = target && line_start(text_at(search->check, use->place), use->place.begin) ==
+                                                  line_start(text_at(search->check, use->place), other->place.begin);
+                if (is_same_loop && !follow_call(search, *node, target)) return false;
+            }
+        }
+    return true;
+}
+
 bool find_chain(struct check *check, const struct node *first, enum execution_space side, struct chain *chain) {
     struct search search = {check, side == SPACE_DEVICE ? check->device : check->host, .chain = chain};
     *chain = (struct chain){.side = side};
     first = program_node(search.program, first->function->key);
     if (!first) return false;
     change(&search, first);
+    if (!follow_loops(&search, first)) return false;
     for (size_t next = 0; next < search.queue.count; next++)
         if (next == MOST_FUNCTIONS_VISITED || !follow_uses(&search, search.queue.items[next])) return false;
     array_each (member, &chain->members)
         if (!can_change(check, (*member)->function)) return false;
-    return true;
+    return chain->members.count > 0;
 }
 
 bool is_called_from_host(const struct check *check, const struct node *callee) {

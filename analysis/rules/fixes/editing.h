@@ -15,7 +15,7 @@ static inline uint32_t next_token(struct text text, uint32_t at) { return skip_b
 /* The user's functions that must gain a side for one function or lambda to run there. chain.c */
 struct chain {
     enum execution_space side;
-    ARRAY(const struct node *) members; /* the first is the one asked for; a template is there once */
+    ARRAY(const struct node *) members; /* the one asked for comes first, unless it is defaulted */
 };
 
 /* False if something that it reaches cannot be made to run on that side. */

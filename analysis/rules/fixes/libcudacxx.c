@@ -5,6 +5,12 @@
 #include "support/file.h"
 #include "support/path.h"
 
+static bool has_header(const struct check *check, const char *header) {
+    array_each (folder, &check->build->toolkit.include_directories)
+        if (file_is_regular(arena_format(check->arena, "%s/cuda/std/%s", *folder, header))) return true;
+    return false;
+}
+
 const char *libcudacxx_header(const struct check *check, const struct function *function) {
     static const struct {
         const char *header, *names;
@@ -18,24 +24,19 @@ const char *libcudacxx_header(const struct check *check, const struct function *
         {"optional", " optional ", 13},
         {"span", " span ", 13},
         {"algorithm", " min max clamp ", 13},
+        {"functional", " min max ", 13}, /* where there is no <cuda/std/algorithm> yet */
         {"numeric", " gcd lcm accumulate iota ", 13},
         {"functional", " plus minus multiplies less greater ", 12},
     };
     if (!starts_with(function->name, "std::") || !is_nvcc(check)) return NULL;
     const char *name = function->name + strlen("std::");
     const char *word = arena_format(check->arena, " %.*s ", (int)strcspn(name, ":"), name);
+    const struct toolkit *toolkit = &check->build->toolkit;
     for (size_t index = 0; index < COUNT_OF(headers); index++)
         if (contains(headers[index].names, word) &&
-            (!check->build->toolkit.root || check->build->toolkit.major >= headers[index].since))
+            (!toolkit->root || (toolkit->major >= headers[index].since && has_header(check, headers[index].header))))
             return headers[index].header;
     return NULL;
-}
-
-/* Older toolkits have no <cuda/std/algorithm>, but these functions come with another header. */
-static const char *existing_header(struct check *check, const char *header) {
-    array_each (folder, &check->build->toolkit.include_directories)
-        if (file_is_regular(arena_format(check->arena, "%s/cuda/std/%s", *folder, header))) return header;
-    return equals(header, "algorithm") ? "functional" : NULL;
 }
 
 static void add_include(struct check *check, struct fix *fix, struct place place, const char *header) {
@@ -72,13 +73,14 @@ static void add_namespace(struct check *check, struct fix *fix, struct place pla
 static void offer_function(struct check *check, struct finding *finding, struct deed call) {
     const struct function *function = target_of(call.node, call.use)->function;
     const char *header = libcudacxx_header(check, function);
-    bool needs_no_other_type = header && (equals(header, "limits") || equals(header, "algorithm") ||
-                                          equals(header, "numeric") || equals(function->name, "std::swap"));
-    header = needs_no_other_type ? existing_header(check, header) : NULL;
+    /* Not what belongs to a type, which would have to change too. */
+    bool stands_alone =
+        header && (equals(header, "limits") || equals(header, "algorithm") || equals(header, "numeric") ||
+                   contains(" std::min std::max std::swap", function->name));
     struct place expression = call.use->expression;
     struct text text = text_at(check, expression);
     uint32_t at = expression.begin + (byte_at(text, expression.begin) == ':' ? 2 : 0);
-    if (!header || !word_is_at(text, at, "std")) return;
+    if (!stands_alone || !word_is_at(text, at, "std")) return;
     struct fix fix = {0};
     add_include(check, &fix, expression, header);
     add_namespace(check, &fix, expression, at);
@@ -118,8 +120,7 @@ static void move_functions(struct check *check, struct fix *fix, const struct pr
 static void offer_type(struct check *check, struct finding *finding, const char *name) {
     struct place subject = {.file = check->subject};
     struct text text = text_at(check, subject);
-    if (check->build->toolkit.major < 12 || !existing_header(check, name) || !is_named_only_in_subject(check, name))
-        return;
+    if (check->build->toolkit.major < 12 || !has_header(check, name) || !is_named_only_in_subject(check, name)) return;
     struct fix fix = {0};
     uint32_t end = (uint32_t)text.length;
     for (uint32_t at = 0; (at = find_word(text, at, end, name)) < end; at = skip_token(text, at)) {

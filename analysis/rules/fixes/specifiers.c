@@ -83,13 +83,14 @@ void offer_specifiers(struct check *check, struct finding *finding, const struct
     if (!wants_fixes(check, finding) || !callee || !is_users(callee->function->place) ||
         !find_chain(check, callee, side, &chain))
         return;
+    const struct node *first = chain.members.items[0];
     if (annotate_chain(check, &both, &chain, 0))
         add_fix(check, finding, both,
-                arena_format(check->arena, "Make %s%s __host__ __device__", quoted(check, callee),
+                arena_format(check->arena, "Make %s%s __host__ __device__", quoted(check, first),
                              rest_of_chain(check, &chain)));
-    const struct node *first = chain.members.items[0];
+
     if (side == SPACE_DEVICE && chain.members.count == 1 && !first->function->specifiers &&
         !first->function->is_constexpr && !is_called_from_host(check, first) &&
         annotate(check, &device, first, SPACE_DEVICE))
-        add_fix(check, finding, device, arena_format(check->arena, "Make %s __device__", quoted(check, callee)));
+        add_fix(check, finding, device, arena_format(check->arena, "Make %s __device__", quoted(check, first)));
 }
