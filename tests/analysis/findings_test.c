@@ -14,7 +14,7 @@ static void test_a_call_names_both_parties_and_the_path(void **state) {
                             "//                ^^^^ note | 'n::seed' is declared here\n"
                             "__device__ int mix() { return n::seed() + 1; }\n"
                             "//                               ^^^^ host-call-in-device-code | device function 'mix' "
-                            "calls 'n::seed' | mark it\n"
+                            "calls 'n::seed' | __host__ __device__\n"
                             "__global__ void fill(int *out) { *out = mix(); }\n"
                             "//                                      ^^^ note | kernel 'fill' calls 'mix'\n");
     expect_findings_in_both(

@@ -409,5 +409,5 @@ int main(void) {
         subject_test(test_a_half_cast_becomes_its_intrinsic),
         subject_test(test_long_double_becomes_double),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return exit_status(cmocka_run_group_tests(tests, NULL, NULL));
 }

@@ -234,5 +234,5 @@ int main(void) {
         subject_test(test_names_stay_text),
         subject_test(test_a_long_name_is_cut_between_characters),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return exit_status(cmocka_run_group_tests(tests, NULL, NULL));
 }

@@ -4,8 +4,7 @@
 #include <stdio.h>
 
 static const struct report *analyse_example(const struct rule *rule, const char *text) {
-    bool needs_toolkit = contains(text, "<cuda/") || contains(text, "<thrust/");
-    struct analysis_request request = request_for((struct compiler){rule->command, needs_toolkit}, text);
+    struct analysis_request request = request_for((struct compiler){rule->command, false}, text);
     request.show_compiler_errors = rule == &rule_compiler_error;
     request.detail = DETAIL_FINDINGS;
     return analyse(&request);

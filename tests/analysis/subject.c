@@ -8,6 +8,7 @@
 
 static struct analyzer *analyzer;
 static ARRAY(struct report *) reports;
+static bool has_skipped;
 
 int subject_set_up(void **state) {
     analyzer = analyzer_new();
@@ -21,6 +22,8 @@ int subject_tear_down(void **state) {
     return scratch_tear_down(state);
 }
 
+int exit_status(int failures) { return !failures && has_skipped ? 77 : failures; }
+
 void set_unsaved(struct analysis_request *request, const char *name, const char *text) {
     struct unsaved_file unsaved = {scratch_path(name), {text, strlen(text)}};
     array_each (file, &request->unsaved)
@@ -33,7 +36,10 @@ void set_unsaved(struct analysis_request *request, const char *name, const char 
 
 struct analysis_request request_for(struct compiler compiler, const char *text) {
     const char *name = starts_with(compiler.command, "hipcc") ? "main.hip" : "main.cu";
-    if (compiler.needs_toolkit && !build_with(name, compiler.command, NULL).toolkit.root) skip();
+    if (compiler.needs_toolkit && !build_with(name, compiler.command, NULL).toolkit.root) {
+        has_skipped = true;
+        skip();
+    }
     struct analysis_request request = {.path = scratch_path(name),
                                        .unit_path = scratch_path(name),
                                        .command.directory = scratch_root,

@@ -27,6 +27,9 @@ int subject_set_up(void **state);
 int subject_tear_down(void **state);
 #define subject_test(test) cmocka_unit_test_setup_teardown(test, subject_set_up, subject_tear_down)
 
+/* For `main`: 77 if nothing failed, but a test was skipped for want of a toolkit. */
+int exit_status(int failures);
+
 /* For an editor, on `main.cu` or `main.hip` in the scratch folder, with this unsaved text. */
 struct analysis_request request_for(struct compiler compiler, const char *text);
 /* Replaces any unsaved text that the file has. */

@@ -74,9 +74,9 @@ static void offer_function(struct check *check, struct finding *finding, struct 
     const struct function *function = target_of(call.node, call.use)->function;
     const char *header = libcudacxx_header(check, function);
     /* Not what belongs to a type, which would have to change too. */
-    bool stands_alone =
-        header && (equals(header, "limits") || equals(header, "algorithm") || equals(header, "numeric") ||
-                   contains(" std::min std::max std::swap", function->name));
+    bool stands_alone = header && (equals(header, "limits") || equals(header, "algorithm") ||
+                                   equals(header, "numeric") || equals(function->name, "std::min") ||
+                                   equals(function->name, "std::max") || equals(function->name, "std::swap"));
     struct place expression = call.use->expression;
     struct text text = text_at(check, expression);
     uint32_t at = expression.begin + (byte_at(text, expression.begin) == ':' ? 2 : 0);
