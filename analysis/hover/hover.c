@@ -45,7 +45,7 @@ static void add_function(struct hovers *hovers, struct place place, enum rank ra
     struct check *check = hovers->check;
     if (!is_shown(hovers, place)) return;
     const struct node *described = node->function->kind == FUNCTION_LAMBDA && node->pattern ? node->pattern : node;
-    void **text = map_slot(check->arena, &hovers->texts_by_key, (const void *)&described, sizeof described);
+    void **text = map_slot(check->arena, &hovers->texts_by_key, (const void *)&described, sizeof(void *));
     if (!*text)
         *text = (void *)function_text(check, described,
                                       map_get(&hovers->launchers, &node->function->key, sizeof(fact_key)));
@@ -59,7 +59,7 @@ static void add_function(struct hovers *hovers, struct place place, enum rank ra
 static void add_variable(struct hovers *hovers, struct place place, const struct variable *variable) {
     if (!variable || !is_shown(hovers, place) || variable->scope == SCOPE_FIELD || variable->scope == SCOPE_PARAMETER)
         return;
-    void **text = map_slot(hovers->check->arena, &hovers->texts_by_key, (const void *)&variable, sizeof variable);
+    void **text = map_slot(hovers->check->arena, &hovers->texts_by_key, (const void *)&variable, sizeof(void *));
     if (!*text) *text = (void *)variable_text(hovers->check, variable);
     add_entry(hovers, (struct entry){.place = place, .rank = RANK_TEMPLATE, .text = *text});
 }

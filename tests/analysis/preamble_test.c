@@ -52,8 +52,7 @@ static void test_guards_and_pragmas_stay_in_the_file(void **state) {
 static void test_the_remainder_keeps_every_offset(void **state) {
     (void)state;
     struct preamble preamble = scan("#define A \\\n 1\n#include <a> // why\nint a;");
-    assert_string_equal(preamble_remainder(&scratch_arena, &preamble).bytes,
-                        "           \n  \n             // why\nint a;");
+    assert_string_equal(preamble_remainder(&scratch_arena, &preamble), "           \n  \n             // why\nint a;");
 }
 
 static void test_a_cut_falls_between_groups(void **state) {

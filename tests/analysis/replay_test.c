@@ -75,7 +75,7 @@ static size_t random_below(size_t limit) {
 }
 
 static size_t choice_count(const struct piece *piece) {
-    size_t count = 0;
+    size_t count = 1;
     while (count < MOST_CHOICES && piece->choices[count]) count++;
     return count;
 }
