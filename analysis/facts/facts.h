@@ -259,6 +259,7 @@ enum error_kind {
     ERROR_REFERENCE_CAPTURE,
     ERROR_UNSUPPORTED_ON_DEVICE,
     ERROR_HALF,
+    ERROR_LAMBDA_RESULT, /* not clang's, and with no place: libcu++ would refuse the lambda that is its target */
 };
 
 struct error_note {

@@ -186,7 +186,9 @@ bool nvcc_checks_device_call(struct deed deed) {
     const char *callee = target_of(deed.node, use)->function->name, *symbol = strstr(callee, "operator");
     bool has_parentheses = use->form == CALL_WRITTEN &&
                            (!symbol || is_identifier_byte(symbol[strlen("operator")]) || ends_with(callee, "()"));
-    if (use->form == CALL_RANGE_FOR || (caller->is_pattern && !has_parentheses)) return false;
+    if (use->form == CALL_RANGE_FOR || deed.node->reason == REASON_REDECLARED ||
+        (caller->is_pattern && !has_parentheses))
+        return false;
     /* These it instantiates on the spot, and so checks too. */
     bool is_eager = is_generic_lambda || (caller->is_constexpr && caller->kind != FUNCTION_LAMBDA &&
                                           deed.node->compiled_as == SPACE_HOST_DEVICE);

@@ -17,7 +17,7 @@ struct check {
     const struct program *host, *device; /* one and the same where the passes cannot differ */
     struct map flagged, settled;
     bool has_parse_errors; /* so the facts have gaps */
-    uint32_t misread_from; /* and then, see `start_of_misread_text` */
+    struct place misread;  /* and then, see `misread_text` */
 };
 
 /* Adds every rule's findings to the report. */
@@ -129,8 +129,8 @@ const char *half_intrinsic(struct arena *arena, const char *from, const char *to
 
 /* half_typed.c */
 
-/* The offset past which an unclosed brace makes the parser misread the text; UINT32_MAX if there is none. */
-uint32_t start_of_misread_text(struct arena *arena, struct text text);
+/* The part of the subject that a missing brace puts into the wrong scope. It may be empty. */
+struct place misread_text(struct check *check, struct place first_error);
 /* Whether such a finding would come of a C++ error nearby, and not of a fault. */
 bool is_follow_on(struct check *check, const struct rule *rule, struct place place);
 /* Whether the code around it parsed well enough to tell its space. */

@@ -196,6 +196,16 @@ static void judge_result_query(struct check *check, struct deed deed) {
         "lambda a trailing return type",
         describe(check, deed.node), describe(check, lambda), is_refused ? "libcu++ refuses" : "gets the wrong type");
     add_declaration_note(check, finding, lambda);
+    if (is_refused) settle(check, lambda->function->key, ERROR_LAMBDA_RESULT);
+}
+
+static void judge_refused_lambda(struct check *check, const struct program *program, const struct parser_error *error) {
+    const struct node *lambda = program_node(program, error->target);
+    if (has_placeholder_only(lambda) && lambda->lambda && !is_settled(check, error->target, ERROR_LAMBDA_RESULT))
+        flag(check, &rule_device_lambda_result_on_host, SEVERITY_ERROR, lambda->lambda->introducer,
+             "Thrust or libcu++ asks for the return type of %s, but the host sees only a placeholder, and libcu++ "
+             "refuses: give the lambda a trailing return type",
+             describe(check, lambda));
 }
 
 void check_lambdas(struct check *check) {
@@ -209,4 +219,5 @@ void check_lambdas(struct check *check) {
             if (use->kind == USE_RESULT_QUERY || (use->kind == USE_CALL && use->is_unevaluated &&
                                                   use->in_constant_expression && (*node)->function->is_instantiation))
                 judge_result_query(check, (struct deed){check->host, *node, use});
+    for_each_error(check, ERROR_LAMBDA_RESULT, judge_refused_lambda);
 }

@@ -89,8 +89,7 @@ void check_parse(struct check *check) {
     const struct parser_error *cause = more_telling(check, check->host, more_telling(check, check->device, NULL));
     if (!cause) return;
     check->has_parse_errors = true;
-    check->misread_from =
-        cause->kind == ERROR_MISSING_HEADER ? UINT32_MAX : start_of_misread_text(check->arena, text_at(check, start));
+    if (cause->kind != ERROR_MISSING_HEADER) check->misread = misread_text(check, cause->place);
     if (cause->kind == ERROR_MISSING_HEADER) {
         flag_missing_header(check, cause);
         return;

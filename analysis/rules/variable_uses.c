@@ -145,7 +145,9 @@ static void judge_host_variable(struct check *check, struct deed deed) {
                                is_live(deed.use) && variable->initializer &&
                                !has_constant_initializer(deed.program, variable);
     if (!is_runtime_constant && !needs_host_memory(check, deed, variable)) return;
-    if (!is_users(variable->place) && is_inside_flagged_call(check, deed)) return;
+    if (!is_users(variable->place) && !has_host_side(deed.node->compiled_as) && is_inside_flagged_call(check, deed))
+        return;
+    if (is_follow_on(check, &rule_host_variable_in_device_code, variable->place)) return;
     struct finding *finding =
         flag_deed(check, &rule_host_variable_in_device_code, severity_of_host_variable(check, deed, variable), deed,
                   REACH_DEVICE, "%s %s '%s', which is in host memory: %s", describe(check, deed.node),

@@ -78,6 +78,28 @@ static bool is_dispatched(const struct call *call) {
     return !is_named_object || canonical_type_of(clang_getCursorReferenced(object)).kind != CXType_Record;
 }
 
+/* libclang evaluates only scalars. For an object, constexpr calls on constants are taken to give a constant. */
+static bool is_made_of_constants(struct walk *walk, CXCursor expression) {
+    int64_t value;
+    expression = strip_expression(expression);
+    CXCursor declaration = clang_getCursorReferenced(expression);
+    if (expression.kind == CXCursor_DeclRefExpr && declaration.kind == CXCursor_VarDecl &&
+        says_constexpr(walk->extractor, declaration))
+        return true;
+    if (expression.kind == CXCursor_CXXFunctionalCastExpr) return is_made_of_constants(walk, last_child(expression));
+    if (expression.kind != CXCursor_CallExpr) return fold(expression, &value) != NOT_CONSTANT;
+    if (!is_function(declaration) ||
+        !(says_constexpr(walk->extractor, declaration) || clang_CXXMethod_isDefaulted(declaration)))
+        return false;
+    CXCursor callee = first_child(expression);
+    if (callee.kind == CXCursor_MemberRefExpr && is_function(clang_getCursorReferenced(callee)) &&
+        !is_made_of_constants(walk, first_child(callee)))
+        return false;
+    for (int index = 0; index < clang_Cursor_getNumArguments(expression); index++)
+        if (!is_made_of_constants(walk, clang_Cursor_getArgument(expression, (unsigned)index))) return false;
+    return true;
+}
+
 static void add_written_call(struct walk *walk, struct call *call, struct setting *setting) {
     enum call_form form = call->callee.kind == CXCursor_Constructor ? CALL_CONSTRUCTOR : CALL_WRITTEN;
     if (call->callee.kind == CXCursor_ConversionFunction) form = CALL_CONVERSION;
@@ -98,7 +120,9 @@ static void add_written_call(struct walk *walk, struct call *call, struct settin
     if ((!function->is_constexpr && !function->is_builtin) || use->is_dependent) return;
     enum folding folding = fold(call->cursor, &use->value);
     use->has_value = folding == CONSTANT_INTEGER;
-    setting->is_folded = use->is_constant = use->is_constant || folding != NOT_CONSTANT;
+    setting->is_folded = use->is_constant =
+        use->is_constant || folding != NOT_CONSTANT ||
+        (canonical_type_of(call->cursor).kind == CXType_Record && is_made_of_constants(walk, call->cursor));
 }
 
 static void walk_default_argument(struct walk *walk, const struct call *call, int index, struct setting setting) {

@@ -77,8 +77,15 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
     };
     declaration.head.end =
         declaration.name.begin > declaration.head.begin ? declaration.name.begin : declaration.head.begin;
-    array_push(extractor->arena, &function->declarations, declaration);
     function->specifiers |= specifiers.written;
+    /* Under nvcc a specialization has its template's space, unless it gives its own. */
+    if (!is_null(pattern) && extractor->unit->dialect == DIALECT_NVCC && !function->declarations.count) {
+        if (specifiers.written_here) function->specifiers = specifiers.written_here;
+        declaration.specifiers = function->specifiers;
+    } else if (!is_null(pattern) && extractor->unit->dialect == DIALECT_NVCC) {
+        declaration.specifiers = function->specifiers = function->declarations.items[0].specifiers;
+    }
+    array_push(extractor->arena, &function->declarations, declaration);
     function->is_discardable |= clang_Cursor_isFunctionInlined(cursor) != 0;
     if (function->specifiers & SPECIFIER_GLOBAL && !function->signature)
         function->signature = signature_of(extractor, cursor);
@@ -107,13 +114,35 @@ void extract_declaration(struct extractor *extractor, CXCursor cursor) {
 /* nvcc's headers redeclare the C library with specifiers. A call may name the first declaration, and clang rejects some
  * of the later ones, so they are noted by key. */
 static void note_redeclaration(struct extractor *extractor, CXCursor declaration) {
-    if (extractor->unit->dialect != DIALECT_NVCC || (declaration.kind != CXCursor_FunctionDecl && declaration.kind != CXCursor_FunctionTemplate)) return;
+    if (extractor->unit->dialect != DIALECT_NVCC ||
+        (declaration.kind != CXCursor_FunctionDecl && declaration.kind != CXCursor_FunctionTemplate))
+        return;
     bool is_first = node_of(clang_getCanonicalCursor(declaration)) == node_of(declaration);
     if (is_first && !clang_isInvalidDeclaration(declaration)) return;
     unsigned specifiers = specifiers_of(extractor, declaration).written;
     if (specifiers)
         facts_add_redeclaration(extractor->facts,
                                 (struct redeclaration){function_key(extractor, declaration), specifiers});
+}
+
+/* See the prelude. */
+static void note_lambda_question(struct extractor *extractor, CXCursor declaration) {
+    if (declaration.kind != CXCursor_FunctionDecl || clang_Cursor_getNumTemplateArguments(declaration) != 1 ||
+        !is_named(declaration, "__xspaced_asks_result_of"))
+        return;
+    CXCursor call = lambda_of_type(clang_Cursor_getTemplateArgumentType(declaration, 0));
+    if (!is_null(call))
+        array_push(&extractor->scratch, &extractor->questioned_lambdas, function_of(extractor, call)->key);
+}
+
+static void add_refused_lambdas(struct extractor *extractor) {
+    array_each (key, &extractor->questioned_lambdas) {
+        const struct function *function = facts_function(extractor->facts, *key);
+        if (function->lambda && function->specifiers == SPECIFIER_DEVICE && !function->lambda->has_return_type &&
+            !users_code_mentions(&extractor->sources, extractor->facts, "__nv_is_extended_"))
+            array_push(extractor->arena, &extractor->facts->errors,
+                       (struct parser_error){.kind = ERROR_LAMBDA_RESULT, .message = "", .target = *key});
+    }
 }
 
 static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor parent, CXClientData data) {
@@ -123,10 +152,12 @@ static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor paren
     if (cursor.kind == CXCursor_LinkageSpec) return CXChildVisit_Recurse;
     if (cursor.kind == CXCursor_Namespace)
         return !is_library || is_named(cursor, "std") ? CXChildVisit_Recurse : CXChildVisit_Continue;
-    if (is_library)
+    if (is_library) {
         note_redeclaration(extractor, cursor);
-    else
+        note_lambda_question(extractor, cursor);
+    } else {
         extract_declaration(extractor, cursor);
+    }
     return CXChildVisit_Continue;
 }
 
@@ -159,6 +190,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), visit_declaration, &extractor);
     walk_pending_bodies(&extractor);
     extract_diagnostics(&extractor);
+    add_refused_lambdas(&extractor);
     walk_pending_bodies(&extractor);
     arena_release(&extractor.scratch);
     return facts;

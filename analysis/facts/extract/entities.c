@@ -336,7 +336,9 @@ static struct variable describe_variable(struct extractor *extractor, CXCursor d
         variable.is_builtin |= variable.place.in_library && equals(variable.name, builtins[index]);
     CXCursor outer = enclosing_function(declaration);
     if (!is_null(outer) && variable.scope != SCOPE_FIELD) variable.owner = function_key(extractor, outer);
-    describe_value(extractor, declaration, &variable);
+    CXCursor definition = clang_getCursorDefinition(declaration);
+    describe_value(extractor, is_null(clang_Cursor_getVarDeclInitializer(definition)) ? declaration : definition,
+                   &variable);
     bool is_in_device_memory = variable.specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT | SPECIFIER_MANAGED);
     if (is_in_device_memory && is_users(variable.place) && !variable.is_pattern)
         variable.type = type_facts_of(extractor, clang_getCursorType(declaration));

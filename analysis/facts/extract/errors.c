@@ -105,7 +105,14 @@ static bool is_artefact(struct extractor *extractor, CXDiagnostic diagnostic, co
     if (starts_with(error->message, "cannot find suitable getter for property")) return true;
     if (extractor->unit->dialect != DIALECT_NVCC) return false;
     if (error->kind == ERROR_EXCEPTION || error->kind == ERROR_WRONG_SIDE_CALL) return true;
-    if (contains(error->message, "loop to follow '#pragma")) return true;
+    if (contains(error->message, "loop to follow '#pragma") ||
+        contains(error->message, "variable-sized object may not"))
+        return true;
+    /* nvcc does without the commas between an `asm` statement's operands. */
+    if (equals(error->message, "expected ')'") && is_users(error->place) &&
+        byte_at(text_of(extractor, error->place), error->place.begin) == '"' &&
+        text_contains(text_slice(text_of(extractor, error->place), error->place.begin, error->place.end + 2), "\"("))
+        return true;
     array_each (note, &error->notes)
         if (contains(note->message, "outside the valid range of values")) return true;
     if (starts_with(error->message, "static assertion failed") &&

@@ -66,7 +66,8 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     use->is_update = demand.is_update;
     int64_t value;
     if (demand.access == ACCESS_READ && variable->is_const &&
-        (variable->is_array ? variable->scope == SCOPE_CLASS : variable->is_constant || variable->is_record))
+        (variable->is_array ? variable->scope == SCOPE_CLASS && variable->is_constexpr
+                            : variable->is_constant || variable->is_record))
         use->is_constant |= variable->is_constant || (demand.read.kind && fold(demand.read, &value) != NOT_CONSTANT);
     note_flow(walk, use, demand);
 }

@@ -23,6 +23,7 @@ struct extractor {
     ARRAY(struct pending_body) pending;
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
     ARRAY(struct place) lambdas_with_shared;
+    ARRAY(fact_key) questioned_lambdas;
     ARRAY(struct place) failed_calls_on_half; /* their callees */
     ARRAY(CXCursor) children;                 /* a stack: see `push_children` */
     struct function *mentions;                /* holds the uses that are in no function, for hover */
