@@ -8,16 +8,24 @@
 #include <stdint.h>
 
 struct directive {
-    uint32_t begin, end; /* in the file */
+    uint32_t begin, end; /* in the file, or in the inner header */
+    struct text text; /* to precompile */
+    bool is_inner, is_conditional;
     bool ends_group;     /* the preamble may be cut after it: no #if is open, and something was included */
 };
 
 struct preamble {
     struct text file; /* borrowed */
     ARRAY(struct directive) directives;
+ const char *inner_path; /* see `preamble_descend`; or NULL */
+ struct text inner_file;
 };
 
 struct preamble preamble_scan(struct arena *arena, struct text file);
+
+/* A header that is being edited cannot be precompiled, but its own leading includes can. If the preamble plainly
+ * includes this header, those directives take the place of that one and all after it. */
+void preamble_descend(struct arena *arena, struct preamble *preamble, const char *path, struct text header);
 
 /* Shortens the preamble so that it ends before the directive with this index. */
 void preamble_cut_before(struct preamble *preamble, size_t index);
@@ -28,5 +36,7 @@ struct text preamble_text(struct arena *arena, const struct preamble *preamble);
 size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset);
 /* The file with the directives blanked out, so that every other offset stays. */
 char *preamble_remainder(struct arena *arena, const struct preamble *preamble);
+/* The same for the inner header. */
+char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble);
 
 #endif

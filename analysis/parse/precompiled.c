@@ -191,14 +191,22 @@ static size_t first_live_directive(struct arena *arena, const struct header_laye
     return first;
 }
 
+static void remember_cut(struct precompiled *precompiled, uint64_t key, size_t directive) {
+ precompiled->cuts[precompiled->cut_count++ % COUNT_OF(precompiled->cuts)] = (struct known_cut){key, directive};
+}
+
 /* SIZE_MAX if the layer covers the whole preamble; else the first directive that it cannot have. */
 static size_t try_includes(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
                            const struct preamble *preamble) {
     struct recipe recipe = includes_recipe(arena, precompiled, job, preamble);
-    for (size_t index = 0; index < COUNT_OF(precompiled->failures); index++)
-        if (precompiled->failures[index].key == recipe.key) return precompiled->failures[index].directive;
-    if (obtain_layer(&recipe, &precompiled->includes))
-        return first_live_directive(arena, &precompiled->includes, job->request, preamble);
+    for (size_t index = 0; index < COUNT_OF(precompiled->cuts); index++)
+        if (precompiled->cuts[index].key == recipe.key) return precompiled->cuts[index].directive;
+    if (obtain_layer(&recipe, &precompiled->includes)) {
+ size_t live = first_live_directive(arena, &precompiled->includes, job->request, preamble);
+ /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
+ if (facts_file(precompiled->includes.facts, file_key(job->request->path))) remember_cut(precompiled, recipe.key, live);
+ return live;
+ }
     if (!recipe.failure || !recipe.failure->errors.count) {
         facts_free(recipe.failure);
         return 0;
@@ -209,8 +217,7 @@ static size_t try_includes(struct arena *arena, struct precompiled *precompiled,
         if (directive < first) first = directive;
     }
     facts_free(recipe.failure);
-    precompiled->failures[precompiled->failure_count++ % COUNT_OF(precompiled->failures)] =
-        (struct failed_includes){recipe.key, first};
+    remember_cut(precompiled, recipe.key, first);
     return first;
 }
 

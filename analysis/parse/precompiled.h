@@ -21,12 +21,12 @@ struct header_layer {
 struct precompiled {
     struct header_layer prelude, includes;
     bool prelude_sees_project;
-    /* Includes that had errors are parsed with the file, so that those show. */
-    struct failed_includes {
+    /* Includes that have errors, or lead to the subject, are parsed with the file. */
+    struct known_cut {
         uint64_t key;
-        size_t directive; /* the one at fault */
-    } failures[4];
-    size_t failure_count;
+        size_t directive; /* the first such */
+    } cuts[4];
+    size_t cut_count;
 };
 
 struct precompile_job {

@@ -40,7 +40,8 @@ static unsaved_files files_in_memory(struct arena *arena, const struct unit *uni
         add_file(arena, &files, embedded_headers[index].path, embedded_headers[index].text);
     if (unit->mode != UNIT_PRECOMPILE)
         array_each (file, &unit->request->unsaved)
-            if (!is_same_file(file->path, unit->path)) add_file(arena, &files, file->path, file->text);
+            if (!is_same_file(file->path, unit->path) && !(unit->overlay.path && is_same_file(file->path, unit->overlay.path))) add_file(arena, &files, file->path, file->text);
+ if (unit->overlay.path) add_file(arena, &files, unit->overlay.path, unit->overlay.text);
     add_file(arena, &files, unit->path, unit->text);
     return files;
 }

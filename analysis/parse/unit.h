@@ -17,7 +17,8 @@ struct unit {
     enum unit_mode mode;
     const char *path;
     struct text text;
-    string_list arguments;
+    struct unsaved_file overlay; /* a header with other text than the request gives it; or no path */
+ string_list arguments;
     const char *precompiled_path; /* to start from, or NULL */
     const struct facts *below;    /* that header's facts */
     const char *output_path;      /* when precompiling */
