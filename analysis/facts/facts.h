@@ -155,8 +155,9 @@ struct capture {
     struct place first_use; /* nowhere if the body does not use it */
     const struct type_facts *type;
     bool is_implicit, is_init_capture, is_pack_element, first_used_in_if_constexpr;
-    bool is_modified;     /* by the body, which a copy would not allow */
-    bool may_be_anywhere; /* a reference variable, or the `this` of a class that allocates its own objects */
+    bool holds_local_address; /* an init-capture such as `p = &local` */
+    bool is_modified;         /* by the body, which a copy would not allow */
+    bool may_be_anywhere;     /* a reference variable, or the `this` of a class that allocates its own objects */
 };
 
 struct lambda {

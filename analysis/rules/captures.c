@@ -46,7 +46,8 @@ const char *capture_problem(const struct check *check, const struct node *lambda
     bool may_cross =
         is_nvcc(check) ? lambda->is_extended_lambda || lambda->space == SPACE_HOST : is_made_on_host(lambda);
     if (!may_cross) return NULL;
-    if (capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS) return "a host address";
+    if (capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS || capture->holds_local_address)
+        return "a host address";
     return capture->type->long_double && !check->build->host_long_double_64 ? "long double differs there" : NULL;
 }
 
@@ -104,7 +105,7 @@ static bool lives_in_shared_memory(const struct check *check, const struct type_
 static enum severity severity_of_this_capture(struct check *check, const struct node *lambda,
                                               const struct capture *capture) {
     enum severity severity = SEVERITY_OFF;
-    if (!is_nvcc(check) && clang_checks_captures(lambda)) severity = clang_warning(check);
+    if (!is_nvcc(check) && clang_checks_captures(lambda) && !capture->is_init_capture) severity = clang_warning(check);
     if (is_nvcc(check) && !lambda->is_extended_lambda) return SEVERITY_OFF;
     if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_is_error) return SEVERITY_ERROR;
     if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_warns)
@@ -123,7 +124,7 @@ static void judge_this(struct check *check, const struct node *lambda, const str
              describe(check, lambda), capture->is_implicit ? " by naming a member" : "");
     if (capture->is_implicit && is_nvcc(check)) add_note(check, finding, capture->place, "the member is named here");
     add_path_notes(check, finding, running(lambda), REACH_DEVICE);
-    offer_copy_of_this(check, finding, lambda);
+    if (!capture->is_init_capture) offer_copy_of_this(check, finding, lambda);
 }
 
 static void judge_captures(struct check *check, const struct node *node) {
@@ -131,6 +132,11 @@ static void judge_captures(struct check *check, const struct node *node) {
     if (!lambda || !is_trustworthy(check, node)) return;
     array_each (capture, &lambda->captures) {
         if (capture->kind == CAPTURE_REFERENCE) judge_reference(check, node, capture);
+        if (capture->holds_local_address && capture->first_use.file && crosses_to_device(check, node))
+            flag(check, &rule_reference_capture, SEVERITY_WARNING, capture->place,
+                 "%s captures the address of a host local in '%s', and runs on the device, which cannot read the "
+                 "host's stack: capture the value",
+                 describe(check, node), capture->name);
         if (capture->kind == CAPTURE_THIS && !(is_nvcc(check) && lambda->capture_default == '&'))
             judge_this(check, node, capture);
     }

@@ -57,6 +57,15 @@ static bool allocates_itself(struct extractor *extractor, CXType type) {
     return false;
 }
 
+static bool is_address_of_local(CXCursor expression) {
+    if (expression.kind != CXCursor_UnaryOperator ||
+        clang_getCursorUnaryOperatorKind(expression) != CXUnaryOperator_AddrOf)
+        return false;
+    CXCursor operand = strip_expression(last_child(expression)), local = clang_getCursorReferenced(operand);
+    return operand.kind == CXCursor_DeclRefExpr && !is_reference_type(canonical_type_of(local)) &&
+           clang_Cursor_hasVarDeclGlobalStorage(local) == 0;
+}
+
 struct capture_site {
     CXCursor field, variable; /* either may be null */
     CXSourceLocation location;
@@ -84,8 +93,14 @@ static struct capture describe_capture(struct extractor *extractor, struct captu
     capture.name = take_string(extractor->arena, clang_getCursorSpelling(site.variable));
     capture.kind = !is_null(site.field) && is_reference_type(type) ? CAPTURE_REFERENCE : CAPTURE_COPY;
     capture.is_init_capture = !site.is_implicit && is_at(site.variable, site.location);
+    CXCursor value = capture.is_init_capture ? strip_expression(clang_Cursor_getVarDeclInitializer(site.variable))
+                                             : clang_getNullCursor();
+    if (value.kind == CXCursor_CXXThisExpr) capture.kind = CAPTURE_THIS;
+    capture.holds_local_address = is_address_of_local(value);
     capture.is_pack_element = site.variable.kind == CXCursor_ParmDecl && is_pack_element(extractor, site.variable);
-    capture.may_be_anywhere = !capture.is_init_capture && is_reference_type(canonical_type_of(site.variable));
+    capture.may_be_anywhere = capture.kind == CAPTURE_THIS
+                                  ? allocates_itself(extractor, clang_getPointeeType(type))
+                                  : !capture.is_init_capture && is_reference_type(canonical_type_of(site.variable));
     array_each (use, uses) {
         if (node_of(use->variable) != node_of(site.variable)) continue;
         capture.first_use = token_place(extractor, use->location, "");
