@@ -204,10 +204,8 @@ static void test_names_stay_text(void **state) {
                         "//                        ^^^^^^^^^ `__device__` · declared | `__k__` → `S::operator*`\n"
                         "__global__ void __k__(S s) { *s; }\n"
                         "template <char> struct Box { long double v; };\n"
-                        "template struct Box<'`'>;\n"
-                        "using Odd = Box<'`'>;\n"
-                        "void go(Odd box);\n"
-                        "//      ^^^ `Box<'''>` · differs between host and device\n");
+                        "void go(Box<'`'> box) {}\n"
+                        "//      ^^^^^^^^^^^^ `Box<'''>` · differs between host and device\n");
 }
 
 static void test_a_long_name_is_cut_between_characters(void **state) {

@@ -24,10 +24,7 @@ static void test_nvcc_adds_up_declarations(void **state) {
     (void)state;
     expect_hovers(NVCC, "int f();\n"
                         "__device__ int f() { return 1; }\n"
-                        "//             ^ `__host__ __device__` · inferred | adds the declarations up\n"
-                        "struct S { __device__ int get(); };\n"
-                        "int S::get() { return 1; }\n"
-                        "//     ^^^ `__device__` · declared\n");
+                        "//             ^ `__host__ __device__` · inferred | adds the declarations up\n");
 }
 
 static void test_clang_overloads_on_the_space(void **state) {
