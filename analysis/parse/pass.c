@@ -1,7 +1,7 @@
 #include "analysis/parse/pass.h"
 
 #include "analysis/parse/arguments.h"
-#include "analysis/parse/chevrons.h"
+
 #include "analysis/parse/unit.h"
 #include "analysis/sources.h"
 #include "support/file.h"
@@ -12,15 +12,19 @@
 static const double SLOW_PARSE_SECONDS = 0.12;
 
 static void descend_into_live_headers(struct pass_run *run) {
- const struct analysis_request *request = run->job.request;
- struct sources sources = {.arena = &run->arena, .request = request};
- if (!equals(request->path, request->unit_path)) preamble_descend(&run->arena, &run->preamble, request->path, sources_text(&sources, request->path));
- array_each (file, &request->unsaved) {
-   struct text saved;
-   if (equals(file->path, request->path) || equals(file->path, request->unit_path) || !text_contains(run->text, path_name(file->path))) continue;
-   if (file_read(&run->arena, file->path, LARGEST_SOURCE_FILE, &saved) || saved.length != file->text.length || memcmp(saved.bytes, file->text.bytes, saved.length) != 0)
-      preamble_descend(&run->arena, &run->preamble, file->path, file->text);
- }
+    const struct analysis_request *request = run->job.request;
+    struct sources sources = {.arena = &run->arena, .request = request};
+    if (!equals(request->path, request->unit_path))
+        preamble_descend(&run->arena, &run->preamble, request->path, sources_text(&sources, request->path));
+    array_each (file, &request->unsaved) {
+        struct text saved;
+        if (equals(file->path, request->path) || equals(file->path, request->unit_path) ||
+            !text_contains(run->text, path_name(file->path)))
+            continue;
+        if (file_read(&run->arena, file->path, LARGEST_SOURCE_FILE, &saved) || saved.length != file->text.length ||
+            memcmp(saved.bytes, file->text.bytes, saved.length) != 0)
+            preamble_descend(&run->arena, &run->preamble, file->path, file->text);
+    }
 }
 
 void pass_prepare(struct pass_run *run) {
@@ -34,7 +38,7 @@ void pass_prepare(struct pass_run *run) {
         return;
     }
     descend_into_live_headers(run);
- precompiled_update(&state->precompiled, &run->job, &run->preamble);
+    precompiled_update(&state->precompiled, &run->job, &run->preamble);
     const struct header_layer *top = precompiled_top(&state->precompiled);
     /* The layer may have been loaded anew. If it has changed, so has the context, and these facts are not read. */
     if (state->full) state->full->below = top ? top->facts : NULL;
@@ -45,15 +49,15 @@ static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     const struct header_layer *top = precompiled_top(precompiled);
     unsigned parts = ARGUMENTS_INCLUDE_PATH | (precompiled->prelude.facts ? 0 : ARGUMENTS_PRELUDE) |
                      (precompiled->includes.facts ? 0 : ARGUMENTS_FORCED_INCLUDES);
-    char *remainder = preamble_remainder(&run->arena, &run->preamble);
-    if (run->job.build->dialect == DIALECT_NVCC) join_chevrons(remainder, run->text.length);
+
     return (struct unit){
         .request = run->job.request,
         .dialect = run->job.build->dialect,
         .mode = mode,
         .path = run->job.request->unit_path,
-        .text = {remainder, run->text.length},
- .overlay = {run->preamble.inner_path, {preamble_inner_remainder(&run->arena, &run->preamble), run->preamble.inner_file.length}},
+        .text = {preamble_remainder(&run->arena, &run->preamble), run->text.length},
+        .overlay = {run->preamble.inner_path,
+                    {preamble_inner_remainder(&run->arena, &run->preamble), run->preamble.inner_file.length}},
         .arguments = parser_arguments(&run->arena, run->job.build, run->job.pass, parts),
         .precompiled_path = top ? top->path : NULL,
         .below = top ? top->facts : NULL,
@@ -71,13 +75,12 @@ static void place_includes(const struct pass_run *run, struct facts *facts) {
         struct directive directive =
             run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
         struct text text = directive.is_inner ? run->preamble.inner_file : run->text;
- const char *path = directive.is_inner ? run->preamble.inner_path : run->job.request->unit_path;
- uint32_t name = skip_blanks(text, skip_token(text, skip_blanks(text, directive.begin + 1)));
+        const char *path = directive.is_inner ? run->preamble.inner_path : run->job.request->unit_path;
+        uint32_t name = skip_blanks(text, skip_token(text, skip_blanks(text, directive.begin + 1)));
         struct source_file *copy = facts_add_file(facts, *file);
         copy->path = arena_string(&facts->arena, copy->path);
         copy->included_as = NULL;
-        copy->included_at =
-            (struct place){file_key(path), name, line_end(text, name), false};
+        copy->included_at = (struct place){file_key(path), name, line_end(text, name), false};
     }
 }
 

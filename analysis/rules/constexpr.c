@@ -177,7 +177,7 @@ bool differs_by_pass(const struct check *check, const struct node *node) {
     const struct node *on_host = program_node(check->host, node->function->key);
     const struct node *on_device = program_node(check->device, node->function->key);
     return on_host && on_device && node->function->is_constexpr && node->function->kind != FUNCTION_LAMBDA &&
-           on_host->function->body.file && on_device->function->body.file &&
+           !node->function->is_defaulted && on_host->function->body.file && on_device->function->body.file &&
            on_host->function->body_shape != on_device->function->body_shape;
 }
 
@@ -216,7 +216,7 @@ static void judge_shared_constant(struct check *check, const struct variable *on
 
 static void check_differences(struct check *check) {
     array_each (node, &check->device->nodes)
-        if (is_users((*node)->function->place) && differs_by_pass(check, *node))
+        if (is_users((*node)->function->place) && has_host_side((*node)->space) && differs_by_pass(check, *node))
             flag(check, &rule_constexpr_differs_by_pass, SEVERITY_INFORMATION, (*node)->function->place,
                  "constexpr %s has other code in the device pass than in the host pass, so its value can differ, even "
                  "in "

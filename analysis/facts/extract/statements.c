@@ -236,10 +236,18 @@ static void walk_local_declaration(struct walk *walk, CXCursor declaration, stru
     }
 }
 
+/* Which statements a pass has, and which values its macros give. */
 static void add_to_shape(struct walk *walk, CXCursor cursor) {
-    unsigned spelled = 0;
-    clang_getSpellingLocation(clang_getCursorLocation(cursor), NULL, NULL, NULL, &spelled);
-    walk->function->body_shape = hash_number(hash_number(walk->function->body_shape, cursor.kind), spelled);
+    int64_t value = 0;
+    uint32_t spelled = 0;
+    if (cursor.kind == CXCursor_FloatingLiteral &&
+        spelled_text(walk->extractor, clang_getCursorLocation(cursor), &spelled).length)
+        value = spelled;
+    else if (clang_isExpression(cursor.kind))
+        fold(cursor, &value);
+    uint64_t shape =
+        hash_number(walk->function->body_shape, place_at(walk->extractor, clang_getCursorLocation(cursor)).begin);
+    walk->function->body_shape = hash_number(hash_number(shape, cursor.kind), (uint64_t)value);
 }
 
 void walk_node(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
