@@ -128,14 +128,14 @@ static void test_the_include_is_the_lead_where_no_call_is(void **state) {
     (void)state;
     scratch_write("outer.h", "#include \"inner.h\"\n");
     scratch_write("inner.h", "int seed();\n__device__ int mix() { return seed(); }\n");
-    const char *text = "#include <stddef.h>\n#include \"outer.h\"\n";
-    for (int dialect = 0; dialect < DIALECT_COUNT; dialect++) {
-        const struct report *report = analyse_text(dialect == DIALECT_NVCC ? NVCC : HIP, text);
-        assert_int_equal(report->findings.count, 1);
-        struct span lead = report->findings.items->lead;
-        assert_int_equal(lead.file, SUBJECT_FILE);
-        assert_in_range(lead.begin, strstr(text, "#include \"") - text, strlen(text));
-    }
+    const char *text = "#include <stddef.h>\n"
+                       "#include \"outer.h\"\n"
+                       "//       ^^^^^^^^^ host-call-in-device-code\n";
+    expect_findings_in_both(text);
+    struct analysis_request request = request_for(NVCC, "#include \"outer.h\" // a comment\n");
+    const char *with_precompiled_header = findings_text(analyse(&request));
+    request.plain_parse = true;
+    assert_string_equal(findings_text(analyse(&request)), with_precompiled_header);
 }
 
 static void test_a_header_is_analysed_through_its_includer(void **state) {
@@ -149,14 +149,15 @@ static void test_a_header_is_analysed_through_its_includer(void **state) {
     }
 }
 
-static void test_a_header_that_is_not_included_does_not_look_clean(void **state) {
+static void test_a_header_that_its_source_leaves_out_stands_alone(void **state) {
     (void)state;
-    scratch_write("mix.h", header);
+    const char *text = "int seed();\n"
+                       "__device__ int mix() { return seed(); }\n"
+                       "//                            ^^^^ host-call-in-device-code\n";
+    scratch_write("mix.h", text);
     struct analysis_request request = request_for(NVCC, "#if 0\n#include \"mix.h\"\n#endif\n");
     request.path = scratch_path("mix.h");
-    const struct report *report = analyse(&request);
-    assert_int_equal(report->findings.count, 1);
-    assert_ptr_equal(report->findings.items->rule, &rule_incomplete_analysis);
+    expect_marked_findings(analyse(&request), text);
 }
 
 static void test_an_unsaved_header_counts(void **state) {
@@ -186,7 +187,7 @@ int main(void) {
         subject_test(test_a_fault_in_a_header_has_a_lead),
         subject_test(test_the_include_is_the_lead_where_no_call_is),
         subject_test(test_a_header_is_analysed_through_its_includer),
-        subject_test(test_a_header_that_is_not_included_does_not_look_clean),
+        subject_test(test_a_header_that_its_source_leaves_out_stands_alone),
         subject_test(test_an_unsaved_header_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
