@@ -216,8 +216,8 @@ void check_lambdas(struct check *check) {
     for_each_deed(check, check->host, USE_CALL, judge_conversion);
     array_each (node, &check->host->nodes)
         array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_RESULT_QUERY || (use->kind == USE_CALL && use->is_unevaluated &&
-                                                  use->in_constant_expression && (*node)->function->is_instantiation))
+            if (use->kind == USE_RESULT_QUERY ||
+                (use->kind == USE_CALL && use->is_unevaluated && (*node)->function->is_instantiation))
                 judge_result_query(check, (struct deed){check->host, *node, use});
     for_each_error(check, ERROR_LAMBDA_RESULT, judge_refused_lambda);
 }

@@ -75,7 +75,7 @@ static enum initialization initialization_by(const struct program *program, cons
         return INITIALIZES_DYNAMICALLY;
     enum initialization result = function->does_work ? INITIALIZES_CONSTANTS : INITIALIZES_NOTHING;
     array_each (use, &function->uses) {
-        if (!is_live(use)) continue;
+        if (use->is_unevaluated || use->is_dead) continue;
         const struct variable *read = use->kind == USE_VARIABLE && use->access == ACCESS_READ
                                           ? facts_variable(program->facts, use->target)
                                           : NULL;
@@ -83,6 +83,7 @@ static enum initialization initialization_by(const struct program *program, cons
         if (use->kind == USE_CALL && target_of(node, use))
             part = initialization_by(program, target_of(node, use),
                                      has_arguments && is_initializer && use->form == CALL_CONSTRUCTOR, depth + 1);
+        if (part == INITIALIZES_DYNAMICALLY && !is_live(use)) part = INITIALIZES_CONSTANTS;
         if (part > result) result = part;
     }
     return result;

@@ -54,10 +54,12 @@ static bool is_host_only_builtin(const struct function *function) {
     return false;
 }
 
-/* A declaration with no specifier adds the host. */
+/* A declaration with no specifier adds the host. A member's definition does so in the device pass alone, so no caller
+ * gains. */
 static bool is_also_declared_for_host(const struct function *function) {
     array_each (declaration, &function->declarations) {
-        if (!declaration->specifiers && !declaration->is_invalid) return true;
+        if (!declaration->specifiers && !declaration->is_invalid)
+            return function->kind == FUNCTION_FREE || declaration == function->declarations.items;
     }
     return false;
 }

@@ -84,7 +84,8 @@ static void read_note(struct extractor *extractor, CXDiagnostic diagnostic, stru
         error->kind = contains(note.message, "call to __global__") ? ERROR_DEVICE_LAUNCH : ERROR_WRONG_SIDE_CALL;
         error->caller_space = space_named_after(note.message, " function from __");
     }
-    if (error->kind == ERROR_OTHER && contains(note.message, "target attributes do not match"))
+    if (error->kind == ERROR_OTHER && extractor->unit->dialect == DIALECT_CLANG &&
+        contains(note.message, "target attributes do not match"))
         error->kind = ERROR_SPACE_CONFLICT;
     /* A near match that differs in a parameter or a qualifier says so. */
     bool differs_only_in_space =

@@ -52,6 +52,12 @@ static void follow_local(struct walk *walk, CXCursor local, struct demand demand
     use->is_launch_argument = demand.is_launch_argument;
 }
 
+/* nvcc folds a constant's members, but the elements of an array only if that is a static member. */
+static bool is_read_folded(const struct variable *variable) {
+    if (!variable->is_array) return variable->is_constant || variable->is_record;
+    return variable->is_constexpr && (variable->is_record || variable->scope == SCOPE_CLASS);
+}
+
 static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct setting setting,
                              struct demand demand) {
     CXType type = canonical_type_of(declaration);
@@ -65,9 +71,7 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     use->is_part = demand.is_part;
     use->is_update = demand.is_update;
     int64_t value;
-    if (demand.access == ACCESS_READ && variable->is_const &&
-        (variable->is_array ? variable->scope == SCOPE_CLASS && variable->is_constexpr
-                            : variable->is_constant || variable->is_record))
+    if (demand.access == ACCESS_READ && variable->is_const && is_read_folded(variable))
         use->is_constant |= variable->is_constant || (demand.read.kind && fold(demand.read, &value) != NOT_CONSTANT);
     note_flow(walk, use, demand);
 }

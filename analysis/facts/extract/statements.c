@@ -304,7 +304,8 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
     CXCursor body = last_child(definition);
     function->uses.count = 0;
     function->has_body = true;
-    walk.is_shaped = walk.is_users && function->is_constexpr;
+    walk.is_shaped =
+        walk.is_users && function->is_constexpr && clang_getCursorResultType(definition).kind != CXType_Void;
     if (walk.is_users) {
         if (function->kind != FUNCTION_LAMBDA)
             function->place = token_place(extractor, clang_getCursorLocation(definition), function->name);
