@@ -281,7 +281,7 @@ struct parser_error {
 
 enum pragma_kind { PRAGMA_EXEC_CHECK_DISABLE, PRAGMA_SUPPRESS, PRAGMA_DEFAULT, PRAGMA_ERROR, PRAGMA_PUSH, PRAGMA_POP };
 
-/* One of nvcc's, in the user's code. */
+/* One of nvcc's, outside the toolkit. */
 struct pragma {
     enum pragma_kind kind;
     struct place place; /* for the first kind, up to the end of the declaration's head that follows */

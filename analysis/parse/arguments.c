@@ -101,7 +101,7 @@ string_list parser_arguments(struct arena *arena, const struct build *build, enu
     add_list(&command, &build->language_flags[pass]);
     /* Spelling correction would invent calls. Unknown pragmas are nvcc's own. */
     add(&command, "-ferror-limit=0", "-fno-spell-checking", "-Wno-everything");
-    if (build->dialect == DIALECT_NVCC) add(&command, "-Wunknown-pragmas");
+    if (build->dialect == DIALECT_NVCC) add(&command, "-Wunknown-pragmas", "-Wsystem-headers");
     if (build->resource_directory) add(&command, "-resource-dir", build->resource_directory);
     if (build->host_library.gcc_install_directory)
         add(&command, joined(&command, "--gcc-install-dir=", build->host_library.gcc_install_directory));

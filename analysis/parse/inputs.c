@@ -8,7 +8,6 @@
 
 #include <dirent.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 bool text_tests_pass(struct text text) {
     static const char *const macros[] = {"__CUDA_ARCH", "CUDA_DOUBLE_MATH_FUNCTIONS",
@@ -103,7 +102,7 @@ static void scan_folder(struct rivals *rivals, const char *folder) {
         const string_list *names = map_get_string(&rivals->names, entry->d_name);
         if (!names) continue;
         array_each (name, names)
-            if (faccessat(dirfd(listing), *name, F_OK, 0) == 0)
+            if (file_is_regular(arena_format(&rivals->arena, "%s/%s", folder, *name)))
                 rivals->hash += hash_string(hash_string(0, folder), *name);
     }
     closedir(listing);

@@ -52,7 +52,7 @@ static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
 
     return (struct unit){
         .request = run->job.request,
-        .dialect = run->job.build->dialect,
+        .build = run->job.build,
         .mode = mode,
         .path = run->job.request->unit_path,
         .text = {preamble_remainder(&run->arena, &run->preamble), run->text.length},
@@ -118,20 +118,28 @@ static bool failed_to_start(const struct facts *facts) {
     return false;
 }
 
+/* Before the first parse, many headers are the only sign that it will be slow. */
+static bool is_first_parse_slow(const struct pass_run *run) {
+    enum { MANY_HEADERS = 400 };
+    const struct facts *includes = run->state->precompiled.includes.facts;
+    return run->job.request->detail == DETAIL_EDITOR && includes && includes->files.count > MANY_HEADERS;
+}
+
 void pass_parse_quickly(struct pass_run *run) {
     struct pass_state *state = run->state;
-    if (!state->full) return;
+    const struct header_layer *top = precompiled_top(&state->precompiled);
+    bool can_reuse = state->full && top && state->full_top == (top->identity ^ top->key);
     struct text_change change =
         text_change_between(file_key(run->job.request->path), state->full_text, subject_text(run));
-    const struct header_layer *top = precompiled_top(&state->precompiled);
-    if (!top || state->full_top != (top->identity ^ top->key)) return;
-    if (!change_is_contained(state->full, change) && state->full_seconds < SLOW_PARSE_SECONDS) return;
+    if (can_reuse ? !change_is_contained(state->full, change) && state->full_seconds < SLOW_PARSE_SECONDS
+                  : !is_first_parse_slow(run))
+        return;
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
     state->quick = unit_parse(&unit);
     if (failed_to_start(state->quick)) return;
     place_includes(run, state->quick);
     run->facts = state->quick;
-    if (context_of(run, &unit, state->quick) == state->full_context)
+    if (can_reuse && context_of(run, &unit, state->quick) == state->full_context)
         run->is_complete = reuse_instantiations(state->quick, state->full, change);
 }
 

@@ -53,7 +53,7 @@ struct preamble preamble_scan(struct arena *arena, struct text file) {
     for (uint32_t at = skip_include_guard(file, skip_blanks(file, has_mark ? 3 : 0)); byte_at(file, at) == '#';) {
         uint32_t keyword = next_word(file, at);
         struct directive directive = {.begin = at, .end = directive_end(file, at), .is_conditional = depth > 0};
- directive.text = text_slice(file, directive.begin, directive.end);
+        directive.text = text_slice(file, directive.begin, directive.end);
         at = skip_blanks(file, directive.end);
         if (word_is_at(file, keyword, "pragma") && depth == 0 && is_local_pragma(file, next_word(file, keyword)))
             continue;
@@ -75,40 +75,44 @@ struct preamble preamble_scan(struct arena *arena, struct text file) {
 
 /* With its opening quote or bracket; NULL unless the directive is an #include of a written name. */
 static const char *included_name(struct arena *arena, struct text directive) {
- uint32_t keyword = next_word(directive, 0), open = next_word(directive, keyword);
- if (!word_is_at(directive, keyword, "include") || (byte_at(directive, open) != '"' && byte_at(directive, open) != '<')) return NULL;
- char *name = arena_copy(arena, directive.bytes + open, directive.length - open);
- name[1 + strcspn(name + 1, "\">")] = '\0';
- return name;
+    uint32_t keyword = next_word(directive, 0), open = next_word(directive, keyword);
+    if (!word_is_at(directive, keyword, "include") ||
+        (byte_at(directive, open) != '"' && byte_at(directive, open) != '<'))
+        return NULL;
+    char *name = arena_copy(arena, directive.bytes + open, directive.length - open);
+    name[1 + strcspn(name + 1, "\">")] = '\0';
+    return name;
 }
 
 static bool names_file(const char *name, const char *path) {
- for (const char *dots; (dots = strstr(name, "./"));) name = dots + 2;
- return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
+    for (const char *dots; (dots = strstr(name, "./"));) name = dots + 2;
+    return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
 }
 
 void preamble_descend(struct arena *arena, struct preamble *preamble, const char *path, struct text header) {
- size_t index = 0;
- for (; index < preamble->directives.count && !preamble->directives.items[index].is_inner; index++) {
-   const char *name = included_name(arena, preamble->directives.items[index].text);
-   if (name && names_file(name + 1, path)) break;
- }
- if (index == preamble->directives.count || preamble->directives.items[index].is_inner) return;
- struct preamble inner = preamble->directives.items[index].is_conditional ? (struct preamble){0} : preamble_scan(arena, header);
- preamble->directives.count = index;
- preamble->inner_path = path;
- preamble->inner_file = header;
- array_each (directive, &inner.directives) {
-   const char *name = included_name(arena, directive->text);
-   const char *beside = name && *name == '"' ? arena_format(arena, "%s/%s", path_parent(arena, path), name + 1) : NULL;
-   if (beside && file_is_regular(beside)) {
-     const char *text = arena_format(arena, "#include \"%s\"", beside);
-     directive->text = (struct text){text, strlen(text)};
-   }
-   directive->is_inner = true;
-   array_push(arena, &preamble->directives, *directive);
- }
- preamble_cut_before(preamble, preamble->directives.count);
+    size_t index = 0;
+    for (; index < preamble->directives.count && !preamble->directives.items[index].is_inner; index++) {
+        const char *name = included_name(arena, preamble->directives.items[index].text);
+        if (name && names_file(name + 1, path)) break;
+    }
+    if (index == preamble->directives.count || preamble->directives.items[index].is_inner) return;
+    struct preamble inner =
+        preamble->directives.items[index].is_conditional ? (struct preamble){0} : preamble_scan(arena, header);
+    preamble->directives.count = index;
+    preamble->inner_path = path;
+    preamble->inner_file = header;
+    array_each (directive, &inner.directives) {
+        const char *name = included_name(arena, directive->text);
+        const char *beside =
+            name && *name == '"' ? arena_format(arena, "%s/%s", path_parent(arena, path), name + 1) : NULL;
+        if (beside && file_is_regular(beside)) {
+            const char *text = arena_format(arena, "#include \"%s\"", beside);
+            directive->text = (struct text){text, strlen(text)};
+        }
+        directive->is_inner = true;
+        array_push(arena, &preamble->directives, *directive);
+    }
+    preamble_cut_before(preamble, preamble->directives.count);
 }
 
 void preamble_cut_before(struct preamble *preamble, size_t index) {
@@ -145,6 +149,10 @@ static char *blanked(struct arena *arena, const struct preamble *preamble, struc
     return bytes;
 }
 
-char *preamble_remainder(struct arena *arena, const struct preamble *preamble) { return blanked(arena, preamble, preamble->file, false); }
+char *preamble_remainder(struct arena *arena, const struct preamble *preamble) {
+    return blanked(arena, preamble, preamble->file, false);
+}
 
-char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble) { return blanked(arena, preamble, preamble->inner_file, true); }
+char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble) {
+    return blanked(arena, preamble, preamble->inner_file, true);
+}

@@ -9,16 +9,16 @@
 
 struct directive {
     uint32_t begin, end; /* in the file, or in the inner header */
-    struct text text; /* to precompile */
+    struct text text;    /* to precompile */
     bool is_inner, is_conditional;
-    bool ends_group;     /* the preamble may be cut after it: no #if is open, and something was included */
+    bool ends_group; /* the preamble may be cut after it: no #if is open, and something was included */
 };
 
 struct preamble {
     struct text file; /* borrowed */
     ARRAY(struct directive) directives;
- const char *inner_path; /* see `preamble_descend`; or NULL */
- struct text inner_file;
+    const char *inner_path; /* see `preamble_descend`; or NULL */
+    struct text inner_file;
 };
 
 struct preamble preamble_scan(struct arena *arena, struct text file);

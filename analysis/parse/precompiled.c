@@ -109,7 +109,7 @@ static bool obtain_layer(struct recipe *recipe, struct header_layer *layer) {
 static struct recipe recipe_for(struct arena *arena, const struct precompile_job *job, unsigned parts) {
     return (struct recipe){job, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
                            .unit = {.request = job->request,
-                                    .dialect = job->build->dialect,
+                                    .build = job->build,
                                     .mode = UNIT_PRECOMPILE,
                                     .path = EMBEDDED_ROOT "/prelude.cu",
                                     .text = {"", 0},
@@ -192,7 +192,7 @@ static size_t first_live_directive(struct arena *arena, const struct header_laye
 }
 
 static void remember_cut(struct precompiled *precompiled, uint64_t key, size_t directive) {
- precompiled->cuts[precompiled->cut_count++ % COUNT_OF(precompiled->cuts)] = (struct known_cut){key, directive};
+    precompiled->cuts[precompiled->cut_count++ % COUNT_OF(precompiled->cuts)] = (struct known_cut){key, directive};
 }
 
 /* SIZE_MAX if the layer covers the whole preamble; else the first directive that it cannot have. */
@@ -202,11 +202,12 @@ static size_t try_includes(struct arena *arena, struct precompiled *precompiled,
     for (size_t index = 0; index < COUNT_OF(precompiled->cuts); index++)
         if (precompiled->cuts[index].key == recipe.key) return precompiled->cuts[index].directive;
     if (obtain_layer(&recipe, &precompiled->includes)) {
- size_t live = first_live_directive(arena, &precompiled->includes, job->request, preamble);
- /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
- if (facts_file(precompiled->includes.facts, file_key(job->request->path))) remember_cut(precompiled, recipe.key, live);
- return live;
- }
+        size_t live = first_live_directive(arena, &precompiled->includes, job->request, preamble);
+        /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
+        if (facts_file(precompiled->includes.facts, file_key(job->request->path)))
+            remember_cut(precompiled, recipe.key, live);
+        return live;
+    }
     if (!recipe.failure || !recipe.failure->errors.count) {
         facts_free(recipe.failure);
         return 0;

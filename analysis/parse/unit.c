@@ -107,7 +107,7 @@ static CXTranslationUnit run_parser(CXIndex index, const struct unit *unit, cons
 static CXTranslationUnit parse_respelt(struct arena *arena, CXIndex index, const struct unit *unit) {
     string_list arguments = all_arguments(arena, unit);
     unsaved_files files = files_in_memory(arena, unit);
-    if (unit->dialect != DIALECT_NVCC) return run_parser(index, unit, &arguments, &files);
+    if (unit->build->dialect != DIALECT_NVCC) return run_parser(index, unit, &arguments, &files);
     for (size_t at = embedded_header_count; at < files.count; at++)
         files.items[at].Contents =
             respell_for_clang(arena, (struct text){files.items[at].Contents, files.items[at].Length}).bytes;

@@ -13,12 +13,12 @@ enum unit_mode {
 
 struct unit {
     const struct analysis_request *request; /* for its unsaved files, which precompiling leaves out */
-    enum dialect dialect;
+    const struct build *build;
     enum unit_mode mode;
     const char *path;
     struct text text;
     struct unsaved_file overlay; /* a header with other text than the request gives it; or no path */
- string_list arguments;
+    string_list arguments;
     const char *precompiled_path; /* to start from, or NULL */
     const struct facts *below;    /* that header's facts */
     const char *output_path;      /* when precompiling */

@@ -114,7 +114,8 @@ static const char *declaration_problem(const struct function *kernel) {
 
 static const char *parameter_problem(const struct parameter *parameter) {
     if (parameter->type->is_rvalue_reference) return "cannot take an rvalue reference: pass it by value";
-    if (parameter->spells_complex) return "cannot have _Complex in a parameter's type, which nvcc's stub misspells: use cuda::std::complex";
+    if (parameter->spells_complex)
+        return "cannot have _Complex in a parameter's type, which nvcc's stub misspells: use cuda::std::complex";
     if (parameter->type->is_initializer_list) return "cannot take a std::initializer_list: pass a pointer and a count";
     if (parameter->specifiers & SPECIFIER_GRID_CONSTANT &&
         (!parameter->type->is_const || parameter->type->is_lvalue_reference))

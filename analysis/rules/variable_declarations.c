@@ -69,7 +69,8 @@ static enum initialization initialization_by(const struct program *program, cons
     if (function->is_builtin || depth > DEEPEST_MEMBER) return INITIALIZES_CONSTANTS;
     bool is_special = function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR;
     /* A library's body is not looked at. Its default constructors are taken to be empty, and no others. */
-    bool is_unknown = !function->has_body && !function->is_defaulted && (is_users(function->place) || has_arguments);
+    bool is_unknown = !function->has_body && !function->is_defaulted && !function->is_instantiation &&
+                      (is_users(function->place) || has_arguments);
     if (function->reads_local || is_unknown ||
         (!is_initializer && !function->is_defaulted && (!is_special || function->does_work)))
         return INITIALIZES_DYNAMICALLY;

@@ -211,7 +211,7 @@ static void walk_operands(struct walk *walk, const struct call *call, struct chi
 
 /* nvcc builds a returned local in place, and does not look at the copy that it saves. */
 static bool is_elided_copy(const struct walk *walk, const struct call *call) {
-    if (walk->extractor->unit->dialect != DIALECT_NVCC || !copies_object(call->callee)) return false;
+    if (walk->extractor->unit->build->dialect != DIALECT_NVCC || !copies_object(call->callee)) return false;
     CXCursor source = strip_expression(clang_Cursor_getArgument(call->cursor, 0)),
              local = clang_getCursorReferenced(source);
     return source.kind == CXCursor_DeclRefExpr && local.kind == CXCursor_VarDecl &&

@@ -79,10 +79,10 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
         declaration.name.begin > declaration.head.begin ? declaration.name.begin : declaration.head.begin;
     function->specifiers |= specifiers.written;
     /* Under nvcc a specialization has its template's space, unless it gives its own. */
-    if (!is_null(pattern) && extractor->unit->dialect == DIALECT_NVCC && !function->declarations.count) {
+    if (!is_null(pattern) && extractor->unit->build->dialect == DIALECT_NVCC && !function->declarations.count) {
         if (specifiers.written_here) function->specifiers = specifiers.written_here;
         declaration.specifiers = function->specifiers;
-    } else if (!is_null(pattern) && extractor->unit->dialect == DIALECT_NVCC) {
+    } else if (!is_null(pattern) && extractor->unit->build->dialect == DIALECT_NVCC) {
         declaration.specifiers = function->specifiers = function->declarations.items[0].specifiers;
     }
     array_push(extractor->arena, &function->declarations, declaration);
@@ -114,7 +114,7 @@ void extract_declaration(struct extractor *extractor, CXCursor cursor) {
 /* nvcc's headers redeclare the C library with specifiers. A call may name the first declaration, and clang rejects some
  * of the later ones, so they are noted by key. */
 static void note_redeclaration(struct extractor *extractor, CXCursor declaration) {
-    if (extractor->unit->dialect != DIALECT_NVCC ||
+    if (extractor->unit->build->dialect != DIALECT_NVCC ||
         (declaration.kind != CXCursor_FunctionDecl && declaration.kind != CXCursor_FunctionTemplate))
         return;
     bool is_first = node_of(clang_getCanonicalCursor(declaration)) == node_of(declaration);

@@ -45,7 +45,7 @@ static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, C
             child.kind >= CXCursor_TemplateTypeParameter && child.kind <= CXCursor_TemplateTemplateParameter;
         return is_template_parameter || clang_isExpression(child.kind) ? CXChildVisit_Continue : CXChildVisit_Break;
     }
-    unsigned specifier = specifier_of_attribute(search->extractor->unit->dialect, child);
+    unsigned specifier = specifier_of_attribute(search->extractor->unit->build->dialect, child);
     if (!specifier) return CXChildVisit_Continue;
     CXSourceLocation location = clang_getCursorLocation(child);
     if (clang_equalLocations(location, clang_getNullLocation())) {
@@ -141,7 +141,7 @@ fact_key function_key(struct extractor *extractor, CXCursor declaration) {
         key = key_by_position(extractor, declaration);
     else if (names_lambda)
         key = hash_and_dispose(0, clang_Cursor_getMangling(declaration));
-    if (extractor->unit->dialect == DIALECT_NVCC || names_lambda) return key;
+    if (extractor->unit->build->dialect == DIALECT_NVCC || names_lambda) return key;
     /* clang overloads on the execution space. */
     struct specifiers specifiers = specifiers_of(extractor, declaration);
     unsigned space = specifiers.written | specifiers.implied;
@@ -328,8 +328,8 @@ static struct variable describe_variable(struct extractor *extractor, CXCursor d
     };
     variable.place = token_place(extractor, clang_getCursorLocation(declaration), variable.name);
     /* libclang does not name this attribute. */
-    if (extractor->unit->dialect == DIALECT_CLANG && is_users(variable.place) && clang_Cursor_hasAttrs(declaration) &&
-        contains(printed_head(&extractor->scratch, declaration), "((managed))"))
+    if (extractor->unit->build->dialect == DIALECT_CLANG && is_users(variable.place) &&
+        clang_Cursor_hasAttrs(declaration) && contains(printed_head(&extractor->scratch, declaration), "((managed))"))
         variable.specifiers |= SPECIFIER_MANAGED;
     static const char *const builtins[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"};
     for (size_t index = 0; index < COUNT_OF(builtins); index++)

@@ -1,6 +1,8 @@
 /* clang's diagnostics as facts. They have no ids in the C API, so their kind is told from their text. */
 #include "analysis/facts/extract/extractor.h"
 
+#include "analysis/parse/inputs.h"
+
 static const struct {
     const char *part, *other_part;
     enum error_kind kind;
@@ -84,12 +86,12 @@ static void read_note(struct extractor *extractor, CXDiagnostic diagnostic, stru
         error->kind = contains(note.message, "call to __global__") ? ERROR_DEVICE_LAUNCH : ERROR_WRONG_SIDE_CALL;
         error->caller_space = space_named_after(note.message, " function from __");
     }
-    if (error->kind == ERROR_OTHER && extractor->unit->dialect == DIALECT_CLANG &&
+    if (error->kind == ERROR_OTHER && extractor->unit->build->dialect == DIALECT_CLANG &&
         contains(note.message, "target attributes do not match"))
         error->kind = ERROR_SPACE_CONFLICT;
     /* A near match that differs in a parameter or a qualifier says so. */
     bool differs_only_in_space =
-        extractor->unit->dialect == DIALECT_CLANG && equals(note.message, "member declaration nearly matches");
+        extractor->unit->build->dialect == DIALECT_CLANG && equals(note.message, "member declaration nearly matches");
     if (error->kind == ERROR_OTHER && (differs_only_in_space || contains(note.message, "inferred target collision")))
         error->kind = ERROR_SPACE_CONFLICT;
     bool names_target = error->kind != ERROR_OTHER &&
@@ -104,7 +106,7 @@ static bool is_artefact(struct extractor *extractor, CXDiagnostic diagnostic, co
         return true;
     /* This follows the error about a built-in variable on the host. */
     if (starts_with(error->message, "cannot find suitable getter for property")) return true;
-    if (extractor->unit->dialect != DIALECT_NVCC) return false;
+    if (extractor->unit->build->dialect != DIALECT_NVCC) return false;
     if (error->kind == ERROR_EXCEPTION || error->kind == ERROR_WRONG_SIDE_CALL) return true;
     if (contains(error->message, "loop to follow '#pragma") ||
         contains(error->message, "variable-sized object may not"))
@@ -192,9 +194,12 @@ static uint32_t end_of_next_head(struct text text, uint32_t at) {
 
 static void extract_pragma(struct extractor *extractor, CXSourceLocation location) {
     struct pragma pragma = {.place = place_at(extractor, location)};
-    if (!is_users(pragma.place)) return;
+    const struct source_file *file = facts_file(extractor->facts, pragma.place.file);
+    /* The toolkit has thousands, and restores what it suppresses. Other libraries leave warnings off for the user's
+     * code. */
+    if (!file || is_toolkit_file(extractor->unit->build, file->path)) return;
     const char *name = next_token(extractor, &location);
-    if (equals(name, "nv_exec_check_disable") || equals(name, "hd_warning_disable")) {
+    if (is_users(pragma.place) && (equals(name, "nv_exec_check_disable") || equals(name, "hd_warning_disable"))) {
         pragma.place.end = end_of_next_head(text_of(extractor, pragma.place), pragma.place.begin);
         array_push(extractor->arena, &extractor->facts->pragmas, pragma);
     } else if (equals(name, "nv_diagnostic")) {
@@ -218,7 +223,7 @@ void extract_diagnostics(struct extractor *extractor) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, index);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
             extract_error(extractor, diagnostic);
-        else if (extractor->unit->dialect == DIALECT_NVCC)
+        else if (extractor->unit->build->dialect == DIALECT_NVCC)
             extract_pragma(extractor, clang_getDiagnosticLocation(diagnostic));
     }
 }

@@ -74,7 +74,7 @@ struct variable *own_variable(struct extractor *extractor, const struct variable
 /* declarations.c */
 
 /* One of the user's. */
-void extract_declaration(struct extractor *extractor, CXCursor declaration);
+void extract_declaration(struct extractor *extractor, CXCursor cursor);
 
 /* signatures.c */
 
@@ -82,7 +82,7 @@ const struct signature *signature_of(struct extractor *extractor, CXCursor funct
 
 /* types.c */
 
-const struct type_facts *type_facts_of(struct extractor *extractor, CXType type);
+const struct type_facts *type_facts_of(struct extractor *extractor, CXType written);
 /* Adds the parts of the type that nvcc cannot name. */
 void add_unnameables(struct extractor *extractor, CXType type, unnameable_list *list);
 

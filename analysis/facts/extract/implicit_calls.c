@@ -226,7 +226,7 @@ void add_allocation(struct walk *walk, CXCursor expression, struct setting setti
     CXType object = clang_getPointeeType(canonical_type_of(is_new ? expression : last_child(expression)));
     struct place place = token_place(extractor, clang_getCursorLocation(expression), "");
     struct children children = push_children(extractor, expression);
-    int operands = 0;
+    unsigned operands = 0;
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(extractor, children, index);
         operands += clang_isExpression(child.kind);

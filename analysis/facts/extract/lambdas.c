@@ -189,7 +189,7 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct setting setting)
     function->place = lambda->introducer;
     function->extent = extent_of(extractor, expression);
     describe_captures(walk, expression, lambda, &listed, &uses);
-    if (extractor->unit->dialect == DIALECT_NVCC) {
+    if (extractor->unit->build->dialect == DIALECT_NVCC) {
         describe_host_function(extractor, call);
         if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), lambda->introducer, setting);
     }

@@ -61,7 +61,10 @@ static void describe_parameters(struct extractor *extractor, CXCursor function, 
             .name = take_string(extractor->arena, clang_getCursorSpelling(cursor)),
             .specifiers = specifiers_of(extractor, cursor).written,
         };
-        parameter.spells_complex = contains(take_string(&extractor->scratch, clang_getTypeSpelling(clang_getCursorType(cursor))), "_Complex") && is_null(pattern_of(function));
+        parameter.spells_complex =
+            contains(take_string(&extractor->scratch, clang_getTypeSpelling(clang_getCursorType(cursor))),
+                     "_Complex") &&
+            is_null(pattern_of(function));
         CXType type = canonical_type_of(cursor);
         /* libclang gives a parameter's type as it is written, not as it is passed. */
         CXType passed = clang_getArgType(canonical_type_of(function), (unsigned)index);

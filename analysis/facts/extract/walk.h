@@ -77,7 +77,7 @@ void note_failed_call_on_half(struct walk *walk, CXCursor expression);
 
 /* calls.c */
 
-void walk_call(struct walk *walk, CXCursor call, struct setting setting, struct demand demand);
+void walk_call(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand);
 /* NULL if the callee is null or trivial. */
 struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
                      struct setting setting);
