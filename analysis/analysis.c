@@ -12,6 +12,7 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { REMEMBERED_FILES = 4, PARSER_STACK_SIZE = 64 * 1024 * 1024 };
 
@@ -189,18 +190,40 @@ static void prepare_and_parse(struct pass_run *run) {
     pass_parse_fully(run);
 }
 
-/* A guess that saves waiting for one pass's headers before starting on the other's. */
-static bool includes_library_that_tests_pass(struct text text) {
-    static const char *const libraries[] = {"<thrust/", "cub::Device"};
-    for (size_t index = 0; index < COUNT_OF(libraries); index++)
-        if (text_contains(text, libraries[index])) return true;
-    return text_tests_pass(text);
+/* A guess, from the text alone, that the headers are slow to compile and that both passes are needed. */
+static bool uses_parallel_algorithms(struct text text) {
+    return text_contains(text, "<thrust/") || text_contains(text, "cub::Device");
+}
+
+/* Two processors are often one core, on which each pass takes nearly twice as long beside the other. So there the
+ * device pass goes ahead, and gives a first answer by itself. */
+static void answer_from_device_pass(struct analysis *analysis) {
+    struct pass_run *host = &analysis->runs[PASS_HOST];
+    run_passes(analysis, pass_prepare, PASS_DEVICE, PASS_DEVICE);
+    run_passes(analysis, pass_parse_quickly, PASS_DEVICE, PASS_DEVICE);
+    struct facts *nothing = facts_new(NULL);
+    host->facts = nothing;
+    offer_first_answer(analysis);
+    host->facts = NULL;
+    facts_free(nothing);
+}
+
+static bool should_device_pass_lead(const struct analysis *analysis) {
+    const struct pass_run *device = &analysis->runs[PASS_DEVICE];
+    return analysis->request->detail == DETAIL_EDITOR && !analysis->request->plain_parse && !device->state->full &&
+           uses_parallel_algorithms(device->text) && sysconf(_SC_NPROCESSORS_ONLN) <= PASS_COUNT;
 }
 
 static void parse_passes(struct analysis *analysis, struct remembered_file *file) {
     struct pass_run *device = &analysis->runs[PASS_DEVICE];
     analysis->has_host_pass = analysis->build.dialect != DIALECT_NVCC || analysis->request->plain_parse ||
-                              file->passes_differed || includes_library_that_tests_pass(device->text);
+                              file->passes_differed || text_tests_pass(device->text) ||
+                              uses_parallel_algorithms(device->text);
+    if (should_device_pass_lead(analysis)) {
+        answer_from_device_pass(analysis);
+        run_needed_passes(analysis, prepare_and_parse);
+        return;
+    }
     run_needed_passes(analysis, pass_prepare);
     if (!analysis->has_host_pass && pass_may_differ_from_other(device)) {
         analysis->has_host_pass = true;

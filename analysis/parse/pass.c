@@ -29,6 +29,8 @@ static void descend_into_live_headers(struct pass_run *run) {
 
 void pass_prepare(struct pass_run *run) {
     struct pass_state *state = run->state;
+    if (run->is_prepared) return;
+    run->is_prepared = true;
     facts_free(state->quick);
     state->quick = NULL;
     run->preamble = preamble_scan(&run->arena, run->text);

@@ -26,10 +26,11 @@ struct pass_run {
     struct arena arena;
     struct preamble preamble;
     const struct facts *facts; /* owned by the state; NULL if libclang failed */
-    bool is_complete;          /* or else a first answer, or none yet */
+    bool is_prepared;
+    bool is_complete; /* or else a first answer, or none yet */
 };
 
-/* The steps, in order. The first brings the precompiled headers up to date. */
+/* The steps, in order. The first brings the precompiled headers up to date, once. */
 void pass_prepare(struct pass_run *run);
 /* Parses without instantiation, if that can give the whole answer or if the full parse is known to be slow. */
 void pass_parse_quickly(struct pass_run *run);

@@ -138,7 +138,9 @@ static void judge_host_call_for_nvcc(struct check *check, struct deed deed) {
     if (is_call && callee->is_constexpr && callee->kind != FUNCTION_LAMBDA) return;
     /* A library that calls itself wrongly is more likely misread than wrong. */
     if (deed.use->place.in_library && !is_users(callee->place)) return;
-    if (deed.node->compiled_as != SPACE_HOST_DEVICE)
+    /* nvcc reaches a base's constructor through a helper, which is host-device if that one says `__host__`. */
+    bool has_helper = deed.use->constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
+    if (deed.node->compiled_as != SPACE_HOST_DEVICE && !has_helper)
         flag_host_call(check, deed);
     else if (is_call)
         warn_of_host_call(check, deed);
@@ -173,6 +175,9 @@ static bool is_device_call(struct check *check, struct deed deed) {
            is_trustworthy(check, callee);
 }
 
+/* Host code may not even name such a device lambda, and no pragma changes that. */
+static bool has_deduced_result(const struct node *callee) { return callee->lambda && !callee->lambda->has_return_type; }
+
 /* nvcc checks such a call as it reads it, and so not in what it writes itself or instantiates later. In a template it
  * sees only calls that are written with parentheses. */
 bool nvcc_checks_device_call(struct deed deed) {
@@ -193,7 +198,8 @@ bool nvcc_checks_device_call(struct deed deed) {
     bool is_eager = is_generic_lambda || (caller->is_constexpr && caller->kind != FUNCTION_LAMBDA &&
                                           deed.node->compiled_as == SPACE_HOST_DEVICE);
     return (!caller->is_instantiation || is_eager) && !use->is_dependent && !is_unwritten && !caller->is_defaulted &&
-           caller->kind != FUNCTION_INITIALIZER && is_users(use->place) && !is_exempt(deed.program, deed.node);
+           caller->kind != FUNCTION_INITIALIZER && is_users(use->place) &&
+           (has_deduced_result(target_of(deed.node, use)) || !is_exempt(deed.program, deed.node));
 }
 
 static void judge_device_call_for_nvcc(struct check *check, struct deed deed) {

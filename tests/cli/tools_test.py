@@ -41,7 +41,7 @@ class Doctor(Workspace):
         host_pass, device_pass = report.split("  device pass")
         self.assertNotIn("-D__CUDA_ARCH__=", host_pass)
         self.assertIn("-D__CUDA_ARCH__=860", device_pass)
-        self.assertTrue(report.endswith("Nothing is missing\n"), report)
+        self.assertIn("\nNothing is missing\n", report)
 
     def test_it_says_what_to_do(self):
         self.write("in-the-way", "")

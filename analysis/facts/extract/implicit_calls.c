@@ -32,7 +32,8 @@ static void default_initialize(struct walk *walk, CXCursor part, struct place si
     CXCursor value = part.kind == CXCursor_FieldDecl ? default_member_initializer(part) : clang_getNullCursor();
     if (is_null(value)) {
         const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
-        if (record) add_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, setting);
+        struct use *use = record ? add_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, setting) : NULL;
+        if (use) use->constructs_base = part.kind != CXCursor_FieldDecl;
         return;
     }
     if (walk->borrowed_depth > 16) return;
