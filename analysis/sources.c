@@ -16,24 +16,27 @@ const struct unsaved_file *request_unsaved_file(const struct analysis_request *r
     return NULL;
 }
 
-static struct text read_text(struct sources *sources, const char *path) {
+static int read_text(struct sources *sources, const char *path, struct text *text) {
     const struct unsaved_file *unsaved = request_unsaved_file(sources->request, path);
-    if (unsaved) return unsaved->text;
-    for (size_t index = 0; index < embedded_header_count; index++)
-        if (equals(embedded_headers[index].path, path)) return embedded_headers[index].text;
-    struct text text = {"", 0};
-    file_read(sources->arena, path, LARGEST_SOURCE_FILE, &text);
-    return text;
+    *text = unsaved ? unsaved->text : (struct text){"", 0};
+    if (unsaved) return 0;
+    for (size_t index = 0; index < embedded_header_count; index++) {
+        if (!equals(embedded_headers[index].path, path)) continue;
+        *text = embedded_headers[index].text;
+        return 0;
+    }
+    return file_read(sources->arena, path, LARGEST_SOURCE_FILE, text);
+}
+
+int sources_read(struct sources *sources, const char *path) {
+    struct text *text = arena_new(sources->arena, struct text);
+    map_put_string(sources->arena, &sources->texts, path, text);
+    return read_text(sources, path, text);
 }
 
 struct text sources_text(struct sources *sources, const char *path) {
-    struct text *text = map_get_string(&sources->texts, path);
-    if (!text) {
-        text = arena_new(sources->arena, struct text);
-        *text = read_text(sources, path);
-        map_put_string(sources->arena, &sources->texts, path, text);
-    }
-    return *text;
+    if (!map_get_string(&sources->texts, path)) sources_read(sources, path);
+    return *(struct text *)map_get_string(&sources->texts, path);
 }
 
 char byte_at(struct text text, uint32_t offset) { return (char)(offset < text.length ? text.bytes[offset] : 0); }

@@ -16,6 +16,8 @@ struct sources {
     struct map texts;
 };
 
+/* Reads the file now, for `sources_text` to give. Returns 0 or an errno value. */
+int sources_read(struct sources *sources, const char *path);
 /* Empty if the file cannot be read. Valid as long as the arena and the request. */
 struct text sources_text(struct sources *sources, const char *path);
 /* The request's unsaved text for this file under any of its names, or NULL. */

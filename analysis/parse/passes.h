@@ -1,0 +1,21 @@
+/* Both passes of one analysis: which of them must run, in what order, and on which threads. */
+#ifndef XSPACED_ANALYSIS_PARSE_PASSES_H
+#define XSPACED_ANALYSIS_PARSE_PASSES_H
+
+#include "analysis/parse/pass.h"
+
+struct passes {
+    struct pass_run runs[PASS_COUNT];
+    bool have_differed; /* given as of the last analysis of this file, and set for the next */
+    bool has_host_pass; /* else the device pass stands for both */
+    /* Runs on the calling thread, when there are facts to show and the complete ones will take a while. */
+    void (*on_first_answer)(void *context);
+    void *context;
+};
+
+/* Returns when the facts are complete. */
+void passes_parse(struct passes *passes);
+/* NULL if libclang failed. */
+const struct facts *passes_facts(const struct passes *passes, enum pass pass);
+
+#endif
