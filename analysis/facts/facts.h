@@ -102,6 +102,7 @@ struct use {
     bool is_launch_argument;
     bool in_constructor_initializer;
     bool constructs_base;
+    bool in_if_constexpr;
     bool is_update; /* a write that reads the old value too */
     bool is_part;   /* an element or member of the variable, not the whole */
 };

@@ -48,11 +48,14 @@ static bool touches(struct text_change change, struct place place) {
            change.begin < place.end;
 }
 
+static bool is_inside(struct text_change change, struct place body) {
+    return body.file == change.file && body.begin < change.begin && change.old_end < body.end;
+}
+
 static const struct function *edited_function(const struct facts *full, struct text_change change) {
     array_each (item, &full->functions) {
         struct place body = (*item)->body;
-        if ((*item)->is_self_contained && body.file == change.file && body.begin < change.begin &&
-            change.old_end < body.end)
+        if ((*item)->is_self_contained && is_inside(change, body))
             return change.may_reach_beyond || body_changes_macros(change.before, body) ? NULL : *item;
     }
     return NULL;
@@ -124,15 +127,30 @@ static void copy_variable(struct copier *copier, fact_key key) {
         traverse_variable(&copier->traversal, facts_add_variable(copier->fresh, old));
 }
 
+/* A fair guess at an instantiation whose template was edited: what it did on the other lines, and on the edited ones
+ * the calls that depend on no parameter. */
+static void patch_from_template(struct copier *copier, struct function *function) {
+    struct text_change change = copier->change;
+    struct place lines = {change.file, line_start(change.before, change.begin),
+                          moved(change, line_end(change.before, change.old_end)) + 1, false};
+    size_t kept = 0;
+    array_each (use, &function->uses)
+        if (!place_contains(lines, use->site)) function->uses.items[kept++] = *use;
+    function->uses.count = kept;
+    const struct function *pattern = facts_function(copier->fresh, function->pattern);
+    if (!pattern) return;
+    array_each (use, &pattern->uses)
+        if (use->kind == USE_CALL && !use->is_dependent && !use->in_if_constexpr && place_contains(lines, use->site))
+            array_push(&copier->fresh->arena, &function->uses, *use);
+}
+
 static void copy_function(struct copier *copier, fact_key key) {
     const struct function *known = facts_function(copier->fresh, key);
     if (!key || (known && (known->has_body || !known->is_instantiation))) return;
     const struct function *old = facts_function(copier->full, key);
-    if (!old || touches(copier->change, old->extent)) {
-        copier->is_exact = false;
-        return;
-    }
-    if (known && !old->has_body) return;
+    bool is_edited = old && touches(copier->change, old->extent);
+    if (!old || is_edited) copier->is_exact = false;
+    if (!old || (known && !old->has_body) || (is_edited && !is_inside(copier->change, old->body))) return;
     struct function *copy = map_get(&copier->fresh->functions_by_key, &key, sizeof key);
     if (copy) {
         /* It may have been passed already, while it had no uses. */
@@ -142,6 +160,7 @@ static void copy_function(struct copier *copier, fact_key key) {
         copy = facts_add_function(copier->fresh, old);
     }
     traverse_function(&copier->traversal, copy);
+    if (is_edited) patch_from_template(copier, copy);
 }
 
 static void drop_repeats(struct facts *facts) {

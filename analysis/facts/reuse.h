@@ -19,7 +19,7 @@ struct text_change text_change_between(fact_key file, struct text before, struct
 /* Whether the change is inside one body that no template's instantiation can depend on. */
 bool change_is_contained(const struct facts *full, struct text_change change);
 
-/* Copies into `fresh` the instantiations that it uses and lacks, but not those whose own text was changed.
+/* Copies into `fresh` the instantiations that it uses and lacks.
  * True if `fresh` now has the facts that a full parse would give; otherwise it is only a fair first answer. */
 bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct text_change change);
 

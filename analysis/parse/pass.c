@@ -9,7 +9,7 @@
 #include "support/path.h"
 
 /* Below this a first answer would come too little before the full one to be worth its cost. */
-static const double SLOW_PARSE_SECONDS = 0.12;
+static const double SLOW_PARSE_SECONDS = 0.04;
 
 static void descend_into_live_headers(struct pass_run *run) {
     const struct analysis_request *request = run->job.request;

@@ -13,6 +13,7 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
         .is_unevaluated = setting.is_unevaluated,
         .in_constant_expression = setting.in_constant_expression,
         .in_constexpr_initializer = setting.in_constexpr_initializer,
+        .in_if_constexpr = setting.in_if_constexpr,
         .is_dead = setting.is_dead,
         .is_constant = setting.is_folded,
         .in_constructor_initializer = setting.in_constructor_initializer,
