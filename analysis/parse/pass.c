@@ -1,7 +1,6 @@
 #include "analysis/parse/pass.h"
 
 #include "analysis/parse/arguments.h"
-
 #include "analysis/parse/unit.h"
 #include "analysis/sources.h"
 #include "support/file.h"
@@ -10,6 +9,14 @@
 
 /* Below this a first answer would come too little before the full one to be worth its cost. */
 static const double SLOW_PARSE_SECONDS = 0.04;
+/* Far longer than finding a precompiled header takes, and shorter than compiling one. */
+static const double SLOW_HEADERS_SECONDS = 0.25;
+
+static double processor_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
 
 static void descend_into_live_headers(struct pass_run *run) {
     const struct analysis_request *request = run->job.request;
@@ -40,7 +47,9 @@ void pass_prepare(struct pass_run *run) {
         return;
     }
     descend_into_live_headers(run);
+    double began = processor_seconds();
     precompiled_update(&state->precompiled, &run->job, &run->preamble);
+    run->was_slow_to_prepare = processor_seconds() - began > SLOW_HEADERS_SECONDS;
     const struct header_layer *top = precompiled_top(&state->precompiled);
     /* The layer may have been loaded anew. If it has changed, so has the context, and these facts are not read. */
     if (state->full) state->full->below = top ? top->facts : NULL;
@@ -145,12 +154,6 @@ void pass_parse_quickly(struct pass_run *run) {
         run->is_complete = reuse_instantiations(state->quick, state->full, change);
 }
 
-static double processor_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 void pass_parse_fully(struct pass_run *run) {
     struct pass_state *state = run->state;
     if (run->is_complete) return;
@@ -207,7 +210,7 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
     return false;
 }
 
-bool pass_may_differ_from_other(const struct pass_run *run) {
+bool users_code_tests_pass(const struct pass_run *run) {
     const struct build *build = run->job.build;
     const struct precompiled *precompiled = &run->state->precompiled;
 
@@ -216,6 +219,12 @@ bool pass_may_differ_from_other(const struct pass_run *run) {
         return true;
     array_each (macro, &build->macros[PASS_HOST])
         if (!starts_with(*macro, "-D__CUDA_ARCH_LIST__") && contains(*macro, "__CUDA_ARCH")) return true;
+    return false;
+}
+
+bool pass_may_differ_from_other(const struct pass_run *run) {
+    const struct build *build = run->job.build;
+    if (users_code_tests_pass(run)) return true;
     if (!run->facts) return false;
     struct arena scratch = {0};
     struct sources sources = {.arena = &scratch, .request = run->job.request};

@@ -26,7 +26,7 @@ struct pass_run {
     struct arena arena;
     struct preamble preamble;
     const struct facts *facts; /* owned by the state; NULL if libclang failed */
-    bool is_prepared;
+    bool is_prepared, was_slow_to_prepare;
     bool is_complete; /* or else a first answer, or none yet */
 };
 
@@ -37,6 +37,8 @@ void pass_parse_quickly(struct pass_run *run);
 /* Does nothing if the facts are complete already. */
 void pass_parse_fully(struct pass_run *run);
 
+/* Whether the file or its precompiled project headers can tell the passes apart. Under clang any code can. */
+bool users_code_tests_pass(const struct pass_run *run);
 /* Before parsing, from the file and its precompiled headers; afterwards, from all that it includes. */
 bool pass_may_differ_from_other(const struct pass_run *run);
 

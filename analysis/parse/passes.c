@@ -60,23 +60,26 @@ static bool uses_parallel_algorithms(struct text text) {
     return text_contains(text, "<thrust/") || text_contains(text, "cub::Device");
 }
 
-/* Two processors are often one core, on which each pass takes nearly twice as long beside the other. So there the
- * device pass goes ahead, and gives a first answer by itself. */
-static void answer_from_device_pass(struct passes *passes) {
-    struct pass_run *host = &passes->runs[PASS_HOST];
+/* Two processors are often one core, on which each pass takes nearly twice as long beside the other. So there, when a
+ * file is first opened, the device pass goes ahead. True if it was slow, and so has given a first answer by itself. */
+static bool answer_from_device_pass(struct passes *passes) {
+    struct pass_run *device = &passes->runs[PASS_DEVICE], *host = &passes->runs[PASS_HOST];
+    const struct analysis_request *request = device->job.request;
+    if (!passes->has_host_pass || request->detail != DETAIL_EDITOR || request->plain_parse || device->state->full ||
+        sysconf(_SC_NPROCESSORS_ONLN) > PASS_COUNT)
+        return false;
     run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
+    if (!device->was_slow_to_prepare) return false;
     run_passes(passes, pass_parse_quickly, PASS_DEVICE, PASS_DEVICE);
+    /* Without instantiations, no library's test of the pass is in the facts. */
+    bool stands_for_host = device->facts && !users_code_tests_pass(device);
+    if (!device->facts) run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
     struct facts *nothing = facts_new(NULL);
-    host->facts = nothing;
+    host->facts = stands_for_host ? device->facts : nothing;
     offer_first_answer(passes);
     host->facts = NULL;
     facts_free(nothing);
-}
-
-static bool should_device_pass_lead(const struct passes *passes) {
-    const struct pass_run *device = &passes->runs[PASS_DEVICE];
-    return device->job.request->detail == DETAIL_EDITOR && !device->job.request->plain_parse && !device->state->full &&
-           uses_parallel_algorithms(device->text) && sysconf(_SC_NPROCESSORS_ONLN) <= PASS_COUNT;
+    return true;
 }
 
 void passes_parse(struct passes *passes) {
@@ -84,8 +87,7 @@ void passes_parse(struct passes *passes) {
     passes->has_host_pass = device->job.build->dialect != DIALECT_NVCC || device->job.request->plain_parse ||
                             passes->have_differed || text_tests_pass(device->text) ||
                             uses_parallel_algorithms(device->text);
-    if (should_device_pass_lead(passes)) {
-        answer_from_device_pass(passes);
+    if (answer_from_device_pass(passes)) {
         run_needed_passes(passes, prepare_and_parse);
         return;
     }
