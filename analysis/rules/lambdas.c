@@ -166,9 +166,11 @@ static void judge_lambda(struct check *check, const struct program *program, con
     array_each (capture, &lambda->captures) {
         problem = capture_restriction(check, program, node, capture);
         struct place place = capture->first_used_in_if_constexpr ? capture->place : lambda->introducer;
-        if (problem)
-            flag(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, place,
-                 "an extended lambda cannot capture '%s' %s", capture->name, problem);
+        if (!problem) continue;
+        flag(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, place,
+             "an extended lambda cannot capture '%s' %s", capture->name, problem);
+        const struct unnameable *part = unnameable_part(program, &capture->type->unnameables);
+        if (part && part->problem == NAMING_CLOSURE) settle(check, part->function, 0);
     }
 }
 

@@ -11,8 +11,10 @@ from pathlib import Path
 CASES = Path(__file__).resolve().parents[1] / "cases"
 SKIPPED = 77
 
-MARKER = re.compile(r"\s*// (?P<name>expect:|allow\b|hover:)\s*(?P<rest>.*)$")
-EXPECTATION = re.compile(r"(error|warning|hazard)(?: ([a-z0-9-]+))?")
+MARKER = re.compile(r"\s*// (?P<name>expect:|gap:|allow\b|hover:)\s*(?P<rest>.*)$")
+EXPECTATION = re.compile(r"(error|warning|hazard) ([a-z0-9-]+)")
+MISSED = re.compile(r"missed (error|warning|hazard)")
+EXTRA = re.compile(r"extra (error|warning|information) ([a-z0-9-]+)")
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,19 @@ class Program:
 
 @dataclass(frozen=True)
 class Expectation:
-    kind: str
-    rule: str | None
+    """A finding that xspaced must give."""
 
-    @property
-    def severity(self) -> str:
-        return "error" if self.kind == "error" else "warning"
+    line: int
+    severity: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the compiler does on a line: an `error`, a `warning`, or for a `hazard` nothing."""
+
+    line: int
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -50,13 +59,14 @@ class Case:
 
     source: Path
     program: Program
-    expected: dict[int, Expectation] = field(default_factory=dict)
+    expected: list[Expectation] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
     allowed: set[int] = field(default_factory=set)
     hovers: list[Hover] = field(default_factory=list)
 
     @property
     def marked(self) -> set[int]:
-        return self.allowed | set(self.expected)
+        return self.allowed | {verdict.line for verdict in self.verdicts}
 
 
 def read_case(source: Path) -> Case:
@@ -67,7 +77,9 @@ def read_case(source: Path) -> Case:
     case = Case(source, Program("\n".join(code), tuple(shlex.split(lines[0].removeprefix("// build: ")))))
     for number, line in enumerate(lines[2:], 3):
         if marker := MARKER.search(line):
-            add_marker(case, number, marker["name"], marker["rest"].strip())
+            rest = marker["rest"].strip()
+            for item in [rest] if marker["name"] == "hover:" else rest.split(", "):
+                add_marker(case, number, marker["name"], item)
     return case
 
 
@@ -78,7 +90,12 @@ def add_marker(case: Case, line: int, name: str, rest: str) -> None:
         word, _, space = rest.rpartition(" = ")
         case.hovers.append(Hover(line, word, space))
     elif name == "expect:" and (expectation := EXPECTATION.fullmatch(rest)):
-        case.expected[line] = Expectation(expectation[1], expectation[2])
+        case.verdicts.append(Verdict(line, expectation[1]))
+        case.expected.append(Expectation(line, "error" if expectation[1] == "error" else "warning", expectation[2]))
+    elif name == "gap:" and (missed := MISSED.fullmatch(rest)):
+        case.verdicts.append(Verdict(line, missed[1]))
+    elif name == "gap:" and (extra := EXTRA.fullmatch(rest)):
+        case.expected.append(Expectation(line, extra[1], extra[2]))
     else:
         raise SystemExit(f"{case.source}:{line}: malformed marker '{name} {rest}'")
 

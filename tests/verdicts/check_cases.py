@@ -11,7 +11,7 @@ from pathlib import Path
 
 import compiler
 import product
-from cases import CASES, SKIPPED, Case, read_cases, summarise
+from cases import CASES, SKIPPED, Case, Expectation, read_cases, summarise
 from product import Finding
 
 SPECIFIER = re.compile(r"__(?:host|device|global|shared|constant|managed)__")
@@ -19,16 +19,22 @@ TOOLKIT_ONLY = re.compile(r"#include <((?:thrust|cub|cuda|nv)/[^>]+)>")
 
 
 def finding_faults(case: Case, findings: list[Finding]) -> list[str]:
-    faults = [f"{found.line}: incomplete analysis: {found.message}"
-              for found in findings if found.rule == product.INCOMPLETE]
-    alarms = [found for found in findings if found.is_alarm]
-    for line, expected in case.expected.items():
-        near = [found for found in alarms if found.line == line or found.line in case.allowed]
-        if not any(found.severity == expected.severity and expected.rule in (None, found.rule) for found in near):
-            instead = "".join(f"; got {found.severity} {found.rule}" for found in near)
-            faults.append(f"{line}: missed {expected.kind} {expected.rule or ''}".rstrip() + instead)
-    return faults + [f"{found.line}: false alarm: {found.message} [{found.rule}]"
-                     for found in alarms if found.line not in case.marked]
+    """Pairs findings with expectations one to one: first on their own lines, then on the allowed ones, one to each."""
+    unpaired = [found for found in findings if found.is_alarm or found.rule == product.INCOMPLETE]
+
+    def pair(expected: Expectation, lines: set[int]) -> bool:
+        for found in unpaired:
+            if found.line in lines and (found.severity, found.rule) == (expected.severity, expected.rule):
+                unpaired.remove(found)
+                lines.remove(found.line)
+                return True
+        return False
+
+    displaced = [expected for expected in case.expected if not pair(expected, {expected.line})]
+    free_lines = set(case.allowed)
+    missed = [expected for expected in displaced if not pair(expected, free_lines)]
+    return ([f"{expected.line}: missed {expected.severity} {expected.rule}" for expected in missed] +
+            [f"{found.line}: unexpected {found.severity}: {found.message} [{found.rule}]" for found in unpaired])
 
 
 def missing_header_faults(case: Case, findings: list[Finding], headers: list[str]) -> list[str]:

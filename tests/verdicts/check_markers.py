@@ -15,7 +15,8 @@ from cases import CASES, SKIPPED, Case, read_cases, summarise
 
 def marker_faults(case: Case, answer: compiler.Answer) -> list[str]:
     faults = []
-    for line, expected in case.expected.items():
+    for expected in case.verdicts:
+        line = expected.line
         if expected.kind == "hazard":
             faults += [f"{line}: marked as a hazard, but the compiler is not silent: {found.message}"
                        for found in answer.diagnostics if found.line == line]
@@ -23,7 +24,7 @@ def marker_faults(case: Case, answer: compiler.Answer) -> list[str]:
         elif not any(found.severity == expected.kind and (not found.lines or found.lines & (case.allowed | {line}))
                      for found in answer.diagnostics):
             faults.append(f"{line}: the compiler gives no {expected.kind} here")
-    verdict = compiler.verdict_of({expected.kind for expected in case.expected.values()})
+    verdict = compiler.verdict_of({expected.kind for expected in case.verdicts})
     for found in answer.diagnostics:
         blamed = {found.line} if found.line else found.lines
         on_marked_line = bool(blamed & case.marked) or not blamed

@@ -27,7 +27,9 @@ STEM = "program"
 PLAIN_HEADERS = (r"cuda_runtime\.h|hip/hip_runtime\.h|"
                  r"cstddef|cstdio|initializer_list|limits|type_traits|typeinfo|utility")
 NEEDS_RUNTIME = re.compile(rf"#\s*include\s*<(?!(?:{PLAIN_HEADERS})>)|\b(?:new|delete|__managed__|cuda[A-Z]\w*)\b")
-SEPARATE_COMPILATION = re.compile(r"-rdc|-dc|--relocatable-device-code|-fgpu-rdc")
+FLAG_NEEDS_RUNTIME = re.compile(r"-rdc|-dc|-dlto|-ewp|--relocatable-device-code|-fgpu-rdc|-nogpuinc|--hipstdpar")
+NVCC_DEVICE_PHASES = {"-ptx", "-cubin", "-fatbin", "-optix-ir"}
+CLANG_SIDES = {"--offload-host-only", "--offload-device-only"}
 UNDECLARED = re.compile(r"is undefined$|undeclared identifier|unknown type name|no template named|not declared|"
                         r"must be a class or namespace|has no member|is not a template|expected ", re.MULTILINE)
 
@@ -71,8 +73,8 @@ def missing_tool() -> str | None:
 
 
 def ask(program: Program, *, whole_runtime: bool = False) -> Answer:
-    separate = any(SEPARATE_COMPILATION.match(flag) for flag in program.command)
-    if not whole_runtime and not separate and not NEEDS_RUNTIME.search(program.text):
+    whole_runtime |= any(FLAG_NEEDS_RUNTIME.match(flag) for flag in program.command)
+    if not whole_runtime and not NEEDS_RUNTIME.search(program.text):
         output = compile_cached(program, lean=True)
         if not UNDECLARED.search(output):
             return Answer(parse(output), output)
@@ -86,7 +88,8 @@ def commands(program: Program, *, lean: bool) -> list[list[str]]:
     if tool == "nvcc":
         # Every stage can report, down to g++ on the generated code, but the object file is of no use.
         extra = ["-Ilean/nvcc", "-Xcompiler", "-D__MATH_FUNCTIONS_H__"] if lean else []
-        return [["nvcc", *extra, *flags, "-c", "-Xcompiler", "-fsyntax-only", source]]
+        phase = [] if NVCC_DEVICE_PHASES & set(flags) else ["-c", "-Xcompiler", "-fsyntax-only"]
+        return [["nvcc", *extra, *flags, *phase, source]]
     if tool == "hipcc" or "hip" in flags:
         extra = ["-x", "hip", "-D__AMDGCN_WAVEFRONT_SIZE=64", "-D__llvm_amdgcn_rcp_f16=__builtin_amdgcn_rcph",
                  "-D__llvm_amdgcn_rcp_2f16(pair)=(pair)"]
@@ -95,7 +98,7 @@ def commands(program: Program, *, lean: bool) -> list[list[str]]:
     if lean:
         extra += ["-nogpuinc", "-isystem", "lean/clang", "-include", "cuda_runtime.h", "-fhip-new-launch-api"]
     return [[CLANG, *extra, *flags, "-nogpulib", "-Wno-unused-command-line-argument", "-fsyntax-only", side, source]
-            for side in ("--cuda-host-only", "--cuda-device-only")]
+            for side in sorted(CLANG_SIDES & set(flags) or CLANG_SIDES, reverse=True)]
 
 
 @functools.cache

@@ -33,17 +33,33 @@ def answer_of(output):
 
 class Judging(unittest.TestCase):
     def test_markers_are_hidden_and_lines_kept(self):
-        self.assertEqual(case_of("a();  // expect: error", "b(); // allow").program.text, "\n\na();\nb();")
+        self.assertEqual(case_of("a();  // expect: error some-rule", "b(); // allow").program.text, "\n\na();\nb();")
 
     def test_a_malformed_marker_is_refused(self):
-        self.assertRaises(SystemExit, case_of, "a(); // expect: eror")
+        for marker in "expect: eror some-rule", "expect: error", "expect: error some-rule, warning", "gap: extra error":
+            self.assertRaises(SystemExit, case_of, f"a(); // {marker}")
 
     def test_a_finding_needs_the_line_severity_and_rule(self):
         case = case_of("a(); // expect: error some-rule", "b(); // allow", "c();")
         for rule, severity, line, faults in [("some-rule", "error", 3, 0), ("some-rule", "error", 4, 0),
-                                             ("some-rule", "error", 5, 2), ("some-rule", "warning", 3, 1),
-                                             ("other-rule", "error", 3, 1), ("incomplete-analysis", "hint", 3, 2)]:
+                                             ("some-rule", "error", 5, 2), ("some-rule", "warning", 3, 2),
+                                             ("other-rule", "error", 3, 2), ("incomplete-analysis", "hint", 3, 2)]:
             self.assertEqual(len(finding_faults(case, [Finding(rule, severity, "", line)])), faults)
+
+    def test_findings_and_markers_pair_one_to_one(self):
+        case = case_of("a(); // expect: error rule", "b(); // expect: error rule, error rule", "c(); // allow")
+        for lines, faults in [((3, 4, 4), 0), ((5, 4, 4), 0), ((5,), 2), ((5, 5, 5), 4), ((3, 4), 1), ((3, 3, 4, 4), 1),
+                              ((3, 4, 4, 5), 1)]:
+            self.assertEqual(len(finding_faults(case, [Finding("rule", "error", "", line) for line in lines])), faults)
+
+    def test_a_gap_fails_when_either_side_changes(self):
+        missed, extra = case_of("", "f(); // gap: missed warning"), case_of("", "f(); // gap: extra warning rule")
+        found, warns, silent = [Finding("rule", "warning", "", 4)], answer_of(NVCC_OUTPUT), answer_of("")
+        self.assertFalse(finding_faults(missed, []) + marker_faults(missed, warns))
+        self.assertFalse(finding_faults(extra, found) + marker_faults(extra, silent))
+        for faults in (finding_faults(missed, found), marker_faults(missed, silent), finding_faults(extra, []),
+                       marker_faults(extra, warns)):
+            self.assertTrue(faults)
 
     def test_a_missing_header_must_be_named(self):
         case = case_of("#include <nv/target>")
@@ -56,8 +72,8 @@ class Judging(unittest.TestCase):
         self.assertEqual((found.severity, found.line, found.lines), ("warning", 4, {4, 5}))
 
     def test_a_wrong_marker_is_caught(self):
-        for marker, right in [("// expect: warning", True), ("// expect: error", False), ("// expect: hazard", False),
-                              ("// allow", False), ("", False)]:
+        for marker, right in [("// expect: warning rule", True), ("// expect: error rule", False),
+                              ("// expect: hazard rule", False), ("// allow", False), ("", False)]:
             self.assertEqual(not marker_faults(case_of("", f"f(); {marker}"), answer_of(NVCC_OUTPUT)), right, marker)
 
     def test_agreement_needs_the_verdict_and_the_line(self):

@@ -166,13 +166,33 @@ static void walk_member(struct walk *walk, CXCursor reference, struct setting se
     pop_children(walk->extractor, children);
 }
 
+/* What clang keeps of a call that it rejects: the function is named, but neither called nor pointed to. */
+static bool is_rejected_call(CXCursor expression, CXCursor first) {
+    return first.kind == CXCursor_DeclRefExpr && is_function(clang_getCursorReferenced(first)) &&
+           !clang_equalRanges(clang_getCursorExtent(expression), clang_getCursorExtent(first));
+}
+
+static void walk_rejected_call(struct walk *walk, CXCursor call, struct setting setting) {
+    struct children children = push_children(walk->extractor, call);
+    for (size_t index = 0; index < children.count; index++) {
+        struct setting inner = setting;
+        inner.is_unevaluated |= index == 0;
+        walk_node(walk, child_at(walk->extractor, children, index), inner, (struct demand){0});
+    }
+    pop_children(walk->extractor, children);
+}
+
 static void walk_implicit(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand) {
     struct children children = push_children(walk->extractor, cursor);
     CXCursor inner = child_at(walk->extractor, children, 0);
     pop_children(walk->extractor, children);
     CXType type = canonical_type_of(cursor), inner_type = canonical_type_of(inner);
+    if (children.count != 1) note_failed_call_on_half(walk, cursor);
+    if (walk->is_users && !demand.is_callee && is_rejected_call(cursor, inner)) {
+        walk_rejected_call(walk, cursor, setting);
+        return;
+    }
     if (children.count != 1) {
-        note_failed_call_on_half(walk, cursor);
         walk_children(walk, cursor, setting);
         return;
     }

@@ -7,7 +7,7 @@ __host__ __device__ inline int popcount(unsigned word) {
 #ifdef __CUDA_ARCH__
   return device_popcount(word);
 #else
-  return host_popcount(word);  // expect: error
+  return host_popcount(word);  // expect: error host-call-in-device-code
 #endif
 }
 __global__ void count(unsigned* v) { *v = popcount(*v); }  // allow

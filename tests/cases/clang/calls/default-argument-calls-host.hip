@@ -4,5 +4,5 @@
 float configured_tolerance();
 __device__ bool close_enough(float r, float tolerance = configured_tolerance());  // allow
 __global__ void check(const float* r, bool* done) {
-  *done = close_enough(*r);  // expect: error
+  *done = close_enough(*r);  // expect: error host-call-in-device-code
 }

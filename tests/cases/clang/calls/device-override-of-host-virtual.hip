@@ -5,5 +5,5 @@ struct Source {
   virtual float next();
 };
 struct Constant : Source {
-  __device__ float next() override { return 1; }  // expect: error
+  __device__ float next() override { return 1; }  // expect: error override-changes-space
 };

@@ -5,5 +5,5 @@ constexpr bool verbose = false;
 void dump(const float* v);
 __global__ void scale(float* v) {
   if constexpr (verbose)
-    dump(v);  // expect: error
+    dump(v);  // expect: error host-call-in-device-code
 }

@@ -3,4 +3,4 @@
 #include <hip/hip_runtime.h>
 struct Shape { __device__ virtual int sides() { return 0; } };
 struct Square : Shape { __device__ int sides() override { return 4; } };
-__global__ void test(Shape *shape, bool *out) { *out = dynamic_cast<Square *>(shape); }  // expect: hazard
+__global__ void test(Shape *shape, bool *out) { *out = dynamic_cast<Square *>(shape); }  // expect: hazard undefined-device-symbol

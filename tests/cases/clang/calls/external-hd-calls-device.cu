@@ -3,5 +3,5 @@
 #include <cuda_runtime.h>
 __device__ int lane();
 __host__ __device__ int next_lane() {
-  return lane() + 1;  // expect: error
+  return lane() + 1;  // expect: error device-call-in-host-code
 }

@@ -7,5 +7,5 @@ inline int halve(int n) { return n / 2; }
 inline int third(int n) { return n / 3; }
 __global__ void shrink(int* n) {
   n[0] = halve(n[0]);
-  n[1] = third(n[1]);  // expect: error
+  n[1] = third(n[1]);  // expect: error host-call-in-device-code
 }

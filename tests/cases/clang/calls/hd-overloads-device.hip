@@ -2,4 +2,4 @@
 // about: A host-device function cannot be overloaded on space.
 #include <hip/hip_runtime.h>
 __device__ int worker() { return 1; }  // allow
-__host__ __device__ int worker() { return 0; }  // expect: error
+__host__ __device__ int worker() { return 0; }  // expect: error conflicting-execution-spaces

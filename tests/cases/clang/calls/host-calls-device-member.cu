@@ -6,5 +6,5 @@ struct Grid {
   __device__ int index(int x, int y) const { return y * width + x; }
 };
 int centre(const Grid& grid) {
-  return grid.index(grid.width / 2, 0);  // expect: error
+  return grid.index(grid.width / 2, 0);  // expect: error device-call-in-host-code
 }

@@ -6,5 +6,5 @@ struct Ray {
   explicit Ray(float l) : length(l) {}
 };
 __global__ void cast(float* out) {
-  Ray ray(*out);  // expect: error
+  Ray ray(*out);  // expect: error host-call-in-device-code
 }

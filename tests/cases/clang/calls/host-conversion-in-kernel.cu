@@ -6,5 +6,5 @@ struct Fixed {
   operator float() const { return raw / 256.0f; }
 };
 __global__ void widen(const Fixed* in, float* out) {
-  *out = *in;  // expect: error
+  *out = *in;  // expect: error host-call-in-device-code
 }

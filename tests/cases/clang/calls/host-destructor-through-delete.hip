@@ -6,5 +6,5 @@ struct Node {
   ~Node() { payload = nullptr; }
 };
 __global__ void release(Node* node) {
-  delete node;  // expect: error
+  delete node;  // expect: error host-call-in-device-code
 }

@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 float lookup_gain(int channel);
 __global__ void measure(int* out) {
-  *out = sizeof(lookup_gain(0));  // expect: error
+  *out = sizeof(lookup_gain(0));  // expect: error host-call-in-device-code
 }

@@ -4,5 +4,5 @@
 __device__ float soften(float v) { return 0.5f * v; }
 __global__ void map(float* v, float (*op)(float)) { *v = op(*v); }
 void run(float* v) {
-  map<<<1, 1>>>(v, &soften);  // expect: error
+  map<<<1, 1>>>(v, &soften);  // expect: error device-call-in-host-code
 }

@@ -4,7 +4,7 @@
 void log_value(float v);
 struct Probe {
   __host__ __device__ float traced(float v) const {
-    log_value(v);  // expect: error
+    log_value(v);  // expect: error host-call-in-device-code
     return v;
   }
 };

@@ -3,7 +3,7 @@
 #include <hip/hip_runtime.h>
 void log_value(float v);
 __host__ __device__ inline float traced(float v) {
-  log_value(v);  // expect: error
+  log_value(v);  // expect: error host-call-in-device-code
   return v;
 }
 __device__ float doubled(float v) { return 2 * traced(v); }  // allow

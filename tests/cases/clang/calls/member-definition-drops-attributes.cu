@@ -5,4 +5,4 @@ struct Interval {
   float low, high;
   __device__ float width() const;  // allow
 };
-float Interval::width() const { return high - low; }  // expect: error
+float Interval::width() const { return high - low; }  // expect: error conflicting-execution-spaces

@@ -7,6 +7,6 @@ struct Row {
   const float* end() const { return cells + 4; }
 };
 __global__ void total(Row row, float* sum) {
-  for (float cell : row)  // expect: error
+  for (float cell : row)  // expect: error host-call-in-device-code
     *sum += cell;
 }

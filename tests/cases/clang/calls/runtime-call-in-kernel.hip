@@ -2,5 +2,5 @@
 // about: A kernel calls the host's runtime.
 #include <hip/hip_runtime.h>
 __global__ void wait_for_all() {
-  (void)hipDeviceSynchronize();  // expect: error
+  (void)hipDeviceSynchronize();  // expect: error host-call-in-device-code
 }

@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 #include <vector>
 __global__ void count(const std::vector<int>* values, int* out) {
-  *out = values->size();  // expect: error
+  *out = values->size();  // expect: error host-call-in-device-code
 }

@@ -3,6 +3,6 @@
 #include <cuda_runtime.h>
 __device__ int checked(int i, int n) {
   if (i >= n)
-    throw i;  // expect: error
+    throw i;  // expect: error exception-in-device-code
   return i;
 }

@@ -2,7 +2,7 @@
 // about: A kernel cannot catch.
 #include <hip/hip_runtime.h>
 __global__ void guarded(int* v) {
-  try {  // expect: error
+  try {  // expect: error exception-in-device-code
     *v = 1;
   } catch (...) {
   }

@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 float lookup_gain(int channel);
 __device__ inline float boosted(float v) {
-  return v * lookup_gain(0);  // expect: error
+  return v * lookup_gain(0);  // expect: error host-call-in-device-code
 }

@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 __device__ constexpr int lanes() { return 64; }
 int block_size() {
-  return 4 * lanes();  // expect: error
+  return 4 * lanes();  // expect: error device-call-in-host-code
 }

@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 __host__ constexpr int padded(int n) { return (n + 63) / 64 * 64; }
 __global__ void pad(int* v) {
-  *v = padded(*v);  // expect: error
+  *v = padded(*v);  // expect: error host-call-in-device-code
 }

@@ -4,5 +4,5 @@
 int histogram[4];  // allow
 constexpr int* bins = histogram;  // allow
 __global__ void read(int* out) {
-  *out = bins[threadIdx.x];  // expect: hazard
+  *out = bins[threadIdx.x];  // expect: hazard undefined-device-symbol
 }

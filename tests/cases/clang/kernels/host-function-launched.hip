@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 void clear(float* v) { *v = 0; }
 void run(float* v) {
-  clear<<<1, 1>>>(v);  // expect: error
+  clear<<<1, 1>>>(v);  // expect: error invalid-launch
 }

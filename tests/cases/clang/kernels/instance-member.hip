@@ -2,5 +2,5 @@
 // about: A kernel cannot be an instance member.
 #include <hip/hip_runtime.h>
 struct Filter {
-  __global__ void run(float* v);  // expect: error
+  __global__ void run(float* v);  // expect: error invalid-kernel-declaration
 };

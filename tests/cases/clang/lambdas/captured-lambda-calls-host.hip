@@ -4,6 +4,6 @@
 template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 float lookup_gain(int channel);
 void run(float* cells) {
-  auto gain = [](int i) { return lookup_gain(i); };  // expect: error
+  auto gain = [](int i) { return lookup_gain(i); };  // expect: error host-call-in-device-code
   each<<<1, 64>>>([=](int i) { cells[i] *= gain(i); });  // allow
 }

@@ -4,7 +4,7 @@
 float lookup_gain(int channel);
 __global__ void boost(float* v) {
   auto gain = [](int channel) {
-    return lookup_gain(channel);  // expect: error
+    return lookup_gain(channel);  // expect: error host-call-in-device-code
   };
   *v *= gain(0);  // allow
 }

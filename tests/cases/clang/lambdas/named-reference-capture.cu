@@ -3,5 +3,5 @@
 #include <cuda_runtime.h>
 template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 void run(float* cells, float scale) {
-  each<<<1, 32>>>([cells, &scale] __device__ (int i) { cells[i] *= scale; });  // expect: error
+  each<<<1, 32>>>([cells, &scale] __device__ (int i) { cells[i] *= scale; });  // expect: error reference-capture
 }

@@ -7,5 +7,5 @@ void run(float* cells) {
   auto first = [](int i) { return i; };  // allow
   first(0);
 #endif
-  each<<<1, 64>>>([=](int i) { cells[i] = 0; });  // expect: hazard
+  each<<<1, 64>>>([=](int i) { cells[i] = 0; });  // expect: hazard lambda-differs-by-pass
 }

@@ -2,4 +2,4 @@
 // about: A __constant__ variable is initialised by a call.
 #include <cuda_runtime.h>
 float measure_gravity();
-__constant__ float gravity = measure_gravity();  // expect: error
+__constant__ float gravity = measure_gravity();  // expect: error host-call-in-device-code

@@ -3,5 +3,5 @@
 #include <cuda_runtime.h>
 __constant__ float weights[3] = {1, 2, 1};
 float centre_weight() {
-  return weights[1];  // expect: hazard
+  return weights[1];  // expect: hazard device-variable-in-host-code
 }

@@ -3,6 +3,6 @@
 #include <hip/hip_runtime.h>
 float exposure = 1;
 __host__ __device__ inline float exposed(float v) {
-  return v * exposure;  // expect: error
+  return v * exposure;  // expect: error host-variable-in-device-code
 }
 __global__ void expose(float* v) { *v = exposed(*v); }  // allow

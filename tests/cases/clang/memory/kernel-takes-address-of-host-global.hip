@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 int total;
 __global__ void locate(int** out) {
-  *out = &total;  // expect: error
+  *out = &total;  // expect: error host-variable-in-device-code
 }

@@ -3,6 +3,6 @@
 #include <hip/hip_runtime.h>
 struct Tally { int count = 0; };
 __global__ void total(int* out) {
-  __shared__ Tally tallies[64];  // expect: error
+  __shared__ Tally tallies[64];  // expect: error invalid-device-initializer
   *out = tallies[threadIdx.x].count;
 }

@@ -2,6 +2,6 @@
 // about: A host function declares a __shared__ local.
 #include <hip/hip_runtime.h>
 float first() {
-  __shared__ float tile[32];  // expect: error
+  __shared__ float tile[32];  // expect: error invalid-memory-space
   return sizeof tile;
 }

@@ -3,5 +3,5 @@
 #include <cuda_runtime.h>
 struct Settings { static float exposure; };
 __device__ float exposed(float v) {
-  return v * Settings::exposure;  // expect: error
+  return v * Settings::exposure;  // expect: error host-variable-in-device-code
 }

@@ -3,6 +3,6 @@
 #include <cuda_runtime.h>
 struct Reader { __device__ float read(int i) const { return i; } };
 template <class Source> __host__ __device__ float first(Source source) {
-  return source.read(0);  // expect: error
+  return source.read(0);  // expect: error device-call-in-host-code
 }
 float preview() { return first(Reader{}); }  // allow

@@ -10,7 +10,7 @@ struct Money {
   Money& operator+=(Money other) { cents += other.cents; return *this; }
 };
 template <class T> __host__ __device__ void Accumulator<T>::add(T v) {
-  total += v;  // expect: error
+  total += v;  // expect: error host-call-in-device-code
 }
 __global__ void sum(Accumulator<int>* a, Accumulator<Money>* b) {  // allow
   a->add(1);

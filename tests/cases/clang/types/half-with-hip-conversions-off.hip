@@ -4,5 +4,5 @@
 #include <hip/hip_fp16.h>
 __global__ void widen(const __half* in, float* out) {
   out[0] = __half2float(in[0]);
-  out[1] = static_cast<float>(in[1]);  // expect: error
+  out[1] = static_cast<float>(in[1]);  // expect: error invalid-half-operation
 }

@@ -7,5 +7,5 @@ struct Params {  // allow
 #endif
   float scale;  // allow
 };
-__global__ void scale(Params params, float* v) { *v *= params.scale; }  // expect: hazard
+__global__ void scale(Params params, float* v) { *v *= params.scale; }  // expect: hazard type-differs-by-pass
 void run(Params params, float* v) { scale<<<1, 1>>>(params, v); }  // allow

@@ -3,5 +3,5 @@
 #include <hip/hip_runtime.h>
 template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 void run(double* out, long double step) {
-  each<<<1, 64>>>([=](int i) { out[i] = i * step; });  // expect: hazard
+  each<<<1, 64>>>([=](int i) { out[i] = i * step; });  // expect: hazard long-double-crosses-boundary
 }

@@ -2,4 +2,4 @@
 // about: The back end cannot compile the intrinsic that this becomes.
 #include <hip/hip_runtime.h>
 #include <cmath>
-__global__ void wave(double *v) { *v = std::sin(static_cast<long double>(*v)); }  // expect: hazard
+__global__ void wave(double *v) { *v = std::sin(static_cast<long double>(*v)); }  // expect: hazard undefined-device-symbol

@@ -5,6 +5,6 @@ struct Bin {
   Bin() : count(0) {}
 };
 __global__ void histogram(int* out) {
-  Bin bins[8];  // expect: error
+  Bin bins[8];  // expect: error host-call-in-device-code
   *out = bins[threadIdx.x].count;
 }

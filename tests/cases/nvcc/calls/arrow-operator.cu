@@ -6,5 +6,5 @@ struct CellPointer {
   Cell* operator->() const { return raw; }
 };
 __global__ void revive(CellPointer cell) {
-  cell->alive = 1;  // expect: error
+  cell->alive = 1;  // expect: error host-call-in-device-code
 }

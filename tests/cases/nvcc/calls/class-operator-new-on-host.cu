@@ -6,5 +6,5 @@ struct Pooled {
   static void* operator new(std::size_t bytes);
 };
 __global__ void grow(Pooled** slot) {
-  *slot = new Pooled;  // expect: error
+  *slot = new Pooled;  // expect: error host-call-in-device-code
 }

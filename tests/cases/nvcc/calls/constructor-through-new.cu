@@ -5,5 +5,5 @@ struct Node {
   explicit Node(int k) : key(k) {}
 };
 __global__ void grow(Node** slot) {
-  *slot = new Node(3);  // expect: error
+  *slot = new Node(3);  // expect: error host-call-in-device-code
 }

@@ -6,5 +6,5 @@ struct Metres {
 };
 __device__ float doubled(Metres m) { return 2 * m.value; }
 __global__ void stretch(float* x) {
-  *x = doubled(*x);  // expect: error
+  *x = doubled(*x);  // expect: error host-call-in-device-code
 }

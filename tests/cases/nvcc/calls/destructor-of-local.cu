@@ -6,5 +6,5 @@ struct Scope {
   ~Scope() { --*depth; }
 };
 __global__ void descend(int* depth) {
-  Scope scope(depth);  // expect: error
+  Scope scope(depth);  // expect: error host-call-in-device-code
 }

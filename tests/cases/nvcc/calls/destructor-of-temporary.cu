@@ -6,5 +6,5 @@ struct Ticket {
   ~Ticket() { id = -1; }
 };
 __global__ void issue(int* out) {
-  *out = Ticket(7).id;  // expect: error
+  *out = Ticket(7).id;  // expect: error host-call-in-device-code
 }

@@ -6,6 +6,6 @@ struct Buffer {
 };
 struct Stage {
   Buffer buffer;  // allow
-  __device__ ~Stage() {}  // expect: error
+  __device__ ~Stage() {}  // expect: error host-call-in-device-code
 };
 __global__ void finish(Stage* stage) { stage->~Stage(); }  // allow

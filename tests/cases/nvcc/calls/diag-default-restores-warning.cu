@@ -5,4 +5,4 @@
 QUIET
 struct Point { __host__ __device__ Point() = default; };
 LOUD
-struct Size { __device__ ~Size() = default; };  // expect: warning
+struct Size { __device__ ~Size() = default; };  // expect: warning ignored-specifier

@@ -5,5 +5,5 @@ int next_serial();
 #pragma nv_diag_suppress 20011, 20014
 template <class T> __host__ __device__ T quiet() { return next_serial(); }
 #pragma nv_diagnostic pop
-__host__ __device__ int loud() { return next_serial(); }  // expect: warning
+__host__ __device__ int loud() { return next_serial(); }  // expect: warning host-call-in-host-device-code
 int run() { return quiet<int>(); }

@@ -5,6 +5,6 @@ struct Probe {
   __host__ __device__ Probe() = default;
 };
 __host__ __device__ float traced(float v) {
-  log_value(v);  // expect: warning
+  log_value(v);  // expect: warning host-call-in-host-device-code
   return v;
 }

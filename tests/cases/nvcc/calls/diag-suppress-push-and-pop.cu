@@ -7,5 +7,5 @@ struct Quiet {
 };
 #pragma nv_diagnostic pop
 struct Loud {
-  __host__ __device__ Loud() = default;  // expect: warning
+  __host__ __device__ Loud() = default;  // expect: warning ignored-specifier
 };

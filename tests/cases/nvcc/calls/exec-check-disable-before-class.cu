@@ -3,6 +3,6 @@
 int next_serial();
 #pragma nv_exec_check_disable
 struct Stamper {
-  __host__ __device__ int stamp() const { return next_serial(); }  // expect: warning
+  __host__ __device__ int stamp() const { return next_serial(); }  // expect: warning host-call-in-host-device-code
 };
 int run() { return Stamper().stamp(); }

@@ -3,5 +3,5 @@
 int next_serial();
 #pragma nv_exec_check_disable
 __device__ int stamp() {
-  return next_serial();  // expect: error
+  return next_serial();  // expect: error host-call-in-device-code
 }

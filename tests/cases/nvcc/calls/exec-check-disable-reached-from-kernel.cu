@@ -5,6 +5,6 @@ struct HostScale {
 };
 #pragma nv_exec_check_disable
 template <class F> __host__ __device__ float apply(F f, float v) {
-  return f(v);  // expect: hazard
+  return f(v);  // expect: hazard silenced-host-call
 }
 __global__ void scale(float* v) { *v = apply(HostScale{}, *v); }  // allow

@@ -5,6 +5,6 @@ struct Handle {
   explicit operator bool() const { return raw != nullptr; }
 };
 __global__ void touch(Handle h) {
-  if (h)  // expect: error
+  if (h)  // expect: error host-call-in-device-code
     *h.raw = 1;
 }

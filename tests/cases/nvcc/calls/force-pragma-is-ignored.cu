@@ -4,5 +4,5 @@
 inline int halve(int n) { return n / 2; }
 #pragma clang force_cuda_host_device end
 __global__ void shrink(int* n) {
-  *n = halve(*n);  // expect: error
+  *n = halve(*n);  // expect: error host-call-in-device-code
 }

@@ -3,7 +3,7 @@
 __device__ int device_clock();
 __host__ __device__ int now() {
 #ifndef __CUDA_ARCH__
-  return device_clock();  // expect: error
+  return device_clock();  // expect: error device-call-in-host-code
 #else
   return 0;
 #endif

@@ -5,6 +5,6 @@ struct Timer {
   Timer();
 };
 __host__ __device__ long started() {
-  Timer timer;  // expect: warning
+  Timer timer;  // expect: warning host-call-in-host-device-code
   return timer.start;
 }

@@ -6,5 +6,5 @@ struct Key {
   friend bool operator==(Key a, Key b) { return a.bits == b.bits; }
 };
 __global__ void find(const Key* keys, Key wanted, int* at) {
-  if (keys[threadIdx.x] == wanted) *at = threadIdx.x;  // expect: error
+  if (keys[threadIdx.x] == wanted) *at = threadIdx.x;  // expect: error host-call-in-device-code
 }

@@ -3,6 +3,6 @@
 void dump(const float* v);
 __global__ void scale(float* v) {
   if (false)
-    dump(v);  // expect: error
+    dump(v);  // expect: error host-call-in-device-code
   *v *= 2;
 }

@@ -5,6 +5,6 @@ struct Ray {
   __device__ explicit Ray(float l) : length(l) {}
 };
 float unit_length() {
-  Ray ray(1.0f);  // expect: error
+  Ray ray(1.0f);  // expect: error device-call-in-host-code
   return ray.length;
 }

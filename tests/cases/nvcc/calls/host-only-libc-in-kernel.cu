@@ -3,6 +3,6 @@
 #include <cstdlib>
 #include <cstring>
 __global__ void scramble(const char* name, int* out) {
-  out[0] = rand();  // expect: error
-  out[1] = strlen(name);  // expect: error
+  out[0] = rand();  // expect: error host-call-in-device-code
+  out[1] = strlen(name);  // expect: error host-call-in-device-code
 }

@@ -8,6 +8,6 @@ struct Polygon : Shape {
   using Shape::Shape;  // allow
 };
 __global__ void count(int* out) {
-  Polygon square(4);  // expect: error
+  Polygon square(4);  // expect: error host-call-in-device-code
   *out = square.sides;
 }  // allow

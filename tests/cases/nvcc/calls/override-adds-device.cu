@@ -4,5 +4,5 @@ struct Source {
   virtual float next();
 };
 struct Constant : Source {
-  __host__ __device__ float next() override { return 1; }  // expect: error
+  __host__ __device__ float next() override { return 1; }  // expect: error override-changes-space
 };

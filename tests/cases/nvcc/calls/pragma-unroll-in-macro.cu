@@ -5,5 +5,5 @@ float weight(int tap);
 __global__ void blur(float *v) {
   UNROLL
   for (int tap = 0; tap < 4; ++tap)
-    v[tap] *= weight(tap);  // expect: error
+    v[tap] *= weight(tap);  // expect: error host-call-in-device-code
 }

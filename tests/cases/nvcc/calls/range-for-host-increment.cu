@@ -12,6 +12,6 @@ struct Indices {
   __device__ Cursor end() const { return {count}; }
 };
 __global__ void clear(int* values, Indices indices) {
-  for (int i : indices)  // expect: error
+  for (int i : indices)  // expect: error host-call-in-device-code
     values[i] = 0;
 }

@@ -5,5 +5,5 @@ struct Key {
   bool operator==(const Key& other) const { return bits == other.bits; }
 };
 __global__ void differs(const Key* keys, bool* out) {
-  *out = keys[0] != keys[1];  // expect: error
+  *out = keys[0] != keys[1];  // expect: error host-call-in-device-code
 }

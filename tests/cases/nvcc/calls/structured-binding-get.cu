@@ -8,6 +8,6 @@ struct Span {
 template <> struct std::tuple_size<Span> : std::integral_constant<std::size_t, 2> {};
 template <std::size_t I> struct std::tuple_element<I, Span> { using type = int; };
 __global__ void last(Span span, int* out) {
-  auto [first, count] = span;  // expect: error
+  auto [first, count] = span;  // expect: error host-call-in-device-code
   *out = first + count - 1;
 }

@@ -3,6 +3,6 @@
 struct OutOfRange {};
 __device__ int checked(int i, int n) {
   if (i >= n)
-    throw OutOfRange{};  // expect: error
+    throw OutOfRange{};  // expect: error exception-in-device-code
   return i;
 }

@@ -5,5 +5,5 @@ struct Sample {
   Sample& operator=(const Sample& other) { value = other.value; return *this; }
 };
 __global__ void shift(Sample* samples) {
-  samples[0] = samples[1];  // expect: error
+  samples[0] = samples[1];  // expect: error host-call-in-device-code
 }

@@ -4,5 +4,5 @@ struct Material {
   virtual float albedo() const = 0;
 };
 __global__ void shade(Material** materials, float* out) {
-  *out = materials[0]->albedo();  // expect: error
+  *out = materials[0]->albedo();  // expect: error host-call-in-device-code
 }

@@ -3,5 +3,5 @@
 constexpr float gravity = 9.81f;
 __device__ float first(const float* values) { return values[0]; }
 __global__ void fall(float* v) {
-  *v += first(&gravity);  // expect: error
+  *v += first(&gravity);  // expect: error host-variable-in-device-code
 }

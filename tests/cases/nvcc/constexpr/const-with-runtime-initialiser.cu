@@ -3,5 +3,5 @@
 int read_limit();
 const int limit = read_limit();
 __global__ void clip(int* v) {
-  if (*v > limit) *v = 0;  // expect: error
+  if (*v > limit) *v = 0;  // expect: error host-variable-in-device-code
 }

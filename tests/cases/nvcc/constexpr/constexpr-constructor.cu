@@ -5,6 +5,6 @@ struct Extent {
   constexpr Extent(int r, int c) : rows(r), cols(c) {}
 };
 __global__ void area(int* out) {
-  Extent e(out[0], out[1]);  // expect: error
+  Extent e(out[0], out[1]);  // expect: error constexpr-call-across-spaces
   *out = e.rows * e.cols;
 }

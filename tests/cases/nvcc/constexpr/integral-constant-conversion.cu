@@ -3,5 +3,5 @@
 #include <type_traits>
 __global__ void measure(int* out) {
   out[0] = std::integral_constant<int, 4>::value;
-  out[1] = std::integral_constant<int, 4>{}();  // expect: error
+  out[1] = std::integral_constant<int, 4>{}();  // expect: error constexpr-call-across-spaces
 }

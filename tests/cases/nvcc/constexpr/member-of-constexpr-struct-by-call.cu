@@ -6,5 +6,5 @@ struct Range {
 };
 constexpr Range valid{0, 9};
 __global__ void filter(int* v) {
-  if (!valid.holds(*v)) *v = 0;  // expect: error
+  if (!valid.holds(*v)) *v = 0;  // expect: error host-variable-in-device-code
 }

@@ -3,4 +3,4 @@
 #include <algorithm>
 constexpr int smallest = 9;
 constexpr int at_least(int v) { return std::max(v, smallest); }  // allow
-__global__ void raise(int *v) { *v = at_least(*v); }  // expect: hazard
+__global__ void raise(int *v) { *v = at_least(*v); }  // expect: hazard relaxed-constexpr-host-code

@@ -8,5 +8,5 @@ struct Counter {
   constexpr int next() const { return doubled(n) + 1; }  // allow
 };
 __global__ void step(Counter c, int* out) {
-  *out = c.next();  // expect: hazard
+  *out = c.next();  // expect: hazard relaxed-constexpr-host-code
 }

@@ -5,5 +5,5 @@ constexpr int biased(int n) {
   return n > 0 ? n + bias : 0;  // allow
 }
 __global__ void adjust(int* v) {
-  *v = biased(*v);  // expect: hazard
+  *v = biased(*v);  // expect: hazard relaxed-constexpr-host-code
 }

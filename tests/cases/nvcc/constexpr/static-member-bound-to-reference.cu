@@ -3,5 +3,5 @@
 struct Limits { static constexpr int most = 255; };
 __device__ int smaller(const int& a, const int& b) { return a < b ? a : b; }
 __global__ void clip(int* v) {
-  *v = smaller(*v, Limits::most);  // expect: error
+  *v = smaller(*v, Limits::most);  // expect: error host-variable-in-device-code
 }

@@ -8,5 +8,5 @@ __device__ float sample(const Curve& curve, float v) { return curve.at(v); }  //
 __global__ void grade(Settings settings, float* v) { *v = sample(settings.curve, *v); }  // allow
 void run(float* v) {
   Settings settings;
-  grade<<<1, 1>>>(settings, v);  // expect: hazard
+  grade<<<1, 1>>>(settings, v);  // expect: hazard polymorphic-kernel-argument
 }

@@ -4,6 +4,6 @@ template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 void run(float* cells) {
   auto halve = [](float v) { return v / 2; };  // allow
   each<<<1, 32>>>([=] __device__ (int i) {  // allow
-    cells[i] = halve(cells[i]);  // expect: error
+    cells[i] = halve(cells[i]);  // expect: error extended-lambda-restriction
   });
 }

@@ -4,6 +4,6 @@ template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 float gain = 2;
 void run(float* cells) {
   each<<<1, 32>>>([=] __device__ (int i) {
-    cells[i] *= gain;  // expect: error
+    cells[i] *= gain;  // expect: error host-variable-in-device-code
   });
 }

@@ -3,7 +3,7 @@
 template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 struct Field {
   explicit Field(float* cells) {
-    each<<<1, 32>>>([=] __device__ (int i) { cells[i] = 0; });  // expect: error
+    each<<<1, 32>>>([=] __device__ (int i) { cells[i] = 0; });  // expect: error extended-lambda-restriction
   }
 };
 void run(float* cells) { Field field(cells); }

@@ -5,7 +5,7 @@ struct Field {
   float* cells;
   ~Field() {
     float* wiped = cells;
-    each<<<1, 32>>>([=] __device__ (int i) { wiped[i] = 0; });  // expect: error
+    each<<<1, 32>>>([=] __device__ (int i) { wiped[i] = 0; });  // expect: error extended-lambda-restriction
   }
 };
 void run(float* cells) { Field field{cells}; }

@@ -4,7 +4,7 @@ template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 class Solver {
   struct Stage {
     void relax(float* cells) {  // allow
-      each<<<1, 32>>>([=] __device__ (int i) { cells[i] *= 0.5f; });  // expect: error
+      each<<<1, 32>>>([=] __device__ (int i) { cells[i] *= 0.5f; });  // expect: error extended-lambda-restriction
     }
   };
  public:

@@ -6,5 +6,5 @@ class Solver {
   void relax(float* cells);
 };
 void Solver::relax(float* cells) {  // allow
-  each<<<1, 32>>>([=] __device__ (int i) { cells[i] *= 0.5f; });  // expect: error
+  each<<<1, 32>>>([=] __device__ (int i) { cells[i] *= 0.5f; });  // expect: error extended-lambda-restriction
 }

@@ -3,7 +3,7 @@
 float gain();
 float preview(float v) {
   auto amplify = [] __host__ __device__ (float x) {
-    return gain() * x;  // expect: warning
+    return gain() * x;  // expect: warning host-call-in-host-device-code
   };
   return amplify(v);
 }

@@ -3,5 +3,5 @@
 #define GPU_LAMBDA __host__ __device__
 template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 void run(float* cells, float scale) {
-  each<<<1, 32>>>([cells, &scale] GPU_LAMBDA (int i) { cells[i] *= scale; });  // expect: error
+  each<<<1, 32>>>([cells, &scale] GPU_LAMBDA (int i) { cells[i] *= scale; });  // expect: error reference-capture
 }

@@ -2,5 +2,5 @@
 // about: [&] is an error even if it captures nothing.
 template <class Body> __global__ void each(Body body) { body(threadIdx.x); }
 void run() {
-  each<<<1, 32>>>([&] __device__ (int) {});  // expect: error
+  each<<<1, 32>>>([&] __device__ (int) {});  // expect: error reference-capture
 }

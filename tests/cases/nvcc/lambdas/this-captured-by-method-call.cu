@@ -6,7 +6,7 @@ struct Field {
   __device__ float damped(float v) const { return v * decay; }
   void step(float* cells) {
     each<<<1, 32>>>([=] __device__ (int i) {  // allow
-      cells[i] = damped(cells[i]);  // expect: hazard
+      cells[i] = damped(cells[i]);  // expect: hazard host-this-capture
     });
   }
 };

@@ -3,5 +3,5 @@
 #include <thrust/execution_policy.h>
 #include <thrust/transform_reduce.h>
 int total(const int *v, int n) {
-  return thrust::transform_reduce(thrust::device, v, v + n, [] __device__(int x) { return x * x; }, 0, cuda::std::plus<int>{});  // expect: error
+  return thrust::transform_reduce(thrust::device, v, v + n, [] __device__(int x) { return x * x; }, 0, cuda::std::plus<int>{});  // expect: error device-lambda-result-on-host
 }

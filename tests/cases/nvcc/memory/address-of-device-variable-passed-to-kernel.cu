@@ -3,5 +3,5 @@
 __device__ int hits;
 __global__ void bump(int* counter) { ++*counter; }
 void run() {
-  bump<<<1, 1>>>(&hits);  // expect: hazard
+  bump<<<1, 1>>>(&hits);  // expect: hazard device-address-on-host
 }

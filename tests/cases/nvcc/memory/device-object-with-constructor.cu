@@ -4,4 +4,4 @@ struct Counter {
   int value;
   __device__ Counter() { value = 1; }
 };
-__device__ Counter counter;  // expect: error
+__device__ Counter counter;  // expect: error invalid-device-initializer

@@ -3,5 +3,5 @@
 struct Settings { static float exposure; };
 float Settings::exposure = 1;
 __global__ void expose(float* v) {
-  *v *= Settings::exposure;  // expect: error
+  *v *= Settings::exposure;  // expect: error host-variable-in-device-code
 }

@@ -6,6 +6,6 @@ template <class Op> struct Filter {
   __device__ float run(float v) const;
 };
 template <class Op> __device__ float Filter<Op>::run(float v) const {
-  return op(v);  // expect: error
+  return op(v);  // expect: error host-call-in-device-code
 }
 template struct Filter<Gamma>;  // allow

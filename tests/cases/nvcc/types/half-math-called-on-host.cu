@@ -3,5 +3,5 @@
 #include <cuda_fp16.h>
 float root(float v) {
   const __half narrow = __float2half(v);
-  return __half2float(hsqrt(narrow));  // expect: error
+  return __half2float(hsqrt(narrow));  // expect: error device-call-in-host-code
 }

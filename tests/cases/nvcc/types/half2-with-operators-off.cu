@@ -3,5 +3,5 @@
 #include <cuda_fp16.h>
 __global__ void add(__half2* v) {
   v[0] = __hadd2(v[0], v[1]);
-  v[1] = v[1] + v[2];  // expect: error
+  v[1] = v[1] + v[2];  // expect: error invalid-half-operation
 }

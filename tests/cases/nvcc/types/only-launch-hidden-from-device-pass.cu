@@ -3,6 +3,6 @@
 template <class T> __global__ void clear(T* v) { *v = 0; }  // allow
 void run(float* v) {
 #ifndef __CUDA_ARCH__
-  clear<<<1, 1>>>(v);  // expect: hazard
+  clear<<<1, 1>>>(v);  // expect: hazard kernel-differs-by-pass
 #endif
 }
