@@ -75,7 +75,8 @@ static void add_dependencies(struct report *report, const struct analysis *analy
     for (; facts; facts = facts->below)
         array_each (item, &facts->files) {
             const struct source_file *file = *item;
-            if (file->is_library || file->key == PREAMBLE_FILE || equals(file->path, analysis->request->path)) continue;
+            if (file->is_system_header || file->key == PREAMBLE_FILE || equals(file->path, analysis->request->path))
+                continue;
             if (map_first_sight(&report->arena, &seen, file->path, strlen(file->path)))
                 array_push(&report->arena, &report->dependencies, arena_string(&report->arena, file->path));
         }
@@ -98,14 +99,16 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
     add_dependencies(report, analysis, device);
     add_dependencies(report, analysis, host);
     struct arena scratch = {0};
+    struct ownership ownership = {.arena = &scratch, .request = request};
     struct check check = {.arena = &scratch,
+                          .ownership = &ownership,
                           .request = request,
                           .build = &analysis->build,
                           .sources = &analysis->sources,
                           .report = report,
                           .subject = file_key(request->path)};
-    check.device = program_build(&scratch, device, &analysis->build, PASS_DEVICE);
-    check.host = host == device ? check.device : program_build(&scratch, host, &analysis->build, PASS_HOST);
+    check.device = program_build(&scratch, device, &analysis->build, PASS_DEVICE, &ownership);
+    check.host = host == device ? check.device : program_build(&scratch, host, &analysis->build, PASS_HOST, &ownership);
     check_all_rules(&check);
     if (request->detail == DETAIL_EDITOR) add_hovers(&check);
     if (request->detail != DETAIL_FINDINGS) add_outline(&check);

@@ -29,6 +29,8 @@ struct analysis_request {
     struct build_overrides overrides;
     ARRAY(struct unsaved_file) unsaved;       /* any other file is read from the disk */
     ARRAY(struct rule_setting) rule_settings; /* a later one wins */
+    string_list project_folders;              /* a header outside them all is a library's; empty if they are unknown */
+    string_list library_folders;              /* and so is one inside these */
     bool show_compiler_errors;
     enum report_detail detail;
     bool plain_parse; /* no precompiled header and no reuse: what every shortcut is tested against */

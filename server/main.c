@@ -45,6 +45,7 @@ int main(int count, char **arguments) {
     struct options options;
     int status = EXIT_TROUBLE;
     if (options_parse(&arena, count, arguments, &options)) {
+        options.project.directory = options.directory;
         terminal_choose_colour(options.colour);
         status = run(&arena, &options);
     }

@@ -37,3 +37,8 @@ const char *path_extension(const char *path) {
     const char *dot = strrchr(name, '.');
     return dot ? dot : name + strlen(name);
 }
+
+bool path_is_inside(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (length == 1 || path[length] == '/' || !path[length]);
+}

@@ -4,6 +4,8 @@
 
 #include "support/arena.h"
 
+#include <stdbool.h>
+
 /* `path` if it is absolute, else `directory/path`; either way without `.`, `..` or doubled slashes.
  * `directory` must be absolute. */
 char *path_resolve(struct arena *arena, const char *directory, const char *path);
@@ -12,5 +14,7 @@ char *path_parent(struct arena *arena, const char *path);
 /* These point into `path`. The extension includes its dot, and is empty where there is none. */
 const char *path_name(const char *path);
 const char *path_extension(const char *path);
+/* Whether the path is the folder, or below it. Both are as `path_resolve` gives them. */
+bool path_is_inside(const char *path, const char *folder);
 
 #endif

@@ -1,7 +1,7 @@
 #include "analysis/facts/facts.h"
 
-#include "analysis/sources.h"
 #include "support/hash.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 
@@ -80,9 +80,16 @@ void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclara
     array_push(&facts->arena, &facts->redeclarations, known);
 }
 
-bool users_code_mentions(struct sources *sources, const struct facts *facts, const char *part) {
-    for (; facts; facts = facts->below)
-        array_each (file, &facts->files)
-            if (!(*file)->is_library && text_contains(sources_text(sources, (*file)->path), part)) return true;
-    return false;
+struct place place_seen_from(const struct facts *facts, struct place place, fact_key file) {
+    for (int depth = 0; place.file && place.file != file && depth < DEEPEST_INCLUDE; depth++) {
+        const struct source_file *included = facts_file(facts, place.file);
+        place = included ? included->included_at : (struct place){0};
+    }
+    return place.file == file ? place : (struct place){0};
+}
+
+const char *unqualified_name(const struct function *function) {
+    const char *name = function->name;
+    for (const char *colons; (colons = strstr(name, "::")) && !starts_with(name, "operator");) name = colons + 2;
+    return name;
 }

@@ -23,7 +23,7 @@ enum { DEEPEST_INCLUDE = 200 };
 struct place {
     fact_key file; /* 0 is nowhere */
     uint32_t begin, end;
-    bool in_library; /* the toolkit, the standard library, or another system header */
+    bool in_system_header; /* the toolkit, the standard library, or what -isystem finds: these get fewer facts */
 };
 
 /* The first three have the values of `enum execution_space`. */
@@ -103,13 +103,15 @@ struct use {
     bool in_constructor_initializer;
     bool constructs_base;
     bool in_if_constexpr;
-    bool is_update; /* a write that reads the old value too */
-    bool is_part;   /* an element or member of the variable, not the whole */
+    bool is_discarded; /* and so unevaluated */
+    bool is_update;    /* a write that reads the old value too */
+    bool is_part;      /* an element or member of the variable, not the whole */
 };
 
 /* A data member, a base, or the size of a record. */
 struct layout_entry {
     const char *record, *member; /* `member` is empty for the record itself */
+    fact_key instance;           /* tells the instantiations of one template apart */
     const char *type;
     int64_t offset, size;
     struct place place;
@@ -156,10 +158,16 @@ struct capture {
     struct place place;     /* in the capture list, or else the first use */
     struct place first_use; /* nowhere if the body does not use it */
     const struct type_facts *type;
-    bool is_implicit, is_init_capture, is_pack_element, first_used_in_if_constexpr;
+    bool is_implicit, is_init_capture, is_pack_element;
     bool holds_local_address; /* an init-capture such as `p = &local` */
     bool is_modified;         /* by the body, which a copy would not allow */
     bool may_be_anywhere;     /* a reference variable, or the `this` of a class that allocates its own objects */
+};
+
+/* A local that a lambda with a default capture first names inside `if constexpr`. */
+struct late_capture {
+    const char *name;
+    struct place place;
 };
 
 struct lambda {
@@ -169,12 +177,14 @@ struct lambda {
     uint64_t call_type;      /* a hash of its call operator's type */
     bool is_generic, has_return_type, says_constexpr, has_specifier_after_parameters;
     ARRAY(struct capture) captures;
+    ARRAY(struct late_capture) late_captures;
 };
 
 struct declaration {
     struct place name;
-    struct place head;   /* from where its text begins, to its name */
-    unsigned specifiers; /* written on this one */
+    struct place head;             /* from where its text begins, to its name */
+    unsigned specifiers;           /* written on this one */
+    struct place kernel_attribute; /* under nvcc, such as `__launch_bounds__`; nowhere if there is none */
     bool is_invalid;
 };
 
@@ -191,18 +201,20 @@ enum function_kind {
 /* What nvcc asks of a kernel, or of the function around an extended lambda. Only filled in for those. */
 struct signature {
     bool is_private, in_private_class, in_local_class, is_friend_definition;
-    bool has_deduced_return, returns_value, is_variadic, has_exception_specification, says_inline;
-    bool has_unnamed_template_parameter, has_misplaced_pack, has_several_packs;
+    bool returns_value, is_variadic, has_exception_specification, says_inline;
+    bool has_auto_parameter, has_unnamed_template_parameter, has_misplaced_pack, has_several_packs;
     ARRAY(struct parameter) parameters;
     unnameable_list unnameable_arguments;
+    unnameable_list unnameable_types; /* of its parameters and result */
 };
 
 struct function {
     fact_key key;
-    fact_key pattern;   /* the template that it comes from */
-    fact_key enclosing; /* the function around a lambda; a closure's lambda; an initialiser's variable */
-    const char *name;   /* qualified, without template arguments */
-    const char *holder; /* the local variable that a lambda initialises; or NULL */
+    fact_key pattern;       /* the template that it comes from */
+    fact_key enclosing;     /* the function around a lambda; a closure's lambda; an initialiser's variable */
+    const char *name;       /* qualified, without template arguments */
+    fact_key operand_class; /* of a free function outside the system headers: its first parameter's class */
+    const char *holder;     /* the local variable that a lambda initialises; or NULL */
     enum function_kind kind;
     struct place place; /* its name */
     struct place extent, body;
@@ -213,7 +225,9 @@ struct function {
     bool is_instantiation, is_explicit_instantiation;
     bool is_discardable; /* compiled only where it is used: inline, internal, or implicitly instantiated */
     bool is_constexpr, is_consteval, is_defaulted, is_implicit, is_virtual, is_builtin, is_noreturn;
-    bool does_work; /* a constructor or destructor with statements or member initialisers */
+    bool has_deduced_return, has_parameters;
+    bool does_work; /* a constructor or destructor with statements, or that gives a member a value */
+    bool leaves_member_unset, sets_virtual_table; /* a constructor */
     bool has_statements;
     bool reads_local;       /* an initialiser that needs a parameter or local of its function */
     bool is_self_contained; /* nothing outside its body depends on what is in it */
@@ -233,12 +247,13 @@ struct variable {
     fact_key owner; /* the function that it is local to */
     const char *name;
     struct place place;
+    struct place declaration; /* up to its name; nowhere in a system header */
     enum variable_scope scope;
     unsigned specifiers, implied;
     fact_key initializer; /* the function that stands for its initialiser, if there is one */
     bool has_written_initializer, lacks_default_constructor;
     bool is_constexpr, is_constant; /* the second: a const scalar whose value is known when compiling */
-    bool is_pointer, is_record, is_empty_record;
+    bool is_pointer, is_reference, is_record, is_empty_record; /* a reference is a pointer too */
     bool is_const, is_array, is_thread_local, is_pattern, is_builtin, has_value;
     int64_t value;
     const struct type_facts *type; /* for the user's variables in device memory */
@@ -247,6 +262,7 @@ struct variable {
 enum error_kind {
     ERROR_OTHER,
     ERROR_MISSING_HEADER,
+    ERROR_PRECOMPILED_HEADER,
     ERROR_WRONG_SIDE_CALL,
     ERROR_HOST_VARIABLE,
     ERROR_KERNEL_NOT_LAUNCHED,
@@ -262,24 +278,68 @@ enum error_kind {
     ERROR_REFERENCE_CAPTURE,
     ERROR_UNSUPPORTED_ON_DEVICE,
     ERROR_HALF,
-    ERROR_LAMBDA_RESULT, /* not clang's, and with no place: libcu++ would refuse the lambda that is its target */
+    ERROR_LAMBDA_RESULT, /* libcu++ refuses the lambda that is its target */
+};
+
+enum space_conflict {
+    CONFLICT_OF_OVERLOADS,
+    CONFLICT_WITH_CONSTEXPR,
+    CONFLICT_WITH_TEMPLATE,
+    CONFLICT_WITH_DECLARATION
+};
+
+enum half_error_form {
+    HALF_CONVERSION,
+    HALF_UNARY_OPERATOR, /* or another of which only the left operand is known */
+    HALF_BINARY_OPERATOR,
+    HALF_NOT_CONSTANT,
+    HALF_UNKNOWN_TYPES
+};
+
+struct half_error {
+    enum half_error_form form;
+    const char *from, *to; /* or an operator's left and right operands */
+    bool is_ambiguous, is_cast;
 };
 
 struct error_note {
     struct place place;
     const char *message;
+    bool leads_there; /* an instantiation, call or #include on the way to the error */
 };
 
-/* An error of clang's that the user's code caused. */
+/* An error of clang's that code outside the system headers caused. Its messages are only to be shown. */
 struct parser_error {
     enum error_kind kind;
     struct place place;
+    struct place origin; /* in a system header, if `place` only leads there */
     const char *message;
-    struct place origin;   /* in a library, if `place` only leads there */
-    fact_key target;       /* the function or variable that it is about, if that is known */
-    unsigned caller_space; /* as specifiers, if clang says */
+    const char *subject; /* the first name that the message quotes; or NULL */
+    fact_key target;     /* the function or variable that it is about, if that is known */
     ARRAY(struct error_note) notes;
+
+    struct place static_member; /* ERROR_OTHER: an `object.member` that clang would take as `Class::member` */
+    struct {
+        bool callee_is_host, is_constructor;
+    } wrong_side;                 /* ERROR_WRONG_SIDE_CALL */
+    enum space_conflict conflict; /* ERROR_SPACE_CONFLICT */
+    struct half_error half;       /* ERROR_HALF */
+    bool kernel_returns_value;    /* ERROR_KERNEL_DECLARATION */
+    bool initializes_shared;      /* ERROR_DEVICE_INITIALIZER */
 };
+
+/* nvcc's `__nv_is_extended_*` traits. prelude/closure_traits.h has these values too. */
+enum closure_trait { CLOSURE_DEVICE = 1, CLOSURE_HOST_DEVICE = 2, CLOSURE_PRESERVED_RETURN_TYPE = 4 };
+
+/* Some code has asked for a closure's traits. */
+struct closure_question {
+    fact_key lambda;
+    const char *spelling;
+    uint64_t size, identity; /* by which C++ can tell the closure */
+    unsigned guess, answer;  /* the traits that the parse went by, and nvcc's */
+};
+
+typedef ARRAY(struct closure_question) closure_questions;
 
 enum pragma_kind { PRAGMA_EXEC_CHECK_DISABLE, PRAGMA_SUPPRESS, PRAGMA_DEFAULT, PRAGMA_ERROR, PRAGMA_PUSH, PRAGMA_POP };
 
@@ -294,7 +354,7 @@ struct source_file {
     fact_key key;
     const char *path;
     const char *included_as; /* in a precompiled header, the name that the include path was searched for; or NULL */
-    bool is_library;
+    bool is_system_header;
     struct place included_at; /* nowhere for the main file, and for what the command line includes */
 };
 
@@ -313,6 +373,7 @@ struct facts {
     ARRAY(struct redeclaration *) redeclarations;
     ARRAY(struct parser_error) errors;
     ARRAY(struct pragma) pragmas;
+    closure_questions closure_questions; /* like the errors, not stored */
     struct map files_by_key, functions_by_key, variables_by_key, redeclarations_by_key;
 };
 
@@ -334,11 +395,13 @@ struct variable *facts_add_variable(struct facts *facts, const struct variable *
 void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclaration);
 
 fact_key file_key(const char *path);
+/* Points into its name. */
+const char *unqualified_name(const struct function *function);
 
-struct sources;
-bool users_code_mentions(struct sources *sources, const struct facts *facts, const char *part);
+/* The place as seen from a file that includes it, at any depth; nowhere if that file does not. */
+struct place place_seen_from(const struct facts *facts, struct place place, fact_key file);
 
-static inline bool is_users(struct place place) { return place.file && !place.in_library; }
+static inline bool is_non_system(struct place place) { return place.file && !place.in_system_header; }
 static inline bool same_start(struct place a, struct place b) { return a.file == b.file && a.begin == b.begin; }
 static inline bool place_contains(struct place outer, struct place inner) {
     return outer.file && outer.file == inner.file && outer.begin <= inner.begin && inner.begin < outer.end;

@@ -70,7 +70,8 @@ static bool same_closure_type(const struct function *before, const struct functi
     if (!before || !before->lambda) return true;
     const struct lambda *old = before->lambda, *new = after->lambda;
     if (before->specifiers != after->specifiers || old->call_type != new->call_type ||
-        old->capture_default != new->capture_default || old->captures.count != new->captures.count)
+        old->has_return_type != new->has_return_type || old->capture_default != new->capture_default ||
+        old->captures.count != new->captures.count)
         return false;
     for (size_t index = 0; index < old->captures.count; index++)
         if (!equals(old->captures.items[index].type->spelling, new->captures.items[index].type->spelling)) return false;

@@ -53,6 +53,11 @@ static void lambda_facts(struct traversal *traversal, const struct lambda **poin
         place(traversal, &capture->first_use);
         type_facts(traversal, &capture->type);
     }
+    items_of(traversal, &lambda->late_captures);
+    array_each (capture, &lambda->late_captures) {
+        string(traversal, &capture->name);
+        place(traversal, &capture->place);
+    }
 }
 
 static void signature_facts(struct traversal *traversal, const struct signature **pointer) {
@@ -67,6 +72,8 @@ static void signature_facts(struct traversal *traversal, const struct signature 
     }
     items_of(traversal, &signature->unnameable_arguments);
     array_each (argument, &signature->unnameable_arguments) unnameable(traversal, argument);
+    items_of(traversal, &signature->unnameable_types);
+    array_each (type, &signature->unnameable_types) unnameable(traversal, type);
 }
 
 static void half_cast_facts(struct traversal *traversal, const struct half_cast **pointer) {
@@ -97,6 +104,7 @@ void traverse_function(struct traversal *traversal, struct function *function) {
     array_each (declaration, &function->declarations) {
         place(traversal, &declaration->name);
         place(traversal, &declaration->head);
+        place(traversal, &declaration->kernel_attribute);
     }
     items_of(traversal, &function->uses);
     array_each (use, &function->uses) {
@@ -112,5 +120,6 @@ void traverse_function(struct traversal *traversal, struct function *function) {
 void traverse_variable(struct traversal *traversal, struct variable *variable) {
     string(traversal, &variable->name);
     place(traversal, &variable->place);
+    place(traversal, &variable->declaration);
     type_facts(traversal, &variable->type);
 }

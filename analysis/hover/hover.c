@@ -114,7 +114,7 @@ static void find_launchers(struct hovers *hovers, const struct program *program)
 static void add_program(struct hovers *hovers, const struct program *program) {
     array_each (item, &program->nodes) {
         const struct node *node = *item;
-        if (!is_users(node->function->place) && node->function->kind != FUNCTION_INITIALIZER) continue;
+        if (!is_non_system(node->function->place) && node->function->kind != FUNCTION_INITIALIZER) continue;
         array_each (declaration, &node->function->declarations)
             add_function(hovers, declaration->name, RANK_CAST, node, NULL);
         if (node->function->lambda) add_function(hovers, node->function->lambda->introducer, RANK_NAMED, node, NULL);

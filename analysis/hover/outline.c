@@ -119,7 +119,7 @@ static bool is_wrong_side(const struct node *caller, const struct node *callee, 
 /* Not what nobody wrote, such as the `dim3` of every launch. */
 static bool is_worth_drawing(const struct function *callee) {
     bool is_special = callee->kind == FUNCTION_CONSTRUCTOR || callee->kind == FUNCTION_DESTRUCTOR;
-    return !callee->is_implicit && !callee->is_builtin && (!is_special || is_users(callee->place));
+    return !callee->is_implicit && !callee->is_builtin && (!is_special || is_non_system(callee->place));
 }
 
 static void add_program_graph(struct graph *graph, const struct program *program, enum pass pass) {

@@ -108,7 +108,8 @@ static void add_reach(struct check *check, struct buffer *text, const struct nod
     if (node->space == SPACE_KERNEL) return;
     if (device && is_reached(device, REACH_DEVICE))
         buffer_format(text, NEXT_LINE "Reached on the device: %s", path_text(check, device, REACH_DEVICE));
-    else if (has_device_side(node->space) && is_users(node->function->place))
+    else if (has_device_side(node->space) && is_non_system(node->function->place) &&
+             !(device && is_reached(device, REACH_POSSIBLE)))
         buffer_add_string(text, NEXT_LINE "No kernel in this file reaches it.");
     if (host && host->reach[REACH_HOST].from && has_device_side(node->space))
         buffer_format(text, NEXT_LINE "Reached on the host: %s", path_text(check, host, REACH_HOST));

@@ -25,7 +25,7 @@ static const char *joined(struct command *command, const char *prefix, const cha
 /* Under clang's own rules a wrong-side call never resolves, and the templates behind it are not instantiated. So both
  * of nvcc's passes are parsed for the host, with the specifiers as annotations and with kernels that may call anything.
  */
-static void add_nvcc_mode(struct command *command, const struct build *build) {
+static void add_nvcc_mode(struct command *command, const struct build *build, enum pass pass) {
     add(command, "-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib",
         joined(command, "--cuda-path=", EMBEDDED_ROOT));
     add(command, "-Xclang", "--hipstdpar", "-Xclang", "-fno-cuda-host-device-constexpr", "-fgpu-rdc");
@@ -33,6 +33,10 @@ static void add_nvcc_mode(struct command *command, const struct build *build) {
     add(command, "-Xclang", "-target-sdk-version=12.0");
     /* NVPTX's builtins would clash with the toolkit's declarations. */
     add(command, "-Xclang", "-aux-triple", "-Xclang", XSPACED_HOST_TRIPLE);
+    /* clang's driver defines this one in every run, after any -D. */
+    add(command, "-Xclang", "-U__CUDA_ARCH_LIST__");
+    array_each (macro, &build->macros[pass])
+        if (starts_with(*macro, "-D__CUDA_ARCH_LIST__=")) add(command, "-Xclang", *macro);
     /* clang's own headers, but not their cuda_wrappers. */
     add(command, "-nobuiltininc");
     if (build->resource_directory) add(command, "-idirafter", joined(command, build->resource_directory, "/include"));
@@ -56,18 +60,32 @@ static void add_clang_mode(struct command *command, const struct build *build, e
                          ? arena_format(command->arena, "--hip-version=%d.%d.0", toolkit->major, toolkit->minor)
                          : "--hip-version=6.0.0");
     }
-    if (!toolkit->root) add(command, "-nogpuinc");
+    if (!toolkit->root || build->no_wrapper_headers) add(command, "-nogpuinc");
+    /* The driver's own flag would ask for rocThrust, which only the standard algorithms' GPU versions need. */
+    if (build->hip_stdpar) add(command, "-Xclang", "--hipstdpar");
     if (build->relocatable_device_code) add(command, "-fgpu-rdc");
     if (build->no_host_device_constexpr) add(command, "-Xclang", "-fno-cuda-host-device-constexpr");
     if (build->host_library.gcc_install_directory)
         add(command, "-idirafter", joined(command, build->host_library.gcc_install_directory, "/include"));
 }
 
+static void add_nvcc_prelude(struct command *command, const struct host_library *library) {
+    struct gcc_version gcc = library->version;
+    if (gcc.major && !library->is_used_by_clang)
+        add(command, arena_format(command->arena, "-DXSPACED_GCC_MAJOR=%d", gcc.major),
+            arena_format(command->arena, "-DXSPACED_GCC_MINOR=%d", gcc.minor),
+            arena_format(command->arena, "-DXSPACED_GCC_PATCH=%d", gcc.patch),
+            arena_format(command->arena, "-DXSPACED_GCC_VERSION=\"%d.%d.%d\"", gcc.major, gcc.minor, gcc.patch),
+            "-include", EMBEDDED_ROOT "/prelude/gcc.h");
+    add(command, "-include", EMBEDDED_ROOT "/prelude/nvcc.h");
+}
+
 static void add_prelude(struct command *command, const struct build *build, enum pass pass) {
     bool stands_in = !build->toolkit.root;
     if (build->language == LANGUAGE_HIP) {
         /* The HIP headers need these, which clang no longer has. */
-        bool is_wave32 = strlen(build->architecture) >= strlen("gfx1000") && starts_with(build->architecture, "gfx1");
+        bool is_wave32 = strlen(build->architecture) >= strlen("gfx1000") && starts_with(build->architecture, "gfx1") &&
+                         build->wavefront_size != 64;
         add(command, is_wave32 ? "-D__AMDGCN_WAVEFRONT_SIZE=32" : "-D__AMDGCN_WAVEFRONT_SIZE=64",
             "-D__AMDGCN_WAVEFRONT_SIZE__=__AMDGCN_WAVEFRONT_SIZE");
         /* Any function of the same type will do, since no code is generated. */
@@ -77,8 +95,8 @@ static void add_prelude(struct command *command, const struct build *build, enum
     add_list(command, &build->macros[pass]);
     if (stands_in) add(command, "-DXSPACED_STAND_IN");
     if (build->dialect == DIALECT_NVCC)
-        add(command, "-include", EMBEDDED_ROOT "/prelude/nvcc.h");
-    else if (stands_in)
+        add_nvcc_prelude(command, &build->host_library);
+    else if (stands_in && !build->no_wrapper_headers)
         add(command, "-include", build->language == LANGUAGE_HIP ? "xspaced_hip_prelude.h" : "cuda_runtime.h");
 }
 
@@ -88,13 +106,15 @@ static void add_toolkit_path(struct command *command, const struct build *build)
             build->language == LANGUAGE_HIP ? EMBEDDED_ROOT "/stand-in/hip" : EMBEDDED_ROOT "/stand-in/cuda");
         add(command, "-isystem", EMBEDDED_ROOT "/stand-in/common");
     }
-    array_each (directory, &build->toolkit.include_directories) add(command, "-isystem", *directory);
+    for (size_t index = build->toolkit.precedes_system_folders; index < build->toolkit.include_directories.count;
+         index++)
+        add(command, "-isystem", build->toolkit.include_directories.items[index]);
 }
 
 string_list parser_arguments(struct arena *arena, const struct build *build, enum pass pass, unsigned parts) {
     struct command command = {arena, {0}};
     if (build->dialect == DIALECT_NVCC)
-        add_nvcc_mode(&command, build);
+        add_nvcc_mode(&command, build, pass);
     else
         add_clang_mode(&command, build, pass);
     add(&command, joined(&command, "-std=", build->standard));
@@ -106,6 +126,8 @@ string_list parser_arguments(struct arena *arena, const struct build *build, enu
     if (build->host_library.gcc_install_directory)
         add(&command, joined(&command, "--gcc-install-dir=", build->host_library.gcc_install_directory));
     if (build->host_library.sysroot) add(&command, joined(&command, "--sysroot=", build->host_library.sysroot));
+    if (build->toolkit.precedes_system_folders && build->toolkit.include_directories.count)
+        add(&command, "-isystem", build->toolkit.include_directories.items[0]);
     if (parts & ARGUMENTS_INCLUDE_PATH) add_list(&command, &build->include_flags);
     add_toolkit_path(&command, build);
     if (parts & ARGUMENTS_PRELUDE) add_prelude(&command, build, pass);

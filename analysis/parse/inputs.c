@@ -124,7 +124,8 @@ uint64_t inputs_rivals(const struct facts *layer, const struct build *build, con
             scan_folder(&rivals, build->include_flags.items[index]);
     if (directory) scan_folder(&rivals, directory);
     array_each (file, &layer->files)
-        if (is_on_disk(*file) && !(*file)->is_library) scan_folder(&rivals, path_parent(&rivals.arena, (*file)->path));
+        if (is_on_disk(*file) && !(*file)->is_system_header)
+            scan_folder(&rivals, path_parent(&rivals.arena, (*file)->path));
     arena_release(&rivals.arena);
     return rivals.hash;
 }

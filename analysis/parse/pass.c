@@ -46,6 +46,9 @@ void pass_prepare(struct pass_run *run) {
         preamble_cut_before(&run->preamble, 0);
         return;
     }
+    if (state->full)
+        array_each (question, &state->full->closure_questions)
+            array_push(&run->arena, &run->earlier_questions, *question);
     descend_into_live_headers(run);
     double began = processor_seconds();
     precompiled_update(&state->precompiled, &run->job, &run->preamble);
@@ -64,6 +67,7 @@ static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     return (struct unit){
         .request = run->job.request,
         .build = run->job.build,
+        .pass = run->job.pass,
         .mode = mode,
         .path = run->job.request->unit_path,
         .text = {preamble_remainder(&run->arena, &run->preamble), run->text.length},
@@ -72,6 +76,7 @@ static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
         .arguments = parser_arguments(&run->arena, run->job.build, run->job.pass, parts),
         .precompiled_path = top ? top->path : NULL,
         .below = top ? top->facts : NULL,
+        .earlier_questions = run->earlier_questions,
     };
 }
 
@@ -123,9 +128,7 @@ static struct text subject_text(struct pass_run *run) {
 static bool failed_to_start(const struct facts *facts) {
     if (!facts) return true;
     array_each (error, &facts->errors)
-        if (contains(error->message, "PCH file") || contains(error->message, "AST file") ||
-            contains(error->message, "precompiled "))
-            return true;
+        if (error->kind == ERROR_PRECOMPILED_HEADER) return true;
     return false;
 }
 
@@ -191,7 +194,7 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
         array_each (function, &layer->functions) {
             bool is_host_code =
                 !((*function)->specifiers & ~(unsigned)SPECIFIER_HOST) && (*function)->kind != FUNCTION_LAMBDA;
-            if (is_users((*function)->place) && (is_host_code || (*function)->specifiers & SPECIFIER_HOST))
+            if (is_non_system((*function)->place) && (is_host_code || (*function)->specifiers & SPECIFIER_HOST))
                 array_push(arena, &queue, *function);
         }
     for (size_t next = 0; next < queue.count; next++)

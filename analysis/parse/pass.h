@@ -25,6 +25,7 @@ struct pass_run {
     /* Set by the steps below. */
     struct arena arena;
     struct preamble preamble;
+    closure_questions earlier_questions;
     const struct facts *facts; /* owned by the state; NULL if libclang failed */
     bool is_prepared, was_slow_to_prepare;
     bool is_complete; /* or else a first answer, or none yet */

@@ -82,8 +82,24 @@ static bool answer_from_device_pass(struct passes *passes) {
     return true;
 }
 
+static void parse_only(struct passes *passes, enum pass pass) {
+    static const struct facts nothing;
+    struct pass_run *omitted = &passes->runs[pass == PASS_HOST ? PASS_DEVICE : PASS_HOST];
+    omitted->facts = &nothing;
+    omitted->is_complete = passes->has_host_pass = true;
+    run_passes(passes, pass_prepare, pass, pass);
+    run_passes(passes, pass_parse_quickly, pass, pass);
+    offer_first_answer(passes);
+    run_passes(passes, pass_parse_fully, pass, pass);
+}
+
 void passes_parse(struct passes *passes) {
     struct pass_run *device = &passes->runs[PASS_DEVICE];
+    const bool *omits_pass = device->job.build->omits_pass;
+    if (omits_pass[PASS_HOST] || omits_pass[PASS_DEVICE]) {
+        parse_only(passes, omits_pass[PASS_HOST] ? PASS_DEVICE : PASS_HOST);
+        return;
+    }
     passes->has_host_pass = device->job.build->dialect != DIALECT_NVCC || device->job.request->plain_parse ||
                             passes->have_differed || text_tests_pass(device->text) ||
                             uses_parallel_algorithms(device->text);

@@ -15,7 +15,7 @@ struct passes {
 
 /* Returns when the facts are complete. */
 void passes_parse(struct passes *passes);
-/* NULL if libclang failed. */
+/* NULL if libclang failed; empty for a pass that the build omits. */
 const struct facts *passes_facts(const struct passes *passes, enum pass pass);
 
 #endif

@@ -110,6 +110,7 @@ static struct recipe recipe_for(struct arena *arena, const struct precompile_job
     return (struct recipe){job, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
                            .unit = {.request = job->request,
                                     .build = job->build,
+                                    .pass = job->pass,
                                     .mode = UNIT_PRECOMPILE,
                                     .path = EMBEDDED_ROOT "/prelude.cu",
                                     .text = {"", 0},
@@ -159,8 +160,7 @@ static struct recipe includes_recipe(struct arena *arena, const struct precompil
 
 /* The directive that leads to the place; 0 if the command line does. */
 static size_t directive_leading_to(const struct facts *facts, const struct preamble *preamble, struct place place) {
-    for (int depth = 0; place.file && place.file != PREAMBLE_FILE && depth < DEEPEST_INCLUDE; depth++)
-        place = facts_file(facts, place.file)->included_at;
+    place = place_seen_from(facts, place, PREAMBLE_FILE);
     return place.file == PREAMBLE_FILE ? preamble_directive_at(preamble, place.begin) : 0;
 }
 
@@ -181,7 +181,7 @@ static size_t first_live_directive(struct arena *arena, const struct header_laye
     size_t first = SIZE_MAX;
     for (size_t index = 0; index < layer->facts->files.count; index++) {
         const struct source_file *file = layer->facts->files.items[index];
-        bool may_be = !file->is_library || map_get_string(&names, path_name(file->path));
+        bool may_be = !file->is_system_header || map_get_string(&names, path_name(file->path));
         if (file->key == PREAMBLE_FILE || !may_be ||
             !is_being_edited(request, file->path, layer->inputs[index].content))
             continue;

@@ -2,9 +2,7 @@
 
 #include "analysis/facts/extract/extract.h"
 #include "analysis/headers/embedded.h"
-#include "analysis/parse/respell.h"
-#include "analysis/sources.h"
-#include "support/file.h"
+#include "analysis/parse/amendments.h"
 
 #include <clang-c/Index.h>
 #include <stdlib.h>
@@ -36,20 +34,6 @@ static void add_file(struct arena *arena, unsaved_files *files, const char *path
     array_push(arena, files, (struct CXUnsavedFile){path, text.bytes ? text.bytes : "", text.length});
 }
 
-static unsaved_files files_in_memory(struct arena *arena, const struct unit *unit) {
-    unsaved_files files = {0};
-    for (size_t index = 0; index < embedded_header_count; index++)
-        add_file(arena, &files, embedded_headers[index].path, embedded_headers[index].text);
-    if (unit->mode != UNIT_PRECOMPILE)
-        array_each (file, &unit->request->unsaved)
-            if (!is_same_file(file->path, unit->path) &&
-                !(unit->overlay.path && is_same_file(file->path, unit->overlay.path)))
-                add_file(arena, &files, file->path, file->text);
-    if (unit->overlay.path) add_file(arena, &files, unit->overlay.path, unit->overlay.text);
-    add_file(arena, &files, unit->path, unit->text);
-    return files;
-}
-
 static string_list all_arguments(struct arena *arena, const struct unit *unit) {
     /* The toolkit's headers never parse without errors. clang validates by size and whole seconds, so we do it. */
     static const char *const lenient[] = {"-Xclang", "-fallow-pch-with-compiler-errors", "-Xclang",
@@ -72,63 +56,68 @@ static unsigned parse_options(enum unit_mode mode) {
     return options;
 }
 
-struct respelling {
-    struct arena *arena;
-    unsaved_files *files;
-    struct map seen;
-};
-
-static void respell_header(CXFile included, CXSourceLocation *stack, unsigned depth, CXClientData data) {
-    struct respelling *respelling = data;
-    CXString name = clang_getFileName(included);
-    const char *path = clang_getCString(name);
-    bool is_new = depth > 0 && !clang_Location_isInSystemHeader(stack[0]) &&
-                  map_first_sight(respelling->arena, &respelling->seen, path, strlen(path));
-    array_each (file, respelling->files) is_new = is_new && !is_same_file(file->Filename, path);
-    struct text text;
-    if (is_new && file_read(respelling->arena, path, LARGEST_SOURCE_FILE, &text) == 0) {
-        struct text respelt = respell_for_clang(respelling->arena, text);
-        if (respelt.bytes != text.bytes)
-            add_file(respelling->arena, respelling->files, arena_string(respelling->arena, path), respelt);
-    }
-    clang_disposeString(name);
+/* Each layer needs a name of its own, or clang takes it to be in the precompiled header already. */
+static const char *prologue_path(struct arena *arena, const struct unit *unit) {
+    unsigned depth = 0;
+    for (const struct facts *layer = unit->below; layer; layer = layer->below) depth++;
+    return arena_format(arena, EMBEDDED_ROOT "/prologue-%u.h", depth);
 }
 
-static CXTranslationUnit run_parser(CXIndex index, const struct unit *unit, const string_list *arguments,
-                                    const unsaved_files *files) {
+static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amendments) {
+    struct arena *arena = amendments->arena;
+    const struct unit *unit = amendments->unit;
+    string_list arguments = all_arguments(arena, unit);
+    unsaved_files files = {0};
+    for (size_t at = 0; at < embedded_header_count; at++)
+        add_file(arena, &files, embedded_headers[at].path, embedded_headers[at].text);
+    array_each (file, &amendments->files) add_file(arena, &files, file->path, file->text);
+    if (*amendments->prologue) {
+        const char *path = prologue_path(arena, unit);
+        const char *text = arena_format(arena, "#pragma clang system_header\n%s", amendments->prologue);
+        add_file(arena, &files, path, (struct text){text, strlen(text)});
+        array_push(arena, &arguments, "-include");
+        array_push(arena, &arguments, path);
+    }
     CXTranslationUnit parsed = NULL;
     enum CXErrorCode error =
-        clang_parseTranslationUnit2(index, unit->path, arguments->items, (int)arguments->count, files->items,
-                                    (unsigned)files->count, parse_options(unit->mode), &parsed);
+        clang_parseTranslationUnit2(index, unit->path, arguments.items, (int)arguments.count, files.items,
+                                    (unsigned)files.count, parse_options(unit->mode), &parsed);
     return error == CXError_Success ? parsed : NULL;
 }
 
-/* Which headers a file includes is known only after a parse. So a project that needs them respelt is parsed twice. */
-static CXTranslationUnit parse_respelt(struct arena *arena, CXIndex index, const struct unit *unit) {
-    string_list arguments = all_arguments(arena, unit);
-    unsaved_files files = files_in_memory(arena, unit);
-    if (unit->build->dialect != DIALECT_NVCC) return run_parser(index, unit, &arguments, &files);
-    for (size_t at = embedded_header_count; at < files.count; at++)
-        files.items[at].Contents =
-            respell_for_clang(arena, (struct text){files.items[at].Contents, files.items[at].Length}).bytes;
-    CXTranslationUnit parsed = run_parser(index, unit, &arguments, &files);
-    size_t count = files.count;
-    struct respelling respelling = {arena, &files, {0}};
-    if (parsed) clang_getInclusions(parsed, respell_header, &respelling);
-    if (files.count == count) return parsed;
-    clang_disposeTranslationUnit(parsed);
-    return run_parser(index, unit, &arguments, &files);
+/* Lambdas that C++ cannot tell apart share one answer, which is then wrong for some. */
+static void admit_wrong_guesses(struct facts *facts) {
+    array_each (question, &facts->closure_questions) {
+        struct place place = facts_function(facts, question->lambda)->place;
+        if (question->guess != question->answer && is_non_system(place))
+            array_push(&facts->arena, &facts->errors,
+                       (struct parser_error){.place = place,
+                                             .message = "a closure trait cannot tell this macro call's lambdas apart"});
+    }
 }
 
 struct facts *unit_parse(const struct unit *unit) {
+    /* Each amendment can bring code into view that needs another. */
+    enum { MOST_PARSES = 6 };
     struct arena arena = {0};
     /* Leaving out the precompiled declarations also makes libclang list each instantiation that it made. */
     CXIndex index = clang_createIndex(/*excludeDeclarationsFromPCH=*/1, /*displayDiagnostics=*/0);
-    CXTranslationUnit parsed = parse_respelt(&arena, index, unit);
+    struct amendments amendments = amendments_for(&arena, unit);
+    CXTranslationUnit parsed = NULL;
     struct facts *facts = NULL;
-    if (parsed &&
-        (unit->mode != UNIT_PRECOMPILE || clang_saveTranslationUnit(parsed, unit->output_path, 0) == CXSaveError_None))
-        facts = extract_facts(parsed, unit);
+    int count = 0;
+    do {
+        clang_disposeTranslationUnit(parsed);
+        facts_free(facts);
+        parsed = run_parser(index, &amendments);
+        facts = parsed ? extract_facts(parsed, unit) : NULL;
+    } while (facts && ++count < MOST_PARSES && amendments_learn(&amendments, facts));
+    if (facts) admit_wrong_guesses(facts);
+    if (facts && unit->mode == UNIT_PRECOMPILE && !facts->errors.count &&
+        clang_saveTranslationUnit(parsed, unit->output_path, 0) != CXSaveError_None) {
+        facts_free(facts);
+        facts = NULL;
+    }
     clang_disposeTranslationUnit(parsed);
     clang_disposeIndex(index);
     arena_release(&arena);

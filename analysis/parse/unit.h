@@ -14,6 +14,7 @@ enum unit_mode {
 struct unit {
     const struct analysis_request *request; /* for its unsaved files, which precompiling leaves out */
     const struct build *build;
+    enum pass pass;
     enum unit_mode mode;
     const char *path;
     struct text text;
@@ -22,6 +23,8 @@ struct unit {
     const char *precompiled_path; /* to start from, or NULL */
     const struct facts *below;    /* that header's facts */
     const char *output_path;      /* when precompiling */
+    closure_questions
+        earlier_questions; /* of an earlier text of the file, to guess from; only their numbers are read */
 };
 
 /* A layer on `below`, which the caller frees. NULL if libclang gave up, or could not write the output. */

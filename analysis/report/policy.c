@@ -2,6 +2,7 @@
 
 #include "analysis/report/policy_comments.h"
 #include "support/file.h"
+#include "support/map.h"
 
 #include <stdlib.h>
 
@@ -74,7 +75,8 @@ static bool silence_finding(struct policy *policy, const struct finding *finding
     if (finding->rule == &rule_incomplete_analysis) return false;
     bool at_fault = silence_span(policy, finding->span, finding->rule);
     bool at_lead = finding->lead.end > 0 && silence_span(policy, finding->lead, finding->rule);
-    return at_fault || at_lead;
+    bool at_origin = finding->origin.end > 0 && silence_span(policy, finding->origin, finding->rule);
+    return at_fault || at_lead || at_origin;
 }
 
 static void add_fix(struct report *report, struct finding *finding, const char *title, struct edit edit) {
@@ -115,10 +117,14 @@ static void add_silencing_fix(struct policy *policy, struct finding *finding) {
 
 static void filter_findings(struct policy *policy) {
     struct report *report = policy->report;
+    struct map shown = {0};
     size_t kept = 0;
     array_each (finding, &report->findings) {
         finding->severity = chosen_severity(policy, finding->rule, finding->severity);
         if (finding->severity == SEVERITY_OFF || silence_finding(policy, finding)) continue;
+        /* One line can lead to many faults in a library. */
+        const uintptr_t key[] = {(uintptr_t)finding->rule, finding->span.file, finding->span.begin};
+        if (!map_first_sight(&policy->scratch, &shown, key, sizeof key)) continue;
         if (policy->request->detail == DETAIL_EDITOR) add_silencing_fix(policy, finding);
         report->findings.items[kept++] = *finding;
     }

@@ -44,8 +44,9 @@ struct fix {
 struct finding {
     const struct rule *rule;
     enum severity severity;
-    struct span span; /* in the user's own code, which may be a project header */
-    struct span lead; /* where the subject file leads there: `span` itself if that is in the subject file */
+    struct span span;   /* in the user's own code, which may be a project header */
+    struct span lead;   /* where the subject file leads there: `span` itself if that is in the subject file */
+    struct span origin; /* for ignore comments: the fault's own place in a library; else empty */
     const char *message;
     ARRAY(struct note) notes;
     ARRAY(struct fix) fixes; /* the preferred one first */

@@ -59,13 +59,15 @@ static const char *long_double_message(struct check *check, const char *what, co
                        : type->is_pointer ? "points to long double"
                                           : "is a long double";
     return arena_format(
-        check->arena,
-        "%s %s, which has 16 bytes on the host and is a double on the device, so the device misreads it: use double",
+        check->arena, "%s %s, which has 16 bytes on the host and is a double on the device, so the device misreads it",
         what, part);
 }
 
 static void finish_long_double(struct check *check, struct finding *finding, const struct type_facts *type,
                                struct place written) {
+    advise_caller(check, finding,
+                  is_users(check, type->long_double_place) || !*type->long_double ? "use double"
+                                                                                  : "pass a type that holds a double");
     add_note(check, finding, type->long_double_place, "the long double is here");
     offer_double(check, finding, *type->long_double ? type->long_double_place : written);
 }
@@ -162,9 +164,10 @@ static void judge_polymorphic_arguments(struct check *check, struct deed launch)
         if (!call) continue;
         struct finding *finding =
             flag_deed(check, &rule_polymorphic_kernel_argument, SEVERITY_WARNING, launch, REACH_NAMED,
-                      "%s is given a '%s' that the host built, so its virtual table is the host's, and the "
-                      "kernel fails at a virtual call: construct the object on the device",
+                      "%s is given a '%s' that the host built, so its virtual table is the host's, and the kernel "
+                      "fails at a virtual call",
                       describe(check, kernel), parameter->type->spelling);
+        advise_at_fault(check, finding, "construct the object on the device");
         add_note(check, finding, call->place, "the virtual call is here");
     }
 }
@@ -172,10 +175,12 @@ static void judge_polymorphic_arguments(struct check *check, struct deed launch)
 static void flag_reference(struct check *check, struct deed deed, const struct node *kernel, const char *object) {
     add_declaration_note(
         check,
-        flag_deed(check, &rule_host_reference_argument, SEVERITY_WARNING, deed, REACH_NAMED,
-                  "%s takes %s by reference, but that is in host memory, and the kernel fails when it reads it: "
-                  "take the parameter by value",
-                  describe(check, kernel), object),
+        advise_at_fault(
+            check,
+            flag_deed(check, &rule_host_reference_argument, SEVERITY_WARNING, deed, REACH_NAMED,
+                      "%s takes %s by reference, but that is in host memory, and the kernel fails when it reads it",
+                      describe(check, kernel), object),
+            "take the parameter by value"),
         kernel);
 }
 

@@ -60,18 +60,27 @@ const struct rule rule_host_call_in_host_device_code = {
                 "}\n",
 };
 
-static const char *way_to_device(struct check *check, const struct node *callee) {
-    if (callee->function->is_implicit) return "give its members' and bases' own a __device__ specifier";
-    if (callee->function->kind == FUNCTION_LAMBDA) return "mark the lambda __host__ __device__";
-    if (is_users(callee->function->place))
-        return arena_format(check->arena, "mark %s __host__ __device__", quoted(check, callee));
-    if (libcudacxx_header(check, callee->function))
-        return arena_format(check->arena, "use 'cuda::%s'", callee->function->name);
-    return "do this on the host, and pass the result in";
+void advise_device_callee(struct check *check, struct finding *finding, const struct node *callee) {
+    const struct function *function = callee->function;
+    if (function->is_implicit)
+        advise(check, finding, function->place, "give its members' and bases' own a __device__ specifier");
+    if (function->kind == FUNCTION_LAMBDA)
+        advise(check, finding, function->place, "mark the lambda __host__ __device__");
+    advise(check, finding, function->place, "mark %s __host__ __device__", quoted(check, callee));
+    if (libcudacxx_header(check, function)) advise_at_fault(check, finding, "use 'cuda::%s'", function->name);
+    advise_caller(check, finding, "do this on the host, and pass the result in");
+}
+
+static void advise_host_callee(struct check *check, struct finding *finding, const struct node *callee) {
+    if (callee)
+        advise(check, finding, callee->function->place, "mark %s __host__ __device__, or call it from a kernel",
+               quoted(check, callee));
+    advise_caller(check, finding, "call it from a kernel");
 }
 
 static void finish_host_call(struct check *check, struct finding *finding, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
+    advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
     offer_libcudacxx(check, finding, deed);
@@ -98,29 +107,25 @@ static void flag_host_call(struct check *check, struct deed deed) {
     if (deed.node->space == SPACE_HOST_DEVICE && !deed.node->function->is_defaulted)
         context = kernel ? arena_format(check->arena, ", and %s reaches it", describe(check, kernel))
                          : ", and clang compiles the caller for the device";
-    finish_host_call(check,
-                     flag_deed(check, &rule_host_call_in_device_code, SEVERITY_ERROR, deed, reach,
-                               "%s, which is host-only%s: %s", who_does(check, deed, reach), context,
-                               way_to_device(check, target_of(deed.node, deed.use))),
-                     deed);
+    struct finding *finding = flag_deed(check, &rule_host_call_in_device_code, SEVERITY_ERROR, deed, reach,
+                                        "%s, which is host-only%s", who_does(check, deed, reach), context);
+    finish_host_call(check, finding, deed);
 }
 
 static void warn_of_host_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use), *kernel = deed.node->reach[REACH_DEVICE].root;
-    enum severity severity = nvcc_warning(check, 20011, deed.use->place);
+    const struct node *callee = target_of(deed.node, deed.use);
+    bool is_constexpr = callee->function->is_constexpr;
+    enum severity severity = nvcc_warning(check, is_constexpr ? 20013 : 20011, deed.use->place);
     if (!severity && callee->function->kind != FUNCTION_FREE && !deed.node->function->is_defaulted)
-        severity = nvcc_warning(check, 20014, deed.use->place);
+        severity = nvcc_warning(check, is_constexpr ? 20015 : 20014, deed.use->place);
     if (!severity || is_exempt(deed.program, deed.node)) return;
     enum reach reach = device_reach(deed.node);
-    const char *effect = kernel && !deed.use->is_dead
-                             ? arena_format(check->arena, "%s reaches it, and nvcc leaves that path out of the kernel",
-                                            describe(check, kernel))
-                             : "no kernel in this file reaches it";
-    finish_host_call(check,
-                     flag_deed(check, &rule_host_call_in_host_device_code, severity, deed, reach,
-                               "%s, which is host-only; %s: %s", who_does(check, deed, reach), effect,
-                               way_to_device(check, callee)),
-                     deed);
+    bool is_run = is_reached(deed.node, REACH_DEVICE) && !deed.use->is_dead;
+    struct finding *finding =
+        flag_deed(check, &rule_host_call_in_host_device_code, severity, deed, reach, "%s, which is host-only%s%s",
+                  who_does(check, deed, reach), deed.use->is_dead ? "" : reaching_kernel(check, deed.node),
+                  is_run ? ", and nvcc leaves that path out of the kernel" : "");
+    finish_host_call(check, finding, deed);
 }
 
 static bool is_host_call(struct check *check, struct deed deed) {
@@ -137,7 +142,7 @@ static void judge_host_call_for_nvcc(struct check *check, struct deed deed) {
     bool is_call = deed.use->kind == USE_CALL;
     if (is_call && callee->is_constexpr && callee->kind != FUNCTION_LAMBDA) return;
     /* A library that calls itself wrongly is more likely misread than wrong. */
-    if (deed.use->place.in_library && !is_users(callee->place)) return;
+    if (deed.use->place.in_system_header && !is_non_system(callee->place)) return;
     /* nvcc reaches a base's constructor through a helper, which is host-device if that one says `__host__`. */
     bool has_helper = deed.use->constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
     if (deed.node->compiled_as != SPACE_HOST_DEVICE && !has_helper)
@@ -157,13 +162,10 @@ static void judge_host_call_for_clang(struct check *check, struct deed deed) {
 static void flag_device_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
     const char *guard = check->build->language == LANGUAGE_HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
-    const char *way =
-        has_device_side(deed.node->compiled_as) ? arena_format(check->arena, "put the call under #ifdef %s", guard)
-        : is_users(callee->function->place)
-            ? arena_format(check->arena, "mark %s __host__ __device__, or call it from a kernel", quoted(check, callee))
-            : "call it from a kernel";
     struct finding *finding = flag_deed(check, &rule_device_call_in_host_code, SEVERITY_ERROR, deed, REACH_HOST,
-                                        "%s, which is device-only: %s", who_does(check, deed, REACH_HOST), way);
+                                        "%s, which is device-only", who_does(check, deed, REACH_HOST));
+    if (has_device_side(deed.node->compiled_as)) advise_at_fault(check, finding, "put the call under #ifdef %s", guard);
+    advise_host_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
     settle(check, deed.use->place.file, deed.use->place.begin);
@@ -171,7 +173,7 @@ static void flag_device_call(struct check *check, struct deed deed) {
 
 static bool is_device_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
-    return callee->space == SPACE_DEVICE && !adapts_to_caller(callee) && has_host_side(deed.node->compiled_as) &&
+    return callee->space == SPACE_DEVICE && !is_callable_on_host(callee) && has_host_side(deed.node->compiled_as) &&
            is_trustworthy(check, callee);
 }
 
@@ -183,9 +185,6 @@ static bool has_deduced_result(const struct node *callee) { return callee->lambd
 bool nvcc_checks_device_call(struct deed deed) {
     const struct function *caller = deed.node->function;
     const struct use *use = deed.use;
-    bool is_generic_lambda = caller->kind == FUNCTION_LAMBDA && deed.node->enclosing &&
-                             !deed.node->enclosing->function->is_instantiation &&
-                             !deed.node->enclosing->function->is_pattern;
     bool is_unwritten = use->form == CALL_DEFAULT_ARGUMENT || use->form == CALL_MEMBER_INITIALIZER ||
                         (use->form != CALL_WRITTEN && same_start(use->place, caller->place));
     const char *callee = target_of(deed.node, use)->function->name, *symbol = strstr(callee, "operator");
@@ -194,11 +193,10 @@ bool nvcc_checks_device_call(struct deed deed) {
     if (use->form == CALL_RANGE_FOR || deed.node->reason == REASON_REDECLARED ||
         (caller->is_pattern && !has_parentheses))
         return false;
-    /* These it instantiates on the spot, and so checks too. */
-    bool is_eager = is_generic_lambda || (caller->is_constexpr && caller->kind != FUNCTION_LAMBDA &&
-                                          deed.node->compiled_as == SPACE_HOST_DEVICE);
-    return (!caller->is_instantiation || is_eager) && !use->is_dependent && !is_unwritten && !caller->is_defaulted &&
-           caller->kind != FUNCTION_INITIALIZER && is_users(use->place) &&
+    bool is_read =
+        !caller->is_instantiation || (is_reached(deed.node, REACH_AT_ONCE) && !caller->is_explicit_instantiation);
+    return is_read && !use->is_dependent && !is_unwritten && !caller->is_defaulted &&
+           caller->kind != FUNCTION_INITIALIZER && is_non_system(use->place) &&
            (has_deduced_result(target_of(deed.node, use)) || !is_exempt(deed.program, deed.node));
 }
 
@@ -217,8 +215,7 @@ static void judge_device_call_for_clang(struct check *check, struct deed deed) {
 /* Under clang such a call does not resolve, so it is known only from the error. */
 static void judge_rejected_call(struct check *check, const struct program *program, const struct parser_error *error) {
     const struct node *caller = node_around(program, error->place), *callee = program_node(program, error->target);
-    bool wants_host = contains(error->message, "reference to __host__");
-    array_each (note, &error->notes) wants_host |= contains(note->message, "call to __host__");
+    bool wants_host = error->wrong_side.callee_is_host;
     if ((caller && !is_trustworthy(check, caller)) || (callee && !is_trustworthy(check, callee))) return;
     /* The function that clang means was lost with an error, as a half-typed lambda is. */
     if (check->has_parse_errors && caller && !error->origin.file &&
@@ -228,26 +225,41 @@ static void judge_rejected_call(struct check *check, const struct program *progr
         (caller && callee && is_settled(check, caller->function->key, callee->function->key)))
         return;
     const struct rule *rule = wants_host ? &rule_host_call_in_device_code : &rule_device_call_in_host_code;
-    const char *name = callee ? quoted(check, callee) : first_quoted(check, error->message);
-    if (!callee && contains(error->message, "constructor"))
-        name = arena_format(check->arena, "the constructor of %s", name);
-    const char *way = !wants_host ? "mark it __host__ __device__, or call it from a kernel"
-                      : callee    ? way_to_device(check, callee)
-                                  : "mark the constructors of its members and bases __host__ __device__";
-    const char *who = caller && !error->origin.file ? describe(check, caller)
-                      : wants_host                  ? "device code"
-                                                    : "host code";
-    const char *message =
-        arena_format(check->arena, "%s calls %s, which is %s-only: %s", who, name, wants_host ? "host" : "device", way);
-    struct finding *finding = flag(check, rule, SEVERITY_ERROR, error->place, "%s",
-                                   error->origin.file ? with_origin(check, message, error->origin, NULL) : message);
+    const char *name = callee ? quoted(check, callee) : quoted_subject(check, error);
+    if (!callee && error->wrong_side.is_constructor) name = arena_format(check->arena, "the constructor of %s", name);
+    bool is_callers = caller && caller->is_users && !error->origin.file;
+    const char *who = is_callers ? describe(check, caller) : wants_host ? "device code" : "host code";
+    struct finding *finding = flag_error(check, rule, SEVERITY_ERROR, error, "%s calls %s, which is %s-only", who, name,
+                                         wants_host ? "host" : "device");
+    if (!wants_host)
+        advise_host_callee(check, finding, callee);
+    else if (callee)
+        advise_device_callee(check, finding, callee);
+    else
+        advise_at_fault(check, finding, "mark the constructors of its members and bases __host__ __device__");
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
-    add_note(check, finding, error->origin, "the fault is here");
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, wants_host ? SPACE_DEVICE : SPACE_HOST);
 }
 
+/* The table is in device memory, and so must be what it points to. */
+static void judge_address_in_initializer(struct check *check, struct deed deed) {
+    const struct variable *variable = device_variable_of(deed.program, deed.node);
+    const struct node *callee = target_of(deed.node, deed.use);
+    if (!variable || callee->space != SPACE_HOST || is_callable_on_device(callee) || !is_live(deed.use) ||
+        deed.use->passed_to || !is_trustworthy(check, callee))
+        return;
+    struct finding *finding =
+        flag_deed(check, is_nvcc(check) ? &rule_host_call_in_device_code : &rule_undefined_device_symbol,
+                  is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, deed, REACH_DEVICE,
+                  "'%s' is in device memory, and holds the address of %s, which is host-only%s", variable->name,
+                  quoted(check, callee),
+                  is_nvcc(check) ? "" : "; clang says nothing, and leaves it undefined in the device object");
+    finish_host_call(check, finding, deed);
+}
+
 void check_calls(struct check *check) {
+    for_each_deed(check, check->device, USE_FUNCTION_ADDRESS, judge_address_in_initializer);
     for_each_deed(check, check->device, USE_CALL,
                   is_nvcc(check) ? judge_host_call_for_nvcc : judge_host_call_for_clang);
     for_each_deed(check, check->device, USE_FUNCTION_ADDRESS,

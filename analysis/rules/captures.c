@@ -57,7 +57,8 @@ static const struct node *running(const struct node *lambda) { return lambda->in
 static bool crosses_to_device(const struct check *check, const struct node *lambda) {
     const struct node *maker = lambda->enclosing ? program_node(check->host, lambda->enclosing->function->key) : NULL;
     bool is_made_there = maker && (maker->compiled_as == SPACE_HOST || is_reached(maker, REACH_HOST));
-    return is_made_there && lambda->is_kernel_argument && is_reached(running(lambda), REACH_DEVICE);
+    return !check->build->hip_stdpar && is_made_there && lambda->is_kernel_argument &&
+           is_reached(running(lambda), REACH_DEVICE);
 }
 
 /* clang looks at captures only where the function directly around the lambda is host-only, and not in a generic one. */
@@ -67,18 +68,18 @@ static bool clang_checks_captures(const struct node *lambda) {
 }
 
 static void judge_reference(struct check *check, const struct node *lambda, const struct capture *capture) {
-    bool is_rejected =
-        is_nvcc(check) ? lambda->is_extended_lambda && check->build->extended_lambda : clang_checks_captures(lambda);
+    bool is_rejected = is_nvcc(check) ? lambda->is_extended_lambda && check->build->extended_lambda
+                                      : clang_checks_captures(lambda) && !check->build->hip_stdpar;
     if (!is_rejected && (is_nvcc(check) || !capture || capture->may_be_anywhere || !crosses_to_device(check, lambda)))
         return;
     if (is_nvcc(check) && is_settled(check, lambda->lambda->introducer.file, lambda->lambda->introducer.begin)) return;
     struct place place = is_nvcc(check) || !capture ? lambda->lambda->introducer : capture->place;
     const char *what = capture ? arena_format(check->arena, "'%s'", capture->name) : "everything";
-    struct finding *finding =
-        flag(check, &rule_reference_capture, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING, place,
-             "%s captures %s by reference, %s: capture by value", describe(check, lambda), what,
-             is_nvcc(check) ? "which nvcc does not allow in an extended lambda"
-                            : "and runs on the device, which cannot read the host's stack");
+    struct finding *finding = flag(check, &rule_reference_capture, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
+                                   place, "%s captures %s by reference, %s", describe(check, lambda), what,
+                                   is_nvcc(check) ? "which nvcc does not allow in an extended lambda"
+                                                  : "and runs on the device, which cannot read the host's stack");
+    advise_at_fault(check, finding, "capture by value");
     if (!is_nvcc(check)) add_path_notes(check, finding, running(lambda), REACH_DEVICE);
     offer_capture_by_value(check, finding, lambda);
     settle(check, place.file, place.begin);
@@ -105,7 +106,8 @@ static bool lives_in_shared_memory(const struct check *check, const struct type_
 static enum severity severity_of_this_capture(struct check *check, const struct node *lambda,
                                               const struct capture *capture) {
     enum severity severity = SEVERITY_OFF;
-    if (!is_nvcc(check) && clang_checks_captures(lambda) && !capture->is_init_capture) severity = clang_warning(check);
+    if (!is_nvcc(check) && clang_checks_captures(lambda) && !capture->is_init_capture)
+        severity = clang_warning(check, CLANG_WARNING_THIS_CAPTURE);
     if (is_nvcc(check) && !lambda->is_extended_lambda) return SEVERITY_OFF;
     if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_is_error) return SEVERITY_ERROR;
     if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_warns)
@@ -119,9 +121,9 @@ static void judge_this(struct check *check, const struct node *lambda, const str
     struct place place = is_nvcc(check) ? lambda->lambda->introducer : capture->place;
     struct finding *finding =
         flag(check, &rule_host_this_capture, severity_of_this_capture(check, lambda, capture), place,
-             "%s captures the host's 'this' pointer%s, so a kernel that runs it reads an illegal address: "
-             "capture *this, or copy the members to locals",
+             "%s captures the host's 'this' pointer%s, so a kernel that runs it reads an illegal address",
              describe(check, lambda), capture->is_implicit ? " by naming a member" : "");
+    advise_at_fault(check, finding, "capture *this, or copy the members to locals");
     if (capture->is_implicit && is_nvcc(check)) add_note(check, finding, capture->place, "the member is named here");
     add_path_notes(check, finding, running(lambda), REACH_DEVICE);
     if (!capture->is_init_capture) offer_copy_of_this(check, finding, lambda);
@@ -133,10 +135,12 @@ static void judge_captures(struct check *check, const struct node *node) {
     array_each (capture, &lambda->captures) {
         if (capture->kind == CAPTURE_REFERENCE) judge_reference(check, node, capture);
         if (capture->holds_local_address && capture->first_use.file && crosses_to_device(check, node))
-            flag(check, &rule_reference_capture, SEVERITY_WARNING, capture->place,
-                 "%s captures the address of a host local in '%s', and runs on the device, which cannot read the "
-                 "host's stack: capture the value",
-                 describe(check, node), capture->name);
+            advise_at_fault(check,
+                            flag(check, &rule_reference_capture, SEVERITY_WARNING, capture->place,
+                                 "%s captures the address of a host local in '%s', and runs on the device, which "
+                                 "cannot read the host's stack",
+                                 describe(check, node), capture->name),
+                            "capture the value");
         if (capture->kind == CAPTURE_THIS && !(is_nvcc(check) && lambda->capture_default == '&'))
             judge_this(check, node, capture);
     }
@@ -147,9 +151,11 @@ static void judge_rejected_capture(struct check *check, const struct program *pr
                                    const struct parser_error *error) {
     (void)program;
     if (!is_nvcc(check))
-        flag(check, &rule_reference_capture, SEVERITY_ERROR, error->place,
-             "a lambda captures %s by reference, and runs on the device: capture by value",
-             first_quoted(check, error->message));
+        advise_at_fault(check,
+                        flag_error(check, &rule_reference_capture, SEVERITY_ERROR, error,
+                                   "a lambda captures %s by reference, and runs on the device",
+                                   quoted_subject(check, error)),
+                        "capture by value");
 }
 
 void check_captures(struct check *check) {

@@ -48,7 +48,7 @@ const struct node *node_around(const struct program *program, struct place place
     array_each (item, &program->nodes) {
         const struct node *node = *item;
         struct place extent = node->function->extent;
-        if (!is_users(node->function->place)) break;
+        if (!is_non_system(node->function->place)) break;
         if (!place_contains(extent, place) || node->function->is_implicit) continue;
         uint32_t best_end = best ? best->function->extent.end : UINT32_MAX;
         if (extent.end < best_end || (best && extent.end == best_end && liveliness(node) > liveliness(best)))

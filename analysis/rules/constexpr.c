@@ -65,6 +65,8 @@ const struct rule rule_constexpr_differs_by_pass = {
     .accepted = "__host__ __device__ constexpr int lanes() { return 32; }\n",
 };
 
+static const char relax[] = "build with --expt-relaxed-constexpr";
+
 static bool is_plain_constexpr(struct check *check, const struct node *callee, enum execution_space space) {
     return callee->function->is_constexpr && callee->space == space && !adapts_to_caller(callee) &&
            callee->function->kind != FUNCTION_LAMBDA && is_trustworthy(check, callee);
@@ -75,7 +77,7 @@ static void judge_host_constexpr(struct check *check, struct deed deed) {
     if (!is_plain_constexpr(check, callee, SPACE_HOST) || !has_device_side(caller->compiled_as) ||
         caller->function->is_pattern)
         return;
-    if (deed.use->place.in_library && !is_users(callee->function->place)) return;
+    if (deed.use->place.in_system_header && !is_non_system(callee->function->place)) return;
     if (caller->function->is_defaulted && !is_reached(caller, REACH_COMPILED)) return;
     if (deed.use->form == CALL_DEFAULT_ARGUMENT || deed.use->form == CALL_MEMBER_INITIALIZER) {
         settle(check, caller->function->key, callee->function->key); /* nvcc lets these through, and they work */
@@ -87,18 +89,14 @@ static void judge_host_constexpr(struct check *check, struct deed deed) {
         if (!severity) severity = nvcc_warning(check, 20015, deed.use->place);
     }
     if (!severity || is_exempt(deed.program, caller)) return;
-    const char *way = is_users(callee->function->place) ? "mark it __host__ __device__, or "
-                      : libcudacxx_header(check, callee->function)
-                          ? arena_format(check->arena, "use 'cuda::%s', or ", callee->function->name)
-                          : "";
-    const struct node *kernel = caller->reach[REACH_DEVICE].root;
-    const char *reached = caller->compiled_as != SPACE_HOST_DEVICE ? ""
-                          : kernel ? arena_format(check->arena, "; %s reaches it", describe(check, kernel))
-                                   : "; no kernel in this file reaches it";
-    struct finding *finding =
-        flag_deed(check, &rule_constexpr_call_across_spaces, severity, deed, REACH_DEVICE,
-                  "%s %s, which is constexpr but host-only%s: %sbuild with --expt-relaxed-constexpr",
-                  describe(check, caller), describe_call(check, deed.use, callee), reached, way);
+    struct finding *finding = flag_deed(check, &rule_constexpr_call_across_spaces, severity, deed, REACH_DEVICE,
+                                        "%s %s, which is constexpr but host-only%s", describe(check, caller),
+                                        describe_call(check, deed.use, callee),
+                                        caller->compiled_as == SPACE_HOST_DEVICE ? reaching_kernel(check, caller) : "");
+    advise(check, finding, callee->function->place, "mark it __host__ __device__, or %s", relax);
+    if (libcudacxx_header(check, callee->function))
+        advise_at_fault(check, finding, "use 'cuda::%s', or %s", callee->function->name, relax);
+    advise_caller(check, finding, "%s", relax);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
     offer_libcudacxx(check, finding, deed);
@@ -110,11 +108,11 @@ static void judge_device_constexpr(struct check *check, struct deed deed) {
     if (!is_plain_constexpr(check, callee, SPACE_DEVICE) || !has_host_side(deed.node->compiled_as) ||
         !nvcc_checks_device_call(deed))
         return;
-    struct finding *finding =
-        flag_deed(check, &rule_constexpr_call_across_spaces, SEVERITY_ERROR, deed, REACH_HOST,
-                  "%s %s, which is constexpr but device-only: mark it __host__ __device__, or build with "
-                  "--expt-relaxed-constexpr",
-                  describe(check, deed.node), describe_call(check, deed.use, callee));
+    struct finding *finding = flag_deed(check, &rule_constexpr_call_across_spaces, SEVERITY_ERROR, deed, REACH_HOST,
+                                        "%s %s, which is constexpr but device-only", describe(check, deed.node),
+                                        describe_call(check, deed.use, callee));
+    advise(check, finding, callee->function->place, "mark it __host__ __device__, or %s", relax);
+    advise_caller(check, finding, "%s", relax);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
     settle(check, deed.use->place.file, deed.use->place.begin);
@@ -125,23 +123,27 @@ static bool is_unchecked(struct deed deed) {
     return is_reached(deed.node, REACH_DEVICE) && deed.node->compiled_as == SPACE_HOST && is_live(deed.use);
 }
 
-static struct finding *flag_unchecked(struct check *check, struct deed deed, const char *what, const char *effect,
-                                      const char *way) {
+static struct finding *flag_unchecked(struct check *check, struct deed deed, const char *what, const char *effect) {
     return flag_deed(check, &rule_relaxed_constexpr_host_code, SEVERITY_WARNING, deed, REACH_DEVICE,
-                     "%s runs %s, which %s; under --expt-relaxed-constexpr nvcc says nothing, and %s: %s",
-                     describe(check, deed.node->reach[REACH_DEVICE].root), describe(check, deed.node), what, effect,
-                     way);
+                     "%s runs %s, which %s; under --expt-relaxed-constexpr nvcc says nothing, and %s",
+                     describe(check, deed.node->reach[REACH_DEVICE].root), describe(check, deed.node), what, effect);
+}
+
+static void advise_other_function(struct check *check, struct finding *finding, struct deed deed) {
+    advise_caller(check, finding,
+                  deed.use->place.in_system_header ? "use the type or function from cuda::std"
+                                                   : "do this on the host, and pass the result in");
 }
 
 static void judge_unchecked_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
     if (!is_unchecked(deed) || is_callable_on_device(callee) || !is_trustworthy(check, callee)) return;
-    if (deed.use->place.in_library && callee->function->is_noreturn) return;
+    if (!deed.node->is_users && callee->function->is_noreturn) return;
     const char *what = arena_format(check->arena, "calls the host-only %s", quoted(check, callee));
-    struct finding *finding = flag_unchecked(check, deed, what, "leaves that path out of the kernel",
-                                             is_users(callee->function->place) ? "mark the callee __host__ __device__"
-                                             : is_users(deed.use->place) ? "keep that call out of device code"
-                                                                         : "use the type or function from cuda::std");
+    struct finding *finding = flag_unchecked(check, deed, what, "leaves that path out of the kernel");
+    advise(check, finding, callee->function->place, "mark the callee __host__ __device__");
+    advise_at_fault(check, finding, "keep that call out of device code");
+    advise_other_function(check, finding, deed);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
     settle(check, deed.node->function->key, callee->function->key);
@@ -150,26 +152,24 @@ static void judge_unchecked_call(struct check *check, struct deed deed) {
 static void judge_unchecked_variable(struct check *check, struct deed deed) {
     const struct variable *variable = is_unchecked(deed) ? facts_variable(deed.program->facts, deed.use->target) : NULL;
     if (!variable || !needs_host_memory(check, deed, variable)) return;
-
     const char *what =
         arena_format(check->arena, "uses the host %s '%s'", variable->is_array ? "table" : "variable", variable->name);
-    struct finding *finding =
-        flag_unchecked(check, deed, what, "the kernel traps there",
-                       is_users(deed.use->place) ? "pass it as an argument, or make it local to the function"
-                                                 : "use the type or function from cuda::std");
+    struct finding *finding = flag_unchecked(check, deed, what, "the kernel traps there");
+    advise_at_fault(check, finding, "pass it as an argument, or make it local to the function");
+    advise_other_function(check, finding, deed);
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
 static void judge_unchecked_throw(struct check *check, struct deed deed) {
-    if (is_unchecked(deed) && is_users(deed.use->place) && equals(deed.use->detail, "throw"))
-        flag_unchecked(check, deed, "throws", "assumes that the kernel never gets there",
-                       "put the throw under #ifndef __CUDA_ARCH__");
+    if (!is_unchecked(deed) || !deed.node->is_users || !equals(deed.use->detail, "throw")) return;
+    struct finding *finding = flag_unchecked(check, deed, "throws", "assumes that the kernel never gets there");
+    advise_at_fault(check, finding, "put the throw under #ifndef __CUDA_ARCH__");
 }
 
 static void judge_unchecked_complex(struct check *check, struct deed deed) {
     if (!is_unchecked(deed)) return;
-    struct finding *finding =
-        flag_unchecked(check, deed, "computes in _Complex", "the kernel loses the operation", "use cuda::std::complex");
+    struct finding *finding = flag_unchecked(check, deed, "computes in _Complex", "the kernel loses the operation");
+    advise_caller(check, finding, "use cuda::std::complex");
     offer_libcudacxx(check, finding, deed);
 }
 
@@ -178,7 +178,8 @@ bool differs_by_pass(const struct check *check, const struct node *node) {
     const struct node *on_device = program_node(check->device, node->function->key);
     return on_host && on_device && node->function->is_constexpr && node->function->kind != FUNCTION_LAMBDA &&
            !node->function->is_defaulted && on_host->function->body.file && on_device->function->body.file &&
-           on_host->function->body_shape != on_device->function->body_shape;
+           on_host->function->body_shape != on_device->function->body_shape &&
+           !is_damaged(check, node->function->extent);
 }
 
 static const struct use *first_use_of(const struct program *program, const struct variable *variable, enum pass side) {
@@ -187,8 +188,8 @@ static const struct use *first_use_of(const struct program *program, const struc
         bool is_on_side = side == PASS_HOST ? space == SPACE_HOST && is_reached(*node, REACH_HOST)
                                             : !has_host_side(space) && is_reached(*node, REACH_DEVICE);
         array_each (use, &(*node)->function->uses)
-            if (is_on_side && (*node)->function->kind != FUNCTION_INITIALIZER && use->kind == USE_VARIABLE &&
-                use->target == variable->key && !use->is_unevaluated)
+            if (is_on_side && (*node)->is_users && (*node)->function->kind != FUNCTION_INITIALIZER &&
+                use->kind == USE_VARIABLE && use->target == variable->key && !use->is_unevaluated)
                 return use;
     }
     return NULL;
@@ -206,27 +207,47 @@ static void judge_shared_constant(struct check *check, const struct variable *on
     const struct use *device_use = host_use ? first_use_of(check->device, on_device, PASS_DEVICE) : NULL;
     if (!device_use) return;
     struct finding *finding =
-        flag(check, &rule_constexpr_differs_by_pass, SEVERITY_WARNING, on_device->place,
-             "'%s' is %lld on the host and %lld on the device, because %s differs by pass, and both sides "
-             "use it: give it one value, or pass it as an argument",
+        flag(check, &rule_constexpr_differs_by_pass, SEVERITY_WARNING,
+             is_users(check, on_device->place) ? on_device->place : device_use->place,
+             "'%s' is %lld on the host and %lld on the device, because %s differs by pass, and both sides use it",
              on_device->name, (long long)on_host->value, (long long)on_device->value, quoted(check, cause));
+    advise(check, finding, cause->function->place, "give it one value, or pass it as an argument");
+    advise_caller(check, finding, "pass it as an argument");
+    settle(check, on_device->initializer, 0);
     add_note(check, finding, host_use->place, "the host uses it here");
     add_note(check, finding, device_use->place, "the device uses it here");
 }
 
+/* A library has its reasons to differ, which matter only where the user's code takes its value on both sides. */
+static void judge_library_value(struct check *check, struct deed deed) {
+    const struct node *callee = target_of(deed.node, deed.use);
+    if (!deed.use->has_value || !deed.node->is_users || callee->is_users || !differs_by_pass(check, callee) ||
+        (deed.node->function->kind != FUNCTION_INITIALIZER && deed.node->space != SPACE_HOST_DEVICE) ||
+        is_settled(check, deed.node->function->key, 0))
+        return;
+    const struct node *on_host = program_node(check->host, deed.node->function->key);
+    if (on_host)
+        array_each (use, &on_host->function->uses)
+            if (use->has_value && use->target == deed.use->target && same_start(use->place, deed.use->place) &&
+                use->value != deed.use->value)
+                flag(check, &rule_constexpr_differs_by_pass, SEVERITY_INFORMATION, use->place,
+                     "constexpr %s gives %lld here in the host pass, and %lld in the device pass",
+                     quoted(check, callee), (long long)use->value, (long long)deed.use->value);
+}
+
 static void check_differences(struct check *check) {
     array_each (node, &check->device->nodes)
-        if (is_users((*node)->function->place) && has_host_side((*node)->space) && differs_by_pass(check, *node))
+        if ((*node)->is_users && has_host_side((*node)->space) && differs_by_pass(check, *node))
             flag(check, &rule_constexpr_differs_by_pass, SEVERITY_INFORMATION, (*node)->function->place,
                  "constexpr %s has other code in the device pass than in the host pass, so its value can differ, even "
-                 "in "
-                 "a constant",
+                 "in a constant",
                  quoted(check, *node));
     array_each (variable, &check->device->variables) judge_shared_constant(check, *variable);
+    for_each_deed(check, check->device, USE_CALL, judge_library_value);
 }
 
 void check_constexpr(struct check *check) {
-    if (check->host != check->device && !check->has_parse_errors) check_differences(check);
+    if (check->host != check->device) check_differences(check);
     if (!is_nvcc(check)) return;
     for_each_deed(check, check->device, USE_CALL, judge_host_constexpr);
     for_each_deed(check, check->host, USE_CALL, judge_device_constexpr);

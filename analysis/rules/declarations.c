@@ -80,10 +80,10 @@ static void judge_redefinition(struct check *check, const struct program *progra
     if (space == space_of_declaration(first)) return;
     settle(check, error->place.file, error->place.begin);
     struct finding *finding =
-        flag(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, error->place,
-             "%s is defined as %s and again as %s, but nvcc does not overload on the execution space: "
-             "write one __host__ __device__ function that tests __CUDA_ARCH__",
-             quoted(check, node), specifiers_of_space(space_of_declaration(first)), specifiers_of_space(space));
+        flag_error(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, error,
+                   "%s is defined as %s and again as %s, but nvcc does not overload on the execution space",
+                   quoted(check, node), specifiers_of_space(space_of_declaration(first)), specifiers_of_space(space));
+    advise_at_fault(check, finding, "write one __host__ __device__ function that tests __CUDA_ARCH__");
     add_note(check, finding, first->name, "the other one is here");
 }
 
@@ -98,12 +98,14 @@ static void judge_hidden_override(struct check *check, const struct program *pro
     }
     if (!base || !own || base == own || base->space == own->space || is_nvcc(check)) return;
     settle(check, error->place.file, error->place.begin);
-    add_declaration_note(check,
-                         flag(check, &rule_override_changes_space, SEVERITY_ERROR, own->function->place,
-                              "%s is %s, so it does not override %s, which is %s: repeat those specifiers",
-                              quoted(check, own), space_specifiers(own->space), quoted(check, base),
-                              space_specifiers(base->space)),
-                         base);
+    add_declaration_note(
+        check,
+        advise_at_fault(check,
+                        flag(check, &rule_override_changes_space, SEVERITY_ERROR, own->function->place,
+                             "%s is %s, so it does not override %s, which is %s", quoted(check, own),
+                             space_specifiers(own->space), quoted(check, base), space_specifiers(base->space)),
+                        "repeat those specifiers"),
+        base);
 }
 
 void check_overloads(struct check *check) {
@@ -115,13 +117,14 @@ static void judge_rejected_declaration(struct check *check, const struct program
                                        const struct parser_error *error) {
     (void)program;
     const char *message = error->message, *way = "give both declarations the same specifiers";
-    if (contains(message, "constexpr function")) way = "mark the constexpr function __host__, or remove the other";
-    if (contains(message, "no function template matches"))
+    if (error->conflict == CONFLICT_WITH_CONSTEXPR) way = "mark the constexpr function __host__, or remove the other";
+    if (error->conflict == CONFLICT_WITH_TEMPLATE)
         message = "this specialization has other execution space specifiers than its template";
-    if (contains(message, "out-of-line definition"))
+    if (error->conflict == CONFLICT_WITH_DECLARATION)
         message = "this definition has other execution space specifiers than its declaration";
     struct finding *finding =
-        flag(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, error->place, "%s: %s", message, way);
+        flag_error(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, error, "%s", message);
+    advise_at_fault(check, finding, "%s", way);
     array_each (note, &error->notes) add_note(check, finding, note->place, "%s", note->message);
 }
 
@@ -141,16 +144,18 @@ static void judge_redeclarations(struct check *check, const struct node *node) {
         if (declaration->is_invalid || !(now & ~before)) continue;
         struct finding *finding;
         if ((before | now) & SPECIFIER_GLOBAL)
-            finding = flag(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, declaration->name,
-                           "%s is declared both with and without __global__: write it on every declaration",
-                           quoted(check, node));
+            finding = advise_at_fault(check,
+                                      flag(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, declaration->name,
+                                           "%s is declared both with and without __global__", quoted(check, node)),
+                                      "write it on every declaration");
         else
-            finding = flag(check, &rule_conflicting_execution_spaces,
-                           nvcc_warning(check, redeclaration_warning(before, declaration), declaration->name),
-                           declaration->name,
-                           "%s was declared %s and is now %s, so nvcc makes it __host__ __device__: give "
-                           "both declarations the same specifiers",
-                           quoted(check, node), specifiers_of_space(before), specifiers_of_space(now));
+            finding = advise_at_fault(
+                check,
+                flag(check, &rule_conflicting_execution_spaces,
+                     nvcc_warning(check, redeclaration_warning(before, declaration), declaration->name),
+                     declaration->name, "%s was declared %s and is now %s, so nvcc makes it __host__ __device__",
+                     quoted(check, node), specifiers_of_space(before), specifiers_of_space(now)),
+                "give both declarations the same specifiers");
         add_note(check, finding, first->name, "the first declaration is here");
         before |= now;
     }
@@ -166,9 +171,12 @@ static void judge_override(struct check *check, const struct node *node) {
         if (theirs == ours) continue;
         add_declaration_note(
             check,
-            flag(check, &rule_override_changes_space, SEVERITY_ERROR, node->function->declarations.items[0].name,
-                 "%s is %s, but overrides %s, which is %s: repeat those specifiers", quoted(check, node),
-                 space_specifiers(ours), quoted(check, base), space_specifiers(theirs)),
+            advise_at_fault(check,
+                            flag(check, &rule_override_changes_space, SEVERITY_ERROR,
+                                 node->function->declarations.items[0].name, "%s is %s, but overrides %s, which is %s",
+                                 quoted(check, node), space_specifiers(ours), quoted(check, base),
+                                 space_specifiers(theirs)),
+                            "repeat those specifiers"),
             base);
     }
 }
@@ -180,15 +188,19 @@ static void judge_function(struct check *check, const struct node *node) {
     judge_redeclarations(check, node);
     judge_override(check, node);
     if (function->is_defaulted && !function->is_virtual && function->specifiers)
-        flag(check, &rule_ignored_specifier, nvcc_warning(check, 20012, name), name,
-             "%s is defaulted on its first declaration, so nvcc ignores its specifiers and gives it its callers' "
-             "space: remove them",
-             quoted(check, node));
+        advise_at_fault(check,
+                        flag(check, &rule_ignored_specifier, nvcc_warning(check, 20012, name), name,
+                             "%s is defaulted on its first declaration, so nvcc ignores its specifiers and gives it "
+                             "its callers' space",
+                             quoted(check, node)),
+                        "remove them");
     if (node->space == SPACE_KERNEL && function->signature &&
         (node->instance ? node->instance->function : function)->signature->says_inline &&
         function->kind == FUNCTION_FREE && !function->is_constexpr && !function->signature->is_friend_definition)
-        flag(check, &rule_ignored_specifier, nvcc_warning(check, 20050, name), name,
-             "nvcc ignores 'inline' on %s: remove it, or write 'static'", describe(check, node));
+        advise_at_fault(check,
+                        flag(check, &rule_ignored_specifier, nvcc_warning(check, 20050, name), name,
+                             "nvcc ignores 'inline' on %s", describe(check, node)),
+                        "remove it, or write 'static'");
 }
 
 void check_declarations(struct check *check) {

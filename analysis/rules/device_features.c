@@ -68,8 +68,8 @@ const struct rule rule_complex_in_device_code = {
 
 /* nvcc checks every body that it reads or instantiates; clang, those that it emits. */
 static bool is_checked_device_code(const struct check *check, struct deed deed) {
-    return has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern && is_users(deed.use->place) &&
-           (is_nvcc(check) || is_reached(deed.node, REACH_COMPILED));
+    return has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern &&
+           is_non_system(deed.use->place) && (is_nvcc(check) || is_reached(deed.node, REACH_COMPILED));
 }
 
 static const char *way_around_exception(const struct node *node) {
@@ -80,31 +80,50 @@ static const char *way_around_exception(const struct node *node) {
 
 static void judge_exception(struct check *check, struct deed deed) {
     if (is_checked_device_code(check, deed))
-        flag_deed(check, &rule_exception_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
-                  "%s uses '%s', but device code has no exceptions: %s", describe(check, deed.node), deed.use->detail,
-                  way_around_exception(deed.node));
+        advise_at_fault(check,
+                        flag_deed(check, &rule_exception_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
+                                  "%s uses '%s', but device code has no exceptions", describe(check, deed.node),
+                                  deed.use->detail),
+                        "%s", way_around_exception(deed.node));
+}
+
+/* nvcc notes a `throw` as it reads the text, and reports it for any instantiation, whichever branch that takes. */
+static void judge_discarded_exceptions(struct check *check, const struct node *node) {
+    if (!has_device_side(node->compiled_as) || (node->function->is_pattern && !node->instance)) return;
+    array_each (use, &node->function->uses) {
+        if (use->kind != USE_EXCEPTION || !use->in_if_constexpr || (use->is_unevaluated && !use->is_discarded))
+            continue;
+        struct finding *finding =
+            flag(check, &rule_exception_in_device_code, SEVERITY_ERROR, use->place,
+                 "%s uses '%s', which nvcc rejects in device code even where 'if constexpr' discards it",
+                 describe(check, node), use->detail);
+        advise_at_fault(check, finding, "%s", way_around_exception(node));
+    }
 }
 
 static void judge_rejected_exception(struct check *check, const struct program *program,
                                      const struct parser_error *error) {
     const struct node *node = error->origin.file ? NULL : node_around(program, error->place);
-    flag(check, &rule_exception_in_device_code, SEVERITY_ERROR, error->place,
-         "%s uses '%s', but device code has no exceptions: %s",
-         node ? describe(check, node) : "library code that this reaches",
-         contains(error->message, "'try'") ? "try" : "throw", way_around_exception(node));
+    advise_at_fault(check,
+                    flag_error(check, &rule_exception_in_device_code, SEVERITY_ERROR, error,
+                               "%s uses '%s', but device code has no exceptions",
+                               node ? describe(check, node) : "library code that this reaches", error->subject),
+                    "%s", way_around_exception(node));
 }
 
 static void judge_rtti(struct check *check, struct deed deed) {
     if (is_checked_device_code(check, deed))
-        flag_deed(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
-                  "%s uses '%s', but device code has no run-time type information: use a virtual function or a tag",
-                  describe(check, deed.node), deed.use->detail);
+        advise_at_fault(check,
+                        flag_deed(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
+                                  "%s uses '%s', but device code has no run-time type information",
+                                  describe(check, deed.node), deed.use->detail),
+                        "use a virtual function or a tag");
 }
 
 static void judge_rejected_feature(struct check *check, const struct program *program,
                                    const struct parser_error *error) {
     (void)program;
-    flag(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, error->place, "%s", error->message);
+    flag_error(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, error, "%s", error->message);
 }
 
 static void judge_long_double(struct check *check, struct deed deed) {
@@ -117,19 +136,23 @@ static void judge_long_double(struct check *check, struct deed deed) {
     if (is_literal ? !is_reached(deed.node, REACH_COMPILED) || !is_live(deed.use)
                    : deed.node->function->is_instantiation && !text_contains(line, "long double"))
         return;
-    offer_double(check,
-                 flag_deed(check, &rule_long_double_in_device_code, nvcc_warning(check, 20208, deed.use->place), deed,
-                           REACH_DEVICE, "%s uses long double, which the device computes as double: write double",
-                           describe(check, deed.node)),
-                 deed.use->place);
+    offer_double(
+        check,
+        advise_at_fault(check,
+                        flag_deed(check, &rule_long_double_in_device_code, nvcc_warning(check, 20208, deed.use->place),
+                                  deed, REACH_DEVICE, "%s uses long double, which the device computes as double",
+                                  describe(check, deed.node)),
+                        "write double"),
+        deed.use->place);
 }
 
 static void judge_complex(struct check *check, struct deed deed) {
     if (is_reached(deed.node, REACH_DEVICE) && has_device_side(deed.node->compiled_as) && is_live(deed.use))
-        flag_deed(
-            check, &rule_complex_in_device_code, SEVERITY_WARNING, deed, REACH_DEVICE,
-            "%s computes in _Complex; nvcc says nothing, and the kernel loses the operation: use cuda::std::complex",
-            describe(check, deed.node));
+        advise_at_fault(check,
+                        flag_deed(check, &rule_complex_in_device_code, SEVERITY_WARNING, deed, REACH_DEVICE,
+                                  "%s computes in _Complex; nvcc says nothing, and the kernel loses the operation",
+                                  describe(check, deed.node)),
+                        "use cuda::std::complex");
 }
 
 void check_device_features(struct check *check) {
@@ -137,6 +160,7 @@ void check_device_features(struct check *check) {
     for_each_error(check, ERROR_EXCEPTION, judge_rejected_exception);
     for_each_error(check, ERROR_UNSUPPORTED_ON_DEVICE, judge_rejected_feature);
     if (!is_nvcc(check)) return;
+    array_each (node, &check->device->nodes) judge_discarded_exceptions(check, *node);
     for_each_deed(check, check->device, USE_RTTI, judge_rtti);
     for_each_deed(check, check->device, USE_LONG_DOUBLE, judge_long_double);
     for_each_deed(check, check->device, USE_COMPLEX, judge_complex);

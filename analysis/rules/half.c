@@ -55,91 +55,102 @@ const char *half_intrinsic(struct arena *arena, const char *from, const char *to
     return arena_format(arena, "__%s2%s%s", from, to, !is_integer ? "" : is_narrow(from) ? "_rz" : "_rn");
 }
 
-/* The types that a message quotes, in order, each by what it finally stands for. */
-static string_list quoted_types(struct check *check, const char *message) {
-    string_list types = {0};
-    for (const char *open = message; (open = strchr(open, '\'')) && strchr(open + 1, '\'');
-         open = strchr(open + 1, '\'') + 1) {
-        const char *type = arena_copy(check->arena, open + 1, strcspn(open + 1, "'"));
-        bool is_alias = open - message > 4 && starts_with(open - strlen("aka "), "aka ");
-        if (is_alias && types.count) types.count--;
-        if (is_identifier_byte(*type)) array_push(check->arena, &types, type);
-    }
-    return types;
-}
+static bool is_pair(const char *type) { return ends_with(type, "half2") || ends_with(type, "bfloat162"); }
 
 static const char *operator_intrinsic(struct check *check, const struct parser_error *error) {
     static const char *const names[][2] = {{"==", "__heq"}, {"!=", "__hne"}, {"<=", "__hle"}, {">=", "__hge"},
                                            {"<", "__hlt"},  {">", "__hgt"},  {"+", "__hadd"}, {"-", "__hsub"},
                                            {"*", "__hmul"}, {"/", "__hdiv"}};
     struct text text = text_slice(text_at(check, error->place), error->place.begin, error->place.begin + 2);
-    if (contains(error->message, "unary")) return "__hneg";
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        if (text.length == 2 && strncmp(text.bytes, names[index][0], strlen(names[index][0])) == 0)
-            return names[index][1];
-    return NULL;
+    const char *name = NULL;
+    for (size_t index = COUNT_OF(names); text.length == 2 && index-- > 0;)
+        if (strncmp(text.bytes, names[index][0], strlen(names[index][0])) == 0) name = names[index][1];
+    if (name && error->half.form == HALF_UNARY_OPERATOR && text.bytes[0] != text.bytes[1] && text.bytes[1] != '=')
+        name = text.bytes[0] == '-' ? "__hneg" : NULL;
+    if (!name || !is_pair(error->half.from)) return name;
+    return equals(name, "__hdiv") ? "__h2div" : arena_format(check->arena, "%s2", name);
 }
 
-static const char *switching_macro(const struct check *check, const char *ending) {
+/* The macro of the command that takes the type's `OPERATORS` or `CONVERSIONS` away; or NULL. */
+static const char *switching_macro(struct check *check, const struct half_error *half, const char *feature) {
+    const char *type = is_pair(half->from) || is_narrow(short_name(half->from)) ? half->from : half->to;
+    const char *name =
+        arena_format(check->arena, "__%s_NO_%s%s_%s__", check->build->language == LANGUAGE_HIP ? "HIP" : "CUDA",
+                     contains(type, "bfloat16") ? "BFLOAT16" : "HALF", is_pair(type) ? "2" : "", feature);
+    const char *definition = arena_format(check->arena, "-D%s", name);
     array_each (macro, &check->build->macros[PASS_DEVICE])
-        if (starts_with(*macro, "-D__") && contains(*macro, "_NO_") && contains(*macro, ending) &&
-            !contains(*macro, "2_"))
-            return arena_copy(check->arena, *macro + 2, strcspn(*macro + 2, "="));
+        if (starts_with(*macro, definition)) return name;
     return NULL;
 }
 
-static void judge_operator(struct check *check, const struct parser_error *error, const char *left, const char *right) {
-    const char *macro = switching_macro(check, "OPERATORS"), *intrinsic = operator_intrinsic(check, error);
-    const char *narrow = is_narrow(short_name(left)) ? left : right,
-               *widen = half_intrinsic(check->arena, narrow, "float");
-    bool is_mixed = !short_name(left) || !short_name(right) || !equals(short_name(left), short_name(right));
+static const char *cause_of(struct check *check, const struct half_error *half, const char *macro) {
+    if (macro) return arena_format(check->arena, "is switched off by %s", macro);
+    return half->is_ambiguous ? "is ambiguous" : "does not exist";
+}
+
+static const char *without_const(const char *type) {
+    return type + (starts_with(type, "const ") ? strlen("const ") : 0);
+}
+
+static struct finding *flag_operator(struct check *check, const struct parser_error *error) {
+    const struct half_error *half = &error->half;
+    const char *intrinsic = operator_intrinsic(check, error);
+    const char *widen =
+        half_intrinsic(check->arena, is_narrow(short_name(half->from)) ? half->from : half->to, "float");
+    bool is_mixed = !equals(without_const(half->from), without_const(half->to));
     const char *way = !is_mixed && intrinsic ? arena_format(check->arena, "use %s", intrinsic)
                       : widen                ? arena_format(check->arena, "convert with %s first", widen)
-                                             : "use the intrinsic for it, such as __hadd2";
-    const char *cause = macro && !is_mixed ? arena_format(check->arena, "is switched off by %s", macro)
-                        : contains(error->message, "ambiguous") ? "is ambiguous"
-                                                                : "does not exist";
-    flag(check, &rule_invalid_half_operation, SEVERITY_ERROR, error->place, "this operator on '%s' and '%s' %s: %s",
-         left, right, cause, way);
+                      : intrinsic ? arena_format(check->arena, "give both operands one type, and use %s", intrinsic)
+                                  : "give both operands one type, and use an intrinsic";
+    const char *operands = half->form == HALF_UNARY_OPERATOR
+                               ? arena_format(check->arena, "'%s'", half->from)
+                               : arena_format(check->arena, "'%s' and '%s'", half->from, half->to);
+    return advise_at_fault(
+        check,
+        flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "this operator on %s %s", operands,
+                   cause_of(check, half, is_mixed ? NULL : switching_macro(check, half, "OPERATORS"))),
+        "%s", way);
 }
 
-static void judge_conversion(struct check *check, const struct parser_error *error, const char *from, const char *to) {
-    const char *macro = switching_macro(check, "CONVERSIONS"), *intrinsic = half_intrinsic(check->arena, from, to);
-    const char *widen = half_intrinsic(check->arena, from, "float"),
-               *narrow = half_intrinsic(check->arena, "float", to);
+static struct finding *flag_conversion(struct check *check, const struct parser_error *error) {
+    const struct half_error *half = &error->half;
+    const char *intrinsic = half_intrinsic(check->arena, half->from, half->to);
+    const char *widen = half_intrinsic(check->arena, half->from, "float"),
+               *narrow = half_intrinsic(check->arena, "float", half->to);
     const char *way = intrinsic         ? arena_format(check->arena, "use %s", intrinsic)
                       : widen && narrow ? arena_format(check->arena, "use %s(%s(x))", narrow, widen)
                                         : "go through float, with the intrinsics";
-    const char *cause = macro && intrinsic ? arena_format(check->arena, "is switched off by %s", macro)
-                        : contains(error->message, "ambiguous") ? "is ambiguous"
-                                                                : "does not exist";
-    struct finding *finding = flag(check, &rule_invalid_half_operation, SEVERITY_ERROR, error->place,
-                                   "the conversion from '%s' to '%s' %s: %s", from, to, cause, way);
-    if (contains(error->message, "cast") || contains(error->message, "cannot convert"))
-        offer_intrinsic(check, finding, error->place, intrinsic);
+    struct finding *finding =
+        flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "the conversion from '%s' to '%s' %s",
+                   without_const(half->from), without_const(half->to),
+                   cause_of(check, half, intrinsic ? switching_macro(check, half, "CONVERSIONS") : NULL));
+    advise_at_fault(check, finding, "%s", way);
+    if (half->is_cast) offer_intrinsic(check, finding, error->place, intrinsic);
+    return finding;
+}
+
+static struct finding *flag_half_error(struct check *check, const struct parser_error *error) {
+    switch (error->half.form) {
+    case HALF_CONVERSION: return flag_conversion(check, error);
+    case HALF_UNARY_OPERATOR:
+    case HALF_BINARY_OPERATOR: return flag_operator(check, error);
+    case HALF_NOT_CONSTANT:
+        return advise_at_fault(check,
+                               flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error,
+                                          "conversions and operators of half and bfloat16 are not constexpr"),
+                               "make it const, or build it from __half_raw bits");
+    case HALF_UNKNOWN_TYPES: break;
+    }
+    return advise_at_fault(check,
+                           flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "%s", error->message),
+                           "convert with an intrinsic, such as __float2half or __half2float");
 }
 
 static void judge_half_error(struct check *check, const struct program *program, const struct parser_error *error) {
     (void)program;
-    const char *message = error->message;
-    string_list types = quoted_types(check, message);
-    size_t before = check->report->findings.count;
-    bool is_assignment = contains(message, "operator '='") || starts_with(message, "assigning to");
-    if (contains(message, "constant expression"))
-        flag(check, &rule_invalid_half_operation, SEVERITY_ERROR, error->place,
-             "conversions and operators of half and bfloat16 are not constexpr: make it const, or build it from "
-             "__half_raw bits");
-    else if (!types.items || (types.count < 2 && !contains(message, "unary")))
-        flag(check, &rule_invalid_half_operation, SEVERITY_ERROR, error->place,
-             "%s: convert with an intrinsic, such as __float2half or __half2float", message);
-    else if (!is_assignment && (contains(message, "operand") || contains(message, "unary")))
-        judge_operator(check, error, types.items[0], *array_last(&types));
-    else
-        judge_conversion(check, error, types.items[is_assignment], types.items[!is_assignment]);
-    if (check->report->findings.count == before) return;
+    struct finding *finding = flag_half_error(check, error);
     array_each (note, &error->notes)
-        if (starts_with(note->message, "in instantiation"))
-            add_note(check, array_last(&check->report->findings), note->place, "%s", note->message);
+        if (note->leads_there) add_note(check, finding, note->place, "%s", note->message);
 }
 
 void check_half(struct check *check) { for_each_error(check, ERROR_HALF, judge_half_error); }

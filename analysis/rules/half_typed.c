@@ -27,6 +27,17 @@ bool is_trustworthy(struct check *check, const struct node *node) {
     return true;
 }
 
+static bool has_error_within(const struct program *program, struct place extent) {
+    array_each (error, &program->facts->errors)
+        if (place_contains(extent, error->place)) return true;
+    return false;
+}
+
+bool is_damaged(const struct check *check, struct place extent) {
+    return has_error_within(check->device, extent) || has_error_within(check->host, extent) ||
+           place_contains(check->misread, extent);
+}
+
 static uint32_t indentation_at(struct text text, uint32_t offset) {
     uint32_t start = line_start(text, offset), at = start;
     while (byte_at(text, at) == ' ' || byte_at(text, at) == '\t') at++;

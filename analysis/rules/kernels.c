@@ -94,33 +94,48 @@ const struct rule rule_host_lambda_in_kernel = {
                 "void zero(float *v) { each<<<1, 32>>>([=] __device__(int i) { v[i] = 0; }); }\n",
 };
 
-static const char *declaration_problem(const struct function *kernel) {
+static struct problem declaration_problem(const struct function *kernel) {
     const struct signature *signature = kernel->signature;
-    if (kernel->kind != FUNCTION_FREE) return "cannot be a member, not even a static one: move it out of the class";
+    if (kernel->kind != FUNCTION_FREE)
+        return (struct problem){"cannot be a member, not even a static one", .way = "move it out of the class"};
     if (contains(kernel->name, "operator") && !is_identifier_byte(strstr(kernel->name, "operator")[strlen("operator")]))
-        return "cannot be an operator: give it a name";
-    if (signature->has_deduced_return) return "cannot have a deduced return type: write void";
-    if (signature->returns_value) return "must return void: write its result through a pointer";
+        return (struct problem){"cannot be an operator", .way = "give it a name"};
+    if (kernel->has_deduced_return) return (struct problem){"cannot have a deduced return type", .way = "write void"};
+    if (signature->returns_value)
+        return (struct problem){"must return void", .way = "write its result through a pointer"};
     if (kernel->specifiers & (SPECIFIER_HOST | SPECIFIER_DEVICE))
-        return "cannot also be __host__ or __device__: remove that specifier";
-    if (kernel->is_constexpr) return "cannot be constexpr: remove that";
-    if (signature->is_variadic) return "cannot have an ellipsis: use a parameter pack";
-    if (signature->has_exception_specification) return "cannot have an exception specification: remove it";
+        return (struct problem){"cannot also be __host__ or __device__", .way = "remove that specifier"};
+    if (kernel->is_constexpr) return (struct problem){"cannot be constexpr", .way = "remove that"};
+    if (signature->is_variadic) return (struct problem){"cannot have an ellipsis", .way = "use a parameter pack"};
+    if (signature->has_exception_specification)
+        return (struct problem){"cannot have an exception specification", .way = "remove it"};
     if (signature->is_friend_definition)
-        return "cannot be defined in a friend declaration: define it outside the class";
-    if (signature->has_misplaced_pack) return "must have its one template parameter pack last";
-    return NULL;
+        return (struct problem){"cannot be defined in a friend declaration", .way = "define it outside the class"};
+    if (signature->has_misplaced_pack)
+        return (struct problem){"must have its one template parameter pack last", .way = ""};
+    return (struct problem){0};
 }
 
-static const char *parameter_problem(const struct parameter *parameter) {
-    if (parameter->type->is_rvalue_reference) return "cannot take an rvalue reference: pass it by value";
+static struct problem parameter_problem(const struct parameter *parameter) {
+    if (parameter->type->is_rvalue_reference)
+        return (struct problem){"cannot take an rvalue reference", .way = "pass it by value"};
     if (parameter->spells_complex)
-        return "cannot have _Complex in a parameter's type, which nvcc's stub misspells: use cuda::std::complex";
-    if (parameter->type->is_initializer_list) return "cannot take a std::initializer_list: pass a pointer and a count";
+        return (struct problem){"cannot have _Complex in a parameter's type, which nvcc's stub misspells",
+                                .way = "use cuda::std::complex"};
+    if (parameter->type->is_initializer_list)
+        return (struct problem){"cannot take a std::initializer_list", .way = "pass a pointer and a count"};
     if (parameter->specifiers & SPECIFIER_GRID_CONSTANT &&
         (!parameter->type->is_const || parameter->type->is_lvalue_reference))
-        return "needs a const type that is no reference for its __grid_constant__ parameter";
-    return NULL;
+        return (struct problem){"needs a const type that is no reference for its __grid_constant__ parameter",
+                                .way = ""};
+    return (struct problem){0};
+}
+
+static void flag_declaration(struct check *check, const struct node *kernel, struct place place,
+                             struct problem problem) {
+    struct finding *finding = flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, place, "%s %s",
+                                   describe(check, kernel), problem.fault);
+    advise_at_fault(check, finding, "%s", problem.way);
 }
 
 static void judge_parameters(struct check *check, const struct node *kernel) {
@@ -128,113 +143,132 @@ static void judge_parameters(struct check *check, const struct node *kernel) {
     bool is_old = check->build->cuda_arch < 700 || (toolkit->root && toolkit->major * 100 + toolkit->minor < 1201);
     int64_t bytes = 0, limit = is_old ? LARGEST_OLD_PARAMETER_BYTES : LARGEST_PARAMETER_BYTES;
     array_each (parameter, &kernel->function->signature->parameters) {
-        const char *problem = parameter_problem(parameter);
-        if (problem)
-            flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, parameter->place, "%s %s",
-                 describe(check, kernel), problem);
+        struct problem problem = parameter_problem(parameter);
+        if (problem.fault) flag_declaration(check, kernel, parameter->place, problem);
         int64_t alignment = parameter->type->alignment;
         if (parameter->type->size > 0 && alignment > 0)
             bytes = (bytes + alignment - 1) / alignment * alignment + parameter->type->size;
     }
     if (bytes <= limit) return;
-    const char *message = arena_format(
-        check->arena, "the parameters of %s take %lld bytes, and the limit is %lld: pass a pointer to device memory",
-        describe(check, kernel), (long long)bytes, (long long)limit);
-    if (is_users(kernel->function->place))
-        add_path_notes(
-            check,
-            flag(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message),
-            kernel, REACH_NAMED);
-    else
-        flag_deed(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, deed_leading_to(check->device, kernel),
-                  REACH_NAMED, "%s", message);
+    const char *message = arena_format(check->arena, "the parameters of %s take %lld bytes, and the limit is %lld",
+                                       describe(check, kernel), (long long)bytes, (long long)limit);
+    struct finding *finding =
+        kernel->is_users
+            ? flag(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message)
+            : flag_deed(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR,
+                        deed_leading_to(check->device, kernel), REACH_NAMED, "%s", message);
+    advise_caller(check, finding, "pass a pointer to device memory");
+    if (kernel->is_users) add_path_notes(check, finding, kernel, REACH_NAMED);
 }
 
 static void judge_lambda_argument(struct check *check, const struct node *kernel, struct deed launch,
                                   const struct node *lambda) {
-    if (!lambda || !is_users(lambda->function->place) || lambda->function->specifiers & SPECIFIER_DEVICE ||
+    if (!lambda || !is_non_system(lambda->function->place) || lambda->function->specifiers & SPECIFIER_DEVICE ||
         !has_host_side(lambda->compiled_as) || !is_trustworthy(check, lambda))
         return;
     settle(check, lambda->function->key, 0);
-    struct finding *finding = flag_deed(
-        check, &rule_host_lambda_in_kernel, SEVERITY_ERROR, launch, REACH_NAMED,
-        "%s is given %s, which nvcc compiles for the host: mark the lambda __device__%s", describe(check, kernel),
-        quoted(check, lambda), check->build->extended_lambda ? "" : ", and build with --extended-lambda");
+    struct finding *finding =
+        flag_deed(check, &rule_host_lambda_in_kernel, SEVERITY_ERROR, launch, REACH_NAMED,
+                  "%s is given %s, which nvcc compiles for the host", describe(check, kernel), quoted(check, lambda));
+    advise(check, finding, lambda->function->place, "mark the lambda __device__%s",
+           check->build->extended_lambda ? "" : ", and build with --extended-lambda");
     add_declaration_note(check, finding, lambda);
     offer_lambda_annotation(check, finding, lambda);
 }
 
 static void judge_template_arguments(struct check *check, const struct node *kernel) {
-    static const char *const problems[] = {
-        [NAMING_LOCAL] = "is local to a host function: move it to namespace scope",
-        [NAMING_PRIVATE] = "is a private or protected member: make it public",
-        [NAMING_UNNAMED] = "nvcc cannot name: give it a name",
+    static const struct problem problems[] = {
+        [NAMING_LOCAL] = {"is local to a host function", .way = "move it to namespace scope"},
+        [NAMING_PRIVATE] = {"is a private or protected member", .way = "make it public"},
+        [NAMING_UNNAMED] = {"nvcc cannot name", .way = "give it a name"},
     };
     struct deed launch = deed_leading_to(check->device, kernel);
     array_each (argument, &kernel->function->signature->unnameable_arguments) {
         const struct node *owner = program_node(check->device, argument->function);
         if (argument->problem == NAMING_CLOSURE) judge_lambda_argument(check, kernel, launch, owner);
-        if (argument->problem == NAMING_CLOSURE || !is_users(argument->place) ||
+        if (argument->problem == NAMING_CLOSURE || !is_non_system(argument->place) ||
             (owner && !has_host_side(owner->compiled_as)))
             continue;
         struct finding *finding = flag_deed(check, &rule_invalid_kernel_template_argument, SEVERITY_ERROR, launch,
                                             REACH_NAMED, "%s is instantiated with '%s', which %s",
-                                            describe(check, kernel), argument->type, problems[argument->problem]);
+                                            describe(check, kernel), argument->type, problems[argument->problem].fault);
+        advise(check, finding, argument->place, "%s", problems[argument->problem].way);
         add_note(check, finding, argument->place, "the type is declared here");
+    }
+}
+
+static void judge_kernel_attributes(struct check *check, const struct node *node) {
+    array_each (declaration, &node->function->declarations) {
+        if (!declaration->kernel_attribute.file || !is_trustworthy(check, node)) continue;
+        struct finding *finding =
+            flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, declaration->kernel_attribute,
+                 "%s has launch bounds, or another annotation that only a kernel or its parameters can have",
+                 describe(check, node));
+        advise_at_fault(check, finding, "remove that, or make it __global__");
+        return;
     }
 }
 
 static void judge_kernel(struct check *check, const struct node *kernel) {
     const struct function *function = kernel->function;
+    if (kernel->space != SPACE_KERNEL) judge_kernel_attributes(check, kernel);
     if (kernel->space != SPACE_KERNEL || !function->signature || !is_trustworthy(check, kernel)) return;
-    const char *problem = function->kind == FUNCTION_LAMBDA ? NULL : declaration_problem(function);
+    struct problem problem = function->kind == FUNCTION_LAMBDA ? (struct problem){0} : declaration_problem(function);
     struct place name = function->declarations.count ? function->declarations.items[0].name : function->place;
-    if (problem && !(kernel->pattern && declaration_problem(kernel->pattern->function)))
-        flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, name, "%s %s", describe(check, kernel), problem);
+    if (problem.fault && !(kernel->pattern && declaration_problem(kernel->pattern->function).fault))
+        flag_declaration(check, kernel, name, problem);
     judge_parameters(check, kernel);
     judge_template_arguments(check, kernel);
 }
 
 static void judge_device_launch(struct check *check, struct deed deed) {
-    if (has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern && is_users(deed.use->place))
-        flag_deed(check, &rule_launch_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
-                  "%s %s, which needs separate compilation: build with -rdc=true, or launch it from host-only code",
-                  describe(check, deed.node), describe_call(check, deed.use, target_of(deed.node, deed.use)));
+    if (has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern && is_non_system(deed.use->place))
+        advise_at_fault(check,
+                        flag_deed(check, &rule_launch_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
+                                  "%s %s, which needs separate compilation", describe(check, deed.node),
+                                  describe_call(check, deed.use, target_of(deed.node, deed.use))),
+                        "build with -rdc=true, or launch it from host-only code");
 }
 
 static void judge_rejected_declaration(struct check *check, const struct program *program,
                                        const struct parser_error *error) {
     (void)program;
-    const char *way = contains(error->message, "void return") ? ": write its result through a pointer" : "";
-    flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, error->place, "%s%s", error->message, way);
+    struct finding *finding =
+        flag_error(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, error, "%s", error->message);
+    if (error->kernel_returns_value) advise_at_fault(check, finding, "write its result through a pointer");
 }
 
 static void judge_plain_call(struct check *check, const struct program *program, const struct parser_error *error) {
     (void)program;
-    flag(check, &rule_invalid_launch, SEVERITY_ERROR, error->place,
-         "kernel %s is called like a function: launch it with <<<blocks, threads>>>",
-         first_quoted(check, error->message));
+    advise_at_fault(check,
+                    flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error,
+                               "kernel %s is called like a function", quoted_subject(check, error)),
+                    "launch it with <<<blocks, threads>>>");
 }
 
 /* clang forgets that a function is a kernel if it rejects the declaration, which is then the one fault. */
 static void judge_launch_of_function(struct check *check, const struct program *program,
                                      const struct parser_error *error) {
-    const char *name = first_quoted(check, error->message);
+    const char *name = quoted_subject(check, error);
     array_each (earlier, &program->facts->errors)
         if (earlier->kind == ERROR_KERNEL_DECLARATION) return;
     array_each (node, &program->nodes)
         if (ends_with(quoted(check, *node), name + 1) && !is_trustworthy(check, *node)) return;
-    flag(check, &rule_invalid_launch, SEVERITY_ERROR, error->place,
-         "%s is launched, but is no kernel: mark it __global__, or call it without <<<>>>", name);
+    advise_at_fault(
+        check, flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error, "%s is launched, but is no kernel", name),
+        "mark it __global__, or call it without <<<>>>");
 }
 
 static void judge_rejected_launch(struct check *check, const struct program *program,
                                   const struct parser_error *error) {
     const struct node *node = node_around(program, error->place);
-    flag(check, &rule_launch_in_device_code, SEVERITY_ERROR, error->place,
-         "%s launches a kernel, which %s: launch it from the host", node ? describe(check, node) : "device code",
-         check->build->language == LANGUAGE_HIP ? "HIP does not allow on the device"
-                                                : "clang allows on the device only with -fgpu-rdc");
+    advise_at_fault(check,
+                    flag_error(check, &rule_launch_in_device_code, SEVERITY_ERROR, error,
+                               "%s launches a kernel, which %s", node ? describe(check, node) : "device code",
+                               check->build->language == LANGUAGE_HIP
+                                   ? "HIP does not allow on the device"
+                                   : "clang allows on the device only with -fgpu-rdc"),
+                    "launch it from the host");
 }
 
 void check_kernels(struct check *check) {
@@ -246,5 +280,6 @@ void check_kernels(struct check *check) {
         return;
     }
     array_each (node, &check->device->nodes) judge_kernel(check, *node);
-    if (!check->build->relocatable_device_code) for_each_deed(check, check->device, USE_LAUNCH, judge_device_launch);
+    if (!check->build->relocatable_device_code && !check->build->extensible_whole_program)
+        for_each_deed(check, check->device, USE_LAUNCH, judge_device_launch);
 }

@@ -46,6 +46,7 @@ const struct rule rule_unused_ignore = {
 /* An error that no other rule explains. */
 static bool is_ordinary(const struct check *check, const struct parser_error *error) {
     return error->kind == ERROR_OTHER || error->kind == ERROR_MISSING_HEADER ||
+           error->kind == ERROR_PRECOMPILED_HEADER ||
            ((error->kind == ERROR_REDEFINITION || error->kind == ERROR_HIDDEN_OVERRIDE) &&
             !is_settled(check, error->place.file, error->place.begin));
 }
@@ -65,14 +66,16 @@ static void flag_missing_header(struct check *check, const struct parser_error *
         advice = check->build->language == LANGUAGE_HIP
                      ? "no ROCm was found, and the built-in declarations cover only the runtime"
                      : "no CUDA toolkit was found, and the built-in declarations cover only the runtime";
-    flag(check, &rule_incomplete_analysis, SEVERITY_WARNING, error->place,
-         "%s, so what depends on it is not checked: %s", error->message, advice);
+    advise_caller(check,
+                  flag_error(check, &rule_incomplete_analysis, SEVERITY_WARNING, error,
+                             "%s, so what depends on it is not checked", error->message),
+                  "%s", advice);
 }
 
 static void show_error(struct check *check, const struct program *program) {
     array_each (error, &program->facts->errors) {
         if (!is_ordinary(check, error)) continue;
-        struct finding *finding = flag(check, &rule_compiler_error, SEVERITY_ERROR, error->place, "%s", error->message);
+        struct finding *finding = flag_error(check, &rule_compiler_error, SEVERITY_ERROR, error, "%s", error->message);
         array_each (note, &error->notes) add_note(check, finding, note->place, "%s", note->message);
     }
 }
@@ -94,7 +97,6 @@ void check_parse(struct check *check) {
         flag_missing_header(check, cause);
         return;
     }
-    struct finding *finding = flag(check, &rule_incomplete_analysis, SEVERITY_INFORMATION, cause->place,
-                                   "not checked around this C++ error: %s", cause->message);
-    add_note(check, finding, cause->origin, "the error is here");
+    flag_error(check, &rule_incomplete_analysis, SEVERITY_INFORMATION, cause, "not checked around this C++ error: %s",
+               cause->message);
 }

@@ -80,10 +80,14 @@ const struct rule rule_lambda_differs_by_pass = {
 
 static const struct layout_entry *entry_like(const struct type_facts *type, const struct layout_entry *wanted) {
     array_each (entry, &type->layout)
-        if (same_start(entry->place, wanted->place) && equals(entry->member, wanted->member)) return entry;
-    array_each (entry, &type->layout)
-        if (equals(entry->record, wanted->record) && equals(entry->member, wanted->member)) return entry;
+        if (entry->instance == wanted->instance && equals(entry->member, wanted->member)) return entry;
     return NULL;
+}
+
+/* A template behind a pointer is instantiated only by a pass that looks into it, and an error can cost a pass a class.
+ */
+static bool has_record_of(const struct type_facts *type, const struct layout_entry *entry) {
+    return entry_like(type, &(struct layout_entry){.instance = entry->instance, .member = ""}) != NULL;
 }
 
 struct difference {
@@ -110,7 +114,7 @@ static struct difference member_difference(struct check *check, const struct lay
 static struct difference one_sided_member(struct check *check, const struct type_facts *type,
                                           const struct type_facts *other, const char *side) {
     array_each (entry, &type->layout)
-        if (*entry->member && !entry_like(other, entry))
+        if (*entry->member && has_record_of(other, entry) && !entry_like(other, entry))
             return (struct difference){
                 arena_format(check->arena, "'%s::%s' exists only on the %s", entry->record, entry->member, side),
                 entry->place};
@@ -145,12 +149,16 @@ static struct difference layout_difference(struct check *check, const struct typ
 }
 
 static void flag_layout(struct check *check, struct difference difference, const char *sharer, struct place shared_at) {
-    if (!difference.words) return;
-    struct finding *finding = flag(check, &rule_type_differs_by_pass, SEVERITY_WARNING, difference.place,
-                                   "%s, and %s shares it between them, so the device reads other bytes than the host "
-                                   "wrote: give it one layout in both passes",
-                                   difference.words, sharer);
-    add_note(check, finding, shared_at, "it crosses here");
+    if (!difference.words || is_damaged(check, difference.place)) return;
+    bool is_own_type = is_users(check, difference.place);
+    struct finding *finding =
+        flag(check, &rule_type_differs_by_pass, SEVERITY_WARNING, is_own_type ? difference.place : shared_at,
+             "%s, and %s shares it between them, so the device reads other bytes than the host wrote", difference.words,
+             sharer);
+    advise(check, finding, difference.place, "give it one layout in both passes");
+    add_note(check, finding, is_own_type ? shared_at : difference.place,
+             is_own_type ? "it crosses here" : "it is declared here");
+    if (finding && !is_own_type) finding->origin = span_of(check, difference.place);
 }
 
 static void compare_parameters(struct check *check, const struct node *host, const struct node *device) {
@@ -164,7 +172,7 @@ static void compare_parameters(struct check *check, const struct node *host, con
 
 static void compare_variable(struct check *check, const struct variable *host) {
     const struct variable *device = host->type ? facts_variable(check->device->facts, host->key) : NULL;
-    if (!device || !device->type) return;
+    if (!device || !device->type || is_damaged(check, host->declaration)) return;
     bool is_other_type = !equals(host->type->spelling, device->type->spelling);
     struct difference difference =
         is_other_type ? (struct difference){0} : layout_difference(check, host->type, device->type);
@@ -173,12 +181,14 @@ static void compare_variable(struct check *check, const struct variable *host) {
     const char *name = arena_format(check->arena, "the %s variable '%s'", memory_specifier(host), host->name);
     flag_layout(check, difference, name, host->place);
     if (is_other_type)
-        add_note(check,
-                 flag(check, &rule_type_differs_by_pass, SEVERITY_WARNING, host->place,
-                      "%s is '%s' on the host and '%s' on the device, so each misreads what the other wrote: give it "
-                      "one type in both passes",
-                      name, host->type->spelling, device->type->spelling),
-                 use->place, "the host uses it here");
+        add_note(
+            check,
+            advise_at_fault(check,
+                            flag(check, &rule_type_differs_by_pass, SEVERITY_WARNING, host->place,
+                                 "%s is '%s' on the host and '%s' on the device, so each misreads what the other wrote",
+                                 name, host->type->spelling, device->type->spelling),
+                            "give it one type in both passes"),
+            use->place, "the host uses it here");
 }
 
 static bool is_alike(const struct use *one, const struct use *other) {
@@ -218,18 +228,39 @@ static const char *parameter_list(struct check *check, const struct node *kernel
     return list;
 }
 
+static bool has_error_like(const struct program *program, const struct parser_error *wanted) {
+    array_each (error, &program->facts->errors)
+        if (same_start(error->place, wanted->place)) return true;
+    return false;
+}
+
+/* Such an error can take a declaration from one pass, and with it, silently, whatever uses that. */
+static bool has_one_sided_gap(const struct program *program, const struct program *other) {
+    array_each (error, &program->facts->errors) {
+        const struct node *node = node_around(program, error->place);
+        if (!(node && place_contains(node->function->body, error->place)) && !has_error_like(other, error)) return true;
+    }
+    return false;
+}
+
 static void judge_missing_kernel(struct check *check, const struct node *kernel) {
+    if (is_damaged(check, kernel->function->extent)) return;
     const struct node *other = device_kernel_at(check, kernel->function->place);
     if (kernel->function->is_instantiation || kernel->function->is_pattern || !kernel->function->body.file) return;
     if (other && other->function->signature)
-        flag(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
-             "%s takes (%s) on the host and (%s) on the device, so its names differ and the launch does not find it: "
-             "give it one signature",
-             describe(check, kernel), parameter_list(check, kernel), parameter_list(check, other));
+        advise_at_fault(
+            check,
+            flag(
+                check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
+                "%s takes (%s) on the host and (%s) on the device, so its names differ and the launch does not find it",
+                describe(check, kernel), parameter_list(check, kernel), parameter_list(check, other)),
+            "give it one signature");
     else if (kernel->is_launched_on_host)
-        flag(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
-             "%s is defined only in the host pass, so the launch does not find it: define it in both",
-             describe(check, kernel));
+        advise_at_fault(check,
+                        flag(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
+                             "%s is defined only in the host pass, so the launch does not find it",
+                             describe(check, kernel)),
+                        "define it in both");
 }
 
 /* The first step towards the launch that the device pass takes otherwise, or not at all. */
@@ -247,22 +278,27 @@ static void judge_launch(struct check *check, struct deed launch) {
         !is_reached(launch.node, REACH_HOST) || !is_live(launch.use))
         return;
     struct deed divergence = point_of_divergence(check, launch);
+    for (struct deed step = launch; step.node; step = deed_leading_to(check->host, step.node))
+        if (is_damaged(check, step.node->function->extent)) return;
+    if (is_damaged(check, kernel->function->extent)) return;
     bool is_renamed = counterpart(check, divergence).use != NULL;
-    if (!is_users(divergence.use->place) || (is_renamed && has_closure_argument(kernel))) return;
+    if (!is_non_system(divergence.use->place) || (is_renamed && has_closure_argument(kernel))) return;
     if (!is_renamed)
-        flag_deed(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, divergence, REACH_HOST,
-                  "only the host pass instantiates %s, so there is no device code for it and the launch fails: let the "
-                  "device pass see "
-                  "this too, or instantiate the kernel explicitly",
-                  describe(check, kernel));
+        advise_at_fault(
+            check,
+            flag_deed(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, divergence, REACH_HOST,
+                      "only the host pass instantiates %s, so there is no device code for it and the launch fails",
+                      describe(check, kernel)),
+            "let the device pass see this too, or instantiate the kernel explicitly");
     else
-        flag_deed(check, &rule_kernel_differs_by_pass, is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, divergence,
-                  REACH_HOST,
-                  "%s gets other template arguments in the device pass than in the host pass, so %s: use arguments "
-                  "that are the same on both sides",
-                  describe(check, kernel),
-                  is_nvcc(check) ? "nvcc's generated stub does not compile"
-                                 : "its names differ and the launch does not find it");
+        advise_at_fault(check,
+                        flag_deed(check, &rule_kernel_differs_by_pass,
+                                  is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, divergence, REACH_HOST,
+                                  "%s gets other template arguments in the device pass than in the host pass, so %s",
+                                  describe(check, kernel),
+                                  is_nvcc(check) ? "nvcc's generated stub does not compile"
+                                                 : "its names differ and the launch does not find it"),
+                        "use arguments that are the same on both sides");
 }
 
 static const char *capture_list(struct check *check, const struct lambda *lambda) {
@@ -284,6 +320,7 @@ static void compare_lambda(struct check *check, struct deed deed) {
     const struct node *host = target_of(deed.node, deed.use);
     if (!host->function->lambda || deed.node->function->is_pattern || !has_host_side(deed.node->compiled_as)) return;
     if (is_nvcc(check) ? !host->is_extended_lambda : !host->is_kernel_argument) return;
+    if (is_damaged(check, deed.node->function->extent)) return;
     struct deed other = counterpart(check, deed);
     const struct node *device = other.use ? target_of(other.node, other.use) : NULL;
     if (!device || !device->function->lambda) return;
@@ -291,18 +328,21 @@ static void compare_lambda(struct check *check, struct deed deed) {
     bool is_rejected = is_nvcc(check) && host->lambda->captures.count != device->lambda->captures.count;
     if (!is_rejected && !host->is_kernel_argument) return;
     if (!equals(ours, theirs))
-        flag(check, &rule_lambda_differs_by_pass, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
-             host->lambda->introducer,
-             "%s captures [%s] in the host pass and [%s] in the device pass, so %s: list the captures explicitly",
-             quoted(check, host), ours, theirs,
-             is_rejected ? "nvcc fails with an internal error" : "the kernel reads the wrong values");
+        advise_at_fault(check,
+                        flag(check, &rule_lambda_differs_by_pass, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
+                             host->lambda->introducer,
+                             "%s captures [%s] in the host pass and [%s] in the device pass, so %s",
+                             quoted(check, host), ours, theirs,
+                             is_rejected ? "nvcc fails with an internal error" : "the kernel reads the wrong values"),
+                        "list the captures explicitly");
     else if (is_nvcc(check) ? extended_lambdas_before(deed) != extended_lambdas_before(other)
                             : host->function->key != device->function->key && !host->lambda->is_generic)
-        flag(check, &rule_lambda_differs_by_pass, SEVERITY_WARNING, host->lambda->introducer,
-             "%s has another number in the device pass, because an earlier lambda is in one pass only, so the launch "
-             "finds no kernel or "
-             "the wrong one: write the same lambdas in both passes",
-             quoted(check, host));
+        advise_at_fault(check,
+                        flag(check, &rule_lambda_differs_by_pass, SEVERITY_WARNING, host->lambda->introducer,
+                             "%s has another number in the device pass, because an earlier lambda is in one pass only, "
+                             "so the launch finds no kernel or the wrong one",
+                             quoted(check, host)),
+                        "write the same lambdas in both passes");
     for (size_t index = 0; equals(ours, theirs) && index < host->lambda->captures.count; index++)
         flag_layout(check,
                     layout_difference(check, host->lambda->captures.items[index].type,
@@ -311,18 +351,20 @@ static void compare_lambda(struct check *check, struct deed deed) {
 }
 
 void check_passes(struct check *check) {
-    /* A gap in one pass would look like a difference. */
-    if (check->host == check->device || check->host->facts->errors.count || check->device->facts->errors.count) return;
+    if (check->host == check->device || check->build->omits_pass[PASS_DEVICE]) return;
+    bool trusts_absence =
+        !has_one_sided_gap(check->host, check->device) && !has_one_sided_gap(check->device, check->host);
     array_each (node, &check->host->nodes) {
         if ((*node)->space != SPACE_KERNEL) continue;
         const struct node *device = program_node(check->device, (*node)->function->key);
         if (device)
             compare_parameters(check, *node, device);
-        else if (is_users((*node)->function->place) && (*node)->function->signature)
+        else if (trusts_absence && is_non_system((*node)->function->place) && (*node)->function->signature)
             judge_missing_kernel(check, *node);
     }
+    array_each (variable, &check->host->variables) compare_variable(check, *variable);
+    if (!trusts_absence) return;
     for_each_deed(check, check->host, USE_LAUNCH, judge_launch);
     for_each_deed(check, check->host, USE_FUNCTION_ADDRESS, judge_launch);
     for_each_deed(check, check->host, USE_LAMBDA, compare_lambda);
-    array_each (variable, &check->host->variables) compare_variable(check, *variable);
 }

@@ -2,7 +2,6 @@
 #include "analysis/rules/check.h"
 
 #include "analysis/headers/embedded.h"
-#include "support/hash.h"
 
 /* A longer path shows its two ends. */
 enum { PATH_NOTES_AT_EACH_END = 5 };
@@ -27,72 +26,143 @@ struct span span_of(struct check *check, struct place place) {
 
 /* The subject's #include that leads to the place; nowhere if it does not lead there. */
 static struct place including_line(const struct check *check, struct place place) {
-    for (int depth = 0; place.file && place.file != check->subject && depth < DEEPEST_INCLUDE; depth++) {
-        const struct source_file *file = file_of(check, place);
-        place = file ? file->included_at : (struct place){0};
+    struct place line = place_seen_from(check->device->facts, place, check->subject);
+    return line.file ? line : place_seen_from(check->host->facts, place, check->subject);
+}
+
+/* Where a finding goes. */
+struct blame {
+    struct place place;       /* the user's */
+    struct place lead;        /* in the subject; nowhere leaves it to the #include */
+    struct place origin;      /* the fault, if that is in a library */
+    const struct node *entry; /* and then the library function that `place` calls, if that is known */
+};
+
+/* A build fails whether or not anything uses the code at fault, and an analysis has its gap. */
+static struct blame blame_inclusion(const struct check *check, const struct rule *rule, enum severity severity,
+                                    struct place origin) {
+    if (!is_non_system(origin) || (severity != SEVERITY_ERROR && rule != &rule_incomplete_analysis))
+        return (struct blame){0};
+    struct place place = origin;
+    for (int depth = 0; place.file && !is_users(check, place) && depth < DEEPEST_INCLUDE; depth++)
+        place = file_of(check, place) ? file_of(check, place)->included_at : (struct place){0};
+    bool is_included = place.file && place.file != PREAMBLE_FILE;
+    return (struct blame){.place = is_included ? place : (struct place){.file = check->subject}, .origin = origin};
+}
+
+static struct place lead_of(const struct check *check, struct deed deed, enum reach reach) {
+    do {
+        if (own_place(check, deed).file == check->subject) return own_place(check, deed);
+        if (own_place(check, deed).file && deed.use->site.file == check->subject) return deed.use->site;
+    } while (step_back(&deed, &reach));
+    return (struct place){0};
+}
+
+static struct blame blame_deed(struct check *check, struct deed deed, enum reach reach) {
+    struct deed blamed = blamed_deed(check, deed, &reach);
+    if (!own_place(check, blamed).file) return (struct blame){0};
+    struct blame blame = {.place = own_place(check, blamed), .lead = lead_of(check, blamed, reach)};
+    if (blamed.node != deed.node) blame.entry = target_of(blamed.node, blamed.use);
+    if (!is_users(check, deed.use->place)) blame.origin = deed.use->place;
+    return blame;
+}
+
+static struct blame blame_place(struct check *check, const struct rule *rule, enum severity severity,
+                                struct place place) {
+    if (is_users(check, place)) return (struct blame){.place = place};
+    if (!is_non_system(place)) return (struct blame){0};
+    const struct program *programs[] = {check->device, check->host};
+    for (size_t index = 0; index < COUNT_OF(programs); index++) {
+        const struct node *node = node_around(programs[index], place);
+        struct deed deed = node ? deed_leading_to(programs[index], node) : (struct deed){0};
+        struct blame blame = deed.node ? blame_deed(check, deed, REACH_NAMED) : (struct blame){0};
+        if (blame.place.file) return (struct blame){blame.place, blame.lead, place, blame.entry ? blame.entry : node};
     }
-    return place.file == check->subject ? place : (struct place){0};
+    return blame_inclusion(check, rule, severity, place);
 }
 
 static struct finding *add_finding(struct check *check, const struct rule *rule, enum severity severity,
-                                   struct place place, struct place lead, const char *message) {
-    if (severity == SEVERITY_OFF || !is_users(place) || is_follow_on(check, rule, place)) return NULL;
-    if (!lead.file) lead = including_line(check, place);
+                                   struct blame blame, const char *message) {
+    if (severity == SEVERITY_OFF || !blame.place.file || is_follow_on(check, rule, blame.place)) return NULL;
+    if (!blame.lead.file) blame.lead = including_line(check, blame.place);
     /* A header answers for itself and for what it leads to, not for the rest of the source that includes it. */
     bool is_header = !equals(check->request->path, check->request->unit_path);
-    if (!lead.file && is_header && rule != &rule_incomplete_analysis) return NULL;
-    uint64_t key = hash_number(hash_string(place.file, rule->name), place.begin);
-    if (!map_first_sight(check->arena, &check->flagged, &key, sizeof key)) return NULL;
+    if (!blame.lead.file && is_header && rule != &rule_incomplete_analysis) return NULL;
+    /* An ignore comment may silence one of a library's faults and leave another. Nobody writes one in a system header.
+     */
+    struct place origin = is_non_system(blame.origin) ? blame.origin : (struct place){0};
+    const uint64_t key[] = {(uintptr_t)rule, blame.place.file, blame.place.begin, origin.file, origin.begin};
+    if (!map_first_sight(check->arena, &check->flagged, key, sizeof key)) return NULL;
     struct report *report = check->report;
-    struct finding finding = {rule, severity, span_of(check, place),
-                              lead.file ? span_of(check, lead) : (struct span){0},
+    struct finding finding = {rule, severity, span_of(check, blame.place),
                               .message = arena_string(&report->arena, message)};
+    if (blame.lead.file) finding.lead = span_of(check, blame.lead);
+    if (blame.origin.file) finding.origin = span_of(check, blame.origin);
     array_push(&report->arena, &report->findings, finding);
+    check->has_advised = false;
     return array_last(&report->findings);
+}
+
+static const char *with_origin(struct check *check, const char *message, struct blame blame) {
+    if (!blame.origin.file) return message;
+    return arena_format(check->arena, "%s (at %s%s%s)", message, short_location(check, blame.origin),
+                        blame.entry ? ", through " : "", blame.entry ? quoted(check, blame.entry) : "");
+}
+
+#define formatted(check, format)                                                                                       \
+    __extension__({                                                                                                    \
+        va_list arguments;                                                                                             \
+        va_start(arguments, format);                                                                                   \
+        const char *text = arena_vformat((check)->arena, format, arguments);                                           \
+        va_end(arguments);                                                                                             \
+        text;                                                                                                          \
+    })
+
+static struct finding *flag_blamed(struct check *check, const struct rule *rule, enum severity severity,
+                                   struct blame blame, const char *message) {
+    struct finding *finding = add_finding(check, rule, severity, blame, with_origin(check, message, blame));
+    add_note(check, finding, blame.origin, "the fault is here");
+    return finding;
 }
 
 struct finding *flag(struct check *check, const struct rule *rule, enum severity severity, struct place place,
                      const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(check->arena, format, arguments);
-    va_end(arguments);
-    return add_finding(check, rule, severity, place, (struct place){0}, message);
+    if (severity == SEVERITY_OFF) return NULL;
+    return flag_blamed(check, rule, severity, blame_place(check, rule, severity, place), formatted(check, format));
 }
 
-/* One step back along a path. Where it starts in a library or a template, it goes on to whoever brought that in. */
-static bool step_back(struct deed *deed, enum reach *reach) {
-    if (!deed->node->reach[*reach].from) *reach = REACH_NAMED;
-    struct step step = deed->node->reach[*reach];
-    if (step.from) *deed = (struct deed){deed->program, step.from, step.use};
-    return step.from != NULL;
+struct finding *flag_error(struct check *check, const struct rule *rule, enum severity severity,
+                           const struct parser_error *error, const char *format, ...) {
+    struct place place = error->place;
+    array_each (note, &error->notes)
+        if (!is_users(check, place) && note->leads_there && is_users(check, note->place)) place = note->place;
+    struct blame blame = blame_place(check, rule, severity, place);
+    if (error->origin.file || !same_start(place, error->place)) {
+        blame.origin = error->origin.file ? error->origin : error->place;
+        if (!blame.entry) blame.entry = callee_at(check->device, place);
+    }
+    return flag_blamed(check, rule, severity, blame, formatted(check, format));
 }
 
-struct deed deed_leading_to(const struct program *program, const struct node *node) {
-    return (struct deed){program, node->reach[REACH_NAMED].from, node->reach[REACH_NAMED].use};
+static void add_advice(struct check *check, struct finding *finding, const char *way) {
+    if (check->has_advised || !*way) return;
+    check->has_advised = true;
+    finding->message = arena_format(&check->report->arena, "%s: %s", finding->message, way);
 }
 
-static struct place own_place(struct deed deed) {
-    bool is_closure_member = deed.node->enclosing != NULL;
-    bool is_written =
-        !deed.node->function->is_defaulted || is_closure_member || deed.use->form == CALL_MEMBER_INITIALIZER;
-    if (is_written && is_users(deed.use->place)) return deed.use->place;
-    return is_written && is_users(deed.use->site) ? deed.use->site : (struct place){0};
+struct finding *advise(struct check *check, struct finding *finding, struct place to_change, const char *format, ...) {
+    if (finding && is_users(check, to_change)) add_advice(check, finding, formatted(check, format));
+    return finding;
 }
 
-static struct deed blamed_deed(struct deed deed, enum reach *reach) {
-    while (!own_place(deed).file && step_back(&deed, reach)) continue;
-    return deed;
+struct finding *advise_caller(struct check *check, struct finding *finding, const char *format, ...) {
+    if (finding) add_advice(check, finding, formatted(check, format));
+    return finding;
 }
 
-struct place blamed_place(struct deed deed, enum reach reach) { return own_place(blamed_deed(deed, &reach)); }
-
-static struct place lead_of(const struct check *check, struct deed deed, enum reach reach) {
-    do {
-        if (own_place(deed).file == check->subject) return own_place(deed);
-        if (own_place(deed).file && deed.use->site.file == check->subject) return deed.use->site;
-    } while (step_back(&deed, &reach));
-    return (struct place){0};
+struct finding *advise_at_fault(struct check *check, struct finding *finding, const char *format, ...) {
+    if (finding && !finding->origin.end) add_advice(check, finding, formatted(check, format));
+    return finding;
 }
 
 void add_note(struct check *check, struct finding *finding, struct place place, const char *format, ...) {
@@ -117,7 +187,7 @@ static void add_step_note(struct check *check, struct finding *finding, struct d
     if (equals(path_of(check, step.use->site), check->report->files.items[finding->span.file]) &&
         step.use->site.begin == finding->span.begin)
         return;
-    add_note(check, finding, step.use->site, "%s %s", describe(check, step.node),
+    add_note(check, finding, step.use->site, "%s %s", describe_plainly(check, step.node),
              describe_call(check, step.use, target_of(step.node, step.use)));
 }
 
@@ -141,32 +211,21 @@ void add_path_notes(struct check *check, struct finding *finding, const struct n
     arena_release(&scratch);
 }
 
-const char *with_origin(struct check *check, const char *message, struct place origin, const struct node *entry) {
-    const char *way = message + strlen(message);
-    for (const char *colon = message; (colon = strstr(colon, ": ")); colon++) way = colon;
-    return arena_format(check->arena, "%.*s (at %s%s%s)%s", (int)(way - message), message,
-                        short_location(check, origin), entry ? ", through " : "", entry ? quoted(check, entry) : "",
-                        way);
-}
-
 struct finding *flag_deed(struct check *check, const struct rule *rule, enum severity severity, struct deed deed,
                           enum reach reach, const char *format, ...) {
     if (!deed.node || severity == SEVERITY_OFF || !is_trustworthy(check, deed.node)) return NULL;
     enum reach blamed_reach = reach;
-    struct deed blamed = blamed_deed(deed, &blamed_reach);
-    if (!own_place(blamed).file || !is_trustworthy(check, blamed.node)) return NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vformat(check->arena, format, arguments);
-    va_end(arguments);
-    const struct node *entry = blamed.node == deed.node ? NULL : target_of(blamed.node, blamed.use);
-    if (entry && deed.use->place.in_library && !deed.node->function->is_defaulted)
-        message = with_origin(check, message, deed.use->place, entry);
+    if (!is_trustworthy(check, blamed_deed(check, deed, &blamed_reach).node)) return NULL;
+    struct blame blame = blame_deed(check, deed, reach);
+    if (!blame.place.file) blame = blame_inclusion(check, rule, severity, deed.use->place);
+    const char *message = formatted(check, format);
+    bool is_told = !deed.node->function->is_defaulted && (blame.entry || is_non_system(blame.origin));
     struct finding *finding =
-        add_finding(check, rule, severity, own_place(blamed), lead_of(check, blamed, blamed_reach), message);
+        add_finding(check, rule, severity, blame, is_told ? with_origin(check, message, blame) : message);
     add_path_notes(check, finding, deed.node, reach);
-    if (entry) add_note(check, finding, deed.use->place, "the fault is here, in %s", quoted(check, deed.node));
-    if (!same_start(deed.use->site, deed.use->place) && !entry)
+    if (blame.entry || is_non_system(blame.origin))
+        add_note(check, finding, deed.use->place, "the fault is here, in %s", quoted(check, deed.node));
+    else if (!same_start(deed.use->site, deed.use->place))
         add_note(check, finding, deed.use->site, "it is evaluated here, by %s", describe(check, deed.node));
     return finding;
 }

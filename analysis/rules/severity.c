@@ -9,18 +9,9 @@ static bool lists(const diagnostic_numbers *numbers, int number) {
     return false;
 }
 
-/* The place as seen from a file that includes it; nowhere if that file does not. */
-static struct place seen_from(const struct facts *facts, struct place place, fact_key file) {
-    for (int depth = 0; place.file && place.file != file && depth < DEEPEST_INCLUDE; depth++) {
-        const struct source_file *included = facts_file(facts, place.file);
-        place = included ? included->included_at : (struct place){0};
-    }
-    return place;
-}
-
 static bool comes_before(const struct facts *facts, struct place pragma, struct place place) {
     for (int depth = 0; pragma.file && depth < DEEPEST_INCLUDE; depth++) {
-        struct place there = seen_from(facts, place, pragma.file);
+        struct place there = place_seen_from(facts, place, pragma.file);
         if (there.file) return pragma.begin < there.begin;
         const struct source_file *file = facts_file(facts, pragma.file);
         pragma = file ? file->included_at : (struct place){0};
@@ -49,6 +40,11 @@ static void apply_pragmas(const struct facts *top, const struct facts *layer, in
     }
 }
 
+static enum severity plain_warning(const struct build *build) {
+    if (build->warnings_are_off) return SEVERITY_OFF;
+    return build->warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
 enum severity nvcc_warning(struct check *check, int number, struct place place) {
     enum { HOST_CALL = 20011, HOST_MEMBER_CALL = 20014 };
     const struct build *build = check->build;
@@ -58,15 +54,17 @@ enum severity nvcc_warning(struct check *check, int number, struct place place) 
                                  0};
     apply_pragmas(check->device->facts, check->device->facts, number, place, &state);
     enum pragma_kind verdict = state.stack[state.top];
-    if (verdict == PRAGMA_SUPPRESS || place.in_library) return SEVERITY_OFF;
+    if (verdict == PRAGMA_SUPPRESS || place.in_system_header) return SEVERITY_OFF;
     bool is_cross_space_call = number == HOST_CALL || number == HOST_MEMBER_CALL;
     if (verdict == PRAGMA_ERROR || (is_cross_space_call && build->cross_space_call_is_error)) return SEVERITY_ERROR;
-    return clang_warning(check);
+    return plain_warning(build);
 }
 
-enum severity clang_warning(const struct check *check) {
-    if (check->build->warnings_are_off) return SEVERITY_OFF;
-    return check->build->warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;
+enum severity clang_warning(const struct check *check, enum clang_warning warning) {
+    struct warning_switches switches = check->build->clang_warnings[warning];
+    if (switches.is_off || check->build->warnings_are_off) return SEVERITY_OFF;
+    if (switches.promotion == PROMOTED_BY_WERROR) return plain_warning(check->build);
+    return switches.promotion == PROMOTED_ALWAYS ? SEVERITY_ERROR : SEVERITY_WARNING;
 }
 
 static bool pragma_covers(const struct pragma *pragma, const struct function *function) {

@@ -67,7 +67,8 @@ const struct rule rule_undefined_device_symbol = {
 static bool is_unreported_host_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
     return is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && callee->space == SPACE_HOST &&
-           !is_callable_on_device(callee) && (is_users(deed.use->place) || is_users(callee->function->place)) &&
+           !is_callable_on_device(callee) &&
+           (is_non_system(deed.use->place) || is_non_system(callee->function->place)) &&
            is_trustworthy(check, callee) && !is_settled(check, deed.node->function->key, callee->function->key) &&
            !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
 }
@@ -75,41 +76,39 @@ static bool is_unreported_host_call(struct check *check, struct deed deed) {
 static void judge_silenced_call(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
     if (!is_unreported_host_call(check, deed)) return;
-    struct finding *finding =
-        flag_deed(check, &rule_silenced_host_call, SEVERITY_WARNING, deed, REACH_DEVICE,
-                  "%s reaches %s, which %s on the device; nvcc's warning is switched off there, and it "
-                  "leaves that path out of the kernel: mark the callee __host__ __device__",
-                  describe(check, deed.node->reach[REACH_DEVICE].root), quoted(check, deed.node),
-                  arena_format(check->arena, "calls the host-only %s", quoted(check, callee)));
+    struct finding *finding = flag_deed(check, &rule_silenced_host_call, SEVERITY_WARNING, deed, REACH_DEVICE,
+                                        "%s reaches %s, which %s on the device; nvcc's warning is switched off there, "
+                                        "and it leaves that path out of the kernel",
+                                        describe(check, deed.node->reach[REACH_DEVICE].root), quoted(check, deed.node),
+                                        arena_format(check->arena, "calls the host-only %s", quoted(check, callee)));
+    advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
 }
 
 /* What the host's stub for a device function does; NULL if that comes to the same. */
-static const char *effect_of_stub(struct check *check, const struct function *function) {
+static const char *effect_of_stub(const struct function *function) {
     if (function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR)
         return function->has_statements ? "its body is skipped" : NULL;
     if (function->kind != FUNCTION_LAMBDA)
         return function->is_constexpr ? NULL : "the process exits with status 1 there";
-    /* Such code keeps device lambdas off the host by traits whose values are not known here. */
-    return users_code_mentions(check->sources, check->host->facts, "__nv_is_extended_") ? NULL
-                                                                                        : "the call does nothing";
+    return "the call does nothing";
 }
 
 static void judge_device_function_on_host(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use);
     if (!is_reached(deed.node, REACH_HOST) || !is_live(deed.use) || callee->space != SPACE_DEVICE ||
-        adapts_to_caller(callee))
+        is_callable_on_host(callee))
         return;
-    if (!is_users(deed.use->place) && !is_users(callee->function->place)) return;
-    const char *effect = effect_of_stub(check, callee->function);
+    if (!is_non_system(deed.use->place) && !is_non_system(callee->function->place)) return;
+    const char *effect = effect_of_stub(callee->function);
     if (!effect || !is_trustworthy(check, callee) || is_settled(check, deed.use->place.file, deed.use->place.begin))
         return;
     struct finding *finding = flag_deed(check, &rule_device_function_runs_on_host, SEVERITY_WARNING, deed, REACH_HOST,
-                                        "%s %s, which is device-only, on the host; nvcc says nothing, and %s: %s",
-                                        describe(check, deed.node), describe_call(check, deed.use, callee), effect,
-                                        is_users(callee->function->place) ? "mark it __host__ __device__"
-                                                                          : "put the call under #ifdef __CUDA_ARCH__");
+                                        "%s %s, which is device-only, on the host; nvcc says nothing, and %s",
+                                        describe(check, deed.node), describe_call(check, deed.use, callee), effect);
+    advise(check, finding, callee->function->place, "mark it __host__ __device__");
+    advise_at_fault(check, finding, "put the call under #ifdef __CUDA_ARCH__");
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
 }
@@ -129,26 +128,32 @@ static bool is_long_double_library_call(const struct function *function) {
 }
 
 static void judge_dynamic_cast(struct check *check, struct deed deed) {
-    if (is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && is_users(deed.use->place) &&
+    if (is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && is_non_system(deed.use->place) &&
         equals(deed.use->detail, "dynamic_cast"))
-        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                  "%s uses 'dynamic_cast', which has no device version; clang says nothing, and leaves it undefined: "
-                  "use a virtual function or a tag",
-                  describe(check, deed.node));
+        advise_at_fault(
+            check,
+            flag_deed(
+                check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                "%s uses 'dynamic_cast', which has no device version; clang says nothing, and leaves it undefined",
+                describe(check, deed.node)),
+            "use a virtual function or a tag");
 }
 
 static void judge_undefined_symbol(struct check *check, struct deed deed) {
     const struct node *callee = target_of(deed.node, deed.use), *kernel = deed.node->reach[REACH_DEVICE].root;
     if (kernel && is_live(deed.use) && is_long_double_library_call(callee->function))
-        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                  "%s needs '%s', which has no device version; clang says nothing, and leaves it undefined: use double",
-                  describe(check, kernel), callee->function->name + strlen("__builtin_"));
+        advise_caller(
+            check,
+            flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                      "%s needs '%s', which has no device version; clang says nothing, and leaves it undefined",
+                      describe(check, kernel), callee->function->name + strlen("__builtin_")),
+            "use double");
     if (!is_unreported_host_call(check, deed)) return;
-    struct finding *finding =
-        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                  "%s reaches a call to the host-only %s through a constructor; clang says nothing, and "
-                  "leaves it undefined in the device object: mark it __host__ __device__",
-                  describe(check, kernel), quoted(check, callee));
+    struct finding *finding = flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                                        "%s reaches a call to the host-only %s through a constructor; clang says "
+                                        "nothing, and leaves it undefined in the device object",
+                                        describe(check, kernel), quoted(check, callee));
+    advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
 }

@@ -56,49 +56,74 @@ const struct rule rule_dropped_shared_initializer = {
                 "}\n",
 };
 
-enum initialization { INITIALIZES_NOTHING, INITIALIZES_CONSTANTS, INITIALIZES_DYNAMICALLY };
+/* What an initializer does, as bits. */
+enum { SETS_CONSTANTS = 1, LEAVES_UNSET = 2, RUNS_CODE = 4 };
 
-/* An "empty" constructor or destructor, in the CUDA guide's sense, does nothing and calls only others like it. */
-static enum initialization initialization_by(const struct program *program, const struct node *node, bool has_arguments,
-                                             int depth) {
-    enum { DEEPEST_MEMBER = 32 };
-    const struct function *function = node->function;
-    bool is_initializer = function->kind == FUNCTION_INITIALIZER;
-    if (function->is_constexpr && !function->is_defaulted)
-        return function->does_work ? INITIALIZES_CONSTANTS : INITIALIZES_NOTHING;
-    if (function->is_builtin || depth > DEEPEST_MEMBER) return INITIALIZES_CONSTANTS;
-    bool is_special = function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR;
-    /* A library's body is not looked at. Its default constructors are taken to be empty, and no others. */
-    bool is_unknown = !function->has_body && !function->is_defaulted && !function->is_instantiation &&
-                      (is_users(function->place) || has_arguments);
-    if (function->reads_local || is_unknown ||
-        (!is_initializer && !function->is_defaulted && (!is_special || function->does_work)))
-        return INITIALIZES_DYNAMICALLY;
-    enum initialization result = function->does_work ? INITIALIZES_CONSTANTS : INITIALIZES_NOTHING;
-    array_each (use, &function->uses) {
-        if (use->is_unevaluated || use->is_dead) continue;
-        const struct variable *read = use->kind == USE_VARIABLE && use->access == ACCESS_READ
-                                          ? facts_variable(program->facts, use->target)
-                                          : NULL;
-        enum initialization part = read && !read->is_const ? INITIALIZES_DYNAMICALLY : INITIALIZES_NOTHING;
-        if (use->kind == USE_CALL && target_of(node, use))
-            part = initialization_by(program, target_of(node, use),
-                                     has_arguments && is_initializer && use->form == CALL_CONSTRUCTOR, depth + 1);
-        if (part == INITIALIZES_DYNAMICALLY && !is_live(use)) part = INITIALIZES_CONSTANTS;
-        if (part > result) result = part;
-    }
-    return result;
+static unsigned effects_of_variable_use(const struct program *program, const struct use *use) {
+    const struct variable *variable = facts_variable(program->facts, use->target);
+    if (!variable) return 0;
+    /* These have no address until the program runs. */
+    if (use->access == ACCESS_ADDRESS)
+        return variable->specifiers & (SPECIFIER_MANAGED | SPECIFIER_SHARED) ? RUNS_CODE : 0;
+    bool is_scalar = !variable->is_record && !variable->is_array && !variable->is_pointer;
+    bool is_known = variable->is_const && (variable->is_constant || variable->is_constexpr || !is_scalar);
+    return use->access == ACCESS_READ && !is_known ? RUNS_CODE : 0;
 }
 
-static enum initialization initialization_of(const struct program *program, const struct variable *variable) {
+/* nvcc takes a constant initializer, or else a constructor and destructor that are "empty" in the CUDA guide's sense:
+ * with no parameter and no virtual table, and calling only others like them. */
+static unsigned effects_of(const struct program *program, const struct node *node, int depth) {
+    enum { DEEPEST_MEMBER = 32 };
+    const struct function *function = node->function;
+    if (function->is_constexpr && !function->is_defaulted) return function->does_work ? SETS_CONSTANTS : 0;
+    if (function->is_builtin || depth > DEEPEST_MEMBER) return SETS_CONSTANTS;
+    bool is_written = function->kind != FUNCTION_INITIALIZER && !function->is_defaulted;
+    bool is_special = function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR;
+    /* The body of a system header's constructor is not looked at, and is taken to be empty. */
+    bool is_undefined = !function->has_body && !function->is_instantiation && is_non_system(function->place);
+    if (function->reads_local || (is_written && (!is_special || is_undefined || function->does_work ||
+                                                 function->has_parameters || function->sets_virtual_table)))
+        return RUNS_CODE;
+    unsigned effects = function->does_work || function->sets_virtual_table ? SETS_CONSTANTS : 0;
+    if (function->leaves_member_unset || (is_written && function->kind == FUNCTION_CONSTRUCTOR))
+        effects |= LEAVES_UNSET;
+    array_each (use, &function->uses) {
+        if (use->is_unevaluated || use->is_dead) continue;
+        unsigned part = use->kind == USE_VARIABLE ? effects_of_variable_use(program, use) : 0;
+        if (use->kind == USE_CALL && target_of(node, use)) part = effects_of(program, target_of(node, use), depth + 1);
+        /* Since C++20 a constexpr constructor may leave a member unset, and clang then calls the object a constant. */
+        bool is_folded = use->is_constant && !(use->kind == USE_CALL && target_of(node, use) &&
+                                               target_of(node, use)->function->is_defaulted);
+        effects |= part & RUNS_CODE && (use->in_constant_expression || is_folded) ? SETS_CONSTANTS : part;
+    }
+    /* That is neither a constant nor empty. */
+    bool is_partial = function->kind == FUNCTION_CONSTRUCTOR && effects & SETS_CONSTANTS && effects & LEAVES_UNSET;
+    return is_partial ? RUNS_CODE : effects;
+}
+
+static unsigned initialization_of(const struct program *program, const struct variable *variable) {
     const struct node *initializer = program_node(program, variable->initializer);
-    return initializer ? initialization_by(program, initializer, variable->has_written_initializer, 0)
-                       : INITIALIZES_NOTHING;
+    return initializer ? effects_of(program, initializer, 0) : 0;
+}
+
+const struct variable *device_variable_of(const struct program *program, const struct node *initializer) {
+    const struct function *function = initializer->function;
+    const struct variable *variable = function->kind == FUNCTION_INITIALIZER && !function->is_pattern
+                                          ? facts_variable(program->facts, function->enclosing)
+                                          : NULL;
+    if (!variable || memory_specifier(variable)) return variable;
+    const struct node *owner = program_node(program, variable->owner);
+    return owner && has_device_side(owner->compiled_as) && is_reached(owner, REACH_COMPILED) ? variable : NULL;
+}
+
+bool is_misdeclared(const struct program *program, const struct variable *variable) {
+    array_each (error, &program->facts->errors)
+        if (error->kind == ERROR_MEMORY_SPACE && place_contains(variable->declaration, error->place)) return true;
+    return false;
 }
 
 bool has_constant_initializer(const struct program *program, const struct variable *variable) {
-    return variable->is_constexpr ||
-           (variable->initializer && initialization_of(program, variable) != INITIALIZES_DYNAMICALLY);
+    return variable->is_constexpr || (variable->initializer && !(initialization_of(program, variable) & RUNS_CODE));
 }
 
 /* Code that is handed its address may well set it, but an atomic operation reads it first. */
@@ -115,69 +140,89 @@ static bool is_written_first(const struct program *program, const struct node *o
 }
 
 static void judge_shared_initializer(struct check *check, const struct variable *variable, const struct node *owner) {
-    enum initialization initialization = initialization_of(check->device, variable);
+    unsigned initialization = initialization_of(check->device, variable);
     const char *way = "assign it in one thread, before __syncthreads()";
     if (variable->has_written_initializer)
-        flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, variable->place,
-             "the __shared__ variable '%s' cannot have an initializer: %s", variable->name, way);
-    else if (initialization == INITIALIZES_DYNAMICALLY)
-        flag(
-            check, &rule_invalid_device_initializer,
-            owner ? nvcc_warning(check, 20054, variable->place) : SEVERITY_ERROR, variable->place,
-            "the __shared__ variable '%s' has a constructor or destructor that does something, and it is never run: %s",
-            variable->name, way);
-    else if (initialization == INITIALIZES_CONSTANTS && owner && is_reached(owner, REACH_DEVICE) &&
+        advise_at_fault(check,
+                        flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, variable->place,
+                             "the __shared__ variable '%s' cannot have an initializer", variable->name),
+                        "%s", way);
+    else if (initialization & RUNS_CODE)
+        advise_at_fault(
+            check,
+            flag(
+                check, &rule_invalid_device_initializer,
+                owner ? nvcc_warning(check, 20054, variable->place) : SEVERITY_ERROR, variable->place,
+                "the __shared__ variable '%s' has a constructor or destructor that does something, and it is never run",
+                variable->name),
+            "%s", way);
+    else if (initialization & SETS_CONSTANTS && owner && is_reached(owner, REACH_DEVICE) &&
              !is_written_first(check->device, owner, variable))
-        flag(check, &rule_dropped_shared_initializer, SEVERITY_WARNING, variable->place,
-             "the members of the __shared__ variable '%s' have initializers, which nvcc drops without a word, so they "
-             "start as garbage: %s",
-             variable->name, way);
+        advise_at_fault(check,
+                        flag(check, &rule_dropped_shared_initializer, SEVERITY_WARNING, variable->place,
+                             "the members of the __shared__ variable '%s' have initializers, which nvcc drops without "
+                             "a word, so they start as garbage",
+                             variable->name),
+                        "%s", way);
 }
 
 static void judge_initializer(struct check *check, const struct variable *variable, const struct node *owner) {
     const char *specifier = memory_specifier(variable) ? memory_specifier(variable) : "static";
     if (variable->specifiers & SPECIFIER_SHARED)
         judge_shared_initializer(check, variable, owner);
-    else if (initialization_of(check->device, variable) == INITIALIZES_DYNAMICALLY)
-        flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, variable->place,
-             "the %s variable '%s' needs code to initialize or destroy it, and the device runs none for that: use a "
-             "constant "
-             "initializer, or set it with cudaMemcpyToSymbol",
-             specifier, variable->name);
+    else if (initialization_of(check->device, variable) & RUNS_CODE)
+        advise_at_fault(
+            check,
+            flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, variable->place,
+                 "the %s variable '%s' needs code to initialize or destroy it, and the device runs none for that",
+                 specifier, variable->name),
+            "use a constant initializer, or set it with cudaMemcpyToSymbol");
     else if (variable->lacks_default_constructor && !owner && !variable->is_const &&
              !(variable->specifiers & SPECIFIER_MANAGED))
-        flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, variable->place,
-             "the %s variable '%s' has no default constructor, which nvcc needs for its shadow on the host: add one",
-             specifier, variable->name);
+        advise_at_fault(
+            check,
+            flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, variable->place,
+                 "the %s variable '%s' has no default constructor, which nvcc needs for its shadow on the host",
+                 specifier, variable->name),
+            "add one");
 }
 
-static const char *placement_problem(const struct variable *variable) {
-    if (variable->scope == SCOPE_CLASS) return "cannot be a static member: declare it at namespace scope";
-    if (variable->specifiers & SPECIFIER_MANAGED && variable->is_const) return "cannot be const: use __constant__";
+static struct problem placement_problem(const struct variable *variable) {
+    if (variable->scope == SCOPE_CLASS)
+        return (struct problem){"cannot be a static member", .way = "declare it at namespace scope"};
+    if (variable->specifiers & SPECIFIER_MANAGED && variable->is_const)
+        return (struct problem){"cannot be const", .way = "use __constant__"};
     if (variable->scope == SCOPE_LOCAL && !(variable->specifiers & SPECIFIER_SHARED))
-        return "cannot be an automatic variable: make it static, or declare it at namespace scope";
-    return NULL;
+        return (struct problem){"cannot be an automatic variable",
+                                .way = "make it static, or declare it at namespace scope"};
+    return (struct problem){0};
 }
 
 static void judge_device_pass_variable(struct check *check, const struct variable *variable) {
     const struct node *owner = program_node(check->device, variable->owner);
     bool is_in_device_code = owner && has_device_side(owner->compiled_as);
-    if (!is_users(variable->place) || (owner && !is_trustworthy(check, owner))) return;
+    if (!is_non_system(variable->place) || (owner && !is_trustworthy(check, owner))) return;
     if (variable->scope == SCOPE_FIELD || variable->scope == SCOPE_PARAMETER) {
         if (memory_specifier(variable))
-            flag(check, &rule_ignored_specifier, nvcc_warning(check, 1835, variable->place), variable->place,
-                 "%s does not apply to the %s '%s': remove it", memory_specifier(variable),
-                 variable->scope == SCOPE_FIELD ? "data member" : "parameter", variable->name);
+            advise_at_fault(check,
+                            flag(check, &rule_ignored_specifier, nvcc_warning(check, 1835, variable->place),
+                                 variable->place, "%s does not apply to the %s '%s'", memory_specifier(variable),
+                                 variable->scope == SCOPE_FIELD ? "data member" : "parameter", variable->name),
+                            "remove it");
         return;
     }
     if (variable->is_pattern) return;
-    const char *problem = memory_specifier(variable) ? placement_problem(variable) : NULL;
-    if (problem)
-        flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, variable->place, "the %s variable '%s' %s",
-             memory_specifier(variable), variable->name, problem);
+    struct problem problem = memory_specifier(variable) ? placement_problem(variable) : (struct problem){0};
+    if (problem.fault)
+        advise_at_fault(check,
+                        flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, variable->place,
+                             "the %s variable '%s' %s", memory_specifier(variable), variable->name, problem.fault),
+                        "%s", problem.way);
     else if (variable->is_thread_local && is_in_device_code)
-        flag(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, variable->place,
-             "'%s' is thread_local, which device code does not have: make it an automatic variable", variable->name);
+        advise_at_fault(check,
+                        flag(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, variable->place,
+                             "'%s' is thread_local, which device code does not have", variable->name),
+                        "make it an automatic variable");
     else if (memory_specifier(variable) ? !owner || is_in_device_code : is_in_device_code)
         judge_initializer(check, variable, owner);
 }
@@ -189,25 +234,28 @@ static void judge_host_pass_variable(struct check *check, const struct variable 
         return;
     if (owner->compiled_as == SPACE_HOST_DEVICE && (owner->function->is_pattern || owner->function->is_instantiation))
         return;
-    flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, variable->place,
-         "the %s variable '%s' is declared in %s, and the host has no such memory: %s", memory_specifier(variable),
-         variable->name, describe(check, owner),
-         has_device_side(owner->compiled_as) ? "put it under #ifdef __CUDA_ARCH__" : "move it into device code");
+    advise_at_fault(
+        check,
+        flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, variable->place,
+             "the %s variable '%s' is declared in %s, and the host has no such memory", memory_specifier(variable),
+             variable->name, describe(check, owner)),
+        "%s", has_device_side(owner->compiled_as) ? "put it under #ifdef __CUDA_ARCH__" : "move it into device code");
 }
 
 static void judge_rejected_initializer(struct check *check, const struct program *program,
                                        const struct parser_error *error) {
     (void)program;
-    flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, error->place, "%s: %s", error->message,
-         starts_with(error->message, "dynamic") ? "use a constant initializer, or set it from the host"
-                                                : "assign it in one thread, before __syncthreads()");
+    advise_at_fault(
+        check, flag_error(check, &rule_invalid_device_initializer, SEVERITY_ERROR, error, "%s", error->message), "%s",
+        !error->initializes_shared ? "use a constant initializer, or set it from the host"
+                                   : "assign it in one thread, before __syncthreads()");
 }
 
 static void judge_rejected_placement(struct check *check, const struct program *program,
                                      const struct parser_error *error) {
     const struct node *node = node_around(program, error->place);
     if (!node || is_trustworthy(check, node))
-        flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, error->place, "%s", error->message);
+        flag_error(check, &rule_invalid_memory_space, SEVERITY_ERROR, error, "%s", error->message);
 }
 
 void check_variable_declarations(struct check *check) {

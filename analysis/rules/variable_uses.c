@@ -91,7 +91,7 @@ bool needs_host_memory(const struct check *check, struct deed deed, const struct
     if (use->access == ACCESS_NONE || use->in_constant_expression || use->is_constant) return false;
     if (!variable->is_const) return true;
     if (!is_nvcc(check)) return false;
-    if (!is_users(variable->place)) return variable->is_array;
+    if (!is_non_system(variable->place)) return variable->is_array;
 
     if (use->access != ACCESS_READ || variable->is_array) return true;
     if (variable->is_pointer && variable->is_constexpr) return host_pointee(deed.program, variable) != NULL;
@@ -102,11 +102,14 @@ static const char *verb_of(const struct use *use) {
     return use->access == ACCESS_READ ? "reads" : use->access == ACCESS_WRITE ? "writes" : "refers to";
 }
 
-static const char *way_for_host_variable(const struct variable *variable) {
-    if (variable->is_constant) return "only its value can be used there, so copy it to a local first";
-    if (variable->is_constexpr) return "declare it __device__ too, or make it local to the function";
-    return is_users(variable->place) ? "pass it as an argument, or declare it __device__ or __constant__"
-                                     : "use it on the host";
+static void advise_on_host_variable(struct check *check, struct finding *finding, const struct variable *variable) {
+    if (variable && variable->is_constant)
+        advise_at_fault(check, finding, "only its value can be used there, so copy it to a local first");
+    else if (variable)
+        advise(check, finding, variable->place,
+               variable->is_constexpr ? "declare it __device__ too, or make it local to the function"
+                                      : "pass it as an argument, or declare it __device__ or __constant__");
+    advise_caller(check, finding, variable ? "use it on the host" : "pass it as an argument");
 }
 
 static bool is_inside_flagged_call(const struct check *check, struct deed deed) {
@@ -128,30 +131,48 @@ static void judge_constant_pointer(struct check *check, struct deed deed, const 
     const struct variable *pointee =
         is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) ? host_pointee(deed.program, pointer) : NULL;
     if (!pointee) return;
-    struct finding *finding =
-        flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                  "%s uses '%s', which points to the host variable '%s'; clang says nothing, and leaves that "
-                  "undefined in the device object: declare it __device__",
-                  describe(check, deed.node), pointer->name, pointee->name);
+    struct finding *finding = flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
+                                        "%s uses '%s', which points to the host variable '%s'; clang says nothing, and "
+                                        "leaves that undefined in the device object",
+                                        describe(check, deed.node), pointer->name, pointee->name);
+    advise(check, finding, pointee->place, "declare it __device__");
     add_note(check, finding, pointee->place, "'%s' is declared here", pointee->name);
 }
 
 static void judge_host_variable(struct check *check, struct deed deed) {
     if (!has_device_side(deed.node->compiled_as) || deed.node->function->is_pattern) return;
     const struct variable *variable = facts_variable(deed.program->facts, deed.use->target);
-    if (!variable || (deed.use->place.in_library && !is_users(variable->place))) return;
-    if (!is_nvcc(check) && variable->is_const) judge_constant_pointer(check, deed, variable);
+    if (!variable || (deed.use->place.in_system_header && !is_non_system(variable->place))) return;
+    if (check->build->hip_stdpar || is_misdeclared(deed.program, variable)) return;
+    if (!is_nvcc(check) && (variable->is_const || variable->is_reference))
+        judge_constant_pointer(check, deed, variable);
+    if (!is_nvcc(check) && variable->is_reference && host_pointee(deed.program, variable)) return;
     bool is_runtime_constant = !is_nvcc(check) && variable->is_const && !variable->implied && !variable->specifiers &&
                                is_live(deed.use) && variable->initializer &&
                                !has_constant_initializer(deed.program, variable);
     if (!is_runtime_constant && !needs_host_memory(check, deed, variable)) return;
-    if (!is_users(variable->place) && !has_host_side(deed.node->compiled_as) && is_inside_flagged_call(check, deed))
+    if (!is_non_system(variable->place) && !has_host_side(deed.node->compiled_as) &&
+        is_inside_flagged_call(check, deed))
         return;
     if (is_follow_on(check, &rule_host_variable_in_device_code, variable->place)) return;
+    struct finding *finding = flag_deed(
+        check, &rule_host_variable_in_device_code, severity_of_host_variable(check, deed, variable), deed, REACH_DEVICE,
+        "%s %s '%s', which is in host memory", describe(check, deed.node), verb_of(deed.use), variable->name);
+    advise_on_host_variable(check, finding, variable);
+    add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+}
+
+static void judge_address_in_initializer(struct check *check, struct deed deed) {
+    const struct variable *holder = device_variable_of(deed.program, deed.node);
+    const struct variable *variable = holder ? facts_variable(deed.program->facts, deed.use->target) : NULL;
+    if (!variable || variable->is_const || deed.use->access != ACCESS_ADDRESS || deed.use->passed_to ||
+        !needs_host_memory(check, deed, variable))
+        return;
     struct finding *finding =
-        flag_deed(check, &rule_host_variable_in_device_code, severity_of_host_variable(check, deed, variable), deed,
-                  REACH_DEVICE, "%s %s '%s', which is in host memory: %s", describe(check, deed.node),
-                  verb_of(deed.use), variable->name, way_for_host_variable(variable));
+        flag_deed(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
+                  "'%s' is in device memory, and holds the address of '%s', which is in host memory", holder->name,
+                  variable->name);
+    advise(check, finding, variable->place, "declare that __device__ too");
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
@@ -159,11 +180,12 @@ static void judge_rejected_variable(struct check *check, const struct program *p
                                     const struct parser_error *error) {
     const struct node *node = error->origin.file ? NULL : node_around(program, error->place);
     const struct variable *variable = facts_variable(program->facts, error->target);
-    if (is_nvcc(check) || (node && !is_trustworthy(check, node))) return;
-    struct finding *finding = flag(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, error->place,
-                                   "%s uses %s, which is in host memory: %s",
-                                   node ? describe(check, node) : "device code", first_quoted(check, error->message),
-                                   variable ? way_for_host_variable(variable) : "pass it as an argument");
+    if (is_nvcc(check) || (node && !is_trustworthy(check, node)) || (variable && is_misdeclared(program, variable)))
+        return;
+    struct finding *finding = flag_error(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, error,
+                                         "%s uses %s, which is in host memory",
+                                         node ? describe(check, node) : "device code", quoted_subject(check, error));
+    advise_on_host_variable(check, finding, variable);
     add_path_notes(check, finding, node, REACH_DEVICE);
     if (variable) add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
@@ -178,18 +200,19 @@ static void judge_constant_write(struct check *check, struct deed deed) {
     if (!variable || !(variable->specifiers & SPECIFIER_CONSTANT) || deed.node->function->is_pattern) return;
     bool is_whole = !deed.use->is_part && !variable->is_record;
     if (!is_whole && !(has_device_side(deed.node->compiled_as) && is_reached(deed.node, REACH_COMPILED))) return;
-    flag_deed(check, &rule_write_to_constant_memory,
-              is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, deed.use->place), deed, REACH_DEVICE,
-              "%s writes to the __constant__ variable '%s': set it from the host with cudaMemcpyToSymbol, or declare "
-              "it __device__",
-              describe(check, deed.node), variable->name);
+    advise_at_fault(check,
+                    flag_deed(check, &rule_write_to_constant_memory,
+                              is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, deed.use->place), deed, REACH_DEVICE,
+                              "%s writes to the __constant__ variable '%s'", describe(check, deed.node),
+                              variable->name),
+                    "set it from the host with cudaMemcpyToSymbol, or declare it __device__");
     settle(check, deed.use->place.file, deed.use->place.begin);
 }
 
 static bool takes_device_pointer(struct deed deed) {
     if (deed.use->is_launch_argument) return true;
     const struct node *callee = program_node(deed.program, deed.use->passed_to);
-    if (!callee || is_users(callee->function->place) || contains(callee->function->name, "Symbol")) return false;
+    if (!callee || is_non_system(callee->function->place) || contains(callee->function->name, "Symbol")) return false;
     const char *name = callee->function->name;
     return starts_with(name, "cudaMemcpy") || starts_with(name, "cudaMemset") || starts_with(name, "hipMemcpy") ||
            starts_with(name, "hipMemset");
@@ -197,7 +220,7 @@ static bool takes_device_pointer(struct deed deed) {
 
 static bool runs_on_host(struct deed deed) {
     bool is_host_only = deed.node->compiled_as == SPACE_HOST && !deed.node->function->is_pattern;
-    return is_live(deed.use) && is_users(deed.use->place) && (is_host_only || is_reached(deed.node, REACH_HOST));
+    return is_live(deed.use) && is_non_system(deed.use->place) && (is_host_only || is_reached(deed.node, REACH_HOST));
 }
 
 static enum severity severity_of_device_variable(struct check *check, struct deed deed,
@@ -217,34 +240,41 @@ static enum severity severity_of_device_variable(struct check *check, struct dee
                : SEVERITY_OFF;
 }
 
+static struct problem shadow_problem(struct check *check, const struct variable *variable, enum access access) {
+    if (variable->is_builtin) return (struct problem){"so the link fails", .way = "use it in device code only"};
+    if (variable->specifiers & SPECIFIER_SHARED)
+        return (struct problem){"and only a kernel's block has it", .way = "copy it to global memory there"};
+    return (struct problem){access == ACCESS_READ ? "so it gets only a shadow" : "so it changes only a shadow",
+                            .way = arena_format(check->arena, "use %sMemcpy%sSymbol", runtime_prefix(check),
+                                                access == ACCESS_READ ? "From" : "To")};
+}
+
 static void judge_device_variable(struct check *check, struct deed deed) {
     const struct use *use = deed.use;
     const struct variable *variable =
         has_host_side(deed.node->compiled_as) ? facts_variable(deed.program->facts, use->target) : NULL;
     if (!variable || !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED || variable->owner ||
-        !is_users(use->place))
+        !is_non_system(use->place))
         return;
     if (use->access == ACCESS_ADDRESS && runs_on_host(deed) && takes_device_pointer(deed))
-        flag_deed(check, &rule_device_address_on_host, SEVERITY_WARNING, deed, REACH_HOST,
-                  "%s uses the address of the %s variable '%s' as a device pointer, but on the host that is only a "
-                  "shadow, and the "
-                  "%s fails: get the address from %sGetSymbolAddress",
-                  describe(check, deed.node), memory_specifier(variable), variable->name,
-                  use->is_launch_argument ? "kernel" : "call", runtime_prefix(check));
+        advise_at_fault(check,
+                        flag_deed(check, &rule_device_address_on_host, SEVERITY_WARNING, deed, REACH_HOST,
+                                  "%s uses the address of the %s variable '%s' as a device pointer, but on the host "
+                                  "that is only a shadow, and the %s fails",
+                                  describe(check, deed.node), memory_specifier(variable), variable->name,
+                                  use->is_launch_argument ? "kernel" : "call"),
+                        "get the address from %sGetSymbolAddress", runtime_prefix(check));
     if ((use->access != ACCESS_READ && use->access != ACCESS_WRITE) || use->is_constant ||
         use->in_constant_expression || variable->is_empty_record ||
-        (!is_users(variable->place) && !variable->is_builtin) || is_settled(check, use->place.file, use->place.begin))
+        (!is_non_system(variable->place) && !variable->is_builtin) ||
+        is_settled(check, use->place.file, use->place.begin))
         return;
-    const char *way = variable->is_builtin ? "so the link fails: use it in device code only"
-                      : variable->specifiers & SPECIFIER_SHARED
-                          ? "and only a kernel's block has it: copy it to global memory there"
-                          : arena_format(check->arena, "so it %s only a shadow: use %sMemcpy%sSymbol",
-                                         use->access == ACCESS_READ ? "gets" : "changes", runtime_prefix(check),
-                                         use->access == ACCESS_READ ? "From" : "To");
+    struct problem problem = shadow_problem(check, variable, use->access);
     struct finding *finding =
         flag_deed(check, &rule_device_variable_in_host_code, severity_of_device_variable(check, deed, variable), deed,
                   REACH_HOST, "%s %s the %s variable '%s' on the host, %s", describe(check, deed.node), verb_of(use),
-                  memory_specifier(variable), variable->name, way);
+                  memory_specifier(variable), variable->name, problem.fault);
+    advise_at_fault(check, finding, "%s", problem.way);
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
@@ -255,9 +285,9 @@ static void judge_device_function_address(struct check *check, struct deed deed)
     if (deed.use->passed_to && !takes_device_pointer(deed)) return;
     struct finding *finding =
         flag_deed(check, &rule_device_address_on_host, SEVERITY_WARNING, deed, REACH_HOST,
-                  "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it "
-                  "fails: copy it from a __device__ pointer, or pass a functor",
+                  "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it fails",
                   describe(check, deed.node), describe(check, function));
+    advise_at_fault(check, finding, "copy it from a __device__ pointer, or pass a functor");
     add_declaration_note(check, finding, function);
 }
 
@@ -265,6 +295,7 @@ void check_variable_uses(struct check *check) {
     for_each_deed(check, check->device, USE_VARIABLE, judge_host_variable);
     for_each_error(check, ERROR_HOST_VARIABLE, judge_rejected_variable);
     if (is_nvcc(check)) {
+        for_each_deed(check, check->device, USE_VARIABLE, judge_address_in_initializer);
         for_each_deed(check, check->device, USE_VARIABLE, judge_constant_write);
         for_each_deed(check, check->host, USE_FUNCTION_ADDRESS, judge_device_function_address);
     }

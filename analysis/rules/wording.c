@@ -21,7 +21,7 @@ const char *quoted(struct check *check, const struct node *node) {
     return arena_format(check->arena, "'%s'", node->function->name);
 }
 
-const char *describe(struct check *check, const struct node *node) {
+const char *describe_plainly(struct check *check, const struct node *node) {
     const struct function *function = node->function;
     if (function->kind == FUNCTION_INITIALIZER)
         return arena_format(check->arena, "the initializer of '%s'", function->name);
@@ -34,6 +34,20 @@ const char *describe(struct check *check, const struct node *node) {
     bool is_constexpr = node->reason == REASON_RELAXED_CONSTEXPR || node->reason == REASON_IMPLICIT_CONSTEXPR;
     return arena_format(check->arena, "%s function '%s'", is_constexpr ? "constexpr" : space_name(node->compiled_as),
                         function->name);
+}
+
+const char *describe(struct check *check, const struct node *node) {
+    bool is_inner = !node->is_users && !node->function->is_defaulted && node->reason != REASON_RELAXED_CONSTEXPR;
+    const struct node *entry = is_inner ? entry_to(check, node) : NULL;
+    if (!entry || entry == node) return describe_plainly(check, node);
+    if (node->space == SPACE_KERNEL) return arena_format(check->arena, "the kernel of %s", quoted(check, entry));
+    return arena_format(check->arena, "%s code in %s", space_name(node->compiled_as), quoted(check, entry));
+}
+
+const char *reaching_kernel(struct check *check, const struct node *node) {
+    const struct node *kernel = node->reach[REACH_DEVICE].root;
+    if (kernel) return arena_format(check->arena, "; %s reaches it", describe(check, kernel));
+    return is_reached(node, REACH_POSSIBLE) || check->has_parse_errors ? "" : "; no kernel in this file reaches it";
 }
 
 const char *describe_call(struct check *check, const struct use *use, const struct node *callee) {
@@ -66,7 +80,6 @@ const char *memory_specifier(const struct variable *variable) {
     return variable->specifiers & SPECIFIER_DEVICE || variable->is_builtin ? "__device__" : NULL;
 }
 
-const char *first_quoted(struct check *check, const char *message) {
-    const char *open = strchr(message, '\'');
-    return open ? arena_copy(check->arena, open, strcspn(open + 1, "'") + 2) : "a function";
+const char *quoted_subject(struct check *check, const struct parser_error *error) {
+    return error->subject ? arena_format(check->arena, "'%s'", error->subject) : "a function";
 }

@@ -39,10 +39,11 @@ static void infer_for_clang(struct node *node) {
 }
 
 /* nvcc lets device code call these without any flag. The `std::move` that does something is the algorithm. */
-static bool is_allowed_from_std(const struct function *function) {
-    if (!function->place.in_library || !starts_with(function->name, "std::")) return false;
-    if (equals(function->name, "std::move") || equals(function->name, "std::forward")) return function->uses.count == 0;
-    return starts_with(function->name, "std::initializer_list::");
+static bool is_allowed_from_std(const struct build *build, const struct function *function) {
+    if (!function->place.in_system_header || !starts_with(function->name, "std::")) return false;
+    if (equals(function->name, "std::move") || equals(function->name, "std::forward"))
+        return function->uses.count == 0 && !build->no_host_device_move;
+    return starts_with(function->name, "std::initializer_list::") && !build->no_host_device_initializer_list;
 }
 
 /* nvcc has no device code for these, though the standard library uses them inside constexpr functions. */
@@ -70,11 +71,12 @@ static void infer_nvcc_lambda(const struct program *program, struct node *node, 
     struct node *around = node->enclosing;
     if (around) infer_for_nvcc(program, around);
     node->is_extended_lambda = written & SPECIFIER_DEVICE && around && has_host_side(around->compiled_as);
+    node->is_callable_across =
+        program->build->relaxed_constexpr && node->function->is_constexpr && around && !node->is_extended_lambda;
     if (written) {
         decide(node, written, REASON_WRITTEN);
     } else if (around && !node->is_borrowed_lambda) {
         decide(node, around->space == SPACE_KERNEL ? SPACE_DEVICE : around->space, REASON_ENCLOSING_FUNCTION);
-        node->is_relaxed_lambda = node->function->is_constexpr && program->build->relaxed_constexpr;
         if (around->space != around->compiled_as) node->compiled_as = around->compiled_as;
     } else if (node->is_borrowed_lambda) {
         decide(node, SPACE_NONE, REASON_CALLERS);
@@ -91,7 +93,7 @@ static void infer_for_nvcc(const struct program *program, struct node *node) {
         infer_nvcc_lambda(program, node, written);
     else if (function->is_implicit || (function->is_defaulted && !(function->is_virtual && written)))
         decide(node, SPACE_NONE, REASON_CALLERS);
-    else if ((function->is_builtin && !is_host_only_builtin(function)) || is_allowed_from_std(function))
+    else if ((function->is_builtin && !is_host_only_builtin(function)) || is_allowed_from_std(program->build, function))
         decide(node, SPACE_HOST_DEVICE, REASON_BUILTIN);
     else if (written == SPECIFIER_DEVICE && is_also_declared_for_host(declared))
         decide(node, SPACE_HOST_DEVICE, REASON_REDECLARED);
@@ -124,6 +126,7 @@ void infer_spaces(struct program *program) {
             infer_for_nvcc(program, *node);
         else
             infer_for_clang(*node);
+        (*node)->is_callable_across |= program->build->hip_stdpar && (*node)->space == SPACE_HOST;
     }
     if (program->build->dialect != DIALECT_NVCC) return;
     array_each (item, &program->nodes) {

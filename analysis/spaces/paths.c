@@ -22,7 +22,7 @@ static bool follows_on_device(const struct program *program, const struct use *u
 
 static bool is_host_entry(const struct program *program, const struct node *node) {
     (void)program;
-    return node->compiled_as == SPACE_HOST && is_always_compiled(node) && is_users(node->function->place);
+    return node->compiled_as == SPACE_HOST && is_always_compiled(node) && is_non_system(node->function->place);
 }
 
 static bool follows_on_host(const struct program *program, const struct use *use, const struct node *target) {
@@ -32,7 +32,7 @@ static bool follows_on_host(const struct program *program, const struct use *use
 }
 
 static bool is_needed_by_nvcc(const struct program *program, const struct node *node) {
-    return is_kernel(program, node) || (is_always_compiled(node) && is_users(node->function->place));
+    return is_kernel(program, node) || (is_always_compiled(node) && is_non_system(node->function->place));
 }
 
 static bool follows_for_nvcc(const struct program *program, const struct use *use, const struct node *target) {
@@ -59,7 +59,7 @@ static bool follows_for_clang(const struct program *program, const struct use *u
 static bool is_users_own(const struct program *program, const struct node *node) {
     (void)program;
     const struct function *function = node->function;
-    return is_users(function->place) && !function->is_defaulted &&
+    return node->is_users && !function->is_defaulted &&
            (!function->is_instantiation || function->is_explicit_instantiation);
 }
 
@@ -67,6 +67,39 @@ static bool follows_any(const struct program *program, const struct use *use, co
     (void)program;
     (void)target;
     return use->kind <= USE_LAMBDA && !use->is_unevaluated;
+}
+
+static bool may_run_on_device(const struct program *program, const struct node *node) {
+    const struct variable *variable = facts_variable(program->facts, node->function->enclosing);
+    bool is_closure_member = adapts_to_caller(node) && node->enclosing && node->enclosing->is_kernel_argument;
+    return node->space == SPACE_KERNEL || is_closure_member || (variable && variable->specifiers) ||
+           (node->function->is_virtual && has_device_side(node->space) && program->dispatches_on_device);
+}
+
+static bool may_follow_on_device(const struct program *program, const struct use *use, const struct node *target) {
+    (void)program;
+    return use->kind <= USE_LAMBDA && !use->is_unevaluated && is_callable_on_device(target);
+}
+
+static bool is_read_at_once(const struct program *program, const struct node *node) {
+    (void)program;
+    const struct function *function = node->function;
+    return !function->is_defaulted && (!function->is_instantiation || function->is_explicit_instantiation);
+}
+
+/* To know a function's type, or in case it is a constant. */
+static bool follows_at_once(const struct program *program, const struct use *use, const struct node *target) {
+    (void)program;
+    return use->kind == USE_LAMBDA ||
+           (use->kind == USE_CALL && !use->is_dependent && !use->is_discarded &&
+            (target->function->has_deduced_return || (target->function->is_constexpr && !use->is_unevaluated)));
+}
+
+static bool dispatches_on_device(const struct program *program) {
+    array_each (node, &program->nodes)
+        array_each (use, &(*node)->function->uses)
+            if (use->is_virtual && is_reached(*node, REACH_DEVICE)) return true;
+    return false;
 }
 
 static void run_search(const struct program *program, struct node **queue, enum reach reach, struct search search) {
@@ -99,4 +132,7 @@ void find_paths(struct arena *arena, struct program *program) {
     run_search(program, queue, REACH_HOST, (struct search){is_host_entry, follows_on_host});
     run_search(program, queue, REACH_COMPILED, compiled[program->build->dialect]);
     run_search(program, queue, REACH_NAMED, (struct search){is_users_own, follows_any});
+    program->dispatches_on_device = dispatches_on_device(program);
+    run_search(program, queue, REACH_POSSIBLE, (struct search){may_run_on_device, may_follow_on_device});
+    run_search(program, queue, REACH_AT_ONCE, (struct search){is_read_at_once, follows_at_once});
 }

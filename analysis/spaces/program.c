@@ -6,14 +6,20 @@ struct node *program_node(const struct program *program, fact_key key) {
     return key ? map_get(&program->nodes_by_key, &key, sizeof key) : NULL;
 }
 
+bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place) {
+    const struct source_file *file = is_non_system(place) ? facts_file(facts, place.file) : NULL;
+    return file && (place.file == PREAMBLE_FILE || is_users_file(ownership, file->path));
+}
+
 static int compare_numbers(uint64_t one, uint64_t other) { return (one > other) - (one < other); }
 
-/* The user's functions first, as they stand in their files. */
+/* Those outside the system headers first, as they stand in their files. */
 static int compare_nodes(const void *one, const void *other) {
     const struct function *a = (*(struct node *const *)one)->function, *b = (*(struct node *const *)other)->function;
-    if (is_users(a->place) != is_users(b->place)) return is_users(a->place) ? -1 : 1;
-    if (is_users(a->place) && a->place.file != b->place.file) return compare_numbers(a->place.file, b->place.file);
-    if (is_users(a->place) && a->place.begin != b->place.begin) return compare_numbers(a->place.begin, b->place.begin);
+    if (is_non_system(a->place) != is_non_system(b->place)) return is_non_system(a->place) ? -1 : 1;
+    if (is_non_system(a->place) && a->place.file != b->place.file) return compare_numbers(a->place.file, b->place.file);
+    if (is_non_system(a->place) && a->place.begin != b->place.begin)
+        return compare_numbers(a->place.begin, b->place.begin);
     return compare_numbers(a->key, b->key);
 }
 
@@ -79,25 +85,27 @@ static void mark_captured_lambdas(const struct program *program, const struct no
 
 static void choose_instance(struct node *node) {
     struct node *pattern = node->pattern;
-    if (!pattern || !is_reached(node, REACH_NAMED)) return;
+    if (!pattern || !(is_reached(node, REACH_NAMED) || is_reached(node, REACH_COMPILED))) return;
     if (!pattern->instance || (is_reached(node, REACH_DEVICE) && !is_reached(pattern->instance, REACH_DEVICE)))
         pattern->instance = node;
 }
 
-struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build,
-                              enum pass pass) {
+struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build, enum pass pass,
+                              struct ownership *ownership) {
     struct program *program = arena_new(arena, struct program);
     *program = (struct program){.facts = facts, .build = build, .pass = pass};
     add_layers(arena, program);
-    array_each (node, &program->nodes) link_node(arena, program, *node);
+    array_each (node, &program->nodes) {
+        link_node(arena, program, *node);
+        (*node)->is_users = is_users_place(facts, ownership, (*node)->function->place);
+    }
     infer_spaces(program);
     array_each (node, &program->nodes) mark_launches(*node);
-    find_paths(arena, program);
-    array_each (node, &program->nodes) {
-        choose_instance(*node);
+    array_each (node, &program->nodes)
         if ((*node)->space == SPACE_KERNEL && (*node)->function->signature) mark_kernel_arguments(program, *node);
-    }
     array_each (node, &program->nodes)
         if ((*node)->is_kernel_argument) mark_captured_lambdas(program, *node);
+    find_paths(arena, program);
+    array_each (node, &program->nodes) choose_instance(*node);
     return program;
 }

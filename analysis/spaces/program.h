@@ -4,6 +4,7 @@
 #define XSPACED_ANALYSIS_SPACES_PROGRAM_H
 
 #include "analysis/facts/facts.h"
+#include "analysis/ownership.h"
 #include "analysis/report/report.h"
 #include "analysis/toolchain/build.h"
 
@@ -27,6 +28,8 @@ enum reach {
     REACH_HOST,     /* runs there, from a host function or an initialiser */
     REACH_COMPILED, /* the compiler generates code for it in this pass, and so checks its body */
     REACH_NAMED,    /* from any of the user's code that is not a template */
+    REACH_POSSIBLE, /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
+    REACH_AT_ONCE,  /* nvcc reads or instantiates it on the spot, and not at the end of the file */
     REACH_COUNT,
 };
 
@@ -46,8 +49,9 @@ struct node {
     struct node *enclosing, *pattern;
     struct node *instance;   /* of a template: one instantiation, if possible one that a kernel reaches */
     struct node **targets;   /* for each use, the function that it names; or NULL */
+    bool is_users;           /* and not a library's */
     bool is_extended_lambda; /* in nvcc's sense */
-    bool is_relaxed_lambda;  /* host code, but constexpr, so that nvcc's relaxed flag lets the device call it */
+    bool is_callable_across; /* a constexpr lambda under nvcc's relaxed flag, or host code under --hipstdpar */
     bool is_borrowed_lambda; /* written in a default argument or member initialiser, which others evaluate */
     bool is_kernel_argument; /* a lambda whose type is part of a kernel's template arguments */
     bool is_launched_on_host, is_launched_on_device;
@@ -61,10 +65,12 @@ struct program {
     ARRAY(struct node *) nodes; /* in an order that does not depend on how the facts were made */
     ARRAY(const struct variable *) variables;
     struct map nodes_by_key;
+    bool dispatches_on_device; /* a kernel reaches a virtual call */
 };
 
-struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build,
-                              enum pass pass);
+struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build, enum pass pass,
+                              struct ownership *ownership);
+bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place);
 /* NULL for an unknown key. */
 struct node *program_node(const struct program *program, fact_key key);
 
@@ -81,10 +87,10 @@ static inline bool is_live(const struct use *use) {
 /* A defaulted member is compiled for whichever side calls it, and so is never on the wrong one under nvcc. */
 static inline bool adapts_to_caller(const struct node *node) { return node->reason == REASON_CALLERS; }
 static inline bool is_callable_on_device(const struct node *node) {
-    return node->space & SPACE_DEVICE || node->is_relaxed_lambda || adapts_to_caller(node);
+    return node->space & SPACE_DEVICE || node->is_callable_across || adapts_to_caller(node);
 }
 static inline bool is_callable_on_host(const struct node *node) {
-    return node->space & SPACE_HOST || adapts_to_caller(node);
+    return node->space & SPACE_HOST || node->is_callable_across || adapts_to_caller(node);
 }
 
 /* The stages of `program_build`. */

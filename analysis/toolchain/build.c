@@ -6,6 +6,7 @@
 #include "analysis/toolchain/toolkit.h"
 #include "analysis/toolchain/words.h"
 #include "support/buffer.h"
+#include "support/disk.h"
 #include "support/path.h"
 
 static void append(struct arena *arena, string_list *list, const string_list *more) {
@@ -40,11 +41,13 @@ static void read_command(struct flags *flags, enum compiler_choice compiler) {
 /* The `dialect` setting can leave flags of the other compiler behind. */
 static void forget_foreign_flags(struct build *build) {
     if (build->dialect == DIALECT_NVCC) {
-        build->no_host_device_constexpr = false;
+        build->no_host_device_constexpr = build->no_wrapper_headers = build->hip_stdpar = false;
+        build->omits_pass[PASS_DEVICE] = false;
         return;
     }
     build->relaxed_constexpr = build->extended_lambda = build->cross_space_call_is_error = false;
     build->captures_this_warns = build->captures_this_is_error = false;
+    build->extensible_whole_program = build->no_host_device_move = build->no_host_device_initializer_list = false;
     build->suppressed.count = build->promoted.count = 0;
 }
 
@@ -59,9 +62,19 @@ static void drop_toolkit_folders(struct arena *arena, string_list *include_flags
     *include_flags = kept;
 }
 
+/* nvcc names its headers' folder with -I, which GCC ignores for a folder that the command also gives with -isystem. */
+static bool names_as_system_folder(const struct build *build) {
+    const string_list *flags = &build->include_flags, *own = &build->toolkit.include_directories;
+    for (size_t index = 1; own->count && index < flags->count; index += 2)
+        if (equals(flags->items[index - 1], "-isystem") && disk_same_file(flags->items[index], own->items[0]))
+            return true;
+    return false;
+}
+
 static void find_toolkit(const struct flags *flags) {
     struct build *build = flags->build;
     build->toolkit = toolkit_find(flags, build->language);
+    build->toolkit.precedes_system_folders = build->dialect == DIALECT_NVCC && !names_as_system_folder(build);
     if (flags->invocation->driver != DRIVER_HIPCC || build->dialect != DIALECT_NVCC) return;
     struct toolkit hip = toolkit_find(flags, LANGUAGE_HIP);
     append(flags->arena, &build->toolkit.include_directories, &hip.include_directories);
@@ -69,7 +82,7 @@ static void find_toolkit(const struct flags *flags) {
 
 /* nvcc follows its host compiler. */
 static const char *default_standard(const struct build *build) {
-    int gcc = build->dialect == DIALECT_NVCC ? host_library_version(&build->host_library) : 0;
+    int gcc = build->dialect == DIALECT_NVCC ? build->host_library.version.major : 0;
     if (gcc >= 16) return "gnu++20";
     return gcc && gcc < 11 && toolkit_cuda_version(&build->toolkit) < 1300 ? "gnu++14" : "gnu++17";
 }
@@ -147,6 +160,12 @@ const char *build_summary(struct arena *arena, const struct build *build) {
         {build->extended_lambda, "--extended-lambda"},
         {build->relaxed_constexpr, "--expt-relaxed-constexpr"},
         {build->relocatable_device_code, is_nvcc ? "-rdc=true" : "-fgpu-rdc"},
+        {build->extensible_whole_program, "-ewp"},
+        {build->omits_pass[PASS_HOST], is_nvcc ? "-ptx" : "--offload-device-only"},
+        {build->omits_pass[PASS_DEVICE], "--offload-host-only"},
+        {build->no_host_device_move, "-nohdmoveforward"},
+        {build->no_host_device_initializer_list, "-nohdinitlist"},
+        {build->hip_stdpar, "--hipstdpar"},
         {build->no_host_device_constexpr, "-fno-cuda-host-device-constexpr"},
         {build->host_long_double_64, "-mlong-double-64"},
         {build->cross_space_call_is_error, "-Werror=cross-execution-space-call"},

@@ -36,14 +36,30 @@ struct toolkit {
     const char *found_by; /* in words, for `doctor` */
     int major, minor, patch;
     string_list include_directories; /* what the compiler adds by itself, in search order */
+    bool precedes_system_folders;    /* the first of those comes before the command's -isystem folders */
+};
+
+struct gcc_version {
+    int major, minor, patch;
 };
 
 struct host_library {
     const char *gcc_install_directory; /* such as /usr/lib/gcc/x86_64-linux-gnu/12; NULL leaves it to clang */
     const char *sysroot;               /* or NULL */
+    struct gcc_version version;        /* of that GCC; zeroed if there is none */
+    bool is_used_by_clang;             /* nvcc's host compiler is clang, and not that GCC */
 };
 
 typedef ARRAY(int) diagnostic_numbers;
+
+/* Those of clang's warnings that a rule stands for. */
+enum clang_warning { CLANG_WARNING_THIS_CAPTURE, CLANG_WARNING_CUDA_COMPAT, CLANG_WARNING_COUNT };
+
+/* What -Wno-NAME, -Werror=NAME and -Wno-error=NAME have said of one. */
+struct warning_switches {
+    bool is_off;
+    enum { PROMOTED_BY_WERROR, PROMOTED_ALWAYS, PROMOTED_NEVER } promotion;
+};
 
 struct build {
     enum dialect dialect;
@@ -52,18 +68,26 @@ struct build {
     int cuda_arch;            /* the device pass's __CUDA_ARCH__; 0 for HIP */
     const char *standard;     /* c++17, gnu++20: always set, and one that clang accepts */
 
-    bool relaxed_constexpr;         /* --expt-relaxed-constexpr */
-    bool extended_lambda;           /* --extended-lambda */
-    bool relocatable_device_code;   /* -rdc=true, -dc, -fgpu-rdc */
-    bool no_host_device_constexpr;  /* -Xclang -fno-cuda-host-device-constexpr */
-    bool host_long_double_64;       /* -mlong-double-64 reaches the host pass */
-    bool cross_space_call_is_error; /* -Werror cross-execution-space-call */
-    bool captures_this_warns;       /* -Wext-lambda-captures-this */
-    bool captures_this_is_error;    /* -Werror ext-lambda-captures-this */
-    bool warnings_are_errors;       /* nvcc's -Werror all-warnings, clang's -Werror */
-    bool warnings_are_off;          /* -w */
-    diagnostic_numbers suppressed;  /* -diag-suppress, also through -Xcudafe */
-    diagnostic_numbers promoted;    /* -diag-error, likewise */
+    bool relaxed_constexpr;               /* --expt-relaxed-constexpr */
+    bool extended_lambda;                 /* --extended-lambda */
+    bool relocatable_device_code;         /* -rdc=true, -dc, -fgpu-rdc */
+    bool extensible_whole_program;        /* -ewp */
+    bool omits_pass[PASS_COUNT];          /* -ptx, -cubin, --offload-device-only, --offload-host-only and their like */
+    bool no_host_device_move;             /* -nohdmoveforward */
+    bool no_host_device_initializer_list; /* -nohdinitlist */
+    bool no_wrapper_headers;              /* -nogpuinc, -nohipwrapperinc */
+    bool hip_stdpar;                      /* --hipstdpar */
+    int wavefront_size;                   /* by -mwavefrontsize64 or its negation; 0 leaves it to the architecture */
+    bool no_host_device_constexpr;        /* -Xclang -fno-cuda-host-device-constexpr */
+    bool host_long_double_64;             /* -mlong-double-64 reaches the host pass */
+    bool cross_space_call_is_error;       /* -Werror cross-execution-space-call */
+    bool captures_this_warns;             /* -Wext-lambda-captures-this */
+    bool captures_this_is_error;          /* -Werror ext-lambda-captures-this */
+    bool warnings_are_errors;             /* nvcc's -Werror all-warnings, clang's -Werror */
+    bool warnings_are_off;                /* -w */
+    diagnostic_numbers suppressed;        /* -diag-suppress, also through -Xcudafe */
+    diagnostic_numbers promoted;          /* -diag-error, likewise */
+    struct warning_switches clang_warnings[CLANG_WARNING_COUNT];
 
     /* Arguments for libclang, all from an allow-list, with absolute paths. */
     string_list macros[PASS_COUNT]; /* -DA=1 and -UA, in order; under nvcc, first all that nvcc itself defines */

@@ -196,6 +196,23 @@ static bool read_option_with_value(struct flags *flags, const char *word, struct
     return false;
 }
 
+/* Only the macro: these change no verdict, and libclang would need a runtime for some, or hide code behind them. */
+static bool read_macro_switch(struct flags *flags, const char *word, unsigned passes) {
+    bool is_gcc = flags->build->dialect == DIALECT_NVCC;
+    /* clang keeps OpenMP off the GPU. */
+    if (equals(word, "-fopenmp") || starts_with(word, "-fopenmp="))
+        add_macro(flags, "-D", "_OPENMP=201511", is_gcc ? passes : passes & ON_HOST);
+    else if (equals(word, "-pthread"))
+        add_macro(flags, "-D", "_REENTRANT", passes);
+    else if (is_gcc && starts_with(word, "-fsanitize=")) {
+        string_list kinds = words_split_list(flags->arena, word + strlen("-fsanitize="));
+        if (string_list_has(&kinds, "address")) add_macro(flags, "-D", "__SANITIZE_ADDRESS__", passes);
+        if (string_list_has(&kinds, "thread")) add_macro(flags, "-D", "__SANITIZE_THREAD__", passes);
+    } else
+        return false;
+    return true;
+}
+
 static void read_switch(struct flags *flags, const char *word, unsigned passes) {
     struct build *build = flags->build;
     if (word_is_among(word, "-fgpu-rdc -fcuda-rdc -fno-gpu-rdc -fno-cuda-rdc")) {
@@ -204,17 +221,41 @@ static void read_switch(struct flags *flags, const char *word, unsigned passes) 
         build->no_host_device_constexpr = true;
     } else if (starts_with(word, "-mlong-double-")) {
         if (passes & ON_HOST) build->host_long_double_64 = equals(word, "-mlong-double-64");
-    } else if (equals(word, "-fopenmp") || starts_with(word, "-fopenmp=")) {
-        /* Only the macro: libclang hides the statements inside a parallel region. clang keeps OpenMP off the GPU. */
-        add_macro(flags, "-D", "_OPENMP=201511", build->dialect == DIALECT_NVCC ? passes : passes & ON_HOST);
-    } else {
+    } else if (!read_macro_switch(flags, word, passes)) {
         flags_add_language_flag(flags, word, passes);
     }
 }
 
+static void read_offload_switch(struct build *build, const char *word) {
+    bool is_device_only = word_is_among(word, "--offload-device-only --cuda-device-only --genco");
+    bool is_host_only = word_is_among(word, "--offload-host-only --cuda-host-only");
+    if (is_device_only || is_host_only || word_is_among(word, "--offload-host-device --cuda-compile-host-device")) {
+        build->omits_pass[PASS_HOST] = is_device_only;
+        build->omits_pass[PASS_DEVICE] = is_host_only;
+    }
+    if (word_is_among(word, "-nogpuinc -nocudainc --no-offload-inc -nohipwrapperinc --offload-inc"))
+        build->no_wrapper_headers = !equals(word, "--offload-inc");
+    if (word_is_among(word, "-mwavefrontsize64 -mno-wavefrontsize64"))
+        build->wavefront_size = starts_with(word, "-mno-") ? 32 : 64;
+    build->hip_stdpar |= equals(word, "--hipstdpar");
+}
+
 static void read_warning_switch(struct build *build, const char *word) {
+    static const char *const names[CLANG_WARNING_COUNT] = {[CLANG_WARNING_THIS_CAPTURE] = "gpu-maybe-wrong-side",
+                                                           [CLANG_WARNING_CUDA_COMPAT] = "cuda-compat"};
     if (word_is_among(word, "-Werror -Wno-error")) build->warnings_are_errors = equals(word, "-Werror");
     if (equals(word, "-w")) build->warnings_are_off = true;
+    if (!starts_with(word, "-W")) return;
+    bool is_negated = starts_with(word, "-Wno-");
+    const char *name = word + strlen(is_negated ? "-Wno-" : "-W");
+    bool is_promotion = starts_with(name, "error=");
+    if (is_promotion) name += strlen("error=");
+    for (size_t index = 0; index < CLANG_WARNING_COUNT; index++) {
+        struct warning_switches *switches = &build->clang_warnings[index];
+        if (!equals(name, names[index]) && !equals(word, "-Wno-everything")) continue;
+        if (is_promotion) switches->promotion = is_negated ? PROMOTED_NEVER : PROMOTED_ALWAYS;
+        if (!is_promotion || !is_negated) switches->is_off = is_negated;
+    }
 }
 
 static void read_words(struct flags *flags, const string_list *words, enum dialect speaker) {
@@ -228,7 +269,10 @@ static void read_words(struct flags *flags, const string_list *words, enum diale
             words_take(&cursor);
             continue;
         }
-        if (speaker == DIALECT_CLANG) read_warning_switch(flags->build, word);
+        if (speaker == DIALECT_CLANG) {
+            read_warning_switch(flags->build, word);
+            read_offload_switch(flags->build, word);
+        }
         read_switch(flags, word, passes);
     }
 }

@@ -20,7 +20,7 @@ struct flags {
     const char *cuda_path, *rocm_path;
     const char *host_compiler; /* as written */
     const char *gcc_toolchain, *gcc_install_directory, *sysroot;
-    bool device_debug, per_thread_stream, extensible_whole_program;
+    bool device_debug, per_thread_stream, link_time_optimization;
 };
 
 /* Flags as nvcc and its wrappers take them. */

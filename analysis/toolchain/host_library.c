@@ -59,13 +59,23 @@ static const char *find_for_compiler(const struct flags *flags, const char *name
     return find_under(arena, program_prefix(arena, real), dash ? leading_number(dash + 1) : 0);
 }
 
-static const char *find_for_nvcc(const struct flags *flags) {
-    struct arena *arena = flags->arena;
+/* NULL unless the command or the environment names one. */
+static const char *nvcc_host_compiler(const struct flags *flags) {
     const char *name =
         flags->host_compiler ? flags->host_compiler : invocation_variable(flags->invocation, "NVCC_CCBIN");
-    const char *folder = name ? disk_resolve(arena, flags->invocation->directory, name) : NULL;
-    if (folder && file_is_directory(folder)) name = path_resolve(arena, folder, "g++");
-    const char *install = find_for_compiler(flags, name);
+    const char *folder = name ? disk_resolve(flags->arena, flags->invocation->directory, name) : NULL;
+    return folder && file_is_directory(folder) ? path_resolve(flags->arena, folder, "g++") : name;
+}
+
+static bool is_clang(const struct flags *flags, const char *name) {
+    const char *program = name ? program_find(flags, name) : NULL;
+    const char *real = program ? disk_real_path(flags->arena, program) : NULL;
+    return name && contains(path_name(real ? real : name), "clang");
+}
+
+static const char *find_for_nvcc(const struct flags *flags) {
+    struct arena *arena = flags->arena;
+    const char *install = find_for_compiler(flags, nvcc_host_compiler(flags));
     /* A conda environment keeps its GCC beside `targets`, and an editor is often started outside of it. */
     const char *root = flags->build->toolkit.root;
     if (!install && root && contains(root, "/targets/"))
@@ -89,11 +99,27 @@ static bool is_sysroot(struct arena *arena, const char *folder) {
     return folder && file_is_regular(path_resolve(arena, folder, "usr/include/stdlib.h"));
 }
 
+/* A folder's name may hold only the major version. GCC signs each object file with all of it, as in
+ * `GCC: (Debian 12.2.0-14) 12.2.0`. */
+static struct gcc_version version_of(struct arena *arena, const char *install) {
+    enum { LARGEST_OBJECT = 1 << 20 };
+    struct text object = {"", 0};
+    file_read(arena, path_resolve(arena, install, "crtbegin.o"), LARGEST_OBJECT, &object);
+    const char *signature = memmem(object.bytes, object.length, "GCC: (", strlen("GCC: ("));
+    const char *after_vendor = signature ? strstr(signature, ") ") : NULL;
+    const char *major = after_vendor && leading_number(after_vendor + 2) ? after_vendor + 2 : path_name(install);
+    const char *minor = strchr(major, '.'), *patch = minor ? strchr(minor + 1, '.') : NULL;
+    return (struct gcc_version){leading_number(major), minor ? leading_number(minor + 1) : 1,
+                                patch ? leading_number(patch + 1) : 0};
+}
+
 struct host_library host_library_find(const struct flags *flags) {
     struct arena *arena = flags->arena;
     struct host_library library = {.gcc_install_directory = find_install(flags)};
     const char *install = library.gcc_install_directory, *root = flags->build->toolkit.root;
+    library.is_used_by_clang = is_clang(flags, nvcc_host_compiler(flags));
     if (!install) return library;
+    library.version = version_of(arena, install);
     const char *triple = path_name(path_parent(arena, install));
     const char *condas = path_resolve(arena, install, arena_format(arena, "../../../../%s/sysroot", triple));
     if (is_sysroot(arena, flags->sysroot)) library.sysroot = flags->sysroot;
@@ -101,8 +127,4 @@ struct host_library host_library_find(const struct flags *flags) {
     /* A sysroot would hide a toolkit in /usr/include. */
     if (root && equals(root, "/usr")) library.sysroot = NULL;
     return library;
-}
-
-int host_library_version(const struct host_library *library) {
-    return library->gcc_install_directory ? leading_number(path_name(library->gcc_install_directory)) : 0;
 }

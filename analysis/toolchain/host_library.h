@@ -8,7 +8,4 @@
  * The build's toolkit is already known. */
 struct host_library host_library_find(const struct flags *flags);
 
-/* GCC's major version; 0 if it is unknown. */
-int host_library_version(const struct host_library *library);
-
 #endif

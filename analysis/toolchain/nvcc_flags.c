@@ -8,6 +8,11 @@ enum meaning {
     RELAXED_CONSTEXPR,
     EXTENDED_LAMBDA,
     DEVICE_C,
+    DEVICE_W,
+    DEVICE_ONLY,
+    LINK_TIME_OPTIMIZATION,
+    HOST_ONLY_MOVE,
+    HOST_ONLY_INITIALIZER_LIST,
     DEVICE_DEBUG,
     WHOLE_PROGRAM,
     NO_EXCEPTIONS,
@@ -50,6 +55,16 @@ static const struct option options[] = {
     {"--extended-lambda", "-extended-lambda", EXTENDED_LAMBDA},
     {"--expt-extended-lambda", "-expt-extended-lambda", EXTENDED_LAMBDA},
     {"--device-c", "-dc", DEVICE_C},
+    {"--device-w", "-dw", DEVICE_W},
+    {"--ptx", "-ptx", DEVICE_ONLY},
+    {"--cubin", "-cubin", DEVICE_ONLY},
+    {"--fatbin", "-fatbin", DEVICE_ONLY},
+    {"--optix-ir", "-optix-ir", DEVICE_ONLY},
+    {"--ltoir", "-ltoir", DEVICE_ONLY},
+    {"--dlink-time-opt", "-dlto", LINK_TIME_OPTIMIZATION},
+    {"--lto", "-lto", LINK_TIME_OPTIMIZATION},
+    {"--no-host-device-move-forward", "-nohdmoveforward", HOST_ONLY_MOVE},
+    {"--no-host-device-initializer-list", "-nohdinitlist", HOST_ONLY_INITIALIZER_LIST},
     {"--device-debug", "-G", DEVICE_DEBUG},
     {"--extensible-whole-program", "-ewp", WHOLE_PROGRAM},
     {"--no-exceptions", "-noeh", NO_EXCEPTIONS},
@@ -213,8 +228,13 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     case RELAXED_CONSTEXPR: build->relaxed_constexpr = true; break;
     case EXTENDED_LAMBDA: build->extended_lambda = true; break;
     case DEVICE_C: build->relocatable_device_code = true; break;
+    case DEVICE_W: build->relocatable_device_code = false; break;
+    case DEVICE_ONLY: build->omits_pass[PASS_HOST] = true; break;
+    case LINK_TIME_OPTIMIZATION: flags->link_time_optimization = true; break;
+    case HOST_ONLY_MOVE: build->no_host_device_move = true; break;
+    case HOST_ONLY_INITIALIZER_LIST: build->no_host_device_initializer_list = true; break;
     case DEVICE_DEBUG: flags->device_debug = true; break;
-    case WHOLE_PROGRAM: flags->extensible_whole_program = true; break;
+    case WHOLE_PROGRAM: build->extensible_whole_program = true; break;
     case NO_EXCEPTIONS: array_push(arena, &reader->translated, "-fno-exceptions"); break;
     case NO_WARNINGS: build->warnings_are_off = true; break;
     case WARN_CAPTURES_THIS: build->captures_this_warns = true; break;
@@ -265,6 +285,8 @@ static void read_words(struct nvcc_reader *reader, const string_list *words) {
 void flags_read_nvcc(struct flags *flags, const string_list *words) {
     struct nvcc_reader reader = {.flags = flags};
     read_words(&reader, words);
+    /* Even beside -rdc=false. */
+    flags->build->relocatable_device_code |= flags->link_time_optimization;
     string_list forwarded = response_files_expand(&flags->invocation->response_files, &reader.forwarded);
     flags_read_host_compiler(flags, &forwarded);
     flags_read_host_compiler(flags, &reader.translated);

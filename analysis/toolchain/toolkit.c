@@ -156,7 +156,17 @@ static bool try_variable(struct search *search, const char *name) {
     return try_prefix(search, invocation_variable(search->flags->invocation, name), name);
 }
 
+/* A command that says `nvcc`, or names a wrapper of it, runs the one on PATH, whatever CUDA_HOME says. */
+static bool try_compiler_that_runs(struct search *search) {
+    const struct invocation *invocation = search->flags->invocation;
+    if (search->vendor != &vendors[LANGUAGE_CUDA] || !invocation->program) return false;
+    bool is_wrapper = invocation->driver == DRIVER_KOKKOS_WRAPPER;
+    if (is_wrapper && try_variable(search, "CUDA_ROOT")) return true;
+    return (is_wrapper || equals(invocation->program, "nvcc")) && try_program(search, "nvcc", "PATH");
+}
+
 static bool try_environment(struct search *search) {
+    if (try_compiler_that_runs(search)) return true;
     for (const char *const *name = search->vendor->variables; *name; name++)
         if (try_variable(search, *name)) return true;
     return try_program(search, search->vendor->compiler, "PATH") || try_variable(search, "CONDA_PREFIX");

@@ -8,6 +8,7 @@
 #include "server/lsp/settings.h"
 #include "server/lsp/sync.h"
 #include "server/lsp/upkeep.h"
+#include "support/path.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -73,6 +74,18 @@ static const char *workspace_root(struct arena *arena, const json_t *params) {
     return uri ? uri_to_path(arena, uri) : NULL;
 }
 
+static string_list workspace_folders(struct arena *arena, const json_t *params, const char *root) {
+    string_list folders = {0};
+    if (root) array_push(arena, &folders, path_resolve(arena, "/", root));
+    size_t index;
+    json_t *folder;
+    json_array_foreach (json_object_get(params, "workspaceFolders"), index, folder) {
+        const char *uri = json_c_string(json_object_get(folder, "uri")), *path = uri ? uri_to_path(arena, uri) : NULL;
+        if (path) array_push(arena, &folders, path_resolve(arena, "/", path));
+    }
+    return folders;
+}
+
 static json_t *server_capabilities(const struct capabilities *can) {
     enum { INCREMENTAL_SYNC = 2 };
     json_t *offer = json_pack("{ss s{sb si sb} sb sb s{sb sb}}", "positionEncoding",
@@ -104,6 +117,7 @@ static void on_initialize(struct server *server, json_t *id, json_t *params) {
                  json_pack("{so s{ss ss}}", "capabilities", server_capabilities(&client->can), "serverInfo", "name",
                            "xspaced", "version", XSPACED_VERSION));
     server->root = workspace_root(&server->arena, params);
+    server->options.workspace = workspace_folders(&server->arena, params, server->root);
     watch_parent(server, json_object_get(params, "processId"));
     start_running(server, json_object_get(params, "initializationOptions"));
 }
@@ -228,7 +242,8 @@ static void start_session(struct server *server) {
 int lsp_serve(const struct project_options *options) {
     if (isatty(STDIN_FILENO))
         fputs("xspaced: waiting for an editor to speak LSP on standard input; see 'xspaced --help'\n", stderr);
-    struct server server = {.options = options, .exit_status = 1};
+    struct server server = {.options = *options, .exit_status = 1};
+    server.options.directory = NULL;
     transport_claim_streams(&server.client.transport);
     int error = uv_loop_init(&server.loop);
     if (error) {

@@ -29,7 +29,7 @@ struct editor_settings {
 struct server {
     uv_loop_t loop;
     struct arena arena;
-    const struct project_options *options;
+    struct project_options options;
     enum phase phase;
     int exit_status;
     const char *root; /* NULL if the client has no workspace */

@@ -179,7 +179,7 @@ static void on_resolved(void *context, struct inquiry *inquiry) {
 }
 
 void upkeep_start(struct server *server) {
-    server->resolver = resolver_new(&server->loop, server->options, on_resolved, server);
+    server->resolver = resolver_new(&server->loop, &server->options, on_resolved, server);
     server->watcher = watcher_new(&server->loop, on_files_changed, server);
 }
 

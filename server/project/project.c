@@ -3,6 +3,7 @@
 #include "analysis/toolchain/invocation.h"
 #include "analysis/toolchain/words.h"
 #include "server/project/database_search.h"
+#include "server/project/extent.h"
 #include "server/project/includers.h"
 #include "server/project/nearness.h"
 #include "server/project/settings.h"
@@ -17,7 +18,10 @@ static const char source_extensions[] = ".cpp .cc .cxx .c++ .C .c";
 static const char header_extensions[] = ".h .hpp .hh .hxx .h++ .H .inl .inc .ipp .tpp .tcc .txx";
 
 struct project {
-    char *database; /* of -p: absolute, or NULL */
+    struct arena arena;
+    const char *database; /* of -p: absolute, or NULL */
+    string_list workspace;
+    const char *directory;
     bool no_toolkit;
     char *editor_settings, *editor_root;
     struct database_shelf shelf;
@@ -39,11 +43,11 @@ struct query {
 struct project *project_new(const struct project_options *options) {
     struct project *project = must_calloc(sizeof *project);
     project->no_toolkit = options->no_toolkit;
-    if (!options->database) return project;
-    struct arena scratch = {0};
-    const char *here = disk_real_path(&scratch, ".");
-    project->database = must_strdup(disk_resolve(&scratch, here ? here : "/", options->database));
-    arena_release(&scratch);
+    struct arena *arena = &project->arena;
+    array_each (folder, &options->workspace) array_push(arena, &project->workspace, arena_string(arena, *folder));
+    if (options->directory) project->directory = arena_string(arena, options->directory);
+    const char *here = disk_real_path(arena, ".");
+    if (options->database) project->database = disk_resolve(arena, here ? here : "/", options->database);
     return project;
 }
 
@@ -51,7 +55,7 @@ void project_free(struct project *project) {
     if (!project) return;
     shelf_release(&project->shelf);
     includers_release(&project->includers);
-    free(project->database);
+    arena_release(&project->arena);
     free(project->editor_settings);
     free(project->editor_root);
     free(project);
@@ -277,6 +281,11 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     request->overrides = query.settings.overrides;
     request->show_compiler_errors = query.settings.show_compiler_errors;
     array_each (setting, &query.settings.rules) array_push(arena, &request->rule_settings, *setting);
+    array_each (folder, &query.settings.library_folders)
+        add_folder_by_both_names(arena, &request->library_folders, *folder);
+    request->project_folders =
+        project_extent(arena, (struct landmarks){path, &project->workspace, project->directory,
+                                                 resolution->settings_path, resolution->database_path});
     resolution->is_gpu_code = find_command(&query);
 }
 

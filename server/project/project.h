@@ -11,6 +11,8 @@ struct project;
 struct project_options {
     const char *database; /* -p: a database or its folder; NULL searches */
     bool no_toolkit;
+    string_list workspace; /* the editor's folders; absolute */
+    const char *directory; /* that a command runs in; NULL for the editor */
 };
 
 /* A mistake in settings or a database. The rest of the file still applies. */

@@ -51,19 +51,38 @@ static bool take_unset(struct jsonc_reader *reader) {
     return true;
 }
 
-static void read_database(struct parser *parser) {
-    const char *path = read_string(parser, "a path, as a string");
-    if (!path) return;
+/* Absolute; NULL, with the mistake logged, if it cannot be made so. */
+static const char *read_path(struct parser *parser, const char *expected) {
+    const char *path = read_string(parser, expected);
+    if (!path) return NULL;
     const char *directory = parser->directory;
     if (starts_with(path, "~/")) {
         directory = getenv("HOME");
         path += 2;
     }
-    if (path[0] != '/' && (!directory || directory[0] != '/')) {
-        problem_add(parser->log, parser->line, "'database' must be an absolute path when no folder is open");
+    if (path[0] == '/' || (directory && directory[0] == '/'))
+        return path_resolve(parser->arena, directory ? directory : "/", path);
+    problem_add(parser->log, parser->line, "'%s' must be an absolute path when no folder is open", parser->key);
+    return NULL;
+}
+
+static void read_library_folders(struct parser *parser) {
+    static const char expected[] = "an array of paths, as strings";
+    if (jsonc_peek(&parser->reader) != JSONC_ARRAY) {
+        reject_value(parser, expected);
         return;
     }
-    parser->settings->database = path_resolve(parser->arena, directory ? directory : "/", path);
+    jsonc_enter(&parser->reader);
+    while (jsonc_next_item(&parser->reader)) {
+        const char *folder = take_unset(&parser->reader) ? NULL : read_path(parser, expected);
+        if (folder) array_push(parser->arena, &parser->settings->library_folders, folder);
+    }
+}
+
+static void read_database(struct parser *parser) {
+    const char *path = read_path(parser, "a path, as a string");
+    if (!path) return;
+    parser->settings->database = path;
     parser->settings->database_origin = parser->log->path;
     parser->settings->database_line = parser->line;
 }
@@ -170,6 +189,7 @@ static void read_member(struct parser *parser) {
         {"dialect", read_dialect},
         {"extraFlags", read_extra_flags},
         {"architecture", read_architecture},
+        {"libraryFolders", read_library_folders},
         {"rules", read_rules},
         {"showCompilerErrors", read_show_compiler_errors},
         {"version", read_version},
@@ -183,10 +203,11 @@ static void read_member(struct parser *parser) {
     /* VS Code keeps its client's own settings in the same section. */
     bool is_clients = !parser->log->path && word_is_among(parser->key, "path arguments showBar trace");
     if (!is_clients)
-        problem_add(parser->log, parser->line,
-                    "unknown setting '%.80s': use database, dialect, extraFlags, architecture, rules or "
-                    "showCompilerErrors",
-                    parser->key);
+        problem_add(
+            parser->log, parser->line,
+            "unknown setting '%.80s': use database, dialect, extraFlags, architecture, libraryFolders, rules or "
+            "showCompilerErrors",
+            parser->key);
     jsonc_skip(&parser->reader);
 }
 

@@ -14,11 +14,13 @@ struct settings {
     unsigned database_line;
     struct build_overrides overrides;
     ARRAY(struct rule_setting) rules;
+    string_list library_folders; /* absolute */
     bool show_compiler_errors;
 };
 
-/* Applies the JSON on top of what is set already: flags and rules add up, and other keys replace. A key with a mistake
- * is logged and left out. Relative paths start at `directory`, which may be NULL. It allocates in the log's arena. */
+/* Applies the JSON on top of what is set already: flags, folders and rules add up, and other keys replace. A key with a
+ * mistake is logged and left out. Relative paths start at `directory`, which may be NULL. It allocates in the log's
+ * arena. */
 void settings_parse(struct settings *settings, struct text json, const char *directory, struct problem_log *log);
 
 #endif

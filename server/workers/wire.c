@@ -121,6 +121,8 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_flag(codec, &request->overrides.no_toolkit);
     code_array(codec, &request->unsaved, code_unsaved_file);
     code_array(codec, &request->rule_settings, code_rule_setting);
+    code_strings(codec, &request->project_folders);
+    code_strings(codec, &request->library_folders);
     code_flag(codec, &request->show_compiler_errors);
     code_number(codec, &request->detail, DETAIL_GRAPH);
     code_flag(codec, &request->plain_parse);

@@ -19,8 +19,10 @@ from cases import SKIPPED, Program
 from product import Finding
 
 
-def disagreement(answer: compiler.Answer, findings: list[Finding], fair: frozenset[int] = frozenset()) -> str | None:
-    """`fair` holds lines that may be blamed though the compiler does not name them."""
+def disagreement(answer: compiler.Answer, findings: list[Finding], fair: frozenset[int] = frozenset(), *,
+                 blames_all: bool = True) -> str | None:
+    """`fair` holds lines that may be blamed though the compiler does not name them. Unless it `blames_all`, as it does
+    not where one failing stage hides the next, one line in common is enough."""
     for found in findings:
         if found.rule == product.INCOMPLETE:
             return f"incomplete analysis: {found.message}"
@@ -30,6 +32,8 @@ def disagreement(answer: compiler.Answer, findings: list[Finding], fair: frozens
         return f"the compiler says {answer.verdict}, xspaced says {verdict}"
     blamed = {line for diagnostic in answer.diagnostics for line in diagnostic.lines}
     stray = sorted({found.line for found in alarms} - blamed - fair)
+    if not blames_all and any(found.line in blamed for found in alarms):
+        return None
     return f"xspaced blames lines {stray}, the compiler {sorted(blamed)}" if stray and blamed else None
 
 

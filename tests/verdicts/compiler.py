@@ -14,6 +14,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +27,8 @@ STEM = "program"
 # What a program can take from the runtime unnoticed: redeclared library functions, overloads, allocation functions.
 PLAIN_HEADERS = (r"cuda_runtime\.h|hip/hip_runtime\.h|"
                  r"cstddef|cstdio|initializer_list|limits|type_traits|typeinfo|utility")
-NEEDS_RUNTIME = re.compile(rf"#\s*include\s*<(?!(?:{PLAIN_HEADERS})>)|\b(?:new|delete|__managed__|cuda[A-Z]\w*)\b")
+NEEDS_RUNTIME = re.compile(rf"#\s*include\s*<(?!(?:{PLAIN_HEADERS})>)|"
+                           r"\b(?:new|delete|__managed__|(?:cuda[A-Z]|__nv_is)\w*)\b")
 FLAG_NEEDS_RUNTIME = re.compile(r"-rdc|-dc|-dlto|-ewp|--relocatable-device-code|-fgpu-rdc|-nogpuinc|--hipstdpar")
 NVCC_DEVICE_PHASES = {"-ptx", "-cubin", "-fatbin", "-optix-ir"}
 CLANG_SIDES = {"--offload-host-only", "--offload-device-only"}
@@ -35,7 +37,7 @@ UNDECLARED = re.compile(r"is undefined$|undeclared identifier|unknown type name|
 
 DIAGNOSTIC = re.compile(r"(?:^|: )(?:fatal |catastrophic )?(?P<severity>error|warning)(?: #(?P<number>\d+)(?:-D)?)? ?: "
                         r"(?P<message>.*)", re.IGNORECASE)
-PLACE = re.compile(rf"\b{STEM}\.(?:cu|hip)[:(](\d+)|at line (\d+)(?: of \S*{STEM}\.cu|\s*$)")
+PLACE = re.compile(rf"\b{STEM}\.\w+[:(](\d+)|at line (\d+)(?: of \S*{STEM}\.\w+|\s*$)")
 # g++ names the context before the diagnostic, where nvcc and clang name it after.
 LEADING_CONTEXT = re.compile(r"required from|In instantiation of|In file included from")
 UNUSED_DECLARATION = ("177", "550")
@@ -90,7 +92,12 @@ def commands(program: Program, *, lean: bool) -> list[list[str]]:
         extra = ["-Ilean/nvcc", "-Xcompiler", "-D__MATH_FUNCTIONS_H__"] if lean else []
         phase = [] if NVCC_DEVICE_PHASES & set(flags) else ["-c", "-Xcompiler", "-fsyntax-only"]
         return [["nvcc", *extra, *flags, *phase, source]]
-    if tool == "hipcc" or "hip" in flags:
+    return clang_commands(program.command, source, lean=lean)
+
+
+def clang_commands(command: Sequence[str], source: str, *, lean: bool = False) -> list[list[str]]:
+    tool, *flags = command
+    if Path(tool).name == "hipcc" or "hip" in flags:
         extra = ["-x", "hip", "-D__AMDGCN_WAVEFRONT_SIZE=64", "-D__llvm_amdgcn_rcp_f16=__builtin_amdgcn_rcph",
                  "-D__llvm_amdgcn_rcp_2f16(pair)=(pair)"]
     else:

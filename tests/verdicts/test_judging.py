@@ -1,5 +1,6 @@
 """The comparisons must fail when they should, or the other tests here prove nothing."""
 
+import random
 import tempfile
 import unittest
 from pathlib import Path
@@ -10,6 +11,7 @@ from cases import read_case
 from check_cases import finding_faults, missing_header_faults
 from check_generated import disagreement
 from check_markers import marker_faults
+from mutation import mutate
 from product import Finding
 
 NVCC_OUTPUT = """\
@@ -86,6 +88,17 @@ class Judging(unittest.TestCase):
         answer = answer_of(NVCC_OUTPUT)
         self.assertIsNone(disagreement(answer, [Finding("rule", "warning", "", 6)], frozenset({6})))
         self.assertIsNotNone(disagreement(answer, [Finding("rule", "error", "", 6)], frozenset({6})))
+
+    def test_a_hidden_stage_excuses_further_lines_and_not_all(self):
+        answer, here, elsewhere = answer_of(NVCC_OUTPUT), *(Finding("rule", "warning", "", line) for line in (4, 6))
+        self.assertIsNone(disagreement(answer, [here, elsewhere], blames_all=False))
+        self.assertIsNotNone(disagreement(answer, [elsewhere], blames_all=False))
+
+    def test_a_mutation_changes_code_and_not_comments(self):
+        text = "/* __host__ { */\n__device__ S::S() : a{1} { f('a'); /* } */ }"
+        mutations = {mutate(text, 0, len(text), random.Random(seed)).text for seed in range(20)}
+        self.assertEqual(mutations, {text.replace("__device__", ""), text.replace("{ f", "{ mutation_on_host(); f")})
+        self.assertIsNone(mutate("MACRO(f)", 0, 8, random.Random(1)))
 
     def test_only_an_unwritten_call_has_a_fair_line(self):
         for recipe in (generator.choose(1, index) for index in range(300)):

@@ -1,13 +1,11 @@
 /* Calls and launches that the tree shows. */
 #include "analysis/facts/extract/walk.h"
 
-enum { DEEPEST_DEFAULT_ARGUMENT = 16 };
-
 struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
                      struct setting setting) {
     if (!is_function(callee)) return NULL;
     bool is_trivial = clang_CXXMethod_isDefaulted(callee) && is_null(clang_getCursorDefinition(callee));
-    if (is_trivial && (!walk->is_users || form == CALL_DESTRUCTOR)) return NULL;
+    if (is_trivial && (!walk->is_non_system || form == CALL_DESTRUCTOR)) return NULL;
     const struct function *function = function_of(walk->extractor, callee);
     if (is_trivial && function->is_implicit) return NULL;
     struct use *use = add_use(walk, function->specifiers & SPECIFIER_GLOBAL ? USE_LAUNCH : USE_CALL, place, setting);
@@ -53,7 +51,7 @@ static CXCursor callee_name(struct walk *walk, const struct call *call, struct c
 static struct place call_place(struct walk *walk, const struct call *call, const struct function *function) {
     struct extractor *extractor = walk->extractor;
     if (is_null(call->name)) return token_place(extractor, clang_getCursorLocation(call->cursor), "");
-    if (walk->is_users && call->first_parameter && is_named(call->callee, "operator()")) {
+    if (walk->is_non_system && call->first_parameter && is_named(call->callee, "operator()")) {
         CXCursor object = strip_expression(clang_Cursor_getArgument(call->cursor, 0));
         if (object.kind == CXCursor_DeclRefExpr || object.kind == CXCursor_MemberRefExpr)
             return token_place(extractor, clang_getCursorLocation(object), "");
@@ -114,7 +112,7 @@ static void add_written_call(struct walk *walk, struct call *call, struct settin
     use->place = use->expression = call->place = call_place(walk, call, function);
     if (!use->site.file) use->site = use->place;
     use->is_virtual = is_dispatched(call);
-    if (!walk->is_users) return;
+    if (!walk->is_non_system) return;
     use->expression = extent_of(walk->extractor, call->cursor);
     use->is_dependent = function->is_pattern || clang_getCursorType(call->cursor).kind == CXType_Dependent;
     if ((!function->is_constexpr && !function->is_builtin) || use->is_dependent) return;
@@ -126,7 +124,7 @@ static void add_written_call(struct walk *walk, struct call *call, struct settin
 }
 
 static void walk_default_argument(struct walk *walk, const struct call *call, int index, struct setting setting) {
-    if (!is_function(call->callee) || walk->borrowed_depth >= DEEPEST_DEFAULT_ARGUMENT) return;
+    if (!is_function(call->callee) || walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return;
     CXCursor parameter = clang_Cursor_getArgument(call->callee, (unsigned)(index - call->first_parameter));
     CXCursor value = clang_Cursor_getVarDeclInitializer(parameter);
     if (is_null(value)) return;
@@ -183,7 +181,7 @@ static void walk_argument(struct walk *walk, const struct call *call, int index,
                    clang_CXXMethod_isMoveAssignmentOperator(call->callee);
     if (assigns || copies_object(call->callee))
         demand = (struct demand){.access = index < call->first_parameter ? ACCESS_WRITE : ACCESS_READ};
-    if (call->is_launch && walk->is_users) note_reference_argument(walk, call, index, argument, setting);
+    if (call->is_launch && walk->is_non_system) note_reference_argument(walk, call, index, argument, setting);
     walk_node(walk, argument, setting, demand);
 }
 
@@ -218,33 +216,6 @@ static bool is_elided_copy(const struct walk *walk, const struct call *call) {
            clang_Cursor_hasVarDeclGlobalStorage(local) == 0 && canonical_type_of(local).kind == CXType_Record;
 }
 
-struct allocation {
-    struct walk *walk;
-    struct setting setting;
-};
-
-static enum CXChildVisitResult note_allocated_class(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    const struct allocation *allocation = data;
-    CXType type = canonical_type_of(cursor);
-    if (type.kind == CXType_Pointer) type = clang_getPointeeType(type);
-    if (type.kind == CXType_Record) {
-        const struct type_facts *facts = type_facts_of(allocation->walk->extractor, clang_getUnqualifiedType(type));
-        add_use(allocation->walk, USE_SHARED_ALLOCATION, (struct place){0}, allocation->setting)->type = facts;
-    }
-    return CXChildVisit_Recurse;
-}
-
-static void note_shared_allocation(struct walk *walk, const struct call *call, struct setting setting) {
-    static const char *const allocators[] = {"MallocManaged", "MallocHost",   "HostAlloc",
-                                             "HostMalloc",    "HostRegister", "MemAllocManaged"};
-    const struct function *callee = call->key ? facts_function(walk->extractor->facts, call->key) : NULL;
-    struct allocation allocation = {walk, setting};
-    for (size_t index = 0; callee && index < COUNT_OF(allocators); index++)
-        if (ends_with(callee->name, allocators[index]))
-            clang_visitChildren(call->cursor, note_allocated_class, &allocation);
-}
-
 static bool makes_temporary(const struct call *call) {
     if (canonical_type_of(call->cursor).kind != CXType_Record || !is_function(call->callee)) return false;
     return call->callee.kind == CXCursor_Constructor ||
@@ -264,8 +235,9 @@ void walk_call(struct walk *walk, CXCursor cursor, struct setting setting, struc
         call.first_parameter = call.callee.kind == CXCursor_CXXMethod && call.name.kind == CXCursor_DeclRefExpr &&
                                argument_index(&call, child_at(walk->extractor, children, 0), 0) == 0;
         if (!demand.is_returned || !is_elided_copy(walk, &call)) add_written_call(walk, &call, &setting);
-        if (walk->is_users) note_shared_allocation(walk, &call, setting);
+        if (walk->is_non_system) note_shared_allocation(walk, cursor, call.callee, setting);
     }
+    setting.may_be_in_type |= call.argument_count < 0;
     walk_operands(walk, &call, children, setting);
     pop_children(walk->extractor, children);
     if (!demand.is_kept && makes_temporary(&call))

@@ -82,6 +82,29 @@ CXCursor pattern_of(CXCursor function) {
     return pattern;
 }
 
+bool is_template_parameter(CXCursor cursor) {
+    return cursor.kind >= CXCursor_TemplateTypeParameter && cursor.kind <= CXCursor_TemplateTemplateParameter;
+}
+
+bool has_deduced_result(CXCursor function) {
+    CXType result = clang_getCursorResultType(function);
+    while (result.kind == CXType_Pointer || is_reference_type(result)) result = clang_getPointeeType(result);
+    return result.kind == CXType_Auto;
+}
+
+bool has_same_parameters(CXCursor one, CXCursor other) {
+    CXType ours = canonical_type_of(one), theirs = canonical_type_of(other);
+    int count = clang_getNumArgTypes(ours);
+    bool is_same = count >= 0 && count == clang_getNumArgTypes(theirs);
+    for (int index = 0; is_same && index < count; index++)
+        is_same = clang_equalTypes(clang_getArgType(ours, (unsigned)index), clang_getArgType(theirs, (unsigned)index));
+    return is_same;
+}
+
+bool is_at(CXCursor cursor, CXSourceLocation location) {
+    return clang_equalLocations(clang_getCursorLocation(cursor), location);
+}
+
 static enum CXChildVisitResult keep_first(CXCursor child, CXCursor parent, CXClientData found) {
     (void)parent;
     *(CXCursor *)found = child;

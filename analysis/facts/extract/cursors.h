@@ -31,6 +31,12 @@ bool is_hidden_member(CXCursor declaration);
 /* The template that a function finally comes from, or a null cursor. */
 CXCursor pattern_of(CXCursor function);
 
+bool is_template_parameter(CXCursor cursor);
+/* `auto` or `decltype(auto)`, with no trailing type. */
+bool has_deduced_result(CXCursor function);
+bool has_same_parameters(CXCursor one, CXCursor other);
+bool is_at(CXCursor cursor, CXSourceLocation location);
+
 /* A null cursor unless the declaration is a lambda's class. */
 CXCursor closure_call_operator(CXCursor record);
 /* The same for a type, or a reference to one. */

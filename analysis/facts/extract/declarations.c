@@ -26,7 +26,7 @@ static bool is_instantiated_explicitly(struct extractor *extractor, CXCursor fun
         struct buffer statements = {0};
         for (const struct facts *layer = extractor->facts; layer; layer = layer->below)
             array_each (file, &layer->files)
-                if (!(*file)->is_library && (*file)->key != PREAMBLE_FILE)
+                if (!(*file)->is_system_header && (*file)->key != PREAMBLE_FILE)
                     add_explicit_instantiations(&statements, text_of(extractor, (struct place){.file = (*file)->key}));
         extractor->explicit_instantiations = buffer_finish(&statements, &extractor->scratch);
     }
@@ -61,6 +61,15 @@ static void add_overridden(struct extractor *extractor, CXCursor method, struct 
     clang_disposeOverriddenCursors(overridden);
 }
 
+static struct place grid_constant_of(struct extractor *extractor, CXCursor function) {
+    for (int index = 0; index < clang_Cursor_getNumArguments(function); index++) {
+        CXCursor parameter = clang_Cursor_getArgument(function, (unsigned)index);
+        if (clang_Cursor_hasAttrs(parameter) && specifiers_of(extractor, parameter).written & SPECIFIER_GRID_CONSTANT)
+            return token_place(extractor, clang_getCursorLocation(parameter), "");
+    }
+    return (struct place){0};
+}
+
 static void extract_function(struct extractor *extractor, CXCursor cursor) {
     CXCursor pattern = pattern_of(cursor);
     if (!is_null(pattern) && !is_explicit_specialization(extractor, cursor, pattern)) {
@@ -73,6 +82,7 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
         .name = token_place(extractor, clang_getCursorLocation(cursor), function->name),
         .head = extent_of(extractor, cursor),
         .specifiers = specifiers.written_here,
+        .kernel_attribute = specifiers.kernel_attribute,
         .is_invalid = clang_isInvalidDeclaration(cursor),
     };
     declaration.head.end =
@@ -89,6 +99,8 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
     function->is_discardable |= clang_Cursor_isFunctionInlined(cursor) != 0;
     if (function->specifiers & SPECIFIER_GLOBAL && !function->signature)
         function->signature = signature_of(extractor, cursor);
+    if (!(function->specifiers & SPECIFIER_GLOBAL) && !declaration.kernel_attribute.file)
+        array_last(&function->declarations)->kernel_attribute = grid_constant_of(extractor, cursor);
     if (function->is_virtual && !function->overridden.count) add_overridden(extractor, cursor, function);
     if (!clang_isCursorDefinition(cursor) && cursor.kind != CXCursor_FunctionTemplate)
         for (int index = 0; index < clang_Cursor_getNumArguments(cursor); index++)
@@ -125,36 +137,16 @@ static void note_redeclaration(struct extractor *extractor, CXCursor declaration
                                 (struct redeclaration){function_key(extractor, declaration), specifiers});
 }
 
-/* See the prelude. */
-static void note_lambda_question(struct extractor *extractor, CXCursor declaration) {
-    if (declaration.kind != CXCursor_FunctionDecl || clang_Cursor_getNumTemplateArguments(declaration) != 1 ||
-        !is_named(declaration, "__xspaced_asks_result_of"))
-        return;
-    CXCursor call = lambda_of_type(clang_Cursor_getTemplateArgumentType(declaration, 0));
-    if (!is_null(call))
-        array_push(&extractor->scratch, &extractor->questioned_lambdas, function_of(extractor, call)->key);
-}
-
-static void add_refused_lambdas(struct extractor *extractor) {
-    array_each (key, &extractor->questioned_lambdas) {
-        const struct function *function = facts_function(extractor->facts, *key);
-        if (function->lambda && function->specifiers == SPECIFIER_DEVICE && !function->lambda->has_return_type &&
-            !users_code_mentions(&extractor->sources, extractor->facts, "__nv_is_extended_"))
-            array_push(extractor->arena, &extractor->facts->errors,
-                       (struct parser_error){.kind = ERROR_LAMBDA_RESULT, .message = "", .target = *key});
-    }
-}
-
 static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     struct extractor *extractor = data;
-    bool is_library = !is_users_cursor(extractor, cursor);
+    bool is_system = !is_non_system_cursor(extractor, cursor);
     if (cursor.kind == CXCursor_LinkageSpec) return CXChildVisit_Recurse;
     if (cursor.kind == CXCursor_Namespace)
-        return !is_library || is_named(cursor, "std") ? CXChildVisit_Recurse : CXChildVisit_Continue;
-    if (is_library) {
+        return !is_system || is_named(cursor, "std") ? CXChildVisit_Recurse : CXChildVisit_Continue;
+    if (is_system) {
         note_redeclaration(extractor, cursor);
-        note_lambda_question(extractor, cursor);
+        note_closure_question(extractor, cursor);
     } else {
         extract_declaration(extractor, cursor);
     }
@@ -189,8 +181,8 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     extract_inclusions(&extractor);
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), visit_declaration, &extractor);
     walk_pending_bodies(&extractor);
+    answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);
-    add_refused_lambdas(&extractor);
     walk_pending_bodies(&extractor);
     arena_release(&extractor.scratch);
     return facts;

@@ -34,18 +34,18 @@ struct specifier_search {
     struct extractor *extractor;
     struct specifiers found;
     CXSourceLocation start; /* of the declaration */
-    bool is_users;
+    bool is_non_system;
 };
 
 static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, CXClientData data) {
     (void)parent;
     struct specifier_search *search = data;
-    if (!clang_isAttribute(child.kind)) {
-        bool is_template_parameter =
-            child.kind >= CXCursor_TemplateTypeParameter && child.kind <= CXCursor_TemplateTemplateParameter;
-        return is_template_parameter || clang_isExpression(child.kind) ? CXChildVisit_Continue : CXChildVisit_Break;
-    }
+    if (!clang_isAttribute(child.kind))
+        return is_template_parameter(child) || clang_isExpression(child.kind) ? CXChildVisit_Continue
+                                                                              : CXChildVisit_Break;
     unsigned specifier = specifier_of_attribute(search->extractor->unit->build->dialect, child);
+    if (!specifier && search->is_non_system && child.kind == CXCursor_AnnotateAttr && is_named(child, "kernel_only"))
+        search->found.kernel_attribute = token_place(search->extractor, clang_getCursorLocation(child), "");
     if (!specifier) return CXChildVisit_Continue;
     CXSourceLocation location = clang_getCursorLocation(child);
     if (clang_equalLocations(location, clang_getNullLocation())) {
@@ -53,14 +53,15 @@ static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, C
         return CXChildVisit_Continue;
     }
     search->found.written |= specifier;
-    if (search->is_users && !clang_isBeforeInTranslationUnit(location, search->start))
+    if (search->is_non_system && !clang_isBeforeInTranslationUnit(location, search->start))
         search->found.written_here |= specifier;
     return CXChildVisit_Continue;
 }
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration) {
-    struct specifier_search search = {.extractor = extractor, .is_users = is_users_cursor(extractor, declaration)};
-    if (search.is_users) search.start = clang_getRangeStart(clang_getCursorExtent(declaration));
+    struct specifier_search search = {.extractor = extractor,
+                                      .is_non_system = is_non_system_cursor(extractor, declaration)};
+    if (search.is_non_system) search.start = clang_getRangeStart(clang_getCursorExtent(declaration));
     if (declaration.kind == CXCursor_FunctionTemplate || clang_Cursor_hasAttrs(declaration))
         clang_visitChildren(declaration, read_attribute, &search);
     return search.found;
@@ -128,6 +129,17 @@ static fact_key key_by_position(struct extractor *extractor, CXCursor declaratio
     return hash_number(key, place.begin - place_at(extractor, clang_getCursorLocation(outer)).begin);
 }
 
+unsigned sides_of(const struct function *function) {
+    unsigned space = (function->specifiers | function->implied) & EXECUTION_SPECIFIERS;
+    return space & SPECIFIER_GLOBAL ? SPECIFIER_DEVICE : space ? space : SPECIFIER_HOST;
+}
+
+fact_key class_key(CXType type) {
+    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(clang_getNonReferenceType(type)));
+    CXCursor template = clang_getSpecializedCursorTemplate(record);
+    return is_record(record) ? hash_and_dispose(0, clang_getCursorUSR(is_null(template) ? record : template)) : 0;
+}
+
 fact_key function_key(struct extractor *extractor, CXCursor declaration) {
     const struct function *known = *slot_for(extractor, &extractor->functions, declaration);
     if (known) return known->key;
@@ -164,12 +176,9 @@ static enum function_kind kind_of(CXCursor declaration) {
     }
 }
 
-static bool is_at(CXCursor one, CXCursor other) {
-    return clang_equalLocations(clang_getCursorLocation(one), clang_getCursorLocation(other));
-}
-
 bool is_explicit_specialization(struct extractor *extractor, CXCursor function, CXCursor pattern) {
-    if (is_at(function, pattern) || is_at(function, clang_getCursorDefinition(pattern))) return false;
+    CXSourceLocation location = clang_getCursorLocation(function);
+    if (is_at(pattern, location) || is_at(clang_getCursorDefinition(pattern), location)) return false;
     uint32_t at = 0;
     struct text text = spelled_text(extractor, clang_getRangeStart(clang_getCursorExtent(function)), &at);
     if (!word_is_at(text, at, "template")) return false;
@@ -189,7 +198,7 @@ static void describe_origin(struct extractor *extractor, CXCursor declaration, s
         /* A generic lambda's captures are described once, with the call operator that is a template. */
         pattern = closure_call_operator(clang_getCursorSemanticParent(declaration));
         if (pattern.kind != CXCursor_FunctionTemplate || declaration.kind == CXCursor_FunctionTemplate) return;
-    } else if (!function->is_instantiation || !is_users(function->place)) {
+    } else if (!function->is_instantiation || !is_non_system(function->place)) {
         return;
     }
     function->pattern = function_of(extractor, pattern)->key;
@@ -210,10 +219,11 @@ static void describe_specifiers(struct extractor *extractor, CXCursor declaratio
     }
     function->is_discardable =
         is_inline || function->is_instantiation || clang_getCursorLinkage(declaration) != CXLinkage_External;
-    if (function->place.in_library && !function->specifiers && !function->is_instantiation &&
+    if (!function->specifiers && !function->is_instantiation &&
         clang_getCursorResultType(declaration).kind == CXType_Void)
         function->is_noreturn =
-            contains(printed_head(&extractor->scratch, declaration), "noreturn") ||
+            (clang_Cursor_hasAttrs(declaration) &&
+             contains(printed_head(&extractor->scratch, declaration), "noreturn")) ||
             contains(take_string(&extractor->scratch, clang_getTypeSpelling(clang_getCursorType(declaration))),
                      "noreturn");
 }
@@ -228,11 +238,12 @@ static void describe_membership(struct extractor *extractor, CXCursor declaratio
     }
     function->is_virtual = clang_CXXMethod_isVirtual(declaration);
     /* What the compiler writes is at the class's name, or, for an inherited constructor, has its base's name. */
-    function->is_implicit = !is_null(lambda) ||
-                            (function->kind != FUNCTION_CONVERSION && is_at(declaration, record) &&
-                             (clang_CXXMethod_isDefaulted(declaration) || clang_CXXMethod_isDeleted(declaration))) ||
-                            (function->kind == FUNCTION_CONSTRUCTOR && !clang_Cursor_isAnonymous(record) &&
-                             !equals(own_name(extractor, declaration), own_name(extractor, record)));
+    function->is_implicit =
+        !is_null(lambda) ||
+        (function->kind != FUNCTION_CONVERSION && is_at(declaration, clang_getCursorLocation(record)) &&
+         (clang_CXXMethod_isDefaulted(declaration) || clang_CXXMethod_isDeleted(declaration))) ||
+        (function->kind == FUNCTION_CONSTRUCTOR && !clang_Cursor_isAnonymous(record) &&
+         !equals(own_name(extractor, declaration), own_name(extractor, record)));
     function->is_defaulted =
         function->is_implicit || clang_CXXMethod_isDefaulted(clang_getCanonicalCursor(declaration));
 }
@@ -241,10 +252,14 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     struct function function = {.key = key, .kind = kind_of(declaration)};
     function.name = function.kind == FUNCTION_LAMBDA ? "lambda" : qualified_name(extractor, declaration);
     function.place = token_place(extractor, clang_getCursorLocation(declaration), function.name);
-    if (is_users(function.place)) function.extent = extent_of(extractor, declaration);
+    if (is_non_system(function.place)) function.extent = extent_of(extractor, declaration);
     function.is_builtin = !function.place.file || starts_with(function.name, "__builtin_") ||
-                          (function.place.in_library && (starts_with(function.name, "operator new") ||
-                                                         starts_with(function.name, "operator delete")));
+                          (function.place.in_system_header && (starts_with(function.name, "operator new") ||
+                                                               starts_with(function.name, "operator delete")));
+    function.has_deduced_return = has_deduced_result(declaration);
+    function.has_parameters = clang_getNumArgTypes(clang_getCursorType(declaration)) > 0;
+    if (function.kind == FUNCTION_FREE && function.has_parameters && is_non_system(function.place))
+        function.operand_class = class_key(clang_getArgType(clang_getCursorType(declaration), 0));
     describe_origin(extractor, declaration, &function);
     describe_specifiers(extractor, declaration, &function);
     describe_membership(extractor, declaration, &function);
@@ -254,7 +269,7 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
 
 /* Other library code is trusted, and cannot lead back to the user's. */
 static bool is_worth_walking(const struct function *function) {
-    if (is_users(function->place)) return true;
+    if (is_non_system(function->place)) return true;
     return !function->is_pattern && (function->is_instantiation || function->is_constexpr || function->is_defaulted ||
                                      function->kind == FUNCTION_LAMBDA);
 }
@@ -303,6 +318,7 @@ static void describe_value(struct extractor *extractor, CXCursor declaration, st
     variable->is_array = is_array_type(type);
     variable->is_const = clang_isConstQualifiedType(type) || clang_isConstQualifiedType(element);
     variable->is_pointer = element.kind == CXType_Pointer || element.kind == CXType_NullPtr || is_reference_type(type);
+    variable->is_reference = is_reference_type(type);
     variable->is_record = element.kind == CXType_Record;
     variable->is_empty_record = type.kind == CXType_Record && clang_Type_getSizeOf(type) == 1;
     if (!variable->is_const || variable->is_pattern || declaration.kind != CXCursor_VarDecl) return;
@@ -310,9 +326,9 @@ static void describe_value(struct extractor *extractor, CXCursor declaration, st
         variable->is_array || variable->is_record ? NOT_CONSTANT : fold(declaration, &variable->value);
     variable->is_constant = folding != NOT_CONSTANT && !clang_isVolatileQualifiedType(type);
     variable->has_value = folding == CONSTANT_INTEGER;
-    if (is_users(variable->place) || !variable->is_constant)
+    if (is_non_system(variable->place) || !variable->is_constant)
         variable->is_constexpr = says_constexpr(extractor, declaration);
-    variable->is_constant &= !variable->is_pointer || variable->is_constexpr || !is_users(variable->place);
+    variable->is_constant &= !variable->is_pointer || variable->is_constexpr || !is_non_system(variable->place);
 }
 
 static struct variable describe_variable(struct extractor *extractor, CXCursor declaration, fact_key key) {
@@ -327,20 +343,24 @@ static struct variable describe_variable(struct extractor *extractor, CXCursor d
         .is_pattern = is_dependent_declaration(declaration),
     };
     variable.place = token_place(extractor, clang_getCursorLocation(declaration), variable.name);
+    if (is_non_system(variable.place)) {
+        variable.declaration = extent_of(extractor, declaration);
+        variable.declaration.end = variable.place.end;
+    }
     /* libclang does not name this attribute. */
-    if (extractor->unit->build->dialect == DIALECT_CLANG && is_users(variable.place) &&
+    if (extractor->unit->build->dialect == DIALECT_CLANG && is_non_system(variable.place) &&
         clang_Cursor_hasAttrs(declaration) && contains(printed_head(&extractor->scratch, declaration), "((managed))"))
         variable.specifiers |= SPECIFIER_MANAGED;
     static const char *const builtins[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"};
     for (size_t index = 0; index < COUNT_OF(builtins); index++)
-        variable.is_builtin |= variable.place.in_library && equals(variable.name, builtins[index]);
+        variable.is_builtin |= variable.place.in_system_header && equals(variable.name, builtins[index]);
     CXCursor outer = enclosing_function(declaration);
     if (!is_null(outer) && variable.scope != SCOPE_FIELD) variable.owner = function_key(extractor, outer);
     CXCursor definition = clang_getCursorDefinition(declaration);
     describe_value(extractor, is_null(clang_Cursor_getVarDeclInitializer(definition)) ? declaration : definition,
                    &variable);
     bool is_in_device_memory = variable.specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT | SPECIFIER_MANAGED);
-    if (is_in_device_memory && is_users(variable.place) && !variable.is_pattern)
+    if (is_in_device_memory && is_non_system(variable.place) && !variable.is_pattern)
         variable.type = type_facts_of(extractor, clang_getCursorType(declaration));
     return variable;
 }

@@ -1,220 +1,149 @@
-/* clang's diagnostics as facts. They have no ids in the C API, so their kind is told from their text. */
-#include "analysis/facts/extract/extractor.h"
+/* clang's errors as facts. */
+#include "analysis/facts/extract/errors.h"
 
-#include "analysis/parse/inputs.h"
-
-static const struct {
-    const char *part, *other_part;
-    enum error_kind kind;
-} kinds[] = {
-    {"' file not found", "", ERROR_MISSING_HEADER},
-    {"cannot open file", "", ERROR_MISSING_HEADER},
-    {"reference to __global__ function", "", ERROR_DEVICE_LAUNCH},
-    {"device-side kernel call", "", ERROR_DEVICE_LAUNCH},
-    {"kernel launch from __device__", "", ERROR_DEVICE_LAUNCH},
-    {"reference to __host__ variable", "", ERROR_HOST_VARIABLE},
-    {"reference to __", " function '", ERROR_WRONG_SIDE_CALL},
-    {"call to global function", "not configured", ERROR_KERNEL_NOT_LAUNCHED},
-    {"kernel call to non-global function", "", ERROR_NOT_A_KERNEL},
-    {"cannot use 'throw' in __", "", ERROR_EXCEPTION},
-    {"cannot use 'try' in __", "", ERROR_EXCEPTION},
-    {"kernel function", "", ERROR_KERNEL_DECLARATION},
-    {"'global'", "attributes are not compatible", ERROR_KERNEL_DECLARATION},
-    {"cannot overload __", "", ERROR_SPACE_CONFLICT},
-    {"without __host__ or __device__ attributes cannot overload", "", ERROR_SPACE_CONFLICT},
-    {"redefinition of '", "", ERROR_REDEFINITION},
-    {"class member cannot be redeclared", "", ERROR_REDEFINITION},
-    {"constructor cannot be redeclared", "", ERROR_REDEFINITION},
-    {"marked 'override' hides virtual member function", "", ERROR_HIDDEN_OVERRIDE},
-    {"initialization is not supported for __", "", ERROR_DEVICE_INITIALIZER},
-    {"__shared__ local variables not allowed", "", ERROR_MEMORY_SPACE},
-    {"__shared__ variable", "cannot be 'extern'", ERROR_MEMORY_SPACE},
-    {"'shared'", "attributes are not compatible", ERROR_MEMORY_SPACE},
-    {"are not allowed on non-static local variables", "", ERROR_MEMORY_SPACE},
-    {"within a __", "may be marked 'static'", ERROR_MEMORY_SPACE},
-    {"capture host variable", "", ERROR_REFERENCE_CAPTURE},
-    {"cannot use variable-length arrays in __", "", ERROR_UNSUPPORTED_ON_DEVICE},
-    {"thread-local storage is not supported", "", ERROR_UNSUPPORTED_ON_DEVICE},
-    {"CUDA device code does not support", "", ERROR_UNSUPPORTED_ON_DEVICE},
-};
-
-static const char *const half_types[] = {"'__half", "'half", " __half", " half'", "bfloat16"};
-static const char *const conversion_words[] = {"ambiguous",           "no viable",         "no matching conversion",
-                                               "cannot convert",      "invalid operands",  "invalid argument type",
-                                               "constant expression", "incompatible type", "is not contextually"};
-
-static bool contains_any(const char *message, const char *const *parts, size_t count) {
-    for (size_t index = 0; index < count; index++)
-        if (contains(message, parts[index])) return true;
-    return false;
-}
-
-static bool is_about_half(const struct extractor *extractor, const struct parser_error *error) {
-    if (!contains_any(error->message, conversion_words, COUNT_OF(conversion_words))) return false;
-    bool names_half = contains_any(error->message, half_types, COUNT_OF(half_types));
-    array_each (note, &error->notes)
-        names_half |= starts_with(note->message, "non-constexpr") &&
-                      contains_any(note->message, half_types, COUNT_OF(half_types));
-    array_each (callee, &extractor->failed_calls_on_half) names_half |= place_contains(*callee, error->place);
-    return names_half;
-}
-
-static unsigned space_named_after(const char *message, const char *lead) {
-    const char *at = strstr(message, lead);
-    if (!at) return 0;
-    at += strlen(lead) - strlen("__");
-    if (starts_with(at, "__host__ __device__")) return SPECIFIER_HOST | SPECIFIER_DEVICE;
-    if (starts_with(at, "__global__")) return SPECIFIER_GLOBAL;
-    return starts_with(at, "__device__") ? SPECIFIER_DEVICE : SPECIFIER_HOST;
+CXCursor declaration_at(struct extractor *extractor, CXSourceLocation location) {
+    CXCursor cursor = clang_getCursor(extractor->parsed, location);
+    return cursor.kind == CXCursor_LambdaExpr ? lambda_of_type(clang_getCursorType(cursor))
+                                              : clang_getCursorReferenced(cursor);
 }
 
 static fact_key entity_at(struct extractor *extractor, CXSourceLocation location) {
-    CXCursor cursor = clang_getCursor(extractor->parsed, location);
-    cursor = cursor.kind == CXCursor_LambdaExpr ? lambda_of_type(clang_getCursorType(cursor))
-                                                : clang_getCursorReferenced(cursor);
+    CXCursor cursor = declaration_at(extractor, location);
     if (cursor.kind == CXCursor_VarDecl) return variable_of(extractor, cursor)->key;
     return is_function(cursor) ? function_of(extractor, cursor)->key : 0;
 }
 
-/* A failed overload resolution gives its reason only in a note on each candidate. */
-static void read_note(struct extractor *extractor, CXDiagnostic diagnostic, struct parser_error *error) {
-    CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-    struct error_note note = {token_place(extractor, location, ""),
-                              take_string(extractor->arena, clang_getDiagnosticSpelling(diagnostic))};
-    bool is_wrong_side = error->kind == ERROR_OTHER && contains(note.message, "not viable: call to __");
-    if (is_wrong_side) {
-        error->kind = contains(note.message, "call to __global__") ? ERROR_DEVICE_LAUNCH : ERROR_WRONG_SIDE_CALL;
-        error->caller_space = space_named_after(note.message, " function from __");
-    }
-    if (error->kind == ERROR_OTHER && extractor->unit->build->dialect == DIALECT_CLANG &&
-        contains(note.message, "target attributes do not match"))
-        error->kind = ERROR_SPACE_CONFLICT;
-    /* A near match that differs in a parameter or a qualifier says so. */
-    bool differs_only_in_space =
-        extractor->unit->build->dialect == DIALECT_CLANG && equals(note.message, "member declaration nearly matches");
-    if (error->kind == ERROR_OTHER && (differs_only_in_space || contains(note.message, "inferred target collision")))
-        error->kind = ERROR_SPACE_CONFLICT;
-    bool names_target = error->kind != ERROR_OTHER &&
-                        (ends_with(note.message, "declared here") || starts_with(note.message, "previous "));
-    if ((is_wrong_side || names_target) && !error->target) error->target = entity_at(extractor, location);
-    if (is_wrong_side || !starts_with(note.message, "candidate ")) array_push(extractor->arena, &error->notes, note);
-}
-
-/* These come from the way that nvcc's view is imitated, and nvcc itself gives none of them. */
-static bool is_artefact(struct extractor *extractor, CXDiagnostic diagnostic, const struct parser_error *error) {
-    if (equals(take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
-        return true;
-    /* This follows the error about a built-in variable on the host. */
-    if (starts_with(error->message, "cannot find suitable getter for property")) return true;
-    if (extractor->unit->build->dialect != DIALECT_NVCC) return false;
-    if (error->kind == ERROR_EXCEPTION || error->kind == ERROR_WRONG_SIDE_CALL) return true;
-    if (contains(error->message, "loop to follow '#pragma") ||
-        contains(error->message, "variable-sized object may not"))
-        return true;
-    /* nvcc does without the commas between an `asm` statement's operands. */
-    if (equals(error->message, "expected ')'") && is_users(error->place) &&
-        byte_at(text_of(extractor, error->place), error->place.begin) == '"' &&
-        text_contains(text_slice(text_of(extractor, error->place), error->place.begin, error->place.end + 2), "\"("))
-        return true;
-    array_each (note, &error->notes)
-        if (contains(note->message, "outside the valid range of values")) return true;
-    if (starts_with(error->message, "static assertion failed") &&
-        users_code_mentions(&extractor->sources, extractor->facts, "__nv_is_extended_"))
-        return true;
-    array_each (body, &extractor->lambdas_with_shared)
-        if (place_contains(*body, error->place) && error->kind == ERROR_OTHER &&
-            !starts_with(error->message, "expected") && !contains(error->message, "undeclared"))
-            return true;
-    bool is_capture =
-        contains(error->message, "cannot be implicitly captured") || contains(error->message, "declared in enclosing");
-    if (!is_capture) return false;
+static struct raw_error read_diagnostic(struct extractor *extractor, CXDiagnostic diagnostic) {
+    struct raw_error raw = {extractor, .location = clang_getDiagnosticLocation(diagnostic)};
+    raw.error.message = take_string(extractor->arena, clang_getDiagnosticSpelling(diagnostic));
+    raw.error.place = token_place(extractor, raw.location, "");
+    raw.suspicion = read_error_message(extractor->arena, &raw.error);
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); index++) {
-        CXCursor named =
-            clang_getCursor(extractor->parsed, clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, index)));
-        if (named.kind == CXCursor_VarDecl && specifiers_of(extractor, named).written & SPECIFIER_SHARED) return true;
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, index);
+        const char *message = take_string(extractor->arena, clang_getDiagnosticSpelling(note));
+        array_push(&extractor->scratch, &raw.notes,
+                   (struct raw_note){clang_getDiagnosticLocation(note), message,
+                                     read_note_message(extractor->arena, message)});
     }
+    return raw;
+}
+
+static void find_space_conflict(struct raw_error *raw) {
+    array_each (note, &raw->notes)
+        if (note->reading.meaning == MEANS_OTHER_SPECIFIERS || note->reading.meaning == MEANS_SPACE_COLLISION)
+            raw->error.kind = ERROR_SPACE_CONFLICT;
+}
+
+static bool is_number_type(const char *type) {
+    static const char *const names[] = {"float", "double", "int", "unsigned int", "long", "unsigned long", "short"};
+    if (starts_with(type, "const ")) type += strlen("const ");
+    for (size_t index = 0; index < COUNT_OF(names); index++)
+        if (equals(type, names[index])) return true;
     return false;
 }
 
-/* An error in a library is the user's if their code instantiated or called it. False if it is not. */
-static bool move_to_users_code(struct extractor *extractor, struct parser_error *error) {
-    if (is_users(error->place)) return true;
+/* A failed call or assignment names the types only in a note on each candidate. */
+static void find_half_argument(struct raw_error *raw) {
+    const struct note_reading *best = NULL;
+    array_each (note, &raw->notes) {
+        const struct note_reading *reading = &note->reading;
+        if (reading->meaning != MEANS_UNCONVERTIBLE_CANDIDATE) continue;
+        bool from_half = names_half_type(reading->from), to_half = names_half_type(reading->to);
+        bool is_conversion = (from_half || to_half) && (from_half || is_number_type(reading->from)) &&
+                             (to_half || is_number_type(reading->to));
+        /* The candidate that took the most arguments is the one that was meant. */
+        if (is_conversion && (!best || reading->argument > best->argument ||
+                              (equals(reading->to, "float") && reading->argument == best->argument)))
+            best = reading;
+    }
+    if (!best) return;
+    raw->error.kind = ERROR_HALF;
+    bool is_operator = raw->suspicion == SUSPECT_NO_OPERATOR;
+    raw->error.half = (struct half_error){is_operator ? HALF_UNARY_OPERATOR : HALF_CONVERSION, best->from,
+                                          is_operator ? best->from : best->to, false, false};
+}
+
+static void find_half_error(struct raw_error *raw) {
+    bool is_known = false;
+    array_each (note, &raw->notes)
+        is_known |= note->reading.meaning == MEANS_NOT_CONSTEXPR_FUNCTION && names_half_type(note->message);
+    array_each (callee, &raw->extractor->failed_calls_on_half) is_known |= place_contains(*callee, raw->error.place);
+    if (raw->suspicion == SUSPECT_NO_MATCH || raw->suspicion == SUSPECT_NO_OPERATOR) find_half_argument(raw);
+    /* A cast says which types it is between. */
+    if (raw->error.kind == ERROR_OTHER || names_half_type(raw->error.message))
+        read_half_error(raw->extractor->arena, &raw->error, is_known);
+}
+
+/* clang names a closure by its place, so this finds the lambda that an error's template arguments hold. */
+static fact_key questioned_lambda_in(const struct raw_error *raw) {
+    array_each (question, &raw->extractor->facts->closure_questions) {
+        bool is_named = contains(raw->error.message, question->spelling);
+        array_each (note, &raw->notes) is_named |= contains(note->message, question->spelling);
+        if (is_named && question->answer == CLOSURE_DEVICE) return question->lambda;
+    }
+    return 0;
+}
+
+/* Once libcu++ has refused a lambda, whatever needed its result fails too. */
+static bool follows_refusal(const struct raw_error *raw) {
+    array_each (earlier, &raw->extractor->facts->errors)
+        if (earlier->kind == ERROR_LAMBDA_RESULT && earlier->target == questioned_lambda_in(raw)) return true;
+    return false;
+}
+
+static void keep_notes(struct raw_error *raw) {
+    struct parser_error *error = &raw->error;
+    array_each (note, &raw->notes) {
+        enum note_meaning meaning = note->reading.meaning;
+        if (meaning == MEANS_DECLARATION && error->kind != ERROR_OTHER && !error->target)
+            error->target = entity_at(raw->extractor, note->location);
+        if (meaning == MEANS_UNCONVERTIBLE_CANDIDATE || meaning == MEANS_OTHER_CANDIDATE ||
+            (meaning == MEANS_OTHER_SPECIFIERS && error->conflict == CONFLICT_WITH_TEMPLATE))
+            continue;
+        bool leads_there = meaning == MEANS_INSTANTIATION || meaning == MEANS_LEADS_THERE ||
+                           (meaning == MEANS_INCLUSION && error->kind == ERROR_MISSING_HEADER);
+        array_push(raw->extractor->arena, &error->notes,
+                   (struct error_note){token_place(raw->extractor, note->location, ""), note->message, leads_there});
+    }
+}
+
+/* An error in a system header counts if other code instantiated or called it. False if it does not. */
+static bool move_out_of_system_header(struct extractor *extractor, struct parser_error *error) {
+    if (is_non_system(error->place)) return true;
     array_each (note, &error->notes) {
-        bool leads_there = starts_with(note->message, "in instantiation of") ||
-                           starts_with(note->message, "called by") || starts_with(note->message, "in implicit") ||
-                           starts_with(note->message, "in defaulted") ||
-                           (error->kind == ERROR_MISSING_HEADER && starts_with(note->message, "in file included"));
-        if (!leads_there || !is_users(note->place)) continue;
+        if (!note->leads_there || !is_non_system(note->place)) continue;
         error->origin = error->place;
         error->place = note->place;
         return true;
     }
+    /* An error with no place is about the command line, or a precompiled header. */
+    bool counts = !error->place.file || error->kind == ERROR_MISSING_HEADER;
     error->place = (struct place){.file = extractor->main_file};
-    return error->kind == ERROR_MISSING_HEADER;
+    return counts;
 }
 
 static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) {
-    CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-    struct parser_error error = {.message = take_string(extractor->arena, clang_getDiagnosticSpelling(diagnostic))};
-    error.place = token_place(extractor, location, "");
-    for (size_t index = COUNT_OF(kinds); index-- > 0;)
-        if (contains(error.message, kinds[index].part) && contains(error.message, kinds[index].other_part))
-            error.kind = kinds[index].kind;
-    error.caller_space = space_named_after(error.message, " in __");
-    /* An error with no place is about the command line, or a precompiled header. */
-    bool has_no_place = !error.place.file;
-    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
-    for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); index++)
-        read_note(extractor, clang_getDiagnosticInSet(notes, index), &error);
-    if (error.kind == ERROR_OTHER && is_about_half(extractor, &error)) error.kind = ERROR_HALF;
-    if (error.kind == ERROR_MISSING_HEADER && is_users(error.place) && error.place.end == error.place.begin + 1)
-        error.place.end = line_end(text_of(extractor, error.place), error.place.begin);
-    if (is_artefact(extractor, diagnostic, &error) || !(move_to_users_code(extractor, &error) || has_no_place)) return;
-    array_push(extractor->arena, &extractor->facts->errors, error);
-}
-
-/* Reads the token at `location` and moves past it. This works inside `_Pragma` too, whose text is in no file. */
-static const char *next_token(struct extractor *extractor, CXSourceLocation *location) {
-    CXToken *tokens = NULL;
-    unsigned count = 0;
-    clang_tokenize(extractor->parsed, clang_getRange(*location, *location), &tokens, &count);
-    if (count == 0) return "";
-    const char *spelling = take_string(&extractor->scratch, clang_getTokenSpelling(extractor->parsed, tokens[0]));
-    *location = clang_getRangeEnd(clang_getTokenExtent(extractor->parsed, tokens[0]));
-    clang_disposeTokens(extractor->parsed, tokens, count);
-    return spelling;
-}
-
-static uint32_t end_of_next_head(struct text text, uint32_t at) {
-    while (at < text.length && text.bytes[at] != '{' && text.bytes[at] != ';')
-        at = skip_blanks(text, skip_token(text, at));
-    return at + 1;
-}
-
-static void extract_pragma(struct extractor *extractor, CXSourceLocation location) {
-    struct pragma pragma = {.place = place_at(extractor, location)};
-    const struct source_file *file = facts_file(extractor->facts, pragma.place.file);
-    /* The toolkit has thousands, and restores what it suppresses. Other libraries leave warnings off for the user's
-     * code. */
-    if (!file || is_toolkit_file(extractor->unit->build, file->path)) return;
-    const char *name = next_token(extractor, &location);
-    if (is_users(pragma.place) && (equals(name, "nv_exec_check_disable") || equals(name, "hd_warning_disable"))) {
-        pragma.place.end = end_of_next_head(text_of(extractor, pragma.place), pragma.place.begin);
-        array_push(extractor->arena, &extractor->facts->pragmas, pragma);
-    } else if (equals(name, "nv_diagnostic")) {
-        pragma.kind = equals(next_token(extractor, &location), "push") ? PRAGMA_PUSH : PRAGMA_POP;
-        array_push(extractor->arena, &extractor->facts->pragmas, pragma);
-    } else if (starts_with(name, "nv_diag_")) {
-        pragma.kind = ends_with(name, "suppress") ? PRAGMA_SUPPRESS
-                      : ends_with(name, "error")  ? PRAGMA_ERROR
-                                                  : PRAGMA_DEFAULT;
-        do {
-            const char *token = next_token(extractor, &location);
-            pragma.number = nvcc_diagnostic_number(equals(token, "=") ? next_token(extractor, &location) : token);
-            if (pragma.number) array_push(extractor->arena, &extractor->facts->pragmas, pragma);
-        } while (equals(next_token(extractor, &location), ","));
+    if (equals(take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
+        return;
+    struct raw_error raw = read_diagnostic(extractor, diagnostic);
+    struct parser_error *error = &raw.error;
+    if (raw.suspicion == SUSPECT_FOLLOW_ON || follows_refusal(&raw)) return;
+    if (extractor->unit->build->dialect == DIALECT_NVCC) {
+        if (is_artefact_of_nvcc_view(&raw)) return;
+        error->static_member = static_member_access(&raw);
+    } else {
+        if (error->kind == ERROR_OTHER) find_wrong_side_callee(&raw);
+        if (error->kind == ERROR_OTHER) find_space_conflict(&raw);
     }
+    if (error->kind == ERROR_OTHER) find_half_error(&raw);
+    if (error->kind == ERROR_LAMBDA_RESULT) error->target = questioned_lambda_in(&raw);
+    if (error->kind == ERROR_LAMBDA_RESULT && !error->target) error->kind = ERROR_OTHER;
+    if (error->kind == ERROR_MISSING_HEADER && is_non_system(error->place) &&
+        error->place.end == error->place.begin + 1)
+        error->place.end = line_end(text_of(extractor, error->place), error->place.begin);
+    keep_notes(&raw);
+    if (move_out_of_system_header(extractor, error)) array_push(extractor->arena, &extractor->facts->errors, *error);
 }
 
 void extract_diagnostics(struct extractor *extractor) {

@@ -9,7 +9,7 @@ static struct place name_place(struct walk *walk, CXCursor cursor, const char *n
 void note_type(struct walk *walk, CXCursor cursor, CXType type, struct setting setting) {
     struct extractor *extractor = walk->extractor;
     type = clang_getCanonicalType(type);
-    if (!walk->is_users || (type.kind != CXType_Record && element_type(type).kind != CXType_LongDouble)) return;
+    if (!walk->is_non_system || (type.kind != CXType_Record && element_type(type).kind != CXType_LongDouble)) return;
     /* A template's name has no type of its own, so there it is the declaration's. */
     bool is_template_id = type.kind == CXType_Record && clang_isDeclaration(cursor.kind) && !is_record(cursor);
     if (is_template_id && clang_Type_getNumTemplateArguments(type) <= 0) return;
@@ -52,8 +52,9 @@ static void follow_local(struct walk *walk, CXCursor local, struct demand demand
     use->is_launch_argument = demand.is_launch_argument;
 }
 
-/* nvcc folds a constant's members, but the elements of an array only if that is a static member. */
-static bool is_read_folded(const struct variable *variable) {
+/* nvcc folds a constant's members. It folds the elements of an array of classes, and any of a static member. */
+static bool is_read_folded(const struct variable *variable, struct demand demand) {
+    if (demand.is_in_member_array && variable->scope != SCOPE_CLASS) return false;
     if (!variable->is_array) return variable->is_constant || variable->is_record;
     return variable->is_constexpr && (variable->is_record || variable->scope == SCOPE_CLASS);
 }
@@ -63,15 +64,19 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     CXType type = canonical_type_of(declaration);
     /* Most of a library's variables are the constants of its traits. */
     bool is_scalar = type.kind != CXType_Record && !is_array_type(type);
-    if (!walk->is_users && is_scalar && demand.access == ACCESS_READ && clang_isConstQualifiedType(type)) return;
+    if (!walk->is_non_system && is_scalar && demand.access == ACCESS_READ && clang_isConstQualifiedType(type)) return;
     const struct variable *variable = variable_of(walk->extractor, declaration);
+    /* An instantiation of a variable template is among no scope's children. */
+    if (variable->specifiers && variable->scope == SCOPE_NAMESPACE && !variable->initializer &&
+        is_non_system(variable->place) && !is_null(clang_Cursor_getVarDeclInitializer(declaration)))
+        walk_static_initializer(walk->extractor, declaration);
     struct use *use = add_use(walk, USE_VARIABLE, name_place(walk, reference, variable->name), setting);
     use->target = variable->key;
     use->access = demand.access;
     use->is_part = demand.is_part;
     use->is_update = demand.is_update;
     int64_t value;
-    if (demand.access == ACCESS_READ && variable->is_const && is_read_folded(variable))
+    if (demand.access == ACCESS_READ && variable->is_const && is_read_folded(variable, demand))
         use->is_constant |= variable->is_constant || (demand.read.kind && fold(demand.read, &value) != NOT_CONSTANT);
     note_flow(walk, use, demand);
 }
@@ -79,32 +84,39 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
 static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCursor declaration, struct setting setting,
                                     struct demand demand) {
     struct extractor *extractor = walk->extractor;
-    CXCursor lambda = walk->is_users ? lambda_of_type(clang_getCursorType(declaration)) : clang_getNullCursor();
+    CXCursor lambda = walk->is_non_system ? lambda_of_type(clang_getCursorType(declaration)) : clang_getNullCursor();
     if (!is_null(lambda)) {
         fact_key key = function_of(extractor, lambda)->key;
         add_use(walk, USE_CLOSURE, name_place(walk, reference, ""), setting)->target = key;
     }
-    bool is_variable = declaration.kind == CXCursor_VarDecl;
+    /* A variable template's instantiation has no kind of its own. The constants among them are left to the parser. */
+    bool is_variable =
+        declaration.kind == CXCursor_VarDecl ||
+        (declaration.kind == CXCursor_UnexposedDecl && !clang_isConstQualifiedType(canonical_type_of(declaration)) &&
+         !clang_isConstQualifiedType(element_type(canonical_type_of(declaration))));
     if (is_variable && (clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ||
-                        (walk->is_users && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS))) {
+                        (walk->is_non_system && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS))) {
         add_variable_use(walk, reference, declaration, setting, demand);
         return;
     }
-    if (!walk->is_users || setting.is_unevaluated) return;
+    if (!walk->is_non_system || setting.is_unevaluated) return;
     int64_t value;
     if (walk->function->kind == FUNCTION_INITIALIZER)
         walk->function->reads_local |= fold(reference, &value) == NOT_CONSTANT;
     follow_local(walk, declaration, demand);
     if (walk->local_uses)
         array_push(&extractor->scratch, walk->local_uses,
-                   (struct local_use){declaration, clang_getCursorLocation(reference), setting.in_if_constexpr,
+                   (struct local_use){declaration, clang_getCursorLocation(reference),
+                                      setting.in_if_constexpr || setting.in_if_constexpr_condition,
+                                      setting.may_be_in_type ||
+                                          (setting.in_constant_expression && !setting.in_if_constexpr_condition),
                                       demand.access == ACCESS_WRITE});
 }
 
 static void walk_reference(struct walk *walk, CXCursor reference, struct setting setting, struct demand demand) {
     CXCursor declaration = clang_getCursorReferenced(reference);
     if (declaration.kind == CXCursor_OverloadedDeclRef && clang_getNumOverloadedDecls(declaration) == 1 &&
-        walk->is_users) {
+        walk->is_non_system) {
         /* A name that clang could not resolve yet, or at all: hover can still tell what it is. */
         declaration = clang_getOverloadedDecl(declaration, 0);
         setting.is_unevaluated = true;
@@ -127,10 +139,15 @@ static void walk_name(struct walk *walk, CXCursor reference, struct setting sett
         return;
     }
     walk_reference(walk, reference, setting, demand);
-    if (!walk->is_users) return;
+    if (!walk->is_non_system) return;
     struct children children = push_children(walk->extractor, reference);
-    for (size_t index = 0; index < children.count; index++)
-        walk_in_type(walk, child_at(walk->extractor, children, index), setting);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        if (child.kind == CXCursor_TemplateRef)
+            note_template_argument(walk->extractor, clang_getCursorReferenced(reference),
+                                   clang_getCursorReferenced(child));
+        walk_in_type(walk, child, setting);
+    }
     pop_children(walk->extractor, children);
 }
 
@@ -141,6 +158,7 @@ static void walk_member(struct walk *walk, CXCursor reference, struct setting se
         of_object = demand;
         of_object.is_part = true;
         of_object.is_kept = false;
+        of_object.is_in_member_array |= demand.is_subscripted;
     } else if (member.kind == CXCursor_VarDecl || clang_CXXMethod_isStatic(member)) {
         of_object.access = ACCESS_NONE;
     }
@@ -188,7 +206,7 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct setting set
     pop_children(walk->extractor, children);
     CXType type = canonical_type_of(cursor), inner_type = canonical_type_of(inner);
     if (children.count != 1) note_failed_call_on_half(walk, cursor);
-    if (walk->is_users && !demand.is_callee && is_rejected_call(cursor, inner)) {
+    if (walk->is_non_system && !demand.is_callee && is_rejected_call(cursor, inner)) {
         walk_rejected_call(walk, cursor, setting);
         return;
     }
@@ -201,6 +219,7 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct setting set
         add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), setting);
     if (is_array_type(inner_type) && type.kind == CXType_Pointer) {
         demand.is_part |= demand.through_pointer;
+        demand.is_subscripted = demand.through_pointer;
         if (!demand.through_pointer) demand.access = ACCESS_ADDRESS;
     } else if (type.kind != CXType_Record && !is_array_type(type) && inner_type.kind != CXType_FunctionProto &&
                !clang_isConstQualifiedType(type) && !demand.is_callee) {
@@ -238,14 +257,14 @@ static void note_complex(struct walk *walk, CXCursor cursor, struct setting sett
 
 static void note_long_double_literal(struct walk *walk, CXCursor operation, CXCursor operand, struct setting setting) {
     int64_t value;
-    if (walk->is_users && operand.kind == CXCursor_FloatingLiteral &&
+    if (walk->is_non_system && operand.kind == CXCursor_FloatingLiteral &&
         canonical_type_of(operand).kind == CXType_LongDouble && fold(operation, &value) == NOT_CONSTANT)
         add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, operand), setting)->detail = "literal";
 }
 
 static void note_size_of_long_double(struct walk *walk, CXCursor cursor, struct setting setting) {
-    struct place extent = walk->is_users ? extent_of(walk->extractor, cursor) : (struct place){0};
-    if (is_users(extent) &&
+    struct place extent = walk->is_non_system ? extent_of(walk->extractor, cursor) : (struct place){0};
+    if (is_non_system(extent) &&
         text_contains(text_slice(text_of(walk->extractor, extent), extent.begin, extent.end), "(long double)"))
         add_use(walk, USE_LONG_DOUBLE, extent, setting);
 }
@@ -318,9 +337,9 @@ static void walk_cast(struct walk *walk, CXCursor cast, struct setting setting, 
     CXCursor operand = child_at(walk->extractor, children, children.count - 1);
     enum CXTypeKind kind = canonical_type_of(cast).kind;
     if (kind == CXType_Void) demand = (struct demand){.access = ACCESS_NONE};
-    if (walk->is_users && kind == CXType_LongDouble)
+    if (walk->is_non_system && kind == CXType_LongDouble)
         add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, cast), setting);
-    if (walk->is_users) note_half_cast(walk, cast, operand, setting);
+    if (walk->is_non_system) note_half_cast(walk, cast, operand, setting);
     for (size_t index = 0; index + 1 < children.count; index++)
         walk_in_type(walk, child_at(walk->extractor, children, index), setting);
     pop_children(walk->extractor, children);
@@ -330,6 +349,14 @@ static void walk_cast(struct walk *walk, CXCursor cast, struct setting setting, 
 static void note_keyword(struct walk *walk, CXCursor cursor, enum use_kind kind, const char *keyword,
                          struct setting setting) {
     add_use(walk, kind, name_place(walk, cursor, keyword), setting)->detail = keyword;
+}
+
+/* Its arguments are evaluated, even as the operand of `sizeof`. */
+static void walk_template_id(struct walk *walk, CXCursor parent, struct setting setting) {
+    struct children children = push_children(walk->extractor, parent);
+    for (size_t index = 0; index < children.count; index++)
+        walk_in_type(walk, child_at(walk->extractor, children, index), setting);
+    pop_children(walk->extractor, children);
 }
 
 /* A cast to a base needs no run-time type information. */
@@ -379,11 +406,15 @@ void walk_expression(struct walk *walk, CXCursor cursor, struct setting setting,
         break;
     case CXCursor_UnaryExpr: /* sizeof, alignof, noexcept */
         note_size_of_long_double(walk, cursor, setting);
+        if (first_child(cursor).kind == CXCursor_TemplateRef) {
+            walk_template_id(walk, cursor, setting);
+            return;
+        }
         setting.is_unevaluated = true;
         break;
     case CXCursor_RequiresExpr:
     case CXCursor_ConceptSpecializationExpr: setting.is_unevaluated = true; break;
     default: break;
     }
-    if (walk->is_users || !setting.is_unevaluated) walk_children(walk, cursor, setting);
+    if (walk->is_non_system || !(setting.is_unevaluated || setting.is_discarded)) walk_children(walk, cursor, setting);
 }

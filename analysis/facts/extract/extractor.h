@@ -19,11 +19,12 @@ struct extractor {
     struct arena scratch;
     struct sources sources;
     fact_key main_file, subject_file;
-    struct map files, functions, variables, names, records, types, constness, walked; /* by what libclang calls them */
+    struct map files, functions, variables, names, records, types, constness, allocators,
+        walked; /* by what libclang calls them */
     ARRAY(struct pending_body) pending;
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
     ARRAY(struct place) lambdas_with_shared;
-    ARRAY(fact_key) questioned_lambdas;
+    ARRAY(CXCursor) closure_questions;
     ARRAY(struct place) failed_calls_on_half; /* their callees */
     ARRAY(CXCursor) children;                 /* a stack: see `push_children` */
     struct function *mentions;                /* holds the uses that are in no function, for hover */
@@ -40,7 +41,7 @@ struct place extent_of(struct extractor *extractor, CXCursor cursor);
 struct text text_of(struct extractor *extractor, struct place place);
 /* The text where the location is spelt, which may be a macro's body, and the offset there. */
 struct text spelled_text(struct extractor *extractor, CXSourceLocation location, uint32_t *offset);
-bool is_users_cursor(struct extractor *extractor, CXCursor cursor);
+bool is_non_system_cursor(struct extractor *extractor, CXCursor cursor);
 void extract_inclusions(struct extractor *extractor);
 
 struct children {
@@ -56,13 +57,18 @@ void pop_children(struct extractor *extractor, struct children children);
 
 struct specifiers {
     unsigned written, implied;
-    unsigned written_here; /* and not inherited from an earlier declaration */
+    unsigned written_here;         /* and not inherited from an earlier declaration */
+    struct place kernel_attribute; /* such as `__launch_bounds__`; nowhere if there is none */
 };
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);
 const char *qualified_name(struct extractor *extractor, CXCursor declaration);
 bool says_constexpr(struct extractor *extractor, CXCursor declaration);
 bool is_explicit_specialization(struct extractor *extractor, CXCursor function, CXCursor pattern);
+/* SPECIFIER_HOST, SPECIFIER_DEVICE or both, by its declarations alone. */
+unsigned sides_of(const struct function *function);
+/* The same for a class and for each instantiation of its template; 0 unless the type is one, or a reference to one. */
+fact_key class_key(CXType type);
 fact_key function_key(struct extractor *extractor, CXCursor declaration);
 /* These add the entity if it is new, and queue a function's body if it is worth a walk. */
 const struct function *function_of(struct extractor *extractor, CXCursor declaration);
@@ -79,6 +85,8 @@ void extract_declaration(struct extractor *extractor, CXCursor cursor);
 /* signatures.c */
 
 const struct signature *signature_of(struct extractor *extractor, CXCursor function);
+/* The function is named with this template among its template arguments, which its own declaration does not show. */
+void note_template_argument(struct extractor *extractor, CXCursor function, CXCursor template);
 
 /* types.c */
 
@@ -92,14 +100,28 @@ struct record {
     cursor_list bases, fields, methods;
     /* Null cursors where there are none. One that is trivial and unused may be missing. */
     CXCursor default_constructor, copy_constructor, move_constructor, destructor;
-    bool is_union, has_virtual;
+    bool is_union, has_virtual, has_virtual_base;
 };
 
 /* NULL unless the type is a class, or an array of one. */
 const struct record *record_of(struct extractor *extractor, CXType type);
 
+/* Also true where a constructor template or an inherited constructor may serve. */
+bool may_be_default_constructible(struct extractor *extractor, CXType type);
+
 /* errors.c */
 
 void extract_diagnostics(struct extractor *extractor);
+
+/* pragmas.c */
+
+void extract_pragma(struct extractor *extractor, CXSourceLocation location);
+
+/* closure_traits.c */
+
+/* Any declaration of a system header: most are no question. */
+void note_closure_question(struct extractor *extractor, CXCursor declaration);
+/* Once the lambdas are described. */
+void answer_closure_questions(struct extractor *extractor);
 
 #endif

@@ -5,7 +5,7 @@ static bool is_half_type(struct extractor *extractor, CXType type) {
     static const char *const names[] = {"__half", "__nv_bfloat16", "hip_bfloat16", "__hip_bfloat16"};
     CXCursor declaration = type.kind == CXType_Record ? clang_getTypeDeclaration(type) : clang_getNullCursor();
     for (size_t index = 0; !is_null(declaration) && index < COUNT_OF(names); index++)
-        if (is_named(declaration, names[index])) return !is_users_cursor(extractor, declaration);
+        if (is_named(declaration, names[index])) return !is_non_system_cursor(extractor, declaration);
     return false;
 }
 
@@ -48,7 +48,7 @@ void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct s
 
 void note_failed_call_on_half(struct walk *walk, CXCursor expression) {
     struct extractor *extractor = walk->extractor;
-    if (!walk->is_users) return;
+    if (!walk->is_non_system) return;
     struct children children = push_children(extractor, expression);
     for (size_t index = 1; index < children.count; index++)
         if (is_half_type(extractor, canonical_type_of(child_at(extractor, children, index))))

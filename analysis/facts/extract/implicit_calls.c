@@ -1,9 +1,58 @@
 /* The calls that nobody wrote and the tree does not show, derived from variables, members and bases. */
 #include "analysis/facts/extract/walk.h"
 
+#include "support/hash.h"
+
+/* clang overloads on the execution space, and a host-device caller gets the function of the pass's side. */
+static unsigned callers_side(const struct walk *walk) {
+    unsigned sides = sides_of(walk->function);
+    if (sides != (SPECIFIER_HOST | SPECIFIER_DEVICE)) return sides;
+    return walk->extractor->unit->pass == PASS_HOST ? SPECIFIER_HOST : SPECIFIER_DEVICE;
+}
+
+static CXCursor overload_for_caller(struct walk *walk, CXCursor method) {
+    struct extractor *extractor = walk->extractor;
+    if (extractor->unit->build->dialect != DIALECT_CLANG || !is_function(method) || clang_CXXMethod_isDefaulted(method))
+        return method;
+    const struct record *record = record_of(extractor, clang_getCursorType(clang_getCursorSemanticParent(method)));
+    if (!record || sides_of(function_of(extractor, method)) & callers_side(walk)) return method;
+    const char *name = take_string(&extractor->scratch, clang_getCursorSpelling(method));
+    array_each (other, &record->methods)
+        if (is_named(*other, name) && has_same_parameters(method, *other) &&
+            sides_of(function_of(extractor, *other)) & callers_side(walk))
+            return *other;
+    return method;
+}
+
+static struct use *add_implicit_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
+                                     struct setting setting) {
+    return add_call(walk, overload_for_caller(walk, callee), form, place, setting);
+}
+
+/* One that argument-dependent lookup would find for the class. The tree does not show which overload was chosen. */
+static struct use *add_free_call(struct walk *walk, const char *name, CXType operand, enum call_form form,
+                                 struct place place, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(clang_getNonReferenceType(operand)));
+    fact_key class = is_non_system_cursor(extractor, record) ? class_key(operand) : 0;
+    const struct function *found = NULL;
+    for (const struct facts *layer = extractor->facts; class && layer; layer = layer->below)
+        array_each (item, &layer->functions) {
+            const struct function *function = *item;
+            if (function->operand_class == class && !function->is_instantiation &&
+                equals(unqualified_name(function), name) && (!found || sides_of(function) & callers_side(walk)))
+                found = function;
+        }
+    if (!found) return NULL;
+    struct use *use = add_use(walk, USE_CALL, place, setting);
+    use->target = found->key;
+    use->form = form;
+    return use;
+}
+
 void add_destruction(struct walk *walk, CXType type, struct place place, struct setting setting) {
     const struct record *record = record_of(walk->extractor, type);
-    if (record) add_call(walk, record->destructor, CALL_DESTRUCTOR, place, setting);
+    if (record) add_implicit_call(walk, record->destructor, CALL_DESTRUCTOR, place, setting);
 }
 
 static CXType own_class(const struct walk *walk) {
@@ -28,15 +77,25 @@ static CXCursor default_member_initializer(CXCursor field) {
     return is_in_type ? clang_getNullCursor() : value;
 }
 
+static bool has_data(struct extractor *extractor, CXType type) {
+    const struct record *record = record_of(extractor, type);
+    if (!record) return true;
+    array_each (base, &record->bases)
+        if (has_data(extractor, clang_getCursorType(*base))) return true;
+    return record->fields.count > 0;
+}
+
 static void default_initialize(struct walk *walk, CXCursor part, struct place site, struct setting setting) {
     CXCursor value = part.kind == CXCursor_FieldDecl ? default_member_initializer(part) : clang_getNullCursor();
     if (is_null(value)) {
         const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
-        struct use *use = record ? add_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, setting) : NULL;
+        struct use *use =
+            record ? add_implicit_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, setting) : NULL;
         if (use) use->constructs_base = part.kind != CXCursor_FieldDecl;
+        walk->function->leaves_member_unset |= !use && has_data(walk->extractor, clang_getCursorType(part));
         return;
     }
-    if (walk->borrowed_depth > 16) return;
+    if (walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return;
     walk->function->does_work = true;
     if (!setting.site.file) setting.site = site;
     setting.borrowed_as = CALL_MEMBER_INITIALIZER;
@@ -56,7 +115,7 @@ static void initialize_part(struct walk *walk, CXCursor part, struct setting set
     const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
     if (!record) return;
     CXCursor callee = moves && !is_null(record->move_constructor) ? record->move_constructor : record->copy_constructor;
-    add_call(walk, callee, CALL_CONSTRUCTOR, walk->function->place, setting);
+    add_implicit_call(walk, callee, CALL_CONSTRUCTOR, walk->function->place, setting);
 }
 
 /* True if this base's constructor is the one that the definition inherits. */
@@ -70,7 +129,7 @@ static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct s
         for (unsigned index = 0; is_same && index < (unsigned)count; index++)
             is_same = clang_equalTypes(clang_getArgType(canonical_type_of(method), index),
                                        clang_getArgType(canonical_type_of(walk->definition), index));
-        if (is_same) add_call(walk, method, CALL_CONSTRUCTOR, walk->function->place, setting);
+        if (is_same) add_implicit_call(walk, method, CALL_CONSTRUCTOR, walk->function->place, setting);
     }
     return true;
 }
@@ -86,6 +145,13 @@ static bool is_among(const cursor_list *written, CXCursor part) {
     return false;
 }
 
+/* As `part()` does, which is then no more than leaving it out. Any other part is set to zero by that. */
+static bool runs_written_default_constructor(CXCursor initializer) {
+    CXCursor call = strip_expression(initializer), constructor = clang_getCursorReferenced(call);
+    return call.kind == CXCursor_CallExpr && constructor.kind == CXCursor_Constructor &&
+           clang_Cursor_getNumArguments(constructor) == 0 && !clang_CXXMethod_isDefaulted(constructor);
+}
+
 /* The members, and the expressions for bases, that the definition initialises itself. */
 static cursor_list walk_written_initializers(struct walk *walk, struct setting setting) {
     struct extractor *extractor = walk->extractor;
@@ -98,7 +164,7 @@ static cursor_list walk_written_initializers(struct walk *walk, struct setting s
         /* Anything else is in `noexcept`, `requires` or a template argument. */
         if (!is_member && canonical_type_of(child).kind != CXType_Record) continue;
         array_push(&extractor->scratch, &written, is_member ? clang_getCursorReferenced(before) : child);
-        walk->function->does_work = true;
+        walk->function->does_work |= !runs_written_default_constructor(child);
         walk_node(walk, child, setting, (struct demand){.is_kept = true});
     }
     pop_children(extractor, children);
@@ -118,6 +184,7 @@ void walk_constructor_initializers(struct walk *walk) {
         if (!is_among(&written, *field) &&
             !clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field))))
             initialize_part(walk, *field, setting);
+    walk->function->sets_virtual_table = record->has_virtual || record->has_virtual_base;
     array_each (method, &record->methods) {
         if (!record->has_virtual || !clang_CXXMethod_isVirtual(*method)) continue;
         fact_key key = function_of(walk->extractor, *method)->key;
@@ -147,8 +214,8 @@ void walk_braced_list(struct walk *walk, CXCursor list, struct setting setting, 
         walk_node(walk, element, setting, inner);
         if (!is_bound && names_object(element) && is_same_class(element_type, field_type) &&
             (has_field || is_array_type(type)))
-            add_call(walk, record_of(extractor, element_type)->copy_constructor, CALL_CONSTRUCTOR,
-                     extent_of(extractor, element), setting);
+            add_implicit_call(walk, record_of(extractor, element_type)->copy_constructor, CALL_CONSTRUCTOR,
+                              extent_of(extractor, element), setting);
         /* Designators and elided braces break the count. */
         bool is_aggregate =
             is_array_type(field_type) || (field_type.kind == CXType_Record && !is_same_class(element_type, field_type));
@@ -194,13 +261,23 @@ void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, s
     if (call.kind != CXCursor_CallExpr) return;
     CXCursor begin = clang_getCursorReferenced(call);
     CXType container = canonical_type_of(clang_getCursorSemanticParent(begin)), position = canonical_type_of(iterator);
-    CXCursor callees[] = {begin, method_named(extractor, container, "end", 0, begin),
-                          method_named(extractor, position, "operator!=", 1, none),
-                          method_named(extractor, position, "operator++", 0, none)};
+    const struct {
+        const char *name;
+        CXCursor method;
+        CXType operand;
+    } steps[] = {
+        {"begin", begin, container},
+        {"end", method_named(extractor, container, "end", 0, begin), canonical_type_of(range)},
+        {"operator!=", method_named(extractor, position, "operator!=", 1, none), position},
+        {"operator++", method_named(extractor, position, "operator++", 0, none), position},
+    };
     struct place place = extent_of(extractor, range);
-    struct place loop = {place.file, extent_of(extractor, variable).begin, place.end, place.in_library};
-    for (size_t index = 0; index < COUNT_OF(callees); index++) {
-        struct use *use = add_call(walk, callees[index], CALL_RANGE_FOR, place, setting);
+    struct place loop = {place.file, extent_of(extractor, variable).begin, place.end, place.in_system_header};
+    for (size_t index = 0; index < COUNT_OF(steps); index++) {
+        bool is_free = is_null(steps[index].method) && (index > 1 || begin.kind == CXCursor_FunctionDecl);
+        struct use *use =
+            is_free ? add_free_call(walk, steps[index].name, steps[index].operand, CALL_RANGE_FOR, place, setting)
+                    : add_implicit_call(walk, steps[index].method, CALL_RANGE_FOR, place, setting);
         if (use && loop.begin < loop.end) use->expression = loop;
     }
 }
@@ -218,7 +295,25 @@ void add_binding_call(struct walk *walk, CXCursor binding, struct setting settin
     for (size_t index = 0; index < members.count; index++)
         if (is_named(child_at(extractor, members, index), "get")) get = child_at(extractor, members, index);
     pop_children(extractor, members);
-    add_call(walk, get, CALL_BINDING, token_place(extractor, clang_getCursorLocation(binding), "["), setting);
+    struct place place = token_place(extractor, clang_getCursorLocation(binding), "[");
+    if (is_null(get))
+        add_free_call(walk, "get", canonical_type_of(binding), CALL_BINDING, place, setting);
+    else
+        add_implicit_call(walk, get, CALL_BINDING, place, setting);
+}
+
+/* nvcc has no device version of this one, and the tree does not name it. */
+static void add_nothrow_allocation(struct walk *walk, CXCursor operand, struct place place, struct setting setting) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor tag = clang_getTypeDeclaration(canonical_type_of(operand));
+    if (extractor->unit->build->dialect != DIALECT_NVCC || !is_named(tag, "nothrow_t") ||
+        is_non_system_cursor(extractor, tag))
+        return;
+    struct function function = {.name = "operator new(std::nothrow_t)",
+                                .place = token_place(extractor, clang_getCursorLocation(tag), "nothrow_t")};
+    function.key = hash_string(0, function.name);
+    if (!facts_function(extractor->facts, function.key)) facts_add_function(extractor->facts, &function);
+    add_use(walk, USE_CALL, place, setting)->target = function.key;
 }
 
 void add_allocation(struct walk *walk, CXCursor expression, struct setting setting) {
@@ -231,14 +326,18 @@ void add_allocation(struct walk *walk, CXCursor expression, struct setting setti
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(extractor, children, index);
         operands += clang_isExpression(child.kind);
+        if (is_new && index == 0 && is_null(method_named(extractor, object, "operator new", 2, clang_getNullCursor())))
+            add_nothrow_allocation(walk, child, place, setting);
         walk_node(walk, child, setting, (struct demand){.is_kept = true});
     }
     pop_children(extractor, children);
     if (walk->function->is_pattern) return;
     if (!is_new) add_destruction(walk, object, place, setting);
     /* With more operands it is an array or placement form, and with `::` the global one. */
-    if (operands <= 1 && byte_at(text_of(extractor, is_users(place) ? place : (struct place){0}), place.begin) != ':')
-        add_call(walk,
-                 method_named(extractor, object, is_new ? "operator new" : "operator delete", 1, clang_getNullCursor()),
-                 CALL_WRITTEN, place, setting);
+    if (operands <= 1 &&
+        byte_at(text_of(extractor, is_non_system(place) ? place : (struct place){0}), place.begin) != ':')
+        add_implicit_call(
+            walk,
+            method_named(extractor, object, is_new ? "operator new" : "operator delete", 1, clang_getNullCursor()),
+            CALL_WRITTEN, place, setting);
 }

@@ -3,10 +3,6 @@
 
 #include "support/hash.h"
 
-static bool is_at(CXCursor cursor, CXSourceLocation location) {
-    return clang_equalLocations(clang_getCursorLocation(cursor), location);
-}
-
 /* The introducer is read where it is spelt, which may be in a macro. */
 static void describe_syntax(struct extractor *extractor, CXCursor expression, CXCursor call, struct lambda *lambda) {
     CXSourceLocation location = clang_getCursorLocation(expression);
@@ -33,6 +29,9 @@ static void describe_syntax(struct extractor *extractor, CXCursor expression, CX
         is_after_parameters |= byte_at(text, at) == '(';
         at = byte_at(text, at) == '(' ? skip_brackets(text, at) : skip_token(text, at);
     }
+    /* The signature may be in a macro. A lambda with no parameter list is printed with an arrow all the same. */
+    const char *written_type = take_string(&extractor->scratch, clang_getTypeSpelling(clang_getCursorType(call)));
+    lambda->has_return_type |= clang_getNumArgTypes(clang_getCursorType(call)) > 0 && contains(written_type, " -> ");
     lambda->is_generic = call.kind == CXCursor_FunctionTemplate;
     const char *type = take_string(&extractor->scratch, clang_getTypeSpelling(canonical_type_of(call)));
     lambda->call_type = hash_string(0, type);
@@ -104,7 +103,6 @@ static struct capture describe_capture(struct extractor *extractor, struct captu
     array_each (use, uses) {
         if (node_of(use->variable) != node_of(site.variable)) continue;
         capture.first_use = token_place(extractor, use->location, "");
-        capture.first_used_in_if_constexpr = site.is_implicit && use->in_if_constexpr;
         break;
     }
     return capture;
@@ -154,7 +152,7 @@ static cursor_list walk_capture_list(struct walk *walk, CXCursor expression, str
             walk_node(walk, clang_Cursor_getVarDeclInitializer(variable), setting, (struct demand){.is_kept = true});
         else if (walk->local_uses)
             array_push(&extractor->scratch, walk->local_uses,
-                       (struct local_use){variable, location, setting.in_if_constexpr, false});
+                       (struct local_use){variable, location, .in_if_constexpr = setting.in_if_constexpr});
     }
     pop_children(extractor, children);
     return listed;
@@ -177,7 +175,7 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct setting setting)
     struct function *function = own_function(extractor, function_of(extractor, call));
     cursor_list listed = walk_capture_list(walk, expression, setting);
     add_use(walk, USE_LAMBDA, function->place, setting)->target = function->key;
-    if (!walk->is_users || !is_users(function->place)) return;
+    if (!walk->is_non_system || !is_non_system(function->place)) return;
     walk->has_dependents |= call.kind == CXCursor_FunctionTemplate;
     if (function->lambda) return;
     struct lambda *lambda = arena_new(extractor->arena, struct lambda);
@@ -191,6 +189,7 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct setting setting)
     describe_captures(walk, expression, lambda, &listed, &uses);
     if (extractor->unit->build->dialect == DIALECT_NVCC) {
         describe_host_function(extractor, call);
+        find_late_captures(extractor, expression, &listed, &uses, lambda);
         if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), lambda->introducer, setting);
     }
     array_each (use, &uses) {
@@ -222,7 +221,7 @@ static CXCursor lambda_in_parameters(struct extractor *extractor, CXCursor funct
 /* The tree shows neither a substituted type nor an alias's arguments, so the first one is read from the text. */
 void note_result_query(struct walk *walk, CXCursor reference, struct setting setting) {
     struct extractor *extractor = walk->extractor;
-    if (!walk->is_users || walk->function->is_pattern) return;
+    if (!walk->is_non_system || walk->function->is_pattern) return;
     const char *name = take_string(&extractor->scratch, clang_getCursorSpelling(reference));
     if (!starts_with(name, "invoke_result") && !starts_with(name, "result_of")) return;
     struct place place = token_place(extractor, clang_getCursorLocation(reference), name);

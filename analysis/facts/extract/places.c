@@ -65,8 +65,8 @@ struct place token_place(struct extractor *extractor, CXSourceLocation location,
     struct place place = place_at(extractor, location);
     for (const char *colons; (colons = strstr(name, "::")) && !starts_with(name, "operator");) name = colons + 2;
     /* A library's text is not worth reading for this. */
-    place.end = is_users(place) ? token_end(text_of(extractor, place), place.begin, name)
-                                : place.begin + (uint32_t)strlen(name);
+    place.end = is_non_system(place) ? token_end(text_of(extractor, place), place.begin, name)
+                                     : place.begin + (uint32_t)strlen(name);
     return place;
 }
 
@@ -76,13 +76,13 @@ struct place extent_of(struct extractor *extractor, CXCursor cursor) {
     struct place end = place_at(extractor, clang_getRangeEnd(range));
     if (end.file == extent.file && end.begin > extent.begin)
         extent.end = end.begin;
-    else if (is_users(extent))
+    else if (is_non_system(extent))
         extent.end = skip_token(text_of(extractor, extent), extent.begin);
     return extent;
 }
 
-bool is_users_cursor(struct extractor *extractor, CXCursor cursor) {
-    return is_users(place_at(extractor, clang_getCursorLocation(cursor)));
+bool is_non_system_cursor(struct extractor *extractor, CXCursor cursor) {
+    return is_non_system(place_at(extractor, clang_getCursorLocation(cursor)));
 }
 
 /* A library finds its quoted includes beside itself, whatever the include path. */
@@ -90,7 +90,7 @@ static const char *searched_name(struct extractor *extractor, struct place at, c
     struct text text = text_of(extractor, at);
     char open = byte_at(text, at.begin);
     if (open != '<' && open != '"') return path_name(path);
-    if (open == '"' && at.in_library) return NULL;
+    if (open == '"' && at.in_system_header) return NULL;
     struct text line = text_slice(text, at.begin + 1, line_end(text, at.begin));
     char *name = arena_copy(extractor->arena, line.bytes, line.length);
     name[strcspn(name, ">\"")] = '\0';
@@ -102,14 +102,15 @@ static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned dep
     struct source_file *file = file_of(extractor, included);
     if (file->key == extractor->main_file || file->included_at.file) return;
     struct place at = depth ? place_at(extractor, stack[0]) : (struct place){0};
-    if (is_users(at)) at.end = line_end(text_of(extractor, at), at.begin);
+    if (is_non_system(at)) at.end = line_end(text_of(extractor, at), at.begin);
     file->included_at = at;
     if (extractor->unit->mode == UNIT_PRECOMPILE && at.file)
         file->included_as = searched_name(extractor, at, file->path);
     /* Finding a file's own location is slow, and what a system header includes is one too. */
-    file->is_library = file->key != extractor->subject_file &&
-                       (at.in_library || starts_with(file->path, EMBEDDED_ROOT) ||
-                        clang_Location_isInSystemHeader(clang_getLocationForOffset(extractor->parsed, included, 0)));
+    file->is_system_header =
+        file->key != extractor->subject_file &&
+        (at.in_system_header || starts_with(file->path, EMBEDDED_ROOT) ||
+         clang_Location_isInSystemHeader(clang_getLocationForOffset(extractor->parsed, included, 0)));
 }
 
 /* A header that `__has_include` asks about may appear later. It is listed as a file with a name and no text. */
@@ -118,8 +119,9 @@ static void add_probed_names(struct extractor *extractor, fact_key file) {
     uint32_t end = text_contains(text, "__has_include") ? (uint32_t)text.length : 0;
     for (uint32_t at = 0; (at = find_word(text, at, end, "__has_include")) < end; at = skip_token(text, at)) {
         struct place name = {.file = file, .begin = skip_blanks(text, skip_blanks(text, skip_token(text, at)) + 1)};
-        struct source_file probed = {
-            .path = EMBEDDED_ROOT "/probed", .included_as = searched_name(extractor, name, "?"), .is_library = true};
+        struct source_file probed = {.path = EMBEDDED_ROOT "/probed",
+                                     .included_as = searched_name(extractor, name, "?"),
+                                     .is_system_header = true};
         probed.key = file_key(probed.included_as);
         if (!facts_file(extractor->facts, probed.key)) facts_add_file(extractor->facts, &probed);
     }
@@ -128,7 +130,7 @@ static void add_probed_names(struct extractor *extractor, fact_key file) {
 void extract_inclusions(struct extractor *extractor) {
     clang_getInclusions(extractor->parsed, add_inclusion, extractor);
     for (size_t index = 0; extractor->unit->mode == UNIT_PRECOMPILE && index < extractor->facts->files.count; index++)
-        if (!extractor->facts->files.items[index]->is_library)
+        if (!extractor->facts->files.items[index]->is_system_header)
             add_probed_names(extractor, extractor->facts->files.items[index]->key);
 }
 

@@ -1,10 +1,6 @@
 /* What nvcc asks of a kernel's declaration, and of the function around an extended lambda. */
 #include "analysis/facts/extract/extractor.h"
 
-static bool is_template_parameter(CXCursor cursor) {
-    return cursor.kind >= CXCursor_TemplateTypeParameter && cursor.kind <= CXCursor_TemplateTemplateParameter;
-}
-
 static bool is_pack(struct extractor *extractor, CXCursor parameter) {
     const char *printed = printed_head(&extractor->scratch, parameter);
     const char *after_header = parameter.kind == CXCursor_TemplateTemplateParameter ? strrchr(printed, '>') : NULL;
@@ -12,18 +8,38 @@ static bool is_pack(struct extractor *extractor, CXCursor parameter) {
     return dots && dots < printed + strcspn(printed, "=") && !strpbrk(dots, ">)");
 }
 
-static void describe_template_parameters(struct extractor *extractor, CXCursor template, struct signature *signature) {
+static unsigned count_template_parameters(struct extractor *extractor, CXCursor template) {
     struct children children = push_children(extractor, template);
-    unsigned packs = 0;
-    for (size_t index = 0; index < children.count; index++) {
+    unsigned count = 0;
+    for (size_t index = 0; index < children.count; index++)
+        count += is_template_parameter(child_at(extractor, children, index));
+    pop_children(extractor, children);
+    return count;
+}
+
+/* nvcc repeats the definition's names. Outside its class, that lists the class's parameters after its own. */
+static void describe_template_parameters(struct extractor *extractor, CXCursor template, struct signature *signature) {
+    CXCursor definition = clang_getCursorDefinition(template);
+    unsigned left = count_template_parameters(extractor, clang_getCanonicalCursor(template)), packs = 0;
+    struct children children = push_children(extractor, definition.kind == template.kind ? definition : template);
+    for (size_t index = 0; index < children.count && left; index++) {
         CXCursor parameter = child_at(extractor, children, index);
         if (!is_template_parameter(parameter)) continue;
+        left--;
         signature->has_unnamed_template_parameter |= is_named(parameter, "");
         signature->has_misplaced_pack |= packs > 0;
         packs += is_pack(extractor, parameter);
     }
-    signature->has_several_packs |= packs > 1;
     pop_children(extractor, children);
+    signature->has_several_packs = packs > 1;
+    /* The one that `auto` stands for is not listed. */
+    CXType type = clang_getCursorType(template);
+    for (int index = 0; index < clang_getNumArgTypes(type); index++) {
+        const char *spelling =
+            take_string(&extractor->scratch, clang_getTypeSpelling(clang_getArgType(type, (unsigned)index)));
+        uint32_t length = (uint32_t)strlen(spelling);
+        signature->has_auto_parameter |= find_word((struct text){spelling, length}, 0, length, "auto") < length;
+    }
 }
 
 static void describe_template_arguments(struct extractor *extractor, CXCursor function, struct signature *signature) {
@@ -79,10 +95,7 @@ static void describe_parameters(struct extractor *extractor, CXCursor function, 
 const struct signature *signature_of(struct extractor *extractor, CXCursor function) {
     struct signature *signature = arena_new(extractor->arena, struct signature);
     CXCursor pattern = is_null(pattern_of(function)) ? function : pattern_of(function);
-    CXType result = clang_getCursorResultType(pattern), plain_result = clang_getCanonicalType(result);
-    const char *written_result = take_string(&extractor->scratch, clang_getTypeSpelling(result));
-    while (result.kind == CXType_Pointer || is_reference_type(result)) result = clang_getPointeeType(result);
-    signature->has_deduced_return = result.kind == CXType_Auto || equals(written_result, "decltype(auto)");
+    CXType plain_result = clang_getCanonicalType(clang_getCursorResultType(pattern));
     bool is_dependent = is_dependent_declaration(function);
     if (!is_dependent) plain_result = clang_getCanonicalType(clang_getCursorResultType(function));
     signature->returns_value = plain_result.kind != CXType_Void && plain_result.kind != CXType_Unexposed &&
@@ -100,5 +113,26 @@ const struct signature *signature_of(struct extractor *extractor, CXCursor funct
     if (is_dependent) return signature;
     describe_template_arguments(extractor, function, signature);
     describe_parameters(extractor, function, signature);
+    add_unnameables(extractor, plain_result, &signature->unnameable_types);
+    for (int index = 0; index < clang_Cursor_getNumArguments(function); index++)
+        add_unnameables(extractor, clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)index)),
+                        &signature->unnameable_types);
     return signature;
+}
+
+void note_template_argument(struct extractor *extractor, CXCursor function, CXCursor template) {
+    if (!is_function(function) || !is_class_template(template) || !is_hidden_member(template)) return;
+    bool takes_template = false;
+    for (int index = 0; index < clang_Cursor_getNumTemplateArguments(function); index++)
+        takes_template |=
+            clang_Cursor_getTemplateArgumentKind(function, (unsigned)index) == CXTemplateArgumentKind_Template;
+    if (!takes_template || !function_of(extractor, function)->signature) return;
+    struct function *kernel = own_function(extractor, function_of(extractor, function));
+    struct signature *signature =
+        (struct signature *)arena_copy(extractor->arena, kernel->signature, sizeof *signature);
+    signature->unnameable_arguments.capacity = 0;
+    array_push(extractor->arena, &signature->unnameable_arguments,
+               (struct unnameable){NAMING_PRIVATE, qualified_name(extractor, template), 0,
+                                   token_place(extractor, clang_getCursorLocation(template), "")});
+    kernel->signature = signature;
 }

@@ -10,7 +10,8 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
         .place = place,
         .site = setting.site.file ? setting.site : place,
         .expression = place,
-        .is_unevaluated = setting.is_unevaluated,
+        .is_unevaluated = setting.is_unevaluated || setting.is_discarded,
+        .is_discarded = setting.is_discarded && !setting.is_unevaluated,
         .in_constant_expression = setting.in_constant_expression,
         .in_constexpr_initializer = setting.in_constexpr_initializer,
         .in_if_constexpr = setting.in_if_constexpr,
@@ -43,18 +44,19 @@ static bool follows_decltype(struct extractor *extractor, CXCursor expression) {
 }
 
 void walk_in_type(struct walk *walk, CXCursor cursor, struct setting setting) {
-    if (!walk->is_users) return;
+    if (!walk->is_non_system) return;
     int64_t value;
     if (clang_isExpression(cursor.kind)) {
         bool is_constant = !follows_decltype(walk->extractor, cursor) && fold(cursor, &value) != NOT_CONSTANT;
         setting.in_constant_expression = true;
+        setting.in_if_constexpr_condition = false;
         setting.is_unevaluated |= !is_constant;
     }
     walk_node(walk, cursor, setting, (struct demand){.access = ACCESS_READ});
 }
 
 static void walk_type_parts(struct walk *walk, CXCursor declaration, CXCursor initializer, struct setting setting) {
-    if (!walk->is_users) return;
+    if (!walk->is_non_system) return;
     struct children children = push_children(walk->extractor, declaration);
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(walk->extractor, children, index);
@@ -81,8 +83,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
     if (is_null(initializer) || variable->initializer) return;
     variable->place = token_place(extractor, clang_getCursorLocation(declaration), variable->name);
     variable->has_written_initializer = has_written_initializer(declaration, initializer);
-    const struct record *record = record_of(extractor, clang_getCursorType(declaration));
-    variable->lacks_default_constructor = record && is_null(record->default_constructor) &&
+    variable->lacks_default_constructor = !may_be_default_constructible(extractor, clang_getCursorType(declaration)) &&
                                           strip_expression(initializer).kind != CXCursor_InitListExpr &&
                                           !clang_isPODType(canonical_type_of(declaration));
     variable->initializer = hash_string(variable->key, "initializer");
@@ -96,7 +97,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
         .has_body = true,
         .is_pattern = variable->is_pattern,
     };
-    struct walk walk = {extractor, facts_add_function(extractor->facts, &stand_in), declaration, .is_users = true};
+    struct walk walk = {extractor, facts_add_function(extractor->facts, &stand_in), declaration, .is_non_system = true};
     struct setting setting = {.in_constant_expression = variable->is_constexpr || variable->is_constant};
     walk_node(&walk, initializer, setting, (struct demand){.is_kept = true});
     add_destruction(&walk, clang_getCursorType(declaration), variable->place, setting);
@@ -104,7 +105,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
 
 void walk_mentions(struct extractor *extractor, CXCursor cursor) {
     if (place_at(extractor, clang_getCursorLocation(cursor)).file != extractor->subject_file) return;
-    struct walk walk = {extractor, extractor->mentions, cursor, .is_users = true};
+    struct walk walk = {extractor, extractor->mentions, cursor, .is_non_system = true};
     struct setting setting = {.is_unevaluated = true, .in_constant_expression = true};
     if (clang_isDeclaration(cursor.kind)) note_type(&walk, cursor, clang_getCursorType(cursor), setting);
     if (is_record(cursor)) return;
@@ -143,13 +144,14 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct settin
     CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
     CXType type = canonical_type_of(declaration);
     walk_type_parts(walk, declaration, initializer, setting);
-    if (walk->is_users) note_local(walk, declaration, setting);
+    if (walk->is_non_system) note_local(walk, declaration, setting);
     bool is_static = has_static_life(walk, declaration);
+    walk->has_run_time_variable |= is_static || is_null(initializer);
     if (is_static) {
         const struct variable *variable = variable_of(extractor, declaration);
         bool is_host_only = !((walk->function->specifiers & ~(unsigned)SPECIFIER_HOST) | variable->specifiers);
         if (!is_host_only && !variable->is_constexpr) {
-            if (walk->is_users) walk_static_initializer(extractor, declaration);
+            if (walk->is_non_system) walk_static_initializer(extractor, declaration);
             return;
         }
     }
@@ -157,7 +159,7 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct settin
     if (may_be_constexpr && !is_null(initializer) && says_constexpr(extractor, declaration))
         setting.in_constant_expression = setting.in_constexpr_initializer = true;
     int64_t value;
-    setting.is_folded |= walk->is_users && !is_null(initializer) && type.kind <= CXType_LastBuiltin &&
+    setting.is_folded |= walk->is_non_system && !is_null(initializer) && type.kind <= CXType_LastBuiltin &&
                          fold(initializer, &value) != NOT_CONSTANT;
     struct demand demand = {.is_kept = !is_reference_type(type)};
     if (type.kind == CXType_Pointer) demand.stored_in = node_of(declaration);
@@ -187,12 +189,13 @@ static void walk_if(struct walk *walk, CXCursor statement, struct setting settin
         condition < children.count && fold(child_at(extractor, children, condition), &value) == CONSTANT_INTEGER;
     /* In a library's instantiation the discarded branch is empty, so its text need not be read. */
     bool is_constexpr =
-        (is_known || walk->function->is_pattern) && walk->is_users && is_if_constexpr(extractor, statement);
+        (is_known || walk->function->is_pattern) && walk->is_non_system && is_if_constexpr(extractor, statement);
     for (size_t index = 0; index < children.count; index++) {
         struct setting inner = setting;
         bool is_not_taken = is_known && index > condition && (index == condition + 1) != (value != 0);
         inner.is_dead |= is_not_taken;
-        inner.is_unevaluated |= is_not_taken && is_constexpr;
+        inner.is_discarded |= is_not_taken && is_constexpr;
+        inner.in_if_constexpr_condition = is_constexpr && index == condition;
         inner.in_if_constexpr |= is_constexpr && index > condition;
         inner.in_constant_expression |= is_constexpr && index == condition;
         walk_node(walk, child_at(extractor, children, index), inner, (struct demand){.access = ACCESS_NONE});
@@ -221,17 +224,34 @@ static void walk_case(struct walk *walk, CXCursor statement, struct setting sett
     pop_children(walk->extractor, children);
 }
 
+/* The operands of the constraints "n" and "C" are pasted into the text when compiling. */
+static void walk_assembly(struct walk *walk, CXCursor statement, struct setting setting) {
+    walk->has_assembly = true;
+    struct children children = push_children(walk->extractor, statement);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor operand = child_at(walk->extractor, children, index);
+        uint32_t at = 0;
+        struct text text = spelled_text(walk->extractor, clang_getRangeStart(clang_getCursorExtent(operand)), &at);
+        while (at > 0 && strchr(" \t\r\n(", byte_at(text, at - 1))) at--;
+        struct text constraint = text_slice(text, at > 3 ? at - 3 : 0, at);
+        struct setting inner = setting;
+        inner.in_constant_expression |= text_contains(constraint, "\"C\"") || text_contains(constraint, "\"n\"");
+        walk_node(walk, operand, inner, (struct demand){0});
+    }
+    pop_children(walk->extractor, children);
+}
+
 static void walk_local_declaration(struct walk *walk, CXCursor declaration, struct setting setting) {
     if (is_record(declaration) || is_function(declaration) || declaration.kind == CXCursor_EnumDecl) {
         walk->has_dependents = true;
-        if (walk->is_users) extract_declaration(walk->extractor, declaration);
+        if (walk->is_non_system) extract_declaration(walk->extractor, declaration);
     } else if (declaration.kind == CXCursor_StaticAssert) {
         setting.in_constant_expression = true;
-        if (walk->is_users) walk_children(walk, declaration, setting);
+        if (walk->is_non_system) walk_children(walk, declaration, setting);
     } else if (declaration.kind == CXCursor_UnexposedDecl) { /* a structured binding */
         CXCursor initializer = last_child(declaration);
         if (clang_isExpression(initializer.kind)) walk_node(walk, initializer, setting, (struct demand){0});
-        if (walk->is_users) add_binding_call(walk, declaration, setting);
+        if (walk->is_non_system) add_binding_call(walk, declaration, setting);
     } else {
         walk_type_parts(walk, declaration, clang_getNullCursor(), setting);
     }
@@ -260,6 +280,10 @@ void walk_node(struct walk *walk, CXCursor cursor, struct setting setting, struc
     case CXCursor_IfStmt: walk_if(walk, cursor, setting); return;
     case CXCursor_CXXForRangeStmt: walk_range_for(walk, cursor, setting); return;
     case CXCursor_CaseStmt: walk_case(walk, cursor, setting); return;
+    case CXCursor_GCCAsmStmt:
+        if (!walk->is_non_system) break;
+        walk_assembly(walk, cursor, setting);
+        return;
     case CXCursor_TypeRef: note_type(walk, cursor, clang_getCursorType(cursor), setting); return;
     case CXCursor_TemplateRef: note_result_query(walk, cursor, setting); return;
     case CXCursor_CXXTryStmt:
@@ -292,22 +316,16 @@ static void walk_head(struct walk *walk) {
     pop_children(extractor, children);
 }
 
-static bool has_deduced_result(CXCursor function) {
-    CXType result = clang_getCursorResultType(function);
-    while (result.kind == CXType_Pointer || is_reference_type(result)) result = clang_getPointeeType(result);
-    return result.kind == CXType_Auto;
-}
-
 void walk_definition(struct extractor *extractor, CXCursor definition, struct function *function,
                      local_use_list *local_uses) {
-    struct walk walk = {extractor, function, definition, .is_users = is_users(function->place),
+    struct walk walk = {extractor, function, definition, .is_non_system = is_non_system(function->place),
                         .local_uses = local_uses};
     CXCursor body = last_child(definition);
     function->uses.count = 0;
     function->has_body = true;
     walk.is_shaped =
-        walk.is_users && function->is_constexpr && clang_getCursorResultType(definition).kind != CXType_Void;
-    if (walk.is_users) {
+        walk.is_non_system && function->is_constexpr && clang_getCursorResultType(definition).kind != CXType_Void;
+    if (walk.is_non_system) {
         if (function->kind != FUNCTION_LAMBDA)
             function->place = token_place(extractor, clang_getCursorLocation(definition), function->name);
         function->extent = extent_of(extractor, definition);
@@ -320,9 +338,12 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         function->does_work |= function->has_statements;
         walk_node(&walk, body, (struct setting){0}, (struct demand){0});
     }
+    /* Before C++20 clang holds inline assembly against a lambda's being constexpr, and nvcc does not. */
+    function->is_constexpr |= function->kind == FUNCTION_LAMBDA && walk.has_assembly && !walk.has_run_time_variable &&
+                              ends_with(extractor->unit->build->standard, "17");
     if (function->kind == FUNCTION_DESTRUCTOR) add_member_destructions(&walk);
     function->is_self_contained = function->body.file == extractor->main_file && !walk.has_dependents &&
                                   !function->is_pattern && !function->is_instantiation && !function->is_constexpr &&
                                   is_null(enclosing_function(definition)) && function->kind != FUNCTION_LAMBDA &&
-                                  !has_deduced_result(definition);
+                                  !function->has_deduced_return;
 }

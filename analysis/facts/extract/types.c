@@ -1,6 +1,8 @@
 /* Types that may cross between host and device, and the special members of classes. */
 #include "analysis/facts/extract/extractor.h"
 
+#include "support/hash.h"
+
 /* Linked structures lead on for ever; the first steps are what a kernel is handed. */
 enum { MOST_POINTERS_FOLLOWED = 3, MOST_LAYOUT_ENTRIES = 512 };
 
@@ -30,6 +32,7 @@ const struct record *record_of(struct extractor *extractor, CXType type) {
     record->default_constructor = record->copy_constructor = record->move_constructor = record->destructor =
         clang_getNullCursor();
     record->is_union = clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
+    array_each (base, &record->bases) record->has_virtual_base |= clang_isVirtualBase(*base) != 0;
     array_each (method, &record->methods) {
         record->has_virtual |= clang_CXXMethod_isVirtual(*method);
         if (method->kind == CXCursor_Destructor) record->destructor = *method;
@@ -39,6 +42,37 @@ const struct record *record_of(struct extractor *extractor, CXType type) {
         if (clang_CXXConstructor_isMoveConstructor(*method)) record->move_constructor = *method;
     }
     return record;
+}
+
+static enum CXChildVisitResult find_required_parameter(CXCursor cursor, CXCursor parent, CXClientData found) {
+    (void)parent;
+    if (cursor.kind != CXCursor_ParmDecl) return CXChildVisit_Continue;
+    CXString type = clang_getTypeSpelling(clang_getCursorType(cursor));
+    *(bool *)found = !ends_with(clang_getCString(type), "...") && is_null(clang_Cursor_getVarDeclInitializer(cursor));
+    clang_disposeString(type);
+    return CXChildVisit_Break;
+}
+
+static enum CXChildVisitResult find_unlisted_constructor(CXCursor member, CXCursor parent, CXClientData found) {
+    (void)parent;
+    bool is_template =
+        member.kind == CXCursor_FunctionTemplate && clang_getTemplateCursorKind(member) == CXCursor_Constructor;
+    bool needs_argument = false;
+    if (is_template) clang_visitChildren(member, find_required_parameter, &needs_argument);
+    *(bool *)found |= (is_template && !needs_argument) || member.kind == CXCursor_UsingDeclaration;
+    return CXChildVisit_Continue;
+}
+
+bool may_be_default_constructible(struct extractor *extractor, CXType type) {
+    const struct record *record = record_of(extractor, type);
+    if (!record || !is_null(record->default_constructor)) return true;
+    /* libclang lists no member templates, and an instantiation has no children: they are its template's. */
+    CXCursor declaration = clang_getTypeDeclaration(element_type(type));
+    bool is_found = false;
+    clang_visitChildren(declaration, find_unlisted_constructor, &is_found);
+    clang_visitChildren(clang_getCursorDefinition(clang_getSpecializedCursorTemplate(declaration)),
+                        find_unlisted_constructor, &is_found);
+    return is_found;
 }
 
 static const char *spelling_of(struct extractor *extractor, CXType type) {
@@ -102,12 +136,18 @@ struct position {
 
 static void survey_part(struct survey *survey, CXType type, struct position position);
 
-static void add_layout_entry(struct survey *survey, const char *record, CXCursor cursor, CXType type) {
+struct record_name {
+    const char *name;
+    fact_key instance;
+};
+
+static void add_layout_entry(struct survey *survey, struct record_name record, CXCursor cursor, CXType type) {
     struct extractor *extractor = survey->extractor;
     bool is_field = cursor.kind == CXCursor_FieldDecl;
     if (survey->facts->layout.count >= MOST_LAYOUT_ENTRIES) return;
     struct layout_entry entry = {
-        .record = record,
+        .record = record.name,
+        .instance = record.instance,
         .member = is_field ? take_string(extractor->arena, clang_getCursorSpelling(cursor)) : "",
         .type = spelling_of(extractor, clang_getCanonicalType(type)),
         .offset = is_field ? clang_Cursor_getOffsetOfField(cursor) : 0,
@@ -125,7 +165,11 @@ static void survey_record(struct survey *survey, CXType type, struct position po
     bool is_closure = !is_null(closure_call_operator(declaration));
     /* A library answers for its own layout, and a lambda's captures are compared by themselves. */
     const char *name =
-        !is_closure && is_users_cursor(extractor, declaration) ? qualified_name(extractor, declaration) : NULL;
+        !is_closure && is_non_system_cursor(extractor, declaration) ? qualified_name(extractor, declaration) : NULL;
+    struct record_name named = {
+        name,
+        name ? hash_string(0, take_string(&extractor->scratch, clang_getTypeSpelling(clang_getUnqualifiedType(type))))
+             : 0};
     survey->facts->is_polymorphic |= record->has_virtual && position.pointers == 0;
     position.in_closure |= is_closure;
     array_each (base, &record->bases) survey_part(survey, clang_getCursorType(*base), position);
@@ -136,9 +180,9 @@ static void survey_record(struct survey *survey, CXType type, struct position po
         inner.member = arena_format(&extractor->scratch, "%s%s%s", position.member,
                                     *position.member && *member ? "." : "", member);
         survey_part(survey, clang_getCursorType(*field), inner);
-        if (name) add_layout_entry(survey, name, *field, clang_getCursorType(*field));
+        if (name) add_layout_entry(survey, named, *field, clang_getCursorType(*field));
     }
-    if (name) add_layout_entry(survey, name, declaration, type);
+    if (name) add_layout_entry(survey, named, declaration, type);
 }
 
 static void survey_part(struct survey *survey, CXType type, struct position position) {

@@ -4,11 +4,15 @@
 
 #include "analysis/facts/extract/extractor.h"
 
+/* Default arguments and member initialisers can name each other without end. */
+enum { DEEPEST_BORROWED_CODE = 16 };
+
 /* A local that a lambda's body names, and so may capture; or a member of `this` that it writes. */
 struct local_use {
     CXCursor variable;
     CXSourceLocation location;
-    bool in_if_constexpr, is_write;
+    bool in_if_constexpr; /* or in its condition */
+    bool may_be_constant_expression, is_write;
 };
 
 typedef ARRAY(struct local_use) local_use_list;
@@ -17,18 +21,20 @@ struct walk {
     struct extractor *extractor;
     struct function *function;
     CXCursor definition;
-    bool is_users;              /* library code gets fewer facts */
-    local_use_list *local_uses; /* NULL outside the user's lambdas */
-    struct map stored;          /* for a local pointer, the use whose address it holds, counted from 1 */
-    unsigned borrowed_depth;    /* of default arguments inside default arguments */
-    bool has_dependents;        /* a local class or a generic lambda */
-    bool is_shaped;             /* `body_shape` is wanted */
+    bool is_non_system;                       /* library code gets fewer facts */
+    local_use_list *local_uses;               /* NULL outside the user's lambdas */
+    struct map stored;                        /* for a local pointer, the use whose address it holds, counted from 1 */
+    unsigned borrowed_depth;                  /* of default arguments inside default arguments */
+    bool has_dependents;                      /* a local class or a generic lambda */
+    bool has_assembly, has_run_time_variable; /* the second: a static local, or one with no initializer */
+    bool is_shaped;                           /* `body_shape` is wanted */
 };
 
 /* What holds for a whole statement or operand. */
 struct setting {
     bool is_unevaluated, in_constant_expression, is_dead, is_folded, in_constructor_initializer, in_if_constexpr;
-    bool in_constexpr_initializer;
+    bool in_constexpr_initializer, in_if_constexpr_condition, is_discarded;
+    bool may_be_in_type;        /* a template's tree does not always tell a template argument from a constructor's */
     enum call_form borrowed_as; /* CALL_WRITTEN, unless the code is borrowed from elsewhere */
     struct place site;          /* and then where it is borrowed to */
 };
@@ -36,12 +42,14 @@ struct setting {
 /* What is done with one expression's result. */
 struct demand {
     enum access access;
-    CXCursor read;        /* the conversion that reads it */
-    bool through_pointer; /* the access is to what it points to */
-    bool is_part;         /* or to a member or element */
-    bool is_update;       /* the write reads it too */
-    bool is_callee;       /* it names the function of a call that is already listed */
-    bool is_kept;         /* it initialises an object that someone else destroys */
+    CXCursor read;           /* the conversion that reads it */
+    bool through_pointer;    /* the access is to what it points to */
+    bool is_part;            /* or to a member or element */
+    bool is_subscripted;     /* an element of an array */
+    bool is_in_member_array; /* and that array is a member */
+    bool is_update;          /* the write reads it too */
+    bool is_callee;          /* it names the function of a call that is already listed */
+    bool is_kept;            /* it initialises an object that someone else destroys */
     bool is_returned;
     bool is_launch_argument;
     fact_key passed_to;
@@ -75,6 +83,11 @@ void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct s
 /* clang's error for an ambiguous call does not name the arguments' types. */
 void note_failed_call_on_half(struct walk *walk, CXCursor expression);
 
+/* shared_allocations.c */
+
+/* Notes the classes that a call names, if it allocates memory that both sides can read. */
+void note_shared_allocation(struct walk *walk, CXCursor call, CXCursor callee, struct setting setting);
+
 /* calls.c */
 
 void walk_call(struct walk *walk, CXCursor cursor, struct setting setting, struct demand demand);
@@ -91,6 +104,12 @@ void walk_braced_list(struct walk *walk, CXCursor list, struct setting setting, 
 void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, struct setting setting);
 void add_binding_call(struct walk *walk, CXCursor binding, struct setting setting);
 void add_allocation(struct walk *walk, CXCursor expression, struct setting setting);
+
+/* first_captures.c */
+
+/* `listed` are the references in its capture list, and `uses` those in its body. */
+void find_late_captures(struct extractor *extractor, CXCursor expression, const cursor_list *listed,
+                        const local_use_list *uses, struct lambda *lambda);
 
 /* lambdas.c */
 

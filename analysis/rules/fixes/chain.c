@@ -84,7 +84,7 @@ static void change(struct search *search, const struct node *node) {
 static bool is_overloaded_for_device(struct check *check, const struct function *function) {
     static const char *const names[] = {"printf", "malloc", "free",         "memcpy",          "memset",
                                         "abs",    "clock",  "operator new", "operator delete", "__assert_fail"};
-    if (!function->place.in_library) return false;
+    if (!function->place.in_system_header) return false;
     const char *name = function->name + (starts_with(function->name, "std::") ? strlen("std::") : 0);
     for (size_t index = 0; index < COUNT_OF(names); index++)
         if (equals(name, names[index])) return true;
@@ -97,7 +97,8 @@ static bool has_overload(const struct search *search, const struct node *callee)
     if (is_nvcc(search->check) || callee->function->kind != FUNCTION_FREE) return false;
     array_each (node, &search->program->nodes) {
         const struct function *other = (*node)->function;
-        if ((*node)->space == search->chain->side && is_users(other->place) == is_users(callee->function->place) &&
+        if ((*node)->space == search->chain->side &&
+            is_non_system(other->place) == is_non_system(callee->function->place) &&
             equals(other->name, callee->function->name))
             return true;
     }
@@ -117,8 +118,7 @@ static bool follow_call(struct search *search, const struct node *caller, const 
     }
     if (has_overload(search, callee)) return true;
     /* A library answers for its calls to itself. */
-    if (!is_users(callee->function->place))
-        return !is_users(caller->function->place) && !caller->function->is_defaulted;
+    if (!callee->is_users) return !is_non_system(caller->function->place) && !caller->function->is_defaulted;
     change(search, callee);
     return true;
 }
@@ -126,7 +126,7 @@ static bool follow_call(struct search *search, const struct node *caller, const 
 static bool follow_uses(struct search *search, const struct node *node) {
     array_each (use, &node->function->uses) {
         if (use->is_unevaluated) continue;
-        if (is_users(use->place) &&
+        if (is_non_system(use->place) &&
             !deed_works(search->check, (struct deed){search->program, node, use}, search->chain->side))
             return false;
         const struct node *target = target_of(node, use);
@@ -140,7 +140,7 @@ static bool follow_uses(struct search *search, const struct node *node) {
 
 /* A definition that is out of sight would keep its one side, and the program would not link. */
 static bool can_change(struct check *check, const struct function *function) {
-    if (!is_users(function->place) || equals(function->name, "main")) return false;
+    if (!is_non_system(function->place) || equals(function->name, "main")) return false;
     if (!function->body.file) return function->is_virtual || check->build->relocatable_device_code;
     return !has_assembly(check, function->body);
 }

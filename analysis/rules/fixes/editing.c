@@ -19,6 +19,8 @@ void add_edit(struct check *check, struct fix *fix, struct place place, uint32_t
 }
 
 void add_fix(struct check *check, struct finding *finding, struct fix fix, const char *title) {
+    array_each (edit, &fix.edits)
+        if (!is_users_file(check->ownership, check->report->files.items[edit->span.file])) return;
     fix.title = arena_string(&check->report->arena, title);
     if (fix.edits.count) array_push(&check->report->arena, &finding->fixes, fix);
 }

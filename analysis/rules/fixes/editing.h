@@ -7,7 +7,7 @@
 bool wants_fixes(const struct check *check, const struct finding *finding);
 /* Replaces bytes of the file that `place` is in, unless the fix has an edit that starts there. */
 void add_edit(struct check *check, struct fix *fix, struct place place, uint32_t begin, uint32_t end, const char *text);
-/* A fix with no edits is dropped. */
+/* A fix with no edits, or with one in a library, is dropped. */
 void add_fix(struct check *check, struct finding *finding, struct fix fix, const char *title);
 
 static inline uint32_t next_token(struct text text, uint32_t at) { return skip_blanks(text, skip_token(text, at)); }

@@ -50,7 +50,7 @@ static bool calls_mutator(struct check *check, const struct node *node, const st
     struct text text = text_at(check, node->lambda->introducer);
     array_each (use, &node->function->uses) {
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
-        if (!callee || callee->function->kind != FUNCTION_METHOD || !is_users(callee->function->place)) continue;
+        if (!callee || callee->function->kind != FUNCTION_METHOD || !is_non_system(callee->function->place)) continue;
         uint32_t object = use->expression.begin;
         bool is_on_capture = word_is_at(text, object, capture->kind == CAPTURE_THIS ? "this" : capture->name)
                                  ? capture->kind == CAPTURE_THIS || byte_at(text, next_token(text, object)) != '-'

@@ -88,7 +88,7 @@ static void offer_function(struct check *check, struct finding *finding, struct 
 }
 
 static bool is_from_header(struct check *check, const struct function *function, const char *header) {
-    return function->place.in_library && starts_with(function->name, "std::") &&
+    return function->place.in_system_header && starts_with(function->name, "std::") &&
            equals(path_name(path_of(check, function->place)), header);
 }
 
@@ -96,7 +96,7 @@ static bool is_from_header(struct check *check, const struct function *function,
 static bool is_named_only_in_subject(struct check *check, const char *name) {
     for (const struct facts *layer = check->device->facts; layer; layer = layer->below)
         array_each (file, &layer->files) {
-            if ((*file)->is_library || (*file)->key == PREAMBLE_FILE) continue;
+            if ((*file)->is_system_header || (*file)->key == PREAMBLE_FILE) continue;
             struct text text = text_at(check, (struct place){.file = (*file)->key});
             if (text_contains(text, "using namespace std") ||
                 ((*file)->key != check->subject && text_contains(text, arena_format(check->arena, "std::%s", name))))
@@ -138,7 +138,7 @@ static void offer_type(struct check *check, struct finding *finding, const char 
 void offer_libcudacxx(struct check *check, struct finding *finding, struct deed deed) {
     static const char *const types[] = {"complex", "array"};
     if (!wants_fixes(check, finding) || !is_nvcc(check) || !check->build->toolkit.root) return;
-    bool is_users_call = is_users(deed.use->place) && target_of(deed.node, deed.use);
+    bool is_users_call = is_users(check, deed.use->place) && target_of(deed.node, deed.use);
     const struct node *culprit = is_users_call ? target_of(deed.node, deed.use) : deed.node;
     for (size_t index = 0; index < COUNT_OF(types); index++)
         if (is_from_header(check, culprit->function, types[index])) offer_type(check, finding, types[index]);

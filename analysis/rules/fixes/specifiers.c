@@ -41,12 +41,6 @@ void add_specifiers(struct check *check, struct fix *fix, struct place head, uns
     if (missing) add_edit(check, fix, head, at, at, arena_format(check->arena, "%s ", space_specifiers(missing)));
 }
 
-static const char *own_name(const struct function *function) {
-    const char *name = function->name;
-    for (const char *colons; (colons = strstr(name, "::")) && !starts_with(name, "operator");) name = colons + 2;
-    return name;
-}
-
 /* False if some declaration comes from a macro. */
 static bool annotate(struct check *check, struct fix *fix, const struct node *node, enum execution_space space) {
     const struct function *function = node->function;
@@ -57,7 +51,7 @@ static bool annotate(struct check *check, struct fix *fix, const struct node *no
         struct text name = text_slice(text, declaration->name.begin, declaration->name.end);
         struct place head = declaration->name;
         head.begin = specifier_position(text, declaration->head);
-        bool is_written = name.length && strncmp(name.bytes, own_name(function), name.length) == 0;
+        bool is_written = name.length && strncmp(name.bytes, unqualified_name(function), name.length) == 0;
         if (!is_written || head.begin > declaration->name.begin) return false;
         add_specifiers(check, fix, head, space & ~declaration->specifiers);
     }
@@ -80,7 +74,7 @@ void offer_specifiers(struct check *check, struct finding *finding, const struct
                       enum execution_space side) {
     struct chain chain;
     struct fix both = {0}, device = {0};
-    if (!wants_fixes(check, finding) || !callee || !is_users(callee->function->place) ||
+    if (!wants_fixes(check, finding) || !callee || !is_non_system(callee->function->place) ||
         !find_chain(check, callee, side, &chain))
         return;
     const struct node *first = chain.members.items[0];

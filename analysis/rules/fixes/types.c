@@ -11,7 +11,7 @@ static void replace_long_double(struct check *check, struct fix *fix, struct pla
 }
 
 void offer_double(struct check *check, struct finding *finding, struct place place) {
-    if (!wants_fixes(check, finding) || !is_users(place)) return;
+    if (!wants_fixes(check, finding) || !is_non_system(place)) return;
     struct fix fix = {0};
     replace_long_double(check, &fix, place);
     add_fix(check, finding, fix, "Change long double to double");

@@ -10,7 +10,15 @@ export interface Program {
   options: { cwd: string };
 }
 
-const serverKeys = ["database", "dialect", "architecture", "extraFlags", "rules", "showCompilerErrors"];
+const serverKeys = [
+  "database",
+  "dialect",
+  "architecture",
+  "extraFlags",
+  "libraryFolders",
+  "rules",
+  "showCompilerErrors",
+];
 
 /** Only what the user has set, so that a default here never overrides `.xspaced.json`. */
 export function serverSettings(): Record<string, unknown> {

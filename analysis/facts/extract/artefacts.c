@@ -1,0 +1,107 @@
+/* Errors that clang gives for code that nvcc accepts. */
+#include "analysis/facts/extract/errors.h"
+
+static bool has_note(const struct raw_error *raw, enum note_meaning meaning) {
+    array_each (note, &raw->notes)
+        if (note->reading.meaning == meaning) return true;
+    return false;
+}
+
+/* nvcc does without the commas between an `asm` statement's operands. */
+static bool is_at_asm_operand(const struct raw_error *raw) {
+    struct place place = raw->error.place;
+    struct text text = is_non_system(place) ? text_of(raw->extractor, place) : (struct text){"", 0};
+    return byte_at(text, place.begin) == '"' && byte_at(text, skip_blanks(text, place.end)) == '(';
+}
+
+static bool is_about_shared_local(const struct raw_error *raw) {
+    array_each (note, &raw->notes) {
+        CXCursor named = clang_getCursor(raw->extractor->parsed, note->location);
+        if (named.kind == CXCursor_VarDecl && specifiers_of(raw->extractor, named).written & SPECIFIER_SHARED)
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_lambda_with_shared(const struct raw_error *raw) {
+    array_each (body, &raw->extractor->lambdas_with_shared)
+        if (place_contains(*body, raw->error.place)) return true;
+    return false;
+}
+
+/* nvcc takes a const floating variable for a constant, as C++ does a const integer. */
+static bool reads_const_floating_variable(const struct raw_error *raw) {
+    array_each (note, &raw->notes) {
+        if (note->reading.meaning != MEANS_NOT_CONSTEXPR_VARIABLE) continue;
+        CXCursor variable = declaration_at(raw->extractor, note->location);
+        CXType type = canonical_type_of(variable);
+        int64_t value;
+        if (clang_isConstQualifiedType(type) && type.kind >= CXType_Float && type.kind <= CXType_LongDouble)
+            return fold(variable, &value) != NOT_CONSTANT;
+    }
+    return false;
+}
+
+static bool is_in_unused_template(const struct raw_error *raw) {
+    bool is_in_template = false;
+    array_each (function, &raw->extractor->facts->functions) {
+        if (!place_contains((*function)->body, raw->error.place)) continue;
+        if (!(*function)->is_pattern) return false;
+        is_in_template = true;
+    }
+    return is_in_template;
+}
+
+/* nvcc gives a kernel's specialization the `__global__` that it leaves out. */
+static bool adopt_kernel_specialization(const struct raw_error *raw) {
+    if (raw->error.conflict != CONFLICT_WITH_TEMPLATE || !has_note(raw, MEANS_OTHER_SPECIFIERS)) return false;
+    array_each (function, &raw->extractor->facts->functions) {
+        if (!same_start((*function)->place, raw->error.place) || (*function)->specifiers) continue;
+        (*function)->specifiers = SPECIFIER_GLOBAL;
+        array_each (declaration, &(*function)->declarations) declaration->specifiers = SPECIFIER_GLOBAL;
+        return true;
+    }
+    return false;
+}
+
+bool is_artefact_of_nvcc_view(const struct raw_error *raw) {
+    if (raw->error.kind == ERROR_EXCEPTION || raw->error.kind == ERROR_WRONG_SIDE_CALL) return true;
+    if (raw->error.kind != ERROR_OTHER) return false;
+    if (has_note(raw, MEANS_NVCC_ACCEPTS) || has_note(raw, MEANS_WRONG_SIDE_CANDIDATE) ||
+        adopt_kernel_specialization(raw))
+        return true;
+    switch (raw->suspicion) {
+    case SUSPECT_NVCC_ACCEPTS: return true;
+    case SUSPECT_UNUSED_TEMPLATE: return is_in_unused_template(raw) || is_in_lambda_with_shared(raw);
+    case SUSPECT_MISSING_PARENTHESIS: return is_at_asm_operand(raw);
+    case SUSPECT_SYNTAX: return false;
+    case SUSPECT_CAPTURE: return is_about_shared_local(raw) || is_in_lambda_with_shared(raw);
+    case SUSPECT_NOT_CONSTANT: return reads_const_floating_variable(raw) || is_in_lambda_with_shared(raw);
+    default: return is_in_lambda_with_shared(raw);
+    }
+}
+
+static struct place member_access_at(struct extractor *extractor, CXSourceLocation object) {
+    struct place access = place_at(extractor, object);
+    CXFile file = NULL;
+    unsigned spelled = 0;
+    clang_getSpellingLocation(object, &file, NULL, NULL, &spelled);
+    /* In a macro's body the object may be a parameter. */
+    if (!is_non_system(access) || spelled != access.begin) return (struct place){0};
+    struct text text = text_of(extractor, access);
+    const char *separator = word_is_at(text, access.begin, "this") ? "->" : ".";
+    uint32_t at = identifier_end(text, access.begin), member = at + (uint32_t)strlen(separator);
+    access.end = identifier_end(text, member);
+    if (at == access.begin || access.end == member || memcmp(text.bytes + at, separator, strlen(separator)) != 0)
+        return (struct place){0};
+    CXCursor named = declaration_at(extractor, clang_getLocationForOffset(extractor->parsed, file, member));
+    bool needs_object =
+        named.kind == CXCursor_FieldDecl || (named.kind == CXCursor_CXXMethod && !clang_CXXMethod_isStatic(named));
+    return needs_object ? (struct place){0} : access;
+}
+
+struct place static_member_access(const struct raw_error *raw) {
+    array_each (note, &raw->notes)
+        if (note->reading.meaning == MEANS_UNKNOWN_OBJECT) return member_access_at(raw->extractor, note->location);
+    return (struct place){0};
+}

@@ -1,0 +1,119 @@
+#include "analysis/parse/amendments.h"
+
+#include "analysis/headers/embedded.h"
+#include "analysis/parse/respell.h"
+#include "analysis/sources.h"
+#include "support/file.h"
+
+#include <inttypes.h>
+
+static void __attribute__((format(printf, 2, 3))) declare(struct amendments *amendments, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vformat(amendments->arena, format, arguments);
+    va_end(arguments);
+    amendments->prologue = arena_format(amendments->arena, "%s%s\n", amendments->prologue, line);
+}
+
+static struct unsaved_file *file_named(const struct amendments *amendments, const char *path) {
+    array_each (file, &amendments->files)
+        if (is_same_file(file->path, path)) return file;
+    return NULL;
+}
+
+static void add_file(struct amendments *amendments, const char *path, struct text text) {
+    if (file_named(amendments, path)) return;
+    if (amendments->unit->build->dialect == DIALECT_NVCC) text = respell_for_clang(amendments->arena, text);
+    array_push(amendments->arena, &amendments->files, (struct unsaved_file){path, text});
+}
+
+/* An edit moves lambdas, and so changes their identities. Their sizes mostly stay, which saves a second parse. */
+static void guess_closure_traits(struct amendments *amendments) {
+    struct map sizes = {0};
+    array_each (question, &amendments->unit->earlier_questions)
+        if (map_first_sight(amendments->arena, &sizes, &question->size, sizeof question->size))
+            declare(amendments,
+                    "template <class Any> char (&__xspaced_closure_traits(__xspaced_key<%" PRIu64 ">, Any))[%u];",
+                    question->size, question->answer + 1);
+}
+
+struct amendments amendments_for(struct arena *arena, const struct unit *unit) {
+    struct amendments amendments = {arena, unit, .prologue = ""};
+    add_file(&amendments, unit->path, unit->text);
+    if (unit->overlay.path) add_file(&amendments, unit->overlay.path, unit->overlay.text);
+    if (unit->mode != UNIT_PRECOMPILE)
+        array_each (file, &unit->request->unsaved) add_file(&amendments, file->path, file->text);
+    guess_closure_traits(&amendments);
+    return amendments;
+}
+
+static bool respell_headers(struct amendments *amendments, const struct facts *facts) {
+    size_t count = amendments->files.count;
+    array_each (item, &facts->files) {
+        const struct source_file *file = *item;
+        struct text text;
+        if (file->key == PREAMBLE_FILE || file->included_at.in_system_header ||
+            starts_with(file->path, EMBEDDED_ROOT) ||
+            file_read(amendments->arena, file->path, LARGEST_SOURCE_FILE, &text) != 0)
+            continue;
+        if (respell_for_clang(amendments->arena, text).bytes != text.bytes)
+            add_file(amendments, arena_string(amendments->arena, file->path), text);
+    }
+    return amendments->files.count > count;
+}
+
+/* See prelude/closure_traits.h. */
+static bool declare_closure_traits(struct amendments *amendments, const struct facts *facts) {
+    bool was_wrong = false;
+    array_each (question, &facts->closure_questions) {
+        const uint64_t key[] = {question->size, question->identity};
+        if (!map_first_sight(amendments->arena, &amendments->answered, key, sizeof key)) continue;
+        declare(amendments,
+                "char (&__xspaced_closure_traits(__xspaced_key<%" PRIu64 ">, __xspaced_key<%" PRIu64 "u>))[%u];",
+                question->size, question->identity, question->answer + 1);
+    }
+    array_each (question, &facts->closure_questions) was_wrong |= question->guess != question->answer;
+    return was_wrong;
+}
+
+static struct unsaved_file *editable_file(struct amendments *amendments, const struct facts *facts, fact_key key) {
+    const char *path = key == PREAMBLE_FILE ? amendments->unit->path : facts_file(facts, key)->path;
+    struct text text;
+    if (!file_named(amendments, path) && file_read(amendments->arena, path, LARGEST_SOURCE_FILE, &text) == 0)
+        add_file(amendments, arena_string(amendments->arena, path), text);
+    return file_named(amendments, path);
+}
+
+/* nvcc lets a constant expression name a static member as `tile.rows`, where `tile` is a reference; clang does so only
+ * from C++23. `Tile::rows` would not fit in its place, so it goes into a macro with a name of three bytes. */
+static bool name_member_by_class(struct amendments *amendments, const struct facts *facts, struct place access) {
+    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const unsigned base = sizeof digits - 1, number = amendments->macro_count;
+    /* A precompiled header has been read already. */
+    struct unsaved_file *file =
+        facts_file(facts->below, access.file) ? NULL : editable_file(amendments, facts, access.file);
+    if (!file || number == base * base || access.end > file->text.length || file->text.bytes[access.begin] == '$')
+        return false;
+    char *bytes = arena_copy(amendments->arena, file->text.bytes, file->text.length);
+    uint32_t member = access.end;
+    while (is_identifier_byte(bytes[member - 1])) member--;
+    const char name[] = {'$', digits[number / base], digits[number % base]};
+    declare(amendments, "#undef %.3s\n#define %.3s ::__xspaced_class<decltype(%.*s)>::type::%.*s", name, name,
+            (int)(identifier_end(file->text, access.begin) - access.begin), bytes + access.begin,
+            (int)(access.end - member), bytes + member);
+    memset(bytes + access.begin, ' ', access.end - access.begin);
+    memcpy(bytes + access.begin, name, sizeof name);
+    file->text.bytes = bytes;
+    amendments->macro_count++;
+    return true;
+}
+
+bool amendments_learn(struct amendments *amendments, const struct facts *facts) {
+    if (amendments->unit->build->dialect != DIALECT_NVCC) return false;
+    const char *prologue = amendments->prologue;
+    bool has_learnt = declare_closure_traits(amendments, facts) && amendments->prologue != prologue;
+    has_learnt |= respell_headers(amendments, facts);
+    array_each (error, &facts->errors)
+        if (error->static_member.file) has_learnt |= name_member_by_class(amendments, facts, error->static_member);
+    return has_learnt;
+}

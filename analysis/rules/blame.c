@@ -1,0 +1,53 @@
+/* From a fault in a library, or in what the compiler writes, to the user's line that leads there. */
+#include "analysis/rules/check.h"
+
+bool is_users(const struct check *check, struct place place) {
+    return is_users_place(check->device->facts, check->ownership, place) ||
+           is_users_place(check->host->facts, check->ownership, place);
+}
+
+bool step_back(struct deed *deed, enum reach *reach) {
+    if (!deed->node->reach[*reach].from) *reach = REACH_NAMED;
+    struct step step = deed->node->reach[*reach];
+    if (step.from) *deed = (struct deed){deed->program, step.from, step.use};
+    return step.from != NULL;
+}
+
+struct deed deed_leading_to(const struct program *program, const struct node *node) {
+    return (struct deed){program, node->reach[REACH_NAMED].from, node->reach[REACH_NAMED].use};
+}
+
+struct place own_place(const struct check *check, struct deed deed) {
+    bool is_closure_member = deed.node->enclosing != NULL;
+    bool is_written =
+        !deed.node->function->is_defaulted || is_closure_member || deed.use->form == CALL_MEMBER_INITIALIZER;
+    if (is_written && is_users(check, deed.use->place)) return deed.use->place;
+    return is_written && is_users(check, deed.use->site) ? deed.use->site : (struct place){0};
+}
+
+static struct deed first_own_deed(const struct check *check, struct deed deed, enum reach *reach) {
+    while (!own_place(check, deed).file && step_back(&deed, reach)) continue;
+    return deed;
+}
+
+struct deed blamed_deed(const struct check *check, struct deed deed, enum reach *reach) {
+    struct deed blamed = first_own_deed(check, deed, reach);
+    if (own_place(check, blamed).file) return blamed;
+    /* The shortest path starts in library code that the user never uses. */
+    *reach = REACH_NAMED;
+    return first_own_deed(check, deed, reach);
+}
+
+const struct node *entry_to(const struct check *check, const struct node *node) {
+    for (; node->reach[REACH_NAMED].from; node = node->reach[REACH_NAMED].from)
+        if (is_users(check, node->reach[REACH_NAMED].use->site)) return node;
+    return NULL;
+}
+
+const struct node *callee_at(const struct program *program, struct place place) {
+    const struct node *caller = node_around(program, place);
+    if (caller)
+        array_each (use, &caller->function->uses)
+            if (use->kind <= USE_LAUNCH && same_start(use->place, place)) return target_of(caller, use);
+    return NULL;
+}

@@ -1,0 +1,24 @@
+/* How far a file's project extends. Headers beyond that are libraries'. */
+#ifndef XSPACED_SERVER_PROJECT_EXTENT_H
+#define XSPACED_SERVER_PROJECT_EXTENT_H
+
+#include "support/array.h"
+
+/* The top of the nearest repository around the folder; or NULL. */
+const char *repository_around(struct arena *arena, const char *folder);
+
+struct landmarks {
+    const char *path;             /* of the file */
+    const string_list *workspace; /* the editor's folders */
+    const char *directory;        /* that a command runs in; or NULL */
+    const char *settings_path;    /* or NULL */
+    const char *database_path;    /* or NULL */
+};
+
+/* The folders that hold the project, each also by its real path. Empty if nothing shows where it ends. */
+string_list project_extent(struct arena *arena, struct landmarks landmarks);
+
+/* Adds the folder, and its real path if that is another. */
+void add_folder_by_both_names(struct arena *arena, string_list *folders, const char *folder);
+
+#endif

@@ -1,0 +1,137 @@
+#!/usr/bin/env python3
+"""Plants faults in the files of compilation databases, and compares xspaced with each file's own compiler.
+
+This runs the databases' commands, so give it only projects that you would build. It changes none of their files.
+"""
+
+from __future__ import annotations
+
+import argparse
+import functools
+import json
+import os
+import random
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import compiler
+import product
+from check_generated import disagreement
+from mutation import DECLARATION, Mutation, mutate
+from product import Finding
+
+OUTPUT_OPTIONS = ("-o", "-MF", "-MT")
+# nvcc numbers its warnings about execution spaces from 20000. Others, such as an unused variable's, are not our job.
+SPACE_WARNING = re.compile(r"#20\d\d\d |wrong-side")
+
+
+@dataclass(frozen=True)
+class Entry:
+    source: Path
+    directory: Path
+    command: tuple[str, ...]  # less the source and all outputs
+
+    def read(self) -> str:
+        return self.source.read_text(encoding="utf-8", errors="replace")
+
+
+def read_database(folder: Path) -> list[Entry]:
+    entries = []
+    for entry in json.loads((folder / "compile_commands.json").read_text(encoding="utf-8")):
+        directory = Path(entry["directory"])
+        source, words = directory / entry["file"], entry.get("arguments") or shlex.split(entry["command"])
+        kept = [word for before, word in zip(["", *words], words) if before not in OUTPUT_OPTIONS and
+                word not in (*OUTPUT_OPTIONS, "-c", "-MD") and directory / word != source]
+        entries.append(Entry(source, directory, tuple(kept)))
+    return entries
+
+
+def compile_copy(entry: Entry, command: list[str], copy: Path) -> compiler.Answer:
+    is_clang = re.search("clang|hipcc", Path(command[0]).name)
+    steps = (compiler.clang_commands(command, str(copy)) if is_clang
+             else [[*command, "-c", str(copy), "-o", str(copy.with_suffix(".o"))]])
+    output = ""
+    for step in steps:
+        done = subprocess.run(step, cwd=entry.directory, env={**os.environ, "LC_ALL": "C"}, check=False,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
+        output += done.stdout
+        if done.returncode:
+            output += "error: the compiler failed\n"
+    return compiler.Answer([found for found in compiler.parse(output)
+                            if found.severity == "error" or SPACE_WARNING.search(found.message)], output)
+
+
+def ask_both(xspaced: str, entry: Entry, text: str) -> tuple[compiler.Answer, list[Finding]]:
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder).resolve()
+        copy, declaration = root / f"{compiler.STEM}{entry.source.suffix}", root / "declaration.h"
+        copy.write_text(text, encoding="utf-8")
+        declaration.write_text(DECLARATION, encoding="utf-8")
+        command = [entry.command[0], f"-I{entry.source.parent}", *entry.command[1:], "-include", str(declaration)]
+        (root / "compile_commands.json").write_text(json.dumps(
+            [{"directory": str(entry.directory), "file": str(copy), "arguments": [*command, "-c", str(copy)]}]))
+        return compile_copy(entry, command, copy), product.check([xspaced], root, [copy])[0]
+
+
+@functools.cache
+def device_functions(xspaced: str, database: Path, entry: Entry) -> list[tuple[int, int]]:
+    """Their offsets; none unless the compiler takes the file as it is without a word."""
+    done = subprocess.run([xspaced, "spaces", "--format", "json", "-p", str(database), str(entry.source)],
+                          capture_output=True, encoding="utf-8", check=False)
+    starts = [0, *(found.end() for found in re.finditer("\n", entry.read()))]
+    functions = [(starts[found["line"] - 1] + found["column"] - 1, starts[found["endLine"] - 1] + found["endColumn"] - 1)
+                 for found in json.loads(done.stdout or "{}").get("ranges", []) if found["space"] != "host"]
+    return functions if functions and ask_both(xspaced, entry, entry.read())[0].verdict == "clean" else []
+
+
+def choose(xspaced: str, databases: dict[Path, list[Entry]], dice: random.Random) -> tuple[Entry, Mutation]:
+    for _ in range(200):
+        database = dice.choice(list(databases))
+        entry = dice.choice(databases[database])
+        functions = device_functions(xspaced, database, entry)
+        if functions and (mutation := mutate(entry.read(), *dice.choice(functions), dice)):
+            return entry, mutation
+    raise SystemExit("found no device function in a file that its compiler accepts")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("xspaced", type=Path, help="the built program")
+    parser.add_argument("databases", nargs="+", type=Path, help="folders that have a compile_commands.json")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--need", type=float, default=98, help="the percentage that must agree (default: 98)")
+    parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    xspaced = str(options.xspaced.resolve())
+    databases = {folder.resolve(): read_database(folder) for folder in options.databases}
+    hazards = product.hazard_rules(xspaced)
+
+    def judge(index: int) -> tuple[str, str | None]:
+        entry, mutation = choose(xspaced, databases, random.Random(f"{options.seed}/{index}"))
+        answer, findings = ask_both(xspaced, entry, mutation.text)
+        verdicts = [found for found in findings if found.rule not in hazards]
+        if fault := disagreement(answer, verdicts, blames_all=False):
+            said = [f"compiler: {found.line}: {found.message}" for found in answer.diagnostics[:3]]
+            said += [f"xspaced: {found.line}: {found.message} [{found.rule}]" for found in findings[:3]]
+            print(f"{entry.source}:{mutation.line}: {mutation.description}: {fault}", *said, sep="\n    ", flush=True)
+        return answer.verdict, fault
+
+    with ThreadPoolExecutor(options.jobs) as pool:
+        results = list(pool.map(judge, range(options.count)))
+    verdicts = Counter(verdict for verdict, _ in results)
+    print("the compilers say:", ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())))
+    agreed = sum(not fault for _, fault in results)
+    print(f"{agreed} of {len(results)} mutations agree")
+    return int(100 * agreed < options.need * len(results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
