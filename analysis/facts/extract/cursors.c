@@ -101,6 +101,8 @@ bool has_same_parameters(CXCursor one, CXCursor other) {
     return is_same;
 }
 
+CXType without_reference(CXType type) { return type.kind == CXType_Invalid ? type : clang_getNonReferenceType(type); }
+
 bool is_at(CXCursor cursor, CXSourceLocation location) {
     return clang_equalLocations(clang_getCursorLocation(cursor), location);
 }

@@ -35,6 +35,8 @@ bool is_template_parameter(CXCursor cursor);
 /* `auto` or `decltype(auto)`, with no trailing type. */
 bool has_deduced_result(CXCursor function);
 bool has_same_parameters(CXCursor one, CXCursor other);
+/* libclang's own function crashes on an invalid type. */
+CXType without_reference(CXType type);
 bool is_at(CXCursor cursor, CXSourceLocation location);
 
 /* A null cursor unless the declaration is a lambda's class. */

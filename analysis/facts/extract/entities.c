@@ -135,7 +135,7 @@ unsigned sides_of(const struct function *function) {
 }
 
 fact_key class_key(CXType type) {
-    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(clang_getNonReferenceType(type)));
+    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(without_reference(type)));
     CXCursor template = clang_getSpecializedCursorTemplate(record);
     return is_record(record) ? hash_and_dispose(0, clang_getCursorUSR(is_null(template) ? record : template)) : 0;
 }

@@ -31,8 +31,7 @@ void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct s
     CXType owner = canonical_type_of(clang_getCursorSemanticParent(conversion));
     if (!is_half_type(extractor, owner)) return;
     bool to_half = conversion.kind == CXCursor_Constructor;
-    CXType from =
-        to_half ? clang_getNonReferenceType(canonical_type_of(clang_Cursor_getArgument(conversion, 0))) : owner;
+    CXType from = to_half ? without_reference(canonical_type_of(clang_Cursor_getArgument(conversion, 0))) : owner;
     CXType to = to_half ? owner : clang_getCanonicalType(clang_getCursorResultType(conversion));
     CXCursor intrinsic = clang_getNullCursor();
     clang_visitChildren(clang_getCursorDefinition(conversion), find_intrinsic, &intrinsic);

@@ -33,7 +33,7 @@ static struct use *add_implicit_call(struct walk *walk, CXCursor callee, enum ca
 static struct use *add_free_call(struct walk *walk, const char *name, CXType operand, enum call_form form,
                                  struct place place, struct setting setting) {
     struct extractor *extractor = walk->extractor;
-    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(clang_getNonReferenceType(operand)));
+    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(without_reference(operand)));
     fact_key class = is_non_system_cursor(extractor, record) ? class_key(operand) : 0;
     const struct function *found = NULL;
     for (const struct facts *layer = extractor->facts; class && layer; layer = layer->below)
@@ -289,7 +289,7 @@ void add_binding_call(struct walk *walk, CXCursor binding, struct setting settin
     bool is_tuple_like = contains(clang_getCString(name_type), "tuple_element");
     clang_disposeString(name_type);
     if (!is_tuple_like) return;
-    CXCursor record = clang_getTypeDeclaration(clang_getNonReferenceType(canonical_type_of(binding)));
+    CXCursor record = clang_getTypeDeclaration(without_reference(canonical_type_of(binding)));
     CXCursor template = clang_getSpecializedCursorTemplate(record), get = clang_getNullCursor();
     struct children members = push_children(extractor, is_null(first_child(record)) ? template : record);
     for (size_t index = 0; index < members.count; index++)

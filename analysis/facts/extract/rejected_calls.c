@@ -50,7 +50,7 @@ static unsigned callers_sides(const struct raw_error *raw) {
 /* Blames the first of the class's members that `is_wanted`, unless one of them is on the caller's side. */
 static void find_among_members(struct raw_error *raw, CXType type, bool (*is_wanted)(CXCursor method, const char *name),
                                const char *name) {
-    const struct record *record = record_of(raw->extractor, clang_getNonReferenceType(clang_getCanonicalType(type)));
+    const struct record *record = record_of(raw->extractor, without_reference(clang_getCanonicalType(type)));
     if (!record) return;
     unsigned caller = callers_sides(raw);
     CXCursor found = clang_getNullCursor();
