@@ -235,7 +235,7 @@ static void judge_rejected_call(struct check *check, const struct program *progr
         advise_host_callee(check, finding, callee);
     else if (callee)
         advise_device_callee(check, finding, callee);
-    else
+    else if (error->wrong_side.is_constructor)
         advise_at_fault(check, finding, "mark the constructors of its members and bases __host__ __device__");
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
     add_declaration_note(check, finding, callee);

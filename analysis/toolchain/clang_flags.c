@@ -200,9 +200,10 @@ static bool read_option_with_value(struct flags *flags, const char *word, struct
 static bool read_macro_switch(struct flags *flags, const char *word, unsigned passes) {
     bool is_gcc = flags->build->dialect == DIALECT_NVCC;
     /* clang keeps OpenMP off the GPU. */
-    if (equals(word, "-fopenmp") || starts_with(word, "-fopenmp="))
+    if (equals(word, "-fopenmp") || starts_with(word, "-fopenmp=")) {
         add_macro(flags, "-D", "_OPENMP=201511", is_gcc ? passes : passes & ON_HOST);
-    else if (equals(word, "-pthread"))
+        if (is_gcc) add_macro(flags, "-D", "_REENTRANT", passes);
+    } else if (equals(word, "-pthread"))
         add_macro(flags, "-D", "_REENTRANT", passes);
     else if (is_gcc && starts_with(word, "-fsanitize=")) {
         string_list kinds = words_split_list(flags->arena, word + strlen("-fsanitize="));

@@ -123,7 +123,9 @@ struct host_library host_library_find(const struct flags *flags) {
     const char *triple = path_name(path_parent(arena, install));
     const char *condas = path_resolve(arena, install, arena_format(arena, "../../../../%s/sysroot", triple));
     if (is_sysroot(arena, flags->sysroot)) library.sysroot = flags->sysroot;
-    if (!library.sysroot && is_sysroot(arena, condas)) library.sysroot = condas;
+    /* An nvcc that is told of no compiler may well run the system's, which finds what is installed in /usr/include. */
+    bool is_guess = flags->build->dialect == DIALECT_NVCC && !nvcc_host_compiler(flags) && is_sysroot(arena, "/");
+    if (!library.sysroot && !is_guess && is_sysroot(arena, condas)) library.sysroot = condas;
     /* A sysroot would hide a toolkit in /usr/include. */
     if (root && equals(root, "/usr")) library.sysroot = NULL;
     return library;

@@ -36,6 +36,43 @@ static void test_a_missing_header_may_hold_any_macro(void **state) {
     assert_int_equal(analyse_text(NVCC, text)->findings.items->severity, SEVERITY_WARNING);
 }
 
+static void test_an_undeclared_name_leaves_the_passes_compared(void **state) {
+    (void)state;
+    const char *text = "int elsewhere() { return undeclared; }\n"
+                       "//                       ^^^^^^^^^^ incomplete-analysis\n"
+                       "struct Probe {\n"
+                       "#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)\n"
+                       "    int cache;\n"
+                       "//      ^^^^^ type-differs-by-pass\n"
+                       "#endif\n"
+                       "    int id;\n"
+                       "};\n"
+                       "__global__ void read(Probe probe, int *out) { *out = probe.id; }\n";
+    expect_findings(NVCC, text);
+    expect_findings(HIP, text);
+}
+
+static void test_a_wrong_argument_is_no_wrong_side_call(void **state) {
+    (void)state;
+    const char *text = "__global__ void k(float *p) { *p = fabsf(p); }\n"
+                       "//                                 ^^^^^ incomplete-analysis\n";
+    expect_findings(NVCC, text);
+    expect_findings(HIP, text);
+}
+
+static void test_a_missing_header_blinds_only_what_needs_it(void **state) {
+    (void)state;
+    const char *text = "#include \"missing.h\"\n"
+                       "//       ^^^^^^^^^^^ incomplete-analysis\n"
+                       "void log_all(Logger &logger) { logger.write(1); }\n"
+                       "int seed();\n"
+                       "template <class T> __device__ T draw() { return seed(); }\n"
+                       "//                                              ^^^^ host-call-in-device-code\n"
+                       "__global__ void k(int *p) { *p = draw<int>(); }\n";
+    expect_findings(NVCC, text);
+    expect_findings(HIP, text);
+}
+
 /* A right program. Nothing else depends on the lines that are indented, which are the ones that get typed. */
 static const char *const lines[] = {
     "int on_host(int v) { return v; }\n",
@@ -103,6 +140,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_a_syntax_error_hides_no_other_fault),
         subject_test(test_a_missing_header_may_hold_any_macro),
+        subject_test(test_an_undeclared_name_leaves_the_passes_compared),
+        subject_test(test_a_wrong_argument_is_no_wrong_side_call),
+        subject_test(test_a_missing_header_blinds_only_what_needs_it),
         subject_test(test_typing_under_nvcc),
         subject_test(test_typing_under_clang),
     };

@@ -66,6 +66,10 @@ static void test_a_warning_says_whether_a_kernel_reaches_it(void **state) {
                     "__host__ __device__ void idle() { trace(); }\n"
                     "//                                ^^^^^ host-call-in-host-device-code | no kernel\n"
                     "__global__ void k() { used(); }\n");
+    expect_findings(NVCC, "struct Table { Table(); Table(const Table &); };\n"
+                          "template <class F> __global__ void run(F f) { f(); }\n"
+                          "void go(Table table) { auto f = [table] __device__ {}; run<<<1, 1>>>(f); }\n"
+                          "//                              ^ host-call-in-host-device-code | !no kernel\n");
 }
 
 static void test_many_instantiations_give_one_finding(void **state) {

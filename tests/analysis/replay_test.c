@@ -49,7 +49,10 @@ static const struct piece {
     {IN_MAIN, {"v", "1.0f * v", "twice(v)"}},
     {IN_MAIN,
      {"; }\ntemplate <int N> __global__ void sized(int *out) { *out = N; }\n"
-      "template <class F> __global__ void run(F f) { f(1); }\n__global__ void kernel(int *out"}},
+      "template <class F> __global__ void run(F f) { f(1); }\n#ifdef __NVCC__\n"
+      "template <class F> void dispatch(F f) { if constexpr (__nv_is_extended_device_lambda_closure_type(F)) "
+      "run<<<1, 1>>>(f); else f(1); }\n#else\n#define dispatch run<<<1, 1>>>\n#endif\n__global__ void kernel(int "
+      "*out"}},
     {IN_MAIN, {"", ", Record record = {}"}},
     {IN_MAIN, {") {\n    "}},
     {IN_MAIN,
@@ -60,7 +63,7 @@ static const struct piece {
     {IN_MAIN, {"", "out[1] = 2;", "out[1] = counter;", "on_host(1);", "/* nothing */", "twice(2);", "from_header(1);"}},
     {IN_MAIN, {"\n}\nvoid launch(int *out) {\n    int bias = 1;\n    "}},
     {IN_MAIN, {"", "bias++;", "apply(Op{});", "on_device(1);", "auto first = [] __device__ { return 1; };"}},
-    {IN_MAIN, {"\n    run<<<1, 1>>>("}},
+    {IN_MAIN, {"\n    dispatch(", "\n    run<<<1, 1>>>("}},
     {IN_MAIN, {"[=] __device__", "[&] __device__", "[=]", "[=] __host__ __device__"}},
     {IN_MAIN, {" (int v) { return "}},
     {IN_MAIN, {"v + bias", "on_host(v)", "helper(bias)", "twice(v)"}},

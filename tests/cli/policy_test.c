@@ -202,7 +202,7 @@ static void findings_are_sorted_stably(void **state) {
     start("");
     struct span early = {SUBJECT_FILE, 1, 9}, late = {SUBJECT_FILE, 5, 6};
     add_finding(&rule_compiler_error, late, late, "c");
-    add_finding(&rule_compiler_error, late, late, "d");
+    add_finding(&rule_incomplete_analysis, late, late, "d");
     add_finding(&rule_compiler_error, early, early, "b");
     add_finding(&rule_compiler_error, add_file("/a.cuh", "        @"), late, "a");
     assert_string_equal(finish(), "eeee");

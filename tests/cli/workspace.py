@@ -43,11 +43,11 @@ class Workspace(unittest.TestCase):
                    for name, command in commands.items()]
         self.write(f"{folder}/compile_commands.json", json.dumps(entries))
 
-    def xspaced(self, status: int, *arguments: str, **variables: str) -> subprocess.CompletedProcess[str]:
-        """Runs it, and requires that exit status."""
+    def xspaced(self, status: int | None, *arguments: str, **variables: str) -> subprocess.CompletedProcess[str]:
+        """Runs it, and requires that exit status; None allows any that is documented."""
         result = subprocess.run([XSPACED, *arguments], cwd=self.root, env=environment(**variables), timeout=300,
                                 stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
-        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        self.assertIn(result.returncode, (0, 1, 2) if status is None else (status,), result.stdout + result.stderr)
         self.assertNotIn("Sanitizer", result.stderr)
         return result
 

@@ -151,6 +151,44 @@ static void reads_the_flags_that_change_a_rule(void **state) {
     expect_summaries(rows, COUNT_OF(rows));
 }
 
+static const char *passes_of(const char *command) {
+    struct build build = build_of(command);
+    return build.omits_pass[PASS_HOST] ? "device" : build.omits_pass[PASS_DEVICE] ? "host" : "both";
+}
+
+static void knows_which_passes_run(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"nvcc -c", "both"},
+        {"nvcc -ptx", "device"},
+        {"nvcc --cubin", "device"},
+        {"nvcc -fatbin", "device"},
+        {"nvcc -optix-ir", "device"},
+        {"hipcc --genco", "device"},
+        {"clang++ --cuda-device-only", "device"},
+        {"hipcc --offload-host-only", "host"},
+        {"hipcc --offload-device-only --offload-host-device", "both"},
+    };
+    for (size_t index = 0; index < COUNT_OF(rows); index++)
+        assert_string_equal(passes_of(rows[index][0]), rows[index][1]);
+}
+
+static void reads_the_rarer_flags(void **state) {
+    (void)state;
+    assert_true(build_of("nvcc -dlto -rdc=false").relocatable_device_code);
+    assert_false(build_of("nvcc -dc -dw").relocatable_device_code);
+    assert_true(build_of("nvcc -ewp").extensible_whole_program);
+    assert_true(build_of("nvcc -nohdmoveforward").no_host_device_move);
+    assert_true(build_of("nvcc -nohdinitlist").no_host_device_initializer_list);
+    assert_true(build_of("hipcc --hipstdpar").hip_stdpar);
+    assert_int_equal(build_of("hipcc -mwavefrontsize64 -mno-wavefrontsize64").wavefront_size, 32);
+    assert_string_equal(own_macros(build_of("nvcc -Xcompiler -pthread,-fsanitize=address"), PASS_DEVICE),
+                        "-D_REENTRANT|-D__SANITIZE_ADDRESS__");
+    struct build build = build_of("hipcc -Wno-cuda-compat -Werror=gpu-maybe-wrong-side");
+    assert_true(build.clang_warnings[CLANG_WARNING_CUDA_COMPAT].is_off);
+    assert_int_equal(build.clang_warnings[CLANG_WARNING_THIS_CAPTURE].promotion, PROMOTED_ALWAYS);
+}
+
 static void reads_diagnostics_by_number_and_name(void **state) {
     (void)state;
     struct build build = build_of("nvcc -diag-suppress 20011,20014,177 --diag-warn=177 -diag-error=20014 -Xcudafe "
@@ -178,7 +216,7 @@ static void reads_what_goes_to_the_host_compiler_first(void **state) {
     (void)state;
     struct build build = build_of("nvcc -DA -Ia -Xcompiler=-DB,-fno-rtti -Xcompiler ',\"-DC\",\"-O2\"' -iquote q "
                                   "--compiler-options \"'-fopenmp'\" --compiler-options ' -isystem x -Wall'");
-    assert_string_equal(own_macros(build, PASS_DEVICE), "-DB|-DC|-D_OPENMP=201511|-DA");
+    assert_string_equal(own_macros(build, PASS_DEVICE), "-DB|-DC|-D_OPENMP=201511|-D_REENTRANT|-DA");
     assert_string_equal(includes(build), "-iquote|~/q|-isystem|~/x|-I|~/a");
     assert_string_equal(joined(&build.language_flags[PASS_DEVICE]), "-fno-rtti|-O2");
 }
@@ -281,6 +319,8 @@ int main(void) {
         scratch_test(tells_gpu_builds_from_plain_ones),
         scratch_test(takes_the_newest_architecture),
         scratch_test(reads_the_flags_that_change_a_rule),
+        scratch_test(knows_which_passes_run),
+        scratch_test(reads_the_rarer_flags),
         scratch_test(reads_diagnostics_by_number_and_name),
         scratch_test(splits_lists_as_nvcc_does),
         scratch_test(reads_what_goes_to_the_host_compiler_first),

@@ -44,7 +44,7 @@ static const char *gcc_of(const char *command) {
     return scratch_abridge(build_with("a.cu", command, NULL).host_library.gcc_install_directory);
 }
 
-static void prefers_the_command_then_variables_then_path(void **state) {
+static void prefers_the_compiler_that_the_command_runs(void **state) {
     (void)state;
     install_cuda("conda", 12010);
     install_cuda("path", 12020);
@@ -58,7 +58,10 @@ static void prefers_the_command_then_variables_then_path(void **state) {
     assert_string_equal(toolkit_of("nvcc"), "~/path 12.2 by PATH");
     setenv("CUDA_HOME", scratch_path("variable"), 1);
     assert_string_equal(toolkit_of("/another/machine/bin/nvcc"), "~/variable 12.3 by CUDA_HOME");
-    assert_string_equal(toolkit_of("nvcc -isystem included/include"),
+    assert_string_equal(toolkit_of("nvcc"), "~/path 12.2 by PATH");
+    assert_string_equal(toolkit_of("nvcc_wrapper"), "~/path 12.2 by PATH");
+    assert_string_equal(toolkit_of("CUDA_ROOT=~/named nvcc_wrapper"), "~/named 12.5 by CUDA_ROOT");
+    assert_string_equal(toolkit_of("/another/machine/bin/nvcc -isystem included/include"),
                         "~/included 12.4 by the command's include folders");
     assert_string_equal(toolkit_of("named/bin/nvcc -Iincluded/include"), "~/named 12.5 by the command's compiler");
     assert_string_equal(toolkit_of("clang++ --cuda-path=named"), "~/named 12.5 by --cuda-path");
@@ -145,8 +148,11 @@ static void finds_condas_gcc_and_sysroot(void **state) {
     scratch_write("conda/lib/gcc/" TRIPLE "/13.3.0/crtbegin.o", "");
     scratch_write("conda/lib/gcc/" TRIPLE "/13.3.0/include/c++/vector", "");
     scratch_write("conda/" TRIPLE "/sysroot/usr/include/stdlib.h", "");
-    struct host_library library = build_with("a.cu", "conda/bin/nvcc --sysroot=/gone", NULL).host_library;
+    scratch_write("conda/bin/" TRIPLE "-c++", "");
+    struct host_library library = build_with("a.cu", "conda/bin/nvcc", NULL).host_library;
     assert_string_equal(scratch_abridge(library.gcc_install_directory), "~/conda/lib/gcc/" TRIPLE "/13.3.0");
+    assert_null(library.sysroot);
+    library = build_with("a.cu", "conda/bin/nvcc -ccbin ~/conda/bin/" TRIPLE "-c++ --sysroot=/gone", NULL).host_library;
     assert_string_equal(scratch_abridge(library.sysroot), "~/conda/" TRIPLE "/sysroot");
 }
 
@@ -160,7 +166,7 @@ static void finds_libclangs_headers(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        scratch_test(prefers_the_command_then_variables_then_path),
+        scratch_test(prefers_the_compiler_that_the_command_runs),
         scratch_test(knows_each_layout_of_cuda),
         scratch_test(follows_the_toolkits_version),
         scratch_test(finds_rocm),

@@ -212,6 +212,8 @@ static void describe_specifiers(struct extractor *extractor, CXCursor declaratio
     if (!is_null(pattern) && function->kind == FUNCTION_FREE && starts_with(function->name, "std::"))
         function->specifiers |= facts_redeclared_specifiers(extractor->facts, function_key(extractor, pattern));
     bool is_inline = clang_Cursor_isFunctionInlined(declaration) || declaration.kind == CXCursor_FunctionTemplate;
+    /* clang decides whether a lambda is constexpr only once the template around it is instantiated. */
+    if (function->kind == FUNCTION_LAMBDA) pattern = closure_call_operator(clang_getCursorSemanticParent(declaration));
     if (is_inline) {
         const char *constness = constness_of(extractor, is_null(pattern) ? declaration : pattern);
         function->is_constexpr = *constness;

@@ -9,11 +9,11 @@ static void blame(struct raw_error *raw, CXCursor callee, bool callee_is_host) {
 }
 
 /* clang looks at a candidate's side before its parameters. One whose twin on the right side did not take the
- * arguments would not take them either. */
+ * arguments would not take them either. One that the C library's macros declare cannot be looked up, and has a twin. */
 static bool has_unconvertible_twin(const struct raw_error *raw, CXCursor candidate) {
     array_each (note, &raw->notes)
         if (note->reading.meaning == MEANS_UNCONVERTIBLE_CANDIDATE &&
-            has_same_parameters(candidate, declaration_at(raw->extractor, note->location)))
+            (!is_function(candidate) || has_same_parameters(candidate, declaration_at(raw->extractor, note->location))))
             return true;
     return false;
 }

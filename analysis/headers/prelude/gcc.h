@@ -20,7 +20,6 @@
 #undef __clang_patchlevel__
 #undef __clang_version__
 #undef __llvm__
-#undef __has_warning
 #undef __LITTLE_ENDIAN__
 #undef __FLOAT128__
 #undef __NO_MATH_INLINES

@@ -11,11 +11,11 @@
 #define __managed__ __attribute__((managed))
 #define __grid_constant__ __attribute__((grid_constant))
 #define __launch_bounds__(...)
+#define __cluster_dims__(...)
+#define __maxnreg__(count)
 #endif
 
 #define __forceinline__ inline __attribute__((always_inline))
 #define __inline_hint__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
-#define __cluster_dims__(...)
-#define __maxnreg__(count)

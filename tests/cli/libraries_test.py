@@ -1,0 +1,52 @@
+"""Which headers count as a library's."""
+
+import unittest
+
+from workspace import RULE, Workspace
+
+HEADER = """int seed();
+template <class T> __device__ int draw(T) { return seed(); }%s
+"""
+SOURCE = '#include "draw.h"\n__global__ void fill(int *out) { *out = draw(1); }\n'
+
+
+class Libraries(Workspace):
+    def setUp(self):
+        super().setUp()
+        self.write("project/.git/HEAD", "")
+        self.write("project/main.cu", SOURCE)
+
+    def blamed(self, folder, name="project/main.cu", comment=""):
+        self.write(f"{folder}/draw.h", HEADER % comment)
+        findings = self.check_json(None, name, "--", "nvcc", f"-I{folder}")["findings"]
+        return [(finding["path"], finding["line"], finding["rule"]) for finding in findings]
+
+    def test_a_header_of_the_repository_is_the_users(self):
+        self.assertEqual(self.blamed("project/include"), [("project/include/draw.h", 2, RULE)])
+
+    def test_a_header_outside_the_repository_is_a_librarys(self):
+        self.assertEqual(self.blamed("elsewhere"), [("project/main.cu", 2, RULE)])
+
+    def test_a_header_that_the_build_fetched_is_a_librarys(self):
+        self.assertEqual(self.blamed("project/build/_deps/draw-src"), [("project/main.cu", 2, RULE)])
+
+    def test_whoever_works_in_a_fetched_project_is_its_user(self):
+        folder = "project/build/_deps/draw-src"
+        self.assertEqual(self.blamed(folder, self.write(f"{folder}/test.cu", SOURCE)), [(f"{folder}/draw.h", 2, RULE)])
+
+    def test_a_setting_names_more_libraries(self):
+        self.write("project/.xspaced.json", '{"libraryFolders": ["vendor"]}')
+        self.assertEqual(self.blamed("project/vendor/draw"), [("project/main.cu", 2, RULE)])
+        self.assertEqual(self.blamed("project/vendored"), [("project/vendored/draw.h", 2, RULE)])
+
+    def test_the_checked_file_is_never_a_librarys(self):
+        self.write("project/.xspaced.json", '{"libraryFolders": ["vendor"]}')
+        name = self.write("project/vendor/own.cu", HEADER % "" + SOURCE.partition("\n")[2])
+        self.assertEqual(self.blamed("project/vendor", name), [(name, 2, RULE)])
+
+    def test_an_ignore_comment_in_a_library_works(self):
+        self.assertEqual(self.blamed("elsewhere", comment=f" // xspaced: ignore {RULE}"), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
