@@ -3,6 +3,7 @@
 #include "support/hash.h"
 #include "support/text.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 struct facts *facts_new(const struct facts *below) {
@@ -92,4 +93,9 @@ const char *unqualified_name(const struct function *function) {
     const char *name = function->name;
     for (const char *colons; (colons = strstr(name, "::")) && !starts_with(name, "operator");) name = colons + 2;
     return name;
+}
+
+bool is_operator_symbol(const char *name) {
+    return starts_with(name, "operator") && name[strlen("operator")] != '_' &&
+           ispunct((unsigned char)name[strlen("operator")]);
 }

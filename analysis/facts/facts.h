@@ -186,6 +186,7 @@ struct declaration {
     unsigned specifiers;           /* written on this one */
     struct place kernel_attribute; /* under nvcc, such as `__launch_bounds__`; nowhere if there is none */
     bool is_invalid;
+    bool is_bare_friend; /* with no specifier, after another declaration or in a class template: it adds no side */
 };
 
 enum function_kind {
@@ -214,6 +215,7 @@ struct function {
     fact_key enclosing;     /* the function around a lambda; a closure's lambda; an initialiser's variable */
     const char *name;       /* qualified, without template arguments */
     fact_key operand_class; /* of a free function outside the system headers: its first parameter's class */
+    fact_key operator_type; /* of an operator that nvcc may choose, or pass over, late: its name and operands */
     const char *holder;     /* the local variable that a lambda initialises; or NULL */
     enum function_kind kind;
     struct place place; /* its name */
@@ -319,6 +321,7 @@ struct parser_error {
     ARRAY(struct error_note) notes;
 
     struct place static_member; /* ERROR_OTHER: an `object.member` that clang would take as `Class::member` */
+    struct place friend_result; /* the `void` of a friend declaration that clang would take with `__global__` */
     struct {
         bool callee_is_host, is_constructor;
     } wrong_side;                 /* ERROR_WRONG_SIDE_CALL */
@@ -397,6 +400,8 @@ void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclara
 fact_key file_key(const char *path);
 /* Points into its name. */
 const char *unqualified_name(const struct function *function);
+/* Whether an unqualified name is one like `operator+` or `operator()`. */
+bool is_operator_symbol(const char *name);
 
 /* The place as seen from a file that includes it, at any depth; nowhere if that file does not. */
 struct place place_seen_from(const struct facts *facts, struct place place, fact_key file);

@@ -84,28 +84,41 @@ static struct unsaved_file *editable_file(struct amendments *amendments, const s
     return file_named(amendments, path);
 }
 
-/* nvcc lets a constant expression name a static member as `tile.rows`, where `tile` is a reference; clang does so only
- * from C++23. `Tile::rows` would not fit in its place, so it goes into a macro with a name of three bytes. */
-static bool name_member_by_class(struct amendments *amendments, const struct facts *facts, struct place access) {
+/* NULL for what a precompiled header has read already, or an earlier amendment has replaced. */
+static struct unsaved_file *file_to_amend(struct amendments *amendments, const struct facts *facts,
+                                          struct place place) {
+    struct unsaved_file *file =
+        facts_file(facts->below, place.file) ? NULL : editable_file(amendments, facts, place.file);
+    return file && place.end <= file->text.length && file->text.bytes[place.begin] != '$' ? file : NULL;
+}
+
+/* The replacement would not fit in the place, so it goes into a macro with a name of three bytes. */
+static bool replace(struct amendments *amendments, struct unsaved_file *file, struct place place, const char *text) {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     const unsigned base = sizeof digits - 1, number = amendments->macro_count;
-    /* A precompiled header has been read already. */
-    struct unsaved_file *file =
-        facts_file(facts->below, access.file) ? NULL : editable_file(amendments, facts, access.file);
-    if (!file || number == base * base || access.end > file->text.length || file->text.bytes[access.begin] == '$')
-        return false;
-    char *bytes = arena_copy(amendments->arena, file->text.bytes, file->text.length);
-    uint32_t member = access.end;
-    while (is_identifier_byte(bytes[member - 1])) member--;
+    if (!file || number == base * base) return false;
     const char name[] = {'$', digits[number / base], digits[number % base]};
-    declare(amendments, "#undef %.3s\n#define %.3s ::__xspaced_class<decltype(%.*s)>::type::%.*s", name, name,
-            (int)(identifier_end(file->text, access.begin) - access.begin), bytes + access.begin,
-            (int)(access.end - member), bytes + member);
-    memset(bytes + access.begin, ' ', access.end - access.begin);
-    memcpy(bytes + access.begin, name, sizeof name);
+    declare(amendments, "#undef %.3s\n#define %.3s %s", name, name, text);
+    char *bytes = arena_copy(amendments->arena, file->text.bytes, file->text.length);
+    memset(bytes + place.begin, ' ', place.end - place.begin);
+    memcpy(bytes + place.begin, name, sizeof name);
     file->text.bytes = bytes;
     amendments->macro_count++;
     return true;
+}
+
+/* nvcc lets a constant expression name a static member as `tile.rows`, where `tile` is a reference; clang does so only
+ * from C++23. */
+static bool name_member_by_class(struct amendments *amendments, const struct facts *facts, struct place access) {
+    struct unsaved_file *file = file_to_amend(amendments, facts, access);
+    if (!file) return false;
+    const char *bytes = file->text.bytes;
+    uint32_t member = access.end;
+    while (is_identifier_byte(bytes[member - 1])) member--;
+    return replace(amendments, file, access,
+                   arena_format(amendments->arena, "::__xspaced_class<decltype(%.*s)>::type::%.*s",
+                                (int)(identifier_end(file->text, access.begin) - access.begin), bytes + access.begin,
+                                (int)(access.end - member), bytes + member));
 }
 
 bool amendments_learn(struct amendments *amendments, const struct facts *facts) {
@@ -113,7 +126,11 @@ bool amendments_learn(struct amendments *amendments, const struct facts *facts) 
     const char *prologue = amendments->prologue;
     bool has_learnt = declare_closure_traits(amendments, facts) && amendments->prologue != prologue;
     has_learnt |= respell_headers(amendments, facts);
-    array_each (error, &facts->errors)
+    array_each (error, &facts->errors) {
+        struct place result = error->friend_result;
         if (error->static_member.file) has_learnt |= name_member_by_class(amendments, facts, error->static_member);
+        if (result.file)
+            has_learnt |= replace(amendments, file_to_amend(amendments, facts, result), result, "__global__ void");
+    }
     return has_learnt;
 }

@@ -137,11 +137,11 @@ static int redeclaration_warning(unsigned before, const struct declaration *decl
 static void judge_redeclarations(struct check *check, const struct node *node) {
     const struct function *function = node->function;
     const struct declaration *first = function->declarations.items;
+    while (first->is_bare_friend && first != array_last(&function->declarations)) first++;
     unsigned before = space_of_declaration(first);
     array_each (declaration, &function->declarations) {
         unsigned now = space_of_declaration(declaration);
-
-        if (declaration->is_invalid || !(now & ~before)) continue;
+        if (declaration->is_invalid || declaration->is_bare_friend || !(now & ~before)) continue;
         struct finding *finding;
         if ((before | now) & SPECIFIER_GLOBAL)
             finding = advise_at_fault(check,

@@ -59,7 +59,7 @@ static bool is_host_only_builtin(const struct function *function) {
  * gains. */
 static bool is_also_declared_for_host(const struct function *function) {
     array_each (declaration, &function->declarations) {
-        if (!declaration->specifiers && !declaration->is_invalid)
+        if (!declaration->specifiers && !declaration->is_invalid && !declaration->is_bare_friend)
             return function->kind == FUNCTION_FREE || declaration == function->declarations.items;
     }
     return false;

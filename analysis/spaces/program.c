@@ -41,6 +41,30 @@ static void add_layers(struct arena *arena, struct program *program) {
         qsort((void *)program->nodes.items, program->nodes.count, sizeof(struct node *), compare_nodes);
 }
 
+/* Namespaces pass their operators round with `using`, which the facts do not show, so the outermost one decides. */
+static bool may_see(const struct function *caller, const struct function *operator) {
+    size_t outermost = operator->name == unqualified_name(operator) ? 0 : strcspn(operator->name, ":") + 1;
+    return strncmp(caller->name, operator->name, outermost) == 0;
+}
+
+/* nvcc looks an operator up when it instantiates a template, and so finds one that is declared after the template.
+ * If that is no template itself, it beats the one that clang chose. */
+static void choose_late_operators(struct arena *arena, const struct program *program) {
+    struct map operators = {0};
+    array_each (node, &program->nodes)
+        if ((*node)->function->operator_type && !(*node)->function->is_instantiation)
+            *map_slot(arena, &operators, &(*node)->function->operator_type, sizeof(fact_key)) = *node;
+    array_each (node, &program->nodes)
+        for (size_t index = 0; (*node)->function->is_instantiation && index < (*node)->function->uses.count; index++) {
+            struct node **target = &(*node)->targets[index];
+            if (!*target || !(*target)->function->operator_type || !(*target)->function->is_instantiation) continue;
+            struct node *late = map_get(&operators, &(*target)->function->operator_type, sizeof(fact_key));
+            const struct node *caller = *node;
+            while (caller->function->kind == FUNCTION_LAMBDA && caller->enclosing) caller = caller->enclosing;
+            if (late && may_see(caller->function, late->function)) *target = late;
+        }
+}
+
 static void link_node(struct arena *arena, const struct program *program, struct node *node) {
     const struct function *function = node->function;
     node->enclosing = program_node(program, function->enclosing);
@@ -99,6 +123,7 @@ struct program *program_build(struct arena *arena, const struct facts *facts, co
         link_node(arena, program, *node);
         (*node)->is_users = is_users_place(facts, ownership, (*node)->function->place);
     }
+    choose_late_operators(arena, program);
     infer_spaces(program);
     array_each (node, &program->nodes) mark_launches(*node);
     array_each (node, &program->nodes)

@@ -85,6 +85,10 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
         .kernel_attribute = specifiers.kernel_attribute,
         .is_invalid = clang_isInvalidDeclaration(cursor),
     };
+    CXCursor scope = clang_getCursorLexicalParent(cursor);
+    declaration.is_bare_friend = !specifiers.written_here && is_record(scope) && function->kind == FUNCTION_FREE &&
+                                 !clang_isCursorDefinition(cursor) &&
+                                 (function->declarations.count || is_dependent_declaration(scope));
     declaration.head.end =
         declaration.name.begin > declaration.head.begin ? declaration.name.begin : declaration.head.begin;
     function->specifiers |= specifiers.written;

@@ -250,6 +250,25 @@ static void describe_membership(struct extractor *extractor, CXCursor declaratio
         function->is_implicit || clang_CXXMethod_isDefaulted(clang_getCanonicalCursor(declaration));
 }
 
+static fact_key hash_operand(fact_key seed, CXType type) {
+    return hash_and_dispose(
+        seed, clang_getTypeSpelling(clang_getUnqualifiedType(clang_getCanonicalType(without_reference(type)))));
+}
+
+/* Only a host-only instantiation can lead to a finding by losing to an operator that is no template. */
+static void describe_operands(CXCursor declaration, struct function *function) {
+    bool is_candidate = function->is_instantiation ? !(function->specifiers & SPECIFIER_DEVICE)
+                                                   : function->kind == FUNCTION_FREE && !function->is_pattern;
+    if (!is_candidate || !is_operator_symbol(unqualified_name(function))) return;
+    fact_key key = hash_string(0, unqualified_name(function));
+    if (function->kind == FUNCTION_METHOD)
+        key = hash_operand(key, clang_getCursorType(clang_getCursorSemanticParent(declaration)));
+    CXType type = clang_getCursorType(declaration);
+    for (int index = 0; index < clang_getNumArgTypes(type); index++)
+        key = hash_operand(key, clang_getArgType(type, (unsigned)index));
+    function->operator_type = key;
+}
+
 static struct function describe_function(struct extractor *extractor, CXCursor declaration, fact_key key) {
     struct function function = {.key = key, .kind = kind_of(declaration)};
     function.name = function.kind == FUNCTION_LAMBDA ? "lambda" : qualified_name(extractor, declaration);
@@ -265,6 +284,7 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     describe_origin(extractor, declaration, &function);
     describe_specifiers(extractor, declaration, &function);
     describe_membership(extractor, declaration, &function);
+    if (extractor->unit->build->dialect == DIALECT_NVCC) describe_operands(declaration, &function);
     if (function.specifiers & SPECIFIER_GLOBAL) function.signature = signature_of(extractor, declaration);
     return function;
 }
