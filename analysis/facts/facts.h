@@ -321,7 +321,6 @@ struct parser_error {
     ARRAY(struct error_note) notes;
 
     struct place static_member; /* ERROR_OTHER: an `object.member` that clang would take as `Class::member` */
-    struct place friend_result; /* the `void` of a friend declaration that clang would take with `__global__` */
     struct {
         bool callee_is_host, is_constructor;
     } wrong_side;                 /* ERROR_WRONG_SIDE_CALL */
@@ -377,6 +376,8 @@ struct facts {
     ARRAY(struct parser_error) errors;
     ARRAY(struct pragma) pragmas;
     closure_questions closure_questions; /* like the errors, not stored */
+    ARRAY(struct place)
+        kernel_friends; /* likewise: the `void` of each friend that leaves a kernel's `__global__` out */
     struct map files_by_key, functions_by_key, variables_by_key, redeclarations_by_key;
 };
 

@@ -126,11 +126,9 @@ bool amendments_learn(struct amendments *amendments, const struct facts *facts) 
     const char *prologue = amendments->prologue;
     bool has_learnt = declare_closure_traits(amendments, facts) && amendments->prologue != prologue;
     has_learnt |= respell_headers(amendments, facts);
-    array_each (error, &facts->errors) {
-        struct place result = error->friend_result;
+    array_each (error, &facts->errors)
         if (error->static_member.file) has_learnt |= name_member_by_class(amendments, facts, error->static_member);
-        if (result.file)
-            has_learnt |= replace(amendments, file_to_amend(amendments, facts, result), result, "__global__ void");
-    }
+    array_each (result, &facts->kernel_friends)
+        has_learnt |= replace(amendments, file_to_amend(amendments, facts, *result), *result, "__global__ void");
     return has_learnt;
 }

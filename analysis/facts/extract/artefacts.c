@@ -105,18 +105,3 @@ struct place static_member_access(const struct raw_error *raw) {
         if (note->reading.meaning == MEANS_UNKNOWN_OBJECT) return member_access_at(raw->extractor, note->location);
     return (struct place){0};
 }
-
-struct place kernel_friend_result(const struct raw_error *raw) {
-    struct place result = raw->error.place;
-    if (raw->error.kind != ERROR_SPACE_CONFLICT || !is_non_system(result)) return (struct place){0};
-    CXCursor friend = clang_getCursor(raw->extractor->parsed, raw->location);
-    if (friend.kind != CXCursor_FunctionTemplate || !is_record(clang_getCursorLexicalParent(friend)))
-        return (struct place){0};
-    struct text text = text_of(raw->extractor, result);
-    uint32_t at = result.begin;
-    while (at > 0 && (is_identifier_byte(byte_at(text, at - 1)) || byte_at(text, at - 1) == ':')) at--;
-    while (at > 0 && strchr(" \t\r\n", byte_at(text, at - 1))) at--;
-    result.end = at;
-    result.begin = at - (uint32_t)strlen("void");
-    return at >= strlen("void") && word_is_at(text, result.begin, "void") ? result : (struct place){0};
-}

@@ -56,6 +56,7 @@ static const struct wording suspicions[] = {
     {"arithmetic on ", " to void", SUSPECT_NVCC_ACCEPTS},
     {"cast from pointer to smaller type", "", SUSPECT_NVCC_ACCEPTS},
     {"call to function 'operator", "neither visible in the template definition", SUSPECT_NVCC_ACCEPTS},
+    {"use 'template' keyword to treat", "", SUSPECT_NVCC_ACCEPTS},
     {"no member named", ">'", SUSPECT_UNUSED_TEMPLATE},
     {"cannot assign to non-static data member", "", SUSPECT_UNUSED_TEMPLATE},
     {"cannot be implicitly captured", "", SUSPECT_CAPTURE},

@@ -89,6 +89,9 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
     declaration.is_bare_friend = !specifiers.written_here && is_record(scope) && function->kind == FUNCTION_FREE &&
                                  !clang_isCursorDefinition(cursor) &&
                                  (function->declarations.count || is_dependent_declaration(scope));
+    if (declaration.is_bare_friend && cursor.kind == CXCursor_FunctionTemplate &&
+        clang_getCursorResultType(cursor).kind == CXType_Void)
+        array_push(&extractor->scratch, &extractor->bare_friends, function);
     declaration.head.end =
         declaration.name.begin > declaration.head.begin ? declaration.name.begin : declaration.head.begin;
     function->specifiers |= specifiers.written;
@@ -157,6 +160,27 @@ static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor paren
     return CXChildVisit_Continue;
 }
 
+static void note_kernel_friend(struct extractor *extractor, const struct declaration *friend) {
+    struct place result = friend->head;
+    result.begin = find_word(text_of(extractor, result), result.begin, result.end, "void");
+    if (result.begin == result.end) return;
+    result.end = result.begin + (uint32_t)strlen("void");
+    array_push(extractor->arena, &extractor->facts->kernel_friends, result);
+}
+
+/* nvcc lets a friend declaration of a kernel template do without `__global__`. clang takes it for another function. */
+static void find_kernel_friends(struct extractor *extractor) {
+    struct map kernels = {0};
+    for (const struct facts *layer = extractor->facts; layer && extractor->bare_friends.count; layer = layer->below)
+        array_each (function, &layer->functions)
+            if ((*function)->is_pattern && (*function)->specifiers & SPECIFIER_GLOBAL)
+                map_put_string(&extractor->scratch, &kernels, (*function)->name, *function);
+    array_each (friend, &extractor->bare_friends)
+        array_each (declaration, &(*friend)->declarations)
+            if (declaration->is_bare_friend && map_get_string(&kernels, (*friend)->name))
+                note_kernel_friend(extractor, declaration);
+}
+
 static void walk_pending_bodies(struct extractor *extractor) {
     for (size_t index = 0; index < extractor->pending.count; index++) {
         struct pending_body body = extractor->pending.items[index];
@@ -185,6 +209,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     extract_inclusions(&extractor);
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), visit_declaration, &extractor);
     walk_pending_bodies(&extractor);
+    find_kernel_friends(&extractor);
     answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);

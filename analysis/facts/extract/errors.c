@@ -132,7 +132,6 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     if (extractor->unit->build->dialect == DIALECT_NVCC) {
         if (is_artefact_of_nvcc_view(&raw)) return;
         error->static_member = static_member_access(&raw);
-        error->friend_result = kernel_friend_result(&raw);
     } else {
         if (error->kind == ERROR_OTHER) find_wrong_side_callee(&raw);
         if (error->kind == ERROR_OTHER) find_space_conflict(&raw);

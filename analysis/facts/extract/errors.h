@@ -28,8 +28,6 @@ CXCursor declaration_at(struct extractor *extractor, CXSourceLocation location);
 bool is_artefact_of_nvcc_view(const struct raw_error *raw);
 /* `object.member`, if the error is that the object is no constant, and the member may be static; or nowhere. */
 struct place static_member_access(const struct raw_error *raw);
-/* The `void` of a friend declaration, if the error is that it leaves out a kernel template's `__global__`. */
-struct place kernel_friend_result(const struct raw_error *raw);
 
 /* rejected_calls.c */
 

@@ -25,10 +25,11 @@ struct extractor {
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
     ARRAY(struct place) lambdas_with_shared;
     ARRAY(CXCursor) closure_questions;
-    ARRAY(struct place) failed_calls_on_half; /* their callees */
-    ARRAY(CXCursor) children;                 /* a stack: see `push_children` */
-    struct function *mentions;                /* holds the uses that are in no function, for hover */
-    const char *explicit_instantiations;      /* their text in the user's files, once it is needed */
+    ARRAY(const struct function *) bare_friends; /* templates that return void */
+    ARRAY(struct place) failed_calls_on_half;    /* their callees */
+    ARRAY(CXCursor) children;                    /* a stack: see `push_children` */
+    struct function *mentions;                   /* holds the uses that are in no function, for hover */
+    const char *explicit_instantiations;         /* their text in the user's files, once it is needed */
 };
 
 /* places.c */
