@@ -52,6 +52,29 @@ static bool is_in_unused_template(const struct raw_error *raw) {
     return is_in_template;
 }
 
+/* Of a function there that has no other sides than these; or nowhere. */
+static struct place body_around(const struct extractor *extractor, struct place place, unsigned sides) {
+    for (const struct facts *layer = extractor->facts; layer; layer = layer->below)
+        array_each (function, &layer->functions)
+            if (!(sides_of(*function) & ~sides) && place_contains((*function)->body, place)) return (*function)->body;
+    return (struct place){0};
+}
+
+/* nvcc's host pass instantiates no device code, which may so use what only the device pass declares. */
+static bool is_in_device_instantiation(const struct raw_error *raw) {
+    struct extractor *extractor = raw->extractor;
+    if (extractor->unit->pass != PASS_HOST) return false;
+    /* clang lists the instantiations only with the first error in each. */
+    if (!has_note(raw, MEANS_INSTANTIATION)) return place_contains(extractor->skipped_body, raw->error.place);
+    bool is_skipped = body_around(extractor, raw->error.place, SPECIFIER_DEVICE).file;
+    array_each (note, &raw->notes)
+        is_skipped = is_skipped || (note->reading.meaning == MEANS_INSTANTIATION &&
+                                    body_around(extractor, place_at(extractor, note->location), SPECIFIER_DEVICE).file);
+    extractor->skipped_body =
+        is_skipped ? body_around(extractor, raw->error.place, SPECIFIER_HOST | SPECIFIER_DEVICE) : (struct place){0};
+    return is_skipped;
+}
+
 /* nvcc gives a kernel's specialization the `__global__` that it leaves out. */
 static bool adopt_kernel_specialization(const struct raw_error *raw) {
     if (raw->error.conflict != CONFLICT_WITH_TEMPLATE || !has_note(raw, MEANS_OTHER_SPECIFIERS)) return false;
@@ -68,7 +91,7 @@ bool is_artefact_of_nvcc_view(const struct raw_error *raw) {
     if (raw->error.kind == ERROR_EXCEPTION || raw->error.kind == ERROR_WRONG_SIDE_CALL) return true;
     if (raw->error.kind != ERROR_OTHER) return false;
     if (has_note(raw, MEANS_NVCC_ACCEPTS) || has_note(raw, MEANS_WRONG_SIDE_CANDIDATE) ||
-        adopt_kernel_specialization(raw))
+        adopt_kernel_specialization(raw) || is_in_device_instantiation(raw))
         return true;
     switch (raw->suspicion) {
     case SUSPECT_NVCC_ACCEPTS: return true;

@@ -24,6 +24,7 @@ struct extractor {
     ARRAY(struct pending_body) pending;
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
     ARRAY(struct place) lambdas_with_shared;
+    struct place skipped_body; /* where the last error was, if nvcc does not instantiate that in this pass */
     ARRAY(CXCursor) closure_questions;
     ARRAY(const struct function *) bare_friends; /* templates that return void */
     ARRAY(struct place) failed_calls_on_half;    /* their callees */
