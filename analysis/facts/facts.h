@@ -320,7 +320,6 @@ struct parser_error {
     fact_key target;     /* the function or variable that it is about, if that is known */
     ARRAY(struct error_note) notes;
 
-    struct place static_member; /* ERROR_OTHER: an `object.member` that clang would take as `Class::member` */
     struct {
         bool callee_is_host, is_constructor;
     } wrong_side;                 /* ERROR_WRONG_SIDE_CALL */
@@ -342,6 +341,19 @@ struct closure_question {
 };
 
 typedef ARRAY(struct closure_question) closure_questions;
+
+enum rewording_kind {
+    REWORD_STATIC_MEMBER, /* `object.member`, as `Class::member` */
+    REWORD_KERNEL_FRIEND, /* the `void` of a friend declaration, as `__global__ void` */
+    REWORD_TYPE_NAME,     /* `T::type`, as `typename T::type` */
+    REWORD_CONSTEXPR,     /* on a template that can never be evaluated, as `inline` */
+};
+
+/* Text that nvcc accepts, and that clang would accept in other words. */
+struct rewording {
+    enum rewording_kind kind;
+    struct place place;
+};
 
 enum pragma_kind { PRAGMA_EXEC_CHECK_DISABLE, PRAGMA_SUPPRESS, PRAGMA_DEFAULT, PRAGMA_ERROR, PRAGMA_PUSH, PRAGMA_POP };
 
@@ -376,8 +388,7 @@ struct facts {
     ARRAY(struct parser_error) errors;
     ARRAY(struct pragma) pragmas;
     closure_questions closure_questions; /* like the errors, not stored */
-    ARRAY(struct place)
-        kernel_friends; /* likewise: the `void` of each friend that leaves a kernel's `__global__` out */
+    ARRAY(struct rewording) rewordings;  /* nor are these */
     struct map files_by_key, functions_by_key, variables_by_key, redeclarations_by_key;
 };
 

@@ -96,7 +96,7 @@ static struct unsaved_file *file_to_amend(struct amendments *amendments, const s
 static bool replace(struct amendments *amendments, struct unsaved_file *file, struct place place, const char *text) {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     const unsigned base = sizeof digits - 1, number = amendments->macro_count;
-    if (!file || number == base * base) return false;
+    if (number == base * base) return false;
     const char name[] = {'$', digits[number / base], digits[number % base]};
     declare(amendments, "#undef %.3s\n#define %.3s %s", name, name, text);
     char *bytes = arena_copy(amendments->arena, file->text.bytes, file->text.length);
@@ -109,16 +109,29 @@ static bool replace(struct amendments *amendments, struct unsaved_file *file, st
 
 /* nvcc lets a constant expression name a static member as `tile.rows`, where `tile` is a reference; clang does so only
  * from C++23. */
-static bool name_member_by_class(struct amendments *amendments, const struct facts *facts, struct place access) {
-    struct unsaved_file *file = file_to_amend(amendments, facts, access);
-    if (!file) return false;
-    const char *bytes = file->text.bytes;
-    uint32_t member = access.end;
-    while (is_identifier_byte(bytes[member - 1])) member--;
-    return replace(amendments, file, access,
-                   arena_format(amendments->arena, "::__xspaced_class<decltype(%.*s)>::type::%.*s",
-                                (int)(identifier_end(file->text, access.begin) - access.begin), bytes + access.begin,
-                                (int)(access.end - member), bytes + member));
+static const char *member_by_class(struct arena *arena, struct text access) {
+    uint32_t member = (uint32_t)access.length;
+    while (is_identifier_byte(byte_at(access, member - 1))) member--;
+    return arena_format(arena, "::__xspaced_class<decltype(%.*s)>::type::%.*s", (int)identifier_end(access, 0),
+                        access.bytes, (int)(access.length - member), access.bytes + member);
+}
+
+static const char *other_words(struct arena *arena, enum rewording_kind kind, struct text words) {
+    switch (kind) {
+    case REWORD_STATIC_MEMBER: return member_by_class(arena, words);
+    case REWORD_KERNEL_FRIEND: return "__global__ void";
+    case REWORD_TYPE_NAME: return arena_format(arena, "typename %.*s", (int)words.length, words.bytes);
+    case REWORD_CONSTEXPR: break;
+    }
+    return "inline";
+}
+
+static bool reword(struct amendments *amendments, const struct facts *facts, struct rewording rewording) {
+    struct place place = rewording.place;
+    struct unsaved_file *file = file_to_amend(amendments, facts, place);
+    return file &&
+           replace(amendments, file, place,
+                   other_words(amendments->arena, rewording.kind, text_slice(file->text, place.begin, place.end)));
 }
 
 bool amendments_learn(struct amendments *amendments, const struct facts *facts) {
@@ -126,9 +139,6 @@ bool amendments_learn(struct amendments *amendments, const struct facts *facts) 
     const char *prologue = amendments->prologue;
     bool has_learnt = declare_closure_traits(amendments, facts) && amendments->prologue != prologue;
     has_learnt |= respell_headers(amendments, facts);
-    array_each (error, &facts->errors)
-        if (error->static_member.file) has_learnt |= name_member_by_class(amendments, facts, error->static_member);
-    array_each (result, &facts->kernel_friends)
-        has_learnt |= replace(amendments, file_to_amend(amendments, facts, *result), *result, "__global__ void");
+    array_each (rewording, &facts->rewordings) has_learnt |= reword(amendments, facts, *rewording);
     return has_learnt;
 }

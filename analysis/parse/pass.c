@@ -157,6 +157,13 @@ void pass_parse_quickly(struct pass_run *run) {
         run->is_complete = reuse_instantiations(state->quick, state->full, change);
 }
 
+/* Only an instantiation shows some of the text that must be reworded, and a precompiled header cannot be. */
+static bool leave_out_header_to_reword(struct pass_run *run, const struct facts *facts) {
+    array_each (rewording, &facts->rewordings)
+        if (precompiled_leave_out(&run->state->precompiled, &run->job, &run->preamble, rewording->place)) return true;
+    return false;
+}
+
 void pass_parse_fully(struct pass_run *run) {
     struct pass_state *state = run->state;
     if (run->is_complete) return;
@@ -166,6 +173,11 @@ void pass_parse_fully(struct pass_run *run) {
     double began = processor_seconds();
     struct unit unit = unit_of(run, UNIT_FULL);
     struct facts *facts = unit_parse(&unit);
+    while (facts && leave_out_header_to_reword(run, facts)) {
+        facts_free(facts);
+        unit = unit_of(run, UNIT_FULL);
+        facts = unit_parse(&unit);
+    }
     if (unit.precompiled_path && failed_to_start(facts)) {
         /* Another process has evicted the header, or it is damaged in a way that the store cannot see. */
         facts_free(facts);

@@ -239,6 +239,15 @@ void precompiled_update(struct precompiled *precompiled, const struct precompile
     arena_release(&arena);
 }
 
+bool precompiled_leave_out(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble,
+                           struct place place) {
+    const struct header_layer *includes = &precompiled->includes;
+    if (!includes->facts || !facts_file(includes->facts, place.file)) return false;
+    remember_cut(precompiled, includes->key, directive_leading_to(includes->facts, preamble, place));
+    precompiled_update(precompiled, job, preamble);
+    return true;
+}
+
 const struct header_layer *precompiled_top(const struct precompiled *precompiled) {
     if (precompiled->includes.facts) return &precompiled->includes;
     return precompiled->prelude.facts ? &precompiled->prelude : NULL;

@@ -42,6 +42,9 @@ struct precompile_job {
  * store cannot be written or a header has errors. Facts that stand on a layer die when it is replaced: see `identity`.
  */
 void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble);
+/* The same, but from now on the header that has this place is parsed with the file. False if it was already. */
+bool precompiled_leave_out(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble,
+                           struct place place);
 /* The topmost layer, or NULL. */
 const struct header_layer *precompiled_top(const struct precompiled *precompiled);
 /* Takes the layers out of the store, for libclang could not read them. */

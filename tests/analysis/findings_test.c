@@ -178,6 +178,20 @@ static void test_an_unsaved_header_counts(void **state) {
     expect_marked_findings(analyse(&request), text);
 }
 
+static void test_an_included_template_is_read_as_nvcc_reads_it(void **state) {
+    (void)state;
+    scratch_write("slot.h", "int seed();\n"
+                            "template <class T> struct Slot {\n"
+                            "    static constexpr bool is_full = sizeof(T) > 1;\n"
+                            "    __device__ T get() { if constexpr (this->is_full) return seed(); else return 0; }\n"
+                            "};\n");
+    expect_findings(
+        NVCC, "#include <stddef.h>\n"
+              "#include \"slot.h\"\n"
+              "__global__ void k(Slot<char> empty, Slot<int> full) { empty.get(); full.get(); }\n"
+              "//                                                                      ^^^ host-call-in-device-code\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_a_call_names_both_parties_and_the_path),
@@ -193,6 +207,7 @@ int main(void) {
         subject_test(test_a_header_is_analysed_through_its_includer),
         subject_test(test_a_header_that_its_source_leaves_out_stands_alone),
         subject_test(test_an_unsaved_header_counts),
+        subject_test(test_an_included_template_is_read_as_nvcc_reads_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

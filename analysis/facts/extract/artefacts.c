@@ -103,28 +103,3 @@ bool is_artefact_of_nvcc_view(const struct raw_error *raw) {
     default: return is_in_lambda_with_shared(raw);
     }
 }
-
-static struct place member_access_at(struct extractor *extractor, CXSourceLocation object) {
-    struct place access = place_at(extractor, object);
-    CXFile file = NULL;
-    unsigned spelled = 0;
-    clang_getSpellingLocation(object, &file, NULL, NULL, &spelled);
-    /* In a macro's body the object may be a parameter. */
-    if (!is_non_system(access) || spelled != access.begin) return (struct place){0};
-    struct text text = text_of(extractor, access);
-    const char *separator = word_is_at(text, access.begin, "this") ? "->" : ".";
-    uint32_t at = identifier_end(text, access.begin), member = at + (uint32_t)strlen(separator);
-    access.end = identifier_end(text, member);
-    if (at == access.begin || access.end == member || memcmp(text.bytes + at, separator, strlen(separator)) != 0)
-        return (struct place){0};
-    CXCursor named = declaration_at(extractor, clang_getLocationForOffset(extractor->parsed, file, member));
-    bool needs_object =
-        named.kind == CXCursor_FieldDecl || (named.kind == CXCursor_CXXMethod && !clang_CXXMethod_isStatic(named));
-    return needs_object ? (struct place){0} : access;
-}
-
-struct place static_member_access(const struct raw_error *raw) {
-    array_each (note, &raw->notes)
-        if (note->reading.meaning == MEANS_UNKNOWN_OBJECT) return member_access_at(raw->extractor, note->location);
-    return (struct place){0};
-}

@@ -62,6 +62,8 @@ static const struct wording suspicions[] = {
     {"cannot be implicitly captured", "", SUSPECT_CAPTURE},
     {"declared in enclosing", "", SUSPECT_CAPTURE},
     {"expected ')'", "", SUSPECT_MISSING_PARENTHESIS},
+    {"missing 'typename' prior to dependent type name", "", SUSPECT_MISSING_TYPENAME},
+    {"variable of non-literal type", "in a constexpr function", SUSPECT_NEVER_CONSTEXPR},
     {"constant expression", "", SUSPECT_NOT_CONSTANT},
     {"expected", "", SUSPECT_SYNTAX},
     {"undeclared", "", SUSPECT_SYNTAX},

@@ -12,6 +12,8 @@ enum suspicion {
     SUSPECT_UNUSED_TEMPLATE, /* nvcc would see it only in an instantiation */
     SUSPECT_CAPTURE,         /* of a variable that a note points to */
     SUSPECT_MISSING_PARENTHESIS,
+    SUSPECT_MISSING_TYPENAME,
+    SUSPECT_NEVER_CONSTEXPR, /* a function has a local that no constant expression can */
     SUSPECT_SYNTAX,
     SUSPECT_NOT_CONSTANT, /* for a reason that a note gives */
     SUSPECT_UNARY_OPERATOR,

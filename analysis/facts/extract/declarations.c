@@ -165,7 +165,7 @@ static void note_kernel_friend(struct extractor *extractor, const struct declara
     result.begin = find_word(text_of(extractor, result), result.begin, result.end, "void");
     if (result.begin == result.end) return;
     result.end = result.begin + (uint32_t)strlen("void");
-    array_push(extractor->arena, &extractor->facts->kernel_friends, result);
+    array_push(extractor->arena, &extractor->facts->rewordings, (struct rewording){REWORD_KERNEL_FRIEND, result});
 }
 
 /* nvcc lets a friend declaration of a kernel template do without `__global__`. clang takes it for another function. */

@@ -131,7 +131,7 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     if (raw.suspicion == SUSPECT_FOLLOW_ON || follows_refusal(&raw)) return;
     if (extractor->unit->build->dialect == DIALECT_NVCC) {
         if (is_artefact_of_nvcc_view(&raw)) return;
-        error->static_member = static_member_access(&raw);
+        note_rewording(&raw);
     } else {
         if (error->kind == ERROR_OTHER) find_wrong_side_callee(&raw);
         if (error->kind == ERROR_OTHER) find_space_conflict(&raw);

@@ -26,8 +26,11 @@ CXCursor declaration_at(struct extractor *extractor, CXSourceLocation location);
 
 /* Whether it comes from the way that nvcc's view is imitated, and nvcc itself does not give it. */
 bool is_artefact_of_nvcc_view(const struct raw_error *raw);
-/* `object.member`, if the error is that the object is no constant, and the member may be static; or nowhere. */
-struct place static_member_access(const struct raw_error *raw);
+
+/* rewordings.c */
+
+/* Adds to the facts the other words in which clang would accept what nvcc does, if there are any. */
+void note_rewording(const struct raw_error *raw);
 
 /* rejected_calls.c */
 
