@@ -346,6 +346,7 @@ enum rewording_kind {
     REWORD_STATIC_MEMBER, /* `object.member`, as `Class::member` */
     REWORD_KERNEL_FRIEND, /* the `void` of a friend declaration, as `__global__ void` */
     REWORD_TYPE_NAME,     /* `T::type`, as `typename T::type` */
+    REWORD_OPERATOR,      /* that of `object.operator()<T>`, as `template operator` */
     REWORD_CONSTEXPR,     /* on a template that can never be evaluated, as `inline` */
 };
 

@@ -63,6 +63,8 @@ static const struct wording suspicions[] = {
     {"declared in enclosing", "", SUSPECT_CAPTURE},
     {"expected ')'", "", SUSPECT_MISSING_PARENTHESIS},
     {"missing 'typename' prior to dependent type name", "", SUSPECT_MISSING_TYPENAME},
+    {"non-static member function must be called", "", SUSPECT_MISSING_TEMPLATE},
+    {"missing 'template' keyword prior to", "", SUSPECT_MISSING_TEMPLATE},
     {"variable of non-literal type", "in a constexpr function", SUSPECT_NEVER_CONSTEXPR},
     {"constant expression", "", SUSPECT_NOT_CONSTANT},
     {"expected", "", SUSPECT_SYNTAX},

@@ -13,6 +13,7 @@ enum suspicion {
     SUSPECT_CAPTURE,         /* of a variable that a note points to */
     SUSPECT_MISSING_PARENTHESIS,
     SUSPECT_MISSING_TYPENAME,
+    SUSPECT_MISSING_TEMPLATE,
     SUSPECT_NEVER_CONSTEXPR, /* a function has a local that no constant expression can */
     SUSPECT_SYNTAX,
     SUSPECT_NOT_CONSTANT, /* for a reason that a note gives */

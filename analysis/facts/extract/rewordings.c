@@ -35,6 +35,15 @@ static struct place constructed_type(const struct raw_error *raw) {
     return name.end > raw->error.place.end && byte_at(text, name.end) == '(' ? name : (struct place){0};
 }
 
+static struct place operator_with_arguments(const struct raw_error *raw) {
+    struct place word = raw->error.place;
+    struct text text = text_of(raw->extractor, word);
+    uint32_t symbol = skip_blanks(text, word.end);
+    bool has_arguments = word_is_at(text, word.begin, "operator") &&
+                         byte_at(text, skip_blanks(text, skip_brackets(text, symbol))) == '<';
+    return has_arguments ? word : (struct place){0};
+}
+
 static struct place constexpr_of_template(const struct raw_error *raw) {
     array_each (function, &raw->extractor->facts->functions) {
         if (!(*function)->is_pattern || !place_contains((*function)->extent, raw->error.place)) continue;
@@ -49,6 +58,7 @@ static struct place constexpr_of_template(const struct raw_error *raw) {
 static struct rewording rewording_for(const struct raw_error *raw) {
     switch (raw->suspicion) {
     case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, constructed_type(raw)};
+    case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_OPERATOR, operator_with_arguments(raw)};
     case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, constexpr_of_template(raw)};
     default: return (struct rewording){REWORD_STATIC_MEMBER, static_member_access(raw)};
     }
