@@ -7,8 +7,8 @@
 #include "analysis/parse/unit.h"
 #include "analysis/report/policy.h"
 #include "analysis/rules/check.h"
+#include "support/system.h"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -177,7 +177,7 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
                                 : analyse(analyzer, &analysis, sources_text(&analysis.sources, request->unit_path));
     arena_release(&analysis.arena);
     /* Compiling headers leaves far more free memory behind than any edit will need. */
-    if (analysis.told_of_headers) malloc_trim(0);
+    if (analysis.told_of_headers) system_trim_heap();
     struct analysis_request alone = *request;
     alone.unit_path = request->path;
     return report ? report : analyzer_run(analyzer, &alone, listener);

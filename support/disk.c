@@ -1,6 +1,7 @@
 #include "support/disk.h"
 
 #include "support/path.h"
+#include "support/system.h"
 #include "support/text.h"
 
 #include <dirent.h>
@@ -30,7 +31,7 @@ char *disk_resolve(struct arena *arena, const char *directory, const char *path)
 }
 
 static int highest_version_first(const void *one, const void *other) {
-    return strverscmp(*(const char *const *)other, *(const char *const *)one);
+    return system_compare_versions(*(const char *const *)other, *(const char *const *)one);
 }
 
 string_list disk_list(struct arena *arena, const char *directory, const char *prefix) {

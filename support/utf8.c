@@ -1,7 +1,5 @@
 #include "support/utf8.h"
 
-#include <stdint.h>
-
 size_t utf8_character_size(const char *bytes, size_t length) {
     static const uint32_t smallest_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
     if (length == 0) return 0;
@@ -17,6 +15,15 @@ size_t utf8_character_size(const char *bytes, size_t length) {
     }
     bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
     return code < smallest_of_size[size] || code > 0x10FFFF || is_surrogate ? 0 : size;
+}
+
+size_t utf8_encode(char *bytes, uint32_t character) {
+    static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+    size_t following = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    bytes[0] = (char)(leads[following] | character >> 6 * following);
+    for (size_t index = 1; index <= following; index++)
+        bytes[index] = (char)(0x80 | (character >> 6 * (following - index) & 0x3F));
+    return following + 1;
 }
 
 void utf8_add_valid(struct buffer *out, struct text text) {

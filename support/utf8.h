@@ -5,8 +5,15 @@
 #include "support/buffer.h"
 #include "support/text.h"
 
+#include <stdint.h>
+
 /* The size of the well-formed character that starts the bytes, from 1 to 4, or 0 if there is none. */
 size_t utf8_character_size(const char *bytes, size_t length);
+
+enum { UTF8_LONGEST_CHARACTER = 4 };
+
+/* Writes the character, and returns its size. */
+size_t utf8_encode(char *bytes, uint32_t character);
 
 /* Appends the text, with U+FFFD for each byte that is not part of a well-formed character. */
 void utf8_add_valid(struct buffer *out, struct text text);

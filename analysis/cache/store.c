@@ -4,6 +4,7 @@
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/map.h"
+#include "support/stamp.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -79,14 +80,7 @@ static bool hash_file(const char *path, uint64_t *hash) {
     return is_read;
 }
 
-/* Changes whenever the file does. 0 if there is none. */
-static uint64_t fingerprint_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return 0;
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    return hash_bytes(0, facts, sizeof facts) | 1;
-}
+static uint64_t fingerprint_of(const char *path) { return stamp_fingerprint(stamp_take(path)); }
 
 static bool is_verified(struct store *store, const char *path, uint64_t fingerprint) {
     pthread_mutex_lock(&store->mutex);

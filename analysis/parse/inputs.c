@@ -5,9 +5,9 @@
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
+#include "support/stamp.h"
 
 #include <dirent.h>
-#include <sys/stat.h>
 
 bool text_tests_pass(struct text text) {
     static const char *const macros[] = {"__CUDA_ARCH", "CUDA_DOUBLE_MATH_FUNCTIONS",
@@ -32,15 +32,6 @@ static bool is_on_disk(const struct source_file *file) {
     return file->key != PREAMBLE_FILE && !starts_with(file->path, EMBEDDED_ROOT);
 }
 
-static uint64_t status_of(const char *path, struct timespec *changed) {
-    struct stat status;
-    if (stat(path, &status) != 0) return 0;
-    *changed = status.st_ctim;
-    const int64_t parts[] = {status.st_size,         (int64_t)status.st_ino, status.st_mtim.tv_sec,
-                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec,  status.st_ctim.tv_nsec};
-    return hash_bytes(0, parts, sizeof parts);
-}
-
 static uint64_t content_of(const char *path, bool *tests_pass) {
     struct arena scratch = {0};
     struct text text = {"", 0};
@@ -56,14 +47,13 @@ struct input *inputs_record(struct arena *arena, const struct facts *layer, cons
     for (size_t index = 0; index < layer->files.count; index++) {
         const struct source_file *file = layer->files.items[index];
         if (!is_on_disk(file)) continue;
-        struct timespec changed = {0};
         inputs[index].content =
             content_of(file->path, is_toolkit_file(build, file->path) ? NULL : &summary->tests_pass);
-        inputs[index].status = status_of(file->path, &changed);
+        struct stamp stamp = stamp_take(file->path);
+        inputs[index].status = stamp_fingerprint(stamp);
         /* A time far ahead is another machine's clock. */
-        bool is_later = changed.tv_sec > parse_began.tv_sec ||
-                        (changed.tv_sec == parse_began.tv_sec && changed.tv_nsec > parse_began.tv_nsec);
-        summary->is_outdated |= is_later && changed.tv_sec <= time(NULL) + 1;
+        summary->is_outdated |= stamp_changed_since(stamp, parse_began) &&
+                                !stamp_changed_since(stamp, (struct timespec){.tv_sec = time(NULL) + 2});
     }
     return inputs;
 }
@@ -71,8 +61,7 @@ struct input *inputs_record(struct arena *arena, const struct facts *layer, cons
 bool inputs_are_current(const struct facts *layer, struct input *inputs) {
     for (size_t index = 0; index < layer->files.count; index++) {
         const struct source_file *file = layer->files.items[index];
-        struct timespec changed;
-        uint64_t status = is_on_disk(file) ? status_of(file->path, &changed) : 0;
+        uint64_t status = is_on_disk(file) ? stamp_fingerprint(stamp_take(file->path)) : 0;
         if (status == inputs[index].status) continue;
         if (content_of(file->path, NULL) != inputs[index].content) return false;
         inputs[index].status = status;

@@ -11,7 +11,7 @@
 /* One for each of the layer's files, in the same order. */
 struct input {
     uint64_t content; /* a hash */
-    uint64_t status;  /* a hash of what `stat` said, which saves reading a file that has not been touched */
+    uint64_t status;  /* its fingerprint, which saves reading a file that has not been touched */
 };
 
 struct inputs_summary {

@@ -92,7 +92,7 @@ static void place_includes(const struct pass_run *run, struct facts *facts) {
             run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
         struct text text = directive.is_inner ? run->preamble.inner_file : run->text;
         const char *path = directive.is_inner ? run->preamble.inner_path : run->job.request->unit_path;
-        uint32_t name = skip_blanks(text, skip_token(text, skip_blanks(text, directive.begin + 1)));
+        uint32_t name = next_token(text, skip_blanks(text, directive.begin + 1));
         struct source_file *copy = facts_add_file(facts, *file);
         copy->path = arena_string(&facts->arena, copy->path);
         copy->included_as = NULL;

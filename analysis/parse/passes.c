@@ -1,9 +1,9 @@
 #include "analysis/parse/passes.h"
 
 #include "analysis/sources.h"
+#include "support/system.h"
 
 #include <pthread.h>
-#include <unistd.h>
 
 enum { PARSER_STACK_SIZE = 64 * 1024 * 1024 };
 
@@ -66,7 +66,7 @@ static bool answer_from_device_pass(struct passes *passes) {
     struct pass_run *device = &passes->runs[PASS_DEVICE], *host = &passes->runs[PASS_HOST];
     const struct analysis_request *request = device->job.request;
     if (!passes->has_host_pass || request->detail != DETAIL_EDITOR || request->plain_parse || device->state->full ||
-        sysconf(_SC_NPROCESSORS_ONLN) > PASS_COUNT)
+        system_processor_count() > PASS_COUNT)
         return false;
     run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
     if (!device->was_slow_to_prepare) return false;

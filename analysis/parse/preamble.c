@@ -1,30 +1,9 @@
 #include "analysis/parse/preamble.h"
 
-#include "analysis/sources.h"
 #include "support/buffer.h"
 #include "support/file.h"
+#include "support/lexer.h"
 #include "support/path.h"
-
-/* Whether blanks hold a line break that ends a directive. One inside a block comment does not. */
-static bool breaks_line(struct text text, uint32_t begin, uint32_t end) {
-    for (uint32_t at = begin; at < end; at++) {
-        char byte = text.bytes[at], next = byte_at(text, at + 1);
-        if (byte == '\n' || byte == '\r' || (byte == '/' && next == '/')) return true;
-        if (byte == '\\') at += next == '\r' && byte_at(text, at + 2) == '\n' ? 2 : 1;
-        if (byte == '/' && next == '*')
-            for (at += 3; at < end && !(text.bytes[at] == '/' && text.bytes[at - 1] == '*');) at++;
-    }
-    return false;
-}
-
-static uint32_t directive_end(struct text text, uint32_t hash) {
-    uint32_t end = hash + 1;
-    for (uint32_t next; (next = skip_blanks(text, end)) < text.length && !breaks_line(text, end, next);)
-        end = skip_token(text, next);
-    return end;
-}
-
-static uint32_t next_word(struct text text, uint32_t offset) { return skip_blanks(text, skip_token(text, offset)); }
 
 /* These stay in the file, where they have the same effect on it. */
 static bool is_local_pragma(struct text text, uint32_t word) {
@@ -34,31 +13,32 @@ static bool is_local_pragma(struct text text, uint32_t word) {
 
 /* Past an include guard's two lines, which must stay in the file; or `offset` if there are none. */
 static uint32_t skip_include_guard(struct text text, uint32_t offset) {
-    uint32_t keyword = next_word(text, offset), name = next_word(text, keyword);
+    uint32_t keyword = next_token(text, offset), name = next_token(text, keyword);
     if (byte_at(text, offset) != '#' || !word_is_at(text, keyword, "ifndef")) return offset;
-    uint32_t second = next_word(text, name), defined = next_word(text, next_word(text, second));
+    uint32_t second = next_token(text, name), defined = next_token(text, next_token(text, second));
     uint32_t length = identifier_end(text, name) - name;
-    if (byte_at(text, second) != '#' || !word_is_at(text, next_word(text, second), "define") ||
+    if (byte_at(text, second) != '#' || !word_is_at(text, next_token(text, second), "define") ||
         directive_end(text, second) != defined + length || memcmp(text.bytes + name, text.bytes + defined, length) != 0)
         return offset;
     /* `#ifndef X #define X #endif` sets a default, and is no guard. */
     uint32_t third = skip_blanks(text, defined + length);
-    return word_is_at(text, next_word(text, third), "endif") ? offset : third;
+    return word_is_at(text, next_token(text, third), "endif") ? offset : third;
 }
 
 struct preamble preamble_scan(struct arena *arena, struct text file) {
     struct preamble preamble = {.file = file};
-    bool has_mark = file.length >= 3 && memcmp(file.bytes, "\xEF\xBB\xBF", 3) == 0, has_include = false;
+    uint32_t start = (uint32_t)(file.length - text_without_bom(file).length);
+    bool has_include = false;
     int depth = 0;
-    for (uint32_t at = skip_include_guard(file, skip_blanks(file, has_mark ? 3 : 0)); byte_at(file, at) == '#';) {
-        uint32_t keyword = next_word(file, at);
+    for (uint32_t at = skip_include_guard(file, skip_blanks(file, start)); byte_at(file, at) == '#';) {
+        uint32_t keyword = next_token(file, at);
         struct directive directive = {.begin = at, .end = directive_end(file, at), .is_conditional = depth > 0};
         directive.text = text_slice(file, directive.begin, directive.end);
         at = skip_blanks(file, directive.end);
-        if (word_is_at(file, keyword, "pragma") && depth == 0 && is_local_pragma(file, next_word(file, keyword)))
+        if (word_is_at(file, keyword, "pragma") && depth == 0 && is_local_pragma(file, next_token(file, keyword)))
             continue;
-        if (word_is_at(file, keyword, "pragma") && !word_is_at(file, next_word(file, keyword), "warning") &&
-            !word_is_at(file, next_word(file, keyword), "comment"))
+        if (word_is_at(file, keyword, "pragma") && !word_is_at(file, next_token(file, keyword), "warning") &&
+            !word_is_at(file, next_token(file, keyword), "comment"))
             break;
         if (word_is_at(file, keyword, "line")) break;
         depth += word_is_at(file, keyword, "if") + word_is_at(file, keyword, "ifdef") +
@@ -75,7 +55,7 @@ struct preamble preamble_scan(struct arena *arena, struct text file) {
 
 /* With its opening quote or bracket; NULL unless the directive is an #include of a written name. */
 static const char *included_name(struct arena *arena, struct text directive) {
-    uint32_t keyword = next_word(directive, 0), open = next_word(directive, keyword);
+    uint32_t keyword = next_token(directive, 0), open = next_token(directive, keyword);
     if (!word_is_at(directive, keyword, "include") ||
         (byte_at(directive, open) != '"' && byte_at(directive, open) != '<'))
         return NULL;

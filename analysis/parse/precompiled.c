@@ -35,14 +35,14 @@ static uint64_t rivals_of(const struct recipe *recipe, const struct facts *facts
 }
 
 static void decode_layer(const struct recipe *recipe, const struct store_entry *entry, struct header_layer *layer) {
-    struct text input = entry->metadata;
+    struct codec codec = {.rest = entry->metadata};
     release_layer(layer);
-    struct facts *facts = facts_decode(&input, recipe->unit.below);
+    struct facts *facts = facts_decode(&codec, recipe->unit.below);
     if (!facts) return;
-    const struct stored_summary *summary = decode_block(&input, &facts->arena, NULL);
+    const struct stored_summary *summary = code_block(&codec, NULL, sizeof *summary);
     *layer =
         (struct header_layer){facts, recipe->key, entry->payload_hash, arena_string(&facts->arena, entry->payload_path),
-                              .inputs = decode_block(&input, &facts->arena, NULL)};
+                              .inputs = code_block(&codec, NULL, facts->files.count * sizeof(struct input))};
     if (summary && layer->inputs) {
         layer->rivals = summary->rivals;
         layer->tests_pass = summary->tests_pass;
@@ -77,9 +77,10 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
     summary->rivals = rivals_of(recipe, facts);
     summary->tests_pass = found.tests_pass;
     struct buffer metadata = {0};
-    facts_encode(&metadata, facts);
-    encode_block(&metadata, summary, sizeof *summary);
-    encode_block(&metadata, inputs, facts->files.count * sizeof *inputs);
+    struct codec codec = {.out = &metadata};
+    facts_encode(&codec, facts);
+    code_block(&codec, summary, sizeof *summary);
+    code_block(&codec, inputs, facts->files.count * sizeof *inputs);
     facts_free(facts);
     struct store_entry entry;
     if (store_commit(write, recipe->arena, (struct text){metadata.bytes, metadata.length}, &entry))
@@ -141,7 +142,7 @@ static bool update_prelude(struct arena *arena, struct precompiled *precompiled,
 static bool has_only_angled_includes(struct text text) {
     uint32_t end = (uint32_t)text.length;
     for (uint32_t at = 0; (at = find_word(text, at, end, "include")) < end; at = skip_token(text, at))
-        if (byte_at(text, skip_blanks(text, skip_token(text, at))) != '<') return false;
+        if (byte_at(text, next_token(text, at)) != '<') return false;
     return !text_contains(text, "__has_include");
 }
 

@@ -19,8 +19,7 @@ static void close_up(char *bytes, uint32_t begin, uint32_t end, char bracket) {
 static void join_chevrons(char *bytes, size_t length) {
     struct text text = {bytes, length};
     bool is_in_launch = false;
-    for (uint32_t at = skip_blanks(text, 0), previous = at; at < length;
-         previous = at, at = skip_blanks(text, skip_token(text, at))) {
+    for (uint32_t at = skip_blanks(text, 0), previous = at; at < length; previous = at, at = next_token(text, at)) {
         uint32_t end = chevron_end(text, at, is_in_launch ? '>' : '<');
         bool is_chevron = end && (is_in_launch ? byte_at(text, skip_blanks(text, end)) == '('
                                                : !word_is_at(text, previous, "operator"));

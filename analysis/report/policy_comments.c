@@ -1,153 +1,81 @@
 #include "analysis/report/policy_comments.h"
 
-#include <ctype.h>
+#include "support/lexer.h"
 
 static const char marker[] = "xspaced:";
-enum { LONGEST_RAW_DELIMITER = 16 };
 
-struct lexer {
+struct scanner {
     struct arena *arena;
     struct comment_scan scan;
-    const char *at, *end;
 };
 
-static uint32_t offset_of(const struct lexer *lexer, const char *at) { return (uint32_t)(at - lexer->scan.text.bytes); }
-
-static bool is_word_byte(char byte) { return isalnum((unsigned char)byte) || byte == '_' || (byte & 0x80); }
-
-/* The end of `word` if it stands at `at`, else NULL. */
-static const char *after(const char *at, const char *end, const char *word) {
+/* Past `word` if it stands here, else 0. */
+static uint32_t after(struct text text, uint32_t at, const char *word) {
     size_t length = strlen(word);
-    return (size_t)(end - at) >= length && memcmp(at, word, length) == 0 ? at + length : NULL;
+    return at + length <= text.length && memcmp(text.bytes + at, word, length) == 0 ? at + (uint32_t)length : 0;
 }
 
-static const char *skip_any(const char *at, const char *end, const char *bytes) {
-    while (at < end && *at && strchr(bytes, *at)) at++;
+static uint32_t skip_any(struct text text, uint32_t at, const char *bytes) {
+    while (byte_at(text, at) && strchr(bytes, byte_at(text, at))) at++;
     return at;
 }
 
-static const char *after_line_break(const char *at, const char *end) {
-    if (at == end || (*at != '\n' && *at != '\r')) return NULL;
-    return after(at, end, "\r\n") ? at + 2 : at + 1;
-}
-
-static const char *after_splice(const char *at, const char *end) {
-    return *at == '\\' ? after_line_break(skip_any(at + 1, end, " \t"), end) : NULL;
-}
-
-static const char *after_next(const char *at, const char *end, const char *closer) {
-    const char *found = memmem(at, (size_t)(end - at), closer, strlen(closer));
-    return found ? found + strlen(closer) : end;
-}
-
-static const char *line_comment_end(const char *at, const char *end) {
-    while (at < end && !after_line_break(at, end)) {
-        const char *spliced = after_splice(at, end);
-        at = spliced ? spliced : at + 1;
-    }
-    return at;
-}
-
-/* A literal that is still being typed ends with its line. */
-static const char *literal_end(const char *at, const char *end) {
-    char quote = *at++;
-    while (at < end && *at != quote && !after_line_break(at, end)) {
-        const char *spliced = after_splice(at, end);
-        at = spliced ? spliced : at + (*at == '\\' && at + 1 < end ? 2 : 1);
-    }
-    return at < end && *at == quote ? at + 1 : at;
-}
-
-static const char *raw_string_end(struct lexer *lexer, const char *quote) {
-    const char *open = quote + 1;
-    while (open < lexer->end && open - quote <= LONGEST_RAW_DELIMITER && *open != '(' && isgraph((unsigned char)*open))
-        open++;
-    if (!after(open, lexer->end, "(")) return literal_end(quote, lexer->end);
-    return after_next(open, lexer->end, arena_format(lexer->arena, ")%.*s\"", (int)(open - quote - 1), quote + 1));
-}
-
-/* An identifier, a number with its digit separators, or a raw string with its prefix. */
-static const char *word_end(struct lexer *lexer) {
-    static const char *const raw_prefixes[] = {"R\"", "LR\"", "uR\"", "UR\"", "u8R\""};
-    const char *at = lexer->at, *end = lexer->end;
-    bool is_number = isdigit((unsigned char)*at);
-    while (at < end && (is_word_byte(*at) || (is_number && (*at == '\'' || *at == '.')))) at++;
-    if (after(at, end, "\""))
-        for (size_t index = 0; index < COUNT_OF(raw_prefixes); index++)
-            if (after(lexer->at, end, raw_prefixes[index])) return raw_string_end(lexer, at);
-    return at;
-}
-
-static void read_names(struct lexer *lexer, struct ignore_comment *comment, const char *at, const char *end) {
+static void read_names(struct arena *arena, struct text text, uint32_t at, struct ignore_comment *comment) {
     while (at) {
-        const char *begin = at = skip_any(at, end, " \t");
-        while (at < end && (is_word_byte(*at) || (*at == '-' && at + 1 < end && is_word_byte(at[1])))) at++;
+        uint32_t begin = skip_any(text, at, " \t");
+        at = identifier_end(text, begin);
+        while (byte_at(text, at) == '-' && is_identifier_byte(byte_at(text, at + 1))) at = identifier_end(text, at + 1);
         if (at == begin) return;
-        const char *name = arena_copy(lexer->arena, begin, (size_t)(at - begin));
-        array_push(lexer->arena, &comment->names,
-                   (struct ignored_name){name, offset_of(lexer, begin), offset_of(lexer, at), false});
-        at = after(skip_any(at, end, " \t"), end, ",");
+        array_push(arena, &comment->names,
+                   (struct ignored_name){arena_copy(arena, text.bytes + begin, at - begin), begin, at, false});
+        at = after(text, skip_any(text, at, " \t"), ",");
     }
 }
 
-static bool read_directive(struct lexer *lexer, const char *begin, const char *end) {
-    const char *at = after(skip_any(begin, end, "/*! \t\r\n"), end, marker);
-    if (at) at = after(skip_any(at, end, " \t"), end, "ignore");
-    if (!at || (at < end && (is_word_byte(*at) || *at == '-'))) return false;
-    struct ignore_comment comment = {.begin = offset_of(lexer, begin), .end = offset_of(lexer, end)};
-    read_names(lexer, &comment, at, end);
-    array_push(lexer->arena, &lexer->scan.comments, comment);
+static bool read_comment(struct scanner *scanner, uint32_t begin, uint32_t end) {
+    struct text text = text_slice(scanner->scan.text, 0, end);
+    uint32_t at = after(text, skip_any(text, begin, "/*! \t\r\n"), marker);
+    if (at) at = after(text, skip_any(text, at, " \t"), "ignore");
+    if (!at || is_identifier_byte(byte_at(text, at)) || byte_at(text, at) == '-') return false;
+    struct ignore_comment comment = {.begin = begin, .end = end};
+    read_names(scanner->arena, text, at, &comment);
+    array_push(scanner->arena, &scanner->scan.comments, comment);
     return true;
 }
 
-static void read_line_comment(struct lexer *lexer, const char *end) {
-    if (read_directive(lexer, lexer->at, end)) return;
+static void read_line_comment(struct scanner *scanner, uint32_t begin, uint32_t end) {
+    if (read_comment(scanner, begin, end)) return;
     /* On a line without code, a second `//` is prose or code that was commented out. */
-    if (!array_last(&lexer->scan.lines)->has_code) return;
-    for (const char *at = lexer->at + 2; at < end; at++)
-        if (after(at, end, " //") && read_directive(lexer, at + 1, end)) return;
+    if (!array_last(&scanner->scan.lines)->has_code) return;
+    for (uint32_t at = begin + 2; at < end; at++)
+        if (after(scanner->scan.text, at, " //") && read_comment(scanner, at + 1, end)) return;
 }
 
-static void start_line(struct lexer *lexer, const char *at, bool is_continued) {
-    lexer->at = at;
-    array_push(lexer->arena, &lexer->scan.lines,
-               (struct scanned_line){.begin = offset_of(lexer, at), .is_continued = is_continued});
+static void start_line(struct scanner *scanner, uint32_t begin, bool is_continued) {
+    array_push(scanner->arena, &scanner->scan.lines,
+               (struct scanned_line){.begin = begin, .is_continued = is_continued});
 }
 
-enum token_kind { TOKEN_CODE, TOKEN_COMMENT };
-
-static void pass_token(struct lexer *lexer, const char *end, enum token_kind kind) {
-    while (lexer->at < end) {
-        struct scanned_line *line = array_last(&lexer->scan.lines);
-        *(kind == TOKEN_CODE ? &line->has_code : &line->has_comment) = true;
-        const char *next = after_line_break(lexer->at, end);
-        if (next)
-            start_line(lexer, next, true);
-        else
-            lexer->at++;
+/* A comment or a literal may span several. */
+static void mark_lines(struct scanner *scanner, uint32_t at, struct lexeme lexeme) {
+    while (at < lexeme.end) {
+        struct scanned_line *line = array_last(&scanner->scan.lines);
+        *(lexeme.kind == LEXEME_TOKEN ? &line->has_code : &line->has_comment) = true;
+        uint32_t next = skip_line_break(scanner->scan.text, at);
+        if (next > at) start_line(scanner, next, true);
+        at = next > at ? next : at + 1;
     }
 }
 
-static void read_token(struct lexer *lexer) {
-    const char *at = lexer->at, *end = lexer->end;
-    const char *next_line = after_line_break(at, end), *spliced = after_splice(at, end);
-    if (next_line || spliced) {
-        start_line(lexer, next_line ? next_line : spliced, !next_line);
-    } else if (isspace((unsigned char)*at)) {
-        lexer->at++;
-    } else if (after(at, end, "//")) {
-        end = line_comment_end(at, end);
-        read_line_comment(lexer, end);
-        pass_token(lexer, end, TOKEN_COMMENT);
-    } else if (after(at, end, "/*")) {
-        end = after_next(at + 2, end, "*/");
-        read_directive(lexer, at, end);
-        pass_token(lexer, end, TOKEN_COMMENT);
-    } else if (*at == '"' || *at == '\'') {
-        pass_token(lexer, literal_end(at, end), TOKEN_CODE);
-    } else {
-        pass_token(lexer, is_word_byte(*at) ? word_end(lexer) : at + 1, TOKEN_CODE);
-    }
+static uint32_t read_lexeme(struct scanner *scanner, uint32_t at) {
+    struct lexeme lexeme = lexeme_at(scanner->scan.text, at);
+    if (lexeme.kind == LEXEME_LINE_COMMENT) read_line_comment(scanner, at, lexeme.end);
+    if (lexeme.kind == LEXEME_BLOCK_COMMENT) read_comment(scanner, at, lexeme.end);
+    if (lexeme.kind == LEXEME_LINE_BREAK || lexeme.kind == LEXEME_SPLICE)
+        start_line(scanner, lexeme.end, lexeme.kind == LEXEME_SPLICE);
+    else if (lexeme.kind != LEXEME_SPACE)
+        mark_lines(scanner, at, lexeme);
+    return lexeme.end;
 }
 
 /* Goes backwards, so that a stack of comments is walked once. */
@@ -163,17 +91,16 @@ static void find_targets(struct comment_scan *scan) {
     }
 }
 
-bool may_have_ignore_comments(struct text text) {
-    return text.length > 0 && memmem(text.bytes, text.length, marker, strlen(marker)) != NULL;
-}
+bool may_have_ignore_comments(struct text text) { return text_contains(text, marker); }
 
 struct comment_scan scan_ignore_comments(struct arena *arena, struct text text) {
     if (!text.bytes) text.bytes = "";
-    struct lexer lexer = {.arena = arena, .scan.text = text, .end = text.bytes + text.length};
-    start_line(&lexer, text_without_bom(text).bytes, false);
-    while (lexer.at < lexer.end) read_token(&lexer);
-    find_targets(&lexer.scan);
-    return lexer.scan;
+    struct scanner scanner = {.arena = arena, .scan.text = text};
+    uint32_t at = (uint32_t)(text.length - text_without_bom(text).length);
+    start_line(&scanner, at, false);
+    while (at < text.length) at = read_lexeme(&scanner, at);
+    find_targets(&scanner.scan);
+    return scanner.scan;
 }
 
 uint32_t scanned_line_at(const struct comment_scan *scan, uint32_t offset) {

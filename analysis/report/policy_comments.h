@@ -1,4 +1,4 @@
-/* Finds ignore comments, with just enough of a C++ lexer that no string can pass for one.
+/* Finds ignore comments, among the real comments, so that no string can pass for one.
  *
  *     comment = ("//" | "/" "*") "xspaced:" "ignore" name ("," name)* reason?
  *

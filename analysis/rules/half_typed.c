@@ -52,7 +52,7 @@ struct braces {
 static struct braces unmatched_braces(struct arena *arena, struct text text) {
     ARRAY(uint32_t) open = {0};
     struct braces braces = {UINT32_MAX, UINT32_MAX};
-    for (uint32_t at = skip_blanks(text, 0); at < text.length; at = skip_blanks(text, skip_token(text, at))) {
+    for (uint32_t at = skip_blanks(text, 0); at < text.length; at = next_token(text, at)) {
         if (text.bytes[at] == '{') array_push(arena, &open, at);
         if (text.bytes[at] == '}' && !open.count) braces.stray = at;
         if (text.bytes[at] != '}' || !open.count) continue;

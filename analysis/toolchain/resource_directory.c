@@ -3,26 +3,21 @@
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "support/system.h"
 
-#include <link.h>
 #include <stdlib.h>
 
 static bool has_headers(struct arena *arena, const char *folder) {
     return folder && folder[0] == '/' && file_is_regular(path_resolve(arena, folder, "include/stddef.h"));
 }
 
-static int note_libclang(struct dl_phdr_info *object, size_t size, void *path) {
-    (void)size;
-    const char *name = path_name(object->dlpi_name);
-    if (!starts_with(name, "libclang.") && !starts_with(name, "libclang-")) return 0;
-    *(const char **)path = object->dlpi_name;
-    return 1;
+static bool is_libclang(const char *path) {
+    return starts_with(path_name(path), "libclang.") || starts_with(path_name(path), "libclang-");
 }
 
 /* For a binary that runs with another installation of libclang than it was built with. */
 static const char *find_beside_libclang(struct arena *arena) {
-    const char *library = NULL;
-    dl_iterate_phdr(note_libclang, (void *)&library);
+    const char *library = system_loaded_library(is_libclang);
     library = library ? disk_real_path(arena, library) : NULL;
     if (!library) return NULL;
     const char *version = path_name(XSPACED_RESOURCE_DIRECTORY);

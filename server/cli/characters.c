@@ -17,13 +17,6 @@ uint32_t next_character(const char **at, const char *end) {
     return character;
 }
 
-static void add_utf8(struct buffer *buffer, uint32_t character) {
-    static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    buffer_add_byte(buffer, (char)(leads[more] | character >> 6 * more));
-    while (more-- > 0) buffer_add_byte(buffer, (char)(0x80 | (character >> 6 * more & 0x3F)));
-}
-
 static bool is_harmful(uint32_t character) {
     static const uint32_t ranges[][2] = {
         {0x00, 0x1F},     {0x7F, 0x9F},     /* controls */
@@ -37,10 +30,11 @@ static bool is_harmful(uint32_t character) {
 }
 
 void add_harmless(struct buffer *buffer, uint32_t character) {
+    char bytes[UTF8_LONGEST_CHARACTER];
     if (is_harmful(character))
         buffer_format(buffer, "<U+%04X>", character);
     else
-        add_utf8(buffer, character);
+        buffer_add(buffer, bytes, utf8_encode(bytes, character));
 }
 
 unsigned character_width(uint32_t character) {

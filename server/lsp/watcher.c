@@ -1,12 +1,11 @@
 #include "server/lsp/watcher.h"
 
 #include "support/file.h"
-#include "support/hash.h"
 #include "support/map.h"
 #include "support/path.h"
+#include "support/stamp.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <time.h>
 
 /* A file is often written in several steps, so it is looked at once its folder has been quiet for this long. */
@@ -89,18 +88,11 @@ static void renew_folders(struct watcher *watcher) {
     release_folders(&old);
 }
 
-static bool is_before(struct timespec a, struct timespec b) {
-    return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
-}
-
 static bool has_changed(struct watched_file *file) {
-    struct stat status;
-    if (stat(file->path, &status) != 0) status = (struct stat){0};
-    const uint64_t fields[] = {status.st_dev, status.st_ino, (uint64_t)status.st_size, (uint64_t)status.st_ctim.tv_sec,
-                               (uint64_t)status.st_ctim.tv_nsec};
-    uint64_t stamp = hash_bytes(0, fields, sizeof fields);
-    bool changed = file->has_stamp ? stamp != file->stamp : !is_before(status.st_ctim, file->read_at);
-    file->stamp = stamp;
+    struct stamp stamp = stamp_take(file->path);
+    bool changed =
+        file->has_stamp ? stamp_fingerprint(stamp) != file->stamp : stamp_changed_since(stamp, file->read_at);
+    file->stamp = stamp_fingerprint(stamp);
     file->has_stamp = true;
     return changed;
 }

@@ -3,7 +3,7 @@
 #define XSPACED_SERVER_PROJECT_DATABASE_SEARCH_H
 
 #include "server/project/database.h"
-#include "server/project/stamp.h"
+#include "support/stamp.h"
 
 /* One search may hold this many at a time, and so the shelf keeps twice as many. */
 enum { DATABASES_PER_SEARCH_LIMIT = 8 };

@@ -1,8 +1,8 @@
 #include "server/project/extent.h"
 
-#include "server/project/stamp.h"
 #include "support/disk.h"
 #include "support/path.h"
+#include "support/stamp.h"
 #include "support/text.h"
 
 const char *repository_around(struct arena *arena, const char *folder) {

@@ -2,11 +2,11 @@
 
 #include "analysis/toolchain/invocation.h"
 #include "server/project/nearness.h"
-#include "server/project/stamp.h"
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
+#include "support/stamp.h"
 
 #include <stdlib.h>
 

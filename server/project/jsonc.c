@@ -1,5 +1,7 @@
 #include "server/project/jsonc.h"
 
+#include "support/utf8.h"
+
 #include <ctype.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -164,14 +166,6 @@ static long code_unit(const char *at, const char *end) {
     return strtol(digits, NULL, 16);
 }
 
-static char *write_utf8(char *out, uint32_t point) {
-    static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int following = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    *out++ = (char)(leads[following] | point >> (6 * following));
-    while (following-- > 0) *out++ = (char)(0x80 | (point >> (6 * following) & 0x3F));
-    return out;
-}
-
 /* Writes the character that is escaped at `at`, and returns where the text goes on. */
 static const char *unescape_one(const char *at, const char *end, char **out) {
     static const char letters[] = "\"\\/bfnrt", bytes[] = "\"\\/\b\f\n\r\t";
@@ -187,8 +181,8 @@ static const char *unescape_one(const char *at, const char *end, char **out) {
         point = 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00);
         at += 6;
     }
-    *out =
-        write_utf8(*out, point == 0 || (point >= 0xD800 && point < 0xE000) ? REPLACEMENT_CHARACTER : (uint32_t)point);
+    *out +=
+        utf8_encode(*out, point == 0 || (point >= 0xD800 && point < 0xE000) ? REPLACEMENT_CHARACTER : (uint32_t)point);
     return at;
 }
 

@@ -16,7 +16,6 @@ struct source_scan {
     bool looks_like_hip;
 };
 
-/* The text has a NUL after it. */
 struct source_scan source_scan(struct arena *arena, struct text text);
 
 #endif

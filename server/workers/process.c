@@ -1,13 +1,11 @@
 #include "server/workers/process.h"
 
 #include "analysis/cache/store.h"
+#include "support/system.h"
 
-#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { READ_SIZE = 256 * 1024 };
@@ -113,8 +111,8 @@ static int spawn(uv_loop_t *loop, struct process *process) {
                              .data.stream = (uv_stream_t *)&process->channel},
     };
     uv_process_options_t options = {
-        /* This very executable, even after an upgrade has replaced its file, so that both ends agree on the wire. */
-        .file = "/proc/self/exe",         .args = arguments,    .stdio = streams,
+        /* So that both ends agree on the wire. */
+        .file = system_own_executable(),  .args = arguments,    .stdio = streams,
         .stdio_count = COUNT_OF(streams), .exit_cb = on_exited,
     };
     return uv_spawn(loop, &process->handle, &options);
@@ -156,20 +154,6 @@ void process_send(struct process *process, const struct buffer *message) {
     stop(process);
 }
 
-uint64_t process_resident_mb(const struct process *process) {
-    char path[64], fields[128] = "";
-    snprintf(path, sizeof path, "/proc/%d/statm", process->handle.pid);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return 0;
-    ssize_t length = read(descriptor, fields, sizeof fields - 1);
-    close(descriptor);
-    const char *second = length > 0 ? strchr(fields, ' ') : NULL;
-    return second ? strtoull(second, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE) >> 20 : 0;
-}
+uint64_t process_resident_mb(const struct process *process) { return system_resident_bytes(process->handle.pid) >> 20; }
 
-uint64_t process_cpu_ns(const struct process *process) {
-    clockid_t clock = 0;
-    struct timespec used;
-    if (clock_getcpuclockid(process->handle.pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
-    return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
-}
+uint64_t process_cpu_ns(const struct process *process) { return system_processor_nanoseconds(process->handle.pid); }

@@ -1,103 +1,15 @@
-/* Each type has one function that both writes and reads it, so the two directions cannot drift apart.
- * Writing never stores through the pointers that it is given. */
 #include "server/workers/wire.h"
 
-enum { NULL_STRING = 0 }; /* any other string starts with its length plus one */
+#include "support/codec.h"
 
-struct codec {
-    struct buffer *out; /* NULL when reading */
-    struct text rest;
-    struct arena *arena;
-    size_t file_count; /* of the report that is being read */
-    bool failed;       /* from then on, all that is read is zero */
-};
-
-static void require(struct codec *codec, bool condition) {
-    if (!codec->out && !condition) codec->failed = true;
-}
-
-static const char *take(struct codec *codec, size_t length) {
-    require(codec, length <= codec->rest.length);
-    if (codec->failed) return NULL;
-    const char *bytes = codec->rest.bytes;
-    codec->rest = (struct text){bytes + length, codec->rest.length - length};
-    return bytes;
-}
-
-/* The value that was written, or read. */
-static uint32_t code_value(struct codec *codec, uint32_t value, uint32_t largest) {
-    if (codec->out) {
-        buffer_add(codec->out, &value, sizeof value);
-        return value;
-    }
-    const char *bytes = take(codec, sizeof value);
-    if (bytes) memcpy(&value, bytes, sizeof value);
-    require(codec, value <= largest);
-    return codec->failed ? 0 : value;
-}
-
-/* An integer, a boolean or an enumeration. */
-#define code_number(codec, field, largest)                                                                             \
-    do {                                                                                                               \
-        uint32_t value_ = code_value(codec, *(field), largest);                                                        \
-        if (!(codec)->out) *(field) = value_;                                                                          \
-    } while (0)
-
-/* Every item takes at least four bytes, which bounds what a false count can allocate. */
-static size_t code_count(struct codec *codec, size_t count) {
-    return code_value(codec, (uint32_t)count, (uint32_t)(codec->rest.length / sizeof(uint32_t)));
-}
-
-#define code_array(codec, array, code_item)                                                                            \
-    do {                                                                                                               \
-        size_t count_ = code_count(codec, (array)->count);                                                             \
-        if (!(codec)->out && count_ > 0) {                                                                             \
-            (array)->items = arena_alloc((codec)->arena, count_ * sizeof(__typeof__(*(array)->items)));                \
-            (array)->count = (array)->capacity = count_;                                                               \
-        }                                                                                                              \
-        for (size_t index_ = 0; (array)->items && index_ < count_ && !(codec)->failed; index_++)                       \
-            code_item(codec, &(array)->items[index_]);                                                                 \
-    } while (0)
-
-static void code_offset(struct codec *codec, uint32_t *offset) { code_number(codec, offset, UINT32_MAX); }
-static void code_flag(struct codec *codec, bool *flag) { code_number(codec, flag, 1); }
 static void code_severity(struct codec *codec, enum severity *severity) { code_number(codec, severity, SEVERITY_HINT); }
 static void code_space(struct codec *codec, enum execution_space *space) { code_number(codec, space, SPACE_KERNEL); }
-
-/* The NUL travels too, so that what is read can stay where it is. */
-static void code_bytes(struct codec *codec, const char **bytes, size_t length) {
-    if (codec->out) {
-        buffer_add(codec->out, *bytes, length);
-        buffer_add_byte(codec->out, '\0');
-        return;
-    }
-    const char *taken = take(codec, length + 1);
-    require(codec, taken && taken[length] == '\0');
-    *bytes = codec->failed ? NULL : taken;
-}
-
-static void code_text(struct codec *codec, struct text *text) {
-    code_number(codec, &text->length, WIRE_PAYLOAD_LIMIT);
-    code_bytes(codec, &text->bytes, text->length);
-}
-
-static void code_optional_string(struct codec *codec, const char **string) {
-    uint32_t size = code_value(codec, *string ? (uint32_t)strlen(*string) + 1 : NULL_STRING, WIRE_PAYLOAD_LIMIT);
-    if (size != NULL_STRING) code_bytes(codec, string, size - 1);
-}
-
-static void code_string(struct codec *codec, const char **string) {
-    code_optional_string(codec, string);
-    require(codec, *string != NULL);
-}
-
-static void code_strings(struct codec *codec, string_list *strings) { code_array(codec, strings, code_string); }
 
 static void code_rule(struct codec *codec, const struct rule **rule) {
     const char *name = *rule ? (*rule)->name : NULL;
     code_string(codec, &name);
     if (!codec->out && name) *rule = rule_named(name);
-    require(codec, *rule != NULL);
+    codec_require(codec, *rule != NULL);
 }
 
 static void code_unsaved_file(struct codec *codec, struct unsaved_file *file) {
@@ -128,9 +40,11 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_flag(codec, &request->plain_parse);
 }
 
+static size_t file_count_of(const struct codec *codec) { return ((const struct report *)codec->context)->files.count; }
+
 static void code_span(struct codec *codec, struct span *span) {
     code_offset(codec, &span->file);
-    require(codec, span->file < codec->file_count);
+    codec_require(codec, span->file < file_count_of(codec));
     code_offset(codec, &span->begin);
     code_offset(codec, &span->end);
 }
@@ -196,7 +110,7 @@ static void code_edge(struct codec *codec, struct graph_edge *edge) {
 static void code_editor_detail(struct codec *codec, struct report *report) {
     code_array(codec, &report->hovers, code_hover);
     code_strings(codec, &report->hover_texts);
-    array_each (hover, &report->hovers) require(codec, hover->text < report->hover_texts.count);
+    array_each (hover, &report->hovers) codec_require(codec, hover->text < report->hover_texts.count);
     code_array(codec, &report->inlay_hints, code_inlay_hint);
     code_array(codec, &report->regions, code_region);
 }
@@ -205,13 +119,13 @@ static void code_graph(struct codec *codec, struct report *report) {
     code_array(codec, &report->nodes, code_node);
     code_array(codec, &report->edges, code_edge);
     array_each (edge, &report->edges)
-        require(codec, edge->caller < report->nodes.count && edge->callee < report->nodes.count);
+        codec_require(codec, edge->caller < report->nodes.count && edge->callee < report->nodes.count);
 }
 
 static void code_report(struct codec *codec, struct report *report) {
     code_strings(codec, &report->files);
-    codec->file_count = report->files.count;
-    require(codec, codec->file_count > SUBJECT_FILE);
+    codec->context = report;
+    codec_require(codec, file_count_of(codec) > SUBJECT_FILE);
     code_strings(codec, &report->dependencies);
     code_optional_string(codec, &report->build);
     code_flag(codec, &report->used_stand_ins);

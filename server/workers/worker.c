@@ -3,12 +3,12 @@
 #include "analysis/cache/store.h"
 #include "server/workers/pool.h"
 #include "server/workers/wire.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -72,7 +72,7 @@ static void restart_if_orphaned(int signal) {
     if (getppid() == pool_process) return;
     char name[] = "xspaced", option[] = "--worker";
     shutdown(WIRE_DESCRIPTOR, SHUT_RDWR);
-    execv("/proc/self/exe", (char *[]){name, option, NULL});
+    execv(system_own_executable(), (char *[]){name, option, NULL});
     _exit(1);
 }
 
@@ -87,7 +87,7 @@ static bool watch_parent(void) {
 
     pool_process = getppid();
     sigaction(SIGCONT, &(struct sigaction){.sa_handler = restart_if_orphaned, .sa_flags = SA_RESTART}, NULL);
-    prctl(PR_SET_PDEATHSIG, SIGCONT);
+    system_signal_when_orphaned(SIGCONT);
     struct pollfd channel = {.fd = WIRE_DESCRIPTOR};
     return poll(&channel, 1, 0) <= 0;
 }
@@ -102,7 +102,7 @@ int worker_main(void) {
         store_sweep();
         return 0;
     }
-    prctl(PR_SET_NAME, "xspaced");
+    system_name_process("xspaced");
     /* A crash is an expected answer to some source text, and must leave no core file in the user's project. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 

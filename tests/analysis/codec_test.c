@@ -29,7 +29,7 @@ static struct text encoded_sample(void) {
     facts_add_redeclaration(facts, (struct redeclaration){KERNEL_KEY, SPECIFIER_DEVICE});
     array_push(arena, &facts->pragmas, (struct pragma){PRAGMA_SUPPRESS, .number = 20011});
     struct buffer bytes = {0};
-    facts_encode(&bytes, facts);
+    facts_encode(&(struct codec){.out = &bytes}, facts);
     facts_free(facts);
     size_t length = bytes.length;
     return (struct text){buffer_finish(&bytes, &scratch_arena), length};
@@ -37,9 +37,9 @@ static struct text encoded_sample(void) {
 
 static void test_a_layer_comes_back_whole(void **state) {
     (void)state;
-    struct text input = encoded_sample();
+    struct codec input = {.rest = encoded_sample()};
     struct facts *below = facts_new(NULL), *facts = facts_decode(&input, below);
-    assert_int_equal(input.length, 0);
+    assert_int_equal(input.rest.length, 0);
     assert_ptr_equal(facts->below, below);
     assert_string_equal(facts_file(facts, FILE_KEY)->path, "/a.h");
     const struct function *function = facts_function(facts, KERNEL_KEY);
@@ -60,20 +60,19 @@ static void test_bytes_that_end_too_soon_are_refused(void **state) {
     (void)state;
     struct text whole = encoded_sample();
     for (size_t length = 0; length < whole.length; length++)
-        assert_null(facts_decode(&(struct text){whole.bytes, length}, NULL));
+        assert_null(facts_decode(&(struct codec){.rest = {whole.bytes, length}}, NULL));
 }
 
 static void test_blocks_follow_each_other(void **state) {
     (void)state;
     struct buffer bytes = {0};
-    encode_block(&bytes, "a\0b", 3);
-    encode_block(&bytes, "", 0);
-    struct text input = {bytes.bytes, bytes.length};
-    size_t size = 0;
-    assert_memory_equal(decode_block(&input, &scratch_arena, &size), "a\0b", 4);
-    assert_int_equal(size, 3);
-    assert_string_equal(decode_block(&input, &scratch_arena, NULL), "");
-    assert_null(decode_block(&input, &scratch_arena, NULL));
+    code_block(&(struct codec){.out = &bytes}, "a\0b", 3);
+    code_block(&(struct codec){.out = &bytes}, "", 0);
+    struct codec input = {.rest = {bytes.bytes, bytes.length}, .arena = &scratch_arena}, other = input;
+    assert_memory_equal(code_block(&input, NULL, 3), "a\0b", 4);
+    assert_string_equal(code_block(&input, NULL, 0), "");
+    assert_null(code_block(&input, NULL, 0));
+    assert_null(code_block(&other, NULL, 2));
     buffer_release(&bytes);
 }
 

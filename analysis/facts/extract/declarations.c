@@ -10,7 +10,7 @@ static void add_explicit_instantiations(struct buffer *statements, struct text t
     uint32_t length = (uint32_t)text.length;
     for (uint32_t at = 0; (at = find_word(text, at, length, "template")) < length;) {
         char before = byte_at(text, at - 1);
-        uint32_t next = skip_blanks(text, skip_token(text, at)), end = next;
+        uint32_t next = next_token(text, at), end = next;
         bool is_extern = at >= strlen("extern ") && word_is_at(text, at - (uint32_t)strlen("extern "), "extern");
         bool is_instantiation = byte_at(text, next) != '<' && !is_extern && !(before && strchr(".:>", before));
         while (is_instantiation && end < length && !strchr(";(", text.bytes[end])) end++;

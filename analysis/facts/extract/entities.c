@@ -182,7 +182,7 @@ bool is_explicit_specialization(struct extractor *extractor, CXCursor function, 
     uint32_t at = 0;
     struct text text = spelled_text(extractor, clang_getRangeStart(clang_getCursorExtent(function)), &at);
     if (!word_is_at(text, at, "template")) return false;
-    at = skip_blanks(text, skip_token(text, at));
+    at = next_token(text, at);
     return byte_at(text, at) == '<' && byte_at(text, skip_blanks(text, at + 1)) == '>';
 }
 

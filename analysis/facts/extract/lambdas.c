@@ -228,7 +228,7 @@ void note_result_query(struct walk *walk, CXCursor reference, struct setting set
     struct text text = text_of(extractor, place);
     uint32_t at = skip_blanks(text, skip_blanks(text, place.end) + 1);
     bool is_decltype = word_is_at(text, at, "decltype");
-    if (is_decltype) at = skip_blanks(text, skip_blanks(text, skip_token(text, at)) + 1);
+    if (is_decltype) at = skip_blanks(text, next_token(text, at) + 1);
     struct text word = text_slice(text, at, identifier_end(text, at));
     const char *argument = arena_copy(&extractor->scratch, word.bytes, word.length);
     CXCursor lambda = is_function(walk->definition) ? lambda_in_parameters(extractor, walk->definition, argument)

@@ -118,7 +118,7 @@ static void add_probed_names(struct extractor *extractor, fact_key file) {
     struct text text = text_of(extractor, (struct place){.file = file});
     uint32_t end = text_contains(text, "__has_include") ? (uint32_t)text.length : 0;
     for (uint32_t at = 0; (at = find_word(text, at, end, "__has_include")) < end; at = skip_token(text, at)) {
-        struct place name = {.file = file, .begin = skip_blanks(text, skip_blanks(text, skip_token(text, at)) + 1)};
+        struct place name = {.file = file, .begin = skip_blanks(text, next_token(text, at) + 1)};
         struct source_file probed = {.path = EMBEDDED_ROOT "/probed",
                                      .included_as = searched_name(extractor, name, "?"),
                                      .is_system_header = true};

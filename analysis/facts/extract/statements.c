@@ -171,7 +171,7 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct settin
 static bool is_if_constexpr(struct extractor *extractor, CXCursor statement) {
     uint32_t at = 0;
     struct text text = spelled_text(extractor, clang_getCursorLocation(statement), &at);
-    at = skip_blanks(text, skip_token(text, at));
+    at = next_token(text, at);
     return byte_at(text, at) != '(' && !word_is_at(text, at, "consteval") && byte_at(text, at) != '!';
 }
 

@@ -10,8 +10,6 @@ void add_edit(struct check *check, struct fix *fix, struct place place, uint32_t
 /* A fix with no edits, or with one in a library, is dropped. */
 void add_fix(struct check *check, struct finding *finding, struct fix fix, const char *title);
 
-static inline uint32_t next_token(struct text text, uint32_t at) { return skip_blanks(text, skip_token(text, at)); }
-
 /* The user's functions that must gain a side for one function or lambda to run there. chain.c */
 struct chain {
     enum execution_space side;

@@ -1,9 +1,8 @@
-#include "server/project/stamp.h"
+#include "support/stamp.h"
 
 #include "support/hash.h"
 
 #include <sys/stat.h>
-#include <time.h>
 
 /* File times advance with the kernel's tick, and on some file systems only every second or two. */
 enum { SECOND = 1000000000, FINE_TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };
@@ -21,6 +20,7 @@ struct stamp stamp_take(const char *path) {
         .identity = hash_number(hash_number(0, status.st_dev), status.st_ino),
         .version = hash_number(hash_number(changed, modified), (uint64_t)status.st_size),
         .modified = (int64_t)modified,
+        .changed = (int64_t)changed,
         .is_regular = S_ISREG(status.st_mode),
         .is_recent = nanoseconds(now) - changed < (status.st_ctim.tv_nsec ? FINE_TICK : COARSE_TICK),
     };
@@ -28,4 +28,12 @@ struct stamp stamp_take(const char *path) {
 
 bool stamp_holds(struct stamp earlier, struct stamp now) {
     return !earlier.is_recent && earlier.identity == now.identity && earlier.version == now.version;
+}
+
+uint64_t stamp_fingerprint(struct stamp stamp) {
+    return stamp.identity ? hash_number(stamp.identity, stamp.version) | 1 : 0;
+}
+
+bool stamp_changed_since(struct stamp stamp, struct timespec time) {
+    return stamp.changed >= (int64_t)nanoseconds(time);
 }

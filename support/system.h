@@ -1,0 +1,28 @@
+/* The calls that only Linux or its C library has. Another system needs another system.c, and no other change. */
+#ifndef XSPACED_SUPPORT_SYSTEM_H
+#define XSPACED_SUPPORT_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* A path that runs this very executable, even after an upgrade has replaced its file. Safe in a signal handler. */
+const char *system_own_executable(void);
+/* The name that `ps` shows. */
+void system_name_process(const char *name);
+void system_signal_when_orphaned(int signal);
+
+/* Both are 0 where the system does not say. */
+uint64_t system_resident_bytes(pid_t process);
+uint64_t system_processor_nanoseconds(pid_t process);
+unsigned system_processor_count(void);
+
+/* Hands the heap's free memory back. */
+void system_trim_heap(void);
+
+/* The path of the first loaded library whose path `is_wanted`; or NULL. It lives as long as the process. */
+const char *system_loaded_library(bool (*is_wanted)(const char *path));
+/* Like `strcmp`, but runs of digits compare as numbers. */
+int system_compare_versions(const char *one, const char *other);
+
+#endif
