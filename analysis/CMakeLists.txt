@@ -11,7 +11,8 @@ add_custom_command(
     VERBATIM)
 target_sources(analysis PRIVATE embedded_headers.c)
 
-file(GLOB_RECURSE fact_sources CONFIGURE_DEPENDS facts/* parse/* headers/* sources.c ../support/lexer.c ../support/codec.c)
+file(GLOB_RECURSE fact_sources CONFIGURE_DEPENDS facts/* extract/* parse/* headers/* libraries/* dialects/* input/sources.c
+     ../support/lexer.c ../support/codec.c)
 add_custom_command(
     OUTPUT fingerprint.c
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${fact_sources}" -DOUTPUT=fingerprint.c

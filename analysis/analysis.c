@@ -5,7 +5,7 @@
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/passes.h"
 #include "analysis/parse/unit.h"
-#include "analysis/report/policy.h"
+#include "analysis/policy/policy.h"
 #include "analysis/rules/check.h"
 #include "support/system.h"
 

@@ -3,8 +3,8 @@
 #ifndef XSPACED_ANALYSIS_ANALYSIS_H
 #define XSPACED_ANALYSIS_ANALYSIS_H
 
+#include "analysis/input/request.h"
 #include "analysis/report/report.h"
-#include "analysis/request.h"
 
 /* Remembers a few recent files, so that the next edit to one of them is quick. One thread at a time. */
 struct analyzer;

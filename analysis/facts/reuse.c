@@ -1,7 +1,7 @@
 #include "analysis/facts/reuse.h"
 
 #include "analysis/facts/traverse.h"
-#include "analysis/sources.h"
+#include "analysis/input/sources.h"
 
 static bool lines_use_preprocessor(struct text text, uint32_t begin, uint32_t end) {
     begin = line_start(text, begin);

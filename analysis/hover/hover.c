@@ -82,21 +82,23 @@ static void add_types(struct hovers *hovers) {
         }
 }
 
-static void add_use(struct hovers *hovers, struct deed deed) {
-    const struct use *use = deed.use;
-    const struct node *target = target_of(deed.node, use);
+static void add_use(struct hovers *hovers, struct occurrence occurrence) {
+    const struct use *use = occurrence.use;
+    const struct node *target = target_of(occurrence.node, use);
     if (!is_shown(hovers, use->place)) return;
-    if (use->kind == USE_VARIABLE) add_variable(hovers, use->place, facts_variable(deed.program->facts, use->target));
+    if (use->kind == USE_VARIABLE)
+        add_variable(hovers, use->place, facts_variable(occurrence.program->facts, use->target));
     if (!target) return;
     if (use->kind == USE_HALF_CAST)
-        add_entry(hovers,
-                  (struct entry){.place = use->place, .rank = RANK_CAST, .text = half_cast_text(hovers->check, deed)});
+        add_entry(
+            hovers,
+            (struct entry){.place = use->place, .rank = RANK_CAST, .text = half_cast_text(hovers->check, occurrence)});
     bool is_written = use->form == CALL_WRITTEN || use->form >= CALL_DEFAULT_ARGUMENT;
     if (use->kind <= USE_FUNCTION_ADDRESS || use->kind == USE_CLOSURE)
-        if (is_written || (use->form == CALL_CONSTRUCTOR && !deed.node->function->is_defaulted &&
-                           !same_start(use->place, deed.node->function->place)))
+        if (is_written || (use->form == CALL_CONSTRUCTOR && !occurrence.node->function->is_defaulted &&
+                           !same_start(use->place, occurrence.node->function->place)))
             add_function(hovers, use->place, is_written ? RANK_NAMED : RANK_UNWRITTEN, target,
-                         call_text(hovers->check, deed));
+                         call_text(hovers->check, occurrence));
 }
 
 static void find_launchers(struct hovers *hovers, const struct program *program) {
@@ -118,7 +120,7 @@ static void add_program(struct hovers *hovers, const struct program *program) {
         array_each (declaration, &node->function->declarations)
             add_function(hovers, declaration->name, RANK_CAST, node, NULL);
         if (node->function->lambda) add_function(hovers, node->function->lambda->introducer, RANK_NAMED, node, NULL);
-        array_each (use, &node->function->uses) add_use(hovers, (struct deed){program, node, use});
+        array_each (use, &node->function->uses) add_use(hovers, (struct occurrence){program, node, use});
     }
     array_each (variable, &program->variables) add_variable(hovers, (*variable)->place, *variable);
     /* clang leaves a call to the wrong side out of the tree. */

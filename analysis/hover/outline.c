@@ -1,8 +1,8 @@
 /* The subject file's functions at a glance: their ranges, the hints for inferred spaces, and their call graph. */
 #include "analysis/hover/hover.h"
 
+#include "analysis/fixes/fixes.h"
 #include "analysis/hover/texts.h"
-#include "analysis/rules/fixes.h"
 
 #include <stdlib.h>
 

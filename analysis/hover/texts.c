@@ -154,7 +154,7 @@ const char *function_text(struct check *check, const struct node *node, const st
     return buffer_finish(&text, check->arena);
 }
 
-static const char *value_in(struct check *check, const struct program *program, struct deed call) {
+static const char *value_in(struct check *check, const struct program *program, struct occurrence call) {
     const struct node *node = program_node(program, call.node->function->key);
     if (node)
         array_each (use, &node->function->uses)
@@ -163,7 +163,7 @@ static const char *value_in(struct check *check, const struct program *program, 
     return "";
 }
 
-const char *call_text(struct check *check, struct deed call) {
+const char *call_text(struct check *check, struct occurrence call) {
     if (call.use->kind != USE_CALL || !differs_by_pass(check, target_of(call.node, call.use))) return NULL;
     const char *host = value_in(check, check->host, call), *device = value_in(check, check->device, call);
     bool is_in_body = call.node->function->kind != FUNCTION_INITIALIZER;
@@ -242,7 +242,7 @@ static const char *rounding_of(const char *intrinsic) {
     return ends_with(intrinsic, "2float") ? "is exact" : "rounds to nearest even";
 }
 
-const char *half_cast_text(struct check *check, struct deed cast) {
+const char *half_cast_text(struct check *check, struct occurrence cast) {
     const struct half_cast *facts = cast.use->half_cast;
     const struct node *conversion = target_of(cast.node, cast.use);
     const char *intrinsic = *facts->intrinsic ? facts->intrinsic : half_intrinsic(check->arena, facts->from, facts->to);

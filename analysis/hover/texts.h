@@ -8,11 +8,11 @@
 /* `launcher` may be NULL. */
 const char *function_text(struct check *check, const struct node *node, const struct node *launcher);
 /* What is particular to one call, to follow the callee's text; or NULL. */
-const char *call_text(struct check *check, struct deed call);
+const char *call_text(struct check *check, struct occurrence call);
 const char *variable_text(struct check *check, const struct variable *variable);
 /* NULL unless the two sides see the type differently. */
 const char *type_text(struct check *check, const struct type_facts *on_host, const struct type_facts *on_device);
-const char *half_cast_text(struct check *check, struct deed cast);
+const char *half_cast_text(struct check *check, struct occurrence cast);
 
 /* One sentence of Markdown. */
 const char *reason_text(struct check *check, const struct node *node);

@@ -1,8 +1,8 @@
 #include "analysis/parse/amendments.h"
 
 #include "analysis/headers/embedded.h"
+#include "analysis/input/sources.h"
 #include "analysis/parse/respell.h"
-#include "analysis/sources.h"
 #include "support/file.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "analysis/parse/inputs.h"
 
 #include "analysis/headers/embedded.h"
-#include "analysis/sources.h"
+#include "analysis/input/sources.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
@@ -69,30 +69,30 @@ bool inputs_are_current(const struct facts *layer, struct input *inputs) {
     return true;
 }
 
-struct rivals {
+struct search {
     struct arena arena;
     struct map names; /* lists of them, by their first part */
     struct map folders;
     uint64_t hash;
 };
 
-static void add_name(struct rivals *rivals, const char *name) {
-    void **slot = map_slot(&rivals->arena, &rivals->names, name, strcspn(name, "/"));
-    if (!*slot) *slot = arena_new(&rivals->arena, string_list);
-    array_push(&rivals->arena, (string_list *)*slot, name);
+static void add_name(struct search *search, const char *name) {
+    void **slot = map_slot(&search->arena, &search->names, name, strcspn(name, "/"));
+    if (!*slot) *slot = arena_new(&search->arena, string_list);
+    array_push(&search->arena, (string_list *)*slot, name);
 }
 
 /* Listing the folder takes far fewer calls than trying each name in it. */
-static void scan_folder(struct rivals *rivals, const char *folder) {
-    if (!map_first_sight(&rivals->arena, &rivals->folders, folder, strlen(folder))) return;
+static void scan_folder(struct search *search, const char *folder) {
+    if (!map_first_sight(&search->arena, &search->folders, folder, strlen(folder))) return;
     DIR *listing = opendir(folder);
     if (!listing) return;
     for (const struct dirent *entry; (entry = readdir(listing));) {
-        const string_list *names = map_get_string(&rivals->names, entry->d_name);
+        const string_list *names = map_get_string(&search->names, entry->d_name);
         if (!names) continue;
         array_each (name, names)
-            if (file_is_regular(arena_format(&rivals->arena, "%s/%s", folder, *name)))
-                rivals->hash += hash_string(hash_string(0, folder), *name);
+            if (file_is_regular(arena_format(&search->arena, "%s/%s", folder, *name)))
+                search->hash += hash_string(hash_string(0, folder), *name);
     }
     closedir(listing);
 }
@@ -103,18 +103,18 @@ static bool is_toolkit_folder(const struct build *build, const char *folder) {
     return equals(folder, "/usr/include");
 }
 
-uint64_t inputs_rivals(const struct facts *layer, const struct build *build, const char *directory) {
+uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, const char *directory) {
     if (!build->include_flags.count && !directory) return 0;
-    struct rivals rivals = {0};
+    struct search search = {0};
     array_each (file, &layer->files)
-        if ((*file)->included_as) add_name(&rivals, (*file)->included_as);
+        if ((*file)->included_as) add_name(&search, (*file)->included_as);
     for (size_t index = 1; index < build->include_flags.count; index += 2)
         if (!is_toolkit_folder(build, build->include_flags.items[index]))
-            scan_folder(&rivals, build->include_flags.items[index]);
-    if (directory) scan_folder(&rivals, directory);
+            scan_folder(&search, build->include_flags.items[index]);
+    if (directory) scan_folder(&search, directory);
     array_each (file, &layer->files)
         if (is_on_disk(*file) && !(*file)->is_system_header)
-            scan_folder(&rivals, path_parent(&rivals.arena, (*file)->path));
-    arena_release(&rivals.arena);
-    return rivals.hash;
+            scan_folder(&search, path_parent(&search.arena, (*file)->path));
+    arena_release(&search.arena);
+    return search.hash;
 }

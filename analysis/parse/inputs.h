@@ -27,7 +27,7 @@ bool inputs_are_current(const struct facts *layer, struct input *inputs);
 
 /* A hash of the files in the project's include folders that answer to a name which the layer includes; 0 if
  * there are none. `directory` is one more such folder, or NULL. */
-uint64_t inputs_rivals(const struct facts *layer, const struct build *build, const char *directory);
+uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, const char *directory);
 
 bool is_toolkit_file(const struct build *build, const char *path);
 /* Whether the text can tell the device pass from the host's, by itself or with one of the toolkit's macros. */

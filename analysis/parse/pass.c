@@ -1,8 +1,8 @@
 #include "analysis/parse/pass.h"
 
+#include "analysis/input/sources.h"
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/unit.h"
-#include "analysis/sources.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"

@@ -1,6 +1,6 @@
 #include "analysis/parse/passes.h"
 
-#include "analysis/sources.h"
+#include "analysis/input/sources.h"
 #include "support/system.h"
 
 #include <pthread.h>

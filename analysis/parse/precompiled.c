@@ -2,9 +2,9 @@
 
 #include "analysis/facts/codec.h"
 #include "analysis/headers/embedded.h"
+#include "analysis/input/sources.h"
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/unit.h"
-#include "analysis/sources.h"
 #include "support/hash.h"
 #include "support/path.h"
 
@@ -21,7 +21,7 @@ struct recipe {
 };
 
 struct stored_summary {
-    uint64_t rivals;
+    uint64_t shadowing;
     bool tests_pass;
 };
 
@@ -30,8 +30,8 @@ static void release_layer(struct header_layer *layer) {
     *layer = (struct header_layer){0};
 }
 
-static uint64_t rivals_of(const struct recipe *recipe, const struct facts *facts) {
-    return recipe->sees_project ? inputs_rivals(facts, recipe->job->build, recipe->directory) : 0;
+static uint64_t shadowing_of(const struct recipe *recipe, const struct facts *facts) {
+    return recipe->sees_project ? inputs_shadowing(facts, recipe->job->build, recipe->directory) : 0;
 }
 
 static void decode_layer(const struct recipe *recipe, const struct store_entry *entry, struct header_layer *layer) {
@@ -44,7 +44,7 @@ static void decode_layer(const struct recipe *recipe, const struct store_entry *
         (struct header_layer){facts, recipe->key, entry->payload_hash, arena_string(&facts->arena, entry->payload_path),
                               .inputs = code_block(&codec, NULL, facts->files.count * sizeof(struct input))};
     if (summary && layer->inputs) {
-        layer->rivals = summary->rivals;
+        layer->shadowing = summary->shadowing;
         layer->tests_pass = summary->tests_pass;
     } else {
         release_layer(layer);
@@ -56,7 +56,7 @@ static bool find_layer(const struct recipe *recipe, struct header_layer *layer) 
     if (!store_find(recipe->job->store, recipe->arena, recipe->key, &entry)) return false;
     if (layer->key != recipe->key || layer->identity != entry.payload_hash) decode_layer(recipe, &entry, layer);
     return layer->facts && inputs_are_current(layer->facts, layer->inputs) &&
-           rivals_of(recipe, layer->facts) == layer->rivals;
+           shadowing_of(recipe, layer->facts) == layer->shadowing;
 }
 
 static bool build_layer(struct recipe *recipe, struct store_write *write, struct header_layer *layer) {
@@ -74,7 +74,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
         return false;
     }
     struct stored_summary *summary = arena_new(recipe->arena, struct stored_summary);
-    summary->rivals = rivals_of(recipe, facts);
+    summary->shadowing = shadowing_of(recipe, facts);
     summary->tests_pass = found.tests_pass;
     struct buffer metadata = {0};
     struct codec codec = {.out = &metadata};
@@ -131,7 +131,8 @@ static bool obtain_prelude(struct arena *arena, const struct precompile_job *job
 static bool update_prelude(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job) {
     struct header_layer *prelude = &precompiled->prelude;
     if (!precompiled->prelude_sees_project) {
-        if (obtain_prelude(arena, job, ARGUMENTS_PRELUDE, prelude) && !inputs_rivals(prelude->facts, job->build, NULL))
+        if (obtain_prelude(arena, job, ARGUMENTS_PRELUDE, prelude) &&
+            !inputs_shadowing(prelude->facts, job->build, NULL))
             return true;
         if (!job->build->include_flags.count) return false;
     }

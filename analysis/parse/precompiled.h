@@ -4,16 +4,16 @@
 #define XSPACED_ANALYSIS_PARSE_PRECOMPILED_H
 
 #include "analysis/cache/store.h"
+#include "analysis/input/request.h"
 #include "analysis/parse/inputs.h"
 #include "analysis/parse/preamble.h"
-#include "analysis/request.h"
 
 struct header_layer {
     struct facts *facts;    /* NULL if there is no such layer; owns the rest */
     uint64_t key, identity; /* what it is built from; and which bytes came of that */
     const char *path;
     struct input *inputs;
-    uint64_t rivals;
+    uint64_t shadowing;
     bool tests_pass;
 };
 

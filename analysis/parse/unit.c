@@ -1,6 +1,6 @@
 #include "analysis/parse/unit.h"
 
-#include "analysis/facts/extract/extract.h"
+#include "analysis/extract/extract.h"
 #include "analysis/headers/embedded.h"
 #include "analysis/parse/amendments.h"
 

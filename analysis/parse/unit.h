@@ -3,7 +3,7 @@
 #define XSPACED_ANALYSIS_PARSE_UNIT_H
 
 #include "analysis/facts/facts.h"
-#include "analysis/request.h"
+#include "analysis/input/request.h"
 
 enum unit_mode {
     UNIT_FULL,

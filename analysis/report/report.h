@@ -4,7 +4,7 @@
 #ifndef XSPACED_ANALYSIS_REPORT_REPORT_H
 #define XSPACED_ANALYSIS_REPORT_REPORT_H
 
-#include "analysis/rules/rule.h"
+#include "analysis/report/rule.h"
 #include "support/array.h"
 
 #include <stdint.h>

@@ -6,36 +6,36 @@ bool is_users(const struct check *check, struct place place) {
            is_users_place(check->host->facts, check->ownership, place);
 }
 
-bool step_back(struct deed *deed, enum reach *reach) {
-    if (!deed->node->reach[*reach].from) *reach = REACH_NAMED;
-    struct step step = deed->node->reach[*reach];
-    if (step.from) *deed = (struct deed){deed->program, step.from, step.use};
+bool step_back(struct occurrence *occurrence, enum reach *reach) {
+    if (!occurrence->node->reach[*reach].from) *reach = REACH_NAMED;
+    struct step step = occurrence->node->reach[*reach];
+    if (step.from) *occurrence = (struct occurrence){occurrence->program, step.from, step.use};
     return step.from != NULL;
 }
 
-struct deed deed_leading_to(const struct program *program, const struct node *node) {
-    return (struct deed){program, node->reach[REACH_NAMED].from, node->reach[REACH_NAMED].use};
+struct occurrence use_leading_to(const struct program *program, const struct node *node) {
+    return (struct occurrence){program, node->reach[REACH_NAMED].from, node->reach[REACH_NAMED].use};
 }
 
-struct place own_place(const struct check *check, struct deed deed) {
-    bool is_closure_member = deed.node->enclosing != NULL;
-    bool is_written =
-        !deed.node->function->is_defaulted || is_closure_member || deed.use->form == CALL_MEMBER_INITIALIZER;
-    if (is_written && is_users(check, deed.use->place)) return deed.use->place;
-    return is_written && is_users(check, deed.use->site) ? deed.use->site : (struct place){0};
+struct place own_place(const struct check *check, struct occurrence occurrence) {
+    bool is_closure_member = occurrence.node->enclosing != NULL;
+    bool is_written = !occurrence.node->function->is_defaulted || is_closure_member ||
+                      occurrence.use->form == CALL_MEMBER_INITIALIZER;
+    if (is_written && is_users(check, occurrence.use->place)) return occurrence.use->place;
+    return is_written && is_users(check, occurrence.use->site) ? occurrence.use->site : (struct place){0};
 }
 
-static struct deed first_own_deed(const struct check *check, struct deed deed, enum reach *reach) {
-    while (!own_place(check, deed).file && step_back(&deed, reach)) continue;
-    return deed;
+static struct occurrence first_own_use(const struct check *check, struct occurrence occurrence, enum reach *reach) {
+    while (!own_place(check, occurrence).file && step_back(&occurrence, reach)) continue;
+    return occurrence;
 }
 
-struct deed blamed_deed(const struct check *check, struct deed deed, enum reach *reach) {
-    struct deed blamed = first_own_deed(check, deed, reach);
+struct occurrence blamed_use(const struct check *check, struct occurrence occurrence, enum reach *reach) {
+    struct occurrence blamed = first_own_use(check, occurrence, reach);
     if (own_place(check, blamed).file) return blamed;
     /* The shortest path starts in library code that the user never uses. */
     *reach = REACH_NAMED;
-    return first_own_deed(check, deed, reach);
+    return first_own_use(check, occurrence, reach);
 }
 
 const struct node *entry_to(const struct check *check, const struct node *node) {

@@ -1,5 +1,5 @@
 /* What the host hands to the device, and the device cannot use. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 const struct rule rule_long_double_crosses_boundary = {
     .name = "long-double-crosses-boundary",
@@ -82,10 +82,10 @@ static void judge_long_double_parameters(struct check *check, const struct node 
         const char *message = long_double_message(
             check, arena_format(check->arena, "parameter '%s' of %s", parameter->name, describe(check, kernel)),
             parameter->type);
-        struct deed launch = deed_leading_to(check->host, kernel);
+        struct occurrence launch = use_leading_to(check->host, kernel);
         bool is_launch_to_blame = kernel->function->is_instantiation && launch.node;
-        struct finding *finding = is_launch_to_blame ? flag_deed(check, &rule_long_double_crosses_boundary,
-                                                                 SEVERITY_WARNING, launch, REACH_NAMED, "%s", message)
+        struct finding *finding = is_launch_to_blame ? flag_use(check, &rule_long_double_crosses_boundary,
+                                                                SEVERITY_WARNING, launch, REACH_NAMED, "%s", message)
                                                      : flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING,
                                                             kernel->function->place, "%s", message);
         bool is_only_declaration = kernel->function->declarations.count == 1 && !parameter->type->is_pointer;
@@ -153,7 +153,7 @@ static const struct use *virtual_call_on(struct check *check, const struct node 
     return NULL;
 }
 
-static void judge_polymorphic_arguments(struct check *check, struct deed launch) {
+static void judge_polymorphic_arguments(struct check *check, struct occurrence launch) {
     const struct node *kernel = program_node(check->device, launch.use->target);
     if (!kernel || !kernel->function->signature || launch.node->compiled_as != SPACE_HOST ||
         launch.node->function->is_pattern)
@@ -163,36 +163,38 @@ static void judge_polymorphic_arguments(struct check *check, struct deed launch)
             parameter->type->is_polymorphic ? virtual_call_on(check, kernel, parameter->type) : NULL;
         if (!call) continue;
         struct finding *finding =
-            flag_deed(check, &rule_polymorphic_kernel_argument, SEVERITY_WARNING, launch, REACH_NAMED,
-                      "%s is given a '%s' that the host built, so its virtual table is the host's, and the kernel "
-                      "fails at a virtual call",
-                      describe(check, kernel), parameter->type->spelling);
+            flag_use(check, &rule_polymorphic_kernel_argument, SEVERITY_WARNING, launch, REACH_NAMED,
+                     "%s is given a '%s' that the host built, so its virtual table is the host's, and the kernel "
+                     "fails at a virtual call",
+                     describe(check, kernel), parameter->type->spelling);
         advise_at_fault(check, finding, "construct the object on the device");
         add_note(check, finding, call->place, "the virtual call is here");
     }
 }
 
-static void flag_reference(struct check *check, struct deed deed, const struct node *kernel, const char *object) {
+static void flag_reference(struct check *check, struct occurrence occurrence, const struct node *kernel,
+                           const char *object) {
     add_declaration_note(
         check,
         advise_at_fault(
             check,
-            flag_deed(check, &rule_host_reference_argument, SEVERITY_WARNING, deed, REACH_NAMED,
-                      "%s takes %s by reference, but that is in host memory, and the kernel fails when it reads it",
-                      describe(check, kernel), object),
+            flag_use(check, &rule_host_reference_argument, SEVERITY_WARNING, occurrence, REACH_NAMED,
+                     "%s takes %s by reference, but that is in host memory, and the kernel fails when it reads it",
+                     describe(check, kernel), object),
             "take the parameter by value"),
         kernel);
 }
 
-static void judge_local_reference(struct check *check, struct deed deed) {
-    if (deed.node->compiled_as == SPACE_HOST && !deed.node->function->is_pattern)
-        flag_reference(check, deed, target_of(deed.node, deed.use),
-                       *deed.use->detail ? arena_format(check->arena, "'%s'", deed.use->detail) : "a temporary");
+static void judge_local_reference(struct check *check, struct occurrence occurrence) {
+    if (occurrence.node->compiled_as == SPACE_HOST && !occurrence.node->function->is_pattern)
+        flag_reference(check, occurrence, target_of(occurrence.node, occurrence.use),
+                       *occurrence.use->detail ? arena_format(check->arena, "'%s'", occurrence.use->detail)
+                                               : "a temporary");
 }
 
 void check_boundary(struct check *check) {
-    for_each_deed(check, check->host, USE_LAUNCH, judge_polymorphic_arguments);
-    for_each_deed(check, check->host, USE_LOCAL_BY_REFERENCE, judge_local_reference);
+    for_each_use(check, check->host, USE_LAUNCH, judge_polymorphic_arguments);
+    for_each_use(check, check->host, USE_LOCAL_BY_REFERENCE, judge_local_reference);
     if (check->build->host_long_double_64) return;
     array_each (node, &check->host->nodes) {
         if ((*node)->space == SPACE_KERNEL && (*node)->function->signature && is_launched_from_host(*node))

@@ -1,5 +1,5 @@
 /* Calls to the wrong side that the compiler reports. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 const struct rule rule_host_call_in_device_code = {
     .name = "host-call-in-device-code",
@@ -78,13 +78,13 @@ static void advise_host_callee(struct check *check, struct finding *finding, con
     advise_caller(check, finding, "call it from a kernel");
 }
 
-static void finish_host_call(struct check *check, struct finding *finding, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
+static void finish_host_call(struct check *check, struct finding *finding, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
     advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
-    offer_libcudacxx(check, finding, deed);
-    settle(check, deed.node->function->key, callee->function->key);
+    offer_libcudacxx(check, finding, occurrence);
+    settle(check, occurrence.node->function->key, callee->function->key);
 }
 
 static enum reach device_reach(const struct node *node) {
@@ -92,89 +92,93 @@ static enum reach device_reach(const struct node *node) {
 }
 
 /* What a defaulted member does is told as done by the function that uses it. */
-static const char *who_does(struct check *check, struct deed deed, enum reach reach) {
-    const struct node *user = deed.node;
+static const char *who_does(struct check *check, struct occurrence occurrence, enum reach reach) {
+    const struct node *user = occurrence.node;
     while (user->function->is_defaulted && user->reach[reach].from) user = user->reach[reach].from;
-    const char *call = describe_call(check, deed.use, target_of(deed.node, deed.use));
-    if (user == deed.node) return arena_format(check->arena, "%s %s", describe(check, user), call);
-    return arena_format(check->arena, "%s, through %s, %s", describe(check, user), describe(check, deed.node), call);
+    const char *call = describe_call(check, occurrence.use, target_of(occurrence.node, occurrence.use));
+    if (user == occurrence.node) return arena_format(check->arena, "%s %s", describe(check, user), call);
+    return arena_format(check->arena, "%s, through %s, %s", describe(check, user), describe(check, occurrence.node),
+                        call);
 }
 
-static void flag_host_call(struct check *check, struct deed deed) {
-    enum reach reach = device_reach(deed.node);
-    const struct node *kernel = deed.node->reach[REACH_DEVICE].root;
+static void flag_host_call(struct check *check, struct occurrence occurrence) {
+    enum reach reach = device_reach(occurrence.node);
+    const struct node *kernel = occurrence.node->reach[REACH_DEVICE].root;
     const char *context = "";
-    if (deed.node->space == SPACE_HOST_DEVICE && !deed.node->function->is_defaulted)
+    if (occurrence.node->space == SPACE_HOST_DEVICE && !occurrence.node->function->is_defaulted)
         context = kernel ? arena_format(check->arena, ", and %s reaches it", describe(check, kernel))
                          : ", and clang compiles the caller for the device";
-    struct finding *finding = flag_deed(check, &rule_host_call_in_device_code, SEVERITY_ERROR, deed, reach,
-                                        "%s, which is host-only%s", who_does(check, deed, reach), context);
-    finish_host_call(check, finding, deed);
+    struct finding *finding = flag_use(check, &rule_host_call_in_device_code, SEVERITY_ERROR, occurrence, reach,
+                                       "%s, which is host-only%s", who_does(check, occurrence, reach), context);
+    finish_host_call(check, finding, occurrence);
 }
 
-static void warn_of_host_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
+static void warn_of_host_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
     bool is_constexpr = callee->function->is_constexpr;
-    enum severity severity = nvcc_warning(check, is_constexpr ? 20013 : 20011, deed.use->place);
-    if (!severity && callee->function->kind != FUNCTION_FREE && !deed.node->function->is_defaulted)
-        severity = nvcc_warning(check, is_constexpr ? 20015 : 20014, deed.use->place);
-    if (!severity || is_exempt(deed.program, deed.node)) return;
-    enum reach reach = device_reach(deed.node);
-    bool is_run = is_reached(deed.node, REACH_DEVICE) && !deed.use->is_dead;
-    struct finding *finding =
-        flag_deed(check, &rule_host_call_in_host_device_code, severity, deed, reach, "%s, which is host-only%s%s",
-                  who_does(check, deed, reach), deed.use->is_dead ? "" : reaching_kernel(check, deed.node),
-                  is_run ? ", and nvcc leaves that path out of the kernel" : "");
-    finish_host_call(check, finding, deed);
+    enum severity severity = nvcc_warning(check, is_constexpr ? 20013 : 20011, occurrence.use->place);
+    if (!severity && callee->function->kind != FUNCTION_FREE && !occurrence.node->function->is_defaulted)
+        severity = nvcc_warning(check, is_constexpr ? 20015 : 20014, occurrence.use->place);
+    if (!severity || is_exempt(occurrence.program, occurrence.node)) return;
+    enum reach reach = device_reach(occurrence.node);
+    bool is_run = is_reached(occurrence.node, REACH_DEVICE) && !occurrence.use->is_dead;
+    struct finding *finding = flag_use(check, &rule_host_call_in_host_device_code, severity, occurrence, reach,
+                                       "%s, which is host-only%s%s", who_does(check, occurrence, reach),
+                                       occurrence.use->is_dead ? "" : reaching_kernel(check, occurrence.node),
+                                       is_run ? ", and nvcc leaves that path out of the kernel" : "");
+    finish_host_call(check, finding, occurrence);
 }
 
-static bool is_host_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    return callee->space == SPACE_HOST && !is_callable_on_device(callee) && is_reached(deed.node, REACH_COMPILED) &&
-           has_device_side(deed.node->compiled_as) && is_trustworthy(check, callee) &&
-           !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
+static bool is_host_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    return callee->space == SPACE_HOST && !is_callable_on_device(callee) &&
+           is_reached(occurrence.node, REACH_COMPILED) && has_device_side(occurrence.node->compiled_as) &&
+           is_trustworthy(check, callee) && !is_settled(check, callee->function->key, 0) &&
+           !is_settled(check, callee->function->pattern, 0);
 }
 
-static void judge_host_call_for_nvcc(struct check *check, struct deed deed) {
-    const struct function *callee = target_of(deed.node, deed.use)->function;
-    if (!is_host_call(check, deed) || deed.use->in_constant_expression || (callee->is_builtin && deed.use->is_constant))
+static void judge_host_call_for_nvcc(struct check *check, struct occurrence occurrence) {
+    const struct function *callee = target_of(occurrence.node, occurrence.use)->function;
+    if (!is_host_call(check, occurrence) || occurrence.use->in_constant_expression ||
+        (callee->is_builtin && occurrence.use->is_constant))
         return;
-    bool is_call = deed.use->kind == USE_CALL;
+    bool is_call = occurrence.use->kind == USE_CALL;
     if (is_call && callee->is_constexpr && callee->kind != FUNCTION_LAMBDA) return;
     /* A library that calls itself wrongly is more likely misread than wrong. */
-    if (deed.use->place.in_system_header && !is_non_system(callee->place)) return;
+    if (occurrence.use->place.in_system_header && !is_non_system(callee->place)) return;
     /* nvcc reaches a base's constructor through a helper, which is host-device if that one says `__host__`. */
-    bool has_helper = deed.use->constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
-    if (deed.node->compiled_as != SPACE_HOST_DEVICE && !has_helper)
-        flag_host_call(check, deed);
+    bool has_helper = occurrence.use->constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
+    if (occurrence.node->compiled_as != SPACE_HOST_DEVICE && !has_helper)
+        flag_host_call(check, occurrence);
     else if (is_call)
-        warn_of_host_call(check, deed);
+        warn_of_host_call(check, occurrence);
 }
 
 static bool is_checked_by_clang(const struct use *use) { return !use->in_constant_expression; }
 
-static void judge_host_call_for_clang(struct check *check, struct deed deed) {
-    if (is_host_call(check, deed) && is_checked_by_clang(deed.use) &&
-        (!deed.node->function->is_defaulted || deed.use->form == CALL_MEMBER_INITIALIZER))
-        flag_host_call(check, deed);
+static void judge_host_call_for_clang(struct check *check, struct occurrence occurrence) {
+    if (is_host_call(check, occurrence) && is_checked_by_clang(occurrence.use) &&
+        (!occurrence.node->function->is_defaulted || occurrence.use->form == CALL_MEMBER_INITIALIZER))
+        flag_host_call(check, occurrence);
 }
 
-static void flag_device_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
+static void flag_device_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
     const char *guard = check->build->language == LANGUAGE_HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
-    struct finding *finding = flag_deed(check, &rule_device_call_in_host_code, SEVERITY_ERROR, deed, REACH_HOST,
-                                        "%s, which is device-only", who_does(check, deed, REACH_HOST));
-    if (has_device_side(deed.node->compiled_as)) advise_at_fault(check, finding, "put the call under #ifdef %s", guard);
+    struct finding *finding = flag_use(check, &rule_device_call_in_host_code, SEVERITY_ERROR, occurrence, REACH_HOST,
+                                       "%s, which is device-only", who_does(check, occurrence, REACH_HOST));
+    if (has_device_side(occurrence.node->compiled_as))
+        advise_at_fault(check, finding, "put the call under #ifdef %s", guard);
     advise_host_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
-    settle(check, deed.use->place.file, deed.use->place.begin);
+    settle(check, occurrence.use->place.file, occurrence.use->place.begin);
 }
 
-static bool is_device_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    return callee->space == SPACE_DEVICE && !is_callable_on_host(callee) && has_host_side(deed.node->compiled_as) &&
-           is_trustworthy(check, callee);
+static bool is_device_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    return callee->space == SPACE_DEVICE && !is_callable_on_host(callee) &&
+           has_host_side(occurrence.node->compiled_as) && is_trustworthy(check, callee);
 }
 
 /* Host code may not even name such a device lambda, and no pragma changes that. */
@@ -182,34 +186,36 @@ static bool has_deduced_result(const struct node *callee) { return callee->lambd
 
 /* nvcc checks such a call as it reads it, and so not in what it writes itself or instantiates later. In a template it
  * sees only calls that are written with parentheses. */
-bool nvcc_checks_device_call(struct deed deed) {
-    const struct function *caller = deed.node->function;
-    const struct use *use = deed.use;
+bool nvcc_checks_device_call(struct occurrence occurrence) {
+    const struct function *caller = occurrence.node->function;
+    const struct use *use = occurrence.use;
     bool is_unwritten = use->form == CALL_DEFAULT_ARGUMENT || use->form == CALL_MEMBER_INITIALIZER ||
                         (use->form != CALL_WRITTEN && same_start(use->place, caller->place));
-    const char *callee = target_of(deed.node, use)->function->name, *symbol = strstr(callee, "operator");
+    const char *callee = target_of(occurrence.node, use)->function->name, *symbol = strstr(callee, "operator");
     bool has_parentheses = use->form == CALL_WRITTEN &&
                            (!symbol || is_identifier_byte(symbol[strlen("operator")]) || ends_with(callee, "()"));
-    if (use->form == CALL_RANGE_FOR || deed.node->reason == REASON_REDECLARED ||
+    if (use->form == CALL_RANGE_FOR || occurrence.node->reason == REASON_REDECLARED ||
         (caller->is_pattern && !has_parentheses))
         return false;
     bool is_read =
-        !caller->is_instantiation || (is_reached(deed.node, REACH_AT_ONCE) && !caller->is_explicit_instantiation);
+        !caller->is_instantiation || (is_reached(occurrence.node, REACH_AT_ONCE) && !caller->is_explicit_instantiation);
     return is_read && !use->is_dependent && !is_unwritten && !caller->is_defaulted &&
            caller->kind != FUNCTION_INITIALIZER && is_non_system(use->place) &&
-           (has_deduced_result(target_of(deed.node, use)) || !is_exempt(deed.program, deed.node));
+           (has_deduced_result(target_of(occurrence.node, use)) || !is_exempt(occurrence.program, occurrence.node));
 }
 
-static void judge_device_call_for_nvcc(struct check *check, struct deed deed) {
-    const struct function *callee = target_of(deed.node, deed.use)->function;
+static void judge_device_call_for_nvcc(struct check *check, struct occurrence occurrence) {
+    const struct function *callee = target_of(occurrence.node, occurrence.use)->function;
     bool is_constexpr = callee->is_constexpr && callee->kind != FUNCTION_LAMBDA;
-    if (is_device_call(check, deed) && !is_constexpr && nvcc_checks_device_call(deed)) flag_device_call(check, deed);
+    if (is_device_call(check, occurrence) && !is_constexpr && nvcc_checks_device_call(occurrence))
+        flag_device_call(check, occurrence);
 }
 
-static void judge_device_call_for_clang(struct check *check, struct deed deed) {
-    if (is_device_call(check, deed) && is_reached(deed.node, REACH_COMPILED) && is_checked_by_clang(deed.use) &&
-        !deed.node->function->is_defaulted && deed.node->function->kind != FUNCTION_INITIALIZER)
-        flag_device_call(check, deed);
+static void judge_device_call_for_clang(struct check *check, struct occurrence occurrence) {
+    if (is_device_call(check, occurrence) && is_reached(occurrence.node, REACH_COMPILED) &&
+        is_checked_by_clang(occurrence.use) && !occurrence.node->function->is_defaulted &&
+        occurrence.node->function->kind != FUNCTION_INITIALIZER)
+        flag_device_call(check, occurrence);
 }
 
 /* Under clang such a call does not resolve, so it is known only from the error. */
@@ -243,28 +249,27 @@ static void judge_rejected_call(struct check *check, const struct program *progr
 }
 
 /* The table is in device memory, and so must be what it points to. */
-static void judge_address_in_initializer(struct check *check, struct deed deed) {
-    const struct variable *variable = device_variable_of(deed.program, deed.node);
-    const struct node *callee = target_of(deed.node, deed.use);
-    if (!variable || callee->space != SPACE_HOST || is_callable_on_device(callee) || !is_live(deed.use) ||
-        deed.use->passed_to || !is_trustworthy(check, callee))
+static void judge_address_in_initializer(struct check *check, struct occurrence occurrence) {
+    const struct variable *variable = device_variable_of(occurrence.program, occurrence.node);
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    if (!variable || callee->space != SPACE_HOST || is_callable_on_device(callee) || !is_live(occurrence.use) ||
+        occurrence.use->passed_to || !is_trustworthy(check, callee))
         return;
     struct finding *finding =
-        flag_deed(check, is_nvcc(check) ? &rule_host_call_in_device_code : &rule_undefined_device_symbol,
-                  is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, deed, REACH_DEVICE,
-                  "'%s' is in device memory, and holds the address of %s, which is host-only%s", variable->name,
-                  quoted(check, callee),
-                  is_nvcc(check) ? "" : "; clang says nothing, and leaves it undefined in the device object");
-    finish_host_call(check, finding, deed);
+        flag_use(check, is_nvcc(check) ? &rule_host_call_in_device_code : &rule_undefined_device_symbol,
+                 is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                 "'%s' is in device memory, and holds the address of %s, which is host-only%s", variable->name,
+                 quoted(check, callee),
+                 is_nvcc(check) ? "" : "; clang says nothing, and leaves it undefined in the device object");
+    finish_host_call(check, finding, occurrence);
 }
 
 void check_calls(struct check *check) {
-    for_each_deed(check, check->device, USE_FUNCTION_ADDRESS, judge_address_in_initializer);
-    for_each_deed(check, check->device, USE_CALL,
-                  is_nvcc(check) ? judge_host_call_for_nvcc : judge_host_call_for_clang);
-    for_each_deed(check, check->device, USE_FUNCTION_ADDRESS,
-                  is_nvcc(check) ? judge_host_call_for_nvcc : judge_host_call_for_clang);
-    for_each_deed(check, check->host, USE_CALL,
-                  is_nvcc(check) ? judge_device_call_for_nvcc : judge_device_call_for_clang);
+    for_each_use(check, check->device, USE_FUNCTION_ADDRESS, judge_address_in_initializer);
+    for_each_use(check, check->device, USE_CALL, is_nvcc(check) ? judge_host_call_for_nvcc : judge_host_call_for_clang);
+    for_each_use(check, check->device, USE_FUNCTION_ADDRESS,
+                 is_nvcc(check) ? judge_host_call_for_nvcc : judge_host_call_for_clang);
+    for_each_use(check, check->host, USE_CALL,
+                 is_nvcc(check) ? judge_device_call_for_nvcc : judge_device_call_for_clang);
     for_each_error(check, ERROR_WRONG_SIDE_CALL, judge_rejected_call);
 }

@@ -1,5 +1,5 @@
 /* Captures that point back into the host's memory. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 const struct rule rule_reference_capture = {
     .name = "reference-capture",

@@ -20,12 +20,13 @@ void check_all_rules(struct check *check) {
     check_passes(check);
 }
 
-void for_each_deed(struct check *check, const struct program *program, enum use_kind kind,
-                   void (*judge)(struct check *check, struct deed deed)) {
+void for_each_use(struct check *check, const struct program *program, enum use_kind kind,
+                  void (*judge)(struct check *check, struct occurrence occurrence)) {
     array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses) {
             if (use->kind != kind || use->is_unevaluated) continue;
-            if (!use_names_function(use) || target_of(*node, use)) judge(check, (struct deed){program, *node, use});
+            if (!use_names_function(use) || target_of(*node, use))
+                judge(check, (struct occurrence){program, *node, use});
         }
 }
 

@@ -3,8 +3,8 @@
 #ifndef XSPACED_ANALYSIS_RULES_CHECK_H
 #define XSPACED_ANALYSIS_RULES_CHECK_H
 
+#include "analysis/input/sources.h"
 #include "analysis/rules/rules.h"
-#include "analysis/sources.h"
 #include "analysis/spaces/program.h"
 
 struct check {
@@ -28,15 +28,15 @@ void check_all_rules(struct check *check);
 static inline bool is_nvcc(const struct check *check) { return check->build->dialect == DIALECT_NVCC; }
 
 /* Something that a function does. */
-struct deed {
+struct occurrence {
     const struct program *program;
     const struct node *node;
     const struct use *use;
 };
 
 /* Calls `judge` for each evaluated use of this kind in the program, templates included. */
-void for_each_deed(struct check *check, const struct program *program, enum use_kind kind,
-                   void (*judge)(struct check *check, struct deed deed));
+void for_each_use(struct check *check, const struct program *program, enum use_kind kind,
+                  void (*judge)(struct check *check, struct occurrence occurrence));
 /* The same for each of clang's errors of this kind, in either pass. */
 void for_each_error(struct check *check, enum error_kind kind,
                     void (*judge)(struct check *check, const struct program *program,
@@ -55,13 +55,13 @@ struct problem {
 /* The user may change it: it is in no system header and no library. */
 bool is_users(const struct check *check, struct place place);
 /* One step back along a path. Where it starts in a library or a template, it goes on to whoever brought that in. */
-bool step_back(struct deed *deed, enum reach *reach);
-/* The deed that brings a function in: its first launch or call. `node` is NULL if there is none. */
-struct deed deed_leading_to(const struct program *program, const struct node *node);
-/* The deed's place if the user wrote it; else nowhere. */
-struct place own_place(const struct check *check, struct deed deed);
-/* The nearest deed on the path that the user wrote, and the reach that leads on from it; or the path's first. */
-struct deed blamed_deed(const struct check *check, struct deed deed, enum reach *reach);
+bool step_back(struct occurrence *occurrence, enum reach *reach);
+/* The occurrence that brings a function in: its first launch or call. `node` is NULL if there is none. */
+struct occurrence use_leading_to(const struct program *program, const struct node *node);
+/* The occurrence's place if the user wrote it; else nowhere. */
+struct place own_place(const struct check *check, struct occurrence occurrence);
+/* The nearest occurrence on the path that the user wrote, and the reach that leads on from it; or the path's first. */
+struct occurrence blamed_use(const struct check *check, struct occurrence occurrence, enum reach *reach);
 /* The library function that the user calls on the way to one of a library's, perhaps itself; or NULL. */
 const struct node *entry_to(const struct check *check, const struct node *node);
 /* The function that the user's code calls here; or NULL. */
@@ -74,9 +74,10 @@ const struct node *callee_at(const struct program *program, struct place place);
 
 struct finding *flag(struct check *check, const struct rule *rule, enum severity severity, struct place place,
                      const char *format, ...) __attribute__((format(printf, 5, 6)));
-/* On the user's line that leads to the deed, with the path of that reach as notes. */
-struct finding *flag_deed(struct check *check, const struct rule *rule, enum severity severity, struct deed deed,
-                          enum reach reach, const char *format, ...) __attribute__((format(printf, 6, 7)));
+/* On the user's line that leads to the occurrence, with the path of that reach as notes. */
+struct finding *flag_use(struct check *check, const struct rule *rule, enum severity severity,
+                         struct occurrence occurrence, enum reach reach, const char *format, ...)
+    __attribute__((format(printf, 6, 7)));
 /* At one of clang's errors. */
 struct finding *flag_error(struct check *check, const struct rule *rule, enum severity severity,
                            const struct parser_error *error, const char *format, ...)
@@ -150,7 +151,7 @@ void check_passes(struct check *check);
 /* What more than one family, or hover, needs to know. */
 
 /* Device code cannot have this use of a host variable. variable_uses.c */
-bool needs_host_memory(const struct check *check, struct deed deed, const struct variable *variable);
+bool needs_host_memory(const struct check *check, struct occurrence occurrence, const struct variable *variable);
 /* clang has rejected its memory space, and so takes it for a host variable. variable_declarations.c */
 bool is_misdeclared(const struct program *program, const struct variable *variable);
 /* The variable in device memory that the node initialises; or NULL. variable_declarations.c */
@@ -158,7 +159,7 @@ const struct variable *device_variable_of(const struct program *program, const s
 /* The way out for a call that needs this function on the device. calls.c */
 void advise_device_callee(struct check *check, struct finding *finding, const struct node *callee);
 /* Whether nvcc would report this call of a device function in host code. calls.c */
-bool nvcc_checks_device_call(struct deed deed);
+bool nvcc_checks_device_call(struct occurrence occurrence);
 /* Nothing needs to run to give the variable its value. variable_declarations.c */
 bool has_constant_initializer(const struct program *program, const struct variable *variable);
 /* Where host code that runs first names the variable; or NULL. boundary.c */

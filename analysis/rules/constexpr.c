@@ -1,5 +1,5 @@
 /* constexpr functions, which nvcc keeps on one side unless it is told not to check them at all. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 const struct rule rule_constexpr_call_across_spaces = {
     .name = "constexpr-call-across-spaces",
@@ -72,105 +72,110 @@ static bool is_plain_constexpr(struct check *check, const struct node *callee, e
            callee->function->kind != FUNCTION_LAMBDA && is_trustworthy(check, callee);
 }
 
-static void judge_host_constexpr(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use), *caller = deed.node;
+static void judge_host_constexpr(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use), *caller = occurrence.node;
     if (!is_plain_constexpr(check, callee, SPACE_HOST) || !has_device_side(caller->compiled_as) ||
         caller->function->is_pattern)
         return;
-    if (deed.use->place.in_system_header && !is_non_system(callee->function->place)) return;
+    if (occurrence.use->place.in_system_header && !is_non_system(callee->function->place)) return;
     if (caller->function->is_defaulted && !is_reached(caller, REACH_COMPILED)) return;
-    if (deed.use->form == CALL_DEFAULT_ARGUMENT || deed.use->form == CALL_MEMBER_INITIALIZER) {
+    if (occurrence.use->form == CALL_DEFAULT_ARGUMENT || occurrence.use->form == CALL_MEMBER_INITIALIZER) {
         settle(check, caller->function->key, callee->function->key); /* nvcc lets these through, and they work */
         return;
     }
     enum severity severity = SEVERITY_ERROR;
     if (caller->compiled_as == SPACE_HOST_DEVICE) {
-        severity = nvcc_warning(check, 20013, deed.use->place);
-        if (!severity) severity = nvcc_warning(check, 20015, deed.use->place);
+        severity = nvcc_warning(check, 20013, occurrence.use->place);
+        if (!severity) severity = nvcc_warning(check, 20015, occurrence.use->place);
     }
-    if (!severity || is_exempt(deed.program, caller)) return;
-    struct finding *finding = flag_deed(check, &rule_constexpr_call_across_spaces, severity, deed, REACH_DEVICE,
-                                        "%s %s, which is constexpr but host-only%s", describe(check, caller),
-                                        describe_call(check, deed.use, callee),
-                                        caller->compiled_as == SPACE_HOST_DEVICE ? reaching_kernel(check, caller) : "");
+    if (!severity || is_exempt(occurrence.program, caller)) return;
+    struct finding *finding = flag_use(check, &rule_constexpr_call_across_spaces, severity, occurrence, REACH_DEVICE,
+                                       "%s %s, which is constexpr but host-only%s", describe(check, caller),
+                                       describe_call(check, occurrence.use, callee),
+                                       caller->compiled_as == SPACE_HOST_DEVICE ? reaching_kernel(check, caller) : "");
     advise(check, finding, callee->function->place, "mark it __host__ __device__, or %s", relax);
     if (libcudacxx_header(check, callee->function))
         advise_at_fault(check, finding, "use 'cuda::%s', or %s", callee->function->name, relax);
     advise_caller(check, finding, "%s", relax);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
-    offer_libcudacxx(check, finding, deed);
+    offer_libcudacxx(check, finding, occurrence);
     settle(check, caller->function->key, callee->function->key);
 }
 
-static void judge_device_constexpr(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    if (!is_plain_constexpr(check, callee, SPACE_DEVICE) || !has_host_side(deed.node->compiled_as) ||
-        !nvcc_checks_device_call(deed))
+static void judge_device_constexpr(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    if (!is_plain_constexpr(check, callee, SPACE_DEVICE) || !has_host_side(occurrence.node->compiled_as) ||
+        !nvcc_checks_device_call(occurrence))
         return;
-    struct finding *finding = flag_deed(check, &rule_constexpr_call_across_spaces, SEVERITY_ERROR, deed, REACH_HOST,
-                                        "%s %s, which is constexpr but device-only", describe(check, deed.node),
-                                        describe_call(check, deed.use, callee));
+    struct finding *finding = flag_use(check, &rule_constexpr_call_across_spaces, SEVERITY_ERROR, occurrence,
+                                       REACH_HOST, "%s %s, which is constexpr but device-only",
+                                       describe(check, occurrence.node), describe_call(check, occurrence.use, callee));
     advise(check, finding, callee->function->place, "mark it __host__ __device__, or %s", relax);
     advise_caller(check, finding, "%s", relax);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
-    settle(check, deed.use->place.file, deed.use->place.begin);
+    settle(check, occurrence.use->place.file, occurrence.use->place.begin);
 }
 
 /* Compiled for the device, though nvcc has checked it only as host code. */
-static bool is_unchecked(struct deed deed) {
-    return is_reached(deed.node, REACH_DEVICE) && deed.node->compiled_as == SPACE_HOST && is_live(deed.use);
+static bool is_unchecked(struct occurrence occurrence) {
+    return is_reached(occurrence.node, REACH_DEVICE) && occurrence.node->compiled_as == SPACE_HOST &&
+           is_live(occurrence.use);
 }
 
-static struct finding *flag_unchecked(struct check *check, struct deed deed, const char *what, const char *effect) {
-    return flag_deed(check, &rule_relaxed_constexpr_host_code, SEVERITY_WARNING, deed, REACH_DEVICE,
-                     "%s runs %s, which %s; under --expt-relaxed-constexpr nvcc says nothing, and %s",
-                     describe(check, deed.node->reach[REACH_DEVICE].root), describe(check, deed.node), what, effect);
+static struct finding *flag_unchecked(struct check *check, struct occurrence occurrence, const char *what,
+                                      const char *effect) {
+    return flag_use(check, &rule_relaxed_constexpr_host_code, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                    "%s runs %s, which %s; under --expt-relaxed-constexpr nvcc says nothing, and %s",
+                    describe(check, occurrence.node->reach[REACH_DEVICE].root), describe(check, occurrence.node), what,
+                    effect);
 }
 
-static void advise_other_function(struct check *check, struct finding *finding, struct deed deed) {
+static void advise_other_function(struct check *check, struct finding *finding, struct occurrence occurrence) {
     advise_caller(check, finding,
-                  deed.use->place.in_system_header ? "use the type or function from cuda::std"
-                                                   : "do this on the host, and pass the result in");
+                  occurrence.use->place.in_system_header ? "use the type or function from cuda::std"
+                                                         : "do this on the host, and pass the result in");
 }
 
-static void judge_unchecked_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    if (!is_unchecked(deed) || is_callable_on_device(callee) || !is_trustworthy(check, callee)) return;
-    if (!deed.node->is_users && callee->function->is_noreturn) return;
+static void judge_unchecked_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    if (!is_unchecked(occurrence) || is_callable_on_device(callee) || !is_trustworthy(check, callee)) return;
+    if (!occurrence.node->is_users && callee->function->is_noreturn) return;
     const char *what = arena_format(check->arena, "calls the host-only %s", quoted(check, callee));
-    struct finding *finding = flag_unchecked(check, deed, what, "leaves that path out of the kernel");
+    struct finding *finding = flag_unchecked(check, occurrence, what, "leaves that path out of the kernel");
     advise(check, finding, callee->function->place, "mark the callee __host__ __device__");
     advise_at_fault(check, finding, "keep that call out of device code");
-    advise_other_function(check, finding, deed);
+    advise_other_function(check, finding, occurrence);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
-    settle(check, deed.node->function->key, callee->function->key);
+    settle(check, occurrence.node->function->key, callee->function->key);
 }
 
-static void judge_unchecked_variable(struct check *check, struct deed deed) {
-    const struct variable *variable = is_unchecked(deed) ? facts_variable(deed.program->facts, deed.use->target) : NULL;
-    if (!variable || !needs_host_memory(check, deed, variable)) return;
+static void judge_unchecked_variable(struct check *check, struct occurrence occurrence) {
+    const struct variable *variable =
+        is_unchecked(occurrence) ? facts_variable(occurrence.program->facts, occurrence.use->target) : NULL;
+    if (!variable || !needs_host_memory(check, occurrence, variable)) return;
     const char *what =
         arena_format(check->arena, "uses the host %s '%s'", variable->is_array ? "table" : "variable", variable->name);
-    struct finding *finding = flag_unchecked(check, deed, what, "the kernel traps there");
+    struct finding *finding = flag_unchecked(check, occurrence, what, "the kernel traps there");
     advise_at_fault(check, finding, "pass it as an argument, or make it local to the function");
-    advise_other_function(check, finding, deed);
+    advise_other_function(check, finding, occurrence);
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
-static void judge_unchecked_throw(struct check *check, struct deed deed) {
-    if (!is_unchecked(deed) || !deed.node->is_users || !equals(deed.use->detail, "throw")) return;
-    struct finding *finding = flag_unchecked(check, deed, "throws", "assumes that the kernel never gets there");
+static void judge_unchecked_throw(struct check *check, struct occurrence occurrence) {
+    if (!is_unchecked(occurrence) || !occurrence.node->is_users || !equals(occurrence.use->detail, "throw")) return;
+    struct finding *finding = flag_unchecked(check, occurrence, "throws", "assumes that the kernel never gets there");
     advise_at_fault(check, finding, "put the throw under #ifndef __CUDA_ARCH__");
 }
 
-static void judge_unchecked_complex(struct check *check, struct deed deed) {
-    if (!is_unchecked(deed)) return;
-    struct finding *finding = flag_unchecked(check, deed, "computes in _Complex", "the kernel loses the operation");
+static void judge_unchecked_complex(struct check *check, struct occurrence occurrence) {
+    if (!is_unchecked(occurrence)) return;
+    struct finding *finding =
+        flag_unchecked(check, occurrence, "computes in _Complex", "the kernel loses the operation");
     advise_caller(check, finding, "use cuda::std::complex");
-    offer_libcudacxx(check, finding, deed);
+    offer_libcudacxx(check, finding, occurrence);
 }
 
 bool differs_by_pass(const struct check *check, const struct node *node) {
@@ -219,20 +224,21 @@ static void judge_shared_constant(struct check *check, const struct variable *on
 }
 
 /* A library has its reasons to differ, which matter only where the user's code takes its value on both sides. */
-static void judge_library_value(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    if (!deed.use->has_value || !deed.node->is_users || callee->is_users || !differs_by_pass(check, callee) ||
-        (deed.node->function->kind != FUNCTION_INITIALIZER && deed.node->space != SPACE_HOST_DEVICE) ||
-        is_settled(check, deed.node->function->key, 0))
+static void judge_library_value(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    if (!occurrence.use->has_value || !occurrence.node->is_users || callee->is_users ||
+        !differs_by_pass(check, callee) ||
+        (occurrence.node->function->kind != FUNCTION_INITIALIZER && occurrence.node->space != SPACE_HOST_DEVICE) ||
+        is_settled(check, occurrence.node->function->key, 0))
         return;
-    const struct node *on_host = program_node(check->host, deed.node->function->key);
+    const struct node *on_host = program_node(check->host, occurrence.node->function->key);
     if (on_host)
         array_each (use, &on_host->function->uses)
-            if (use->has_value && use->target == deed.use->target && same_start(use->place, deed.use->place) &&
-                use->value != deed.use->value)
+            if (use->has_value && use->target == occurrence.use->target &&
+                same_start(use->place, occurrence.use->place) && use->value != occurrence.use->value)
                 flag(check, &rule_constexpr_differs_by_pass, SEVERITY_INFORMATION, use->place,
                      "constexpr %s gives %lld here in the host pass, and %lld in the device pass",
-                     quoted(check, callee), (long long)use->value, (long long)deed.use->value);
+                     quoted(check, callee), (long long)use->value, (long long)occurrence.use->value);
 }
 
 static void check_differences(struct check *check) {
@@ -243,17 +249,17 @@ static void check_differences(struct check *check) {
                  "in a constant",
                  quoted(check, *node));
     array_each (variable, &check->device->variables) judge_shared_constant(check, *variable);
-    for_each_deed(check, check->device, USE_CALL, judge_library_value);
+    for_each_use(check, check->device, USE_CALL, judge_library_value);
 }
 
 void check_constexpr(struct check *check) {
     if (check->host != check->device) check_differences(check);
     if (!is_nvcc(check)) return;
-    for_each_deed(check, check->device, USE_CALL, judge_host_constexpr);
-    for_each_deed(check, check->host, USE_CALL, judge_device_constexpr);
+    for_each_use(check, check->device, USE_CALL, judge_host_constexpr);
+    for_each_use(check, check->host, USE_CALL, judge_device_constexpr);
     if (!check->build->relaxed_constexpr) return;
-    for_each_deed(check, check->device, USE_COMPLEX, judge_unchecked_complex);
-    for_each_deed(check, check->device, USE_CALL, judge_unchecked_call);
-    for_each_deed(check, check->device, USE_VARIABLE, judge_unchecked_variable);
-    for_each_deed(check, check->device, USE_EXCEPTION, judge_unchecked_throw);
+    for_each_use(check, check->device, USE_COMPLEX, judge_unchecked_complex);
+    for_each_use(check, check->device, USE_CALL, judge_unchecked_call);
+    for_each_use(check, check->device, USE_VARIABLE, judge_unchecked_variable);
+    for_each_use(check, check->device, USE_EXCEPTION, judge_unchecked_throw);
 }

@@ -1,5 +1,5 @@
 /* Parts of C++ that device code does not have. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 const struct rule rule_exception_in_device_code = {
     .name = "exception-in-device-code",
@@ -67,9 +67,9 @@ const struct rule rule_complex_in_device_code = {
 };
 
 /* nvcc checks every body that it reads or instantiates; clang, those that it emits. */
-static bool is_checked_device_code(const struct check *check, struct deed deed) {
-    return has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern &&
-           is_non_system(deed.use->place) && (is_nvcc(check) || is_reached(deed.node, REACH_COMPILED));
+static bool is_checked_device_code(const struct check *check, struct occurrence occurrence) {
+    return has_device_side(occurrence.node->compiled_as) && !occurrence.node->function->is_pattern &&
+           is_non_system(occurrence.use->place) && (is_nvcc(check) || is_reached(occurrence.node, REACH_COMPILED));
 }
 
 static const char *way_around_exception(const struct node *node) {
@@ -78,13 +78,13 @@ static const char *way_around_exception(const struct node *node) {
                : "return an error value, or use assert";
 }
 
-static void judge_exception(struct check *check, struct deed deed) {
-    if (is_checked_device_code(check, deed))
+static void judge_exception(struct check *check, struct occurrence occurrence) {
+    if (is_checked_device_code(check, occurrence))
         advise_at_fault(check,
-                        flag_deed(check, &rule_exception_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
-                                  "%s uses '%s', but device code has no exceptions", describe(check, deed.node),
-                                  deed.use->detail),
-                        "%s", way_around_exception(deed.node));
+                        flag_use(check, &rule_exception_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
+                                 "%s uses '%s', but device code has no exceptions", describe(check, occurrence.node),
+                                 occurrence.use->detail),
+                        "%s", way_around_exception(occurrence.node));
 }
 
 /* nvcc notes a `throw` as it reads the text, and reports it for any instantiation, whichever branch that takes. */
@@ -111,12 +111,12 @@ static void judge_rejected_exception(struct check *check, const struct program *
                     "%s", way_around_exception(node));
 }
 
-static void judge_rtti(struct check *check, struct deed deed) {
-    if (is_checked_device_code(check, deed))
+static void judge_rtti(struct check *check, struct occurrence occurrence) {
+    if (is_checked_device_code(check, occurrence))
         advise_at_fault(check,
-                        flag_deed(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
-                                  "%s uses '%s', but device code has no run-time type information",
-                                  describe(check, deed.node), deed.use->detail),
+                        flag_use(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
+                                 "%s uses '%s', but device code has no run-time type information",
+                                 describe(check, occurrence.node), occurrence.use->detail),
                         "use a virtual function or a tag");
 }
 
@@ -126,42 +126,43 @@ static void judge_rejected_feature(struct check *check, const struct program *pr
     flag_error(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, error, "%s", error->message);
 }
 
-static void judge_long_double(struct check *check, struct deed deed) {
-    if (!is_checked_device_code(check, deed)) return;
+static void judge_long_double(struct check *check, struct occurrence occurrence) {
+    if (!is_checked_device_code(check, occurrence)) return;
     /* nvcc warns as it reads the type's name, so not through a template parameter; and of a literal only as it compiles
      * it. */
-    struct text text = text_at(check, deed.use->place);
-    struct text line = text_slice(text, line_start(text, deed.use->place.begin), deed.use->place.end);
-    bool is_literal = deed.use->detail != NULL;
-    if (is_literal ? !is_reached(deed.node, REACH_COMPILED) || !is_live(deed.use)
-                   : deed.node->function->is_instantiation && !text_contains(line, "long double"))
+    struct text text = text_at(check, occurrence.use->place);
+    struct text line = text_slice(text, line_start(text, occurrence.use->place.begin), occurrence.use->place.end);
+    bool is_literal = occurrence.use->detail != NULL;
+    if (is_literal ? !is_reached(occurrence.node, REACH_COMPILED) || !is_live(occurrence.use)
+                   : occurrence.node->function->is_instantiation && !text_contains(line, "long double"))
         return;
-    offer_double(
-        check,
-        advise_at_fault(check,
-                        flag_deed(check, &rule_long_double_in_device_code, nvcc_warning(check, 20208, deed.use->place),
-                                  deed, REACH_DEVICE, "%s uses long double, which the device computes as double",
-                                  describe(check, deed.node)),
-                        "write double"),
-        deed.use->place);
+    offer_double(check,
+                 advise_at_fault(check,
+                                 flag_use(check, &rule_long_double_in_device_code,
+                                          nvcc_warning(check, 20208, occurrence.use->place), occurrence, REACH_DEVICE,
+                                          "%s uses long double, which the device computes as double",
+                                          describe(check, occurrence.node)),
+                                 "write double"),
+                 occurrence.use->place);
 }
 
-static void judge_complex(struct check *check, struct deed deed) {
-    if (is_reached(deed.node, REACH_DEVICE) && has_device_side(deed.node->compiled_as) && is_live(deed.use))
+static void judge_complex(struct check *check, struct occurrence occurrence) {
+    if (is_reached(occurrence.node, REACH_DEVICE) && has_device_side(occurrence.node->compiled_as) &&
+        is_live(occurrence.use))
         advise_at_fault(check,
-                        flag_deed(check, &rule_complex_in_device_code, SEVERITY_WARNING, deed, REACH_DEVICE,
-                                  "%s computes in _Complex; nvcc says nothing, and the kernel loses the operation",
-                                  describe(check, deed.node)),
+                        flag_use(check, &rule_complex_in_device_code, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                                 "%s computes in _Complex; nvcc says nothing, and the kernel loses the operation",
+                                 describe(check, occurrence.node)),
                         "use cuda::std::complex");
 }
 
 void check_device_features(struct check *check) {
-    for_each_deed(check, check->device, USE_EXCEPTION, judge_exception);
+    for_each_use(check, check->device, USE_EXCEPTION, judge_exception);
     for_each_error(check, ERROR_EXCEPTION, judge_rejected_exception);
     for_each_error(check, ERROR_UNSUPPORTED_ON_DEVICE, judge_rejected_feature);
     if (!is_nvcc(check)) return;
     array_each (node, &check->device->nodes) judge_discarded_exceptions(check, *node);
-    for_each_deed(check, check->device, USE_RTTI, judge_rtti);
-    for_each_deed(check, check->device, USE_LONG_DOUBLE, judge_long_double);
-    for_each_deed(check, check->device, USE_COMPLEX, judge_complex);
+    for_each_use(check, check->device, USE_RTTI, judge_rtti);
+    for_each_use(check, check->device, USE_LONG_DOUBLE, judge_long_double);
+    for_each_use(check, check->device, USE_COMPLEX, judge_complex);
 }

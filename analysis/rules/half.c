@@ -1,5 +1,5 @@
 /* Conversions and operators of half and bfloat16 that the toolkit's headers do not offer. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 const struct rule rule_invalid_half_operation = {
     .name = "invalid-half-operation",

@@ -1,5 +1,5 @@
 /* Kernels' declarations, template arguments and launches. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 enum { LARGEST_PARAMETER_BYTES = 32764, LARGEST_OLD_PARAMETER_BYTES = 4096 };
 
@@ -155,21 +155,21 @@ static void judge_parameters(struct check *check, const struct node *kernel) {
     struct finding *finding =
         kernel->is_users
             ? flag(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message)
-            : flag_deed(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR,
-                        deed_leading_to(check->device, kernel), REACH_NAMED, "%s", message);
+            : flag_use(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, use_leading_to(check->device, kernel),
+                       REACH_NAMED, "%s", message);
     advise_caller(check, finding, "pass a pointer to device memory");
     if (kernel->is_users) add_path_notes(check, finding, kernel, REACH_NAMED);
 }
 
-static void judge_lambda_argument(struct check *check, const struct node *kernel, struct deed launch,
+static void judge_lambda_argument(struct check *check, const struct node *kernel, struct occurrence launch,
                                   const struct node *lambda) {
     if (!lambda || !is_non_system(lambda->function->place) || lambda->function->specifiers & SPECIFIER_DEVICE ||
         !has_host_side(lambda->compiled_as) || !is_trustworthy(check, lambda))
         return;
     settle(check, lambda->function->key, 0);
     struct finding *finding =
-        flag_deed(check, &rule_host_lambda_in_kernel, SEVERITY_ERROR, launch, REACH_NAMED,
-                  "%s is given %s, which nvcc compiles for the host", describe(check, kernel), quoted(check, lambda));
+        flag_use(check, &rule_host_lambda_in_kernel, SEVERITY_ERROR, launch, REACH_NAMED,
+                 "%s is given %s, which nvcc compiles for the host", describe(check, kernel), quoted(check, lambda));
     advise(check, finding, lambda->function->place, "mark the lambda __device__%s",
            check->build->extended_lambda ? "" : ", and build with --extended-lambda");
     add_declaration_note(check, finding, lambda);
@@ -182,16 +182,16 @@ static void judge_template_arguments(struct check *check, const struct node *ker
         [NAMING_PRIVATE] = {"is a private or protected member", .way = "make it public"},
         [NAMING_UNNAMED] = {"nvcc cannot name", .way = "give it a name"},
     };
-    struct deed launch = deed_leading_to(check->device, kernel);
+    struct occurrence launch = use_leading_to(check->device, kernel);
     array_each (argument, &kernel->function->signature->unnameable_arguments) {
         const struct node *owner = program_node(check->device, argument->function);
         if (argument->problem == NAMING_CLOSURE) judge_lambda_argument(check, kernel, launch, owner);
         if (argument->problem == NAMING_CLOSURE || !is_non_system(argument->place) ||
             (owner && !has_host_side(owner->compiled_as)))
             continue;
-        struct finding *finding = flag_deed(check, &rule_invalid_kernel_template_argument, SEVERITY_ERROR, launch,
-                                            REACH_NAMED, "%s is instantiated with '%s', which %s",
-                                            describe(check, kernel), argument->type, problems[argument->problem].fault);
+        struct finding *finding = flag_use(check, &rule_invalid_kernel_template_argument, SEVERITY_ERROR, launch,
+                                           REACH_NAMED, "%s is instantiated with '%s', which %s",
+                                           describe(check, kernel), argument->type, problems[argument->problem].fault);
         advise(check, finding, argument->place, "%s", problems[argument->problem].way);
         add_note(check, finding, argument->place, "the type is declared here");
     }
@@ -221,12 +221,13 @@ static void judge_kernel(struct check *check, const struct node *kernel) {
     judge_template_arguments(check, kernel);
 }
 
-static void judge_device_launch(struct check *check, struct deed deed) {
-    if (has_device_side(deed.node->compiled_as) && !deed.node->function->is_pattern && is_non_system(deed.use->place))
+static void judge_device_launch(struct check *check, struct occurrence occurrence) {
+    if (has_device_side(occurrence.node->compiled_as) && !occurrence.node->function->is_pattern &&
+        is_non_system(occurrence.use->place))
         advise_at_fault(check,
-                        flag_deed(check, &rule_launch_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
-                                  "%s %s, which needs separate compilation", describe(check, deed.node),
-                                  describe_call(check, deed.use, target_of(deed.node, deed.use))),
+                        flag_use(check, &rule_launch_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
+                                 "%s %s, which needs separate compilation", describe(check, occurrence.node),
+                                 describe_call(check, occurrence.use, target_of(occurrence.node, occurrence.use))),
                         "build with -rdc=true, or launch it from host-only code");
 }
 
@@ -281,5 +282,5 @@ void check_kernels(struct check *check) {
     }
     array_each (node, &check->device->nodes) judge_kernel(check, *node);
     if (!check->build->relocatable_device_code && !check->build->extensible_whole_program)
-        for_each_deed(check, check->device, USE_LAUNCH, judge_device_launch);
+        for_each_use(check, check->device, USE_LAUNCH, judge_device_launch);
 }

@@ -224,25 +224,26 @@ static bool has_placeholder_only(const struct node *lambda) {
     return lambda && lambda->is_extended_lambda && lambda->compiled_as == SPACE_DEVICE;
 }
 
-static void judge_conversion(struct check *check, struct deed deed) {
-    const struct node *conversion = target_of(deed.node, deed.use);
+static void judge_conversion(struct check *check, struct occurrence occurrence) {
+    const struct node *conversion = target_of(occurrence.node, occurrence.use);
     if (conversion->function->kind == FUNCTION_CONVERSION && has_placeholder_only(conversion->enclosing) &&
-        deed.node->compiled_as == SPACE_HOST)
+        occurrence.node->compiled_as == SPACE_HOST)
         advise_at_fault(check,
-                        flag_deed(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, deed, REACH_NAMED,
-                                  "an extended __device__ lambda cannot become a function pointer in host code"),
+                        flag_use(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, occurrence, REACH_NAMED,
+                                 "an extended __device__ lambda cannot become a function pointer in host code"),
                         "pass it as a template argument");
 }
 
-static void judge_result_query(struct check *check, struct deed deed) {
-    const struct node *lambda = target_of(deed.node, deed.use);
-    if (!has_placeholder_only(lambda) || !lambda->lambda || deed.node->compiled_as != SPACE_HOST) return;
+static void judge_result_query(struct check *check, struct occurrence occurrence) {
+    const struct node *lambda = target_of(occurrence.node, occurrence.use);
+    if (!has_placeholder_only(lambda) || !lambda->lambda || occurrence.node->compiled_as != SPACE_HOST) return;
     if (lambda->lambda->has_return_type) return;
-    bool is_refused = deed.use->detail && starts_with(deed.use->detail, "cuda::");
-    struct finding *finding = flag_deed(
-        check, &rule_device_lambda_result_on_host, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, deed, REACH_NAMED,
-        "%s asks for the return type of %s, but the host sees only a placeholder, and %s", describe(check, deed.node),
-        describe(check, lambda), is_refused ? "libcu++ refuses" : "gets the wrong type");
+    bool is_refused = occurrence.use->detail && starts_with(occurrence.use->detail, "cuda::");
+    struct finding *finding =
+        flag_use(check, &rule_device_lambda_result_on_host, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, occurrence,
+                 REACH_NAMED, "%s asks for the return type of %s, but the host sees only a placeholder, and %s",
+                 describe(check, occurrence.node), describe(check, lambda),
+                 is_refused ? "libcu++ refuses" : "gets the wrong type");
     advise(check, finding, lambda->function->place, "give the lambda a trailing return type");
     add_declaration_note(check, finding, lambda);
     if (is_refused) settle(check, lambda->function->key, ERROR_LAMBDA_RESULT);
@@ -276,11 +277,11 @@ void check_lambdas(struct check *check) {
     array_each (node, &check->host->nodes) judge_lambda(check, check->host, *node);
     if (check->device != check->host)
         array_each (node, &check->device->nodes) judge_lambda(check, check->device, *node);
-    for_each_deed(check, check->host, USE_CALL, judge_conversion);
+    for_each_use(check, check->host, USE_CALL, judge_conversion);
     array_each (node, &check->host->nodes)
         array_each (use, &(*node)->function->uses)
             if (use->kind == USE_RESULT_QUERY ||
                 (use->kind == USE_CALL && use->is_unevaluated && (*node)->function->is_instantiation))
-                judge_result_query(check, (struct deed){check->host, *node, use});
+                judge_result_query(check, (struct occurrence){check->host, *node, use});
     for_each_error(check, ERROR_LAMBDA_RESULT, judge_refused_lambda);
 }

@@ -195,18 +195,18 @@ static bool is_alike(const struct use *one, const struct use *other) {
     return one->kind == other->kind && same_start(one->place, other->place);
 }
 
-/* The device pass's use of the same kind at the same place, in the same function; or a deed with no use. */
-static struct deed counterpart(const struct check *check, struct deed deed) {
-    const struct node *node = program_node(check->device, deed.node->function->key);
+/* The device pass's use of the same kind at the same place, in the same function; or an occurrence with no use. */
+static struct occurrence counterpart(const struct check *check, struct occurrence occurrence) {
+    const struct node *node = program_node(check->device, occurrence.node->function->key);
     /* One macro can put several there. */
     size_t earlier = 0;
-    for (const struct use *use = deed.node->function->uses.items; use != deed.use; use++)
-        earlier += is_alike(use, deed.use);
+    for (const struct use *use = occurrence.node->function->uses.items; use != occurrence.use; use++)
+        earlier += is_alike(use, occurrence.use);
     if (node)
         array_each (use, &node->function->uses)
-            if (is_alike(use, deed.use) && earlier-- == 0 && target_of(node, use))
-                return (struct deed){check->device, node, use};
-    return (struct deed){check->device, node, NULL};
+            if (is_alike(use, occurrence.use) && earlier-- == 0 && target_of(node, use))
+                return (struct occurrence){check->device, node, use};
+    return (struct occurrence){check->device, node, NULL};
 }
 
 static bool has_closure_argument(const struct node *kernel) {
@@ -264,21 +264,21 @@ static void judge_missing_kernel(struct check *check, const struct node *kernel)
 }
 
 /* The first step towards the launch that the device pass takes otherwise, or not at all. */
-static struct deed point_of_divergence(const struct check *check, struct deed launch) {
-    struct deed deed = launch;
-    while (!counterpart(check, deed).node && deed_leading_to(check->host, deed.node).node)
-        deed = deed_leading_to(check->host, deed.node);
-    return deed;
+static struct occurrence point_of_divergence(const struct check *check, struct occurrence launch) {
+    struct occurrence occurrence = launch;
+    while (!counterpart(check, occurrence).node && use_leading_to(check->host, occurrence.node).node)
+        occurrence = use_leading_to(check->host, occurrence.node);
+    return occurrence;
 }
 
-static void judge_launch(struct check *check, struct deed launch) {
+static void judge_launch(struct check *check, struct occurrence launch) {
     const struct node *kernel = target_of(launch.node, launch.use);
     if (kernel->space != SPACE_KERNEL || !kernel->function->is_instantiation || !kernel->function->has_body ||
         !kernel->function->signature || program_node(check->device, kernel->function->key) ||
         !is_reached(launch.node, REACH_HOST) || !is_live(launch.use))
         return;
-    struct deed divergence = point_of_divergence(check, launch);
-    for (struct deed step = launch; step.node; step = deed_leading_to(check->host, step.node))
+    struct occurrence divergence = point_of_divergence(check, launch);
+    for (struct occurrence step = launch; step.node; step = use_leading_to(check->host, step.node))
         if (is_damaged(check, step.node->function->extent)) return;
     if (is_damaged(check, kernel->function->extent)) return;
     bool is_renamed = counterpart(check, divergence).use != NULL;
@@ -286,18 +286,18 @@ static void judge_launch(struct check *check, struct deed launch) {
     if (!is_renamed)
         advise_at_fault(
             check,
-            flag_deed(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, divergence, REACH_HOST,
-                      "only the host pass instantiates %s, so there is no device code for it and the launch fails",
-                      describe(check, kernel)),
+            flag_use(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, divergence, REACH_HOST,
+                     "only the host pass instantiates %s, so there is no device code for it and the launch fails",
+                     describe(check, kernel)),
             "let the device pass see this too, or instantiate the kernel explicitly");
     else
         advise_at_fault(check,
-                        flag_deed(check, &rule_kernel_differs_by_pass,
-                                  is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, divergence, REACH_HOST,
-                                  "%s gets other template arguments in the device pass than in the host pass, so %s",
-                                  describe(check, kernel),
-                                  is_nvcc(check) ? "nvcc's generated stub does not compile"
-                                                 : "its names differ and the launch does not find it"),
+                        flag_use(check, &rule_kernel_differs_by_pass,
+                                 is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, divergence, REACH_HOST,
+                                 "%s gets other template arguments in the device pass than in the host pass, so %s",
+                                 describe(check, kernel),
+                                 is_nvcc(check) ? "nvcc's generated stub does not compile"
+                                                : "its names differ and the launch does not find it"),
                         "use arguments that are the same on both sides");
 }
 
@@ -309,19 +309,22 @@ static const char *capture_list(struct check *check, const struct lambda *lambda
 }
 
 /* nvcc numbers a function's extended lambdas. */
-static size_t extended_lambdas_before(struct deed deed) {
+static size_t extended_lambdas_before(struct occurrence occurrence) {
     size_t count = 0;
-    for (const struct use *use = deed.node->function->uses.items; use != deed.use; use++)
-        count += use->kind == USE_LAMBDA && target_of(deed.node, use) && target_of(deed.node, use)->is_extended_lambda;
+    for (const struct use *use = occurrence.node->function->uses.items; use != occurrence.use; use++)
+        count += use->kind == USE_LAMBDA && target_of(occurrence.node, use) &&
+                 target_of(occurrence.node, use)->is_extended_lambda;
     return count;
 }
 
-static void compare_lambda(struct check *check, struct deed deed) {
-    const struct node *host = target_of(deed.node, deed.use);
-    if (!host->function->lambda || deed.node->function->is_pattern || !has_host_side(deed.node->compiled_as)) return;
+static void compare_lambda(struct check *check, struct occurrence occurrence) {
+    const struct node *host = target_of(occurrence.node, occurrence.use);
+    if (!host->function->lambda || occurrence.node->function->is_pattern ||
+        !has_host_side(occurrence.node->compiled_as))
+        return;
     if (is_nvcc(check) ? !host->is_extended_lambda : !host->is_kernel_argument) return;
-    if (is_damaged(check, deed.node->function->extent)) return;
-    struct deed other = counterpart(check, deed);
+    if (is_damaged(check, occurrence.node->function->extent)) return;
+    struct occurrence other = counterpart(check, occurrence);
     const struct node *device = other.use ? target_of(other.node, other.use) : NULL;
     if (!device || !device->function->lambda) return;
     const char *ours = capture_list(check, host->lambda), *theirs = capture_list(check, device->lambda);
@@ -335,7 +338,7 @@ static void compare_lambda(struct check *check, struct deed deed) {
                              quoted(check, host), ours, theirs,
                              is_rejected ? "nvcc fails with an internal error" : "the kernel reads the wrong values"),
                         "list the captures explicitly");
-    else if (is_nvcc(check) ? extended_lambdas_before(deed) != extended_lambdas_before(other)
+    else if (is_nvcc(check) ? extended_lambdas_before(occurrence) != extended_lambdas_before(other)
                             : host->function->key != device->function->key && !host->lambda->is_generic)
         advise_at_fault(check,
                         flag(check, &rule_lambda_differs_by_pass, SEVERITY_WARNING, host->lambda->introducer,
@@ -364,7 +367,7 @@ void check_passes(struct check *check) {
     }
     array_each (variable, &check->host->variables) compare_variable(check, *variable);
     if (!trusts_absence) return;
-    for_each_deed(check, check->host, USE_LAUNCH, judge_launch);
-    for_each_deed(check, check->host, USE_FUNCTION_ADDRESS, judge_launch);
-    for_each_deed(check, check->host, USE_LAMBDA, compare_lambda);
+    for_each_use(check, check->host, USE_LAUNCH, judge_launch);
+    for_each_use(check, check->host, USE_FUNCTION_ADDRESS, judge_launch);
+    for_each_use(check, check->host, USE_LAMBDA, compare_lambda);
 }

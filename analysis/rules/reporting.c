@@ -50,20 +50,21 @@ static struct blame blame_inclusion(const struct check *check, const struct rule
     return (struct blame){.place = is_included ? place : (struct place){.file = check->subject}, .origin = origin};
 }
 
-static struct place lead_of(const struct check *check, struct deed deed, enum reach reach) {
+static struct place lead_of(const struct check *check, struct occurrence occurrence, enum reach reach) {
     do {
-        if (own_place(check, deed).file == check->subject) return own_place(check, deed);
-        if (own_place(check, deed).file && deed.use->site.file == check->subject) return deed.use->site;
-    } while (step_back(&deed, &reach));
+        if (own_place(check, occurrence).file == check->subject) return own_place(check, occurrence);
+        if (own_place(check, occurrence).file && occurrence.use->site.file == check->subject)
+            return occurrence.use->site;
+    } while (step_back(&occurrence, &reach));
     return (struct place){0};
 }
 
-static struct blame blame_deed(struct check *check, struct deed deed, enum reach reach) {
-    struct deed blamed = blamed_deed(check, deed, &reach);
+static struct blame blame_use(struct check *check, struct occurrence occurrence, enum reach reach) {
+    struct occurrence blamed = blamed_use(check, occurrence, &reach);
     if (!own_place(check, blamed).file) return (struct blame){0};
     struct blame blame = {.place = own_place(check, blamed), .lead = lead_of(check, blamed, reach)};
-    if (blamed.node != deed.node) blame.entry = target_of(blamed.node, blamed.use);
-    if (!is_users(check, deed.use->place)) blame.origin = deed.use->place;
+    if (blamed.node != occurrence.node) blame.entry = target_of(blamed.node, blamed.use);
+    if (!is_users(check, occurrence.use->place)) blame.origin = occurrence.use->place;
     return blame;
 }
 
@@ -74,8 +75,8 @@ static struct blame blame_place(struct check *check, const struct rule *rule, en
     const struct program *programs[] = {check->device, check->host};
     for (size_t index = 0; index < COUNT_OF(programs); index++) {
         const struct node *node = node_around(programs[index], place);
-        struct deed deed = node ? deed_leading_to(programs[index], node) : (struct deed){0};
-        struct blame blame = deed.node ? blame_deed(check, deed, REACH_NAMED) : (struct blame){0};
+        struct occurrence occurrence = node ? use_leading_to(programs[index], node) : (struct occurrence){0};
+        struct blame blame = occurrence.node ? blame_use(check, occurrence, REACH_NAMED) : (struct blame){0};
         if (blame.place.file) return (struct blame){blame.place, blame.lead, place, blame.entry ? blame.entry : node};
     }
     return blame_inclusion(check, rule, severity, place);
@@ -183,7 +184,7 @@ void add_declaration_note(struct check *check, struct finding *finding, const st
                                          : "declared");
 }
 
-static void add_step_note(struct check *check, struct finding *finding, struct deed step) {
+static void add_step_note(struct check *check, struct finding *finding, struct occurrence step) {
     if (equals(path_of(check, step.use->site), check->report->files.items[finding->span.file]) &&
         step.use->site.begin == finding->span.begin)
         return;
@@ -194,9 +195,9 @@ static void add_step_note(struct check *check, struct finding *finding, struct d
 void add_path_notes(struct check *check, struct finding *finding, const struct node *node, enum reach reach) {
     if (!finding || !node) return;
     struct arena scratch = {0};
-    ARRAY(struct deed) steps = {0};
-    for (struct deed deed = {.node = node}; step_back(&deed, &reach);)
-        if (deed.use->kind != USE_LAMBDA) array_push(&scratch, &steps, deed);
+    ARRAY(struct occurrence) steps = {0};
+    for (struct occurrence occurrence = {.node = node}; step_back(&occurrence, &reach);)
+        if (occurrence.use->kind != USE_LAMBDA) array_push(&scratch, &steps, occurrence);
     for (size_t index = steps.count; index-- > 0;) {
         if (finding->span.file != SUBJECT_FILE && steps.items[index].use->site.file == check->subject)
             finding->lead = span_of(check, steps.items[index].use->site);
@@ -211,21 +212,21 @@ void add_path_notes(struct check *check, struct finding *finding, const struct n
     arena_release(&scratch);
 }
 
-struct finding *flag_deed(struct check *check, const struct rule *rule, enum severity severity, struct deed deed,
-                          enum reach reach, const char *format, ...) {
-    if (!deed.node || severity == SEVERITY_OFF || !is_trustworthy(check, deed.node)) return NULL;
+struct finding *flag_use(struct check *check, const struct rule *rule, enum severity severity,
+                         struct occurrence occurrence, enum reach reach, const char *format, ...) {
+    if (!occurrence.node || severity == SEVERITY_OFF || !is_trustworthy(check, occurrence.node)) return NULL;
     enum reach blamed_reach = reach;
-    if (!is_trustworthy(check, blamed_deed(check, deed, &blamed_reach).node)) return NULL;
-    struct blame blame = blame_deed(check, deed, reach);
-    if (!blame.place.file) blame = blame_inclusion(check, rule, severity, deed.use->place);
+    if (!is_trustworthy(check, blamed_use(check, occurrence, &blamed_reach).node)) return NULL;
+    struct blame blame = blame_use(check, occurrence, reach);
+    if (!blame.place.file) blame = blame_inclusion(check, rule, severity, occurrence.use->place);
     const char *message = formatted(check, format);
-    bool is_told = !deed.node->function->is_defaulted && (blame.entry || is_non_system(blame.origin));
+    bool is_told = !occurrence.node->function->is_defaulted && (blame.entry || is_non_system(blame.origin));
     struct finding *finding =
         add_finding(check, rule, severity, blame, is_told ? with_origin(check, message, blame) : message);
-    add_path_notes(check, finding, deed.node, reach);
+    add_path_notes(check, finding, occurrence.node, reach);
     if (blame.entry || is_non_system(blame.origin))
-        add_note(check, finding, deed.use->place, "the fault is here, in %s", quoted(check, deed.node));
-    else if (!same_start(deed.use->site, deed.use->place))
-        add_note(check, finding, deed.use->site, "it is evaluated here, by %s", describe(check, deed.node));
+        add_note(check, finding, occurrence.use->place, "the fault is here, in %s", quoted(check, occurrence.node));
+    else if (!same_start(occurrence.use->site, occurrence.use->place))
+        add_note(check, finding, occurrence.use->site, "it is evaluated here, by %s", describe(check, occurrence.node));
     return finding;
 }

@@ -2,7 +2,7 @@
 #ifndef XSPACED_ANALYSIS_RULES_RULES_H
 #define XSPACED_ANALYSIS_RULES_RULES_H
 
-#include "analysis/rules/rule.h"
+#include "analysis/report/rule.h"
 
 /* In the order of the manual. */
 #define EACH_RULE(RULE)                                                                                                \

@@ -1,5 +1,5 @@
 /* Calls to the wrong side that the compiler lets through. */
-#include "analysis/rules/fixes.h"
+#include "analysis/fixes/fixes.h"
 
 const struct rule rule_device_function_runs_on_host = {
     .name = "device-function-runs-on-host",
@@ -64,23 +64,24 @@ const struct rule rule_undefined_device_symbol = {
                 "__global__ void plan(int *out) { Plan p; *out = p.budget.slots; }\n",
 };
 
-static bool is_unreported_host_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    return is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && callee->space == SPACE_HOST &&
+static bool is_unreported_host_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    return is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use) && callee->space == SPACE_HOST &&
            !is_callable_on_device(callee) &&
-           (is_non_system(deed.use->place) || is_non_system(callee->function->place)) &&
-           is_trustworthy(check, callee) && !is_settled(check, deed.node->function->key, callee->function->key) &&
+           (is_non_system(occurrence.use->place) || is_non_system(callee->function->place)) &&
+           is_trustworthy(check, callee) && !is_settled(check, occurrence.node->function->key, callee->function->key) &&
            !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
 }
 
-static void judge_silenced_call(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    if (!is_unreported_host_call(check, deed)) return;
-    struct finding *finding = flag_deed(check, &rule_silenced_host_call, SEVERITY_WARNING, deed, REACH_DEVICE,
-                                        "%s reaches %s, which %s on the device; nvcc's warning is switched off there, "
-                                        "and it leaves that path out of the kernel",
-                                        describe(check, deed.node->reach[REACH_DEVICE].root), quoted(check, deed.node),
-                                        arena_format(check->arena, "calls the host-only %s", quoted(check, callee)));
+static void judge_silenced_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    if (!is_unreported_host_call(check, occurrence)) return;
+    struct finding *finding =
+        flag_use(check, &rule_silenced_host_call, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                 "%s reaches %s, which %s on the device; nvcc's warning is switched off there, "
+                 "and it leaves that path out of the kernel",
+                 describe(check, occurrence.node->reach[REACH_DEVICE].root), quoted(check, occurrence.node),
+                 arena_format(check->arena, "calls the host-only %s", quoted(check, callee)));
     advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
@@ -95,18 +96,20 @@ static const char *effect_of_stub(const struct function *function) {
     return "the call does nothing";
 }
 
-static void judge_device_function_on_host(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use);
-    if (!is_reached(deed.node, REACH_HOST) || !is_live(deed.use) || callee->space != SPACE_DEVICE ||
+static void judge_device_function_on_host(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    if (!is_reached(occurrence.node, REACH_HOST) || !is_live(occurrence.use) || callee->space != SPACE_DEVICE ||
         is_callable_on_host(callee))
         return;
-    if (!is_non_system(deed.use->place) && !is_non_system(callee->function->place)) return;
+    if (!is_non_system(occurrence.use->place) && !is_non_system(callee->function->place)) return;
     const char *effect = effect_of_stub(callee->function);
-    if (!effect || !is_trustworthy(check, callee) || is_settled(check, deed.use->place.file, deed.use->place.begin))
+    if (!effect || !is_trustworthy(check, callee) ||
+        is_settled(check, occurrence.use->place.file, occurrence.use->place.begin))
         return;
-    struct finding *finding = flag_deed(check, &rule_device_function_runs_on_host, SEVERITY_WARNING, deed, REACH_HOST,
-                                        "%s %s, which is device-only, on the host; nvcc says nothing, and %s",
-                                        describe(check, deed.node), describe_call(check, deed.use, callee), effect);
+    struct finding *finding =
+        flag_use(check, &rule_device_function_runs_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
+                 "%s %s, which is device-only, on the host; nvcc says nothing, and %s",
+                 describe(check, occurrence.node), describe_call(check, occurrence.use, callee), effect);
     advise(check, finding, callee->function->place, "mark it __host__ __device__");
     advise_at_fault(check, finding, "put the call under #ifdef __CUDA_ARCH__");
     add_declaration_note(check, finding, callee);
@@ -127,41 +130,41 @@ static bool is_long_double_library_call(const struct function *function) {
     return false;
 }
 
-static void judge_dynamic_cast(struct check *check, struct deed deed) {
-    if (is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) && is_non_system(deed.use->place) &&
-        equals(deed.use->detail, "dynamic_cast"))
+static void judge_dynamic_cast(struct check *check, struct occurrence occurrence) {
+    if (is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use) && is_non_system(occurrence.use->place) &&
+        equals(occurrence.use->detail, "dynamic_cast"))
         advise_at_fault(
             check,
-            flag_deed(
-                check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                "%s uses 'dynamic_cast', which has no device version; clang says nothing, and leaves it undefined",
-                describe(check, deed.node)),
+            flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                     "%s uses 'dynamic_cast', which has no device version; clang says nothing, and leaves it undefined",
+                     describe(check, occurrence.node)),
             "use a virtual function or a tag");
 }
 
-static void judge_undefined_symbol(struct check *check, struct deed deed) {
-    const struct node *callee = target_of(deed.node, deed.use), *kernel = deed.node->reach[REACH_DEVICE].root;
-    if (kernel && is_live(deed.use) && is_long_double_library_call(callee->function))
+static void judge_undefined_symbol(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = target_of(occurrence.node, occurrence.use),
+                      *kernel = occurrence.node->reach[REACH_DEVICE].root;
+    if (kernel && is_live(occurrence.use) && is_long_double_library_call(callee->function))
         advise_caller(
             check,
-            flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                      "%s needs '%s', which has no device version; clang says nothing, and leaves it undefined",
-                      describe(check, kernel), callee->function->name + strlen("__builtin_")),
+            flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                     "%s needs '%s', which has no device version; clang says nothing, and leaves it undefined",
+                     describe(check, kernel), callee->function->name + strlen("__builtin_")),
             "use double");
-    if (!is_unreported_host_call(check, deed)) return;
-    struct finding *finding = flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                                        "%s reaches a call to the host-only %s through a constructor; clang says "
-                                        "nothing, and leaves it undefined in the device object",
-                                        describe(check, kernel), quoted(check, callee));
+    if (!is_unreported_host_call(check, occurrence)) return;
+    struct finding *finding = flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                                       "%s reaches a call to the host-only %s through a constructor; clang says "
+                                       "nothing, and leaves it undefined in the device object",
+                                       describe(check, kernel), quoted(check, callee));
     advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
 }
 
 void check_silent_calls(struct check *check) {
-    for_each_deed(check, check->device, USE_CALL, is_nvcc(check) ? judge_silenced_call : judge_undefined_symbol);
+    for_each_use(check, check->device, USE_CALL, is_nvcc(check) ? judge_silenced_call : judge_undefined_symbol);
     if (is_nvcc(check))
-        for_each_deed(check, check->host, USE_CALL, judge_device_function_on_host);
+        for_each_use(check, check->host, USE_CALL, judge_device_function_on_host);
     else
-        for_each_deed(check, check->device, USE_RTTI, judge_dynamic_cast);
+        for_each_use(check, check->device, USE_RTTI, judge_dynamic_cast);
 }

@@ -85,17 +85,17 @@ static bool is_own_static(const struct program *program, const struct variable *
     return variable->owner && (!owner || has_device_side(owner->space));
 }
 
-bool needs_host_memory(const struct check *check, struct deed deed, const struct variable *variable) {
-    const struct use *use = deed.use;
-    if (memory_specifier(variable) || variable->implied || is_own_static(deed.program, variable)) return false;
+bool needs_host_memory(const struct check *check, struct occurrence occurrence, const struct variable *variable) {
+    const struct use *use = occurrence.use;
+    if (memory_specifier(variable) || variable->implied || is_own_static(occurrence.program, variable)) return false;
     if (use->access == ACCESS_NONE || use->in_constant_expression || use->is_constant) return false;
     if (!variable->is_const) return true;
     if (!is_nvcc(check)) return false;
     if (!is_non_system(variable->place)) return variable->is_array;
 
     if (use->access != ACCESS_READ || variable->is_array) return true;
-    if (variable->is_pointer && variable->is_constexpr) return host_pointee(deed.program, variable) != NULL;
-    return use->is_part || !variable->is_record || !has_constant_initializer(deed.program, variable);
+    if (variable->is_pointer && variable->is_constexpr) return host_pointee(occurrence.program, variable) != NULL;
+    return use->is_part || !variable->is_record || !has_constant_initializer(occurrence.program, variable);
 }
 
 static const char *verb_of(const struct use *use) {
@@ -112,66 +112,73 @@ static void advise_on_host_variable(struct check *check, struct finding *finding
     advise_caller(check, finding, variable ? "use it on the host" : "pass it as an argument");
 }
 
-static bool is_inside_flagged_call(const struct check *check, struct deed deed) {
-    array_each (call, &deed.node->function->uses)
-        if (call->kind == USE_CALL && place_contains(call->expression, deed.use->place) &&
-            is_settled(check, deed.node->function->key, call->target))
+static bool is_inside_flagged_call(const struct check *check, struct occurrence occurrence) {
+    array_each (call, &occurrence.node->function->uses)
+        if (call->kind == USE_CALL && place_contains(call->expression, occurrence.use->place) &&
+            is_settled(check, occurrence.node->function->key, call->target))
             return true;
     return false;
 }
 
-static enum severity severity_of_host_variable(struct check *check, struct deed deed, const struct variable *variable) {
-    if (is_reached(deed.node, REACH_COMPILED)) return SEVERITY_ERROR;
+static enum severity severity_of_host_variable(struct check *check, struct occurrence occurrence,
+                                               const struct variable *variable) {
+    if (is_reached(occurrence.node, REACH_COMPILED)) return SEVERITY_ERROR;
     if (!is_nvcc(check) || variable->is_const) return SEVERITY_OFF;
-    enum access access = deed.use->access;
-    return nvcc_warning(check, access == ACCESS_READ ? 20094 : access == ACCESS_WRITE ? 20095 : 20096, deed.use->place);
+    enum access access = occurrence.use->access;
+    return nvcc_warning(check,
+                        access == ACCESS_READ    ? 20094
+                        : access == ACCESS_WRITE ? 20095
+                                                 : 20096,
+                        occurrence.use->place);
 }
 
-static void judge_constant_pointer(struct check *check, struct deed deed, const struct variable *pointer) {
-    const struct variable *pointee =
-        is_reached(deed.node, REACH_DEVICE) && is_live(deed.use) ? host_pointee(deed.program, pointer) : NULL;
+static void judge_constant_pointer(struct check *check, struct occurrence occurrence, const struct variable *pointer) {
+    const struct variable *pointee = is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use)
+                                         ? host_pointee(occurrence.program, pointer)
+                                         : NULL;
     if (!pointee) return;
-    struct finding *finding = flag_deed(check, &rule_undefined_device_symbol, SEVERITY_WARNING, deed, REACH_DEVICE,
-                                        "%s uses '%s', which points to the host variable '%s'; clang says nothing, and "
-                                        "leaves that undefined in the device object",
-                                        describe(check, deed.node), pointer->name, pointee->name);
+    struct finding *finding = flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                                       "%s uses '%s', which points to the host variable '%s'; clang says nothing, and "
+                                       "leaves that undefined in the device object",
+                                       describe(check, occurrence.node), pointer->name, pointee->name);
     advise(check, finding, pointee->place, "declare it __device__");
     add_note(check, finding, pointee->place, "'%s' is declared here", pointee->name);
 }
 
-static void judge_host_variable(struct check *check, struct deed deed) {
-    if (!has_device_side(deed.node->compiled_as) || deed.node->function->is_pattern) return;
-    const struct variable *variable = facts_variable(deed.program->facts, deed.use->target);
-    if (!variable || (deed.use->place.in_system_header && !is_non_system(variable->place))) return;
-    if (check->build->hip_stdpar || is_misdeclared(deed.program, variable)) return;
+static void judge_host_variable(struct check *check, struct occurrence occurrence) {
+    if (!has_device_side(occurrence.node->compiled_as) || occurrence.node->function->is_pattern) return;
+    const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
+    if (!variable || (occurrence.use->place.in_system_header && !is_non_system(variable->place))) return;
+    if (check->build->hip_stdpar || is_misdeclared(occurrence.program, variable)) return;
     if (!is_nvcc(check) && (variable->is_const || variable->is_reference))
-        judge_constant_pointer(check, deed, variable);
-    if (!is_nvcc(check) && variable->is_reference && host_pointee(deed.program, variable)) return;
+        judge_constant_pointer(check, occurrence, variable);
+    if (!is_nvcc(check) && variable->is_reference && host_pointee(occurrence.program, variable)) return;
     bool is_runtime_constant = !is_nvcc(check) && variable->is_const && !variable->implied && !variable->specifiers &&
-                               is_live(deed.use) && variable->initializer &&
-                               !has_constant_initializer(deed.program, variable);
-    if (!is_runtime_constant && !needs_host_memory(check, deed, variable)) return;
-    if (!is_non_system(variable->place) && !has_host_side(deed.node->compiled_as) &&
-        is_inside_flagged_call(check, deed))
+                               is_live(occurrence.use) && variable->initializer &&
+                               !has_constant_initializer(occurrence.program, variable);
+    if (!is_runtime_constant && !needs_host_memory(check, occurrence, variable)) return;
+    if (!is_non_system(variable->place) && !has_host_side(occurrence.node->compiled_as) &&
+        is_inside_flagged_call(check, occurrence))
         return;
     if (is_follow_on(check, &rule_host_variable_in_device_code, variable->place)) return;
-    struct finding *finding = flag_deed(
-        check, &rule_host_variable_in_device_code, severity_of_host_variable(check, deed, variable), deed, REACH_DEVICE,
-        "%s %s '%s', which is in host memory", describe(check, deed.node), verb_of(deed.use), variable->name);
+    struct finding *finding =
+        flag_use(check, &rule_host_variable_in_device_code, severity_of_host_variable(check, occurrence, variable),
+                 occurrence, REACH_DEVICE, "%s %s '%s', which is in host memory", describe(check, occurrence.node),
+                 verb_of(occurrence.use), variable->name);
     advise_on_host_variable(check, finding, variable);
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
-static void judge_address_in_initializer(struct check *check, struct deed deed) {
-    const struct variable *holder = device_variable_of(deed.program, deed.node);
-    const struct variable *variable = holder ? facts_variable(deed.program->facts, deed.use->target) : NULL;
-    if (!variable || variable->is_const || deed.use->access != ACCESS_ADDRESS || deed.use->passed_to ||
-        !needs_host_memory(check, deed, variable))
+static void judge_address_in_initializer(struct check *check, struct occurrence occurrence) {
+    const struct variable *holder = device_variable_of(occurrence.program, occurrence.node);
+    const struct variable *variable = holder ? facts_variable(occurrence.program->facts, occurrence.use->target) : NULL;
+    if (!variable || variable->is_const || occurrence.use->access != ACCESS_ADDRESS || occurrence.use->passed_to ||
+        !needs_host_memory(check, occurrence, variable))
         return;
     struct finding *finding =
-        flag_deed(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, deed, REACH_DEVICE,
-                  "'%s' is in device memory, and holds the address of '%s', which is in host memory", holder->name,
-                  variable->name);
+        flag_use(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
+                 "'%s' is in device memory, and holds the address of '%s', which is in host memory", holder->name,
+                 variable->name);
     advise(check, finding, variable->place, "declare that __device__ too");
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
@@ -194,48 +201,52 @@ static const char *runtime_prefix(const struct check *check) {
     return check->build->language == LANGUAGE_HIP ? "hip" : "cuda";
 }
 
-static void judge_constant_write(struct check *check, struct deed deed) {
-    const struct variable *variable =
-        deed.use->access == ACCESS_WRITE ? facts_variable(deed.program->facts, deed.use->target) : NULL;
-    if (!variable || !(variable->specifiers & SPECIFIER_CONSTANT) || deed.node->function->is_pattern) return;
-    bool is_whole = !deed.use->is_part && !variable->is_record;
-    if (!is_whole && !(has_device_side(deed.node->compiled_as) && is_reached(deed.node, REACH_COMPILED))) return;
+static void judge_constant_write(struct check *check, struct occurrence occurrence) {
+    const struct variable *variable = occurrence.use->access == ACCESS_WRITE
+                                          ? facts_variable(occurrence.program->facts, occurrence.use->target)
+                                          : NULL;
+    if (!variable || !(variable->specifiers & SPECIFIER_CONSTANT) || occurrence.node->function->is_pattern) return;
+    bool is_whole = !occurrence.use->is_part && !variable->is_record;
+    if (!is_whole && !(has_device_side(occurrence.node->compiled_as) && is_reached(occurrence.node, REACH_COMPILED)))
+        return;
     advise_at_fault(check,
-                    flag_deed(check, &rule_write_to_constant_memory,
-                              is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, deed.use->place), deed, REACH_DEVICE,
-                              "%s writes to the __constant__ variable '%s'", describe(check, deed.node),
-                              variable->name),
+                    flag_use(check, &rule_write_to_constant_memory,
+                             is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, occurrence.use->place), occurrence,
+                             REACH_DEVICE, "%s writes to the __constant__ variable '%s'",
+                             describe(check, occurrence.node), variable->name),
                     "set it from the host with cudaMemcpyToSymbol, or declare it __device__");
-    settle(check, deed.use->place.file, deed.use->place.begin);
+    settle(check, occurrence.use->place.file, occurrence.use->place.begin);
 }
 
-static bool takes_device_pointer(struct deed deed) {
-    if (deed.use->is_launch_argument) return true;
-    const struct node *callee = program_node(deed.program, deed.use->passed_to);
+static bool takes_device_pointer(struct occurrence occurrence) {
+    if (occurrence.use->is_launch_argument) return true;
+    const struct node *callee = program_node(occurrence.program, occurrence.use->passed_to);
     if (!callee || is_non_system(callee->function->place) || contains(callee->function->name, "Symbol")) return false;
     const char *name = callee->function->name;
     return starts_with(name, "cudaMemcpy") || starts_with(name, "cudaMemset") || starts_with(name, "hipMemcpy") ||
            starts_with(name, "hipMemset");
 }
 
-static bool runs_on_host(struct deed deed) {
-    bool is_host_only = deed.node->compiled_as == SPACE_HOST && !deed.node->function->is_pattern;
-    return is_live(deed.use) && is_non_system(deed.use->place) && (is_host_only || is_reached(deed.node, REACH_HOST));
+static bool runs_on_host(struct occurrence occurrence) {
+    bool is_host_only = occurrence.node->compiled_as == SPACE_HOST && !occurrence.node->function->is_pattern;
+    return is_live(occurrence.use) && is_non_system(occurrence.use->place) &&
+           (is_host_only || is_reached(occurrence.node, REACH_HOST));
 }
 
-static enum severity severity_of_device_variable(struct check *check, struct deed deed,
+static enum severity severity_of_device_variable(struct check *check, struct occurrence occurrence,
                                                  const struct variable *variable) {
-    const struct function *function = deed.node->function;
+    const struct function *function = occurrence.node->function;
     bool is_warned = is_nvcc(check) && !variable->is_builtin && !function->is_pattern && !function->is_instantiation &&
                      function->kind != FUNCTION_INITIALIZER;
-    if (is_warned) return nvcc_warning(check, deed.use->access == ACCESS_READ ? 20091 : 20092, deed.use->place);
+    if (is_warned)
+        return nvcc_warning(check, occurrence.use->access == ACCESS_READ ? 20091 : 20092, occurrence.use->place);
     if (variable->is_builtin)
-        return is_nvcc(check) && is_live(deed.use) && !function->is_pattern &&
-                       (is_reached(deed.node, REACH_HOST) || !function->is_discardable)
+        return is_nvcc(check) && is_live(occurrence.use) && !function->is_pattern &&
+                       (is_reached(occurrence.node, REACH_HOST) || !function->is_discardable)
                    ? SEVERITY_WARNING
                    : SEVERITY_OFF;
     /* The shadow of a constant has its value. */
-    return runs_on_host(deed) && !(variable->is_const && has_constant_initializer(deed.program, variable))
+    return runs_on_host(occurrence) && !(variable->is_const && has_constant_initializer(occurrence.program, variable))
                ? SEVERITY_WARNING
                : SEVERITY_OFF;
 }
@@ -249,20 +260,20 @@ static struct problem shadow_problem(struct check *check, const struct variable 
                                                 access == ACCESS_READ ? "From" : "To")};
 }
 
-static void judge_device_variable(struct check *check, struct deed deed) {
-    const struct use *use = deed.use;
+static void judge_device_variable(struct check *check, struct occurrence occurrence) {
+    const struct use *use = occurrence.use;
     const struct variable *variable =
-        has_host_side(deed.node->compiled_as) ? facts_variable(deed.program->facts, use->target) : NULL;
+        has_host_side(occurrence.node->compiled_as) ? facts_variable(occurrence.program->facts, use->target) : NULL;
     if (!variable || !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED || variable->owner ||
         !is_non_system(use->place))
         return;
-    if (use->access == ACCESS_ADDRESS && runs_on_host(deed) && takes_device_pointer(deed))
+    if (use->access == ACCESS_ADDRESS && runs_on_host(occurrence) && takes_device_pointer(occurrence))
         advise_at_fault(check,
-                        flag_deed(check, &rule_device_address_on_host, SEVERITY_WARNING, deed, REACH_HOST,
-                                  "%s uses the address of the %s variable '%s' as a device pointer, but on the host "
-                                  "that is only a shadow, and the %s fails",
-                                  describe(check, deed.node), memory_specifier(variable), variable->name,
-                                  use->is_launch_argument ? "kernel" : "call"),
+                        flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
+                                 "%s uses the address of the %s variable '%s' as a device pointer, but on the host "
+                                 "that is only a shadow, and the %s fails",
+                                 describe(check, occurrence.node), memory_specifier(variable), variable->name,
+                                 use->is_launch_argument ? "kernel" : "call"),
                         "get the address from %sGetSymbolAddress", runtime_prefix(check));
     if ((use->access != ACCESS_READ && use->access != ACCESS_WRITE) || use->is_constant ||
         use->in_constant_expression || variable->is_empty_record ||
@@ -271,33 +282,33 @@ static void judge_device_variable(struct check *check, struct deed deed) {
         return;
     struct problem problem = shadow_problem(check, variable, use->access);
     struct finding *finding =
-        flag_deed(check, &rule_device_variable_in_host_code, severity_of_device_variable(check, deed, variable), deed,
-                  REACH_HOST, "%s %s the %s variable '%s' on the host, %s", describe(check, deed.node), verb_of(use),
-                  memory_specifier(variable), variable->name, problem.fault);
+        flag_use(check, &rule_device_variable_in_host_code, severity_of_device_variable(check, occurrence, variable),
+                 occurrence, REACH_HOST, "%s %s the %s variable '%s' on the host, %s", describe(check, occurrence.node),
+                 verb_of(use), memory_specifier(variable), variable->name, problem.fault);
     advise_at_fault(check, finding, "%s", problem.way);
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
-static void judge_device_function_address(struct check *check, struct deed deed) {
-    const struct node *function = target_of(deed.node, deed.use);
-    if (function->compiled_as != SPACE_DEVICE || !runs_on_host(deed) || !is_trustworthy(check, function)) return;
+static void judge_device_function_address(struct check *check, struct occurrence occurrence) {
+    const struct node *function = target_of(occurrence.node, occurrence.use);
+    if (function->compiled_as != SPACE_DEVICE || !runs_on_host(occurrence) || !is_trustworthy(check, function)) return;
     /* Any other callee may want only its type. */
-    if (deed.use->passed_to && !takes_device_pointer(deed)) return;
+    if (occurrence.use->passed_to && !takes_device_pointer(occurrence)) return;
     struct finding *finding =
-        flag_deed(check, &rule_device_address_on_host, SEVERITY_WARNING, deed, REACH_HOST,
-                  "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it fails",
-                  describe(check, deed.node), describe(check, function));
+        flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
+                 "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it fails",
+                 describe(check, occurrence.node), describe(check, function));
     advise_at_fault(check, finding, "copy it from a __device__ pointer, or pass a functor");
     add_declaration_note(check, finding, function);
 }
 
 void check_variable_uses(struct check *check) {
-    for_each_deed(check, check->device, USE_VARIABLE, judge_host_variable);
+    for_each_use(check, check->device, USE_VARIABLE, judge_host_variable);
     for_each_error(check, ERROR_HOST_VARIABLE, judge_rejected_variable);
     if (is_nvcc(check)) {
-        for_each_deed(check, check->device, USE_VARIABLE, judge_address_in_initializer);
-        for_each_deed(check, check->device, USE_VARIABLE, judge_constant_write);
-        for_each_deed(check, check->host, USE_FUNCTION_ADDRESS, judge_device_function_address);
+        for_each_use(check, check->device, USE_VARIABLE, judge_address_in_initializer);
+        for_each_use(check, check->device, USE_VARIABLE, judge_constant_write);
+        for_each_use(check, check->host, USE_FUNCTION_ADDRESS, judge_device_function_address);
     }
-    for_each_deed(check, check->host, USE_VARIABLE, judge_device_variable);
+    for_each_use(check, check->host, USE_VARIABLE, judge_device_variable);
 }

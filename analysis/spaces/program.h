@@ -4,7 +4,7 @@
 #define XSPACED_ANALYSIS_SPACES_PROGRAM_H
 
 #include "analysis/facts/facts.h"
-#include "analysis/ownership.h"
+#include "analysis/input/ownership.h"
 #include "analysis/report/report.h"
 #include "analysis/toolchain/build.h"
 

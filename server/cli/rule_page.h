@@ -2,7 +2,7 @@
 #ifndef XSPACED_SERVER_CLI_RULE_PAGE_H
 #define XSPACED_SERVER_CLI_RULE_PAGE_H
 
-#include "analysis/rules/rule.h"
+#include "analysis/report/rule.h"
 #include "support/buffer.h"
 
 /* Appends the page. Its first line, `# NAME`, is its only heading. */

@@ -3,7 +3,7 @@
 #ifndef XSPACED_SERVER_PROJECT_PROJECT_H
 #define XSPACED_SERVER_PROJECT_PROJECT_H
 
-#include "analysis/request.h"
+#include "analysis/input/request.h"
 
 /* Keeps what it has read, and reads a file again when it has changed. */
 struct project;

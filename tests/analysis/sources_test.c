@@ -1,4 +1,4 @@
-#include "analysis/sources.h"
+#include "analysis/input/sources.h"
 
 #include "tests/toolchain/scratch.h"
 

@@ -1,5 +1,5 @@
 /* In each text, a `@` is a finding. The rule is `compiler-error`, as policy treats all rules alike. */
-#include "analysis/report/policy.h"
+#include "analysis/policy/policy.h"
 
 #include "support/buffer.h"
 

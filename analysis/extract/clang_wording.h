@@ -1,0 +1,60 @@
+/* The one reader of clang's wording. Its diagnostics have no ids in the C API, so their kind is told from their text.
+ */
+#ifndef XSPACED_ANALYSIS_EXTRACT_CLANG_WORDING_H
+#define XSPACED_ANALYSIS_EXTRACT_CLANG_WORDING_H
+
+#include "analysis/facts/facts.h"
+
+/* What an ordinary error may turn out to be, on a look at the tree. */
+enum suspicion {
+    SUSPECT_NOTHING,
+    SUSPECT_NVCC_ACCEPTS,    /* whatever the tree shows */
+    SUSPECT_UNUSED_TEMPLATE, /* nvcc would see it only in an instantiation */
+    SUSPECT_CAPTURE,         /* of a variable that a note points to */
+    SUSPECT_MISSING_PARENTHESIS,
+    SUSPECT_MISSING_TYPENAME,
+    SUSPECT_MISSING_TEMPLATE,
+    SUSPECT_NEVER_CONSTEXPR, /* a function has a local that no constant expression can */
+    SUSPECT_SYNTAX,
+    SUSPECT_NOT_CONSTANT, /* for a reason that a note gives */
+    SUSPECT_UNARY_OPERATOR,
+    SUSPECT_OPERATOR_DELETE,
+    SUSPECT_NO_MATCH,    /* no candidate of an overloaded call is viable */
+    SUSPECT_NO_OPERATOR, /* the same for a compound assignment */
+    SUSPECT_FOLLOW_ON,   /* of an error that has been given */
+};
+
+enum note_meaning {
+    MEANS_NOTHING,
+    MEANS_DECLARATION,
+    MEANS_WRONG_SIDE_CANDIDATE,
+    MEANS_KERNEL_CANDIDATE,
+    MEANS_UNCONVERTIBLE_CANDIDATE,
+    MEANS_OTHER_CANDIDATE,
+    MEANS_OTHER_SPECIFIERS, /* a declaration that would match but for them */
+    MEANS_SPACE_COLLISION,  /* among an implicit member's parts */
+    MEANS_LEADS_THERE,      /* a call */
+    MEANS_INCLUSION,
+    MEANS_INSTANTIATION,
+    MEANS_UNKNOWN_OBJECT,
+    MEANS_NOT_CONSTEXPR_VARIABLE,
+    MEANS_NOT_CONSTEXPR_FUNCTION,
+    MEANS_NVCC_ACCEPTS,
+};
+
+struct note_reading {
+    enum note_meaning meaning;
+    bool candidate_is_host; /* one on the wrong side */
+    const char *from, *to;  /* the types of an unconvertible argument */
+    unsigned argument;      /* and its position, from 1; 0 for the object */
+};
+
+/* Fills in the error's kind, subject and details from its message, in the arena. */
+enum suspicion read_error_message(struct arena *arena, struct parser_error *error);
+struct note_reading read_note_message(struct arena *arena, const char *message);
+/* Makes it an ERROR_HALF if its message is about converting such a type. `is_known` says so from elsewhere. */
+void read_half_error(struct arena *arena, struct parser_error *error, bool is_known);
+/* Whether the words name `half`, `bfloat16` or a pair of them. */
+bool names_half_type(const char *words);
+
+#endif

@@ -1,0 +1,158 @@
+/* clang's errors as facts. */
+#include "analysis/extract/errors.h"
+
+CXCursor declaration_at(struct extractor *extractor, CXSourceLocation location) {
+    CXCursor cursor = clang_getCursor(extractor->parsed, location);
+    return cursor.kind == CXCursor_LambdaExpr ? lambda_of_type(clang_getCursorType(cursor))
+                                              : clang_getCursorReferenced(cursor);
+}
+
+static fact_key entity_at(struct extractor *extractor, CXSourceLocation location) {
+    CXCursor cursor = declaration_at(extractor, location);
+    if (cursor.kind == CXCursor_VarDecl) return variable_of(extractor, cursor)->key;
+    return is_function(cursor) ? function_of(extractor, cursor)->key : 0;
+}
+
+static struct raw_error read_diagnostic(struct extractor *extractor, CXDiagnostic diagnostic) {
+    struct raw_error raw = {extractor, .location = clang_getDiagnosticLocation(diagnostic)};
+    raw.error.message = take_string(extractor->arena, clang_getDiagnosticSpelling(diagnostic));
+    raw.error.place = token_place(extractor, raw.location, "");
+    raw.suspicion = read_error_message(extractor->arena, &raw.error);
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); index++) {
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, index);
+        const char *message = take_string(extractor->arena, clang_getDiagnosticSpelling(note));
+        array_push(&extractor->scratch, &raw.notes,
+                   (struct raw_note){clang_getDiagnosticLocation(note), message,
+                                     read_note_message(extractor->arena, message)});
+    }
+    return raw;
+}
+
+static void find_space_conflict(struct raw_error *raw) {
+    array_each (note, &raw->notes)
+        if (note->reading.meaning == MEANS_OTHER_SPECIFIERS || note->reading.meaning == MEANS_SPACE_COLLISION)
+            raw->error.kind = ERROR_SPACE_CONFLICT;
+}
+
+static bool is_number_type(const char *type) {
+    static const char *const names[] = {"float", "double", "int", "unsigned int", "long", "unsigned long", "short"};
+    if (starts_with(type, "const ")) type += strlen("const ");
+    for (size_t index = 0; index < COUNT_OF(names); index++)
+        if (equals(type, names[index])) return true;
+    return false;
+}
+
+/* A failed call or assignment names the types only in a note on each candidate. */
+static void find_half_argument(struct raw_error *raw) {
+    const struct note_reading *best = NULL;
+    array_each (note, &raw->notes) {
+        const struct note_reading *reading = &note->reading;
+        if (reading->meaning != MEANS_UNCONVERTIBLE_CANDIDATE) continue;
+        bool from_half = names_half_type(reading->from), to_half = names_half_type(reading->to);
+        bool is_conversion = (from_half || to_half) && (from_half || is_number_type(reading->from)) &&
+                             (to_half || is_number_type(reading->to));
+        /* The candidate that took the most arguments is the one that was meant. */
+        if (is_conversion && (!best || reading->argument > best->argument ||
+                              (equals(reading->to, "float") && reading->argument == best->argument)))
+            best = reading;
+    }
+    if (!best) return;
+    raw->error.kind = ERROR_HALF;
+    bool is_operator = raw->suspicion == SUSPECT_NO_OPERATOR;
+    raw->error.half = (struct half_error){is_operator ? HALF_UNARY_OPERATOR : HALF_CONVERSION, best->from,
+                                          is_operator ? best->from : best->to, false, false};
+}
+
+static void find_half_error(struct raw_error *raw) {
+    bool is_known = false;
+    array_each (note, &raw->notes)
+        is_known |= note->reading.meaning == MEANS_NOT_CONSTEXPR_FUNCTION && names_half_type(note->message);
+    array_each (callee, &raw->extractor->failed_calls_on_half) is_known |= place_contains(*callee, raw->error.place);
+    if (raw->suspicion == SUSPECT_NO_MATCH || raw->suspicion == SUSPECT_NO_OPERATOR) find_half_argument(raw);
+    /* A cast says which types it is between. */
+    if (raw->error.kind == ERROR_OTHER || names_half_type(raw->error.message))
+        read_half_error(raw->extractor->arena, &raw->error, is_known);
+}
+
+/* clang names a closure by its place, so this finds the lambda that an error's template arguments hold. */
+static fact_key questioned_lambda_in(const struct raw_error *raw) {
+    array_each (question, &raw->extractor->facts->closure_questions) {
+        bool is_named = contains(raw->error.message, question->spelling);
+        array_each (note, &raw->notes) is_named |= contains(note->message, question->spelling);
+        if (is_named && question->answer == CLOSURE_DEVICE) return question->lambda;
+    }
+    return 0;
+}
+
+/* Once libcu++ has refused a lambda, whatever needed its result fails too. */
+static bool follows_refusal(const struct raw_error *raw) {
+    array_each (earlier, &raw->extractor->facts->errors)
+        if (earlier->kind == ERROR_LAMBDA_RESULT && earlier->target == questioned_lambda_in(raw)) return true;
+    return false;
+}
+
+static void keep_notes(struct raw_error *raw) {
+    struct parser_error *error = &raw->error;
+    array_each (note, &raw->notes) {
+        enum note_meaning meaning = note->reading.meaning;
+        if (meaning == MEANS_DECLARATION && error->kind != ERROR_OTHER && !error->target)
+            error->target = entity_at(raw->extractor, note->location);
+        if (meaning == MEANS_UNCONVERTIBLE_CANDIDATE || meaning == MEANS_OTHER_CANDIDATE ||
+            (meaning == MEANS_OTHER_SPECIFIERS && error->conflict == CONFLICT_WITH_TEMPLATE))
+            continue;
+        bool leads_there = meaning == MEANS_INSTANTIATION || meaning == MEANS_LEADS_THERE ||
+                           (meaning == MEANS_INCLUSION && error->kind == ERROR_MISSING_HEADER);
+        array_push(raw->extractor->arena, &error->notes,
+                   (struct error_note){token_place(raw->extractor, note->location, ""), note->message, leads_there});
+    }
+}
+
+/* An error in a system header counts if other code instantiated or called it. False if it does not. */
+static bool move_out_of_system_header(struct extractor *extractor, struct parser_error *error) {
+    if (is_non_system(error->place)) return true;
+    array_each (note, &error->notes) {
+        if (!note->leads_there || !is_non_system(note->place)) continue;
+        error->origin = error->place;
+        error->place = note->place;
+        return true;
+    }
+    /* An error with no place is about the command line, or a precompiled header. */
+    bool counts = !error->place.file || error->kind == ERROR_MISSING_HEADER;
+    error->place = (struct place){.file = extractor->main_file};
+    return counts;
+}
+
+static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) {
+    if (equals(take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
+        return;
+    struct raw_error raw = read_diagnostic(extractor, diagnostic);
+    struct parser_error *error = &raw.error;
+    if (raw.suspicion == SUSPECT_FOLLOW_ON || follows_refusal(&raw)) return;
+    if (extractor->unit->build->dialect == DIALECT_NVCC) {
+        if (is_artefact_of_nvcc_view(&raw)) return;
+        note_rewording(&raw);
+    } else {
+        if (error->kind == ERROR_OTHER) find_wrong_side_callee(&raw);
+        if (error->kind == ERROR_OTHER) find_space_conflict(&raw);
+    }
+    if (error->kind == ERROR_OTHER) find_half_error(&raw);
+    if (error->kind == ERROR_LAMBDA_RESULT) error->target = questioned_lambda_in(&raw);
+    if (error->kind == ERROR_LAMBDA_RESULT && !error->target) error->kind = ERROR_OTHER;
+    if (error->kind == ERROR_MISSING_HEADER && is_non_system(error->place) &&
+        error->place.end == error->place.begin + 1)
+        error->place.end = line_end(text_of(extractor, error->place), error->place.begin);
+    keep_notes(&raw);
+    if (move_out_of_system_header(extractor, error)) array_push(extractor->arena, &extractor->facts->errors, *error);
+}
+
+void extract_diagnostics(struct extractor *extractor) {
+    CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(extractor->parsed);
+    for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(diagnostics); index++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, index);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            extract_error(extractor, diagnostic);
+        else if (extractor->unit->build->dialect == DIALECT_NVCC)
+            extract_pragma(extractor, clang_getDiagnosticLocation(diagnostic));
+    }
+}

@@ -1,0 +1,422 @@
+/* Expressions other than calls: what is read, written and pointed to. The C API does not name the kind of an implicit
+ * conversion, so it is told from the types on either side. */
+#include "analysis/extract/walk.h"
+
+static struct place name_place(struct walk *walk, CXCursor cursor, const char *name) {
+    return token_place(walk->extractor, clang_getCursorLocation(cursor), name);
+}
+
+void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    type = clang_getCanonicalType(type);
+    if (!walk->is_non_system || (type.kind != CXType_Record && element_type(type).kind != CXType_LongDouble)) return;
+    /* A template's name has no type of its own, so there it is the declaration's. */
+    bool is_template_id = type.kind == CXType_Record && clang_isDeclaration(cursor.kind) && !is_record(cursor);
+    if (is_template_id && clang_Type_getNumTemplateArguments(type) <= 0) return;
+    struct place place = name_place(walk, cursor, "");
+    if (place.file != extractor->subject_file || extractor->unit->request->detail != DETAIL_EDITOR) return;
+    const struct type_facts *facts = type_facts_of(extractor, type);
+    if (!facts->long_double_count && !facts->layout.count) return;
+    if (clang_isDeclaration(cursor.kind) && !is_record(cursor)) place.begin = extent_of(extractor, cursor).begin;
+    add_use(walk, USE_TYPE, place, context)->type = facts;
+}
+
+/* The part of a consumer that follows an address on its way to a call. */
+static struct consumer flow_of(struct consumer consumer) {
+    return (struct consumer){.is_launch_argument = consumer.is_launch_argument,
+                             .passed_to = consumer.passed_to,
+                             .stored_in = consumer.stored_in};
+}
+
+static void **stored_slot(struct walk *walk, const void *local) {
+    return map_slot(&walk->extractor->scratch, &walk->stored, (const void *)&local, sizeof local);
+}
+
+static void note_flow(struct walk *walk, struct use *use, struct consumer consumer) {
+    use->passed_to = consumer.passed_to;
+    use->is_launch_argument = consumer.is_launch_argument;
+    if (!consumer.stored_in || use->access != ACCESS_ADDRESS) return;
+    size_t *index = arena_new(&walk->extractor->scratch, size_t);
+    *index = walk->function->uses.count - 1;
+    *stored_slot(walk, consumer.stored_in) = index;
+}
+
+static void follow_local(struct walk *walk, CXCursor local, struct consumer consumer) {
+    if (!walk->stored.entries) return;
+    void **slot = stored_slot(walk, node_of(local));
+    const size_t *index = *slot;
+    if (consumer.access != ACCESS_READ) *slot = NULL;
+    if (!index || consumer.access != ACCESS_READ || !consumer.passed_to) return;
+    struct use *use = &walk->function->uses.items[*index];
+    if (use->is_launch_argument) return;
+    use->passed_to = consumer.passed_to;
+    use->is_launch_argument = consumer.is_launch_argument;
+}
+
+/* nvcc folds a constant's members. It folds the elements of an array of classes, and any of a static member. */
+static bool is_read_folded(const struct variable *variable, struct consumer consumer) {
+    if (consumer.is_in_member_array && variable->scope != SCOPE_CLASS) return false;
+    if (!variable->is_array) return variable->is_constant || variable->is_record;
+    return variable->is_constexpr && (variable->is_record || variable->scope == SCOPE_CLASS);
+}
+
+static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
+                             struct consumer consumer) {
+    CXType type = canonical_type_of(declaration);
+    /* Most of a library's variables are the constants of its traits. */
+    bool is_scalar = type.kind != CXType_Record && !is_array_type(type);
+    if (!walk->is_non_system && is_scalar && consumer.access == ACCESS_READ && clang_isConstQualifiedType(type)) return;
+    const struct variable *variable = variable_of(walk->extractor, declaration);
+    /* An instantiation of a variable template is among no scope's children. */
+    if (variable->specifiers && variable->scope == SCOPE_NAMESPACE && !variable->initializer &&
+        is_non_system(variable->place) && !is_null(clang_Cursor_getVarDeclInitializer(declaration)))
+        walk_static_initializer(walk->extractor, declaration);
+    struct use *use = add_use(walk, USE_VARIABLE, name_place(walk, reference, variable->name), context);
+    use->target = variable->key;
+    use->access = consumer.access;
+    use->is_part = consumer.is_part;
+    use->is_update = consumer.is_update;
+    int64_t value;
+    if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
+        use->is_constant |=
+            variable->is_constant || (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
+    note_flow(walk, use, consumer);
+}
+
+static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
+                                    struct consumer consumer) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor lambda = walk->is_non_system ? lambda_of_type(clang_getCursorType(declaration)) : clang_getNullCursor();
+    if (!is_null(lambda)) {
+        fact_key key = function_of(extractor, lambda)->key;
+        add_use(walk, USE_CLOSURE, name_place(walk, reference, ""), context)->target = key;
+    }
+    /* A variable template's instantiation has no kind of its own. The constants among them are left to the parser. */
+    bool is_variable =
+        declaration.kind == CXCursor_VarDecl ||
+        (declaration.kind == CXCursor_UnexposedDecl && !clang_isConstQualifiedType(canonical_type_of(declaration)) &&
+         !clang_isConstQualifiedType(element_type(canonical_type_of(declaration))));
+    if (is_variable && (clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ||
+                        (walk->is_non_system && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS))) {
+        add_variable_use(walk, reference, declaration, context, consumer);
+        return;
+    }
+    if (!walk->is_non_system || context.is_unevaluated) return;
+    int64_t value;
+    if (walk->function->kind == FUNCTION_INITIALIZER)
+        walk->function->reads_local |= fold(reference, &value) == NOT_CONSTANT;
+    follow_local(walk, declaration, consumer);
+    if (walk->local_uses)
+        array_push(&extractor->scratch, walk->local_uses,
+                   (struct local_use){declaration, clang_getCursorLocation(reference),
+                                      context.in_if_constexpr || context.in_if_constexpr_condition,
+                                      context.may_be_in_type ||
+                                          (context.in_constant_expression && !context.in_if_constexpr_condition),
+                                      consumer.access == ACCESS_WRITE});
+}
+
+static void walk_reference(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
+    CXCursor declaration = clang_getCursorReferenced(reference);
+    if (declaration.kind == CXCursor_OverloadedDeclRef && clang_getNumOverloadedDecls(declaration) == 1 &&
+        walk->is_non_system) {
+        /* A name that clang could not resolve yet, or at all: hover can still tell what it is. */
+        declaration = clang_getOverloadedDecl(declaration, 0);
+        context.is_unevaluated = true;
+        consumer = (struct consumer){0};
+    }
+    if (is_function(declaration) && !consumer.is_callee) {
+        const struct function *function = function_of(walk->extractor, declaration);
+        struct use *use = add_use(walk, USE_FUNCTION_ADDRESS, name_place(walk, reference, function->name), context);
+        use->target = function->key;
+        note_flow(walk, use, consumer);
+    } else if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl ||
+               declaration.kind == CXCursor_UnexposedDecl) {
+        walk_variable_reference(walk, reference, declaration, context, consumer);
+    }
+}
+
+static void walk_name(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
+    if (is_substitution(reference)) {
+        walk_node(walk, last_child(reference), context, consumer);
+        return;
+    }
+    walk_reference(walk, reference, context, consumer);
+    if (!walk->is_non_system) return;
+    struct children children = push_children(walk->extractor, reference);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        if (child.kind == CXCursor_TemplateRef)
+            note_template_argument(walk->extractor, clang_getCursorReferenced(reference),
+                                   clang_getCursorReferenced(child));
+        walk_in_type(walk, child, context);
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void walk_member(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
+    CXCursor member = clang_getCursorReferenced(reference);
+    struct consumer of_object = {.is_part = true};
+    if (member.kind == CXCursor_FieldDecl && !is_reference_type(canonical_type_of(member))) {
+        of_object = consumer;
+        of_object.is_part = true;
+        of_object.is_kept = false;
+        of_object.is_in_member_array |= consumer.is_subscripted;
+    } else if (member.kind == CXCursor_VarDecl || clang_CXXMethod_isStatic(member)) {
+        of_object.access = ACCESS_NONE;
+    }
+    if (walk->local_uses && member.kind == CXCursor_FieldDecl && consumer.access == ACCESS_WRITE &&
+        (is_null(first_child(reference)) || first_child(reference).kind == CXCursor_CXXThisExpr))
+        array_push(&walk->extractor->scratch, walk->local_uses,
+                   (struct local_use){member, clang_getNullLocation(), .is_write = true});
+    if (member.kind != CXCursor_FieldDecl) walk_reference(walk, reference, context, consumer);
+    struct children children = push_children(walk->extractor, reference);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        enum CXTypeKind kind = canonical_type_of(child).kind;
+        of_object.through_pointer = kind == CXType_Pointer;
+        /* The object comes first, unless it is an implicit `this`; template arguments follow. */
+        bool is_object = index == 0 && clang_isExpression(child.kind) &&
+                         (kind == CXType_Pointer || kind == CXType_Record || walk->function->is_pattern ||
+                          member.kind == CXCursor_FieldDecl || is_null(member));
+        if (is_object)
+            walk_node(walk, child, context, of_object);
+        else
+            walk_in_type(walk, child, context);
+    }
+    pop_children(walk->extractor, children);
+}
+
+/* What clang keeps of a call that it rejects: the function is named, but neither called nor pointed to. */
+static bool is_rejected_call(CXCursor expression, CXCursor first) {
+    return first.kind == CXCursor_DeclRefExpr && is_function(clang_getCursorReferenced(first)) &&
+           !clang_equalRanges(clang_getCursorExtent(expression), clang_getCursorExtent(first));
+}
+
+static void walk_rejected_call(struct walk *walk, CXCursor call, struct context context) {
+    struct children children = push_children(walk->extractor, call);
+    for (size_t index = 0; index < children.count; index++) {
+        struct context inner = context;
+        inner.is_unevaluated |= index == 0;
+        walk_node(walk, child_at(walk->extractor, children, index), inner, (struct consumer){0});
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void walk_implicit(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    CXCursor inner = child_at(walk->extractor, children, 0);
+    pop_children(walk->extractor, children);
+    CXType type = canonical_type_of(cursor), inner_type = canonical_type_of(inner);
+    if (children.count != 1) note_failed_call_on_half(walk, cursor);
+    if (walk->is_non_system && !consumer.is_callee && is_rejected_call(cursor, inner)) {
+        walk_rejected_call(walk, cursor, context);
+        return;
+    }
+    if (children.count != 1) {
+        walk_children(walk, cursor, context);
+        return;
+    }
+    if (type.kind == CXType_Complex &&
+        !clang_equalTypes(clang_getUnqualifiedType(type), clang_getUnqualifiedType(inner_type)))
+        add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), context);
+    if (is_array_type(inner_type) && type.kind == CXType_Pointer) {
+        consumer.is_part |= consumer.through_pointer;
+        consumer.is_subscripted = consumer.through_pointer;
+        if (!consumer.through_pointer) consumer.access = ACCESS_ADDRESS;
+    } else if (type.kind != CXType_Record && !is_array_type(type) && inner_type.kind != CXType_FunctionProto &&
+               !clang_isConstQualifiedType(type) && !consumer.is_callee) {
+        bool is_element = consumer.through_pointer && consumer.access != ACCESS_ADDRESS;
+        consumer = is_element ? (struct consumer){0} : flow_of(consumer);
+        consumer.access = ACCESS_READ;
+        consumer.read = cursor;
+    } else if (consumer.is_callee && inner_type.kind == CXType_Pointer) {
+        consumer = (struct consumer){.access = ACCESS_READ, .read = cursor};
+    } else if (inner_type.kind == CXType_FunctionProto) {
+        consumer.access = ACCESS_ADDRESS;
+    }
+    consumer.through_pointer = false;
+    walk_node(walk, inner, context, consumer);
+}
+
+static void walk_subscript(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    consumer.through_pointer = true;
+    /* In a template no conversion stands between a pointer and its subscript. */
+    CXCursor base = child_at(walk->extractor, children, 0);
+    if (base.kind == CXCursor_DeclRefExpr && canonical_type_of(base).kind == CXType_Pointer)
+        consumer = (struct consumer){.access = ACCESS_READ};
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        walk_node(walk, child, context, index == 0 ? consumer : (struct consumer){.access = ACCESS_READ});
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void note_complex(struct walk *walk, CXCursor cursor, struct context context) {
+    if (canonical_type_of(cursor).kind == CXType_Complex)
+        add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), context);
+}
+
+static void note_long_double_literal(struct walk *walk, CXCursor operation, CXCursor operand, struct context context) {
+    int64_t value;
+    if (walk->is_non_system && operand.kind == CXCursor_FloatingLiteral &&
+        canonical_type_of(operand).kind == CXType_LongDouble && fold(operation, &value) == NOT_CONSTANT)
+        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, operand), context)->detail = "literal";
+}
+
+static void note_size_of_long_double(struct walk *walk, CXCursor cursor, struct context context) {
+    struct place extent = walk->is_non_system ? extent_of(walk->extractor, cursor) : (struct place){0};
+    if (is_non_system(extent) &&
+        text_contains(text_slice(text_of(walk->extractor, extent), extent.begin, extent.end), "(long double)"))
+        add_use(walk, USE_LONG_DOUBLE, extent, context);
+}
+
+static void walk_unary(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    switch (clang_getCursorUnaryOperatorKind(cursor)) {
+    case CXUnaryOperator_AddrOf: consumer = flow_of(consumer); break;
+    case CXUnaryOperator_Deref: consumer.through_pointer = true; break;
+    case CXUnaryOperator_Extension:
+    case CXUnaryOperator_Real:
+    case CXUnaryOperator_Imag: break;
+    case CXUnaryOperator_PostInc:
+    case CXUnaryOperator_PostDec:
+    case CXUnaryOperator_PreInc:
+    case CXUnaryOperator_PreDec: consumer = (struct consumer){.access = ACCESS_WRITE, .is_update = true}; break;
+    default:
+        note_complex(walk, cursor, context);
+        consumer = (struct consumer){.access = ACCESS_READ};
+        break;
+    }
+    walk_node(walk, last_child(cursor), context, consumer);
+}
+
+static void walk_binary(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    CXCursor left = child_at(walk->extractor, children, 0), right = child_at(walk->extractor, children, 1);
+    pop_children(walk->extractor, children);
+    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
+    struct consumer of_left = {.access = ACCESS_READ}, of_right = of_left;
+    struct context right_context = context;
+    int64_t value;
+    if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
+        of_left.access = ACCESS_WRITE;
+        of_left.is_update = kind != CXBinaryOperator_Assign;
+        if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
+            of_right.stored_in = node_of(clang_getCursorReferenced(left));
+    } else if (kind == CXBinaryOperator_Comma) {
+        of_left.access = ACCESS_NONE;
+        of_right = consumer;
+    } else if (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr) {
+        bool is_cheap = left.kind != CXCursor_BinaryOperator;
+        right_context.is_dead |=
+            is_cheap && fold(left, &value) == CONSTANT_INTEGER && (value != 0) == (kind == CXBinaryOperator_LOr);
+    } else if (canonical_type_of(cursor).kind == CXType_Pointer) {
+        of_left = consumer.through_pointer ? consumer : flow_of(consumer);
+    }
+    if (kind != CXBinaryOperator_Assign && kind != CXBinaryOperator_Comma) {
+        note_complex(walk, cursor, context);
+        note_long_double_literal(walk, cursor, left.kind == CXCursor_FloatingLiteral ? left : right, context);
+    }
+    walk_node(walk, left, context, of_left);
+    walk_node(walk, right, right_context, of_right);
+}
+
+static void walk_conditional(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    int64_t value = 0;
+    bool is_known = fold(child_at(walk->extractor, children, 0), &value) == CONSTANT_INTEGER;
+    for (size_t index = 0; index < children.count; index++) {
+        struct context inner = context;
+        inner.is_dead |= is_known && index > 0 && (index == 1) != (value != 0);
+        walk_node(walk, child_at(walk->extractor, children, index), inner,
+                  index == 0 ? (struct consumer){.access = ACCESS_READ} : consumer);
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void walk_cast(struct walk *walk, CXCursor cast, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cast);
+    CXCursor operand = child_at(walk->extractor, children, children.count - 1);
+    enum CXTypeKind kind = canonical_type_of(cast).kind;
+    if (kind == CXType_Void) consumer = (struct consumer){.access = ACCESS_NONE};
+    if (walk->is_non_system && kind == CXType_LongDouble)
+        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, cast), context);
+    if (walk->is_non_system) note_half_cast(walk, cast, operand, context);
+    for (size_t index = 0; index + 1 < children.count; index++)
+        walk_in_type(walk, child_at(walk->extractor, children, index), context);
+    pop_children(walk->extractor, children);
+    walk_node(walk, operand, context, consumer);
+}
+
+static void note_keyword(struct walk *walk, CXCursor cursor, enum use_kind kind, const char *keyword,
+                         struct context context) {
+    add_use(walk, kind, name_place(walk, cursor, keyword), context)->detail = keyword;
+}
+
+/* Its arguments are evaluated, even as the operand of `sizeof`. */
+static void walk_template_id(struct walk *walk, CXCursor parent, struct context context) {
+    struct children children = push_children(walk->extractor, parent);
+    for (size_t index = 0; index < children.count; index++)
+        walk_in_type(walk, child_at(walk->extractor, children, index), context);
+    pop_children(walk->extractor, children);
+}
+
+/* A cast to a base needs no run-time type information. */
+static bool is_upcast(struct extractor *extractor, CXType from, CXType to) {
+    if (from.kind == CXType_Pointer) return is_upcast(extractor, clang_getPointeeType(from), clang_getPointeeType(to));
+    const struct record *record = record_of(extractor, from);
+    if (!record || is_same_class(from, to)) return true;
+    array_each (base, &record->bases)
+        if (is_upcast(extractor, canonical_type_of(*base), to)) return true;
+    return false;
+}
+
+void walk_expression(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    switch (cursor.kind) {
+    case CXCursor_CallExpr: walk_call(walk, cursor, context, consumer); return;
+    case CXCursor_DeclRefExpr: walk_name(walk, cursor, context, consumer); return;
+    case CXCursor_MemberRefExpr: walk_member(walk, cursor, context, consumer); return;
+    case CXCursor_UnexposedExpr: walk_implicit(walk, cursor, context, consumer); return;
+    case CXCursor_ParenExpr: walk_node(walk, last_child(cursor), context, consumer); return;
+    case CXCursor_ArraySubscriptExpr: walk_subscript(walk, cursor, context, consumer); return;
+    case CXCursor_UnaryOperator: walk_unary(walk, cursor, context, consumer); return;
+    case CXCursor_BinaryOperator:
+    case CXCursor_CompoundAssignOperator: walk_binary(walk, cursor, context, consumer); return;
+    case CXCursor_ConditionalOperator: walk_conditional(walk, cursor, context, consumer); return;
+    case CXCursor_InitListExpr: walk_braced_list(walk, cursor, context, consumer); return;
+    case CXCursor_LambdaExpr: walk_lambda(walk, cursor, context); return;
+    case CXCursor_CXXNewExpr:
+    case CXCursor_CXXDeleteExpr: add_allocation(walk, cursor, context); return;
+    case CXCursor_CXXDynamicCastExpr:
+        note_keyword(walk, cursor, USE_RTTI, "dynamic_cast", context);
+        array_last(&walk->function->uses)->is_constant =
+            is_upcast(walk->extractor, canonical_type_of(last_child(cursor)), canonical_type_of(cursor));
+        break;
+    case CXCursor_CStyleCastExpr:
+    case CXCursor_CXXStaticCastExpr:
+    case CXCursor_CXXReinterpretCastExpr:
+    case CXCursor_CXXConstCastExpr:
+    case CXCursor_CXXFunctionalCastExpr: walk_cast(walk, cursor, context, consumer); return;
+    case CXCursor_CXXThrowExpr:
+        note_keyword(walk, cursor, USE_EXCEPTION, "throw", context);
+        /* Building the exception is part of the same fault. */
+        context.is_unevaluated = true;
+        break;
+    case CXCursor_CXXTypeidExpr:
+        note_keyword(walk, cursor, USE_RTTI, "typeid", context);
+        context.is_unevaluated = true;
+        break;
+    case CXCursor_UnaryExpr: /* sizeof, alignof, noexcept */
+        note_size_of_long_double(walk, cursor, context);
+        if (first_child(cursor).kind == CXCursor_TemplateRef) {
+            walk_template_id(walk, cursor, context);
+            return;
+        }
+        context.is_unevaluated = true;
+        break;
+    case CXCursor_RequiresExpr:
+    case CXCursor_ConceptSpecializationExpr: context.is_unevaluated = true; break;
+    default: break;
+    }
+    if (walk->is_non_system || !(context.is_unevaluated || context.is_discarded)) walk_children(walk, cursor, context);
+}

@@ -1,0 +1,129 @@
+/* What the files of this folder share. Nothing outside it includes this header. */
+#ifndef XSPACED_ANALYSIS_EXTRACT_EXTRACTOR_H
+#define XSPACED_ANALYSIS_EXTRACT_EXTRACTOR_H
+
+#include "analysis/extract/cursors.h"
+#include "analysis/extract/extract.h"
+#include "analysis/input/sources.h"
+
+struct pending_body {
+    CXCursor definition;
+    struct function *function;
+};
+
+struct extractor {
+    CXTranslationUnit parsed;
+    const struct unit *unit;
+    struct facts *facts;
+    struct arena *arena; /* the facts' */
+    struct arena scratch;
+    struct sources sources;
+    fact_key main_file, subject_file;
+    struct map files, functions, variables, names, records, types, constness, allocators,
+        walked; /* by what libclang calls them */
+    ARRAY(struct pending_body) pending;
+    /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
+    ARRAY(struct place) lambdas_with_shared;
+    struct place skipped_body; /* where the last error was, if nvcc does not instantiate that in this pass */
+    ARRAY(CXCursor) closure_questions;
+    ARRAY(const struct function *) bare_friends; /* templates that return void */
+    ARRAY(struct place) failed_calls_on_half;    /* their callees */
+    ARRAY(CXCursor) children;                    /* a stack: see `push_children` */
+    struct function *mentions;                   /* holds the uses that are in no function, for hover */
+    const char *explicit_instantiations;         /* their text in the user's files, once it is needed */
+};
+
+/* places.c */
+
+/* Empty, at the location. */
+struct place place_at(struct extractor *extractor, CXSourceLocation location);
+/* The token at the location, which is `name` unless a macro is there. */
+struct place token_place(struct extractor *extractor, CXSourceLocation location, const char *name);
+struct place extent_of(struct extractor *extractor, CXCursor cursor);
+struct text text_of(struct extractor *extractor, struct place place);
+/* The text where the location is spelt, which may be a macro's body, and the offset there. */
+struct text spelled_text(struct extractor *extractor, CXSourceLocation location, uint32_t *offset);
+bool is_non_system_cursor(struct extractor *extractor, CXCursor cursor);
+void extract_inclusions(struct extractor *extractor);
+
+struct children {
+    size_t first, count;
+};
+
+/* A cursor's children, on a stack that saves an allocation for each node. Pop them in the order of the calls. */
+struct children push_children(struct extractor *extractor, CXCursor parent);
+CXCursor child_at(const struct extractor *extractor, struct children children, size_t index);
+void pop_children(struct extractor *extractor, struct children children);
+
+/* entities.c */
+
+struct specifiers {
+    unsigned written, implied;
+    unsigned written_here;         /* and not inherited from an earlier declaration */
+    struct place kernel_attribute; /* such as `__launch_bounds__`; nowhere if there is none */
+};
+
+struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);
+const char *qualified_name(struct extractor *extractor, CXCursor declaration);
+bool says_constexpr(struct extractor *extractor, CXCursor declaration);
+bool is_explicit_specialization(struct extractor *extractor, CXCursor function, CXCursor pattern);
+/* SPECIFIER_HOST, SPECIFIER_DEVICE or both, by its declarations alone. */
+unsigned sides_of(const struct function *function);
+/* The same for a class and for each instantiation of its template; 0 unless the type is one, or a reference to one. */
+fact_key class_key(CXType type);
+fact_key function_key(struct extractor *extractor, CXCursor declaration);
+/* These add the entity if it is new, and queue a function's body if it is worth a walk. */
+const struct function *function_of(struct extractor *extractor, CXCursor declaration);
+const struct variable *variable_of(struct extractor *extractor, CXCursor declaration);
+/* The same entity in the top layer, where it may be changed. */
+struct function *own_function(struct extractor *extractor, const struct function *function);
+struct variable *own_variable(struct extractor *extractor, const struct variable *variable);
+
+/* declarations.c */
+
+/* One of the user's. */
+void extract_declaration(struct extractor *extractor, CXCursor cursor);
+
+/* signatures.c */
+
+const struct signature *signature_of(struct extractor *extractor, CXCursor function);
+/* The function is named with this template among its template arguments, which its own declaration does not show. */
+void note_template_argument(struct extractor *extractor, CXCursor function, CXCursor template);
+
+/* types.c */
+
+const struct type_facts *type_facts_of(struct extractor *extractor, CXType written);
+/* Adds the parts of the type that nvcc cannot name. */
+void add_unnameables(struct extractor *extractor, CXType type, unnameable_list *list);
+
+typedef ARRAY(CXCursor) cursor_list;
+
+struct record {
+    cursor_list bases, fields, methods;
+    /* Null cursors where there are none. One that is trivial and unused may be missing. */
+    CXCursor default_constructor, copy_constructor, move_constructor, destructor;
+    bool is_union, has_virtual, has_virtual_base;
+};
+
+/* NULL unless the type is a class, or an array of one. */
+const struct record *record_of(struct extractor *extractor, CXType type);
+
+/* Also true where a constructor template or an inherited constructor may serve. */
+bool may_be_default_constructible(struct extractor *extractor, CXType type);
+
+/* errors.c */
+
+void extract_diagnostics(struct extractor *extractor);
+
+/* pragmas.c */
+
+void extract_pragma(struct extractor *extractor, CXSourceLocation location);
+
+/* closure_traits.c */
+
+/* Any declaration of a system header: most are no question. */
+void note_closure_question(struct extractor *extractor, CXCursor declaration);
+/* Once the lambdas are described. */
+void answer_closure_questions(struct extractor *extractor);
+
+#endif

@@ -1,0 +1,343 @@
+/* The calls that nobody wrote and the tree does not show, derived from variables, members and bases. */
+#include "analysis/extract/walk.h"
+
+#include "support/hash.h"
+
+/* clang overloads on the execution space, and a host-device caller gets the function of the pass's side. */
+static unsigned callers_side(const struct walk *walk) {
+    unsigned sides = sides_of(walk->function);
+    if (sides != (SPECIFIER_HOST | SPECIFIER_DEVICE)) return sides;
+    return walk->extractor->unit->pass == PASS_HOST ? SPECIFIER_HOST : SPECIFIER_DEVICE;
+}
+
+static CXCursor overload_for_caller(struct walk *walk, CXCursor method) {
+    struct extractor *extractor = walk->extractor;
+    if (extractor->unit->build->dialect != DIALECT_CLANG || !is_function(method) || clang_CXXMethod_isDefaulted(method))
+        return method;
+    const struct record *record = record_of(extractor, clang_getCursorType(clang_getCursorSemanticParent(method)));
+    if (!record || sides_of(function_of(extractor, method)) & callers_side(walk)) return method;
+    const char *name = take_string(&extractor->scratch, clang_getCursorSpelling(method));
+    array_each (other, &record->methods)
+        if (is_named(*other, name) && has_same_parameters(method, *other) &&
+            sides_of(function_of(extractor, *other)) & callers_side(walk))
+            return *other;
+    return method;
+}
+
+static struct use *add_implicit_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
+                                     struct context context) {
+    return add_call(walk, overload_for_caller(walk, callee), form, place, context);
+}
+
+/* One that argument-dependent lookup would find for the class. The tree does not show which overload was chosen. */
+static struct use *add_free_call(struct walk *walk, const char *name, CXType operand, enum call_form form,
+                                 struct place place, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(without_reference(operand)));
+    fact_key class = is_non_system_cursor(extractor, record) ? class_key(operand) : 0;
+    const struct function *found = NULL;
+    for (const struct facts *layer = extractor->facts; class && layer; layer = layer->below)
+        array_each (item, &layer->functions) {
+            const struct function *function = *item;
+            if (function->operand_class == class && !function->is_instantiation &&
+                equals(unqualified_name(function), name) && (!found || sides_of(function) & callers_side(walk)))
+                found = function;
+        }
+    if (!found) return NULL;
+    struct use *use = add_use(walk, USE_CALL, place, context);
+    use->target = found->key;
+    use->form = form;
+    return use;
+}
+
+void add_destruction(struct walk *walk, CXType type, struct place place, struct context context) {
+    const struct record *record = record_of(walk->extractor, type);
+    if (record) add_implicit_call(walk, record->destructor, CALL_DESTRUCTOR, place, context);
+}
+
+static CXType own_class(const struct walk *walk) {
+    return canonical_type_of(clang_getCursorSemanticParent(walk->definition));
+}
+
+void add_member_destructions(struct walk *walk) {
+    const struct record *record = walk->function->is_pattern ? NULL : record_of(walk->extractor, own_class(walk));
+    if (!record || record->is_union) return;
+    struct place place = walk->function->place;
+    array_each (field, &record->fields) add_destruction(walk, clang_getCursorType(*field), place, (struct context){0});
+    array_each (base, &record->bases) add_destruction(walk, clang_getCursorType(*base), place, (struct context){0});
+}
+
+/* A member's last child may also be its array bound or its width, which is not of its type. */
+static CXCursor default_member_initializer(CXCursor field) {
+    CXCursor value = last_child(field);
+    if (!clang_isExpression(value.kind) || clang_Cursor_isBitField(field)) return clang_getNullCursor();
+    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(value));
+    bool is_in_type = clang_isBeforeInTranslationUnit(start, clang_getCursorLocation(field)) ||
+                      (is_array_type(canonical_type_of(field)) && !is_array_type(canonical_type_of(value)));
+    return is_in_type ? clang_getNullCursor() : value;
+}
+
+static bool has_data(struct extractor *extractor, CXType type) {
+    const struct record *record = record_of(extractor, type);
+    if (!record) return true;
+    array_each (base, &record->bases)
+        if (has_data(extractor, clang_getCursorType(*base))) return true;
+    return record->fields.count > 0;
+}
+
+static void default_initialize(struct walk *walk, CXCursor part, struct place site, struct context context) {
+    CXCursor value = part.kind == CXCursor_FieldDecl ? default_member_initializer(part) : clang_getNullCursor();
+    if (is_null(value)) {
+        const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
+        struct use *use =
+            record ? add_implicit_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, context) : NULL;
+        if (use) use->constructs_base = part.kind != CXCursor_FieldDecl;
+        walk->function->leaves_member_unset |= !use && has_data(walk->extractor, clang_getCursorType(part));
+        return;
+    }
+    if (walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return;
+    walk->function->does_work = true;
+    if (!context.site.file) context.site = site;
+    context.borrowed_as = CALL_MEMBER_INITIALIZER;
+    walk->borrowed_depth++;
+    walk_node(walk, value, context, (struct consumer){.is_kept = true});
+    walk->borrowed_depth--;
+}
+
+static void initialize_part(struct walk *walk, CXCursor part, struct context context) {
+    CXCursor constructor = walk->definition;
+    bool is_defaulted = clang_CXXMethod_isDefaulted(constructor);
+    bool moves = is_defaulted && clang_CXXConstructor_isMoveConstructor(constructor);
+    if (!moves && !(is_defaulted && clang_CXXConstructor_isCopyConstructor(constructor))) {
+        default_initialize(walk, part, walk->function->place, context);
+        return;
+    }
+    const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
+    if (!record) return;
+    CXCursor callee = moves && !is_null(record->move_constructor) ? record->move_constructor : record->copy_constructor;
+    add_implicit_call(walk, callee, CALL_CONSTRUCTOR, walk->function->place, context);
+}
+
+/* True if this base's constructor is the one that the definition inherits. */
+static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct context context) {
+    if (!walk->function->is_implicit || clang_CXXMethod_isDefaulted(walk->definition)) return false;
+    const struct record *record = record_of(walk->extractor, clang_getCursorType(base));
+    int count = clang_Cursor_getNumArguments(walk->definition);
+    for (size_t at = 0; record && at < record->methods.count; at++) {
+        CXCursor method = record->methods.items[at];
+        bool is_same = method.kind == CXCursor_Constructor && clang_Cursor_getNumArguments(method) == count;
+        for (unsigned index = 0; is_same && index < (unsigned)count; index++)
+            is_same = clang_equalTypes(clang_getArgType(canonical_type_of(method), index),
+                                       clang_getArgType(canonical_type_of(walk->definition), index));
+        if (is_same) add_implicit_call(walk, method, CALL_CONSTRUCTOR, walk->function->place, context);
+    }
+    return true;
+}
+
+static bool is_among(const cursor_list *written, CXCursor part) {
+    array_each (cursor, written) {
+        bool is_field = cursor->kind == CXCursor_FieldDecl;
+        if (is_field ? part.kind == CXCursor_FieldDecl && node_of(*cursor) == node_of(part)
+                     : part.kind != CXCursor_FieldDecl &&
+                           is_same_class(clang_getCursorType(*cursor), clang_getCursorType(part)))
+            return true;
+    }
+    return false;
+}
+
+/* As `part()` does, which is then no more than leaving it out. Any other part is set to zero by that. */
+static bool runs_written_default_constructor(CXCursor initializer) {
+    CXCursor call = strip_expression(initializer), constructor = clang_getCursorReferenced(call);
+    return call.kind == CXCursor_CallExpr && constructor.kind == CXCursor_Constructor &&
+           clang_Cursor_getNumArguments(constructor) == 0 && !clang_CXXMethod_isDefaulted(constructor);
+}
+
+/* The members, and the expressions for bases, that the definition initialises itself. */
+static cursor_list walk_written_initializers(struct walk *walk, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    cursor_list written = {0};
+    struct children children = push_children(extractor, walk->definition);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(extractor, children, index), before = child_at(extractor, children, index - 1);
+        if (!clang_isExpression(child.kind)) continue;
+        bool is_member = before.kind == CXCursor_MemberRef;
+        /* Anything else is in `noexcept`, `requires` or a template argument. */
+        if (!is_member && canonical_type_of(child).kind != CXType_Record) continue;
+        array_push(&extractor->scratch, &written, is_member ? clang_getCursorReferenced(before) : child);
+        walk->function->does_work |= !runs_written_default_constructor(child);
+        walk_node(walk, child, context, (struct consumer){.is_kept = true});
+    }
+    pop_children(extractor, children);
+    return written;
+}
+
+void walk_constructor_initializers(struct walk *walk) {
+    struct context context = {.in_constructor_initializer = true};
+    cursor_list written = walk_written_initializers(walk, context);
+    const struct record *record = walk->function->is_pattern ? NULL : record_of(walk->extractor, own_class(walk));
+    bool delegates = is_among(&written, clang_getCursorSemanticParent(walk->definition));
+    if (!record || delegates || record->is_union) return;
+    array_each (base, &record->bases)
+        if (!is_among(&written, *base) && !add_inherited_constructor(walk, *base, context))
+            initialize_part(walk, *base, context);
+    array_each (field, &record->fields)
+        if (!is_among(&written, *field) &&
+            !clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field))))
+            initialize_part(walk, *field, context);
+    walk->function->sets_virtual_table = record->has_virtual || record->has_virtual_base;
+    array_each (method, &record->methods) {
+        if (!record->has_virtual || !clang_CXXMethod_isVirtual(*method)) continue;
+        fact_key key = function_of(walk->extractor, *method)->key;
+        add_use(walk, USE_VIRTUAL_TABLE, walk->function->place, context)->target = key;
+    }
+}
+
+static bool names_object(CXCursor expression) {
+    return expression.kind == CXCursor_DeclRefExpr || expression.kind == CXCursor_MemberRefExpr ||
+           expression.kind == CXCursor_ArraySubscriptExpr || expression.kind == CXCursor_UnaryOperator;
+}
+
+/* libclang shows a braced list as it is written: without its conversions, its copies, or what it leaves out. */
+void walk_braced_list(struct walk *walk, CXCursor list, struct context context, struct consumer consumer) {
+    struct extractor *extractor = walk->extractor;
+    CXType type = canonical_type_of(list);
+    const struct record *record = type.kind == CXType_Record ? record_of(extractor, type) : NULL;
+    bool is_field_by_field = record && !record->is_union && record->bases.count == 0;
+    struct children children = push_children(extractor, list);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor element = child_at(extractor, children, index);
+        CXType element_type = canonical_type_of(element);
+        bool has_field = is_field_by_field && index < record->fields.count;
+        CXType field_type = has_field ? canonical_type_of(record->fields.items[index]) : type;
+        bool is_bound = is_array_type(element_type) || is_reference_type(field_type);
+        struct consumer inner = {.access = is_bound ? ACCESS_ADDRESS : ACCESS_READ, .read = element, .is_kept = true};
+        walk_node(walk, element, context, inner);
+        if (!is_bound && names_object(element) && is_same_class(element_type, field_type) &&
+            (has_field || is_array_type(type)))
+            add_implicit_call(walk, record_of(extractor, element_type)->copy_constructor, CALL_CONSTRUCTOR,
+                              extent_of(extractor, element), context);
+        /* Designators and elided braces break the count. */
+        bool is_aggregate =
+            is_array_type(field_type) || (field_type.kind == CXType_Record && !is_same_class(element_type, field_type));
+        if (element_type.kind == CXType_Void || (is_aggregate && element.kind != CXCursor_InitListExpr))
+            is_field_by_field = false;
+    }
+    pop_children(extractor, children);
+    if (!record) return;
+    struct place place = token_place(extractor, clang_getCursorLocation(list), "{");
+    bool is_copy = children.count == 1 && is_same_class(canonical_type_of(first_child(list)), type);
+    for (size_t index = children.count; is_field_by_field && !is_copy && index < record->fields.count; index++)
+        default_initialize(walk, record->fields.items[index], place, context);
+    if (!consumer.is_kept) add_destruction(walk, type, place, context);
+}
+
+static CXCursor method_named(struct extractor *extractor, CXType type, const char *name, int parameter_count,
+                             CXCursor like) {
+    const struct record *record = record_of(extractor, type);
+    for (size_t index = 0; record && index < record->methods.count; index++) {
+        CXCursor method = record->methods.items[index];
+        if (is_named(method, name) &&
+            (parameter_count < 0 || clang_Cursor_getNumArguments(method) == parameter_count) &&
+            (is_null(like) || clang_CXXMethod_isConst(method) == clang_CXXMethod_isConst(like)))
+            return method;
+    }
+    return clang_getNullCursor();
+}
+
+static enum CXChildVisitResult find_iterator(CXCursor cursor, CXCursor parent, CXClientData found) {
+    (void)parent;
+    CXCursor declaration = clang_getCursorReferenced(cursor);
+    if (cursor.kind != CXCursor_DeclRefExpr || declaration.kind != CXCursor_VarDecl) return CXChildVisit_Recurse;
+    *(CXCursor *)found = declaration;
+    return CXChildVisit_Break;
+}
+
+/* The loop's variable is initialised from the hidden iterator, whose own initialiser is the call to `begin`. */
+void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor iterator = clang_getNullCursor(), none = iterator;
+    clang_visitChildren(variable, find_iterator, &iterator);
+    CXCursor call = strip_expression(clang_Cursor_getVarDeclInitializer(iterator));
+    if (call.kind != CXCursor_CallExpr) return;
+    CXCursor begin = clang_getCursorReferenced(call);
+    CXType container = canonical_type_of(clang_getCursorSemanticParent(begin)), position = canonical_type_of(iterator);
+    const struct {
+        const char *name;
+        CXCursor method;
+        CXType operand;
+    } steps[] = {
+        {"begin", begin, container},
+        {"end", method_named(extractor, container, "end", 0, begin), canonical_type_of(range)},
+        {"operator!=", method_named(extractor, position, "operator!=", 1, none), position},
+        {"operator++", method_named(extractor, position, "operator++", 0, none), position},
+    };
+    struct place place = extent_of(extractor, range);
+    struct place loop = {place.file, extent_of(extractor, variable).begin, place.end, place.in_system_header};
+    for (size_t index = 0; index < COUNT_OF(steps); index++) {
+        bool is_free = is_null(steps[index].method) && (index > 1 || begin.kind == CXCursor_FunctionDecl);
+        struct use *use =
+            is_free ? add_free_call(walk, steps[index].name, steps[index].operand, CALL_RANGE_FOR, place, context)
+                    : add_implicit_call(walk, steps[index].method, CALL_RANGE_FOR, place, context);
+        if (use && loop.begin < loop.end) use->expression = loop;
+    }
+}
+
+/* A tuple-like binding calls `get`. Its instantiations are out of reach, but a member template's space is theirs. */
+void add_binding_call(struct walk *walk, CXCursor binding, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    CXString name_type = clang_getTypeSpelling(clang_getCursorType(first_child(binding)));
+    bool is_tuple_like = contains(clang_getCString(name_type), "tuple_element");
+    clang_disposeString(name_type);
+    if (!is_tuple_like) return;
+    CXCursor record = clang_getTypeDeclaration(without_reference(canonical_type_of(binding)));
+    CXCursor template = clang_getSpecializedCursorTemplate(record), get = clang_getNullCursor();
+    struct children members = push_children(extractor, is_null(first_child(record)) ? template : record);
+    for (size_t index = 0; index < members.count; index++)
+        if (is_named(child_at(extractor, members, index), "get")) get = child_at(extractor, members, index);
+    pop_children(extractor, members);
+    struct place place = token_place(extractor, clang_getCursorLocation(binding), "[");
+    if (is_null(get))
+        add_free_call(walk, "get", canonical_type_of(binding), CALL_BINDING, place, context);
+    else
+        add_implicit_call(walk, get, CALL_BINDING, place, context);
+}
+
+/* nvcc has no device version of this one, and the tree does not name it. */
+static void add_nothrow_allocation(struct walk *walk, CXCursor operand, struct place place, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor tag = clang_getTypeDeclaration(canonical_type_of(operand));
+    if (extractor->unit->build->dialect != DIALECT_NVCC || !is_named(tag, "nothrow_t") ||
+        is_non_system_cursor(extractor, tag))
+        return;
+    struct function function = {.name = "operator new(std::nothrow_t)",
+                                .place = token_place(extractor, clang_getCursorLocation(tag), "nothrow_t")};
+    function.key = hash_string(0, function.name);
+    if (!facts_function(extractor->facts, function.key)) facts_add_function(extractor->facts, &function);
+    add_use(walk, USE_CALL, place, context)->target = function.key;
+}
+
+void add_allocation(struct walk *walk, CXCursor expression, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    bool is_new = expression.kind == CXCursor_CXXNewExpr;
+    CXType object = clang_getPointeeType(canonical_type_of(is_new ? expression : last_child(expression)));
+    struct place place = token_place(extractor, clang_getCursorLocation(expression), "");
+    struct children children = push_children(extractor, expression);
+    unsigned operands = 0;
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(extractor, children, index);
+        operands += clang_isExpression(child.kind);
+        if (is_new && index == 0 && is_null(method_named(extractor, object, "operator new", 2, clang_getNullCursor())))
+            add_nothrow_allocation(walk, child, place, context);
+        walk_node(walk, child, context, (struct consumer){.is_kept = true});
+    }
+    pop_children(extractor, children);
+    if (walk->function->is_pattern) return;
+    if (!is_new) add_destruction(walk, object, place, context);
+    /* With more operands it is an array or placement form, and with `::` the global one. */
+    if (operands <= 1 &&
+        byte_at(text_of(extractor, is_non_system(place) ? place : (struct place){0}), place.begin) != ':')
+        add_implicit_call(
+            walk,
+            method_named(extractor, object, is_new ? "operator new" : "operator delete", 1, clang_getNullCursor()),
+            CALL_WRITTEN, place, context);
+}

@@ -1,0 +1,154 @@
+/* Files and locations. */
+#include "analysis/extract/extractor.h"
+
+#include "analysis/headers/embedded.h"
+#include "support/disk.h"
+#include "support/path.h"
+
+#include <ctype.h>
+
+static const char *plain_path(struct extractor *extractor, const char *name) {
+    const struct analysis_request *request = extractor->unit->request;
+    if (equals(name, extractor->unit->path) || starts_with(name, EMBEDDED_ROOT)) return name;
+    const char *path =
+        contains(name, "/.") || name[0] != '/'
+            ? disk_resolve(&extractor->scratch, path_parent(&extractor->scratch, request->unit_path), name)
+            : name;
+    bool is_header = !equals(request->path, request->unit_path);
+    return is_header && is_same_file(path, request->path) ? request->path : path;
+}
+
+static struct source_file *file_of(struct extractor *extractor, CXFile file) {
+    void **slot = map_slot(&extractor->scratch, &extractor->files, (const void *)&file, sizeof file);
+    if (*slot) return *slot;
+    const char *path = plain_path(extractor, take_string(&extractor->scratch, clang_getFileName(file)));
+    fact_key key = equals(path, extractor->unit->path) ? extractor->main_file : file_key(path);
+    const struct source_file *known = facts_file(extractor->facts, key);
+    if (known && key != extractor->main_file) return *slot = arena_copy(&extractor->scratch, known, sizeof *known);
+    struct source_file added = {.key = key, .path = arena_string(extractor->arena, path)};
+    return *slot = facts_add_file(extractor->facts, &added);
+}
+
+struct place place_at(struct extractor *extractor, CXSourceLocation location) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getFileLocation(location, &file, NULL, NULL, &offset);
+    if (!file) return (struct place){0};
+    fact_key key = file_of(extractor, file)->key;
+    bool is_ours = key == extractor->main_file || key == extractor->subject_file;
+    return (struct place){key, offset, offset, !is_ours && clang_Location_isInSystemHeader(location)};
+}
+
+struct text text_of(struct extractor *extractor, struct place place) {
+    if (place.file == extractor->main_file) return extractor->unit->text;
+    const struct source_file *file = facts_file(extractor->facts, place.file);
+    return file ? sources_text(&extractor->sources, file->path) : (struct text){"", 0};
+}
+
+struct text spelled_text(struct extractor *extractor, CXSourceLocation location, uint32_t *offset) {
+    CXFile file = NULL;
+    clang_getSpellingLocation(location, &file, NULL, NULL, offset);
+    return text_of(extractor, (struct place){.file = file ? file_of(extractor, file)->key : 0});
+}
+
+static uint32_t token_end(struct text text, uint32_t begin, const char *name) {
+    size_t length = strlen(name);
+    if (length > 0 && begin + length <= text.length && memcmp(text.bytes + begin, name, length) == 0 &&
+        !(is_identifier_byte(name[length - 1]) && is_identifier_byte(byte_at(text, begin + (uint32_t)length))))
+        return begin + (uint32_t)length;
+    if (starts_with(name, "operator") && ispunct((unsigned char)name[strlen("operator")]))
+        return token_end(text, begin, name + strlen("operator"));
+    return skip_token(text, begin);
+}
+
+struct place token_place(struct extractor *extractor, CXSourceLocation location, const char *name) {
+    struct place place = place_at(extractor, location);
+    for (const char *colons; (colons = strstr(name, "::")) && !starts_with(name, "operator");) name = colons + 2;
+    /* A library's text is not worth reading for this. */
+    place.end = is_non_system(place) ? token_end(text_of(extractor, place), place.begin, name)
+                                     : place.begin + (uint32_t)strlen(name);
+    return place;
+}
+
+struct place extent_of(struct extractor *extractor, CXCursor cursor) {
+    CXSourceRange range = clang_getCursorExtent(cursor);
+    struct place extent = place_at(extractor, clang_getRangeStart(range));
+    struct place end = place_at(extractor, clang_getRangeEnd(range));
+    if (end.file == extent.file && end.begin > extent.begin)
+        extent.end = end.begin;
+    else if (is_non_system(extent))
+        extent.end = skip_token(text_of(extractor, extent), extent.begin);
+    return extent;
+}
+
+bool is_non_system_cursor(struct extractor *extractor, CXCursor cursor) {
+    return is_non_system(place_at(extractor, clang_getCursorLocation(cursor)));
+}
+
+/* A library finds its quoted includes beside itself, whatever the include path. */
+static const char *searched_name(struct extractor *extractor, struct place at, const char *path) {
+    struct text text = text_of(extractor, at);
+    char open = byte_at(text, at.begin);
+    if (open != '<' && open != '"') return path_name(path);
+    if (open == '"' && at.in_system_header) return NULL;
+    struct text line = text_slice(text, at.begin + 1, line_end(text, at.begin));
+    char *name = arena_copy(extractor->arena, line.bytes, line.length);
+    name[strcspn(name, ">\"")] = '\0';
+    return name;
+}
+
+static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    struct extractor *extractor = data;
+    struct source_file *file = file_of(extractor, included);
+    if (file->key == extractor->main_file || file->included_at.file) return;
+    struct place at = depth ? place_at(extractor, stack[0]) : (struct place){0};
+    if (is_non_system(at)) at.end = line_end(text_of(extractor, at), at.begin);
+    file->included_at = at;
+    if (extractor->unit->mode == UNIT_PRECOMPILE && at.file)
+        file->included_as = searched_name(extractor, at, file->path);
+    /* Finding a file's own location is slow, and what a system header includes is one too. */
+    file->is_system_header =
+        file->key != extractor->subject_file &&
+        (at.in_system_header || starts_with(file->path, EMBEDDED_ROOT) ||
+         clang_Location_isInSystemHeader(clang_getLocationForOffset(extractor->parsed, included, 0)));
+}
+
+/* A header that `__has_include` asks about may appear later. It is listed as a file with a name and no text. */
+static void add_probed_names(struct extractor *extractor, fact_key file) {
+    struct text text = text_of(extractor, (struct place){.file = file});
+    uint32_t end = text_contains(text, "__has_include") ? (uint32_t)text.length : 0;
+    for (uint32_t at = 0; (at = find_word(text, at, end, "__has_include")) < end; at = skip_token(text, at)) {
+        struct place name = {.file = file, .begin = skip_blanks(text, next_token(text, at) + 1)};
+        struct source_file probed = {.path = EMBEDDED_ROOT "/probed",
+                                     .included_as = searched_name(extractor, name, "?"),
+                                     .is_system_header = true};
+        probed.key = file_key(probed.included_as);
+        if (!facts_file(extractor->facts, probed.key)) facts_add_file(extractor->facts, &probed);
+    }
+}
+
+void extract_inclusions(struct extractor *extractor) {
+    clang_getInclusions(extractor->parsed, add_inclusion, extractor);
+    for (size_t index = 0; extractor->unit->mode == UNIT_PRECOMPILE && index < extractor->facts->files.count; index++)
+        if (!extractor->facts->files.items[index]->is_system_header)
+            add_probed_names(extractor, extractor->facts->files.items[index]->key);
+}
+
+static enum CXChildVisitResult push_child(CXCursor child, CXCursor parent, CXClientData data) {
+    (void)parent;
+    struct extractor *extractor = data;
+    array_push(&extractor->scratch, &extractor->children, child);
+    return CXChildVisit_Continue;
+}
+
+struct children push_children(struct extractor *extractor, CXCursor parent) {
+    size_t first = extractor->children.count;
+    clang_visitChildren(parent, push_child, extractor);
+    return (struct children){first, extractor->children.count - first};
+}
+
+CXCursor child_at(const struct extractor *extractor, struct children children, size_t index) {
+    return index < children.count ? extractor->children.items[children.first + index] : clang_getNullCursor();
+}
+
+void pop_children(struct extractor *extractor, struct children children) { extractor->children.count = children.first; }

@@ -1,0 +1,71 @@
+/* Errors that clang gives for code that nvcc accepts, and that would cost the facts the code around them. */
+#include "analysis/extract/errors.h"
+
+static struct place member_access_at(struct extractor *extractor, CXSourceLocation object) {
+    struct place access = place_at(extractor, object);
+    CXFile file = NULL;
+    unsigned spelled = 0;
+    clang_getSpellingLocation(object, &file, NULL, NULL, &spelled);
+    /* In a macro's body the object may be a parameter. */
+    if (!is_non_system(access) || spelled != access.begin) return (struct place){0};
+    struct text text = text_of(extractor, access);
+    const char *separator = word_is_at(text, access.begin, "this") ? "->" : ".";
+    uint32_t at = identifier_end(text, access.begin), member = at + (uint32_t)strlen(separator);
+    access.end = identifier_end(text, member);
+    if (at == access.begin || access.end == member || memcmp(text.bytes + at, separator, strlen(separator)) != 0)
+        return (struct place){0};
+    CXCursor named = declaration_at(extractor, clang_getLocationForOffset(extractor->parsed, file, member));
+    bool needs_object =
+        named.kind == CXCursor_FieldDecl || (named.kind == CXCursor_CXXMethod && !clang_CXXMethod_isStatic(named));
+    return needs_object ? (struct place){0} : access;
+}
+
+static struct place static_member_access(const struct raw_error *raw) {
+    array_each (note, &raw->notes)
+        if (note->reading.meaning == MEANS_UNKNOWN_OBJECT) return member_access_at(raw->extractor, note->location);
+    return (struct place){0};
+}
+
+/* The `T::type` of `T::type(arguments)`. */
+static struct place constructed_type(const struct raw_error *raw) {
+    struct place name = raw->error.place;
+    struct text text = text_of(raw->extractor, name);
+    while (byte_at(text, name.end) == ':' && byte_at(text, name.end + 1) == ':')
+        name.end = identifier_end(text, name.end + 2);
+    return name.end > raw->error.place.end && byte_at(text, name.end) == '(' ? name : (struct place){0};
+}
+
+static struct place operator_with_arguments(const struct raw_error *raw) {
+    struct place word = raw->error.place;
+    struct text text = text_of(raw->extractor, word);
+    uint32_t symbol = skip_blanks(text, word.end);
+    bool has_arguments = word_is_at(text, word.begin, "operator") &&
+                         byte_at(text, skip_blanks(text, skip_brackets(text, symbol))) == '<';
+    return has_arguments ? word : (struct place){0};
+}
+
+static struct place constexpr_of_template(const struct raw_error *raw) {
+    array_each (function, &raw->extractor->facts->functions) {
+        if (!(*function)->is_pattern || !place_contains((*function)->extent, raw->error.place)) continue;
+        struct place word = (*function)->extent;
+        word.begin = find_word(text_of(raw->extractor, word), word.begin, (*function)->place.begin, "constexpr");
+        word.end = word.begin + (uint32_t)strlen("constexpr");
+        if (word.begin < (*function)->place.begin) return word;
+    }
+    return (struct place){0};
+}
+
+static struct rewording rewording_for(const struct raw_error *raw) {
+    switch (raw->suspicion) {
+    case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, constructed_type(raw)};
+    case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_OPERATOR, operator_with_arguments(raw)};
+    case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, constexpr_of_template(raw)};
+    default: return (struct rewording){REWORD_STATIC_MEMBER, static_member_access(raw)};
+    }
+}
+
+void note_rewording(const struct raw_error *raw) {
+    struct rewording rewording = rewording_for(raw);
+    if (is_non_system(rewording.place))
+        array_push(raw->extractor->arena, &raw->extractor->facts->rewordings, rewording);
+}

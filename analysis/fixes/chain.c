@@ -1,0 +1,188 @@
+/* What else must change for a function to run on the other side, and whether it can run there at all. */
+#include "analysis/fixes/editing.h"
+
+#include "support/path.h"
+
+enum { MOST_FUNCTIONS_VISITED = 2000 };
+
+struct search {
+    struct check *check;
+    const struct program *program;
+    struct chain *chain;
+    ARRAY(const struct node *) queue;
+    struct map visited, changed;
+};
+
+static const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
+
+static bool variable_works(struct check *check, struct occurrence occurrence, enum execution_space side) {
+    const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
+    if (!variable) return true;
+    if (side == SPACE_HOST) return !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED;
+    /* Each side would get its own static local, which is the same only if it is a constant. */
+    if (variable->owner && !memory_specifier(variable))
+        return variable->is_constant || (variable->is_const && has_constant_initializer(occurrence.program, variable));
+    return !needs_host_memory(check, occurrence, variable);
+}
+
+static bool use_works(struct check *check, struct occurrence occurrence, enum execution_space side) {
+    switch (occurrence.use->kind) {
+    case USE_VARIABLE: return variable_works(check, occurrence, side);
+    case USE_EXCEPTION:
+    case USE_RTTI:
+    case USE_LAUNCH: return side == SPACE_HOST;
+    case USE_COMPLEX:
+    case USE_LONG_DOUBLE: return side == SPACE_HOST || !is_nvcc(check);
+    default: return true;
+    }
+}
+
+static bool has_assembly(struct check *check, struct place body) {
+    static const char *const keywords[] = {"asm", "__asm", "__asm__"};
+    for (size_t index = 0; body.file && index < COUNT_OF(keywords); index++)
+        if (find_word(text_at(check, body), body.begin, body.end, keywords[index]) < body.end) return true;
+    return false;
+}
+
+static bool is_first_sight(struct search *search, struct map *seen, const struct node *node) {
+    return map_first_sight(search->check->arena, seen, &node->function->key, sizeof(fact_key));
+}
+
+static void visit(struct search *search, const struct node *node) {
+    if (is_first_sight(search, &search->visited, node)) array_push(search->check->arena, &search->queue, node);
+}
+
+static bool overrides(const struct node *node, const struct node *base) {
+    array_each (key, &node->function->overridden)
+        if (*key == base->function->key) return true;
+    return false;
+}
+
+/* nvcc checks every instantiation of a host-device template, and an override must have its base's space. */
+static void change(struct search *search, const struct node *node) {
+    const struct node *written = as_written(node);
+    visit(search, node);
+    /* It gets its space from the members that it calls. */
+    if (node->function->is_defaulted) return;
+    if (is_first_sight(search, &search->changed, written))
+        array_push(search->check->arena, &search->chain->members, written);
+    else if (!node->function->is_virtual)
+        return;
+    if (!written->function->is_pattern && !node->function->is_virtual) return;
+    array_each (other, &search->program->nodes) {
+        if (map_get(&search->visited, &(*other)->function->key, sizeof(fact_key))) continue;
+        bool is_checked = (*other)->pattern == written && (is_nvcc(search->check) || node == written);
+        bool is_related = (overrides(*other, node) || overrides(node, *other)) && !(*other)->function->is_implicit;
+        if (is_related || (is_checked && node->function->is_virtual))
+            change(search, *other);
+        else if (is_checked)
+            visit(search, *other);
+    }
+}
+
+/* The facts hold only the library functions that the file names, so this goes by where the host's is declared. */
+static bool is_overloaded_for_device(struct check *check, const struct function *function) {
+    static const char *const names[] = {"printf", "malloc", "free",         "memcpy",          "memset",
+                                        "abs",    "clock",  "operator new", "operator delete", "__assert_fail"};
+    if (!function->place.in_system_header) return false;
+    const char *name = function->name + (starts_with(function->name, "std::") ? strlen("std::") : 0);
+    for (size_t index = 0; index < COUNT_OF(names); index++)
+        if (equals(name, names[index])) return true;
+    bool is_long_double = ends_with(name, "l") && !equals(name, "ceil");
+    return equals(path_name(path_of(check, function->place)), "mathcalls.h") && !is_long_double;
+}
+
+/* clang overloads on the space, and a call names only its own side's function. */
+static bool has_overload(const struct search *search, const struct node *callee) {
+    if (is_nvcc(search->check) || callee->function->kind != FUNCTION_FREE) return false;
+    array_each (node, &search->program->nodes) {
+        const struct function *other = (*node)->function;
+        if ((*node)->space == search->chain->side &&
+            is_non_system(other->place) == is_non_system(callee->function->place) &&
+            equals(other->name, callee->function->name))
+            return true;
+    }
+    return search->chain->side == SPACE_DEVICE && is_overloaded_for_device(search->check, callee->function);
+}
+
+/* A lambda with no specifier goes wherever the function around it goes. */
+static bool follows_its_function(const struct search *search, const struct node *callee) {
+    return callee->reason == REASON_ENCLOSING_FUNCTION &&
+           map_get(&search->visited, &callee->enclosing->function->key, sizeof(fact_key));
+}
+
+static bool follow_call(struct search *search, const struct node *caller, const struct node *callee) {
+    if (callee->space & search->chain->side || adapts_to_caller(callee) || follows_its_function(search, callee)) {
+        if (callee->space != search->chain->side && callee->function->has_body) visit(search, callee);
+        return true;
+    }
+    if (has_overload(search, callee)) return true;
+    /* A library answers for its calls to itself. */
+    if (!callee->is_users) return !is_non_system(caller->function->place) && !caller->function->is_defaulted;
+    change(search, callee);
+    return true;
+}
+
+static bool follow_uses(struct search *search, const struct node *node) {
+    array_each (use, &node->function->uses) {
+        if (use->is_unevaluated) continue;
+        if (is_non_system(use->place) &&
+            !use_works(search->check, (struct occurrence){search->program, node, use}, search->chain->side))
+            return false;
+        const struct node *target = target_of(node, use);
+        if (!target || target->space == SPACE_KERNEL) continue;
+        if (use->kind == USE_LAMBDA && !target->function->specifiers) visit(search, target);
+        if ((use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && !follow_call(search, node, target))
+            return false;
+    }
+    return true;
+}
+
+/* A definition that is out of sight would keep its one side, and the program would not link. */
+static bool can_change(struct check *check, const struct function *function) {
+    if (!is_non_system(function->place) || equals(function->name, "main")) return false;
+    if (!function->body.file) return function->is_virtual || check->build->relocatable_device_code;
+    return !has_assembly(check, function->body);
+}
+
+/* A range-based `for` makes several calls, and gets one finding. */
+static bool follow_loops(struct search *search, const struct node *callee) {
+    array_each (node, &search->program->nodes)
+        array_each (use, &(*node)->function->uses) {
+            if (use->form != CALL_RANGE_FOR || target_of(*node, use) != callee) continue;
+            array_each (other, &(*node)->function->uses) {
+                const struct node *target = other->form == CALL_RANGE_FOR ? target_of(*node, other) : NULL;
+                bool is_same_loop = target && line_start(text_at(search->check, use->place), use->place.begin) ==
+                                                  line_start(text_at(search->check, use->place), other->place.begin);
+                if (is_same_loop && !follow_call(search, *node, target)) return false;
+            }
+        }
+    return true;
+}
+
+bool find_chain(struct check *check, const struct node *first, enum execution_space side, struct chain *chain) {
+    struct search search = {check, side == SPACE_DEVICE ? check->device : check->host, .chain = chain};
+    *chain = (struct chain){.side = side};
+    first = program_node(search.program, first->function->key);
+    if (!first) return false;
+    change(&search, first);
+    if (!follow_loops(&search, first)) return false;
+    for (size_t next = 0; next < search.queue.count; next++)
+        if (next == MOST_FUNCTIONS_VISITED || !follow_uses(&search, search.queue.items[next])) return false;
+    array_each (member, &chain->members)
+        if (!can_change(check, (*member)->function)) return false;
+    return chain->members.count > 0;
+}
+
+bool is_called_from_host(const struct check *check, const struct node *callee) {
+    fact_key key = as_written(callee)->function->key;
+    array_each (node, &check->host->nodes) {
+        enum execution_space space = (*node)->compiled_as;
+        if (!has_host_side(space) || as_written(*node)->function->key == key) continue;
+        array_each (use, &(*node)->function->uses) {
+            const struct node *target = use->kind <= USE_VIRTUAL_TABLE ? target_of(*node, use) : NULL;
+            if (target && as_written(target)->function->key == key) return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,146 @@
+/* Changing a lambda's captures and specifiers. */
+#include "analysis/fixes/editing.h"
+
+#include "support/buffer.h"
+
+static bool is_written_out(struct check *check, const struct node *node) {
+    return node->lambda && byte_at(text_at(check, node->lambda->introducer), node->lambda->introducer.begin) == '[';
+}
+
+static bool has_capture(const struct lambda *lambda, enum capture_kind kind) {
+    array_each (capture, &lambda->captures)
+        if (capture->kind == kind) return true;
+    return false;
+}
+
+static bool uses_host_addresses(const struct lambda *lambda) {
+    return lambda->capture_default == '&' || has_capture(lambda, CAPTURE_REFERENCE) ||
+           has_capture(lambda, CAPTURE_THIS);
+}
+
+/* A library's class may forbid copies, or own host memory. These few are only values. */
+static bool may_own_resources(const char *type) {
+    static const char *const values[] = {"std::array", "std::complex", "std::pair", "thrust::complex", "thrust::pair"};
+    if (starts_with(type, "const ")) type += strlen("const ");
+    for (size_t index = 0; index < COUNT_OF(values); index++)
+        if (starts_with(type, values[index])) return false;
+    return (starts_with(type, "std::") || starts_with(type, "thrust::")) && !ends_with(type, "*");
+}
+
+static bool is_copyable(const struct check *check, const struct type_facts *type) {
+    if (may_own_resources(type->spelling) || (type->long_double && !check->build->host_long_double_64)) return false;
+    array_each (entry, &type->layout)
+        if (may_own_resources(entry->type)) return false;
+    return true;
+}
+
+static bool works_on_constant(struct check *check, const struct function *method) {
+    if (!method->declarations.count) return false;
+    const struct declaration *declaration = method->declarations.items;
+    struct text text = text_at(check, declaration->name);
+    uint32_t at = declaration->name.end;
+    while (at < text.length && byte_at(text, at) != '(') at = next_token(text, at);
+    while (byte_at(text, at) == '(') at = skip_blanks(text, skip_brackets(text, at));
+    uint32_t name = declaration->name.begin;
+    return word_is_at(text, at, "const") || find_word(text, declaration->head.begin, name, "static") < name;
+}
+
+/* A copy is const, so a member function that is not cannot be called on it. */
+static bool calls_mutator(struct check *check, const struct node *node, const struct capture *capture) {
+    struct text text = text_at(check, node->lambda->introducer);
+    array_each (use, &node->function->uses) {
+        const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
+        if (!callee || callee->function->kind != FUNCTION_METHOD || !is_non_system(callee->function->place)) continue;
+        uint32_t object = use->expression.begin;
+        bool is_on_capture = word_is_at(text, object, capture->kind == CAPTURE_THIS ? "this" : capture->name)
+                                 ? capture->kind == CAPTURE_THIS || byte_at(text, next_token(text, object)) != '-'
+                                 : capture->kind == CAPTURE_THIS && object == use->place.begin;
+        if (is_on_capture && !works_on_constant(check, (callee->pattern ? callee->pattern : callee)->function))
+            return true;
+    }
+    return false;
+}
+
+static bool can_copy_captures(struct check *check, const struct node *node) {
+    array_each (capture, &node->lambda->captures) {
+        if (capture->kind != CAPTURE_REFERENCE && capture->kind != CAPTURE_THIS) continue;
+        if (capture->is_modified || !is_copyable(check, capture->type) || calls_mutator(check, node, capture))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t item_end(struct text text, uint32_t at, uint32_t list_end) {
+    uint32_t end = at;
+    for (; at < list_end && byte_at(text, at) != ','; at = skip_blanks(text, end)) end = skip_brackets(text, at);
+    return end;
+}
+
+/* The list with every reference and `this` made a copy. `[=, x]` is ill-formed, so a default swallows plain names. */
+static const char *list_of_copies(struct check *check, const struct lambda *lambda) {
+    struct text text = text_at(check, lambda->introducer);
+    struct buffer list = {0};
+    if (lambda->capture_default) buffer_add_string(&list, "=");
+    uint32_t list_end = lambda->introducer.end - 1;
+    for (uint32_t at = next_token(text, lambda->introducer.begin), end; at < list_end;
+         at = next_token(text, skip_blanks(text, end))) {
+        end = item_end(text, at, list_end);
+        if (byte_at(text, at) == '&') at = next_token(text, at);
+        bool is_name = skip_token(text, at) >= end;
+        if (word_is_at(text, at, "this") || (is_name && lambda->capture_default)) continue;
+        buffer_format(&list, "%s%.*s", list.length ? ", " : "", (int)(end - at), text.bytes + at);
+    }
+    if (has_capture(lambda, CAPTURE_THIS)) buffer_format(&list, "%s*this", list.length ? ", " : "");
+    return buffer_finish(&list, check->arena);
+}
+
+static bool copy_captures(struct check *check, struct fix *fix, const struct node *node) {
+    if (!is_written_out(check, node) || !can_copy_captures(check, node)) return false;
+    struct place introducer = node->lambda->introducer;
+    add_edit(check, fix, introducer, introducer.begin + 1, introducer.end - 1, list_of_copies(check, node->lambda));
+    return true;
+}
+
+static void offer_copies(struct check *check, struct finding *finding, const struct node *lambda, const char *title) {
+    struct fix fix = {0};
+    if (wants_fixes(check, finding) && copy_captures(check, &fix, lambda))
+        add_fix(check, finding, fix,
+                arena_format(check->arena, "%s, with [%s]", title, fix.edits.items[0].replacement));
+}
+
+void offer_capture_by_value(struct check *check, struct finding *finding, const struct node *lambda) {
+    offer_copies(check, finding, lambda, "Capture by value");
+}
+
+void offer_copy_of_this(struct check *check, struct finding *finding, const struct node *lambda) {
+    offer_copies(check, finding, lambda, "Capture a copy of the object");
+}
+
+bool annotate_lambda(struct check *check, struct fix *fix, const struct node *lambda, enum execution_space space) {
+    if (!is_written_out(check, lambda) || (is_nvcc(check) && !could_be_extended_lambda(check, lambda, space)))
+        return false;
+    if (is_nvcc(check) && uses_host_addresses(lambda->lambda) && !copy_captures(check, fix, lambda)) return false;
+    struct place head = lambda->lambda->signature;
+    struct text text = text_at(check, head);
+    if (lambda->function->specifiers) {
+        head.begin = skip_blanks(text, head.begin);
+        add_specifiers(check, fix, head, space & ~lambda->function->specifiers);
+        return true;
+    }
+    uint32_t at = head.begin;
+    add_edit(check, fix, head, at, at,
+             arena_format(check->arena, " %s%s", space_specifiers(space), byte_at(text, at) == ' ' ? "" : " "));
+    return true;
+}
+
+void offer_lambda_annotation(struct check *check, struct finding *finding, const struct node *lambda) {
+    struct chain chain;
+    struct fix fix = {0};
+    if (!wants_fixes(check, finding) || !find_chain(check, lambda, SPACE_DEVICE, &chain)) return;
+    bool needs_host = lambda->function->specifiers || is_called_from_host(check, lambda);
+    enum execution_space space = needs_host ? SPACE_HOST_DEVICE : SPACE_DEVICE;
+    if (!annotate_lambda(check, &fix, lambda, space) || !annotate_chain(check, &fix, &chain, 1)) return;
+    add_fix(check, finding, fix,
+            arena_format(check->arena, "Make the lambda %s%s", space_specifiers(space),
+                         chain.members.count > 1 ? ", and what it calls __host__ __device__" : ""));
+}

@@ -1,0 +1,71 @@
+/* Types that the device lacks, and casts that it refuses. */
+#include "analysis/fixes/editing.h"
+
+static void replace_long_double(struct check *check, struct fix *fix, struct place place) {
+    struct text text = text_at(check, place);
+    uint32_t found = place.end;
+    for (uint32_t at = line_start(text, place.begin); (at = find_word(text, at, place.end, "long")) < place.end;
+         at = skip_token(text, at))
+        if (word_is_at(text, next_token(text, at), "double") && (found == place.end || at < place.begin)) found = at;
+    if (found < place.end) add_edit(check, fix, place, found, next_token(text, found), "");
+}
+
+void offer_double(struct check *check, struct finding *finding, struct place place) {
+    if (!wants_fixes(check, finding) || !is_non_system(place)) return;
+    struct fix fix = {0};
+    replace_long_double(check, &fix, place);
+    add_fix(check, finding, fix, "Change long double to double");
+}
+
+/* Past what a C cast applies to; `at` itself if that is more than a name or brackets with prefixes and suffixes. */
+static uint32_t operand_end(struct text text, uint32_t at) {
+    uint32_t end = at;
+    while (byte_at(text, end) && strchr("*-+", byte_at(text, end))) end = next_token(text, end);
+    if (byte_at(text, end) != '(' && !is_identifier_byte(byte_at(text, end))) return at;
+    for (end = skip_brackets(text, end);;) {
+        uint32_t next = skip_blanks(text, end);
+        char byte = byte_at(text, next), after = byte_at(text, next + 1);
+        if (byte == '(' || byte == '[')
+            end = skip_brackets(text, next);
+        else if (byte == '.')
+            end = identifier_end(text, next + 1);
+        else if ((byte == '-' && after == '>') || (byte == ':' && after == ':'))
+            end = skip_token(text, skip_blanks(text, next + 2));
+        else if (byte == '<' || (byte == after && (byte == '+' || byte == '-')) || is_identifier_byte(byte))
+            return at;
+        else
+            return end;
+    }
+}
+
+/* Another instantiation may convert another type. */
+static bool is_in_instantiation(const struct check *check, struct place cast) {
+    array_each (error, &check->device->facts->errors)
+        array_each (note, &error->notes)
+            if (same_start(error->place, cast) && starts_with(note->message, "in instantiation")) return true;
+    return false;
+}
+
+/* Any other word there is a macro that holds the cast. */
+static bool is_type_name(struct check *check, struct text text, uint32_t at) {
+    const char *word = arena_copy(check->arena, text.bytes + at, identifier_end(text, at) - at);
+    return half_intrinsic(check->arena, word, "float") || half_intrinsic(check->arena, word, "half");
+}
+
+void offer_intrinsic(struct check *check, struct finding *finding, struct place cast, const char *intrinsic) {
+    if (!wants_fixes(check, finding) || !intrinsic || is_in_instantiation(check, cast)) return;
+    struct text text = text_at(check, cast);
+    uint32_t next = next_token(text, cast.begin);
+    struct fix fix = {0};
+    if (word_is_at(text, cast.begin, "static_cast")) {
+        add_edit(check, &fix, cast, cast.begin, skip_blanks(text, skip_brackets(text, next)), intrinsic);
+    } else if (byte_at(text, next) == '(' && is_type_name(check, text, cast.begin)) {
+        add_edit(check, &fix, cast, cast.begin, next, intrinsic);
+    } else if (byte_at(text, cast.begin) == '(') {
+        uint32_t operand = skip_blanks(text, skip_brackets(text, cast.begin)), end = operand_end(text, operand);
+        if (end == operand) return;
+        add_edit(check, &fix, cast, cast.begin, operand, arena_format(check->arena, "%s(", intrinsic));
+        add_edit(check, &fix, cast, end, end, ")");
+    }
+    add_fix(check, finding, fix, arena_format(check->arena, "Use %s", intrinsic));
+}

@@ -1,0 +1,35 @@
+#include "analysis/input/ownership.h"
+
+#include "support/disk.h"
+#include "support/path.h"
+
+static bool is_in_any(const string_list *folders, const char *path) {
+    array_each (folder, folders)
+        if (path_is_inside(path, *folder)) return true;
+    return false;
+}
+
+/* CMake's FetchContent puts each dependency in a folder of its own there. Whoever works in one is its user. */
+static bool is_fetched(struct arena *arena, const char *path, const char *subject) {
+    for (const char *folder = path; !path_is_inside(subject, folder); folder = path_parent(arena, folder))
+        if (equals(path_name(path_parent(arena, folder)), "_deps")) return true;
+    return false;
+}
+
+static bool decide(struct arena *arena, const struct analysis_request *request, const char *path) {
+    if (equals(path, request->path) || equals(path, request->unit_path)) return true;
+    const char *real = disk_real_path(arena, path);
+    if (!real) real = path;
+    if (is_fetched(arena, path, request->path) || is_in_any(&request->library_folders, path) ||
+        is_in_any(&request->library_folders, real))
+        return false;
+    return !request->project_folders.count || is_in_any(&request->project_folders, path) ||
+           is_in_any(&request->project_folders, real);
+}
+
+bool is_users_file(struct ownership *ownership, const char *path) {
+    static const bool answers[] = {false, true};
+    void **slot = map_slot(ownership->arena, &ownership->answers, path, strlen(path));
+    if (!*slot) *slot = (void *)&answers[decide(ownership->arena, ownership->request, path)];
+    return *(const bool *)*slot;
+}

@@ -1,0 +1,19 @@
+/* Which files are the user's to change, and which belong to a library. System headers aside, a library's header is one
+ * that is outside the project's folders, that the build fetched into `_deps`, or that a setting names. */
+#ifndef XSPACED_ANALYSIS_INPUT_OWNERSHIP_H
+#define XSPACED_ANALYSIS_INPUT_OWNERSHIP_H
+
+#include "analysis/input/request.h"
+#include "support/map.h"
+
+/* Remembers its answers, in the arena. One thread at a time. */
+struct ownership {
+    struct arena *arena;
+    const struct analysis_request *request;
+    struct map answers;
+};
+
+/* The request's own two files always are. */
+bool is_users_file(struct ownership *ownership, const char *path);
+
+#endif

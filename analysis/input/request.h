@@ -1,0 +1,39 @@
+/* What to analyse, and how to present it. Plain data, owned by whoever made it. */
+#ifndef XSPACED_ANALYSIS_INPUT_REQUEST_H
+#define XSPACED_ANALYSIS_INPUT_REQUEST_H
+
+#include "analysis/report/rule.h"
+#include "analysis/toolchain/build.h"
+#include "support/text.h"
+
+struct unsaved_file {
+    const char *path;
+    struct text text;
+};
+
+struct rule_setting {
+    const struct rule *rule;
+    enum severity severity;
+};
+
+enum report_detail {
+    DETAIL_FINDINGS, /* for `check` */
+    DETAIL_EDITOR,   /* also hovers, hints, regions and fixes; and more edits are expected */
+    DETAIL_GRAPH,    /* regions and the call graph, for `spaces` */
+};
+
+struct analysis_request {
+    const char *path;      /* absolute: the file that the report is about */
+    const char *unit_path; /* the file to parse: `path`, or for a header a source file that includes it */
+    struct compile_command command;
+    struct build_overrides overrides;
+    ARRAY(struct unsaved_file) unsaved;       /* any other file is read from the disk */
+    ARRAY(struct rule_setting) rule_settings; /* a later one wins */
+    string_list project_folders;              /* a header outside them all is a library's; empty if they are unknown */
+    string_list library_folders;              /* and so is one inside these */
+    bool show_compiler_errors;
+    enum report_detail detail;
+    bool plain_parse; /* no precompiled header and no reuse: what every shortcut is tested against */
+};
+
+#endif

@@ -1,0 +1,38 @@
+#include "analysis/input/sources.h"
+
+#include "analysis/headers/embedded.h"
+#include "support/disk.h"
+#include "support/file.h"
+
+bool is_same_file(const char *path, const char *other) { return equals(path, other) || disk_same_file(path, other); }
+
+const struct unsaved_file *request_unsaved_file(const struct analysis_request *request, const char *path) {
+    array_each (file, &request->unsaved)
+        if (equals(file->path, path)) return file;
+    array_each (file, &request->unsaved)
+        if (is_same_file(file->path, path)) return file;
+    return NULL;
+}
+
+static int read_text(struct sources *sources, const char *path, struct text *text) {
+    const struct unsaved_file *unsaved = request_unsaved_file(sources->request, path);
+    *text = unsaved ? unsaved->text : (struct text){"", 0};
+    if (unsaved) return 0;
+    for (size_t index = 0; index < embedded_header_count; index++) {
+        if (!equals(embedded_headers[index].path, path)) continue;
+        *text = embedded_headers[index].text;
+        return 0;
+    }
+    return file_read(sources->arena, path, LARGEST_SOURCE_FILE, text);
+}
+
+int sources_read(struct sources *sources, const char *path) {
+    struct text *text = arena_new(sources->arena, struct text);
+    map_put_string(sources->arena, &sources->texts, path, text);
+    return read_text(sources, path, text);
+}
+
+struct text sources_text(struct sources *sources, const char *path) {
+    if (!map_get_string(&sources->texts, path)) sources_read(sources, path);
+    return *(struct text *)map_get_string(&sources->texts, path);
+}
