@@ -46,7 +46,7 @@ static bool is_in_unused_template(const struct raw_error *raw) {
     bool is_in_template = false;
     array_each (function, &raw->extractor->facts->functions) {
         if (!place_contains((*function)->body, raw->error.place)) continue;
-        if (!(*function)->is_pattern) return false;
+        if (!is_pattern(*function)) return false;
         is_in_template = true;
     }
     return is_in_template;
@@ -77,7 +77,7 @@ static bool is_in_device_instantiation(const struct raw_error *raw) {
 
 /* nvcc gives a kernel's specialization the `__global__` that it leaves out. */
 static bool adopt_kernel_specialization(const struct raw_error *raw) {
-    if (raw->error.conflict != CONFLICT_WITH_TEMPLATE || !has_note(raw, MEANS_OTHER_SPECIFIERS)) return false;
+    if (raw->reading.conflict != CONFLICT_WITH_TEMPLATE || !has_note(raw, MEANS_OTHER_SPECIFIERS)) return false;
     array_each (function, &raw->extractor->facts->functions) {
         if (!same_start((*function)->place, raw->error.place) || (*function)->specifiers) continue;
         (*function)->specifiers = SPECIFIER_GLOBAL;
@@ -93,7 +93,7 @@ bool is_artefact_of_nvcc_view(const struct raw_error *raw) {
     if (has_note(raw, MEANS_NVCC_ACCEPTS) || has_note(raw, MEANS_WRONG_SIDE_CANDIDATE) ||
         adopt_kernel_specialization(raw) || is_in_device_instantiation(raw))
         return true;
-    switch (raw->suspicion) {
+    switch (raw->reading.suspicion) {
     case SUSPECT_NVCC_ACCEPTS: return true;
     case SUSPECT_UNUSED_TEMPLATE: return is_in_unused_template(raw) || is_in_lambda_with_shared(raw);
     case SUSPECT_MISSING_PARENTHESIS: return is_at_asm_operand(raw);

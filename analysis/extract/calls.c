@@ -7,7 +7,7 @@ struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, st
     bool is_trivial = clang_CXXMethod_isDefaulted(callee) && is_null(clang_getCursorDefinition(callee));
     if (is_trivial && (!walk->is_non_system || form == CALL_DESTRUCTOR)) return NULL;
     const struct function *function = function_of(walk->extractor, callee);
-    if (is_trivial && function->is_implicit) return NULL;
+    if (is_trivial && is_implicit(function)) return NULL;
     struct use *use = add_use(walk, function->specifiers & SPECIFIER_GLOBAL ? USE_LAUNCH : USE_CALL, place, context);
     use->target = function->key;
     if (use->form == CALL_WRITTEN) use->form = form;
@@ -15,12 +15,7 @@ struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, st
 }
 
 static bool is_launch_configuration(CXCursor cursor) {
-    static const char *const names[] = {
-        "__cudaPushCallConfiguration", "__hipPushCallConfiguration", "cudaLaunchDevice",
-        "cudaConfigureCall",           "hipConfigureCall",           "cudaGetParameterBuffer"};
-    for (size_t index = 0; cursor.kind == CXCursor_CallExpr && index < COUNT_OF(names); index++)
-        if (is_named(cursor, names[index])) return true;
-    return false;
+    return cursor.kind == CXCursor_CallExpr && traits_by_spelling(cursor) & LIBRARY_CONFIGURES_LAUNCH;
 }
 
 struct call {
@@ -31,6 +26,7 @@ struct call {
     int first_parameter; /* the argument that it is given: 1 for a member operator */
     fact_key key;
     bool is_launch;
+    struct argument *arguments; /* to fill in, from the first parameter on; or NULL */
 };
 
 static int argument_index(const struct call *call, CXCursor child, int expected) {
@@ -109,15 +105,21 @@ static void add_written_call(struct walk *walk, struct call *call, struct contex
     const struct function *function = facts_function(walk->extractor->facts, use->target);
     call->key = use->target;
     call->is_launch = use->kind == USE_LAUNCH;
-    use->place = use->expression = call->place = call_place(walk, call, function);
+    call->place = call_place(walk, call, function);
+    use->place = use->expression = relative_to(walk->function, call->place);
     if (!use->site.file) use->site = use->place;
-    use->is_virtual = is_dispatched(call);
+    use->call.is_virtual = is_dispatched(call);
     if (!walk->is_non_system) return;
-    use->expression = extent_of(walk->extractor, call->cursor);
-    use->is_dependent = function->is_pattern || clang_getCursorType(call->cursor).kind == CXType_Dependent;
-    if ((!function->is_constexpr && !function->is_builtin) || use->is_dependent) return;
-    enum folding folding = fold(call->cursor, &use->value);
-    use->has_value = folding == CONSTANT_INTEGER;
+    use->expression = relative_to(walk->function, extent_of(walk->extractor, call->cursor));
+    if (call->argument_count > call->first_parameter) {
+        use->call.arguments.count = (size_t)(call->argument_count - call->first_parameter);
+        use->call.arguments.items = call->arguments =
+            arena_alloc(walk->extractor->arena, use->call.arguments.count * sizeof *call->arguments);
+    }
+    use->call.is_dependent = is_pattern(function) || clang_getCursorType(call->cursor).kind == CXType_Dependent;
+    if ((!is_constexpr(function) && !function->is_builtin) || use->call.is_dependent) return;
+    enum folding folding = fold(call->cursor, &use->call.value);
+    use->call.has_value = folding == CONSTANT_INTEGER;
     context->is_folded = use->is_constant =
         use->is_constant || folding != NOT_CONSTANT ||
         (canonical_type_of(call->cursor).kind == CXType_Record && is_made_of_constants(walk, call->cursor));
@@ -135,39 +137,54 @@ static void walk_default_argument(struct walk *walk, const struct call *call, in
     walk->borrowed_depth--;
 }
 
-/* A variable or a part of one that is surely in the host's memory; or a temporary. */
-static const char *local_object_name(struct walk *walk, CXCursor argument) {
-    CXCursor object = strip_expression(argument);
+/* The whole object that an expression names a member or an element of. */
+static CXCursor complete_object(CXCursor expression) {
+    CXCursor object = strip_expression(expression);
     while ((object.kind == CXCursor_MemberRefExpr && canonical_type_of(first_child(object)).kind == CXType_Record &&
             !is_reference_type(canonical_type_of(clang_getCursorReferenced(object)))) ||
            (object.kind == CXCursor_ArraySubscriptExpr &&
             is_array_type(canonical_type_of(strip_expression(first_child(object))))))
         object = strip_expression(first_child(object));
-    CXCursor declaration = clang_getCursorReferenced(object);
-    if (object.kind == CXCursor_DeclRefExpr) {
-        bool is_local =
-            (declaration.kind == CXCursor_ParmDecl ||
-             (declaration.kind == CXCursor_VarDecl && !specifiers_of(walk->extractor, declaration).written &&
-              !specifiers_of(walk->extractor, declaration).implied)) &&
-            !is_reference_type(canonical_type_of(declaration));
-        return is_local ? take_string(walk->extractor->arena, clang_getCursorSpelling(declaration)) : NULL;
-    }
-    bool is_temporary = object.kind == CXCursor_IntegerLiteral || object.kind == CXCursor_FloatingLiteral ||
-                        object.kind == CXCursor_InitListExpr || object.kind == CXCursor_CXXFunctionalCastExpr ||
-                        (object.kind == CXCursor_CallExpr && is_function(declaration) &&
-                         !is_reference_type(clang_getCanonicalType(clang_getCursorResultType(declaration))));
-    return is_temporary ? "" : NULL;
+    return object;
 }
 
-static void note_reference_argument(struct walk *walk, const struct call *call, int index, CXCursor argument,
-                                    struct context context) {
-    CXType parameter = canonical_type_of(clang_Cursor_getArgument(call->callee, (unsigned)index));
-    if (parameter.kind != CXType_LValueReference || clang_Type_getSizeOf(clang_getPointeeType(parameter)) <= 1) return;
-    const char *name = local_object_name(walk, argument);
-    if (!name) return;
-    struct use *use = add_use(walk, USE_LOCAL_BY_REFERENCE, extent_of(walk->extractor, argument), context);
-    use->target = call->key;
-    use->detail = name;
+static enum argument_source source_of(struct extractor *extractor, CXCursor object) {
+    switch (object.kind) {
+    case CXCursor_IntegerLiteral:
+    case CXCursor_FloatingLiteral:
+    case CXCursor_InitListExpr:
+    case CXCursor_CXXFunctionalCastExpr: return FROM_TEMPORARY;
+    case CXCursor_CallExpr:
+    case CXCursor_DeclRefExpr: break;
+    default: return FROM_ELSEWHERE;
+    }
+    CXCursor declaration = clang_getCursorReferenced(object);
+    if (object.kind == CXCursor_CallExpr)
+        return is_function(declaration) &&
+                       !is_reference_type(clang_getCanonicalType(clang_getCursorResultType(declaration)))
+                   ? FROM_TEMPORARY
+                   : FROM_ELSEWHERE;
+    if (is_reference_type(canonical_type_of(declaration))) return FROM_ELSEWHERE;
+    if (declaration.kind != CXCursor_VarDecl)
+        return declaration.kind == CXCursor_ParmDecl ? FROM_PARAMETER : FROM_ELSEWHERE;
+    struct specifiers specifiers =
+        clang_Cursor_hasAttrs(declaration) ? specifiers_of(extractor, declaration) : (struct specifiers){0};
+    return specifiers.written | specifiers.implied ? FROM_ELSEWHERE : FROM_VARIABLE;
+}
+
+static struct argument describe_argument(struct walk *walk, CXCursor parameter, CXCursor expression) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor object = complete_object(expression);
+    CXType type = canonical_type_of(parameter);
+    struct argument argument = {
+        .place = relative_to(walk->function, extent_of(extractor, expression)),
+        .source = source_of(extractor, object),
+        .is_by_reference = type.kind == CXType_LValueReference && !is_pattern(walk->function) &&
+                           clang_Type_getSizeOf(clang_getPointeeType(type)) > 1,
+    };
+    if (argument.source == FROM_PARAMETER || argument.source == FROM_VARIABLE)
+        argument.name = take_string(extractor->arena, clang_getCursorSpelling(object));
+    return argument;
 }
 
 static void walk_argument(struct walk *walk, const struct call *call, int index, CXCursor argument,
@@ -181,7 +198,10 @@ static void walk_argument(struct walk *walk, const struct call *call, int index,
                    clang_CXXMethod_isMoveAssignmentOperator(call->callee);
     if (assigns || copies_object(call->callee))
         consumer = (struct consumer){.access = index < call->first_parameter ? ACCESS_WRITE : ACCESS_READ};
-    if (call->is_launch && walk->is_non_system) note_reference_argument(walk, call, index, argument, context);
+    int position = index - call->first_parameter;
+    if (call->arguments && position >= 0)
+        call->arguments[position] =
+            describe_argument(walk, clang_Cursor_getArgument(call->callee, (unsigned)position), argument);
     walk_node(walk, argument, context, consumer);
 }
 

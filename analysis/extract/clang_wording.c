@@ -1,6 +1,7 @@
 #include "analysis/extract/clang_wording.h"
 
-#include "analysis/input/sources.h"
+#include "analysis/libraries/names.h"
+#include "support/lexer.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@ static const struct wording error_kinds[] = {
     {"PCH file", "", ERROR_PRECOMPILED_HEADER},
     {"AST file", "", ERROR_PRECOMPILED_HEADER},
     {"precompiled ", "", ERROR_PRECOMPILED_HEADER},
-    {"static assertion failed", "Attempt to use an extended __device__ lambda", ERROR_LAMBDA_RESULT},
+    {"static assertion failed", "Attempt to use an extended __device__ lambda", ERROR_CLOSURE_ASSERTION},
     {"reference to __global__ function", "", ERROR_DEVICE_LAUNCH},
     {"device-side kernel call", "", ERROR_DEVICE_LAUNCH},
     {"kernel launch from __device__", "", ERROR_DEVICE_LAUNCH},
@@ -131,17 +132,18 @@ static enum space_conflict conflict_in(const char *message) {
     return contains(message, "out-of-line definition") ? CONFLICT_WITH_DECLARATION : CONFLICT_OF_OVERLOADS;
 }
 
-enum suspicion read_error_message(struct arena *arena, struct parser_error *error) {
-    const char *message = error->message, *quote = strchr(message, '\'');
-    error->kind = (enum error_kind)meaning_of(error_kinds, message);
-    error->subject = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "'")) : NULL;
-    /* A note may yet give the kind, so each detail is read whatever it is. */
-    error->wrong_side.callee_is_host = contains(message, "reference to __host__");
-    error->wrong_side.is_constructor = contains(message, "constructor");
-    error->conflict = conflict_in(message);
-    error->kernel_returns_value = contains(message, "void return");
-    error->initializes_shared = !starts_with(message, "dynamic");
-    return error->kind == ERROR_OTHER ? (enum suspicion)meaning_of(suspicions, message) : SUSPECT_NOTHING;
+struct error_reading read_error_message(struct arena *arena, const char *message) {
+    const char *quote = strchr(message, '\'');
+    enum error_kind kind = (enum error_kind)meaning_of(error_kinds, message);
+    return (struct error_reading){
+        .kind = kind,
+        .suspicion = kind == ERROR_OTHER ? (enum suspicion)meaning_of(suspicions, message) : SUSPECT_NOTHING,
+        .subject = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "'")) : NULL,
+        .wrong_side = {contains(message, "reference to __host__"), contains(message, "constructor")},
+        .conflict = conflict_in(message),
+        .kernel_returns_value = contains(message, "void return"),
+        .initializes_shared = !starts_with(message, "dynamic"),
+    };
 }
 
 struct note_reading read_note_message(struct arena *arena, const char *message) {
@@ -150,6 +152,7 @@ struct note_reading read_note_message(struct arena *arena, const char *message) 
     /* A near match that differs in a parameter or a qualifier says so. */
     if (equals(message, "member declaration nearly matches")) reading.meaning = MEANS_OTHER_SPECIFIERS;
     if (starts_with(message, "in file included")) reading.meaning = MEANS_INCLUSION;
+    reading.names_half_type = reading.meaning == MEANS_NOT_CONSTEXPR_FUNCTION && names_half_type(message);
     if (reading.meaning != MEANS_UNCONVERTIBLE_CANDIDATE) return reading;
     string_list types = quoted_types(arena, message);
     const char *position = strstr(strrchr(message, '\'') ? strrchr(message, '\'') : message, " for ");
@@ -160,14 +163,21 @@ struct note_reading read_note_message(struct arena *arena, const char *message) 
 }
 
 bool names_half_type(const char *words) {
-    static const char *const names[] = {"__half",         "__half2",         "__nv_bfloat16", "__nv_bfloat162",
-                                        "__hip_bfloat16", "__hip_bfloat162", "hip_bfloat16"};
     struct text text = {words, strlen(words)};
-    for (uint32_t at = 0; at < text.length; at = identifier_end(text, at) + 1)
-        for (size_t index = 0; index < COUNT_OF(names); index++)
-            if (word_is_at(text, at, names[index]) && !starts_with(words + identifier_end(text, at), " *")) return true;
+    for (uint32_t at = 0, end; at < text.length; at = end + 1) {
+        char word[32] = "";
+        end = identifier_end(text, at);
+        if (end - at < sizeof word) memcpy(word, words + at, end - at);
+        unsigned traits = library_traits(word);
+        if (traits & (LIBRARY_HALF | LIBRARY_BFLOAT16) && !(traits & LIBRARY_ALIAS) && !starts_with(words + end, " *"))
+            return true;
+    }
     return false;
 }
+
+bool message_names_type(const char *message, const char *spelling) { return contains(message, spelling); }
+
+bool is_assembly_category(const char *category) { return equals(category, "Inline Assembly Issue"); }
 
 void read_half_error(struct arena *arena, struct parser_error *error, bool is_known) {
     enum { UNRELATED = 0, FIRST_FORM };

@@ -44,17 +44,32 @@ enum note_meaning {
 
 struct note_reading {
     enum note_meaning meaning;
+    bool names_half_type;
     bool candidate_is_host; /* one on the wrong side */
     const char *from, *to;  /* the types of an unconvertible argument */
     unsigned argument;      /* and its position, from 1; 0 for the object */
 };
 
-/* Fills in the error's kind, subject and details from its message, in the arena. */
-enum suspicion read_error_message(struct arena *arena, struct parser_error *error);
+/* A note may yet give the kind, so each kind's details are read whatever it is. */
+struct error_reading {
+    enum error_kind kind;
+    enum suspicion suspicion;
+    const char *subject;
+    struct wrong_side_error wrong_side;
+    enum space_conflict conflict;
+    bool kernel_returns_value, initializes_shared;
+};
+
+/* Their strings are in the arena. */
+struct error_reading read_error_message(struct arena *arena, const char *message);
 struct note_reading read_note_message(struct arena *arena, const char *message);
 /* Makes it an ERROR_HALF if its message is about converting such a type. `is_known` says so from elsewhere. */
 void read_half_error(struct arena *arena, struct parser_error *error, bool is_known);
 /* Whether the words name `half`, `bfloat16` or a pair of them. */
 bool names_half_type(const char *words);
+/* clang spells a closure type by its place, and so the same way wherever it does. */
+bool message_names_type(const char *message, const char *spelling);
+/* clang checks an `asm` statement for the processor that it parses for, which need not be the one that runs it. */
+bool is_assembly_category(const char *category);
 
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/extract/cursors.h"
 
+#include "analysis/libraries/names.h"
 #include "support/text.h"
 
 const char *take_string(struct arena *arena, CXString string) {
@@ -193,4 +194,11 @@ enum folding fold(CXCursor cursor, int64_t *value) {
     clang_EvalResult_dispose(result);
     if (kind == CXEval_Int) return CONSTANT_INTEGER;
     return kind == CXEval_Float || kind == CXEval_StrLiteral ? CONSTANT_OTHER : NOT_CONSTANT;
+}
+
+unsigned traits_by_spelling(CXCursor cursor) {
+    CXString spelling = clang_getCursorSpelling(cursor);
+    unsigned traits = clang_getCString(spelling) ? library_traits(clang_getCString(spelling)) : 0;
+    clang_disposeString(spelling);
+    return traits;
 }

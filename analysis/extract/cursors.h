@@ -11,6 +11,8 @@
 /* Copies the string into the arena, and disposes of it. */
 const char *take_string(struct arena *arena, CXString string);
 bool is_named(CXCursor cursor, const char *name);
+/* The `enum library_trait`s of a name that is in no namespace. */
+unsigned traits_by_spelling(CXCursor cursor);
 /* A declaration as clang prints it, without its body or initialiser. */
 const char *printed_head(struct arena *arena, CXCursor declaration);
 

@@ -12,10 +12,10 @@ static void add_explicit_instantiations(struct buffer *statements, struct text t
         char before = byte_at(text, at - 1);
         uint32_t next = next_token(text, at), end = next;
         bool is_extern = at >= strlen("extern ") && word_is_at(text, at - (uint32_t)strlen("extern "), "extern");
-        bool is_instantiation = byte_at(text, next) != '<' && !is_extern && !(before && strchr(".:>", before));
-        while (is_instantiation && end < length && !strchr(";(", text.bytes[end])) end++;
+        bool instantiates = byte_at(text, next) != '<' && !is_extern && !(before && strchr(".:>", before));
+        while (instantiates && end < length && !strchr(";(", text.bytes[end])) end++;
         buffer_add(statements, text.bytes + next, end - next);
-        if (is_instantiation) buffer_add_byte(statements, ' ');
+        if (instantiates) buffer_add_byte(statements, ' ');
         at = next;
     }
 }
@@ -43,8 +43,10 @@ static void extract_instantiation(struct extractor *extractor, CXCursor declarat
     if (!is_null(enclosing_function(declaration))) return;
     if (is_instantiated_explicitly(extractor, declaration)) {
         struct function *function = own_function(extractor, function_of(extractor, declaration));
-        function->is_explicit_instantiation = true;
-        function->is_discardable = false;
+        if (is_pattern(function)) return;
+        function->template_role = EXPLICIT_INSTANTIATION;
+        function->linkage = LINKAGE_EXTERNAL;
+        describe_link_name(extractor, declaration, function);
     } else if (extractor->facts->below &&
                facts_function(extractor->facts->below, function_key(extractor, declaration))) {
         /* A header asked for it before its template was defined. */
@@ -70,6 +72,13 @@ static struct place grid_constant_of(struct extractor *extractor, CXCursor funct
     return (struct place){0};
 }
 
+/* One in a class template comes only with the class's instantiation. */
+static bool is_later_friend(CXCursor declaration, const struct function *function) {
+    CXCursor scope = clang_getCursorLexicalParent(declaration);
+    return is_record(scope) && function->kind == FUNCTION_FREE && !clang_isCursorDefinition(declaration) &&
+           (function->declarations.count || is_dependent_declaration(scope));
+}
+
 static void extract_function(struct extractor *extractor, CXCursor cursor) {
     CXCursor pattern = pattern_of(cursor);
     if (!is_null(pattern) && !is_explicit_specialization(extractor, cursor, pattern)) {
@@ -83,15 +92,13 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
         .head = extent_of(extractor, cursor),
         .specifiers = specifiers.written_here,
         .kernel_attribute = specifiers.kernel_attribute,
-        .is_invalid = clang_isInvalidDeclaration(cursor),
+        .form = clang_isInvalidDeclaration(cursor) ? DECLARATION_INVALID : DECLARATION_PLAIN,
     };
-    CXCursor scope = clang_getCursorLexicalParent(cursor);
-    declaration.is_bare_friend = !specifiers.written_here && is_record(scope) && function->kind == FUNCTION_FREE &&
-                                 !clang_isCursorDefinition(cursor) &&
-                                 (function->declarations.count || is_dependent_declaration(scope));
-    if (declaration.is_bare_friend && cursor.kind == CXCursor_FunctionTemplate &&
-        clang_getCursorResultType(cursor).kind == CXType_Void)
-        array_push(&extractor->scratch, &extractor->bare_friends, function);
+    if (!specifiers.written_here && is_later_friend(cursor, function)) {
+        declaration.form = DECLARATION_BARE_FRIEND;
+        if (cursor.kind == CXCursor_FunctionTemplate && clang_getCursorResultType(cursor).kind == CXType_Void)
+            array_push(&extractor->scratch, &extractor->bare_friends, function);
+    }
     declaration.head.end =
         declaration.name.begin > declaration.head.begin ? declaration.name.begin : declaration.head.begin;
     function->specifiers |= specifiers.written;
@@ -103,7 +110,10 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
         declaration.specifiers = function->specifiers = function->declarations.items[0].specifiers;
     }
     array_push(extractor->arena, &function->declarations, declaration);
-    function->is_discardable |= clang_Cursor_isFunctionInlined(cursor) != 0;
+    if (function->linkage == LINKAGE_EXTERNAL && clang_Cursor_isFunctionInlined(cursor)) {
+        function->linkage = LINKAGE_VAGUE;
+        function->link_name = NULL;
+    }
     if (function->specifiers & SPECIFIER_GLOBAL && !function->signature)
         function->signature = signature_of(extractor, cursor);
     if (!(function->specifiers & SPECIFIER_GLOBAL) && !declaration.kernel_attribute.file)
@@ -173,11 +183,11 @@ static void find_kernel_friends(struct extractor *extractor) {
     struct map kernels = {0};
     for (const struct facts *layer = extractor->facts; layer && extractor->bare_friends.count; layer = layer->below)
         array_each (function, &layer->functions)
-            if ((*function)->is_pattern && (*function)->specifiers & SPECIFIER_GLOBAL)
+            if (is_pattern(*function) && (*function)->specifiers & SPECIFIER_GLOBAL)
                 map_put_string(&extractor->scratch, &kernels, (*function)->name, *function);
     array_each (friend, &extractor->bare_friends)
         array_each (declaration, &(*friend)->declarations)
-            if (declaration->is_bare_friend && map_get_string(&kernels, (*friend)->name))
+            if (declaration->form == DECLARATION_BARE_FRIEND && map_get_string(&kernels, (*friend)->name))
                 note_kernel_friend(extractor, declaration);
 }
 
@@ -213,6 +223,9 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);
+    array_each (error, &facts->errors)
+        array_each (function, &facts->functions)
+            (*function)->is_damaged |= place_contains((*function)->extent, error->place);
     arena_release(&extractor.scratch);
     return facts;
 }

@@ -92,22 +92,34 @@ const char *qualified_name(struct extractor *extractor, CXCursor declaration) {
                         own_name(extractor, declaration));
 }
 
+unsigned traits_of_type_declaration(struct extractor *extractor, CXCursor declaration) {
+    if (!clang_isDeclaration(declaration.kind)) return 0;
+    const char *scope = scope_name(extractor, clang_getCursorSemanticParent(declaration));
+    return *scope ? library_traits(arena_format(&extractor->scratch, "%s%s", scope, own_name(extractor, declaration)))
+                  : 0;
+}
+
 static bool has_word(const char *printed, const char *word) {
     uint32_t length = (uint32_t)strlen(printed);
     return contains(printed, word) && find_word((struct text){printed, length}, 0, length, word) < length;
 }
 
 /* The C API has no query for `constexpr`, so it is read from the printed declaration. */
-static const char *constness_of(struct extractor *extractor, CXCursor declaration) {
+static enum constness constness_of(struct extractor *extractor, CXCursor declaration) {
+    static const enum constness answers[] = {NOT_CONSTEXPR, CONSTEXPR, CONSTEVAL};
     void **slot = slot_for(extractor, &extractor->constness, declaration);
     if (!*slot) {
         const char *head = printed_head(&extractor->scratch, declaration);
-        *slot = has_word(head, "consteval") ? "consteval" : has_word(head, "constexpr") ? "constexpr" : "";
+        *slot = (void *)&answers[has_word(head, "consteval")   ? CONSTEVAL
+                                 : has_word(head, "constexpr") ? CONSTEXPR
+                                                               : NOT_CONSTEXPR];
     }
-    return *slot;
+    return *(const enum constness *)*slot;
 }
 
-bool says_constexpr(struct extractor *extractor, CXCursor declaration) { return *constness_of(extractor, declaration); }
+bool says_constexpr(struct extractor *extractor, CXCursor declaration) {
+    return constness_of(extractor, declaration) != NOT_CONSTEXPR;
+}
 
 static fact_key hash_and_dispose(fact_key seed, CXString string) {
     const char *bytes = clang_getCString(string);
@@ -127,11 +139,6 @@ static fact_key key_by_position(struct extractor *extractor, CXCursor declaratio
     if (is_null(outer)) return hash_number(key, place.begin);
     key = hash_number(key, function_key(extractor, outer));
     return hash_number(key, place.begin - place_at(extractor, clang_getCursorLocation(outer)).begin);
-}
-
-unsigned sides_of(const struct function *function) {
-    unsigned space = (function->specifiers | function->implied) & EXECUTION_SPECIFIERS;
-    return space & SPECIFIER_GLOBAL ? SPECIFIER_DEVICE : space ? space : SPECIFIER_HOST;
 }
 
 fact_key class_key(CXType type) {
@@ -188,17 +195,19 @@ bool is_explicit_specialization(struct extractor *extractor, CXCursor function, 
 
 static void describe_origin(struct extractor *extractor, CXCursor declaration, struct function *function) {
     CXCursor pattern = pattern_of(declaration), outer = enclosing_function(declaration);
-    function->is_pattern = is_dependent_declaration(declaration);
-    function->is_instantiation =
-        !is_null(pattern) && !function->is_pattern && !is_explicit_specialization(extractor, declaration, pattern);
+    if (is_dependent_declaration(declaration))
+        function->template_role = TEMPLATE_PATTERN;
+    else if (!is_null(pattern) && !is_explicit_specialization(extractor, declaration, pattern))
+        function->template_role = IMPLICIT_INSTANTIATION;
     if (function->kind == FUNCTION_LAMBDA) {
         const struct function *enclosing = is_null(outer) ? NULL : function_of(extractor, outer);
         function->enclosing = enclosing ? enclosing->key : 0;
-        function->is_instantiation |= enclosing && enclosing->is_instantiation && !function->is_pattern;
+        if (enclosing && is_instantiation(enclosing) && !is_pattern(function))
+            function->template_role = IMPLICIT_INSTANTIATION;
         /* A generic lambda's captures are described once, with the call operator that is a template. */
         pattern = closure_call_operator(clang_getCursorSemanticParent(declaration));
         if (pattern.kind != CXCursor_FunctionTemplate || declaration.kind == CXCursor_FunctionTemplate) return;
-    } else if (!function->is_instantiation || !is_non_system(function->place)) {
+    } else if (!is_instantiation(function) || !is_non_system(function->place)) {
         return;
     }
     function->pattern = function_of(extractor, pattern)->key;
@@ -208,20 +217,17 @@ static void describe_specifiers(struct extractor *extractor, CXCursor declaratio
     struct specifiers specifiers = specifiers_of(extractor, declaration);
     function->specifiers = specifiers.written | facts_redeclared_specifiers(extractor->facts, function->key);
     function->implied = specifiers.implied;
-    CXCursor pattern = function->is_instantiation ? pattern_of(declaration) : clang_getNullCursor();
-    if (!is_null(pattern) && function->kind == FUNCTION_FREE && starts_with(function->name, "std::"))
+    CXCursor pattern = is_instantiation(function) ? pattern_of(declaration) : clang_getNullCursor();
+    if (!is_null(pattern) && function->kind == FUNCTION_FREE && function->library & LIBRARY_STANDARD)
         function->specifiers |= facts_redeclared_specifiers(extractor->facts, function_key(extractor, pattern));
     bool is_inline = clang_Cursor_isFunctionInlined(declaration) || declaration.kind == CXCursor_FunctionTemplate;
     /* clang decides whether a lambda is constexpr only once the template around it is instantiated. */
     if (function->kind == FUNCTION_LAMBDA) pattern = closure_call_operator(clang_getCursorSemanticParent(declaration));
-    if (is_inline) {
-        const char *constness = constness_of(extractor, is_null(pattern) ? declaration : pattern);
-        function->is_constexpr = *constness;
-        function->is_consteval = equals(constness, "consteval");
-    }
-    function->is_discardable =
-        is_inline || function->is_instantiation || clang_getCursorLinkage(declaration) != CXLinkage_External;
-    if (!function->specifiers && !function->is_instantiation &&
+    if (is_inline) function->constness = constness_of(extractor, is_null(pattern) ? declaration : pattern);
+    function->linkage = clang_getCursorLinkage(declaration) != CXLinkage_External ? LINKAGE_INTERNAL
+                        : is_inline || is_instantiation(function)                 ? LINKAGE_VAGUE
+                                                                                  : LINKAGE_EXTERNAL;
+    if (!function->specifiers && !is_instantiation(function) &&
         clang_getCursorResultType(declaration).kind == CXType_Void)
         function->is_noreturn =
             (clang_Cursor_hasAttrs(declaration) &&
@@ -240,14 +246,15 @@ static void describe_membership(struct extractor *extractor, CXCursor declaratio
     }
     function->is_virtual = clang_CXXMethod_isVirtual(declaration);
     /* What the compiler writes is at the class's name, or, for an inherited constructor, has its base's name. */
-    function->is_implicit =
-        !is_null(lambda) ||
-        (function->kind != FUNCTION_CONVERSION && is_at(declaration, clang_getCursorLocation(record)) &&
-         (clang_CXXMethod_isDefaulted(declaration) || clang_CXXMethod_isDeleted(declaration))) ||
-        (function->kind == FUNCTION_CONSTRUCTOR && !clang_Cursor_isAnonymous(record) &&
-         !equals(own_name(extractor, declaration), own_name(extractor, record)));
-    function->is_defaulted =
-        function->is_implicit || clang_CXXMethod_isDefaulted(clang_getCanonicalCursor(declaration));
+    bool is_compilers = !is_null(lambda) ||
+                        (function->kind != FUNCTION_CONVERSION && is_at(declaration, clang_getCursorLocation(record)) &&
+                         (clang_CXXMethod_isDefaulted(declaration) || clang_CXXMethod_isDeleted(declaration))) ||
+                        (function->kind == FUNCTION_CONSTRUCTOR && !clang_Cursor_isAnonymous(record) &&
+                         !equals(own_name(extractor, declaration), own_name(extractor, record)));
+    if (is_compilers)
+        function->definition = DEFINITION_IMPLICIT;
+    else if (clang_CXXMethod_isDefaulted(clang_getCanonicalCursor(declaration)))
+        function->definition = DEFINITION_DEFAULTED;
 }
 
 static fact_key hash_operand(fact_key seed, CXType type) {
@@ -257,9 +264,9 @@ static fact_key hash_operand(fact_key seed, CXType type) {
 
 /* Only a host-only instantiation can lead to a finding by losing to an operator that is no template. */
 static void describe_operands(CXCursor declaration, struct function *function) {
-    bool is_candidate = function->is_instantiation ? !(function->specifiers & SPECIFIER_DEVICE)
-                                                   : function->kind == FUNCTION_FREE && !function->is_pattern;
-    if (!is_candidate || !is_operator_symbol(unqualified_name(function))) return;
+    bool is_candidate = is_instantiation(function) ? !(function->specifiers & SPECIFIER_DEVICE)
+                                                   : function->kind == FUNCTION_FREE && !is_pattern(function);
+    if (!is_candidate || !is_operator_symbol(function)) return;
     fact_key key = hash_string(0, unqualified_name(function));
     if (function->kind == FUNCTION_METHOD)
         key = hash_operand(key, clang_getCursorType(clang_getCursorSemanticParent(declaration)));
@@ -269,14 +276,21 @@ static void describe_operands(CXCursor declaration, struct function *function) {
     function->operator_type = key;
 }
 
+/* libclang cannot mangle what has an error, or a type that is yet to be deduced. */
+void describe_link_name(struct extractor *extractor, CXCursor declaration, struct function *function) {
+    if (function->linkage == LINKAGE_EXTERNAL && is_non_system(function->place) && !is_pattern(function) &&
+        !function->has_deduced_return && !clang_isInvalidDeclaration(declaration))
+        function->link_name = take_string(extractor->arena, clang_Cursor_getMangling(declaration));
+}
+
 static struct function describe_function(struct extractor *extractor, CXCursor declaration, fact_key key) {
     struct function function = {.key = key, .kind = kind_of(declaration)};
     function.name = function.kind == FUNCTION_LAMBDA ? "lambda" : qualified_name(extractor, declaration);
     function.place = token_place(extractor, clang_getCursorLocation(declaration), function.name);
     if (is_non_system(function.place)) function.extent = extent_of(extractor, declaration);
-    function.is_builtin = !function.place.file || starts_with(function.name, "__builtin_") ||
-                          (function.place.in_system_header && (starts_with(function.name, "operator new") ||
-                                                               starts_with(function.name, "operator delete")));
+    function.library = library_traits_of_declaration(function.name, !is_non_system(function.place));
+    function.is_builtin =
+        !function.place.file || builtin_name(function.name) || function.library & LIBRARY_ALLOCATION_FUNCTION;
     function.has_deduced_return = has_deduced_result(declaration);
     function.has_parameters = clang_getNumArgTypes(clang_getCursorType(declaration)) > 0;
     if (function.kind == FUNCTION_FREE && function.has_parameters && is_non_system(function.place))
@@ -285,6 +299,7 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     describe_specifiers(extractor, declaration, &function);
     describe_membership(extractor, declaration, &function);
     if (extractor->unit->build->dialect == DIALECT_NVCC) describe_operands(declaration, &function);
+    describe_link_name(extractor, declaration, &function);
     if (function.specifiers & SPECIFIER_GLOBAL) function.signature = signature_of(extractor, declaration);
     return function;
 }
@@ -292,7 +307,7 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
 /* Other library code is trusted, and cannot lead back to the user's. */
 static bool is_worth_walking(const struct function *function) {
     if (is_non_system(function->place)) return true;
-    return !function->is_pattern && (function->is_instantiation || function->is_constexpr || function->is_defaulted ||
+    return !is_pattern(function) && (is_instantiation(function) || is_constexpr(function) || is_defaulted(function) ||
                                      function->kind == FUNCTION_LAMBDA);
 }
 
@@ -339,18 +354,19 @@ static void describe_value(struct extractor *extractor, CXCursor declaration, st
     CXType type = canonical_type_of(declaration), element = element_type(type);
     variable->is_array = is_array_type(type);
     variable->is_const = clang_isConstQualifiedType(type) || clang_isConstQualifiedType(element);
-    variable->is_pointer = element.kind == CXType_Pointer || element.kind == CXType_NullPtr || is_reference_type(type);
-    variable->is_reference = is_reference_type(type);
-    variable->is_record = element.kind == CXType_Record;
-    variable->is_empty_record = type.kind == CXType_Record && clang_Type_getSizeOf(type) == 1;
+    if (element.kind == CXType_Pointer || element.kind == CXType_NullPtr) variable->element = ELEMENT_POINTER;
+    if (is_reference_type(type)) variable->element = ELEMENT_REFERENCE;
+    if (element.kind == CXType_Record)
+        variable->element =
+            !variable->is_array && clang_Type_getSizeOf(type) == 1 ? ELEMENT_EMPTY_RECORD : ELEMENT_RECORD;
     if (!variable->is_const || variable->is_pattern || declaration.kind != CXCursor_VarDecl) return;
     enum folding folding =
-        variable->is_array || variable->is_record ? NOT_CONSTANT : fold(declaration, &variable->value);
+        variable->is_array || holds_record(variable) ? NOT_CONSTANT : fold(declaration, &variable->value);
     variable->is_constant = folding != NOT_CONSTANT && !clang_isVolatileQualifiedType(type);
     variable->has_value = folding == CONSTANT_INTEGER;
     if (is_non_system(variable->place) || !variable->is_constant)
         variable->is_constexpr = says_constexpr(extractor, declaration);
-    variable->is_constant &= !variable->is_pointer || variable->is_constexpr || !is_non_system(variable->place);
+    variable->is_constant &= !holds_address(variable) || variable->is_constexpr || !is_non_system(variable->place);
 }
 
 static struct variable describe_variable(struct extractor *extractor, CXCursor declaration, fact_key key) {
@@ -373,9 +389,8 @@ static struct variable describe_variable(struct extractor *extractor, CXCursor d
     if (extractor->unit->build->dialect == DIALECT_CLANG && is_non_system(variable.place) &&
         clang_Cursor_hasAttrs(declaration) && contains(printed_head(&extractor->scratch, declaration), "((managed))"))
         variable.specifiers |= SPECIFIER_MANAGED;
-    static const char *const builtins[] = {"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"};
-    for (size_t index = 0; index < COUNT_OF(builtins); index++)
-        variable.is_builtin |= variable.place.in_system_header && equals(variable.name, builtins[index]);
+    variable.is_builtin =
+        library_traits_of_declaration(variable.name, variable.place.in_system_header) & LIBRARY_BUILTIN_VARIABLE;
     CXCursor outer = enclosing_function(declaration);
     if (!is_null(outer) && variable.scope != SCOPE_FIELD) variable.owner = function_key(extractor, outer);
     CXCursor definition = clang_getCursorDefinition(declaration);

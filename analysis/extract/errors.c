@@ -1,5 +1,6 @@
 /* clang's errors as facts. */
 #include "analysis/extract/errors.h"
+#include "analysis/libraries/half.h"
 
 CXCursor declaration_at(struct extractor *extractor, CXSourceLocation location) {
     CXCursor cursor = clang_getCursor(extractor->parsed, location);
@@ -17,7 +18,9 @@ static struct raw_error read_diagnostic(struct extractor *extractor, CXDiagnosti
     struct raw_error raw = {extractor, .location = clang_getDiagnosticLocation(diagnostic)};
     raw.error.message = take_string(extractor->arena, clang_getDiagnosticSpelling(diagnostic));
     raw.error.place = token_place(extractor, raw.location, "");
-    raw.suspicion = read_error_message(extractor->arena, &raw.error);
+    raw.reading = read_error_message(extractor->arena, raw.error.message);
+    raw.error.kind = raw.reading.kind;
+    raw.error.subject = raw.reading.subject;
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); index++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, index);
@@ -33,14 +36,6 @@ static void find_space_conflict(struct raw_error *raw) {
     array_each (note, &raw->notes)
         if (note->reading.meaning == MEANS_OTHER_SPECIFIERS || note->reading.meaning == MEANS_SPACE_COLLISION)
             raw->error.kind = ERROR_SPACE_CONFLICT;
-}
-
-static bool is_number_type(const char *type) {
-    static const char *const names[] = {"float", "double", "int", "unsigned int", "long", "unsigned long", "short"};
-    if (starts_with(type, "const ")) type += strlen("const ");
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        if (equals(type, names[index])) return true;
-    return false;
 }
 
 /* A failed call or assignment names the types only in a note on each candidate. */
@@ -59,37 +54,40 @@ static void find_half_argument(struct raw_error *raw) {
     }
     if (!best) return;
     raw->error.kind = ERROR_HALF;
-    bool is_operator = raw->suspicion == SUSPECT_NO_OPERATOR;
+    bool is_operator = raw->reading.suspicion == SUSPECT_NO_OPERATOR;
     raw->error.half = (struct half_error){is_operator ? HALF_UNARY_OPERATOR : HALF_CONVERSION, best->from,
                                           is_operator ? best->from : best->to, false, false};
 }
 
 static void find_half_error(struct raw_error *raw) {
     bool is_known = false;
-    array_each (note, &raw->notes)
-        is_known |= note->reading.meaning == MEANS_NOT_CONSTEXPR_FUNCTION && names_half_type(note->message);
+    array_each (note, &raw->notes) is_known |= note->reading.names_half_type;
     array_each (callee, &raw->extractor->failed_calls_on_half) is_known |= place_contains(*callee, raw->error.place);
-    if (raw->suspicion == SUSPECT_NO_MATCH || raw->suspicion == SUSPECT_NO_OPERATOR) find_half_argument(raw);
+    if (raw->reading.suspicion == SUSPECT_NO_MATCH || raw->reading.suspicion == SUSPECT_NO_OPERATOR)
+        find_half_argument(raw);
     /* A cast says which types it is between. */
     if (raw->error.kind == ERROR_OTHER || names_half_type(raw->error.message))
         read_half_error(raw->extractor->arena, &raw->error, is_known);
 }
 
-/* clang names a closure by its place, so this finds the lambda that an error's template arguments hold. */
 static fact_key questioned_lambda_in(const struct raw_error *raw) {
     array_each (question, &raw->extractor->facts->closure_questions) {
-        bool is_named = contains(raw->error.message, question->spelling);
-        array_each (note, &raw->notes) is_named |= contains(note->message, question->spelling);
+        bool is_named = message_names_type(raw->error.message, question->spelling);
+        array_each (note, &raw->notes) is_named |= message_names_type(note->message, question->spelling);
         if (is_named && question->answer == CLOSURE_DEVICE) return question->lambda;
     }
     return 0;
 }
 
-/* Once libcu++ has refused a lambda, whatever needed its result fails too. */
-static bool follows_refusal(const struct raw_error *raw) {
-    array_each (earlier, &raw->extractor->facts->errors)
-        if (earlier->kind == ERROR_LAMBDA_RESULT && earlier->target == questioned_lambda_in(raw)) return true;
-    return false;
+static void keep_details(struct raw_error *raw) {
+    struct parser_error *error = &raw->error;
+    switch (error->kind) {
+    case ERROR_WRONG_SIDE_CALL: error->wrong_side = raw->reading.wrong_side; break;
+    case ERROR_SPACE_CONFLICT: error->conflict = raw->reading.conflict; break;
+    case ERROR_KERNEL_DECLARATION: error->kernel_returns_value = raw->reading.kernel_returns_value; break;
+    case ERROR_DEVICE_INITIALIZER: error->initializes_shared = raw->reading.initializes_shared; break;
+    default: break;
+    }
 }
 
 static void keep_notes(struct raw_error *raw) {
@@ -99,12 +97,13 @@ static void keep_notes(struct raw_error *raw) {
         if (meaning == MEANS_DECLARATION && error->kind != ERROR_OTHER && !error->target)
             error->target = entity_at(raw->extractor, note->location);
         if (meaning == MEANS_UNCONVERTIBLE_CANDIDATE || meaning == MEANS_OTHER_CANDIDATE ||
-            (meaning == MEANS_OTHER_SPECIFIERS && error->conflict == CONFLICT_WITH_TEMPLATE))
+            (meaning == MEANS_OTHER_SPECIFIERS && raw->reading.conflict == CONFLICT_WITH_TEMPLATE))
             continue;
-        bool leads_there = meaning == MEANS_INSTANTIATION || meaning == MEANS_LEADS_THERE ||
-                           (meaning == MEANS_INCLUSION && error->kind == ERROR_MISSING_HEADER);
+        bool is_path =
+            meaning == MEANS_LEADS_THERE || (meaning == MEANS_INCLUSION && error->kind == ERROR_MISSING_HEADER);
+        enum note_role role = meaning == MEANS_INSTANTIATION ? NOTE_INSTANTIATION : is_path ? NOTE_PATH : NOTE_OTHER;
         array_push(raw->extractor->arena, &error->notes,
-                   (struct error_note){token_place(raw->extractor, note->location, ""), note->message, leads_there});
+                   (struct error_note){token_place(raw->extractor, note->location, ""), note->message, role});
     }
 }
 
@@ -112,7 +111,7 @@ static void keep_notes(struct raw_error *raw) {
 static bool move_out_of_system_header(struct extractor *extractor, struct parser_error *error) {
     if (is_non_system(error->place)) return true;
     array_each (note, &error->notes) {
-        if (!note->leads_there || !is_non_system(note->place)) continue;
+        if (note->role == NOTE_OTHER || !is_non_system(note->place)) continue;
         error->origin = error->place;
         error->place = note->place;
         return true;
@@ -124,11 +123,10 @@ static bool move_out_of_system_header(struct extractor *extractor, struct parser
 }
 
 static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) {
-    if (equals(take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
-        return;
+    if (is_assembly_category(take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic)))) return;
     struct raw_error raw = read_diagnostic(extractor, diagnostic);
     struct parser_error *error = &raw.error;
-    if (raw.suspicion == SUSPECT_FOLLOW_ON || follows_refusal(&raw)) return;
+    if (raw.reading.suspicion == SUSPECT_FOLLOW_ON) return;
     if (extractor->unit->build->dialect == DIALECT_NVCC) {
         if (is_artefact_of_nvcc_view(&raw)) return;
         note_rewording(&raw);
@@ -137,8 +135,9 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
         if (error->kind == ERROR_OTHER) find_space_conflict(&raw);
     }
     if (error->kind == ERROR_OTHER) find_half_error(&raw);
-    if (error->kind == ERROR_LAMBDA_RESULT) error->target = questioned_lambda_in(&raw);
-    if (error->kind == ERROR_LAMBDA_RESULT && !error->target) error->kind = ERROR_OTHER;
+    error->closure = questioned_lambda_in(&raw);
+    if (error->kind == ERROR_CLOSURE_ASSERTION && !error->closure) error->kind = ERROR_OTHER;
+    keep_details(&raw);
     if (error->kind == ERROR_MISSING_HEADER && is_non_system(error->place) &&
         error->place.end == error->place.begin + 1)
         error->place.end = line_end(text_of(extractor, error->place), error->place.begin);

@@ -14,7 +14,7 @@ struct raw_note {
 struct raw_error {
     struct extractor *extractor;
     CXSourceLocation location;
-    enum suspicion suspicion;
+    struct error_reading reading;
     ARRAY(struct raw_note) notes;
     struct parser_error error;
 };

@@ -33,9 +33,9 @@ static void **stored_slot(struct walk *walk, const void *local) {
 }
 
 static void note_flow(struct walk *walk, struct use *use, struct consumer consumer) {
-    use->passed_to = consumer.passed_to;
-    use->is_launch_argument = consumer.is_launch_argument;
-    if (!consumer.stored_in || use->access != ACCESS_ADDRESS) return;
+    use->reference.passed_to = consumer.passed_to;
+    use->reference.is_launch_argument = consumer.is_launch_argument;
+    if (!consumer.stored_in || use->reference.access != ACCESS_ADDRESS) return;
     size_t *index = arena_new(&walk->extractor->scratch, size_t);
     *index = walk->function->uses.count - 1;
     *stored_slot(walk, consumer.stored_in) = index;
@@ -48,16 +48,16 @@ static void follow_local(struct walk *walk, CXCursor local, struct consumer cons
     if (consumer.access != ACCESS_READ) *slot = NULL;
     if (!index || consumer.access != ACCESS_READ || !consumer.passed_to) return;
     struct use *use = &walk->function->uses.items[*index];
-    if (use->is_launch_argument) return;
-    use->passed_to = consumer.passed_to;
-    use->is_launch_argument = consumer.is_launch_argument;
+    if (use->reference.is_launch_argument) return;
+    use->reference.passed_to = consumer.passed_to;
+    use->reference.is_launch_argument = consumer.is_launch_argument;
 }
 
 /* nvcc folds a constant's members. It folds the elements of an array of classes, and any of a static member. */
 static bool is_read_folded(const struct variable *variable, struct consumer consumer) {
     if (consumer.is_in_member_array && variable->scope != SCOPE_CLASS) return false;
-    if (!variable->is_array) return variable->is_constant || variable->is_record;
-    return variable->is_constexpr && (variable->is_record || variable->scope == SCOPE_CLASS);
+    if (!variable->is_array) return variable->is_constant || holds_record(variable);
+    return variable->is_constexpr && (holds_record(variable) || variable->scope == SCOPE_CLASS);
 }
 
 static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
@@ -73,9 +73,8 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
         walk_static_initializer(walk->extractor, declaration);
     struct use *use = add_use(walk, USE_VARIABLE, name_place(walk, reference, variable->name), context);
     use->target = variable->key;
-    use->access = consumer.access;
-    use->is_part = consumer.is_part;
-    use->is_update = consumer.is_update;
+    use->reference.access = consumer.access;
+    use->reference.is_part = consumer.is_part;
     int64_t value;
     if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
         use->is_constant |=
@@ -104,7 +103,7 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
     if (!walk->is_non_system || context.is_unevaluated) return;
     int64_t value;
     if (walk->function->kind == FUNCTION_INITIALIZER)
-        walk->function->reads_local |= fold(reference, &value) == NOT_CONSTANT;
+        walk->function->initialization.reads_local |= fold(reference, &value) == NOT_CONSTANT;
     follow_local(walk, declaration, consumer);
     if (walk->local_uses)
         array_push(&extractor->scratch, walk->local_uses,
@@ -112,7 +111,7 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
                                       context.in_if_constexpr || context.in_if_constexpr_condition,
                                       context.may_be_in_type ||
                                           (context.in_constant_expression && !context.in_if_constexpr_condition),
-                                      consumer.access == ACCESS_WRITE});
+                                      is_write(consumer.access)});
 }
 
 static void walk_reference(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
@@ -164,7 +163,7 @@ static void walk_member(struct walk *walk, CXCursor reference, struct context co
     } else if (member.kind == CXCursor_VarDecl || clang_CXXMethod_isStatic(member)) {
         of_object.access = ACCESS_NONE;
     }
-    if (walk->local_uses && member.kind == CXCursor_FieldDecl && consumer.access == ACCESS_WRITE &&
+    if (walk->local_uses && member.kind == CXCursor_FieldDecl && is_write(consumer.access) &&
         (is_null(first_child(reference)) || first_child(reference).kind == CXCursor_CXXThisExpr))
         array_push(&walk->extractor->scratch, walk->local_uses,
                    (struct local_use){member, clang_getNullLocation(), .is_write = true});
@@ -176,7 +175,7 @@ static void walk_member(struct walk *walk, CXCursor reference, struct context co
         of_object.through_pointer = kind == CXType_Pointer;
         /* The object comes first, unless it is an implicit `this`; template arguments follow. */
         bool is_object = index == 0 && clang_isExpression(child.kind) &&
-                         (kind == CXType_Pointer || kind == CXType_Record || walk->function->is_pattern ||
+                         (kind == CXType_Pointer || kind == CXType_Record || is_pattern(walk->function) ||
                           member.kind == CXCursor_FieldDecl || is_null(member));
         if (is_object)
             walk_node(walk, child, context, of_object);
@@ -261,7 +260,7 @@ static void note_long_double_literal(struct walk *walk, CXCursor operation, CXCu
     int64_t value;
     if (walk->is_non_system && operand.kind == CXCursor_FloatingLiteral &&
         canonical_type_of(operand).kind == CXType_LongDouble && fold(operation, &value) == NOT_CONSTANT)
-        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, operand), context)->detail = "literal";
+        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, operand), context)->long_double = LONG_DOUBLE_LITERAL;
 }
 
 static void note_size_of_long_double(struct walk *walk, CXCursor cursor, struct context context) {
@@ -281,7 +280,7 @@ static void walk_unary(struct walk *walk, CXCursor cursor, struct context contex
     case CXUnaryOperator_PostInc:
     case CXUnaryOperator_PostDec:
     case CXUnaryOperator_PreInc:
-    case CXUnaryOperator_PreDec: consumer = (struct consumer){.access = ACCESS_WRITE, .is_update = true}; break;
+    case CXUnaryOperator_PreDec: consumer = (struct consumer){.access = ACCESS_UPDATE}; break;
     default:
         note_complex(walk, cursor, context);
         consumer = (struct consumer){.access = ACCESS_READ};
@@ -299,8 +298,7 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct context conte
     struct context right_context = context;
     int64_t value;
     if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
-        of_left.access = ACCESS_WRITE;
-        of_left.is_update = kind != CXBinaryOperator_Assign;
+        of_left.access = kind == CXBinaryOperator_Assign ? ACCESS_WRITE : ACCESS_UPDATE;
         if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
             of_right.stored_in = node_of(clang_getCursorReferenced(left));
     } else if (kind == CXBinaryOperator_Comma) {
@@ -348,11 +346,6 @@ static void walk_cast(struct walk *walk, CXCursor cast, struct context context, 
     walk_node(walk, operand, context, consumer);
 }
 
-static void note_keyword(struct walk *walk, CXCursor cursor, enum use_kind kind, const char *keyword,
-                         struct context context) {
-    add_use(walk, kind, name_place(walk, cursor, keyword), context)->detail = keyword;
-}
-
 /* Its arguments are evaluated, even as the operand of `sizeof`. */
 static void walk_template_id(struct walk *walk, CXCursor parent, struct context context) {
     struct children children = push_children(walk->extractor, parent);
@@ -388,7 +381,7 @@ void walk_expression(struct walk *walk, CXCursor cursor, struct context context,
     case CXCursor_CXXNewExpr:
     case CXCursor_CXXDeleteExpr: add_allocation(walk, cursor, context); return;
     case CXCursor_CXXDynamicCastExpr:
-        note_keyword(walk, cursor, USE_RTTI, "dynamic_cast", context);
+        add_keyword_use(walk, cursor, KEYWORD_DYNAMIC_CAST, context);
         array_last(&walk->function->uses)->is_constant =
             is_upcast(walk->extractor, canonical_type_of(last_child(cursor)), canonical_type_of(cursor));
         break;
@@ -398,12 +391,12 @@ void walk_expression(struct walk *walk, CXCursor cursor, struct context context,
     case CXCursor_CXXConstCastExpr:
     case CXCursor_CXXFunctionalCastExpr: walk_cast(walk, cursor, context, consumer); return;
     case CXCursor_CXXThrowExpr:
-        note_keyword(walk, cursor, USE_EXCEPTION, "throw", context);
+        add_keyword_use(walk, cursor, KEYWORD_THROW, context);
         /* Building the exception is part of the same fault. */
         context.is_unevaluated = true;
         break;
     case CXCursor_CXXTypeidExpr:
-        note_keyword(walk, cursor, USE_RTTI, "typeid", context);
+        add_keyword_use(walk, cursor, KEYWORD_TYPEID, context);
         context.is_unevaluated = true;
         break;
     case CXCursor_UnaryExpr: /* sizeof, alignof, noexcept */

@@ -5,6 +5,7 @@
 #include "analysis/extract/cursors.h"
 #include "analysis/extract/extract.h"
 #include "analysis/input/sources.h"
+#include "analysis/libraries/names.h"
 
 struct pending_body {
     CXCursor definition;
@@ -65,13 +66,14 @@ struct specifiers {
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);
 const char *qualified_name(struct extractor *extractor, CXCursor declaration);
+/* The `enum library_trait`s of a class or template in a namespace; else 0. */
+unsigned traits_of_type_declaration(struct extractor *extractor, CXCursor declaration);
 bool says_constexpr(struct extractor *extractor, CXCursor declaration);
 bool is_explicit_specialization(struct extractor *extractor, CXCursor function, CXCursor pattern);
-/* SPECIFIER_HOST, SPECIFIER_DEVICE or both, by its declarations alone. */
-unsigned sides_of(const struct function *function);
 /* The same for a class and for each instantiation of its template; 0 unless the type is one, or a reference to one. */
 fact_key class_key(CXType type);
 fact_key function_key(struct extractor *extractor, CXCursor declaration);
+void describe_link_name(struct extractor *extractor, CXCursor declaration, struct function *function);
 /* These add the entity if it is new, and queue a function's body if it is worth a walk. */
 const struct function *function_of(struct extractor *extractor, CXCursor declaration);
 const struct variable *variable_of(struct extractor *extractor, CXCursor declaration);

@@ -3,7 +3,7 @@
 #include "analysis/extract/walk.h"
 
 void find_late_captures(struct extractor *extractor, CXCursor expression, const cursor_list *listed,
-                        const local_use_list *uses, struct lambda *lambda) {
+                        const local_use_list *uses, const struct function *function, struct lambda *lambda) {
     if (!lambda->capture_default) return;
     struct map seen = {0};
     array_each (reference, listed) {
@@ -20,6 +20,6 @@ void find_late_captures(struct extractor *extractor, CXCursor expression, const 
             continue;
         array_push(extractor->arena, &lambda->late_captures,
                    (struct late_capture){take_string(extractor->arena, clang_getCursorSpelling(use->variable)),
-                                         token_place(extractor, use->location, "")});
+                                         relative_to(function, token_place(extractor, use->location, ""))});
     }
 }

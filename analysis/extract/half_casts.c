@@ -2,21 +2,16 @@
 #include "analysis/extract/walk.h"
 
 static bool is_half_type(struct extractor *extractor, CXType type) {
-    static const char *const names[] = {"__half", "__nv_bfloat16", "hip_bfloat16", "__hip_bfloat16"};
-    CXCursor declaration = type.kind == CXType_Record ? clang_getTypeDeclaration(type) : clang_getNullCursor();
-    for (size_t index = 0; !is_null(declaration) && index < COUNT_OF(names); index++)
-        if (is_named(declaration, names[index])) return !is_non_system_cursor(extractor, declaration);
-    return false;
+    if (type.kind != CXType_Record) return false;
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    unsigned traits = traits_by_spelling(declaration);
+    return traits & (LIBRARY_HALF | LIBRARY_BFLOAT16) && !(traits & (LIBRARY_PAIR | LIBRARY_ALIAS)) &&
+           !is_non_system_cursor(extractor, declaration);
 }
 
 static enum CXChildVisitResult find_intrinsic(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
-    CXString name = clang_getCursorSpelling(cursor);
-    const char *spelling = clang_getCString(name);
-    bool is_intrinsic = cursor.kind == CXCursor_CallExpr &&
-                        clang_getCursorReferenced(cursor).kind == CXCursor_FunctionDecl &&
-                        starts_with(spelling, "__") && !starts_with(spelling, "__internal") && contains(spelling, "2");
-    clang_disposeString(name);
+    bool is_intrinsic = cursor.kind == CXCursor_CallExpr && traits_by_spelling(cursor) & LIBRARY_HALF_CONVERSION;
     if (is_intrinsic) *(CXCursor *)data = cursor;
     return is_intrinsic ? CXChildVisit_Break : CXChildVisit_Recurse;
 }
@@ -38,7 +33,7 @@ void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct c
     fact_key key = function_of(extractor, conversion)->key;
     struct use *use = add_use(walk, USE_HALF_CAST, token_place(extractor, clang_getCursorLocation(cast), ""), context);
     use->target = key;
-    use->expression = extent_of(extractor, cast);
+    use->expression = relative_to(walk->function, extent_of(extractor, cast));
     struct half_cast facts = {take_string(extractor->arena, clang_getTypeSpelling(clang_getUnqualifiedType(from))),
                               take_string(extractor->arena, clang_getTypeSpelling(to)),
                               take_string(extractor->arena, clang_getCursorSpelling(intrinsic))};

@@ -39,7 +39,7 @@ static struct use *add_free_call(struct walk *walk, const char *name, CXType ope
     for (const struct facts *layer = extractor->facts; class && layer; layer = layer->below)
         array_each (item, &layer->functions) {
             const struct function *function = *item;
-            if (function->operand_class == class && !function->is_instantiation &&
+            if (function->operand_class == class && !is_instantiation(function) &&
                 equals(unqualified_name(function), name) && (!found || sides_of(function) & callers_side(walk)))
                 found = function;
         }
@@ -60,7 +60,7 @@ static CXType own_class(const struct walk *walk) {
 }
 
 void add_member_destructions(struct walk *walk) {
-    const struct record *record = walk->function->is_pattern ? NULL : record_of(walk->extractor, own_class(walk));
+    const struct record *record = is_pattern(walk->function) ? NULL : record_of(walk->extractor, own_class(walk));
     if (!record || record->is_union) return;
     struct place place = walk->function->place;
     array_each (field, &record->fields) add_destruction(walk, clang_getCursorType(*field), place, (struct context){0});
@@ -91,12 +91,13 @@ static void default_initialize(struct walk *walk, CXCursor part, struct place si
         const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
         struct use *use =
             record ? add_implicit_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, context) : NULL;
-        if (use) use->constructs_base = part.kind != CXCursor_FieldDecl;
-        walk->function->leaves_member_unset |= !use && has_data(walk->extractor, clang_getCursorType(part));
+        if (use) use->call.constructs_base = part.kind != CXCursor_FieldDecl;
+        walk->function->initialization.leaves_member_unset |=
+            !use && has_data(walk->extractor, clang_getCursorType(part));
         return;
     }
     if (walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return;
-    walk->function->does_work = true;
+    walk->function->initialization.does_work = true;
     if (!context.site.file) context.site = site;
     context.borrowed_as = CALL_MEMBER_INITIALIZER;
     walk->borrowed_depth++;
@@ -106,9 +107,9 @@ static void default_initialize(struct walk *walk, CXCursor part, struct place si
 
 static void initialize_part(struct walk *walk, CXCursor part, struct context context) {
     CXCursor constructor = walk->definition;
-    bool is_defaulted = clang_CXXMethod_isDefaulted(constructor);
-    bool moves = is_defaulted && clang_CXXConstructor_isMoveConstructor(constructor);
-    if (!moves && !(is_defaulted && clang_CXXConstructor_isCopyConstructor(constructor))) {
+    bool is_default = clang_CXXMethod_isDefaulted(constructor);
+    bool moves = is_default && clang_CXXConstructor_isMoveConstructor(constructor);
+    if (!moves && !(is_default && clang_CXXConstructor_isCopyConstructor(constructor))) {
         default_initialize(walk, part, walk->function->place, context);
         return;
     }
@@ -120,7 +121,7 @@ static void initialize_part(struct walk *walk, CXCursor part, struct context con
 
 /* True if this base's constructor is the one that the definition inherits. */
 static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct context context) {
-    if (!walk->function->is_implicit || clang_CXXMethod_isDefaulted(walk->definition)) return false;
+    if (!is_implicit(walk->function) || clang_CXXMethod_isDefaulted(walk->definition)) return false;
     const struct record *record = record_of(walk->extractor, clang_getCursorType(base));
     int count = clang_Cursor_getNumArguments(walk->definition);
     for (size_t at = 0; record && at < record->methods.count; at++) {
@@ -134,7 +135,7 @@ static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct c
     return true;
 }
 
-static bool is_among(const cursor_list *written, CXCursor part) {
+static bool is_written_among(const cursor_list *written, CXCursor part) {
     array_each (cursor, written) {
         bool is_field = cursor->kind == CXCursor_FieldDecl;
         if (is_field ? part.kind == CXCursor_FieldDecl && node_of(*cursor) == node_of(part)
@@ -164,7 +165,7 @@ static cursor_list walk_written_initializers(struct walk *walk, struct context c
         /* Anything else is in `noexcept`, `requires` or a template argument. */
         if (!is_member && canonical_type_of(child).kind != CXType_Record) continue;
         array_push(&extractor->scratch, &written, is_member ? clang_getCursorReferenced(before) : child);
-        walk->function->does_work |= !runs_written_default_constructor(child);
+        walk->function->initialization.does_work |= !runs_written_default_constructor(child);
         walk_node(walk, child, context, (struct consumer){.is_kept = true});
     }
     pop_children(extractor, children);
@@ -174,17 +175,17 @@ static cursor_list walk_written_initializers(struct walk *walk, struct context c
 void walk_constructor_initializers(struct walk *walk) {
     struct context context = {.in_constructor_initializer = true};
     cursor_list written = walk_written_initializers(walk, context);
-    const struct record *record = walk->function->is_pattern ? NULL : record_of(walk->extractor, own_class(walk));
-    bool delegates = is_among(&written, clang_getCursorSemanticParent(walk->definition));
+    const struct record *record = is_pattern(walk->function) ? NULL : record_of(walk->extractor, own_class(walk));
+    bool delegates = is_written_among(&written, clang_getCursorSemanticParent(walk->definition));
     if (!record || delegates || record->is_union) return;
     array_each (base, &record->bases)
-        if (!is_among(&written, *base) && !add_inherited_constructor(walk, *base, context))
+        if (!is_written_among(&written, *base) && !add_inherited_constructor(walk, *base, context))
             initialize_part(walk, *base, context);
     array_each (field, &record->fields)
-        if (!is_among(&written, *field) &&
+        if (!is_written_among(&written, *field) &&
             !clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field))))
             initialize_part(walk, *field, context);
-    walk->function->sets_virtual_table = record->has_virtual || record->has_virtual_base;
+    walk->function->initialization.sets_virtual_table = record->has_virtual || record->has_virtual_base;
     array_each (method, &record->methods) {
         if (!record->has_virtual || !clang_CXXMethod_isVirtual(*method)) continue;
         fact_key key = function_of(walk->extractor, *method)->key;
@@ -278,7 +279,7 @@ void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, s
         struct use *use =
             is_free ? add_free_call(walk, steps[index].name, steps[index].operand, CALL_RANGE_FOR, place, context)
                     : add_implicit_call(walk, steps[index].method, CALL_RANGE_FOR, place, context);
-        if (use && loop.begin < loop.end) use->expression = loop;
+        if (use && loop.begin < loop.end) use->expression = relative_to(walk->function, loop);
     }
 }
 
@@ -306,8 +307,8 @@ void add_binding_call(struct walk *walk, CXCursor binding, struct context contex
 static void add_nothrow_allocation(struct walk *walk, CXCursor operand, struct place place, struct context context) {
     struct extractor *extractor = walk->extractor;
     CXCursor tag = clang_getTypeDeclaration(canonical_type_of(operand));
-    if (extractor->unit->build->dialect != DIALECT_NVCC || !is_named(tag, "nothrow_t") ||
-        is_non_system_cursor(extractor, tag))
+    if (extractor->unit->build->dialect != DIALECT_NVCC ||
+        !(traits_of_type_declaration(extractor, tag) & LIBRARY_NOTHROW_TAG))
         return;
     struct function function = {.name = "operator new(std::nothrow_t)",
                                 .place = token_place(extractor, clang_getCursorLocation(tag), "nothrow_t")};
@@ -331,7 +332,7 @@ void add_allocation(struct walk *walk, CXCursor expression, struct context conte
         walk_node(walk, child, context, (struct consumer){.is_kept = true});
     }
     pop_children(extractor, children);
-    if (walk->function->is_pattern) return;
+    if (is_pattern(walk->function)) return;
     if (!is_new) add_destruction(walk, object, place, context);
     /* With more operands it is an array or placement form, and with `::` the global one. */
     if (operands <= 1 &&

@@ -4,7 +4,8 @@
 #include "support/hash.h"
 
 /* The introducer is read where it is spelt, which may be in a macro. */
-static void describe_syntax(struct extractor *extractor, CXCursor expression, CXCursor call, struct lambda *lambda) {
+static void describe_syntax(struct extractor *extractor, CXCursor expression, CXCursor call, struct function *function,
+                            struct lambda *lambda) {
     CXSourceLocation location = clang_getCursorLocation(expression);
     uint32_t at = 0;
     struct text text = spelled_text(extractor, location, &at);
@@ -12,16 +13,18 @@ static void describe_syntax(struct extractor *extractor, CXCursor expression, CX
     char after = byte_at(text, skip_blanks(text, first + 1));
     if (byte_at(text, at) == '[' && strchr("=&", byte_at(text, first)) && (after == ',' || after == ']'))
         lambda->capture_default = byte_at(text, first);
-    lambda->introducer = token_place(extractor, location, "[");
-    text = text_of(extractor, lambda->introducer);
-    if (byte_at(text, lambda->introducer.begin) == '[')
-        lambda->introducer.end = skip_brackets(text, lambda->introducer.begin);
+    struct place introducer = token_place(extractor, location, "[");
+    text = text_of(extractor, introducer);
+    if (byte_at(text, introducer.begin) == '[') introducer.end = skip_brackets(text, introducer.begin);
     struct place body = extent_of(extractor, last_child(expression));
-    lambda->signature = lambda->introducer;
-    lambda->signature.begin = lambda->introducer.end;
-    if (body.file == lambda->signature.file && body.begin > lambda->signature.end) lambda->signature.end = body.begin;
+    struct place signature = introducer;
+    signature.begin = introducer.end;
+    if (body.file == signature.file && body.begin > signature.end) signature.end = body.begin;
+    function->place = introducer;
+    lambda->introducer = relative_to(function, introducer);
+    lambda->signature = relative_to(function, signature);
     bool is_after_parameters = false;
-    for (at = lambda->signature.begin; at < lambda->signature.end; at = skip_blanks(text, at)) {
+    for (at = signature.begin; at < signature.end; at = skip_blanks(text, at)) {
         lambda->says_constexpr |= word_is_at(text, at, "constexpr") || word_is_at(text, at, "consteval");
         lambda->has_return_type |= byte_at(text, at) == '-' && byte_at(text, at + 1) == '>';
         lambda->has_specifier_after_parameters |=
@@ -71,15 +74,15 @@ struct capture_site {
     bool is_implicit;
 };
 
-static struct capture describe_capture(struct extractor *extractor, struct capture_site site,
-                                       const local_use_list *uses) {
+static struct capture describe_capture(struct extractor *extractor, const struct function *lambda,
+                                       struct capture_site site, const local_use_list *uses) {
     CXType type = canonical_type_of(is_null(site.field) ? site.variable : site.field);
     struct capture capture = {
         .name = "this",
         .kind = type.kind == CXType_Pointer ? CAPTURE_THIS : CAPTURE_THIS_COPY,
-        .place = token_place(extractor, site.location, ""),
+        .place = relative_to(lambda, token_place(extractor, site.location, "")),
         .type = type_facts_of(extractor, type),
-        .is_implicit = site.is_implicit,
+        .form = site.is_implicit ? CAPTURE_IMPLICIT : CAPTURE_LISTED,
     };
     array_each (use, uses)
         capture.is_modified |=
@@ -91,27 +94,23 @@ static struct capture describe_capture(struct extractor *extractor, struct captu
     }
     capture.name = take_string(extractor->arena, clang_getCursorSpelling(site.variable));
     capture.kind = !is_null(site.field) && is_reference_type(type) ? CAPTURE_REFERENCE : CAPTURE_COPY;
-    capture.is_init_capture = !site.is_implicit && is_at(site.variable, site.location);
-    CXCursor value = capture.is_init_capture ? strip_expression(clang_Cursor_getVarDeclInitializer(site.variable))
-                                             : clang_getNullCursor();
+    bool is_init_capture = !site.is_implicit && is_at(site.variable, site.location);
+    if (is_init_capture) capture.form = CAPTURE_INITIALIZED;
+    CXCursor value =
+        is_init_capture ? strip_expression(clang_Cursor_getVarDeclInitializer(site.variable)) : clang_getNullCursor();
     if (value.kind == CXCursor_CXXThisExpr) capture.kind = CAPTURE_THIS;
     capture.holds_local_address = is_address_of_local(value);
     capture.is_pack_element = site.variable.kind == CXCursor_ParmDecl && is_pack_element(extractor, site.variable);
     capture.may_be_anywhere = capture.kind == CAPTURE_THIS
                                   ? allocates_itself(extractor, clang_getPointeeType(type))
-                                  : !capture.is_init_capture && is_reference_type(canonical_type_of(site.variable));
-    array_each (use, uses) {
-        if (node_of(use->variable) != node_of(site.variable)) continue;
-        capture.first_use = token_place(extractor, use->location, "");
-        break;
-    }
+                                  : !is_init_capture && is_reference_type(canonical_type_of(site.variable));
+    array_each (use, uses) capture.is_used |= node_of(use->variable) == node_of(site.variable);
     return capture;
 }
 
 /* A closure's members have no names, but each is at the place where its capture is written or first needed. */
-static void describe_captures(struct walk *walk, CXCursor expression, struct lambda *lambda, const cursor_list *listed,
-                              const local_use_list *uses) {
-    struct extractor *extractor = walk->extractor;
+static void describe_captures(struct extractor *extractor, CXCursor expression, const struct function *function,
+                              struct lambda *lambda, const cursor_list *listed, const local_use_list *uses) {
     const struct record *closure = record_of(extractor, clang_getCursorType(expression));
     for (size_t index = 0; closure && index < closure->fields.count; index++) {
         CXCursor field = closure->fields.items[index];
@@ -120,12 +119,11 @@ static void describe_captures(struct walk *walk, CXCursor expression, struct lam
         array_each (reference, listed)
             if (is_at(*reference, site.location)) site.variable = clang_getCursorReferenced(*reference);
         site.is_implicit = is_null(site.variable) && (lambda->introducer.end - lambda->introducer.begin < 4 ||
-                                                      !place_contains(lambda->introducer, place));
+                                                      !place_contains(function->place, place));
         array_each (use, uses)
             if (is_null(site.variable) && clang_equalLocations(use->location, site.location))
                 site.variable = use->variable;
         if (is_null(site.variable)) {
-
             CXCursor named = clang_getCursorReferenced(clang_getCursor(extractor->parsed, site.location));
             bool is_variable = named.kind == CXCursor_VarDecl || named.kind == CXCursor_ParmDecl;
             if (is_variable && specifiers_of(extractor, named).written & MEMORY_SPECIFIERS) {
@@ -134,7 +132,7 @@ static void describe_captures(struct walk *walk, CXCursor expression, struct lam
             }
             if (is_variable) site.variable = named;
         }
-        array_push(extractor->arena, &lambda->captures, describe_capture(extractor, site, uses));
+        array_push(extractor->arena, &lambda->captures, describe_capture(extractor, function, site, uses));
     }
 }
 
@@ -180,17 +178,16 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
     if (function->lambda) return;
     struct lambda *lambda = arena_new(extractor->arena, struct lambda);
     function->lambda = lambda;
-    describe_syntax(extractor, expression, call, lambda);
+    function->extent = extent_of(extractor, expression);
+    describe_syntax(extractor, expression, call, function, lambda);
     local_use_list uses = {0};
     map_first_sight(&extractor->scratch, &extractor->walked, &function->key, sizeof function->key);
     walk_definition(extractor, call, function, &uses);
-    function->place = lambda->introducer;
-    function->extent = extent_of(extractor, expression);
-    describe_captures(walk, expression, lambda, &listed, &uses);
+    describe_captures(extractor, expression, function, lambda, &listed, &uses);
     if (extractor->unit->build->dialect == DIALECT_NVCC) {
         describe_host_function(extractor, call);
-        find_late_captures(extractor, expression, &listed, &uses, lambda);
-        if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), lambda->introducer, context);
+        find_late_captures(extractor, expression, &listed, &uses, function, lambda);
+        if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), function->place, context);
     }
     array_each (use, &uses) {
         use->in_if_constexpr |= context.in_if_constexpr;
@@ -221,10 +218,10 @@ static CXCursor lambda_in_parameters(struct extractor *extractor, CXCursor funct
 /* The tree shows neither a substituted type nor an alias's arguments, so the first one is read from the text. */
 void note_result_query(struct walk *walk, CXCursor reference, struct context context) {
     struct extractor *extractor = walk->extractor;
-    if (!walk->is_non_system || walk->function->is_pattern) return;
-    const char *name = take_string(&extractor->scratch, clang_getCursorSpelling(reference));
-    if (!starts_with(name, "invoke_result") && !starts_with(name, "result_of")) return;
-    struct place place = token_place(extractor, clang_getCursorLocation(reference), name);
+    if (!walk->is_non_system || is_pattern(walk->function)) return;
+    unsigned traits = traits_of_type_declaration(extractor, clang_getCursorReferenced(reference));
+    if (!(traits & LIBRARY_RESULT_QUERY)) return;
+    struct place place = token_place(extractor, clang_getCursorLocation(reference), "");
     struct text text = text_of(extractor, place);
     uint32_t at = skip_blanks(text, skip_blanks(text, place.end) + 1);
     bool is_decltype = word_is_at(text, at, "decltype");
@@ -234,12 +231,13 @@ void note_result_query(struct walk *walk, CXCursor reference, struct context con
     CXCursor lambda = is_function(walk->definition) ? lambda_in_parameters(extractor, walk->definition, argument)
                                                     : clang_getNullCursor();
     fact_key key = is_null(lambda) ? 0 : function_of(extractor, lambda)->key;
-    array_each (use, &walk->function->uses)
-        if (is_decltype && use->kind == USE_CLOSURE &&
-            word_is_at(text_of(extractor, use->place), use->place.begin, argument))
+    array_each (use, &walk->function->uses) {
+        struct place name = place_in(walk->function, use->place);
+        if (is_decltype && use->kind == USE_CLOSURE && word_is_at(text_of(extractor, name), name.begin, argument))
             key = use->target;
+    }
     if (!key) return;
     struct use *use = add_use(walk, USE_RESULT_QUERY, place, context);
     use->target = key;
-    use->detail = qualified_name(extractor, clang_getCursorReferenced(reference));
+    use->query_traits = traits;
 }

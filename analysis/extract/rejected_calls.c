@@ -4,7 +4,7 @@
 
 static void blame(struct raw_error *raw, CXCursor callee, bool callee_is_host) {
     raw->error.kind = ERROR_WRONG_SIDE_CALL;
-    raw->error.wrong_side.callee_is_host = callee_is_host;
+    raw->reading.wrong_side.callee_is_host = callee_is_host;
     raw->error.target = is_function(callee) ? function_of(raw->extractor, callee)->key : 0;
 }
 
@@ -106,7 +106,7 @@ static void find_operator_delete(struct raw_error *raw) {
 void find_wrong_side_callee(struct raw_error *raw) {
     find_among_candidates(raw);
     if (raw->error.kind != ERROR_OTHER || !is_non_system(raw->error.place)) return;
-    if (raw->suspicion == SUSPECT_UNARY_OPERATOR) find_unary_operator(raw);
-    if (raw->suspicion == SUSPECT_NO_MATCH) find_converting_constructor(raw);
-    if (raw->suspicion == SUSPECT_OPERATOR_DELETE) find_operator_delete(raw);
+    if (raw->reading.suspicion == SUSPECT_UNARY_OPERATOR) find_unary_operator(raw);
+    if (raw->reading.suspicion == SUSPECT_NO_MATCH) find_converting_constructor(raw);
+    if (raw->reading.suspicion == SUSPECT_OPERATOR_DELETE) find_operator_delete(raw);
 }

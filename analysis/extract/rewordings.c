@@ -46,7 +46,7 @@ static struct place operator_with_arguments(const struct raw_error *raw) {
 
 static struct place constexpr_of_template(const struct raw_error *raw) {
     array_each (function, &raw->extractor->facts->functions) {
-        if (!(*function)->is_pattern || !place_contains((*function)->extent, raw->error.place)) continue;
+        if (!is_pattern(*function) || !place_contains((*function)->extent, raw->error.place)) continue;
         struct place word = (*function)->extent;
         word.begin = find_word(text_of(raw->extractor, word), word.begin, (*function)->place.begin, "constexpr");
         word.end = word.begin + (uint32_t)strlen("constexpr");
@@ -56,7 +56,7 @@ static struct place constexpr_of_template(const struct raw_error *raw) {
 }
 
 static struct rewording rewording_for(const struct raw_error *raw) {
-    switch (raw->suspicion) {
+    switch (raw->reading.suspicion) {
     case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, constructed_type(raw)};
     case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_OPERATOR, operator_with_arguments(raw)};
     case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, constexpr_of_template(raw)};

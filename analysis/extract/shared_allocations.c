@@ -18,17 +18,6 @@ static enum CXChildVisitResult note_allocated_class(CXCursor cursor, CXCursor pa
     return CXChildVisit_Recurse;
 }
 
-static bool is_runtime_allocator(struct extractor *extractor, CXCursor callee) {
-    static const char *const names[] = {
-        "cudaMallocManaged", "cudaMallocHost", "cudaHostAlloc",        "cudaHostRegister", "cuMemAllocManaged",
-        "cuMemAllocHost_v2", "cuMemHostAlloc", "cuMemHostRegister_v2", "hipMallocManaged", "hipMallocHost",
-        "hipHostAlloc",      "hipHostMalloc",  "hipHostRegister"};
-    const struct function *function = function_of(extractor, callee);
-    for (size_t index = 0; function->place.in_system_header && index < COUNT_OF(names); index++)
-        if (equals(function->name, names[index])) return true;
-    return false;
-}
-
 static bool is_untyped_pointer(CXType type) {
     type = clang_getCanonicalType(type);
     CXType pointee = clang_getPointeeType(type);
@@ -52,7 +41,7 @@ static enum CXChildVisitResult find_allocation(CXCursor cursor, CXCursor parent,
 
 /* A wrapper that knows the class names it in its own call. One that deals in `void *` leaves that to its callers. */
 static bool allocates(struct extractor *extractor, CXCursor callee) {
-    if (is_runtime_allocator(extractor, callee)) return true;
+    if (function_of(extractor, callee)->library & LIBRARY_ALLOCATES_FOR_BOTH_SIDES) return true;
     bool is_untyped = is_untyped_pointer(clang_getCursorResultType(callee)) ||
                       is_untyped_pointer(clang_getArgType(clang_getCursorType(callee), 0));
     if (!is_untyped || !is_non_system_cursor(extractor, callee)) return false;

@@ -7,13 +7,15 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
     struct use use = {
         .kind = kind,
         .form = context.borrowed_as,
-        .place = place,
-        .site = context.site.file ? context.site : place,
-        .expression = place,
-        .is_unevaluated = context.is_unevaluated || context.is_discarded,
-        .is_discarded = context.is_discarded && !context.is_unevaluated,
-        .in_constant_expression = context.in_constant_expression,
-        .in_constexpr_initializer = context.in_constexpr_initializer,
+        .place = relative_to(walk->function, place),
+        .site = relative_to(walk->function, context.site.file ? context.site : place),
+        .expression = relative_to(walk->function, place),
+        .evaluation = context.is_unevaluated ? UNEVALUATED
+                      : context.is_discarded ? DISCARDED
+                                             : EVALUATED,
+        .constancy = context.in_constexpr_initializer ? IN_CONSTEXPR_INITIALIZER
+                     : context.in_constant_expression ? IN_CONSTANT_EXPRESSION
+                                                      : AT_RUN_TIME,
         .in_if_constexpr = context.in_if_constexpr,
         .is_dead = context.is_dead,
         .is_constant = context.is_folded,
@@ -21,6 +23,12 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
     };
     array_push(walk->extractor->arena, &walk->function->uses, use);
     return array_last(&walk->function->uses);
+}
+
+void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context) {
+    enum use_kind kind = keyword == KEYWORD_THROW || keyword == KEYWORD_TRY ? USE_EXCEPTION : USE_RTTI;
+    struct place place = token_place(walk->extractor, clang_getCursorLocation(cursor), keyword_name(keyword));
+    add_use(walk, kind, place, context)->keyword = keyword;
 }
 
 void walk_children(struct walk *walk, CXCursor parent, struct context context) {
@@ -95,7 +103,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
         .place = variable->place,
         .extent = extent_of(extractor, declaration),
         .has_body = true,
-        .is_pattern = variable->is_pattern,
+        .template_role = variable->is_pattern ? TEMPLATE_PATTERN : NO_TEMPLATE,
     };
     struct walk walk = {extractor, facts_add_function(extractor->facts, &stand_in), declaration, .is_non_system = true};
     struct context context = {.in_constant_expression = variable->is_constexpr || variable->is_constant};
@@ -182,22 +190,22 @@ static void walk_if(struct walk *walk, CXCursor statement, struct context contex
     for (; condition < children.count; condition++) {
         CXCursor child = child_at(extractor, children, condition);
         enum CXTypeKind kind = canonical_type_of(child).kind;
-        if (clang_isExpression(child.kind) && (kind == CXType_Bool || walk->function->is_pattern)) break;
+        if (clang_isExpression(child.kind) && (kind == CXType_Bool || is_pattern(walk->function))) break;
     }
     int64_t value = 0;
     bool is_known =
         condition < children.count && fold(child_at(extractor, children, condition), &value) == CONSTANT_INTEGER;
     /* In a library's instantiation the discarded branch is empty, so its text need not be read. */
-    bool is_constexpr =
-        (is_known || walk->function->is_pattern) && walk->is_non_system && is_if_constexpr(extractor, statement);
+    bool is_compile_time =
+        (is_known || is_pattern(walk->function)) && walk->is_non_system && is_if_constexpr(extractor, statement);
     for (size_t index = 0; index < children.count; index++) {
         struct context inner = context;
         bool is_not_taken = is_known && index > condition && (index == condition + 1) != (value != 0);
         inner.is_dead |= is_not_taken;
-        inner.is_discarded |= is_not_taken && is_constexpr;
-        inner.in_if_constexpr_condition = is_constexpr && index == condition;
-        inner.in_if_constexpr |= is_constexpr && index > condition;
-        inner.in_constant_expression |= is_constexpr && index == condition;
+        inner.is_discarded |= is_not_taken && is_compile_time;
+        inner.in_if_constexpr_condition = is_compile_time && index == condition;
+        inner.in_if_constexpr |= is_compile_time && index > condition;
+        inner.in_constant_expression |= is_compile_time && index == condition;
         walk_node(walk, child_at(extractor, children, index), inner, (struct consumer){.access = ACCESS_NONE});
     }
     pop_children(extractor, children);
@@ -206,7 +214,7 @@ static void walk_if(struct walk *walk, CXCursor statement, struct context contex
 static void walk_range_for(struct walk *walk, CXCursor statement, struct context context) {
     struct extractor *extractor = walk->extractor;
     struct children children = push_children(extractor, statement);
-    if (children.count >= 3 && !walk->function->is_pattern)
+    if (children.count >= 3 && !is_pattern(walk->function))
         add_range_for_calls(walk, child_at(extractor, children, children.count - 3),
                             child_at(extractor, children, children.count - 2), context);
     for (size_t index = 0; index < children.count; index++)
@@ -286,10 +294,7 @@ void walk_node(struct walk *walk, CXCursor cursor, struct context context, struc
         return;
     case CXCursor_TypeRef: note_type(walk, cursor, clang_getCursorType(cursor), context); return;
     case CXCursor_TemplateRef: note_result_query(walk, cursor, context); return;
-    case CXCursor_CXXTryStmt:
-        add_use(walk, USE_EXCEPTION, token_place(walk->extractor, clang_getCursorLocation(cursor), "try"), context)
-            ->detail = "try";
-        break;
+    case CXCursor_CXXTryStmt: add_keyword_use(walk, cursor, KEYWORD_TRY, context); break;
     default: break;
     }
     if (clang_isExpression(cursor.kind))
@@ -324,26 +329,27 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
     function->uses.count = 0;
     function->has_body = true;
     walk.is_shaped =
-        walk.is_non_system && function->is_constexpr && clang_getCursorResultType(definition).kind != CXType_Void;
+        walk.is_non_system && is_constexpr(function) && clang_getCursorResultType(definition).kind != CXType_Void;
     if (walk.is_non_system) {
         if (function->kind != FUNCTION_LAMBDA)
             function->place = token_place(extractor, clang_getCursorLocation(definition), function->name);
-        function->extent = extent_of(extractor, definition);
+        if (!function->lambda) function->extent = extent_of(extractor, definition);
         if (clang_isStatement(body.kind)) function->body = extent_of(extractor, body);
         walk_head(&walk);
     }
     if (function->kind == FUNCTION_CONSTRUCTOR) walk_constructor_initializers(&walk);
     if (clang_isStatement(body.kind)) {
         function->has_statements = !is_null(first_child(body));
-        function->does_work |= function->has_statements;
+        function->initialization.does_work |= function->has_statements;
         walk_node(&walk, body, (struct context){0}, (struct consumer){0});
     }
     /* Before C++20 clang holds inline assembly against a lambda's being constexpr, and nvcc does not. */
-    function->is_constexpr |= function->kind == FUNCTION_LAMBDA && walk.has_assembly && !walk.has_run_time_variable &&
-                              ends_with(extractor->unit->build->standard, "17");
+    if (function->kind == FUNCTION_LAMBDA && walk.has_assembly && !walk.has_run_time_variable &&
+        ends_with(extractor->unit->build->standard, "17"))
+        function->constness = CONSTEXPR;
     if (function->kind == FUNCTION_DESTRUCTOR) add_member_destructions(&walk);
     function->is_self_contained = function->body.file == extractor->main_file && !walk.has_dependents &&
-                                  !function->is_pattern && !function->is_instantiation && !function->is_constexpr &&
+                                  !is_pattern(function) && !is_instantiation(function) && !is_constexpr(function) &&
                                   is_null(enclosing_function(definition)) && function->kind != FUNCTION_LAMBDA &&
                                   !function->has_deduced_return;
 }

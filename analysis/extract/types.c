@@ -210,22 +210,28 @@ static int64_t count_long_doubles(struct extractor *extractor, CXType type) {
     return count;
 }
 
+static enum type_form form_of(struct extractor *extractor, CXType type) {
+    switch (type.kind) {
+    case CXType_Pointer: return TYPE_POINTER;
+    case CXType_LValueReference: return TYPE_LVALUE_REFERENCE;
+    case CXType_RValueReference: return TYPE_RVALUE_REFERENCE;
+    default: break;
+    }
+    unsigned traits = traits_of_type_declaration(extractor, clang_getTypeDeclaration(type));
+    return traits & LIBRARY_INITIALIZER_LIST ? TYPE_INITIALIZER_LIST : TYPE_OTHER;
+}
+
 const struct type_facts *type_facts_of(struct extractor *extractor, CXType written) {
     CXType type = clang_getCanonicalType(written);
     void **slot = map_slot(&extractor->scratch, &extractor->types, (const void *)&type.data[0], sizeof type.data[0]);
     if (*slot) return *slot;
     struct type_facts *facts = *slot = arena_new(extractor->arena, struct type_facts);
     facts->spelling = spelling_of(extractor, type);
-    facts->is_lvalue_reference = type.kind == CXType_LValueReference;
-    facts->is_rvalue_reference = type.kind == CXType_RValueReference;
-    facts->is_pointer = type.kind == CXType_Pointer;
+    facts->form = form_of(extractor, type);
     facts->is_const = clang_isConstQualifiedType(type);
     bool is_sized = type.kind != CXType_Invalid && type.kind != CXType_Unexposed && type.kind != CXType_Auto;
     facts->size = is_reference_type(type) ? (int64_t)sizeof(void *) : is_sized ? clang_Type_getSizeOf(type) : -1;
     facts->alignment = facts->size < 0 || is_reference_type(type) ? facts->size : clang_Type_getAlignOf(type);
-    facts->is_initializer_list =
-        type.kind == CXType_Record &&
-        equals(qualified_name(extractor, clang_getTypeDeclaration(type)), "std::initializer_list");
     for (CXType part = type; is_array_type(part); part = clang_getCanonicalType(clang_getArrayElementType(part)))
         facts->array_rank++;
     struct survey survey = {extractor, facts, {0}};

@@ -47,7 +47,6 @@ struct consumer {
     bool is_part;            /* or to a member or element */
     bool is_subscripted;     /* an element of an array */
     bool is_in_member_array; /* and that array is a member */
-    bool is_update;          /* the write reads it too */
     bool is_callee;          /* it names the function of a call that is already listed */
     bool is_kept;            /* it initialises an object that someone else destroys */
     bool is_returned;
@@ -71,6 +70,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration);
 void walk_mentions(struct extractor *extractor, CXCursor cursor);
 /* The use is valid until the next is added. */
 struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, struct context context);
+void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context);
 
 /* expressions.c */
 
@@ -109,7 +109,7 @@ void add_allocation(struct walk *walk, CXCursor expression, struct context conte
 
 /* `listed` are the references in its capture list, and `uses` those in its body. */
 void find_late_captures(struct extractor *extractor, CXCursor expression, const cursor_list *listed,
-                        const local_use_list *uses, struct lambda *lambda);
+                        const local_use_list *uses, const struct function *function, struct lambda *lambda);
 
 /* lambdas.c */
 

@@ -27,7 +27,7 @@ struct counts {
 };
 
 void facts_encode(struct codec *codec, const struct facts *facts) {
-    struct encoder encoder = {{write_block, NULL}, codec, {0}};
+    struct encoder encoder = {{.on_block = write_block}, codec, {0}};
     struct traversal *traversal = &encoder.traversal;
     struct counts counts = {facts->files.count, facts->functions.count, facts->variables.count,
                             facts->redeclarations.count, facts->pragmas.count};
@@ -55,7 +55,7 @@ static void *read_block(struct traversal *traversal, const void *stale, size_t s
 
 struct facts *facts_decode(struct codec *codec, const struct facts *below) {
     struct facts *facts = facts_new(below);
-    struct decoder decoder = {{read_block, NULL}, codec};
+    struct decoder decoder = {{.on_block = read_block}, codec};
     codec->arena = &facts->arena;
     const struct counts *stored = code_block(codec, NULL, sizeof *stored);
     struct counts left = stored ? *stored : (struct counts){0};

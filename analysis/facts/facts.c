@@ -1,9 +1,7 @@
 #include "analysis/facts/facts.h"
 
 #include "support/hash.h"
-#include "support/text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 struct facts *facts_new(const struct facts *below) {
@@ -81,21 +79,18 @@ void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclara
     array_push(&facts->arena, &facts->redeclarations, known);
 }
 
-struct place place_seen_from(const struct facts *facts, struct place place, fact_key file) {
-    for (int depth = 0; place.file && place.file != file && depth < DEEPEST_INCLUDE; depth++) {
+struct place climb_includes(const struct facts *facts, struct place place,
+                            bool (*is_wanted)(struct place place, const void *context), const void *context) {
+    for (int depth = 0; place.file && depth <= DEEPEST_INCLUDE; depth++) {
+        if (is_wanted(place, context)) return place;
         const struct source_file *included = facts_file(facts, place.file);
         place = included ? included->included_at : (struct place){0};
     }
-    return place.file == file ? place : (struct place){0};
+    return (struct place){0};
 }
 
-const char *unqualified_name(const struct function *function) {
-    const char *name = function->name;
-    for (const char *colons; (colons = strstr(name, "::")) && !starts_with(name, "operator");) name = colons + 2;
-    return name;
-}
+static bool is_in_file(struct place place, const void *file) { return place.file == *(const fact_key *)file; }
 
-bool is_operator_symbol(const char *name) {
-    return starts_with(name, "operator") && name[strlen("operator")] != '_' &&
-           ispunct((unsigned char)name[strlen("operator")]);
+struct place place_seen_from(const struct facts *facts, struct place place, fact_key file) {
+    return climb_includes(facts, place, is_in_file, &file);
 }

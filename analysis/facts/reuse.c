@@ -1,7 +1,7 @@
 #include "analysis/facts/reuse.h"
 
 #include "analysis/facts/traverse.h"
-#include "analysis/input/sources.h"
+#include "support/lexer.h"
 
 static bool lines_use_preprocessor(struct text text, uint32_t begin, uint32_t end) {
     begin = line_start(text, begin);
@@ -107,6 +107,7 @@ struct copier {
     const struct facts *full;
     struct text_change change;
     bool is_exact;
+    const struct function *original, *copy; /* of the function that is being copied */
 };
 
 static void *copy_block(struct traversal *traversal, const void *block, size_t size) {
@@ -120,6 +121,14 @@ static void move_place(struct traversal *traversal, struct place *place) {
     bool ends_before = place->end <= copier->change.begin;
     place->begin = moved(copier->change, place->begin);
     place->end = ends_before ? place->begin + length : moved(copier->change, place->end);
+}
+
+/* Unless the edit is inside the function, only a place outside it can change. */
+static void move_relative_place(struct traversal *traversal, struct relative_place *relative) {
+    struct copier *copier = (struct copier *)traversal;
+    struct place place = place_in(copier->original, *relative);
+    move_place(traversal, &place);
+    *relative = relative_to(copier->copy, place);
 }
 
 static void copy_variable(struct copier *copier, fact_key key) {
@@ -136,18 +145,26 @@ static void patch_from_template(struct copier *copier, struct function *function
                           moved(change, line_end(change.before, change.old_end)) + 1, false};
     size_t kept = 0;
     array_each (use, &function->uses)
-        if (!place_contains(lines, use->site)) function->uses.items[kept++] = *use;
+        if (!place_contains(lines, place_in(function, use->site))) function->uses.items[kept++] = *use;
     function->uses.count = kept;
     const struct function *pattern = facts_function(copier->fresh, function->pattern);
     if (!pattern) return;
-    array_each (use, &pattern->uses)
-        if (use->kind == USE_CALL && !use->is_dependent && !use->in_if_constexpr && place_contains(lines, use->site))
-            array_push(&copier->fresh->arena, &function->uses, *use);
+    array_each (use, &pattern->uses) {
+        if (use->kind != USE_CALL || use->call.is_dependent || use->in_if_constexpr ||
+            !place_contains(lines, place_in(pattern, use->site)))
+            continue;
+        struct use copy = *use;
+        copy.place = relative_to(function, place_in(pattern, use->place));
+        copy.site = relative_to(function, place_in(pattern, use->site));
+        copy.expression = relative_to(function, place_in(pattern, use->expression));
+        copy.call.arguments.count = 0;
+        array_push(&copier->fresh->arena, &function->uses, copy);
+    }
 }
 
 static void copy_function(struct copier *copier, fact_key key) {
     const struct function *known = facts_function(copier->fresh, key);
-    if (!key || (known && (known->has_body || !known->is_instantiation))) return;
+    if (!key || (known && (known->has_body || !is_instantiation(known)))) return;
     const struct function *old = facts_function(copier->full, key);
     bool is_edited = old && touches(copier->change, old->extent);
     if (!old || is_edited) copier->is_exact = false;
@@ -160,6 +177,8 @@ static void copy_function(struct copier *copier, fact_key key) {
     } else {
         copy = facts_add_function(copier->fresh, old);
     }
+    copier->original = old;
+    copier->copy = copy;
     traverse_function(&copier->traversal, copy);
     if (is_edited) patch_from_template(copier, copy);
 }
@@ -174,27 +193,32 @@ static void drop_repeats(struct facts *facts) {
 }
 
 bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct text_change change) {
-    struct copier copier = {
-        {copy_block, move_place}, fresh, full, change, change_stayed_contained(fresh, full, change)};
+    struct copier copier = {{copy_block, move_place, move_relative_place},
+                            fresh,
+                            full,
+                            change,
+                            .is_exact = change_stayed_contained(fresh, full, change)};
     array_each (file, &full->files)
         if (!facts_file(fresh, (*file)->key)) traverse_file(&copier.traversal, facts_add_file(fresh, *file));
     array_each (old, &full->functions) {
         const struct function *below = facts_function(fresh->below, (*old)->key);
-        if ((*old)->is_explicit_instantiation || (below && (*old)->has_body)) copy_function(&copier, (*old)->key);
+        if (((*old)->template_role == EXPLICIT_INSTANTIATION) || (below && (*old)->has_body))
+            copy_function(&copier, (*old)->key);
     }
     for (size_t index = 0; index < fresh->functions.count; index++) {
         const struct function *function = fresh->functions.items[index];
         if (function->pattern) copy_function(&copier, function->pattern);
         array_each (use, &function->uses) {
             if (use->kind == USE_VARIABLE) copy_variable(&copier, use->target);
-            if (use_names_function(use) && !function->is_pattern) copy_function(&copier, use->target);
-            copy_function(&copier, use->passed_to);
+            if (is_among(use, FUNCTION_USES) && !is_pattern(function)) copy_function(&copier, use->target);
+            if (use->kind == USE_VARIABLE || use->kind == USE_FUNCTION_ADDRESS)
+                copy_function(&copier, use->reference.passed_to);
         }
     }
     drop_repeats(fresh);
     array_each (variable, &full->variables)
         if ((*variable)->owner && facts_function(fresh, (*variable)->owner) &&
-            facts_function(fresh, (*variable)->owner)->is_instantiation && !touches(change, (*variable)->place))
+            is_instantiation(facts_function(fresh, (*variable)->owner)) && !touches(change, (*variable)->place))
             copy_variable(&copier, (*variable)->key);
     return copier.is_exact;
 }

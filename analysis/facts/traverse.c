@@ -10,6 +10,10 @@ static void place(struct traversal *traversal, struct place *where) {
     if (traversal->on_place) traversal->on_place(traversal, where);
 }
 
+static void relative_place(struct traversal *traversal, struct relative_place *where) {
+    if (traversal->on_relative_place) traversal->on_relative_place(traversal, where);
+}
+
 #define items_of(traversal, array)                                                                                     \
     do {                                                                                                               \
         (array)->items =                                                                                               \
@@ -44,19 +48,18 @@ static void lambda_facts(struct traversal *traversal, const struct lambda **poin
     struct lambda *lambda = block(traversal, *pointer, sizeof *lambda);
     *pointer = lambda;
     if (!lambda) return;
-    place(traversal, &lambda->introducer);
-    place(traversal, &lambda->signature);
+    relative_place(traversal, &lambda->introducer);
+    relative_place(traversal, &lambda->signature);
     items_of(traversal, &lambda->captures);
     array_each (capture, &lambda->captures) {
         string(traversal, &capture->name);
-        place(traversal, &capture->place);
-        place(traversal, &capture->first_use);
+        relative_place(traversal, &capture->place);
         type_facts(traversal, &capture->type);
     }
     items_of(traversal, &lambda->late_captures);
     array_each (capture, &lambda->late_captures) {
         string(traversal, &capture->name);
-        place(traversal, &capture->place);
+        relative_place(traversal, &capture->place);
     }
 }
 
@@ -85,6 +88,20 @@ static void half_cast_facts(struct traversal *traversal, const struct half_cast 
     string(traversal, &cast->intrinsic);
 }
 
+static void use_facts(struct traversal *traversal, struct use *use) {
+    relative_place(traversal, &use->place);
+    relative_place(traversal, &use->site);
+    relative_place(traversal, &use->expression);
+    if (use->kind == USE_SHARED_ALLOCATION || use->kind == USE_TYPE) type_facts(traversal, &use->type);
+    if (use->kind == USE_HALF_CAST) half_cast_facts(traversal, &use->half_cast);
+    if (!is_among(use, CALLING_USES)) return;
+    items_of(traversal, &use->call.arguments);
+    array_each (argument, &use->call.arguments) {
+        relative_place(traversal, &argument->place);
+        string(traversal, &argument->name);
+    }
+}
+
 void traverse_file(struct traversal *traversal, struct source_file *file) {
     string(traversal, &file->path);
     string(traversal, &file->included_as);
@@ -93,6 +110,7 @@ void traverse_file(struct traversal *traversal, struct source_file *file) {
 
 void traverse_function(struct traversal *traversal, struct function *function) {
     string(traversal, &function->name);
+    string(traversal, &function->link_name);
     string(traversal, &function->holder);
     place(traversal, &function->place);
     place(traversal, &function->extent);
@@ -107,14 +125,7 @@ void traverse_function(struct traversal *traversal, struct function *function) {
         place(traversal, &declaration->kernel_attribute);
     }
     items_of(traversal, &function->uses);
-    array_each (use, &function->uses) {
-        place(traversal, &use->place);
-        place(traversal, &use->site);
-        place(traversal, &use->expression);
-        string(traversal, &use->detail);
-        type_facts(traversal, &use->type);
-        half_cast_facts(traversal, &use->half_cast);
-    }
+    array_each (use, &function->uses) use_facts(traversal, use);
 }
 
 void traverse_variable(struct traversal *traversal, struct variable *variable) {

@@ -9,7 +9,9 @@ struct traversal {
     /* Called for each pointer that is not NULL, before what it points to is visited. `size` is 0 for a string.
      * Returns the pointer to keep in its stead; NULL gives the visit up. */
     void *(*on_block)(struct traversal *traversal, const void *block, size_t size);
-    void (*on_place)(struct traversal *traversal, struct place *place); /* may be NULL */
+    /* These may be NULL. A function's extent is visited before any place that is relative to it. */
+    void (*on_place)(struct traversal *traversal, struct place *place);
+    void (*on_relative_place)(struct traversal *traversal, struct relative_place *place);
 };
 
 /* Each writes the pointers that `on_block` returns into the entity. */

@@ -1,8 +1,6 @@
 /* What else must change for a function to run on the other side, and whether it can run there at all. */
 #include "analysis/fixes/editing.h"
 
-#include "support/path.h"
-
 enum { MOST_FUNCTIONS_VISITED = 2000 };
 
 struct search {
@@ -63,16 +61,16 @@ static void change(struct search *search, const struct node *node) {
     const struct node *written = as_written(node);
     visit(search, node);
     /* It gets its space from the members that it calls. */
-    if (node->function->is_defaulted) return;
+    if (is_defaulted(node->function)) return;
     if (is_first_sight(search, &search->changed, written))
         array_push(search->check->arena, &search->chain->members, written);
     else if (!node->function->is_virtual)
         return;
-    if (!written->function->is_pattern && !node->function->is_virtual) return;
+    if (!is_pattern(written->function) && !node->function->is_virtual) return;
     array_each (other, &search->program->nodes) {
         if (map_get(&search->visited, &(*other)->function->key, sizeof(fact_key))) continue;
         bool is_checked = (*other)->pattern == written && (is_nvcc(search->check) || node == written);
-        bool is_related = (overrides(*other, node) || overrides(node, *other)) && !(*other)->function->is_implicit;
+        bool is_related = (overrides(*other, node) || overrides(node, *other)) && !is_implicit((*other)->function);
         if (is_related || (is_checked && node->function->is_virtual))
             change(search, *other);
         else if (is_checked)
@@ -80,16 +78,11 @@ static void change(struct search *search, const struct node *node) {
     }
 }
 
-/* The facts hold only the library functions that the file names, so this goes by where the host's is declared. */
+/* The facts hold only the library functions that the file names, so the device's may not be among them. */
 static bool is_overloaded_for_device(struct check *check, const struct function *function) {
-    static const char *const names[] = {"printf", "malloc", "free",         "memcpy",          "memset",
-                                        "abs",    "clock",  "operator new", "operator delete", "__assert_fail"};
-    if (!function->place.in_system_header) return false;
-    const char *name = function->name + (starts_with(function->name, "std::") ? strlen("std::") : 0);
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        if (equals(name, names[index])) return true;
-    bool is_long_double = ends_with(name, "l") && !equals(name, "ceil");
-    return equals(path_name(path_of(check, function->place)), "mathcalls.h") && !is_long_double;
+    return function->place.in_system_header &&
+           (function->library & LIBRARY_DEVICE_OVERLOAD ||
+            is_overloaded_math_function(function->name, path_of(check, function->place)));
 }
 
 /* clang overloads on the space, and a call names only its own side's function. */
@@ -118,16 +111,16 @@ static bool follow_call(struct search *search, const struct node *caller, const 
     }
     if (has_overload(search, callee)) return true;
     /* A library answers for its calls to itself. */
-    if (!callee->is_users) return !is_non_system(caller->function->place) && !caller->function->is_defaulted;
+    if (!callee->is_users) return !is_non_system(caller->function->place) && !is_defaulted(caller->function);
     change(search, callee);
     return true;
 }
 
 static bool follow_uses(struct search *search, const struct node *node) {
     array_each (use, &node->function->uses) {
-        if (use->is_unevaluated) continue;
-        if (is_non_system(use->place) &&
-            !use_works(search->check, (struct occurrence){search->program, node, use}, search->chain->side))
+        if (!is_evaluated(use)) continue;
+        if (is_non_system(place_in(node->function, use->place)) &&
+            !use_works(search->check, (struct occurrence){search->program, node, .use = use}, search->chain->side))
             return false;
         const struct node *target = target_of(node, use);
         if (!target || target->space == SPACE_KERNEL) continue;
@@ -150,10 +143,12 @@ static bool follow_loops(struct search *search, const struct node *callee) {
     array_each (node, &search->program->nodes)
         array_each (use, &(*node)->function->uses) {
             if (use->form != CALL_RANGE_FOR || target_of(*node, use) != callee) continue;
+            struct place loop = place_in((*node)->function, use->place);
+            struct text text = text_at(search->check, loop);
             array_each (other, &(*node)->function->uses) {
                 const struct node *target = other->form == CALL_RANGE_FOR ? target_of(*node, other) : NULL;
-                bool is_same_loop = target && line_start(text_at(search->check, use->place), use->place.begin) ==
-                                                  line_start(text_at(search->check, use->place), other->place.begin);
+                bool is_same_loop = target && line_start(text, loop.begin) ==
+                                                  line_start(text, place_in((*node)->function, other->place).begin);
                 if (is_same_loop && !follow_call(search, *node, target)) return false;
             }
         }
@@ -180,7 +175,7 @@ bool is_called_from_host(const struct check *check, const struct node *callee) {
         enum execution_space space = (*node)->compiled_as;
         if (!has_host_side(space) || as_written(*node)->function->key == key) continue;
         array_each (use, &(*node)->function->uses) {
-            const struct node *target = use->kind <= USE_VIRTUAL_TABLE ? target_of(*node, use) : NULL;
+            const struct node *target = is_among(use, LINKING_USES) ? target_of(*node, use) : NULL;
             if (target && as_written(target)->function->key == key) return true;
         }
     }

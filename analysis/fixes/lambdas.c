@@ -4,7 +4,7 @@
 #include "support/buffer.h"
 
 static bool is_written_out(struct check *check, const struct node *node) {
-    return node->lambda && byte_at(text_at(check, node->lambda->introducer), node->lambda->introducer.begin) == '[';
+    return node->lambda && byte_at(text_at(check, introducer_of(node)), introducer_of(node).begin) == '[';
 }
 
 static bool has_capture(const struct lambda *lambda, enum capture_kind kind) {
@@ -18,13 +18,9 @@ static bool uses_host_addresses(const struct lambda *lambda) {
            has_capture(lambda, CAPTURE_THIS);
 }
 
-/* A library's class may forbid copies, or own host memory. These few are only values. */
 static bool may_own_resources(const char *type) {
-    static const char *const values[] = {"std::array", "std::complex", "std::pair", "thrust::complex", "thrust::pair"};
-    if (starts_with(type, "const ")) type += strlen("const ");
-    for (size_t index = 0; index < COUNT_OF(values); index++)
-        if (starts_with(type, values[index])) return false;
-    return (starts_with(type, "std::") || starts_with(type, "thrust::")) && !ends_with(type, "*");
+    unsigned traits = library_traits_of_type(type);
+    return traits & LIBRARY_MAY_OWN_RESOURCES && !(traits & LIBRARY_PLAIN_VALUE);
 }
 
 static bool is_copyable(const struct check *check, const struct type_facts *type) {
@@ -47,14 +43,15 @@ static bool works_on_constant(struct check *check, const struct function *method
 
 /* A copy is const, so a member function that is not cannot be called on it. */
 static bool calls_mutator(struct check *check, const struct node *node, const struct capture *capture) {
-    struct text text = text_at(check, node->lambda->introducer);
+    struct text text = text_at(check, introducer_of(node));
     array_each (use, &node->function->uses) {
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
         if (!callee || callee->function->kind != FUNCTION_METHOD || !is_non_system(callee->function->place)) continue;
-        uint32_t object = use->expression.begin;
-        bool is_on_capture = word_is_at(text, object, capture->kind == CAPTURE_THIS ? "this" : capture->name)
-                                 ? capture->kind == CAPTURE_THIS || byte_at(text, next_token(text, object)) != '-'
-                                 : capture->kind == CAPTURE_THIS && object == use->place.begin;
+        uint32_t object = place_in(node->function, use->expression).begin;
+        bool is_on_capture =
+            word_is_at(text, object, capture->kind == CAPTURE_THIS ? "this" : capture->name)
+                ? capture->kind == CAPTURE_THIS || byte_at(text, next_token(text, object)) != '-'
+                : capture->kind == CAPTURE_THIS && object == place_in(node->function, use->place).begin;
         if (is_on_capture && !works_on_constant(check, (callee->pattern ? callee->pattern : callee)->function))
             return true;
     }
@@ -77,12 +74,14 @@ static uint32_t item_end(struct text text, uint32_t at, uint32_t list_end) {
 }
 
 /* The list with every reference and `this` made a copy. `[=, x]` is ill-formed, so a default swallows plain names. */
-static const char *list_of_copies(struct check *check, const struct lambda *lambda) {
-    struct text text = text_at(check, lambda->introducer);
+static const char *list_of_copies(struct check *check, const struct node *node) {
+    const struct lambda *lambda = node->lambda;
+    struct place introducer = introducer_of(node);
+    struct text text = text_at(check, introducer);
     struct buffer list = {0};
     if (lambda->capture_default) buffer_add_string(&list, "=");
-    uint32_t list_end = lambda->introducer.end - 1;
-    for (uint32_t at = next_token(text, lambda->introducer.begin), end; at < list_end;
+    uint32_t list_end = introducer.end - 1;
+    for (uint32_t at = next_token(text, introducer.begin), end; at < list_end;
          at = next_token(text, skip_blanks(text, end))) {
         end = item_end(text, at, list_end);
         if (byte_at(text, at) == '&') at = next_token(text, at);
@@ -96,8 +95,8 @@ static const char *list_of_copies(struct check *check, const struct lambda *lamb
 
 static bool copy_captures(struct check *check, struct fix *fix, const struct node *node) {
     if (!is_written_out(check, node) || !can_copy_captures(check, node)) return false;
-    struct place introducer = node->lambda->introducer;
-    add_edit(check, fix, introducer, introducer.begin + 1, introducer.end - 1, list_of_copies(check, node->lambda));
+    struct place introducer = introducer_of(node);
+    add_edit(check, fix, introducer, introducer.begin + 1, introducer.end - 1, list_of_copies(check, node));
     return true;
 }
 
@@ -120,7 +119,7 @@ bool annotate_lambda(struct check *check, struct fix *fix, const struct node *la
     if (!is_written_out(check, lambda) || (is_nvcc(check) && !could_be_extended_lambda(check, lambda, space)))
         return false;
     if (is_nvcc(check) && uses_host_addresses(lambda->lambda) && !copy_captures(check, fix, lambda)) return false;
-    struct place head = lambda->lambda->signature;
+    struct place head = place_in_lambda(lambda, lambda->lambda->signature);
     struct text text = text_at(check, head);
     if (lambda->function->specifiers) {
         head.begin = skip_blanks(text, head.begin);

@@ -12,30 +12,10 @@ static bool has_header(const struct check *check, const char *header) {
 }
 
 const char *libcudacxx_header(const struct check *check, const struct function *function) {
-    static const struct {
-        const char *header, *names;
-        int since; /* the toolkit's major version */
-    } headers[] = {
-        {"limits", " numeric_limits ", 11},
-        {"array", " array ", 12},
-        {"complex", " complex ", 12},
-        {"tuple", " tuple get make_tuple tie ", 12},
-        {"utility", " pair make_pair swap exchange ", 12},
-        {"optional", " optional ", 13},
-        {"span", " span ", 13},
-        {"algorithm", " min max clamp ", 13},
-        {"functional", " min max ", 13}, /* where there is no <cuda/std/algorithm> yet */
-        {"numeric", " gcd lcm accumulate iota ", 13},
-        {"functional", " plus minus multiplies less greater ", 12},
-    };
-    if (!starts_with(function->name, "std::") || !is_nvcc(check)) return NULL;
-    const char *name = function->name + strlen("std::");
-    const char *word = arena_format(check->arena, " %.*s ", (int)strcspn(name, ":"), name);
     const struct toolkit *toolkit = &check->build->toolkit;
-    for (size_t index = 0; index < COUNT_OF(headers); index++)
-        if (contains(headers[index].names, word) &&
-            (!toolkit->root || (toolkit->major >= headers[index].since && has_header(check, headers[index].header))))
-            return headers[index].header;
+    libcudacxx_headers headers = is_nvcc(check) ? library_counterparts(function->name) : (libcudacxx_headers){0};
+    array_each (header, &headers)
+        if (!toolkit->root || (toolkit->major >= header->since && has_header(check, header->name))) return header->name;
     return NULL;
 }
 
@@ -71,13 +51,10 @@ static void add_namespace(struct check *check, struct fix *fix, struct place pla
 }
 
 static void offer_function(struct check *check, struct finding *finding, struct occurrence call) {
-    const struct function *function = target_of(call.node, call.use)->function;
+    const struct function *function = callee_of(call)->function;
     const char *header = libcudacxx_header(check, function);
-    /* Not what belongs to a type, which would have to change too. */
-    bool stands_alone = header && (equals(header, "limits") || equals(header, "algorithm") ||
-                                   equals(header, "numeric") || equals(function->name, "std::min") ||
-                                   equals(function->name, "std::max") || equals(function->name, "std::swap"));
-    struct place expression = call.use->expression;
+    bool stands_alone = header && function->library & LIBRARY_STANDS_ALONE;
+    struct place expression = expression_of(call);
     struct text text = text_at(check, expression);
     uint32_t at = expression.begin + (byte_at(text, expression.begin) == ':' ? 2 : 0);
     if (!stands_alone || !word_is_at(text, at, "std")) return;
@@ -88,8 +65,7 @@ static void offer_function(struct check *check, struct finding *finding, struct 
 }
 
 static bool is_from_header(struct check *check, const struct function *function, const char *header) {
-    return function->place.in_system_header && starts_with(function->name, "std::") &&
-           equals(path_name(path_of(check, function->place)), header);
+    return function->library & LIBRARY_STANDARD && equals(path_name(path_of(check, function->place)), header);
 }
 
 /* Otherwise the two types would meet. */
@@ -109,10 +85,11 @@ static bool is_named_only_in_subject(struct check *check, const char *name) {
 static void move_functions(struct check *check, struct fix *fix, const struct program *program, const char *header) {
     array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses) {
-            const struct node *callee = use->place.file == check->subject ? target_of(*node, use) : NULL;
+            struct place place = place_in((*node)->function, use->place);
+            const struct node *callee = place.file == check->subject ? target_of(*node, use) : NULL;
             if (!callee || !is_from_header(check, callee->function, header)) continue;
-            uint32_t at = qualifier_of(text_at(check, use->place), use->place.begin);
-            if (at < use->place.begin) add_namespace(check, fix, use->place, at);
+            uint32_t at = qualifier_of(text_at(check, place), place.begin);
+            if (at < place.begin) add_namespace(check, fix, place, at);
         }
 }
 
@@ -138,8 +115,8 @@ static void offer_type(struct check *check, struct finding *finding, const char 
 void offer_libcudacxx(struct check *check, struct finding *finding, struct occurrence occurrence) {
     static const char *const types[] = {"complex", "array"};
     if (!wants_fixes(check, finding) || !is_nvcc(check) || !check->build->toolkit.root) return;
-    bool is_users_call = is_users(check, occurrence.use->place) && target_of(occurrence.node, occurrence.use);
-    const struct node *culprit = is_users_call ? target_of(occurrence.node, occurrence.use) : occurrence.node;
+    bool is_users_call = is_users(check, place_of(occurrence)) && callee_of(occurrence);
+    const struct node *culprit = is_users_call ? callee_of(occurrence) : occurrence.node;
     for (size_t index = 0; index < COUNT_OF(types); index++)
         if (is_from_header(check, culprit->function, types[index])) offer_type(check, finding, types[index]);
     if (is_users_call) offer_function(check, finding, occurrence);

@@ -45,7 +45,7 @@ void add_specifiers(struct check *check, struct fix *fix, struct place head, uns
 static bool annotate(struct check *check, struct fix *fix, const struct node *node, enum execution_space space) {
     const struct function *function = node->function;
     if (function->lambda) return annotate_lambda(check, fix, node, space);
-    if (!function->declarations.count || function->is_defaulted) return false;
+    if (!function->declarations.count || is_defaulted(function)) return false;
     array_each (declaration, &function->declarations) {
         struct text text = text_at(check, declaration->name);
         struct text name = text_slice(text, declaration->name.begin, declaration->name.end);
@@ -84,7 +84,7 @@ void offer_specifiers(struct check *check, struct finding *finding, const struct
                              rest_of_chain(check, &chain)));
 
     if (side == SPACE_DEVICE && chain.members.count == 1 && !first->function->specifiers &&
-        !first->function->is_constexpr && !is_called_from_host(check, first) &&
+        !is_constexpr(first->function) && !is_called_from_host(check, first) &&
         annotate(check, &device, first, SPACE_DEVICE))
         add_fix(check, finding, device, arena_format(check->arena, "Make %s __device__", quoted(check, first)));
 }

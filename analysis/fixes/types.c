@@ -42,14 +42,14 @@ static uint32_t operand_end(struct text text, uint32_t at) {
 static bool is_in_instantiation(const struct check *check, struct place cast) {
     array_each (error, &check->device->facts->errors)
         array_each (note, &error->notes)
-            if (same_start(error->place, cast) && starts_with(note->message, "in instantiation")) return true;
+            if (same_start(error->place, cast) && note->role == NOTE_INSTANTIATION) return true;
     return false;
 }
 
 /* Any other word there is a macro that holds the cast. */
 static bool is_type_name(struct check *check, struct text text, uint32_t at) {
     const char *word = arena_copy(check->arena, text.bytes + at, identifier_end(text, at) - at);
-    return half_intrinsic(check->arena, word, "float") || half_intrinsic(check->arena, word, "half");
+    return is_narrow_type(word) || is_number_type(word);
 }
 
 void offer_intrinsic(struct check *check, struct finding *finding, struct place cast, const char *intrinsic) {

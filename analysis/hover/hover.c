@@ -49,7 +49,7 @@ static void add_function(struct hovers *hovers, struct place place, enum rank ra
     if (!*text)
         *text = (void *)function_text(check, described,
                                       map_get(&hovers->launchers, &node->function->key, sizeof(fact_key)));
-    if (rank == RANK_NAMED && node->function->is_pattern && !node->instance) rank = RANK_TEMPLATE;
+    if (rank == RANK_NAMED && is_pattern(node->function) && !node->instance) rank = RANK_TEMPLATE;
     add_entry(hovers,
               (struct entry){place, rank,
                              addition ? arena_format(check->arena, "%s  \n%s", (const char *)*text, addition) : *text,
@@ -68,36 +68,37 @@ static void add_types(struct hovers *hovers) {
     struct check *check = hovers->check;
     struct map on_device = {0};
     array_each (node, &check->device->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_TYPE)
-                *map_slot(check->arena, &on_device, &use->place.begin, sizeof use->place.begin) = (void *)use->type;
+        array_each (use, &(*node)->function->uses) {
+            if (use->kind != USE_TYPE) continue;
+            uint32_t offset = place_in((*node)->function, use->place).begin;
+            *map_slot(check->arena, &on_device, &offset, sizeof offset) = (void *)use->type;
+        }
     array_each (node, &check->host->nodes)
         array_each (use, &(*node)->function->uses) {
-            const struct type_facts *other =
-                use->kind == USE_TYPE ? map_get(&on_device, &use->place.begin, sizeof use->place.begin) : NULL;
-            if (other && is_shown(hovers, use->place) && !(*node)->function->is_instantiation)
-                add_entry(
-                    hovers,
-                    (struct entry){.place = use->place, .rank = RANK_TYPE, .text = type_text(check, use->type, other)});
+            if (use->kind != USE_TYPE || is_instantiation((*node)->function)) continue;
+            struct place place = place_in((*node)->function, use->place);
+            const struct type_facts *other = map_get(&on_device, &place.begin, sizeof place.begin);
+            if (other && is_shown(hovers, place))
+                add_entry(hovers, (struct entry){
+                                      .place = place, .rank = RANK_TYPE, .text = type_text(check, use->type, other)});
         }
 }
 
 static void add_use(struct hovers *hovers, struct occurrence occurrence) {
     const struct use *use = occurrence.use;
     const struct node *target = target_of(occurrence.node, use);
-    if (!is_shown(hovers, use->place)) return;
-    if (use->kind == USE_VARIABLE)
-        add_variable(hovers, use->place, facts_variable(occurrence.program->facts, use->target));
+    struct place place = place_of(occurrence);
+    if (!is_shown(hovers, place)) return;
+    if (use->kind == USE_VARIABLE) add_variable(hovers, place, facts_variable(occurrence.program->facts, use->target));
     if (!target) return;
     if (use->kind == USE_HALF_CAST)
-        add_entry(
-            hovers,
-            (struct entry){.place = use->place, .rank = RANK_CAST, .text = half_cast_text(hovers->check, occurrence)});
-    bool is_written = use->form == CALL_WRITTEN || use->form >= CALL_DEFAULT_ARGUMENT;
-    if (use->kind <= USE_FUNCTION_ADDRESS || use->kind == USE_CLOSURE)
-        if (is_written || (use->form == CALL_CONSTRUCTOR && !occurrence.node->function->is_defaulted &&
-                           !same_start(use->place, occurrence.node->function->place)))
-            add_function(hovers, use->place, is_written ? RANK_NAMED : RANK_UNWRITTEN, target,
+        add_entry(hovers,
+                  (struct entry){.place = place, .rank = RANK_CAST, .text = half_cast_text(hovers->check, occurrence)});
+    bool is_written = use->form == CALL_WRITTEN || is_borrowed(use);
+    if (is_among(use, NAMING_USES) || use->kind == USE_CLOSURE)
+        if (is_written || (use->form == CALL_CONSTRUCTOR && !is_defaulted(occurrence.node->function) &&
+                           !same_start(place, occurrence.node->function->place)))
+            add_function(hovers, place, is_written ? RANK_NAMED : RANK_UNWRITTEN, target,
                          call_text(hovers->check, occurrence));
 }
 
@@ -119,8 +120,8 @@ static void add_program(struct hovers *hovers, const struct program *program) {
         if (!is_non_system(node->function->place) && node->function->kind != FUNCTION_INITIALIZER) continue;
         array_each (declaration, &node->function->declarations)
             add_function(hovers, declaration->name, RANK_CAST, node, NULL);
-        if (node->function->lambda) add_function(hovers, node->function->lambda->introducer, RANK_NAMED, node, NULL);
-        array_each (use, &node->function->uses) add_use(hovers, (struct occurrence){program, node, use});
+        if (node->function->lambda) add_function(hovers, introducer_of(node), RANK_NAMED, node, NULL);
+        array_each (use, &node->function->uses) add_use(hovers, (struct occurrence){program, node, .use = use});
     }
     array_each (variable, &program->variables) add_variable(hovers, (*variable)->place, *variable);
     /* clang leaves a call to the wrong side out of the tree. */

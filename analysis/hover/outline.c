@@ -9,7 +9,7 @@
 static bool is_outlined(const struct check *check, const struct node *node) {
     const struct function *function = node->function;
     return function->extent.file == check->subject && function->kind != FUNCTION_INITIALIZER &&
-           !function->is_implicit && (function->lambda || function->declarations.count);
+           !is_implicit(function) && (function->lambda || function->declarations.count);
 }
 
 static bool is_inferred(const struct node *node) {
@@ -25,7 +25,7 @@ static const struct declaration *definition_of(const struct function *function) 
 
 /* Where the specifiers would be written. */
 static uint32_t hint_offset(struct check *check, const struct function *function) {
-    if (function->lambda) return function->lambda->introducer.end;
+    if (function->lambda) return place_in(function, function->lambda->introducer).end;
     const struct declaration *declaration = definition_of(function);
     return specifier_position(text_at(check, declaration->head), declaration->head);
 }
@@ -35,7 +35,7 @@ static void add_program_outline(struct check *check, const struct program *progr
     array_each (item, &program->nodes) {
         const struct node *node = *item;
         const struct function *function = node->function;
-        bool is_defined = function->body.file || function->is_defaulted;
+        bool is_defined = function->body.file || is_defaulted(function);
         if (!is_outlined(check, node) || !is_defined ||
             !map_first_sight(check->arena, seen, &function->extent.begin, sizeof(uint32_t)))
             continue;
@@ -119,19 +119,19 @@ static bool is_wrong_side(const struct node *caller, const struct node *callee, 
 /* Not what nobody wrote, such as the `dim3` of every launch. */
 static bool is_worth_drawing(const struct function *callee) {
     bool is_special = callee->kind == FUNCTION_CONSTRUCTOR || callee->kind == FUNCTION_DESTRUCTOR;
-    return !callee->is_implicit && !callee->is_builtin && (!is_special || is_non_system(callee->place));
+    return !is_implicit(callee) && !callee->is_builtin && (!is_special || is_non_system(callee->place));
 }
 
 static void add_program_graph(struct graph *graph, const struct program *program, enum pass pass) {
     array_each (item, &program->nodes) {
         const struct node *node = *item;
         if (node->function->extent.file != graph->check->subject || node->function->kind == FUNCTION_INITIALIZER ||
-            node->function->is_implicit)
+            is_implicit(node->function))
             continue;
         if (node->function->body.file) node_index(graph, node);
         if (pass == PASS_DEVICE ? !has_device_side(node->space) : !has_host_side(node->space)) continue;
         array_each (use, &node->function->uses) {
-            const struct node *callee = use->kind <= USE_LAUNCH && !use->is_unevaluated ? target_of(node, use) : NULL;
+            const struct node *callee = is_among(use, CALLING_USES) && is_evaluated(use) ? target_of(node, use) : NULL;
             if (callee && (is_worth_drawing(callee->function) || is_wrong_side(node, callee, pass)))
                 add_edge(graph, node, callee, is_wrong_side(node, callee, pass));
         }

@@ -24,7 +24,7 @@ static const char *name_of(struct check *check, const struct node *node) {
 }
 
 enum execution_space shown_space(const struct node *node) {
-    if (node->instance && node->function->is_defaulted) node = node->instance;
+    if (node->instance && is_defaulted(node->function)) node = node->instance;
     return node->space ? node->space : SPACE_HOST_DEVICE;
 }
 
@@ -59,7 +59,7 @@ const char *reason_text(struct check *check, const struct node *node) {
     case REASON_FORCED: return "It is inside `#pragma clang force_cuda_host_device`.";
     case REASON_NO_SPECIFIER: break;
     }
-    if (!node->function->is_constexpr || node->function->kind == FUNCTION_LAMBDA)
+    if (!is_constexpr(node->function) || node->function->kind == FUNCTION_LAMBDA)
         return "No specifier, so it runs on the host only.";
     return is_nvcc(check) ? "constexpr, but nvcc keeps it on the host without `--expt-relaxed-constexpr`."
                           : "constexpr, but `-fno-cuda-host-device-constexpr` keeps it on the host.";
@@ -73,11 +73,11 @@ static const char *other_dialect_text(struct check *check, const struct node *no
         if (node->reason == REASON_RELAXED_CONSTEXPR && node->compiled_as == SPACE_DEVICE)
             return "Under clang and HIP it would be device-only.";
         bool is_implicit_there =
-            function->kind == FUNCTION_LAMBDA || (function->is_constexpr && !function->is_defaulted);
+            function->kind == FUNCTION_LAMBDA || (is_constexpr(function) && !is_defaulted(function));
         return is_implicit_there && node->space != SPACE_HOST_DEVICE ? "Under clang and HIP it would be host-device."
                                                                      : NULL;
     }
-    if (node->reason == REASON_IMPLICIT_CONSTEXPR && !function->is_consteval)
+    if (node->reason == REASON_IMPLICIT_CONSTEXPR && !(function->constness == CONSTEVAL))
         return "Under nvcc it would be host-only, without `--expt-relaxed-constexpr`.";
     const struct node *around = node->reason == REASON_IMPLICIT_LAMBDA ? node : NULL;
     while (around && around->reason == REASON_IMPLICIT_LAMBDA && around->enclosing) around = around->enclosing;
@@ -130,8 +130,8 @@ static void add_captures(struct check *check, struct buffer *text, const struct 
         if (problem)
             buffer_format(text, "**not valid on the device** (%s)", problem);
         else
-            buffer_add_string(text, capture->type->is_pointer ? "valid on the device, if it points there"
-                                                              : "valid on the device");
+            buffer_add_string(text, capture->type->form == TYPE_POINTER ? "valid on the device, if it points there"
+                                                                        : "valid on the device");
     }
     if (lambda->captures.count > MOST_CAPTURES_SHOWN)
         buffer_format(text, "\n- and %zu more", lambda->captures.count - MOST_CAPTURES_SHOWN);
@@ -158,13 +158,14 @@ static const char *value_in(struct check *check, const struct program *program, 
     const struct node *node = program_node(program, call.node->function->key);
     if (node)
         array_each (use, &node->function->uses)
-            if (use->has_value && use->target == call.use->target && same_start(use->place, call.use->place))
-                return arena_format(check->arena, " (%lld)", (long long)use->value);
+            if (use->kind == USE_CALL && use->call.has_value && use->target == call.use->target &&
+                same_start(place_in(node->function, use->place), place_of(call)))
+                return arena_format(check->arena, " (%lld)", (long long)use->call.value);
     return "";
 }
 
 const char *call_text(struct check *check, struct occurrence call) {
-    if (call.use->kind != USE_CALL || !differs_by_pass(check, target_of(call.node, call.use))) return NULL;
+    if (call.use->kind != USE_CALL || !differs_by_pass(check, callee_of(call))) return NULL;
     const char *host = value_in(check, check->host, call), *device = value_in(check, check->device, call);
     bool is_in_body = call.node->function->kind != FUNCTION_INITIALIZER;
     if (is_in_body && call.node->space == SPACE_HOST)
@@ -235,16 +236,9 @@ const char *type_text(struct check *check, const struct type_facts *on_host, con
                         (long long)size, (long long)alignment, cause);
 }
 
-static const char *rounding_of(const char *intrinsic) {
-    if (ends_with(intrinsic, "_rz")) return "rounds toward zero";
-    if (ends_with(intrinsic, "_rd")) return "rounds down";
-    if (ends_with(intrinsic, "_ru")) return "rounds up";
-    return ends_with(intrinsic, "2float") ? "is exact" : "rounds to nearest even";
-}
-
 const char *half_cast_text(struct check *check, struct occurrence cast) {
     const struct half_cast *facts = cast.use->half_cast;
-    const struct node *conversion = target_of(cast.node, cast.use);
+    const struct node *conversion = callee_of(cast);
     const char *intrinsic = *facts->intrinsic ? facts->intrinsic : half_intrinsic(check->arena, facts->from, facts->to);
     struct buffer text = {0};
     buffer_format(&text, "`%s` · converts %s to %s", space_specifiers(shown_space(conversion)),
@@ -255,6 +249,6 @@ const char *half_cast_text(struct check *check, struct occurrence cast) {
                   conversion->space == SPACE_HOST_DEVICE ? "both host and device"
                   : conversion->space == SPACE_HOST      ? "the host only"
                                                          : "the device only",
-                  conversion->function->is_constexpr ? "" : "not ");
+                  is_constexpr(conversion->function) ? "" : "not ");
     return buffer_finish(&text, check->arena);
 }

@@ -13,7 +13,7 @@ bool is_trustworthy(struct check *check, const struct node *node) {
     if (!check->has_parse_errors) return true;
     const struct function *function = node->pattern ? node->pattern->function : node->function;
     if (function->lambda) {
-        struct place signature = function->lambda->signature;
+        struct place signature = place_in(function, function->lambda->signature);
         array_each (error, &check->device->facts->errors)
             if (error->kind == ERROR_OTHER && place_contains(signature, error->place)) return false;
         return !node->enclosing || is_trustworthy(check, node->enclosing);

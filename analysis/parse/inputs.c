@@ -2,25 +2,13 @@
 
 #include "analysis/headers/embedded.h"
 #include "analysis/input/sources.h"
+#include "analysis/libraries/pass_tests.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
 #include "support/stamp.h"
 
 #include <dirent.h>
-
-bool text_tests_pass(struct text text) {
-    static const char *const macros[] = {"__CUDA_ARCH", "CUDA_DOUBLE_MATH_FUNCTIONS",
-                                         "_TARGET(",    "_TARGET (",
-                                         "NV_IS_",      "NV_TARGET_",
-                                         "PTX_ARCH",    "_DEVICE_CODE",
-                                         "_HOST_CODE",  "_CCCL_",
-                                         "_CG_",        "_LIBCUDACXX_",
-                                         "THRUST_CDP"};
-    for (size_t index = 0; index < COUNT_OF(macros); index++)
-        if (text_contains(text, macros[index])) return true;
-    return false;
-}
 
 bool is_toolkit_file(const struct build *build, const char *path) {
     array_each (folder, &build->toolkit.include_directories)

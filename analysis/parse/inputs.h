@@ -30,7 +30,5 @@ bool inputs_are_current(const struct facts *layer, struct input *inputs);
 uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, const char *directory);
 
 bool is_toolkit_file(const struct build *build, const char *path);
-/* Whether the text can tell the device pass from the host's, by itself or with one of the toolkit's macros. */
-bool text_tests_pass(struct text text);
 
 #endif

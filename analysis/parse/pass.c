@@ -1,6 +1,7 @@
 #include "analysis/parse/pass.h"
 
 #include "analysis/input/sources.h"
+#include "analysis/libraries/pass_tests.h"
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/unit.h"
 #include "support/file.h"
@@ -212,12 +213,12 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
     for (size_t next = 0; next < queue.count; next++)
         array_each (use, &queue.items[next]->uses) {
             const struct function *callee =
-                use->kind <= USE_LAMBDA && !use->is_unevaluated ? facts_function(run->facts, use->target) : NULL;
+                is_among(use, LEADING_USES) && is_evaluated(use) ? facts_function(run->facts, use->target) : NULL;
             if (!callee || !callee->has_body || (callee->specifiers && !(callee->specifiers & SPECIFIER_HOST)) ||
                 !map_first_sight(arena, &seen, &callee->key, sizeof callee->key))
                 continue;
             const struct source_file *file = facts_file(run->facts, callee->place.file);
-            if (file && callee->is_instantiation && is_toolkit_file(run->job.build, file->path) &&
+            if (file && is_instantiation(callee) && is_toolkit_file(run->job.build, file->path) &&
                 !facts_file(run->state->precompiled.prelude.facts, file->key))
                 return true;
             array_push(arena, &queue, callee);

@@ -1,6 +1,7 @@
 #include "analysis/parse/passes.h"
 
 #include "analysis/input/sources.h"
+#include "analysis/libraries/pass_tests.h"
 #include "support/system.h"
 
 #include <pthread.h>
@@ -55,11 +56,6 @@ static void prepare_and_parse(struct pass_run *run) {
     pass_parse_fully(run);
 }
 
-/* A guess, from the text alone, that the headers are slow to compile and that both passes are needed. */
-static bool uses_parallel_algorithms(struct text text) {
-    return text_contains(text, "<thrust/") || text_contains(text, "cub::Device");
-}
-
 /* Two processors are often one core, on which each pass takes nearly twice as long beside the other. So there, when a
  * file is first opened, the device pass goes ahead. True if it was slow, and so has given a first answer by itself. */
 static bool answer_from_device_pass(struct passes *passes) {
@@ -102,7 +98,7 @@ void passes_parse(struct passes *passes) {
     }
     passes->has_host_pass = device->job.build->dialect != DIALECT_NVCC || device->job.request->plain_parse ||
                             passes->have_differed || text_tests_pass(device->text) ||
-                            uses_parallel_algorithms(device->text);
+                            text_uses_parallel_algorithms(device->text);
     if (answer_from_device_pass(passes)) {
         run_needed_passes(passes, prepare_and_parse);
         return;

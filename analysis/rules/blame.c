@@ -9,20 +9,20 @@ bool is_users(const struct check *check, struct place place) {
 bool step_back(struct occurrence *occurrence, enum reach *reach) {
     if (!occurrence->node->reach[*reach].from) *reach = REACH_NAMED;
     struct step step = occurrence->node->reach[*reach];
-    if (step.from) *occurrence = (struct occurrence){occurrence->program, step.from, step.use};
+    if (step.from) *occurrence = (struct occurrence){occurrence->program, step.from, .use = step.use};
     return step.from != NULL;
 }
 
 struct occurrence use_leading_to(const struct program *program, const struct node *node) {
-    return (struct occurrence){program, node->reach[REACH_NAMED].from, node->reach[REACH_NAMED].use};
+    return (struct occurrence){program, node->reach[REACH_NAMED].from, .use = node->reach[REACH_NAMED].use};
 }
 
 struct place own_place(const struct check *check, struct occurrence occurrence) {
     bool is_closure_member = occurrence.node->enclosing != NULL;
-    bool is_written = !occurrence.node->function->is_defaulted || is_closure_member ||
+    bool is_written = !is_defaulted(occurrence.node->function) || is_closure_member ||
                       occurrence.use->form == CALL_MEMBER_INITIALIZER;
-    if (is_written && is_users(check, occurrence.use->place)) return occurrence.use->place;
-    return is_written && is_users(check, occurrence.use->site) ? occurrence.use->site : (struct place){0};
+    if (is_written && is_users(check, place_of(occurrence))) return place_of(occurrence);
+    return is_written && is_users(check, site_of(occurrence)) ? site_of(occurrence) : (struct place){0};
 }
 
 static struct occurrence first_own_use(const struct check *check, struct occurrence occurrence, enum reach *reach) {
@@ -39,8 +39,8 @@ struct occurrence blamed_use(const struct check *check, struct occurrence occurr
 }
 
 const struct node *entry_to(const struct check *check, const struct node *node) {
-    for (; node->reach[REACH_NAMED].from; node = node->reach[REACH_NAMED].from)
-        if (is_users(check, node->reach[REACH_NAMED].use->site)) return node;
+    for (struct step step; (step = node->reach[REACH_NAMED]).from; node = step.from)
+        if (is_users(check, place_in(step.from->function, step.use->site))) return node;
     return NULL;
 }
 
@@ -48,6 +48,7 @@ const struct node *callee_at(const struct program *program, struct place place) 
     const struct node *caller = node_around(program, place);
     if (caller)
         array_each (use, &caller->function->uses)
-            if (use->kind <= USE_LAUNCH && same_start(use->place, place)) return target_of(caller, use);
+            if (is_among(use, CALLING_USES) && same_start(place_in(caller->function, use->place), place))
+                return target_of(caller, use);
     return NULL;
 }

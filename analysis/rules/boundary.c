@@ -56,8 +56,8 @@ const struct rule rule_host_reference_argument = {
 
 static const char *long_double_message(struct check *check, const char *what, const struct type_facts *type) {
     const char *part = *type->long_double ? arena_format(check->arena, "holds a long double in '%s'", type->long_double)
-                       : type->is_pointer ? "points to long double"
-                                          : "is a long double";
+                       : type->form == TYPE_POINTER ? "points to long double"
+                                                    : "is a long double";
     return arena_format(
         check->arena, "%s %s, which has 16 bytes on the host and is a double on the device, so the device misreads it",
         what, part);
@@ -83,12 +83,12 @@ static void judge_long_double_parameters(struct check *check, const struct node 
             check, arena_format(check->arena, "parameter '%s' of %s", parameter->name, describe(check, kernel)),
             parameter->type);
         struct occurrence launch = use_leading_to(check->host, kernel);
-        bool is_launch_to_blame = kernel->function->is_instantiation && launch.node;
+        bool is_launch_to_blame = is_instantiation(kernel->function) && launch.node;
         struct finding *finding = is_launch_to_blame ? flag_use(check, &rule_long_double_crosses_boundary,
                                                                 SEVERITY_WARNING, launch, REACH_NAMED, "%s", message)
                                                      : flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING,
                                                             kernel->function->place, "%s", message);
-        bool is_only_declaration = kernel->function->declarations.count == 1 && !parameter->type->is_pointer;
+        bool is_only_declaration = kernel->function->declarations.count == 1 && parameter->type->form != TYPE_POINTER;
         finish_long_double(check, finding, parameter->type, is_only_declaration ? parameter->place : (struct place){0});
         return;
     }
@@ -104,28 +104,28 @@ static void judge_long_double_captures(struct check *check, const struct node *l
         const char *what = arena_format(check->arena, "%s goes to a kernel, and its capture '%s'",
                                         quoted(check, lambda), capture->name);
         finish_long_double(check,
-                           flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, lambda->lambda->introducer,
+                           flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, introducer_of(lambda),
                                 "%s", long_double_message(check, what, capture->type)),
                            capture->type, (struct place){0});
     }
 }
 
-const struct use *host_use_of(const struct check *check, const struct variable *variable) {
+struct place host_use_of(const struct check *check, const struct variable *variable) {
     array_each (node, &check->host->nodes)
         array_each (use, &(*node)->function->uses)
             if (use->kind == USE_VARIABLE && use->target == variable->key && is_live(use) &&
                 is_reached(*node, REACH_HOST))
-                return use;
-    return NULL;
+                return place_in((*node)->function, use->place);
+    return (struct place){0};
 }
 
 static void judge_long_double_variable(struct check *check, const struct variable *variable) {
-    const struct use *use = variable->type && variable->type->long_double ? host_use_of(check, variable) : NULL;
-    if (!use) return;
+    struct place use = variable->type && variable->type->long_double ? host_use_of(check, variable) : (struct place){0};
+    if (!use.file) return;
     const char *what = arena_format(check->arena, "the %s variable '%s'", memory_specifier(variable), variable->name);
     struct finding *finding = flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, variable->place, "%s",
                                    long_double_message(check, what, variable->type));
-    add_note(check, finding, use->place, "the host uses it here");
+    add_note(check, finding, use, "the host uses it here");
     finish_long_double(check, finding, variable->type, variable->place);
 }
 
@@ -137,8 +137,7 @@ static bool is_member_of(const struct function *method, const struct type_facts 
 }
 
 /* A virtual call that the kernel reaches, on one of the classes that make up the type. */
-static const struct use *virtual_call_on(struct check *check, const struct node *kernel,
-                                         const struct type_facts *type) {
+static struct place virtual_call_on(struct check *check, const struct node *kernel, const struct type_facts *type) {
     ARRAY(const struct node *) queue = {0};
     struct map seen = {0};
     array_push(check->arena, &queue, kernel);
@@ -146,55 +145,51 @@ static const struct use *virtual_call_on(struct check *check, const struct node 
         array_each (use, &queue.items[next]->function->uses) {
             const struct node *callee =
                 use->kind == USE_CALL && is_live(use) ? target_of(queue.items[next], use) : NULL;
-            if (callee && use->is_virtual && is_member_of(callee->function, type)) return use;
+            if (callee && use->call.is_virtual && is_member_of(callee->function, type))
+                return place_in(queue.items[next]->function, use->place);
             if (callee && map_first_sight(check->arena, &seen, &use->target, sizeof use->target))
                 array_push(check->arena, &queue, callee);
         }
-    return NULL;
+    return (struct place){0};
 }
 
 static void judge_polymorphic_arguments(struct check *check, struct occurrence launch) {
     const struct node *kernel = program_node(check->device, launch.use->target);
     if (!kernel || !kernel->function->signature || launch.node->compiled_as != SPACE_HOST ||
-        launch.node->function->is_pattern)
+        is_pattern(launch.node->function))
         return;
     array_each (parameter, &kernel->function->signature->parameters) {
-        const struct use *call =
-            parameter->type->is_polymorphic ? virtual_call_on(check, kernel, parameter->type) : NULL;
-        if (!call) continue;
+        struct place call =
+            parameter->type->is_polymorphic ? virtual_call_on(check, kernel, parameter->type) : (struct place){0};
+        if (!call.file) continue;
         struct finding *finding =
             flag_use(check, &rule_polymorphic_kernel_argument, SEVERITY_WARNING, launch, REACH_NAMED,
                      "%s is given a '%s' that the host built, so its virtual table is the host's, and the kernel "
                      "fails at a virtual call",
                      describe(check, kernel), parameter->type->spelling);
         advise_at_fault(check, finding, "construct the object on the device");
-        add_note(check, finding, call->place, "the virtual call is here");
+        add_note(check, finding, call, "the virtual call is here");
     }
 }
 
-static void flag_reference(struct check *check, struct occurrence occurrence, const struct node *kernel,
-                           const char *object) {
-    add_declaration_note(
-        check,
-        advise_at_fault(
-            check,
-            flag_use(check, &rule_host_reference_argument, SEVERITY_WARNING, occurrence, REACH_NAMED,
+static void judge_reference_arguments(struct check *check, struct occurrence launch) {
+    if (launch.node->compiled_as != SPACE_HOST || is_pattern(launch.node->function)) return;
+    array_each (argument, &launch.use->call.arguments) {
+        if (!argument->is_by_reference || argument->source == FROM_ELSEWHERE) continue;
+        launch.argument = argument;
+        struct finding *finding =
+            flag_use(check, &rule_host_reference_argument, SEVERITY_WARNING, launch, REACH_NAMED,
                      "%s takes %s by reference, but that is in host memory, and the kernel fails when it reads it",
-                     describe(check, kernel), object),
-            "take the parameter by value"),
-        kernel);
-}
-
-static void judge_local_reference(struct check *check, struct occurrence occurrence) {
-    if (occurrence.node->compiled_as == SPACE_HOST && !occurrence.node->function->is_pattern)
-        flag_reference(check, occurrence, target_of(occurrence.node, occurrence.use),
-                       *occurrence.use->detail ? arena_format(check->arena, "'%s'", occurrence.use->detail)
-                                               : "a temporary");
+                     describe(check, callee_of(launch)),
+                     argument->name ? arena_format(check->arena, "'%s'", argument->name) : "a temporary");
+        advise_at_fault(check, finding, "take the parameter by value");
+        add_declaration_note(check, finding, callee_of(launch));
+    }
 }
 
 void check_boundary(struct check *check) {
     for_each_use(check, check->host, USE_LAUNCH, judge_polymorphic_arguments);
-    for_each_use(check, check->host, USE_LOCAL_BY_REFERENCE, judge_local_reference);
+    for_each_use(check, check->host, USE_LAUNCH, judge_reference_arguments);
     if (check->build->host_long_double_64) return;
     array_each (node, &check->host->nodes) {
         if ((*node)->space == SPACE_KERNEL && (*node)->function->signature && is_launched_from_host(*node))

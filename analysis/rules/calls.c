@@ -62,7 +62,7 @@ const struct rule rule_host_call_in_host_device_code = {
 
 void advise_device_callee(struct check *check, struct finding *finding, const struct node *callee) {
     const struct function *function = callee->function;
-    if (function->is_implicit)
+    if (is_implicit(function))
         advise(check, finding, function->place, "give its members' and bases' own a __device__ specifier");
     if (function->kind == FUNCTION_LAMBDA)
         advise(check, finding, function->place, "mark the lambda __host__ __device__");
@@ -79,7 +79,7 @@ static void advise_host_callee(struct check *check, struct finding *finding, con
 }
 
 static void finish_host_call(struct check *check, struct finding *finding, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_DEVICE);
@@ -94,8 +94,8 @@ static enum reach device_reach(const struct node *node) {
 /* What a defaulted member does is told as done by the function that uses it. */
 static const char *who_does(struct check *check, struct occurrence occurrence, enum reach reach) {
     const struct node *user = occurrence.node;
-    while (user->function->is_defaulted && user->reach[reach].from) user = user->reach[reach].from;
-    const char *call = describe_call(check, occurrence.use, target_of(occurrence.node, occurrence.use));
+    while (is_defaulted(user->function) && user->reach[reach].from) user = user->reach[reach].from;
+    const char *call = describe_call(check, occurrence.use, callee_of(occurrence));
     if (user == occurrence.node) return arena_format(check->arena, "%s %s", describe(check, user), call);
     return arena_format(check->arena, "%s, through %s, %s", describe(check, user), describe(check, occurrence.node),
                         call);
@@ -105,7 +105,7 @@ static void flag_host_call(struct check *check, struct occurrence occurrence) {
     enum reach reach = device_reach(occurrence.node);
     const struct node *kernel = occurrence.node->reach[REACH_DEVICE].root;
     const char *context = "";
-    if (occurrence.node->space == SPACE_HOST_DEVICE && !occurrence.node->function->is_defaulted)
+    if (occurrence.node->space == SPACE_HOST_DEVICE && !is_defaulted(occurrence.node->function))
         context = kernel ? arena_format(check->arena, ", and %s reaches it", describe(check, kernel))
                          : ", and clang compiles the caller for the device";
     struct finding *finding = flag_use(check, &rule_host_call_in_device_code, SEVERITY_ERROR, occurrence, reach,
@@ -114,11 +114,10 @@ static void flag_host_call(struct check *check, struct occurrence occurrence) {
 }
 
 static void warn_of_host_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
-    bool is_constexpr = callee->function->is_constexpr;
-    enum severity severity = nvcc_warning(check, is_constexpr ? 20013 : 20011, occurrence.use->place);
-    if (!severity && callee->function->kind != FUNCTION_FREE && !occurrence.node->function->is_defaulted)
-        severity = nvcc_warning(check, is_constexpr ? 20015 : 20014, occurrence.use->place);
+    const struct node *callee = callee_of(occurrence);
+    enum severity severity = nvcc_warning(check, is_constexpr(callee->function) ? 20013 : 20011, place_of(occurrence));
+    if (!severity && callee->function->kind != FUNCTION_FREE && !is_defaulted(occurrence.node->function))
+        severity = nvcc_warning(check, is_constexpr(callee->function) ? 20015 : 20014, place_of(occurrence));
     if (!severity || is_exempt(occurrence.program, occurrence.node)) return;
     enum reach reach = device_reach(occurrence.node);
     bool is_run = is_reached(occurrence.node, REACH_DEVICE) && !occurrence.use->is_dead;
@@ -130,7 +129,7 @@ static void warn_of_host_call(struct check *check, struct occurrence occurrence)
 }
 
 static bool is_host_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     return callee->space == SPACE_HOST && !is_callable_on_device(callee) &&
            is_reached(occurrence.node, REACH_COMPILED) && has_device_side(occurrence.node->compiled_as) &&
            is_trustworthy(check, callee) && !is_settled(check, callee->function->key, 0) &&
@@ -138,32 +137,33 @@ static bool is_host_call(struct check *check, struct occurrence occurrence) {
 }
 
 static void judge_host_call_for_nvcc(struct check *check, struct occurrence occurrence) {
-    const struct function *callee = target_of(occurrence.node, occurrence.use)->function;
-    if (!is_host_call(check, occurrence) || occurrence.use->in_constant_expression ||
+    const struct function *callee = callee_of(occurrence)->function;
+    if (!is_host_call(check, occurrence) || in_constant_expression(occurrence.use) ||
         (callee->is_builtin && occurrence.use->is_constant))
         return;
     bool is_call = occurrence.use->kind == USE_CALL;
-    if (is_call && callee->is_constexpr && callee->kind != FUNCTION_LAMBDA) return;
+    if (is_call && is_constexpr(callee) && callee->kind != FUNCTION_LAMBDA) return;
     /* A library that calls itself wrongly is more likely misread than wrong. */
-    if (occurrence.use->place.in_system_header && !is_non_system(callee->place)) return;
+    if (place_of(occurrence).in_system_header && !is_non_system(callee->place)) return;
     /* nvcc reaches a base's constructor through a helper, which is host-device if that one says `__host__`. */
-    bool has_helper = occurrence.use->constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
+    bool has_helper =
+        is_call && occurrence.use->call.constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
     if (occurrence.node->compiled_as != SPACE_HOST_DEVICE && !has_helper)
         flag_host_call(check, occurrence);
     else if (is_call)
         warn_of_host_call(check, occurrence);
 }
 
-static bool is_checked_by_clang(const struct use *use) { return !use->in_constant_expression; }
+static bool is_checked_by_clang(const struct use *use) { return !in_constant_expression(use); }
 
 static void judge_host_call_for_clang(struct check *check, struct occurrence occurrence) {
     if (is_host_call(check, occurrence) && is_checked_by_clang(occurrence.use) &&
-        (!occurrence.node->function->is_defaulted || occurrence.use->form == CALL_MEMBER_INITIALIZER))
+        (!is_defaulted(occurrence.node->function) || occurrence.use->form == CALL_MEMBER_INITIALIZER))
         flag_host_call(check, occurrence);
 }
 
 static void flag_device_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     const char *guard = check->build->language == LANGUAGE_HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
     struct finding *finding = flag_use(check, &rule_device_call_in_host_code, SEVERITY_ERROR, occurrence, REACH_HOST,
                                        "%s, which is device-only", who_does(check, occurrence, REACH_HOST));
@@ -172,11 +172,11 @@ static void flag_device_call(struct check *check, struct occurrence occurrence) 
     advise_host_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
-    settle(check, occurrence.use->place.file, occurrence.use->place.begin);
+    settle(check, place_of(occurrence).file, place_of(occurrence).begin);
 }
 
 static bool is_device_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     return callee->space == SPACE_DEVICE && !is_callable_on_host(callee) &&
            has_host_side(occurrence.node->compiled_as) && is_trustworthy(check, callee);
 }
@@ -189,31 +189,31 @@ static bool has_deduced_result(const struct node *callee) { return callee->lambd
 bool nvcc_checks_device_call(struct occurrence occurrence) {
     const struct function *caller = occurrence.node->function;
     const struct use *use = occurrence.use;
-    bool is_unwritten = use->form == CALL_DEFAULT_ARGUMENT || use->form == CALL_MEMBER_INITIALIZER ||
-                        (use->form != CALL_WRITTEN && same_start(use->place, caller->place));
-    const char *callee = target_of(occurrence.node, use)->function->name, *symbol = strstr(callee, "operator");
-    bool has_parentheses = use->form == CALL_WRITTEN &&
-                           (!symbol || is_identifier_byte(symbol[strlen("operator")]) || ends_with(callee, "()"));
+    bool is_unwritten =
+        is_borrowed(use) || (use->form != CALL_WRITTEN && same_start(place_of(occurrence), caller->place));
+    const struct function *callee = callee_of(occurrence)->function;
+    bool has_parentheses =
+        use->form == CALL_WRITTEN && (!is_operator_symbol(callee) || equals(unqualified_name(callee), "operator()"));
     if (use->form == CALL_RANGE_FOR || occurrence.node->reason == REASON_REDECLARED ||
-        (caller->is_pattern && !has_parentheses))
+        (is_pattern(caller) && !has_parentheses))
         return false;
-    bool is_read =
-        !caller->is_instantiation || (is_reached(occurrence.node, REACH_AT_ONCE) && !caller->is_explicit_instantiation);
-    return is_read && !use->is_dependent && !is_unwritten && !caller->is_defaulted &&
-           caller->kind != FUNCTION_INITIALIZER && is_non_system(use->place) &&
+    bool is_read = !is_instantiation(caller) ||
+                   (is_reached(occurrence.node, REACH_AT_ONCE) && !(caller->template_role == EXPLICIT_INSTANTIATION));
+    return is_read && !use->call.is_dependent && !is_unwritten && !is_defaulted(caller) &&
+           caller->kind != FUNCTION_INITIALIZER && is_non_system(place_of(occurrence)) &&
            (has_deduced_result(target_of(occurrence.node, use)) || !is_exempt(occurrence.program, occurrence.node));
 }
 
 static void judge_device_call_for_nvcc(struct check *check, struct occurrence occurrence) {
-    const struct function *callee = target_of(occurrence.node, occurrence.use)->function;
-    bool is_constexpr = callee->is_constexpr && callee->kind != FUNCTION_LAMBDA;
-    if (is_device_call(check, occurrence) && !is_constexpr && nvcc_checks_device_call(occurrence))
+    const struct function *callee = callee_of(occurrence)->function;
+    bool is_plain_constexpr = is_constexpr(callee) && callee->kind != FUNCTION_LAMBDA;
+    if (is_device_call(check, occurrence) && !is_plain_constexpr && nvcc_checks_device_call(occurrence))
         flag_device_call(check, occurrence);
 }
 
 static void judge_device_call_for_clang(struct check *check, struct occurrence occurrence) {
     if (is_device_call(check, occurrence) && is_reached(occurrence.node, REACH_COMPILED) &&
-        is_checked_by_clang(occurrence.use) && !occurrence.node->function->is_defaulted &&
+        is_checked_by_clang(occurrence.use) && !is_defaulted(occurrence.node->function) &&
         occurrence.node->function->kind != FUNCTION_INITIALIZER)
         flag_device_call(check, occurrence);
 }
@@ -251,9 +251,9 @@ static void judge_rejected_call(struct check *check, const struct program *progr
 /* The table is in device memory, and so must be what it points to. */
 static void judge_address_in_initializer(struct check *check, struct occurrence occurrence) {
     const struct variable *variable = device_variable_of(occurrence.program, occurrence.node);
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     if (!variable || callee->space != SPACE_HOST || is_callable_on_device(callee) || !is_live(occurrence.use) ||
-        occurrence.use->passed_to || !is_trustworthy(check, callee))
+        occurrence.use->reference.passed_to || !is_trustworthy(check, callee))
         return;
     struct finding *finding =
         flag_use(check, is_nvcc(check) ? &rule_host_call_in_device_code : &rule_undefined_device_symbol,

@@ -72,8 +72,8 @@ static void judge_reference(struct check *check, const struct node *lambda, cons
                                       : clang_checks_captures(lambda) && !check->build->hip_stdpar;
     if (!is_rejected && (is_nvcc(check) || !capture || capture->may_be_anywhere || !crosses_to_device(check, lambda)))
         return;
-    if (is_nvcc(check) && is_settled(check, lambda->lambda->introducer.file, lambda->lambda->introducer.begin)) return;
-    struct place place = is_nvcc(check) || !capture ? lambda->lambda->introducer : capture->place;
+    if (is_nvcc(check) && is_settled(check, introducer_of(lambda).file, introducer_of(lambda).begin)) return;
+    struct place place = is_nvcc(check) || !capture ? introducer_of(lambda) : place_in_lambda(lambda, capture->place);
     const char *what = capture ? arena_format(check->arena, "'%s'", capture->name) : "everything";
     struct finding *finding = flag(check, &rule_reference_capture, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
                                    place, "%s captures %s by reference, %s", describe(check, lambda), what,
@@ -106,27 +106,29 @@ static bool lives_in_shared_memory(const struct check *check, const struct type_
 static enum severity severity_of_this_capture(struct check *check, const struct node *lambda,
                                               const struct capture *capture) {
     enum severity severity = SEVERITY_OFF;
-    if (!is_nvcc(check) && clang_checks_captures(lambda) && !capture->is_init_capture)
+    if (!is_nvcc(check) && clang_checks_captures(lambda) && capture->form != CAPTURE_INITIALIZED)
         severity = clang_warning(check, CLANG_WARNING_THIS_CAPTURE);
     if (is_nvcc(check) && !lambda->is_extended_lambda) return SEVERITY_OFF;
-    if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_is_error) return SEVERITY_ERROR;
-    if (is_nvcc(check) && capture->is_implicit && check->build->captures_this_warns)
-        severity = nvcc_warning(check, 20178, capture->place);
+    if (is_nvcc(check) && capture->form == CAPTURE_IMPLICIT && check->build->captures_this_is_error)
+        return SEVERITY_ERROR;
+    if (is_nvcc(check) && capture->form == CAPTURE_IMPLICIT && check->build->captures_this_warns)
+        severity = nvcc_warning(check, 20178, place_in_lambda(lambda, capture->place));
     bool is_hazard =
         !capture->may_be_anywhere && crosses_to_device(check, lambda) && !lives_in_shared_memory(check, capture->type);
     return !severity && is_hazard ? SEVERITY_WARNING : severity;
 }
 
 static void judge_this(struct check *check, const struct node *lambda, const struct capture *capture) {
-    struct place place = is_nvcc(check) ? lambda->lambda->introducer : capture->place;
+    struct place place = is_nvcc(check) ? introducer_of(lambda) : place_in_lambda(lambda, capture->place);
     struct finding *finding =
         flag(check, &rule_host_this_capture, severity_of_this_capture(check, lambda, capture), place,
              "%s captures the host's 'this' pointer%s, so a kernel that runs it reads an illegal address",
-             describe(check, lambda), capture->is_implicit ? " by naming a member" : "");
+             describe(check, lambda), capture->form == CAPTURE_IMPLICIT ? " by naming a member" : "");
     advise_at_fault(check, finding, "capture *this, or copy the members to locals");
-    if (capture->is_implicit && is_nvcc(check)) add_note(check, finding, capture->place, "the member is named here");
+    if (capture->form == CAPTURE_IMPLICIT && is_nvcc(check))
+        add_note(check, finding, place_in_lambda(lambda, capture->place), "the member is named here");
     add_path_notes(check, finding, running(lambda), REACH_DEVICE);
-    if (!capture->is_init_capture) offer_copy_of_this(check, finding, lambda);
+    if (capture->form != CAPTURE_INITIALIZED) offer_copy_of_this(check, finding, lambda);
 }
 
 static void judge_captures(struct check *check, const struct node *node) {
@@ -134,9 +136,10 @@ static void judge_captures(struct check *check, const struct node *node) {
     if (!lambda || !is_trustworthy(check, node)) return;
     array_each (capture, &lambda->captures) {
         if (capture->kind == CAPTURE_REFERENCE) judge_reference(check, node, capture);
-        if (capture->holds_local_address && capture->first_use.file && crosses_to_device(check, node))
+        if (capture->holds_local_address && capture->is_used && crosses_to_device(check, node))
             advise_at_fault(check,
-                            flag(check, &rule_reference_capture, SEVERITY_WARNING, capture->place,
+                            flag(check, &rule_reference_capture, SEVERITY_WARNING,
+                                 place_in_lambda(node, capture->place),
                                  "%s captures the address of a host local in '%s', and runs on the device, which "
                                  "cannot read the host's stack",
                                  describe(check, node), capture->name),

@@ -24,9 +24,9 @@ void for_each_use(struct check *check, const struct program *program, enum use_k
                   void (*judge)(struct check *check, struct occurrence occurrence)) {
     array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses) {
-            if (use->kind != kind || use->is_unevaluated) continue;
-            if (!use_names_function(use) || target_of(*node, use))
-                judge(check, (struct occurrence){program, *node, use});
+            if (use->kind != kind || !is_evaluated(use)) continue;
+            if (!is_among(use, FUNCTION_USES) || target_of(*node, use))
+                judge(check, (struct occurrence){program, *node, .use = use});
         }
 }
 
@@ -41,7 +41,7 @@ void for_each_error(struct check *check, enum error_kind kind,
 }
 
 static int liveliness(const struct node *node) {
-    return is_reached(node, REACH_DEVICE) + is_reached(node, REACH_NAMED) + !node->function->is_pattern;
+    return is_reached(node, REACH_DEVICE) + is_reached(node, REACH_NAMED) + !is_pattern(node->function);
 }
 
 const struct node *node_around(const struct program *program, struct place place) {
@@ -50,7 +50,7 @@ const struct node *node_around(const struct program *program, struct place place
         const struct node *node = *item;
         struct place extent = node->function->extent;
         if (!is_non_system(node->function->place)) break;
-        if (!place_contains(extent, place) || node->function->is_implicit) continue;
+        if (!place_contains(extent, place) || is_implicit(node->function)) continue;
         uint32_t best_end = best ? best->function->extent.end : UINT32_MAX;
         if (extent.end < best_end || (best && extent.end == best_end && liveliness(node) > liveliness(best)))
             best = node;

@@ -4,6 +4,8 @@
 #define XSPACED_ANALYSIS_RULES_CHECK_H
 
 #include "analysis/input/sources.h"
+#include "analysis/libraries/half.h"
+#include "analysis/libraries/names.h"
 #include "analysis/rules/rules.h"
 #include "analysis/spaces/program.h"
 
@@ -26,13 +28,6 @@ struct check {
 void check_all_rules(struct check *check);
 
 static inline bool is_nvcc(const struct check *check) { return check->build->dialect == DIALECT_NVCC; }
-
-/* Something that a function does. */
-struct occurrence {
-    const struct program *program;
-    const struct node *node;
-    const struct use *use;
-};
 
 /* Calls `judge` for each evaluated use of this kind in the program, templates included. */
 void for_each_use(struct check *check, const struct program *program, enum use_kind kind,
@@ -162,16 +157,14 @@ void advise_device_callee(struct check *check, struct finding *finding, const st
 bool nvcc_checks_device_call(struct occurrence occurrence);
 /* Nothing needs to run to give the variable its value. variable_declarations.c */
 bool has_constant_initializer(const struct program *program, const struct variable *variable);
-/* Where host code that runs first names the variable; or NULL. boundary.c */
-const struct use *host_use_of(const struct check *check, const struct variable *variable);
+/* Where host code that runs first names the variable; or nowhere. boundary.c */
+struct place host_use_of(const struct check *check, const struct variable *variable);
 /* A constexpr function whose code is not the same in both passes. constexpr.c */
 bool differs_by_pass(const struct check *check, const struct node *node);
 /* Why the capture does not work on the device, in a few words; or NULL. captures.c */
 const char *capture_problem(const struct check *check, const struct node *lambda, const struct capture *capture);
 /* Whether nvcc would accept it with these specifiers, capturing by value. lambdas.c */
 bool could_be_extended_lambda(struct check *check, const struct node *lambda, enum execution_space space);
-/* The intrinsic that converts between the two types, such as `__float2half`; or NULL. half.c */
-const char *half_intrinsic(struct arena *arena, const char *from, const char *to);
 
 /* half_typed.c */
 

@@ -68,25 +68,25 @@ const struct rule rule_constexpr_differs_by_pass = {
 static const char relax[] = "build with --expt-relaxed-constexpr";
 
 static bool is_plain_constexpr(struct check *check, const struct node *callee, enum execution_space space) {
-    return callee->function->is_constexpr && callee->space == space && !adapts_to_caller(callee) &&
+    return is_constexpr(callee->function) && callee->space == space && !adapts_to_caller(callee) &&
            callee->function->kind != FUNCTION_LAMBDA && is_trustworthy(check, callee);
 }
 
 static void judge_host_constexpr(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use), *caller = occurrence.node;
+    const struct node *callee = callee_of(occurrence), *caller = occurrence.node;
     if (!is_plain_constexpr(check, callee, SPACE_HOST) || !has_device_side(caller->compiled_as) ||
-        caller->function->is_pattern)
+        is_pattern(caller->function))
         return;
-    if (occurrence.use->place.in_system_header && !is_non_system(callee->function->place)) return;
-    if (caller->function->is_defaulted && !is_reached(caller, REACH_COMPILED)) return;
-    if (occurrence.use->form == CALL_DEFAULT_ARGUMENT || occurrence.use->form == CALL_MEMBER_INITIALIZER) {
+    if (place_of(occurrence).in_system_header && !is_non_system(callee->function->place)) return;
+    if (is_defaulted(caller->function) && !is_reached(caller, REACH_COMPILED)) return;
+    if (is_borrowed(occurrence.use)) {
         settle(check, caller->function->key, callee->function->key); /* nvcc lets these through, and they work */
         return;
     }
     enum severity severity = SEVERITY_ERROR;
     if (caller->compiled_as == SPACE_HOST_DEVICE) {
-        severity = nvcc_warning(check, 20013, occurrence.use->place);
-        if (!severity) severity = nvcc_warning(check, 20015, occurrence.use->place);
+        severity = nvcc_warning(check, 20013, place_of(occurrence));
+        if (!severity) severity = nvcc_warning(check, 20015, place_of(occurrence));
     }
     if (!severity || is_exempt(occurrence.program, caller)) return;
     struct finding *finding = flag_use(check, &rule_constexpr_call_across_spaces, severity, occurrence, REACH_DEVICE,
@@ -104,7 +104,7 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
 }
 
 static void judge_device_constexpr(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     if (!is_plain_constexpr(check, callee, SPACE_DEVICE) || !has_host_side(occurrence.node->compiled_as) ||
         !nvcc_checks_device_call(occurrence))
         return;
@@ -115,7 +115,7 @@ static void judge_device_constexpr(struct check *check, struct occurrence occurr
     advise_caller(check, finding, "%s", relax);
     add_declaration_note(check, finding, callee);
     offer_specifiers(check, finding, callee, SPACE_HOST);
-    settle(check, occurrence.use->place.file, occurrence.use->place.begin);
+    settle(check, place_of(occurrence).file, place_of(occurrence).begin);
 }
 
 /* Compiled for the device, though nvcc has checked it only as host code. */
@@ -134,12 +134,12 @@ static struct finding *flag_unchecked(struct check *check, struct occurrence occ
 
 static void advise_other_function(struct check *check, struct finding *finding, struct occurrence occurrence) {
     advise_caller(check, finding,
-                  occurrence.use->place.in_system_header ? "use the type or function from cuda::std"
-                                                         : "do this on the host, and pass the result in");
+                  place_of(occurrence).in_system_header ? "use the type or function from cuda::std"
+                                                        : "do this on the host, and pass the result in");
 }
 
 static void judge_unchecked_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     if (!is_unchecked(occurrence) || is_callable_on_device(callee) || !is_trustworthy(check, callee)) return;
     if (!occurrence.node->is_users && callee->function->is_noreturn) return;
     const char *what = arena_format(check->arena, "calls the host-only %s", quoted(check, callee));
@@ -165,7 +165,7 @@ static void judge_unchecked_variable(struct check *check, struct occurrence occu
 }
 
 static void judge_unchecked_throw(struct check *check, struct occurrence occurrence) {
-    if (!is_unchecked(occurrence) || !occurrence.node->is_users || !equals(occurrence.use->detail, "throw")) return;
+    if (!is_unchecked(occurrence) || !occurrence.node->is_users || occurrence.use->keyword != KEYWORD_THROW) return;
     struct finding *finding = flag_unchecked(check, occurrence, "throws", "assumes that the kernel never gets there");
     advise_at_fault(check, finding, "put the throw under #ifndef __CUDA_ARCH__");
 }
@@ -181,23 +181,23 @@ static void judge_unchecked_complex(struct check *check, struct occurrence occur
 bool differs_by_pass(const struct check *check, const struct node *node) {
     const struct node *on_host = program_node(check->host, node->function->key);
     const struct node *on_device = program_node(check->device, node->function->key);
-    return on_host && on_device && node->function->is_constexpr && node->function->kind != FUNCTION_LAMBDA &&
-           !node->function->is_defaulted && on_host->function->body.file && on_device->function->body.file &&
+    return on_host && on_device && is_constexpr(node->function) && node->function->kind != FUNCTION_LAMBDA &&
+           !is_defaulted(node->function) && on_host->function->body.file && on_device->function->body.file &&
            on_host->function->body_shape != on_device->function->body_shape &&
            !is_damaged(check, node->function->extent);
 }
 
-static const struct use *first_use_of(const struct program *program, const struct variable *variable, enum pass side) {
+static struct place first_use_of(const struct program *program, const struct variable *variable, enum pass side) {
     array_each (node, &program->nodes) {
         enum execution_space space = (*node)->compiled_as;
         bool is_on_side = side == PASS_HOST ? space == SPACE_HOST && is_reached(*node, REACH_HOST)
                                             : !has_host_side(space) && is_reached(*node, REACH_DEVICE);
         array_each (use, &(*node)->function->uses)
             if (is_on_side && (*node)->is_users && (*node)->function->kind != FUNCTION_INITIALIZER &&
-                use->kind == USE_VARIABLE && use->target == variable->key && !use->is_unevaluated)
-                return use;
+                use->kind == USE_VARIABLE && use->target == variable->key && is_evaluated(use))
+                return place_in((*node)->function, use->place);
     }
-    return NULL;
+    return (struct place){0};
 }
 
 static void judge_shared_constant(struct check *check, const struct variable *on_device) {
@@ -208,25 +208,25 @@ static void judge_shared_constant(struct check *check, const struct variable *on
     array_each (use, &initializer->function->uses)
         if (use->kind == USE_CALL && target_of(initializer, use) && differs_by_pass(check, target_of(initializer, use)))
             cause = target_of(initializer, use);
-    const struct use *host_use = cause ? first_use_of(check->host, on_host, PASS_HOST) : NULL;
-    const struct use *device_use = host_use ? first_use_of(check->device, on_device, PASS_DEVICE) : NULL;
-    if (!device_use) return;
+    struct place host_use = cause ? first_use_of(check->host, on_host, PASS_HOST) : (struct place){0};
+    struct place device_use = host_use.file ? first_use_of(check->device, on_device, PASS_DEVICE) : (struct place){0};
+    if (!device_use.file) return;
     struct finding *finding =
         flag(check, &rule_constexpr_differs_by_pass, SEVERITY_WARNING,
-             is_users(check, on_device->place) ? on_device->place : device_use->place,
+             is_users(check, on_device->place) ? on_device->place : device_use,
              "'%s' is %lld on the host and %lld on the device, because %s differs by pass, and both sides use it",
              on_device->name, (long long)on_host->value, (long long)on_device->value, quoted(check, cause));
     advise(check, finding, cause->function->place, "give it one value, or pass it as an argument");
     advise_caller(check, finding, "pass it as an argument");
     settle(check, on_device->initializer, 0);
-    add_note(check, finding, host_use->place, "the host uses it here");
-    add_note(check, finding, device_use->place, "the device uses it here");
+    add_note(check, finding, host_use, "the host uses it here");
+    add_note(check, finding, device_use, "the device uses it here");
 }
 
 /* A library has its reasons to differ, which matter only where the user's code takes its value on both sides. */
 static void judge_library_value(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
-    if (!occurrence.use->has_value || !occurrence.node->is_users || callee->is_users ||
+    const struct node *callee = callee_of(occurrence);
+    if (!occurrence.use->call.has_value || !occurrence.node->is_users || callee->is_users ||
         !differs_by_pass(check, callee) ||
         (occurrence.node->function->kind != FUNCTION_INITIALIZER && occurrence.node->space != SPACE_HOST_DEVICE) ||
         is_settled(check, occurrence.node->function->key, 0))
@@ -234,11 +234,12 @@ static void judge_library_value(struct check *check, struct occurrence occurrenc
     const struct node *on_host = program_node(check->host, occurrence.node->function->key);
     if (on_host)
         array_each (use, &on_host->function->uses)
-            if (use->has_value && use->target == occurrence.use->target &&
-                same_start(use->place, occurrence.use->place) && use->value != occurrence.use->value)
-                flag(check, &rule_constexpr_differs_by_pass, SEVERITY_INFORMATION, use->place,
+            if (use->kind == USE_CALL && use->call.has_value && use->target == occurrence.use->target &&
+                same_start(place_in(on_host->function, use->place), place_of(occurrence)) &&
+                use->call.value != occurrence.use->call.value)
+                flag(check, &rule_constexpr_differs_by_pass, SEVERITY_INFORMATION, place_of(occurrence),
                      "constexpr %s gives %lld here in the host pass, and %lld in the device pass",
-                     quoted(check, callee), (long long)use->value, (long long)occurrence.use->value);
+                     quoted(check, callee), (long long)use->call.value, (long long)occurrence.use->call.value);
 }
 
 static void check_differences(struct check *check) {

@@ -137,11 +137,11 @@ static int redeclaration_warning(unsigned before, const struct declaration *decl
 static void judge_redeclarations(struct check *check, const struct node *node) {
     const struct function *function = node->function;
     const struct declaration *first = function->declarations.items;
-    while (first->is_bare_friend && first != array_last(&function->declarations)) first++;
+    while (first->form == DECLARATION_BARE_FRIEND && first != array_last(&function->declarations)) first++;
     unsigned before = space_of_declaration(first);
     array_each (declaration, &function->declarations) {
         unsigned now = space_of_declaration(declaration);
-        if (declaration->is_invalid || declaration->is_bare_friend || !(now & ~before)) continue;
+        if (declaration->form != DECLARATION_PLAIN || !(now & ~before)) continue;
         struct finding *finding;
         if ((before | now) & SPECIFIER_GLOBAL)
             finding = advise_at_fault(check,
@@ -164,7 +164,7 @@ static void judge_redeclarations(struct check *check, const struct node *node) {
 static void judge_override(struct check *check, const struct node *node) {
     array_each (key, &node->function->overridden) {
         const struct node *base = program_node(check->device, *key);
-        if (!base || base->function->is_implicit || node->function->is_implicit || !is_trustworthy(check, base))
+        if (!base || is_implicit(base->function) || is_implicit(node->function) || !is_trustworthy(check, base))
             continue;
         enum execution_space theirs = adapts_to_caller(base) ? SPACE_HOST : base->compiled_as;
         enum execution_space ours = adapts_to_caller(node) ? SPACE_HOST : node->compiled_as;
@@ -187,7 +187,7 @@ static void judge_function(struct check *check, const struct node *node) {
     struct place name = function->declarations.items[0].name;
     judge_redeclarations(check, node);
     judge_override(check, node);
-    if (function->is_defaulted && !function->is_virtual && function->specifiers)
+    if (is_defaulted(function) && !function->is_virtual && function->specifiers)
         advise_at_fault(check,
                         flag(check, &rule_ignored_specifier, nvcc_warning(check, 20012, name), name,
                              "%s is defaulted on its first declaration, so nvcc ignores its specifiers and gives it "
@@ -196,7 +196,7 @@ static void judge_function(struct check *check, const struct node *node) {
                         "remove them");
     if (node->space == SPACE_KERNEL && function->signature &&
         (node->instance ? node->instance->function : function)->signature->says_inline &&
-        function->kind == FUNCTION_FREE && !function->is_constexpr && !function->signature->is_friend_definition)
+        function->kind == FUNCTION_FREE && !is_constexpr(function) && !function->signature->is_friend_definition)
         advise_at_fault(check,
                         flag(check, &rule_ignored_specifier, nvcc_warning(check, 20050, name), name,
                              "nvcc ignores 'inline' on %s", describe(check, node)),

@@ -68,8 +68,8 @@ const struct rule rule_complex_in_device_code = {
 
 /* nvcc checks every body that it reads or instantiates; clang, those that it emits. */
 static bool is_checked_device_code(const struct check *check, struct occurrence occurrence) {
-    return has_device_side(occurrence.node->compiled_as) && !occurrence.node->function->is_pattern &&
-           is_non_system(occurrence.use->place) && (is_nvcc(check) || is_reached(occurrence.node, REACH_COMPILED));
+    return has_device_side(occurrence.node->compiled_as) && !is_pattern(occurrence.node->function) &&
+           is_non_system(place_of(occurrence)) && (is_nvcc(check) || is_reached(occurrence.node, REACH_COMPILED));
 }
 
 static const char *way_around_exception(const struct node *node) {
@@ -83,20 +83,19 @@ static void judge_exception(struct check *check, struct occurrence occurrence) {
         advise_at_fault(check,
                         flag_use(check, &rule_exception_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
                                  "%s uses '%s', but device code has no exceptions", describe(check, occurrence.node),
-                                 occurrence.use->detail),
+                                 keyword_name(occurrence.use->keyword)),
                         "%s", way_around_exception(occurrence.node));
 }
 
 /* nvcc notes a `throw` as it reads the text, and reports it for any instantiation, whichever branch that takes. */
 static void judge_discarded_exceptions(struct check *check, const struct node *node) {
-    if (!has_device_side(node->compiled_as) || (node->function->is_pattern && !node->instance)) return;
+    if (!has_device_side(node->compiled_as) || (is_pattern(node->function) && !node->instance)) return;
     array_each (use, &node->function->uses) {
-        if (use->kind != USE_EXCEPTION || !use->in_if_constexpr || (use->is_unevaluated && !use->is_discarded))
-            continue;
+        if (use->kind != USE_EXCEPTION || !use->in_if_constexpr || use->evaluation == UNEVALUATED) continue;
         struct finding *finding =
-            flag(check, &rule_exception_in_device_code, SEVERITY_ERROR, use->place,
+            flag(check, &rule_exception_in_device_code, SEVERITY_ERROR, place_in(node->function, use->place),
                  "%s uses '%s', which nvcc rejects in device code even where 'if constexpr' discards it",
-                 describe(check, node), use->detail);
+                 describe(check, node), keyword_name(use->keyword));
         advise_at_fault(check, finding, "%s", way_around_exception(node));
     }
 }
@@ -116,7 +115,7 @@ static void judge_rtti(struct check *check, struct occurrence occurrence) {
         advise_at_fault(check,
                         flag_use(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
                                  "%s uses '%s', but device code has no run-time type information",
-                                 describe(check, occurrence.node), occurrence.use->detail),
+                                 describe(check, occurrence.node), keyword_name(occurrence.use->keyword)),
                         "use a virtual function or a tag");
 }
 
@@ -130,20 +129,20 @@ static void judge_long_double(struct check *check, struct occurrence occurrence)
     if (!is_checked_device_code(check, occurrence)) return;
     /* nvcc warns as it reads the type's name, so not through a template parameter; and of a literal only as it compiles
      * it. */
-    struct text text = text_at(check, occurrence.use->place);
-    struct text line = text_slice(text, line_start(text, occurrence.use->place.begin), occurrence.use->place.end);
-    bool is_literal = occurrence.use->detail != NULL;
+    struct text text = text_at(check, place_of(occurrence));
+    struct text line = text_slice(text, line_start(text, place_of(occurrence).begin), place_of(occurrence).end);
+    bool is_literal = occurrence.use->long_double == LONG_DOUBLE_LITERAL;
     if (is_literal ? !is_reached(occurrence.node, REACH_COMPILED) || !is_live(occurrence.use)
-                   : occurrence.node->function->is_instantiation && !text_contains(line, "long double"))
+                   : is_instantiation(occurrence.node->function) && !text_contains(line, "long double"))
         return;
     offer_double(check,
                  advise_at_fault(check,
                                  flag_use(check, &rule_long_double_in_device_code,
-                                          nvcc_warning(check, 20208, occurrence.use->place), occurrence, REACH_DEVICE,
+                                          nvcc_warning(check, 20208, place_of(occurrence)), occurrence, REACH_DEVICE,
                                           "%s uses long double, which the device computes as double",
                                           describe(check, occurrence.node)),
                                  "write double"),
-                 occurrence.use->place);
+                 place_of(occurrence));
 }
 
 static void judge_complex(struct check *check, struct occurrence occurrence) {

@@ -18,65 +18,17 @@ const struct rule rule_invalid_half_operation = {
                 "__global__ void widen(const __half *in, float *out) { *out = __half2float(*in); }\n",
 };
 
-/* A type's name inside an intrinsic's; or NULL. */
-static const char *short_name(const char *type) {
-    static const char *const names[][2] = {
-        {"__half", "half"},
-        {"half", "half"},
-        {"__nv_bfloat16", "bfloat16"},
-        {"nv_bfloat16", "bfloat16"},
-        {"__hip_bfloat16", "bfloat16"},
-        {"float", "float"},
-        {"double", "double"},
-        {"int", "int"},
-        {"unsigned int", "uint"},
-        {"short", "short"},
-        {"unsigned short", "ushort"},
-        {"long long", "ll"},
-        {"unsigned long long", "ull"},
-        {"long", "ll"},
-        {"unsigned long", "ull"},
-    };
-    if (starts_with(type, "const ")) type += strlen("const ");
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        if (equals(type, names[index][0])) return names[index][1];
-    return NULL;
-}
-
-static bool is_narrow(const char *name) { return name && (equals(name, "half") || equals(name, "bfloat16")); }
-
-const char *half_intrinsic(struct arena *arena, const char *from, const char *to) {
-    from = short_name(from);
-    to = short_name(to);
-    if (!from || !to || is_narrow(from) == is_narrow(to)) return NULL;
-    if (equals(to, "double")) to = "float";
-    const char *other = is_narrow(from) ? to : from;
-    bool is_integer = !equals(other, "float") && !equals(other, "double");
-    return arena_format(arena, "__%s2%s%s", from, to, !is_integer ? "" : is_narrow(from) ? "_rz" : "_rn");
-}
-
-static bool is_pair(const char *type) { return ends_with(type, "half2") || ends_with(type, "bfloat162"); }
-
 static const char *operator_intrinsic(struct check *check, const struct parser_error *error) {
-    static const char *const names[][2] = {{"==", "__heq"}, {"!=", "__hne"}, {"<=", "__hle"}, {">=", "__hge"},
-                                           {"<", "__hlt"},  {">", "__hgt"},  {"+", "__hadd"}, {"-", "__hsub"},
-                                           {"*", "__hmul"}, {"/", "__hdiv"}};
-    struct text text = text_slice(text_at(check, error->place), error->place.begin, error->place.begin + 2);
-    const char *name = NULL;
-    for (size_t index = COUNT_OF(names); text.length == 2 && index-- > 0;)
-        if (strncmp(text.bytes, names[index][0], strlen(names[index][0])) == 0) name = names[index][1];
-    if (name && error->half.form == HALF_UNARY_OPERATOR && text.bytes[0] != text.bytes[1] && text.bytes[1] != '=')
-        name = text.bytes[0] == '-' ? "__hneg" : NULL;
-    if (!name || !is_pair(error->half.from)) return name;
-    return equals(name, "__hdiv") ? "__h2div" : arena_format(check->arena, "%s2", name);
+    struct text text = text_at(check, error->place);
+    const char symbol[] = {byte_at(text, error->place.begin), byte_at(text, error->place.begin + 1)};
+    return half_operator_intrinsic(check->arena, symbol, error->half.form == HALF_UNARY_OPERATOR, error->half.from);
 }
 
 /* The macro of the command that takes the type's `OPERATORS` or `CONVERSIONS` away; or NULL. */
 static const char *switching_macro(struct check *check, const struct half_error *half, const char *feature) {
-    const char *type = is_pair(half->from) || is_narrow(short_name(half->from)) ? half->from : half->to;
+    const char *type = is_pair_type(half->from) || is_narrow_type(half->from) ? half->from : half->to;
     const char *name =
-        arena_format(check->arena, "__%s_NO_%s%s_%s__", check->build->language == LANGUAGE_HIP ? "HIP" : "CUDA",
-                     contains(type, "bfloat16") ? "BFLOAT16" : "HALF", is_pair(type) ? "2" : "", feature);
+        half_switch_macro(check->arena, check->build->language == LANGUAGE_HIP ? "HIP" : "CUDA", type, feature);
     const char *definition = arena_format(check->arena, "-D%s", name);
     array_each (macro, &check->build->macros[PASS_DEVICE])
         if (starts_with(*macro, definition)) return name;
@@ -95,8 +47,7 @@ static const char *without_const(const char *type) {
 static struct finding *flag_operator(struct check *check, const struct parser_error *error) {
     const struct half_error *half = &error->half;
     const char *intrinsic = operator_intrinsic(check, error);
-    const char *widen =
-        half_intrinsic(check->arena, is_narrow(short_name(half->from)) ? half->from : half->to, "float");
+    const char *widen = half_intrinsic(check->arena, is_narrow_type(half->from) ? half->from : half->to, "float");
     bool is_mixed = !equals(without_const(half->from), without_const(half->to));
     const char *way = !is_mixed && intrinsic ? arena_format(check->arena, "use %s", intrinsic)
                       : widen                ? arena_format(check->arena, "convert with %s first", widen)
@@ -150,7 +101,7 @@ static void judge_half_error(struct check *check, const struct program *program,
     (void)program;
     struct finding *finding = flag_half_error(check, error);
     array_each (note, &error->notes)
-        if (note->leads_there) add_note(check, finding, note->place, "%s", note->message);
+        if (note->role != NOTE_OTHER) add_note(check, finding, note->place, "%s", note->message);
 }
 
 void check_half(struct check *check) { for_each_error(check, ERROR_HALF, judge_half_error); }

@@ -98,14 +98,13 @@ static struct problem declaration_problem(const struct function *kernel) {
     const struct signature *signature = kernel->signature;
     if (kernel->kind != FUNCTION_FREE)
         return (struct problem){"cannot be a member, not even a static one", .way = "move it out of the class"};
-    if (contains(kernel->name, "operator") && !is_identifier_byte(strstr(kernel->name, "operator")[strlen("operator")]))
-        return (struct problem){"cannot be an operator", .way = "give it a name"};
+    if (is_operator_symbol(kernel)) return (struct problem){"cannot be an operator", .way = "give it a name"};
     if (kernel->has_deduced_return) return (struct problem){"cannot have a deduced return type", .way = "write void"};
     if (signature->returns_value)
         return (struct problem){"must return void", .way = "write its result through a pointer"};
     if (kernel->specifiers & (SPECIFIER_HOST | SPECIFIER_DEVICE))
         return (struct problem){"cannot also be __host__ or __device__", .way = "remove that specifier"};
-    if (kernel->is_constexpr) return (struct problem){"cannot be constexpr", .way = "remove that"};
+    if (is_constexpr(kernel)) return (struct problem){"cannot be constexpr", .way = "remove that"};
     if (signature->is_variadic) return (struct problem){"cannot have an ellipsis", .way = "use a parameter pack"};
     if (signature->has_exception_specification)
         return (struct problem){"cannot have an exception specification", .way = "remove it"};
@@ -117,15 +116,15 @@ static struct problem declaration_problem(const struct function *kernel) {
 }
 
 static struct problem parameter_problem(const struct parameter *parameter) {
-    if (parameter->type->is_rvalue_reference)
+    if (parameter->type->form == TYPE_RVALUE_REFERENCE)
         return (struct problem){"cannot take an rvalue reference", .way = "pass it by value"};
     if (parameter->spells_complex)
         return (struct problem){"cannot have _Complex in a parameter's type, which nvcc's stub misspells",
                                 .way = "use cuda::std::complex"};
-    if (parameter->type->is_initializer_list)
+    if (parameter->type->form == TYPE_INITIALIZER_LIST)
         return (struct problem){"cannot take a std::initializer_list", .way = "pass a pointer and a count"};
     if (parameter->specifiers & SPECIFIER_GRID_CONSTANT &&
-        (!parameter->type->is_const || parameter->type->is_lvalue_reference))
+        (!parameter->type->is_const || parameter->type->form == TYPE_LVALUE_REFERENCE))
         return (struct problem){"needs a const type that is no reference for its __grid_constant__ parameter",
                                 .way = ""};
     return (struct problem){0};
@@ -222,12 +221,12 @@ static void judge_kernel(struct check *check, const struct node *kernel) {
 }
 
 static void judge_device_launch(struct check *check, struct occurrence occurrence) {
-    if (has_device_side(occurrence.node->compiled_as) && !occurrence.node->function->is_pattern &&
-        is_non_system(occurrence.use->place))
+    if (has_device_side(occurrence.node->compiled_as) && !is_pattern(occurrence.node->function) &&
+        is_non_system(place_of(occurrence)))
         advise_at_fault(check,
                         flag_use(check, &rule_launch_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
                                  "%s %s, which needs separate compilation", describe(check, occurrence.node),
-                                 describe_call(check, occurrence.use, target_of(occurrence.node, occurrence.use))),
+                                 describe_call(check, occurrence.use, callee_of(occurrence))),
                         "build with -rdc=true, or launch it from host-only code");
 }
 
@@ -250,14 +249,16 @@ static void judge_plain_call(struct check *check, const struct program *program,
 /* clang forgets that a function is a kernel if it rejects the declaration, which is then the one fault. */
 static void judge_launch_of_function(struct check *check, const struct program *program,
                                      const struct parser_error *error) {
-    const char *name = quoted_subject(check, error);
     array_each (earlier, &program->facts->errors)
         if (earlier->kind == ERROR_KERNEL_DECLARATION) return;
     array_each (node, &program->nodes)
-        if (ends_with(quoted(check, *node), name + 1) && !is_trustworthy(check, *node)) return;
-    advise_at_fault(
-        check, flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error, "%s is launched, but is no kernel", name),
-        "mark it __global__, or call it without <<<>>>");
+        if (error->subject && equals(unqualified_name((*node)->function), error->subject) &&
+            !is_trustworthy(check, *node))
+            return;
+    advise_at_fault(check,
+                    flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error, "%s is launched, but is no kernel",
+                               quoted_subject(check, error)),
+                    "mark it __global__, or call it without <<<>>>");
 }
 
 static void judge_rejected_launch(struct check *check, const struct program *program,

@@ -112,7 +112,7 @@ static struct problem host_function_problem(struct check *check, const struct pr
     array_each (type, &signature->unnameable_types)
         if (type->problem == NAMING_PRIVATE && is_non_system(type->place))
             return unnameable_problem(check, "takes or returns", type);
-    return function->is_instantiation ? template_problem(check, program, signature) : (struct problem){0};
+    return is_instantiation(function) ? template_problem(check, program, signature) : (struct problem){0};
 }
 
 static struct problem placement_problem(struct check *check, const struct program *program, const struct node *node) {
@@ -146,10 +146,10 @@ static struct problem capture_restriction(struct check *check, const struct prog
                                           const struct capture *capture) {
     enum { MOST_ARRAY_DIMENSIONS = 7 };
     if (capture->kind != CAPTURE_COPY) return (struct problem){0};
-    if (capture->is_init_capture && node->compiled_as == SPACE_HOST_DEVICE)
+    if (capture->form == CAPTURE_INITIALIZED && node->compiled_as == SPACE_HOST_DEVICE)
         return (struct problem){"in an init-capture if it is __host__ __device__",
                                 .way = "declare a local and capture that"};
-    if (capture->is_init_capture && capture->type->is_initializer_list)
+    if (capture->form == CAPTURE_INITIALIZED && capture->type->form == TYPE_INITIALIZER_LIST)
         return (struct problem){"as a std::initializer_list", .way = "use an array"};
     if (capture->is_pack_element)
         return (struct problem){"from a parameter pack", .way = "put the pack in a tuple, and capture that"};
@@ -185,11 +185,12 @@ static void judge_extended_captures(struct check *check, const struct program *p
     static const struct problem lateness = {"first inside 'if constexpr'",
                                             .way = "name it in the capture list, or before the 'if'"};
     array_each (capture, &node->lambda->late_captures)
-        flag_restriction(check, capture->place, arena_format(check->arena, cannot_capture, capture->name), lateness);
+        flag_restriction(check, place_in_lambda(node, capture->place),
+                         arena_format(check->arena, cannot_capture, capture->name), lateness);
     array_each (capture, &node->lambda->captures) {
         struct problem problem = capture_restriction(check, program, node, capture);
         if (!problem.fault) continue;
-        flag_restriction(check, node->lambda->introducer, arena_format(check->arena, cannot_capture, capture->name),
+        flag_restriction(check, introducer_of(node), arena_format(check->arena, cannot_capture, capture->name),
                          problem);
         const struct unnameable *part = unnameable_part(program, &capture->type->unnameables);
         if (part && part->problem == NAMING_CLOSURE) settle(check, part->function, 0);
@@ -200,20 +201,20 @@ static void judge_lambda(struct check *check, const struct program *program, con
     const struct lambda *lambda = node->function->lambda;
     if (!lambda || !node->function->specifiers || !is_trustworthy(check, node)) return;
     if (!check->build->extended_lambda) {
-        struct finding *finding = flag(check, &rule_extended_lambda_needs_flag, SEVERITY_ERROR, lambda->introducer,
+        struct finding *finding = flag(check, &rule_extended_lambda_needs_flag, SEVERITY_ERROR, introducer_of(node),
                                        "%s has a specifier", quoted(check, node));
         advise_caller(check, finding, "build with --extended-lambda%s",
                       node->is_extended_lambda || !node->is_users ? "" : ", or remove the specifier");
         return;
     }
     if (lambda->has_specifier_after_parameters)
-        flag_restriction(check, lambda->introducer, "nvcc does not allow a lambda's specifiers",
+        flag_restriction(check, introducer_of(node), "nvcc does not allow a lambda's specifiers",
                          (struct problem){"after its parameters", .way = "write them after the captures"});
     if (!node->is_extended_lambda) return;
     struct problem problem = placement_problem(check, program, node);
     if (!problem.fault) problem = form_problem(node);
     if (problem.fault) {
-        struct finding *finding = flag_restriction(check, lambda->introducer, "an extended lambda", problem);
+        struct finding *finding = flag_restriction(check, introducer_of(node), "an extended lambda", problem);
         add_declaration_note(check, finding, node->enclosing);
         add_path_notes(check, finding, node->enclosing, REACH_NAMED);
     }
@@ -225,7 +226,7 @@ static bool has_placeholder_only(const struct node *lambda) {
 }
 
 static void judge_conversion(struct check *check, struct occurrence occurrence) {
-    const struct node *conversion = target_of(occurrence.node, occurrence.use);
+    const struct node *conversion = callee_of(occurrence);
     if (conversion->function->kind == FUNCTION_CONVERSION && has_placeholder_only(conversion->enclosing) &&
         occurrence.node->compiled_as == SPACE_HOST)
         advise_at_fault(check,
@@ -235,10 +236,11 @@ static void judge_conversion(struct check *check, struct occurrence occurrence) 
 }
 
 static void judge_result_query(struct check *check, struct occurrence occurrence) {
-    const struct node *lambda = target_of(occurrence.node, occurrence.use);
+    const struct node *lambda = callee_of(occurrence);
     if (!has_placeholder_only(lambda) || !lambda->lambda || occurrence.node->compiled_as != SPACE_HOST) return;
     if (lambda->lambda->has_return_type) return;
-    bool is_refused = occurrence.use->detail && starts_with(occurrence.use->detail, "cuda::");
+    bool is_refused =
+        occurrence.use->kind == USE_RESULT_QUERY && occurrence.use->query_traits & LIBRARY_REFUSES_DEVICE_LAMBDA;
     struct finding *finding =
         flag_use(check, &rule_device_lambda_result_on_host, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, occurrence,
                  REACH_NAMED, "%s asks for the return type of %s, but the host sees only a placeholder, and %s",
@@ -246,14 +248,14 @@ static void judge_result_query(struct check *check, struct occurrence occurrence
                  is_refused ? "libcu++ refuses" : "gets the wrong type");
     advise(check, finding, lambda->function->place, "give the lambda a trailing return type");
     add_declaration_note(check, finding, lambda);
-    if (is_refused) settle(check, lambda->function->key, ERROR_LAMBDA_RESULT);
+    if (is_refused) settle(check, lambda->function->key, ERROR_CLOSURE_ASSERTION);
 }
 
 static void judge_refused_lambda(struct check *check, const struct program *program, const struct parser_error *error) {
-    const struct node *lambda = program_node(program, error->target);
-    if (has_placeholder_only(lambda) && lambda->lambda && !is_settled(check, error->target, ERROR_LAMBDA_RESULT))
+    const struct node *lambda = program_node(program, error->closure);
+    if (has_placeholder_only(lambda) && lambda->lambda && !is_settled(check, error->closure, ERROR_CLOSURE_ASSERTION))
         advise_at_fault(check,
-                        flag(check, &rule_device_lambda_result_on_host, SEVERITY_ERROR, lambda->lambda->introducer,
+                        flag(check, &rule_device_lambda_result_on_host, SEVERITY_ERROR, introducer_of(lambda),
                              "Thrust or libcu++ asks for the return type of %s, but the host sees only a placeholder, "
                              "and libcu++ refuses",
                              describe(check, lambda)),
@@ -265,7 +267,7 @@ static void judge_specifier_position(struct check *check, const struct node *nod
     if (!lambda || !lambda->has_specifier_after_parameters || !is_trustworthy(check, node)) return;
     struct finding *finding =
         flag(check, &rule_extended_lambda_restriction, clang_warning(check, CLANG_WARNING_CUDA_COMPAT),
-             lambda->introducer, "clang warns that nvcc does not allow a lambda's specifiers after its parameters");
+             introducer_of(node), "clang warns that nvcc does not allow a lambda's specifiers after its parameters");
     advise_at_fault(check, finding, "write them after the captures");
 }
 
@@ -281,7 +283,7 @@ void check_lambdas(struct check *check) {
     array_each (node, &check->host->nodes)
         array_each (use, &(*node)->function->uses)
             if (use->kind == USE_RESULT_QUERY ||
-                (use->kind == USE_CALL && use->is_unevaluated && (*node)->function->is_instantiation))
-                judge_result_query(check, (struct occurrence){check->host, *node, use});
-    for_each_error(check, ERROR_LAMBDA_RESULT, judge_refused_lambda);
+                (use->kind == USE_CALL && !is_evaluated(use) && is_instantiation((*node)->function)))
+                judge_result_query(check, (struct occurrence){check->host, *node, .use = use});
+    for_each_error(check, ERROR_CLOSURE_ASSERTION, judge_refused_lambda);
 }

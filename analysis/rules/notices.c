@@ -43,8 +43,16 @@ const struct rule rule_unused_ignore = {
                 "__global__ void fill(int *out) { *out = seed(); } // xspaced: ignore host-call-in-device-code\n",
 };
 
+/* Once libcu++ has refused a lambda, whatever needed its result fails too. */
+static bool follows_refusal(const struct program *program, const struct parser_error *error) {
+    array_each (other, &program->facts->errors)
+        if (other->kind == ERROR_CLOSURE_ASSERTION && other->closure == error->closure) return true;
+    return false;
+}
+
 /* An error that no other rule explains. */
 static bool is_ordinary(const struct check *check, const struct parser_error *error) {
+    if (follows_refusal(check->device, error) || follows_refusal(check->host, error)) return false;
     return error->kind == ERROR_OTHER || error->kind == ERROR_MISSING_HEADER ||
            error->kind == ERROR_PRECOMPILED_HEADER ||
            ((error->kind == ERROR_REDEFINITION || error->kind == ERROR_HIDDEN_OVERRIDE) &&

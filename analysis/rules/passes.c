@@ -176,8 +176,8 @@ static void compare_variable(struct check *check, const struct variable *host) {
     bool is_other_type = !equals(host->type->spelling, device->type->spelling);
     struct difference difference =
         is_other_type ? (struct difference){0} : layout_difference(check, host->type, device->type);
-    const struct use *use = is_other_type || difference.words ? host_use_of(check, host) : NULL;
-    if (!use) return;
+    struct place use = is_other_type || difference.words ? host_use_of(check, host) : (struct place){0};
+    if (!use.file) return;
     const char *name = arena_format(check->arena, "the %s variable '%s'", memory_specifier(host), host->name);
     flag_layout(check, difference, name, host->place);
     if (is_other_type)
@@ -188,11 +188,11 @@ static void compare_variable(struct check *check, const struct variable *host) {
                                  "%s is '%s' on the host and '%s' on the device, so each misreads what the other wrote",
                                  name, host->type->spelling, device->type->spelling),
                             "give it one type in both passes"),
-            use->place, "the host uses it here");
+            use, "the host uses it here");
 }
 
-static bool is_alike(const struct use *one, const struct use *other) {
-    return one->kind == other->kind && same_start(one->place, other->place);
+static bool is_alike(struct occurrence occurrence, const struct node *node, const struct use *use) {
+    return use->kind == occurrence.use->kind && same_start(place_in(node->function, use->place), place_of(occurrence));
 }
 
 /* The device pass's use of the same kind at the same place, in the same function; or an occurrence with no use. */
@@ -201,12 +201,12 @@ static struct occurrence counterpart(const struct check *check, struct occurrenc
     /* One macro can put several there. */
     size_t earlier = 0;
     for (const struct use *use = occurrence.node->function->uses.items; use != occurrence.use; use++)
-        earlier += is_alike(use, occurrence.use);
+        earlier += is_alike(occurrence, occurrence.node, use);
     if (node)
         array_each (use, &node->function->uses)
-            if (is_alike(use, occurrence.use) && earlier-- == 0 && target_of(node, use))
-                return (struct occurrence){check->device, node, use};
-    return (struct occurrence){check->device, node, NULL};
+            if (is_alike(occurrence, node, use) && earlier-- == 0 && target_of(node, use))
+                return (struct occurrence){check->device, node, .use = use};
+    return (struct occurrence){check->device, node, .use = NULL};
 }
 
 static bool has_closure_argument(const struct node *kernel) {
@@ -246,7 +246,7 @@ static bool has_one_sided_gap(const struct program *program, const struct progra
 static void judge_missing_kernel(struct check *check, const struct node *kernel) {
     if (is_damaged(check, kernel->function->extent)) return;
     const struct node *other = device_kernel_at(check, kernel->function->place);
-    if (kernel->function->is_instantiation || kernel->function->is_pattern || !kernel->function->body.file) return;
+    if (is_instantiation(kernel->function) || is_pattern(kernel->function) || !kernel->function->body.file) return;
     if (other && other->function->signature)
         advise_at_fault(
             check,
@@ -272,8 +272,8 @@ static struct occurrence point_of_divergence(const struct check *check, struct o
 }
 
 static void judge_launch(struct check *check, struct occurrence launch) {
-    const struct node *kernel = target_of(launch.node, launch.use);
-    if (kernel->space != SPACE_KERNEL || !kernel->function->is_instantiation || !kernel->function->has_body ||
+    const struct node *kernel = callee_of(launch);
+    if (kernel->space != SPACE_KERNEL || !is_instantiation(kernel->function) || !kernel->function->has_body ||
         !kernel->function->signature || program_node(check->device, kernel->function->key) ||
         !is_reached(launch.node, REACH_HOST) || !is_live(launch.use))
         return;
@@ -282,7 +282,7 @@ static void judge_launch(struct check *check, struct occurrence launch) {
         if (is_damaged(check, step.node->function->extent)) return;
     if (is_damaged(check, kernel->function->extent)) return;
     bool is_renamed = counterpart(check, divergence).use != NULL;
-    if (!is_non_system(divergence.use->place) || (is_renamed && has_closure_argument(kernel))) return;
+    if (!is_non_system(place_of(divergence)) || (is_renamed && has_closure_argument(kernel))) return;
     if (!is_renamed)
         advise_at_fault(
             check,
@@ -318,14 +318,14 @@ static size_t extended_lambdas_before(struct occurrence occurrence) {
 }
 
 static void compare_lambda(struct check *check, struct occurrence occurrence) {
-    const struct node *host = target_of(occurrence.node, occurrence.use);
-    if (!host->function->lambda || occurrence.node->function->is_pattern ||
+    const struct node *host = callee_of(occurrence);
+    if (!host->function->lambda || is_pattern(occurrence.node->function) ||
         !has_host_side(occurrence.node->compiled_as))
         return;
     if (is_nvcc(check) ? !host->is_extended_lambda : !host->is_kernel_argument) return;
     if (is_damaged(check, occurrence.node->function->extent)) return;
     struct occurrence other = counterpart(check, occurrence);
-    const struct node *device = other.use ? target_of(other.node, other.use) : NULL;
+    const struct node *device = other.use ? callee_of(other) : NULL;
     if (!device || !device->function->lambda) return;
     const char *ours = capture_list(check, host->lambda), *theirs = capture_list(check, device->lambda);
     bool is_rejected = is_nvcc(check) && host->lambda->captures.count != device->lambda->captures.count;
@@ -333,7 +333,7 @@ static void compare_lambda(struct check *check, struct occurrence occurrence) {
     if (!equals(ours, theirs))
         advise_at_fault(check,
                         flag(check, &rule_lambda_differs_by_pass, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
-                             host->lambda->introducer,
+                             introducer_of(host),
                              "%s captures [%s] in the host pass and [%s] in the device pass, so %s",
                              quoted(check, host), ours, theirs,
                              is_rejected ? "nvcc fails with an internal error" : "the kernel reads the wrong values"),
@@ -341,7 +341,7 @@ static void compare_lambda(struct check *check, struct occurrence occurrence) {
     else if (is_nvcc(check) ? extended_lambdas_before(occurrence) != extended_lambdas_before(other)
                             : host->function->key != device->function->key && !host->lambda->is_generic)
         advise_at_fault(check,
-                        flag(check, &rule_lambda_differs_by_pass, SEVERITY_WARNING, host->lambda->introducer,
+                        flag(check, &rule_lambda_differs_by_pass, SEVERITY_WARNING, introducer_of(host),
                              "%s has another number in the device pass, because an earlier lambda is in one pass only, "
                              "so the launch finds no kernel or the wrong one",
                              quoted(check, host)),
@@ -350,7 +350,7 @@ static void compare_lambda(struct check *check, struct occurrence occurrence) {
         flag_layout(check,
                     layout_difference(check, host->lambda->captures.items[index].type,
                                       device->lambda->captures.items[index].type),
-                    quoted(check, host), host->lambda->captures.items[index].place);
+                    quoted(check, host), place_in_lambda(host, host->lambda->captures.items[index].place));
 }
 
 void check_passes(struct check *check) {

@@ -38,14 +38,15 @@ struct blame {
     const struct node *entry; /* and then the library function that `place` calls, if that is known */
 };
 
+static bool is_users_line(struct place place, const void *check) { return is_users(check, place); }
+
 /* A build fails whether or not anything uses the code at fault, and an analysis has its gap. */
 static struct blame blame_inclusion(const struct check *check, const struct rule *rule, enum severity severity,
                                     struct place origin) {
     if (!is_non_system(origin) || (severity != SEVERITY_ERROR && rule != &rule_incomplete_analysis))
         return (struct blame){0};
-    struct place place = origin;
-    for (int depth = 0; place.file && !is_users(check, place) && depth < DEEPEST_INCLUDE; depth++)
-        place = file_of(check, place) ? file_of(check, place)->included_at : (struct place){0};
+    struct place place = climb_includes(check->device->facts, origin, is_users_line, check);
+    if (!place.file) place = climb_includes(check->host->facts, origin, is_users_line, check);
     bool is_included = place.file && place.file != PREAMBLE_FILE;
     return (struct blame){.place = is_included ? place : (struct place){.file = check->subject}, .origin = origin};
 }
@@ -53,8 +54,7 @@ static struct blame blame_inclusion(const struct check *check, const struct rule
 static struct place lead_of(const struct check *check, struct occurrence occurrence, enum reach reach) {
     do {
         if (own_place(check, occurrence).file == check->subject) return own_place(check, occurrence);
-        if (own_place(check, occurrence).file && occurrence.use->site.file == check->subject)
-            return occurrence.use->site;
+        if (own_place(check, occurrence).file && site_of(occurrence).file == check->subject) return site_of(occurrence);
     } while (step_back(&occurrence, &reach));
     return (struct place){0};
 }
@@ -63,8 +63,8 @@ static struct blame blame_use(struct check *check, struct occurrence occurrence,
     struct occurrence blamed = blamed_use(check, occurrence, &reach);
     if (!own_place(check, blamed).file) return (struct blame){0};
     struct blame blame = {.place = own_place(check, blamed), .lead = lead_of(check, blamed, reach)};
-    if (blamed.node != occurrence.node) blame.entry = target_of(blamed.node, blamed.use);
-    if (!is_users(check, occurrence.use->place)) blame.origin = occurrence.use->place;
+    if (blamed.node != occurrence.node) blame.entry = callee_of(blamed);
+    if (!is_users(check, place_of(occurrence))) blame.origin = place_of(occurrence);
     return blame;
 }
 
@@ -136,7 +136,7 @@ struct finding *flag_error(struct check *check, const struct rule *rule, enum se
                            const struct parser_error *error, const char *format, ...) {
     struct place place = error->place;
     array_each (note, &error->notes)
-        if (!is_users(check, place) && note->leads_there && is_users(check, note->place)) place = note->place;
+        if (!is_users(check, place) && note->role != NOTE_OTHER && is_users(check, note->place)) place = note->place;
     struct blame blame = blame_place(check, rule, severity, place);
     if (error->origin.file || !same_start(place, error->place)) {
         blame.origin = error->origin.file ? error->origin : error->place;
@@ -179,17 +179,17 @@ void add_note(struct check *check, struct finding *finding, struct place place, 
 void add_declaration_note(struct check *check, struct finding *finding, const struct node *node) {
     if (!finding || !node) return;
     add_note(check, finding, node->function->place, "%s is %s here", quoted(check, node),
-             node->function->is_implicit ? "implicitly declared"
+             is_implicit(node->function) ? "implicitly declared"
              : node->lambda              ? "written"
                                          : "declared");
 }
 
 static void add_step_note(struct check *check, struct finding *finding, struct occurrence step) {
-    if (equals(path_of(check, step.use->site), check->report->files.items[finding->span.file]) &&
-        step.use->site.begin == finding->span.begin)
+    if (equals(path_of(check, site_of(step)), check->report->files.items[finding->span.file]) &&
+        site_of(step).begin == finding->span.begin)
         return;
-    add_note(check, finding, step.use->site, "%s %s", describe_plainly(check, step.node),
-             describe_call(check, step.use, target_of(step.node, step.use)));
+    add_note(check, finding, site_of(step), "%s %s", describe_plainly(check, step.node),
+             describe_call(check, step.use, callee_of(step)));
 }
 
 void add_path_notes(struct check *check, struct finding *finding, const struct node *node, enum reach reach) {
@@ -199,14 +199,14 @@ void add_path_notes(struct check *check, struct finding *finding, const struct n
     for (struct occurrence occurrence = {.node = node}; step_back(&occurrence, &reach);)
         if (occurrence.use->kind != USE_LAMBDA) array_push(&scratch, &steps, occurrence);
     for (size_t index = steps.count; index-- > 0;) {
-        if (finding->span.file != SUBJECT_FILE && steps.items[index].use->site.file == check->subject)
-            finding->lead = span_of(check, steps.items[index].use->site);
+        if (finding->span.file != SUBJECT_FILE && site_of(steps.items[index]).file == check->subject)
+            finding->lead = span_of(check, site_of(steps.items[index]));
         size_t from_start = steps.count - 1 - index;
         if (from_start < PATH_NOTES_AT_EACH_END || index < PATH_NOTES_AT_EACH_END ||
             steps.count == 2 * PATH_NOTES_AT_EACH_END + 1)
             add_step_note(check, finding, steps.items[index]);
         else if (from_start == PATH_NOTES_AT_EACH_END)
-            add_note(check, finding, steps.items[index].use->site, "%zu more calls lead on from here",
+            add_note(check, finding, site_of(steps.items[index]), "%zu more calls lead on from here",
                      steps.count - 2 * (size_t)PATH_NOTES_AT_EACH_END);
     }
     arena_release(&scratch);
@@ -218,15 +218,15 @@ struct finding *flag_use(struct check *check, const struct rule *rule, enum seve
     enum reach blamed_reach = reach;
     if (!is_trustworthy(check, blamed_use(check, occurrence, &blamed_reach).node)) return NULL;
     struct blame blame = blame_use(check, occurrence, reach);
-    if (!blame.place.file) blame = blame_inclusion(check, rule, severity, occurrence.use->place);
+    if (!blame.place.file) blame = blame_inclusion(check, rule, severity, place_of(occurrence));
     const char *message = formatted(check, format);
-    bool is_told = !occurrence.node->function->is_defaulted && (blame.entry || is_non_system(blame.origin));
+    bool is_told = !is_defaulted(occurrence.node->function) && (blame.entry || is_non_system(blame.origin));
     struct finding *finding =
         add_finding(check, rule, severity, blame, is_told ? with_origin(check, message, blame) : message);
     add_path_notes(check, finding, occurrence.node, reach);
     if (blame.entry || is_non_system(blame.origin))
-        add_note(check, finding, occurrence.use->place, "the fault is here, in %s", quoted(check, occurrence.node));
-    else if (!same_start(occurrence.use->site, occurrence.use->place))
-        add_note(check, finding, occurrence.use->site, "it is evaluated here, by %s", describe(check, occurrence.node));
+        add_note(check, finding, place_of(occurrence), "the fault is here, in %s", quoted(check, occurrence.node));
+    else if (!same_start(site_of(occurrence), place_of(occurrence)))
+        add_note(check, finding, site_of(occurrence), "it is evaluated here, by %s", describe(check, occurrence.node));
     return finding;
 }

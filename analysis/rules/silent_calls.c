@@ -65,16 +65,16 @@ const struct rule rule_undefined_device_symbol = {
 };
 
 static bool is_unreported_host_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     return is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use) && callee->space == SPACE_HOST &&
            !is_callable_on_device(callee) &&
-           (is_non_system(occurrence.use->place) || is_non_system(callee->function->place)) &&
+           (is_non_system(place_of(occurrence)) || is_non_system(callee->function->place)) &&
            is_trustworthy(check, callee) && !is_settled(check, occurrence.node->function->key, callee->function->key) &&
            !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
 }
 
 static void judge_silenced_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     if (!is_unreported_host_call(check, occurrence)) return;
     struct finding *finding =
         flag_use(check, &rule_silenced_host_call, SEVERITY_WARNING, occurrence, REACH_DEVICE,
@@ -92,19 +92,19 @@ static const char *effect_of_stub(const struct function *function) {
     if (function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR)
         return function->has_statements ? "its body is skipped" : NULL;
     if (function->kind != FUNCTION_LAMBDA)
-        return function->is_constexpr ? NULL : "the process exits with status 1 there";
+        return is_constexpr(function) ? NULL : "the process exits with status 1 there";
     return "the call does nothing";
 }
 
 static void judge_device_function_on_host(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use);
+    const struct node *callee = callee_of(occurrence);
     if (!is_reached(occurrence.node, REACH_HOST) || !is_live(occurrence.use) || callee->space != SPACE_DEVICE ||
         is_callable_on_host(callee))
         return;
-    if (!is_non_system(occurrence.use->place) && !is_non_system(callee->function->place)) return;
+    if (!is_non_system(place_of(occurrence)) && !is_non_system(callee->function->place)) return;
     const char *effect = effect_of_stub(callee->function);
     if (!effect || !is_trustworthy(check, callee) ||
-        is_settled(check, occurrence.use->place.file, occurrence.use->place.begin))
+        is_settled(check, place_of(occurrence).file, place_of(occurrence).begin))
         return;
     struct finding *finding =
         flag_use(check, &rule_device_function_runs_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
@@ -116,23 +116,9 @@ static void judge_device_function_on_host(struct check *check, struct occurrence
     offer_specifiers(check, finding, callee, SPACE_HOST);
 }
 
-/* These need the C library. The rest of the `long double` builtins become instructions. */
-static bool is_long_double_library_call(const struct function *function) {
-    static const char *const names[] = {
-        "acos",   "acosh",   "asin",   "asinh", "atan", "atan2", "atanh",     "cbrt",       "cos",   "cosh",
-        "erf",    "erfc",    "exp",    "exp10", "exp2", "expm1", "fdim",      "hypot",      "ilogb", "lgamma",
-        "log",    "log10",   "log1p",  "log2",  "logb", "modf",  "nextafter", "nexttoward", "pow",   "remainder",
-        "remquo", "scalbln", "scalbn", "sin",   "sinh", "tan",   "tanh",      "tgamma"};
-    if (!starts_with(function->name, "__builtin_")) return false;
-    const char *name = function->name + strlen("__builtin_");
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        if (starts_with(name, names[index]) && equals(name + strlen(names[index]), "l")) return true;
-    return false;
-}
-
 static void judge_dynamic_cast(struct check *check, struct occurrence occurrence) {
-    if (is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use) && is_non_system(occurrence.use->place) &&
-        equals(occurrence.use->detail, "dynamic_cast"))
+    if (is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use) && is_non_system(place_of(occurrence)) &&
+        occurrence.use->keyword == KEYWORD_DYNAMIC_CAST)
         advise_at_fault(
             check,
             flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
@@ -142,14 +128,13 @@ static void judge_dynamic_cast(struct check *check, struct occurrence occurrence
 }
 
 static void judge_undefined_symbol(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = target_of(occurrence.node, occurrence.use),
-                      *kernel = occurrence.node->reach[REACH_DEVICE].root;
-    if (kernel && is_live(occurrence.use) && is_long_double_library_call(callee->function))
+    const struct node *callee = callee_of(occurrence), *kernel = occurrence.node->reach[REACH_DEVICE].root;
+    if (kernel && is_live(occurrence.use) && callee->function->library & LIBRARY_NEEDS_HOST_LIBM)
         advise_caller(
             check,
             flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
                      "%s needs '%s', which has no device version; clang says nothing, and leaves it undefined",
-                     describe(check, kernel), callee->function->name + strlen("__builtin_")),
+                     describe(check, kernel), builtin_name(callee->function->name)),
             "use double");
     if (!is_unreported_host_call(check, occurrence)) return;
     struct finding *finding = flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,

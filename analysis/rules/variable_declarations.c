@@ -63,11 +63,11 @@ static unsigned effects_of_variable_use(const struct program *program, const str
     const struct variable *variable = facts_variable(program->facts, use->target);
     if (!variable) return 0;
     /* These have no address until the program runs. */
-    if (use->access == ACCESS_ADDRESS)
+    if (use->reference.access == ACCESS_ADDRESS)
         return variable->specifiers & (SPECIFIER_MANAGED | SPECIFIER_SHARED) ? RUNS_CODE : 0;
-    bool is_scalar = !variable->is_record && !variable->is_array && !variable->is_pointer;
+    bool is_scalar = !holds_record(variable) && !variable->is_array && !holds_address(variable);
     bool is_known = variable->is_const && (variable->is_constant || variable->is_constexpr || !is_scalar);
-    return use->access == ACCESS_READ && !is_known ? RUNS_CODE : 0;
+    return use->reference.access == ACCESS_READ && !is_known ? RUNS_CODE : 0;
 }
 
 /* nvcc takes a constant initializer, or else a constructor and destructor that are "empty" in the CUDA guide's sense:
@@ -75,26 +75,29 @@ static unsigned effects_of_variable_use(const struct program *program, const str
 static unsigned effects_of(const struct program *program, const struct node *node, int depth) {
     enum { DEEPEST_MEMBER = 32 };
     const struct function *function = node->function;
-    if (function->is_constexpr && !function->is_defaulted) return function->does_work ? SETS_CONSTANTS : 0;
+    if (is_constexpr(function) && !is_defaulted(function))
+        return function->initialization.does_work ? SETS_CONSTANTS : 0;
     if (function->is_builtin || depth > DEEPEST_MEMBER) return SETS_CONSTANTS;
-    bool is_written = function->kind != FUNCTION_INITIALIZER && !function->is_defaulted;
+    bool is_written = function->kind != FUNCTION_INITIALIZER && !is_defaulted(function);
     bool is_special = function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR;
     /* The body of a system header's constructor is not looked at, and is taken to be empty. */
-    bool is_undefined = !function->has_body && !function->is_instantiation && is_non_system(function->place);
-    if (function->reads_local || (is_written && (!is_special || is_undefined || function->does_work ||
-                                                 function->has_parameters || function->sets_virtual_table)))
+    bool is_undefined = !function->has_body && !is_instantiation(function) && is_non_system(function->place);
+    if (function->initialization.reads_local ||
+        (is_written && (!is_special || is_undefined || function->initialization.does_work || function->has_parameters ||
+                        function->initialization.sets_virtual_table)))
         return RUNS_CODE;
-    unsigned effects = function->does_work || function->sets_virtual_table ? SETS_CONSTANTS : 0;
-    if (function->leaves_member_unset || (is_written && function->kind == FUNCTION_CONSTRUCTOR))
+    unsigned effects =
+        function->initialization.does_work || function->initialization.sets_virtual_table ? SETS_CONSTANTS : 0;
+    if (function->initialization.leaves_member_unset || (is_written && function->kind == FUNCTION_CONSTRUCTOR))
         effects |= LEAVES_UNSET;
     array_each (use, &function->uses) {
-        if (use->is_unevaluated || use->is_dead) continue;
+        if (!is_evaluated(use) || use->is_dead) continue;
         unsigned part = use->kind == USE_VARIABLE ? effects_of_variable_use(program, use) : 0;
         if (use->kind == USE_CALL && target_of(node, use)) part = effects_of(program, target_of(node, use), depth + 1);
         /* Since C++20 a constexpr constructor may leave a member unset, and clang then calls the object a constant. */
         bool is_folded = use->is_constant && !(use->kind == USE_CALL && target_of(node, use) &&
-                                               target_of(node, use)->function->is_defaulted);
-        effects |= part & RUNS_CODE && (use->in_constant_expression || is_folded) ? SETS_CONSTANTS : part;
+                                               is_defaulted(target_of(node, use)->function));
+        effects |= part & RUNS_CODE && (in_constant_expression(use) || is_folded) ? SETS_CONSTANTS : part;
     }
     /* That is neither a constant nor empty. */
     bool is_partial = function->kind == FUNCTION_CONSTRUCTOR && effects & SETS_CONSTANTS && effects & LEAVES_UNSET;
@@ -108,7 +111,7 @@ static unsigned initialization_of(const struct program *program, const struct va
 
 const struct variable *device_variable_of(const struct program *program, const struct node *initializer) {
     const struct function *function = initializer->function;
-    const struct variable *variable = function->kind == FUNCTION_INITIALIZER && !function->is_pattern
+    const struct variable *variable = function->kind == FUNCTION_INITIALIZER && !is_pattern(function)
                                           ? facts_variable(program->facts, function->enclosing)
                                           : NULL;
     if (!variable || memory_specifier(variable)) return variable;
@@ -128,9 +131,9 @@ bool has_constant_initializer(const struct program *program, const struct variab
 
 /* Code that is handed its address may well set it, but an atomic operation reads it first. */
 static bool may_set(const struct program *program, const struct use *use) {
-    if (use->access == ACCESS_WRITE) return !use->is_update;
-    const struct node *callee = program_node(program, use->passed_to);
-    return use->access == ACCESS_ADDRESS && !(callee && starts_with(callee->function->name, "atomic"));
+    if (is_write(use->reference.access)) return use->reference.access == ACCESS_WRITE;
+    const struct node *callee = program_node(program, use->reference.passed_to);
+    return use->reference.access == ACCESS_ADDRESS && !(callee && callee->function->library & LIBRARY_ATOMIC);
 }
 
 static bool is_written_first(const struct program *program, const struct node *owner, const struct variable *variable) {
@@ -232,7 +235,7 @@ static void judge_host_pass_variable(struct check *check, const struct variable 
     if (!owner || !memory_specifier(variable) || variable->scope == SCOPE_PARAMETER ||
         !has_host_side(owner->compiled_as) || !is_trustworthy(check, owner))
         return;
-    if (owner->compiled_as == SPACE_HOST_DEVICE && (owner->function->is_pattern || owner->function->is_instantiation))
+    if (owner->compiled_as == SPACE_HOST_DEVICE && (is_pattern(owner->function) || is_instantiation(owner->function)))
         return;
     advise_at_fault(
         check,

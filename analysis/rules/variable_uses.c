@@ -70,10 +70,10 @@ const struct rule rule_device_address_on_host = {
 
 /* The host variable that a constant pointer is initialised to point at, or NULL. */
 static const struct variable *host_pointee(const struct program *program, const struct variable *pointer) {
-    const struct node *initializer = pointer->is_pointer ? program_node(program, pointer->initializer) : NULL;
+    const struct node *initializer = holds_address(pointer) ? program_node(program, pointer->initializer) : NULL;
     if (!initializer) return NULL;
     array_each (use, &initializer->function->uses) {
-        bool is_address = use->kind == USE_VARIABLE && use->access == ACCESS_ADDRESS && !use->is_unevaluated;
+        bool is_address = use->kind == USE_VARIABLE && use->reference.access == ACCESS_ADDRESS && is_evaluated(use);
         const struct variable *target = is_address ? facts_variable(program->facts, use->target) : NULL;
         if (target && !target->specifiers && !target->implied) return target;
     }
@@ -88,18 +88,18 @@ static bool is_own_static(const struct program *program, const struct variable *
 bool needs_host_memory(const struct check *check, struct occurrence occurrence, const struct variable *variable) {
     const struct use *use = occurrence.use;
     if (memory_specifier(variable) || variable->implied || is_own_static(occurrence.program, variable)) return false;
-    if (use->access == ACCESS_NONE || use->in_constant_expression || use->is_constant) return false;
+    if (use->reference.access == ACCESS_NONE || in_constant_expression(use) || use->is_constant) return false;
     if (!variable->is_const) return true;
     if (!is_nvcc(check)) return false;
     if (!is_non_system(variable->place)) return variable->is_array;
 
-    if (use->access != ACCESS_READ || variable->is_array) return true;
-    if (variable->is_pointer && variable->is_constexpr) return host_pointee(occurrence.program, variable) != NULL;
-    return use->is_part || !variable->is_record || !has_constant_initializer(occurrence.program, variable);
+    if (use->reference.access != ACCESS_READ || variable->is_array) return true;
+    if (holds_address(variable) && variable->is_constexpr) return host_pointee(occurrence.program, variable) != NULL;
+    return use->reference.is_part || !holds_record(variable) || !has_constant_initializer(occurrence.program, variable);
 }
 
 static const char *verb_of(const struct use *use) {
-    return use->access == ACCESS_READ ? "reads" : use->access == ACCESS_WRITE ? "writes" : "refers to";
+    return use->reference.access == ACCESS_READ ? "reads" : is_write(use->reference.access) ? "writes" : "refers to";
 }
 
 static void advise_on_host_variable(struct check *check, struct finding *finding, const struct variable *variable) {
@@ -114,7 +114,8 @@ static void advise_on_host_variable(struct check *check, struct finding *finding
 
 static bool is_inside_flagged_call(const struct check *check, struct occurrence occurrence) {
     array_each (call, &occurrence.node->function->uses)
-        if (call->kind == USE_CALL && place_contains(call->expression, occurrence.use->place) &&
+        if (call->kind == USE_CALL &&
+            place_contains(place_in(occurrence.node->function, call->expression), place_of(occurrence)) &&
             is_settled(check, occurrence.node->function->key, call->target))
             return true;
     return false;
@@ -124,12 +125,8 @@ static enum severity severity_of_host_variable(struct check *check, struct occur
                                                const struct variable *variable) {
     if (is_reached(occurrence.node, REACH_COMPILED)) return SEVERITY_ERROR;
     if (!is_nvcc(check) || variable->is_const) return SEVERITY_OFF;
-    enum access access = occurrence.use->access;
-    return nvcc_warning(check,
-                        access == ACCESS_READ    ? 20094
-                        : access == ACCESS_WRITE ? 20095
-                                                 : 20096,
-                        occurrence.use->place);
+    enum access access = occurrence.use->reference.access;
+    return nvcc_warning(check, access == ACCESS_READ ? 20094 : is_write(access) ? 20095 : 20096, place_of(occurrence));
 }
 
 static void judge_constant_pointer(struct check *check, struct occurrence occurrence, const struct variable *pointer) {
@@ -146,13 +143,13 @@ static void judge_constant_pointer(struct check *check, struct occurrence occurr
 }
 
 static void judge_host_variable(struct check *check, struct occurrence occurrence) {
-    if (!has_device_side(occurrence.node->compiled_as) || occurrence.node->function->is_pattern) return;
+    if (!has_device_side(occurrence.node->compiled_as) || is_pattern(occurrence.node->function)) return;
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
-    if (!variable || (occurrence.use->place.in_system_header && !is_non_system(variable->place))) return;
+    if (!variable || (place_of(occurrence).in_system_header && !is_non_system(variable->place))) return;
     if (check->build->hip_stdpar || is_misdeclared(occurrence.program, variable)) return;
-    if (!is_nvcc(check) && (variable->is_const || variable->is_reference))
+    if (!is_nvcc(check) && (variable->is_const || variable->element == ELEMENT_REFERENCE))
         judge_constant_pointer(check, occurrence, variable);
-    if (!is_nvcc(check) && variable->is_reference && host_pointee(occurrence.program, variable)) return;
+    if (!is_nvcc(check) && variable->element == ELEMENT_REFERENCE && host_pointee(occurrence.program, variable)) return;
     bool is_runtime_constant = !is_nvcc(check) && variable->is_const && !variable->implied && !variable->specifiers &&
                                is_live(occurrence.use) && variable->initializer &&
                                !has_constant_initializer(occurrence.program, variable);
@@ -172,8 +169,8 @@ static void judge_host_variable(struct check *check, struct occurrence occurrenc
 static void judge_address_in_initializer(struct check *check, struct occurrence occurrence) {
     const struct variable *holder = device_variable_of(occurrence.program, occurrence.node);
     const struct variable *variable = holder ? facts_variable(occurrence.program->facts, occurrence.use->target) : NULL;
-    if (!variable || variable->is_const || occurrence.use->access != ACCESS_ADDRESS || occurrence.use->passed_to ||
-        !needs_host_memory(check, occurrence, variable))
+    if (!variable || variable->is_const || occurrence.use->reference.access != ACCESS_ADDRESS ||
+        occurrence.use->reference.passed_to || !needs_host_memory(check, occurrence, variable))
         return;
     struct finding *finding =
         flag_use(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
@@ -202,47 +199,45 @@ static const char *runtime_prefix(const struct check *check) {
 }
 
 static void judge_constant_write(struct check *check, struct occurrence occurrence) {
-    const struct variable *variable = occurrence.use->access == ACCESS_WRITE
+    const struct variable *variable = is_write(occurrence.use->reference.access)
                                           ? facts_variable(occurrence.program->facts, occurrence.use->target)
                                           : NULL;
-    if (!variable || !(variable->specifiers & SPECIFIER_CONSTANT) || occurrence.node->function->is_pattern) return;
-    bool is_whole = !occurrence.use->is_part && !variable->is_record;
+    if (!variable || !(variable->specifiers & SPECIFIER_CONSTANT) || is_pattern(occurrence.node->function)) return;
+    bool is_whole = !occurrence.use->reference.is_part && !holds_record(variable);
     if (!is_whole && !(has_device_side(occurrence.node->compiled_as) && is_reached(occurrence.node, REACH_COMPILED)))
         return;
     advise_at_fault(check,
                     flag_use(check, &rule_write_to_constant_memory,
-                             is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, occurrence.use->place), occurrence,
+                             is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, place_of(occurrence)), occurrence,
                              REACH_DEVICE, "%s writes to the __constant__ variable '%s'",
                              describe(check, occurrence.node), variable->name),
                     "set it from the host with cudaMemcpyToSymbol, or declare it __device__");
-    settle(check, occurrence.use->place.file, occurrence.use->place.begin);
+    settle(check, place_of(occurrence).file, place_of(occurrence).begin);
 }
 
 static bool takes_device_pointer(struct occurrence occurrence) {
-    if (occurrence.use->is_launch_argument) return true;
-    const struct node *callee = program_node(occurrence.program, occurrence.use->passed_to);
-    if (!callee || is_non_system(callee->function->place) || contains(callee->function->name, "Symbol")) return false;
-    const char *name = callee->function->name;
-    return starts_with(name, "cudaMemcpy") || starts_with(name, "cudaMemset") || starts_with(name, "hipMemcpy") ||
-           starts_with(name, "hipMemset");
+    if (occurrence.use->reference.is_launch_argument) return true;
+    const struct node *callee = program_node(occurrence.program, occurrence.use->reference.passed_to);
+    return callee && callee->function->library & LIBRARY_TAKES_DEVICE_POINTER;
 }
 
 static bool runs_on_host(struct occurrence occurrence) {
-    bool is_host_only = occurrence.node->compiled_as == SPACE_HOST && !occurrence.node->function->is_pattern;
-    return is_live(occurrence.use) && is_non_system(occurrence.use->place) &&
+    bool is_host_only = occurrence.node->compiled_as == SPACE_HOST && !is_pattern(occurrence.node->function);
+    return is_live(occurrence.use) && is_non_system(place_of(occurrence)) &&
            (is_host_only || is_reached(occurrence.node, REACH_HOST));
 }
 
 static enum severity severity_of_device_variable(struct check *check, struct occurrence occurrence,
                                                  const struct variable *variable) {
     const struct function *function = occurrence.node->function;
-    bool is_warned = is_nvcc(check) && !variable->is_builtin && !function->is_pattern && !function->is_instantiation &&
+    bool is_warned = is_nvcc(check) && !variable->is_builtin && !is_pattern(function) && !is_instantiation(function) &&
                      function->kind != FUNCTION_INITIALIZER;
     if (is_warned)
-        return nvcc_warning(check, occurrence.use->access == ACCESS_READ ? 20091 : 20092, occurrence.use->place);
+        return nvcc_warning(check, occurrence.use->reference.access == ACCESS_READ ? 20091 : 20092,
+                            place_of(occurrence));
     if (variable->is_builtin)
-        return is_nvcc(check) && is_live(occurrence.use) && !function->is_pattern &&
-                       (is_reached(occurrence.node, REACH_HOST) || !function->is_discardable)
+        return is_nvcc(check) && is_live(occurrence.use) && !is_pattern(function) &&
+                       (is_reached(occurrence.node, REACH_HOST) || !is_discardable(function))
                    ? SEVERITY_WARNING
                    : SEVERITY_OFF;
     /* The shadow of a constant has its value. */
@@ -265,22 +260,22 @@ static void judge_device_variable(struct check *check, struct occurrence occurre
     const struct variable *variable =
         has_host_side(occurrence.node->compiled_as) ? facts_variable(occurrence.program->facts, use->target) : NULL;
     if (!variable || !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED || variable->owner ||
-        !is_non_system(use->place))
+        !is_non_system(place_of(occurrence)))
         return;
-    if (use->access == ACCESS_ADDRESS && runs_on_host(occurrence) && takes_device_pointer(occurrence))
+    if (use->reference.access == ACCESS_ADDRESS && runs_on_host(occurrence) && takes_device_pointer(occurrence))
         advise_at_fault(check,
                         flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
                                  "%s uses the address of the %s variable '%s' as a device pointer, but on the host "
                                  "that is only a shadow, and the %s fails",
                                  describe(check, occurrence.node), memory_specifier(variable), variable->name,
-                                 use->is_launch_argument ? "kernel" : "call"),
+                                 use->reference.is_launch_argument ? "kernel" : "call"),
                         "get the address from %sGetSymbolAddress", runtime_prefix(check));
-    if ((use->access != ACCESS_READ && use->access != ACCESS_WRITE) || use->is_constant ||
-        use->in_constant_expression || variable->is_empty_record ||
+    if ((use->reference.access != ACCESS_READ && !is_write(use->reference.access)) || use->is_constant ||
+        in_constant_expression(use) || variable->element == ELEMENT_EMPTY_RECORD ||
         (!is_non_system(variable->place) && !variable->is_builtin) ||
-        is_settled(check, use->place.file, use->place.begin))
+        is_settled(check, place_of(occurrence).file, place_of(occurrence).begin))
         return;
-    struct problem problem = shadow_problem(check, variable, use->access);
+    struct problem problem = shadow_problem(check, variable, use->reference.access);
     struct finding *finding =
         flag_use(check, &rule_device_variable_in_host_code, severity_of_device_variable(check, occurrence, variable),
                  occurrence, REACH_HOST, "%s %s the %s variable '%s' on the host, %s", describe(check, occurrence.node),
@@ -290,10 +285,10 @@ static void judge_device_variable(struct check *check, struct occurrence occurre
 }
 
 static void judge_device_function_address(struct check *check, struct occurrence occurrence) {
-    const struct node *function = target_of(occurrence.node, occurrence.use);
+    const struct node *function = callee_of(occurrence);
     if (function->compiled_as != SPACE_DEVICE || !runs_on_host(occurrence) || !is_trustworthy(check, function)) return;
     /* Any other callee may want only its type. */
-    if (occurrence.use->passed_to && !takes_device_pointer(occurrence)) return;
+    if (occurrence.use->reference.passed_to && !takes_device_pointer(occurrence)) return;
     struct finding *finding =
         flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
                  "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it fails",

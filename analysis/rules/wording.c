@@ -27,17 +27,17 @@ const char *describe_plainly(struct check *check, const struct node *node) {
         return arena_format(check->arena, "the initializer of '%s'", function->name);
     if (function->kind == FUNCTION_LAMBDA)
         return lambda_words(check, node, arena_format(check->arena, "%s ", space_name(node->compiled_as)));
-    if (function->is_defaulted)
-        return arena_format(check->arena, "the %s '%s'", function->is_implicit ? "implicit" : "defaulted",
+    if (is_defaulted(function))
+        return arena_format(check->arena, "the %s '%s'", is_implicit(function) ? "implicit" : "defaulted",
                             function->name);
     if (node->space == SPACE_KERNEL) return arena_format(check->arena, "kernel '%s'", function->name);
-    bool is_constexpr = node->reason == REASON_RELAXED_CONSTEXPR || node->reason == REASON_IMPLICIT_CONSTEXPR;
-    return arena_format(check->arena, "%s function '%s'", is_constexpr ? "constexpr" : space_name(node->compiled_as),
+    bool is_by_constexpr = node->reason == REASON_RELAXED_CONSTEXPR || node->reason == REASON_IMPLICIT_CONSTEXPR;
+    return arena_format(check->arena, "%s function '%s'", is_by_constexpr ? "constexpr" : space_name(node->compiled_as),
                         function->name);
 }
 
 const char *describe(struct check *check, const struct node *node) {
-    bool is_inner = !node->is_users && !node->function->is_defaulted && node->reason != REASON_RELAXED_CONSTEXPR;
+    bool is_inner = !node->is_users && !is_defaulted(node->function) && node->reason != REASON_RELAXED_CONSTEXPR;
     const struct node *entry = is_inner ? entry_to(check, node) : NULL;
     if (!entry || entry == node) return describe_plainly(check, node);
     if (node->space == SPACE_KERNEL) return arena_format(check->arena, "the kernel of %s", quoted(check, entry));

@@ -1,6 +1,7 @@
 /* Each dialect's way to a function's execution space. */
 #include "analysis/spaces/program.h"
 
+#include "analysis/libraries/names.h"
 #include "support/text.h"
 
 static void decide(struct node *node, unsigned space, enum space_reason reason) {
@@ -25,41 +26,30 @@ static void infer_for_clang(struct node *node) {
     else if (!(implied & ~written))
         decide(node,
                written                  ? written
-               : function->is_defaulted ? SPACE_HOST_DEVICE
+               : is_defaulted(function) ? SPACE_HOST_DEVICE
                                         : SPACE_HOST,
                written                  ? REASON_WRITTEN
-               : function->is_defaulted ? REASON_MEMBERS
+               : is_defaulted(function) ? REASON_MEMBERS
                                         : REASON_NO_SPECIFIER);
     else if (function->kind == FUNCTION_LAMBDA)
         decide(node, written | implied, REASON_IMPLICIT_LAMBDA);
-    else if (function->is_defaulted)
+    else if (is_defaulted(function))
         decide(node, written | implied, REASON_MEMBERS);
     else
-        decide(node, written | implied, function->is_constexpr ? REASON_IMPLICIT_CONSTEXPR : REASON_FORCED);
+        decide(node, written | implied, is_constexpr(function) ? REASON_IMPLICIT_CONSTEXPR : REASON_FORCED);
 }
 
 /* nvcc lets device code call these without any flag. The `std::move` that does something is the algorithm. */
 static bool is_allowed_from_std(const struct build *build, const struct function *function) {
-    if (!function->place.in_system_header || !starts_with(function->name, "std::")) return false;
-    if (equals(function->name, "std::move") || equals(function->name, "std::forward"))
-        return function->uses.count == 0 && !build->no_host_device_move;
-    return starts_with(function->name, "std::initializer_list::") && !build->no_host_device_initializer_list;
-}
-
-/* nvcc has no device code for these, though the standard library uses them inside constexpr functions. */
-static bool is_host_only_builtin(const struct function *function) {
-    static const char *const names[] = {"strlen", "strcmp", "memcmp",       "memchr",       "memmove",     "ctz",
-                                        "parity", "bswap",  "add_overflow", "sub_overflow", "mul_overflow"};
-    for (size_t index = 0; starts_with(function->name, "__builtin_") && index < COUNT_OF(names); index++)
-        if (starts_with(function->name + strlen("__builtin_"), names[index])) return true;
-    return false;
+    if (function->library & LIBRARY_REFERENCE_CAST) return function->uses.count == 0 && !build->no_host_device_move;
+    return function->library & LIBRARY_INITIALIZER_LIST && !build->no_host_device_initializer_list;
 }
 
 /* A declaration with no specifier adds the host. A member's definition does so in the device pass alone, so no caller
  * gains. */
 static bool is_also_declared_for_host(const struct function *function) {
     array_each (declaration, &function->declarations) {
-        if (!declaration->specifiers && !declaration->is_invalid && !declaration->is_bare_friend)
+        if (!declaration->specifiers && declaration->form == DECLARATION_PLAIN)
             return function->kind == FUNCTION_FREE || declaration == function->declarations.items;
     }
     return false;
@@ -72,7 +62,7 @@ static void infer_nvcc_lambda(const struct program *program, struct node *node, 
     if (around) infer_for_nvcc(program, around);
     node->is_extended_lambda = written & SPECIFIER_DEVICE && around && has_host_side(around->compiled_as);
     node->is_callable_across =
-        program->build->relaxed_constexpr && node->function->is_constexpr && around && !node->is_extended_lambda;
+        program->build->relaxed_constexpr && is_constexpr(node->function) && around && !node->is_extended_lambda;
     if (written) {
         decide(node, written, REASON_WRITTEN);
     } else if (around && !node->is_borrowed_lambda) {
@@ -91,27 +81,28 @@ static void infer_for_nvcc(const struct program *program, struct node *node) {
     unsigned written = (function->specifiers | declared->specifiers) & EXECUTION_SPECIFIERS;
     if (function->kind == FUNCTION_LAMBDA)
         infer_nvcc_lambda(program, node, written);
-    else if (function->is_implicit || (function->is_defaulted && !(function->is_virtual && written)))
+    else if (is_implicit(function) || (is_defaulted(function) && !(function->is_virtual && written)))
         decide(node, SPACE_NONE, REASON_CALLERS);
-    else if ((function->is_builtin && !is_host_only_builtin(function)) || is_allowed_from_std(program->build, function))
+    else if ((function->is_builtin && !(function->library & LIBRARY_HOST_ONLY_BUILTIN)) ||
+             is_allowed_from_std(program->build, function))
         decide(node, SPACE_HOST_DEVICE, REASON_BUILTIN);
     else if (written == SPECIFIER_DEVICE && is_also_declared_for_host(declared))
         decide(node, SPACE_HOST_DEVICE, REASON_REDECLARED);
     else
         decide(node, written ? written : SPACE_HOST, written ? REASON_WRITTEN : REASON_NO_SPECIFIER);
     bool is_one_sided = node->space == SPACE_HOST || node->space == SPACE_DEVICE;
-    bool is_relaxed = function->is_constexpr && program->build->relaxed_constexpr &&
+    bool is_relaxed = is_constexpr(function) && program->build->relaxed_constexpr &&
                       (function->kind != FUNCTION_LAMBDA || !node->enclosing);
-    if (is_one_sided && (function->is_consteval || is_relaxed)) {
+    if (is_one_sided && ((function->constness == CONSTEVAL) || is_relaxed)) {
         node->space = SPACE_HOST_DEVICE;
-        node->reason = function->is_consteval ? REASON_CONSTEVAL : REASON_RELAXED_CONSTEXPR;
+        node->reason = (function->constness == CONSTEVAL) ? REASON_CONSTEVAL : REASON_RELAXED_CONSTEXPR;
     }
 }
 
 /* nvcc gives a defaulted member the union of its callers' spaces. Each node grows at most twice. */
 static void pass_space_on(const struct node *caller, enum execution_space space) {
     array_each (use, &caller->function->uses) {
-        struct node *callee = use->kind == USE_CALL && !use->is_unevaluated ? target_of(caller, use) : NULL;
+        struct node *callee = use->kind == USE_CALL && is_evaluated(use) ? target_of(caller, use) : NULL;
         if (!callee || !adapts_to_caller(callee) || !(space & ~callee->space)) continue;
         decide(callee, callee->space | space, REASON_CALLERS);
         pass_space_on(callee, space);
@@ -134,7 +125,7 @@ void infer_spaces(struct program *program) {
         /* An extended lambda is copied and destroyed on both sides. */
         bool is_closure_member = adapts_to_caller(node) && node->enclosing && node->enclosing->is_extended_lambda;
         if (is_closure_member) decide(node, SPACE_HOST_DEVICE, REASON_CALLERS);
-        if ((is_closure_member || !adapts_to_caller(node)) && !node->function->is_pattern)
+        if ((is_closure_member || !adapts_to_caller(node)) && !is_pattern(node->function))
             pass_space_on(node, node->compiled_as == SPACE_KERNEL ? SPACE_DEVICE : node->compiled_as);
     }
 }

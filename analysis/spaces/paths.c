@@ -7,7 +7,7 @@ struct search {
     bool (*follows)(const struct program *program, const struct use *use, const struct node *target);
 };
 
-static bool is_always_compiled(const struct node *node) { return !node->function->is_discardable; }
+static bool is_always_compiled(const struct node *node) { return !is_discardable(node->function); }
 
 static bool is_kernel(const struct program *program, const struct node *node) {
     (void)program;
@@ -38,7 +38,7 @@ static bool is_needed_by_nvcc(const struct program *program, const struct node *
 static bool follows_for_nvcc(const struct program *program, const struct use *use, const struct node *target) {
     (void)program;
     (void)target;
-    return use->kind <= USE_VIRTUAL_TABLE && !use->is_unevaluated && !use->in_constant_expression;
+    return is_among(use, LINKING_USES) && is_evaluated(use) && !in_constant_expression(use);
 }
 
 static bool is_on_this_side(const struct program *program, const struct node *node) {
@@ -51,22 +51,22 @@ static bool is_emitted_by_clang(const struct program *program, const struct node
 
 /* clang's deferred checks look at a function's body, and miss what a constructor does before it. */
 static bool follows_for_clang(const struct program *program, const struct use *use, const struct node *target) {
-    return (use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && !use->is_unevaluated &&
-           (!use->in_constant_expression || use->in_constexpr_initializer) && !use->in_constructor_initializer &&
-           is_on_this_side(program, target);
+    return (use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && is_evaluated(use) &&
+           (!in_constant_expression(use) || use->constancy == IN_CONSTEXPR_INITIALIZER) &&
+           !use->in_constructor_initializer && is_on_this_side(program, target);
 }
 
 static bool is_users_own(const struct program *program, const struct node *node) {
     (void)program;
     const struct function *function = node->function;
-    return node->is_users && !function->is_defaulted &&
-           (!function->is_instantiation || function->is_explicit_instantiation);
+    return node->is_users && !is_defaulted(function) &&
+           (!is_instantiation(function) || (function->template_role == EXPLICIT_INSTANTIATION));
 }
 
 static bool follows_any(const struct program *program, const struct use *use, const struct node *target) {
     (void)program;
     (void)target;
-    return use->kind <= USE_LAMBDA && !use->is_unevaluated;
+    return is_among(use, LEADING_USES) && is_evaluated(use);
 }
 
 static bool may_run_on_device(const struct program *program, const struct node *node) {
@@ -78,34 +78,35 @@ static bool may_run_on_device(const struct program *program, const struct node *
 
 static bool may_follow_on_device(const struct program *program, const struct use *use, const struct node *target) {
     (void)program;
-    return use->kind <= USE_LAMBDA && !use->is_unevaluated && is_callable_on_device(target);
+    return is_among(use, LEADING_USES) && is_evaluated(use) && is_callable_on_device(target);
 }
 
 static bool is_read_at_once(const struct program *program, const struct node *node) {
     (void)program;
     const struct function *function = node->function;
-    return !function->is_defaulted && (!function->is_instantiation || function->is_explicit_instantiation);
+    return !is_defaulted(function) &&
+           (!is_instantiation(function) || (function->template_role == EXPLICIT_INSTANTIATION));
 }
 
 /* To know a function's type, or in case it is a constant. */
 static bool follows_at_once(const struct program *program, const struct use *use, const struct node *target) {
     (void)program;
     return use->kind == USE_LAMBDA ||
-           (use->kind == USE_CALL && !use->is_dependent && !use->is_discarded &&
-            (target->function->has_deduced_return || (target->function->is_constexpr && !use->is_unevaluated)));
+           (use->kind == USE_CALL && !use->call.is_dependent && use->evaluation != DISCARDED &&
+            (target->function->has_deduced_return || (is_constexpr(target->function) && is_evaluated(use))));
 }
 
 static bool dispatches_on_device(const struct program *program) {
     array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses)
-            if (use->is_virtual && is_reached(*node, REACH_DEVICE)) return true;
+            if (use->kind == USE_CALL && use->call.is_virtual && is_reached(*node, REACH_DEVICE)) return true;
     return false;
 }
 
 static void run_search(const struct program *program, struct node **queue, enum reach reach, struct search search) {
     size_t count = 0;
     array_each (node, &program->nodes) {
-        if ((*node)->function->is_pattern || !search.is_root(program, *node)) continue;
+        if (is_pattern((*node)->function) || !search.is_root(program, *node)) continue;
         (*node)->reach[reach].root = *node;
         queue[count++] = *node;
     }
@@ -113,7 +114,7 @@ static void run_search(const struct program *program, struct node **queue, enum 
         const struct node *from = queue[next];
         array_each (use, &from->function->uses) {
             struct node *target = target_of(from, use);
-            if (!target || is_reached(target, reach) || target->function->is_pattern ||
+            if (!target || is_reached(target, reach) || is_pattern(target->function) ||
                 !search.follows(program, use, target))
                 continue;
             target->reach[reach] = (struct step){from->reach[reach].root, from, use};

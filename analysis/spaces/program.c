@@ -52,12 +52,12 @@ static bool may_see(const struct function *caller, const struct function *operat
 static void choose_late_operators(struct arena *arena, const struct program *program) {
     struct map operators = {0};
     array_each (node, &program->nodes)
-        if ((*node)->function->operator_type && !(*node)->function->is_instantiation)
+        if ((*node)->function->operator_type && !is_instantiation((*node)->function))
             *map_slot(arena, &operators, &(*node)->function->operator_type, sizeof(fact_key)) = *node;
     array_each (node, &program->nodes)
-        for (size_t index = 0; (*node)->function->is_instantiation && index < (*node)->function->uses.count; index++) {
+        for (size_t index = 0; is_instantiation((*node)->function) && index < (*node)->function->uses.count; index++) {
             struct node **target = &(*node)->targets[index];
-            if (!*target || !(*target)->function->operator_type || !(*target)->function->is_instantiation) continue;
+            if (!*target || !(*target)->function->operator_type || !is_instantiation((*target)->function)) continue;
             struct node *late = map_get(&operators, &(*target)->function->operator_type, sizeof(fact_key));
             const struct node *caller = *node;
             while (caller->function->kind == FUNCTION_LAMBDA && caller->enclosing) caller = caller->enclosing;
@@ -74,8 +74,8 @@ static void link_node(struct arena *arena, const struct program *program, struct
     for (size_t index = 0; index < function->uses.count; index++) {
         const struct use *use = &function->uses.items[index];
         struct node *target = node->targets[index] =
-            use_names_function(use) ? program_node(program, use->target) : NULL;
-        if (target && use->kind == USE_LAMBDA && use->form != CALL_WRITTEN) target->is_borrowed_lambda = true;
+            is_among(use, FUNCTION_USES) ? program_node(program, use->target) : NULL;
+        if (target && use->kind == USE_LAMBDA && is_borrowed(use)) target->is_borrowed_lambda = true;
     }
 }
 
@@ -89,7 +89,7 @@ static void mark_kernel_arguments(const struct program *program, const struct no
 static void mark_launches(const struct node *node) {
     array_each (use, &node->function->uses) {
         struct node *kernel = target_of(node, use);
-        if (!kernel || kernel->space != SPACE_KERNEL || use->is_unevaluated) continue;
+        if (!kernel || kernel->space != SPACE_KERNEL || !is_evaluated(use)) continue;
         kernel->is_launched_on_host |= has_host_side(node->compiled_as);
         kernel->is_launched_on_device |= has_device_side(node->compiled_as);
     }

@@ -68,6 +68,14 @@ struct program {
     bool dispatches_on_device; /* a kernel reaches a virtual call */
 };
 
+/* A use, with the function and the pass that it is in. */
+struct occurrence {
+    const struct program *program;
+    const struct node *node;
+    const struct use *use;
+    const struct argument *argument; /* of a call, if only that is meant; or NULL */
+};
+
 struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build, enum pass pass,
                               struct ownership *ownership);
 bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place);
@@ -77,13 +85,29 @@ struct node *program_node(const struct program *program, fact_key key);
 static inline struct node *target_of(const struct node *node, const struct use *use) {
     return node->targets[use - node->function->uses.items];
 }
+static inline struct node *callee_of(struct occurrence occurrence) {
+    return target_of(occurrence.node, occurrence.use);
+}
+static inline struct place place_of(struct occurrence occurrence) {
+    return place_in(occurrence.node->function,
+                    occurrence.argument ? occurrence.argument->place : occurrence.use->place);
+}
+static inline struct place site_of(struct occurrence occurrence) {
+    return occurrence.argument ? place_of(occurrence) : place_in(occurrence.node->function, occurrence.use->site);
+}
+static inline struct place expression_of(struct occurrence occurrence) {
+    return place_in(occurrence.node->function, occurrence.use->expression);
+}
+/* Where a part of the node's `lambda` is. */
+static inline struct place place_in_lambda(const struct node *node, struct relative_place place) {
+    return place_in(node->function->lambda ? node->function : node->pattern->function, place);
+}
+static inline struct place introducer_of(const struct node *node) {
+    return place_in_lambda(node, node->lambda->introducer);
+}
 static inline bool is_reached(const struct node *node, enum reach reach) { return node->reach[reach].root != NULL; }
 static inline bool has_device_side(enum execution_space space) { return space & (SPACE_DEVICE | SPACE_KERNEL); }
 static inline bool has_host_side(enum execution_space space) { return space & SPACE_HOST; }
-/* Whether it happens when the program runs. */
-static inline bool is_live(const struct use *use) {
-    return !use->is_unevaluated && !use->in_constant_expression && !use->is_dead && !use->is_constant;
-}
 /* A defaulted member is compiled for whichever side calls it, and so is never on the wrong one under nvcc. */
 static inline bool adapts_to_caller(const struct node *node) { return node->reason == REASON_CALLERS; }
 static inline bool is_callable_on_device(const struct node *node) {

@@ -21,7 +21,8 @@ static struct text encoded_sample(void) {
     array_push(arena, &signature->parameters, (struct parameter){.name = arena_string(arena, "out")});
     struct function function = {KERNEL_KEY, .name = arena_string(arena, "k"), .lambda = lambda, .signature = signature};
     array_push(arena, &function.uses, (struct use){USE_CALL, .place = {FILE_KEY, 3, 9, false}});
-    array_push(arena, &function.uses, (struct use){USE_EXCEPTION, .detail = arena_string(arena, "throw")});
+    array_push(arena, &function.uses.items->call.arguments, (struct argument){.name = arena_string(arena, "gain")});
+    array_push(arena, &function.uses, (struct use){USE_EXCEPTION, .keyword = KEYWORD_TRY});
     facts_add_function(facts, &function);
     facts_add_file(facts, &(struct source_file){FILE_KEY, .path = arena_string(arena, "/a.h")});
     facts_add_variable(facts,
@@ -45,8 +46,8 @@ static void test_a_layer_comes_back_whole(void **state) {
     const struct function *function = facts_function(facts, KERNEL_KEY);
     assert_string_equal(function->name, "k");
     assert_int_equal(function->uses.items[0].place.end, 9);
-    assert_null(function->uses.items[0].detail);
-    assert_string_equal(function->uses.items[1].detail, "throw");
+    assert_string_equal(function->uses.items[0].call.arguments.items->name, "gain");
+    assert_int_equal(function->uses.items[1].keyword, KEYWORD_TRY);
     assert_string_equal(function->signature->parameters.items->name, "out");
     assert_string_equal(function->lambda->captures.items->type->layout.items->member, "period");
     assert_string_equal(facts_variable(facts, VARIABLE_KEY)->type->long_double, "");
