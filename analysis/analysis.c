@@ -1,12 +1,12 @@
-/* The pipeline: build -> facts of both passes -> programs -> findings and hovers. */
+/* The pipeline: build -> targets -> their facts -> the model -> findings and hovers. */
 #include "analysis/analysis.h"
 
 #include "analysis/hover/hover.h"
 #include "analysis/parse/arguments.h"
+#include "analysis/parse/parser.h"
 #include "analysis/parse/passes.h"
-#include "analysis/parse/unit.h"
 #include "analysis/policy/policy.h"
-#include "analysis/rules/check.h"
+#include "analysis/rules/families.h"
 #include "support/system.h"
 
 #include <pthread.h>
@@ -22,6 +22,7 @@ struct remembered_file {
 
 struct analyzer {
     struct store *store;
+    struct shortcut_counts shortcuts;
     struct remembered_file files[REMEMBERED_FILES]; /* the latest first */
 };
 
@@ -31,6 +32,7 @@ struct analysis {
     struct arena arena;
     struct sources sources;
     struct build build;
+    target_list targets;
     struct passes passes;
     bool told_of_headers;
 };
@@ -92,6 +94,10 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
                                                                    "run `xspaced doctor` on it to see its arguments");
     report->is_preliminary = is_preliminary;
     report->build = build_summary(&report->arena, &analysis->build);
+    array_each (target, &analysis->targets)
+        array_push(&report->arena, &report->targets,
+                   (struct report_target){target->build->dialect, target->side,
+                                          arena_string(&report->arena, target->build->architecture)});
     report->used_stand_ins = !analysis->build.toolkit.root;
     array_each (path, &analysis->build.response_files)
         array_push(&report->arena, &report->dependencies, arena_string(&report->arena, *path));
@@ -99,20 +105,13 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
     add_dependencies(report, analysis, device);
     add_dependencies(report, analysis, host);
     struct arena scratch = {0};
-    struct ownership ownership = {.arena = &scratch, .request = request};
-    struct check check = {.arena = &scratch,
-                          .ownership = &ownership,
-                          .request = request,
-                          .build = &analysis->build,
-                          .sources = &analysis->sources,
-                          .report = report,
-                          .subject = file_key(request->path)};
-    check.device = program_build(&scratch, device, &analysis->build, PASS_DEVICE, &ownership);
-    check.host = host == device ? check.device : program_build(&scratch, host, &analysis->build, PASS_HOST, &ownership);
-    check_all_rules(&check);
-    if (request->detail == DETAIL_EDITOR) add_hovers(&check);
-    if (request->detail != DETAIL_FINDINGS) add_outline(&check);
-    if (request->detail == DETAIL_GRAPH) add_call_graph(&check);
+    struct model *model = model_new(&scratch, &analysis->sources, analysis->targets,
+                                    (const struct facts *[]){[PASS_HOST] = host, [PASS_DEVICE] = device});
+    survey_damage(model);
+    add_findings(model, report);
+    if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
+    if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
+    if (request->detail == DETAIL_GRAPH) add_call_graph(model, report);
     arena_release(&scratch);
     report_apply_policy(report, request);
     return report;
@@ -146,6 +145,15 @@ static void on_first_answer(void *context) {
     report_free(report);
 }
 
+static void count_shortcuts(struct shortcut_counts *counts, const struct analysis *analysis) {
+    array_each (target, &analysis->targets) {
+        const struct pass_run *run = &analysis->passes.runs[target->side];
+        counts->skipped_passes += !run->is_prepared;
+        counts->precompiled_includes += run->is_prepared && run->state->precompiled.includes.facts;
+        counts->reused_instantiations += run->has_reused;
+    }
+}
+
 /* NULL if the unit does not include the subject. */
 static struct report *analyse(struct analyzer *analyzer, struct analysis *analysis, struct text text) {
     const struct analysis_request *request = analysis->request;
@@ -154,11 +162,13 @@ static struct report *analyse(struct analyzer *analyzer, struct analysis *analys
     build_resolve(&analysis->arena, request->unit_path, &request->command, &request->overrides, &analysis->build);
     *passes = (struct passes){
         .have_differed = file->passes_differed, .on_first_answer = on_first_answer, .context = analysis};
-    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
-        struct precompile_job job = {analyzer->store, request, &analysis->build, pass, on_compiling, analysis};
-        passes->runs[pass] = (struct pass_run){.job = job, .state = &file->passes[pass], .text = text};
+    analysis->targets = targets_of(&analysis->arena, &analysis->build);
+    array_each (target, &analysis->targets) {
+        struct precompile_job job = {analyzer->store, request, *target, on_compiling, analysis};
+        passes->runs[target->side] = (struct pass_run){.job = job, .state = &file->passes[target->side], .text = text};
     }
     passes_parse(passes);
+    count_shortcuts(&analyzer->shortcuts, analysis);
     file->passes_differed = passes->have_differed;
     struct report *report = has_reached_subject(analysis) ? make_report(analysis, false) : NULL;
     for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&passes->runs[pass]);
@@ -183,8 +193,10 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
     return report ? report : analyzer_run(analyzer, &alone, listener);
 }
 
+struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer) { return analyzer->shortcuts; }
+
 string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass) {
-    return parser_arguments(arena, build, pass, ARGUMENTS_ALL);
+    return parser_arguments(arena, (struct target){build, pass}, ARGUMENTS_ALL);
 }
 
 const char *analysis_libclang_version(struct arena *arena) { return parser_version(arena); }

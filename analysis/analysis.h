@@ -24,6 +24,15 @@ void analyzer_free(struct analyzer *analyzer);
 struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
                             const struct analysis_listener *listener);
 
+/* How many passes have taken each shortcut, so that a test can tell that it has tried one. */
+struct shortcut_counts {
+    unsigned skipped_passes;        /* the device pass stood for it */
+    unsigned precompiled_includes;  /* the file's own, on top of the toolkit's */
+    unsigned reused_instantiations; /* no full parse was needed */
+};
+
+struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer);
+
 /* What libclang is given for one pass, precompiled headers aside. In the arena. */
 string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass);
 const char *analysis_libclang_version(struct arena *arena);

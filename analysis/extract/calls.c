@@ -227,9 +227,8 @@ static void walk_operands(struct walk *walk, const struct call *call, struct chi
             walk_default_argument(walk, call, next, context);
 }
 
-/* nvcc builds a returned local in place, and does not look at the copy that it saves. */
 static bool is_elided_copy(const struct walk *walk, const struct call *call) {
-    if (walk->extractor->unit->build->dialect != DIALECT_NVCC || !copies_object(call->callee)) return false;
+    if (!walk->extractor->dialect->elides_returned_locals || !copies_object(call->callee)) return false;
     CXCursor source = strip_expression(clang_Cursor_getArgument(call->cursor, 0)),
              local = clang_getCursorReferenced(source);
     return source.kind == CXCursor_DeclRefExpr && local.kind == CXCursor_VarDecl &&

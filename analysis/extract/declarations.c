@@ -102,11 +102,12 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
     declaration.head.end =
         declaration.name.begin > declaration.head.begin ? declaration.name.begin : declaration.head.begin;
     function->specifiers |= specifiers.written;
-    /* Under nvcc a specialization has its template's space, unless it gives its own. */
-    if (!is_null(pattern) && extractor->unit->build->dialect == DIALECT_NVCC && !function->declarations.count) {
+    /* Where spaces do not overload, a specialization has its template's, unless it gives its own. */
+    bool inherits_space = !is_null(pattern) && !extractor->dialect->overloads_on_space;
+    if (inherits_space && !function->declarations.count) {
         if (specifiers.written_here) function->specifiers = specifiers.written_here;
         declaration.specifiers = function->specifiers;
-    } else if (!is_null(pattern) && extractor->unit->build->dialect == DIALECT_NVCC) {
+    } else if (inherits_space) {
         declaration.specifiers = function->specifiers = function->declarations.items[0].specifiers;
     }
     array_push(extractor->arena, &function->declarations, declaration);
@@ -143,7 +144,7 @@ void extract_declaration(struct extractor *extractor, CXCursor cursor) {
 /* nvcc's headers redeclare the C library with specifiers. A call may name the first declaration, and clang rejects some
  * of the later ones, so they are noted by key. */
 static void note_redeclaration(struct extractor *extractor, CXCursor declaration) {
-    if (extractor->unit->build->dialect != DIALECT_NVCC ||
+    if (!extractor->dialect->is_imitated ||
         (declaration.kind != CXCursor_FunctionDecl && declaration.kind != CXCursor_FunctionTemplate))
         return;
     bool is_first = node_of(clang_getCanonicalCursor(declaration)) == node_of(declaration);
@@ -205,6 +206,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     struct extractor extractor = {
         .parsed = parsed,
         .unit = unit,
+        .dialect = dialect_of(unit->target.build),
         .facts = facts,
         .arena = &facts->arena,
         .main_file = unit->mode == UNIT_PRECOMPILE ? PREAMBLE_FILE : file_key(unit->path),
@@ -219,7 +221,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     extract_inclusions(&extractor);
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), visit_declaration, &extractor);
     walk_pending_bodies(&extractor);
-    find_kernel_friends(&extractor);
+    if (extractor.dialect->is_imitated) find_kernel_friends(&extractor);
     answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);

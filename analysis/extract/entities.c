@@ -18,8 +18,8 @@ static unsigned annotated_specifier(CXCursor attribute) {
     return specifier;
 }
 
-static unsigned specifier_of_attribute(enum dialect dialect, CXCursor attribute) {
-    if (dialect == DIALECT_NVCC) return attribute.kind == CXCursor_AnnotateAttr ? annotated_specifier(attribute) : 0;
+static unsigned specifier_of_attribute(const struct dialect *dialect, CXCursor attribute) {
+    if (dialect->is_imitated) return attribute.kind == CXCursor_AnnotateAttr ? annotated_specifier(attribute) : 0;
     switch (attribute.kind) {
     case CXCursor_CUDAHostAttr: return SPECIFIER_HOST;
     case CXCursor_CUDADeviceAttr: return SPECIFIER_DEVICE;
@@ -43,7 +43,7 @@ static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, C
     if (!clang_isAttribute(child.kind))
         return is_template_parameter(child) || clang_isExpression(child.kind) ? CXChildVisit_Continue
                                                                               : CXChildVisit_Break;
-    unsigned specifier = specifier_of_attribute(search->extractor->unit->build->dialect, child);
+    unsigned specifier = specifier_of_attribute(search->extractor->dialect, child);
     if (!specifier && search->is_non_system && child.kind == CXCursor_AnnotateAttr && is_named(child, "kernel_only"))
         search->found.kernel_attribute = token_place(search->extractor, clang_getCursorLocation(child), "");
     if (!specifier) return CXChildVisit_Continue;
@@ -160,8 +160,7 @@ fact_key function_key(struct extractor *extractor, CXCursor declaration) {
         key = key_by_position(extractor, declaration);
     else if (names_lambda)
         key = hash_and_dispose(0, clang_Cursor_getMangling(declaration));
-    if (extractor->unit->build->dialect == DIALECT_NVCC || names_lambda) return key;
-    /* clang overloads on the execution space. */
+    if (!extractor->dialect->overloads_on_space || names_lambda) return key;
     struct specifiers specifiers = specifiers_of(extractor, declaration);
     unsigned space = specifiers.written | specifiers.implied;
     return space == SPECIFIER_DEVICE ? hash_number(key, space) : key;
@@ -298,7 +297,7 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     describe_origin(extractor, declaration, &function);
     describe_specifiers(extractor, declaration, &function);
     describe_membership(extractor, declaration, &function);
-    if (extractor->unit->build->dialect == DIALECT_NVCC) describe_operands(declaration, &function);
+    if (extractor->dialect->looks_operators_up_late) describe_operands(declaration, &function);
     describe_link_name(extractor, declaration, &function);
     if (function.specifiers & SPECIFIER_GLOBAL) function.signature = signature_of(extractor, declaration);
     return function;
@@ -386,8 +385,8 @@ static struct variable describe_variable(struct extractor *extractor, CXCursor d
         variable.declaration.end = variable.place.end;
     }
     /* libclang does not name this attribute. */
-    if (extractor->unit->build->dialect == DIALECT_CLANG && is_non_system(variable.place) &&
-        clang_Cursor_hasAttrs(declaration) && contains(printed_head(&extractor->scratch, declaration), "((managed))"))
+    if (!extractor->dialect->is_imitated && is_non_system(variable.place) && clang_Cursor_hasAttrs(declaration) &&
+        contains(printed_head(&extractor->scratch, declaration), "((managed))"))
         variable.specifiers |= SPECIFIER_MANAGED;
     variable.is_builtin =
         library_traits_of_declaration(variable.name, variable.place.in_system_header) & LIBRARY_BUILTIN_VARIABLE;

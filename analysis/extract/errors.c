@@ -127,7 +127,7 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     struct raw_error raw = read_diagnostic(extractor, diagnostic);
     struct parser_error *error = &raw.error;
     if (raw.reading.suspicion == SUSPECT_FOLLOW_ON) return;
-    if (extractor->unit->build->dialect == DIALECT_NVCC) {
+    if (extractor->dialect->is_imitated) {
         if (is_artefact_of_nvcc_view(&raw)) return;
         note_rewording(&raw);
     } else {
@@ -151,7 +151,7 @@ void extract_diagnostics(struct extractor *extractor) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, index);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
             extract_error(extractor, diagnostic);
-        else if (extractor->unit->build->dialect == DIALECT_NVCC)
+        else if (extractor->dialect->is_imitated)
             extract_pragma(extractor, clang_getDiagnosticLocation(diagnostic));
     }
 }

@@ -2,7 +2,7 @@
 #ifndef XSPACED_ANALYSIS_EXTRACT_EXTRACT_H
 #define XSPACED_ANALYSIS_EXTRACT_EXTRACT_H
 
-#include "analysis/parse/unit.h"
+#include "analysis/extract/unit.h"
 
 #include <clang-c/Index.h>
 

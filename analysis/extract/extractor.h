@@ -2,6 +2,7 @@
 #ifndef XSPACED_ANALYSIS_EXTRACT_EXTRACTOR_H
 #define XSPACED_ANALYSIS_EXTRACT_EXTRACTOR_H
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/extract/cursors.h"
 #include "analysis/extract/extract.h"
 #include "analysis/input/sources.h"
@@ -15,6 +16,7 @@ struct pending_body {
 struct extractor {
     CXTranslationUnit parsed;
     const struct unit *unit;
+    const struct dialect *dialect;
     struct facts *facts;
     struct arena *arena; /* the facts' */
     struct arena scratch;

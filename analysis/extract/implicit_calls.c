@@ -7,12 +7,12 @@
 static unsigned callers_side(const struct walk *walk) {
     unsigned sides = sides_of(walk->function);
     if (sides != (SPECIFIER_HOST | SPECIFIER_DEVICE)) return sides;
-    return walk->extractor->unit->pass == PASS_HOST ? SPECIFIER_HOST : SPECIFIER_DEVICE;
+    return walk->extractor->unit->target.side == PASS_HOST ? SPECIFIER_HOST : SPECIFIER_DEVICE;
 }
 
 static CXCursor overload_for_caller(struct walk *walk, CXCursor method) {
     struct extractor *extractor = walk->extractor;
-    if (extractor->unit->build->dialect != DIALECT_CLANG || !is_function(method) || clang_CXXMethod_isDefaulted(method))
+    if (!extractor->dialect->overloads_on_space || !is_function(method) || clang_CXXMethod_isDefaulted(method))
         return method;
     const struct record *record = record_of(extractor, clang_getCursorType(clang_getCursorSemanticParent(method)));
     if (!record || sides_of(function_of(extractor, method)) & callers_side(walk)) return method;
@@ -307,8 +307,7 @@ void add_binding_call(struct walk *walk, CXCursor binding, struct context contex
 static void add_nothrow_allocation(struct walk *walk, CXCursor operand, struct place place, struct context context) {
     struct extractor *extractor = walk->extractor;
     CXCursor tag = clang_getTypeDeclaration(canonical_type_of(operand));
-    if (extractor->unit->build->dialect != DIALECT_NVCC ||
-        !(traits_of_type_declaration(extractor, tag) & LIBRARY_NOTHROW_TAG))
+    if (!extractor->dialect->lacks_nothrow_new || !(traits_of_type_declaration(extractor, tag) & LIBRARY_NOTHROW_TAG))
         return;
     struct function function = {.name = "operator new(std::nothrow_t)",
                                 .place = token_place(extractor, clang_getCursorLocation(tag), "nothrow_t")};

@@ -184,7 +184,7 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
     map_first_sight(&extractor->scratch, &extractor->walked, &function->key, sizeof function->key);
     walk_definition(extractor, call, function, &uses);
     describe_captures(extractor, expression, function, lambda, &listed, &uses);
-    if (extractor->unit->build->dialect == DIALECT_NVCC) {
+    if (extractor->dialect->has_extended_lambdas) {
         describe_host_function(extractor, call);
         find_late_captures(extractor, expression, &listed, &uses, function, lambda);
         if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), function->place, context);

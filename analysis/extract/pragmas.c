@@ -1,8 +1,6 @@
 /* nvcc's pragmas, which clang reports as unknown ones. */
 #include "analysis/extract/extractor.h"
 
-#include "analysis/parse/inputs.h"
-
 /* Reads the token at `location` and moves past it. This works inside `_Pragma` too, whose text is in no file. */
 static const char *take_token(struct extractor *extractor, CXSourceLocation *location) {
     CXToken *tokens = NULL;
@@ -25,7 +23,7 @@ void extract_pragma(struct extractor *extractor, CXSourceLocation location) {
     const struct source_file *file = facts_file(extractor->facts, pragma.place.file);
     /* The toolkit has thousands, and restores what it suppresses. Other libraries leave warnings off for the user's
      * code. */
-    if (!file || is_toolkit_file(extractor->unit->build, file->path)) return;
+    if (!file || is_toolkit_file(extractor->unit->target.build, file->path)) return;
     const char *name = take_token(extractor, &location);
     if (is_non_system(pragma.place) && (equals(name, "nv_exec_check_disable") || equals(name, "hd_warning_disable"))) {
         pragma.place.end = end_of_next_head(text_of(extractor, pragma.place), pragma.place.begin);

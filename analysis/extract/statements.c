@@ -345,7 +345,7 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
     }
     /* Before C++20 clang holds inline assembly against a lambda's being constexpr, and nvcc does not. */
     if (function->kind == FUNCTION_LAMBDA && walk.has_assembly && !walk.has_run_time_variable &&
-        ends_with(extractor->unit->build->standard, "17"))
+        ends_with(extractor->unit->target.build->standard, "17"))
         function->constness = CONSTEXPR;
     if (function->kind == FUNCTION_DESTRUCTOR) add_member_destructions(&walk);
     function->is_self_contained = function->body.file == extractor->main_file && !walk.has_dependents &&

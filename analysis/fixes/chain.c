@@ -1,10 +1,13 @@
 /* What else must change for a function to run on the other side, and whether it can run there at all. */
 #include "analysis/fixes/editing.h"
 
+#include "analysis/libraries/names.h"
+#include "analysis/model/variables.h"
+
 enum { MOST_FUNCTIONS_VISITED = 2000 };
 
-struct search {
-    struct check *check;
+struct chain_search {
+    const struct model *model;
     const struct program *program;
     struct chain *chain;
     ARRAY(const struct node *) queue;
@@ -13,41 +16,41 @@ struct search {
 
 static const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
 
-static bool variable_works(struct check *check, struct occurrence occurrence, enum execution_space side) {
+static bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side) {
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
     if (!variable) return true;
     if (side == SPACE_HOST) return !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED;
     /* Each side would get its own static local, which is the same only if it is a constant. */
     if (variable->owner && !memory_specifier(variable))
         return variable->is_constant || (variable->is_const && has_constant_initializer(occurrence.program, variable));
-    return !needs_host_memory(check, occurrence, variable);
+    return !needs_host_memory(model, occurrence, variable);
 }
 
-static bool use_works(struct check *check, struct occurrence occurrence, enum execution_space side) {
+static bool use_works(const struct model *model, struct occurrence occurrence, enum execution_space side) {
     switch (occurrence.use->kind) {
-    case USE_VARIABLE: return variable_works(check, occurrence, side);
+    case USE_VARIABLE: return variable_works(model, occurrence, side);
     case USE_EXCEPTION:
     case USE_RTTI:
     case USE_LAUNCH: return side == SPACE_HOST;
-    case USE_COMPLEX:
-    case USE_LONG_DOUBLE: return side == SPACE_HOST || !is_nvcc(check);
+    case USE_COMPLEX: return side == SPACE_HOST || !model->dialect->lacks_complex;
+    case USE_LONG_DOUBLE: return side == SPACE_HOST || !model->dialect->narrows_long_double;
     default: return true;
     }
 }
 
-static bool has_assembly(struct check *check, struct place body) {
+static bool has_assembly(const struct model *model, struct place body) {
     static const char *const keywords[] = {"asm", "__asm", "__asm__"};
     for (size_t index = 0; body.file && index < COUNT_OF(keywords); index++)
-        if (find_word(text_at(check, body), body.begin, body.end, keywords[index]) < body.end) return true;
+        if (find_word(text_at(model, body), body.begin, body.end, keywords[index]) < body.end) return true;
     return false;
 }
 
-static bool is_first_sight(struct search *search, struct map *seen, const struct node *node) {
-    return map_first_sight(search->check->arena, seen, &node->function->key, sizeof(fact_key));
+static bool is_first_sight(struct chain_search *search, struct map *seen, const struct node *node) {
+    return map_first_sight(search->model->arena, seen, &node->function->key, sizeof(fact_key));
 }
 
-static void visit(struct search *search, const struct node *node) {
-    if (is_first_sight(search, &search->visited, node)) array_push(search->check->arena, &search->queue, node);
+static void visit(struct chain_search *search, const struct node *node) {
+    if (is_first_sight(search, &search->visited, node)) array_push(search->model->arena, &search->queue, node);
 }
 
 static bool overrides(const struct node *node, const struct node *base) {
@@ -57,19 +60,20 @@ static bool overrides(const struct node *node, const struct node *base) {
 }
 
 /* nvcc checks every instantiation of a host-device template, and an override must have its base's space. */
-static void change(struct search *search, const struct node *node) {
+static void change(struct chain_search *search, const struct node *node) {
     const struct node *written = as_written(node);
     visit(search, node);
     /* It gets its space from the members that it calls. */
     if (is_defaulted(node->function)) return;
     if (is_first_sight(search, &search->changed, written))
-        array_push(search->check->arena, &search->chain->members, written);
+        array_push(search->model->arena, &search->chain->members, written);
     else if (!node->function->is_virtual)
         return;
     if (!is_pattern(written->function) && !node->function->is_virtual) return;
     array_each (other, &search->program->nodes) {
         if (map_get(&search->visited, &(*other)->function->key, sizeof(fact_key))) continue;
-        bool is_checked = (*other)->pattern == written && (is_nvcc(search->check) || node == written);
+        bool is_checked =
+            (*other)->pattern == written && (search->model->dialect->checks_unused_bodies || node == written);
         bool is_related = (overrides(*other, node) || overrides(node, *other)) && !is_implicit((*other)->function);
         if (is_related || (is_checked && node->function->is_virtual))
             change(search, *other);
@@ -79,15 +83,15 @@ static void change(struct search *search, const struct node *node) {
 }
 
 /* The facts hold only the library functions that the file names, so the device's may not be among them. */
-static bool is_overloaded_for_device(struct check *check, const struct function *function) {
+static bool is_overloaded_for_device(const struct model *model, const struct function *function) {
     return function->place.in_system_header &&
            (function->library & LIBRARY_DEVICE_OVERLOAD ||
-            is_overloaded_math_function(function->name, path_of(check, function->place)));
+            is_overloaded_math_function(function->name, path_of(model, function->place)));
 }
 
 /* clang overloads on the space, and a call names only its own side's function. */
-static bool has_overload(const struct search *search, const struct node *callee) {
-    if (is_nvcc(search->check) || callee->function->kind != FUNCTION_FREE) return false;
+static bool has_overload(const struct chain_search *search, const struct node *callee) {
+    if (!search->model->dialect->overloads_on_space || callee->function->kind != FUNCTION_FREE) return false;
     array_each (node, &search->program->nodes) {
         const struct function *other = (*node)->function;
         if ((*node)->space == search->chain->side &&
@@ -95,16 +99,16 @@ static bool has_overload(const struct search *search, const struct node *callee)
             equals(other->name, callee->function->name))
             return true;
     }
-    return search->chain->side == SPACE_DEVICE && is_overloaded_for_device(search->check, callee->function);
+    return search->chain->side == SPACE_DEVICE && is_overloaded_for_device(search->model, callee->function);
 }
 
 /* A lambda with no specifier goes wherever the function around it goes. */
-static bool follows_its_function(const struct search *search, const struct node *callee) {
+static bool follows_its_function(const struct chain_search *search, const struct node *callee) {
     return callee->reason == REASON_ENCLOSING_FUNCTION &&
            map_get(&search->visited, &callee->enclosing->function->key, sizeof(fact_key));
 }
 
-static bool follow_call(struct search *search, const struct node *caller, const struct node *callee) {
+static bool follow_call(struct chain_search *search, const struct node *caller, const struct node *callee) {
     if (callee->space & search->chain->side || adapts_to_caller(callee) || follows_its_function(search, callee)) {
         if (callee->space != search->chain->side && callee->function->has_body) visit(search, callee);
         return true;
@@ -116,11 +120,11 @@ static bool follow_call(struct search *search, const struct node *caller, const 
     return true;
 }
 
-static bool follow_uses(struct search *search, const struct node *node) {
+static bool follow_uses(struct chain_search *search, const struct node *node) {
     array_each (use, &node->function->uses) {
         if (!is_evaluated(use)) continue;
         if (is_non_system(place_in(node->function, use->place)) &&
-            !use_works(search->check, (struct occurrence){search->program, node, .use = use}, search->chain->side))
+            !use_works(search->model, (struct occurrence){search->program, node, .use = use}, search->chain->side))
             return false;
         const struct node *target = target_of(node, use);
         if (!target || target->space == SPACE_KERNEL) continue;
@@ -132,19 +136,19 @@ static bool follow_uses(struct search *search, const struct node *node) {
 }
 
 /* A definition that is out of sight would keep its one side, and the program would not link. */
-static bool can_change(struct check *check, const struct function *function) {
+static bool can_change(const struct model *model, const struct function *function) {
     if (!is_non_system(function->place) || equals(function->name, "main")) return false;
-    if (!function->body.file) return function->is_virtual || check->build->relocatable_device_code;
-    return !has_assembly(check, function->body);
+    if (!function->body.file) return function->is_virtual || model->build->relocatable_device_code;
+    return !has_assembly(model, function->body);
 }
 
 /* A range-based `for` makes several calls, and gets one finding. */
-static bool follow_loops(struct search *search, const struct node *callee) {
+static bool follow_loops(struct chain_search *search, const struct node *callee) {
     array_each (node, &search->program->nodes)
         array_each (use, &(*node)->function->uses) {
             if (use->form != CALL_RANGE_FOR || target_of(*node, use) != callee) continue;
             struct place loop = place_in((*node)->function, use->place);
-            struct text text = text_at(search->check, loop);
+            struct text text = text_at(search->model, loop);
             array_each (other, &(*node)->function->uses) {
                 const struct node *target = other->form == CALL_RANGE_FOR ? target_of(*node, other) : NULL;
                 bool is_same_loop = target && line_start(text, loop.begin) ==
@@ -155,8 +159,8 @@ static bool follow_loops(struct search *search, const struct node *callee) {
     return true;
 }
 
-bool find_chain(struct check *check, const struct node *first, enum execution_space side, struct chain *chain) {
-    struct search search = {check, side == SPACE_DEVICE ? check->device : check->host, .chain = chain};
+bool find_chain(const struct model *model, const struct node *first, enum execution_space side, struct chain *chain) {
+    struct chain_search search = {model, side == SPACE_DEVICE ? model->device : model->host, .chain = chain};
     *chain = (struct chain){.side = side};
     first = program_node(search.program, first->function->key);
     if (!first) return false;
@@ -165,13 +169,13 @@ bool find_chain(struct check *check, const struct node *first, enum execution_sp
     for (size_t next = 0; next < search.queue.count; next++)
         if (next == MOST_FUNCTIONS_VISITED || !follow_uses(&search, search.queue.items[next])) return false;
     array_each (member, &chain->members)
-        if (!can_change(check, (*member)->function)) return false;
+        if (!can_change(model, (*member)->function)) return false;
     return chain->members.count > 0;
 }
 
-bool is_called_from_host(const struct check *check, const struct node *callee) {
+bool is_called_from_host(const struct model *model, const struct node *callee) {
     fact_key key = as_written(callee)->function->key;
-    array_each (node, &check->host->nodes) {
+    array_each (node, &model->host->nodes) {
         enum execution_space space = (*node)->compiled_as;
         if (!has_host_side(space) || as_written(*node)->function->key == key) continue;
         array_each (use, &(*node)->function->uses) {

@@ -1,27 +1,50 @@
-/* Quick fixes, each offered only where it leaves code that the compiler accepts.
- * All accept a NULL finding, and do nothing unless the report is for an editor. */
+/* Quick fixes. A rule offers one, and it is made only where it leaves code that the compiler accepts. */
 #ifndef XSPACED_ANALYSIS_FIXES_FIXES_H
 #define XSPACED_ANALYSIS_FIXES_FIXES_H
 
-#include "analysis/rules/check.h"
+#include "analysis/model/model.h"
 
-/* Makes a function of the user's callable on that side too, and with it all that it calls. */
-void offer_specifiers(struct check *check, struct finding *finding, const struct node *callee,
-                      enum execution_space side);
-/* `__device__` on a lambda that has no specifier. */
-void offer_lambda_annotation(struct check *check, struct finding *finding, const struct node *lambda);
-void offer_capture_by_value(struct check *check, struct finding *finding, const struct node *lambda);
-void offer_copy_of_this(struct check *check, struct finding *finding, const struct node *lambda);
-/* `cuda::std::` for `std::`, with its include. The occurrence calls the standard library, or is inside it. */
-void offer_libcudacxx(struct check *check, struct finding *finding, struct occurrence occurrence);
-/* `double` for the `long double` that is written on the line before this place. */
-void offer_double(struct check *check, struct finding *finding, struct place place);
-/* The intrinsic for the cast that starts here. */
-void offer_intrinsic(struct check *check, struct finding *finding, struct place cast, const char *intrinsic);
+enum offer_kind {
+    OFFER_DEVICE_SIDE,       /* makes `node` callable there too, and with it all that it calls */
+    OFFER_HOST_SIDE,         /* likewise */
+    OFFER_LAMBDA_ANNOTATION, /* `__device__` on `node`, a lambda that has no specifier */
+    OFFER_CAPTURE_BY_VALUE,  /* in `node` */
+    OFFER_COPY_OF_THIS,      /* in `node` */
+    OFFER_LIBCUDACXX,        /* `cuda::std::` for `std::`: `occurrence` calls the standard library, or is inside it */
+    OFFER_DOUBLE,            /* for the `long double` that is written on the line before `place` */
+    OFFER_INTRINSIC,         /* for the cast that starts at `place` */
+};
+
+struct offer {
+    enum offer_kind kind;
+    union {
+        const struct node *node; /* may be NULL */
+        struct occurrence occurrence;
+        struct {
+            struct place place;
+            const char *intrinsic; /* may be NULL */
+        };
+    };
+};
+
+struct replacement {
+    struct place place;
+    const char *text;
+};
+
+struct patch {
+    const char *title;
+    ARRAY(struct replacement) replacements;
+};
+
+typedef ARRAY(struct patch) patch_list;
+
+/* Adds those that the offer comes to, if any, in the model's arena. Some cost a walk over the program. */
+void make_patches(const struct model *model, struct offer offer, patch_list *patches);
 
 /* Where specifiers go in a declaration: after template headers, a linkage and standard attributes. */
 uint32_t specifier_position(struct text text, struct place head);
 /* The header of libcu++ that has this function of the standard library, such as `limits`; or NULL. */
-const char *libcudacxx_header(const struct check *check, const struct function *function);
+const char *libcudacxx_header(const struct model *model, const struct function *function);
 
 #endif

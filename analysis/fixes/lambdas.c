@@ -1,10 +1,12 @@
 /* Changing a lambda's captures and specifiers. */
 #include "analysis/fixes/editing.h"
 
+#include "analysis/libraries/names.h"
+#include "analysis/model/lambdas.h"
 #include "support/buffer.h"
 
-static bool is_written_out(struct check *check, const struct node *node) {
-    return node->lambda && byte_at(text_at(check, introducer_of(node)), introducer_of(node).begin) == '[';
+static bool is_written_out(const struct model *model, const struct node *node) {
+    return node->lambda && byte_at(text_at(model, introducer_of(node)), introducer_of(node).begin) == '[';
 }
 
 static bool has_capture(const struct lambda *lambda, enum capture_kind kind) {
@@ -23,17 +25,17 @@ static bool may_own_resources(const char *type) {
     return traits & LIBRARY_MAY_OWN_RESOURCES && !(traits & LIBRARY_PLAIN_VALUE);
 }
 
-static bool is_copyable(const struct check *check, const struct type_facts *type) {
-    if (may_own_resources(type->spelling) || (type->long_double && !check->build->host_long_double_64)) return false;
+static bool is_copyable(const struct model *model, const struct type_facts *type) {
+    if (may_own_resources(type->spelling) || (type->long_double && !model->build->host_long_double_64)) return false;
     array_each (entry, &type->layout)
         if (may_own_resources(entry->type)) return false;
     return true;
 }
 
-static bool works_on_constant(struct check *check, const struct function *method) {
+static bool works_on_constant(const struct model *model, const struct function *method) {
     if (!method->declarations.count) return false;
     const struct declaration *declaration = method->declarations.items;
-    struct text text = text_at(check, declaration->name);
+    struct text text = text_at(model, declaration->name);
     uint32_t at = declaration->name.end;
     while (at < text.length && byte_at(text, at) != '(') at = next_token(text, at);
     while (byte_at(text, at) == '(') at = skip_blanks(text, skip_brackets(text, at));
@@ -42,8 +44,8 @@ static bool works_on_constant(struct check *check, const struct function *method
 }
 
 /* A copy is const, so a member function that is not cannot be called on it. */
-static bool calls_mutator(struct check *check, const struct node *node, const struct capture *capture) {
-    struct text text = text_at(check, introducer_of(node));
+static bool calls_mutator(const struct model *model, const struct node *node, const struct capture *capture) {
+    struct text text = text_at(model, introducer_of(node));
     array_each (use, &node->function->uses) {
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
         if (!callee || callee->function->kind != FUNCTION_METHOD || !is_non_system(callee->function->place)) continue;
@@ -52,16 +54,16 @@ static bool calls_mutator(struct check *check, const struct node *node, const st
             word_is_at(text, object, capture->kind == CAPTURE_THIS ? "this" : capture->name)
                 ? capture->kind == CAPTURE_THIS || byte_at(text, next_token(text, object)) != '-'
                 : capture->kind == CAPTURE_THIS && object == place_in(node->function, use->place).begin;
-        if (is_on_capture && !works_on_constant(check, (callee->pattern ? callee->pattern : callee)->function))
+        if (is_on_capture && !works_on_constant(model, (callee->pattern ? callee->pattern : callee)->function))
             return true;
     }
     return false;
 }
 
-static bool can_copy_captures(struct check *check, const struct node *node) {
+static bool can_copy_captures(const struct model *model, const struct node *node) {
     array_each (capture, &node->lambda->captures) {
         if (capture->kind != CAPTURE_REFERENCE && capture->kind != CAPTURE_THIS) continue;
-        if (capture->is_modified || !is_copyable(check, capture->type) || calls_mutator(check, node, capture))
+        if (capture->is_modified || !is_copyable(model, capture->type) || calls_mutator(model, node, capture))
             return false;
     }
     return true;
@@ -74,10 +76,10 @@ static uint32_t item_end(struct text text, uint32_t at, uint32_t list_end) {
 }
 
 /* The list with every reference and `this` made a copy. `[=, x]` is ill-formed, so a default swallows plain names. */
-static const char *list_of_copies(struct check *check, const struct node *node) {
+static const char *list_of_copies(const struct model *model, const struct node *node) {
     const struct lambda *lambda = node->lambda;
     struct place introducer = introducer_of(node);
-    struct text text = text_at(check, introducer);
+    struct text text = text_at(model, introducer);
     struct buffer list = {0};
     if (lambda->capture_default) buffer_add_string(&list, "=");
     uint32_t list_end = introducer.end - 1;
@@ -90,56 +92,52 @@ static const char *list_of_copies(struct check *check, const struct node *node) 
         buffer_format(&list, "%s%.*s", list.length ? ", " : "", (int)(end - at), text.bytes + at);
     }
     if (has_capture(lambda, CAPTURE_THIS)) buffer_format(&list, "%s*this", list.length ? ", " : "");
-    return buffer_finish(&list, check->arena);
+    return buffer_finish(&list, model->arena);
 }
 
-static bool copy_captures(struct check *check, struct fix *fix, const struct node *node) {
-    if (!is_written_out(check, node) || !can_copy_captures(check, node)) return false;
+static bool copy_captures(const struct model *model, struct patch *patch, const struct node *node) {
+    if (!is_written_out(model, node) || !can_copy_captures(model, node)) return false;
     struct place introducer = introducer_of(node);
-    add_edit(check, fix, introducer, introducer.begin + 1, introducer.end - 1, list_of_copies(check, node));
+    replace_text(model, patch, introducer, introducer.begin + 1, introducer.end - 1, list_of_copies(model, node));
     return true;
 }
 
-static void offer_copies(struct check *check, struct finding *finding, const struct node *lambda, const char *title) {
-    struct fix fix = {0};
-    if (wants_fixes(check, finding) && copy_captures(check, &fix, lambda))
-        add_fix(check, finding, fix,
-                arena_format(check->arena, "%s, with [%s]", title, fix.edits.items[0].replacement));
+void offer_copies(const struct model *model, patch_list *patches, const struct node *lambda, const char *title) {
+    struct patch patch = {0};
+    if (copy_captures(model, &patch, lambda))
+        add_patch(model, patches, patch,
+                  arena_format(model->arena, "%s, with [%s]", title, patch.replacements.items[0].text));
 }
 
-void offer_capture_by_value(struct check *check, struct finding *finding, const struct node *lambda) {
-    offer_copies(check, finding, lambda, "Capture by value");
-}
-
-void offer_copy_of_this(struct check *check, struct finding *finding, const struct node *lambda) {
-    offer_copies(check, finding, lambda, "Capture a copy of the object");
-}
-
-bool annotate_lambda(struct check *check, struct fix *fix, const struct node *lambda, enum execution_space space) {
-    if (!is_written_out(check, lambda) || (is_nvcc(check) && !could_be_extended_lambda(check, lambda, space)))
+bool annotate_lambda(const struct model *model, struct patch *patch, const struct node *lambda,
+                     enum execution_space space) {
+    if (!is_written_out(model, lambda) ||
+        (model->dialect->has_extended_lambdas && !could_be_extended_lambda(model, lambda, space)))
         return false;
-    if (is_nvcc(check) && uses_host_addresses(lambda->lambda) && !copy_captures(check, fix, lambda)) return false;
+    if (model->dialect->has_extended_lambdas && uses_host_addresses(lambda->lambda) &&
+        !copy_captures(model, patch, lambda))
+        return false;
     struct place head = place_in_lambda(lambda, lambda->lambda->signature);
-    struct text text = text_at(check, head);
+    struct text text = text_at(model, head);
     if (lambda->function->specifiers) {
         head.begin = skip_blanks(text, head.begin);
-        add_specifiers(check, fix, head, space & ~lambda->function->specifiers);
+        add_specifiers(model, patch, head, space & ~lambda->function->specifiers);
         return true;
     }
     uint32_t at = head.begin;
-    add_edit(check, fix, head, at, at,
-             arena_format(check->arena, " %s%s", space_specifiers(space), byte_at(text, at) == ' ' ? "" : " "));
+    replace_text(model, patch, head, at, at,
+                 arena_format(model->arena, " %s%s", space_specifiers(space), byte_at(text, at) == ' ' ? "" : " "));
     return true;
 }
 
-void offer_lambda_annotation(struct check *check, struct finding *finding, const struct node *lambda) {
+void offer_lambda_annotation(const struct model *model, patch_list *patches, const struct node *lambda) {
     struct chain chain;
-    struct fix fix = {0};
-    if (!wants_fixes(check, finding) || !find_chain(check, lambda, SPACE_DEVICE, &chain)) return;
-    bool needs_host = lambda->function->specifiers || is_called_from_host(check, lambda);
+    struct patch patch = {0};
+    if (!find_chain(model, lambda, SPACE_DEVICE, &chain)) return;
+    bool needs_host = lambda->function->specifiers || is_called_from_host(model, lambda);
     enum execution_space space = needs_host ? SPACE_HOST_DEVICE : SPACE_DEVICE;
-    if (!annotate_lambda(check, &fix, lambda, space) || !annotate_chain(check, &fix, &chain, 1)) return;
-    add_fix(check, finding, fix,
-            arena_format(check->arena, "Make the lambda %s%s", space_specifiers(space),
-                         chain.members.count > 1 ? ", and what it calls __host__ __device__" : ""));
+    if (!annotate_lambda(model, &patch, lambda, space) || !annotate_chain(model, &patch, &chain, 1)) return;
+    add_patch(model, patches, patch,
+              arena_format(model->arena, "Make the lambda %s%s", space_specifiers(space),
+                           chain.members.count > 1 ? ", and what it calls __host__ __device__" : ""));
 }

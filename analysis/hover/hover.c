@@ -16,7 +16,7 @@ struct entry {
 };
 
 struct hovers {
-    struct check *check;
+    const struct model *model;
     struct map by_offset, texts_by_key;
     struct map launchers; /* the first for each kernel, by its key and by its template's */
     ARRAY(struct entry *) entries;
@@ -24,11 +24,11 @@ struct hovers {
 
 static void add_entry(struct hovers *hovers, struct entry entry) {
     if (!entry.text) return;
-    void **slot = map_slot(hovers->check->arena, &hovers->by_offset, &entry.place.begin, sizeof entry.place.begin);
+    void **slot = map_slot(hovers->model->arena, &hovers->by_offset, &entry.place.begin, sizeof entry.place.begin);
     struct entry *known = *slot;
     if (!known) {
-        *slot = arena_copy(hovers->check->arena, &entry, sizeof entry);
-        array_push(hovers->check->arena, &hovers->entries, *slot);
+        *slot = arena_copy(hovers->model->arena, &entry, sizeof entry);
+        array_push(hovers->model->arena, &hovers->entries, *slot);
     } else if (entry.rank < known->rank) {
         *known = entry;
     } else if (entry.rank == known->rank && entry.space != known->space && known->space) {
@@ -37,50 +37,50 @@ static void add_entry(struct hovers *hovers, struct entry entry) {
 }
 
 static bool is_shown(const struct hovers *hovers, struct place place) {
-    return place.file == hovers->check->subject && place.end > place.begin;
+    return place.file == hovers->model->subject && place.end > place.begin;
 }
 
 static void add_function(struct hovers *hovers, struct place place, enum rank rank, const struct node *node,
                          const char *addition) {
-    struct check *check = hovers->check;
+    const struct model *model = hovers->model;
     if (!is_shown(hovers, place)) return;
     const struct node *described = node->function->kind == FUNCTION_LAMBDA && node->pattern ? node->pattern : node;
-    void **text = map_slot(check->arena, &hovers->texts_by_key, (const void *)&described, sizeof(void *));
+    void **text = map_slot(model->arena, &hovers->texts_by_key, (const void *)&described, sizeof(void *));
     if (!*text)
-        *text = (void *)function_text(check, described,
+        *text = (void *)function_text(model, described,
                                       map_get(&hovers->launchers, &node->function->key, sizeof(fact_key)));
     if (rank == RANK_NAMED && is_pattern(node->function) && !node->instance) rank = RANK_TEMPLATE;
     add_entry(hovers,
               (struct entry){place, rank,
-                             addition ? arena_format(check->arena, "%s  \n%s", (const char *)*text, addition) : *text,
+                             addition ? arena_format(model->arena, "%s  \n%s", (const char *)*text, addition) : *text,
                              shown_space(node), SPACE_NONE});
 }
 
 static void add_variable(struct hovers *hovers, struct place place, const struct variable *variable) {
     if (!variable || !is_shown(hovers, place) || variable->scope == SCOPE_FIELD || variable->scope == SCOPE_PARAMETER)
         return;
-    void **text = map_slot(hovers->check->arena, &hovers->texts_by_key, (const void *)&variable, sizeof(void *));
-    if (!*text) *text = (void *)variable_text(hovers->check, variable);
+    void **text = map_slot(hovers->model->arena, &hovers->texts_by_key, (const void *)&variable, sizeof(void *));
+    if (!*text) *text = (void *)variable_text(hovers->model, variable);
     add_entry(hovers, (struct entry){.place = place, .rank = RANK_TEMPLATE, .text = *text});
 }
 
 static void add_types(struct hovers *hovers) {
-    struct check *check = hovers->check;
+    const struct model *model = hovers->model;
     struct map on_device = {0};
-    array_each (node, &check->device->nodes)
+    array_each (node, &model->device->nodes)
         array_each (use, &(*node)->function->uses) {
             if (use->kind != USE_TYPE) continue;
             uint32_t offset = place_in((*node)->function, use->place).begin;
-            *map_slot(check->arena, &on_device, &offset, sizeof offset) = (void *)use->type;
+            *map_slot(model->arena, &on_device, &offset, sizeof offset) = (void *)use->type;
         }
-    array_each (node, &check->host->nodes)
+    array_each (node, &model->host->nodes)
         array_each (use, &(*node)->function->uses) {
             if (use->kind != USE_TYPE || is_instantiation((*node)->function)) continue;
             struct place place = place_in((*node)->function, use->place);
             const struct type_facts *other = map_get(&on_device, &place.begin, sizeof place.begin);
             if (other && is_shown(hovers, place))
                 add_entry(hovers, (struct entry){
-                                      .place = place, .rank = RANK_TYPE, .text = type_text(check, use->type, other)});
+                                      .place = place, .rank = RANK_TYPE, .text = type_text(model, use->type, other)});
         }
 }
 
@@ -93,13 +93,13 @@ static void add_use(struct hovers *hovers, struct occurrence occurrence) {
     if (!target) return;
     if (use->kind == USE_HALF_CAST)
         add_entry(hovers,
-                  (struct entry){.place = place, .rank = RANK_CAST, .text = half_cast_text(hovers->check, occurrence)});
+                  (struct entry){.place = place, .rank = RANK_CAST, .text = half_cast_text(hovers->model, occurrence)});
     bool is_written = use->form == CALL_WRITTEN || is_borrowed(use);
     if (is_among(use, NAMING_USES) || use->kind == USE_CLOSURE)
         if (is_written || (use->form == CALL_CONSTRUCTOR && !is_defaulted(occurrence.node->function) &&
                            !same_start(place, occurrence.node->function->place)))
             add_function(hovers, place, is_written ? RANK_NAMED : RANK_UNWRITTEN, target,
-                         call_text(hovers->check, occurrence));
+                         call_text(hovers->model, occurrence));
 }
 
 static void find_launchers(struct hovers *hovers, const struct program *program) {
@@ -108,7 +108,7 @@ static void find_launchers(struct hovers *hovers, const struct program *program)
             const struct node *kernel = use->kind == USE_LAUNCH ? target_of(*node, use) : NULL;
             for (; kernel; kernel = kernel->pattern) {
                 void **launcher =
-                    map_slot(hovers->check->arena, &hovers->launchers, &kernel->function->key, sizeof(fact_key));
+                    map_slot(hovers->model->arena, &hovers->launchers, &kernel->function->key, sizeof(fact_key));
                 if (!*launcher) *launcher = *node;
             }
         }
@@ -136,23 +136,22 @@ static int compare_entries(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-static uint32_t text_index(struct check *check, struct map *indexes, const char *text) {
-    struct report *report = check->report;
+static uint32_t text_index(const struct model *model, struct report *report, struct map *indexes, const char *text) {
     uint32_t *index = map_get_string(indexes, text);
     if (!index) {
-        index = arena_new(check->arena, uint32_t);
+        index = arena_new(model->arena, uint32_t);
         *index = (uint32_t)report->hover_texts.count;
-        map_put_string(check->arena, indexes, text, index);
+        map_put_string(model->arena, indexes, text, index);
         array_push(&report->arena, &report->hover_texts, arena_string(&report->arena, text));
     }
     return *index;
 }
 
-void add_hovers(struct check *check) {
-    struct hovers hovers = {.check = check};
-    find_launchers(&hovers, check->host);
-    add_program(&hovers, check->device);
-    if (check->host != check->device) add_program(&hovers, check->host);
+void add_hovers(const struct model *model, struct report *report) {
+    struct hovers hovers = {.model = model};
+    find_launchers(&hovers, model->host);
+    add_program(&hovers, model->device);
+    if (model->host != model->device) add_program(&hovers, model->host);
     add_types(&hovers);
     if (hovers.entries.count)
         qsort((void *)hovers.entries.items, hovers.entries.count, sizeof(struct entry *), compare_entries);
@@ -161,10 +160,10 @@ void add_hovers(struct check *check) {
         const struct entry *entry = *item;
         const char *text = entry->text;
         if (entry->other_space)
-            text = arena_format(check->arena,
+            text = arena_format(model->arena,
                                 "%s\n\nIn the other pass or another instantiation, this names a %s function.", text,
                                 space_name(entry->other_space));
-        array_push(&check->report->arena, &check->report->hovers,
-                   (struct hover){entry->place.begin, entry->place.end, text_index(check, &indexes, text)});
+        array_push(&report->arena, &report->hovers,
+                   (struct hover){entry->place.begin, entry->place.end, text_index(model, report, &indexes, text)});
     }
 }

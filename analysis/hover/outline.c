@@ -3,12 +3,13 @@
 
 #include "analysis/fixes/fixes.h"
 #include "analysis/hover/texts.h"
+#include "analysis/model/wording.h"
 
 #include <stdlib.h>
 
-static bool is_outlined(const struct check *check, const struct node *node) {
+static bool is_outlined(const struct model *model, const struct node *node) {
     const struct function *function = node->function;
-    return function->extent.file == check->subject && function->kind != FUNCTION_INITIALIZER &&
+    return function->extent.file == model->subject && function->kind != FUNCTION_INITIALIZER &&
            !is_implicit(function) && (function->lambda || function->declarations.count);
 }
 
@@ -24,20 +25,20 @@ static const struct declaration *definition_of(const struct function *function) 
 }
 
 /* Where the specifiers would be written. */
-static uint32_t hint_offset(struct check *check, const struct function *function) {
+static uint32_t hint_offset(const struct model *model, const struct function *function) {
     if (function->lambda) return place_in(function, function->lambda->introducer).end;
     const struct declaration *declaration = definition_of(function);
-    return specifier_position(text_at(check, declaration->head), declaration->head);
+    return specifier_position(text_at(model, declaration->head), declaration->head);
 }
 
-static void add_program_outline(struct check *check, const struct program *program, struct map *seen) {
-    struct report *report = check->report;
+static void add_program_outline(const struct model *model, struct report *report, const struct program *program,
+                                struct map *seen) {
     array_each (item, &program->nodes) {
         const struct node *node = *item;
         const struct function *function = node->function;
         bool is_defined = function->body.file || is_defaulted(function);
-        if (!is_outlined(check, node) || !is_defined ||
-            !map_first_sight(check->arena, seen, &function->extent.begin, sizeof(uint32_t)))
+        if (!is_outlined(model, node) || !is_defined ||
+            !map_first_sight(model->arena, seen, &function->extent.begin, sizeof(uint32_t)))
             continue;
         struct region region = {
             function->extent.begin, function->extent.end,     arena_string(&report->arena, function->name),
@@ -46,8 +47,8 @@ static void add_program_outline(struct check *check, const struct program *progr
         if (!region.is_inferred || region.space == SPACE_HOST || (!function->lambda && !definition_of(function)))
             continue;
         array_push(&report->arena, &report->inlay_hints,
-                   (struct inlay_hint){hint_offset(check, function), region.space,
-                                       arena_string(&report->arena, reason_text(check, node))});
+                   (struct inlay_hint){hint_offset(model, function), region.space,
+                                       arena_string(&report->arena, reason_text(model, node))});
     }
 }
 
@@ -61,11 +62,10 @@ static int compare_hints(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-void add_outline(struct check *check) {
-    struct report *report = check->report;
+void add_outline(const struct model *model, struct report *report) {
     struct map seen = {0};
-    add_program_outline(check, check->device, &seen);
-    if (check->host != check->device) add_program_outline(check, check->host, &seen);
+    add_program_outline(model, report, model->device, &seen);
+    if (model->host != model->device) add_program_outline(model, report, model->host, &seen);
     if (report->regions.count)
         qsort(report->regions.items, report->regions.count, sizeof(struct region), compare_regions);
     if (report->inlay_hints.count)
@@ -73,35 +73,36 @@ void add_outline(struct check *check) {
 }
 
 struct graph {
-    struct check *check;
+    const struct model *model;
+    struct report *report;
     struct map indexes, edges;
 };
 
 /* A template's instantiations share its node. */
 static uint32_t node_index(struct graph *graph, const struct node *node) {
-    struct check *check = graph->check;
+    const struct model *model = graph->model;
     const struct function *function = node->function;
     const char *name = function->name;
     if (function->kind == FUNCTION_LAMBDA)
-        name = arena_format(check->arena, "lambda at %s", short_location(check, function->place));
-    const char *identity = arena_format(check->arena, "%s %d", name, (int)shown_space(node));
+        name = arena_format(model->arena, "lambda at %s", short_location(model, function->place));
+    const char *identity = arena_format(model->arena, "%s %d", name, (int)shown_space(node));
     uint32_t *index = map_get_string(&graph->indexes, identity);
     if (index) return *index;
-    index = arena_new(check->arena, uint32_t);
-    *index = (uint32_t)check->report->nodes.count;
-    map_put_string(check->arena, &graph->indexes, identity, index);
-    array_push(&check->report->arena, &check->report->nodes,
-               (struct graph_node){arena_string(&check->report->arena, name), shown_space(node)});
+    index = arena_new(model->arena, uint32_t);
+    *index = (uint32_t)graph->report->nodes.count;
+    map_put_string(model->arena, &graph->indexes, identity, index);
+    array_push(&graph->report->arena, &graph->report->nodes,
+               (struct graph_node){arena_string(&graph->report->arena, name), shown_space(node)});
     return *index;
 }
 
 static void add_edge(struct graph *graph, const struct node *caller, const struct node *callee, bool is_wrong_side) {
-    struct report *report = graph->check->report;
+    struct report *report = graph->report;
     uint32_t ends[] = {node_index(graph, caller), node_index(graph, callee)};
     size_t *index = map_get(&graph->edges, ends, sizeof ends);
     if (!index) {
-        index = *map_slot(graph->check->arena, &graph->edges, ends, sizeof ends) =
-            arena_new(graph->check->arena, size_t);
+        index = *map_slot(graph->model->arena, &graph->edges, ends, sizeof ends) =
+            arena_new(graph->model->arena, size_t);
         *index = report->edges.count;
         array_push(&report->arena, &report->edges,
                    (struct graph_edge){ends[0], ends[1], callee->space == SPACE_KERNEL, false});
@@ -125,7 +126,7 @@ static bool is_worth_drawing(const struct function *callee) {
 static void add_program_graph(struct graph *graph, const struct program *program, enum pass pass) {
     array_each (item, &program->nodes) {
         const struct node *node = *item;
-        if (node->function->extent.file != graph->check->subject || node->function->kind == FUNCTION_INITIALIZER ||
+        if (node->function->extent.file != graph->model->subject || node->function->kind == FUNCTION_INITIALIZER ||
             is_implicit(node->function))
             continue;
         if (node->function->body.file) node_index(graph, node);
@@ -143,8 +144,8 @@ static void add_program_graph(struct graph *graph, const struct program *program
     }
 }
 
-void add_call_graph(struct check *check) {
-    struct graph graph = {.check = check};
-    add_program_graph(&graph, check->device, PASS_DEVICE);
-    add_program_graph(&graph, check->host, PASS_HOST);
+void add_call_graph(const struct model *model, struct report *report) {
+    struct graph graph = {.model = model, .report = report};
+    add_program_graph(&graph, model->device, PASS_DEVICE);
+    add_program_graph(&graph, model->host, PASS_HOST);
 }

@@ -1,5 +1,9 @@
 #include "analysis/hover/texts.h"
 
+#include "analysis/libraries/half.h"
+#include "analysis/model/constants.h"
+#include "analysis/model/lambdas.h"
+#include "analysis/model/variables.h"
 #include "support/buffer.h"
 
 enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8, LONGEST_NAME_SHOWN = 80 };
@@ -8,19 +12,19 @@ enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8, LONGEST_NAME_SHOWN = 80 
 #define NEXT_LINE "  \n"
 
 /* Inside a code span only a backtick or a line break can end it. */
-static const char *code(struct check *check, const char *name) {
+static const char *code(const struct model *model, const char *name) {
     size_t length = strnlen(name, LONGEST_NAME_SHOWN);
     while (length && (name[length] & 0xC0) == 0x80) length--;
-    char *span = arena_format(check->arena, "`%.*s%s`", (int)length, name, name[length] ? "…" : "");
+    char *span = arena_format(model->arena, "`%.*s%s`", (int)length, name, name[length] ? "…" : "");
     for (char *byte = span + 1; byte[1]; byte++)
         if (*byte == '`' || (unsigned char)*byte < ' ') *byte = '\'';
     return span;
 }
 
-static const char *name_of(struct check *check, const struct node *node) {
+static const char *name_of(const struct model *model, const struct node *node) {
     const struct function *function = node->pattern ? node->pattern->function : node->function;
-    if (function->kind != FUNCTION_LAMBDA) return code(check, node->function->name);
-    return function->holder ? code(check, function->holder) : "lambda";
+    if (function->kind != FUNCTION_LAMBDA) return code(model, node->function->name);
+    return function->holder ? code(model, function->holder) : "lambda";
 }
 
 enum execution_space shown_space(const struct node *node) {
@@ -38,21 +42,21 @@ static const char *written_reason(const struct node *node) {
     }
 }
 
-const char *reason_text(struct check *check, const struct node *node) {
+const char *reason_text(const struct model *model, const struct node *node) {
     switch (node->reason) {
     case REASON_WRITTEN: return written_reason(node);
     case REASON_REDECLARED: return "Declared once for each side, and nvcc adds the declarations up.";
     case REASON_BUILTIN: return "The compiler provides it on both sides.";
     case REASON_CONSTEVAL: return "It is consteval, so it runs when compiling and either side may call it.";
     case REASON_RELAXED_CONSTEXPR:
-        return arena_format(check->arena,
+        return arena_format(model->arena,
                             "Declared %s-only, but constexpr, and nvcc runs with `--expt-relaxed-constexpr`.",
                             space_name(node->compiled_as));
     case REASON_IMPLICIT_CONSTEXPR: return "clang makes a constexpr function with no specifier host-device.";
     case REASON_ENCLOSING_FUNCTION:
-        return arena_format(check->arena, "Under nvcc a lambda takes the space of the function around it, %s.",
+        return arena_format(model->arena, "Under nvcc a lambda takes the space of the function around it, %s.",
                             node->enclosing->function->kind == FUNCTION_LAMBDA ? "another lambda"
-                                                                               : name_of(check, node->enclosing));
+                                                                               : name_of(model, node->enclosing));
     case REASON_IMPLICIT_LAMBDA: return "clang makes a lambda with no specifier host-device.";
     case REASON_CALLERS: return "Defaulted, so nvcc compiles it for whichever side calls it.";
     case REASON_MEMBERS: return "Defaulted, so clang gives it the space that its members and bases allow.";
@@ -61,39 +65,17 @@ const char *reason_text(struct check *check, const struct node *node) {
     }
     if (!is_constexpr(node->function) || node->function->kind == FUNCTION_LAMBDA)
         return "No specifier, so it runs on the host only.";
-    return is_nvcc(check) ? "constexpr, but nvcc keeps it on the host without `--expt-relaxed-constexpr`."
-                          : "constexpr, but `-fno-cuda-host-device-constexpr` keeps it on the host.";
+    return model->dialect->why_constexpr_is_host_only;
 }
 
-/* For people who port between CUDA and HIP. */
-static const char *other_dialect_text(struct check *check, const struct node *node) {
-    const struct function *function = node->function;
-    if (function->specifiers && node->reason != REASON_RELAXED_CONSTEXPR) return NULL;
-    if (is_nvcc(check)) {
-        if (node->reason == REASON_RELAXED_CONSTEXPR && node->compiled_as == SPACE_DEVICE)
-            return "Under clang and HIP it would be device-only.";
-        bool is_implicit_there =
-            function->kind == FUNCTION_LAMBDA || (is_constexpr(function) && !is_defaulted(function));
-        return is_implicit_there && node->space != SPACE_HOST_DEVICE ? "Under clang and HIP it would be host-device."
-                                                                     : NULL;
-    }
-    if (node->reason == REASON_IMPLICIT_CONSTEXPR && !(function->constness == CONSTEVAL))
-        return "Under nvcc it would be host-only, without `--expt-relaxed-constexpr`.";
-    const struct node *around = node->reason == REASON_IMPLICIT_LAMBDA ? node : NULL;
-    while (around && around->reason == REASON_IMPLICIT_LAMBDA && around->enclosing) around = around->enclosing;
-    if (!around || (around->function->specifiers && around->space == SPACE_HOST_DEVICE)) return NULL;
-    return around->function->specifiers & (SPECIFIER_DEVICE | SPECIFIER_GLOBAL) ? "Under nvcc it would be device-only."
-                                                                                : "Under nvcc it would be host-only.";
-}
-
-static const char *path_text(struct check *check, const struct node *node, enum reach reach) {
+static const char *path_text(const struct model *model, const struct node *node, enum reach reach) {
     const struct node *root = node->reach[reach].root;
-    const char *path = name_of(check, node);
+    const char *path = name_of(model, node);
     for (int shown = 2; node != root; shown++) {
         node = node->reach[reach].from;
         if (shown == LONGEST_PATH_SHOWN && node != root)
-            return arena_format(check->arena, "%s → … → %s", name_of(check, root), path);
-        path = arena_format(check->arena, "%s → %s", name_of(check, node), path);
+            return arena_format(model->arena, "%s → … → %s", name_of(model, root), path);
+        path = arena_format(model->arena, "%s → %s", name_of(model, node), path);
     }
     return path;
 }
@@ -103,19 +85,19 @@ static const struct node *in_program(const struct program *program, const struct
     return found && found->instance ? found->instance : found;
 }
 
-static void add_reach(struct check *check, struct buffer *text, const struct node *node) {
-    const struct node *device = in_program(check->device, node), *host = in_program(check->host, node);
+static void add_reach(const struct model *model, struct buffer *text, const struct node *node) {
+    const struct node *device = in_program(model->device, node), *host = in_program(model->host, node);
     if (node->space == SPACE_KERNEL) return;
     if (device && is_reached(device, REACH_DEVICE))
-        buffer_format(text, NEXT_LINE "Reached on the device: %s", path_text(check, device, REACH_DEVICE));
+        buffer_format(text, NEXT_LINE "Reached on the device: %s", path_text(model, device, REACH_DEVICE));
     else if (has_device_side(node->space) && is_non_system(node->function->place) &&
              !(device && is_reached(device, REACH_POSSIBLE)))
         buffer_add_string(text, NEXT_LINE "No kernel in this file reaches it.");
     if (host && host->reach[REACH_HOST].from && has_device_side(node->space))
-        buffer_format(text, NEXT_LINE "Reached on the host: %s", path_text(check, host, REACH_HOST));
+        buffer_format(text, NEXT_LINE "Reached on the host: %s", path_text(model, host, REACH_HOST));
 }
 
-static void add_captures(struct check *check, struct buffer *text, const struct node *node) {
+static void add_captures(const struct model *model, struct buffer *text, const struct node *node) {
     static const char *const ways[] = {[CAPTURE_COPY] = "by value",
                                        [CAPTURE_REFERENCE] = "by reference",
                                        [CAPTURE_THIS] = "as a pointer",
@@ -125,8 +107,8 @@ static void add_captures(struct check *check, struct buffer *text, const struct 
     buffer_add_string(text, "\n\nCaptures:");
     for (size_t index = 0; index < lambda->captures.count && index < MOST_CAPTURES_SHOWN; index++) {
         const struct capture *capture = &lambda->captures.items[index];
-        const char *problem = capture_problem(check, node, capture);
-        buffer_format(text, "\n- %s %s: ", code(check, capture->name), ways[capture->kind]);
+        const char *problem = capture_problem(model, node, capture);
+        buffer_format(text, "\n- %s %s: ", code(model, capture->name), ways[capture->kind]);
         if (problem)
             buffer_format(text, "**not valid on the device** (%s)", problem);
         else
@@ -137,87 +119,89 @@ static void add_captures(struct check *check, struct buffer *text, const struct 
         buffer_format(text, "\n- and %zu more", lambda->captures.count - MOST_CAPTURES_SHOWN);
 }
 
-const char *function_text(struct check *check, const struct node *node, const struct node *launcher) {
+const char *function_text(const struct model *model, const struct node *node, const struct node *launcher) {
     struct buffer text = {0};
     const char *origin = node->reason == REASON_WRITTEN        ? "declared"
                          : node->reason == REASON_NO_SPECIFIER ? "default"
                                                                : "inferred";
     buffer_format(&text, "`%s` · %s" NEXT_LINE "%s", space_specifiers(shown_space(node)), origin,
-                  reason_text(check, node));
-    if (differs_by_pass(check, node))
+                  reason_text(model, node));
+    if (differs_by_pass(model, node))
         buffer_add_string(&text, NEXT_LINE "Its code differs by pass, so host and device can get different values.");
-    if (launcher) buffer_format(&text, NEXT_LINE "Launched from %s", name_of(check, launcher));
-    add_reach(check, &text, node);
-    const char *other = other_dialect_text(check, node);
+    if (launcher) buffer_format(&text, NEXT_LINE "Launched from %s", name_of(model, launcher));
+    add_reach(model, &text, node);
+    const char *other = model->dialect->space_elsewhere(node);
     if (other) buffer_format(&text, NEXT_LINE "%s", other);
-    add_captures(check, &text, node);
-    return buffer_finish(&text, check->arena);
+    add_captures(model, &text, node);
+    return buffer_finish(&text, model->arena);
 }
 
-static const char *value_in(struct check *check, const struct program *program, struct occurrence call) {
+static const char *value_in(const struct model *model, const struct program *program, struct occurrence call) {
     const struct node *node = program_node(program, call.node->function->key);
     if (node)
         array_each (use, &node->function->uses)
             if (use->kind == USE_CALL && use->call.has_value && use->target == call.use->target &&
                 same_start(place_in(node->function, use->place), place_of(call)))
-                return arena_format(check->arena, " (%lld)", (long long)use->call.value);
+                return arena_format(model->arena, " (%lld)", (long long)use->call.value);
     return "";
 }
 
-const char *call_text(struct check *check, struct occurrence call) {
-    if (call.use->kind != USE_CALL || !differs_by_pass(check, callee_of(call))) return NULL;
-    const char *host = value_in(check, check->host, call), *device = value_in(check, check->device, call);
+const char *call_text(const struct model *model, struct occurrence call) {
+    if (call.use->kind != USE_CALL || !differs_by_pass(model, callee_of(call))) return NULL;
+    const char *host = value_in(model, model->host, call), *device = value_in(model, model->device, call);
     bool is_in_body = call.node->function->kind != FUNCTION_INITIALIZER;
     if (is_in_body && call.node->space == SPACE_HOST)
-        return arena_format(check->arena, "This call takes the host branch%s.", host);
+        return arena_format(model->arena, "This call takes the host branch%s.", host);
     if (is_in_body && !has_host_side(call.node->space))
-        return arena_format(check->arena, "This call takes the device branch%s.", device);
-    return arena_format(check->arena,
+        return arena_format(model->arena, "This call takes the device branch%s.", device);
+    return arena_format(model->arena,
                         "This call takes the host branch%s for the host, and the device branch%s for the device.", host,
                         device);
 }
 
-static const char *memory_text(struct check *check, const struct variable *variable) {
-    const char *runtime = check->build->language == LANGUAGE_HIP ? "hip" : "cuda";
+static const char *memory_text(const struct model *model, const struct variable *variable) {
+    const char *runtime = model->build->language == LANGUAGE_HIP ? "hip" : "cuda";
     if (variable->is_builtin) return "built-in" NEXT_LINE "Only device code can read it.";
     if (variable->specifiers & SPECIFIER_MANAGED)
         return "managed memory" NEXT_LINE "Host and device both read and write it.";
     if (variable->specifiers & SPECIFIER_SHARED)
         return "shared memory" NEXT_LINE "One copy for each block, with no initial value.";
     if (variable->specifiers & SPECIFIER_CONSTANT)
-        return arena_format(check->arena,
+        return arena_format(model->arena,
                             "constant memory" NEXT_LINE "Kernels read it; the host sets it with `%sMemcpyToSymbol`.",
                             runtime);
-    return arena_format(check->arena,
+    return arena_format(model->arena,
                         "global memory" NEXT_LINE
                         "Kernels read and write it; the host uses `%sMemcpyToSymbol` and `%sMemcpyFromSymbol`.",
                         runtime, runtime);
 }
 
-const char *variable_text(struct check *check, const struct variable *variable) {
+const char *variable_text(const struct model *model, const struct variable *variable) {
     if (memory_specifier(variable))
-        return arena_format(check->arena, "`%s` · %s", memory_specifier(variable), memory_text(check, variable));
-    const struct node *owner = program_node(check->device, variable->owner);
+        return arena_format(model->arena, "`%s` · %s", memory_specifier(variable), memory_text(model, variable));
+    const struct node *owner = program_node(model->device, variable->owner);
     if (owner && has_device_side(owner->space))
         return has_host_side(owner->space) ? "`__host__ __device__` · inferred" NEXT_LINE
                                              "Static in a host-device function, so each side has its own."
                                            : "`__device__` · inferred" NEXT_LINE
                                              "Static in device code, so it is in global memory.";
     const char *use = "Device code cannot use it.";
-    if (!is_nvcc(check) && (variable->implied || variable->is_constexpr || variable->is_constant))
+    if (model->dialect->copies_constants_to_device &&
+        (variable->implied || variable->is_constexpr || variable->is_constant))
         use = "A constant, which clang copies to the device.";
     else if (variable->is_constant)
         use = "A constant: device code can use its value, but not its address.";
     else if (variable->is_constexpr)
         use = variable->is_array ? "Device code can use it only in constant expressions."
                                  : "A constant: device code can use its value, but not its address.";
-    return arena_format(check->arena, "`__host__` · host memory" NEXT_LINE "%s", use);
+    return arena_format(model->arena, "`__host__` · host memory" NEXT_LINE "%s", use);
 }
 
-const char *type_text(struct check *check, const struct type_facts *on_host, const struct type_facts *on_device) {
+const char *type_text(const struct model *model, const struct type_facts *on_host, const struct type_facts *on_device) {
     enum { BYTES_LOST_BY_LONG_DOUBLE = 8 };
     int64_t size = on_device->size, alignment = on_device->alignment;
-    bool is_narrowed = is_nvcc(check) && on_host->long_double_count && !check->build->host_long_double_64;
+    bool is_narrowed =
+        model->dialect->narrows_long_double && on_host->long_double_count && !model->build->host_long_double_64;
     if (is_narrowed) {
         /* nvcc keeps the host's padding, and shrinks each long double. */
         size -= on_device->long_double_count * BYTES_LOST_BY_LONG_DOUBLE;
@@ -229,26 +213,26 @@ const char *type_text(struct check *check, const struct type_facts *on_host, con
         : is_narrowed               ? NEXT_LINE
             "`long double` is a `double` on the device, though `sizeof` there still gives the host's size."
                       : NEXT_LINE "`long double` is a `double` on the device.";
-    return arena_format(check->arena,
+    return arena_format(model->arena,
                         "%s · differs between host and device" NEXT_LINE "Host: size %lld, alignment %lld" NEXT_LINE
                         "Device: size %lld, alignment %lld%s",
-                        code(check, on_host->spelling), (long long)on_host->size, (long long)on_host->alignment,
+                        code(model, on_host->spelling), (long long)on_host->size, (long long)on_host->alignment,
                         (long long)size, (long long)alignment, cause);
 }
 
-const char *half_cast_text(struct check *check, struct occurrence cast) {
+const char *half_cast_text(const struct model *model, struct occurrence cast) {
     const struct half_cast *facts = cast.use->half_cast;
     const struct node *conversion = callee_of(cast);
-    const char *intrinsic = *facts->intrinsic ? facts->intrinsic : half_intrinsic(check->arena, facts->from, facts->to);
+    const char *intrinsic = *facts->intrinsic ? facts->intrinsic : half_intrinsic(model->arena, facts->from, facts->to);
     struct buffer text = {0};
     buffer_format(&text, "`%s` · converts %s to %s", space_specifiers(shown_space(conversion)),
-                  code(check, facts->from), code(check, facts->to));
+                  code(model, facts->from), code(model, facts->to));
     if (intrinsic)
-        buffer_format(&text, NEXT_LINE "The same as %s, which %s.", code(check, intrinsic), rounding_of(intrinsic));
+        buffer_format(&text, NEXT_LINE "The same as %s, which %s.", code(model, intrinsic), rounding_of(intrinsic));
     buffer_format(&text, NEXT_LINE "Works on %s, and is %sa constant expression.",
                   conversion->space == SPACE_HOST_DEVICE ? "both host and device"
                   : conversion->space == SPACE_HOST      ? "the host only"
                                                          : "the device only",
                   is_constexpr(conversion->function) ? "" : "not ");
-    return buffer_finish(&text, check->arena);
+    return buffer_finish(&text, model->arena);
 }

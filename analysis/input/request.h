@@ -33,7 +33,8 @@ struct analysis_request {
     string_list library_folders;              /* and so is one inside these */
     bool show_compiler_errors;
     enum report_detail detail;
-    bool plain_parse; /* no precompiled header and no reuse: what every shortcut is tested against */
+    bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */
+    unsigned family_order_seed; /* unless it is 0, the rules run in a shuffled order, which must change nothing */
 };
 
 #endif

@@ -1,5 +1,5 @@
-/* Where a C++ error makes the parser misread what follows, so that a finding there would be a false one. */
-#include "analysis/rules/check.h"
+#include "analysis/model/unfinished_code.h"
+#include "analysis/model/clashes.h"
 
 static bool has_error_in(const struct program *program, struct text text, struct place head) {
     head.begin = line_start(text, head.begin);
@@ -9,20 +9,20 @@ static bool has_error_in(const struct program *program, struct text text, struct
 }
 
 /* An unknown word before a function's name may well be a macro for its specifiers, from a header that is missing. */
-bool is_trustworthy(struct check *check, const struct node *node) {
-    if (!check->has_parse_errors) return true;
+bool is_trustworthy(const struct model *model, const struct node *node) {
+    if (!has_parse_errors(model)) return true;
     const struct function *function = node->pattern ? node->pattern->function : node->function;
     if (function->lambda) {
         struct place signature = place_in(function, function->lambda->signature);
-        array_each (error, &check->device->facts->errors)
+        array_each (error, &model->device->facts->errors)
             if (error->kind == ERROR_OTHER && place_contains(signature, error->place)) return false;
-        return !node->enclosing || is_trustworthy(check, node->enclosing);
+        return !node->enclosing || is_trustworthy(model, node->enclosing);
     }
     array_each (declaration, &function->declarations) {
         struct place head = declaration->head;
         head.end = declaration->name.end;
-        struct text text = text_at(check, head);
-        if (has_error_in(check->device, text, head) || has_error_in(check->host, text, head)) return false;
+        struct text text = text_at(model, head);
+        if (has_error_in(model->device, text, head) || has_error_in(model->host, text, head)) return false;
     }
     return true;
 }
@@ -33,9 +33,9 @@ static bool has_error_within(const struct program *program, struct place extent)
     return false;
 }
 
-bool is_damaged(const struct check *check, struct place extent) {
-    return has_error_within(check->device, extent) || has_error_within(check->host, extent) ||
-           place_contains(check->misread, extent);
+bool is_damaged(const struct model *model, struct place extent) {
+    return has_error_within(model->device, extent) || has_error_within(model->host, extent) ||
+           place_contains(model->misread, extent);
 }
 
 static uint32_t indentation_at(struct text text, uint32_t offset) {
@@ -76,14 +76,14 @@ static uint32_t intended_end(struct text text, uint32_t brace) {
     return at;
 }
 
-struct place misread_text(struct check *check, struct place first_error) {
-    struct place misread = {.file = check->subject};
-    struct text text = text_at(check, misread);
-    struct braces braces = unmatched_braces(check->arena, text);
+static struct place misread_text(const struct model *model, struct place first_error) {
+    struct place misread = {.file = model->subject};
+    struct text text = text_at(model, misread);
+    struct braces braces = unmatched_braces(model->arena, text);
     if (braces.unclosed != UINT32_MAX) {
         misread.begin = intended_end(text, braces.unclosed);
         misread.end = UINT32_MAX;
-    } else if (braces.stray != UINT32_MAX && first_error.file == check->subject) {
+    } else if (braces.stray != UINT32_MAX && first_error.file == model->subject) {
         /* The block's opening is missing, somewhere after the last line that starts at the margin. */
         misread.begin = line_start(text, first_error.begin < braces.stray ? first_error.begin : braces.stray);
         while (misread.begin > 0 && !is_identifier_byte(byte_at(text, misread.begin)))
@@ -93,27 +93,47 @@ struct place misread_text(struct check *check, struct place first_error) {
     return misread;
 }
 
-/* A declaration that is half typed takes in the next one's words, or they take in its specifiers. */
-static bool is_about_declarations(const struct rule *rule) {
-    return rule == &rule_invalid_memory_space || rule == &rule_invalid_device_initializer ||
-           rule == &rule_ignored_specifier || rule == &rule_invalid_kernel_declaration ||
-           rule == &rule_conflicting_execution_spaces;
+bool follows_refusal(const struct program *program, const struct parser_error *error) {
+    for (const struct parser_error *earlier = program->facts->errors.items; error->closure && earlier != error;
+         earlier++)
+        if (earlier->kind == ERROR_CLOSURE_ASSERTION && earlier->closure == error->closure) return true;
+    return false;
 }
 
-/* An expression that is half typed loses the conversions which tell how a variable is used. */
-static bool is_about_variables(const struct rule *rule) {
-    return rule == &rule_host_variable_in_device_code || rule == &rule_device_address_on_host ||
-           rule == &rule_host_this_capture;
+bool is_ordinary(const struct model *model, const struct program *program, const struct parser_error *error) {
+    switch (error->kind) {
+    case ERROR_OTHER: return !follows_refusal(program, error);
+    case ERROR_MISSING_HEADER:
+    case ERROR_PRECOMPILED_HEADER: return true;
+    case ERROR_REDEFINITION:
+    case ERROR_HIDDEN_OVERRIDE: return !clash_behind(model, program, error).function;
+    default: return false;
+    }
 }
 
-bool is_follow_on(struct check *check, const struct rule *rule, struct place place) {
-    if (!check->has_parse_errors || rule->kind == RULE_NOTICE) return false;
-    if (place_contains(check->misread, place)) return true;
-    if (!is_about_declarations(rule) && !is_about_variables(rule)) return false;
-    struct text text = text_at(check, place);
+static void find_telling_error(struct model *model, const struct program *program) {
+    array_each (error, &program->facts->errors) {
+        const struct parser_error *known = model->parse_error;
+        bool tells_more = !known || (error->kind == ERROR_MISSING_HEADER && known->kind != ERROR_MISSING_HEADER);
+        if (tells_more && is_ordinary(model, program, error)) model->parse_error = error;
+    }
+}
+
+void survey_damage(struct model *model) {
+    find_telling_error(model, model->device);
+    find_telling_error(model, model->host);
+    if (model->parse_error && model->parse_error->kind != ERROR_MISSING_HEADER)
+        model->misread = misread_text(model, model->parse_error->place);
+}
+
+bool is_follow_on(const struct model *model, const struct rule *rule, struct place place) {
+    if (!has_parse_errors(model) || rule->kind == RULE_NOTICE) return false;
+    if (place_contains(model->misread, place)) return true;
+    if (rule->misled_by == MISLED_BY_NOTHING) return false;
+    struct text text = text_at(model, place);
     uint32_t start = line_start(text, place.begin), next = skip_blanks(text, line_end(text, place.begin));
     struct place lines = {place.file, start, next + 1, false};
-    if (is_about_declarations(rule))
+    if (rule->misled_by == MISLED_BY_DECLARATIONS)
         lines = (struct place){place.file, start > 2 ? start - 2 : 0, line_end(text, next) + 1, false};
-    return has_error_in(check->device, text, lines) || has_error_in(check->host, text, lines);
+    return has_error_in(model->device, text, lines) || has_error_in(model->host, text, lines);
 }

@@ -1,5 +1,6 @@
 #include "analysis/parse/amendments.h"
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/headers/embedded.h"
 #include "analysis/input/sources.h"
 #include "analysis/parse/respell.h"
@@ -23,7 +24,7 @@ static struct unsaved_file *file_named(const struct amendments *amendments, cons
 
 static void add_file(struct amendments *amendments, const char *path, struct text text) {
     if (file_named(amendments, path)) return;
-    if (amendments->unit->build->dialect == DIALECT_NVCC) text = respell_for_clang(amendments->arena, text);
+    if (dialect_of(amendments->unit->target.build)->is_imitated) text = respell_for_clang(amendments->arena, text);
     array_push(amendments->arena, &amendments->files, (struct unsaved_file){path, text});
 }
 
@@ -136,7 +137,7 @@ static bool reword(struct amendments *amendments, const struct facts *facts, str
 }
 
 bool amendments_learn(struct amendments *amendments, const struct facts *facts) {
-    if (amendments->unit->build->dialect != DIALECT_NVCC) return false;
+    if (!dialect_of(amendments->unit->target.build)->is_imitated) return false;
     const char *prologue = amendments->prologue;
     bool has_learnt = declare_closure_traits(amendments, facts) && amendments->prologue != prologue;
     has_learnt |= respell_headers(amendments, facts);

@@ -3,7 +3,7 @@
 #ifndef XSPACED_ANALYSIS_PARSE_AMENDMENTS_H
 #define XSPACED_ANALYSIS_PARSE_AMENDMENTS_H
 
-#include "analysis/parse/unit.h"
+#include "analysis/extract/unit.h"
 
 struct amendments {
     struct arena *arena;

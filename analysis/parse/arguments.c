@@ -1,5 +1,6 @@
 #include "analysis/parse/arguments.h"
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/headers/embedded.h"
 #include "support/text.h"
 
@@ -94,7 +95,7 @@ static void add_prelude(struct command *command, const struct build *build, enum
     }
     add_list(command, &build->macros[pass]);
     if (stands_in) add(command, "-DXSPACED_STAND_IN");
-    if (build->dialect == DIALECT_NVCC)
+    if (dialect_of(build)->is_imitated)
         add_nvcc_prelude(command, &build->host_library);
     else if (stands_in && !build->no_wrapper_headers)
         add(command, "-include", build->language == LANGUAGE_HIP ? "xspaced_hip_prelude.h" : "cuda_runtime.h");
@@ -111,9 +112,11 @@ static void add_toolkit_path(struct command *command, const struct build *build)
         add(command, "-isystem", build->toolkit.include_directories.items[index]);
 }
 
-string_list parser_arguments(struct arena *arena, const struct build *build, enum pass pass, unsigned parts) {
+string_list parser_arguments(struct arena *arena, struct target target, unsigned parts) {
+    const struct build *build = target.build;
+    enum pass pass = target.side;
     struct command command = {arena, {0}};
-    if (build->dialect == DIALECT_NVCC)
+    if (dialect_of(build)->is_imitated)
         add_nvcc_mode(&command, build, pass);
     else
         add_clang_mode(&command, build, pass);
@@ -121,7 +124,7 @@ string_list parser_arguments(struct arena *arena, const struct build *build, enu
     add_list(&command, &build->language_flags[pass]);
     /* Spelling correction would invent calls. Unknown pragmas are nvcc's own. */
     add(&command, "-ferror-limit=0", "-fno-spell-checking", "-Wno-everything");
-    if (build->dialect == DIALECT_NVCC) add(&command, "-Wunknown-pragmas", "-Wsystem-headers");
+    if (dialect_of(build)->is_imitated) add(&command, "-Wunknown-pragmas", "-Wsystem-headers");
     if (build->resource_directory) add(&command, "-resource-dir", build->resource_directory);
     if (build->host_library.gcc_install_directory)
         add(&command, joined(&command, "--gcc-install-dir=", build->host_library.gcc_install_directory));

@@ -2,7 +2,7 @@
 #ifndef XSPACED_ANALYSIS_PARSE_ARGUMENTS_H
 #define XSPACED_ANALYSIS_PARSE_ARGUMENTS_H
 
-#include "analysis/toolchain/build.h"
+#include "analysis/toolchain/target.h"
 
 /* A precompiled header has the effect of the parts that built it, which are then left out. */
 enum argument_part {
@@ -13,6 +13,6 @@ enum argument_part {
 };
 
 /* In the arena. The file to parse is not among them. */
-string_list parser_arguments(struct arena *arena, const struct build *build, enum pass pass, unsigned parts);
+string_list parser_arguments(struct arena *arena, struct target target, unsigned parts);
 
 #endif

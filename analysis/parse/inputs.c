@@ -10,12 +10,6 @@
 
 #include <dirent.h>
 
-bool is_toolkit_file(const struct build *build, const char *path) {
-    array_each (folder, &build->toolkit.include_directories)
-        if (starts_with(path, *folder) && path[strlen(*folder)] == '/') return true;
-    return starts_with(path, EMBEDDED_ROOT);
-}
-
 static bool is_on_disk(const struct source_file *file) {
     return file->key != PREAMBLE_FILE && !starts_with(file->path, EMBEDDED_ROOT);
 }

@@ -29,6 +29,4 @@ bool inputs_are_current(const struct facts *layer, struct input *inputs);
  * there are none. `directory` is one more such folder, or NULL. */
 uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, const char *directory);
 
-bool is_toolkit_file(const struct build *build, const char *path);
-
 #endif

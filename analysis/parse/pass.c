@@ -1,9 +1,10 @@
 #include "analysis/parse/pass.h"
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/input/sources.h"
 #include "analysis/libraries/pass_tests.h"
 #include "analysis/parse/arguments.h"
-#include "analysis/parse/unit.h"
+#include "analysis/parse/parser.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
@@ -67,14 +68,13 @@ static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
 
     return (struct unit){
         .request = run->job.request,
-        .build = run->job.build,
-        .pass = run->job.pass,
+        .target = run->job.target,
         .mode = mode,
         .path = run->job.request->unit_path,
         .text = {preamble_remainder(&run->arena, &run->preamble), run->text.length},
         .overlay = {run->preamble.inner_path,
                     {preamble_inner_remainder(&run->arena, &run->preamble), run->preamble.inner_file.length}},
-        .arguments = parser_arguments(&run->arena, run->job.build, run->job.pass, parts),
+        .arguments = parser_arguments(&run->arena, run->job.target, parts),
         .precompiled_path = top ? top->path : NULL,
         .below = top ? top->facts : NULL,
         .earlier_questions = run->earlier_questions,
@@ -155,7 +155,7 @@ void pass_parse_quickly(struct pass_run *run) {
     place_includes(run, state->quick);
     run->facts = state->quick;
     if (can_reuse && context_of(run, &unit, state->quick) == state->full_context)
-        run->is_complete = reuse_instantiations(state->quick, state->full, change);
+        run->is_complete = run->has_reused = reuse_instantiations(state->quick, state->full, change);
 }
 
 /* Only an instantiation shows some of the text that must be reworded, and a precompiled header cannot be. */
@@ -218,7 +218,7 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
                 !map_first_sight(arena, &seen, &callee->key, sizeof callee->key))
                 continue;
             const struct source_file *file = facts_file(run->facts, callee->place.file);
-            if (file && is_instantiation(callee) && is_toolkit_file(run->job.build, file->path) &&
+            if (file && is_instantiation(callee) && is_toolkit_file(run->job.target.build, file->path) &&
                 !facts_file(run->state->precompiled.prelude.facts, file->key))
                 return true;
             array_push(arena, &queue, callee);
@@ -227,10 +227,10 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
 }
 
 bool users_code_tests_pass(const struct pass_run *run) {
-    const struct build *build = run->job.build;
+    const struct build *build = run->job.target.build;
     const struct precompiled *precompiled = &run->state->precompiled;
 
-    if (build->dialect != DIALECT_NVCC || !precompiled->prelude.facts || precompiled->includes.tests_pass ||
+    if (!dialect_of(build)->is_imitated || !precompiled->prelude.facts || precompiled->includes.tests_pass ||
         text_tests_pass(run->text))
         return true;
     array_each (macro, &build->macros[PASS_HOST])
@@ -239,7 +239,7 @@ bool users_code_tests_pass(const struct pass_run *run) {
 }
 
 bool pass_may_differ_from_other(const struct pass_run *run) {
-    const struct build *build = run->job.build;
+    const struct build *build = run->job.target.build;
     if (users_code_tests_pass(run)) return true;
     if (!run->facts) return false;
     struct arena scratch = {0};

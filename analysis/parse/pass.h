@@ -28,6 +28,7 @@ struct pass_run {
     closure_questions earlier_questions;
     const struct facts *facts; /* owned by the state; NULL if libclang failed */
     bool is_prepared, was_slow_to_prepare;
+    bool has_reused;  /* the instantiations of an earlier parse, and so has done without a full one */
     bool is_complete; /* or else a first answer, or none yet */
 };
 

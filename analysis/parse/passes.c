@@ -1,5 +1,6 @@
 #include "analysis/parse/passes.h"
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/input/sources.h"
 #include "analysis/libraries/pass_tests.h"
 #include "support/system.h"
@@ -91,12 +92,11 @@ static void parse_only(struct passes *passes, enum pass pass) {
 
 void passes_parse(struct passes *passes) {
     struct pass_run *device = &passes->runs[PASS_DEVICE];
-    const bool *omits_pass = device->job.build->omits_pass;
-    if (omits_pass[PASS_HOST] || omits_pass[PASS_DEVICE]) {
-        parse_only(passes, omits_pass[PASS_HOST] ? PASS_DEVICE : PASS_HOST);
+    if (!device->job.request || !passes->runs[PASS_HOST].job.request) {
+        parse_only(passes, device->job.request ? PASS_DEVICE : PASS_HOST);
         return;
     }
-    passes->has_host_pass = device->job.build->dialect != DIALECT_NVCC || device->job.request->plain_parse ||
+    passes->has_host_pass = !dialect_of(device->job.target.build)->is_imitated || device->job.request->plain_parse ||
                             passes->have_differed || text_tests_pass(device->text) ||
                             text_uses_parallel_algorithms(device->text);
     if (answer_from_device_pass(passes)) {

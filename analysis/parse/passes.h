@@ -5,9 +5,9 @@
 #include "analysis/parse/pass.h"
 
 struct passes {
-    struct pass_run runs[PASS_COUNT];
-    bool have_differed; /* given as of the last analysis of this file, and set for the next */
-    bool has_host_pass; /* else the device pass stands for both */
+    struct pass_run runs[PASS_COUNT]; /* by side; one that is no target has no job */
+    bool have_differed;               /* given as of the last analysis of this file, and set for the next */
+    bool has_host_pass;               /* else the device pass stands for both */
     /* Runs on the calling thread, when there are facts to show and the complete ones will take a while. */
     void (*on_first_answer)(void *context);
     void *context;

@@ -4,7 +4,7 @@
 #include "analysis/headers/embedded.h"
 #include "analysis/input/sources.h"
 #include "analysis/parse/arguments.h"
-#include "analysis/parse/unit.h"
+#include "analysis/parse/parser.h"
 #include "support/hash.h"
 #include "support/path.h"
 
@@ -31,7 +31,7 @@ static void release_layer(struct header_layer *layer) {
 }
 
 static uint64_t shadowing_of(const struct recipe *recipe, const struct facts *facts) {
-    return recipe->sees_project ? inputs_shadowing(facts, recipe->job->build, recipe->directory) : 0;
+    return recipe->sees_project ? inputs_shadowing(facts, recipe->job->target.build, recipe->directory) : 0;
 }
 
 static void decode_layer(const struct recipe *recipe, const struct store_entry *entry, struct header_layer *layer) {
@@ -67,7 +67,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
     recipe->unit.output_path = store_write_path(write);
     struct facts *facts = unit_parse(&recipe->unit);
     struct inputs_summary found = {0};
-    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, job->build, began, &found) : NULL;
+    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, job->target.build, began, &found) : NULL;
     if (!facts || facts->errors.count || found.is_outdated) {
         recipe->failure = facts;
         store_abandon(write);
@@ -110,12 +110,11 @@ static bool obtain_layer(struct recipe *recipe, struct header_layer *layer) {
 static struct recipe recipe_for(struct arena *arena, const struct precompile_job *job, unsigned parts) {
     return (struct recipe){job, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
                            .unit = {.request = job->request,
-                                    .build = job->build,
-                                    .pass = job->pass,
+                                    .target = job->target,
                                     .mode = UNIT_PRECOMPILE,
                                     .path = EMBEDDED_ROOT "/prelude.cu",
                                     .text = {"", 0},
-                                    .arguments = parser_arguments(arena, job->build, job->pass, parts)}};
+                                    .arguments = parser_arguments(arena, job->target, parts)}};
 }
 
 static bool obtain_prelude(struct arena *arena, const struct precompile_job *job, unsigned parts,
@@ -132,9 +131,9 @@ static bool update_prelude(struct arena *arena, struct precompiled *precompiled,
     struct header_layer *prelude = &precompiled->prelude;
     if (!precompiled->prelude_sees_project) {
         if (obtain_prelude(arena, job, ARGUMENTS_PRELUDE, prelude) &&
-            !inputs_shadowing(prelude->facts, job->build, NULL))
+            !inputs_shadowing(prelude->facts, job->target.build, NULL))
             return true;
-        if (!job->build->include_flags.count) return false;
+        if (!job->target.build->include_flags.count) return false;
     }
     precompiled->prelude_sees_project = true;
     return obtain_prelude(arena, job, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH, prelude);
@@ -229,7 +228,7 @@ void precompiled_update(struct precompiled *precompiled, const struct precompile
     bool has_prelude = update_prelude(&arena, precompiled, job);
     /* The prelude may have been loaded anew. If it has changed, so has the key of what stands on it. */
     if (precompiled->includes.facts) precompiled->includes.facts->below = precompiled->prelude.facts;
-    bool is_wanted = has_prelude && (preamble->directives.count || job->build->forced_includes.count);
+    bool is_wanted = has_prelude && (preamble->directives.count || job->target.build->forced_includes.count);
     for (size_t cut; is_wanted && (cut = try_includes(&arena, precompiled, job, preamble)) != SIZE_MAX;) {
         preamble_cut_before(preamble, cut);
         is_wanted = preamble->directives.count > 0;

@@ -7,6 +7,7 @@
 #include "analysis/input/request.h"
 #include "analysis/parse/inputs.h"
 #include "analysis/parse/preamble.h"
+#include "analysis/toolchain/target.h"
 
 struct header_layer {
     struct facts *facts;    /* NULL if there is no such layer; owns the rest */
@@ -32,8 +33,7 @@ struct precompiled {
 struct precompile_job {
     struct store *store;
     const struct analysis_request *request;
-    const struct build *build;
-    enum pass pass;
+    struct target target;
     void (*on_compiling)(void *context);
     void *context;
 };

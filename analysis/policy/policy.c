@@ -1,6 +1,7 @@
 #include "analysis/policy/policy.h"
 
 #include "analysis/policy/ignore_comments.h"
+#include "analysis/rules/table.h"
 #include "support/file.h"
 #include "support/map.h"
 

@@ -5,6 +5,7 @@
 #define XSPACED_ANALYSIS_REPORT_REPORT_H
 
 #include "analysis/report/rule.h"
+#include "analysis/toolchain/build.h"
 #include "support/array.h"
 
 #include <stdint.h>
@@ -47,6 +48,7 @@ struct finding {
     struct span span;   /* in the user's own code, which may be a project header */
     struct span lead;   /* where the subject file leads there: `span` itself if that is in the subject file */
     struct span origin; /* for ignore comments: the fault's own place in a library; else empty */
+    unsigned targets;   /* a bit for each of the report's that it holds for; 0 for a notice about no parse */
     const char *message;
     ARRAY(struct note) notes;
     ARRAY(struct fix) fixes; /* the preferred one first */
@@ -82,11 +84,19 @@ struct graph_edge {
     bool is_launch, is_wrong_side;
 };
 
+/* One compilation of the file. */
+struct report_target {
+    enum dialect_name dialect;
+    enum pass side;
+    const char *architecture;
+};
+
 struct report {
     struct arena arena;
-    string_list files;              /* absolute paths */
-    string_list dependencies;       /* project headers and response files whose change outdates the report */
-    const char *build;              /* see `build_summary`; NULL if the analysis never got that far */
+    string_list files;        /* absolute paths */
+    string_list dependencies; /* project headers and response files whose change outdates the report */
+    const char *build;        /* see `build_summary`; NULL if the analysis never got that far */
+    ARRAY(struct report_target) targets;
     bool used_stand_ins;            /* there was no toolkit */
     bool is_preliminary;            /* a quick first answer, which may lack findings: the complete one follows */
     ARRAY(struct finding) findings; /* in order of file path and offset */

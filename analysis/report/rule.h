@@ -1,9 +1,7 @@
-/* The table of rules, which drives diagnostics, `explain`, the rules page and the tests of the examples.
- * A rule's name is a promise: it never changes. */
+/* A rule, as the table in rules/ has it. That table drives diagnostics, `explain`, the rules page and the tests of the
+ * examples. A rule's name is a promise: it never changes. */
 #ifndef XSPACED_ANALYSIS_REPORT_RULE_H
 #define XSPACED_ANALYSIS_REPORT_RULE_H
-
-#include <stddef.h>
 
 /* The values are LSP's. */
 enum severity { SEVERITY_OFF, SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_INFORMATION, SEVERITY_HINT };
@@ -16,11 +14,19 @@ enum rule_kind {
 
 enum { FOR_NVCC = 1, FOR_CLANG = 2, FOR_BOTH = FOR_NVCC | FOR_CLANG };
 
+/* Half-typed code nearby that would give the rule a false finding. */
+enum misleading_code {
+    MISLED_BY_NOTHING,
+    MISLED_BY_DECLARATIONS, /* one takes in the next one's words, or they take in its specifiers */
+    MISLED_BY_EXPRESSIONS,  /* one loses the conversions which tell how a variable is used */
+};
+
 struct rule {
     const char *name;
     enum rule_kind kind;
-    unsigned dialects;       /* FOR_NVCC, FOR_CLANG or both */
-    enum severity severity;  /* the usual one; a finding has the compiler's, which flags can change */
+    unsigned dialects;      /* FOR_NVCC, FOR_CLANG or both */
+    enum severity severity; /* the usual one; a finding has the compiler's, which flags can change */
+    enum misleading_code misled_by;
     const char *summary;     /* one line of Markdown */
     const char *explanation; /* Markdown: what happens, and the way out */
     const char *command;     /* builds both examples: a `.hip` file for `hipcc`, else a `.cu` file */
@@ -28,12 +34,7 @@ struct rule {
     const char *accepted;    /* gives no finding at all */
 };
 
-/* In the order of the manual. */
-size_t rule_count(void);
-const struct rule *rule_at(size_t index);
-/* NULL for an unknown name. */
-const struct rule *rule_named(const char *name);
-
+/* Those about the analysis itself. */
 extern const struct rule rule_incomplete_analysis, rule_compiler_error, rule_unused_ignore;
 
 #endif

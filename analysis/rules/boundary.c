@@ -1,5 +1,8 @@
 /* What the host hands to the device, and the device cannot use. */
-#include "analysis/fixes/fixes.h"
+#include "analysis/rules/families.h"
+
+#include "analysis/model/blame.h"
+#include "analysis/model/variables.h"
 
 const struct rule rule_long_double_crosses_boundary = {
     .name = "long-double-crosses-boundary",
@@ -63,13 +66,15 @@ static const char *long_double_message(struct check *check, const char *what, co
         what, part);
 }
 
-static void finish_long_double(struct check *check, struct finding *finding, const struct type_facts *type,
+static void finish_long_double(struct check *check, struct candidate *finding, const struct type_facts *type,
                                struct place written) {
     advise_caller(check, finding,
-                  is_users(check, type->long_double_place) || !*type->long_double ? "use double"
-                                                                                  : "pass a type that holds a double");
+                  is_users(check->model, type->long_double_place) || !*type->long_double
+                      ? "use double"
+                      : "pass a type that holds a double");
     add_note(check, finding, type->long_double_place, "the long double is here");
-    offer_double(check, finding, *type->long_double ? type->long_double_place : written);
+    offer_fix(check, finding,
+              (struct offer){OFFER_DOUBLE, .place = *type->long_double ? type->long_double_place : written});
 }
 
 static bool is_launched_from_host(const struct node *kernel) {
@@ -80,14 +85,14 @@ static void judge_long_double_parameters(struct check *check, const struct node 
     array_each (parameter, &kernel->function->signature->parameters) {
         if (!parameter->type->long_double) continue;
         const char *message = long_double_message(
-            check, arena_format(check->arena, "parameter '%s' of %s", parameter->name, describe(check, kernel)),
+            check, arena_format(check->arena, "parameter '%s' of %s", parameter->name, describe(check->model, kernel)),
             parameter->type);
         struct occurrence launch = use_leading_to(check->host, kernel);
         bool is_launch_to_blame = is_instantiation(kernel->function) && launch.node;
-        struct finding *finding = is_launch_to_blame ? flag_use(check, &rule_long_double_crosses_boundary,
-                                                                SEVERITY_WARNING, launch, REACH_NAMED, "%s", message)
-                                                     : flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING,
-                                                            kernel->function->place, "%s", message);
+        struct candidate *finding = is_launch_to_blame ? flag_use(check, &rule_long_double_crosses_boundary,
+                                                                  SEVERITY_WARNING, launch, REACH_NAMED, "%s", message)
+                                                       : flag(check, &rule_long_double_crosses_boundary,
+                                                              SEVERITY_WARNING, kernel->function->place, "%s", message);
         bool is_only_declaration = kernel->function->declarations.count == 1 && parameter->type->form != TYPE_POINTER;
         finish_long_double(check, finding, parameter->type, is_only_declaration ? parameter->place : (struct place){0});
         return;
@@ -102,7 +107,7 @@ static void judge_long_double_captures(struct check *check, const struct node *l
         if (!capture->type->long_double || capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS)
             continue;
         const char *what = arena_format(check->arena, "%s goes to a kernel, and its capture '%s'",
-                                        quoted(check, lambda), capture->name);
+                                        quoted(check->model, lambda), capture->name);
         finish_long_double(check,
                            flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, introducer_of(lambda),
                                 "%s", long_double_message(check, what, capture->type)),
@@ -110,21 +115,13 @@ static void judge_long_double_captures(struct check *check, const struct node *l
     }
 }
 
-struct place host_use_of(const struct check *check, const struct variable *variable) {
-    array_each (node, &check->host->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_VARIABLE && use->target == variable->key && is_live(use) &&
-                is_reached(*node, REACH_HOST))
-                return place_in((*node)->function, use->place);
-    return (struct place){0};
-}
-
 static void judge_long_double_variable(struct check *check, const struct variable *variable) {
-    struct place use = variable->type && variable->type->long_double ? host_use_of(check, variable) : (struct place){0};
+    struct place use =
+        variable->type && variable->type->long_double ? host_use_of(check->model, variable) : (struct place){0};
     if (!use.file) return;
     const char *what = arena_format(check->arena, "the %s variable '%s'", memory_specifier(variable), variable->name);
-    struct finding *finding = flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, variable->place, "%s",
-                                   long_double_message(check, what, variable->type));
+    struct candidate *finding = flag(check, &rule_long_double_crosses_boundary, SEVERITY_WARNING, variable->place, "%s",
+                                     long_double_message(check, what, variable->type));
     add_note(check, finding, use, "the host uses it here");
     finish_long_double(check, finding, variable->type, variable->place);
 }
@@ -162,11 +159,11 @@ static void judge_polymorphic_arguments(struct check *check, struct occurrence l
         struct place call =
             parameter->type->is_polymorphic ? virtual_call_on(check, kernel, parameter->type) : (struct place){0};
         if (!call.file) continue;
-        struct finding *finding =
+        struct candidate *finding =
             flag_use(check, &rule_polymorphic_kernel_argument, SEVERITY_WARNING, launch, REACH_NAMED,
                      "%s is given a '%s' that the host built, so its virtual table is the host's, and the kernel "
                      "fails at a virtual call",
-                     describe(check, kernel), parameter->type->spelling);
+                     describe(check->model, kernel), parameter->type->spelling);
         advise_at_fault(check, finding, "construct the object on the device");
         add_note(check, finding, call, "the virtual call is here");
     }
@@ -177,10 +174,10 @@ static void judge_reference_arguments(struct check *check, struct occurrence lau
     array_each (argument, &launch.use->call.arguments) {
         if (!argument->is_by_reference || argument->source == FROM_ELSEWHERE) continue;
         launch.argument = argument;
-        struct finding *finding =
+        struct candidate *finding =
             flag_use(check, &rule_host_reference_argument, SEVERITY_WARNING, launch, REACH_NAMED,
                      "%s takes %s by reference, but that is in host memory, and the kernel fails when it reads it",
-                     describe(check, callee_of(launch)),
+                     describe(check->model, callee_of(launch)),
                      argument->name ? arena_format(check->arena, "'%s'", argument->name) : "a temporary");
         advise_at_fault(check, finding, "take the parameter by value");
         add_declaration_note(check, finding, callee_of(launch));
@@ -188,8 +185,8 @@ static void judge_reference_arguments(struct check *check, struct occurrence lau
 }
 
 void check_boundary(struct check *check) {
-    for_each_use(check, check->host, USE_LAUNCH, judge_polymorphic_arguments);
-    for_each_use(check, check->host, USE_LAUNCH, judge_reference_arguments);
+    for_each_use(check, PASS_HOST, USE_LAUNCH, judge_polymorphic_arguments);
+    for_each_use(check, PASS_HOST, USE_LAUNCH, judge_reference_arguments);
     if (check->build->host_long_double_64) return;
     array_each (node, &check->host->nodes) {
         if ((*node)->space == SPACE_KERNEL && (*node)->function->signature && is_launched_from_host(*node))

@@ -1,5 +1,5 @@
 /* Captures that point back into the host's memory. */
-#include "analysis/fixes/fixes.h"
+#include "analysis/rules/families.h"
 
 const struct rule rule_reference_capture = {
     .name = "reference-capture",
@@ -24,6 +24,7 @@ const struct rule rule_host_this_capture = {
     .kind = RULE_HAZARD,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_WARNING,
+    .misled_by = MISLED_BY_EXPRESSIONS,
     .summary = "A lambda that runs on the device captures the host's `this` pointer.",
     .explanation = "Naming a member inside `[=]` captures the pointer, not the member, and the kernel then reads an "
                    "illegal address. nvcc is silent unless `-Wext-lambda-captures-this` is on; clang warns. Capture "
@@ -38,19 +39,6 @@ const struct rule rule_host_this_capture = {
                 "void Heater::apply(int *out) { run<<<1, 1>>>([=, *this] __device__ { *out = target; }); }\n",
 };
 
-static bool is_made_on_host(const struct node *lambda) {
-    return lambda->enclosing && has_host_side(lambda->enclosing->compiled_as);
-}
-
-const char *capture_problem(const struct check *check, const struct node *lambda, const struct capture *capture) {
-    bool may_cross =
-        is_nvcc(check) ? lambda->is_extended_lambda || lambda->space == SPACE_HOST : is_made_on_host(lambda);
-    if (!may_cross) return NULL;
-    if (capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS || capture->holds_local_address)
-        return "a host address";
-    return capture->type->long_double && !check->build->host_long_double_64 ? "long double differs there" : NULL;
-}
-
 /* The lambda itself, or for a generic one the instantiation that gets furthest. */
 static const struct node *running(const struct node *lambda) { return lambda->instance ? lambda->instance : lambda; }
 
@@ -61,28 +49,26 @@ static bool crosses_to_device(const struct check *check, const struct node *lamb
            is_reached(running(lambda), REACH_DEVICE);
 }
 
-/* clang looks at captures only where the function directly around the lambda is host-only, and not in a generic one. */
-static bool clang_checks_captures(const struct node *lambda) {
-    return lambda->enclosing && lambda->enclosing->space == SPACE_HOST && !lambda->lambda->is_generic &&
-           is_reached(running(lambda), REACH_COMPILED);
+/* An extended lambda is judged as a whole. */
+static struct place place_to_flag(const struct node *lambda, const struct capture *capture) {
+    return lambda->is_extended_lambda || !capture ? introducer_of(lambda) : place_in_lambda(lambda, capture->place);
 }
 
+/* A NULL capture is the default `&`. */
 static void judge_reference(struct check *check, const struct node *lambda, const struct capture *capture) {
-    bool is_rejected = is_nvcc(check) ? lambda->is_extended_lambda && check->build->extended_lambda
-                                      : clang_checks_captures(lambda) && !check->build->hip_stdpar;
-    if (!is_rejected && (is_nvcc(check) || !capture || capture->may_be_anywhere || !crosses_to_device(check, lambda)))
-        return;
-    if (is_nvcc(check) && is_settled(check, introducer_of(lambda).file, introducer_of(lambda).begin)) return;
-    struct place place = is_nvcc(check) || !capture ? introducer_of(lambda) : place_in_lambda(lambda, capture->place);
+    enum severity severity = check->dialect->severity_of_capture(check->device, lambda, capture);
+    bool is_hazard = !check->dialect->has_extended_lambdas && capture && !capture->may_be_anywhere &&
+                     crosses_to_device(check, lambda);
+    if (!severity && !is_hazard) return;
     const char *what = capture ? arena_format(check->arena, "'%s'", capture->name) : "everything";
-    struct finding *finding = flag(check, &rule_reference_capture, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
-                                   place, "%s captures %s by reference, %s", describe(check, lambda), what,
-                                   is_nvcc(check) ? "which nvcc does not allow in an extended lambda"
-                                                  : "and runs on the device, which cannot read the host's stack");
+    struct candidate *finding =
+        flag(check, &rule_reference_capture, severity ? severity : SEVERITY_WARNING, place_to_flag(lambda, capture),
+             "%s captures %s by reference, %s", describe(check->model, lambda), what,
+             lambda->is_extended_lambda ? "which nvcc does not allow in an extended lambda"
+                                        : "and runs on the device, which cannot read the host's stack");
     advise_at_fault(check, finding, "capture by value");
-    if (!is_nvcc(check)) add_path_notes(check, finding, running(lambda), REACH_DEVICE);
-    offer_capture_by_value(check, finding, lambda);
-    settle(check, place.file, place.begin);
+    if (!lambda->is_extended_lambda) add_path_notes(check, finding, running(lambda), REACH_DEVICE);
+    offer_fix(check, finding, (struct offer){OFFER_CAPTURE_BY_VALUE, .node = lambda});
 }
 
 /* The last entry of a layout is the outermost class. */
@@ -105,35 +91,31 @@ static bool lives_in_shared_memory(const struct check *check, const struct type_
 
 static enum severity severity_of_this_capture(struct check *check, const struct node *lambda,
                                               const struct capture *capture) {
-    enum severity severity = SEVERITY_OFF;
-    if (!is_nvcc(check) && clang_checks_captures(lambda) && capture->form != CAPTURE_INITIALIZED)
-        severity = clang_warning(check, CLANG_WARNING_THIS_CAPTURE);
-    if (is_nvcc(check) && !lambda->is_extended_lambda) return SEVERITY_OFF;
-    if (is_nvcc(check) && capture->form == CAPTURE_IMPLICIT && check->build->captures_this_is_error)
-        return SEVERITY_ERROR;
-    if (is_nvcc(check) && capture->form == CAPTURE_IMPLICIT && check->build->captures_this_warns)
-        severity = nvcc_warning(check, 20178, place_in_lambda(lambda, capture->place));
+    if (check->dialect->has_extended_lambdas && !lambda->is_extended_lambda) return SEVERITY_OFF;
+    enum severity severity = check->dialect->severity_of_capture(check->device, lambda, capture);
     bool is_hazard =
         !capture->may_be_anywhere && crosses_to_device(check, lambda) && !lives_in_shared_memory(check, capture->type);
     return !severity && is_hazard ? SEVERITY_WARNING : severity;
 }
 
 static void judge_this(struct check *check, const struct node *lambda, const struct capture *capture) {
-    struct place place = is_nvcc(check) ? introducer_of(lambda) : place_in_lambda(lambda, capture->place);
-    struct finding *finding =
+    struct place place = place_to_flag(lambda, capture);
+    struct candidate *finding =
         flag(check, &rule_host_this_capture, severity_of_this_capture(check, lambda, capture), place,
              "%s captures the host's 'this' pointer%s, so a kernel that runs it reads an illegal address",
-             describe(check, lambda), capture->form == CAPTURE_IMPLICIT ? " by naming a member" : "");
+             describe(check->model, lambda), capture->form == CAPTURE_IMPLICIT ? " by naming a member" : "");
     advise_at_fault(check, finding, "capture *this, or copy the members to locals");
-    if (capture->form == CAPTURE_IMPLICIT && is_nvcc(check))
+    if (capture->form == CAPTURE_IMPLICIT && lambda->is_extended_lambda)
         add_note(check, finding, place_in_lambda(lambda, capture->place), "the member is named here");
     add_path_notes(check, finding, running(lambda), REACH_DEVICE);
-    if (capture->form != CAPTURE_INITIALIZED) offer_copy_of_this(check, finding, lambda);
+    if (capture->form != CAPTURE_INITIALIZED)
+        offer_fix(check, finding, (struct offer){OFFER_COPY_OF_THIS, .node = lambda});
 }
 
-static void judge_captures(struct check *check, const struct node *node) {
+static void judge_captures(struct check *check, const struct program *program, const struct node *node) {
+    (void)program;
     const struct lambda *lambda = node->function->lambda;
-    if (!lambda || !is_trustworthy(check, node)) return;
+    if (!lambda || !is_trustworthy(check->model, node)) return;
     array_each (capture, &lambda->captures) {
         if (capture->kind == CAPTURE_REFERENCE) judge_reference(check, node, capture);
         if (capture->holds_local_address && capture->is_used && crosses_to_device(check, node))
@@ -142,26 +124,25 @@ static void judge_captures(struct check *check, const struct node *node) {
                                  place_in_lambda(node, capture->place),
                                  "%s captures the address of a host local in '%s', and runs on the device, which "
                                  "cannot read the host's stack",
-                                 describe(check, node), capture->name),
+                                 describe(check->model, node), capture->name),
                             "capture the value");
-        if (capture->kind == CAPTURE_THIS && !(is_nvcc(check) && lambda->capture_default == '&'))
+        if (capture->kind == CAPTURE_THIS && !(node->is_extended_lambda && lambda->capture_default == '&'))
             judge_this(check, node, capture);
     }
-    if (is_nvcc(check) && lambda->capture_default == '&') judge_reference(check, node, NULL);
+    if (lambda->capture_default == '&') judge_reference(check, node, NULL);
 }
 
 static void judge_rejected_capture(struct check *check, const struct program *program,
                                    const struct parser_error *error) {
     (void)program;
-    if (!is_nvcc(check))
-        advise_at_fault(check,
-                        flag_error(check, &rule_reference_capture, SEVERITY_ERROR, error,
-                                   "a lambda captures %s by reference, and runs on the device",
-                                   quoted_subject(check, error)),
-                        "capture by value");
+    advise_at_fault(check,
+                    flag_error(check, &rule_reference_capture, SEVERITY_ERROR, error,
+                               "a lambda captures %s by reference, and runs on the device",
+                               quoted_subject(check->model, error)),
+                    "capture by value");
 }
 
 void check_captures(struct check *check) {
-    array_each (node, &check->device->nodes) judge_captures(check, *node);
+    for_each_function(check, PASS_DEVICE, judge_captures);
     for_each_error(check, ERROR_REFERENCE_CAPTURE, judge_rejected_capture);
 }

@@ -1,5 +1,5 @@
 /* Parts of C++ that device code does not have. */
-#include "analysis/fixes/fixes.h"
+#include "analysis/rules/families.h"
 
 const struct rule rule_exception_in_device_code = {
     .name = "exception-in-device-code",
@@ -66,10 +66,10 @@ const struct rule rule_complex_in_device_code = {
     .accepted = "__global__ void attenuate(double2 *wave, double loss) { wave->x *= loss; wave->y *= loss; }\n",
 };
 
-/* nvcc checks every body that it reads or instantiates; clang, those that it emits. */
 static bool is_checked_device_code(const struct check *check, struct occurrence occurrence) {
     return has_device_side(occurrence.node->compiled_as) && !is_pattern(occurrence.node->function) &&
-           is_non_system(place_of(occurrence)) && (is_nvcc(check) || is_reached(occurrence.node, REACH_COMPILED));
+           is_non_system(place_of(occurrence)) &&
+           (check->dialect->checks_unused_bodies || is_reached(occurrence.node, REACH_COMPILED));
 }
 
 static const char *way_around_exception(const struct node *node) {
@@ -82,20 +82,21 @@ static void judge_exception(struct check *check, struct occurrence occurrence) {
     if (is_checked_device_code(check, occurrence))
         advise_at_fault(check,
                         flag_use(check, &rule_exception_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
-                                 "%s uses '%s', but device code has no exceptions", describe(check, occurrence.node),
-                                 keyword_name(occurrence.use->keyword)),
+                                 "%s uses '%s', but device code has no exceptions",
+                                 describe(check->model, occurrence.node), keyword_name(occurrence.use->keyword)),
                         "%s", way_around_exception(occurrence.node));
 }
 
 /* nvcc notes a `throw` as it reads the text, and reports it for any instantiation, whichever branch that takes. */
-static void judge_discarded_exceptions(struct check *check, const struct node *node) {
+static void judge_discarded_exceptions(struct check *check, const struct program *program, const struct node *node) {
+    (void)program;
     if (!has_device_side(node->compiled_as) || (is_pattern(node->function) && !node->instance)) return;
     array_each (use, &node->function->uses) {
         if (use->kind != USE_EXCEPTION || !use->in_if_constexpr || use->evaluation == UNEVALUATED) continue;
-        struct finding *finding =
+        struct candidate *finding =
             flag(check, &rule_exception_in_device_code, SEVERITY_ERROR, place_in(node->function, use->place),
                  "%s uses '%s', which nvcc rejects in device code even where 'if constexpr' discards it",
-                 describe(check, node), keyword_name(use->keyword));
+                 describe(check->model, node), keyword_name(use->keyword));
         advise_at_fault(check, finding, "%s", way_around_exception(node));
     }
 }
@@ -106,7 +107,7 @@ static void judge_rejected_exception(struct check *check, const struct program *
     advise_at_fault(check,
                     flag_error(check, &rule_exception_in_device_code, SEVERITY_ERROR, error,
                                "%s uses '%s', but device code has no exceptions",
-                               node ? describe(check, node) : "library code that this reaches", error->subject),
+                               node ? describe(check->model, node) : "library code that this reaches", error->subject),
                     "%s", way_around_exception(node));
 }
 
@@ -115,7 +116,7 @@ static void judge_rtti(struct check *check, struct occurrence occurrence) {
         advise_at_fault(check,
                         flag_use(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
                                  "%s uses '%s', but device code has no run-time type information",
-                                 describe(check, occurrence.node), keyword_name(occurrence.use->keyword)),
+                                 describe(check->model, occurrence.node), keyword_name(occurrence.use->keyword)),
                         "use a virtual function or a tag");
 }
 
@@ -129,20 +130,18 @@ static void judge_long_double(struct check *check, struct occurrence occurrence)
     if (!is_checked_device_code(check, occurrence)) return;
     /* nvcc warns as it reads the type's name, so not through a template parameter; and of a literal only as it compiles
      * it. */
-    struct text text = text_at(check, place_of(occurrence));
+    struct text text = text_at(check->model, place_of(occurrence));
     struct text line = text_slice(text, line_start(text, place_of(occurrence).begin), place_of(occurrence).end);
     bool is_literal = occurrence.use->long_double == LONG_DOUBLE_LITERAL;
     if (is_literal ? !is_reached(occurrence.node, REACH_COMPILED) || !is_live(occurrence.use)
                    : is_instantiation(occurrence.node->function) && !text_contains(line, "long double"))
         return;
-    offer_double(check,
-                 advise_at_fault(check,
-                                 flag_use(check, &rule_long_double_in_device_code,
-                                          nvcc_warning(check, 20208, place_of(occurrence)), occurrence, REACH_DEVICE,
-                                          "%s uses long double, which the device computes as double",
-                                          describe(check, occurrence.node)),
-                                 "write double"),
-                 place_of(occurrence));
+    struct candidate *finding =
+        flag_use(check, &rule_long_double_in_device_code, severity_of(check, WARNING_LONG_DOUBLE, place_of(occurrence)),
+                 occurrence, REACH_DEVICE, "%s uses long double, which the device computes as double",
+                 describe(check->model, occurrence.node));
+    advise_at_fault(check, finding, "write double");
+    offer_fix(check, finding, (struct offer){OFFER_DOUBLE, .place = place_of(occurrence)});
 }
 
 static void judge_complex(struct check *check, struct occurrence occurrence) {
@@ -151,17 +150,16 @@ static void judge_complex(struct check *check, struct occurrence occurrence) {
         advise_at_fault(check,
                         flag_use(check, &rule_complex_in_device_code, SEVERITY_WARNING, occurrence, REACH_DEVICE,
                                  "%s computes in _Complex; nvcc says nothing, and the kernel loses the operation",
-                                 describe(check, occurrence.node)),
+                                 describe(check->model, occurrence.node)),
                         "use cuda::std::complex");
 }
 
 void check_device_features(struct check *check) {
-    for_each_use(check, check->device, USE_EXCEPTION, judge_exception);
+    for_each_use(check, PASS_DEVICE, USE_EXCEPTION, judge_exception);
     for_each_error(check, ERROR_EXCEPTION, judge_rejected_exception);
     for_each_error(check, ERROR_UNSUPPORTED_ON_DEVICE, judge_rejected_feature);
-    if (!is_nvcc(check)) return;
-    array_each (node, &check->device->nodes) judge_discarded_exceptions(check, *node);
-    for_each_use(check, check->device, USE_RTTI, judge_rtti);
-    for_each_use(check, check->device, USE_LONG_DOUBLE, judge_long_double);
-    for_each_use(check, check->device, USE_COMPLEX, judge_complex);
+    if (check->dialect->rejects_discarded_exceptions) for_each_function(check, PASS_DEVICE, judge_discarded_exceptions);
+    if (check->dialect->rejects_rtti) for_each_use(check, PASS_DEVICE, USE_RTTI, judge_rtti);
+    if (check->dialect->narrows_long_double) for_each_use(check, PASS_DEVICE, USE_LONG_DOUBLE, judge_long_double);
+    if (check->dialect->lacks_complex) for_each_use(check, PASS_DEVICE, USE_COMPLEX, judge_complex);
 }

@@ -1,5 +1,7 @@
 /* Conversions and operators of half and bfloat16 that the toolkit's headers do not offer. */
-#include "analysis/fixes/fixes.h"
+#include "analysis/rules/families.h"
+
+#include "analysis/libraries/half.h"
 
 const struct rule rule_invalid_half_operation = {
     .name = "invalid-half-operation",
@@ -19,7 +21,7 @@ const struct rule rule_invalid_half_operation = {
 };
 
 static const char *operator_intrinsic(struct check *check, const struct parser_error *error) {
-    struct text text = text_at(check, error->place);
+    struct text text = text_at(check->model, error->place);
     const char symbol[] = {byte_at(text, error->place.begin), byte_at(text, error->place.begin + 1)};
     return half_operator_intrinsic(check->arena, symbol, error->half.form == HALF_UNARY_OPERATOR, error->half.from);
 }
@@ -44,7 +46,7 @@ static const char *without_const(const char *type) {
     return type + (starts_with(type, "const ") ? strlen("const ") : 0);
 }
 
-static struct finding *flag_operator(struct check *check, const struct parser_error *error) {
+static struct candidate *flag_operator(struct check *check, const struct parser_error *error) {
     const struct half_error *half = &error->half;
     const char *intrinsic = operator_intrinsic(check, error);
     const char *widen = half_intrinsic(check->arena, is_narrow_type(half->from) ? half->from : half->to, "float");
@@ -63,7 +65,7 @@ static struct finding *flag_operator(struct check *check, const struct parser_er
         "%s", way);
 }
 
-static struct finding *flag_conversion(struct check *check, const struct parser_error *error) {
+static struct candidate *flag_conversion(struct check *check, const struct parser_error *error) {
     const struct half_error *half = &error->half;
     const char *intrinsic = half_intrinsic(check->arena, half->from, half->to);
     const char *widen = half_intrinsic(check->arena, half->from, "float"),
@@ -71,16 +73,17 @@ static struct finding *flag_conversion(struct check *check, const struct parser_
     const char *way = intrinsic         ? arena_format(check->arena, "use %s", intrinsic)
                       : widen && narrow ? arena_format(check->arena, "use %s(%s(x))", narrow, widen)
                                         : "go through float, with the intrinsics";
-    struct finding *finding =
+    struct candidate *finding =
         flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "the conversion from '%s' to '%s' %s",
                    without_const(half->from), without_const(half->to),
                    cause_of(check, half, intrinsic ? switching_macro(check, half, "CONVERSIONS") : NULL));
     advise_at_fault(check, finding, "%s", way);
-    if (half->is_cast) offer_intrinsic(check, finding, error->place, intrinsic);
+    if (half->is_cast)
+        offer_fix(check, finding, (struct offer){OFFER_INTRINSIC, .place = error->place, .intrinsic = intrinsic});
     return finding;
 }
 
-static struct finding *flag_half_error(struct check *check, const struct parser_error *error) {
+static struct candidate *flag_half_error(struct check *check, const struct parser_error *error) {
     switch (error->half.form) {
     case HALF_CONVERSION: return flag_conversion(check, error);
     case HALF_UNARY_OPERATOR:
@@ -99,7 +102,7 @@ static struct finding *flag_half_error(struct check *check, const struct parser_
 
 static void judge_half_error(struct check *check, const struct program *program, const struct parser_error *error) {
     (void)program;
-    struct finding *finding = flag_half_error(check, error);
+    struct candidate *finding = flag_half_error(check, error);
     array_each (note, &error->notes)
         if (note->role != NOTE_OTHER) add_note(check, finding, note->place, "%s", note->message);
 }

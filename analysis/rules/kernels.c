@@ -1,5 +1,7 @@
 /* Kernels' declarations, template arguments and launches. */
-#include "analysis/fixes/fixes.h"
+#include "analysis/rules/families.h"
+
+#include "analysis/model/blame.h"
 
 enum { LARGEST_PARAMETER_BYTES = 32764, LARGEST_OLD_PARAMETER_BYTES = 4096 };
 
@@ -8,6 +10,7 @@ const struct rule rule_invalid_kernel_declaration = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .misled_by = MISLED_BY_DECLARATIONS,
     .summary = "A kernel is declared in a way that the compiler does not allow.",
     .explanation =
         "A kernel returns `void`, is no instance member, and has no other execution space. nvcc also rejects "
@@ -132,8 +135,8 @@ static struct problem parameter_problem(const struct parameter *parameter) {
 
 static void flag_declaration(struct check *check, const struct node *kernel, struct place place,
                              struct problem problem) {
-    struct finding *finding = flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, place, "%s %s",
-                                   describe(check, kernel), problem.fault);
+    struct candidate *finding = flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, place, "%s %s",
+                                     describe(check->model, kernel), problem.fault);
     advise_at_fault(check, finding, "%s", problem.way);
 }
 
@@ -150,8 +153,8 @@ static void judge_parameters(struct check *check, const struct node *kernel) {
     }
     if (bytes <= limit) return;
     const char *message = arena_format(check->arena, "the parameters of %s take %lld bytes, and the limit is %lld",
-                                       describe(check, kernel), (long long)bytes, (long long)limit);
-    struct finding *finding =
+                                       describe(check->model, kernel), (long long)bytes, (long long)limit);
+    struct candidate *finding =
         kernel->is_users
             ? flag(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message)
             : flag_use(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, use_leading_to(check->device, kernel),
@@ -163,16 +166,16 @@ static void judge_parameters(struct check *check, const struct node *kernel) {
 static void judge_lambda_argument(struct check *check, const struct node *kernel, struct occurrence launch,
                                   const struct node *lambda) {
     if (!lambda || !is_non_system(lambda->function->place) || lambda->function->specifiers & SPECIFIER_DEVICE ||
-        !has_host_side(lambda->compiled_as) || !is_trustworthy(check, lambda))
+        !has_host_side(lambda->compiled_as) || !is_trustworthy(check->model, lambda))
         return;
-    settle(check, lambda->function->key, 0);
-    struct finding *finding =
-        flag_use(check, &rule_host_lambda_in_kernel, SEVERITY_ERROR, launch, REACH_NAMED,
-                 "%s is given %s, which nvcc compiles for the host", describe(check, kernel), quoted(check, lambda));
+    claim(check, fault_of(FAULT_HOST_LAMBDA, lambda->function->key));
+    struct candidate *finding = flag_use(check, &rule_host_lambda_in_kernel, SEVERITY_ERROR, launch, REACH_NAMED,
+                                         "%s is given %s, which nvcc compiles for the host",
+                                         describe(check->model, kernel), quoted(check->model, lambda));
     advise(check, finding, lambda->function->place, "mark the lambda __device__%s",
            check->build->extended_lambda ? "" : ", and build with --extended-lambda");
     add_declaration_note(check, finding, lambda);
-    offer_lambda_annotation(check, finding, lambda);
+    offer_fix(check, finding, (struct offer){OFFER_LAMBDA_ANNOTATION, .node = lambda});
 }
 
 static void judge_template_arguments(struct check *check, const struct node *kernel) {
@@ -188,9 +191,10 @@ static void judge_template_arguments(struct check *check, const struct node *ker
         if (argument->problem == NAMING_CLOSURE || !is_non_system(argument->place) ||
             (owner && !has_host_side(owner->compiled_as)))
             continue;
-        struct finding *finding = flag_use(check, &rule_invalid_kernel_template_argument, SEVERITY_ERROR, launch,
-                                           REACH_NAMED, "%s is instantiated with '%s', which %s",
-                                           describe(check, kernel), argument->type, problems[argument->problem].fault);
+        struct candidate *finding =
+            flag_use(check, &rule_invalid_kernel_template_argument, SEVERITY_ERROR, launch, REACH_NAMED,
+                     "%s is instantiated with '%s', which %s", describe(check->model, kernel), argument->type,
+                     problems[argument->problem].fault);
         advise(check, finding, argument->place, "%s", problems[argument->problem].way);
         add_note(check, finding, argument->place, "the type is declared here");
     }
@@ -198,20 +202,21 @@ static void judge_template_arguments(struct check *check, const struct node *ker
 
 static void judge_kernel_attributes(struct check *check, const struct node *node) {
     array_each (declaration, &node->function->declarations) {
-        if (!declaration->kernel_attribute.file || !is_trustworthy(check, node)) continue;
-        struct finding *finding =
+        if (!declaration->kernel_attribute.file || !is_trustworthy(check->model, node)) continue;
+        struct candidate *finding =
             flag(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, declaration->kernel_attribute,
                  "%s has launch bounds, or another annotation that only a kernel or its parameters can have",
-                 describe(check, node));
+                 describe(check->model, node));
         advise_at_fault(check, finding, "remove that, or make it __global__");
         return;
     }
 }
 
-static void judge_kernel(struct check *check, const struct node *kernel) {
+static void judge_kernel(struct check *check, const struct program *program, const struct node *kernel) {
+    (void)program;
     const struct function *function = kernel->function;
     if (kernel->space != SPACE_KERNEL) judge_kernel_attributes(check, kernel);
-    if (kernel->space != SPACE_KERNEL || !function->signature || !is_trustworthy(check, kernel)) return;
+    if (kernel->space != SPACE_KERNEL || !function->signature || !is_trustworthy(check->model, kernel)) return;
     struct problem problem = function->kind == FUNCTION_LAMBDA ? (struct problem){0} : declaration_problem(function);
     struct place name = function->declarations.count ? function->declarations.items[0].name : function->place;
     if (problem.fault && !(kernel->pattern && declaration_problem(kernel->pattern->function).fault))
@@ -225,15 +230,15 @@ static void judge_device_launch(struct check *check, struct occurrence occurrenc
         is_non_system(place_of(occurrence)))
         advise_at_fault(check,
                         flag_use(check, &rule_launch_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
-                                 "%s %s, which needs separate compilation", describe(check, occurrence.node),
-                                 describe_call(check, occurrence.use, callee_of(occurrence))),
+                                 "%s %s, which needs separate compilation", describe(check->model, occurrence.node),
+                                 describe_call(check->model, occurrence.use, callee_of(occurrence))),
                         "build with -rdc=true, or launch it from host-only code");
 }
 
 static void judge_rejected_declaration(struct check *check, const struct program *program,
                                        const struct parser_error *error) {
     (void)program;
-    struct finding *finding =
+    struct candidate *finding =
         flag_error(check, &rule_invalid_kernel_declaration, SEVERITY_ERROR, error, "%s", error->message);
     if (error->kernel_returns_value) advise_at_fault(check, finding, "write its result through a pointer");
 }
@@ -242,7 +247,7 @@ static void judge_plain_call(struct check *check, const struct program *program,
     (void)program;
     advise_at_fault(check,
                     flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error,
-                               "kernel %s is called like a function", quoted_subject(check, error)),
+                               "kernel %s is called like a function", quoted_subject(check->model, error)),
                     "launch it with <<<blocks, threads>>>");
 }
 
@@ -253,11 +258,11 @@ static void judge_launch_of_function(struct check *check, const struct program *
         if (earlier->kind == ERROR_KERNEL_DECLARATION) return;
     array_each (node, &program->nodes)
         if (error->subject && equals(unqualified_name((*node)->function), error->subject) &&
-            !is_trustworthy(check, *node))
+            !is_trustworthy(check->model, *node))
             return;
     advise_at_fault(check,
                     flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error, "%s is launched, but is no kernel",
-                               quoted_subject(check, error)),
+                               quoted_subject(check->model, error)),
                     "mark it __global__, or call it without <<<>>>");
 }
 
@@ -266,7 +271,7 @@ static void judge_rejected_launch(struct check *check, const struct program *pro
     const struct node *node = node_around(program, error->place);
     advise_at_fault(check,
                     flag_error(check, &rule_launch_in_device_code, SEVERITY_ERROR, error,
-                               "%s launches a kernel, which %s", node ? describe(check, node) : "device code",
+                               "%s launches a kernel, which %s", node ? describe(check->model, node) : "device code",
                                check->build->language == LANGUAGE_HIP
                                    ? "HIP does not allow on the device"
                                    : "clang allows on the device only with -fgpu-rdc"),
@@ -276,12 +281,10 @@ static void judge_rejected_launch(struct check *check, const struct program *pro
 void check_kernels(struct check *check) {
     for_each_error(check, ERROR_KERNEL_NOT_LAUNCHED, judge_plain_call);
     for_each_error(check, ERROR_NOT_A_KERNEL, judge_launch_of_function);
-    if (!is_nvcc(check)) {
-        for_each_error(check, ERROR_KERNEL_DECLARATION, judge_rejected_declaration);
-        for_each_error(check, ERROR_DEVICE_LAUNCH, judge_rejected_launch);
-        return;
-    }
-    array_each (node, &check->device->nodes) judge_kernel(check, *node);
-    if (!check->build->relocatable_device_code && !check->build->extensible_whole_program)
-        for_each_use(check, check->device, USE_LAUNCH, judge_device_launch);
+    for_each_error(check, ERROR_KERNEL_DECLARATION, judge_rejected_declaration);
+    for_each_error(check, ERROR_DEVICE_LAUNCH, judge_rejected_launch);
+    if (!is_verdict(check->dialect, ERROR_KERNEL_DECLARATION)) for_each_function(check, PASS_DEVICE, judge_kernel);
+    if (!is_verdict(check->dialect, ERROR_DEVICE_LAUNCH) && !check->build->relocatable_device_code &&
+        !check->build->extensible_whole_program)
+        for_each_use(check, PASS_DEVICE, USE_LAUNCH, judge_device_launch);
 }

@@ -1,5 +1,8 @@
 /* What host and device must agree on, and the two passes see differently. */
-#include "analysis/rules/check.h"
+#include "analysis/rules/families.h"
+
+#include "analysis/model/blame.h"
+#include "analysis/model/variables.h"
 
 const struct rule rule_type_differs_by_pass = {
     .name = "type-differs-by-pass",
@@ -149,16 +152,16 @@ static struct difference layout_difference(struct check *check, const struct typ
 }
 
 static void flag_layout(struct check *check, struct difference difference, const char *sharer, struct place shared_at) {
-    if (!difference.words || is_damaged(check, difference.place)) return;
-    bool is_own_type = is_users(check, difference.place);
-    struct finding *finding =
+    if (!difference.words || is_damaged(check->model, difference.place)) return;
+    bool is_own_type = is_users(check->model, difference.place);
+    struct candidate *finding =
         flag(check, &rule_type_differs_by_pass, SEVERITY_WARNING, is_own_type ? difference.place : shared_at,
              "%s, and %s shares it between them, so the device reads other bytes than the host wrote", difference.words,
              sharer);
     advise(check, finding, difference.place, "give it one layout in both passes");
     add_note(check, finding, is_own_type ? shared_at : difference.place,
              is_own_type ? "it crosses here" : "it is declared here");
-    if (finding && !is_own_type) finding->origin = span_of(check, difference.place);
+    if (finding && !is_own_type) finding->origin = difference.place;
 }
 
 static void compare_parameters(struct check *check, const struct node *host, const struct node *device) {
@@ -167,16 +170,16 @@ static void compare_parameters(struct check *check, const struct node *host, con
     for (size_t index = 0; index < ours->parameters.count && index < theirs->parameters.count; index++)
         flag_layout(check,
                     layout_difference(check, ours->parameters.items[index].type, theirs->parameters.items[index].type),
-                    describe(check, host), ours->parameters.items[index].place);
+                    describe(check->model, host), ours->parameters.items[index].place);
 }
 
 static void compare_variable(struct check *check, const struct variable *host) {
     const struct variable *device = host->type ? facts_variable(check->device->facts, host->key) : NULL;
-    if (!device || !device->type || is_damaged(check, host->declaration)) return;
+    if (!device || !device->type || is_damaged(check->model, host->declaration)) return;
     bool is_other_type = !equals(host->type->spelling, device->type->spelling);
     struct difference difference =
         is_other_type ? (struct difference){0} : layout_difference(check, host->type, device->type);
-    struct place use = is_other_type || difference.words ? host_use_of(check, host) : (struct place){0};
+    struct place use = is_other_type || difference.words ? host_use_of(check->model, host) : (struct place){0};
     if (!use.file) return;
     const char *name = arena_format(check->arena, "the %s variable '%s'", memory_specifier(host), host->name);
     flag_layout(check, difference, name, host->place);
@@ -244,7 +247,7 @@ static bool has_one_sided_gap(const struct program *program, const struct progra
 }
 
 static void judge_missing_kernel(struct check *check, const struct node *kernel) {
-    if (is_damaged(check, kernel->function->extent)) return;
+    if (is_damaged(check->model, kernel->function->extent)) return;
     const struct node *other = device_kernel_at(check, kernel->function->place);
     if (is_instantiation(kernel->function) || is_pattern(kernel->function) || !kernel->function->body.file) return;
     if (other && other->function->signature)
@@ -253,13 +256,13 @@ static void judge_missing_kernel(struct check *check, const struct node *kernel)
             flag(
                 check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
                 "%s takes (%s) on the host and (%s) on the device, so its names differ and the launch does not find it",
-                describe(check, kernel), parameter_list(check, kernel), parameter_list(check, other)),
+                describe(check->model, kernel), parameter_list(check, kernel), parameter_list(check, other)),
             "give it one signature");
     else if (kernel->is_launched_on_host)
         advise_at_fault(check,
                         flag(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, kernel->function->place,
                              "%s is defined only in the host pass, so the launch does not find it",
-                             describe(check, kernel)),
+                             describe(check->model, kernel)),
                         "define it in both");
 }
 
@@ -279,25 +282,26 @@ static void judge_launch(struct check *check, struct occurrence launch) {
         return;
     struct occurrence divergence = point_of_divergence(check, launch);
     for (struct occurrence step = launch; step.node; step = use_leading_to(check->host, step.node))
-        if (is_damaged(check, step.node->function->extent)) return;
-    if (is_damaged(check, kernel->function->extent)) return;
+        if (is_damaged(check->model, step.node->function->extent)) return;
+    if (is_damaged(check->model, kernel->function->extent)) return;
     bool is_renamed = counterpart(check, divergence).use != NULL;
     if (!is_non_system(place_of(divergence)) || (is_renamed && has_closure_argument(kernel))) return;
+    bool is_rejected = check->dialect->rejects_renamed_kernel;
     if (!is_renamed)
         advise_at_fault(
             check,
             flag_use(check, &rule_kernel_differs_by_pass, SEVERITY_WARNING, divergence, REACH_HOST,
                      "only the host pass instantiates %s, so there is no device code for it and the launch fails",
-                     describe(check, kernel)),
+                     describe(check->model, kernel)),
             "let the device pass see this too, or instantiate the kernel explicitly");
     else
         advise_at_fault(check,
-                        flag_use(check, &rule_kernel_differs_by_pass,
-                                 is_nvcc(check) ? SEVERITY_ERROR : SEVERITY_WARNING, divergence, REACH_HOST,
+                        flag_use(check, &rule_kernel_differs_by_pass, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
+                                 divergence, REACH_HOST,
                                  "%s gets other template arguments in the device pass than in the host pass, so %s",
-                                 describe(check, kernel),
-                                 is_nvcc(check) ? "nvcc's generated stub does not compile"
-                                                : "its names differ and the launch does not find it"),
+                                 describe(check->model, kernel),
+                                 is_rejected ? "nvcc's generated stub does not compile"
+                                             : "its names differ and the launch does not find it"),
                         "use arguments that are the same on both sides");
 }
 
@@ -322,39 +326,39 @@ static void compare_lambda(struct check *check, struct occurrence occurrence) {
     if (!host->function->lambda || is_pattern(occurrence.node->function) ||
         !has_host_side(occurrence.node->compiled_as))
         return;
-    if (is_nvcc(check) ? !host->is_extended_lambda : !host->is_kernel_argument) return;
-    if (is_damaged(check, occurrence.node->function->extent)) return;
+    if (check->dialect->has_extended_lambdas ? !host->is_extended_lambda : !host->is_kernel_argument) return;
+    if (is_damaged(check->model, occurrence.node->function->extent)) return;
     struct occurrence other = counterpart(check, occurrence);
     const struct node *device = other.use ? callee_of(other) : NULL;
     if (!device || !device->function->lambda) return;
     const char *ours = capture_list(check, host->lambda), *theirs = capture_list(check, device->lambda);
-    bool is_rejected = is_nvcc(check) && host->lambda->captures.count != device->lambda->captures.count;
+    bool is_rejected = host->is_extended_lambda && host->lambda->captures.count != device->lambda->captures.count;
     if (!is_rejected && !host->is_kernel_argument) return;
     if (!equals(ours, theirs))
         advise_at_fault(check,
                         flag(check, &rule_lambda_differs_by_pass, is_rejected ? SEVERITY_ERROR : SEVERITY_WARNING,
                              introducer_of(host),
                              "%s captures [%s] in the host pass and [%s] in the device pass, so %s",
-                             quoted(check, host), ours, theirs,
+                             quoted(check->model, host), ours, theirs,
                              is_rejected ? "nvcc fails with an internal error" : "the kernel reads the wrong values"),
                         "list the captures explicitly");
-    else if (is_nvcc(check) ? extended_lambdas_before(occurrence) != extended_lambdas_before(other)
-                            : host->function->key != device->function->key && !host->lambda->is_generic)
+    else if (host->is_extended_lambda ? extended_lambdas_before(occurrence) != extended_lambdas_before(other)
+                                      : host->function->key != device->function->key && !host->lambda->is_generic)
         advise_at_fault(check,
                         flag(check, &rule_lambda_differs_by_pass, SEVERITY_WARNING, introducer_of(host),
                              "%s has another number in the device pass, because an earlier lambda is in one pass only, "
                              "so the launch finds no kernel or the wrong one",
-                             quoted(check, host)),
+                             quoted(check->model, host)),
                         "write the same lambdas in both passes");
     for (size_t index = 0; equals(ours, theirs) && index < host->lambda->captures.count; index++)
         flag_layout(check,
                     layout_difference(check, host->lambda->captures.items[index].type,
                                       device->lambda->captures.items[index].type),
-                    quoted(check, host), place_in_lambda(host, host->lambda->captures.items[index].place));
+                    quoted(check->model, host), place_in_lambda(host, host->lambda->captures.items[index].place));
 }
 
 void check_passes(struct check *check) {
-    if (check->host == check->device || check->build->omits_pass[PASS_DEVICE]) return;
+    if (check->host == check->device || !target_on_side(&check->model->targets, PASS_DEVICE)) return;
     bool trusts_absence =
         !has_one_sided_gap(check->host, check->device) && !has_one_sided_gap(check->device, check->host);
     array_each (node, &check->host->nodes) {
@@ -367,7 +371,7 @@ void check_passes(struct check *check) {
     }
     array_each (variable, &check->host->variables) compare_variable(check, *variable);
     if (!trusts_absence) return;
-    for_each_use(check, check->host, USE_LAUNCH, judge_launch);
-    for_each_use(check, check->host, USE_FUNCTION_ADDRESS, judge_launch);
-    for_each_use(check, check->host, USE_LAMBDA, compare_lambda);
+    for_each_use(check, PASS_HOST, USE_LAUNCH, judge_launch);
+    for_each_use(check, PASS_HOST, USE_FUNCTION_ADDRESS, judge_launch);
+    for_each_use(check, PASS_HOST, USE_LAMBDA, compare_lambda);
 }

@@ -1,5 +1,7 @@
 /* Calls to the wrong side that the compiler lets through. */
-#include "analysis/fixes/fixes.h"
+#include "analysis/rules/families.h"
+
+#include "analysis/libraries/names.h"
 
 const struct rule rule_device_function_runs_on_host = {
     .name = "device-function-runs-on-host",
@@ -64,27 +66,34 @@ const struct rule rule_undefined_device_symbol = {
                 "__global__ void plan(int *out) { Plan p; *out = p.budget.slots; }\n",
 };
 
-static bool is_unreported_host_call(struct check *check, struct occurrence occurrence) {
+static bool runs_host_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
     return is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use) && callee->space == SPACE_HOST &&
            !is_callable_on_device(callee) &&
            (is_non_system(place_of(occurrence)) || is_non_system(callee->function->place)) &&
-           is_trustworthy(check, callee) && !is_settled(check, occurrence.node->function->key, callee->function->key) &&
-           !is_settled(check, callee->function->key, 0) && !is_settled(check, callee->function->pattern, 0);
+           is_trustworthy(check->model, callee);
+}
+
+/* It is a hazard only if no verdict names it. */
+static void finish_host_call(struct check *check, struct candidate *finding, struct occurrence occurrence) {
+    const struct node *callee = callee_of(occurrence);
+    yield_to(check, finding, host_call_fault(occurrence.node, callee));
+    yield_to_host_lambda(check, finding, callee);
+    advise_device_callee(check, finding, callee);
+    add_declaration_note(check, finding, callee);
+    offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
 }
 
 static void judge_silenced_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
-    if (!is_unreported_host_call(check, occurrence)) return;
-    struct finding *finding =
-        flag_use(check, &rule_silenced_host_call, SEVERITY_WARNING, occurrence, REACH_DEVICE,
-                 "%s reaches %s, which %s on the device; nvcc's warning is switched off there, "
-                 "and it leaves that path out of the kernel",
-                 describe(check, occurrence.node->reach[REACH_DEVICE].root), quoted(check, occurrence.node),
-                 arena_format(check->arena, "calls the host-only %s", quoted(check, callee)));
-    advise_device_callee(check, finding, callee);
-    add_declaration_note(check, finding, callee);
-    offer_specifiers(check, finding, callee, SPACE_DEVICE);
+    if (!runs_host_call(check, occurrence)) return;
+    struct candidate *finding = flag_use(
+        check, &rule_silenced_host_call, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+        "%s reaches %s, which %s on the device; nvcc's warning is switched off there, "
+        "and it leaves that path out of the kernel",
+        describe(check->model, occurrence.node->reach[REACH_DEVICE].root), quoted(check->model, occurrence.node),
+        arena_format(check->arena, "calls the host-only %s", quoted(check->model, callee)));
+    finish_host_call(check, finding, occurrence);
 }
 
 /* What the host's stub for a device function does; NULL if that comes to the same. */
@@ -103,17 +112,16 @@ static void judge_device_function_on_host(struct check *check, struct occurrence
         return;
     if (!is_non_system(place_of(occurrence)) && !is_non_system(callee->function->place)) return;
     const char *effect = effect_of_stub(callee->function);
-    if (!effect || !is_trustworthy(check, callee) ||
-        is_settled(check, place_of(occurrence).file, place_of(occurrence).begin))
-        return;
-    struct finding *finding =
+    if (!effect || !is_trustworthy(check->model, callee)) return;
+    struct candidate *finding =
         flag_use(check, &rule_device_function_runs_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
                  "%s %s, which is device-only, on the host; nvcc says nothing, and %s",
-                 describe(check, occurrence.node), describe_call(check, occurrence.use, callee), effect);
+                 describe(check->model, occurrence.node), describe_call(check->model, occurrence.use, callee), effect);
+    yield_to(check, finding, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
     advise(check, finding, callee->function->place, "mark it __host__ __device__");
     advise_at_fault(check, finding, "put the call under #ifdef __CUDA_ARCH__");
     add_declaration_note(check, finding, callee);
-    offer_specifiers(check, finding, callee, SPACE_HOST);
+    offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
 }
 
 static void judge_dynamic_cast(struct check *check, struct occurrence occurrence) {
@@ -123,7 +131,7 @@ static void judge_dynamic_cast(struct check *check, struct occurrence occurrence
             check,
             flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
                      "%s uses 'dynamic_cast', which has no device version; clang says nothing, and leaves it undefined",
-                     describe(check, occurrence.node)),
+                     describe(check->model, occurrence.node)),
             "use a virtual function or a tag");
 }
 
@@ -134,22 +142,22 @@ static void judge_undefined_symbol(struct check *check, struct occurrence occurr
             check,
             flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
                      "%s needs '%s', which has no device version; clang says nothing, and leaves it undefined",
-                     describe(check, kernel), builtin_name(callee->function->name)),
+                     describe(check->model, kernel), builtin_name(callee->function->name)),
             "use double");
-    if (!is_unreported_host_call(check, occurrence)) return;
-    struct finding *finding = flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
-                                       "%s reaches a call to the host-only %s through a constructor; clang says "
-                                       "nothing, and leaves it undefined in the device object",
-                                       describe(check, kernel), quoted(check, callee));
-    advise_device_callee(check, finding, callee);
-    add_declaration_note(check, finding, callee);
-    offer_specifiers(check, finding, callee, SPACE_DEVICE);
+    if (!runs_host_call(check, occurrence)) return;
+    struct candidate *finding =
+        flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                 "%s reaches a call to the host-only %s through a constructor; clang says "
+                 "nothing, and leaves it undefined in the device object",
+                 describe(check->model, kernel), quoted(check->model, callee));
+    finish_host_call(check, finding, occurrence);
 }
 
 void check_silent_calls(struct check *check) {
-    for_each_use(check, check->device, USE_CALL, is_nvcc(check) ? judge_silenced_call : judge_undefined_symbol);
-    if (is_nvcc(check))
-        for_each_use(check, check->host, USE_CALL, judge_device_function_on_host);
-    else
-        for_each_use(check, check->device, USE_RTTI, judge_dynamic_cast);
+    if (has_rule(check, &rule_silenced_host_call)) for_each_use(check, PASS_DEVICE, USE_CALL, judge_silenced_call);
+    if (has_rule(check, &rule_device_function_runs_on_host))
+        for_each_use(check, PASS_HOST, USE_CALL, judge_device_function_on_host);
+    if (!has_rule(check, &rule_undefined_device_symbol)) return;
+    for_each_use(check, PASS_DEVICE, USE_CALL, judge_undefined_symbol);
+    for_each_use(check, PASS_DEVICE, USE_RTTI, judge_dynamic_cast);
 }

@@ -1,5 +1,6 @@
-#include "analysis/rules/rules.h"
+#include "analysis/rules/table.h"
 
+#include "analysis/rules/rules.h"
 #include "support/array.h"
 #include "support/text.h"
 

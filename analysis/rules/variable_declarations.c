@@ -1,11 +1,15 @@
 /* Where a memory space may be declared, and how such a variable may be initialised. */
-#include "analysis/rules/check.h"
+#include "analysis/rules/families.h"
+
+#include "analysis/libraries/names.h"
+#include "analysis/model/variables.h"
 
 const struct rule rule_invalid_device_initializer = {
     .name = "invalid-device-initializer",
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .misled_by = MISLED_BY_DECLARATIONS,
     .summary = "A variable in device memory needs code to run for its initialization.",
     .explanation = "Nothing runs on the device before the first kernel. `__device__`, `__constant__` and `__managed__` "
                    "variables need a constant initializer and an empty destructor; `__shared__` ones can have no "
@@ -26,6 +30,7 @@ const struct rule rule_invalid_memory_space = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .misled_by = MISLED_BY_DECLARATIONS,
     .summary = "A memory space is declared where it cannot be.",
     .explanation =
         "A `__shared__` local belongs in device code. `__device__`, `__constant__` and `__managed__` variables "
@@ -56,79 +61,6 @@ const struct rule rule_dropped_shared_initializer = {
                 "}\n",
 };
 
-/* What an initializer does, as bits. */
-enum { SETS_CONSTANTS = 1, LEAVES_UNSET = 2, RUNS_CODE = 4 };
-
-static unsigned effects_of_variable_use(const struct program *program, const struct use *use) {
-    const struct variable *variable = facts_variable(program->facts, use->target);
-    if (!variable) return 0;
-    /* These have no address until the program runs. */
-    if (use->reference.access == ACCESS_ADDRESS)
-        return variable->specifiers & (SPECIFIER_MANAGED | SPECIFIER_SHARED) ? RUNS_CODE : 0;
-    bool is_scalar = !holds_record(variable) && !variable->is_array && !holds_address(variable);
-    bool is_known = variable->is_const && (variable->is_constant || variable->is_constexpr || !is_scalar);
-    return use->reference.access == ACCESS_READ && !is_known ? RUNS_CODE : 0;
-}
-
-/* nvcc takes a constant initializer, or else a constructor and destructor that are "empty" in the CUDA guide's sense:
- * with no parameter and no virtual table, and calling only others like them. */
-static unsigned effects_of(const struct program *program, const struct node *node, int depth) {
-    enum { DEEPEST_MEMBER = 32 };
-    const struct function *function = node->function;
-    if (is_constexpr(function) && !is_defaulted(function))
-        return function->initialization.does_work ? SETS_CONSTANTS : 0;
-    if (function->is_builtin || depth > DEEPEST_MEMBER) return SETS_CONSTANTS;
-    bool is_written = function->kind != FUNCTION_INITIALIZER && !is_defaulted(function);
-    bool is_special = function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR;
-    /* The body of a system header's constructor is not looked at, and is taken to be empty. */
-    bool is_undefined = !function->has_body && !is_instantiation(function) && is_non_system(function->place);
-    if (function->initialization.reads_local ||
-        (is_written && (!is_special || is_undefined || function->initialization.does_work || function->has_parameters ||
-                        function->initialization.sets_virtual_table)))
-        return RUNS_CODE;
-    unsigned effects =
-        function->initialization.does_work || function->initialization.sets_virtual_table ? SETS_CONSTANTS : 0;
-    if (function->initialization.leaves_member_unset || (is_written && function->kind == FUNCTION_CONSTRUCTOR))
-        effects |= LEAVES_UNSET;
-    array_each (use, &function->uses) {
-        if (!is_evaluated(use) || use->is_dead) continue;
-        unsigned part = use->kind == USE_VARIABLE ? effects_of_variable_use(program, use) : 0;
-        if (use->kind == USE_CALL && target_of(node, use)) part = effects_of(program, target_of(node, use), depth + 1);
-        /* Since C++20 a constexpr constructor may leave a member unset, and clang then calls the object a constant. */
-        bool is_folded = use->is_constant && !(use->kind == USE_CALL && target_of(node, use) &&
-                                               is_defaulted(target_of(node, use)->function));
-        effects |= part & RUNS_CODE && (in_constant_expression(use) || is_folded) ? SETS_CONSTANTS : part;
-    }
-    /* That is neither a constant nor empty. */
-    bool is_partial = function->kind == FUNCTION_CONSTRUCTOR && effects & SETS_CONSTANTS && effects & LEAVES_UNSET;
-    return is_partial ? RUNS_CODE : effects;
-}
-
-static unsigned initialization_of(const struct program *program, const struct variable *variable) {
-    const struct node *initializer = program_node(program, variable->initializer);
-    return initializer ? effects_of(program, initializer, 0) : 0;
-}
-
-const struct variable *device_variable_of(const struct program *program, const struct node *initializer) {
-    const struct function *function = initializer->function;
-    const struct variable *variable = function->kind == FUNCTION_INITIALIZER && !is_pattern(function)
-                                          ? facts_variable(program->facts, function->enclosing)
-                                          : NULL;
-    if (!variable || memory_specifier(variable)) return variable;
-    const struct node *owner = program_node(program, variable->owner);
-    return owner && has_device_side(owner->compiled_as) && is_reached(owner, REACH_COMPILED) ? variable : NULL;
-}
-
-bool is_misdeclared(const struct program *program, const struct variable *variable) {
-    array_each (error, &program->facts->errors)
-        if (error->kind == ERROR_MEMORY_SPACE && place_contains(variable->declaration, error->place)) return true;
-    return false;
-}
-
-bool has_constant_initializer(const struct program *program, const struct variable *variable) {
-    return variable->is_constexpr || (variable->initializer && !(initialization_of(program, variable) & RUNS_CODE));
-}
-
 /* Code that is handed its address may well set it, but an atomic operation reads it first. */
 static bool may_set(const struct program *program, const struct use *use) {
     if (is_write(use->reference.access)) return use->reference.access == ACCESS_WRITE;
@@ -155,7 +87,8 @@ static void judge_shared_initializer(struct check *check, const struct variable 
             check,
             flag(
                 check, &rule_invalid_device_initializer,
-                owner ? nvcc_warning(check, 20054, variable->place) : SEVERITY_ERROR, variable->place,
+                owner ? severity_of(check, WARNING_SHARED_CONSTRUCTOR, variable->place) : SEVERITY_ERROR,
+                variable->place,
                 "the __shared__ variable '%s' has a constructor or destructor that does something, and it is never run",
                 variable->name),
             "%s", way);
@@ -204,12 +137,13 @@ static struct problem placement_problem(const struct variable *variable) {
 static void judge_device_pass_variable(struct check *check, const struct variable *variable) {
     const struct node *owner = program_node(check->device, variable->owner);
     bool is_in_device_code = owner && has_device_side(owner->compiled_as);
-    if (!is_non_system(variable->place) || (owner && !is_trustworthy(check, owner))) return;
+    if (!is_non_system(variable->place) || (owner && !is_trustworthy(check->model, owner))) return;
     if (variable->scope == SCOPE_FIELD || variable->scope == SCOPE_PARAMETER) {
         if (memory_specifier(variable))
             advise_at_fault(check,
-                            flag(check, &rule_ignored_specifier, nvcc_warning(check, 1835, variable->place),
-                                 variable->place, "%s does not apply to the %s '%s'", memory_specifier(variable),
+                            flag(check, &rule_ignored_specifier,
+                                 severity_of(check, WARNING_IGNORED_MEMORY_SPACE, variable->place), variable->place,
+                                 "%s does not apply to the %s '%s'", memory_specifier(variable),
                                  variable->scope == SCOPE_FIELD ? "data member" : "parameter", variable->name),
                             "remove it");
         return;
@@ -233,7 +167,7 @@ static void judge_device_pass_variable(struct check *check, const struct variabl
 static void judge_host_pass_variable(struct check *check, const struct variable *variable) {
     const struct node *owner = program_node(check->host, variable->owner);
     if (!owner || !memory_specifier(variable) || variable->scope == SCOPE_PARAMETER ||
-        !has_host_side(owner->compiled_as) || !is_trustworthy(check, owner))
+        !has_host_side(owner->compiled_as) || !is_trustworthy(check->model, owner))
         return;
     if (owner->compiled_as == SPACE_HOST_DEVICE && (is_pattern(owner->function) || is_instantiation(owner->function)))
         return;
@@ -241,7 +175,7 @@ static void judge_host_pass_variable(struct check *check, const struct variable 
         check,
         flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, variable->place,
              "the %s variable '%s' is declared in %s, and the host has no such memory", memory_specifier(variable),
-             variable->name, describe(check, owner)),
+             variable->name, describe(check->model, owner)),
         "%s", has_device_side(owner->compiled_as) ? "put it under #ifdef __CUDA_ARCH__" : "move it into device code");
 }
 
@@ -257,16 +191,14 @@ static void judge_rejected_initializer(struct check *check, const struct program
 static void judge_rejected_placement(struct check *check, const struct program *program,
                                      const struct parser_error *error) {
     const struct node *node = node_around(program, error->place);
-    if (!node || is_trustworthy(check, node))
+    if (!node || is_trustworthy(check->model, node))
         flag_error(check, &rule_invalid_memory_space, SEVERITY_ERROR, error, "%s", error->message);
 }
 
 void check_variable_declarations(struct check *check) {
-    if (!is_nvcc(check)) {
-        for_each_error(check, ERROR_DEVICE_INITIALIZER, judge_rejected_initializer);
-        for_each_error(check, ERROR_MEMORY_SPACE, judge_rejected_placement);
-        return;
-    }
-    array_each (variable, &check->host->variables) judge_host_pass_variable(check, *variable);
-    array_each (variable, &check->device->variables) judge_device_pass_variable(check, *variable);
+    for_each_error(check, ERROR_DEVICE_INITIALIZER, judge_rejected_initializer);
+    for_each_error(check, ERROR_MEMORY_SPACE, judge_rejected_placement);
+    if (is_verdict(check->dialect, ERROR_MEMORY_SPACE)) return;
+    for_each_variable(check, PASS_HOST, judge_host_pass_variable);
+    for_each_variable(check, PASS_DEVICE, judge_device_pass_variable);
 }

@@ -1,11 +1,15 @@
 /* Variables used from the side that they do not live on. */
-#include "analysis/rules/check.h"
+#include "analysis/rules/families.h"
+
+#include "analysis/libraries/names.h"
+#include "analysis/model/variables.h"
 
 const struct rule rule_host_variable_in_device_code = {
     .name = "host-variable-in-device-code",
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .misled_by = MISLED_BY_EXPRESSIONS,
     .summary = "Device code uses a variable that lives in host memory.",
     .explanation =
         "Pass the value as an argument, or declare the variable `__device__`, `__constant__` or `__managed__`. "
@@ -56,6 +60,7 @@ const struct rule rule_device_address_on_host = {
     .kind = RULE_HAZARD,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_WARNING,
+    .misled_by = MISLED_BY_EXPRESSIONS,
     .summary = "The host takes the address of a device variable or function, and uses it as a device pointer.",
     .explanation =
         "On the host that is the address of a shadow or a stub. A kernel that is given it fails, and so does "
@@ -68,41 +73,11 @@ const struct rule rule_device_address_on_host = {
                 "void fetch(int *to) { cudaMemcpyFromSymbol(to, best, sizeof best); }\n",
 };
 
-/* The host variable that a constant pointer is initialised to point at, or NULL. */
-static const struct variable *host_pointee(const struct program *program, const struct variable *pointer) {
-    const struct node *initializer = holds_address(pointer) ? program_node(program, pointer->initializer) : NULL;
-    if (!initializer) return NULL;
-    array_each (use, &initializer->function->uses) {
-        bool is_address = use->kind == USE_VARIABLE && use->reference.access == ACCESS_ADDRESS && is_evaluated(use);
-        const struct variable *target = is_address ? facts_variable(program->facts, use->target) : NULL;
-        if (target && !target->specifiers && !target->implied) return target;
-    }
-    return NULL;
-}
-
-static bool is_own_static(const struct program *program, const struct variable *variable) {
-    const struct node *owner = program_node(program, variable->owner);
-    return variable->owner && (!owner || has_device_side(owner->space));
-}
-
-bool needs_host_memory(const struct check *check, struct occurrence occurrence, const struct variable *variable) {
-    const struct use *use = occurrence.use;
-    if (memory_specifier(variable) || variable->implied || is_own_static(occurrence.program, variable)) return false;
-    if (use->reference.access == ACCESS_NONE || in_constant_expression(use) || use->is_constant) return false;
-    if (!variable->is_const) return true;
-    if (!is_nvcc(check)) return false;
-    if (!is_non_system(variable->place)) return variable->is_array;
-
-    if (use->reference.access != ACCESS_READ || variable->is_array) return true;
-    if (holds_address(variable) && variable->is_constexpr) return host_pointee(occurrence.program, variable) != NULL;
-    return use->reference.is_part || !holds_record(variable) || !has_constant_initializer(occurrence.program, variable);
-}
-
 static const char *verb_of(const struct use *use) {
     return use->reference.access == ACCESS_READ ? "reads" : is_write(use->reference.access) ? "writes" : "refers to";
 }
 
-static void advise_on_host_variable(struct check *check, struct finding *finding, const struct variable *variable) {
+static void advise_on_host_variable(struct check *check, struct candidate *finding, const struct variable *variable) {
     if (variable && variable->is_constant)
         advise_at_fault(check, finding, "only its value can be used there, so copy it to a local first");
     else if (variable)
@@ -112,21 +87,25 @@ static void advise_on_host_variable(struct check *check, struct finding *finding
     advise_caller(check, finding, variable ? "use it on the host" : "pass it as an argument");
 }
 
-static bool is_inside_flagged_call(const struct check *check, struct occurrence occurrence) {
-    array_each (call, &occurrence.node->function->uses)
-        if (call->kind == USE_CALL &&
-            place_contains(place_in(occurrence.node->function, call->expression), place_of(occurrence)) &&
-            is_settled(check, occurrence.node->function->key, call->target))
-            return true;
-    return false;
+/* A library's variable that is only an argument of a host call, as `stderr` is, is part of that fault. */
+static void yield_to_calls_around(struct check *check, struct candidate *finding, struct occurrence occurrence) {
+    const struct node *node = occurrence.node;
+    array_each (call, &node->function->uses)
+        if (call->kind == USE_CALL && target_of(node, call) &&
+            place_contains(place_in(node->function, call->expression), place_of(occurrence)))
+            yield_to(check, finding, host_call_fault(node, target_of(node, call)));
 }
 
 static enum severity severity_of_host_variable(struct check *check, struct occurrence occurrence,
                                                const struct variable *variable) {
     if (is_reached(occurrence.node, REACH_COMPILED)) return SEVERITY_ERROR;
-    if (!is_nvcc(check) || variable->is_const) return SEVERITY_OFF;
+    if (variable->is_const) return SEVERITY_OFF;
     enum access access = occurrence.use->reference.access;
-    return nvcc_warning(check, access == ACCESS_READ ? 20094 : is_write(access) ? 20095 : 20096, place_of(occurrence));
+    return severity_of(check,
+                       access == ACCESS_READ ? WARNING_HOST_VARIABLE_READ
+                       : is_write(access)    ? WARNING_HOST_VARIABLE_WRITE
+                                             : WARNING_HOST_VARIABLE_ADDRESS,
+                       place_of(occurrence));
 }
 
 static void judge_constant_pointer(struct check *check, struct occurrence occurrence, const struct variable *pointer) {
@@ -134,10 +113,11 @@ static void judge_constant_pointer(struct check *check, struct occurrence occurr
                                          ? host_pointee(occurrence.program, pointer)
                                          : NULL;
     if (!pointee) return;
-    struct finding *finding = flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
-                                       "%s uses '%s', which points to the host variable '%s'; clang says nothing, and "
-                                       "leaves that undefined in the device object",
-                                       describe(check, occurrence.node), pointer->name, pointee->name);
+    struct candidate *finding =
+        flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                 "%s uses '%s', which points to the host variable '%s'; clang says nothing, and "
+                 "leaves that undefined in the device object",
+                 describe(check->model, occurrence.node), pointer->name, pointee->name);
     advise(check, finding, pointee->place, "declare it __device__");
     add_note(check, finding, pointee->place, "'%s' is declared here", pointee->name);
 }
@@ -147,21 +127,22 @@ static void judge_host_variable(struct check *check, struct occurrence occurrenc
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
     if (!variable || (place_of(occurrence).in_system_header && !is_non_system(variable->place))) return;
     if (check->build->hip_stdpar || is_misdeclared(occurrence.program, variable)) return;
-    if (!is_nvcc(check) && (variable->is_const || variable->element == ELEMENT_REFERENCE))
+    bool copies_constants = check->dialect->copies_constants_to_device;
+    if (copies_constants && (variable->is_const || variable->element == ELEMENT_REFERENCE))
         judge_constant_pointer(check, occurrence, variable);
-    if (!is_nvcc(check) && variable->element == ELEMENT_REFERENCE && host_pointee(occurrence.program, variable)) return;
-    bool is_runtime_constant = !is_nvcc(check) && variable->is_const && !variable->implied && !variable->specifiers &&
+    if (copies_constants && variable->element == ELEMENT_REFERENCE && host_pointee(occurrence.program, variable))
+        return;
+    bool is_runtime_constant = copies_constants && variable->is_const && !variable->implied && !variable->specifiers &&
                                is_live(occurrence.use) && variable->initializer &&
                                !has_constant_initializer(occurrence.program, variable);
-    if (!is_runtime_constant && !needs_host_memory(check, occurrence, variable)) return;
-    if (!is_non_system(variable->place) && !has_host_side(occurrence.node->compiled_as) &&
-        is_inside_flagged_call(check, occurrence))
-        return;
-    if (is_follow_on(check, &rule_host_variable_in_device_code, variable->place)) return;
-    struct finding *finding =
+    if (!is_runtime_constant && !needs_host_memory(check->model, occurrence, variable)) return;
+    if (is_follow_on(check->model, &rule_host_variable_in_device_code, variable->place)) return;
+    struct candidate *finding =
         flag_use(check, &rule_host_variable_in_device_code, severity_of_host_variable(check, occurrence, variable),
-                 occurrence, REACH_DEVICE, "%s %s '%s', which is in host memory", describe(check, occurrence.node),
-                 verb_of(occurrence.use), variable->name);
+                 occurrence, REACH_DEVICE, "%s %s '%s', which is in host memory",
+                 describe(check->model, occurrence.node), verb_of(occurrence.use), variable->name);
+    if (!is_non_system(variable->place) && !has_host_side(occurrence.node->compiled_as))
+        yield_to_calls_around(check, finding, occurrence);
     advise_on_host_variable(check, finding, variable);
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
@@ -170,9 +151,9 @@ static void judge_address_in_initializer(struct check *check, struct occurrence 
     const struct variable *holder = device_variable_of(occurrence.program, occurrence.node);
     const struct variable *variable = holder ? facts_variable(occurrence.program->facts, occurrence.use->target) : NULL;
     if (!variable || variable->is_const || occurrence.use->reference.access != ACCESS_ADDRESS ||
-        occurrence.use->reference.passed_to || !needs_host_memory(check, occurrence, variable))
+        occurrence.use->reference.passed_to || !needs_host_memory(check->model, occurrence, variable))
         return;
-    struct finding *finding =
+    struct candidate *finding =
         flag_use(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
                  "'%s' is in device memory, and holds the address of '%s', which is in host memory", holder->name,
                  variable->name);
@@ -184,11 +165,10 @@ static void judge_rejected_variable(struct check *check, const struct program *p
                                     const struct parser_error *error) {
     const struct node *node = error->origin.file ? NULL : node_around(program, error->place);
     const struct variable *variable = facts_variable(program->facts, error->target);
-    if (is_nvcc(check) || (node && !is_trustworthy(check, node)) || (variable && is_misdeclared(program, variable)))
-        return;
-    struct finding *finding = flag_error(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, error,
-                                         "%s uses %s, which is in host memory",
-                                         node ? describe(check, node) : "device code", quoted_subject(check, error));
+    if ((node && !is_trustworthy(check->model, node)) || (variable && is_misdeclared(program, variable))) return;
+    struct candidate *finding = flag_error(
+        check, &rule_host_variable_in_device_code, SEVERITY_ERROR, error, "%s uses %s, which is in host memory",
+        node ? describe(check->model, node) : "device code", quoted_subject(check->model, error));
     advise_on_host_variable(check, finding, variable);
     add_path_notes(check, finding, node, REACH_DEVICE);
     if (variable) add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
@@ -208,11 +188,12 @@ static void judge_constant_write(struct check *check, struct occurrence occurren
         return;
     advise_at_fault(check,
                     flag_use(check, &rule_write_to_constant_memory,
-                             is_whole ? SEVERITY_ERROR : nvcc_warning(check, 0, place_of(occurrence)), occurrence,
-                             REACH_DEVICE, "%s writes to the __constant__ variable '%s'",
-                             describe(check, occurrence.node), variable->name),
+                             is_whole ? SEVERITY_ERROR
+                                      : severity_of(check, WARNING_WRITE_TO_PART_OF_CONSTANT, place_of(occurrence)),
+                             occurrence, REACH_DEVICE, "%s writes to the __constant__ variable '%s'",
+                             describe(check->model, occurrence.node), variable->name),
                     "set it from the host with cudaMemcpyToSymbol, or declare it __device__");
-    settle(check, place_of(occurrence).file, place_of(occurrence).begin);
+    claim(check, fault_at(FAULT_CONSTANT_WRITE, place_of(occurrence)));
 }
 
 static bool takes_device_pointer(struct occurrence occurrence) {
@@ -230,13 +211,15 @@ static bool runs_on_host(struct occurrence occurrence) {
 static enum severity severity_of_device_variable(struct check *check, struct occurrence occurrence,
                                                  const struct variable *variable) {
     const struct function *function = occurrence.node->function;
-    bool is_warned = is_nvcc(check) && !variable->is_builtin && !is_pattern(function) && !is_instantiation(function) &&
-                     function->kind != FUNCTION_INITIALIZER;
+    bool is_warned = check->dialect->warns_of_device_variables && !variable->is_builtin && !is_pattern(function) &&
+                     !is_instantiation(function) && function->kind != FUNCTION_INITIALIZER;
     if (is_warned)
-        return nvcc_warning(check, occurrence.use->reference.access == ACCESS_READ ? 20091 : 20092,
-                            place_of(occurrence));
+        return severity_of(check,
+                           occurrence.use->reference.access == ACCESS_READ ? WARNING_DEVICE_VARIABLE_READ
+                                                                           : WARNING_DEVICE_VARIABLE_WRITE,
+                           place_of(occurrence));
     if (variable->is_builtin)
-        return is_nvcc(check) && is_live(occurrence.use) && !is_pattern(function) &&
+        return check->dialect->lets_host_name_device_entities && is_live(occurrence.use) && !is_pattern(function) &&
                        (is_reached(occurrence.node, REACH_HOST) || !is_discardable(function))
                    ? SEVERITY_WARNING
                    : SEVERITY_OFF;
@@ -267,43 +250,46 @@ static void judge_device_variable(struct check *check, struct occurrence occurre
                         flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
                                  "%s uses the address of the %s variable '%s' as a device pointer, but on the host "
                                  "that is only a shadow, and the %s fails",
-                                 describe(check, occurrence.node), memory_specifier(variable), variable->name,
+                                 describe(check->model, occurrence.node), memory_specifier(variable), variable->name,
                                  use->reference.is_launch_argument ? "kernel" : "call"),
                         "get the address from %sGetSymbolAddress", runtime_prefix(check));
     if ((use->reference.access != ACCESS_READ && !is_write(use->reference.access)) || use->is_constant ||
         in_constant_expression(use) || variable->element == ELEMENT_EMPTY_RECORD ||
-        (!is_non_system(variable->place) && !variable->is_builtin) ||
-        is_settled(check, place_of(occurrence).file, place_of(occurrence).begin))
+        (!is_non_system(variable->place) && !variable->is_builtin))
         return;
     struct problem problem = shadow_problem(check, variable, use->reference.access);
-    struct finding *finding =
-        flag_use(check, &rule_device_variable_in_host_code, severity_of_device_variable(check, occurrence, variable),
-                 occurrence, REACH_HOST, "%s %s the %s variable '%s' on the host, %s", describe(check, occurrence.node),
-                 verb_of(use), memory_specifier(variable), variable->name, problem.fault);
+    struct candidate *finding = flag_use(
+        check, &rule_device_variable_in_host_code, severity_of_device_variable(check, occurrence, variable), occurrence,
+        REACH_HOST, "%s %s the %s variable '%s' on the host, %s", describe(check->model, occurrence.node), verb_of(use),
+        memory_specifier(variable), variable->name, problem.fault);
+    if (variable->specifiers & SPECIFIER_CONSTANT)
+        yield_to(check, finding, fault_at(FAULT_CONSTANT_WRITE, place_of(occurrence)));
     advise_at_fault(check, finding, "%s", problem.way);
     add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
 static void judge_device_function_address(struct check *check, struct occurrence occurrence) {
     const struct node *function = callee_of(occurrence);
-    if (function->compiled_as != SPACE_DEVICE || !runs_on_host(occurrence) || !is_trustworthy(check, function)) return;
+    if (function->compiled_as != SPACE_DEVICE || !runs_on_host(occurrence) || !is_trustworthy(check->model, function))
+        return;
     /* Any other callee may want only its type. */
     if (occurrence.use->reference.passed_to && !takes_device_pointer(occurrence)) return;
-    struct finding *finding =
+    struct candidate *finding =
         flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
                  "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it fails",
-                 describe(check, occurrence.node), describe(check, function));
+                 describe(check->model, occurrence.node), describe(check->model, function));
     advise_at_fault(check, finding, "copy it from a __device__ pointer, or pass a functor");
     add_declaration_note(check, finding, function);
 }
 
 void check_variable_uses(struct check *check) {
-    for_each_use(check, check->device, USE_VARIABLE, judge_host_variable);
+    for_each_use(check, PASS_DEVICE, USE_VARIABLE, judge_host_variable);
     for_each_error(check, ERROR_HOST_VARIABLE, judge_rejected_variable);
-    if (is_nvcc(check)) {
-        for_each_use(check, check->device, USE_VARIABLE, judge_address_in_initializer);
-        for_each_use(check, check->device, USE_VARIABLE, judge_constant_write);
-        for_each_use(check, check->host, USE_FUNCTION_ADDRESS, judge_device_function_address);
-    }
-    for_each_use(check, check->host, USE_VARIABLE, judge_device_variable);
+    if (check->dialect->rejects_host_address_in_initializer)
+        for_each_use(check, PASS_DEVICE, USE_VARIABLE, judge_address_in_initializer);
+    if (has_rule(check, &rule_write_to_constant_memory))
+        for_each_use(check, PASS_DEVICE, USE_VARIABLE, judge_constant_write);
+    if (check->dialect->lets_host_name_device_entities)
+        for_each_use(check, PASS_HOST, USE_FUNCTION_ADDRESS, judge_device_function_address);
+    for_each_use(check, PASS_HOST, USE_VARIABLE, judge_device_variable);
 }

@@ -2,13 +2,6 @@
  * is linear in the graph, whatever its cycles and diamonds. */
 #include "analysis/spaces/program.h"
 
-struct search {
-    bool (*is_root)(const struct program *program, const struct node *node);
-    bool (*follows)(const struct program *program, const struct use *use, const struct node *target);
-};
-
-static bool is_always_compiled(const struct node *node) { return !is_discardable(node->function); }
-
 static bool is_kernel(const struct program *program, const struct node *node) {
     (void)program;
     return node->space == SPACE_KERNEL;
@@ -22,7 +15,7 @@ static bool follows_on_device(const struct program *program, const struct use *u
 
 static bool is_host_entry(const struct program *program, const struct node *node) {
     (void)program;
-    return node->compiled_as == SPACE_HOST && is_always_compiled(node) && is_non_system(node->function->place);
+    return node->compiled_as == SPACE_HOST && !is_discardable(node->function) && is_non_system(node->function->place);
 }
 
 static bool follows_on_host(const struct program *program, const struct use *use, const struct node *target) {
@@ -31,29 +24,8 @@ static bool follows_on_host(const struct program *program, const struct use *use
            is_live(use) && is_callable_on_host(target);
 }
 
-static bool is_needed_by_nvcc(const struct program *program, const struct node *node) {
-    return is_kernel(program, node) || (is_always_compiled(node) && is_non_system(node->function->place));
-}
-
-static bool follows_for_nvcc(const struct program *program, const struct use *use, const struct node *target) {
-    (void)program;
-    (void)target;
-    return is_among(use, LINKING_USES) && is_evaluated(use) && !in_constant_expression(use);
-}
-
-static bool is_on_this_side(const struct program *program, const struct node *node) {
-    return program->pass == PASS_DEVICE ? has_device_side(node->space) : has_host_side(node->space);
-}
-
-static bool is_emitted_by_clang(const struct program *program, const struct node *node) {
-    return is_needed_by_nvcc(program, node) && is_on_this_side(program, node);
-}
-
-/* clang's deferred checks look at a function's body, and miss what a constructor does before it. */
-static bool follows_for_clang(const struct program *program, const struct use *use, const struct node *target) {
-    return (use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && is_evaluated(use) &&
-           (!in_constant_expression(use) || use->constancy == IN_CONSTEXPR_INITIALIZER) &&
-           !use->in_constructor_initializer && is_on_this_side(program, target);
+bool is_entry_point(const struct program *program, const struct node *node) {
+    return is_kernel(program, node) || (!is_discardable(node->function) && is_non_system(node->function->place));
 }
 
 static bool is_users_own(const struct program *program, const struct node *node) {
@@ -103,7 +75,8 @@ static bool dispatches_on_device(const struct program *program) {
     return false;
 }
 
-static void run_search(const struct program *program, struct node **queue, enum reach reach, struct search search) {
+static void run_search(const struct program *program, struct node **queue, enum reach reach,
+                       struct graph_search search) {
     size_t count = 0;
     array_each (node, &program->nodes) {
         if (is_pattern((*node)->function) || !search.is_root(program, *node)) continue;
@@ -123,17 +96,13 @@ static void run_search(const struct program *program, struct node **queue, enum 
     }
 }
 
-void find_paths(struct arena *arena, struct program *program) {
-    static const struct search compiled[DIALECT_COUNT] = {
-        [DIALECT_NVCC] = {is_needed_by_nvcc, follows_for_nvcc},
-        [DIALECT_CLANG] = {is_emitted_by_clang, follows_for_clang},
-    };
+void find_paths(struct arena *arena, struct program *program, struct graph_search compiled) {
     struct node **queue = (struct node **)arena_alloc(arena, program->nodes.count * sizeof(struct node *));
-    run_search(program, queue, REACH_DEVICE, (struct search){is_kernel, follows_on_device});
-    run_search(program, queue, REACH_HOST, (struct search){is_host_entry, follows_on_host});
-    run_search(program, queue, REACH_COMPILED, compiled[program->build->dialect]);
-    run_search(program, queue, REACH_NAMED, (struct search){is_users_own, follows_any});
+    run_search(program, queue, REACH_DEVICE, (struct graph_search){is_kernel, follows_on_device});
+    run_search(program, queue, REACH_HOST, (struct graph_search){is_host_entry, follows_on_host});
+    run_search(program, queue, REACH_COMPILED, compiled);
+    run_search(program, queue, REACH_NAMED, (struct graph_search){is_users_own, follows_any});
     program->dispatches_on_device = dispatches_on_device(program);
-    run_search(program, queue, REACH_POSSIBLE, (struct search){may_run_on_device, may_follow_on_device});
-    run_search(program, queue, REACH_AT_ONCE, (struct search){is_read_at_once, follows_at_once});
+    run_search(program, queue, REACH_POSSIBLE, (struct graph_search){may_run_on_device, may_follow_on_device});
+    run_search(program, queue, REACH_AT_ONCE, (struct graph_search){is_read_at_once, follows_at_once});
 }

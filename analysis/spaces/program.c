@@ -41,30 +41,6 @@ static void add_layers(struct arena *arena, struct program *program) {
         qsort((void *)program->nodes.items, program->nodes.count, sizeof(struct node *), compare_nodes);
 }
 
-/* Namespaces pass their operators round with `using`, which the facts do not show, so the outermost one decides. */
-static bool may_see(const struct function *caller, const struct function *operator) {
-    size_t outermost = operator->name == unqualified_name(operator) ? 0 : strcspn(operator->name, ":") + 1;
-    return strncmp(caller->name, operator->name, outermost) == 0;
-}
-
-/* nvcc looks an operator up when it instantiates a template, and so finds one that is declared after the template.
- * If that is no template itself, it beats the one that clang chose. */
-static void choose_late_operators(struct arena *arena, const struct program *program) {
-    struct map operators = {0};
-    array_each (node, &program->nodes)
-        if ((*node)->function->operator_type && !is_instantiation((*node)->function))
-            *map_slot(arena, &operators, &(*node)->function->operator_type, sizeof(fact_key)) = *node;
-    array_each (node, &program->nodes)
-        for (size_t index = 0; is_instantiation((*node)->function) && index < (*node)->function->uses.count; index++) {
-            struct node **target = &(*node)->targets[index];
-            if (!*target || !(*target)->function->operator_type || !is_instantiation((*target)->function)) continue;
-            struct node *late = map_get(&operators, &(*target)->function->operator_type, sizeof(fact_key));
-            const struct node *caller = *node;
-            while (caller->function->kind == FUNCTION_LAMBDA && caller->enclosing) caller = caller->enclosing;
-            if (late && may_see(caller->function, late->function)) *target = late;
-        }
-}
-
 static void link_node(struct arena *arena, const struct program *program, struct node *node) {
     const struct function *function = node->function;
     node->enclosing = program_node(program, function->enclosing);
@@ -77,6 +53,19 @@ static void link_node(struct arena *arena, const struct program *program, struct
             is_among(use, FUNCTION_USES) ? program_node(program, use->target) : NULL;
         if (target && use->kind == USE_LAMBDA && is_borrowed(use)) target->is_borrowed_lambda = true;
     }
+}
+
+void set_space(struct node *node, unsigned specifiers, enum space_reason reason) {
+    node->space = node->compiled_as =
+        specifiers & SPECIFIER_GLOBAL ? SPACE_KERNEL : (enum execution_space)(specifiers & SPACE_HOST_DEVICE);
+    node->reason = reason;
+}
+
+/* A constant or a variable in device memory is initialised when compiling, on neither side. */
+static void infer_initializer(const struct program *program, struct node *node) {
+    const struct variable *variable = facts_variable(program->facts, node->function->enclosing);
+    bool runs = variable && !variable->specifiers && !variable->owner;
+    set_space(node, runs ? SPACE_HOST : SPACE_NONE, REASON_NO_SPECIFIER);
 }
 
 static void mark_kernel_arguments(const struct program *program, const struct node *kernel) {
@@ -114,23 +103,23 @@ static void choose_instance(struct node *node) {
         pattern->instance = node;
 }
 
-struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build, enum pass pass,
-                              struct ownership *ownership) {
+struct program *program_build(struct arena *arena, const struct facts *facts, struct target target,
+                              const struct space_rules *rules, struct ownership *ownership) {
     struct program *program = arena_new(arena, struct program);
-    *program = (struct program){.facts = facts, .build = build, .pass = pass};
+    *program = (struct program){.facts = facts, .target = target};
     add_layers(arena, program);
     array_each (node, &program->nodes) {
         link_node(arena, program, *node);
         (*node)->is_users = is_users_place(facts, ownership, (*node)->function->place);
+        if ((*node)->function->kind == FUNCTION_INITIALIZER) infer_initializer(program, *node);
     }
-    choose_late_operators(arena, program);
-    infer_spaces(program);
+    rules->infer(arena, program);
     array_each (node, &program->nodes) mark_launches(*node);
     array_each (node, &program->nodes)
         if ((*node)->space == SPACE_KERNEL && (*node)->function->signature) mark_kernel_arguments(program, *node);
     array_each (node, &program->nodes)
         if ((*node)->is_kernel_argument) mark_captured_lambdas(program, *node);
-    find_paths(arena, program);
+    find_paths(arena, program, rules->compiled);
     array_each (node, &program->nodes) choose_instance(*node);
     return program;
 }

@@ -6,7 +6,7 @@
 #include "analysis/facts/facts.h"
 #include "analysis/input/ownership.h"
 #include "analysis/report/report.h"
-#include "analysis/toolchain/build.h"
+#include "analysis/toolchain/target.h"
 
 enum space_reason {
     REASON_WRITTEN,
@@ -60,8 +60,7 @@ struct node {
 
 struct program {
     const struct facts *facts;
-    const struct build *build;
-    enum pass pass;
+    struct target target;
     ARRAY(struct node *) nodes; /* in an order that does not depend on how the facts were made */
     ARRAY(const struct variable *) variables;
     struct map nodes_by_key;
@@ -76,8 +75,25 @@ struct occurrence {
     const struct argument *argument; /* of a call, if only that is meant; or NULL */
 };
 
-struct program *program_build(struct arena *arena, const struct facts *facts, const struct build *build, enum pass pass,
-                              struct ownership *ownership);
+/* A search of the call graph. */
+struct graph_search {
+    bool (*is_root)(const struct program *program, const struct node *node);
+    bool (*follows)(const struct program *program, const struct use *use, const struct node *target);
+};
+
+/* What a dialect supplies. */
+struct space_rules {
+    /* Calls `set_space` for each node that is no initialiser. It may choose other targets for their uses. */
+    void (*infer)(struct arena *arena, struct program *program);
+    struct graph_search compiled; /* for REACH_COMPILED */
+};
+
+struct program *program_build(struct arena *arena, const struct facts *facts, struct target target,
+                              const struct space_rules *rules, struct ownership *ownership);
+/* From execution specifiers, for both `space` and `compiled_as`. */
+void set_space(struct node *node, unsigned specifiers, enum space_reason reason);
+/* A kernel, or a function outside the system headers that is compiled whether or not anything uses it. */
+bool is_entry_point(const struct program *program, const struct node *node);
 bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place);
 /* NULL for an unknown key. */
 struct node *program_node(const struct program *program, fact_key key);
@@ -117,8 +133,7 @@ static inline bool is_callable_on_host(const struct node *node) {
     return node->space & SPACE_HOST || node->is_callable_across || adapts_to_caller(node);
 }
 
-/* The stages of `program_build`. */
-void infer_spaces(struct program *program);
-void find_paths(struct arena *arena, struct program *program);
+/* A stage of `program_build`. */
+void find_paths(struct arena *arena, struct program *program, struct graph_search compiled);
 
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/toolchain/build.h"
 
+#include "analysis/headers/embedded.h"
 #include "analysis/toolchain/architecture.h"
 #include "analysis/toolchain/host_library.h"
 #include "analysis/toolchain/resource_directory.h"
@@ -179,4 +180,10 @@ const char *build_summary(struct arena *arena, const struct build *build) {
     for (size_t index = 0; index < COUNT_OF(rule_flags); index++)
         if (rule_flags[index].is_set) buffer_format(&summary, " %s", rule_flags[index].spelling);
     return buffer_finish(&summary, arena);
+}
+
+bool is_toolkit_file(const struct build *build, const char *path) {
+    array_each (folder, &build->toolkit.include_directories)
+        if (starts_with(path, *folder) && path[strlen(*folder)] == '/') return true;
+    return starts_with(path, EMBEDDED_ROOT);
 }

@@ -6,7 +6,7 @@
 #include "support/array.h"
 
 /* Whose rules apply. */
-enum dialect { DIALECT_NVCC, DIALECT_CLANG, DIALECT_COUNT };
+enum dialect_name { DIALECT_NVCC, DIALECT_CLANG, DIALECT_COUNT };
 enum gpu_language { LANGUAGE_CUDA, LANGUAGE_HIP };
 /* A file is compiled once for each side. */
 enum pass { PASS_HOST, PASS_DEVICE, PASS_COUNT };
@@ -62,7 +62,7 @@ struct warning_switches {
 };
 
 struct build {
-    enum dialect dialect;
+    enum dialect_name dialect;
     enum gpu_language language;
     const char *architecture; /* sm_80, sm_90a, gfx90a */
     int cuda_arch;            /* the device pass's __CUDA_ARCH__; 0 for HIP */
@@ -106,6 +106,9 @@ struct build {
 /* The build of `path`. Everything that it points to is in the arena. It never fails: see `problems`. */
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build);
+
+/* Whether it is one of the toolkit's headers, or of those that stand in for them. */
+bool is_toolkit_file(const struct build *build, const char *path);
 
 /* The number of an nvcc diagnostic that is given by number or by name; 0 if it is none that we know. */
 int nvcc_diagnostic_number(const char *word);

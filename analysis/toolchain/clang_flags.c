@@ -259,7 +259,7 @@ static void read_warning_switch(struct build *build, const char *word) {
     }
 }
 
-static void read_words(struct flags *flags, const string_list *words, enum dialect speaker) {
+static void read_words(struct flags *flags, const string_list *words, enum dialect_name speaker) {
     struct unwrapped unwrapped = unwrap(flags->arena, words);
     struct word_cursor cursor = {&unwrapped.words, 0};
     while (cursor.next < unwrapped.passes.count) {

@@ -1,6 +1,7 @@
 /* Findings as SARIF 2.1.0, for code scanning services. */
 #include "server/cli/results.h"
 
+#include "analysis/rules/table.h"
 #include "protocol/json.h"
 #include "protocol/uri.h"
 #include "server/cli/characters.h"

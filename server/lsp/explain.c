@@ -1,6 +1,7 @@
 #include "server/lsp/explain.h"
 
 #include "analysis/cache/store.h"
+#include "analysis/rules/table.h"
 #include "protocol/uri.h"
 #include "server/cli/rule_page.h"
 #include "support/file.h"

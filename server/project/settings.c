@@ -1,6 +1,7 @@
 #include "server/project/settings.h"
 
 #include "analysis/report/report.h"
+#include "analysis/rules/table.h"
 #include "analysis/toolchain/architecture.h"
 #include "analysis/toolchain/words.h"
 #include "server/project/jsonc.h"

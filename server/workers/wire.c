@@ -1,5 +1,6 @@
 #include "server/workers/wire.h"
 
+#include "analysis/rules/table.h"
 #include "support/codec.h"
 
 static void code_severity(struct codec *codec, enum severity *severity) { code_number(codec, severity, SEVERITY_HINT); }
@@ -69,6 +70,7 @@ static void code_finding(struct codec *codec, struct finding *finding) {
     code_severity(codec, &finding->severity);
     code_span(codec, &finding->span);
     code_span(codec, &finding->lead);
+    code_number(codec, &finding->targets, UINT32_MAX);
     code_string(codec, &finding->message);
     code_array(codec, &finding->notes, code_note);
     code_array(codec, &finding->fixes, code_fix);
@@ -122,12 +124,19 @@ static void code_graph(struct codec *codec, struct report *report) {
         codec_require(codec, edge->caller < report->nodes.count && edge->callee < report->nodes.count);
 }
 
+static void code_target(struct codec *codec, struct report_target *target) {
+    code_number(codec, &target->dialect, DIALECT_COUNT - 1);
+    code_number(codec, &target->side, PASS_COUNT - 1);
+    code_string(codec, &target->architecture);
+}
+
 static void code_report(struct codec *codec, struct report *report) {
     code_strings(codec, &report->files);
     codec->context = report;
     codec_require(codec, file_count_of(codec) > SUBJECT_FILE);
     code_strings(codec, &report->dependencies);
     code_optional_string(codec, &report->build);
+    code_array(codec, &report->targets, code_target);
     code_flag(codec, &report->used_stand_ins);
     code_flag(codec, &report->is_preliminary);
     code_array(codec, &report->findings, code_finding);

@@ -1,5 +1,6 @@
 /* Speed may not cost a finding: after each of a run of random edits, the report of a long-lived analyzer must equal
- * that of a plain parse. Usage: replay_test [EDITS [SEED]], with that many edits for each compiler. */
+ * that of a plain parse, whose rules run in a shuffled order. Usage: replay_test [EDITS [SEED]], with that many edits
+ * for each compiler. */
 #include "tests/analysis/subject.h"
 
 #include "support/buffer.h"
@@ -103,9 +104,12 @@ static const char *text_of(enum home home, const size_t *chosen) {
 
 static const char *plain_report_text(struct analysis_request request) {
     request.plain_parse = true;
+    request.family_order_seed = (unsigned)seed | 1;
     struct analyzer *analyzer = analyzer_new();
     struct report *report = analyzer_run(analyzer, &request, NULL);
     const char *text = report_text(report);
+    assert_memory_equal((struct shortcut_counts[]){analyzer_shortcuts(analyzer)}, &(struct shortcut_counts){0},
+                        sizeof(struct shortcut_counts));
     report_free(report);
     analyzer_free(analyzer);
     return text;
@@ -143,6 +147,8 @@ static void replay(struct compiler compiler) {
     }
     assert_int_equal(differences, 0);
     assert_int_not_equal(with_findings, 0);
+    assert_int_not_equal(shortcuts_taken().precompiled_includes, 0);
+    assert_int_not_equal(shortcuts_taken().reused_instantiations, 0);
 }
 
 static void test_nvcc(void **state) {

@@ -1,4 +1,5 @@
 /* The two examples in each rule's explanation are true. */
+#include "analysis/rules/table.h"
 #include "tests/analysis/subject.h"
 
 #include <stdio.h>

@@ -8,6 +8,7 @@
 
 static struct analyzer *analyzer;
 static ARRAY(struct report *) reports;
+static const char *latest_first_answer;
 static bool has_skipped;
 
 int subject_set_up(void **state) {
@@ -50,10 +51,23 @@ struct analysis_request request_for(struct compiler compiler, const char *text) 
     return request;
 }
 
+static void keep_first_answer(void *context, const struct report *report) {
+    (void)context;
+    assert_true(report->is_preliminary);
+    latest_first_answer = findings_text(report);
+}
+
 const struct report *analyse(const struct analysis_request *request) {
-    array_push(&scratch_arena, &reports, analyzer_run(analyzer, request, NULL));
+    latest_first_answer = NULL;
+    array_push(
+        &scratch_arena, &reports,
+        analyzer_run(analyzer, request, &(struct analysis_listener){.on_preliminary_report = keep_first_answer}));
     return *array_last(&reports);
 }
+
+const char *first_answer(void) { return latest_first_answer; }
+
+struct shortcut_counts shortcuts_taken(void) { return analyzer_shortcuts(analyzer); }
 
 const struct report *analyse_text(struct compiler compiler, const char *text) {
     struct analysis_request request = request_for(compiler, text);

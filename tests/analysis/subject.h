@@ -36,6 +36,10 @@ struct analysis_request request_for(struct compiler compiler, const char *text);
 void set_unsaved(struct analysis_request *request, const char *name, const char *text);
 /* A report lives until the test ends. */
 const struct report *analyse(const struct analysis_request *request);
+/* Of the first answer that came before the latest report, as `findings_text` gives it; or NULL. */
+const char *first_answer(void);
+/* Since the test began. */
+struct shortcut_counts shortcuts_taken(void);
 const struct report *analyse_text(struct compiler compiler, const char *text);
 
 /* Findings are marked with their rule, at their lead, and all must be. Notes are marked with `note`, and need not be.

@@ -26,6 +26,8 @@ static struct report *full_report(void) {
     array_push(arena, &report->regions, (struct region){8, 9, "region", SPACE_KERNEL, .is_inferred = true});
     array_push(arena, &report->nodes, (struct graph_node){"node", SPACE_HOST_DEVICE});
     array_push(arena, &report->edges, (struct graph_edge){.is_wrong_side = true});
+    array_push(arena, &report->targets, (struct report_target){DIALECT_CLANG, PASS_DEVICE, "gfx90a"});
+    report->findings.items->targets = 1;
     report->build = "nvcc";
     report->used_stand_ins = true;
     return report;
@@ -58,6 +60,8 @@ static void a_report_arrives_whole(void **state) {
     assert_true(report->regions.items->is_inferred && !report->regions.items->is_lambda);
     assert_int_equal(report->nodes.items->space, SPACE_HOST_DEVICE);
     assert_true(report->edges.items->is_wrong_side && report->used_stand_ins && !report->is_preliminary);
+    assert_true(finding->targets == 1 && report->targets.items->side == PASS_DEVICE);
+    assert_string_equal(report->targets.items->architecture, "gfx90a");
     assert_string_equal(report->build, "nvcc");
     report_free(report);
 }

@@ -1,4 +1,4 @@
-#include "analysis/parse/unit.h"
+#include "analysis/parse/parser.h"
 
 #include "analysis/extract/extract.h"
 #include "analysis/headers/embedded.h"

@@ -1,9 +1,10 @@
-/* One run of libclang, from text to facts. Nothing of libclang outlives the call. Thread-safe. */
-#ifndef XSPACED_ANALYSIS_PARSE_UNIT_H
-#define XSPACED_ANALYSIS_PARSE_UNIT_H
+/* What one run of libclang is given. It borrows all that it points to. */
+#ifndef XSPACED_ANALYSIS_EXTRACT_UNIT_H
+#define XSPACED_ANALYSIS_EXTRACT_UNIT_H
 
 #include "analysis/facts/facts.h"
 #include "analysis/input/request.h"
+#include "analysis/toolchain/target.h"
 
 enum unit_mode {
     UNIT_FULL,
@@ -13,8 +14,7 @@ enum unit_mode {
 
 struct unit {
     const struct analysis_request *request; /* for its unsaved files, which precompiling leaves out */
-    const struct build *build;
-    enum pass pass;
+    struct target target;
     enum unit_mode mode;
     const char *path;
     struct text text;
@@ -23,15 +23,8 @@ struct unit {
     const char *precompiled_path; /* to start from, or NULL */
     const struct facts *below;    /* that header's facts */
     const char *output_path;      /* when precompiling */
-    closure_questions
-        earlier_questions; /* of an earlier text of the file, to guess from; only their numbers are read */
+    /* Of an earlier text of the file, to guess from. Only their numbers are read. */
+    closure_questions earlier_questions;
 };
-
-/* A layer on `below`, which the caller frees. NULL if libclang gave up, or could not write the output. */
-struct facts *unit_parse(const struct unit *unit);
-
-/* Sets libclang up for the process. Call it before any thread parses. */
-void parser_initialize(void);
-const char *parser_version(struct arena *arena);
 
 #endif

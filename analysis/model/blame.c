@@ -1,10 +1,4 @@
-/* From a fault in a library, or in what the compiler writes, to the user's line that leads there. */
-#include "analysis/rules/check.h"
-
-bool is_users(const struct check *check, struct place place) {
-    return is_users_place(check->device->facts, check->ownership, place) ||
-           is_users_place(check->host->facts, check->ownership, place);
-}
+#include "analysis/model/blame.h"
 
 bool step_back(struct occurrence *occurrence, enum reach *reach) {
     if (!occurrence->node->reach[*reach].from) *reach = REACH_NAMED;
@@ -17,30 +11,30 @@ struct occurrence use_leading_to(const struct program *program, const struct nod
     return (struct occurrence){program, node->reach[REACH_NAMED].from, .use = node->reach[REACH_NAMED].use};
 }
 
-struct place own_place(const struct check *check, struct occurrence occurrence) {
+struct place own_place(const struct model *model, struct occurrence occurrence) {
     bool is_closure_member = occurrence.node->enclosing != NULL;
     bool is_written = !is_defaulted(occurrence.node->function) || is_closure_member ||
                       occurrence.use->form == CALL_MEMBER_INITIALIZER;
-    if (is_written && is_users(check, place_of(occurrence))) return place_of(occurrence);
-    return is_written && is_users(check, site_of(occurrence)) ? site_of(occurrence) : (struct place){0};
+    if (is_written && is_users(model, place_of(occurrence))) return place_of(occurrence);
+    return is_written && is_users(model, site_of(occurrence)) ? site_of(occurrence) : (struct place){0};
 }
 
-static struct occurrence first_own_use(const struct check *check, struct occurrence occurrence, enum reach *reach) {
-    while (!own_place(check, occurrence).file && step_back(&occurrence, reach)) continue;
+static struct occurrence first_own_use(const struct model *model, struct occurrence occurrence, enum reach *reach) {
+    while (!own_place(model, occurrence).file && step_back(&occurrence, reach)) continue;
     return occurrence;
 }
 
-struct occurrence blamed_use(const struct check *check, struct occurrence occurrence, enum reach *reach) {
-    struct occurrence blamed = first_own_use(check, occurrence, reach);
-    if (own_place(check, blamed).file) return blamed;
+struct occurrence blamed_use(const struct model *model, struct occurrence occurrence, enum reach *reach) {
+    struct occurrence blamed = first_own_use(model, occurrence, reach);
+    if (own_place(model, blamed).file) return blamed;
     /* The shortest path starts in library code that the user never uses. */
     *reach = REACH_NAMED;
-    return first_own_use(check, occurrence, reach);
+    return first_own_use(model, occurrence, reach);
 }
 
-const struct node *entry_to(const struct check *check, const struct node *node) {
+const struct node *entry_to(const struct model *model, const struct node *node) {
     for (struct step step; (step = node->reach[REACH_NAMED]).from; node = step.from)
-        if (is_users(check, place_in(step.from->function, step.use->site))) return node;
+        if (is_users(model, place_in(step.from->function, step.use->site))) return node;
     return NULL;
 }
 

@@ -1,0 +1,15 @@
+/* What the files of nvcc's dialect share. */
+#ifndef XSPACED_ANALYSIS_DIALECTS_NVCC_H
+#define XSPACED_ANALYSIS_DIALECTS_NVCC_H
+
+#include "analysis/dialects/dialect.h"
+
+/* nvcc_spaces.c */
+void nvcc_infer_spaces(struct arena *arena, struct program *program);
+
+/* nvcc_warnings.c */
+enum severity nvcc_severity_of(const struct program *program, enum warning warning, struct place place);
+/* `#pragma nv_exec_check_disable` stands before the function. */
+bool nvcc_is_exempt(const struct program *program, const struct node *node);
+
+#endif

@@ -1,0 +1,48 @@
+/* The notes of a finding: declarations, and the path that leads to the fault. */
+#include "analysis/findings/check.h"
+
+#include "analysis/headers/embedded.h"
+#include "analysis/model/blame.h"
+
+/* A longer path shows its two ends. */
+enum { PATH_NOTES_AT_EACH_END = 5 };
+
+void add_note(struct check *check, struct candidate *finding, struct place place, const char *format, ...) {
+    /* The stand-in declarations are in no file that an editor could open. */
+    if (!finding || !place.file || starts_with(path_of(check->model, place), EMBEDDED_ROOT)) return;
+    array_push(check->arena, &finding->notes, (struct remark){place, formatted(check, format)});
+}
+
+void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node) {
+    if (!finding || !node) return;
+    add_note(check, finding, node->function->place, "%s is %s here", quoted(check->model, node),
+             is_implicit(node->function) ? "implicitly declared"
+             : node->lambda              ? "written"
+                                         : "declared");
+}
+
+static void add_step_note(struct check *check, struct candidate *finding, struct occurrence step) {
+    if (same_start(site_of(step), finding->place)) return;
+    add_note(check, finding, site_of(step), "%s %s", describe_plainly(check->model, step.node),
+             describe_call(check->model, step.use, callee_of(step)));
+}
+
+void add_path_notes(struct check *check, struct candidate *finding, const struct node *node, enum reach reach) {
+    if (!finding || !node) return;
+    struct arena scratch = {0};
+    ARRAY(struct occurrence) steps = {0};
+    for (struct occurrence occurrence = {.node = node}; step_back(&occurrence, &reach);)
+        if (occurrence.use->kind != USE_LAMBDA) array_push(&scratch, &steps, occurrence);
+    for (size_t index = steps.count; index-- > 0;) {
+        if (finding->place.file != check->model->subject && site_of(steps.items[index]).file == check->model->subject)
+            finding->lead = site_of(steps.items[index]);
+        size_t from_start = steps.count - 1 - index;
+        if (from_start < PATH_NOTES_AT_EACH_END || index < PATH_NOTES_AT_EACH_END ||
+            steps.count == 2 * PATH_NOTES_AT_EACH_END + 1)
+            add_step_note(check, finding, steps.items[index]);
+        else if (from_start == PATH_NOTES_AT_EACH_END)
+            add_note(check, finding, site_of(steps.items[index]), "%zu more calls lead on from here",
+                     steps.count - 2 * (size_t)PATH_NOTES_AT_EACH_END);
+    }
+    arena_release(&scratch);
+}

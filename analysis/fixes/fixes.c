@@ -1,0 +1,14 @@
+#include "analysis/fixes/editing.h"
+
+void make_patches(const struct model *model, struct offer offer, patch_list *patches) {
+    switch (offer.kind) {
+    case OFFER_DEVICE_SIDE: offer_specifiers(model, patches, offer.node, SPACE_DEVICE); break;
+    case OFFER_HOST_SIDE: offer_specifiers(model, patches, offer.node, SPACE_HOST); break;
+    case OFFER_LAMBDA_ANNOTATION: offer_lambda_annotation(model, patches, offer.node); break;
+    case OFFER_CAPTURE_BY_VALUE: offer_copies(model, patches, offer.node, "Capture by value"); break;
+    case OFFER_COPY_OF_THIS: offer_copies(model, patches, offer.node, "Capture a copy of the object"); break;
+    case OFFER_LIBCUDACXX: offer_libcudacxx(model, patches, offer.occurrence); break;
+    case OFFER_DOUBLE: offer_double(model, patches, offer.place); break;
+    case OFFER_INTRINSIC: offer_intrinsic(model, patches, offer.place, offer.intrinsic); break;
+    }
+}

@@ -1,0 +1,42 @@
+/* One file as the rules, the fixes and hover see it: the programs of its two sides, and its text. The other headers of
+ * this folder answer questions about it. No answer depends on what has been asked, or found, before. */
+#ifndef XSPACED_ANALYSIS_MODEL_MODEL_H
+#define XSPACED_ANALYSIS_MODEL_MODEL_H
+
+#include "analysis/dialects/dialect.h"
+#include "analysis/input/sources.h"
+
+struct model {
+    struct arena *arena; /* holds the model, and every string that a question returns */
+    const struct analysis_request *request;
+    const struct build *build;
+    const struct dialect *dialect;
+    target_list targets;
+    struct sources *sources;
+    struct ownership *ownership;
+    fact_key subject;
+    const struct program *host, *device; /* one and the same where the passes cannot differ */
+
+    /* Set by `survey_damage`. */
+    const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */
+    struct place misread; /* the part of the subject that a missing brace puts into the wrong scope; may be empty */
+};
+
+/* `facts` has those of each side, which are empty if it is no target. The model borrows all that it is given. */
+struct model *model_new(struct arena *arena, struct sources *sources, target_list targets,
+                        const struct facts *const facts[PASS_COUNT]);
+
+static inline const struct program *program_of(const struct model *model, enum pass side) {
+    return side == PASS_HOST ? model->host : model->device;
+}
+/* So the facts have gaps. */
+static inline bool has_parse_errors(const struct model *model) { return model->parse_error != NULL; }
+
+const char *path_of(const struct model *model, struct place place);
+struct text text_at(const struct model *model, struct place place);
+/* The user may change it: it is in no system header and no library. */
+bool is_users(const struct model *model, struct place place);
+/* The innermost function whose text holds the place, if possible an instantiation that something reaches; or NULL. */
+const struct node *node_around(const struct program *program, struct place place);
+
+#endif

@@ -1,0 +1,14 @@
+/* One run of libclang, from text to facts. Nothing of libclang outlives the call. Thread-safe. */
+#ifndef XSPACED_ANALYSIS_PARSE_PARSER_H
+#define XSPACED_ANALYSIS_PARSE_PARSER_H
+
+#include "analysis/extract/unit.h"
+
+/* A layer on `below`, which the caller frees. NULL if libclang gave up, or could not write the output. */
+struct facts *unit_parse(const struct unit *unit);
+
+/* Sets libclang up for the process. Call it before any thread parses. */
+void parser_initialize(void);
+const char *parser_version(struct arena *arena);
+
+#endif

@@ -1,0 +1,44 @@
+/* The rules about the analysis itself. */
+#include "analysis/report/rule.h"
+
+const struct rule rule_incomplete_analysis = {
+    .name = "incomplete-analysis",
+    .kind = RULE_NOTICE,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "Part of the file could not be analysed, so findings may be missing.",
+    .explanation = "A file that was not fully checked never looks clean. The finding stands at the cause: a warning "
+                   "for a missing header or a failed worker, information for a C++ error. Everything else is still "
+                   "checked. For a missing header, run `xspaced doctor FILE` to see the compile command in use.",
+    .command = "nvcc",
+    .flagged = "#include \"generated/config.h\"\n"
+               "__global__ void fill(int *out) { *out = 1; }\n",
+    .accepted = "__global__ void fill(int *out) { *out = 1; }\n",
+};
+
+const struct rule rule_compiler_error = {
+    .name = "compiler-error",
+    .kind = RULE_NOTICE,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_OFF,
+    .summary = "An ordinary C++ error, in clang's words.",
+    .explanation = "These are left to clangd or the C/C++ extension, unless the `showCompilerErrors` setting is on.",
+    .command = "nvcc",
+    .flagged = "__global__ void fill(int *out) { *out = count; }\n",
+    .accepted = "__global__ void fill(int *out, int count) { *out = count; }\n",
+};
+
+const struct rule rule_unused_ignore = {
+    .name = "unused-ignore",
+    .kind = RULE_NOTICE,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_HINT,
+    .summary = "An `xspaced: ignore` comment silences nothing.",
+    .explanation = "The fault was mended or moved, or the rule's name is misspelt. Remove the comment, so that it "
+                   "cannot hide a new fault.",
+    .command = "nvcc",
+    .flagged = "__device__ int seed();\n"
+               "__global__ void fill(int *out) { *out = seed(); } // xspaced: ignore host-call-in-device-code\n",
+    .accepted = "int seed();\n"
+                "__global__ void fill(int *out) { *out = seed(); } // xspaced: ignore host-call-in-device-code\n",
+};

@@ -1,0 +1,33 @@
+/* The families of rules. Each is a file that defines its rules and one function, and calls no other family. */
+#ifndef XSPACED_ANALYSIS_RULES_FAMILIES_H
+#define XSPACED_ANALYSIS_RULES_FAMILIES_H
+
+#include "analysis/findings/check.h"
+#include "analysis/rules/rules.h"
+
+/* In their order of precedence, with whether their findings come of comparing the two sides. */
+#define EACH_FAMILY(FAMILY)                                                                                            \
+    FAMILY(notices, false)                                                                                             \
+    FAMILY(declarations, false)                                                                                        \
+    FAMILY(kernels, false)                                                                                             \
+    FAMILY(lambdas, false)                                                                                             \
+    FAMILY(captures, false)                                                                                            \
+    FAMILY(calls, false)                                                                                               \
+    FAMILY(constexpr_differences, true)                                                                                \
+    FAMILY(constexpr, false)                                                                                           \
+    FAMILY(silent_calls, false)                                                                                        \
+    FAMILY(device_features, false)                                                                                     \
+    FAMILY(variable_uses, false)                                                                                       \
+    FAMILY(variable_declarations, false)                                                                               \
+    FAMILY(half, false)                                                                                                \
+    FAMILY(boundary, true)                                                                                             \
+    FAMILY(passes, true)
+
+#define DECLARE_FAMILY(name, compares_sides) void check_##name(struct check *check);
+EACH_FAMILY(DECLARE_FAMILY)
+#undef DECLARE_FAMILY
+
+/* Adds every rule's findings to the report. */
+void add_findings(const struct model *model, struct report *report);
+
+#endif
