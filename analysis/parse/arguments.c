@@ -77,7 +77,7 @@ static void add_nvcc_prelude(struct command *command, const struct host_library 
             arena_format(command->arena, "-DXSPACED_GCC_MINOR=%d", gcc.minor),
             arena_format(command->arena, "-DXSPACED_GCC_PATCH=%d", gcc.patch),
             arena_format(command->arena, "-DXSPACED_GCC_VERSION=\"%d.%d.%d\"", gcc.major, gcc.minor, gcc.patch),
-            "-include", EMBEDDED_ROOT "/prelude/gcc.h");
+            "-include", joined(command, EMBEDDED_ROOT, "/prelude/gcc.h"));
     add(command, "-include", EMBEDDED_ROOT "/prelude/nvcc.h");
 }
 

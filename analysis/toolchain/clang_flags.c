@@ -203,14 +203,15 @@ static bool read_macro_switch(struct flags *flags, const char *word, unsigned pa
     if (equals(word, "-fopenmp") || starts_with(word, "-fopenmp=")) {
         add_macro(flags, "-D", "_OPENMP=201511", is_gcc ? passes : passes & ON_HOST);
         if (is_gcc) add_macro(flags, "-D", "_REENTRANT", passes);
-    } else if (equals(word, "-pthread"))
+    } else if (equals(word, "-pthread")) {
         add_macro(flags, "-D", "_REENTRANT", passes);
-    else if (is_gcc && starts_with(word, "-fsanitize=")) {
+    } else if (is_gcc && starts_with(word, "-fsanitize=")) {
         string_list kinds = words_split_list(flags->arena, word + strlen("-fsanitize="));
         if (string_list_has(&kinds, "address")) add_macro(flags, "-D", "__SANITIZE_ADDRESS__", passes);
         if (string_list_has(&kinds, "thread")) add_macro(flags, "-D", "__SANITIZE_THREAD__", passes);
-    } else
+    } else {
         return false;
+    }
     return true;
 }
 

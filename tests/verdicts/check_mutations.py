@@ -86,7 +86,8 @@ def device_functions(xspaced: str, database: Path, entry: Entry) -> list[tuple[i
     done = subprocess.run([xspaced, "spaces", "--format", "json", "-p", str(database), str(entry.source)],
                           capture_output=True, encoding="utf-8", check=False)
     starts = [0, *(found.end() for found in re.finditer("\n", entry.read()))]
-    functions = [(starts[found["line"] - 1] + found["column"] - 1, starts[found["endLine"] - 1] + found["endColumn"] - 1)
+    functions = [(starts[found["line"] - 1] + found["column"] - 1,
+                  starts[found["endLine"] - 1] + found["endColumn"] - 1)
                  for found in json.loads(done.stdout or "{}").get("ranges", []) if found["space"] != "host"]
     return functions if functions and ask_both(xspaced, entry, entry.read())[0].verdict == "clean" else []
 
