@@ -109,6 +109,7 @@ const char *invocation_variable(const struct invocation *invocation, const char 
 struct clues {
     const char *language; /* of -x; empty if there is none */
     bool nvcc_flag, clang_cuda_flag, hip_flag, hip_input, host_only;
+    const char *hip_platform; /* that a macro names; or NULL */
 };
 
 static bool is_nvcc_flag(const char *word) {
@@ -127,6 +128,13 @@ static const char *language_named(const char *word, struct word_cursor *cursor) 
     return word_is_among(word, "-xcu -xcuda -xhip -xc -xc++") ? word + 2 : NULL;
 }
 
+static const char *platform_of_macro(const char *definition) {
+    if (starts_with(definition, "__HIP_PLATFORM_NVIDIA__") || starts_with(definition, "__HIP_PLATFORM_NVCC__"))
+        return "nvidia";
+    return starts_with(definition, "__HIP_PLATFORM_AMD__") || starts_with(definition, "__HIP_PLATFORM_HCC__") ? "amd"
+                                                                                                              : NULL;
+}
+
 static struct clues gather_clues(const struct invocation *invocation) {
     struct clues clues = {.language = ""};
     struct word_cursor cursor = {&invocation->arguments, 0};
@@ -140,6 +148,8 @@ static struct clues gather_clues(const struct invocation *invocation) {
         clues.nvcc_flag |= is_nvcc_flag(word);
         clues.clang_cuda_flag |= starts_with(word, "--cuda-gpu-arch=sm_") || starts_with(word, "--offload-arch=sm_");
         clues.hip_flag |= starts_with(word, "--") && contains(word, "=gfx");
+        const char *macro = equals(word, "-D") ? words_peek(&cursor) : starts_with(word, "-D") ? word + 2 : NULL;
+        if (macro && platform_of_macro(macro)) clues.hip_platform = platform_of_macro(macro);
         clues.host_only |= equals(word, "--host-only");
     }
     return clues;
@@ -162,12 +172,17 @@ bool invocation_builds_gpu_code(const struct invocation *invocation, const char 
     }
 }
 
+/* It does on NVIDIA's platform. */
+static bool hipcc_runs_nvcc(const struct invocation *invocation, struct clues clues) {
+    const char *platform = clues.hip_platform ? clues.hip_platform : invocation_variable(invocation, "HIP_PLATFORM");
+    return !clues.hip_flag && (clues.nvcc_flag || (platform && word_is_among(platform, "nvidia nvcc")));
+}
+
 enum compiler_choice invocation_compiler(const struct invocation *invocation, const char *path) {
     enum driver driver = invocation->driver;
     if (driver == DRIVER_NVCC || driver == DRIVER_KOKKOS_WRAPPER) return COMPILER_NVCC;
     struct clues clues = gather_clues(invocation);
-    /* On NVIDIA's platform, hipcc runs nvcc. */
-    if (driver == DRIVER_HIPCC) return clues.nvcc_flag && !clues.hip_flag ? COMPILER_NVCC : COMPILER_HIP;
+    if (driver == DRIVER_HIPCC) return hipcc_runs_nvcc(invocation, clues) ? COMPILER_NVCC : COMPILER_HIP;
     if (word_is_among(clues.language, "hip rocm") || clues.hip_flag) return COMPILER_HIP;
     if (!*clues.language && (clues.hip_input || ends_with(path, ".hip"))) return COMPILER_HIP;
     if (driver == DRIVER_CLANG) return COMPILER_CLANG_CUDA;

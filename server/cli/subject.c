@@ -63,10 +63,13 @@ void add_project_problem(struct results *results, const struct project_problem *
 void add_resolution_problems(struct results *results, const struct options *options,
                              const struct resolution *resolution) {
     const char *asked_for = options->project.database;
-    bool is_guessed = asked_for && !resolution->entry_path && options->command.count == 0;
+    /* The file's own entry may be in the part that is broken. */
+    bool has_own_entry =
+        resolution->entry_path && disk_same_file(resolution->entry_path, resolution->request.unit_path);
+    bool is_guessed = !has_own_entry && options->command.count == 0;
     array_each (problem, &resolution->problems) {
         const char *database = resolution->database_path ? resolution->database_path : asked_for;
-        bool is_cause = is_guessed && problem->path && equals(problem->path, database);
+        bool is_cause = is_guessed && database && problem->path && equals(problem->path, database);
         add_project_problem(results, problem, is_cause ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
 }

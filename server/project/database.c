@@ -13,6 +13,7 @@
 struct members {
     struct text directory, file, command, arguments;
     const char *mistake;
+    bool is_phony;
 };
 
 static struct text read_string(struct jsonc_reader *reader, struct members *members, const char *mistake) {
@@ -50,6 +51,8 @@ static struct members read_members(struct jsonc_reader *reader) {
         else
             jsonc_skip(reader);
     }
+    /* ninja writes an empty command for each phony target. */
+    members.is_phony = members.command.bytes && !members.command.length && !members.arguments.length;
     if (!members.mistake && !members.file.length) members.mistake = "it has no 'file'";
     if (!members.mistake && !members.command.length && !members.arguments.length)
         members.mistake = "it has neither 'command' nor 'arguments'";
@@ -64,7 +67,7 @@ static void read_entry(struct database *database, struct jsonc_reader *reader, c
         members = read_members(reader);
     else
         jsonc_skip(reader);
-    if (reader->failed) return;
+    if (reader->failed || members.is_phony) return;
     if (members.mistake) {
         problem_add(&database->log, line, "an entry is left out: %s", members.mistake);
         return;

@@ -24,6 +24,7 @@ struct project {
     const char *directory;
     bool no_toolkit;
     char *editor_settings, *editor_root;
+    string_list listing_databases; /* those whose sources have been listed */
     struct database_shelf shelf;
     struct includers includers;
 };
@@ -102,13 +103,21 @@ static bool read_settings_in(struct query *query, const char *folder) {
     return true;
 }
 
+/* Of a workspace with several roots, the innermost one that holds the file. */
+static const char *editor_root_of(const struct query *query) {
+    const char *root = NULL;
+    array_each (folder, &query->project->workspace)
+        if (path_is_inside(query->folder, *folder) && (!root || strlen(*folder) > strlen(root))) root = *folder;
+    return root ? root : query->project->editor_root;
+}
+
 /* The editor's come first, so that the project's file wins. */
 static void read_settings(struct query *query, const string_list *folders) {
     const struct project *project = query->project;
     if (project->editor_settings) {
         struct problem_log log = {.arena = query->arena};
         struct text json = {project->editor_settings, strlen(project->editor_settings)};
-        settings_parse(&query->settings, json, project->editor_root, &log);
+        settings_parse(&query->settings, json, editor_root_of(query), &log);
         problems_copy(query->arena, &query->resolution->problems, &log.problems);
     }
     array_each (folder, folders) {
@@ -169,13 +178,19 @@ static void find_database(struct query *query, const string_list *folders) {
     else if (settings->database)
         candidates = named_databases(query, settings->database, settings->database_origin, settings->database_line);
     bool searches = !option && !candidates.count;
-    bool is_listed = look_up(query, &candidates, 0);
+    /* A build folder need not be above its sources. */
+    bool is_listed = look_up(query, searches ? &query->project->listing_databases : &candidates, 0);
     for (size_t index = 0; searches && !is_listed && index < folders->count; index++) {
         size_t first = candidates.count;
         watch(query, path_resolve(query->arena, folders->items[index], DATABASE_FILE_NAME));
         watch(query, path_resolve(query->arena, folders->items[index], "build/" DATABASE_FILE_NAME));
         databases_in(query->arena, folders->items[index], &candidates);
         is_listed = look_up(query, &candidates, first);
+    }
+    if (searches && !is_listed && query->project->directory) {
+        string_list here = {0};
+        databases_in(query->arena, query->project->directory, &here);
+        is_listed = look_up(query, &here, 0);
     }
     if (!is_listed) choose_without_entry(query, &candidates);
     if (!query->database) return;
@@ -300,6 +315,7 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
     read_project(&query);
     *sources = (struct project_sources){.database_path = resolution.database_path, .problems = resolution.problems};
     if (!query.database) return;
+    array_push(&project->arena, &project->listing_databases, arena_string(&project->arena, query.database->path));
     const gpu_entries *entries = database_gpu_entries(query.database);
     struct map seen = {0};
     array_each (gpu, entries) {

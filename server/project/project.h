@@ -37,7 +37,8 @@ struct resolution {
 struct project *project_new(const struct project_options *options);
 void project_free(struct project *project);
 
-/* The editor's settings as JSON text, with the keys of `.xspaced.json`. Relative paths start at `root`, or NULL. */
+/* The editor's settings as JSON text, with the keys of `.xspaced.json`. Relative paths start at the file's workspace
+ * folder, or else at `root`, which may be NULL. */
 void project_set_editor_settings(struct project *project, const char *json, const char *root);
 
 /* `path` is absolute. Everything in the resolution lives in the arena. */
@@ -49,7 +50,8 @@ struct project_sources {
     project_problems problems;
 };
 
-/* Every CUDA and HIP entry of the database that applies in `directory`. */
+/* Every CUDA and HIP entry of the database that applies in `directory`. From then on, those files get their
+ * commands from that database, unless an option or a setting names one. */
 void project_list_sources(struct project *project, struct arena *arena, const char *directory,
                           struct project_sources *sources);
 

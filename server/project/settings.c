@@ -5,6 +5,7 @@
 #include "analysis/toolchain/architecture.h"
 #include "analysis/toolchain/words.h"
 #include "server/project/jsonc.h"
+#include "support/buffer.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -52,10 +53,21 @@ static bool take_unset(struct jsonc_reader *reader) {
     return true;
 }
 
+/* With the folder that relative paths start at for each `${workspaceFolder}`. */
+static const char *expanded(const struct parser *parser, const char *text) {
+    static const char variable[] = "${workspaceFolder}";
+    struct buffer result = {0};
+    for (const char *at; parser->directory && (at = strstr(text, variable)); text = at + strlen(variable))
+        buffer_format(&result, "%.*s%s", (int)(at - text), text, parser->directory);
+    buffer_add_string(&result, text);
+    return buffer_finish(&result, parser->arena);
+}
+
 /* Absolute; NULL, with the mistake logged, if it cannot be made so. */
 static const char *read_path(struct parser *parser, const char *expected) {
     const char *path = read_string(parser, expected);
     if (!path) return NULL;
+    path = expanded(parser, path);
     const char *directory = parser->directory;
     if (starts_with(path, "~/")) {
         directory = getenv("HOME");
@@ -114,14 +126,40 @@ static void read_architecture(struct parser *parser) {
 }
 
 /* "-isystem third party" is two words, but "-Ithird party" and "-DA=b c" are one. */
-static void add_flag(struct arena *arena, string_list *flags, const char *flag) {
+static void add_flag(const struct parser *parser, string_list *flags, const char *flag) {
     size_t length = strcspn(flag, " =/");
     bool has_joined_value = length > 2 && (starts_with(flag, "-I") || starts_with(flag, "-D"));
     if (flag[0] == '-' && flag[length] == ' ' && !has_joined_value) {
-        array_push(arena, flags, arena_copy(arena, flag, length));
+        array_push(parser->arena, flags, arena_copy(parser->arena, flag, length));
         flag += length + strspn(flag + length, " ");
     }
-    if (*flag) array_push(arena, flags, flag);
+    if (*flag) array_push(parser->arena, flags, expanded(parser, flag));
+}
+
+/* A path or a macro's value may hold " -", so after one only a well-known flag counts as another. */
+static bool starts_another_flag(const char *flag, const char *at) {
+    static const char *const prefixes[] = {"--",       "-I",       "-D",    "-U",     "-X",
+                                           "-W",       "-O",       "-std=", "-arch",  "-gencode",
+                                           "-isystem", "-include", "-rdc",  "-fgpu-", "-fopenmp"};
+    if (at[0] != '-' || at[-1] != ' ') return false;
+    if (!starts_with(flag, "-I") && !starts_with(flag, "-D") && !starts_with(flag, "-i")) return flag[0] == '-';
+    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
+        if (starts_with(at, prefixes[index])) return true;
+    return false;
+}
+
+/* One string may hold several, as on a command line. Nothing between double quotes is cut. */
+static void add_flags(const struct parser *parser, string_list *flags, const char *text) {
+    bool is_quoted = false;
+    for (const char *at = text; *at; at++) {
+        is_quoted ^= *at == '"';
+        if (at == text || is_quoted || !starts_another_flag(text, at)) continue;
+        const char *end = at;
+        while (end[-1] == ' ') end--;
+        add_flag(parser, flags, arena_copy(parser->arena, text, (size_t)(end - text)));
+        text = at;
+    }
+    add_flag(parser, flags, text);
 }
 
 static void read_extra_flags(struct parser *parser) {
@@ -136,7 +174,7 @@ static void read_extra_flags(struct parser *parser) {
     jsonc_enter(&parser->reader);
     while (jsonc_next_item(&parser->reader)) {
         const char *flag = read_string(parser, expected);
-        if (flag) add_flag(parser->arena, flags, flag);
+        if (flag) add_flags(parser, flags, flag);
     }
 }
 

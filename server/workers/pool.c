@@ -29,7 +29,7 @@ struct job {
     char *path;
     uint64_t file_key;
     unsigned attempts;
-    bool is_outdated, compiles_headers;
+    bool is_outdated, compiles_headers, avoids_cache;
 };
 
 struct worker {
@@ -139,8 +139,31 @@ static struct report *failure_at_end(const struct job *job, struct process_end e
     return failure(job, "the parser crashed (exit status %d)", end.status);
 }
 
+/* libclang aborts if a write fails, as on a disk that fills or under a quota. */
+static bool may_have_failed_to_write(const struct job *job, struct process_end end) {
+    return job->compiles_headers && !job->avoids_cache && end.signal == SIGABRT;
+}
+
+static void avoid_cache(struct job *job) {
+    struct arena arena = {0};
+    struct analysis_request request;
+    struct buffer message = {0};
+    size_t header = sizeof(struct wire_header);
+    wire_read_request(&arena, (struct text){job->message.bytes + header, job->message.length - header}, &request);
+    request.plain_parse = job->avoids_cache = true;
+    wire_write_request(&message, &request);
+    buffer_release(&job->message);
+    job->message = message;
+    arena_release(&arena);
+}
+
 /* A kill says nothing about the file, and a crash may be the doing of an earlier one: both earn another try. */
 static void retry_or_fail(struct pool *pool, struct job *job, struct process_end end, bool had_earlier_jobs) {
+    if (!job->is_outdated && may_have_failed_to_write(job, end)) {
+        avoid_cache(job);
+        TAILQ_INSERT_HEAD(&pool->queue, job, link);
+        return;
+    }
     struct report *report = failure_at_end(job, end);
     if (job->is_outdated || job->attempts >= MOST_ATTEMPTS || !(was_killed(end) || had_earlier_jobs)) {
         job_finish(job, report);

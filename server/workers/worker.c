@@ -105,6 +105,8 @@ int worker_main(void) {
     system_name_process("xspaced");
     /* A crash is an expected answer to some source text, and must leave no core file in the user's project. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    /* A write past `ulimit -f` then fails as one to a full disk does. */
+    signal(SIGXFSZ, SIG_IGN);
 
     struct analyzer *analyzer = analyzer_new();
     for (bool more = true; more;) {

@@ -53,6 +53,34 @@ class ExitStatus(Workspace):
         self.write("build/compile_commands.json", "[{")
         self.assertIn("compile_commands.json:1", self.check(2).stderr)
 
+    def test_a_broken_database_fails_a_file_that_has_no_entry_left(self):
+        self.write_database({self.write("a.cu", CLEAN): "nvcc"})
+        whole = (self.root / "build/compile_commands.json").read_text()
+        self.write("build/compile_commands.json", whole[:-1] + ", {")
+        self.check(0, "a.cu")
+        self.assertIn("compile_commands.json:1", self.check(2, self.write("b.cu", CLEAN)).stderr)
+        self.check(0, "b.cu", "--", "nvcc")
+
+    def test_phony_targets_are_no_mistake(self):
+        entries = [{"directory": str(self.root), "command": "", "file": file, "output": "all"} for file in ("a.o", "")]
+        entries.append({"directory": str(self.root), "command": "nvcc -c a.cu", "file": self.write("a.cu", CLEAN)})
+        self.write("compile_commands.json", json.dumps(entries))
+        self.assertEqual(self.check_json(0)["summary"]["files"], 1)
+
+    def test_a_build_folder_beside_the_sources_gives_them_its_flags(self):
+        self.write_database({self.write("source/a.cu", "int size = SIZE;\n"): "nvcc -DSIZE=1"}, "beside")
+        self.root /= "beside"
+        self.check(0)
+        self.check(0, "../source/a.cu")
+
+    def test_a_cache_write_that_fails_part_way_costs_only_time(self):
+        script = 'ulimit -f 100 && exec "$0" check --no-toolkit "$1"'
+        result = subprocess.run(["sh", "-c", script, XSPACED, self.write("a.cu", ERROR)], cwd=self.root, timeout=300,
+                                env=environment(XDG_CACHE_HOME=str(self.root)), capture_output=True, encoding="utf-8")
+        self.assertEqual(result.returncode, 1, result.stdout + result.stderr)
+        self.assertIn(RULE, result.stdout)
+        self.assertEqual([path for path in (self.root / "xspaced").rglob("*") if ".tmp" in path.name], [])
+
     def test_a_signal_stops_it_and_its_worker(self):
         os.mkfifo(self.root / "pipe.h")
         self.write("a.cu", '#include "pipe.h"\n')

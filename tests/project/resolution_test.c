@@ -118,6 +118,18 @@ static void the_option_beats_the_file_which_beats_the_editor(void **state) {
     assert_true(resolve("a.cu").request.overrides.no_toolkit);
 }
 
+static void the_editors_paths_start_at_the_files_own_root(void **state) {
+    (void)state;
+    struct project_options options = {0};
+    array_push(&scratch_arena, &options.workspace, scratch_path("first"));
+    array_push(&scratch_arena, &options.workspace, scratch_path("second"));
+    project_free(project);
+    project = project_new(&options);
+    project_set_editor_settings(project, "{\"libraryFolders\": [\"vendor\"]}", scratch_path("first"));
+    assert_string_equal(resolve("second/src/a.cu").request.library_folders.items[0], scratch_path("second/vendor"));
+    assert_string_equal(resolve("outside/a.cu").request.library_folders.items[0], scratch_path("first/vendor"));
+}
+
 static void says_when_a_named_database_is_missing(void **state) {
     (void)state;
     write_database("build", "found a.cu");
@@ -264,6 +276,7 @@ int main(void) {
         project_test(prefers_the_database_that_builds_the_file_for_a_gpu),
         project_test(finds_the_project_of_a_linked_file),
         project_test(the_option_beats_the_file_which_beats_the_editor),
+        project_test(the_editors_paths_start_at_the_files_own_root),
         project_test(says_when_a_named_database_is_missing),
         project_test(reloads_what_has_changed),
         project_test(a_header_takes_the_nearest_source_that_includes_it),

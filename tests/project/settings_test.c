@@ -41,6 +41,29 @@ static void reads_every_key(void **state) {
     assert_true(settings.show_compiler_errors);
 }
 
+static const char *flags_of(const char *json_string) {
+    assert_string_equal(parse(arena_format(&scratch_arena, "{'extraFlags': ['%s']}", json_string)), "");
+    return joined(&settings.overrides.extra_flags) + strlen(EXTRA_FLAGS_DIRECTORY "/p|");
+}
+
+static void one_string_may_hold_several_flags(void **state) {
+    (void)state;
+    assert_string_equal(flags_of("-std=c++17  --expt-relaxed-constexpr -w"), "-std=c++17|--expt-relaxed-constexpr|-w");
+    assert_string_equal(flags_of("-I/my dir -DA=b c -isystem third party"), "-I/my dir|-DA=b c|-isystem|third party");
+    assert_string_equal(flags_of("-I/my dir"), "-I/my dir");
+    assert_string_equal(flags_of("-I/my -dir - copy"), "-I/my -dir - copy");
+    assert_string_equal(flags_of("-DA=x -1"), "-DA=x -1");
+    assert_string_equal(flags_of("-DA=\\'b -DC\\'"), "-DA=\"b -DC\"");
+}
+
+static void the_workspace_folder_is_where_relative_paths_start(void **state) {
+    (void)state;
+    assert_string_equal(flags_of("-I${workspaceFolder}/a -DB=${workspaceFolder}"), "-I/p/a|-DB=/p");
+    parse("{'database': '${workspaceFolder}/out', 'libraryFolders': ['${workspaceFolder}/vendor']}");
+    assert_string_equal(settings.database, "/p/out");
+    assert_string_equal(joined(&settings.library_folders), "/p/vendor");
+}
+
 static void empty_values_leave_a_key_as_it_was(void **state) {
     (void)state;
     parse("{'dialect': 'hip', 'database': 'd', 'showCompilerErrors': true}");
@@ -115,6 +138,8 @@ static void broken_json_keeps_what_came_before(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(reads_every_key),
+        scratch_test(one_string_may_hold_several_flags),
+        scratch_test(the_workspace_folder_is_where_relative_paths_start),
         scratch_test(empty_values_leave_a_key_as_it_was),
         scratch_test(reads_files_as_people_save_them),
         scratch_test(a_mistake_names_its_line_and_the_rest_applies),
