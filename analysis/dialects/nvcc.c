@@ -40,7 +40,7 @@ static bool rejects_device_call(struct occurrence call) {
         (is_pattern(caller) && !has_parentheses))
         return false;
     bool is_read = !is_instantiation(caller) ||
-                   (is_reached(call.node, REACH_AT_ONCE) && !(caller->template_role == EXPLICIT_INSTANTIATION));
+                   (caller->template_role == IMPLICIT_INSTANTIATION && is_reached(call.node, REACH_AT_ONCE));
     return is_read && !use->call.is_dependent && !is_unwritten && !is_defaulted(caller) &&
            caller->kind != FUNCTION_INITIALIZER && is_non_system(place_of(call)) &&
            (has_deduced_result(target_of(call.node, use)) || !nvcc_is_exempt(call.program, call.node));

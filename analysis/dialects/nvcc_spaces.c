@@ -82,9 +82,9 @@ static void infer_space(const struct program *program, struct node *node) {
     bool is_one_sided = node->space == SPACE_HOST || node->space == SPACE_DEVICE;
     bool is_relaxed = is_constexpr(function) && program->target.build->relaxed_constexpr &&
                       (function->kind != FUNCTION_LAMBDA || !node->enclosing);
-    if (is_one_sided && ((function->constness == CONSTEVAL) || is_relaxed)) {
+    if (is_one_sided && (function->constness == CONSTEVAL || is_relaxed)) {
         node->space = SPACE_HOST_DEVICE;
-        node->reason = (function->constness == CONSTEVAL) ? REASON_CONSTEVAL : REASON_RELAXED_CONSTEXPR;
+        node->reason = function->constness == CONSTEVAL ? REASON_CONSTEVAL : REASON_RELAXED_CONSTEXPR;
     }
 }
 

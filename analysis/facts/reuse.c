@@ -202,7 +202,7 @@ bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct 
         if (!facts_file(fresh, (*file)->key)) traverse_file(&copier.traversal, facts_add_file(fresh, *file));
     array_each (old, &full->functions) {
         const struct function *below = facts_function(fresh->below, (*old)->key);
-        if (((*old)->template_role == EXPLICIT_INSTANTIATION) || (below && (*old)->has_body))
+        if ((*old)->template_role == EXPLICIT_INSTANTIATION || (below && (*old)->has_body))
             copy_function(&copier, (*old)->key);
     }
     for (size_t index = 0; index < fresh->functions.count; index++) {

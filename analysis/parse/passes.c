@@ -1,7 +1,6 @@
 #include "analysis/parse/passes.h"
 
 #include "analysis/dialects/dialect.h"
-#include "analysis/input/sources.h"
 #include "analysis/libraries/pass_tests.h"
 #include "support/system.h"
 

@@ -1,6 +1,6 @@
 #include "analysis/parse/respell.h"
 
-#include "analysis/input/sources.h"
+#include "support/lexer.h"
 
 /* Past three of these brackets with only spaces between them; 0 if they are not here. */
 static uint32_t chevron_end(struct text text, uint32_t at, char bracket) {

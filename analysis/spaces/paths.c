@@ -31,8 +31,7 @@ bool is_entry_point(const struct program *program, const struct node *node) {
 static bool is_users_own(const struct program *program, const struct node *node) {
     (void)program;
     const struct function *function = node->function;
-    return node->is_users && !is_defaulted(function) &&
-           (!is_instantiation(function) || (function->template_role == EXPLICIT_INSTANTIATION));
+    return node->is_users && !is_defaulted(function) && function->template_role != IMPLICIT_INSTANTIATION;
 }
 
 static bool follows_any(const struct program *program, const struct use *use, const struct node *target) {
@@ -56,8 +55,7 @@ static bool may_follow_on_device(const struct program *program, const struct use
 static bool is_read_at_once(const struct program *program, const struct node *node) {
     (void)program;
     const struct function *function = node->function;
-    return !is_defaulted(function) &&
-           (!is_instantiation(function) || (function->template_role == EXPLICIT_INSTANTIATION));
+    return !is_defaulted(function) && function->template_role != IMPLICIT_INSTANTIATION;
 }
 
 /* To know a function's type, or in case it is a constant. */
