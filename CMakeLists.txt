@@ -28,6 +28,7 @@ find_package(PkgConfig REQUIRED)
 find_package(LibClang 22 REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 # A folder is a library, and links only what it may know of.
 function(xspaced_library name)

@@ -1,59 +1,59 @@
-/* The pipeline: build -> targets -> their facts -> the model -> findings and hovers. */
+/* Which attempts a file takes, and what is remembered of it. */
 #include "analysis/analysis.h"
 
-#include "analysis/hover/hover.h"
+#include "analysis/attempt.h"
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/parser.h"
-#include "analysis/parse/passes.h"
-#include "analysis/policy/policy.h"
-#include "analysis/rules/families.h"
+#include "support/file.h"
+#include "support/hash.h"
 #include "support/system.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
-enum { REMEMBERED_FILES = 4 };
+enum { REMEMBERED_FILES = 4, LEARNT_FOLDERS_LIMIT = 8 };
 
 struct remembered_file {
-    char *path;
-    struct pass_state passes[PASS_COUNT];
-    bool passes_differed;
+    struct arena arena;
+    const char *path;
+    struct parse_memory memory;
+    uint64_t flags_hash; /* of the request that the lessons are about; 0 before the first */
+    struct lessons lessons;
+    uint64_t hopeless_misfit; /* the signature of one that no trial mended */
 };
 
 struct analyzer {
-    struct store *store;
-    struct shortcut_counts shortcuts;
+    struct common_state common;
     struct remembered_file files[REMEMBERED_FILES]; /* the latest first */
 };
 
-struct analysis {
-    const struct analysis_request *request;
-    const struct analysis_listener *listener;
+/* One call's work. */
+struct run {
     struct arena arena;
     struct sources sources;
-    struct build build;
-    target_list targets;
-    struct passes passes;
-    bool told_of_headers;
+    struct remembered_file *file;
+    struct attempt_input input;
+    bool has_compiled_headers;
 };
 
 struct analyzer *analyzer_new(void) {
     parser_initialize();
     struct analyzer *analyzer = must_calloc(sizeof *analyzer);
-    analyzer->store = store_new(STORE_CAPACITY);
+    analyzer->common.store = store_new(STORE_CAPACITY);
     return analyzer;
 }
 
 static void forget(struct remembered_file *file) {
-    for (int pass = 0; pass < PASS_COUNT; pass++) pass_state_release(&file->passes[pass]);
-    free(file->path);
+    parse_memory_release(&file->memory);
+    arena_release(&file->arena);
     *file = (struct remembered_file){0};
 }
 
 void analyzer_free(struct analyzer *analyzer) {
     if (!analyzer) return;
     for (size_t index = 0; index < REMEMBERED_FILES; index++) forget(&analyzer->files[index]);
-    store_free(analyzer->store);
+    store_free(analyzer->common.store);
+    scan_cache_release(&analyzer->common.scans);
+    header_index_release(&analyzer->common.index);
     free(analyzer);
 }
 
@@ -64,136 +64,144 @@ static struct remembered_file *recall(struct analyzer *analyzer, const char *pat
     struct remembered_file file = analyzer->files[index];
     if (!file.path || !equals(file.path, path)) {
         forget(&file);
-        file.path = must_strdup(path);
+        file.path = arena_string(&file.arena, path);
     }
     memmove(analyzer->files + 1, analyzer->files, index * sizeof file);
     analyzer->files[0] = file;
     return &analyzer->files[0];
 }
 
-static void add_dependencies(struct report *report, const struct analysis *analysis, const struct facts *facts) {
-    struct map seen = {0};
-    array_each (path, &report->dependencies) map_first_sight(&report->arena, &seen, *path, strlen(*path));
-    for (; facts; facts = facts->below)
-        array_each (item, &facts->files) {
-            const struct source_file *file = *item;
-            if (file->is_system_header || file->key == PREAMBLE_FILE || equals(file->path, analysis->request->path))
-                continue;
-            if (map_first_sight(&report->arena, &seen, file->path, strlen(file->path)))
-                array_push(&report->arena, &report->dependencies, arena_string(&report->arena, file->path));
+static uint64_t hash_words(uint64_t hash, const string_list *words) {
+    array_each (word, words) hash = hash_string(hash, *word);
+    return hash;
+}
+
+static uint64_t flags_hash_of(const struct analysis_request *request) {
+    const struct build_overrides *overrides = &request->overrides;
+    uint64_t hash = hash_words(hash_number(request->command.origin, overrides->compiler), &request->command.arguments);
+    array_each (stated, &request->command.stated) hash = hash_words(hash, &stated->words);
+    hash = hash_string(hash, overrides->architecture ? overrides->architecture : "");
+    return hash_words(hash, &overrides->extra_flags) | 1;
+}
+
+static struct attempt attempt_with(struct run *run, struct lessons lessons, const struct analysis_listener *listener) {
+    struct attempt_input input = run->input;
+    input.lessons = lessons;
+    input.listener = listener;
+    struct attempt attempt = attempt_analysis(&input);
+    run->has_compiled_headers |= attempt.has_compiled_headers;
+    return attempt;
+}
+
+/* For a header that a macro names, or that is newer than the index. */
+static bool learn_folder(struct remembered_file *file, const struct attempt *attempt) {
+    string_list *flags = &file->lessons.include_flags;
+    if (attempt->header_folders.count != 1 || flags->count >= (size_t)2 * LEARNT_FOLDERS_LIMIT) return false;
+    const char *folder = attempt->header_folders.items[0];
+    if (string_list_has(flags, folder)) return false;
+    array_push(&file->arena, flags, flag_for_folder(&file->arena, folder, false));
+    array_push(&file->arena, flags, arena_string(&file->arena, folder));
+    return true;
+}
+
+static enum text_state state_of_text(struct run *run) {
+    const char *path = run->sources.request->path;
+    struct text text = sources_text(&run->sources, path), saved;
+    if (file_read(&run->arena, path, LARGEST_SOURCE_FILE, &saved)) return TEXT_BEING_TYPED;
+    text = text_without_bom(text);
+    saved = text_without_bom(saved);
+    return saved.length == text.length && memcmp(saved.bytes, text.bytes, text.length) == 0 ? TEXT_AT_REST
+                                                                                            : TEXT_BEING_TYPED;
+}
+
+/* So that hover need not wait for the trials. Findings that they may take back are not shown. */
+static void show_meanwhile(const struct analysis_listener *listener, const struct attempt *attempt) {
+    if (!listener || !listener->on_preliminary_report) return;
+    struct report first_answer = *attempt->report;
+    first_answer.is_preliminary = true;
+    if (attempt->misfit.calls_standard_library) first_answer.findings.count = 0;
+    listener->on_preliminary_report(listener->context, &first_answer);
+}
+
+/* Replaces `best` with the first trial that fits better, and says whether there was one. */
+static bool improve_fit(struct run *run, struct attempt *best, enum text_state state) {
+    struct remembered_file *file = run->file;
+    uint64_t signature = hash_number(best->misfit.signature, state);
+    if (signature == file->hopeless_misfit) return false;
+    trial_list trials = trials_for(&run->arena, &best->build, file->lessons.fit, &best->survey, &best->misfit, state);
+    if (!trials.count) return false;
+    show_meanwhile(run->input.listener, best);
+    struct analysis_listener quiet = run->input.listener ? *run->input.listener : (struct analysis_listener){0};
+    quiet.on_preliminary_report = NULL;
+    array_each (trial, &trials) {
+        struct lessons lessons = {trial->fit, {trial->flag, best->misfit.line}, file->lessons.include_flags};
+        struct attempt attempt = attempt_with(run, lessons, &quiet);
+        if (attempt.report && fits_better(&attempt.misfit, &best->misfit)) {
+            file->lessons.fit = trial->fit;
+            file->lessons.need = (struct flag_need){arena_string(&file->arena, trial->flag),
+                                                    arena_string(&file->arena, best->misfit.line)};
+            report_free(best->report);
+            *best = attempt;
+            return true;
         }
-}
-
-static struct report *make_report(struct analysis *analysis, bool is_preliminary) {
-    const struct analysis_request *request = analysis->request;
-    const struct facts *device = passes_facts(&analysis->passes, PASS_DEVICE);
-    const struct facts *host = passes_facts(&analysis->passes, PASS_HOST);
-    struct report *report = host && device
-                                ? report_new(request->path)
-                                : report_of_failure(request->path, "libclang could not start on this file: "
-                                                                   "run `xspaced doctor` on it to see its arguments");
-    report->is_preliminary = is_preliminary;
-    report->build = build_summary(&report->arena, &analysis->build);
-    array_each (target, &analysis->targets)
-        array_push(&report->arena, &report->targets,
-                   (struct report_target){target->build->dialect, target->side,
-                                          arena_string(&report->arena, target->build->architecture)});
-    report->used_stand_ins = !analysis->build.toolkit.root;
-    array_each (path, &analysis->build.response_files)
-        array_push(&report->arena, &report->dependencies, arena_string(&report->arena, *path));
-    if (!host || !device) return report;
-    add_dependencies(report, analysis, device);
-    add_dependencies(report, analysis, host);
-    struct arena scratch = {0};
-    struct model *model = model_new(&scratch, &analysis->sources, analysis->targets,
-                                    (const struct facts *[]){[PASS_HOST] = host, [PASS_DEVICE] = device});
-    survey_damage(model);
-    add_findings(model, report);
-    if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
-    if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
-    if (request->detail == DETAIL_GRAPH) add_call_graph(model, report);
-    arena_release(&scratch);
-    report_apply_policy(report, request);
-    return report;
-}
-
-static void on_compiling(void *context) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    struct analysis *analysis = context;
-    const struct analysis_listener *listener = analysis->listener;
-    pthread_mutex_lock(&lock);
-    if (!analysis->told_of_headers && listener && listener->on_compiling_headers)
-        listener->on_compiling_headers(listener->context);
-    analysis->told_of_headers = true;
-    pthread_mutex_unlock(&lock);
-}
-
-/* The source that was chosen for a header may include it only under other flags. Then the header stands alone. */
-static bool has_reached_subject(const struct analysis *analysis) {
-    const struct analysis_request *request = analysis->request;
-    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-        if (facts_file(passes_facts(&analysis->passes, pass), file_key(request->path))) return true;
-    return equals(request->path, request->unit_path);
-}
-
-static void on_first_answer(void *context) {
-    struct analysis *analysis = context;
-    const struct analysis_listener *listener = analysis->listener;
-    if (!listener || !listener->on_preliminary_report || !has_reached_subject(analysis)) return;
-    struct report *report = make_report(analysis, true);
-    listener->on_preliminary_report(listener->context, report);
-    report_free(report);
-}
-
-static void count_shortcuts(struct shortcut_counts *counts, const struct analysis *analysis) {
-    array_each (target, &analysis->targets) {
-        const struct pass_run *run = &analysis->passes.runs[target->side];
-        counts->skipped_passes += !run->is_prepared;
-        counts->precompiled_includes += run->is_prepared && run->state->precompiled.includes.facts;
-        counts->reused_instantiations += run->has_reused;
+        report_free(attempt.report);
     }
+    file->hopeless_misfit = signature;
+    return false;
 }
 
 /* NULL if the unit does not include the subject. */
-static struct report *analyse(struct analyzer *analyzer, struct analysis *analysis, struct text text) {
-    const struct analysis_request *request = analysis->request;
-    struct remembered_file *file = recall(analyzer, request->path);
-    struct passes *passes = &analysis->passes;
-    build_resolve(&analysis->arena, request->unit_path, &request->command, &request->overrides, &analysis->build);
-    *passes = (struct passes){
-        .have_differed = file->passes_differed, .on_first_answer = on_first_answer, .context = analysis};
-    analysis->targets = targets_of(&analysis->arena, &analysis->build);
-    array_each (target, &analysis->targets) {
-        struct precompile_job job = {analyzer->store, request, *target, on_compiling, analysis};
-        passes->runs[target->side] = (struct pass_run){.job = job, .state = &file->passes[target->side], .text = text};
+static struct report *analyse(struct run *run) {
+    const struct analysis_request *request = run->sources.request;
+    struct remembered_file *file = run->file;
+    bool is_first = file->flags_hash != flags_hash_of(request);
+    if (is_first) {
+        file->flags_hash = flags_hash_of(request);
+        file->lessons = (struct lessons){0};
+        file->hopeless_misfit = 0;
+        header_index_refresh(&run->input.common->index);
     }
-    passes_parse(passes);
-    count_shortcuts(&analyzer->shortcuts, analysis);
-    file->passes_differed = passes->have_differed;
-    struct report *report = has_reached_subject(analysis) ? make_report(analysis, false) : NULL;
-    for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&passes->runs[pass]);
-    if (request->detail != DETAIL_EDITOR) forget(file);
-    return report;
+    struct attempt best = attempt_with(run, file->lessons, run->input.listener);
+    while (request->command.origin != COMMAND_OWN && learn_folder(file, &best)) {
+        report_free(best.report);
+        best = attempt_with(run, file->lessons, run->input.listener);
+    }
+    if (!best.report || !best.build.is_guessed || !best.misfit.signature) return best.report;
+    enum text_state state = is_first ? TEXT_AT_REST : state_of_text(run);
+    while (improve_fit(run, &best, state)) continue;
+    return best.report;
 }
 
 struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
                             const struct analysis_listener *listener) {
-    struct analysis analysis = {.request = request, .listener = listener};
-    analysis.sources = (struct sources){.arena = &analysis.arena, .request = request};
-    int error = sources_read(&analysis.sources, request->unit_path);
-    struct report *report = error
-                                ? report_of_failure(request->path, arena_format(&analysis.arena, "cannot read '%s': %s",
-                                                                                request->unit_path, strerror(error)))
-                                : analyse(analyzer, &analysis, sources_text(&analysis.sources, request->unit_path));
-    arena_release(&analysis.arena);
+    struct run run = {.file = recall(analyzer, request->path)};
+    run.sources = (struct sources){.arena = &run.arena, .request = request};
+    run.input = (struct attempt_input){&analyzer->common, &run.file->memory, &run.sources, .listener = listener};
+    int error = sources_read(&run.sources, request->unit_path);
+    struct report *report = error ? report_of_failure(request->path, arena_format(&run.arena, "cannot read '%s': %s",
+                                                                                  request->unit_path, strerror(error)))
+                                  : analyse(&run);
+    if (request->detail != DETAIL_EDITOR) forget(run.file);
+    arena_release(&run.arena);
     /* Compiling headers leaves far more free memory behind than any edit will need. */
-    if (analysis.told_of_headers) system_trim_heap();
+    if (run.has_compiled_headers) system_trim_heap();
     struct analysis_request alone = *request;
     alone.unit_path = request->path;
     return report ? report : analyzer_run(analyzer, &alone, listener);
 }
 
-struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer) { return analyzer->shortcuts; }
+struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer) { return analyzer->common.shortcuts; }
+
+struct build analysis_first_build(struct arena *arena, const struct analysis_request *request) {
+    struct build build;
+    build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
+    struct header_index index = {0};
+    struct scan_cache scans = {0};
+    survey_includes(&(struct header_finder){arena, &index, request}, &scans, &build);
+    scan_cache_release(&scans);
+    header_index_release(&index);
+    return build;
+}
 
 string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass) {
     return parser_arguments(arena, (struct target){build, pass}, ARGUMENTS_ALL);

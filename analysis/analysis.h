@@ -33,6 +33,8 @@ struct shortcut_counts {
 
 struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer);
 
+/* The build that an analysis starts with, derived include folders and all. It runs no parser. In the arena. */
+struct build analysis_first_build(struct arena *arena, const struct analysis_request *request);
 /* What libclang is given for one pass, precompiled headers aside. In the arena. */
 string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass);
 const char *analysis_libclang_version(struct arena *arena);

@@ -30,6 +30,7 @@ struct capabilities capabilities_read(const json_t *value) {
         .code_action_literals = json_is_object(json_at(value, "textDocument.codeAction.codeActionLiteralSupport")),
         .preferred_actions = is_set(value, "textDocument.codeAction.isPreferredSupport"),
         .document_changes = is_set(value, "workspace.workspaceEdit.documentChanges"),
+        .creates_files = json_has_word(json_at(value, "workspace.workspaceEdit.resourceOperations"), "create"),
         .configuration = is_set(value, "workspace.configuration"),
         .work_done_progress = is_set(value, "window.workDoneProgress"),
     };

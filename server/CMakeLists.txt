@@ -1,5 +1,6 @@
 xspaced_library(server)
-target_link_libraries(server PUBLIC analysis protocol support PkgConfig::jansson PkgConfig::libuv Threads::Threads)
+target_link_libraries(server PUBLIC analysis protocol support PkgConfig::jansson PkgConfig::libuv Threads::Threads
+                      PRIVATE PkgConfig::libyaml)
 
 add_executable(xspaced main.c)
 target_link_libraries(xspaced PRIVATE server)

@@ -16,6 +16,12 @@ char *disk_real_path(struct arena *arena, const char *path) {
     return arena_string(arena, realpath(path, real));
 }
 
+char *disk_link_target(struct arena *arena, const char *path) {
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    return length > 0 ? disk_resolve(arena, path_parent(arena, path), arena_copy(arena, target, (size_t)length)) : NULL;
+}
+
 bool disk_same_file(const char *one, const char *other) {
     struct stat first, second;
     return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&

@@ -42,3 +42,23 @@ bool path_is_inside(const char *path, const char *folder) {
     size_t length = strlen(folder);
     return strncmp(path, folder, length) == 0 && (length == 1 || path[length] == '/' || !path[length]);
 }
+
+static unsigned long count_slashes(const char *text) {
+    unsigned long count = 0;
+    for (; *text; text++) count += *text == '/';
+    return count;
+}
+
+static bool have_same_stem(const char *path, const char *other) {
+    size_t length = (size_t)(path_extension(path) - path_name(path));
+    return (size_t)(path_extension(other) - path_name(other)) == length &&
+           memcmp(path_name(path), path_name(other), length) == 0;
+}
+
+unsigned long path_distance(const char *path, const char *other) {
+    enum { DEPTH_WEIGHT = 4096 };
+    size_t common = 0;
+    while (path[common] && path[common] == other[common]) common++;
+    unsigned long rank = (count_slashes(path + common) * 2) + !have_same_stem(path, other);
+    return (rank * DEPTH_WEIGHT) + count_slashes(other + common);
+}

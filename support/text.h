@@ -21,6 +21,10 @@ static inline bool ends_with(const char *string, const char *suffix) {
     return length >= suffix_length && equals(string + length - suffix_length, suffix);
 }
 
+static inline bool text_is(struct text text, const char *string) {
+    return text.length == strlen(string) && memcmp(text.bytes, string, text.length) == 0;
+}
+
 static inline struct text text_without_bom(struct text text) {
     bool has_bom = text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0;
     return has_bom ? (struct text){text.bytes + 3, text.length - 3} : text;

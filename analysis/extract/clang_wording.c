@@ -48,6 +48,20 @@ static const struct wording error_kinds[] = {
     {"CUDA device code does not support", "", ERROR_UNSUPPORTED_ON_DEVICE},
 };
 
+static const struct wording clues[] = {
+    {"static assertion failed", "", CLUE_OTHER_STANDARD | CLUE_OTHER_ARCHITECTURE},
+    {"undeclared identifier '__", "", CLUE_OTHER_ARCHITECTURE},
+    {"redefinition of '__", "", CLUE_OTHER_ARCHITECTURE},
+    {"needs target feature", "", CLUE_OTHER_ARCHITECTURE},
+    {"'atomic", "", CLUE_OTHER_ARCHITECTURE},
+    {"nvcuda", "", CLUE_OTHER_ARCHITECTURE},
+    {"cooperative_groups", "", CLUE_OTHER_ARCHITECTURE},
+    {"namespace 'cuda", "", CLUE_OTHER_STANDARD | CLUE_OTHER_ARCHITECTURE},
+    {"no ", " 'std", CLUE_OTHER_STANDARD},
+    {"C++", "", CLUE_OTHER_STANDARD},
+    {"'auto' not allowed", "", CLUE_OTHER_STANDARD},
+};
+
 static const struct wording suspicions[] = {
     {"loop to follow '#pragma", "", SUSPECT_NVCC_ACCEPTS},
     {"; must be positive", "", SUSPECT_NVCC_ACCEPTS},
@@ -138,6 +152,7 @@ struct error_reading read_error_message(struct arena *arena, const char *message
     return (struct error_reading){
         .kind = kind,
         .suspicion = kind == ERROR_OTHER ? (enum suspicion)meaning_of(suspicions, message) : SUSPECT_NOTHING,
+        .clues = (unsigned)meaning_of(clues, message),
         .subject = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "'")) : NULL,
         .wrong_side = {contains(message, "reference to __host__"), contains(message, "constructor")},
         .conflict = conflict_in(message),
@@ -176,6 +191,8 @@ bool names_half_type(const char *words) {
 }
 
 bool message_names_type(const char *message, const char *spelling) { return contains(message, spelling); }
+
+bool is_error_directive_category(const char *category) { return equals(category, "User-Defined Issue"); }
 
 bool is_assembly_category(const char *category) { return equals(category, "Inline Assembly Issue"); }
 

@@ -54,6 +54,7 @@ struct note_reading {
 struct error_reading {
     enum error_kind kind;
     enum suspicion suspicion;
+    unsigned clues;
     const char *subject;
     struct wrong_side_error wrong_side;
     enum space_conflict conflict;
@@ -71,5 +72,7 @@ bool names_half_type(const char *words);
 bool message_names_type(const char *message, const char *spelling);
 /* clang checks an `asm` statement for the processor that it parses for, which need not be the one that runs it. */
 bool is_assembly_category(const char *category);
+/* That of `#error`, whose message is the user's own. */
+bool is_error_directive_category(const char *category);
 
 #endif

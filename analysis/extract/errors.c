@@ -123,9 +123,12 @@ static bool move_out_of_system_header(struct extractor *extractor, struct parser
 }
 
 static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) {
-    if (is_assembly_category(take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic)))) return;
+    const char *category = take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic));
+    if (is_assembly_category(category)) return;
     struct raw_error raw = read_diagnostic(extractor, diagnostic);
     struct parser_error *error = &raw.error;
+    error->clues =
+        is_error_directive_category(category) ? CLUE_OTHER_STANDARD | CLUE_OTHER_ARCHITECTURE : raw.reading.clues;
     if (raw.reading.suspicion == SUSPECT_FOLLOW_ON) return;
     if (extractor->dialect->is_imitated) {
         if (is_artefact_of_nvcc_view(&raw)) return;

@@ -52,6 +52,9 @@ struct half_error {
     bool is_ambiguous, is_cast;
 };
 
+/* What an ordinary error suggests that the code was written for. */
+enum error_clue { CLUE_OTHER_STANDARD = 1, CLUE_OTHER_ARCHITECTURE = 2 };
+
 enum note_role {
     NOTE_OTHER,
     NOTE_INSTANTIATION, /* on the way to the error */
@@ -73,6 +76,7 @@ struct parser_error {
     const char *subject; /* the first name that the message quotes; or NULL */
     fact_key target;     /* the function or variable that it is about, if that is known */
     fact_key closure; /* the extended device lambda that its template arguments hold, if a trait was asked about that */
+    unsigned clues;
     ARRAY(struct error_note) notes;
     union {
         struct wrong_side_error wrong_side; /* ERROR_WRONG_SIDE_CALL */

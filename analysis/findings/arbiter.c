@@ -67,6 +67,8 @@ static void add_finding(const struct model *model, struct report *report, const 
     array_each (note, &candidate->notes)
         array_push(&report->arena, &finding.notes,
                    (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message)});
+    array_each (folder, &candidate->include_folders)
+        array_push(&report->arena, &finding.include_folders, arena_string(&report->arena, *folder));
     if (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES)
         add_fixes(model, report, candidate, &finding);
     array_push(&report->arena, &report->findings, finding);

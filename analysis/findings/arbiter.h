@@ -48,6 +48,7 @@ struct candidate {
     ARRAY(struct remark) notes;
     ARRAY(struct offer) offers;
     ARRAY(struct fault) yields;
+    string_list include_folders;
 };
 
 /* All that it holds is in the model's arena. */

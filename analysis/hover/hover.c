@@ -131,6 +131,23 @@ static void add_program(struct hovers *hovers, const struct program *program) {
     }
 }
 
+/* Names on that line keep their own text too. */
+static void add_need(struct hovers *hovers) {
+    const struct model *model = hovers->model;
+    struct place line = {.file = model->subject};
+    struct text text = text_at(model, line);
+    const char *start = memmem(text.bytes, text.length, model->need.line, strlen(model->need.line));
+    if (!start) return;
+    line.begin = (uint32_t)(start - text.bytes);
+    line.end = line.begin + (uint32_t)strlen(model->need.line);
+    array_each (entry, &hovers->entries)
+        if (place_contains(line, (*entry)->place))
+            (*entry)->text = arena_format(model->arena, "%s\n\n%s", (*entry)->text, need_text(model));
+    struct entry *whole = arena_new(model->arena, struct entry);
+    *whole = (struct entry){.place = line, .text = need_text(model)};
+    array_push(model->arena, &hovers->entries, whole);
+}
+
 static int compare_entries(const void *one, const void *other) {
     uint32_t a = (*(struct entry *const *)one)->place.begin, b = (*(struct entry *const *)other)->place.begin;
     return (a > b) - (a < b);
@@ -153,6 +170,7 @@ void add_hovers(const struct model *model, struct report *report) {
     add_program(&hovers, model->device);
     if (model->host != model->device) add_program(&hovers, model->host);
     add_types(&hovers);
+    if (model->need.flag && model->need.line) add_need(&hovers);
     if (hovers.entries.count)
         qsort((void *)hovers.entries.items, hovers.entries.count, sizeof(struct entry *), compare_entries);
     struct map indexes = {0};

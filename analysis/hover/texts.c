@@ -32,7 +32,12 @@ enum execution_space shown_space(const struct node *node) {
     return node->space ? node->space : SPACE_HOST_DEVICE;
 }
 
-static const char *written_reason(const struct node *node) {
+/* Ends a sentence that begins with what needs the flag. */
+#define NEEDS(flag) " needs `" flag "`, which is assumed: no compile command says."
+
+static const char *written_reason(const struct model *model, const struct node *node) {
+    if (node->is_extended_lambda && model->build->is_guessed)
+        return "An extended lambda: it can be handed to a kernel. It" NEEDS("--extended-lambda");
     if (node->is_extended_lambda) return "An extended lambda: it can be handed to a kernel.";
     switch (node->space) {
     case SPACE_KERNEL: return "A kernel: launched with `<<<>>>`, and run on the device.";
@@ -44,14 +49,17 @@ static const char *written_reason(const struct node *node) {
 
 const char *reason_text(const struct model *model, const struct node *node) {
     switch (node->reason) {
-    case REASON_WRITTEN: return written_reason(node);
+    case REASON_WRITTEN: return written_reason(model, node);
     case REASON_REDECLARED: return "Declared once for each side, and nvcc adds the declarations up.";
     case REASON_BUILTIN: return "The compiler provides it on both sides.";
     case REASON_CONSTEVAL: return "It is consteval, so it runs when compiling and either side may call it.";
     case REASON_RELAXED_CONSTEXPR:
-        return arena_format(model->arena,
-                            "Declared %s-only, but constexpr, and nvcc runs with `--expt-relaxed-constexpr`.",
-                            space_name(node->compiled_as));
+        return arena_format(
+            model->arena,
+            model->build->is_guessed
+                ? "Declared %s-only, but constexpr. A call from the other side" NEEDS("--expt-relaxed-constexpr")
+                : "Declared %s-only, but constexpr, and nvcc runs with `--expt-relaxed-constexpr`.",
+            space_name(node->compiled_as));
     case REASON_IMPLICIT_CONSTEXPR: return "clang makes a constexpr function with no specifier host-device.";
     case REASON_ENCLOSING_FUNCTION:
         return arena_format(model->arena, "Under nvcc a lambda takes the space of the function around it, %s.",
@@ -146,7 +154,14 @@ static const char *value_in(const struct model *model, const struct program *pro
     return "";
 }
 
+const char *need_text(const struct model *model) {
+    return arena_format(model->arena, "This line" NEEDS("%s"), model->need.flag);
+}
+
 const char *call_text(const struct model *model, struct occurrence call) {
+    if (call.use->kind == USE_LAUNCH && has_device_side(call.node->compiled_as) && model->build->is_guessed)
+        return model->dialect->is_imitated ? "A launch from device code" NEEDS("-rdc=true")
+                                           : "A launch from device code" NEEDS("-fgpu-rdc");
     if (call.use->kind != USE_CALL || !differs_by_pass(model, callee_of(call))) return NULL;
     const char *host = value_in(model, model->host, call), *device = value_in(model, model->device, call);
     bool is_in_body = call.node->function->kind != FUNCTION_INITIALIZER;

@@ -18,5 +18,7 @@ const char *half_cast_text(const struct model *model, struct occurrence cast);
 const char *reason_text(const struct model *model, const struct node *node);
 /* The space to show: that of a template's instantiation where only that has one. */
 enum execution_space shown_space(const struct node *node);
+/* For the line of the model's `need`. */
+const char *need_text(const struct model *model);
 
 #endif

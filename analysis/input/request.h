@@ -31,6 +31,7 @@ struct analysis_request {
     ARRAY(struct rule_setting) rule_settings; /* a later one wins */
     string_list project_folders;              /* a header outside them all is a library's; empty if they are unknown */
     string_list library_folders;              /* and so is one inside these */
+    string_list header_roots;                 /* where a missing header is looked for, the likeliest first */
     bool show_compiler_errors;
     enum report_detail detail;
     bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */

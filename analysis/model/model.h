@@ -6,6 +6,12 @@
 #include "analysis/dialects/dialect.h"
 #include "analysis/input/sources.h"
 
+/* A line of the subject that the first guess at the flags did not fit. */
+struct flag_need {
+    const char *flag; /* NULL if there is none */
+    const char *line; /* its text, by which it is known after edits */
+};
+
 struct model {
     struct arena *arena; /* holds the model, and every string that a question returns */
     const struct analysis_request *request;
@@ -20,6 +26,10 @@ struct model {
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */
     struct place misread; /* the part of the subject that a missing brace puts into the wrong scope; may be empty */
+
+    /* Set by the caller, if it knows. */
+    string_list header_folders; /* the project's that have the header which `parse_error` says is missing */
+    struct flag_need need;
 };
 
 /* `facts` has those of each side, which are empty if it is no target. The model borrows all that it is given. */

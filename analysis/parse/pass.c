@@ -110,6 +110,7 @@ static uint64_t context_of(struct pass_run *run, const struct unit *unit, const 
     const struct analysis_request *request = run->job.request;
     const struct header_layer *top = precompiled_top(&run->state->precompiled);
     uint64_t hash = hash_number(hash_string(request->detail, request->path), top ? top->identity ^ top->key : 0);
+    hash = hash_number(hash, run->job.answers);
     array_each (argument, &unit->arguments) hash = hash_string(hash, *argument);
     struct sources sources = {.arena = &run->arena, .request = request};
     array_each (file, &facts->files) {

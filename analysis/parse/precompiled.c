@@ -155,7 +155,7 @@ static struct recipe includes_recipe(struct arena *arena, const struct precompil
         arena_format(arena, "%s/xspaced-preamble.cu", recipe.directory ? recipe.directory : EMBEDDED_ROOT);
     recipe.unit.precompiled_path = precompiled->prelude.path;
     recipe.unit.below = precompiled->prelude.facts;
-    recipe.key = key_of(&recipe, &precompiled->prelude);
+    recipe.key = hash_number(key_of(&recipe, &precompiled->prelude), job->answers);
     return recipe;
 }
 
@@ -192,6 +192,11 @@ static size_t first_live_directive(struct arena *arena, const struct header_laye
     return first;
 }
 
+/* A header that appears may mend the error that a cut is for. */
+static uint64_t cut_key(const struct precompile_job *job, uint64_t layer_key) {
+    return hash_number(layer_key, job->unfound);
+}
+
 static void remember_cut(struct precompiled *precompiled, uint64_t key, size_t directive) {
     precompiled->cuts[precompiled->cut_count++ % COUNT_OF(precompiled->cuts)] = (struct known_cut){key, directive};
 }
@@ -201,12 +206,12 @@ static size_t try_includes(struct arena *arena, struct precompiled *precompiled,
                            const struct preamble *preamble) {
     struct recipe recipe = includes_recipe(arena, precompiled, job, preamble);
     for (size_t index = 0; index < COUNT_OF(precompiled->cuts); index++)
-        if (precompiled->cuts[index].key == recipe.key) return precompiled->cuts[index].directive;
+        if (precompiled->cuts[index].key == cut_key(job, recipe.key)) return precompiled->cuts[index].directive;
     if (obtain_layer(&recipe, &precompiled->includes)) {
         size_t live = first_live_directive(arena, &precompiled->includes, job->request, preamble);
         /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
         if (facts_file(precompiled->includes.facts, file_key(job->request->path)))
-            remember_cut(precompiled, recipe.key, live);
+            remember_cut(precompiled, cut_key(job, recipe.key), live);
         return live;
     }
     if (!recipe.failure || !recipe.failure->errors.count) {
@@ -219,7 +224,7 @@ static size_t try_includes(struct arena *arena, struct precompiled *precompiled,
         if (directive < first) first = directive;
     }
     facts_free(recipe.failure);
-    remember_cut(precompiled, recipe.key, first);
+    remember_cut(precompiled, cut_key(job, recipe.key), first);
     return first;
 }
 
@@ -244,7 +249,7 @@ bool precompiled_leave_out(struct precompiled *precompiled, const struct precomp
                            struct place place) {
     const struct header_layer *includes = &precompiled->includes;
     if (!includes->facts || !facts_file(includes->facts, place.file)) return false;
-    remember_cut(precompiled, includes->key, directive_leading_to(includes->facts, preamble, place));
+    remember_cut(precompiled, cut_key(job, includes->key), directive_leading_to(includes->facts, preamble, place));
     precompiled_update(precompiled, job, preamble);
     return true;
 }

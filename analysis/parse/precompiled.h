@@ -36,6 +36,7 @@ struct precompile_job {
     struct target target;
     void (*on_compiling)(void *context);
     void *context;
+    uint64_t answers, unfound; /* of the survey of its includes */
 };
 
 /* Brings the layers up to date, and cuts the preamble down to what they cover. Either may be missing afterwards, if the

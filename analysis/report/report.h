@@ -51,7 +51,8 @@ struct finding {
     unsigned targets;   /* a bit for each of the report's that it holds for; 0 for a notice about no parse */
     const char *message;
     ARRAY(struct note) notes;
-    ARRAY(struct fix) fixes; /* the preferred one first */
+    ARRAY(struct fix) fixes;     /* the preferred one first */
+    string_list include_folders; /* for a missing header: those of the project that have it */
 };
 
 /* Hovers, hints and regions are all in the subject file. Where hovers nest, the innermost one is meant. */
@@ -95,9 +96,12 @@ struct report {
     struct arena arena;
     string_list files;        /* absolute paths */
     string_list dependencies; /* project headers and response files whose change outdates the report */
-    const char *build;        /* see `build_summary`; NULL if the analysis never got that far */
+    string_list sought;   /* for an editor: other paths whose change does; for a folder, an entry's coming or going */
+    const char *build;    /* see `build_summary`; NULL if the analysis never got that far */
+    const char *standard; /* likewise */
     ARRAY(struct report_target) targets;
     bool used_stand_ins;            /* there was no toolkit */
+    bool is_guessed;                /* there was no command */
     bool is_preliminary;            /* a quick first answer, which may lack findings: the complete one follows */
     ARRAY(struct finding) findings; /* in order of file path and offset */
     ARRAY(struct hover) hovers;     /* in order of `begin` */

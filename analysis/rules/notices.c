@@ -1,16 +1,50 @@
 /* What keeps the analysis from being complete. */
 #include "analysis/rules/families.h"
 
-static void flag_missing_header(struct check *check, const struct parser_error *error) {
-    const char *advice = "add its folder to the compile command, or run `xspaced doctor` on this file";
+#include "support/buffer.h"
+#include "support/path.h"
+
+/* As seen from the outermost of the project's roots that holds it. */
+static const char *shown_folder(const struct check *check, const char *folder) {
+    const char *shown = folder;
+    array_each (root, &check->model->request->header_roots) {
+        if (equals(folder, *root)) return folder;
+        if (path_is_inside(folder, *root)) shown = folder + strlen(*root) + 1;
+    }
+    return shown;
+}
+
+static const char *where_header_is(const struct check *check, const string_list *folders) {
+    if (folders->count == 1)
+        return arena_format(check->arena, "it is in '%s', which the flags do not name",
+                            shown_folder(check, folders->items[0]));
+    struct buffer list = {0};
+    array_each (folder, folders)
+        buffer_format(&list, "%s'%s'",
+                      folder == folders->items        ? ""
+                      : folder == array_last(folders) ? " and "
+                                                      : ", ",
+                      shown_folder(check, *folder));
+    return arena_format(check->arena, "those in %s are equally likely: name one with -I in .xspaced.json's extraFlags",
+                        buffer_finish(&list, check->arena));
+}
+
+static const char *advice_for_missing_header(const struct check *check) {
+    if (check->model->header_folders.count) return where_header_is(check, &check->model->header_folders);
     if (!check->build->toolkit.root)
-        advice = check->build->language == LANGUAGE_HIP
-                     ? "no ROCm was found, and the built-in declarations cover only the runtime"
-                     : "no CUDA toolkit was found, and the built-in declarations cover only the runtime";
-    advise_caller(check,
-                  flag_error(check, &rule_incomplete_analysis, SEVERITY_WARNING, error,
-                             "%s, so what depends on it is not checked", error->message),
-                  "%s", advice);
+        return check->build->language == LANGUAGE_HIP
+                   ? "no ROCm was found, and the built-in declarations cover only the runtime"
+                   : "no CUDA toolkit was found, and the built-in declarations cover only the runtime";
+    return check->build->is_guessed
+               ? "the project has no such header: it may come with a build, a submodule or a package"
+               : "add its folder to the compile command, or run `xspaced doctor` on this file";
+}
+
+static void flag_missing_header(struct check *check, const struct parser_error *error) {
+    struct candidate *finding = flag_error(check, &rule_incomplete_analysis, SEVERITY_WARNING, error,
+                                           "%s, so what depends on it is not checked", error->message);
+    advise_caller(check, finding, "%s", advice_for_missing_header(check));
+    if (finding) finding->include_folders = check->model->header_folders;
 }
 
 static void show_error(struct check *check, const struct program *program) {

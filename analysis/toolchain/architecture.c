@@ -138,3 +138,12 @@ const char *architecture_choose(const struct flags *flags, const char *setting) 
 }
 
 bool architecture_is_name(const char *name) { return parse_sm(name).number || parse_gfx(name); }
+
+bool architecture_is_for(const char *name, enum gpu_language language) {
+    return language == LANGUAGE_HIP ? parse_gfx(name) != 0 : parse_sm(name).number != 0;
+}
+
+const char *architecture_to_assume(const struct build *build) {
+    if (build->language == LANGUAGE_HIP) return usual_gfx;
+    return toolkit_cuda_version(&build->toolkit) >= 1108 ? "sm_90" : "sm_80";
+}

@@ -10,5 +10,9 @@ const char *architecture_choose(const struct flags *flags, const char *setting);
 
 /* Whether it has the form of either vendor's names, such as sm_90a or gfx90a:xnack+. */
 bool architecture_is_name(const char *name);
+/* Whether it names one architecture of that language's GPUs. */
+bool architecture_is_for(const char *name, enum gpu_language language);
+/* For a guessed command that states none: one on which the toolkit declares nearly all that it has. */
+const char *architecture_to_assume(const struct build *build);
 
 #endif

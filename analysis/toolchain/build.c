@@ -125,10 +125,33 @@ static void read_extra_flags(struct flags *flags, enum compiler_choice compiler,
     invocation->directory = directory;
 }
 
+static void assume_permissive_flags(struct flags *flags, const struct compile_command *command) {
+    struct build *build = flags->build;
+    build->is_guessed = build->extended_lambda = build->relaxed_constexpr = build->relocatable_device_code = true;
+    array_each (stated, &command->stated) flags_read_stated(flags, stated);
+}
+
+/* Only what no setting has given. */
+static void guess_standard_and_architecture(struct flags *flags, const struct build_overrides *overrides) {
+    struct build *build = flags->build;
+    if (!flags->standard) {
+        build->standard_certainty = flags->stated_standard ? CHOICE_STATED : CHOICE_ASSUMED;
+        flags->standard = overrides->fit.standard ? overrides->fit.standard : flags->stated_standard;
+    }
+    if (flags->architectures.count || overrides->architecture) return;
+    build->architecture_certainty = flags->stated_architectures.count ? CHOICE_STATED : CHOICE_ASSUMED;
+    if (overrides->fit.architecture)
+        flags_add_architecture(flags, overrides->fit.architecture);
+    else if (flags->stated_architectures.count)
+        flags->architectures = flags->stated_architectures;
+    else
+        flags_add_architecture(flags, architecture_to_assume(build));
+}
+
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build) {
-    struct compile_command copy = {command->directory ? command->directory : path_parent(arena, path),
-                                   copy_words(arena, &command->arguments)};
+    struct compile_command copy = {.directory = command->directory ? command->directory : path_parent(arena, path),
+                                   .arguments = copy_words(arena, &command->arguments)};
     struct invocation invocation;
     invocation_read(arena, &copy, &invocation);
     enum compiler_choice written = invocation_compiler(&invocation, path);
@@ -137,6 +160,7 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
                             .language = chosen == COMPILER_HIP ? LANGUAGE_HIP : LANGUAGE_CUDA};
 
     struct flags flags = {.arena = arena, .invocation = &invocation, .build = build};
+    if (command->origin == COMMAND_GUESSED) assume_permissive_flags(&flags, command);
     read_command(&flags, invocation.program ? written : chosen);
     read_extra_flags(&flags, chosen, &overrides->extra_flags);
     forget_foreign_flags(build);
@@ -145,6 +169,7 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     if (!build->toolkit.root) drop_toolkit_folders(arena, &build->include_flags);
     build->host_library = host_library_find(&flags);
     build->resource_directory = resource_directory_find(arena);
+    if (build->is_guessed) guess_standard_and_architecture(&flags, overrides);
     build->standard = flags.standard ? flags.standard : default_standard(build);
     add_macros(&flags, architecture_choose(&flags, overrides->architecture));
     build->response_files = invocation.response_files.paths;

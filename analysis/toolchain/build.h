@@ -11,10 +11,30 @@ enum gpu_language { LANGUAGE_CUDA, LANGUAGE_HIP };
 /* A file is compiled once for each side. */
 enum pass { PASS_HOST, PASS_DEVICE, PASS_COUNT };
 
-/* A database entry, or what follows `--`. No arguments means no entry: the file's extension decides. */
+enum command_origin {
+    COMMAND_OWN,      /* the unit's database entry, or what follows `--`: taken at its word */
+    COMMAND_BORROWED, /* another GPU file's entry: the same, but it may lack include folders */
+    COMMAND_GUESSED,  /* there is none, and no error may rest on what stands in for it */
+};
+
+/* Flags that a project states elsewhere than in a GPU command, in nvcc's or GCC's spelling. */
+struct stated_flags {
+    const char *source;    /* the file that they were read from; or, in words, what implies them */
+    const char *directory; /* where relative paths start */
+    string_list words;
+    bool is_conditional; /* so only a standard and architectures are taken from them */
+};
+
 struct compile_command {
     const char *directory; /* absolute */
-    string_list arguments; /* as written: launchers first, response files not yet expanded */
+    string_list arguments; /* as written, response files not yet expanded; with none, the file's extension decides */
+    enum command_origin origin;
+    ARRAY(struct stated_flags) stated; /* for COMMAND_GUESSED; a later standard or list of architectures wins */
+};
+
+/* What a file's code has turned out to need in place of a guess. Either may be NULL. */
+struct fit {
+    const char *standard, *architecture;
 };
 
 /* The `dialect` setting. */
@@ -29,6 +49,7 @@ struct build_overrides {
     const char *architecture;
     string_list extra_flags;
     bool no_toolkit;
+    struct fit fit; /* the analysis sets this for itself */
 };
 
 struct toolkit {
@@ -61,13 +82,21 @@ struct warning_switches {
     enum { PROMOTED_BY_WERROR, PROMOTED_ALWAYS, PROMOTED_NEVER } promotion;
 };
 
+enum certainty {
+    CHOICE_GIVEN,   /* by a command or a setting */
+    CHOICE_STATED,  /* by the project's scripts */
+    CHOICE_ASSUMED, /* by us */
+};
+
 struct build {
     enum dialect_name dialect;
     enum gpu_language language;
     const char *architecture; /* sm_80, sm_90a, gfx90a */
     int cuda_arch;            /* the device pass's __CUDA_ARCH__; 0 for HIP */
     const char *standard;     /* c++17, gnu++20: always set, and one that clang accepts */
+    enum certainty standard_certainty, architecture_certainty;
 
+    bool is_guessed;                      /* so each of the next three is assumed, where the compiler has it */
     bool relaxed_constexpr;               /* --expt-relaxed-constexpr */
     bool extended_lambda;                 /* --extended-lambda */
     bool relocatable_device_code;         /* -rdc=true, -dc, -fgpu-rdc */

@@ -17,6 +17,8 @@ struct flags {
     string_list macros[PASS_COUNT];
     string_list architectures; /* as written */
     const char *standard;
+    string_list stated_architectures;
+    const char *stated_standard;
     const char *cuda_path, *rocm_path;
     const char *host_compiler; /* as written */
     const char *gcc_toolchain, *gcc_install_directory, *sysroot;
@@ -29,6 +31,10 @@ void flags_read_nvcc(struct flags *flags, const string_list *words);
 void flags_read_clang(struct flags *flags, const string_list *words);
 /* Flags that nvcc hands to GCC, which have no say in nvcc's own warnings. */
 void flags_read_host_compiler(struct flags *flags, const string_list *words);
+
+/* For a guessed command: its include folders, macros, standard and architectures, and nothing that makes the compiler
+ * stricter. The last two go to `stated_standard` and `stated_architectures`. */
+void flags_read_stated(struct flags *flags, const struct stated_flags *stated);
 
 /* Adds an -f, -m or -O flag to the given passes, if it is known to be safe and to change what is parsed. */
 void flags_add_language_flag(struct flags *flags, const char *word, unsigned passes);

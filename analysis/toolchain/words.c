@@ -51,6 +51,16 @@ void words_split_string(struct arena *arena, const char *string, string_list *wo
     words_split(arena, (struct text){string, strlen(string)}, words);
 }
 
+void words_split_flag(struct arena *arena, const char *flag, string_list *words) {
+    size_t length = strcspn(flag, " =/");
+    bool has_joined_value = length > 2 && (starts_with(flag, "-I") || starts_with(flag, "-D"));
+    if (flag[0] == '-' && flag[length] == ' ' && !has_joined_value) {
+        array_push(arena, words, arena_copy(arena, flag, length));
+        flag += length + strspn(flag + length, " ");
+    }
+    if (*flag) array_push(arena, words, arena_string(arena, flag));
+}
+
 string_list words_split_list(struct arena *arena, const char *list) {
     string_list items = {0};
     char *out = arena_alloc(arena, strlen(list) + 1);

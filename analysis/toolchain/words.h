@@ -8,6 +8,9 @@
 /* Appends the words that a POSIX shell would see. NUL counts as white space. */
 void words_split(struct arena *arena, struct text text, string_list *words);
 void words_split_string(struct arena *arena, const char *string, string_list *words);
+/* Appends one flag as people write it in a list: "-isystem third party" is two words, but "-Ithird party" and "-DA=b c"
+ * are one. */
+void words_split_flag(struct arena *arena, const char *flag, string_list *words);
 
 /* The items of a list as nvcc reads it: commas separate, except inside double quotes, which are kept, and a backslash
  * escapes a comma, a quote or itself. Empty items are left out. */

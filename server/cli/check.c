@@ -13,7 +13,9 @@ struct check {
     const struct options *options;
     struct project *project;
     struct results results;
-    string_list paths; /* absolute */
+    string_list paths;           /* absolute */
+    const char *database_advice; /* for the first file whose flags are guessed */
+    bool lacks_torch;
 };
 
 static void add_error(struct check *check, const char *path, const char *message) {
@@ -101,6 +103,8 @@ static void start_file(struct check *check, struct runner *runner, const char *p
         take_report(check, report_of_failure(path, arena_format(&scratch, "this file cannot be read: %s", cause)));
     } else if (resolution.is_gpu_code) {
         resolution.request.detail = DETAIL_FINDINGS;
+        if (!check->database_advice) check->database_advice = arena_string(check->arena, resolution.database_advice);
+        check->lacks_torch |= resolution.lacks_torch;
         runner_submit(runner, &resolution.request);
         show_progress(check, path);
     } else {
@@ -110,6 +114,16 @@ static void start_file(struct check *check, struct runner *runner, const char *p
                                              arena_format(&scratch, "not checked: %s", not_gpu_code)});
     }
     arena_release(&scratch);
+}
+
+static void mention_guesses(struct check *check) {
+    size_t count = check->results.guessed_files;
+    if (!count) return;
+    const char *message = arena_format(check->arena, "the flags of %zu file%s are guessed; %s", count,
+                                       count == 1 ? "" : "s", check->database_advice);
+    results_add_problem(&check->results, (struct problem){.severity = SEVERITY_INFORMATION, .message = message});
+    if (check->lacks_torch && check->results.incomplete_files)
+        results_add_problem(&check->results, (struct problem){.severity = SEVERITY_INFORMATION, .message = no_torch});
 }
 
 static void add_count(struct buffer *list, size_t count, const char *one, const char *several) {
@@ -173,6 +187,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
     project_free(check.project);
     progress_clear();
 
+    mention_guesses(&check);
     mention_stand_ins(&check.results, options);
     results_settle(&check.results);
     print_results(&check.results, options->format);

@@ -75,16 +75,21 @@ static void print_entry(struct doctor *doctor) {
         bool is_own = equals(entry, resolution->request.unit_path);
         print_row(doctor, "entry", "%s%s", entry, is_own ? "" : " (the nearest)");
     } else {
-        print_row(doctor, "entry", "none, so the file's extension decides");
+        print_row(doctor, "entry", resolution->is_gpu_code ? "none, so the flags are guessed" : "none");
     }
-    if (doctor->options->command.count > 0 || entry || !resolution->is_gpu_code) return;
-    if (resolution->database_path)
-        advise(doctor, "the database has no entry that fits this file, so its flags are guessed",
-               "add the file to the build and generate the database again, or name another one with -p");
-    else
-        advise(
-            doctor, "no compile_commands.json was found, so the flags are guessed",
-            "run cmake with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, or 'bear -- make'; name a database elsewhere with -p");
+    if (resolution->database_advice)
+        advise(doctor,
+               resolution->database_path ? "the database has no entry that fits this file, so its flags are guessed"
+                                         : "no compile_commands.json was found, so the flags are guessed",
+               resolution->database_advice);
+    if (resolution->lacks_torch) advise(doctor, no_torch, NULL);
+}
+
+static void print_sources_of_guess(struct doctor *doctor) {
+    string_list sources = {0};
+    array_each (stated, &doctor->resolution.request.command.stated)
+        if (!string_list_has(&sources, stated->source)) array_push(doctor->arena, &sources, stated->source);
+    print_list(doctor, "guessed from", &sources);
 }
 
 static void print_project(struct doctor *doctor) {
@@ -97,6 +102,7 @@ static void print_project(struct doctor *doctor) {
         print_row(doctor, "included by", "%s", request->unit_path);
     if (request->command.arguments.count > 0) print_row(doctor, "directory", "%s", request->command.directory);
     print_words(doctor, "command", &request->command.arguments);
+    print_sources_of_guess(doctor);
     print_row(doctor, "settings", "%s", or_else(resolution->settings_path, "none"));
     print_words(doctor, "extra flags", &request->overrides.extra_flags);
     array_each (setting, &request->rule_settings)
@@ -125,6 +131,8 @@ static void print_build(struct doctor *doctor) {
     print_row(doctor, "architecture", "%s", build->architecture);
     print_row(doctor, "standard", "%s", build->standard);
     print_row(doctor, "rule flags", "%s", rule_flags ? rule_flags + 1 : "none");
+    if (doctor->resolution.request.command.origin != COMMAND_OWN)
+        print_words(doctor, "include folders", &build->include_flags);
     print_numbers(doctor, "-diag-suppress", &build->suppressed);
     print_numbers(doctor, "-diag-error", &build->promoted);
     print_list(doctor, "response files", &build->response_files);
@@ -189,6 +197,11 @@ static void print_trial(struct doctor *doctor) {
     doctor->resolution.request.detail = DETAIL_FINDINGS;
     struct report *report = run_analysis(&doctor->resolution.request);
     results_add_report(&results, report);
+    const struct build *first = &doctor->build;
+    if (report->targets.count && !equals(report->standard, first->standard))
+        print_row(doctor, "standard", "%s, which the code fits better", report->standard);
+    if (report->targets.count && !equals(report->targets.items[0].architecture, first->architecture))
+        print_row(doctor, "architecture", "%s, which the code fits better", report->targets.items[0].architecture);
     report_free(report);
     print_row(doctor, "result", "%s, with %zu finding%s", results_are_complete(&results) ? "complete" : "incomplete",
               results.findings.count, results.findings.count == 1 ? "" : "s");
@@ -224,8 +237,7 @@ enum exit_status command_doctor(struct arena *arena, const struct options *optio
     putchar('\n');
     print_project(&doctor);
     if (doctor.resolution.is_gpu_code) {
-        const struct analysis_request *request = &doctor.resolution.request;
-        build_resolve(arena, request->unit_path, &request->command, &request->overrides, &doctor.build);
+        doctor.build = analysis_first_build(arena, &doctor.resolution.request);
         print_build(&doctor);
         print_toolkit(&doctor);
         print_host_tools(&doctor);

@@ -43,6 +43,7 @@ static json_t *json_of_summary(const struct results *results) {
     for (size_t index = 0; index < COUNT_OF(counts); index++)
         json_object_set_new(summary, counts[index].key, json_integer((json_int_t)counts[index].count));
     json_object_set_new(summary, "standIns", json_boolean(results->files_on_stand_ins > 0));
+    json_object_set_new(summary, "guessed", json_boolean(results->guessed_files > 0));
     json_object_set_new(summary, "complete", json_boolean(results_are_complete(results)));
     return summary;
 }

@@ -37,6 +37,7 @@ void results_add_report(struct results *results, const struct report *report) {
     results->checked_files++;
     results->incomplete_files += is_incomplete;
     results->files_on_stand_ins += report->used_stand_ins;
+    results->guessed_files += report->is_guessed;
 }
 
 void results_add_problem(struct results *results, struct problem problem) {

@@ -34,7 +34,7 @@ struct results {
     ARRAY(struct placed_finding) findings;
     ARRAY(struct problem) problems;
     struct map problems_seen;
-    size_t checked_files, incomplete_files, skipped_files, files_on_stand_ins;
+    size_t checked_files, incomplete_files, skipped_files, files_on_stand_ins, guessed_files;
 };
 
 void results_add_report(struct results *results, const struct report *report);

@@ -34,9 +34,9 @@ static void print_ranges(struct results *results, const struct report *report) {
         json_array_append_new(ranges, range);
     }
     const char *path = atlas_path(&results->atlas, report->files.items[SUBJECT_FILE]);
-    print_json(json_pack("{s:i, s:o, s:o, s:b, s:b, s:o}", "version", 1, "path", json_text(path), "build",
+    print_json(json_pack("{s:i, s:o, s:o, s:b, s:b, s:b, s:o}", "version", 1, "path", json_text(path), "build",
                          report->build ? json_text(report->build) : json_null(), "standIns", report->used_stand_ins,
-                         "complete", results_are_complete(results), "ranges", ranges));
+                         "guessed", report->is_guessed, "complete", results_are_complete(results), "ranges", ranges));
 }
 
 /* Graphviz reads backslash escapes and HTML entities even in a quoted label. */

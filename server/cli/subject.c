@@ -10,6 +10,7 @@
 
 const char not_gpu_code[] = "no CUDA or HIP build uses this file; if one does, name its database with -p, or its "
                             "command after '--', as in: -- nvcc -x cu";
+const char no_torch[] = "PyTorch's headers were not found: activate the Python environment that has torch";
 
 const char *why_unreadable(const char *path) {
     if (access(path, R_OK) != 0) return strerror(errno);
@@ -31,7 +32,7 @@ bool database_option_is_usable(const struct options *options) {
 }
 
 static struct compile_command given_command(struct arena *arena, const struct options *options) {
-    struct compile_command command = {options->directory, options->command};
+    struct compile_command command = {.directory = options->directory, .arguments = options->command};
     /* All in one argument, as from a quoted shell variable. */
     if (command.arguments.count == 1 && !file_is_regular(command.arguments.items[0])) {
         command.arguments = (string_list){0};
@@ -46,7 +47,8 @@ void subject_resolve(struct project *project, struct arena *arena, const struct 
     if (options->command.count == 0) return;
     struct analysis_request *request = &resolution->request;
     request->command = given_command(arena, options);
-    resolution->entry_path = NULL;
+    resolution->entry_path = resolution->database_advice = NULL;
+    resolution->lacks_torch = false;
     struct invocation invocation;
     invocation_read(arena, &request->command, &invocation);
     if (invocation.program) request->overrides.compiler = COMPILER_FROM_COMMAND;

@@ -7,6 +7,8 @@
 
 /* Why a file that is not GPU code is not analysed, and the remedy. */
 extern const char not_gpu_code[];
+/* The same for a resolution that lacks torch. */
+extern const char no_torch[];
 
 /* Why the file cannot be analysed, in words; or NULL. */
 const char *why_unreadable(const char *path);

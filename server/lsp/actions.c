@@ -1,5 +1,6 @@
 /* Quick fixes. They come only from reports that match every text as it is now. */
 #include "server/lsp/finding.h"
+#include "server/lsp/folder_fix.h"
 #include "server/lsp/queries.h"
 
 static json_t *edits_in_file(struct places *places, const struct fix *fix, uint32_t file) {
@@ -59,6 +60,20 @@ static void add_fixes(const struct capabilities *can, json_t *actions, struct pl
     }
 }
 
+static void add_folder_fixes(const struct server *server, json_t *actions, const struct document *reporter,
+                             const struct finding *finding, json_t *diagnostic) {
+    array_each (folder, &finding->include_folders) {
+        json_t *action = folder_fix(server, reporter, *folder);
+        if (action && !is_offered(actions, json_object_get(action, "edit"))) {
+            json_object_set_new(action, "diagnostics", json_pack("[O]", diagnostic));
+            if (finding->include_folders.count == 1 && server->client.can.preferred_actions)
+                json_object_set_new(action, "isPreferred", json_true());
+            json_array_append(actions, action);
+        }
+        json_decref(action);
+    }
+}
+
 /* The request's range touches the span, or the request lists a diagnostic there. */
 static bool is_asked_about(const struct server *server, const struct query *query, struct span span) {
     if (span.begin <= query->extent.end && query->extent.begin <= span.end) return true;
@@ -79,12 +94,14 @@ static void add_fixes_from(struct server *server, const struct query *query, con
     struct places places = places_of(server, reporter, reporter->report);
     array_each (finding, &reporter->report->findings) {
         bool is_lead = reporter == query->document && finding->span.file != SUBJECT_FILE;
-        if (finding->fixes.count == 0 || !is_asked_about(server, query, is_lead ? finding->lead : finding->span))
+        if (finding->fixes.count + finding->include_folders.count == 0 ||
+            !is_asked_about(server, query, is_lead ? finding->lead : finding->span))
             continue;
         if (!is_lead && places_file(&places, finding->span.file)->document != query->document) continue;
         json_t *diagnostic =
             is_lead ? finding_in_subject(server, &places, finding) : finding_at_fault(server, &places, finding);
         add_fixes(&server->client.can, actions, &places, finding, diagnostic);
+        add_folder_fixes(server, actions, reporter, finding, diagnostic);
         json_decref(diagnostic);
     }
     places_release(&places);

@@ -12,6 +12,7 @@ struct client {
     struct transport transport;
     struct capabilities can;
     bool wants_analysed; /* the notification `xspaced/analysed` */
+    bool can_save;       /* it has the command `xspaced.save` */
     json_int_t last_request;
 };
 

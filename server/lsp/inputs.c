@@ -20,18 +20,24 @@ const char *real_path_of(struct arena *arena, const char *path) {
     return path_resolve(arena, parent, length > 0 ? arena_copy(arena, found, (size_t)length) : path_name(path));
 }
 
-bool inputs_set(struct inputs *inputs, const string_list *paths) {
+static void add_input(struct inputs *inputs, const char *path, const char *real_path) {
+    array_push(&inputs->arena, &inputs->files, (struct input){path, real_path});
+    map_put_string(&inputs->arena, &inputs->by_either_path, path, inputs);
+    map_put_string(&inputs->arena, &inputs->by_either_path, real_path, inputs);
+}
+
+bool inputs_set(struct inputs *inputs, const string_list *paths, const string_list *plain_paths) {
     uint64_t key = 1;
     array_each (path, paths) key = hash_string(key, *path);
+    array_each (path, plain_paths) key = hash_string(key, *path);
     if (key == inputs->key) return false;
     inputs_release(inputs);
     inputs->key = key;
-    array_each (path, paths) {
-        if ((*path)[0] != '/') continue;
-        struct input input = {arena_string(&inputs->arena, *path), real_path_of(&inputs->arena, *path)};
-        array_push(&inputs->arena, &inputs->files, input);
-        map_put_string(&inputs->arena, &inputs->by_either_path, input.path, inputs);
-        map_put_string(&inputs->arena, &inputs->by_either_path, input.real_path, inputs);
+    array_each (path, paths)
+        if (**path == '/') add_input(inputs, arena_string(&inputs->arena, *path), real_path_of(&inputs->arena, *path));
+    array_each (path, plain_paths) {
+        const char *copy = arena_string(&inputs->arena, *path);
+        if (*copy == '/') add_input(inputs, copy, copy);
     }
     return true;
 }

@@ -19,8 +19,9 @@ struct inputs {
     uint64_t key; /* of the paths; set it to 0 if a link may have changed */
 };
 
-/* Whether that changed the set. The same paths as last time cost no system call. */
-bool inputs_set(struct inputs *inputs, const string_list *paths);
+/* Whether that changed the set. The same paths as last time cost no system call. `plain_paths` are known only
+ * by the name that is given, since they are many and never open. */
+bool inputs_set(struct inputs *inputs, const string_list *paths, const string_list *plain_paths);
 bool inputs_have(const struct inputs *inputs, const char *path);
 void inputs_release(struct inputs *inputs);
 

@@ -113,6 +113,7 @@ static void on_initialize(struct server *server, json_t *id, json_t *params) {
     }
     client->can = capabilities_read(json_object_get(params, "capabilities"));
     client->wants_analysed = json_is_true(json_at(params, "capabilities.experimental.xspacedAnalysed"));
+    client->can_save = json_is_true(json_at(params, "capabilities.experimental.xspacedSave"));
     client_reply(client, id,
                  json_pack("{so s{ss ss}}", "capabilities", server_capabilities(&client->can), "serverInfo", "name",
                            "xspaced", "version", XSPACED_VERSION));

@@ -40,9 +40,10 @@ static json_t *answer_spaces(struct server *server, const struct query *query) {
     const struct report *report = document->report;
     json_t *ranges = json_array();
     array_each (region, &report->regions) json_array_append_new(ranges, region_json(server, document, region));
-    return json_pack("{sI so sb so}", "version", document->version, "build",
-                     json_text(report->build ? report->build : ""), "standIns", report->used_stand_ins, "ranges",
-                     ranges);
+    const char *advice = document->inquiry->resolution.database_advice;
+    return json_pack("{sI so sb sb so* so}", "version", document->version, "build",
+                     json_text(report->build ? report->build : ""), "standIns", report->used_stand_ins, "guessed",
+                     report->is_guessed, "advice", advice ? json_text(advice) : NULL, "ranges", ranges);
 }
 
 const struct query_type inlay_hint_query = {.answer = answer_inlay_hints, .about = ABOUT_RANGE};

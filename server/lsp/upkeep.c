@@ -34,7 +34,7 @@ void upkeep_note_inputs(struct server *server, struct document *document, const 
     array_each (path, &report->dependencies) array_push(&arena, &paths, *path);
     const char *unit_path = document->inquiry->resolution.request.unit_path;
     if (unit_path && !equals(unit_path, document->path)) array_push(&arena, &paths, unit_path);
-    if (inputs_set(&document->report_inputs, &paths)) upkeep_watch(server, read_at);
+    if (inputs_set(&document->report_inputs, &paths, &report->sought)) upkeep_watch(server, read_at);
     arena_release(&arena);
 }
 
@@ -74,8 +74,8 @@ static void on_file_changed(struct server *server, const char *path) {
         if (inputs_have(&document->report_inputs, path)) document->report_inputs.key = 0;
         bool is_project_input = inputs_have(&document->project_inputs, path);
         if (is_project_input) document->project_inputs.key = 0;
-        /* A response file can change without any change to the resolution. */
-        document->must_check_once_resolved |= is_project_input;
+        /* A response file can change without any change to the resolution, and a worker that failed lists none. */
+        document->must_check_once_resolved |= is_project_input && document->report && !document->report->build;
         if (is_project_input || document->is_resolving) upkeep_resolve(server, document);
     }
 }
@@ -85,20 +85,21 @@ static void on_files_changed(void *context, const string_list *changed) {
     scheduler_run(context);
 }
 
-static bool lacks_something(const struct report *report) {
+/* Other flags are tried for saved text only, and a worker that failed could not say what it read. */
+static bool may_gain_by_save(const struct report *report) {
     if (!report) return false;
     array_each (finding, &report->findings)
-        if (finding->rule == &rule_incomplete_analysis && finding->severity == SEVERITY_WARNING) return true;
+        if (finding->rule == &rule_incomplete_analysis && (finding->severity == SEVERITY_WARNING || report->is_guessed))
+            return true;
     return false;
 }
 
-/* The saved file may be a header that was missing or that made a worker fail, neither of which a report can list,
- * or a source that now includes an open header. */
+/* Some file systems have no change events, and system folders are not watched. */
 void upkeep_on_files_saved(struct server *server, json_t *params) {
     (void)params;
     watcher_look(server->watcher);
     documents_each (document, &server->documents) {
-        if (lacks_something(document->report)) outdate_from_outside(server, document);
+        if (may_gain_by_save(document->report)) outdate_from_outside(server, document);
         const char *entry_path = document->inquiry ? document->inquiry->resolution.entry_path : NULL;
         if (!entry_path || !equals(entry_path, document->path)) upkeep_resolve(server, document);
     }
@@ -161,7 +162,8 @@ static void adopt_inquiry(struct server *server, struct document *document, stru
     inquiry_free(old);
     queries_settle(server, document);
     scheduler_run(server);
-    if (inputs_set(&document->project_inputs, &resolution->watched)) upkeep_watch(server, inquiry->asked_at);
+    if (inputs_set(&document->project_inputs, &(string_list){0}, &resolution->watched))
+        upkeep_watch(server, inquiry->asked_at);
 }
 
 static void on_resolved(void *context, struct inquiry *inquiry) {

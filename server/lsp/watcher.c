@@ -1,5 +1,6 @@
 #include "server/lsp/watcher.h"
 
+#include "support/disk.h"
 #include "support/file.h"
 #include "support/map.h"
 #include "support/path.h"
@@ -9,7 +10,7 @@
 #include <time.h>
 
 /* A file is often written in several steps, so it is looked at once its folder has been quiet for this long. */
-enum { QUIET_MS = 40 };
+enum { QUIET_MS = 40, LONGEST_WAIT_MS = 500 };
 
 struct watched_file {
     const char *path;
@@ -24,16 +25,23 @@ struct file_set {
     struct map by_path;
 };
 
+struct folder_watch {
+    uv_fs_event_t handle;
+    bool is_listed; /* the folder is itself one of the paths, so any entry's coming or going counts */
+};
+
 /* Folders are watched rather than files, since editors save by renaming a new file over the old. */
 struct folder_set {
     struct arena arena;
-    ARRAY(uv_fs_event_t *) handles;
-    struct map paths;
-    struct map names; /* an event about any other name is of no interest */
+    ARRAY(struct folder_watch *) watches;
+    struct map by_path;
+    struct map names;   /* an event about any other name is of no interest */
+    struct map visited; /* the paths whose links have been followed */
 };
 
 struct watcher {
     uv_timer_t timer;
+    uint64_t waiting_since;
     watcher_callback *on_changed;
     void *context;
     struct file_set watched;
@@ -48,43 +56,80 @@ struct timespec watcher_now(void) {
 
 static void on_quiet(uv_timer_t *timer) { watcher_look(timer->data); }
 
+static void look_soon(struct watcher *watcher) {
+    uint64_t now = uv_now(watcher->timer.loop);
+    if (!uv_is_active((uv_handle_t *)&watcher->timer)) watcher->waiting_since = now;
+    if (now - watcher->waiting_since < LONGEST_WAIT_MS) uv_timer_start(&watcher->timer, on_quiet, QUIET_MS, 0);
+}
+
 static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
-    (void)events;
     struct watcher *watcher = handle->data;
-    if (status < 0 || !name || map_get_string(&watcher->folders.names, name))
-        uv_timer_start(&watcher->timer, on_quiet, QUIET_MS, 0);
+    bool changes_listing = events & UV_RENAME && ((struct folder_watch *)handle)->is_listed;
+    if (status < 0 || !name || changes_listing || map_get_string(&watcher->folders.names, name)) look_soon(watcher);
 }
 
 static void free_handle(uv_handle_t *handle) { free(handle); }
 
 static void release_folders(struct folder_set *folders) {
-    array_each (handle, &folders->handles) uv_close((uv_handle_t *)*handle, free_handle);
+    array_each (watch, &folders->watches) uv_close((uv_handle_t *)*watch, free_handle);
     arena_release(&folders->arena);
 }
 
-/* Watches the nearest folder that exists. If the system has no watch to spare, saves are still noticed. */
-static void watch_folder_of(struct watcher *watcher, const char *path) {
+static void watch_entry(struct watcher *watcher, const char *path);
+
+/* NULL if there is no such folder, whose coming is then watched for. If the system has no watch to spare, saves are
+ * still noticed. */
+static struct folder_watch *watch_folder(struct watcher *watcher, const char *folder) {
     struct folder_set *folders = &watcher->folders;
-    const char *folder = path_parent(&folders->arena, path);
-    map_put_string(&folders->arena, &folders->names, path_name(path), watcher);
+    void **slot = map_slot(&folders->arena, &folders->by_path, folder, strlen(folder));
+    if (*slot) return *slot;
     /* A folder's own removal is reported under its name. */
     map_put_string(&folders->arena, &folders->names, path_name(folder), watcher);
-    if (!map_first_sight(&folders->arena, &folders->paths, folder, strlen(folder))) return;
     if (!file_is_directory(folder)) {
-        watch_folder_of(watcher, folder);
-        return;
+        watch_entry(watcher, folder);
+        return NULL;
     }
-    uv_fs_event_t *handle = must_calloc(sizeof *handle);
-    uv_fs_event_init(watcher->timer.loop, handle);
-    handle->data = watcher;
-    uv_fs_event_start(handle, on_event, folder, 0);
-    array_push(&folders->arena, &folders->handles, handle);
+    struct folder_watch *watch = *slot = must_calloc(sizeof *watch);
+    uv_fs_event_init(watcher->timer.loop, &watch->handle);
+    watch->handle.data = watcher;
+    uv_fs_event_start(&watch->handle, on_event, folder, 0);
+    array_push(&folders->arena, &folders->watches, watch);
+    return watch;
+}
+
+static void watch_entry(struct watcher *watcher, const char *path) {
+    struct folder_set *folders = &watcher->folders;
+    map_put_string(&folders->arena, &folders->names, path_name(path), watcher);
+    watch_folder(watcher, path_parent(&folders->arena, path));
+}
+
+/* Each link on the way can be pointed elsewhere, and what it points to can come and go. */
+static void watch_links(struct watcher *watcher, const char *path, unsigned depth) {
+    enum { LINKS_LIMIT = 40 };
+    struct folder_set *folders = &watcher->folders;
+    for (; depth < LINKS_LIMIT && map_first_sight(&folders->arena, &folders->visited, path, strlen(path));
+         path = path_parent(&folders->arena, path)) {
+        const char *target = disk_link_target(&folders->arena, path);
+        if (!target) continue;
+        watch_entry(watcher, path);
+        watch_entry(watcher, target);
+        watch_links(watcher, target, depth + 1);
+    }
 }
 
 static void renew_folders(struct watcher *watcher) {
     struct folder_set old = watcher->folders;
     watcher->folders = (struct folder_set){0};
-    array_each (file, &watcher->watched.files) watch_folder_of(watcher, (*file)->path);
+    array_each (file, &watcher->watched.files) {
+        const char *path = (*file)->path;
+        if (file_is_directory(path)) {
+            struct folder_watch *watch = watch_folder(watcher, path);
+            if (watch) watch->is_listed = true;
+        } else {
+            watch_entry(watcher, path);
+        }
+        watch_links(watcher, path, 0);
+    }
     release_folders(&old);
 }
 
@@ -125,7 +170,7 @@ void watcher_set(struct watcher *watcher, const string_list *paths, struct times
     }
     arena_release(&watcher->watched.arena);
     watcher->watched = set;
-    if (!uv_is_active((uv_handle_t *)&watcher->timer)) uv_timer_start(&watcher->timer, on_quiet, QUIET_MS, 0);
+    if (!uv_is_active((uv_handle_t *)&watcher->timer)) look_soon(watcher);
 }
 
 struct watcher *watcher_new(uv_loop_t *loop, watcher_callback *on_changed, void *context) {

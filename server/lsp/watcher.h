@@ -1,5 +1,6 @@
-/* Tells when files change on disk, also ones that do not exist yet or whose folder is made anew. It waits on the
- * kernel and never polls. An event only makes it look, so a lost or needless one does no harm. Loop thread only. */
+/* Tells when files change on disk, also ones that do not exist yet or whose folder is made anew, and when a
+ * folder gains or loses an entry. It waits on the kernel and never polls. An event only makes it look, so a lost or
+ * needless one does no harm. Loop thread only. */
 #ifndef XSPACED_SERVER_LSP_WATCHER_H
 #define XSPACED_SERVER_LSP_WATCHER_H
 

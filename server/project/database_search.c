@@ -2,6 +2,7 @@
 
 #include "analysis/toolchain/words.h"
 #include "support/disk.h"
+#include "support/file.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -49,17 +50,27 @@ struct candidate {
 
 typedef ARRAY(struct candidate) candidates;
 
-static void try_folder(struct arena *arena, const char *folder, candidates *found) {
-    const char *path = path_resolve(arena, folder, DATABASE_FILE_NAME);
+static void try_place(struct arena *arena, const char *path, candidates *found) {
     struct stamp stamp = stamp_take(path);
     if (stamp.identity) array_push(arena, found, (struct candidate){path, stamp.modified});
 }
 
+/* Where a database may be, and the folders whose entries that depends on. */
+struct places {
+    struct arena *arena;
+    string_list databases, listed;
+};
+
+static void add_place(struct places *places, const char *folder) {
+    array_push(places->arena, &places->databases, path_resolve(places->arena, folder, DATABASE_FILE_NAME));
+}
+
 /* Presets and configurations each have a folder of their own, as in build/Debug and out/build/release. */
-static void try_subfolders(struct arena *arena, const char *folder, candidates *found) {
-    string_list subfolders = disk_list(arena, folder, "");
+static void add_subfolders(struct places *places, const char *folder) {
+    array_push(places->arena, &places->listed, folder);
+    string_list subfolders = disk_list(places->arena, folder, "");
     for (size_t index = 0; index < subfolders.count && index < SUBFOLDERS_LIMIT; index++)
-        try_folder(arena, subfolders.items[index], found);
+        if (file_is_directory(subfolders.items[index])) add_place(places, subfolders.items[index]);
 }
 
 static bool is_other_build_folder(const char *name) {
@@ -73,24 +84,34 @@ static int newest_first(const void *one, const void *other) {
     return first->modified > second->modified ? -1 : 1;
 }
 
-static void try_other_build_folders(struct arena *arena, const char *folder, candidates *found) {
-    size_t first = found->count;
-    try_folder(arena, path_resolve(arena, folder, ".vscode"), found);
+static struct places other_build_folders(struct arena *arena, const char *folder) {
+    struct places places = {.arena = arena};
+    array_push(arena, &places.listed, folder);
+    add_place(&places, path_resolve(arena, folder, ".vscode"));
     string_list children = disk_list(arena, folder, "");
     array_each (child, &children) {
         const char *name = path_name(*child);
-        if (is_other_build_folder(name)) try_folder(arena, *child, found);
-        if (word_is_among(name, "build builds out")) try_subfolders(arena, *child, found);
-        if (equals(name, "out")) try_subfolders(arena, path_resolve(arena, *child, "build"), found);
+        if (is_other_build_folder(name)) add_place(&places, *child);
+        if (word_is_among(name, "build builds out")) add_subfolders(&places, *child);
+        if (equals(name, "out")) add_subfolders(&places, path_resolve(arena, *child, "build"));
     }
-    if (found->count > first) qsort(found->items + first, found->count - first, sizeof *found->items, newest_first);
+    return places;
+}
+
+string_list database_places(struct arena *arena, const char *folder) {
+    struct places places = other_build_folders(arena, folder);
+    array_each (listed, &places.listed) array_push(arena, &places.databases, *listed);
+    return places.databases;
 }
 
 void databases_in(struct arena *arena, const char *folder, string_list *paths) {
     candidates found = {0};
-    try_folder(arena, folder, &found);
-    try_folder(arena, path_resolve(arena, folder, "build"), &found);
-    if (!folder_is_shared(folder)) try_other_build_folders(arena, folder, &found);
+    try_place(arena, path_resolve(arena, folder, DATABASE_FILE_NAME), &found);
+    try_place(arena, path_resolve(arena, folder, "build/" DATABASE_FILE_NAME), &found);
+    size_t first = found.count;
+    struct places others = folder_is_shared(folder) ? (struct places){0} : other_build_folders(arena, folder);
+    array_each (path, &others.databases) try_place(arena, *path, &found);
+    if (found.count > first) qsort(found.items + first, found.count - first, sizeof *found.items, newest_first);
     array_each (candidate, &found) {
         /* The one in the root is often a link to another. */
         bool is_new = true;

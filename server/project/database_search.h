@@ -25,6 +25,8 @@ void shelf_release(struct database_shelf *shelf);
 
 /* Appends the databases in a folder and in its usual build folders, the likeliest first. */
 void databases_in(struct arena *arena, const char *folder, string_list *paths);
+/* What to watch for a database to appear in a folder's less usual build folders: files, and folders to be listed. */
+string_list database_places(struct arena *arena, const char *folder);
 
 /* Whether a folder, like /tmp or the home folder, holds projects that have nothing to do with each other. */
 bool folder_is_shared(const char *folder);

@@ -1,5 +1,6 @@
 #include "server/project/extent.h"
 
+#include "server/project/database_search.h"
 #include "support/disk.h"
 #include "support/path.h"
 #include "support/stamp.h"
@@ -39,4 +40,39 @@ string_list project_extent(struct arena *arena, struct landmarks landmarks) {
     while (!path_is_inside(landmarks.path, common)) common = path_parent(arena, common);
     add_folder_by_both_names(arena, &folders, common);
     return folders;
+}
+
+static bool is_marked_as_project(struct arena *arena, const char *folder) {
+    static const char *const marks[] = {".xspaced.json", "CMakeLists.txt", "Makefile",          "makefile",
+                                        "setup.py",      "pyproject.toml", "meson.build",       "xmake.lua",
+                                        ".clangd",       "include",        "compile_flags.txt", "compile_commands.json",
+                                        ".vscode"};
+    for (size_t index = 0; index < COUNT_OF(marks); index++)
+        if (stamp_take(path_resolve(arena, folder, marks[index])).identity) return true;
+    return false;
+}
+
+static void add_root(struct arena *arena, string_list *roots, const char *folder) {
+    if (folder && !folder_is_shared(folder) && !string_list_has(roots, folder))
+        array_push(arena, roots, arena_string(arena, folder));
+}
+
+string_list header_roots(struct arena *arena, struct landmarks landmarks) {
+    string_list roots = {0};
+    const char *folder = path_parent(arena, landmarks.path);
+    /* A submodule's headers first, and then those of the repository that it is in. */
+    for (const char *top = repository_around(arena, folder); top && !folder_is_shared(top);
+         top = repository_around(arena, path_parent(arena, top)))
+        add_root(arena, &roots, top);
+    array_each (open, landmarks.workspace)
+        if (path_is_inside(folder, *open)) add_root(arena, &roots, *open);
+    if (!roots.count) {
+        const char *top = folder;
+        for (const char *around = folder; !folder_is_shared(around); around = path_parent(arena, around))
+            if (is_marked_as_project(arena, around) || (landmarks.directory && equals(around, landmarks.directory)))
+                top = around;
+        add_root(arena, &roots, top);
+    }
+    array_each (open, landmarks.workspace) add_root(arena, &roots, *open);
+    return roots;
 }

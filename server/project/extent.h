@@ -18,6 +18,11 @@ struct landmarks {
 /* The folders that hold the project, each also by its real path. Empty if nothing shows where it ends. */
 string_list project_extent(struct arena *arena, struct landmarks landmarks);
 
+/* The folders that are searched for a header that no flag leads to, the nearest first: the file's repository and the
+ * editor's folders; or else, of the folders around the file, the outermost that a project's file marks. None is shared.
+ */
+string_list header_roots(struct arena *arena, struct landmarks landmarks);
+
 /* Adds the folder, and its real path if that is another. */
 void add_folder_by_both_names(struct arena *arena, string_list *folders, const char *folder);
 

@@ -3,7 +3,6 @@
 #include "analysis/toolchain/invocation.h"
 #include "server/project/nearness.h"
 #include "support/disk.h"
-#include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
 #include "support/stamp.h"
@@ -11,12 +10,7 @@
 #include <stdlib.h>
 
 /* Outdated items stay in the arena, so past this weight everything is dropped and learnt again. */
-enum { WEIGHT_LIMIT = 500000, DISK_WORK = 10, SOURCE_SIZE_LIMIT = 16 << 20 };
-
-struct scanned {
-    struct stamp stamp;
-    struct source_scan scan;
-};
+enum { WEIGHT_LIMIT = 500000, DISK_WORK = 10 };
 
 /* A file or folder as one search saw it. */
 struct probe {
@@ -46,6 +40,8 @@ struct search {
     struct includers *includers;
     struct arena *arena; /* for this search only */
     uint64_t header;     /* its identity */
+    const char *header_path;
+    bool guesses_folders; /* there is no database, so a name that fits the header is taken to mean it */
     struct build_overrides overrides;
     ARRAY(struct candidate) candidates;
     struct map probes;
@@ -61,31 +57,19 @@ struct search {
 };
 
 void includers_release(struct includers *includers) {
+    scan_cache_release(&includers->scans);
     arena_release(&includers->arena);
     *includers = (struct includers){0};
 }
 
-static const struct source_scan *scan_stamped(struct includers *includers, const char *path, struct stamp stamp) {
-    void **slot = map_slot(&includers->arena, &includers->scans, path, strlen(path));
-    struct scanned *scanned = *slot;
-    if (scanned && stamp_holds(scanned->stamp, stamp)) return &scanned->scan;
-    *slot = scanned = arena_new(&includers->arena, struct scanned);
-    scanned->stamp = stamp;
-    struct arena scratch = {0};
-    struct text text;
-    if (file_read(&scratch, path, SOURCE_SIZE_LIMIT, &text) == 0) scanned->scan = source_scan(&includers->arena, text);
-    arena_release(&scratch);
-    includers->weight += 1 + scanned->scan.includes.count;
-    return &scanned->scan;
-}
-
 static void bound_memory(struct includers *includers) {
     if (includers->weight > WEIGHT_LIMIT) includers_release(includers);
+    scan_cache_trim(&includers->scans);
 }
 
 const struct source_scan *includers_scan(struct includers *includers, const char *path) {
     bound_memory(includers);
-    return scan_stamped(includers, path, stamp_take(path));
+    return scan_cache_get(&includers->scans, path, stamp_take(path));
 }
 
 static const struct probe *probe(struct search *search, const char *folder, const char *name) {
@@ -99,12 +83,19 @@ static const struct probe *probe(struct search *search, const char *folder, cons
     return result;
 }
 
+static bool ends_in_name(const char *path, const char *name) {
+    return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
+}
+
 static const struct probe *find_included(struct search *search, const char *own_folder, const struct include *include) {
     if (search->work >= INCLUDER_WORK_LIMIT) return NULL;
     const struct probe *file = include->is_quoted ? probe(search, own_folder, include->name) : NULL;
     for (size_t index = 0; !(file && file->stamp.is_regular) && index < search->folders.count; index++)
         file = probe(search, search->folders.items[index], include->name);
-    return file && file->stamp.is_regular ? file : NULL;
+    if (file && file->stamp.is_regular) return file;
+    return search->guesses_folders && ends_in_name(search->header_path, include->name)
+               ? probe(search, "/", search->header_path)
+               : NULL;
 }
 
 /* Queues a file, and says whether it is the header. */
@@ -160,7 +151,7 @@ static bool leads_to_header(struct search *search, const struct candidate *candi
     for (; *last < search->steps.count && search->work < INCLUDER_WORK_LIMIT; ++*last) {
         const struct probe *file = search->steps.items[*last].file;
         consult(search, file);
-        const struct source_scan *scan = scan_stamped(search->includers, file->path, file->stamp);
+        const struct source_scan *scan = scan_cache_get(&search->includers->scans, file->path, file->stamp);
         const char *folder = path_parent(search->arena, file->path);
         array_each (include, &scan->includes) {
             if (reach(search, find_included(search, folder, include), *last)) return true;
@@ -193,6 +184,8 @@ static int nearest_first(const void *one, const void *other) {
 static const char *add_evidence(struct includers *includers, struct answer *answer, const struct probe *file) {
     const char *path = arena_string(&includers->arena, file->path);
     array_push(&includers->arena, &answer->evidence, (struct probe){path, file->stamp});
+    string_list *shown = &answer->includer.evidence;
+    if (shown->count < INCLUDER_EVIDENCE_LIMIT) array_push(&includers->arena, shown, path);
     includers->weight++;
     return path;
 }
@@ -201,7 +194,6 @@ static void record_route(const struct search *search, size_t last, struct answer
     array_each (file, &search->response_files) add_evidence(search->includers, answer, *file);
     for (size_t index = last;; index = search->steps.items[index].from) {
         answer->includer.path = add_evidence(search->includers, answer, search->steps.items[index].file);
-        array_push(&search->includers->arena, &answer->includer.route, answer->includer.path);
         if (index == 0) return;
     }
 }
@@ -245,7 +237,12 @@ struct includer includers_find(struct includers *includers, const char *header, 
     answer->question = question;
     includers->weight++;
     struct arena scratch = {0};
-    struct search search = {.includers = includers, .arena = &scratch, .header = identity, .overrides = *overrides};
+    struct search search = {.includers = includers,
+                            .arena = &scratch,
+                            .header = identity,
+                            .header_path = header,
+                            .guesses_folders = !database,
+                            .overrides = *overrides};
     search.overrides.no_toolkit = true;
     if (database) {
         const gpu_entries *entries = database_gpu_entries(database);

@@ -2,16 +2,18 @@
 #ifndef XSPACED_SERVER_PROJECT_INCLUDERS_H
 #define XSPACED_SERVER_PROJECT_INCLUDERS_H
 
+#include "analysis/includes/scan_cache.h"
 #include "server/project/database.h"
-#include "server/project/source_scan.h"
 
 /* Past either, the search gives up. Work is counted in names looked up, and a look at the disk counts as ten. */
 enum { INCLUDER_CANDIDATES_LIMIT = 4096, INCLUDER_WORK_LIMIT = 4000000 };
+enum { INCLUDER_EVIDENCE_LIMIT = 2048 };
 
 /* Scans of files and answers for headers, kept until a file that they rest on changes. Zeroed, it is empty. */
 struct includers {
     struct arena arena;
-    struct map scans, answers;
+    struct scan_cache scans;
+    struct map answers;
     size_t weight; /* roughly, the items allocated */
 };
 
@@ -20,7 +22,9 @@ void includers_release(struct includers *includers);
 struct includer {
     const char *path;          /* NULL if there is none */
     const struct entry *entry; /* NULL if it was found without a database */
-    string_list route;         /* the files whose #include lines lead to the header, the source among them */
+    /* The files whose #include lines lead to the header; with no includer, the nearest files and folders that were
+     * searched. */
+    string_list evidence;
 };
 
 /* The nearest GPU source of the database that includes the header, or with no database the nearest in the folders

@@ -31,6 +31,8 @@ void jsonc_enter(struct jsonc_reader *reader);
 /* Each moves to the next value of the array or object that was entered, or leaves it and returns false. */
 bool jsonc_next_item(struct jsonc_reader *reader);
 bool jsonc_next_member(struct jsonc_reader *reader, struct text *key);
+/* Enters the object that is next, and moves to that member's value. False if there is no such object or member. */
+bool jsonc_find_member(struct jsonc_reader *reader, const char *key);
 
 /* After an error among an array's objects, goes on at the next line that opens one. False if there is none. */
 bool jsonc_resume_at_object(struct jsonc_reader *reader);

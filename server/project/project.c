@@ -4,8 +4,8 @@
 #include "analysis/toolchain/words.h"
 #include "server/project/database_search.h"
 #include "server/project/extent.h"
+#include "server/project/guess.h"
 #include "server/project/includers.h"
-#include "server/project/nearness.h"
 #include "server/project/settings.h"
 #include "support/disk.h"
 #include "support/file.h"
@@ -223,11 +223,12 @@ static bool use_includer(struct query *query) {
         return false;
     struct includer includer = includers_find(&query->project->includers, query->path,
                                               has_gpu_entries ? query->database : NULL, &query->settings.overrides);
+    array_each (path, &includer.evidence)
+        array_push(query->arena, &query->resolution->watched, arena_string(query->arena, *path));
     if (!includer.path) return false;
     query->resolution->request.unit_path = arena_string(query->arena, includer.path);
     query->resolution->request.command.directory = path_parent(query->arena, includer.path);
     if (includer.entry) use_entry(query, includer.entry);
-    array_each (path, &includer.route) watch(query, *path);
     return true;
 }
 
@@ -265,10 +266,12 @@ static bool use_nearest_entry(struct query *query) {
     }
     const struct entry *entry = query->database ? nearest_entry(query->database, query->path, is_hip) : NULL;
     enum compiler_choice *compiler = &query->resolution->request.overrides.compiler;
-    if (entry)
+    if (entry) {
         use_entry(query, entry);
-    else if (is_hip && !equals(extension, ".hip") && *compiler == COMPILER_FROM_COMMAND)
+        query->resolution->request.command.origin = COMMAND_BORROWED;
+    } else if (is_hip && !equals(extension, ".hip") && *compiler == COMPILER_FROM_COMMAND) {
         *compiler = COMPILER_HIP;
+    }
     return true;
 }
 
@@ -281,6 +284,23 @@ static bool find_command(struct query *query) {
         return query->lookup.builds_gpu_code;
     }
     return (!is_cpp_source && use_includer(query)) || use_nearest_entry(query);
+}
+
+/* The outermost of the roots that holds the folder; or else the folder. */
+static const char *root_around(const string_list *roots, const char *folder) {
+    array_each (root, roots)
+        if (path_is_inside(folder, *root)) folder = *root;
+    return folder;
+}
+
+/* A build folder can have nearly any name, and comes before its database does. */
+static void watch_for_databases(struct query *query) {
+    const char *root = query->resolution->root;
+    for (const char *folder = query->folder; !folder_is_shared(folder) && path_is_inside(folder, root);
+         folder = path_parent(query->arena, folder)) {
+        string_list places = database_places(query->arena, folder);
+        array_each (place, &places) watch(query, *place);
+    }
 }
 
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution) {
@@ -298,10 +318,17 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     array_each (setting, &query.settings.rules) array_push(arena, &request->rule_settings, *setting);
     array_each (folder, &query.settings.library_folders)
         add_folder_by_both_names(arena, &request->library_folders, *folder);
-    request->project_folders =
-        project_extent(arena, (struct landmarks){path, &project->workspace, project->directory,
-                                                 resolution->settings_path, resolution->database_path});
+    struct landmarks landmarks = {path, &project->workspace, project->directory, resolution->settings_path,
+                                  resolution->database_path};
+    request->project_folders = project_extent(arena, landmarks);
+    request->header_roots = header_roots(arena, landmarks);
+    resolution->root = root_around(&request->header_roots, query.folder);
     resolution->is_gpu_code = find_command(&query);
+    if (!query.lookup.builds_gpu_code) watch_for_databases(&query);
+    if (!resolution->is_gpu_code || resolution->entry_path) return;
+    const char *unit_folder = path_parent(arena, request->unit_path);
+    guess_command(arena, resolution, root_around(&request->header_roots, unit_folder),
+                  includers_scan(&project->includers, request->unit_path), query.database);
 }
 
 static int compare_strings(const void *one, const void *other) {

@@ -30,7 +30,11 @@ struct resolution {
     const char *database_path;       /* NULL if there is none */
     const char *entry_path;          /* the file whose entry gave the command; NULL if there is none */
     const char *settings_path;       /* NULL if there is none */
-    string_list watched;             /* files, existing or not, whose change can change this resolution */
+    const char *root;                /* the top of its project, as far as anything shows */
+    const char *database_advice;     /* how to come by a command, if it is guessed; else NULL */
+    bool lacks_torch;                /* it is guessed to need PyTorch's headers, and there are none */
+    string_list
+        watched; /* paths, existing or not, whose change can change this; for a folder, an entry's coming or going */
     project_problems problems;
 };
 

@@ -125,17 +125,6 @@ static void read_architecture(struct parser *parser) {
         problem_add(parser->log, parser->line, "unknown architecture '%.80s': use %s", name, expected);
 }
 
-/* "-isystem third party" is two words, but "-Ithird party" and "-DA=b c" are one. */
-static void add_flag(const struct parser *parser, string_list *flags, const char *flag) {
-    size_t length = strcspn(flag, " =/");
-    bool has_joined_value = length > 2 && (starts_with(flag, "-I") || starts_with(flag, "-D"));
-    if (flag[0] == '-' && flag[length] == ' ' && !has_joined_value) {
-        array_push(parser->arena, flags, arena_copy(parser->arena, flag, length));
-        flag += length + strspn(flag + length, " ");
-    }
-    if (*flag) array_push(parser->arena, flags, expanded(parser, flag));
-}
-
 /* A path or a macro's value may hold " -", so after one only a well-known flag counts as another. */
 static bool starts_another_flag(const char *flag, const char *at) {
     static const char *const prefixes[] = {"--",       "-I",       "-D",    "-U",     "-X",
@@ -156,10 +145,10 @@ static void add_flags(const struct parser *parser, string_list *flags, const cha
         if (at == text || is_quoted || !starts_another_flag(text, at)) continue;
         const char *end = at;
         while (end[-1] == ' ') end--;
-        add_flag(parser, flags, arena_copy(parser->arena, text, (size_t)(end - text)));
+        words_split_flag(parser->arena, expanded(parser, arena_copy(parser->arena, text, (size_t)(end - text))), flags);
         text = at;
     }
-    add_flag(parser, flags, text);
+    words_split_flag(parser->arena, expanded(parser, text), flags);
 }
 
 static void read_extra_flags(struct parser *parser) {

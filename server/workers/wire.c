@@ -23,11 +23,20 @@ static void code_rule_setting(struct codec *codec, struct rule_setting *setting)
     code_severity(codec, &setting->severity);
 }
 
+static void code_stated_flags(struct codec *codec, struct stated_flags *stated) {
+    code_string(codec, &stated->source);
+    code_string(codec, &stated->directory);
+    code_strings(codec, &stated->words);
+    code_flag(codec, &stated->is_conditional);
+}
+
 static void code_request(struct codec *codec, struct analysis_request *request) {
     code_string(codec, &request->path);
     code_optional_string(codec, &request->unit_path);
     code_optional_string(codec, &request->command.directory);
     code_strings(codec, &request->command.arguments);
+    code_number(codec, &request->command.origin, COMMAND_GUESSED);
+    code_array(codec, &request->command.stated, code_stated_flags);
     code_number(codec, &request->overrides.compiler, COMPILER_HIP);
     code_optional_string(codec, &request->overrides.architecture);
     code_strings(codec, &request->overrides.extra_flags);
@@ -36,6 +45,7 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_array(codec, &request->rule_settings, code_rule_setting);
     code_strings(codec, &request->project_folders);
     code_strings(codec, &request->library_folders);
+    code_strings(codec, &request->header_roots);
     code_flag(codec, &request->show_compiler_errors);
     code_number(codec, &request->detail, DETAIL_GRAPH);
     code_flag(codec, &request->plain_parse);
@@ -74,6 +84,7 @@ static void code_finding(struct codec *codec, struct finding *finding) {
     code_string(codec, &finding->message);
     code_array(codec, &finding->notes, code_note);
     code_array(codec, &finding->fixes, code_fix);
+    code_strings(codec, &finding->include_folders);
 }
 
 static void code_hover(struct codec *codec, struct hover *hover) {
@@ -135,9 +146,12 @@ static void code_report(struct codec *codec, struct report *report) {
     codec->context = report;
     codec_require(codec, file_count_of(codec) > SUBJECT_FILE);
     code_strings(codec, &report->dependencies);
+    code_strings(codec, &report->sought);
     code_optional_string(codec, &report->build);
+    code_optional_string(codec, &report->standard);
     code_array(codec, &report->targets, code_target);
     code_flag(codec, &report->used_stand_ins);
+    code_flag(codec, &report->is_guessed);
     code_flag(codec, &report->is_preliminary);
     code_array(codec, &report->findings, code_finding);
     code_editor_detail(codec, report);

@@ -7,11 +7,18 @@ return {
   get_language_id = function(_, filetype)
     return filetype == 'cuda' and 'cuda-cpp' or filetype
   end,
-  capabilities = { experimental = { xspacedAnalysed = true } },
+  capabilities = { experimental = { xspacedAnalysed = true, xspacedSave = true } },
   -- A pull waits for the complete report, where a push brings the quick first answer as well.
   before_init = function(params)
     params.capabilities.textDocument.diagnostic = nil
   end,
+  commands = {
+    ['xspaced.save'] = function(command)
+      vim.api.nvim_buf_call(vim.uri_to_bufnr(command.arguments[1] --[[@as string]]), function()
+        vim.cmd('silent update!')
+      end)
+    end,
+  },
   handlers = {
     ['xspaced/analysed'] = function(_, params)
       require('xspaced.bar').refresh(vim.uri_to_bufnr(params.uri))

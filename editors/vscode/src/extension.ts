@@ -21,6 +21,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     workspace.registerTextDocumentContentProvider(Doctor.scheme, doctor),
     commands.registerCommand("xspaced.restart", restart),
     commands.registerCommand("xspaced.toggleBar", toggleBar),
+    commands.registerCommand("xspaced.save", (uri: string) => workspace.save(Uri.parse(uri))),
     commands.registerTextEditorCommand("xspaced.doctor", ({ document }) => void doctor.show(document.uri.fsPath)),
     server.onDidChange((uri) => {
       refresh((document) => !uri || document.uri.toString() === uri.toString());

@@ -14,6 +14,10 @@ export interface Spaces {
   build: string;
   /** No toolkit was found, so xspaced's own declarations are in use. */
   standIns: boolean;
+  /** The file has no compile command. */
+  guessed: boolean;
+  /** How to come by one. */
+  advice?: string;
   ranges: SpaceRange[];
 }
 

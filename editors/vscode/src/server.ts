@@ -67,7 +67,7 @@ export class Server {
     const client = new LanguageClient("xspaced", "xspaced", program, options);
     client.registerFeature({
       fillClientCapabilities: (capabilities) => {
-        capabilities.experimental = { xspacedAnalysed: true };
+        capabilities.experimental = { xspacedAnalysed: true, xspacedSave: true };
         // A pull waits for the complete report, where a push brings the quick first answer as well.
         delete capabilities.textDocument?.diagnostic;
       },

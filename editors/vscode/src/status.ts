@@ -17,8 +17,12 @@ export class Status {
     }
     // The flags come from the project, and $(name) would become an icon.
     const build = spaces.build.replaceAll("$(", "\\$(");
-    this.item.text = `$(chip) ${build}${spaces.standIns ? " (no toolkit)" : ""}`;
-    this.item.tooltip = "xspaced applies the rules of this compiler and these flags. Click to see where they come from.";
+    // The flags that are assumed are always the same, and would crowd the bar.
+    const label = spaces.guessed ? `${build.replace(/ -.*/, "")} (flags guessed)` : build;
+    this.item.text = `$(chip) ${label}${spaces.standIns ? " (no toolkit)" : ""}`;
+    this.item.tooltip = spaces.advice
+      ? `This file has no compile command, so xspaced assumes ${spaces.build}; ${spaces.advice}. Click for more.`
+      : "xspaced applies the rules of this compiler and these flags. Click to see where they come from.";
     this.item.show();
   }
 

@@ -13,6 +13,7 @@ local M = {}
 ---@field version integer
 ---@field build string
 ---@field standIns boolean
+---@field guessed boolean
 ---@field ranges xspaced.Range[]
 
 local namespace = vim.api.nvim_create_namespace('xspaced.bar')
@@ -53,10 +54,18 @@ local function space_by_line(ranges)
   return spaces
 end
 
+---@param spaces xspaced.Spaces
+---@return string
+local function label(spaces)
+  -- The flags that are assumed are always the same, and would crowd the status line.
+  local build = spaces.guessed and spaces.build:gsub(' %-.*', '') .. ' (flags guessed)' or spaces.build
+  return build .. (spaces.standIns and ' (no toolkit)' or '')
+end
+
 ---@param buffer integer
 ---@param spaces xspaced.Spaces? Nil for a file that is not GPU code.
 local function draw(buffer, spaces)
-  vim.b[buffer].xspaced_build = spaces and spaces.build .. (spaces.standIns and ' (no toolkit)' or '')
+  vim.b[buffer].xspaced_build = spaces and label(spaces)
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
   for line, space in pairs(spaces and is_shown() and space_by_line(spaces.ranges) or {}) do
     vim.api.nvim_buf_set_extmark(buffer, namespace, line, 0, {

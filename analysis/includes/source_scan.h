@@ -1,6 +1,6 @@
 /* What a glance at a source file shows, with no preprocessor: every branch of an #if counts. */
-#ifndef XSPACED_SERVER_PROJECT_SOURCE_SCAN_H
-#define XSPACED_SERVER_PROJECT_SOURCE_SCAN_H
+#ifndef XSPACED_ANALYSIS_INCLUDES_SOURCE_SCAN_H
+#define XSPACED_ANALYSIS_INCLUDES_SOURCE_SCAN_H
 
 #include "support/array.h"
 #include "support/text.h"
@@ -12,7 +12,9 @@ struct include {
 
 struct source_scan {
     ARRAY(struct include) includes;
-    bool has_gpu_code; /* a specifier or a launch, outside of comments, strings and directives */
+    ARRAY(struct include) queries; /* of __has_include */
+    bool has_gpu_code;             /* a specifier or a launch, outside of comments, strings and directives */
+    bool has_cpp20_keyword;
     bool looks_like_hip;
 };
 

@@ -1,0 +1,179 @@
+#include "analysis/attempt.h"
+
+#include "analysis/hover/hover.h"
+#include "analysis/parse/passes.h"
+#include "analysis/policy/policy.h"
+#include "analysis/rules/families.h"
+
+#include <pthread.h>
+
+enum { WATCHED_FOLDERS_LIMIT = 2048 };
+
+struct analysis {
+    const struct attempt_input *input;
+    const struct analysis_request *request;
+    struct header_finder finder;
+    target_list targets;
+    struct passes passes;
+    struct attempt result;
+};
+
+static void add_dependencies(struct report *report, const struct analysis *analysis, const struct facts *facts) {
+    struct map seen = {0};
+    array_each (path, &report->dependencies) map_first_sight(&report->arena, &seen, *path, strlen(*path));
+    for (; facts; facts = facts->below)
+        array_each (item, &facts->files) {
+            const struct source_file *file = *item;
+            if (file->is_system_header || file->key == PREAMBLE_FILE || equals(file->path, analysis->request->path))
+                continue;
+            if (map_first_sight(&report->arena, &seen, file->path, strlen(file->path)))
+                array_push(&report->arena, &report->dependencies, arena_string(&report->arena, file->path));
+        }
+}
+
+static void add_paths(struct report *report, string_list *to, const string_list *paths) {
+    array_each (path, paths) array_push(&report->arena, to, arena_string(&report->arena, *path));
+}
+
+static void describe_build(struct report *report, const struct analysis *analysis) {
+    const struct build *build = &analysis->result.build;
+    report->build = build_summary(&report->arena, build);
+    report->standard = arena_string(&report->arena, build->standard);
+    array_each (target, &analysis->targets)
+        array_push(&report->arena, &report->targets,
+                   (struct report_target){target->build->dialect, target->side,
+                                          arena_string(&report->arena, target->build->architecture)});
+    report->used_stand_ins = !build->toolkit.root;
+    report->is_guessed = build->is_guessed;
+    add_paths(report, &report->dependencies, &build->response_files);
+}
+
+static void look_for_missing_header(struct analysis *analysis, struct model *model) {
+    const struct parser_error *error = model->parse_error;
+    if (!error || error->kind != ERROR_MISSING_HEADER || !error->subject) return;
+    header_index_refresh(analysis->finder.index);
+    const char *includer = error->place.file ? path_of(model, error->place) : analysis->request->unit_path;
+    model->header_folders = likeliest_folders(&analysis->finder, includer, error->subject);
+}
+
+static void add_sought_paths(struct report *report, const struct analysis *analysis, const struct model *model) {
+    add_paths(report, &report->sought, &analysis->result.survey.sought);
+    if (!model->parse_error || model->parse_error->kind != ERROR_MISSING_HEADER ||
+        analysis->request->command.origin == COMMAND_OWN)
+        return;
+    /* With no flags to say where, the header may appear anywhere. */
+    const struct header_index *index = analysis->finder.index;
+    for (size_t next = 0; next < index->folders.count && next < WATCHED_FOLDERS_LIMIT; next++)
+        array_push(&report->arena, &report->sought, arena_string(&report->arena, index->folders.items[next].path));
+}
+
+static struct report *make_report(struct analysis *analysis, bool is_preliminary) {
+    const struct analysis_request *request = analysis->request;
+    const struct facts *device = passes_facts(&analysis->passes, PASS_DEVICE);
+    const struct facts *host = passes_facts(&analysis->passes, PASS_HOST);
+    struct report *report = host && device
+                                ? report_new(request->path)
+                                : report_of_failure(request->path, "libclang could not start on this file: "
+                                                                   "run `xspaced doctor` on it to see its arguments");
+    report->is_preliminary = is_preliminary;
+    describe_build(report, analysis);
+    /* So that no such attempt seems to fit. */
+    analysis->result.misfit = (struct misfit){.lacks_header = true};
+    if (!host || !device) return report;
+    add_dependencies(report, analysis, device);
+    add_dependencies(report, analysis, host);
+    struct arena scratch = {0};
+    struct model *model = model_new(&scratch, analysis->input->sources, analysis->targets,
+                                    (const struct facts *[]){[PASS_HOST] = host, [PASS_DEVICE] = device});
+    survey_damage(model);
+    look_for_missing_header(analysis, model);
+    model->need = analysis->input->lessons.need;
+    add_findings(model, report);
+    if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
+    if (request->detail == DETAIL_EDITOR && !is_preliminary) add_sought_paths(report, analysis, model);
+    if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
+    if (request->detail == DETAIL_GRAPH) add_call_graph(model, report);
+    analysis->result.header_folders = model->header_folders;
+    if (report->is_guessed) analysis->result.misfit = misfit_of(analysis->finder.arena, model, report);
+    arena_release(&scratch);
+    report_apply_policy(report, request);
+    return report;
+}
+
+static void on_compiling(void *context) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    struct analysis *analysis = context;
+    const struct analysis_listener *listener = analysis->input->listener;
+    pthread_mutex_lock(&lock);
+    if (!analysis->result.has_compiled_headers && listener && listener->on_compiling_headers)
+        listener->on_compiling_headers(listener->context);
+    analysis->result.has_compiled_headers = true;
+    pthread_mutex_unlock(&lock);
+}
+
+/* The source that was chosen for a header may include it only under other flags. Then the header stands alone. */
+static bool has_reached_subject(const struct analysis *analysis) {
+    const struct analysis_request *request = analysis->request;
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        if (facts_file(passes_facts(&analysis->passes, pass), file_key(request->path))) return true;
+    return equals(request->path, request->unit_path);
+}
+
+static void on_first_answer(void *context) {
+    struct analysis *analysis = context;
+    const struct analysis_listener *listener = analysis->input->listener;
+    if (!listener || !listener->on_preliminary_report || !has_reached_subject(analysis)) return;
+    struct report *report = make_report(analysis, true);
+    listener->on_preliminary_report(listener->context, report);
+    report_free(report);
+}
+
+static void count_shortcuts(struct shortcut_counts *counts, const struct analysis *analysis) {
+    array_each (target, &analysis->targets) {
+        const struct pass_run *run = &analysis->passes.runs[target->side];
+        counts->skipped_passes += !run->is_prepared;
+        counts->precompiled_includes += run->is_prepared && run->state->precompiled.includes.facts;
+        counts->reused_instantiations += run->has_reused;
+    }
+}
+
+static void choose_build(struct analysis *analysis) {
+    const struct analysis_request *request = analysis->request;
+    const struct lessons *lessons = &analysis->input->lessons;
+    struct arena *arena = analysis->finder.arena;
+    struct build *build = &analysis->result.build;
+    struct build_overrides overrides = request->overrides;
+    overrides.fit = lessons->fit;
+    build_resolve(arena, request->unit_path, &request->command, &overrides, build);
+    array_each (flag, &lessons->include_flags) array_push(arena, &build->include_flags, *flag);
+    analysis->result.survey = survey_includes(&analysis->finder, &analysis->input->common->scans, build);
+    analysis->targets = targets_of(arena, build);
+}
+
+struct attempt attempt_analysis(const struct attempt_input *input) {
+    const struct analysis_request *request = input->sources->request;
+    struct analysis analysis = {input, request, .finder = {input->sources->arena, &input->common->index, request}};
+    choose_build(&analysis);
+    struct passes *passes = &analysis.passes;
+    *passes = (struct passes){
+        .have_differed = input->memory->passes_differed, .on_first_answer = on_first_answer, .context = &analysis};
+    const struct survey *survey = &analysis.result.survey;
+    array_each (target, &analysis.targets) {
+        struct precompile_job job = {input->common->store, request,        *target, on_compiling, &analysis,
+                                     survey->answers,      survey->unfound};
+        passes->runs[target->side] = (struct pass_run){.job = job,
+                                                       .state = &input->memory->passes[target->side],
+                                                       .text = sources_text(input->sources, request->unit_path)};
+    }
+    passes_parse(passes);
+    count_shortcuts(&input->common->shortcuts, &analysis);
+    input->memory->passes_differed = passes->have_differed;
+    if (has_reached_subject(&analysis)) analysis.result.report = make_report(&analysis, false);
+    for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&passes->runs[pass]);
+    return analysis.result;
+}
+
+void parse_memory_release(struct parse_memory *memory) {
+    for (int pass = 0; pass < PASS_COUNT; pass++) pass_state_release(&memory->passes[pass]);
+    *memory = (struct parse_memory){0};
+}

@@ -1,0 +1,52 @@
+/* One analysis of a file under one build: build -> targets -> their facts -> the model -> findings and hovers.
+ * With a guessed command it may take several. Private to the pipeline. */
+#ifndef XSPACED_ANALYSIS_ATTEMPT_H
+#define XSPACED_ANALYSIS_ATTEMPT_H
+
+#include "analysis/analysis.h"
+#include "analysis/fitting/fitting.h"
+#include "analysis/parse/pass.h"
+
+/* What all of an analyzer's files share. */
+struct common_state {
+    struct store *store;
+    struct scan_cache scans;
+    struct header_index index;
+    struct shortcut_counts shortcuts;
+};
+
+/* What makes the next parse of a file quick. Zeroed, it is empty. */
+struct parse_memory {
+    struct pass_state passes[PASS_COUNT];
+    bool passes_differed;
+};
+
+/* What the file's code has shown about its flags. */
+struct lessons {
+    struct fit fit;
+    struct flag_need need;
+    string_list include_flags; /* for headers that only the parser saw to be missing */
+};
+
+/* All of it is borrowed. The sources' arena holds what an attempt allocates. */
+struct attempt_input {
+    struct common_state *common;
+    struct parse_memory *memory;
+    struct sources *sources;
+    const struct analysis_listener *listener; /* or NULL */
+    struct lessons lessons;
+};
+
+struct attempt {
+    struct report *report; /* the caller's to free; NULL if the unit does not include the subject */
+    struct build build;
+    struct survey survey;
+    struct misfit misfit;       /* if the build is guessed */
+    string_list header_folders; /* the project's that have a header which is missing */
+    bool has_compiled_headers;
+};
+
+struct attempt attempt_analysis(const struct attempt_input *input);
+void parse_memory_release(struct parse_memory *memory);
+
+#endif

@@ -1,0 +1,22 @@
+/* Following a unit's #include lines without a preprocessor: to find the folders that its flags lack, and the files
+ * whose appearing would change what it includes. A system folder is entered only if its flag is a guess. */
+#ifndef XSPACED_ANALYSIS_INCLUDES_SURVEY_H
+#define XSPACED_ANALYSIS_INCLUDES_SURVEY_H
+
+#include "analysis/includes/header_choice.h"
+#include "analysis/includes/scan_cache.h"
+
+enum { SURVEY_FILES_LIMIT = 20000, DERIVED_FOLDERS_LIMIT = 64, SOUGHT_PATHS_LIMIT = 4096 };
+
+struct survey {
+    string_list sought; /* where a header was looked for in vain, or found by __has_include */
+    uint64_t answers;   /* a hash of the project's files that __has_include finds; 0 if there are none */
+    uint64_t unfound;   /* a hash of the names that none of the project's folders has */
+    size_t file_count;
+    bool has_cpp20_keyword;
+};
+
+/* Unless the command is the file's own, this adds to the build's include flags. All is in the finder's arena. */
+struct survey survey_includes(const struct header_finder *finder, struct scan_cache *scans, struct build *build);
+
+#endif

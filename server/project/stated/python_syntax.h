@@ -1,0 +1,20 @@
+/* The tokens of a Python script, with just enough of its structure to read a setup.py. It takes any bytes. */
+#ifndef XSPACED_SERVER_PROJECT_STATED_PYTHON_SYNTAX_H
+#define XSPACED_SERVER_PROJECT_STATED_PYTHON_SYNTAX_H
+
+#include "support/array.h"
+#include "support/text.h"
+
+struct python_token {
+    enum python_token_kind { PYTHON_NAME, PYTHON_STRING, PYTHON_SIGN } kind;
+    const char *text;    /* a string's is without its quotes, and has UNKNOWN for each field if it is formatted */
+    unsigned depth;      /* of the brackets around it; a bracket counts as outside itself */
+    bool is_conditional; /* in the block of an `if`, an `else` or an `except` */
+};
+
+typedef ARRAY(struct python_token) python_tokens;
+
+/* `script` is a string. */
+python_tokens python_tokenize(struct arena *arena, const char *script);
+
+#endif

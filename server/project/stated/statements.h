@@ -1,0 +1,52 @@
+/* What a project says of its flags outside a database. Files are read, never run, and only their plain cases are
+ * understood. Whatever is not understood is passed over without a word, since the files are other tools'. */
+#ifndef XSPACED_SERVER_PROJECT_STATED_STATEMENTS_H
+#define XSPACED_SERVER_PROJECT_STATED_STATEMENTS_H
+
+#include "analysis/toolchain/build.h"
+#include "support/text.h"
+
+enum { SCRIPT_SIZE_LIMIT = 1 << 20, SCRIPT_WORDS_LIMIT = 20000 };
+
+/* Set the first three fields, and zero the rest. Everything lives in the arena. */
+struct statements {
+    struct arena *arena;
+    const char *path; /* the file whose flags are wanted */
+    const char *root; /* of its project */
+    ARRAY(struct stated_flags) flags;
+    string_list files;             /* that were read or looked for */
+    enum compiler_choice compiler; /* if a script shows that it is not the extension's */
+    const char *torch_extension;   /* the name of the PyTorch extension that a script builds; or NULL */
+    bool uses_torch;               /* the caller may know this too */
+    bool lacks_torch;              /* its headers were not found */
+    const char *database_command;  /* that would write a database; or NULL */
+    const char *database_folder;   /* where it would be run */
+};
+
+/* Reads the scripts and settings in each folder from the root down to the file's. `language` is the file's own. */
+void statements_gather(struct statements *statements, enum gpu_language language);
+
+/* For the readers. */
+
+/* Stands in a word for a value that only running the script would give. */
+#define UNKNOWN "\x01"
+
+/* Leaves out a word that holds UNKNOWN, and with it the flag whose value it is. */
+void statements_add_word(struct arena *arena, string_list *words, const char *word);
+/* False if there is no such file, or it is too large. The text has no BOM, and a NUL after it. */
+bool statements_read(struct statements *statements, const char *path, struct text *text);
+/* Leaves out flags that have no words. */
+void statements_add(struct statements *statements, struct stated_flags flags);
+
+/* `folders` runs from the root down. */
+void read_cmake_lists(struct statements *statements, const string_list *folders);
+/* These two say whether the folder has such a script. */
+bool read_makefile(struct statements *statements, const char *folder);
+bool read_setup_py(struct statements *statements, const char *folder);
+void read_compile_flags(struct statements *statements, const char *folder);
+void read_clangd_settings(struct statements *statements, const char *folder);
+void read_cpptools_settings(struct statements *statements, const char *folder);
+/* The headers of torch and Python, and the flags that PyTorch gives an extension. They go before all others. */
+void add_pytorch_flags(struct statements *statements, const string_list *folders, enum gpu_language language);
+
+#endif
