@@ -20,5 +20,4 @@ add_custom_command(
     DEPENDS ${fact_sources}
     VERBATIM)
 target_sources(analysis PRIVATE fingerprint.c)
-target_compile_definitions(analysis PRIVATE XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu"
-                                            XSPACED_HOST_PROCESSOR="${CMAKE_SYSTEM_PROCESSOR}")
+target_compile_definitions(analysis PRIVATE XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu")

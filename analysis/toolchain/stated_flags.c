@@ -15,7 +15,7 @@ static bool is_compilers_macro(const char *flag) {
 /* They also list some compiler's own headers, which do not mix with those of the one that is used. */
 static bool is_compilers_folder(const char *folder) {
     return contains(folder, "/include/c++/") || contains(folder, "/lib/clang/") || contains(folder, "/lib/gcc/") ||
-           equals(folder, "/usr/include") || starts_with(folder, "/usr/include/" XSPACED_HOST_PROCESSOR "-");
+           equals(folder, "/usr/include") || (starts_with(folder, "/usr/include/") && ends_with(folder, "-linux-gnu"));
 }
 
 static void take_preprocessor_flags(struct flags *flags, const struct flags *read) {

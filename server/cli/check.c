@@ -116,14 +116,11 @@ static void start_file(struct check *check, struct runner *runner, const char *p
     arena_release(&scratch);
 }
 
-static void mention_guesses(struct check *check) {
+static void mention_guesses(const struct check *check) {
     size_t count = check->results.guessed_files;
-    if (!count) return;
-    const char *message = arena_format(check->arena, "the flags of %zu file%s are guessed; %s", count,
-                                       count == 1 ? "" : "s", check->database_advice);
-    results_add_problem(&check->results, (struct problem){.severity = SEVERITY_INFORMATION, .message = message});
-    if (check->lacks_torch && check->results.incomplete_files)
-        results_add_problem(&check->results, (struct problem){.severity = SEVERITY_INFORMATION, .message = no_torch});
+    if (count)
+        say(TONE_NOTE, "the flags of %zu file%s are guessed; %s", count, count == 1 ? "" : "s", check->database_advice);
+    if (check->lacks_torch && check->results.incomplete_files) say(TONE_NOTE, "%s", no_torch);
 }
 
 static void add_count(struct buffer *list, size_t count, const char *one, const char *several) {

@@ -5,6 +5,7 @@
 #include "support/map.h"
 #include "support/path.h"
 #include "support/stamp.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -133,10 +134,19 @@ static void renew_folders(struct watcher *watcher) {
     release_folders(&old);
 }
 
+/* Of a file that is not there, only its folder can tell whether it has just gone. */
+static bool was_touched_since(const char *path, struct timespec time) {
+    struct arena arena = {0};
+    struct stamp stamp;
+    while (!(stamp = stamp_take(path)).identity && !equals(path, "/")) path = path_parent(&arena, path);
+    arena_release(&arena);
+    return stamp_changed_since(stamp, time);
+}
+
 static bool has_changed(struct watched_file *file) {
     struct stamp stamp = stamp_take(file->path);
     bool changed =
-        file->has_stamp ? stamp_fingerprint(stamp) != file->stamp : stamp_changed_since(stamp, file->read_at);
+        file->has_stamp ? stamp_fingerprint(stamp) != file->stamp : was_touched_since(file->path, file->read_at);
     file->stamp = stamp_fingerprint(stamp);
     file->has_stamp = true;
     return changed;

@@ -20,7 +20,7 @@ void watcher_close(struct watcher *watcher);
 struct timespec watcher_now(void);
 
 /* Replaces the set of absolute paths, which it copies. A path that is new to the set counts as changed if its file
- * has been written since `read_at`, the time from which the caller may have read it. */
+ * has been written, or may have been removed, since `read_at`, the time from which the caller may have read it. */
 void watcher_set(struct watcher *watcher, const string_list *paths, struct timespec read_at);
 /* Looks at every file now. */
 void watcher_look(struct watcher *watcher);

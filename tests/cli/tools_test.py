@@ -45,6 +45,7 @@ class Doctor(Workspace):
 
     def test_it_says_what_to_do(self):
         self.write("in-the-way", "")
+        self.write("CMakeLists.txt", "")
         self.write(".xspaced.json", '{\n"dialect": "\\u001b[2J"}')
         report = self.xspaced(0, "doctor", "--no-toolkit", self.write("a.cu", INCOMPLETE),
                               XDG_CACHE_HOME=str(self.root / "in-the-way")).stdout
@@ -73,7 +74,7 @@ class Spaces(Workspace):
                                                    "inferred": False, "line": 3, "column": 1, "endLine": 6,
                                                    "endColumn": 2})
         self.assertEqual(result, {"version": 1, "path": "a.cu", "build": "nvcc sm_90", "standIns": True,
-                                  "complete": True})
+                                  "guessed": False, "complete": True})
 
     @unittest.skipUnless(shutil.which("dot"), "needs Graphviz")
     def test_graphviz_draws_the_graph_with_names_as_they_are(self):

@@ -57,6 +57,24 @@ test('C++ is checked only where the database builds it as CUDA', function()
   assert(not editor.build() and not editor.bar('int main'))
 end)
 
+test('a fresh clone says that its flags are guessed, and one fix settles a header', function()
+  local clone = vim.fn.tempname()
+  local files = {
+    ['.git/HEAD'] = {},
+    ['one/seed.h'] = { 'int seed();' },
+    ['two/seed.h'] = { '__device__ int seed();' },
+    ['a.cu'] = { '#include "seed.h"', '__global__ void k() { seed(); }' },
+  }
+  for name, lines in pairs(files) do
+    vim.fn.mkdir(vim.fs.dirname(clone .. '/' .. name), 'p')
+    vim.fn.writefile(lines, clone .. '/' .. name)
+  end
+  editor.open(clone .. '/a.cu', 'nvcc sm_90 (flags guessed)')
+  editor.fix('"seed.h', '-Ione')
+  expect({ 'host-call-in-device-code: seed' }, editor.squiggles)
+  assert(vim.lsp.get_clients({ name = 'xspaced', bufnr = 0 })[1]):stop()
+end)
+
 test(':Xspaced bar hides and shows the bar', function()
   editor.open('scale.cu', 'nvcc')
   vim.cmd('Xspaced bar')

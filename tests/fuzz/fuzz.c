@@ -19,13 +19,14 @@ static const struct {
     {"--target=edits", fuzz_edits},
     {"--target=frames", fuzz_frames},
     {"--target=response-files", fuzz_response_files},
+    {"--target=scripts", fuzz_scripts},
     {"--target=settings", fuzz_settings},
     {"--target=uris", fuzz_uris},
     {"--target=worker-messages", fuzz_worker_messages},
 };
 
 static fuzz_target *chosen;
-static struct text files;
+static struct text files, any_file;
 
 struct text next_part(struct text *input) {
     const char *end = input->length ? memchr(input->bytes, '\f', input->length) : NULL;
@@ -36,6 +37,7 @@ struct text next_part(struct text *input) {
 }
 
 void set_files(struct text parts) { files = parts; }
+void set_any_file(struct text text) { any_file = text; }
 
 /* These stand in for the table of rules, which would bring the whole analysis along. */
 const struct rule rule_incomplete_analysis = {.name = "incomplete-analysis", .kind = RULE_NOTICE};
@@ -86,7 +88,9 @@ int __wrap_file_read(struct arena *arena, const char *path, size_t limit, struct
         *contents = (struct text){arena_copy(arena, part.bytes, part.length), part.length};
         return 0;
     }
-    return ENOENT;
+    if (!any_file.bytes) return ENOENT;
+    *contents = (struct text){arena_copy(arena, any_file.bytes, any_file.length), any_file.length};
+    return 0;
 }
 
 char *__wrap_disk_read_start(struct arena *arena, const char *path, size_t limit) {

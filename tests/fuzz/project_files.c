@@ -1,8 +1,11 @@
 /* What a repository holds. None of it may become a flag that loads, writes or runs anything. */
+#include "analysis/includes/source_scan.h"
 #include "analysis/toolchain/invocation.h"
 #include "analysis/toolchain/words.h"
 #include "server/project/database.h"
 #include "server/project/settings.h"
+#include "server/project/settings_edit.h"
+#include "server/project/stated/statements.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char folder[] = "/no-such-folder", source[] = "/no-such-folder/a.cu";
@@ -50,6 +53,19 @@ void fuzz_response_files(struct arena *arena, struct text input) {
     check_build(arena, &command, &(struct build_overrides){0});
 }
 
+/* One text as each kind of script, and as a source. */
+void fuzz_scripts(struct arena *arena, struct text input) {
+    set_any_file(input);
+    struct statements statements = {arena, source, .root = folder};
+    statements_gather(&statements, LANGUAGE_CUDA);
+    struct compile_command command = {.directory = folder, .origin = COMMAND_GUESSED};
+    array_each (flags, &statements.flags) array_push(arena, &command.stated, *flags);
+    set_any_file((struct text){0});
+    check_build(arena, &command, &(struct build_overrides){.compiler = statements.compiler});
+    struct source_scan scan = source_scan(arena, input);
+    array_each (query, &scan.queries) assert(strlen(query->name) < input.length);
+}
+
 static void check_problems(const struct problem_log *log, struct text input) {
     array_each (problem, &log->problems) assert(*problem->message && problem->line <= input.length + 1);
 }
@@ -62,6 +78,10 @@ void fuzz_settings(struct arena *arena, struct text input) {
     check_problems(&log, input);
     assert(!settings.database || settings.database[0] == '/');
     check_build(arena, &(struct compile_command){.directory = folder}, &settings.overrides);
+
+    json = text_without_bom(json);
+    struct settings_edit edit = settings_add_flag(arena, json, "-I/added");
+    assert(!edit.replacement || (edit.begin <= edit.end && edit.end <= json.length));
 }
 
 void fuzz_database(struct arena *arena, struct text input) {

@@ -67,9 +67,15 @@ const char *session_uri(struct session *session, const char *name) {
     return strchr(name, ':') ? name : uri_from_path(&session->arena, session_path(session, name));
 }
 
+static void make_folders(struct arena *arena, const char *path) {
+    if (access(path, F_OK) == 0) return;
+    make_folders(arena, path_parent(arena, path));
+    mkdir(path, S_IRWXU);
+}
+
 void session_write(struct session *session, const char *name, const char *text) {
     const char *path = session_path(session, name);
-    mkdir(path_parent(&session->arena, path), S_IRWXU);
+    make_folders(&session->arena, path_parent(&session->arena, path));
     FILE *file = fopen(path, "we");
     if (!file || fputs(text, file) < 0) fail_msg("cannot write %s", path);
     if (file) fclose(file);

@@ -1,4 +1,5 @@
 xspaced_suite(settings server scratch)
+xspaced_suite(settings_edit server)
 xspaced_suite(database server scratch)
 xspaced_suite(resolution server scratch)
 

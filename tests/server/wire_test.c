@@ -29,7 +29,9 @@ static struct report *full_report(void) {
     array_push(arena, &report->targets, (struct report_target){DIALECT_CLANG, PASS_DEVICE, "gfx90a"});
     report->findings.items->targets = 1;
     report->build = "nvcc";
-    report->used_stand_ins = true;
+    report->used_stand_ins = report->is_guessed = true;
+    array_push(arena, &report->sought, "/c.cuh");
+    array_push(arena, &finding->include_folders, "/include");
     return report;
 }
 
@@ -63,6 +65,9 @@ static void a_report_arrives_whole(void **state) {
     assert_true(finding->targets == 1 && report->targets.items->side == PASS_DEVICE);
     assert_string_equal(report->targets.items->architecture, "gfx90a");
     assert_string_equal(report->build, "nvcc");
+    assert_true(report->is_guessed);
+    assert_string_equal(report->sought.items[0], "/c.cuh");
+    assert_string_equal(finding->include_folders.items[0], "/include");
     report_free(report);
 }
 

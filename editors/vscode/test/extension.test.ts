@@ -1,6 +1,6 @@
 // One session, in order: the workspace starts untrusted and with no usable program.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, test as nodeTest } from "node:test";
 import { environment, eventually, setMachineSettings, Workbench, writeJson } from "./workbench";
@@ -100,6 +100,21 @@ test("settings reach the server", async () => {
   await code.open("gpu.cpp");
   setMachineSettings({ ...realProgram, "xspaced.rules": { "host-call-in-device-code": "warning" } });
   await code.find(".squiggly-warning").waitFor();
+});
+
+test("a file with no command says that its flags are guessed, and one fix settles a header", async () => {
+  const database = join(project, "compile_commands.json");
+  renameSync(database, `${database}.away`);
+  for (const [folder, text] of Object.entries({ one: "int seed();", two: "__device__ int seed();" })) {
+    mkdirSync(join(project, folder));
+    writeFileSync(join(project, folder, "seed.h"), text);
+  }
+  writeFileSync(join(project, "fresh.cu"), '#include "seed.h"\n__global__ void k() { seed(); }\n');
+  await code.open("fresh.cu");
+  await hasStatus("nvcc sm_90 (flags guessed)");
+  await code.quickFix("seed.h", "-Ione");
+  await eventually(() => { assert.match(readFileSync(join(project, ".xspaced.json"), "utf8"), /"-Ione"/); });
+  renameSync(`${database}.away`, database);
 });
 
 test(".xspaced.json is checked against its schema", async () => {

@@ -149,10 +149,10 @@ static void read_lines(struct make_reader *reader, struct text text) {
         buffer_format(&line, "%.*s%s", (int)(length - goes_on), at, goes_on ? " " : "");
         at += length + (starts_with(at + length, "\r\n") ? 2 : at[length] != '\0');
         if (goes_on && *at) continue;
-        length = strcspn(line.bytes, "#");
-        while (length && strchr(" \t", line.bytes[length - 1])) length--;
-        buffer_set_length(&line, length);
-        read_line(reader, buffer_finish(&line, reader->arena));
+        const char *whole = buffer_finish(&line, reader->arena);
+        length = strcspn(whole, "#");
+        while (length && strchr(" \t", whole[length - 1])) length--;
+        read_line(reader, arena_copy(reader->arena, whole, length));
     }
 }
 

@@ -5,13 +5,15 @@ project(xspaced_fuzz C)
 set(root "${PROJECT_SOURCE_DIR}/../../..")
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 file(GLOB sources CONFIGURE_DEPENDS ../*.c "${root}/support/*.c" "${root}/protocol/*.c"
-     "${root}/analysis/toolchain/*.c" "${root}/server/project/*.c")
+     "${root}/analysis/toolchain/*.c" "${root}/analysis/includes/*scan*.c" "${root}/server/project/*.c"
+     "${root}/server/project/stated/*.c")
 add_executable(fuzz ${sources} "${root}/analysis/report/report.c" "${root}/server/workers/wire.c")
 target_include_directories(fuzz PRIVATE "${root}")
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources")
 target_compile_options(fuzz PRIVATE -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer,address,undefined
                     -Wl,--wrap=file_read,--wrap=disk_read_start,--wrap=disk_list)
-target_link_libraries(fuzz PRIVATE PkgConfig::jansson ${CMAKE_DL_LIBS})
+target_link_libraries(fuzz PRIVATE PkgConfig::jansson PkgConfig::libyaml ${CMAKE_DL_LIBS})

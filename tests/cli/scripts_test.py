@@ -1,0 +1,196 @@
+"""What a project with no database says of its flags: in build scripts, and in other tools' settings."""
+
+import re
+import unittest
+
+from workspace import CLEAN, RULE, Workspace
+
+HALF_SUM = "#include <cuda_fp16.h>\n__global__ void add(__half *p) { p[0] = p[1] + p[2]; }\n"
+
+
+class Scripts(Workspace):
+    def setUp(self):
+        super().setUp()
+        (self.root / ".git").mkdir()
+
+    def guess(self, name="src/a.cu", **variables):
+        """The dialect, the architecture, the standard, and the project's own macros and folders."""
+        report = self.xspaced(0, "doctor", "--no-toolkit", self.write(name, CLEAN), **variables).stdout
+        rows = dict(re.findall(r"^  (dialect|architecture|standard) +(\S+)$", report, re.MULTILINE))
+        arguments = " ".join(report.split("  device pass")[1].split())
+        macros = re.findall(r"-[DU](?:OWN|TORCH|C10)\w*(?:=[^\s']+)?", arguments)
+        folders = re.findall(rf"(?:-I|-isystem) '?{re.escape(str(self.root))}/([^\s']+)", arguments)
+        return " ".join([rows["dialect"], rows["architecture"], rows["standard"], *macros, *folders])
+
+    def assert_guess(self, script, text, expected):
+        """As it is, and as people save it."""
+        for saved in (text.encode(), b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode().replace(b"NOTE", b"\xe9")):
+            self.write(script, saved)
+            self.assertEqual(self.guess(), expected)
+
+
+class CMake(Scripts):
+    def test_the_plain_cases(self):
+        self.assert_guess("CMakeLists.txt", """
+            project(demo LANGUAGES CXX CUDA) # NOTE (
+            #[[ add_definitions(-DOWN_COMMENTED) ]]
+            set(CMAKE_CUDA_STANDARD 20)
+            SET(CMAKE_CXX_STANDARD 14)
+            if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+              set(CMAKE_CUDA_ARCHITECTURES "75;86-real" CACHE STRING "sm 90")
+            endif()
+            set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -DOWN_FLAG -Werror all-warnings -I ${NOWHERE} -DOWN_NEXT")
+            set(size 4)
+            add_library(demo src/a.cu)
+            target_compile_definitions(demo PRIVATE OWN_SIZE=${size} OWN_LATER=${unknown})
+            target_compile_options(demo PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-DOWN_GPU -lineinfo>
+                                                $<$<COMPILE_LANGUAGE:CXX>:-Wall -DOWN_CPU>)
+            target_include_directories(demo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>
+                                                   $<INSTALL_INTERFACE:installed>)
+            """, "nvcc sm_86 gnu++20 -DOWN_FLAG -DOWN_NEXT -DOWN_SIZE=4 -DOWN_GPU api")
+
+    def test_what_may_not_apply_is_left_out(self):
+        self.assert_guess("CMakeLists.txt", """
+            if(WITH_MPI)
+              add_compile_definitions(OWN_MPI)
+            endif()
+            function(configure target)
+              add_definitions(-DOWN_IN_FUNCTION)
+            endfunction()
+            add_executable(other other.cu)
+            target_compile_definitions(other PRIVATE OWN_PRIVATE PUBLIC OWN_PUBLIC)
+            set_target_properties(other PROPERTIES CUDA_ARCHITECTURES 70)
+            execute_process(COMMAND touch ran)
+            """, "nvcc sm_90 gnu++17 -DOWN_PUBLIC")
+        self.assertFalse((self.root / "ran").exists())
+
+    def test_the_nearer_script_has_the_last_word(self):
+        self.write("CMakeLists.txt", "set(CMAKE_CUDA_ARCHITECTURES 89)\nset(outer ${CMAKE_CURRENT_SOURCE_DIR})")
+        self.assert_guess("src/CMakeLists.txt", """
+            add_library(t ${sources})
+            set_target_properties(t PROPERTIES CUDA_ARCHITECTURES 75 80 CUDA_STANDARD 14)
+            include_directories(${outer}/lib here)
+            """, "nvcc sm_80 gnu++14 lib src/here")
+
+
+class Make(Scripts):
+    def test_the_recipe_for_gpu_code(self):
+        self.write("common.mk", "ARCH ?= 86\nARCH ?= 70\n")
+        self.assert_guess("Makefile", """
+NVCC := $(shell touch ran; which nvcc)
+include common.mk
+CFLAGS = -DOWN_HOST
+FLAGS = -std=c++20 -gencode arch=compute_$(ARCH),code=sm_${ARCH} \\
+        -Iapi -I$(SDK)/include # NOTE -DOWN_COMMENTED
+FLAGS := $(FLAGS) -DOWN_SIZE=4
+ifeq ($(WITH_MPI), 1)
+FLAGS += -DOWN_MPI
+endif
+
+other: other.cu
+\t$(NVCC) -DOWN_OTHER $<
+%.o: %.cu
+\t@$(NVCC) $(FLAGS) -c $< -o $@
+%.o: %.c
+\t$(CC) $(CFLAGS) -c $<
+""", "nvcc sm_86 c++20 -DOWN_SIZE=4 api")
+        self.assertFalse((self.root / "ran").exists())
+
+    def test_the_usual_variables_where_there_is_no_recipe(self):
+        self.assert_guess("src/makefile", "ifndef OS\nNVCCFLAGS = -arch=sm_80 -DOWN_LINUX\nendif\nINCLUDES = -I../api\n",
+                          "nvcc sm_80 gnu++17 api")
+
+    def test_hipcc_may_build_a_cu_file(self):
+        self.assert_guess("Makefile", "CXX = /opt/rocm/bin/hipcc\napp: src/a.cu\n\t$(CXX) --offload-arch=gfx942 $^\n",
+                          "hip gfx942 gnu++17")
+
+    def test_variables_that_never_end_are_cut_short(self):
+        doubling = "".join(f"V{n} = $(V{n + 1}) $(V{n + 1}) $(V{n + 1}) $(V{n + 1})\n" for n in range(40))
+        self.assert_guess("Makefile", f"include Makefile\n{doubling}NVCCFLAGS = -DOWN_FIRST $(V0) $(NVCCFLAGS)\n",
+                          "nvcc sm_90 gnu++17 -DOWN_FIRST")
+
+
+class Editors(Scripts):
+    def test_compile_flags(self):
+        self.assert_guess("compile_flags.txt", "-xcuda\n-std=c++20\n-I\napi\n-I lib\n\n-DOWN_A=1\n--cuda-gpu-arch=sm_86\n",
+                          "nvcc sm_86 c++20 -DOWN_A=1 api lib")
+
+    def test_clangd(self):
+        self.assert_guess(".clangd", """# NOTE
+CompileFlags:
+  Add: [-DOWN_ALL, "-Iapi"]
+---
+If:
+  PathMatch: [src/.*\\.cuh?]
+CompileFlags:
+  Add:
+    - -std=c++20
+---
+If: {PathExclude: src/.*}
+CompileFlags: {Add: -DOWN_ELSEWHERE}
+""", "nvcc sm_90 c++20 -DOWN_ALL api")
+
+    def test_what_makes_a_cpp_parser_pass_for_nvcc_is_left_out(self):
+        self.write(".clangd", "CompileFlags:\n  Add: [-D__global__=, -D__CUDA_ARCH__=700, -include, absent.h]\n")
+        text = "int seed();\n__global__ void k() { seed(); }\n"
+        self.assertEqual([found["rule"] for found in self.check_json(1, self.write("a.cu", text))["findings"]], [RULE])
+
+    def test_the_include_path_of_the_cpp_extension(self):
+        self.assert_guess(".vscode/c_cpp_properties.json", """{ // NOTE
+            "configurations": [
+                {"name": "Win32", "includePath": ["windows"]},
+                {"includePath": ["${workspaceFolder}/api/**", "${env:SDK}/x", "lib",], "name": "Linux"}]}
+            """, "nvcc sm_90 gnu++17 api lib")
+
+
+class PyTorch(Scripts):
+    SETUP = "from torch.utils.cpp_extension import CUDAExtension\nCUDAExtension(name='pkg._C', sources=[]%s)\n"
+
+    def install(self, prefix):
+        include = f"{prefix}/lib/python3.12/site-packages/torch/include"
+        self.write(f"{include}/torch/extension.h", "#include <torch/all.h>\n#include <Python.h>\n")
+        self.write(f"{include}/torch/csrc/api/include/torch/all.h", "int seed();\n")
+        self.write(f"{include}/c10/cuda/impl/cuda_cmake_macros.h", "")
+        self.write(f"{prefix}/pyvenv.cfg", f"home = {self.root}/.base/bin\n")
+        self.write(".base/include/python3.12/Python.h", "")
+
+    def test_the_plain_cases_of_setup_py(self):
+        self.write("lib/api/keep", "")
+        self.assert_guess("setup.py", """import os
+open("ran", "w")  # NOTE "-DOWN_COMMENTED"
+def flags():
+    result = ["-std=c++20", "-gencode", "arch=compute_86,code=sm_86", f"-DOWN_LATER={size}"]
+    if os.getenv("MPI"):
+        result += ["-DOWN_MPI"]
+    return result + ['-DOWN_A']
+if __name__ == "__main__":
+    Extension("x", include_dirs=[os.path.join(here, "lib", "api"), numpy.get_include()],
+              define_macros=[("OWN_B", None), ("OWN_C", "2")], extra_compile_args={"cxx": ["-DOWN_CPU"]})
+""", "nvcc sm_86 c++20 -DOWN_A -DOWN_B -DOWN_C=2 lib/api")
+        self.assertFalse((self.root / "ran").exists())
+
+    def test_headers_come_from_the_local_or_the_active_environment(self):
+        self.write("setup.py", self.SETUP % "")
+        text = "#include <torch/extension.h>\nint TORCH_EXTENSION_NAME;\n__global__ void k() { seed(); }\nint *p = &_C;"
+        self.write("csrc/a.cu", text)
+        for prefix, variable in ((".conda-env", "CONDA_PREFIX"), (".venv", "UNUSED"), (".active", "VIRTUAL_ENV")):
+            self.install(prefix)
+            variables = {"VIRTUAL_ENV": "", variable: str(self.root / prefix)}
+            self.assertIn(RULE, self.check(1, "csrc/a.cu", **variables).stdout)
+            self.assertIn(f" {prefix}/lib/python3.12/site-packages/torch/include ", self.guess(**variables))
+
+    def test_half_operators_are_off_unless_the_script_turns_them_on(self):
+        self.write("setup.py", self.SETUP % "")
+        self.check(1, self.write("a.cu", HALF_SUM))
+        undone = ["-U__CUDA_NO_HALF_OPERATORS__", "-U__CUDA_NO_HALF_CONVERSIONS__"]
+        self.write("setup.py", f"if cuda:\n    flags = {undone}\n" + self.SETUP % ", extra_compile_args=flags")
+        self.check(0, "a.cu")
+
+    def test_without_torch_it_says_what_is_missing(self):
+        self.write("a.cu", "#include <torch/extension.h>\n")
+        said = self.check(2, "a.cu", VIRTUAL_ENV="", CONDA_PREFIX="", PATH="", HOME=str(self.root)).stderr
+        self.assertIn("activate the Python environment", said)
+
+
+if __name__ == "__main__":
+    unittest.main()
