@@ -2,7 +2,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/attempt.h"
-#include "analysis/parse/arguments.h"
+#include "analysis/outlook.h"
 #include "analysis/parse/parser.h"
 #include "support/file.h"
 #include "support/hash.h"
@@ -54,6 +54,7 @@ void analyzer_free(struct analyzer *analyzer) {
     store_free(analyzer->common.store);
     scan_cache_release(&analyzer->common.scans);
     header_index_release(&analyzer->common.index);
+    arena_release(&analyzer->common.read.arena);
     free(analyzer);
 }
 
@@ -172,8 +173,8 @@ static struct report *analyse(struct run *run) {
     return best.report;
 }
 
-struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
-                            const struct analysis_listener *listener) {
+static struct report *run_on_unit(struct analyzer *analyzer, const struct analysis_request *request,
+                                  const struct analysis_listener *listener) {
     struct run run = {.file = recall(analyzer, request->path)};
     run.sources = (struct sources){.arena = &run.arena, .request = request};
     run.input = (struct attempt_input){&analyzer->common, &run.file->memory, &run.sources, .listener = listener};
@@ -185,26 +186,30 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
     arena_release(&run.arena);
     /* Compiling headers leaves far more free memory behind than any edit will need. */
     if (run.has_compiled_headers) system_trim_heap();
+    return report;
+}
+
+struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
+                            const struct analysis_listener *listener) {
+    arena_release(&analyzer->common.read.arena);
+    analyzer->common.read = (struct read_files){.are_all = true};
+    store_set_capacity(analyzer->common.store, request_cache_capacity(request));
+    struct report *report = run_on_unit(analyzer, request, listener);
     struct analysis_request alone = *request;
     alone.unit_path = request->path;
-    return report ? report : analyzer_run(analyzer, &alone, listener);
+    return report ? report : run_on_unit(analyzer, &alone, listener);
+}
+
+const string_list *analyzer_inputs(const struct analyzer *analyzer) {
+    static const string_list none;
+    return analyzer->common.read.are_all ? &analyzer->common.read.paths : &none;
+}
+
+struct store *analyzer_store(const struct analyzer *analyzer) { return analyzer->common.store; }
+
+struct analysis_context analyzer_context(struct analyzer *analyzer, struct arena *arena,
+                                         const struct analysis_request *request) {
+    return context_of_request(&analyzer->common, arena, request);
 }
 
 struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer) { return analyzer->common.shortcuts; }
-
-struct build analysis_first_build(struct arena *arena, const struct analysis_request *request) {
-    struct build build;
-    build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
-    struct header_index index = {0};
-    struct scan_cache scans = {0};
-    survey_includes(&(struct header_finder){arena, &index, request}, &scans, &build);
-    scan_cache_release(&scans);
-    header_index_release(&index);
-    return build;
-}
-
-string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass) {
-    return parser_arguments(arena, (struct target){build, pass}, ARGUMENTS_ALL);
-}
-
-const char *analysis_libclang_version(struct arena *arena) { return parser_version(arena); }

@@ -24,6 +24,27 @@ void analyzer_free(struct analyzer *analyzer);
 struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
                             const struct analysis_listener *listener);
 
+/* For whoever keeps reports. */
+
+/* What an analysis of this request would start from, besides the contents of its files. */
+struct analysis_context {
+    uint64_t hash;               /* of the build, the parser, and where the unit's includes lead */
+    string_list include_folders; /* the project's */
+};
+
+struct analysis_context analyzer_context(struct analyzer *analyzer, struct arena *arena,
+                                         const struct analysis_request *request);
+/* Every file that the latest run read; empty if more than those and its context went into the report, as when a header
+ * was missing. Valid until the next run, and kept only for DETAIL_FINDINGS. */
+const string_list *analyzer_inputs(const struct analyzer *analyzer);
+struct store *analyzer_store(const struct analyzer *analyzer);
+
+typedef ARRAY(uint64_t) prefix_keys;
+
+/* One for each of the unit's leading directives: the same for units that could share a precompiled header of all up to
+ * that one, and 0 where none can end. It runs no parser. */
+prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request);
+
 /* How many passes have taken each shortcut, so that a test can tell that it has tried one. */
 struct shortcut_counts {
     unsigned skipped_passes;        /* the device pass stood for it */

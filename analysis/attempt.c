@@ -1,5 +1,6 @@
 #include "analysis/attempt.h"
 
+#include "analysis/headers/embedded.h"
 #include "analysis/hover/hover.h"
 #include "analysis/parse/passes.h"
 #include "analysis/policy/policy.h"
@@ -29,6 +30,19 @@ static void add_dependencies(struct report *report, const struct analysis *analy
             if (map_first_sight(&report->arena, &seen, file->path, strlen(file->path)))
                 array_push(&report->arena, &report->dependencies, arena_string(&report->arena, file->path));
         }
+}
+
+static void note_read_files(struct read_files *read, const struct facts *facts) {
+    for (; facts; facts = facts->below) {
+        array_each (file, &facts->files) {
+            const char *path = (*file)->path;
+            if ((*file)->key != PREAMBLE_FILE && !starts_with(path, EMBEDDED_ROOT) &&
+                map_first_sight(&read->arena, &read->seen, path, strlen(path)))
+                array_push(&read->arena, &read->paths, arena_string(&read->arena, path));
+        }
+        array_each (error, &facts->errors)
+            read->are_all &= error->kind != ERROR_MISSING_HEADER && error->kind != ERROR_PRECOMPILED_HEADER;
+    }
 }
 
 static void add_paths(struct report *report, string_list *to, const string_list *paths) {
@@ -169,6 +183,10 @@ struct attempt attempt_analysis(const struct attempt_input *input) {
     count_shortcuts(&input->common->shortcuts, &analysis);
     input->memory->passes_differed = passes->have_differed;
     if (has_reached_subject(&analysis)) analysis.result.report = make_report(&analysis, false);
+    for (enum pass pass = 0; pass < PASS_COUNT && request->detail == DETAIL_FINDINGS; pass++) {
+        input->common->read.are_all &= passes_facts(passes, pass) != NULL;
+        note_read_files(&input->common->read, passes_facts(passes, pass));
+    }
     for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&passes->runs[pass]);
     return analysis.result;
 }

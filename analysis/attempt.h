@@ -13,6 +13,12 @@ struct common_state {
     struct scan_cache scans;
     struct header_index index;
     struct shortcut_counts shortcuts;
+    struct read_files {
+        struct arena arena;
+        struct map seen;
+        string_list paths;
+        bool are_all; /* nothing else went into the report */
+    } read;           /* by the attempts of the latest run */
 };
 
 /* What makes the next parse of a file quick. Zeroed, it is empty. */

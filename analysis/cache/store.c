@@ -50,6 +50,8 @@ struct store *store_new(uint64_t capacity) {
     return store;
 }
 
+void store_set_capacity(struct store *store, uint64_t capacity) { store->capacity = capacity; }
+
 void store_free(struct store *store) {
     if (!store) return;
     pthread_mutex_destroy(&store->mutex);
@@ -115,22 +117,37 @@ static bool is_intact(struct store *store, const struct store_entry *entry) {
     return true;
 }
 
-bool store_find(struct store *store, struct arena *arena, uint64_t key, struct store_entry *entry) {
-    const char *folder = store_folder(arena);
-    if (!folder) return false;
-    const char *path = store_file(arena, folder, key, ".entry");
+static bool read_entry_file(struct arena *arena, const char *path, uint64_t key, struct store_entry *entry) {
     struct text contents;
     struct entry_header header;
     if (file_read(arena, path, LARGEST_ENTRY_FILE, &contents) != 0 || contents.length < sizeof header) return false;
     memcpy(&header, contents.bytes, sizeof header);
-    struct store_entry found = {
-        .payload_path = payload_path(arena, folder, key, header.payload_hash),
-        .payload_hash = header.payload_hash,
-        .metadata = {contents.bytes + sizeof header, contents.length - sizeof header},
-    };
-    if (header.checksum != checksum_of(key, &found) || !is_intact(store, &found)) return false;
+    *entry = (struct store_entry){.payload_hash = header.payload_hash,
+                                  .metadata = {contents.bytes + sizeof header, contents.length - sizeof header}};
+    return header.checksum == checksum_of(key, entry);
+}
+
+bool store_find(struct store *store, struct arena *arena, uint64_t key, struct store_entry *entry) {
+    const char *folder = store_folder(arena);
+    if (!folder) return false;
+    const char *path = store_file(arena, folder, key, ".entry");
+    struct store_entry found;
+    if (!read_entry_file(arena, path, key, &found)) return false;
+    found.payload_path = payload_path(arena, folder, key, found.payload_hash);
+    if (!is_intact(store, &found)) return false;
     utimensat(AT_FDCWD, path, NULL, 0);
     *entry = found;
+    return true;
+}
+
+bool store_find_record(struct arena *arena, uint64_t key, struct text *record) {
+    const char *folder = store_folder(arena);
+    if (!folder) return false;
+    const char *path = store_file(arena, folder, key, ".record");
+    struct store_entry found;
+    if (!read_entry_file(arena, path, key, &found)) return false;
+    utimensat(AT_FDCWD, path, NULL, 0);
+    *record = found.metadata;
     return true;
 }
 
@@ -190,6 +207,15 @@ bool store_commit(struct store_write *write, struct arena *arena, struct text me
     free_write(write);
     *entry = published;
     return true;
+}
+
+void store_put_record(struct store *store, uint64_t key, struct text record) {
+    struct store_write *write = store_begin(store, key);
+    if (!write) return;
+    if (write_entry_file(write->path, key, &(struct store_entry){.metadata = record}) &&
+        rename(write->path, store_file(&write->arena, write->folder, key, ".record")) == 0)
+        store_tidy(write->folder, store->capacity);
+    store_abandon(write);
 }
 
 void store_abandon(struct store_write *write) {

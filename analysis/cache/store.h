@@ -1,4 +1,5 @@
-/* The store of precompiled headers on disk, shared by all of a user's processes. It knows nothing of libclang.
+/* The store of precompiled headers and reports on disk, shared by all of a user's processes. It knows nothing of
+ * libclang.
  *
  * An entry has a key, a payload file that the caller's library writes and reads by path, and opaque metadata.
  * A payload's path and modification time follow from its key and content alone, so one payload may record another's.
@@ -37,8 +38,10 @@ struct store_entry {
 const char *cache_directory(struct arena *arena);
 
 /* Never fails, and touches nothing yet. Each commit evicts the entries that were used longest ago, down to `capacity`
- * bytes, which is STORE_CAPACITY outside tests. */
+ * bytes; records go last. */
 struct store *store_new(uint64_t capacity);
+/* Not while another thread writes. */
+void store_set_capacity(struct store *store, uint64_t capacity);
 void store_free(struct store *store);
 
 /* False if the entry is absent or damaged. Marks it as used. A payload is hashed once for each `struct store`, and
@@ -55,6 +58,10 @@ const char *store_write_path(const struct store_write *write);
 bool store_commit(struct store_write *write, struct arena *arena, struct text metadata, struct store_entry *entry);
 void store_abandon(struct store_write *write);
 
+/* A record is a small entry with no payload. The text that is found is in the arena, and aligned for any type. */
+bool store_find_record(struct arena *arena, uint64_t key, struct text *record);
+void store_put_record(struct store *store, uint64_t key, struct text record);
+
 /* Removes an entry that its user found to be bad. */
 void store_remove(uint64_t key);
 /* Removes what dead processes left half written. Each commit does so too. Never waits for a lock. */
@@ -63,7 +70,7 @@ void store_sweep(void);
 struct store_usage {
     const char *directory; /* whether or not it is usable; NULL if the user has no home */
     const char *problem;   /* why nothing can be stored, in words; or NULL */
-    size_t entries;
+    size_t entries, records;
     uint64_t bytes;
 };
 

@@ -135,7 +135,7 @@ void store_remove_files(const char *folder, uint64_t key, const char *prefix, co
 struct stored_key {
     uint64_t key, bytes;
     struct timespec last_use;
-    bool has_entry, has_leftovers;
+    bool has_entry, is_record, has_leftovers;
 };
 
 typedef ARRAY(struct stored_key *) stored_keys;
@@ -157,7 +157,8 @@ static stored_keys list_keys(struct arena *arena, const char *folder) {
             stored->has_leftovers = true;
         else
             stored->bytes += (uint64_t)status.st_size;
-        if (!equals(suffix, ".entry")) continue;
+        stored->is_record |= equals(suffix, ".record");
+        if (!equals(suffix, ".entry") && !equals(suffix, ".record")) continue;
         stored->has_entry = true;
         stored->last_use = status.st_mtim;
     }
@@ -165,9 +166,11 @@ static stored_keys list_keys(struct arena *arena, const char *folder) {
     return keys;
 }
 
-static int compare_last_use(const void *left, const void *right) {
-    struct timespec a = (*(struct stored_key *const *)left)->last_use,
-                    b = (*(struct stored_key *const *)right)->last_use;
+/* For its size, a record saves a thousand times more work than a precompiled header. */
+static int first_to_evict(const void *left, const void *right) {
+    const struct stored_key *one = *(struct stored_key *const *)left, *other = *(struct stored_key *const *)right;
+    if (one->is_record != other->is_record) return one->is_record ? 1 : -1;
+    struct timespec a = one->last_use, b = other->last_use;
     if (a.tv_sec != b.tv_sec) return a.tv_sec < b.tv_sec ? -1 : 1;
     return (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
 }
@@ -177,14 +180,15 @@ void store_tidy(const char *folder, uint64_t capacity) {
     stored_keys keys = list_keys(&arena, folder);
     uint64_t total = 0;
     array_each (stored, &keys) total += (*stored)->bytes;
-    if (keys.count > 1) qsort((void *)keys.items, keys.count, sizeof *keys.items, compare_last_use);
+    if (keys.count > 1) qsort((void *)keys.items, keys.count, sizeof *keys.items, first_to_evict);
     array_each (item, &keys) {
         const struct stored_key *stored = *item;
         bool is_suspect = stored->has_leftovers || !stored->has_entry;
         struct key_lock lock;
         if ((!is_suspect && total <= capacity) || !key_lock_take(&arena, folder, stored->key, 0, &lock)) continue;
         /* Its writer may have committed since the folder was listed. */
-        bool has_entry = access(store_file(&arena, folder, stored->key, ".entry"), F_OK) == 0;
+        bool has_entry = access(store_file(&arena, folder, stored->key, ".entry"), F_OK) == 0 ||
+                         access(store_file(&arena, folder, stored->key, ".record"), F_OK) == 0;
         bool is_evicted = !has_entry || (stored->has_entry && total > capacity);
         store_remove_files(folder, stored->key, is_evicted ? "" : ".tmp", NULL);
         if (is_evicted) total -= stored->bytes;
@@ -210,7 +214,8 @@ struct store_usage store_usage(struct arena *arena) {
     usage.problem = store_write_problem(folder);
     stored_keys keys = list_keys(arena, folder);
     array_each (stored, &keys) {
-        usage.entries += (*stored)->has_entry;
+        usage.entries += (*stored)->has_entry && !(*stored)->is_record;
+        usage.records += (*stored)->is_record;
         usage.bytes += (*stored)->bytes;
     }
     return usage;

@@ -2,6 +2,7 @@
  *
  *     KEY.entry       names the payload and holds the metadata; its modification time is the entry's last use
  *     KEY.HASH.pch    the payload, never changed once it has this name
+ *     KEY.record      in place of those two, for a record
  *     KEY.lock        there only while it is held, or after its holder died
  *     KEY.tmp...      being written
  *
@@ -31,7 +32,8 @@ void key_lock_release(struct key_lock *lock);
 /* With the key's lock held: removes its files whose suffix starts with `prefix`, but for the lock. With `kept_payload`,
  * that path and the entry file stay too. */
 void store_remove_files(const char *folder, uint64_t key, const char *prefix, const char *kept_payload);
-/* Removes what dead writers left, then the least recently used entries down to `capacity`. Skips locked keys. */
+/* Removes what dead writers left, then the least recently used entries down to `capacity`, records last.
+ * Skips locked keys. */
 void store_tidy(const char *folder, uint64_t capacity);
 
 #endif

@@ -113,25 +113,8 @@ static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned dep
          clang_Location_isInSystemHeader(clang_getLocationForOffset(extractor->parsed, included, 0)));
 }
 
-/* A header that `__has_include` asks about may appear later. It is listed as a file with a name and no text. */
-static void add_probed_names(struct extractor *extractor, fact_key file) {
-    struct text text = text_of(extractor, (struct place){.file = file});
-    uint32_t end = text_contains(text, "__has_include") ? (uint32_t)text.length : 0;
-    for (uint32_t at = 0; (at = find_word(text, at, end, "__has_include")) < end; at = skip_token(text, at)) {
-        struct place name = {.file = file, .begin = skip_blanks(text, next_token(text, at) + 1)};
-        struct source_file probed = {.path = EMBEDDED_ROOT "/probed",
-                                     .included_as = searched_name(extractor, name, "?"),
-                                     .is_system_header = true};
-        probed.key = file_key(probed.included_as);
-        if (!facts_file(extractor->facts, probed.key)) facts_add_file(extractor->facts, &probed);
-    }
-}
-
 void extract_inclusions(struct extractor *extractor) {
     clang_getInclusions(extractor->parsed, add_inclusion, extractor);
-    for (size_t index = 0; extractor->unit->mode == UNIT_PRECOMPILE && index < extractor->facts->files.count; index++)
-        if (!extractor->facts->files.items[index]->is_system_header)
-            add_probed_names(extractor, extractor->facts->files.items[index]->key);
 }
 
 static enum CXChildVisitResult push_child(CXCursor child, CXCursor parent, CXClientData data) {

@@ -170,10 +170,12 @@ static void follow(struct surveyor *surveyor, struct step from, struct include i
     struct lookup lookup = look_up(surveyor, from, include);
     if (origin != COMMAND_OWN && derive_folder(surveyor, from, include, lookup))
         lookup = look_up(surveyor, from, include);
-    if (!lookup.found.file)
+    if (!lookup.found.file) {
         surveyor->survey.unfound += hash_string(0, include.name);
-    else if (!lookup.found.is_system || origin == COMMAND_GUESSED)
-        queue(surveyor, lookup.found);
+        return;
+    }
+    surveyor->survey.found += hash_string(0, lookup.found.file->path);
+    if (!lookup.found.is_system || origin == COMMAND_GUESSED) queue(surveyor, lookup.found);
 }
 
 static const struct source_scan *scan_text(struct arena *arena, struct text text) {

@@ -2,6 +2,7 @@
 #ifndef XSPACED_ANALYSIS_INPUT_REQUEST_H
 #define XSPACED_ANALYSIS_INPUT_REQUEST_H
 
+#include "analysis/cache/store.h"
 #include "analysis/report/rule.h"
 #include "analysis/toolchain/build.h"
 #include "support/text.h"
@@ -34,8 +35,16 @@ struct analysis_request {
     string_list header_roots;                 /* where a missing header is looked for, the likeliest first */
     bool show_compiler_errors;
     enum report_detail detail;
+    uint32_t cache_megabytes; /* 0 for the usual size */
+    /* Outside an editor, only so many of the unit's leading directives are worth precompiling: other files have them
+     * too. */
+    uint32_t shared_directives;
     bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */
     unsigned family_order_seed; /* unless it is 0, the rules run in a shuffled order, which must change nothing */
 };
+
+static inline uint64_t request_cache_capacity(const struct analysis_request *request) {
+    return request->cache_megabytes ? UINT64_C(1000000) * request->cache_megabytes : STORE_CAPACITY;
+}
 
 #endif

@@ -1,14 +1,13 @@
 #include "analysis/parse/inputs.h"
 
 #include "analysis/headers/embedded.h"
+#include "analysis/includes/shadowing.h"
 #include "analysis/input/sources.h"
 #include "analysis/libraries/pass_tests.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
 #include "support/stamp.h"
-
-#include <dirent.h>
 
 static bool is_on_disk(const struct source_file *file) {
     return file->key != PREAMBLE_FILE && !starts_with(file->path, EMBEDDED_ROOT);
@@ -51,52 +50,17 @@ bool inputs_are_current(const struct facts *layer, struct input *inputs) {
     return true;
 }
 
-struct search {
-    struct arena arena;
-    struct map names; /* lists of them, by their first part */
-    struct map folders;
-    uint64_t hash;
-};
-
-static void add_name(struct search *search, const char *name) {
-    void **slot = map_slot(&search->arena, &search->names, name, strcspn(name, "/"));
-    if (!*slot) *slot = arena_new(&search->arena, string_list);
-    array_push(&search->arena, (string_list *)*slot, name);
-}
-
-/* Listing the folder takes far fewer calls than trying each name in it. */
-static void scan_folder(struct search *search, const char *folder) {
-    if (!map_first_sight(&search->arena, &search->folders, folder, strlen(folder))) return;
-    DIR *listing = opendir(folder);
-    if (!listing) return;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        const string_list *names = map_get_string(&search->names, entry->d_name);
-        if (!names) continue;
-        array_each (name, names)
-            if (file_is_regular(arena_format(&search->arena, "%s/%s", folder, *name)))
-                search->hash += hash_string(hash_string(0, folder), *name);
-    }
-    closedir(listing);
-}
-
-static bool is_toolkit_folder(const struct build *build, const char *folder) {
-    array_each (own, &build->toolkit.include_directories)
-        if (is_same_file(*own, folder)) return true;
-    return equals(folder, "/usr/include");
-}
-
 uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, const char *directory) {
     if (!build->include_flags.count && !directory) return 0;
-    struct search search = {0};
-    array_each (file, &layer->files)
-        if ((*file)->included_as) add_name(&search, (*file)->included_as);
-    for (size_t index = 1; index < build->include_flags.count; index += 2)
-        if (!is_toolkit_folder(build, build->include_flags.items[index]))
-            scan_folder(&search, build->include_flags.items[index]);
-    if (directory) scan_folder(&search, directory);
-    array_each (file, &layer->files)
+    struct arena arena = {0};
+    string_list folders = project_include_folders(&arena, build), names = {0};
+    if (directory) array_push(&arena, &folders, directory);
+    array_each (file, &layer->files) {
+        if ((*file)->included_as) array_push(&arena, &names, (*file)->included_as);
         if (is_on_disk(*file) && !(*file)->is_system_header)
-            scan_folder(&search, path_parent(&search.arena, (*file)->path));
-    arena_release(&search.arena);
-    return search.hash;
+            array_push(&arena, &folders, path_parent(&arena, (*file)->path));
+    }
+    uint64_t hash = shadowing_hash(&folders, &names);
+    arena_release(&arena);
+    return hash;
 }

@@ -136,3 +136,10 @@ char *preamble_remainder(struct arena *arena, const struct preamble *preamble) {
 char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble) {
     return blanked(arena, preamble, preamble->inner_file, true);
 }
+
+bool directives_depend_on_folder(struct text text) {
+    uint32_t end = (uint32_t)text.length;
+    for (uint32_t at = 0; (at = find_word(text, at, end, "include")) < end; at = skip_token(text, at))
+        if (byte_at(text, next_token(text, at)) != '<') return true;
+    return text_contains(text, "__has_include");
+}

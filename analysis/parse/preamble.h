@@ -39,4 +39,7 @@ char *preamble_remainder(struct arena *arena, const struct preamble *preamble);
 /* The same for the inner header. */
 char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble);
 
+/* Whether they may find a header beside the file that they stand in. */
+bool directives_depend_on_folder(struct text text);
+
 #endif

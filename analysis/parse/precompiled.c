@@ -139,18 +139,11 @@ static bool update_prelude(struct arena *arena, struct precompiled *precompiled,
     return obtain_prelude(arena, job, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH, prelude);
 }
 
-static bool has_only_angled_includes(struct text text) {
-    uint32_t end = (uint32_t)text.length;
-    for (uint32_t at = 0; (at = find_word(text, at, end, "include")) < end; at = skip_token(text, at))
-        if (byte_at(text, next_token(text, at)) != '<') return false;
-    return !text_contains(text, "__has_include");
-}
-
 static struct recipe includes_recipe(struct arena *arena, const struct precompiled *precompiled,
                                      const struct precompile_job *job, const struct preamble *preamble) {
     struct recipe recipe = recipe_for(arena, job, ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES);
     recipe.unit.text = preamble_text(arena, preamble);
-    if (!has_only_angled_includes(recipe.unit.text)) recipe.directory = path_parent(arena, job->request->unit_path);
+    if (directives_depend_on_folder(recipe.unit.text)) recipe.directory = path_parent(arena, job->request->unit_path);
     recipe.unit.path =
         arena_format(arena, "%s/xspaced-preamble.cu", recipe.directory ? recipe.directory : EMBEDDED_ROOT);
     recipe.unit.precompiled_path = precompiled->prelude.path;
@@ -228,12 +221,28 @@ static size_t try_includes(struct arena *arena, struct precompiled *precompiled,
     return first;
 }
 
+/* Whether all of the preamble is in the store as it is. */
+static bool has_includes(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
+                         const struct preamble *preamble) {
+    struct recipe recipe = includes_recipe(arena, precompiled, job, preamble);
+    return find_layer(&recipe, &precompiled->includes);
+}
+
+/* An editor will ask again and again. For anyone else, a layer that only this file uses costs more than it saves. */
+static bool keep_what_is_shared(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
+                                struct preamble *preamble) {
+    if (job->request->detail == DETAIL_EDITOR || has_includes(arena, precompiled, job, preamble)) return true;
+    preamble_cut_before(preamble, job->request->shared_directives);
+    return preamble->directives.count > 0;
+}
+
 void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble) {
     struct arena arena = {0};
     bool has_prelude = update_prelude(&arena, precompiled, job);
     /* The prelude may have been loaded anew. If it has changed, so has the key of what stands on it. */
     if (precompiled->includes.facts) precompiled->includes.facts->below = precompiled->prelude.facts;
-    bool is_wanted = has_prelude && (preamble->directives.count || job->target.build->forced_includes.count);
+    bool is_wanted = has_prelude && (preamble->directives.count || job->target.build->forced_includes.count) &&
+                     keep_what_is_shared(&arena, precompiled, job, preamble);
     for (size_t cut; is_wanted && (cut = try_includes(&arena, precompiled, job, preamble)) != SIZE_MAX;) {
         preamble_cut_before(preamble, cut);
         is_wanted = preamble->directives.count > 0;

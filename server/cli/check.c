@@ -1,6 +1,7 @@
 #include "server/cli/commands.h"
 
 #include "server/cli/runner.h"
+#include "server/cli/sharing.h"
 #include "server/cli/subject.h"
 #include "support/buffer.h"
 #include "support/disk.h"
@@ -16,6 +17,7 @@ struct check {
     string_list paths;           /* absolute */
     const char *database_advice; /* for the first file whose flags are guessed */
     bool lacks_torch;
+    struct sharing sharing;
 };
 
 static void add_error(struct check *check, const char *path, const char *message) {
@@ -93,6 +95,16 @@ static void take_report(void *context, struct report *report) {
     report_free(report);
 }
 
+static void find_shared_includes(struct check *check) {
+    array_each (path, &check->paths) {
+        struct arena scratch = {0};
+        struct resolution resolution;
+        subject_resolve(check->project, &scratch, check->options, *path, &resolution);
+        if (resolution.is_gpu_code) sharing_add(&check->sharing, &resolution.request);
+        arena_release(&scratch);
+    }
+}
+
 static void start_file(struct check *check, struct runner *runner, const char *path) {
     struct arena scratch = {0};
     struct resolution resolution;
@@ -103,6 +115,7 @@ static void start_file(struct check *check, struct runner *runner, const char *p
         take_report(check, report_of_failure(path, arena_format(&scratch, "this file cannot be read: %s", cause)));
     } else if (resolution.is_gpu_code) {
         resolution.request.detail = DETAIL_FINDINGS;
+        resolution.request.shared_directives = sharing_of(&check->sharing, path);
         if (!check->database_advice) check->database_advice = arena_string(check->arena, resolution.database_advice);
         check->lacks_torch |= resolution.lacks_torch;
         runner_submit(runner, &resolution.request);
@@ -177,11 +190,13 @@ enum exit_status command_check(struct arena *arena, const struct options *option
     if (options->operands.count == 0) add_entries(&check, NULL);
     array_each (operand, &options->operands) add_operand(&check, *operand);
     keep_shard(&check);
+    find_shared_includes(&check);
 
     struct runner *runner = runner_new(options->jobs, take_report, &check);
     array_each (path, &check.paths) start_file(&check, runner, *path);
     runner_finish(runner);
     project_free(check.project);
+    arena_release(&check.sharing.arena);
     progress_clear();
 
     mention_guesses(&check);

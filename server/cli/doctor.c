@@ -173,8 +173,9 @@ static void print_host_tools(struct doctor *doctor) {
 static void print_cache(struct doctor *doctor) {
     struct store_usage usage = store_usage(doctor->arena);
     print_row(doctor, "cache", "%s", or_else(usage.directory, "none"));
-    print_row(doctor, "", "%zu precompiled header%s, %.0f of %.0f MB", usage.entries, usage.entries == 1 ? "" : "s",
-              (double)usage.bytes / 1e6, (double)STORE_CAPACITY / 1e6);
+    print_row(doctor, "", "%zu precompiled header%s and %zu report%s, %.0f of %.0f MB", usage.entries,
+              usage.entries == 1 ? "" : "s", usage.records, usage.records == 1 ? "" : "s", (double)usage.bytes / 1e6,
+              (double)request_cache_capacity(&doctor->resolution.request) / 1e6);
     if (usage.problem)
         advise(doctor,
                arena_format(doctor->arena, "the cache cannot be used, which slows every analysis: %s", usage.problem),

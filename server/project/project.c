@@ -315,6 +315,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     request->command.directory = query.folder;
     request->overrides = query.settings.overrides;
     request->show_compiler_errors = query.settings.show_compiler_errors;
+    request->cache_megabytes = query.settings.cache_megabytes;
     array_each (setting, &query.settings.rules) array_push(arena, &request->rule_settings, *setting);
     array_each (folder, &query.settings.library_folders)
         add_folder_by_both_names(arena, &request->library_folders, *folder);

@@ -202,6 +202,19 @@ static void read_show_compiler_errors(struct parser *parser) {
         reject_value(parser, "true or false");
 }
 
+static void read_cache_size(struct parser *parser) {
+    struct jsonc_reader ahead = parser->reader;
+    struct text word = jsonc_peek(&ahead) == JSONC_WORD ? jsonc_scalar(&ahead) : (struct text){"", 0};
+    const char *digits = arena_copy(parser->arena, word.bytes, word.length);
+    unsigned long megabytes = word_is_number(digits) ? strtoul(digits, NULL, 10) : 0;
+    if (!megabytes) {
+        reject_value(parser, "a whole number of megabytes, from 1 to 999999999");
+        return;
+    }
+    parser->settings->cache_megabytes = (uint32_t)megabytes;
+    parser->reader = ahead;
+}
+
 static void read_version(struct parser *parser) {
     if (!take_word(&parser->reader, "1")) reject_value(parser, "1, the only version that this xspaced knows");
 }
@@ -220,6 +233,7 @@ static void read_member(struct parser *parser) {
         {"libraryFolders", read_library_folders},
         {"rules", read_rules},
         {"showCompilerErrors", read_show_compiler_errors},
+        {"cacheMegabytes", read_cache_size},
         {"version", read_version},
         {"$schema", read_schema},
     };
@@ -231,11 +245,10 @@ static void read_member(struct parser *parser) {
     /* VS Code keeps its client's own settings in the same section. */
     bool is_clients = !parser->log->path && word_is_among(parser->key, "path arguments showBar trace");
     if (!is_clients)
-        problem_add(
-            parser->log, parser->line,
-            "unknown setting '%.80s': use database, dialect, extraFlags, architecture, libraryFolders, rules or "
-            "showCompilerErrors",
-            parser->key);
+        problem_add(parser->log, parser->line,
+                    "unknown setting '%.80s': use database, dialect, extraFlags, architecture, libraryFolders, rules, "
+                    "showCompilerErrors or cacheMegabytes",
+                    parser->key);
     jsonc_skip(&parser->reader);
 }
 

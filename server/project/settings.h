@@ -16,6 +16,7 @@ struct settings {
     ARRAY(struct rule_setting) rules;
     string_list library_folders; /* absolute */
     bool show_compiler_errors;
+    uint32_t cache_megabytes;
 };
 
 /* Applies the JSON on top of what is set already: flags, folders and rules add up, and other keys replace. A key with a

@@ -48,6 +48,8 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_strings(codec, &request->header_roots);
     code_flag(codec, &request->show_compiler_errors);
     code_number(codec, &request->detail, DETAIL_GRAPH);
+    code_offset(codec, &request->cache_megabytes);
+    code_offset(codec, &request->shared_directives);
     code_flag(codec, &request->plain_parse);
 }
 

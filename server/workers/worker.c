@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "analysis/cache/store.h"
 #include "server/workers/pool.h"
+#include "server/workers/stored_reports.h"
 #include "server/workers/wire.h"
 #include "support/system.h"
 
@@ -47,7 +48,7 @@ static void send_report(void *context, const struct report *report) {
     send_message(&message);
 }
 
-static bool serve_request(struct analyzer *analyzer, struct arena *arena) {
+static bool serve_request(struct analyzer *analyzer, struct content_hashes *hashes, struct arena *arena) {
     struct wire_header header;
     if (!receive(&header, sizeof header) || header.kind != WIRE_REQUEST || header.length > WIRE_PAYLOAD_LIMIT)
         return false;
@@ -57,7 +58,9 @@ static bool serve_request(struct analyzer *analyzer, struct arena *arena) {
         return false;
     struct analysis_listener listener = {.on_compiling_headers = send_compiling_headers,
                                          .on_preliminary_report = send_report};
-    struct report *report = analyzer_run(analyzer, &request, &listener);
+    struct report *report = request.detail == DETAIL_FINDINGS
+                                ? stored_or_new_report(analyzer, hashes, &request, &listener)
+                                : analyzer_run(analyzer, &request, &listener);
     send_report(NULL, report);
     report_free(report);
     return true;
@@ -109,11 +112,13 @@ int worker_main(void) {
     signal(SIGXFSZ, SIG_IGN);
 
     struct analyzer *analyzer = analyzer_new();
+    struct content_hashes hashes = {0};
     for (bool more = true; more;) {
         struct arena arena = {0};
-        more = serve_request(analyzer, &arena);
+        more = serve_request(analyzer, &hashes, &arena);
         arena_release(&arena);
     }
+    arena_release(&hashes.arena);
     analyzer_free(analyzer);
     return 0;
 }

@@ -18,6 +18,7 @@ const serverKeys = [
   "libraryFolders",
   "rules",
   "showCompilerErrors",
+  "cacheMegabytes",
 ];
 
 /** Only what the user has set, so that a default here never overrides `.xspaced.json`. */

@@ -1,0 +1,19 @@
+/* Which leading includes the files of one `check` have in common, and so are worth precompiling. */
+#ifndef XSPACED_SERVER_CLI_SHARING_H
+#define XSPACED_SERVER_CLI_SHARING_H
+
+#include "analysis/analysis.h"
+#include "support/map.h"
+
+/* Zeroed, it knows of no file. */
+struct sharing {
+    struct arena arena;
+    struct map users; /* how many files have each prefix */
+    struct map keys;  /* each file's */
+};
+
+void sharing_add(struct sharing *sharing, const struct analysis_request *request);
+/* For the request's `shared_directives`, once all files have been added. */
+uint32_t sharing_of(const struct sharing *sharing, const char *path);
+
+#endif

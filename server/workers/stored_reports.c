@@ -1,0 +1,149 @@
+#include "server/workers/stored_reports.h"
+
+#include "analysis/includes/shadowing.h"
+#include "analysis/input/sources.h"
+#include "server/workers/wire.h"
+#include "support/codec.h"
+#include "support/file.h"
+#include "support/hash.h"
+#include "support/path.h"
+#include "support/stamp.h"
+#include "support/system.h"
+
+struct content_hash {
+    struct stamp stamp;
+    uint64_t hash;
+};
+
+struct record {
+    string_list inputs;
+    string_list folders; /* besides the include folders, those in which a quoted name is looked for */
+    uint64_t state;      /* see `state_of` */
+    struct text report;
+};
+
+static const struct content_hash *content_of(struct content_hashes *hashes, const char *path) {
+    void **slot = map_slot(&hashes->arena, &hashes->by_path, path, strlen(path));
+    struct content_hash *known = *slot;
+    struct stamp stamp = stamp_take(path);
+    if (known && stamp_holds(known->stamp, stamp)) return known;
+    if (!known) known = *slot = arena_new(&hashes->arena, struct content_hash);
+    struct arena scratch = {0};
+    struct text text;
+    bool is_read = file_read(&scratch, path, LARGEST_SOURCE_FILE, &text) == 0;
+    *known = (struct content_hash){stamp, is_read ? hash_bytes(1, text.bytes, text.length) : 0};
+    arena_release(&scratch);
+    return known;
+}
+
+static uint64_t key_of(struct content_hashes *hashes, const struct analysis_request *request, uint64_t context) {
+    /* These change only how the report is come by. */
+    struct analysis_request plain = *request;
+    plain.cache_megabytes = plain.shared_directives = 0;
+    plain.plain_parse = false;
+    struct buffer message = {0};
+    wire_write_request(&message, &plain);
+    uint64_t key = hash_bytes(context, message.bytes, message.length);
+    buffer_release(&message);
+    return hash_number(key, content_of(hashes, system_own_executable())->hash);
+}
+
+/* A hash of the inputs' contents, and of the files that could be taken for them. Any ending of a path may be the name
+ * that it was included by. */
+static uint64_t state_of(struct arena *arena, struct content_hashes *hashes, const struct record *record,
+                         const string_list *include_folders) {
+    uint64_t state = 0;
+    string_list names = {0}, folders = {0};
+    array_each (path, &record->inputs) {
+        state = hash_number(state, content_of(hashes, *path)->hash);
+        for (const char *slash = *path; (slash = strchr(slash, '/'));) array_push(arena, &names, ++slash);
+    }
+    array_each (folder, include_folders) array_push(arena, &folders, *folder);
+    array_each (folder, &record->folders) array_push(arena, &folders, *folder);
+    return hash_number(state, shadowing_hash(&folders, &names));
+}
+
+/* A unit reads a thousand headers from a few folders, so each path is given as what it adds to the one before. */
+static void code_paths(struct codec *codec, string_list *paths) {
+    size_t count = code_count(codec, paths->count);
+    const char *previous = "";
+    for (size_t index = 0; index < count && !codec->failed; index++) {
+        uint32_t common = 0;
+        const char *rest = codec->out ? paths->items[index] : "";
+        while (previous[common] && previous[common] == rest[common]) common++;
+        rest += common;
+        common = code_value(codec, common, (uint32_t)strlen(previous));
+        code_string(codec, &rest);
+        if (!codec->out && !codec->failed)
+            array_push(codec->arena, paths, arena_format(codec->arena, "%.*s%s", (int)common, previous, rest));
+        if (!codec->failed) previous = paths->items[index];
+    }
+}
+
+static void code_record(struct codec *codec, struct record *record) {
+    code_paths(codec, &record->inputs);
+    code_paths(codec, &record->folders);
+    const uint64_t *state = code_block(codec, &record->state, sizeof record->state);
+    if (state) record->state = *state;
+    code_text(codec, &record->report);
+}
+
+static struct report *find_report(struct arena *arena, struct content_hashes *hashes, uint64_t key,
+                                  const struct analysis_context *context) {
+    struct codec codec = {.arena = arena};
+    struct record record = {0};
+    if (!store_find_record(arena, key, &codec.rest)) return NULL;
+    code_record(&codec, &record);
+    if (codec.failed || state_of(arena, hashes, &record, &context->include_folders) != record.state) return NULL;
+    return wire_read_report(record.report);
+}
+
+/* A time far ahead is another machine's clock. */
+static bool has_changed_since(struct content_hashes *hashes, const string_list *paths, struct timespec began) {
+    array_each (path, paths) {
+        struct stamp stamp = content_of(hashes, *path)->stamp;
+        if (!stamp.identity || (stamp_changed_since(stamp, began) &&
+                                !stamp_changed_since(stamp, (struct timespec){.tv_sec = time(NULL) + 2})))
+            return true;
+    }
+    return false;
+}
+
+static string_list folders_of(struct arena *arena, const struct report *report, const char *unit_path) {
+    string_list folders = {0};
+    array_push(arena, &folders, path_parent(arena, unit_path));
+    array_each (path, &report->dependencies) {
+        const char *folder = path_parent(arena, *path);
+        if (!string_list_has(&folders, folder)) array_push(arena, &folders, folder);
+    }
+    return folders;
+}
+
+struct report *stored_or_new_report(struct analyzer *analyzer, struct content_hashes *hashes,
+                                    const struct analysis_request *request, const struct analysis_listener *listener) {
+    struct timespec began;
+    clock_gettime(CLOCK_REALTIME_COARSE, &began);
+    struct arena arena = {0};
+    struct analysis_context context = analyzer_context(analyzer, &arena, request);
+    uint64_t key = key_of(hashes, request, context.hash);
+    struct report *report = find_report(&arena, hashes, key, &context);
+    if (report) {
+        arena_release(&arena);
+        return report;
+    }
+    report = analyzer_run(analyzer, request, listener);
+    struct record record = {*analyzer_inputs(analyzer), .folders = folders_of(&arena, report, request->unit_path)};
+    record.state = state_of(&arena, hashes, &record, &context.include_folders);
+    if (record.inputs.count && !has_changed_since(hashes, &record.inputs, began)) {
+        struct buffer message = {0}, bytes = {0};
+        wire_write_report(&message, report);
+        record.report =
+            (struct text){message.bytes + sizeof(struct wire_header), message.length - sizeof(struct wire_header)};
+        code_record(&(struct codec){.out = &bytes}, &record);
+        store_put_record(analyzer_store(analyzer), key, (struct text){bytes.bytes, bytes.length});
+        buffer_release(&message);
+        buffer_release(&bytes);
+    }
+    arena_release(&arena);
+    return report;
+}

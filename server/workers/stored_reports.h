@@ -1,0 +1,19 @@
+/* The reports of `check`, kept in the cache. One is used only if its request, its build, this program and the content
+ * of every file that it read are the same, and no header has appeared that would be found in place of one of those. */
+#ifndef XSPACED_SERVER_WORKERS_STORED_REPORTS_H
+#define XSPACED_SERVER_WORKERS_STORED_REPORTS_H
+
+#include "analysis/analysis.h"
+#include "support/map.h"
+
+/* Hashes of files' contents, each kept until its file changes. Zeroed, it is empty. */
+struct content_hashes {
+    struct arena arena;
+    struct map by_path;
+};
+
+/* The stored report; or else `analyzer_run`'s, which is then stored. The caller frees it. */
+struct report *stored_or_new_report(struct analyzer *analyzer, struct content_hashes *hashes,
+                                    const struct analysis_request *request, const struct analysis_listener *listener);
+
+#endif
