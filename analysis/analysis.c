@@ -4,6 +4,7 @@
 #include "analysis/attempt.h"
 #include "analysis/outlook.h"
 #include "analysis/parse/parser.h"
+#include "analysis/sketching.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/system.h"
@@ -16,6 +17,7 @@ struct remembered_file {
     struct arena arena;
     const char *path;
     struct parse_memory memory;
+    struct sketching sketching;
     uint64_t flags_hash; /* of the request that the lessons are about; 0 before the first */
     struct lessons lessons;
     uint64_t hopeless_misfit; /* the signature of one that no trial mended */
@@ -44,6 +46,7 @@ struct analyzer *analyzer_new(void) {
 
 static void forget(struct remembered_file *file) {
     parse_memory_release(&file->memory);
+    parse_memory_release(&file->sketching.memory);
     arena_release(&file->arena);
     *file = (struct remembered_file){0};
 }
@@ -152,18 +155,13 @@ static bool improve_fit(struct run *run, struct attempt *best, enum text_state s
 }
 
 /* NULL if the unit does not include the subject. */
-static struct report *analyse(struct run *run) {
-    const struct analysis_request *request = run->sources.request;
+static struct report *find_best_attempt(struct run *run, bool is_first) {
     struct remembered_file *file = run->file;
-    bool is_first = file->flags_hash != flags_hash_of(request);
-    if (is_first) {
-        file->flags_hash = flags_hash_of(request);
-        file->lessons = (struct lessons){0};
-        file->hopeless_misfit = 0;
-        header_index_refresh(&run->input.common->index);
-    }
+    double began = system_seconds();
     struct attempt best = attempt_with(run, file->lessons, run->input.listener);
-    while (request->command.origin != COMMAND_OWN && learn_folder(file, &best)) {
+    if (!is_first && !best.has_compiled_headers)
+        file->sketching.answer_seconds = (best.first_answer_time ? best.first_answer_time : system_seconds()) - began;
+    while (run->sources.request->command.origin != COMMAND_OWN && learn_folder(file, &best)) {
         report_free(best.report);
         best = attempt_with(run, file->lessons, run->input.listener);
     }
@@ -171,6 +169,46 @@ static struct report *analyse(struct run *run) {
     enum text_state state = is_first ? TEXT_AT_REST : state_of_text(run);
     while (improve_fit(run, &best, state)) continue;
     return best.report;
+}
+
+static struct report *make_sketch(struct run *run, enum sketch_depth depth) {
+    run->input.lessons = run->file->lessons;
+    struct attempt attempt = sketch(&run->file->sketching, &run->input, depth);
+    run->has_compiled_headers |= attempt.has_compiled_headers;
+    return attempt.report;
+}
+
+/* Says whether the file, or its flags, are new to the analyzer. */
+static bool note_flags(struct run *run) {
+    struct remembered_file *file = run->file;
+    uint64_t hash = flags_hash_of(run->sources.request);
+    if (file->flags_hash == hash) return false;
+    file->flags_hash = hash;
+    file->lessons = (struct lessons){0};
+    file->hopeless_misfit = 0;
+    header_index_refresh(&run->input.common->index);
+    return true;
+}
+
+static struct report *analyse(struct run *run) {
+    const struct analysis_request *request = run->sources.request;
+    const struct analysis_listener *listener = run->input.listener;
+    struct sketching *sketching = &run->file->sketching;
+    bool is_first = note_flags(run);
+    if (request->wants_only_sketch) {
+        struct report *report = make_sketch(run, SKETCH_WITH_INSTANTIATIONS);
+        if (report) report->is_preliminary = false;
+        return report ? report : report_new(request->path);
+    }
+    struct report *sketched = is_sketch_worthwhile(sketching, &run->input, is_first)
+                                  ? make_sketch(run, is_first ? SKETCH_WITH_INSTANTIATIONS : SKETCH_SHALLOW)
+                                  : NULL;
+    if (sketched) listener->on_preliminary_report(listener->context, sketched);
+    run->input.follows_sketch = sketched != NULL;
+    struct report *report = find_best_attempt(run, is_first);
+    if (sketched && report) compare_with_report(sketching, sketched, report);
+    report_free(sketched);
+    return report;
 }
 
 static struct report *run_on_unit(struct analyzer *analyzer, const struct analysis_request *request,

@@ -50,6 +50,7 @@ struct shortcut_counts {
     unsigned skipped_passes;        /* the device pass stood for it */
     unsigned precompiled_includes;  /* the file's own, on top of the toolkit's */
     unsigned reused_instantiations; /* no full parse was needed */
+    unsigned sketches;              /* first answers from headers without their bodies */
 };
 
 struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer);

@@ -2,9 +2,9 @@
 
 #include "analysis/headers/embedded.h"
 #include "analysis/hover/hover.h"
-#include "analysis/parse/passes.h"
 #include "analysis/policy/policy.h"
 #include "analysis/rules/families.h"
+#include "support/system.h"
 
 #include <pthread.h>
 
@@ -16,6 +16,7 @@ struct analysis {
     struct header_finder finder;
     target_list targets;
     struct passes passes;
+    bool is_sketch;
     struct attempt result;
 };
 
@@ -81,6 +82,18 @@ static void add_sought_paths(struct report *report, const struct analysis *analy
         array_push(&report->arena, &report->sought, arena_string(&report->arena, index->folders.items[next].path));
 }
 
+/* A header that has errors by itself may need its source, and guessed flags that do not fit will get a trial. */
+static void keep_what_sketch_knows(struct report *report, const struct analysis *analysis) {
+    const struct misfit *misfit = &analysis->result.misfit;
+    bool is_doubtful = report->is_guessed ? misfit->parse_errors || misfit->calls_standard_library
+                                          : misfit->parse_errors && analysis->input->lacks_source;
+    size_t kept = 0;
+    array_each (finding, &report->findings)
+        if (finding->rule->is_in_sketch && !is_doubtful) report->findings.items[kept++] = *finding;
+    report->findings.count = kept;
+    report->is_sketch = true;
+}
+
 static struct report *make_report(struct analysis *analysis, bool is_preliminary) {
     const struct analysis_request *request = analysis->request;
     const struct facts *device = passes_facts(&analysis->passes, PASS_DEVICE);
@@ -100,7 +113,7 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
     struct model *model = model_new(&scratch, analysis->input->sources, analysis->targets,
                                     (const struct facts *[]){[PASS_HOST] = host, [PASS_DEVICE] = device});
     survey_damage(model);
-    look_for_missing_header(analysis, model);
+    if (!analysis->is_sketch) look_for_missing_header(analysis, model);
     model->need = analysis->input->lessons.need;
     add_findings(model, report);
     if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
@@ -108,8 +121,10 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
     if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
     if (request->detail == DETAIL_GRAPH) add_call_graph(model, report);
     analysis->result.header_folders = model->header_folders;
-    if (report->is_guessed) analysis->result.misfit = misfit_of(analysis->finder.arena, model, report);
+    if (report->is_guessed || analysis->is_sketch)
+        analysis->result.misfit = misfit_of(analysis->finder.arena, model, report);
     arena_release(&scratch);
+    if (analysis->is_sketch) keep_what_sketch_knows(report, analysis);
     report_apply_policy(report, request);
     return report;
 }
@@ -139,6 +154,7 @@ static void on_first_answer(void *context) {
     if (!listener || !listener->on_preliminary_report || !has_reached_subject(analysis)) return;
     struct report *report = make_report(analysis, true);
     listener->on_preliminary_report(listener->context, report);
+    analysis->result.first_answer_time = system_seconds();
     report_free(report);
 }
 
@@ -164,21 +180,43 @@ static void choose_build(struct analysis *analysis) {
     analysis->targets = targets_of(arena, build);
 }
 
+static void prepare(struct analysis *analysis, const struct attempt_input *input) {
+    const struct analysis_request *request = analysis->request = input->sources->request;
+    analysis->input = input;
+    analysis->finder = (struct header_finder){input->sources->arena, &input->common->index, request};
+    choose_build(analysis);
+    analysis->passes = (struct passes){
+        .have_differed = input->memory->passes_differed, .on_first_answer = on_first_answer, .context = analysis};
+    const struct survey *survey = &analysis->result.survey;
+    array_each (target, &analysis->targets) {
+        struct precompile_job job = {input->common->store, request,         *target,        on_compiling, analysis,
+                                     analysis->is_sketch,  survey->answers, survey->unfound};
+        analysis->passes.runs[target->side] =
+            (struct pass_run){.job = job,
+                              .state = &input->memory->passes[target->side],
+                              .text = sources_text(input->sources, request->unit_path),
+                              .follows_sketch = input->follows_sketch};
+    }
+}
+
+struct attempt attempt_sketch(const struct attempt_input *input, enum sketch_depth depth) {
+    struct analysis analysis = {.is_sketch = true};
+    prepare(&analysis, input);
+    passes_sketch(&analysis.passes, depth);
+    input->memory->passes_differed = analysis.passes.have_differed;
+    if (passes_facts(&analysis.passes, PASS_DEVICE) && has_reached_subject(&analysis)) {
+        analysis.result.report = make_report(&analysis, true);
+        input->common->shortcuts.sketches++;
+    }
+    for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&analysis.passes.runs[pass]);
+    return analysis.result;
+}
+
 struct attempt attempt_analysis(const struct attempt_input *input) {
     const struct analysis_request *request = input->sources->request;
-    struct analysis analysis = {input, request, .finder = {input->sources->arena, &input->common->index, request}};
-    choose_build(&analysis);
+    struct analysis analysis = {0};
+    prepare(&analysis, input);
     struct passes *passes = &analysis.passes;
-    *passes = (struct passes){
-        .have_differed = input->memory->passes_differed, .on_first_answer = on_first_answer, .context = &analysis};
-    const struct survey *survey = &analysis.result.survey;
-    array_each (target, &analysis.targets) {
-        struct precompile_job job = {input->common->store, request,        *target, on_compiling, &analysis,
-                                     survey->answers,      survey->unfound};
-        passes->runs[target->side] = (struct pass_run){.job = job,
-                                                       .state = &input->memory->passes[target->side],
-                                                       .text = sources_text(input->sources, request->unit_path)};
-    }
     passes_parse(passes);
     count_shortcuts(&input->common->shortcuts, &analysis);
     input->memory->passes_differed = passes->have_differed;

@@ -5,7 +5,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/fitting/fitting.h"
-#include "analysis/parse/pass.h"
+#include "analysis/parse/passes.h"
 
 /* What all of an analyzer's files share. */
 struct common_state {
@@ -41,18 +41,24 @@ struct attempt_input {
     struct sources *sources;
     const struct analysis_listener *listener; /* or NULL */
     struct lessons lessons;
+    bool follows_sketch;
+    bool lacks_source; /* the subject is a header that is sketched without the source that includes it */
 };
 
 struct attempt {
     struct report *report; /* the caller's to free; NULL if the unit does not include the subject */
     struct build build;
     struct survey survey;
-    struct misfit misfit;       /* if the build is guessed */
+    struct misfit misfit;       /* if the build is guessed, or for a sketch */
     string_list header_folders; /* the project's that have a header which is missing */
+    double first_answer_time;   /* by `system_seconds`; 0 if it gave none */
     bool has_compiled_headers;
 };
 
 struct attempt attempt_analysis(const struct attempt_input *input);
+/* A first answer from headers whose functions' bodies are skipped. Its report is NULL if there is none to give. Its
+ * memory must be kept for sketches alone. */
+struct attempt attempt_sketch(const struct attempt_input *input, enum sketch_depth depth);
 void parse_memory_release(struct parse_memory *memory);
 
 #endif

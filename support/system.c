@@ -57,3 +57,9 @@ const char *system_loaded_library(bool (*is_wanted)(const char *path)) {
 }
 
 int system_compare_versions(const char *one, const char *other) { return strverscmp(one, other); }
+
+double system_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
+}

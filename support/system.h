@@ -16,6 +16,8 @@ void system_signal_when_orphaned(int signal);
 uint64_t system_resident_bytes(pid_t process);
 uint64_t system_processor_nanoseconds(pid_t process);
 unsigned system_processor_count(void);
+/* By a clock that only goes forward. */
+double system_seconds(void);
 
 /* Hands the heap's free memory back. */
 void system_trim_heap(void);

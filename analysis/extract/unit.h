@@ -22,6 +22,7 @@ struct unit {
     string_list arguments;
     const char *precompiled_path; /* to start from, or NULL */
     const struct facts *below;    /* that header's facts */
+    bool skips_bodies;            /* when precompiling, for a sketch */
     const char *output_path;      /* when precompiling */
     /* Of an earlier text of the file, to guess from. Only their numbers are read. */
     closure_questions earlier_questions;

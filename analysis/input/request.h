@@ -39,6 +39,7 @@ struct analysis_request {
     /* Outside an editor, only so many of the unit's leading directives are worth precompiling: other files have them
      * too. */
     uint32_t shared_directives;
+    bool wants_only_sketch;     /* for an editor that is waiting on a long analysis of an earlier text */
     bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */
     unsigned family_order_seed; /* unless it is 0, the rules run in a shuffled order, which must change nothing */
 };

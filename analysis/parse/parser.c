@@ -41,7 +41,8 @@ static string_list all_arguments(struct arena *arena, const struct unit *unit) {
     string_list arguments = unit->arguments;
     arguments.capacity = 0;
     for (size_t index = 0; index < COUNT_OF(lenient); index++) array_push(arena, &arguments, lenient[index]);
-    if (unit->mode == UNIT_PRECOMPILE) array_push(arena, &arguments, "-fpch-instantiate-templates");
+    if (unit->mode == UNIT_PRECOMPILE && !unit->skips_bodies)
+        array_push(arena, &arguments, "-fpch-instantiate-templates");
     if (unit->precompiled_path) {
         array_push(arena, &arguments, "-include-pch");
         array_push(arena, &arguments, unit->precompiled_path);
@@ -49,10 +50,11 @@ static string_list all_arguments(struct arena *arena, const struct unit *unit) {
     return arguments;
 }
 
-static unsigned parse_options(enum unit_mode mode) {
+static unsigned parse_options(const struct unit *unit) {
     unsigned options = CXTranslationUnit_KeepGoing | CXTranslationUnit_VisitImplicitAttributes;
-    if (mode != UNIT_FULL) options |= CXTranslationUnit_Incomplete;
-    if (mode == UNIT_PRECOMPILE) options |= CXTranslationUnit_ForSerialization;
+    if (unit->mode != UNIT_FULL) options |= CXTranslationUnit_Incomplete;
+    if (unit->mode == UNIT_PRECOMPILE) options |= CXTranslationUnit_ForSerialization;
+    if (unit->skips_bodies) options |= CXTranslationUnit_SkipFunctionBodies;
     return options;
 }
 
@@ -81,7 +83,7 @@ static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amen
     CXTranslationUnit parsed = NULL;
     enum CXErrorCode error =
         clang_parseTranslationUnit2(index, unit->path, arguments.items, (int)arguments.count, files.items,
-                                    (unsigned)files.count, parse_options(unit->mode), &parsed);
+                                    (unsigned)files.count, parse_options(unit), &parsed);
     return error == CXError_Success ? parsed : NULL;
 }
 
@@ -94,6 +96,15 @@ static void admit_wrong_guesses(struct facts *facts) {
                        (struct parser_error){.place = place,
                                              .message = "a closure trait cannot tell this macro call's lambdas apart"});
     }
+}
+
+/* A sketch reports none, and some are only for want of a body. But a header that is missing may appear. */
+static void keep_only_missing_headers(struct facts *facts) {
+    size_t kept = 0;
+    array_each (error, &facts->errors)
+        if (error->kind == ERROR_MISSING_HEADER || error->kind == ERROR_PRECOMPILED_HEADER)
+            facts->errors.items[kept++] = *error;
+    facts->errors.count = kept;
 }
 
 struct facts *unit_parse(const struct unit *unit) {
@@ -113,6 +124,7 @@ struct facts *unit_parse(const struct unit *unit) {
         facts = parsed ? extract_facts(parsed, unit) : NULL;
     } while (facts && ++count < MOST_PARSES && amendments_learn(&amendments, facts));
     if (facts) admit_wrong_guesses(facts);
+    if (facts && unit->skips_bodies) keep_only_missing_headers(facts);
     if (facts && unit->mode == UNIT_PRECOMPILE && !facts->errors.count &&
         clang_saveTranslationUnit(parsed, unit->output_path, 0) != CXSaveError_None) {
         facts_free(facts);

@@ -36,6 +36,28 @@ static void descend_into_live_headers(struct pass_run *run) {
     }
 }
 
+/* While a directive is being typed, each key would compile the headers again. So what differs is parsed with the file,
+ * until an analysis finds it unchanged. */
+static void leave_out_unsettled_directives(struct pass_run *run) {
+    struct pass_state *state = run->state;
+    struct text text = preamble_text(&run->arena, &run->preamble);
+    uint64_t hash = hash_bytes(0, text.bytes, text.length) | 1;
+    uint64_t inner_path = hash_string(0, run->preamble.inner_path ? run->preamble.inner_path : "") | 1;
+    bool is_settled = hash == state->last_preamble || inner_path != state->last_inner_path;
+    state->last_preamble = hash;
+    state->last_inner_path = inner_path;
+    if (is_settled) {
+        buffer_release(&state->settled_preamble);
+        buffer_add(&state->settled_preamble, text.bytes, text.length);
+        return;
+    }
+    const char *settled = buffer_string(&state->settled_preamble);
+    uint32_t common = 0;
+    while (common < text.length && common < state->settled_preamble.length && text.bytes[common] == settled[common])
+        common++;
+    if (common < text.length) preamble_cut_before(&run->preamble, preamble_directive_at(&run->preamble, common));
+}
+
 void pass_prepare(struct pass_run *run) {
     struct pass_state *state = run->state;
     if (run->is_prepared) return;
@@ -52,6 +74,7 @@ void pass_prepare(struct pass_run *run) {
         array_each (question, &state->full->closure_questions)
             array_push(&run->arena, &run->earlier_questions, *question);
     descend_into_live_headers(run);
+    leave_out_unsettled_directives(run);
     double began = processor_seconds();
     precompiled_update(&state->precompiled, &run->job, &run->preamble);
     run->was_slow_to_prepare = processor_seconds() - began > SLOW_HEADERS_SECONDS;
@@ -63,7 +86,7 @@ void pass_prepare(struct pass_run *run) {
 static struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     const struct precompiled *precompiled = &run->state->precompiled;
     const struct header_layer *top = precompiled_top(precompiled);
-    unsigned parts = ARGUMENTS_INCLUDE_PATH | (precompiled->prelude.facts ? 0 : ARGUMENTS_PRELUDE) |
+    unsigned parts = ARGUMENTS_INCLUDE_PATH | (top ? 0 : ARGUMENTS_PRELUDE) |
                      (precompiled->includes.facts ? 0 : ARGUMENTS_FORCED_INCLUDES);
 
     return (struct unit){
@@ -138,7 +161,23 @@ static bool failed_to_start(const struct facts *facts) {
 static bool is_first_parse_slow(const struct pass_run *run) {
     enum { MANY_HEADERS = 400 };
     const struct facts *includes = run->state->precompiled.includes.facts;
-    return run->job.request->detail == DETAIL_EDITOR && includes && includes->files.count > MANY_HEADERS;
+    return run->job.request->detail == DETAIL_EDITOR && !run->follows_sketch && includes &&
+           includes->files.count > MANY_HEADERS;
+}
+
+static bool parse_without_instantiation(struct pass_run *run, const struct unit *unit) {
+    struct pass_state *state = run->state;
+    state->quick = unit_parse(unit);
+    if (failed_to_start(state->quick)) return false;
+    place_includes(run, state->quick);
+    run->facts = state->quick;
+    return true;
+}
+
+void pass_parse_for_sketch(struct pass_run *run) {
+    pass_prepare(run);
+    struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
+    parse_without_instantiation(run, &unit);
 }
 
 void pass_parse_quickly(struct pass_run *run) {
@@ -151,11 +190,8 @@ void pass_parse_quickly(struct pass_run *run) {
                   : !is_first_parse_slow(run))
         return;
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
-    state->quick = unit_parse(&unit);
-    if (failed_to_start(state->quick)) return;
-    place_includes(run, state->quick);
-    run->facts = state->quick;
-    if (can_reuse && context_of(run, &unit, state->quick) == state->full_context)
+    if (parse_without_instantiation(run, &unit) && can_reuse &&
+        context_of(run, &unit, state->quick) == state->full_context)
         run->is_complete = run->has_reused = reuse_instantiations(state->quick, state->full, change);
 }
 
@@ -231,7 +267,7 @@ bool users_code_tests_pass(const struct pass_run *run) {
     const struct build *build = run->job.target.build;
     const struct precompiled *precompiled = &run->state->precompiled;
 
-    if (!dialect_of(build)->is_imitated || !precompiled->prelude.facts || precompiled->includes.tests_pass ||
+    if (!dialect_of(build)->is_imitated || !precompiled_top(precompiled) || precompiled->includes.tests_pass ||
         text_tests_pass(run->text))
         return true;
     array_each (macro, &build->macros[PASS_HOST])
@@ -259,5 +295,6 @@ void pass_state_release(struct pass_state *state) {
     facts_free(state->quick);
     facts_free(state->full);
     precompiled_release(&state->precompiled);
+    buffer_release(&state->settled_preamble);
     *state = (struct pass_state){0};
 }

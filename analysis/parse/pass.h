@@ -5,6 +5,7 @@
 
 #include "analysis/facts/reuse.h"
 #include "analysis/parse/precompiled.h"
+#include "support/buffer.h"
 
 /* Zeroed, it is empty. */
 struct pass_state {
@@ -15,6 +16,8 @@ struct pass_state {
     uint64_t full_top;     /* a hash of the precompiled header under it */
     uint64_t full_context; /* a hash of everything else that went into it */
     double full_seconds;
+    struct buffer settled_preamble;          /* the text of the last one that was seen twice in a row, or first */
+    uint64_t last_preamble, last_inner_path; /* hashes; 0 before the first */
 };
 
 struct pass_run {
@@ -28,14 +31,17 @@ struct pass_run {
     closure_questions earlier_questions;
     const struct facts *facts; /* owned by the state; NULL if libclang failed */
     bool is_prepared, was_slow_to_prepare;
-    bool has_reused;  /* the instantiations of an earlier parse, and so has done without a full one */
-    bool is_complete; /* or else a first answer, or none yet */
+    bool follows_sketch; /* so it needs no first answer of its own. Set by the caller */
+    bool has_reused;     /* the instantiations of an earlier parse, and so has done without a full one */
+    bool is_complete;    /* or else a first answer, or none yet */
 };
 
 /* The steps, in order. The first brings the precompiled headers up to date, once. */
 void pass_prepare(struct pass_run *run);
 /* Parses without instantiation, if that can give the whole answer or if the full parse is known to be slow. */
 void pass_parse_quickly(struct pass_run *run);
+/* The same, whatever it costs. */
+void pass_parse_for_sketch(struct pass_run *run);
 /* Does nothing if the facts are complete already. */
 void pass_parse_fully(struct pass_run *run);
 

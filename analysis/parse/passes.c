@@ -8,6 +8,8 @@
 
 enum { PARSER_STACK_SIZE = 64 * 1024 * 1024 };
 
+static const struct facts nothing;
+
 struct task {
     void (*step)(struct pass_run *run);
     struct pass_run *run;
@@ -62,7 +64,7 @@ static bool answer_from_device_pass(struct passes *passes) {
     struct pass_run *device = &passes->runs[PASS_DEVICE], *host = &passes->runs[PASS_HOST];
     const struct analysis_request *request = device->job.request;
     if (!passes->has_host_pass || request->detail != DETAIL_EDITOR || request->plain_parse || device->state->full ||
-        system_processor_count() > PASS_COUNT)
+        device->follows_sketch || system_processor_count() > PASS_COUNT)
         return false;
     run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
     if (!device->was_slow_to_prepare) return false;
@@ -70,16 +72,13 @@ static bool answer_from_device_pass(struct passes *passes) {
     /* Without instantiations, no library's test of the pass is in the facts. */
     bool stands_for_host = device->facts && !users_code_tests_pass(device);
     if (!device->facts) run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
-    struct facts *nothing = facts_new(NULL);
-    host->facts = stands_for_host ? device->facts : nothing;
+    host->facts = stands_for_host ? device->facts : &nothing;
     offer_first_answer(passes);
     host->facts = NULL;
-    facts_free(nothing);
     return true;
 }
 
 static void parse_only(struct passes *passes, enum pass pass) {
-    static const struct facts nothing;
     struct pass_run *omitted = &passes->runs[pass == PASS_HOST ? PASS_DEVICE : PASS_HOST];
     omitted->facts = &nothing;
     omitted->is_complete = passes->has_host_pass = true;
@@ -87,6 +86,35 @@ static void parse_only(struct passes *passes, enum pass pass) {
     run_passes(passes, pass_parse_quickly, pass, pass);
     offer_first_answer(passes);
     run_passes(passes, pass_parse_fully, pass, pass);
+}
+
+/* A fault in one shows only once it is instantiated. */
+static bool has_device_templates(const struct pass_run *run) {
+    fact_key subject = file_key(run->job.request->path);
+    array_each (function, &run->facts->functions)
+        if (is_pattern(*function) && (*function)->place.file == subject &&
+            (*function)->specifiers & (SPECIFIER_GLOBAL | SPECIFIER_DEVICE))
+            return true;
+    return false;
+}
+
+static void let_device_stand_for_host(struct passes *passes) {
+    const struct pass_run *device = &passes->runs[PASS_DEVICE];
+    struct pass_run *host = &passes->runs[PASS_HOST];
+    passes->has_host_pass = true;
+    passes->have_differed = users_code_tests_pass(device);
+    host->facts = host->job.request && !passes->have_differed ? device->facts : &nothing;
+}
+
+void passes_sketch(struct passes *passes, enum sketch_depth depth) {
+    const struct pass_run *device = &passes->runs[PASS_DEVICE];
+    if (!device->job.request) return;
+    run_passes(passes, pass_parse_for_sketch, PASS_DEVICE, PASS_DEVICE);
+    let_device_stand_for_host(passes);
+    if (depth == SKETCH_SHALLOW || !device->facts || !has_device_templates(device)) return;
+    passes->on_first_answer(passes->context);
+    run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
+    let_device_stand_for_host(passes);
 }
 
 void passes_parse(struct passes *passes) {

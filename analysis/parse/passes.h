@@ -15,6 +15,11 @@ struct passes {
 
 /* Returns when the facts are complete. */
 void passes_parse(struct passes *passes);
+
+enum sketch_depth { SKETCH_SHALLOW, SKETCH_WITH_INSTANTIATIONS };
+
+/* In place of that, for a sketch: only the device pass. */
+void passes_sketch(struct passes *passes, enum sketch_depth depth);
 /* NULL if libclang failed; empty for a pass that the build omits. */
 const struct facts *passes_facts(const struct passes *passes, enum pass pass);
 

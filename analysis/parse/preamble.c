@@ -5,6 +5,8 @@
 #include "support/lexer.h"
 #include "support/path.h"
 
+enum { WIDE_LEVELS_LIMIT = 4 };
+
 /* These stay in the file, where they have the same effect on it. */
 static bool is_local_pragma(struct text text, uint32_t word) {
     struct text line = text_slice(text, word, line_end(text, word));
@@ -25,30 +27,88 @@ static uint32_t skip_include_guard(struct text text, uint32_t offset) {
     return word_is_at(text, next_token(text, third), "endif") ? offset : third;
 }
 
-struct preamble preamble_scan(struct arena *arena, struct text file) {
-    struct preamble preamble = {.file = file};
+static bool opens_condition(struct text text, uint32_t keyword) {
+    return word_is_at(text, keyword, "if") || word_is_at(text, keyword, "ifdef") || word_is_at(text, keyword, "ifndef");
+}
+
+static bool is_other_branch(struct text text, uint32_t keyword) {
+    return byte_at(text, keyword) == 'e' && byte_at(text, keyword + 1) == 'l';
+}
+
+/* A wide #if stays in the file, but tests this macro in place of a condition that the includes may have changed. */
+static const char *wide_macro(unsigned level) {
+    static const char *const names[WIDE_LEVELS_LIMIT] = {"$", "$2", "$3", "$4"};
+    return names[level - 1];
+}
+
+struct open_condition {
+    size_t directive;
+    size_t other_branch; /* the index of its first #else or #elif; 0 if there is none */
+};
+
+typedef ARRAY(struct open_condition) open_conditions;
+
+static open_conditions read_directives(struct arena *arena, struct preamble *preamble) {
+    struct text file = preamble->file;
     uint32_t start = (uint32_t)(file.length - text_without_bom(file).length);
-    bool has_include = false;
-    int depth = 0;
+    open_conditions open = {0};
     for (uint32_t at = skip_include_guard(file, skip_blanks(file, start)); byte_at(file, at) == '#';) {
-        uint32_t keyword = next_token(file, at);
-        struct directive directive = {.begin = at, .end = directive_end(file, at), .is_conditional = depth > 0};
+        uint32_t keyword = next_token(file, at), word = next_token(file, keyword);
+        struct directive directive = {.begin = at, .end = directive_end(file, at), .is_conditional = open.count > 0};
         directive.text = text_slice(file, directive.begin, directive.end);
         at = skip_blanks(file, directive.end);
-        if (word_is_at(file, keyword, "pragma") && depth == 0 && is_local_pragma(file, next_token(file, keyword)))
-            continue;
-        if (word_is_at(file, keyword, "pragma") && !word_is_at(file, next_token(file, keyword), "warning") &&
-            !word_is_at(file, next_token(file, keyword), "comment"))
-            break;
-        if (word_is_at(file, keyword, "line")) break;
-        depth += word_is_at(file, keyword, "if") + word_is_at(file, keyword, "ifdef") +
-                 word_is_at(file, keyword, "ifndef") - word_is_at(file, keyword, "endif");
-        if (depth < 0 || (depth == 0 && byte_at(file, keyword) == 'e' && byte_at(file, keyword + 1) == 'l')) break;
-        has_include |= word_is_at(file, keyword, "include");
-        directive.ends_group = depth == 0 && has_include;
-        has_include &= !directive.ends_group;
-        array_push(arena, &preamble.directives, directive);
+        bool is_pragma = word_is_at(file, keyword, "pragma"), is_end = word_is_at(file, keyword, "endif");
+        if (is_pragma && !open.count && is_local_pragma(file, word)) continue;
+        if (is_pragma && !word_is_at(file, word, "warning") && !word_is_at(file, word, "comment")) break;
+        if (word_is_at(file, keyword, "line") || (!open.count && (is_end || is_other_branch(file, keyword)))) break;
+        size_t index = preamble->directives.count;
+        if (opens_condition(file, keyword)) array_push(arena, &open, (struct open_condition){index, 0});
+        if (is_other_branch(file, keyword) && !array_last(&open)->other_branch) array_last(&open)->other_branch = index;
+        open.count -= is_end;
+        array_push(arena, &preamble->directives, directive);
     }
+    return open;
+}
+
+/* Only the first branch of each is precompiled, and only if its first line has room for the new test. */
+static void mark_wide_conditions(struct arena *arena, struct preamble *preamble, const open_conditions *open) {
+    for (unsigned level = 1; level <= open->count; level++) {
+        struct open_condition condition = open->items[level - 1];
+        if (condition.directive >= preamble->directives.count) return;
+        struct directive *directive = &preamble->directives.items[condition.directive];
+        uint32_t line = line_end(preamble->file, directive->begin);
+        uint32_t room = (line < directive->end ? line : directive->end) - directive->begin;
+        if (level > WIDE_LEVELS_LIMIT || room < strlen("#if ") + strlen(wide_macro(level))) {
+            preamble->directives.count = condition.directive;
+            return;
+        }
+        const char *text = arena_format(arena, "%.*s\n#define %s 1", (int)directive->text.length, directive->text.bytes,
+                                        wide_macro(level));
+        directive->text = (struct text){text, strlen(text)};
+        directive->wide_level = level;
+        if (condition.other_branch && condition.other_branch < preamble->directives.count)
+            preamble->directives.count = condition.other_branch;
+    }
+}
+
+static void mark_groups(struct preamble *preamble) {
+    bool has_include = false;
+    int depth = 0;
+    array_each (directive, &preamble->directives) {
+        uint32_t keyword = next_token(preamble->file, directive->begin);
+        depth += (opens_condition(preamble->file, keyword) && !directive->wide_level) -
+                 word_is_at(preamble->file, keyword, "endif");
+        has_include |= word_is_at(preamble->file, keyword, "include");
+        directive->ends_group = depth == 0 && has_include;
+        has_include &= !directive->ends_group;
+    }
+}
+
+struct preamble preamble_scan(struct arena *arena, struct text file) {
+    struct preamble preamble = {.file = file};
+    open_conditions open = read_directives(arena, &preamble);
+    mark_wide_conditions(arena, &preamble, &open);
+    mark_groups(&preamble);
     preamble_cut_before(&preamble, preamble.directives.count);
     return preamble;
 }
@@ -64,17 +124,18 @@ static const char *included_name(struct arena *arena, struct text directive) {
     return name;
 }
 
-static bool names_file(const char *name, const char *path) {
+bool directive_names_file(struct arena *arena, const struct directive *directive, const char *path) {
+    const char *name = included_name(arena, directive->text);
+    if (!name++) return false;
     for (const char *dots; (dots = strstr(name, "./"));) name = dots + 2;
     return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
 }
 
 void preamble_descend(struct arena *arena, struct preamble *preamble, const char *path, struct text header) {
     size_t index = 0;
-    for (; index < preamble->directives.count && !preamble->directives.items[index].is_inner; index++) {
-        const char *name = included_name(arena, preamble->directives.items[index].text);
-        if (name && names_file(name + 1, path)) break;
-    }
+    while (index < preamble->directives.count && !preamble->directives.items[index].is_inner &&
+           !directive_names_file(arena, &preamble->directives.items[index], path))
+        index++;
     if (index == preamble->directives.count || preamble->directives.items[index].is_inner) return;
     struct preamble inner =
         preamble->directives.items[index].is_conditional ? (struct preamble){0} : preamble_scan(arena, header);
@@ -107,6 +168,8 @@ struct text preamble_text(struct arena *arena, const struct preamble *preamble) 
         buffer_add(&text, directive->text.bytes, directive->text.length);
         buffer_add_byte(&text, '\n');
     }
+    array_each (directive, &preamble->directives)
+        if (directive->wide_level) buffer_add_string(&text, "#endif\n");
     size_t length = text.length;
     return (struct text){buffer_finish(&text, arena), length};
 }
@@ -123,9 +186,14 @@ size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset) {
 
 static char *blanked(struct arena *arena, const struct preamble *preamble, struct text file, bool is_inner) {
     char *bytes = arena_copy(arena, file.bytes, file.length);
-    array_each (directive, &preamble->directives)
-        for (uint32_t at = directive->begin; directive->is_inner == is_inner && at < directive->end; at++)
+    array_each (directive, &preamble->directives) {
+        if (directive->is_inner != is_inner) continue;
+        for (uint32_t at = directive->begin; at < directive->end; at++)
             if (bytes[at] != '\n' && bytes[at] != '\r') bytes[at] = ' ';
+        if (!directive->wide_level) continue;
+        const char *test = arena_format(arena, "#if %s", wide_macro(directive->wide_level));
+        memcpy(bytes + directive->begin, test, strlen(test)); // NOLINT(bugprone-not-null-terminated-result)
+    }
     return bytes;
 }
 

@@ -11,7 +11,8 @@ struct directive {
     uint32_t begin, end; /* in the file, or in the inner header */
     struct text text;    /* to precompile */
     bool is_inner, is_conditional;
-    bool ends_group; /* the preamble may be cut after it: no #if is open, and something was included */
+    bool ends_group; /* the preamble may be cut after it: something was included, and no #if is open but wide ones */
+    unsigned wide_level; /* from 1, for an #if that is still open where the code begins; else 0 */
 };
 
 struct preamble {
@@ -22,6 +23,9 @@ struct preamble {
 };
 
 struct preamble preamble_scan(struct arena *arena, struct text file);
+
+/* Whether it includes a name that the path ends in. */
+bool directive_names_file(struct arena *arena, const struct directive *directive, const char *path);
 
 /* A header that is being edited cannot be precompiled, but its own leading includes can. If the preamble plainly
  * includes this header, those directives take the place of that one and all after it. */
@@ -34,7 +38,7 @@ void preamble_cut_before(struct preamble *preamble, size_t index);
 struct text preamble_text(struct arena *arena, const struct preamble *preamble);
 /* The index of the directive that has this offset of `preamble_text`. */
 size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset);
-/* The file with the directives blanked out, so that every other offset stays. */
+/* The file with the directives blanked out, so that every other offset stays. A wide #if keeps its answer. */
 char *preamble_remainder(struct arena *arena, const struct preamble *preamble);
 /* The same for the inner header. */
 char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble);

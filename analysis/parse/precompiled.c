@@ -141,14 +141,17 @@ static bool update_prelude(struct arena *arena, struct precompiled *precompiled,
 
 static struct recipe includes_recipe(struct arena *arena, const struct precompiled *precompiled,
                                      const struct precompile_job *job, const struct preamble *preamble) {
-    struct recipe recipe = recipe_for(arena, job, ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES);
+    const struct header_layer *below = precompiled->prelude.facts ? &precompiled->prelude : NULL;
+    struct recipe recipe =
+        recipe_for(arena, job, below ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES : ARGUMENTS_ALL);
     recipe.unit.text = preamble_text(arena, preamble);
     if (directives_depend_on_folder(recipe.unit.text)) recipe.directory = path_parent(arena, job->request->unit_path);
     recipe.unit.path =
         arena_format(arena, "%s/xspaced-preamble.cu", recipe.directory ? recipe.directory : EMBEDDED_ROOT);
     recipe.unit.precompiled_path = precompiled->prelude.path;
     recipe.unit.below = precompiled->prelude.facts;
-    recipe.key = hash_number(key_of(&recipe, &precompiled->prelude), job->answers);
+    recipe.unit.skips_bodies = job->is_for_sketch;
+    recipe.key = hash_number(hash_number(key_of(&recipe, below), job->answers), job->is_for_sketch);
     return recipe;
 }
 
@@ -236,12 +239,23 @@ static bool keep_what_is_shared(struct arena *arena, struct precompiled *precomp
     return preamble->directives.count > 0;
 }
 
+/* A sketch does not wait for a prelude to be compiled with its bodies: it has one layer that holds both. */
+static bool does_without_prelude(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
+                                 const struct preamble *preamble) {
+    if (!job->is_for_sketch || precompiled->prelude.facts || !preamble->directives.count) return false;
+    if (has_includes(arena, precompiled, job, preamble)) return true;
+    struct recipe recipe = recipe_for(arena, job, ARGUMENTS_PRELUDE);
+    struct store_entry entry;
+    return !store_find(job->store, arena, key_of(&recipe, NULL), &entry);
+}
+
 void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble) {
     struct arena arena = {0};
-    bool has_prelude = update_prelude(&arena, precompiled, job);
+    bool has_base =
+        does_without_prelude(&arena, precompiled, job, preamble) || update_prelude(&arena, precompiled, job);
     /* The prelude may have been loaded anew. If it has changed, so has the key of what stands on it. */
     if (precompiled->includes.facts) precompiled->includes.facts->below = precompiled->prelude.facts;
-    bool is_wanted = has_prelude && (preamble->directives.count || job->target.build->forced_includes.count) &&
+    bool is_wanted = has_base && (preamble->directives.count || job->target.build->forced_includes.count) &&
                      keep_what_is_shared(&arena, precompiled, job, preamble);
     for (size_t cut; is_wanted && (cut = try_includes(&arena, precompiled, job, preamble)) != SIZE_MAX;) {
         preamble_cut_before(preamble, cut);

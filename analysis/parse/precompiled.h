@@ -36,6 +36,7 @@ struct precompile_job {
     struct target target;
     void (*on_compiling)(void *context);
     void *context;
+    bool is_for_sketch;        /* the includes are compiled without their functions' bodies */
     uint64_t answers, unfound; /* of the survey of its includes */
 };
 

@@ -103,6 +103,7 @@ struct report {
     bool used_stand_ins;            /* there was no toolkit */
     bool is_guessed;                /* there was no command */
     bool is_preliminary;            /* a quick first answer, which may lack findings: the complete one follows */
+    bool is_sketch;                 /* a first answer that knows no header's bodies and no instantiation */
     ARRAY(struct finding) findings; /* in order of file path and offset */
     ARRAY(struct hover) hovers;     /* in order of `begin` */
     string_list hover_texts;

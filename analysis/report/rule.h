@@ -3,6 +3,8 @@
 #ifndef XSPACED_ANALYSIS_REPORT_RULE_H
 #define XSPACED_ANALYSIS_REPORT_RULE_H
 
+#include <stdbool.h>
+
 /* The values are LSP's. */
 enum severity { SEVERITY_OFF, SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_INFORMATION, SEVERITY_HINT };
 
@@ -27,6 +29,7 @@ struct rule {
     unsigned dialects;      /* FOR_NVCC, FOR_CLANG or both */
     enum severity severity; /* the usual one; a finding has the compiler's, which flags can change */
     enum misleading_code misled_by;
+    bool is_in_sketch;       /* its findings hold, though the headers' functions have no bodies */
     const char *summary;     /* one line of Markdown */
     const char *explanation; /* Markdown: what happens, and the way out */
     const char *command;     /* builds both examples: a `.hip` file for `hipcc`, else a `.cu` file */

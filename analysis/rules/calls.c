@@ -8,6 +8,7 @@ const struct rule rule_host_call_in_device_code = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .is_in_sketch = true,
     .summary = "Device code calls a function that exists only on the host.",
     .explanation = "A function with no specifier is compiled for the host alone. The call may be one that nobody "
                    "wrote: a constructor, a destructor, a conversion, a range-based `for` or a default argument. Mark "
@@ -26,6 +27,7 @@ const struct rule rule_device_call_in_host_code = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .is_in_sketch = true,
     .summary = "Host code calls a function that exists only on the device.",
     .explanation = "Mark the function `__host__ __device__`, or call it from a kernel. In a host-device function, put "
                    "the call under `#ifdef __CUDA_ARCH__` (`__HIP_DEVICE_COMPILE__` in HIP): nvcc rejects it even if "
@@ -42,6 +44,7 @@ const struct rule rule_host_call_in_host_device_code = {
     .kind = RULE_VERDICT,
     .dialects = FOR_NVCC,
     .severity = SEVERITY_WARNING,
+    .is_in_sketch = true,
     .summary = "A host-device function calls a function that exists only on the host.",
     .explanation = "nvcc only warns (20011, 20014), and drops the path with the call from the device code. The message "
                    "says whether a kernel reaches it: then that kernel is broken. Make the callee `__host__ "

@@ -6,6 +6,7 @@ const struct rule rule_reference_capture = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .is_in_sketch = true,
     .summary = "A lambda that is meant for the device captures a host variable by reference.",
     .explanation =
         "The reference points into the host's stack. nvcc rejects it in any extended lambda. clang rejects "

@@ -8,6 +8,7 @@ const struct rule rule_constexpr_call_across_spaces = {
     .kind = RULE_VERDICT,
     .dialects = FOR_NVCC,
     .severity = SEVERITY_ERROR,
+    .is_in_sketch = true,
     .summary = "A constexpr function is called from the other side, without `--expt-relaxed-constexpr`.",
     .explanation =
         "nvcc treats `constexpr` like any other function, even in an array bound or a `static_assert`. From a "

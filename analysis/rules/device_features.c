@@ -6,6 +6,7 @@ const struct rule rule_exception_in_device_code = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .is_in_sketch = true,
     .summary = "Device code uses `throw` or `try`.",
     .explanation = "The device has no exceptions. Return an error value, or use `assert` or `__trap()`. In a "
                    "host-device function, keep the exception for the host pass alone.",

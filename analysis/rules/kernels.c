@@ -87,6 +87,7 @@ const struct rule rule_host_lambda_in_kernel = {
     .kind = RULE_VERDICT,
     .dialects = FOR_NVCC,
     .severity = SEVERITY_ERROR,
+    .is_in_sketch = true,
     .summary = "A kernel is given a lambda that can only run on the host.",
     .explanation = "Under nvcc a lambda takes the space of the function around it. To hand one to a kernel, write "
                    "`__device__` after its captures, and build with `--extended-lambda`.",

@@ -9,6 +9,7 @@ const struct rule rule_extended_lambda_needs_flag = {
     .kind = RULE_VERDICT,
     .dialects = FOR_NVCC,
     .severity = SEVERITY_ERROR,
+    .is_in_sketch = true,
     .summary = "A lambda has a specifier, and nvcc runs without `--extended-lambda`.",
     .explanation =
         "Add the flag. Inside device code a lambda needs no specifier: it takes the space of the function around it.",

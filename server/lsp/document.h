@@ -45,6 +45,8 @@ struct document {
     struct inputs project_inputs, report_inputs;
 
     struct analysis *analysis; /* the one under way, or NULL */
+    struct analysis *sketch;   /* one of a later text that overtakes it, or NULL */
+    uint64_t sketched_at;      /* the time of the last such */
     struct report *report;     /* the last one, or NULL; it may be about an older text */
     uint64_t report_time;
     struct diagnostic_set diagnostics;

@@ -1,5 +1,6 @@
 #include "server/lsp/scheduler.h"
 
+#include "server/lsp/carrying.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/settings.h"
@@ -11,6 +12,7 @@
 enum {
     /* A quick analysis ends sooner than another worker would start, so background work waits this long for it. */
     SLOW_ANALYSIS_MS = 250,
+    LONG_ANALYSIS_MS = 1500, /* from then on, edits do not wait for it */
     FEWEST_BACKGROUND_WORKERS = 2,
     MOST_BACKGROUND_WORKERS = 4,
 };
@@ -26,12 +28,14 @@ struct analysis {
     struct arena arena;
     string_list changed_meanwhile;
     bool compiles_headers;
+    bool is_sketch; /* see the document's `sketch` */
 };
 
 static void analysis_free(struct analysis *analysis) {
     struct server *server = analysis->server;
     TAILQ_REMOVE(&server->scheduler.running, analysis, link);
-    if (analysis->document) analysis->document->analysis = NULL;
+    struct document *document = analysis->document;
+    if (document) *(analysis->is_sketch ? &document->sketch : &document->analysis) = NULL;
     if (analysis->compiles_headers) progress_end_task(&server->progress, &server->client);
     arena_release(&analysis->arena);
     free(analysis);
@@ -57,8 +61,12 @@ static void announce(struct server *server, struct document *document) {
 /* An outdated report is never shown, but is still the best there is for hover. */
 static void adopt_report(struct server *server, struct document *document, struct report *report, uint64_t time) {
     bool is_current = time >= document->outdated_at, is_complete = !report->is_preliminary;
+    if (report->is_sketch && document->report)
+        carry_findings(report, time, document->report, document->report_time, &document->history);
     if (is_current) diagnostics_show(server, document, report, time);
-    if (report->hovers.count > 0 || (is_complete && (is_current || report->build))) {
+    /* A complete report knows more than a sketch that overtook it. */
+    bool is_overtaken = document->report && time < document->report_time && !is_complete;
+    if (!is_overtaken && (report->hovers.count > 0 || (is_complete && (is_current || report->build)))) {
         report_free(document->report);
         document->report = report;
         document->report_time = time;
@@ -78,12 +86,22 @@ static void check_inputs(struct analysis *analysis, const struct report *report)
         if (inputs_have(&document->report_inputs, *path)) document->outdated_at = ++analysis->server->clock;
 }
 
+/* A sketch may fail, or come after the analysis of its own text has said more. */
+static bool is_of_use(const struct analysis *analysis, const struct report *report) {
+    const struct document *document = analysis->document;
+    if (!document || !document_is_gpu_code(document)) return false;
+    return !analysis->is_sketch ||
+           (report->is_sketch && (!document->report || document->report_time < analysis->time ||
+                                  (document->report_time == analysis->time && document->report->is_sketch)));
+}
+
 static void on_report(void *context, struct report *report) {
     struct analysis *analysis = context;
     struct server *server = analysis->server;
     bool is_last = !report->is_preliminary;
-    if (analysis->document && document_is_gpu_code(analysis->document)) {
-        if (is_last) check_inputs(analysis, report);
+    report->is_preliminary |= analysis->is_sketch;
+    if (is_of_use(analysis, report)) {
+        if (!report->is_preliminary) check_inputs(analysis, report);
         adopt_report(server, analysis->document, report, analysis->time);
     } else {
         report_free(report);
@@ -122,19 +140,23 @@ static void add_open_files(struct arena *arena, struct analysis_request *request
     }
 }
 
+/* If one is under way already, this one is a sketch. */
 static void start_analysis(struct server *server, struct document *document) {
     struct analysis *analysis = must_calloc(sizeof *analysis);
     *analysis = (struct analysis){.server = server,
                                   .document = document,
                                   .time = server->clock,
                                   .started_ms = uv_now(&server->loop),
-                                  .read_at = watcher_now()};
-    document->analysis = analysis;
+                                  .read_at = watcher_now(),
+                                  .is_sketch = document->analysis != NULL};
+    *(analysis->is_sketch ? &document->sketch : &document->analysis) = analysis;
+    if (analysis->is_sketch) document->sketched_at = analysis->time;
     TAILQ_INSERT_TAIL(&server->scheduler.running, analysis, link);
 
     struct arena arena = {0};
     struct analysis_request request = document->inquiry->resolution.request;
     request.detail = DETAIL_EDITOR;
+    request.wants_only_sketch = analysis->is_sketch;
     add_open_files(&arena, &request, &server->documents, document);
     analysis->job = pool_submit(server->scheduler.pool, &request,
                                 (struct job_callbacks){on_report, on_compiling_headers, analysis});
@@ -183,8 +205,26 @@ static bool may_start(struct server *server, bool is_in_focus) {
     return false;
 }
 
+/* A client that pulls its diagnostics would see none of it. */
+static void overtake_long_analysis(struct server *server) {
+    struct scheduler *scheduler = &server->scheduler;
+    struct document *focus = NULL;
+    documents_each (document, &server->documents)
+        if (!focus || document->touched_at > focus->touched_at) focus = document;
+    if (!focus || !focus->analysis || focus->sketch || server->client.can.pulls_diagnostics ||
+        focus->analysis->time >= focus->touched_at || focus->sketched_at >= focus->outdated_at ||
+        focus->analysis->time >= focus->outdated_at || !document_is_gpu_code(focus) || !document_has_usable_text(focus))
+        return;
+    uint64_t age = uv_now(&server->loop) - focus->analysis->started_ms;
+    if (age < LONG_ANALYSIS_MS)
+        uv_timer_start(&scheduler->timer, on_timer, LONG_ANALYSIS_MS - age, 0);
+    else if (may_start(server, true))
+        start_analysis(server, focus);
+}
+
 void scheduler_run(struct server *server) {
     if (settings_are_awaited(server)) return;
+    overtake_long_analysis(server);
     bool is_in_focus = false;
     for (struct document *document; (document = next_document(server, &is_in_focus));) {
         if (!document_has_usable_text(document)) {
@@ -200,6 +240,7 @@ void scheduler_run(struct server *server) {
 void scheduler_outdate(struct server *server, struct document *document) {
     document->outdated_at = ++server->clock;
     if (document->analysis) pool_mark_outdated(document->analysis->job);
+    if (document->sketch) pool_mark_outdated(document->sketch->job);
 }
 
 void scheduler_note_change(struct document *document, const char *path) {
@@ -208,10 +249,15 @@ void scheduler_note_change(struct document *document, const char *path) {
         array_push(&analysis->arena, &analysis->changed_meanwhile, arena_string(&analysis->arena, path));
 }
 
+static void abandon(struct analysis *analysis) {
+    if (!analysis) return;
+    pool_mark_outdated(analysis->job);
+    analysis->document = NULL;
+}
+
 void scheduler_on_close(struct document *document) {
-    if (!document->analysis) return;
-    pool_mark_outdated(document->analysis->job);
-    document->analysis->document = NULL;
+    abandon(document->analysis);
+    abandon(document->sketch);
 }
 
 void scheduler_start(struct server *server) {

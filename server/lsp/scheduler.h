@@ -1,5 +1,6 @@
 /* Decides which document is analysed next, and receives the reports. There is no debounce and no queue: a document
- * has at most one analysis under way, and the next one starts from whatever its text is by then. */
+ * has at most one analysis under way, and the next one starts from whatever its text is by then. While a long one runs,
+ * later texts get sketches from another worker. */
 #ifndef XSPACED_SERVER_LSP_SCHEDULER_H
 #define XSPACED_SERVER_LSP_SCHEDULER_H
 

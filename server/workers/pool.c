@@ -19,7 +19,7 @@ enum {
     LONGEST_BACK_OFF_MS = 2000,
     OUTDATED_STALL_MS = 500,
     OUTDATED_DEADLINE_MS = 5000,
-    OUTDATED_HEADERS_DEADLINE_MS = 20000, /* compiled headers are of use to the next job too */
+    OUTDATED_HEADERS_DEADLINE_MS = 180000, /* compiled headers are of use to the next job too */
 };
 
 struct job {
@@ -368,7 +368,8 @@ struct job *pool_submit(struct pool *pool, const struct analysis_request *reques
     struct job *job = must_calloc(sizeof *job);
     job->callbacks = callbacks;
     job->path = must_strdup(request->path);
-    job->file_key = hash_string(0, request->unit_path ? request->unit_path : request->path);
+    /* A sketch that overtakes an analysis must not draw the file away from the worker that knows it. */
+    job->file_key = hash_string(request->wants_only_sketch, request->unit_path ? request->unit_path : request->path);
     wire_write_request(&job->message, request);
     TAILQ_INSERT_TAIL(&pool->queue, job, link);
     dispatch(pool);

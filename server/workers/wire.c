@@ -50,6 +50,7 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_number(codec, &request->detail, DETAIL_GRAPH);
     code_offset(codec, &request->cache_megabytes);
     code_offset(codec, &request->shared_directives);
+    code_flag(codec, &request->wants_only_sketch);
     code_flag(codec, &request->plain_parse);
 }
 
@@ -155,6 +156,7 @@ static void code_report(struct codec *codec, struct report *report) {
     code_flag(codec, &report->used_stand_ins);
     code_flag(codec, &report->is_guessed);
     code_flag(codec, &report->is_preliminary);
+    code_flag(codec, &report->is_sketch);
     code_array(codec, &report->findings, code_finding);
     code_editor_detail(codec, report);
     code_graph(codec, report);
