@@ -50,6 +50,7 @@ struct shortcut_counts {
     unsigned skipped_passes;        /* the device pass stood for it */
     unsigned precompiled_includes;  /* the file's own, on top of the toolkit's */
     unsigned reused_instantiations; /* no full parse was needed */
+    unsigned blanked_bodies;        /* the full parse left out what the edit could not change */
     unsigned sketches;              /* first answers from headers without their bodies */
 };
 

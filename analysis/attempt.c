@@ -164,6 +164,7 @@ static void count_shortcuts(struct shortcut_counts *counts, const struct analysi
         counts->skipped_passes += !run->is_prepared;
         counts->precompiled_includes += run->is_prepared && run->state->precompiled.includes.facts;
         counts->reused_instantiations += run->has_reused;
+        counts->blanked_bodies += run->has_blanked;
     }
 }
 

@@ -165,7 +165,7 @@ static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor paren
     if (is_system) {
         note_redeclaration(extractor, cursor);
         note_closure_question(extractor, cursor);
-    } else {
+    } else if (!extractor->unit->skips_bodies) { /* a sketch describes what its file names, when it comes to that */
         extract_declaration(extractor, cursor);
     }
     return CXChildVisit_Continue;

@@ -107,6 +107,7 @@ struct record {
     /* Null cursors where there are none. One that is trivial and unused may be missing. */
     CXCursor default_constructor, copy_constructor, move_constructor, destructor;
     bool is_union, has_virtual, has_virtual_base;
+    bool has_methods; /* they, and all that follows from them, have been filled in */
 };
 
 /* NULL unless the type is a class, or an array of one. */

@@ -348,8 +348,9 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         ends_with(extractor->unit->target.build->standard, "17"))
         function->constness = CONSTEXPR;
     if (function->kind == FUNCTION_DESTRUCTOR) add_member_destructions(&walk);
-    function->is_self_contained = function->body.file == extractor->main_file && !walk.has_dependents &&
-                                  !is_pattern(function) && !is_instantiation(function) && !is_constexpr(function) &&
+    bool is_editable = function->body.file == extractor->main_file || function->body.file == extractor->subject_file;
+    function->is_self_contained = is_editable && !walk.has_dependents && !is_pattern(function) &&
+                                  !is_instantiation(function) && !is_constexpr(function) &&
                                   is_null(enclosing_function(definition)) && function->kind != FUNCTION_LAMBDA &&
                                   !function->has_deduced_return;
 }

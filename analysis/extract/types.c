@@ -17,18 +17,28 @@ static enum CXVisitorResult collect(CXCursor cursor, CXClientData data) {
     return CXVisit_Continue;
 }
 
-const struct record *record_of(struct extractor *extractor, CXType type) {
-    type = element_type(type);
-    if (type.kind != CXType_Record) return NULL;
+/* With only its bases and fields: loading a class's methods from a precompiled header is slow. */
+static struct record *parts_of(struct extractor *extractor, CXType type) {
     const void *node = node_of(clang_getTypeDeclaration(type));
     void **slot = map_slot(&extractor->scratch, &extractor->records, (const void *)&node, sizeof node);
     if (*slot) return *slot;
     struct record *record = *slot = arena_new(&extractor->scratch, struct record);
-    struct collector bases = {&extractor->scratch, {0}}, fields = bases, methods = bases;
+    struct collector bases = {&extractor->scratch, {0}}, fields = bases;
     clang_visitCXXBaseClasses(type, collect, &bases);
     clang_Type_visitFields(type, collect, &fields);
+    *record = (struct record){.bases = bases.cursors, .fields = fields.cursors};
+    return record;
+}
+
+const struct record *record_of(struct extractor *extractor, CXType type) {
+    type = element_type(type);
+    if (type.kind != CXType_Record) return NULL;
+    struct record *record = parts_of(extractor, type);
+    if (record->has_methods) return record;
+    struct collector methods = {&extractor->scratch, {0}};
     clang_visitCXXMethods(type, collect, &methods);
-    *record = (struct record){.bases = bases.cursors, .fields = fields.cursors, .methods = methods.cursors};
+    record->methods = methods.cursors;
+    record->has_methods = true;
     record->default_constructor = record->copy_constructor = record->move_constructor = record->destructor =
         clang_getNullCursor();
     record->is_union = clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
@@ -161,7 +171,7 @@ static void survey_record(struct survey *survey, CXType type, struct position po
     struct extractor *extractor = survey->extractor;
     CXCursor declaration = clang_getTypeDeclaration(type);
     if (clang_Type_getSizeOf(type) < 0 || !first_sight_of(extractor, &survey->seen, type)) return;
-    const struct record *record = record_of(extractor, type);
+    const struct record *record = position.pointers ? parts_of(extractor, type) : record_of(extractor, type);
     bool is_closure = !is_null(closure_call_operator(declaration));
     /* A library answers for its own layout, and a lambda's captures are compared by themselves. */
     const char *name =

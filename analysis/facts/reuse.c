@@ -3,55 +3,6 @@
 #include "analysis/facts/traverse.h"
 #include "support/lexer.h"
 
-static bool lines_use_preprocessor(struct text text, uint32_t begin, uint32_t end) {
-    begin = line_start(text, begin);
-    uint32_t previous = line_start(text, begin > 2 ? begin - 2 : 0);
-    struct text lines = text_slice(text, begin, line_end(text, end));
-    return text_contains(lines, "#") || text_contains(lines, "\\") || text_contains(lines, "_Pragma") ||
-           text_contains(text_slice(text, previous, begin), "\\");
-}
-
-/* An edit that opens or closes a comment can switch these on or off without touching their lines. */
-static bool body_changes_macros(struct text text, struct place body) {
-    static const char *const directives[] = {"define", "undef", "include", "pack", "push_macro", "pop_macro"};
-    for (uint32_t at = body.begin; at < body.end && at < text.length; at++) {
-        if (text.bytes[at] != '#') continue;
-        struct text line = text_slice(text, at, line_end(text, at));
-        for (size_t index = 0; index < COUNT_OF(directives); index++)
-            if (text_contains(line, directives[index])) return true;
-    }
-    return false;
-}
-
-struct text_change text_change_between(fact_key file, struct text before, struct text after) {
-    uint32_t begin = 0, old_end = (uint32_t)before.length, new_end = (uint32_t)after.length;
-    while (begin < old_end && begin < new_end && before.bytes[begin] == after.bytes[begin]) begin++;
-    while (old_end > begin && new_end > begin && before.bytes[old_end - 1] == after.bytes[new_end - 1]) {
-        old_end--;
-        new_end--;
-    }
-    bool reaches = lines_use_preprocessor(before, begin, old_end) || lines_use_preprocessor(after, begin, new_end);
-    return (struct text_change){file, begin, old_end, new_end, reaches, before};
-}
-
-static uint32_t moved(struct text_change change, uint32_t offset) {
-    if (offset >= change.old_end) return offset - change.old_end + change.new_end;
-    return offset < change.begin ? offset : change.begin;
-}
-
-static bool is_unchanged(struct text_change change) {
-    return change.begin == change.old_end && change.begin == change.new_end;
-}
-
-static bool touches(struct text_change change, struct place place) {
-    return !is_unchanged(change) && place.file == change.file && place.begin <= change.old_end &&
-           change.begin < place.end;
-}
-
-static bool is_inside(struct text_change change, struct place body) {
-    return body.file == change.file && body.begin < change.begin && change.old_end < body.end;
-}
-
 static const struct function *edited_function(const struct facts *full, struct text_change change) {
     array_each (item, &full->functions) {
         struct place body = (*item)->body;
@@ -86,6 +37,13 @@ static bool error_recurs(const struct facts *fresh, const struct parser_error *e
     return false;
 }
 
+static bool other_errors_recur(const struct facts *fresh, const struct facts *full, struct text_change change,
+                               struct place edited_body) {
+    array_each (error, &full->errors)
+        if (!place_contains(edited_body, error->place) && !error_recurs(fresh, error, change)) return false;
+    return true;
+}
+
 static bool change_stayed_contained(const struct facts *fresh, const struct facts *full, struct text_change change) {
     struct place body = {0};
     if (!is_unchanged(change)) {
@@ -96,9 +54,7 @@ static bool change_stayed_contained(const struct facts *fresh, const struct fact
     }
     array_each (function, &fresh->functions)
         if ((*function)->lambda && !same_closure_type(facts_function(full, (*function)->key), *function)) return false;
-    array_each (error, &full->errors)
-        if (!place_contains(body, error->place) && !error_recurs(fresh, error, change)) return false;
-    return true;
+    return other_errors_recur(fresh, full, change, body);
 }
 
 struct copier {
@@ -106,7 +62,7 @@ struct copier {
     struct facts *fresh;
     const struct facts *full;
     struct text_change change;
-    bool is_exact;
+    bool is_exact, restores_bodies;
     const struct function *original, *copy; /* of the function that is being copied */
 };
 
@@ -162,14 +118,8 @@ static void patch_from_template(struct copier *copier, struct function *function
     }
 }
 
-static void copy_function(struct copier *copier, fact_key key) {
-    const struct function *known = facts_function(copier->fresh, key);
-    if (!key || (known && (known->has_body || !is_instantiation(known)))) return;
-    const struct function *old = facts_function(copier->full, key);
-    bool is_edited = old && touches(copier->change, old->extent);
-    if (!old || is_edited) copier->is_exact = false;
-    if (!old || (known && !old->has_body) || (is_edited && !is_inside(copier->change, old->body))) return;
-    struct function *copy = map_get(&copier->fresh->functions_by_key, &key, sizeof key);
+static struct function *replace_function(struct copier *copier, const struct function *old) {
+    struct function *copy = map_get(&copier->fresh->functions_by_key, &old->key, sizeof old->key);
     if (copy) {
         /* It may have been passed already, while it had no uses. */
         *copy = *old;
@@ -180,7 +130,31 @@ static void copy_function(struct copier *copier, fact_key key) {
     copier->original = old;
     copier->copy = copy;
     traverse_function(&copier->traversal, copy);
+    return copy;
+}
+
+static void copy_function(struct copier *copier, fact_key key) {
+    const struct function *known = facts_function(copier->fresh, key);
+    /* The compiler writes a defaulted member's body only once it is used. */
+    bool may_lack_body = known && (is_instantiation(known) || (copier->restores_bodies && is_defaulted(known)));
+    if (!key || (known && (known->has_body || !may_lack_body))) return;
+    const struct function *old = facts_function(copier->full, key);
+    bool is_edited = old && touches(copier->change, old->extent);
+    if (!old || is_edited) copier->is_exact = false;
+    if (!old || (known && !old->has_body) || (is_edited && !is_inside(copier->change, old->body))) return;
+    struct function *copy = replace_function(copier, old);
     if (is_edited) patch_from_template(copier, copy);
+}
+
+static void copy_what_it_uses(struct copier *copier, const struct function *function) {
+    if (function->pattern) copy_function(copier, function->pattern);
+    array_each (use, &function->uses) {
+        if (use->kind == USE_VARIABLE) copy_variable(copier, use->target);
+        if (is_among(use, FUNCTION_USES) && (!is_pattern(function) || copier->restores_bodies))
+            copy_function(copier, use->target);
+        if (use->kind == USE_VARIABLE || use->kind == USE_FUNCTION_ADDRESS)
+            copy_function(copier, use->reference.passed_to);
+    }
 }
 
 static void drop_repeats(struct facts *facts) {
@@ -205,20 +179,57 @@ bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct 
         if ((*old)->template_role == EXPLICIT_INSTANTIATION || (below && (*old)->has_body))
             copy_function(&copier, (*old)->key);
     }
-    for (size_t index = 0; index < fresh->functions.count; index++) {
-        const struct function *function = fresh->functions.items[index];
-        if (function->pattern) copy_function(&copier, function->pattern);
-        array_each (use, &function->uses) {
-            if (use->kind == USE_VARIABLE) copy_variable(&copier, use->target);
-            if (is_among(use, FUNCTION_USES) && !is_pattern(function)) copy_function(&copier, use->target);
-            if (use->kind == USE_VARIABLE || use->kind == USE_FUNCTION_ADDRESS)
-                copy_function(&copier, use->reference.passed_to);
-        }
-    }
+    for (size_t index = 0; index < fresh->functions.count; index++)
+        copy_what_it_uses(&copier, fresh->functions.items[index]);
     drop_repeats(fresh);
     array_each (variable, &full->variables)
         if ((*variable)->owner && facts_function(fresh, (*variable)->owner) &&
             is_instantiation(facts_function(fresh, (*variable)->owner)) && !touches(change, (*variable)->place))
             copy_variable(&copier, (*variable)->key);
+    return copier.is_exact;
+}
+
+static bool is_in_blanked_body(const struct blanking *blanking, struct place place) {
+    array_each (function, &blanking->blanked)
+        if (place_contains((*function)->body, place)) return true;
+    return false;
+}
+
+/* Those of the functions that have been copied, and the initializers of all. */
+static void restore_variables(struct copier *copier, const struct blanking *blanking, size_t first_copy) {
+    struct arena scratch = {0};
+    struct map copied = {0};
+    for (size_t index = first_copy; index < copier->fresh->functions.count; index++)
+        *map_slot(&scratch, &copied, &copier->fresh->functions.items[index]->key, sizeof(fact_key)) = copier;
+    array_each (item, &copier->full->variables) {
+        const struct variable *variable = *item;
+        if (map_get(&copied, &variable->owner, sizeof variable->owner) || is_in_blanked_body(blanking, variable->place))
+            copy_variable(copier, variable->key);
+        if (variable->initializer && facts_variable(copier->fresh, variable->key))
+            copy_function(copier, facts_variable(copier->fresh, variable->key)->initializer);
+    }
+    arena_release(&scratch);
+}
+
+bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_change change,
+                  const struct blanking *blanking) {
+    if (!edit_stayed_inside(blanking, change, fresh) ||
+        !other_errors_recur(fresh, full, change, blanking->edited->body))
+        return false;
+    struct copier copier = {
+        {copy_block, move_place, move_relative_place}, fresh, full, change, .is_exact = true, .restores_bodies = true};
+    size_t first_copy = fresh->functions.count;
+    array_each (function, &blanking->blanked) {
+        if (!facts_function(fresh, (*function)->key)) return false;
+        replace_function(&copier, *function);
+    }
+    /* Their lambdas, and the initializers of their static variables. */
+    array_each (function, &full->functions)
+        if (is_in_blanked_body(blanking, (*function)->place)) replace_function(&copier, *function);
+    for (size_t next = first_copy; next < fresh->functions.count;) {
+        while (next < fresh->functions.count) copy_what_it_uses(&copier, fresh->functions.items[next++]);
+        restore_variables(&copier, blanking, first_copy);
+    }
+    drop_repeats(fresh);
     return copier.is_exact;
 }

@@ -165,6 +165,15 @@ static bool is_first_parse_slow(const struct pass_run *run) {
            includes->files.count > MANY_HEADERS;
 }
 
+static bool stands_on_same_headers(const struct pass_state *state) {
+    const struct header_layer *top = precompiled_top(&state->precompiled);
+    return state->full && top && state->full_top == (top->identity ^ top->key);
+}
+
+static struct text_change change_since_full(struct pass_run *run) {
+    return text_change_between(file_key(run->job.request->path), run->state->full_text, subject_text(run));
+}
+
 static bool parse_without_instantiation(struct pass_run *run, const struct unit *unit) {
     struct pass_state *state = run->state;
     state->quick = unit_parse(unit);
@@ -182,10 +191,8 @@ void pass_parse_for_sketch(struct pass_run *run) {
 
 void pass_parse_quickly(struct pass_run *run) {
     struct pass_state *state = run->state;
-    const struct header_layer *top = precompiled_top(&state->precompiled);
-    bool can_reuse = state->full && top && state->full_top == (top->identity ^ top->key);
-    struct text_change change =
-        text_change_between(file_key(run->job.request->path), state->full_text, subject_text(run));
+    bool can_reuse = stands_on_same_headers(state);
+    struct text_change change = change_since_full(run);
     if (can_reuse ? !change_is_contained(state->full, change) && state->full_seconds < SLOW_PARSE_SECONDS
                   : !is_first_parse_slow(run))
         return;
@@ -202,37 +209,70 @@ static bool leave_out_header_to_reword(struct pass_run *run, const struct facts 
     return false;
 }
 
-void pass_parse_fully(struct pass_run *run) {
-    struct pass_state *state = run->state;
-    if (run->is_complete) return;
-    facts_free(state->quick);
-    facts_free(state->full);
-    state->quick = NULL;
-    double began = processor_seconds();
-    struct unit unit = unit_of(run, UNIT_FULL);
-    struct facts *facts = unit_parse(&unit);
+/* It may have to change the unit. */
+static struct facts *parse_whole_text(struct pass_run *run, struct unit *unit) {
+    struct facts *facts = unit_parse(unit);
     while (facts && leave_out_header_to_reword(run, facts)) {
         facts_free(facts);
-        unit = unit_of(run, UNIT_FULL);
-        facts = unit_parse(&unit);
+        *unit = unit_of(run, UNIT_FULL);
+        facts = unit_parse(unit);
     }
-    if (unit.precompiled_path && failed_to_start(facts)) {
+    if (unit->precompiled_path && failed_to_start(facts)) {
         /* Another process has evicted the header, or it is damaged in a way that the store cannot see. */
         facts_free(facts);
-        precompiled_discard(&state->precompiled);
+        precompiled_discard(&run->state->precompiled);
         preamble_cut_before(&run->preamble, 0);
-        unit = unit_of(run, UNIT_FULL);
-        facts = unit_parse(&unit);
+        *unit = unit_of(run, UNIT_FULL);
+        facts = unit_parse(unit);
     }
-    run->facts = state->full = facts;
-    run->is_complete = true;
-    if (!facts) return;
-    place_includes(run, facts);
+    if (facts) place_includes(run, facts);
+    return facts;
+}
+
+static void keep_as_full(struct pass_run *run, const struct unit *unit, struct facts *facts) {
+    struct pass_state *state = run->state;
     const struct header_layer *top = precompiled_top(&state->precompiled);
     struct text text = subject_text(run);
     state->full_text = (struct text){arena_copy(&facts->arena, text.bytes, text.length), text.length};
     state->full_top = top ? top->identity ^ top->key : 0;
-    state->full_context = top ? context_of(run, &unit, facts) : 0;
+    state->full_context = top ? context_of(run, unit, facts) : 0;
+}
+
+/* NULL if no body can be left out, or if that turns out not to give the facts of the whole text. */
+static struct facts *parse_what_changed(struct pass_run *run, struct unit unit) {
+    const struct pass_state *state = run->state;
+    if (!stands_on_same_headers(state) || context_of(run, &unit, state->full) != state->full_context) return NULL;
+    struct text_change change = change_since_full(run);
+    struct blanking blanking = plan_blanking(&run->arena, state->full, change, file_key(unit.path), run->text);
+    if (!blanking.blanked.count || (state->quick && !edit_stayed_inside(&blanking, change, state->quick))) return NULL;
+    char *bytes = arena_copy(&run->arena, unit.text.bytes, unit.text.length);
+    blank_bodies(&blanking, change, bytes);
+    unit.text.bytes = bytes;
+    struct facts *facts = unit_parse(&unit);
+    if (!failed_to_start(facts) && !facts->rewordings.count) {
+        place_includes(run, facts);
+        if (context_of(run, &unit, facts) == state->full_context && reuse_bodies(facts, state->full, change, &blanking))
+            return facts;
+    }
+    facts_free(facts);
+    return NULL;
+}
+
+void pass_parse_fully(struct pass_run *run) {
+    struct pass_state *state = run->state;
+    if (run->is_complete) return;
+    double began = processor_seconds();
+    struct unit unit = unit_of(run, UNIT_FULL);
+    struct facts *facts = parse_what_changed(run, unit);
+    facts_free(state->quick);
+    facts_free(state->full);
+    state->quick = NULL;
+    run->has_blanked = facts != NULL;
+    if (!facts) facts = parse_whole_text(run, &unit);
+    run->facts = state->full = facts;
+    run->is_complete = true;
+    if (!facts) return;
+    keep_as_full(run, &unit, facts);
     state->full_seconds = processor_seconds() - began;
 }
 

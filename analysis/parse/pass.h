@@ -33,7 +33,8 @@ struct pass_run {
     bool is_prepared, was_slow_to_prepare;
     bool follows_sketch; /* so it needs no first answer of its own. Set by the caller */
     bool has_reused;     /* the instantiations of an earlier parse, and so has done without a full one */
-    bool is_complete;    /* or else a first answer, or none yet */
+    bool has_blanked; /* the bodies that the edit could not change, and has taken their facts from an earlier parse */
+    bool is_complete; /* or else a first answer, or none yet */
 };
 
 /* The steps, in order. The first brings the precompiled headers up to date, once. */

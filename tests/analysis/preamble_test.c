@@ -33,11 +33,14 @@ static void test_a_directive_may_span_lines(void **state) {
     expect_preamble("#define A /*\n*/ 1\n#include <a>\n", "#define A /*\n*/ 1\n#include <a>\n");
 }
 
-static void test_a_conditional_is_taken_whole_or_not_at_all(void **state) {
+static void test_a_conditional_is_taken_whole_or_closed_after_its_includes(void **state) {
     (void)state;
     expect_preamble("#if A\n#include <a>\n#else\n#include <b>\n#endif\nint a;",
                     "#if A\n#include <a>\n#else\n#include <b>\n#endif\n");
-    expect_preamble("#include <a>\n#ifdef B\n#include <b>\nint b;\n#endif\n", "#include <a>\n");
+    expect_preamble("#include <a>\n#ifdef B\n#include <b>\nint b;\n#endif\n",
+                    "#include <a>\n#ifdef B\n#define $ 1\n#include <b>\n#endif\n");
+    expect_preamble("#if A\n#include <a>\n#else\n#include <b>\nint b;\n#endif\n",
+                    "#if A\n#define $ 1\n#include <a>\n#endif\n");
     expect_preamble("#endif\n#include <a>\n", "");
 }
 
@@ -72,7 +75,7 @@ int main(void) {
         scratch_test(test_it_ends_at_the_last_leading_include),
         scratch_test(test_layout_does_not_change_it),
         scratch_test(test_a_directive_may_span_lines),
-        scratch_test(test_a_conditional_is_taken_whole_or_not_at_all),
+        scratch_test(test_a_conditional_is_taken_whole_or_closed_after_its_includes),
         scratch_test(test_guards_and_pragmas_stay_in_the_file),
         scratch_test(test_the_remainder_keeps_every_offset),
         scratch_test(test_a_cut_falls_between_groups),

@@ -20,15 +20,18 @@ static const struct piece {
     enum home home;
     const char *choices[MOST_CHOICES];
 } pieces[] = {
-    {IN_HEADER, {"#pragma once\n"}},
+    {IN_HEADER, {"#pragma once\n#define PARTS\n"}},
     {IN_HEADER, {"__host__ __device__", "", "__device__", "constexpr"}},
     {IN_HEADER, {" inline int from_header(int v) { return v; }\nstruct Record { "}},
     {IN_HEADER, {"double", "long double", "char"}},
     {IN_HEADER, {" wide; int count; };\ntemplate <class F> __host__ __device__ int apply(F f) { return "}},
     {IN_HEADER, {"f(1)", "0", "f(from_header(2))"}},
+    {IN_HEADER, {"; }\n__device__ inline int in_header(int v) { return "}},
+    {IN_HEADER, {"v", "from_header(v)", "apply([](int w) { return w; })", "v +"}},
     {IN_HEADER, {"; }\n"}},
 
     {IN_MAIN, {"", "// A comment.\n", "#define EARLY 1\n"}},
+    {IN_MAIN, {"#ifndef WIDE\n", "#if 1\n", "#if !defined(PARTS)\n"}},
     {IN_MAIN, {"", "#include <stddef.h>\n", "#include \"missing.h\"\n", "#include <limits.h>\n", ""}},
     {IN_MAIN, {"#include \"parts.h\"\n#define SIDE "}},
     {IN_MAIN, {"__device__", "__host__ __device__", "", "__host__"}},
@@ -70,7 +73,20 @@ static const struct piece {
     {IN_MAIN, {"v + bias", "on_host(v)", "helper(bias)", "twice(v)"}},
     {IN_MAIN, {"; });\n    "}},
     {IN_MAIN, {"", "sized<lanes()><<<1, 1>>>(out);", "sized<sizeof(Record)><<<1, 1>>>(out);", "run<<<1, 1>>>(Op{});"}},
-    {IN_MAIN, {"\n    kernel<<<1, 1>>>(out);\n}\n"}},
+    {IN_MAIN, {"\n    kernel<<<1, 1>>>(out);\n}\ntemplate <class T> __global__ void scale(T *out) { "}},
+    {IN_MAIN,
+     {"*out = 1;", "*out = on_host(1);", "*out = twice(*out);", "static T kept; *out = kept;", "*out = (",
+      "*out = in_header(1);"}},
+    {IN_MAIN, {" }\ntemplate <class T> struct Box { T value; __host__ __device__ T get() const { return "}},
+    {IN_MAIN, {"value", "on_host(value)", "helper(value)"}},
+    {IN_MAIN,
+     {"; } };\nvoid scale_ints(int *out) { scale<<<1, 1>>>(out); }\nvoid scale_floats(float *out) {\n"
+      "    static int calls = on_host(0);\n    Box<float> box{1}, copy = box;\n"
+      "    run<<<1, 1>>>([=] __device__(int v) { *out = twice(copy.get()) + "}},
+    {IN_MAIN, {"v", "on_host(v)", "in_header(v)", "calls"}},
+    {IN_MAIN, {"; });\n    "}},
+    {IN_MAIN, {"", "scale<<<1, 1>>>(out);", "apply([](int v) { return on_device(v); });"}},
+    {IN_MAIN, {"\n}\n#endif\n"}},
 };
 
 static size_t random_below(size_t limit) {
@@ -85,11 +101,11 @@ static size_t choice_count(const struct piece *piece) {
 }
 
 /* Edits lean to the first choices, which are right: in a file full of errors little would be reused. */
-static enum home make_edit(size_t *chosen) {
+static enum home make_edit(size_t *chosen, bool only_in_header) {
     for (;;) {
         size_t index = random_below(COUNT_OF(pieces));
         size_t choice = random_below(2) ? 0 : random_below(choice_count(&pieces[index]));
-        if (choice == chosen[index]) continue;
+        if (choice == chosen[index] || (only_in_header && pieces[index].home != IN_HEADER)) continue;
         chosen[index] = choice;
         return pieces[index].home;
     }
@@ -123,14 +139,18 @@ static void print_first_difference(const char *found, const char *plain) {
             (int)strcspn(plain + line, "\n"), plain + line);
 }
 
-static void replay(struct compiler compiler) {
+enum subject { SOURCE, HEADER };
+
+static void replay(struct compiler compiler, enum subject subject) {
     size_t chosen[COUNT_OF(pieces)] = {0}, differences = 0, with_findings = 0;
+    const char *header = scratch_path("parts.h");
     scratch_write("parts.h", text_of(IN_HEADER, chosen));
     struct analysis_request request = request_for(compiler, text_of(IN_MAIN, chosen));
+    if (subject == HEADER) request.path = header;
     assert_string_equal(findings_text(analyse(&request)), "");
     for (unsigned long edit = 1; edit <= edit_count; edit++) {
-        if (make_edit(chosen) == IN_MAIN) {
-            set_unsaved(&request, request.path, text_of(IN_MAIN, chosen));
+        if (make_edit(chosen, subject == HEADER && random_below(4)) == IN_MAIN) {
+            set_unsaved(&request, request.unit_path, text_of(IN_MAIN, chosen));
         } else if (random_below(2)) {
             set_unsaved(&request, "parts.h", text_of(IN_HEADER, chosen));
         } else {
@@ -147,23 +167,31 @@ static void replay(struct compiler compiler) {
     }
     assert_int_equal(differences, 0);
     assert_int_not_equal(with_findings, 0);
-    assert_int_not_equal(shortcuts_taken().precompiled_includes, 0);
+    assert_int_not_equal(shortcuts_taken().blanked_bodies, 0);
+    assert_int_not_equal(shortcuts_taken().sketches, 0);
+    if (subject == SOURCE) assert_int_not_equal(shortcuts_taken().precompiled_includes, 0);
     assert_int_not_equal(shortcuts_taken().reused_instantiations, 0);
 }
 
 static void test_nvcc(void **state) {
     (void)state;
-    replay(NVCC);
+    replay(NVCC, SOURCE);
 }
 
 static void test_hip(void **state) {
     (void)state;
-    replay(HIP);
+    replay(HIP, SOURCE);
+}
+
+static void test_a_header_through_its_source(void **state) {
+    (void)state;
+    replay(NVCC, HEADER);
 }
 
 int main(int count, char **arguments) {
     if (count > 1) edit_count = strtoul(arguments[1], NULL, 10);
     if (count > 2) seed = strtoull(arguments[2], NULL, 10);
-    const struct CMUnitTest tests[] = {subject_test(test_nvcc), subject_test(test_hip)};
+    const struct CMUnitTest tests[] = {subject_test(test_nvcc), subject_test(test_hip),
+                                       subject_test(test_a_header_through_its_source)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,8 @@
 /* When each shortcut is taken, and what a first answer says. replay_test.c shows that none changes a report. */
 #include "tests/analysis/subject.h"
 
+#include <unistd.h>
+
 static const char *with_kernel(const char *body) {
     return arena_format(&scratch_arena,
                         "int seed();\n"
@@ -49,7 +51,77 @@ static void test_leading_includes_are_precompiled(void **state) {
     analyse_text(NVCC, "int first;\n#include <stddef.h>\n");
     assert_int_equal(shortcuts_taken().precompiled_includes, 0);
     analyse_text(NVCC, "#include <stddef.h>\nint first;\n");
+    analyse_text(NVCC, "#include <stddef.h>\nint first, second;\n");
     assert_int_equal(shortcuts_taken().precompiled_includes, 1);
+}
+
+static void test_includes_inside_a_wide_condition_are_precompiled(void **state) {
+    (void)state;
+    scratch_write("seed.h", "#define SEEN\nint seed();\n");
+    usleep(30 * 1000); /* a header that is written just now is not cached */
+    expect_findings(NVCC, "#if !defined(SEEN)\n#include \"seed.h\"\n"
+                          "__global__ void k() { seed(); }\n"
+                          "//                    ^^^^ host-call-in-device-code\n"
+                          "#else\n#error the include has changed the answer\n#endif\n");
+    assert_int_equal(shortcuts_taken().precompiled_includes, 1);
+    expect_findings(NVCC, "#ifdef NEVER\n#include \"seed.h\"\n#error taken\nint a;\n#endif\n");
+}
+
+static void count_compilation(void *count) { ++*(int *)count; }
+
+static void test_typing_a_directive_compiles_no_headers(void **state) {
+    (void)state;
+    static const char *const typed[] = {"", "#include <lim", "#include <limits.h>", "#include <limits.h>\n"};
+    int compilations[COUNT_OF(typed)] = {0};
+    scratch_write("own.h", "");
+    usleep(30 * 1000);
+    struct analyzer *analyzer = analyzer_new();
+    for (size_t key = 0; key < COUNT_OF(typed); key++) {
+        struct analysis_request request =
+            request_for(NVCC, arena_format(&scratch_arena, "#include \"own.h\"\n%s\nint a;\n", typed[key]));
+        struct analysis_listener listener = {.on_compiling_headers = count_compilation, .context = &compilations[key]};
+        report_free(analyzer_run(analyzer, &request, &listener));
+    }
+    analyzer_free(analyzer);
+    assert_memory_equal(compilations, ((int[]){1, 0, 0, 1}), sizeof compilations);
+}
+
+static const char *with_templates(const char *in_template, const char *in_lambda) {
+    return arena_format(&scratch_arena,
+                        "int seed();\ntemplate <class F> __global__ void run(F f) { f(); }\n"
+                        "template <class T> __global__ void fill(T *out) { %s }\n"
+                        "template <class T> __device__ T draw(T) { return seed(); }\n"
+                        "void first(int *out) { fill<<<1, 1>>>(out); }\n"
+                        "void second(int *out) { run<<<1, 1>>>([=] __device__ { %s }); }\n"
+                        "void third() { run<<<1, 1>>>([] __device__ { draw(1); }); }\n",
+                        in_template, in_lambda);
+}
+
+static void test_an_edit_in_a_template_or_lambda_leaves_other_bodies_out(void **state) {
+    (void)state;
+    assert_int_equal(analyse_text(NVCC, with_templates("", ""))->findings.count, 1);
+    assert_int_equal(analyse_text(NVCC, with_templates("*out = seed();", ""))->findings.count, 2);
+    assert_int_equal(shortcuts_taken().blanked_bodies, 1);
+    const char *found = findings_text(analyse_text(NVCC, with_templates("*out = seed();", "*out = seed();")));
+    assert_int_equal(shortcuts_taken().blanked_bodies, 2);
+    assert_true(contains(found, "'draw' calls 'seed'") && contains(found, "'fill' calls 'seed'") &&
+                contains(found, "lambda"));
+}
+
+static void test_a_sketch_knows_declarations_and_no_headers_bodies(void **state) {
+    (void)state;
+    scratch_write("draw.h", "int seed();\n__device__ inline int draw() { return seed(); }\n"
+                            "struct Empty { __device__ Empty() {} };\n");
+    usleep(30 * 1000);
+    static const char text[] =
+        "#include \"draw.h\"\n__device__ Empty empty;\n__global__ void k() { draw(); seed(); }\n";
+    const struct compiler compilers[] = {NVCC, HIP};
+    for (size_t index = 0; index < COUNT_OF(compilers); index++) {
+        assert_int_equal(analyse_text(compilers[index], text)->findings.count, 2);
+        assert_int_equal(shortcuts_taken().sketches, index + 1);
+        assert_true(contains(first_answer(), "kernel 'k' calls 'seed'"));
+        assert_false(contains(first_answer(), "'draw' calls") || contains(first_answer(), "empty"));
+    }
 }
 
 int main(void) {
@@ -58,6 +130,10 @@ int main(void) {
         subject_test(test_a_new_instantiation_follows_a_first_answer),
         subject_test(test_the_host_pass_runs_only_if_it_can_differ),
         subject_test(test_leading_includes_are_precompiled),
+        subject_test(test_includes_inside_a_wide_condition_are_precompiled),
+        subject_test(test_typing_a_directive_compiles_no_headers),
+        subject_test(test_an_edit_in_a_template_or_lambda_leaves_other_bodies_out),
+        subject_test(test_a_sketch_knows_declarations_and_no_headers_bodies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -316,6 +316,19 @@ static void a_read_only_store_is_still_read(void **state) {
     assert_int_equal(status, 0);
 }
 
+static void a_record_outlasts_every_entry(void **state) {
+    (void)state;
+    struct text record;
+    restart(100);
+    store_put_record(store, 1, (struct text){"report", 6});
+    for (uint64_t key = 2; key < 10; key++) put(key, "a payload of some thirty bytes");
+    assert_false(has(2));
+    assert_true(store_find_record(&arena, 1, &record) && text_is(record, "report"));
+    assert_int_equal(store_usage(&arena).records, 1);
+    assert_true(write_at(arena_format(&arena, "%s/%016x.record", folder(), 1), 17, "X"));
+    assert_false(store_find_record(&arena, 1, &record));
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -325,6 +338,7 @@ int main(void) {
         TEST(damage_is_a_miss),
         TEST(an_unfinished_write_leaves_the_old_entry),
         TEST(the_least_recently_used_goes_first),
+        TEST(a_record_outlasts_every_entry),
         TEST(the_sweep_spares_only_the_living),
         TEST(a_dead_holder_releases_the_lock),
         TEST(racers_build_each_entry_once),

@@ -126,6 +126,21 @@ static void an_explosion_meets_the_deadline(void **state) {
     session_stop(session);
 }
 
+static void edits_are_answered_while_headers_take_for_ever(void **state) {
+    struct session *session = *state;
+    session_write(session, "slow.h",
+                  "template <class> struct Left; template <class> struct Right;\n"
+                  "template <int N, class T> struct Tree : Tree<N - 1, Left<T>>, Tree<N - 1, Right<T>> {};\n"
+                  "template <class T> struct Tree<0, T> {};\n"
+                  "inline void grow() { Tree<40, int> tree; }\n");
+    start_with(session, NULL);
+    editor_open(session, "a.cu", arena_format(&session->arena, "#include \"slow.h\"\n%s", faulty));
+    editor_await_shown(session, "a.cu", "1:31 host-call-in-device-code");
+    editor_edit(session, "a.cu", 2, (struct edit_range){2, 0, 2, 0}, "__global__ void j() { f(); }\n");
+    editor_await_shown(session, "a.cu", "1:31 host-call-in-device-code, 2:22 host-call-in-device-code");
+    session_stop(session);
+}
+
 static void an_endless_include_meets_the_memory_limit(void **state) {
     struct session *session = *state;
     start_with(session, "XSPACED_MEMORY_MB=600");
@@ -266,6 +281,7 @@ int main(int count, char **arguments) {
         session_test(a_fifo_hangs_one_file_while_others_go_on),
         session_test(a_hang_is_reported),
         session_test(an_explosion_meets_the_deadline),
+        session_test(edits_are_answered_while_headers_take_for_ever),
         session_test(an_endless_include_meets_the_memory_limit),
         session_test(a_killed_worker_is_reported_and_the_file_is_tried_again),
         session_test(time_spent_suspended_does_not_count),

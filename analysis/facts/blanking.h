@@ -1,0 +1,23 @@
+/* An edit in a template or a lambda, or one that needs a new instantiation, takes a parse that instantiates. That parse
+ * can leave out the bodies which the edit cannot change, and with them all that only they instantiate. */
+#ifndef XSPACED_ANALYSIS_FACTS_BLANKING_H
+#define XSPACED_ANALYSIS_FACTS_BLANKING_H
+
+#include "analysis/facts/facts.h"
+#include "analysis/facts/text_change.h"
+
+/* These are `full`'s. */
+struct blanking {
+    const struct function *edited;          /* the outermost around the change */
+    ARRAY(const struct function *) blanked; /* empty if nothing can be left out */
+};
+
+/* `unit` is the file whose bodies may be blanked, and `text` is its text now. */
+struct blanking plan_blanking(struct arena *arena, const struct facts *full, struct text_change change, fact_key unit,
+                              struct text text);
+/* Puts spaces between their braces. `bytes` has the offsets of that text. */
+void blank_bodies(const struct blanking *blanking, struct text_change change, char *bytes);
+/* Whether `facts`, which are of the new text, show that the edit stayed inside its function. */
+bool edit_stayed_inside(const struct blanking *blanking, struct text_change change, const struct facts *facts);
+
+#endif
