@@ -20,14 +20,31 @@ static void add_explicit_instantiations(struct buffer *statements, struct text t
     }
 }
 
+static bool is_project_file(const struct source_file *file) {
+    return !file->is_system_header && file->key != PREAMBLE_FILE;
+}
+
+/* So that a parse on this layer need not read its files again. */
+static void keep_explicit_instantiations(struct extractor *extractor) {
+    array_each (file, &extractor->facts->files) {
+        struct buffer statements = {0};
+        if (is_project_file(*file))
+            add_explicit_instantiations(&statements, text_of(extractor, (struct place){.file = (*file)->key}));
+        if (statements.length) (*file)->instantiations = arena_string(extractor->arena, statements.bytes);
+        buffer_release(&statements);
+    }
+}
+
 /* The tree has no node for the statement that instantiates a function, and may not be asked how one came about. */
 static bool is_instantiated_explicitly(struct extractor *extractor, CXCursor function) {
     if (!extractor->explicit_instantiations) {
         struct buffer statements = {0};
         for (const struct facts *layer = extractor->facts; layer; layer = layer->below)
-            array_each (file, &layer->files)
-                if (!(*file)->is_system_header && (*file)->key != PREAMBLE_FILE)
+            array_each (file, &layer->files) {
+                if ((*file)->instantiations) buffer_add_string(&statements, (*file)->instantiations);
+                if (layer == extractor->facts && is_project_file(*file))
                     add_explicit_instantiations(&statements, text_of(extractor, (struct place){.file = (*file)->key}));
+            }
         extractor->explicit_instantiations = buffer_finish(&statements, &extractor->scratch);
     }
     struct text statements = {extractor->explicit_instantiations, strlen(extractor->explicit_instantiations)};
@@ -219,6 +236,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
                                 .has_body = true};
     extractor.mentions = facts_add_function(facts, &mentions);
     extract_inclusions(&extractor);
+    if (unit->mode == UNIT_PRECOMPILE) keep_explicit_instantiations(&extractor);
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), visit_declaration, &extractor);
     walk_pending_bodies(&extractor);
     if (extractor.dialect->is_imitated) find_kernel_friends(&extractor);

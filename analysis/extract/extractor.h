@@ -23,7 +23,8 @@ struct extractor {
     struct sources sources;
     fact_key main_file, subject_file;
     struct map files, functions, variables, names, records, types, constness, allocators,
-        walked; /* by what libclang calls them */
+        walked;                /* by what libclang calls them */
+    struct map system_folders; /* whether each is one, by its path */
     ARRAY(struct pending_body) pending;
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
     ARRAY(struct place) lambdas_with_shared;

@@ -97,6 +97,16 @@ static const char *searched_name(struct extractor *extractor, struct place at, c
     return name;
 }
 
+/* libclang looks for a file's own location among all that it has read, so one file answers for its folder. */
+static bool is_in_system_folder(struct extractor *extractor, CXFile file, const char *path) {
+    static const bool answers[] = {false, true};
+    void **slot = map_slot(&extractor->scratch, &extractor->system_folders, path, (size_t)(path_name(path) - path));
+    if (!*slot)
+        *slot = (void *)&answers[clang_Location_isInSystemHeader(
+                                     clang_getLocationForOffset(extractor->parsed, file, 0)) != 0];
+    return *(const bool *)*slot;
+}
+
 static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     struct extractor *extractor = data;
     struct source_file *file = file_of(extractor, included);
@@ -106,11 +116,9 @@ static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned dep
     file->included_at = at;
     if (extractor->unit->mode == UNIT_PRECOMPILE && at.file)
         file->included_as = searched_name(extractor, at, file->path);
-    /* Finding a file's own location is slow, and what a system header includes is one too. */
     file->is_system_header =
-        file->key != extractor->subject_file &&
-        (at.in_system_header || starts_with(file->path, EMBEDDED_ROOT) ||
-         clang_Location_isInSystemHeader(clang_getLocationForOffset(extractor->parsed, included, 0)));
+        file->key != extractor->subject_file && (at.in_system_header || starts_with(file->path, EMBEDDED_ROOT) ||
+                                                 is_in_system_folder(extractor, included, file->path));
 }
 
 void extract_inclusions(struct extractor *extractor) {

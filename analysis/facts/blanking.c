@@ -16,11 +16,15 @@ static const struct function *function_around(const struct facts *full, struct t
     return change.may_reach_beyond || body_changes_macros(change.before, outermost->body) ? NULL : outermost;
 }
 
+static bool is_always_compiled(const struct function *function) {
+    return function->template_role == NO_TEMPLATE && !is_discardable(function);
+}
+
 /* The keys of the functions that lead to the edited one, and so have it instantiated or compiled for their side. */
 static struct map find_callers(struct arena *arena, const struct facts *full, const struct function *edited) {
     struct map callers = {0}, found = {0};
     function_list queue = {0};
-    if (!is_pattern(edited) && !is_discardable(edited)) return found;
+    if (is_always_compiled(edited)) return found;
     array_each (function, &full->functions) {
         if (place_contains(edited->extent, (*function)->place)) array_push(arena, &queue, *function);
         array_each (use, &(*function)->uses) {
@@ -35,7 +39,8 @@ static struct map find_callers(struct arena *arena, const struct facts *full, co
         for (size_t index = 0; users && index < users->count; index++) {
             const struct function *user = users->items[index];
             void **slot = map_slot(arena, &found, &user->key, sizeof user->key);
-            if (!*slot) array_push(arena, &queue, *slot = (void *)user);
+            if (!*slot && !is_always_compiled(user)) array_push(arena, &queue, user);
+            *slot = (void *)user;
         }
     }
     return found;

@@ -51,7 +51,8 @@ struct pragma {
 struct source_file {
     fact_key key;
     const char *path;
-    const char *included_as; /* in a precompiled header, the name that the include path was searched for; or NULL */
+    const char *included_as;    /* in a precompiled header, the name that the include path was searched for; or NULL */
+    const char *instantiations; /* in a precompiled header, the text of its explicit ones; or NULL */
     bool is_system_header;
     struct place included_at; /* nowhere for the main file, and for what the command line includes */
 };

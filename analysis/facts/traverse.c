@@ -105,6 +105,7 @@ static void use_facts(struct traversal *traversal, struct use *use) {
 void traverse_file(struct traversal *traversal, struct source_file *file) {
     string(traversal, &file->path);
     string(traversal, &file->included_as);
+    string(traversal, &file->instantiations);
     place(traversal, &file->included_at);
 }
 
