@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { REMEMBERED_FILES = 4, LEARNT_FOLDERS_LIMIT = 8 };
+enum { REMEMBERED_FILES = 4, LEARNT_FOLDERS_LIMIT = 8, LONG_RUN_SECONDS = 2 };
 
 struct remembered_file {
     struct arena arena;
@@ -213,6 +213,7 @@ static struct report *analyse(struct run *run) {
 
 static struct report *run_on_unit(struct analyzer *analyzer, const struct analysis_request *request,
                                   const struct analysis_listener *listener) {
+    double began = system_seconds();
     struct run run = {.file = recall(analyzer, request->path)};
     run.sources = (struct sources){.arena = &run.arena, .request = request};
     run.input = (struct attempt_input){&analyzer->common, &run.file->memory, &run.sources, .listener = listener};
@@ -222,8 +223,8 @@ static struct report *run_on_unit(struct analyzer *analyzer, const struct analys
                                   : analyse(&run);
     if (request->detail != DETAIL_EDITOR) forget(run.file);
     arena_release(&run.arena);
-    /* Compiling headers leaves far more free memory behind than any edit will need. */
-    if (run.has_compiled_headers) system_trim_heap();
+    /* Compiling headers, or any long parse, leaves much free memory behind, and getting it again costs far less. */
+    if (run.has_compiled_headers || system_seconds() - began > LONG_RUN_SECONDS) system_trim_heap();
     return report;
 }
 
