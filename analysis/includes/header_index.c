@@ -4,7 +4,6 @@
 #include "support/hash.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 
 struct entry {
@@ -22,10 +21,10 @@ static bool is_named_as_generated(const char *name) {
            starts_with(name, "build-") || starts_with(name, "cmake-build-");
 }
 
-static bool is_folder(DIR *listing, const struct dirent *entry) {
+static bool is_folder(struct arena *arena, const char *parent, const struct dirent *entry) {
     struct stat status;
     if (entry->d_type != DT_UNKNOWN) return entry->d_type == DT_DIR;
-    return fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISDIR(status.st_mode);
+    return lstat(arena_format(arena, "%s/%s", parent, entry->d_name), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static entry_list list_folder(struct arena *arena, const char *path) {
@@ -34,7 +33,8 @@ static entry_list list_folder(struct arena *arena, const char *path) {
     if (!listing) return entries;
     for (const struct dirent *entry; entries.count < INDEX_ENTRIES_LIMIT && (entry = readdir(listing));)
         if (entry->d_name[0] != '.')
-            array_push(arena, &entries, (struct entry){arena_string(arena, entry->d_name), is_folder(listing, entry)});
+            array_push(arena, &entries,
+                       (struct entry){arena_string(arena, entry->d_name), is_folder(arena, path, entry)});
     closedir(listing);
     return entries;
 }

@@ -62,8 +62,9 @@ static open_conditions read_directives(struct arena *arena, struct preamble *pre
         if (is_pragma && !word_is_at(file, word, "warning") && !word_is_at(file, word, "comment")) break;
         if (word_is_at(file, keyword, "line") || (!open.count && (is_end || is_other_branch(file, keyword)))) break;
         size_t index = preamble->directives.count;
+        if (open.count && is_other_branch(file, keyword) && !array_last(&open)->other_branch)
+            array_last(&open)->other_branch = index;
         if (opens_condition(file, keyword)) array_push(arena, &open, (struct open_condition){index, 0});
-        if (is_other_branch(file, keyword) && !array_last(&open)->other_branch) array_last(&open)->other_branch = index;
         open.count -= is_end;
         array_push(arena, &preamble->directives, directive);
     }

@@ -68,15 +68,15 @@ static void code_paths(struct codec *codec, string_list *paths) {
     size_t count = code_count(codec, paths->count);
     const char *previous = "";
     for (size_t index = 0; index < count && !codec->failed; index++) {
+        const char *path = index < paths->count ? paths->items[index] : "";
         uint32_t common = 0;
-        const char *rest = codec->out ? paths->items[index] : "";
-        while (previous[common] && previous[common] == rest[common]) common++;
-        rest += common;
+        while (previous[common] && previous[common] == path[common]) common++;
+        const char *rest = path + common;
         common = code_value(codec, common, (uint32_t)strlen(previous));
         code_string(codec, &rest);
         if (!codec->out && !codec->failed)
-            array_push(codec->arena, paths, arena_format(codec->arena, "%.*s%s", (int)common, previous, rest));
-        if (!codec->failed) previous = paths->items[index];
+            array_push(codec->arena, paths, path = arena_format(codec->arena, "%.*s%s", (int)common, previous, rest));
+        previous = path;
     }
 }
 

@@ -97,7 +97,8 @@ other: other.cu
         self.assertFalse((self.root / "ran").exists())
 
     def test_the_usual_variables_where_there_is_no_recipe(self):
-        self.assert_guess("src/makefile", "ifndef OS\nNVCCFLAGS = -arch=sm_80 -DOWN_LINUX\nendif\nINCLUDES = -I../api\n",
+        self.assert_guess("src/makefile",
+                          "ifndef OS\nNVCCFLAGS = -arch=sm_80 -DOWN_LINUX\nendif\nINCLUDES = -I../api\n",
                           "nvcc sm_80 gnu++17 api")
 
     def test_hipcc_may_build_a_cu_file(self):
@@ -112,7 +113,8 @@ other: other.cu
 
 class Editors(Scripts):
     def test_compile_flags(self):
-        self.assert_guess("compile_flags.txt", "-xcuda\n-std=c++20\n-I\napi\n-I lib\n\n-DOWN_A=1\n--cuda-gpu-arch=sm_86\n",
+        self.assert_guess("compile_flags.txt",
+                          "-xcuda\n-std=c++20\n-I\napi\n-I lib\n\n-DOWN_A=1\n--cuda-gpu-arch=sm_86\n",
                           "nvcc sm_86 c++20 -DOWN_A=1 api lib")
 
     def test_clangd(self):

@@ -1,5 +1,5 @@
 // Connects the server to the bar, the status bar and the commands.
-import { commands, ConfigurationTarget, type ExtensionContext, type TextDocument, window, workspace } from "vscode";
+import { commands, ConfigurationTarget, type ExtensionContext, type TextDocument, Uri, window, workspace } from "vscode";
 import { Bar } from "./bar";
 import { Doctor } from "./doctor";
 import type { Spaces } from "./protocol";
