@@ -19,7 +19,7 @@ struct settings_file {
 static bool read_settings_file(struct arena *arena, const struct server *server, const struct resolution *resolution,
                                struct settings_file *file) {
     file->path = resolution->settings_path ? resolution->settings_path
-                                           : path_resolve(arena, resolution->root, SETTINGS_FILE_NAME);
+                                           : path_resolve(arena, resolution->settings_folder, SETTINGS_FILE_NAME);
     file->document = document_for_file(&server->documents, real_path_of(arena, file->path));
     file->uri = file->document ? file->document->uri : uri_from_path(arena, file->path);
     int error = file->document ? 0 : file_read(arena, file->path, SETTINGS_SIZE_LIMIT, &file->text);

@@ -293,6 +293,15 @@ static const char *root_around(const string_list *roots, const char *folder) {
     return folder;
 }
 
+/* Where the user will see it: the editor's folder, though the repository may be larger; or else the nearest root. */
+static const char *folder_for_settings(const struct query *query) {
+    const char *open = editor_root_of(query);
+    if (open && path_is_inside(query->folder, open) && !folder_is_shared(open)) return arena_string(query->arena, open);
+    array_each (root, &query->resolution->request.header_roots)
+        if (path_is_inside(query->folder, *root)) return *root;
+    return query->folder;
+}
+
 /* A build folder can have nearly any name, and comes before its database does. */
 static void watch_for_databases(struct query *query) {
     const char *root = query->resolution->root;
@@ -324,6 +333,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     request->project_folders = project_extent(arena, landmarks);
     request->header_roots = header_roots(arena, landmarks);
     resolution->root = root_around(&request->header_roots, query.folder);
+    resolution->settings_folder = folder_for_settings(&query);
     resolution->is_gpu_code = find_command(&query);
     if (!query.lookup.builds_gpu_code) watch_for_databases(&query);
     if (!resolution->is_gpu_code || resolution->entry_path) return;

@@ -31,6 +31,7 @@ struct resolution {
     const char *entry_path;          /* the file whose entry gave the command; NULL if there is none */
     const char *settings_path;       /* NULL if there is none */
     const char *root;                /* the top of its project, as far as anything shows */
+    const char *settings_folder;     /* where a first settings file belongs */
     const char *database_advice;     /* how to come by a command, if it is guessed; else NULL */
     bool lacks_torch;                /* it is guessed to need PyTorch's headers, and there are none */
     string_list
