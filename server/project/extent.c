@@ -43,10 +43,10 @@ string_list project_extent(struct arena *arena, struct landmarks landmarks) {
 }
 
 static bool is_marked_as_project(struct arena *arena, const char *folder) {
-    static const char *const marks[] = {".xspaced.json", "CMakeLists.txt", "Makefile",          "makefile",
-                                        "setup.py",      "pyproject.toml", "meson.build",       "xmake.lua",
-                                        ".clangd",       "include",        "compile_flags.txt", "compile_commands.json",
-                                        ".vscode"};
+    static const char *const marks[] = {
+        ".xspaced.json",         "CMakeLists.txt", "Makefile",  "makefile", "setup.py",
+        "pyproject.toml",        "meson.build",    "xmake.lua", ".clangd",  "compile_flags.txt",
+        "compile_commands.json", ".vscode"};
     for (size_t index = 0; index < COUNT_OF(marks); index++)
         if (stamp_take(path_resolve(arena, folder, marks[index])).identity) return true;
     return false;
@@ -68,7 +68,10 @@ string_list header_roots(struct arena *arena, struct landmarks landmarks) {
         if (path_is_inside(folder, *open)) add_root(arena, &roots, *open);
     if (!roots.count) {
         const char *top = folder;
-        for (const char *around = folder; !folder_is_shared(around); around = path_parent(arena, around))
+        /* Not further up, where it would be that of /usr or of an environment. */
+        const char *parent = path_parent(arena, folder);
+        if (!folder_is_shared(parent) && stamp_take(path_resolve(arena, parent, "include")).identity) top = parent;
+        for (const char *around = top; !folder_is_shared(around); around = path_parent(arena, around))
             if (is_marked_as_project(arena, around) || (landmarks.directory && equals(around, landmarks.directory)))
                 top = around;
         add_root(arena, &roots, top);

@@ -92,6 +92,13 @@ class Headers(Clone):
         self.root /= "src"
         self.assertEqual(self.rules(os.path.basename(path)), [RULE])
 
+    def test_with_no_mark_of_a_project_an_include_folder_beside_the_sources_is_found(self):
+        (self.root / ".git").rmdir()
+        self.write("include/seed.h", HOST_SEED)
+        self.write("src/a.cu", '#include "seed.h"\n' + CALL)
+        self.root /= "src"
+        self.assertEqual(self.rules("a.cu"), [RULE])
+
     def test_a_header_is_checked_through_a_source_that_names_it(self):
         self.write("include/draw.cuh", "__device__ int draw() { return seed(); }\n")
         self.write("src/a.cu", HOST_SEED + '#include "draw.cuh"\n')
