@@ -12,7 +12,7 @@ add_custom_command(
 target_sources(analysis PRIVATE embedded_headers.c)
 
 file(GLOB_RECURSE fact_sources CONFIGURE_DEPENDS facts/* extract/* parse/* headers/* libraries/* dialects/* input/sources.c
-     ../support/lexer.c ../support/codec.c)
+     includes/respell.c ../support/lexer.c ../support/codec.c)
 add_custom_command(
     OUTPUT fingerprint.c
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${fact_sources}" -DOUTPUT=fingerprint.c

@@ -112,10 +112,7 @@ static enum text_state state_of_text(struct run *run) {
     const char *path = run->sources.request->path;
     struct text text = sources_text(&run->sources, path), saved;
     if (file_read(&run->arena, path, LARGEST_SOURCE_FILE, &saved)) return TEXT_BEING_TYPED;
-    text = text_without_bom(text);
-    saved = text_without_bom(saved);
-    return saved.length == text.length && memcmp(saved.bytes, text.bytes, text.length) == 0 ? TEXT_AT_REST
-                                                                                            : TEXT_BEING_TYPED;
+    return text_equals(text_without_bom(saved), text_without_bom(text)) ? TEXT_AT_REST : TEXT_BEING_TYPED;
 }
 
 /* So that hover need not wait for the trials. Findings that they may take back are not shown. */
@@ -200,9 +197,9 @@ static struct report *analyse(struct run *run) {
         if (report) report->is_preliminary = false;
         return report ? report : report_new(request->path);
     }
-    struct report *sketched = is_sketch_worthwhile(sketching, &run->input, is_first)
-                                  ? make_sketch(run, is_first ? SKETCH_WITH_INSTANTIATIONS : SKETCH_SHALLOW)
-                                  : NULL;
+    /* A warm layer has the instantiations ready, and a sketch would have to make them. */
+    enum sketch_depth depth = is_first && !warm_is_stored(request) ? SKETCH_WITH_INSTANTIATIONS : SKETCH_SHALLOW;
+    struct report *sketched = is_sketch_worthwhile(sketching, &run->input, is_first) ? make_sketch(run, depth) : NULL;
     if (sketched) listener->on_preliminary_report(listener->context, sketched);
     run->input.follows_sketch = sketched != NULL;
     struct report *report = find_best_attempt(run, is_first);

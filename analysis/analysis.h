@@ -49,6 +49,9 @@ prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_requ
 struct shortcut_counts {
     unsigned skipped_passes;        /* the device pass stood for it */
     unsigned precompiled_includes;  /* the file's own, on top of the toolkit's */
+    unsigned shared_includes;       /* the first of them were in a layer that other files can use */
+    unsigned warm_layers;           /* what an earlier text instantiated was precompiled */
+    unsigned shortened_units;       /* a header's source was parsed only as far as the header */
     unsigned reused_instantiations; /* no full parse was needed */
     unsigned blanked_bodies;        /* the full parse left out what the edit could not change */
     unsigned sketches;              /* first answers from headers without their bodies */

@@ -110,8 +110,9 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
     add_dependencies(report, analysis, device);
     add_dependencies(report, analysis, host);
     struct arena scratch = {0};
-    struct model *model = model_new(&scratch, analysis->input->sources, analysis->targets,
-                                    (const struct facts *[]){[PASS_HOST] = host, [PASS_DEVICE] = device});
+    struct model *model =
+        model_new(&scratch, analysis->input->sources, &analysis->input->memory->ownership, analysis->targets,
+                  (const struct facts *[]){[PASS_HOST] = host, [PASS_DEVICE] = device});
     survey_damage(model);
     if (!analysis->is_sketch) look_for_missing_header(analysis, model);
     model->need = analysis->input->lessons.need;
@@ -162,7 +163,10 @@ static void count_shortcuts(struct shortcut_counts *counts, const struct analysi
     array_each (target, &analysis->targets) {
         const struct pass_run *run = &analysis->passes.runs[target->side];
         counts->skipped_passes += !run->is_prepared;
-        counts->precompiled_includes += run->is_prepared && run->state->precompiled.includes.facts;
+        counts->precompiled_includes += run->is_prepared && run->state->precompiled.includes[0].facts;
+        counts->shared_includes += run->is_prepared && run->state->precompiled.includes[1].facts;
+        counts->warm_layers += run->facts && run->facts->below && run->facts->below->is_warm;
+        counts->shortened_units += run->has_shortened;
         counts->reused_instantiations += run->has_reused;
         counts->blanked_bodies += run->has_blanked;
     }
@@ -190,8 +194,8 @@ static void prepare(struct analysis *analysis, const struct attempt_input *input
         .have_differed = input->memory->passes_differed, .on_first_answer = on_first_answer, .context = analysis};
     const struct survey *survey = &analysis->result.survey;
     array_each (target, &analysis->targets) {
-        struct precompile_job job = {input->common->store, request,         *target,        on_compiling, analysis,
-                                     analysis->is_sketch,  survey->answers, survey->unfound};
+        struct precompile_job job = {input->common->store, request, *target, on_compiling, analysis,
+                                     analysis->is_sketch,  survey};
         analysis->passes.runs[target->side] =
             (struct pass_run){.job = job,
                               .state = &input->memory->passes[target->side],
@@ -232,5 +236,6 @@ struct attempt attempt_analysis(const struct attempt_input *input) {
 
 void parse_memory_release(struct parse_memory *memory) {
     for (int pass = 0; pass < PASS_COUNT; pass++) pass_state_release(&memory->passes[pass]);
+    arena_release(&memory->ownership.arena);
     *memory = (struct parse_memory){0};
 }

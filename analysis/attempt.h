@@ -24,6 +24,7 @@ struct common_state {
 /* What makes the next parse of a file quick. Zeroed, it is empty. */
 struct parse_memory {
     struct pass_state passes[PASS_COUNT];
+    struct ownership ownership;
     bool passes_differed;
 };
 

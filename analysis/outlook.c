@@ -55,6 +55,7 @@ prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_requ
     uint64_t hash = hash_arguments(arena, &build);
     prefix_keys keys = {0};
     array_each (directive, &preamble.directives) {
+        if (directive->is_code) break;
         hash = hash_bytes(hash, directive->text.bytes, directive->text.length);
         if (directives_depend_on_folder(directive->text))
             hash = hash_string(hash, path_parent(arena, request->unit_path));

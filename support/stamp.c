@@ -37,3 +37,8 @@ uint64_t stamp_fingerprint(struct stamp stamp) {
 bool stamp_changed_since(struct stamp stamp, struct timespec time) {
     return stamp.changed >= (int64_t)nanoseconds(time);
 }
+
+bool stamp_changed_lately(struct stamp stamp, struct timespec since) {
+    return stamp_changed_since(stamp, since) &&
+           !stamp_changed_since(stamp, (struct timespec){.tv_sec = time(NULL) + 2});
+}

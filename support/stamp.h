@@ -19,6 +19,8 @@ struct stamp stamp_take(const char *path);
 /* One number that differs whenever the file does; 0 only for what does not exist. */
 uint64_t stamp_fingerprint(struct stamp stamp);
 bool stamp_changed_since(struct stamp stamp, struct timespec time);
+/* The same, but a time far ahead is taken for another machine's clock. */
+bool stamp_changed_lately(struct stamp stamp, struct timespec since);
 /* Whether what was read after `earlier` is certain to be what the file holds at `now`. */
 bool stamp_holds(struct stamp earlier, struct stamp now);
 

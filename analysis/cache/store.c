@@ -16,7 +16,7 @@
 
 enum {
     LOCK_PATIENCE_MS = 20000,
-    LARGEST_ENTRY_FILE = 64 << 20,
+    LARGEST_ENTRY_FILE = 512 << 20,
     HASH_CHUNK = 256 << 10,
     /* A chained header records its parent's modification time, so equal bytes must always have the same one. */
     PAYLOAD_TIME = 1000000000,
@@ -138,6 +138,24 @@ bool store_find(struct store *store, struct arena *arena, uint64_t key, struct s
     utimensat(AT_FDCWD, path, NULL, 0);
     *entry = found;
     return true;
+}
+
+bool store_has(uint64_t key) {
+    struct arena arena = {0};
+    const char *folder = store_folder(&arena);
+    bool is_there = folder && file_is_regular(store_file(&arena, folder, key, ".entry"));
+    arena_release(&arena);
+    return is_there;
+}
+
+bool store_keep(struct store *store, uint64_t key, uint64_t payload_hash) {
+    struct arena arena = {0};
+    const char *folder = store_folder(&arena);
+    bool is_there = folder && is_intact(store, &(struct store_entry){payload_path(&arena, folder, key, payload_hash),
+                                                                     .payload_hash = payload_hash});
+    if (is_there) utimensat(AT_FDCWD, store_file(&arena, folder, key, ".entry"), NULL, 0);
+    arena_release(&arena);
+    return is_there;
 }
 
 bool store_find_record(struct arena *arena, uint64_t key, struct text *record) {

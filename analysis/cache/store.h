@@ -45,8 +45,12 @@ void store_set_capacity(struct store *store, uint64_t capacity);
 void store_free(struct store *store);
 
 /* False if the entry is absent or damaged. Marks it as used. A payload is hashed once for each `struct store`, and
- * again only if its file changes, so this is cheap enough for every keystroke. */
+ * again only if its file changes. */
 bool store_find(struct store *store, struct arena *arena, uint64_t key, struct store_entry *entry);
+/* The same for an entry that has been found before, without reading its metadata: cheap enough for every keystroke. */
+bool store_keep(struct store *store, uint64_t key, uint64_t payload_hash);
+/* Whether an entry seems to be there. It may still be damaged. */
+bool store_has(uint64_t key);
 
 /* Takes the key's lock, waiting for any thread or process that holds it: so look again before building.
  * A holder that dies releases it. NULL if the store cannot be written, or if the holder seems to be stuck.

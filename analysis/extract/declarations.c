@@ -1,6 +1,7 @@
 /* The walk over a translation unit's declarations, where extraction starts. */
 #include "analysis/extract/walk.h"
 
+#include "analysis/facts/traverse.h"
 #include "support/buffer.h"
 #include "support/hash.h"
 
@@ -64,8 +65,8 @@ static void extract_instantiation(struct extractor *extractor, CXCursor declarat
         function->template_role = EXPLICIT_INSTANTIATION;
         function->linkage = LINKAGE_EXTERNAL;
         describe_link_name(extractor, declaration, function);
-    } else if (extractor->facts->below &&
-               facts_function(extractor->facts->below, function_key(extractor, declaration))) {
+    } else if (headers_under(extractor->facts) &&
+               facts_function(headers_under(extractor->facts), function_key(extractor, declaration))) {
         /* A header asked for it before its template was defined. */
         function_of(extractor, declaration);
     }
@@ -218,8 +219,25 @@ static void walk_pending_bodies(struct extractor *extractor) {
     extractor->pending.count = 0;
 }
 
+static bool concerns_gpu(const struct facts *facts, const struct use *use) {
+    if (use->kind == USE_LAUNCH || use->kind == USE_SHARED_ALLOCATION) return true;
+    const struct variable *variable = use->kind == USE_VARIABLE ? facts_variable(facts, use->target) : NULL;
+    const struct function *function = is_among(use, FUNCTION_USES) ? facts_function(facts, use->target) : NULL;
+    return (variable && (variable->specifiers || variable->is_builtin)) ||
+           (function && function->specifiers && !(function->specifiers & SPECIFIER_HOST));
+}
+
+static void sum_up(const struct facts *facts, struct function *function) {
+    array_each (error, &facts->errors) function->is_damaged |= place_contains(function->extent, error->place);
+    array_each (use, &function->uses)
+        function->concerns_gpu = function->concerns_gpu || (!function->specifiers && concerns_gpu(facts, use));
+}
+
 struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     struct facts *facts = facts_new(unit->below);
+    if (unit->below)
+        array_each (error, &unit->below->errors) add_copy_of_error(facts, error);
+    fact_key excerpted_file = unit->excerpts.path ? file_key(unit->request->unit_path) : 0;
     struct extractor extractor = {
         .parsed = parsed,
         .unit = unit,
@@ -227,10 +245,13 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
         .facts = facts,
         .arena = &facts->arena,
         .main_file = unit->mode == UNIT_PRECOMPILE ? PREAMBLE_FILE : file_key(unit->path),
-        .subject_file = unit->mode == UNIT_PRECOMPILE ? PREAMBLE_FILE : file_key(unit->request->path),
+        .subject_file = unit->mode != UNIT_PRECOMPILE ? file_key(unit->request->path)
+                        : excerpted_file              ? excerpted_file
+                                                      : PREAMBLE_FILE,
+        .excerpted_file = excerpted_file,
     };
     extractor.sources = (struct sources){.arena = &extractor.scratch, .request = unit->request};
-    struct function mentions = {.key = hash_string(extractor.main_file, "mentions"),
+    struct function mentions = {.key = hash_string(file_key(unit->path), "mentions"),
                                 .name = "",
                                 .kind = FUNCTION_INITIALIZER,
                                 .has_body = true};
@@ -243,9 +264,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);
-    array_each (error, &facts->errors)
-        array_each (function, &facts->functions)
-            (*function)->is_damaged |= place_contains((*function)->extent, error->place);
+    array_each (function, &facts->functions) sum_up(facts, *function);
     arena_release(&extractor.scratch);
     return facts;
 }

@@ -22,6 +22,7 @@ struct extractor {
     struct arena scratch;
     struct sources sources;
     fact_key main_file, subject_file;
+    fact_key excerpted_file; /* that the unit's excerpts are from; or 0 */
     struct map files, functions, variables, names, records, types, constness, allocators,
         walked;                /* by what libclang calls them */
     struct map system_folders; /* whether each is one, by its path */

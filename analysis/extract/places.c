@@ -22,7 +22,10 @@ static struct source_file *file_of(struct extractor *extractor, CXFile file) {
     void **slot = map_slot(&extractor->scratch, &extractor->files, (const void *)&file, sizeof file);
     if (*slot) return *slot;
     const char *path = plain_path(extractor, take_string(&extractor->scratch, clang_getFileName(file)));
-    fact_key key = equals(path, extractor->unit->path) ? extractor->main_file : file_key(path);
+    const char *excerpted = extractor->unit->excerpts.path;
+    fact_key key = equals(path, extractor->unit->path)    ? extractor->main_file
+                   : excerpted && equals(path, excerpted) ? PREAMBLE_FILE
+                                                          : file_key(path);
     const struct source_file *known = facts_file(extractor->facts, key);
     if (known && key != extractor->main_file) return *slot = arena_copy(&extractor->scratch, known, sizeof *known);
     struct source_file added = {.key = key, .path = arena_string(extractor->arena, path)};
@@ -35,11 +38,18 @@ struct place place_at(struct extractor *extractor, CXSourceLocation location) {
     clang_getFileLocation(location, &file, NULL, NULL, &offset);
     if (!file) return (struct place){0};
     fact_key key = file_of(extractor, file)->key;
+    array_each (excerpt, &extractor->unit->excerpts.parts)
+        if (key == PREAMBLE_FILE && excerpt->begin <= offset && offset <= excerpt->end) {
+            offset += excerpt->origin - excerpt->begin;
+            return (struct place){extractor->excerpted_file, offset, offset, false};
+        }
     bool is_ours = key == extractor->main_file || key == extractor->subject_file;
     return (struct place){key, offset, offset, !is_ours && clang_Location_isInSystemHeader(location)};
 }
 
 struct text text_of(struct extractor *extractor, struct place place) {
+    if (place.file && place.file == extractor->excerpted_file)
+        return sources_text(&extractor->sources, extractor->unit->request->unit_path);
     if (place.file == extractor->main_file) return extractor->unit->text;
     const struct source_file *file = facts_file(extractor->facts, place.file);
     return file ? sources_text(&extractor->sources, file->path) : (struct text){"", 0};

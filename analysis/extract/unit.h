@@ -10,6 +10,18 @@ enum unit_mode {
     UNIT_FULL,
     UNIT_WITHOUT_INSTANTIATION, /* function templates keep their declarations, and get no bodies */
     UNIT_PRECOMPILE,
+    UNIT_WARM, /* a full parse that is saved: see parse/warm.h */
+};
+
+/* Code of the file to analyse that has been copied into the text of a precompiled header. */
+struct excerpt {
+    uint32_t begin, end; /* in that text */
+    uint32_t origin;     /* in the file */
+};
+
+struct excerpts {
+    const char *path; /* that the text had; NULL if there are none */
+    ARRAY(struct excerpt) parts;
 };
 
 struct unit {
@@ -24,6 +36,8 @@ struct unit {
     const struct facts *below;    /* that header's facts */
     bool skips_bodies;            /* when precompiling, for a sketch */
     const char *output_path;      /* when precompiling */
+    struct excerpts excerpts;     /* in this unit, or in one below it */
+    string_list to_respell;       /* headers that are known to need it */
     /* Of an earlier text of the file, to guess from. Only their numbers are read. */
     closure_questions earlier_questions;
 };

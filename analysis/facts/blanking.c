@@ -4,15 +4,13 @@
 
 typedef ARRAY(const struct function *) function_list;
 
-/* NULL unless no type and no constant can depend on what is in it. */
-static const struct function *function_around(const struct facts *full, struct text_change change) {
+const struct function *opaque_function_around(const struct facts *full, struct text_change change) {
     const struct function *outermost = NULL;
     array_each (function, &full->functions)
         if (is_inside(change, (*function)->body) && !is_instantiation(*function) &&
             (!outermost || (*function)->body.begin < outermost->body.begin))
             outermost = *function;
-    if (!outermost || outermost->kind == FUNCTION_LAMBDA || is_constexpr(outermost) || outermost->has_deduced_return)
-        return NULL;
+    if (!outermost || !has_opaque_body(outermost)) return NULL;
     return change.may_reach_beyond || body_changes_macros(change.before, outermost->body) ? NULL : outermost;
 }
 
@@ -80,7 +78,7 @@ static bool can_blank(struct text text, struct place body) {
 
 struct blanking plan_blanking(struct arena *arena, const struct facts *full, struct text_change change, fact_key unit,
                               struct text text) {
-    struct blanking blanking = {.edited = function_around(full, change)};
+    struct blanking blanking = {.edited = opaque_function_around(full, change)};
     if (!blanking.edited) return blanking;
     struct map callers = find_callers(arena, full, blanking.edited);
     array_each (item, &full->functions) {

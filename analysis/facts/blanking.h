@@ -12,6 +12,8 @@ struct blanking {
     ARRAY(const struct function *) blanked; /* empty if nothing can be left out */
 };
 
+/* The outermost function whose body holds the change; NULL if anything outside that body can depend on it. */
+const struct function *opaque_function_around(const struct facts *full, struct text_change change);
 /* `unit` is the file whose bodies may be blanked, and `text` is its text now. */
 struct blanking plan_blanking(struct arena *arena, const struct facts *full, struct text_change change, fact_key unit,
                               struct text text);

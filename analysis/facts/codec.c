@@ -23,14 +23,14 @@ static void *write_block(struct traversal *traversal, const void *block, size_t 
 }
 
 struct counts {
-    size_t files, functions, variables, redeclarations, pragmas;
+    size_t files, functions, variables, redeclarations, pragmas, errors;
 };
 
 void facts_encode(struct codec *codec, const struct facts *facts) {
     struct encoder encoder = {{.on_block = write_block}, codec, {0}};
     struct traversal *traversal = &encoder.traversal;
-    struct counts counts = {facts->files.count, facts->functions.count, facts->variables.count,
-                            facts->redeclarations.count, facts->pragmas.count};
+    struct counts counts = {facts->files.count,          facts->functions.count, facts->variables.count,
+                            facts->redeclarations.count, facts->pragmas.count,   facts->errors.count};
     code_block(codec, &counts, sizeof counts);
     array_each (file, &facts->files) traverse_file(traversal, write_block(traversal, *file, sizeof **file));
     array_each (function, &facts->functions)
@@ -39,6 +39,7 @@ void facts_encode(struct codec *codec, const struct facts *facts) {
         traverse_variable(traversal, write_block(traversal, *variable, sizeof **variable));
     array_each (redeclaration, &facts->redeclarations) code_block(codec, *redeclaration, sizeof **redeclaration);
     array_each (pragma, &facts->pragmas) code_block(codec, pragma, sizeof *pragma);
+    array_each (error, &facts->errors) traverse_error(traversal, write_block(traversal, error, sizeof *error));
     arena_release(&encoder.scratch);
 }
 
@@ -69,6 +70,10 @@ struct facts *facts_decode(struct codec *codec, const struct facts *below) {
         facts_add_redeclaration(facts, *known);
     for (struct pragma *pragma; left.pragmas-- && (pragma = code_block(codec, NULL, sizeof *pragma));)
         array_push(&facts->arena, &facts->pragmas, *pragma);
+    for (struct parser_error *error; left.errors-- && (error = code_block(codec, NULL, sizeof *error));) {
+        traverse_error(&decoder.traversal, error);
+        array_push(&facts->arena, &facts->errors, *error);
+    }
     if (!codec->failed) return facts;
     facts_free(facts);
     return NULL;

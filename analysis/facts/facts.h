@@ -66,13 +66,14 @@ struct redeclaration {
 struct facts {
     struct arena arena;
     const struct facts *below;
+    bool is_warm; /* it has instantiations in store: only those that a layer on it uses are part of the program */
     ARRAY(struct source_file *) files;
     ARRAY(struct function *) functions;
     ARRAY(struct variable *) variables;
     ARRAY(struct redeclaration *) redeclarations;
-    ARRAY(struct parser_error) errors;
+    ARRAY(struct parser_error) errors; /* with those of the layers below, which come first */
     ARRAY(struct pragma) pragmas;
-    closure_questions closure_questions; /* like the errors, not stored */
+    closure_questions closure_questions; /* not stored */
     ARRAY(struct rewording) rewordings;  /* nor are these */
     struct map files_by_key, functions_by_key, variables_by_key, redeclarations_by_key;
 };
@@ -93,6 +94,11 @@ struct function *facts_add_function(struct facts *facts, const struct function *
 struct variable *facts_add_variable(struct facts *facts, const struct variable *variable);
 /* Adds to what the top layer has for that function. */
 void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclaration);
+
+/* The layer below, past a warm one; or NULL. */
+static inline const struct facts *headers_under(const struct facts *facts) {
+    return facts->below && facts->below->is_warm ? facts->below->below : facts->below;
+}
 
 fact_key file_key(const char *path);
 

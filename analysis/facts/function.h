@@ -131,6 +131,8 @@ struct function {
     bool has_body; /* and its uses are listed. Library code that cannot lead to a fault has none */
     bool has_statements;
     bool is_damaged;        /* this pass has an error in its text, and so may have lost some of its uses */
+    bool concerns_gpu;      /* it has no specifier, but launches a kernel, names what is device-only or allocates shared
+                               memory */
     bool is_self_contained; /* nothing outside its body depends on what is in it */
     uint64_t body_shape;    /* of a user's constexpr function: differs between passes if its code does */
     struct initialization initialization;
@@ -162,6 +164,11 @@ static inline struct relative_place relative_to(const struct function *function,
         return (struct relative_place){place.file, place.begin, place.end, place.in_system_header};
     return (struct relative_place){OWN_TEXT, place.begin - extent.begin, place.end - extent.begin,
                                    place.in_system_header};
+}
+
+/* No type and no constant can depend on what is in its body. */
+static inline bool has_opaque_body(const struct function *function) {
+    return function->kind != FUNCTION_LAMBDA && !is_constexpr(function) && !function->has_deduced_return;
 }
 
 /* SPECIFIER_HOST, SPECIFIER_DEVICE or both, by its declarations alone. */

@@ -87,10 +87,8 @@ static void move_relative_place(struct traversal *traversal, struct relative_pla
     *relative = relative_to(copier->copy, place);
 }
 
-static void copy_variable(struct copier *copier, fact_key key) {
-    const struct variable *old = facts_variable(copier->full, key);
-    if (old && !facts_variable(copier->fresh, key))
-        traverse_variable(&copier->traversal, facts_add_variable(copier->fresh, old));
+static struct copier copier_between(const struct facts *full, struct facts *fresh, struct text_change change) {
+    return (struct copier){{copy_block, move_place, move_relative_place}, fresh, full, change, .is_exact = true};
 }
 
 /* A fair guess at an instantiation whose template was edited: what it did on the other lines, and on the edited ones
@@ -146,6 +144,18 @@ static void copy_function(struct copier *copier, fact_key key) {
     if (is_edited) patch_from_template(copier, copy);
 }
 
+static void replace_variable(struct copier *copier, const struct variable *old) {
+    struct variable *copy = map_get(&copier->fresh->variables_by_key, &old->key, sizeof old->key);
+    if (copy) *copy = *old;
+    traverse_variable(&copier->traversal, copy ? copy : facts_add_variable(copier->fresh, old));
+    copy_function(copier, old->initializer);
+}
+
+static void copy_variable(struct copier *copier, fact_key key) {
+    const struct variable *old = facts_variable(copier->full, key);
+    if (old && !facts_variable(copier->fresh, key)) replace_variable(copier, old);
+}
+
 static void copy_what_it_uses(struct copier *copier, const struct function *function) {
     if (function->pattern) copy_function(copier, function->pattern);
     array_each (use, &function->uses) {
@@ -166,27 +176,106 @@ static void drop_repeats(struct facts *facts) {
     facts->functions.count = kept;
 }
 
-bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct text_change change) {
-    struct copier copier = {{copy_block, move_place, move_relative_place},
-                            fresh,
-                            full,
-                            change,
-                            .is_exact = change_stayed_contained(fresh, full, change)};
-    array_each (file, &full->files)
-        if (!facts_file(fresh, (*file)->key)) traverse_file(&copier.traversal, facts_add_file(fresh, *file));
-    array_each (old, &full->functions) {
-        const struct function *below = facts_function(fresh->below, (*old)->key);
-        if ((*old)->template_role == EXPLICIT_INSTANTIATION || (below && (*old)->has_body))
-            copy_function(&copier, (*old)->key);
+static void copy_variables_of_instantiations(struct copier *copier) {
+    array_each (variable, &copier->full->variables) {
+        const struct function *owner = facts_function(copier->fresh, (*variable)->owner);
+        if (owner && is_instantiation(owner) && !touches(copier->change, (*variable)->place))
+            copy_variable(copier, (*variable)->key);
     }
-    for (size_t index = 0; index < fresh->functions.count; index++)
-        copy_what_it_uses(&copier, fresh->functions.items[index]);
+}
+
+static bool copy_instantiations(struct copier *copier) {
+    struct facts *fresh = copier->fresh;
+    array_each (file, &copier->full->files)
+        if (!facts_file(fresh, (*file)->key)) traverse_file(&copier->traversal, facts_add_file(fresh, *file));
+    array_each (old, &copier->full->functions)
+        if ((*old)->template_role == EXPLICIT_INSTANTIATION ||
+            ((*old)->has_body && facts_function(headers_under(fresh), (*old)->key)))
+            copy_function(copier, (*old)->key);
+    for (size_t next = 0; next < fresh->functions.count;) {
+        while (next < fresh->functions.count) copy_what_it_uses(copier, fresh->functions.items[next++]);
+        copy_variables_of_instantiations(copier);
+    }
     drop_repeats(fresh);
-    array_each (variable, &full->variables)
-        if ((*variable)->owner && facts_function(fresh, (*variable)->owner) &&
-            is_instantiation(facts_function(fresh, (*variable)->owner)) && !touches(change, (*variable)->place))
-            copy_variable(&copier, (*variable)->key);
-    return copier.is_exact;
+    return copier->is_exact;
+}
+
+bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct text_change change) {
+    struct copier copier = copier_between(full, fresh, change);
+    copier.is_exact = change_stayed_contained(fresh, full, change);
+    return copy_instantiations(&copier);
+}
+
+static bool has_pragma_in(const struct facts *facts, struct place body) {
+    array_each (pragma, &facts->pragmas)
+        if (place_contains(body, pragma->place)) return true;
+    return false;
+}
+
+/* No other function's body can have led to it. */
+static bool stands_alone(const struct parser_error *error) {
+    array_each (note, &error->notes)
+        if (note->role != NOTE_OTHER) return false;
+    return error->kind == ERROR_OTHER;
+}
+
+/* False if the errors of the rest may have changed, or if cutting it off has made one. */
+static bool copy_later_errors(struct copier *copier, const struct function *before, const struct function *after) {
+    struct facts *fresh = copier->fresh;
+    size_t expected = 0, found = 0;
+    array_each (error, &fresh->errors) found += !place_contains(after->body, error->place);
+    array_each (error, &copier->full->errors) {
+        if (place_contains(before->body, error->place)) continue;
+        if (error_recurs(fresh, error, copier->change)) {
+            expected++;
+            continue;
+        }
+        if (!stands_alone(error)) return false;
+        array_push(&fresh->arena, &fresh->errors, *error);
+        traverse_error(&copier->traversal, array_last(&fresh->errors));
+    }
+    return found == expected;
+}
+
+/* Its own text makes it, and not some use of it. */
+static bool is_written_out(const struct facts *full, const struct function *function) {
+    const struct function *around = facts_function(full, function->enclosing);
+    const struct variable *variable = facts_variable(full, function->enclosing);
+    if (variable) around = facts_function(full, variable->owner);
+    return !is_instantiation(function) && !is_implicit(function) && !(around && is_instantiation(around));
+}
+
+/* False if the edited text is more than one function, as in a header that is included twice. */
+static bool copy_all_but(struct copier *copier, const struct function *edited) {
+    array_each (item, &copier->full->functions) {
+        const struct function *old = *item, *known = facts_function(copier->fresh, old->key);
+        if (old == edited || place_contains(edited->body, old->place) || !is_written_out(copier->full, old)) continue;
+        if (touches(copier->change, old->extent)) return false;
+        if (!known || !known->has_body || old->has_body) replace_function(copier, old);
+    }
+    array_each (old, &copier->full->variables) {
+        const struct function *owner = facts_function(copier->full, (*old)->owner);
+        if (!place_contains(edited->extent, (*old)->place) && !(owner && is_instantiation(owner)))
+            replace_variable(copier, *old);
+    }
+    copier->fresh->pragmas.count = 0;
+    array_each (pragma, &copier->full->pragmas) {
+        array_push(&copier->fresh->arena, &copier->fresh->pragmas, *pragma);
+        move_place(&copier->traversal, &array_last(&copier->fresh->pragmas)->place);
+    }
+    return true;
+}
+
+bool reuse_rest_of_unit(struct facts *fresh, const struct facts *full, struct text_change change) {
+    const struct function *before = edited_function(full, change);
+    const struct function *after = before ? facts_function(fresh, before->key) : NULL;
+    if (!after || after->declarations.count != before->declarations.count || full->closure_questions.count ||
+        fresh->closure_questions.count || has_pragma_in(full, before->body) || has_pragma_in(fresh, after->body))
+        return false;
+    struct copier copier = copier_between(full, fresh, change);
+    copier.restores_bodies = true;
+    return copy_later_errors(&copier, before, after) && change_stayed_contained(fresh, full, change) &&
+           copy_all_but(&copier, before) && copy_instantiations(&copier);
 }
 
 static bool is_in_blanked_body(const struct blanking *blanking, struct place place) {
@@ -216,8 +305,8 @@ bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_cha
     if (!edit_stayed_inside(blanking, change, fresh) ||
         !other_errors_recur(fresh, full, change, blanking->edited->body))
         return false;
-    struct copier copier = {
-        {copy_block, move_place, move_relative_place}, fresh, full, change, .is_exact = true, .restores_bodies = true};
+    struct copier copier = copier_between(full, fresh, change);
+    copier.restores_bodies = true;
     size_t first_copy = fresh->functions.count;
     array_each (function, &blanking->blanked) {
         if (!facts_function(fresh, (*function)->key)) return false;

@@ -12,6 +12,10 @@ bool change_is_contained(const struct facts *full, struct text_change change);
  * True if `fresh` now has the facts that a full parse would give; otherwise it is only a fair first answer. */
 bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct text_change change);
 
+/* The same for a header's edit, where `fresh` is of the unit only as far as that header: it also gets all that the rest
+ * declares. If this is false, `fresh` is of no use. */
+bool reuse_rest_of_unit(struct facts *fresh, const struct facts *full, struct text_change change);
+
 /* Copies into `fresh`, which is from a full parse of the text with those bodies blanked, all that they had.
  * True if `fresh` now has the facts that a parse of the whole text would give; otherwise it is of no use. */
 bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_change change,

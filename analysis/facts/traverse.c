@@ -1,5 +1,7 @@
 #include "analysis/facts/traverse.h"
 
+#include <string.h>
+
 static void *block(struct traversal *traversal, const void *bytes, size_t size) {
     return bytes ? traversal->on_block(traversal, bytes, size) : NULL;
 }
@@ -134,4 +136,34 @@ void traverse_variable(struct traversal *traversal, struct variable *variable) {
     place(traversal, &variable->place);
     place(traversal, &variable->declaration);
     type_facts(traversal, &variable->type);
+}
+
+void traverse_error(struct traversal *traversal, struct parser_error *error) {
+    place(traversal, &error->place);
+    place(traversal, &error->origin);
+    string(traversal, &error->message);
+    string(traversal, &error->subject);
+    items_of(traversal, &error->notes);
+    array_each (note, &error->notes) {
+        place(traversal, &note->place);
+        string(traversal, &note->message);
+    }
+    if (error->kind != ERROR_HALF) return;
+    string(traversal, &error->half.from);
+    string(traversal, &error->half.to);
+}
+
+struct arena_traversal {
+    struct traversal traversal;
+    struct arena *arena;
+};
+
+static void *copy_to_arena(struct traversal *traversal, const void *bytes, size_t size) {
+    return arena_copy(((struct arena_traversal *)traversal)->arena, bytes, size ? size : strlen(bytes));
+}
+
+void add_copy_of_error(struct facts *facts, const struct parser_error *error) {
+    struct arena_traversal copier = {{.on_block = copy_to_arena}, &facts->arena};
+    array_push(&facts->arena, &facts->errors, *error);
+    traverse_error(&copier.traversal, array_last(&facts->errors));
 }

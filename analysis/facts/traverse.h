@@ -18,5 +18,9 @@ struct traversal {
 void traverse_file(struct traversal *traversal, struct source_file *file);
 void traverse_function(struct traversal *traversal, struct function *function);
 void traverse_variable(struct traversal *traversal, struct variable *variable);
+void traverse_error(struct traversal *traversal, struct parser_error *error);
+
+/* The copy shares no memory with the error. */
+void add_copy_of_error(struct facts *facts, const struct parser_error *error);
 
 #endif

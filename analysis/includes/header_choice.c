@@ -36,8 +36,7 @@ static bool have_same_text(const char *path, const char *other) {
     struct arena scratch = {0};
     struct text first, second;
     bool is_same = file_read(&scratch, path, COMPARED_SIZE_LIMIT, &first) == 0 &&
-                   file_read(&scratch, other, COMPARED_SIZE_LIMIT, &second) == 0 && first.length == second.length &&
-                   memcmp(first.bytes, second.bytes, first.length) == 0;
+                   file_read(&scratch, other, COMPARED_SIZE_LIMIT, &second) == 0 && text_equals(first, second);
     arena_release(&scratch);
     return is_same;
 }

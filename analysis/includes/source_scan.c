@@ -1,5 +1,6 @@
 #include "analysis/includes/source_scan.h"
 
+#include "analysis/includes/respell.h"
 #include "support/lexer.h"
 
 /* Its name is NULL unless a header's name starts there. */
@@ -61,5 +62,8 @@ struct source_scan source_scan(struct arena *arena, struct text text) {
         scan.has_cpp20_keyword |= is_cpp20_keyword(token);
     }
     scan.looks_like_hip = includes_only_hip(&scan);
+    struct arena scratch = {0};
+    scan.needs_respelling = respell_for_clang(&scratch, text).bytes != text.bytes;
+    arena_release(&scratch);
     return scan;
 }

@@ -16,6 +16,7 @@ struct source_scan {
     bool has_gpu_code;             /* a specifier or a launch, outside of comments, strings and directives */
     bool has_cpp20_keyword;
     bool looks_like_hip;
+    bool needs_respelling; /* see respell.h */
 };
 
 struct source_scan source_scan(struct arena *arena, struct text text);

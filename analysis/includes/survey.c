@@ -210,6 +210,8 @@ static void walk_from(struct surveyor *surveyor, struct probe *unit) {
             surveyor->survey.answers += hash_string(0, answer->path);
             if (!step.is_system) array_push(surveyor->arena, &surveyor->survey.sought, answer->path);
         }
+        if (scan->needs_respelling && next > 0)
+            array_push(surveyor->arena, &surveyor->survey.to_respell, step.file->path);
         surveyor->survey.has_cpp20_keyword |= scan->has_cpp20_keyword && !step.is_system;
     }
     surveyor->survey.file_count = surveyor->steps.count;

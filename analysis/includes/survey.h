@@ -13,6 +13,7 @@ struct survey {
     uint64_t answers;   /* a hash of the project's files that __has_include finds; 0 if there are none */
     uint64_t found;     /* a hash of the files that #include finds among the project's folders */
     uint64_t unfound;   /* a hash of the names that none of the project's folders has */
+    string_list to_respell;
     size_t file_count;
     bool has_cpp20_keyword;
 };

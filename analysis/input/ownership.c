@@ -1,6 +1,7 @@
 #include "analysis/input/ownership.h"
 
 #include "support/disk.h"
+#include "support/hash.h"
 #include "support/path.h"
 
 static bool is_in_any(const string_list *folders, const char *path) {
@@ -27,9 +28,20 @@ static bool decide(struct arena *arena, const struct analysis_request *request, 
            is_in_any(&request->project_folders, real);
 }
 
+void ownership_begin(struct ownership *ownership, const struct analysis_request *request) {
+    uint64_t folders = hash_string(hash_string(request->project_folders.count, request->path), request->unit_path);
+    array_each (folder, &request->project_folders) folders = hash_string(folders, *folder);
+    array_each (folder, &request->library_folders) folders = hash_string(folders, *folder);
+    if (folders != ownership->folders) {
+        arena_release(&ownership->arena);
+        *ownership = (struct ownership){.folders = folders};
+    }
+    ownership->request = request;
+}
+
 bool is_users_file(struct ownership *ownership, const char *path) {
     static const bool answers[] = {false, true};
-    void **slot = map_slot(ownership->arena, &ownership->answers, path, strlen(path));
-    if (!*slot) *slot = (void *)&answers[decide(ownership->arena, ownership->request, path)];
+    void **slot = map_slot(&ownership->arena, &ownership->answers, path, strlen(path));
+    if (!*slot) *slot = (void *)&answers[decide(&ownership->arena, ownership->request, path)];
     return *(const bool *)*slot;
 }

@@ -6,13 +6,16 @@
 #include "analysis/input/request.h"
 #include "support/map.h"
 
-/* Remembers its answers, in the arena. One thread at a time. */
+/* Remembers its answers. Zeroed, it has none. One thread at a time. */
 struct ownership {
-    struct arena *arena;
+    struct arena arena;
     const struct analysis_request *request;
+    uint64_t folders; /* a hash of all in the request that the answers follow from */
     struct map answers;
 };
 
+/* Borrows the request until the next call, and forgets the answers unless they hold for it. */
+void ownership_begin(struct ownership *ownership, const struct analysis_request *request);
 /* The request's own two files always are. */
 bool is_users_file(struct ownership *ownership, const char *path);
 

@@ -41,6 +41,7 @@ struct analysis_request {
     uint32_t shared_directives;
     bool wants_only_sketch;     /* for an editor that is waiting on a long analysis of an earlier text */
     bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */
+    bool assumes_slow_parses;   /* takes the shortcuts that only those are worth, so that small files can test them */
     unsigned family_order_seed; /* unless it is 0, the rules run in a shuffled order, which must change nothing */
 };
 

@@ -37,7 +37,7 @@ const struct node *node_around(const struct program *program, struct place place
     return best;
 }
 
-struct model *model_new(struct arena *arena, struct sources *sources, target_list targets,
+struct model *model_new(struct arena *arena, struct sources *sources, struct ownership *ownership, target_list targets,
                         const struct facts *const facts[PASS_COUNT]) {
     const struct build *build = targets.items->build;
     struct model *model = arena_new(arena, struct model);
@@ -47,9 +47,9 @@ struct model *model_new(struct arena *arena, struct sources *sources, target_lis
                             .dialect = dialect_of(build),
                             .targets = targets,
                             .sources = sources,
-                            .ownership = arena_new(arena, struct ownership),
+                            .ownership = ownership,
                             .subject = file_key(sources->request->path)};
-    *model->ownership = (struct ownership){.arena = arena, .request = model->request};
+    ownership_begin(ownership, model->request);
     const struct space_rules *rules = &model->dialect->spaces;
     model->host = model->device =
         program_build(arena, facts[PASS_DEVICE], (struct target){build, PASS_DEVICE}, rules, model->ownership);

@@ -33,7 +33,7 @@ struct model {
 };
 
 /* `facts` has those of each side, which are empty if it is no target. The model borrows all that it is given. */
-struct model *model_new(struct arena *arena, struct sources *sources, target_list targets,
+struct model *model_new(struct arena *arena, struct sources *sources, struct ownership *ownership, target_list targets,
                         const struct facts *const facts[PASS_COUNT]);
 
 static inline const struct program *program_of(const struct model *model, enum pass side) {

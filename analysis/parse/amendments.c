@@ -2,8 +2,8 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/headers/embedded.h"
+#include "analysis/includes/respell.h"
 #include "analysis/input/sources.h"
-#include "analysis/parse/respell.h"
 #include "support/file.h"
 
 #include <inttypes.h>
@@ -38,12 +38,22 @@ static void guess_closure_traits(struct amendments *amendments) {
                     question->size, question->answer + 1);
 }
 
+/* Finding them by a parse would take another. */
+static void respell_known_headers(struct amendments *amendments) {
+    struct text text;
+    array_each (path, &amendments->unit->to_respell)
+        if (!facts_file(amendments->unit->below, file_key(*path)) &&
+            file_read(amendments->arena, *path, LARGEST_SOURCE_FILE, &text) == 0)
+            add_file(amendments, *path, text);
+}
+
 struct amendments amendments_for(struct arena *arena, const struct unit *unit) {
     struct amendments amendments = {arena, unit, .prologue = ""};
     add_file(&amendments, unit->path, unit->text);
     if (unit->overlay.path) add_file(&amendments, unit->overlay.path, unit->overlay.text);
     if (unit->mode != UNIT_PRECOMPILE)
         array_each (file, &unit->request->unsaved) add_file(&amendments, file->path, file->text);
+    if (dialect_of(unit->target.build)->is_imitated) respell_known_headers(&amendments);
     guess_closure_traits(&amendments);
     return amendments;
 }
@@ -78,7 +88,9 @@ static bool declare_closure_traits(struct amendments *amendments, const struct f
 }
 
 static struct unsaved_file *editable_file(struct amendments *amendments, const struct facts *facts, fact_key key) {
-    const char *path = key == PREAMBLE_FILE ? amendments->unit->path : facts_file(facts, key)->path;
+    const struct source_file *file = facts_file(facts, key);
+    if (!file) return NULL;
+    const char *path = key == PREAMBLE_FILE ? amendments->unit->path : file->path;
     struct text text;
     if (!file_named(amendments, path) && file_read(amendments->arena, path, LARGEST_SOURCE_FILE, &text) == 0)
         add_file(amendments, arena_string(amendments->arena, path), text);
@@ -90,7 +102,7 @@ static struct unsaved_file *file_to_amend(struct amendments *amendments, const s
                                           struct place place) {
     struct unsaved_file *file =
         facts_file(facts->below, place.file) ? NULL : editable_file(amendments, facts, place.file);
-    return file && place.end <= file->text.length && file->text.bytes[place.begin] != '$' ? file : NULL;
+    return file && place.end <= file->text.length && !strchr("$ ", file->text.bytes[place.begin]) ? file : NULL;
 }
 
 /* The replacement would not fit in the place, so it goes into a macro with a name of three bytes. */

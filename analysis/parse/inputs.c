@@ -32,9 +32,7 @@ struct input *inputs_record(struct arena *arena, const struct facts *layer, cons
             content_of(file->path, is_toolkit_file(build, file->path) ? NULL : &summary->tests_pass);
         struct stamp stamp = stamp_take(file->path);
         inputs[index].status = stamp_fingerprint(stamp);
-        /* A time far ahead is another machine's clock. */
-        summary->is_outdated |= stamp_changed_since(stamp, parse_began) &&
-                                !stamp_changed_since(stamp, (struct timespec){.tv_sec = time(NULL) + 2});
+        summary->is_outdated |= stamp_changed_lately(stamp, parse_began);
     }
     return inputs;
 }

@@ -52,8 +52,8 @@ static string_list all_arguments(struct arena *arena, const struct unit *unit) {
 
 static unsigned parse_options(const struct unit *unit) {
     unsigned options = CXTranslationUnit_KeepGoing | CXTranslationUnit_VisitImplicitAttributes;
-    if (unit->mode != UNIT_FULL) options |= CXTranslationUnit_Incomplete;
-    if (unit->mode == UNIT_PRECOMPILE) options |= CXTranslationUnit_ForSerialization;
+    if (unit->mode != UNIT_FULL && unit->mode != UNIT_WARM) options |= CXTranslationUnit_Incomplete;
+    if (unit->output_path) options |= CXTranslationUnit_ForSerialization;
     if (unit->skips_bodies) options |= CXTranslationUnit_SkipFunctionBodies;
     return options;
 }
@@ -107,6 +107,20 @@ static void keep_only_missing_headers(struct facts *facts) {
     facts->errors.count = kept;
 }
 
+/* A header's own mistakes stay, whatever follows it. */
+bool error_can_be_precompiled(const struct facts *facts, const struct parser_error *error) {
+    array_each (note, &error->notes)
+        if (note->role != NOTE_OTHER) return false;
+    return error->kind != ERROR_MISSING_HEADER && error->kind != ERROR_PRECOMPILED_HEADER &&
+           error->place.file != PREAMBLE_FILE && !facts->rewordings.count && !facts->closure_questions.count;
+}
+
+bool can_be_precompiled(const struct unit *unit, const struct facts *facts) {
+    for (size_t index = unit->below ? unit->below->errors.count : 0; index < facts->errors.count; index++)
+        if (unit->mode == UNIT_WARM || !error_can_be_precompiled(facts, &facts->errors.items[index])) return false;
+    return true;
+}
+
 struct facts *unit_parse(const struct unit *unit) {
     /* Each amendment can bring code into view that needs another. */
     enum { MOST_PARSES = 6 };
@@ -125,7 +139,9 @@ struct facts *unit_parse(const struct unit *unit) {
     } while (facts && ++count < MOST_PARSES && amendments_learn(&amendments, facts));
     if (facts) admit_wrong_guesses(facts);
     if (facts && unit->skips_bodies) keep_only_missing_headers(facts);
-    if (facts && unit->mode == UNIT_PRECOMPILE && !facts->errors.count &&
+    /* Its text is no part of the program. */
+    if (facts && unit->mode == UNIT_WARM) facts->files.count = facts->pragmas.count = 0;
+    if (facts && unit->output_path && can_be_precompiled(unit, facts) &&
         clang_saveTranslationUnit(parsed, unit->output_path, 0) != CXSaveError_None) {
         facts_free(facts);
         facts = NULL;

@@ -7,6 +7,11 @@
 /* A layer on `below`, which the caller frees. NULL if libclang gave up, or could not write the output. */
 struct facts *unit_parse(const struct unit *unit);
 
+/* Whether those errors of a precompiled header's facts that it adds can be kept with it. If not, nothing was written.
+ */
+bool can_be_precompiled(const struct unit *unit, const struct facts *facts);
+bool error_can_be_precompiled(const struct facts *facts, const struct parser_error *error);
+
 /* Sets libclang up for the process. Call it before any thread parses. */
 void parser_initialize(void);
 const char *parser_version(struct arena *arena);

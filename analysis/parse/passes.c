@@ -2,6 +2,7 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/libraries/pass_tests.h"
+#include "analysis/parse/differences.h"
 #include "support/system.h"
 
 #include <pthread.h>

@@ -48,11 +48,42 @@ struct open_condition {
 
 typedef ARRAY(struct open_condition) open_conditions;
 
+/* Past the declarations that go from here to the next directive; 0 if they cannot be precompiled. A template may have
+ * to be reworded when it is instantiated, and a pragma of nvcc's is about what follows it. */
+static uint32_t code_end(struct text file, uint32_t at, uint32_t limit) {
+    long depth = 0;
+    uint32_t end = 0;
+    while (at < file.length && end <= limit && depth >= 0 && !word_is_at(file, at, "template")) {
+        char byte = file.bytes[at];
+        if (byte == '#' && depth == 0) return strchr(";}", file.bytes[end - 1]) ? end : 0;
+        if (byte == '#' && !word_is_at(file, next_token(file, next_token(file, at)), "unroll")) break;
+        depth += (byte == '{' || byte == '(') - (byte == '}' || byte == ')');
+        end = byte == '#' ? directive_end(file, at) : skip_token(file, at);
+        at = skip_blanks(file, end);
+    }
+    return 0;
+}
+
+static bool read_code(struct arena *arena, struct preamble *preamble, uint32_t begin) {
+    uint32_t room = PREAMBLE_CODE_LIMIT;
+    array_each (earlier, &preamble->directives) room -= earlier->is_code ? earlier->end - earlier->begin : 0;
+    uint32_t end = code_end(preamble->file, begin, begin + room);
+    if (!end) return false;
+    const char *text = arena_format(arena, "/*%u*/%.*s", begin, (int)(end - begin), preamble->file.bytes + begin);
+    if (memchr(preamble->file.bytes + begin, 0, end - begin)) return false;
+    array_push(arena, &preamble->directives, (struct directive){begin, end, {text, strlen(text)}, .is_code = true});
+    return true;
+}
+
 static open_conditions read_directives(struct arena *arena, struct preamble *preamble) {
     struct text file = preamble->file;
     uint32_t start = (uint32_t)(file.length - text_without_bom(file).length);
     open_conditions open = {0};
-    for (uint32_t at = skip_include_guard(file, skip_blanks(file, start)); byte_at(file, at) == '#';) {
+    for (uint32_t at = skip_include_guard(file, skip_blanks(file, start)); at < file.length;) {
+        if (file.bytes[at] != '#') {
+            if (open.count || !read_code(arena, preamble, at)) break;
+            at = skip_blanks(file, array_last(&preamble->directives)->end);
+        }
         uint32_t keyword = next_token(file, at), word = next_token(file, keyword);
         struct directive directive = {.begin = at, .end = directive_end(file, at), .is_conditional = open.count > 0};
         directive.text = text_slice(file, directive.begin, directive.end);
@@ -96,6 +127,7 @@ static void mark_groups(struct preamble *preamble) {
     bool has_include = false;
     int depth = 0;
     array_each (directive, &preamble->directives) {
+        if (directive->is_code) continue;
         uint32_t keyword = next_token(preamble->file, directive->begin);
         depth += (opens_condition(preamble->file, keyword) && !directive->wide_level) -
                  word_is_at(preamble->file, keyword, "endif");
@@ -114,10 +146,16 @@ struct preamble preamble_scan(struct arena *arena, struct text file) {
     return preamble;
 }
 
+size_t preamble_plain_count(const struct preamble *preamble) {
+    array_each (directive, &preamble->directives)
+        if (directive->is_code || directive->wide_level) return (size_t)(directive - preamble->directives.items);
+    return preamble->directives.count;
+}
+
 /* With its opening quote or bracket; NULL unless the directive is an #include of a written name. */
 static const char *included_name(struct arena *arena, struct text directive) {
     uint32_t keyword = next_token(directive, 0), open = next_token(directive, keyword);
-    if (!word_is_at(directive, keyword, "include") ||
+    if (byte_at(directive, 0) != '#' || !word_is_at(directive, keyword, "include") ||
         (byte_at(directive, open) != '"' && byte_at(directive, open) != '<'))
         return NULL;
     char *name = arena_copy(arena, directive.bytes + open, directive.length - open);
@@ -144,6 +182,7 @@ void preamble_descend(struct arena *arena, struct preamble *preamble, const char
     preamble->inner_path = path;
     preamble->inner_file = header;
     array_each (directive, &inner.directives) {
+        if (directive->is_code) break;
         const char *name = included_name(arena, directive->text);
         const char *beside =
             name && *name == '"' ? arena_format(arena, "%s/%s", path_parent(arena, path), name + 1) : NULL;
@@ -185,6 +224,19 @@ size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset) {
     return index;
 }
 
+struct excerpts preamble_excerpts(struct arena *arena, const struct preamble *preamble) {
+    struct excerpts excerpts = {0};
+    uint32_t end = 0;
+    array_each (directive, &preamble->directives) {
+        end += (uint32_t)directive->text.length;
+        if (directive->is_code)
+            array_push(arena, &excerpts.parts,
+                       (struct excerpt){end - (directive->end - directive->begin), end, directive->begin});
+        end++;
+    }
+    return excerpts;
+}
+
 static char *blanked(struct arena *arena, const struct preamble *preamble, struct text file, bool is_inner) {
     char *bytes = arena_copy(arena, file.bytes, file.length);
     array_each (directive, &preamble->directives) {
@@ -204,6 +256,18 @@ char *preamble_remainder(struct arena *arena, const struct preamble *preamble) {
 
 char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble) {
     return blanked(arena, preamble, preamble->inner_file, true);
+}
+
+struct text with_conditions_closed(struct arena *arena, struct text start) {
+    long open = 0;
+    for (uint32_t at = skip_blanks(start, 0); at < start.length; at = next_token(start, at))
+        if (start.bytes[at] == '#')
+            open += opens_condition(start, next_token(start, at)) - word_is_at(start, next_token(start, at), "endif");
+    struct buffer text = {0};
+    buffer_add(&text, start.bytes, start.length);
+    for (; open > 0; open--) buffer_add_string(&text, "\n#endif");
+    size_t length = text.length;
+    return (struct text){buffer_finish(&text, arena), length};
 }
 
 bool directives_depend_on_folder(struct text text) {

@@ -1,295 +1,250 @@
 #include "analysis/parse/precompiled.h"
 
-#include "analysis/facts/codec.h"
 #include "analysis/headers/embedded.h"
 #include "analysis/input/sources.h"
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/parser.h"
+#include "analysis/parse/siblings.h"
 #include "support/hash.h"
 #include "support/path.h"
+#include "support/stamp.h"
 
-#include <stdlib.h>
-
-struct recipe {
+/* One call's work. */
+struct update {
+    struct arena arena;
+    struct precompiled *precompiled;
     const struct precompile_job *job;
-    struct arena *arena;
-    struct unit unit;
-    const char *directory; /* searched for quoted includes; or NULL */
-    bool sees_project;
-    uint64_t key;
-    struct facts *failure; /* the facts of a build that had errors */
+    struct preamble *preamble;
 };
 
-struct stored_summary {
-    uint64_t shadowing;
-    bool tests_pass;
-};
-
-static void release_layer(struct header_layer *layer) {
-    facts_free(layer->facts);
-    *layer = (struct header_layer){0};
+static struct recipe prelude_recipe(struct update *update, unsigned parts) {
+    struct recipe recipe = recipe_on(&update->arena, update->job, NULL, parts);
+    recipe_seal(&recipe, 0);
+    return recipe;
 }
 
-static uint64_t shadowing_of(const struct recipe *recipe, const struct facts *facts) {
-    return recipe->sees_project ? inputs_shadowing(facts, recipe->job->target.build, recipe->directory) : 0;
-}
-
-static void decode_layer(const struct recipe *recipe, const struct store_entry *entry, struct header_layer *layer) {
-    struct codec codec = {.rest = entry->metadata};
-    release_layer(layer);
-    struct facts *facts = facts_decode(&codec, recipe->unit.below);
-    if (!facts) return;
-    const struct stored_summary *summary = code_block(&codec, NULL, sizeof *summary);
-    *layer =
-        (struct header_layer){facts, recipe->key, entry->payload_hash, arena_string(&facts->arena, entry->payload_path),
-                              .inputs = code_block(&codec, NULL, facts->files.count * sizeof(struct input))};
-    if (summary && layer->inputs) {
-        layer->shadowing = summary->shadowing;
-        layer->tests_pass = summary->tests_pass;
-    } else {
-        release_layer(layer);
-    }
-}
-
-static bool find_layer(const struct recipe *recipe, struct header_layer *layer) {
-    struct store_entry entry;
-    if (!store_find(recipe->job->store, recipe->arena, recipe->key, &entry)) return false;
-    if (layer->key != recipe->key || layer->identity != entry.payload_hash) decode_layer(recipe, &entry, layer);
-    return layer->facts && inputs_are_current(layer->facts, layer->inputs) &&
-           shadowing_of(recipe, layer->facts) == layer->shadowing;
-}
-
-static bool build_layer(struct recipe *recipe, struct store_write *write, struct header_layer *layer) {
-    const struct precompile_job *job = recipe->job;
-    if (job->on_compiling) job->on_compiling(job->context);
-    struct timespec began;
-    clock_gettime(CLOCK_REALTIME, &began);
-    recipe->unit.output_path = store_write_path(write);
-    struct facts *facts = unit_parse(&recipe->unit);
-    struct inputs_summary found = {0};
-    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, job->target.build, began, &found) : NULL;
-    if (!facts || facts->errors.count || found.is_outdated) {
-        recipe->failure = facts;
-        store_abandon(write);
-        return false;
-    }
-    struct stored_summary *summary = arena_new(recipe->arena, struct stored_summary);
-    summary->shadowing = shadowing_of(recipe, facts);
-    summary->tests_pass = found.tests_pass;
-    struct buffer metadata = {0};
-    struct codec codec = {.out = &metadata};
-    facts_encode(&codec, facts);
-    code_block(&codec, summary, sizeof *summary);
-    code_block(&codec, inputs, facts->files.count * sizeof *inputs);
-    facts_free(facts);
-    struct store_entry entry;
-    if (store_commit(write, recipe->arena, (struct text){metadata.bytes, metadata.length}, &entry))
-        decode_layer(recipe, &entry, layer);
-    buffer_release(&metadata);
-    return layer->facts != NULL;
-}
-
-static uint64_t key_of(const struct recipe *recipe, const struct header_layer *below) {
-    uint64_t key =
-        below ? hash_number(below->key, below->identity) : hash_string(facts_format(), parser_version(recipe->arena));
-    array_each (argument, &recipe->unit.arguments) key = hash_string(key, *argument);
-    return hash_bytes(hash_string(key, recipe->unit.path), recipe->unit.text.bytes, recipe->unit.text.length);
-}
-
-static bool obtain_layer(struct recipe *recipe, struct header_layer *layer) {
-    if (find_layer(recipe, layer)) return true;
-    struct store_write *write = store_begin(recipe->job->store, recipe->key);
-    if (write && find_layer(recipe, layer)) {
-        store_abandon(write);
-        return true;
-    }
-    release_layer(layer);
-    return write && build_layer(recipe, write, layer);
-}
-
-static struct recipe recipe_for(struct arena *arena, const struct precompile_job *job, unsigned parts) {
-    return (struct recipe){job, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
-                           .unit = {.request = job->request,
-                                    .target = job->target,
-                                    .mode = UNIT_PRECOMPILE,
-                                    .path = EMBEDDED_ROOT "/prelude.cu",
-                                    .text = {"", 0},
-                                    .arguments = parser_arguments(arena, job->target, parts)}};
-}
-
-static bool obtain_prelude(struct arena *arena, const struct precompile_job *job, unsigned parts,
-                           struct header_layer *layer) {
-    struct recipe recipe = recipe_for(arena, job, parts);
-    recipe.key = key_of(&recipe, NULL);
-    bool is_there = obtain_layer(&recipe, layer);
+static bool obtain_prelude(struct update *update, unsigned parts) {
+    struct recipe recipe = prelude_recipe(update, parts);
+    bool is_there = layer_obtain(&recipe, &update->precompiled->prelude);
     facts_free(recipe.failure);
     return is_there;
 }
 
 /* It is built without the project's folders, so that it can be shared, unless one of them would change it. */
-static bool update_prelude(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job) {
-    struct header_layer *prelude = &precompiled->prelude;
+static bool update_prelude(struct update *update) {
+    struct precompiled *precompiled = update->precompiled;
+    const struct build *build = update->job->target.build;
     if (!precompiled->prelude_sees_project) {
-        if (obtain_prelude(arena, job, ARGUMENTS_PRELUDE, prelude) &&
-            !inputs_shadowing(prelude->facts, job->target.build, NULL))
+        if (obtain_prelude(update, ARGUMENTS_PRELUDE) && !inputs_shadowing(precompiled->prelude.facts, build, NULL))
             return true;
-        if (!job->target.build->include_flags.count) return false;
+        if (!build->include_flags.count) return false;
     }
     precompiled->prelude_sees_project = true;
-    return obtain_prelude(arena, job, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH, prelude);
+    return obtain_prelude(update, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH);
 }
 
-static struct recipe includes_recipe(struct arena *arena, const struct precompiled *precompiled,
-                                     const struct precompile_job *job, const struct preamble *preamble) {
-    const struct header_layer *below = precompiled->prelude.facts ? &precompiled->prelude : NULL;
-    struct recipe recipe =
-        recipe_for(arena, job, below ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES : ARGUMENTS_ALL);
-    recipe.unit.text = preamble_text(arena, preamble);
-    if (directives_depend_on_folder(recipe.unit.text)) recipe.directory = path_parent(arena, job->request->unit_path);
-    recipe.unit.path =
-        arena_format(arena, "%s/xspaced-preamble.cu", recipe.directory ? recipe.directory : EMBEDDED_ROOT);
-    recipe.unit.precompiled_path = precompiled->prelude.path;
-    recipe.unit.below = precompiled->prelude.facts;
+/* For the directives from `first` to before `end`. Those before them are in the layer below, and keep their offsets. */
+static struct recipe includes_recipe(struct update *update, size_t first, size_t end) {
+    struct arena *arena = &update->arena;
+    const struct precompile_job *job = update->job;
+    const struct header_layer *below = first ? &update->precompiled->includes[0] : &update->precompiled->prelude;
+    struct recipe recipe = recipe_on(arena, job, below->facts ? below : NULL,
+                                     first          ? ARGUMENTS_INCLUDE_PATH
+                                     : below->facts ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES
+                                                    : ARGUMENTS_ALL);
+    struct preamble part = *update->preamble;
+    part.directives.count = first;
+    size_t covered = preamble_text(arena, &part).length;
+    part.directives.count = end;
+    struct text text = preamble_text(arena, &part);
+    text.bytes = memset(arena_copy(arena, text.bytes, text.length), '\n', covered);
+    if (directives_depend_on_folder(text)) recipe.directory = path_parent(arena, job->request->unit_path);
+    recipe.unit.text = text;
+    recipe.unit.path = arena_format(arena, "%s/xspaced-preamble%s.cu",
+                                    recipe.directory ? recipe.directory : EMBEDDED_ROOT, first ? "-rest" : "");
     recipe.unit.skips_bodies = job->is_for_sketch;
-    recipe.key = hash_number(hash_number(key_of(&recipe, below), job->answers), job->is_for_sketch);
+    recipe.unit.to_respell = job->survey->to_respell;
+    recipe.unit.excerpts = preamble_excerpts(arena, &part);
+    if (recipe.unit.excerpts.parts.count) recipe.unit.excerpts.path = recipe.unit.path;
+    uint64_t salt = hash_number(job->survey->answers, job->is_for_sketch);
+    recipe_seal(&recipe, recipe.unit.excerpts.path ? hash_string(salt, job->request->unit_path) : salt);
     return recipe;
 }
 
 /* The directive that leads to the place; 0 if the command line does. */
-static size_t directive_leading_to(const struct facts *facts, const struct preamble *preamble, struct place place) {
+static size_t directive_leading_to(const struct update *update, const struct facts *facts, struct place place) {
+    const struct preamble *preamble = update->preamble;
+    array_each (directive, &preamble->directives)
+        if (directive->is_code && place.file == file_key(update->job->request->unit_path) &&
+            place.begin <= directive->end)
+            return (size_t)(directive - preamble->directives.items);
     place = place_seen_from(facts, place, PREAMBLE_FILE);
     return place.file == PREAMBLE_FILE ? preamble_directive_at(preamble, place.begin) : 0;
 }
 
-static bool is_being_edited(const struct analysis_request *request, const char *path, uint64_t on_disk) {
-    const struct unsaved_file *unsaved = request_unsaved_file(request, path);
-    return is_same_file(path, request->path) || is_same_file(path, request->unit_path) ||
-           (unsaved && hash_bytes(0, unsaved->text.bytes, unsaved->text.length) != on_disk);
-}
-
-/* The subject and unsaved headers must be parsed afresh. SIZE_MAX if the layer has none of them. */
-static size_t first_live_directive(struct arena *arena, const struct header_layer *layer,
-                                   const struct analysis_request *request, const struct preamble *preamble) {
-    struct map names = {0};
-    const char *paths[] = {request->path, request->unit_path};
-    for (size_t index = 0; index < COUNT_OF(paths); index++)
-        map_put_string(arena, &names, path_name(paths[index]), &names);
-    array_each (file, &request->unsaved) map_put_string(arena, &names, path_name(file->path), &names);
+/* The subject and unsaved headers must be parsed afresh. SIZE_MAX if the layer has none of them. It has just been found
+ * current, so its files can be told by their fingerprints, under any name. */
+static size_t first_live_directive(struct update *update, const struct header_layer *layer) {
+    const struct analysis_request *request = update->job->request;
+    struct map unsaved = {0};
+    array_each (file, &request->unsaved) {
+        uint64_t status = stamp_fingerprint(stamp_take(file->path));
+        *map_slot(&update->arena, &unsaved, &status, sizeof status) = file;
+    }
+    uint64_t subject = stamp_fingerprint(stamp_take(request->path));
+    uint64_t unit = stamp_fingerprint(stamp_take(request->unit_path));
     size_t first = SIZE_MAX;
     for (size_t index = 0; index < layer->facts->files.count; index++) {
         const struct source_file *file = layer->facts->files.items[index];
-        bool may_be = !file->is_system_header || map_get_string(&names, path_name(file->path));
-        if (file->key == PREAMBLE_FILE || !may_be ||
-            !is_being_edited(request, file->path, layer->inputs[index].content))
+        struct input input = layer->inputs[index];
+        if (!input.status) continue;
+        const struct unsaved_file *open = map_get(&unsaved, &input.status, sizeof input.status);
+        if (!open && !file->is_system_header)
+            array_each (other, &request->unsaved) open = equals(other->path, file->path) ? other : open;
+        if (input.status != subject && input.status != unit && !equals(file->path, request->path) &&
+            !(open && hash_bytes(0, open->text.bytes, open->text.length) != input.content))
             continue;
-        size_t directive = directive_leading_to(layer->facts, preamble, (struct place){.file = file->key});
+        size_t directive = directive_leading_to(update, layer->facts, (struct place){.file = file->key});
         if (directive < first) first = directive;
     }
     return first;
 }
 
 /* A header that appears may mend the error that a cut is for. */
-static uint64_t cut_key(const struct precompile_job *job, uint64_t layer_key) {
-    return hash_number(layer_key, job->unfound);
+static uint64_t cut_key(const struct update *update) {
+    return hash_number(update->precompiled->includes_key, update->job->survey->unfound);
 }
 
-static void remember_cut(struct precompiled *precompiled, uint64_t key, size_t directive) {
-    precompiled->cuts[precompiled->cut_count++ % COUNT_OF(precompiled->cuts)] = (struct known_cut){key, directive};
+static size_t remember_cut(const struct update *update, size_t directive) {
+    struct precompiled *precompiled = update->precompiled;
+    precompiled->cuts[precompiled->cut_count++ % COUNT_OF(precompiled->cuts)] =
+        (struct known_cut){cut_key(update), directive};
+    return directive;
 }
 
-/* SIZE_MAX if the layer covers the whole preamble; else the first directive that it cannot have. */
-static size_t try_includes(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
-                           const struct preamble *preamble) {
-    struct recipe recipe = includes_recipe(arena, precompiled, job, preamble);
-    for (size_t index = 0; index < COUNT_OF(precompiled->cuts); index++)
-        if (precompiled->cuts[index].key == cut_key(job, recipe.key)) return precompiled->cuts[index].directive;
-    if (obtain_layer(&recipe, &precompiled->includes)) {
-        size_t live = first_live_directive(arena, &precompiled->includes, job->request, preamble);
+/* SIZE_MAX if the layer is there and can stay; else the first directive that it cannot have. */
+static size_t try_layer(struct update *update, struct recipe recipe, struct header_layer *layer) {
+    if (layer_obtain(&recipe, layer)) {
+        size_t live = first_live_directive(update, layer);
         /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
-        if (facts_file(precompiled->includes.facts, file_key(job->request->path)))
-            remember_cut(precompiled, cut_key(job, recipe.key), live);
-        return live;
-    }
-    if (!recipe.failure || !recipe.failure->errors.count) {
-        facts_free(recipe.failure);
-        return 0;
+        return facts_file(layer->facts, file_key(update->job->request->path)) ? remember_cut(update, live) : live;
     }
     size_t first = SIZE_MAX;
-    array_each (error, &recipe.failure->errors) {
-        size_t directive = directive_leading_to(recipe.failure, preamble, error->place);
-        if (directive < first) first = directive;
-    }
+    if (recipe.failure)
+        array_each (error, &recipe.failure->errors) {
+            size_t directive = directive_leading_to(update, recipe.failure, error->place);
+            if (directive < first && !error_can_be_precompiled(recipe.failure, error)) first = directive;
+        }
     facts_free(recipe.failure);
-    remember_cut(precompiled, cut_key(job, recipe.key), first);
-    return first;
+    return first == SIZE_MAX ? 0 : remember_cut(update, first);
 }
 
-/* Whether all of the preamble is in the store as it is. */
-static bool has_includes(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
-                         const struct preamble *preamble) {
-    struct recipe recipe = includes_recipe(arena, precompiled, job, preamble);
-    return find_layer(&recipe, &precompiled->includes);
+/* How many of the leading directives the store has a layer for. */
+static size_t stored_count(struct update *update) {
+    const struct preamble *preamble = update->preamble;
+    size_t count = preamble->directives.count;
+    if (store_has(includes_recipe(update, 0, count).key)) return count;
+    for (count = preamble_plain_count(preamble); count > 0; count--)
+        if (preamble->directives.items[count - 1].ends_group && store_has(includes_recipe(update, 0, count).key)) break;
+    return count;
+}
+
+static size_t choose_shared_count(struct update *update) {
+    const struct analysis_request *request = update->job->request;
+    size_t all = update->preamble->directives.count, stored = stored_count(update);
+    if (stored == all || request->detail != DETAIL_EDITOR) return 0;
+    size_t common = directives_shared_with_siblings(request->unit_path, update->preamble);
+    return common == all || common < stored ? stored : common;
+}
+
+/* SIZE_MAX if the layers cover the whole preamble; else the first directive that they cannot have. */
+static size_t try_includes(struct update *update) {
+    struct precompiled *precompiled = update->precompiled;
+    size_t all = update->preamble->directives.count;
+    uint64_t key = includes_recipe(update, 0, all).key, last_key = precompiled->includes_key;
+    precompiled->includes_key = key;
+    for (size_t index = 0; index < COUNT_OF(precompiled->cuts); index++)
+        if (precompiled->cuts[index].key == cut_key(update)) {
+            precompiled->includes_key = last_key;
+            return precompiled->cuts[index].directive;
+        }
+    if (key != last_key) precompiled->shared_count = choose_shared_count(update);
+    size_t shared = precompiled->shared_count;
+    size_t cut = try_layer(update, includes_recipe(update, 0, shared ? shared : all), &precompiled->includes[0]);
+    if (shared && cut == SIZE_MAX)
+        return try_layer(update, includes_recipe(update, shared, all), &precompiled->includes[1]);
+    layer_release(&precompiled->includes[1]);
+    return cut;
 }
 
 /* An editor will ask again and again. For anyone else, a layer that only this file uses costs more than it saves. */
-static bool keep_what_is_shared(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
-                                struct preamble *preamble) {
-    if (job->request->detail == DETAIL_EDITOR || has_includes(arena, precompiled, job, preamble)) return true;
-    preamble_cut_before(preamble, job->request->shared_directives);
-    return preamble->directives.count > 0;
+static bool keep_what_is_shared(struct update *update) {
+    const struct analysis_request *request = update->job->request;
+    if (request->detail == DETAIL_EDITOR) return true;
+    struct recipe whole = includes_recipe(update, 0, update->preamble->directives.count);
+    if (layer_find(&whole, &update->precompiled->includes[0])) return true;
+    preamble_cut_before(update->preamble, request->shared_directives);
+    return update->preamble->directives.count > 0;
 }
 
-/* A sketch does not wait for a prelude to be compiled with its bodies: it has one layer that holds both. */
-static bool does_without_prelude(struct arena *arena, struct precompiled *precompiled, const struct precompile_job *job,
-                                 const struct preamble *preamble) {
-    if (!job->is_for_sketch || precompiled->prelude.facts || !preamble->directives.count) return false;
-    if (has_includes(arena, precompiled, job, preamble)) return true;
-    struct recipe recipe = recipe_for(arena, job, ARGUMENTS_PRELUDE);
-    struct store_entry entry;
-    return !store_find(job->store, arena, key_of(&recipe, NULL), &entry);
+/* A sketch does not wait for a prelude to be compiled with its bodies: its first layer holds that too. */
+static bool does_without_prelude(struct update *update) {
+    const struct precompiled *precompiled = update->precompiled;
+    if (!update->job->is_for_sketch || precompiled->prelude.facts || !update->preamble->directives.count) return false;
+    return precompiled->includes[0].facts || stored_count(update) ||
+           !store_has(prelude_recipe(update, ARGUMENTS_PRELUDE).key);
 }
 
 void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble) {
-    struct arena arena = {0};
-    bool has_base =
-        does_without_prelude(&arena, precompiled, job, preamble) || update_prelude(&arena, precompiled, job);
-    /* The prelude may have been loaded anew. If it has changed, so has the key of what stands on it. */
-    if (precompiled->includes.facts) precompiled->includes.facts->below = precompiled->prelude.facts;
-    bool is_wanted = has_base && (preamble->directives.count || job->target.build->forced_includes.count) &&
-                     keep_what_is_shared(&arena, precompiled, job, preamble);
-    for (size_t cut; is_wanted && (cut = try_includes(&arena, precompiled, job, preamble)) != SIZE_MAX;) {
+    struct update update = {.precompiled = precompiled, job, preamble};
+    bool is_wanted = (does_without_prelude(&update) || update_prelude(&update)) &&
+                     (preamble->directives.count || job->target.build->forced_includes.count) &&
+                     keep_what_is_shared(&update);
+    for (size_t cut; is_wanted && (cut = try_includes(&update)) != SIZE_MAX;) {
         preamble_cut_before(preamble, cut);
         is_wanted = preamble->directives.count > 0;
     }
     if (!is_wanted) {
-        release_layer(&precompiled->includes);
+        layer_release(&precompiled->includes[1]);
+        layer_release(&precompiled->includes[0]);
         preamble_cut_before(preamble, 0);
     }
-    arena_release(&arena);
+    arena_release(&update.arena);
 }
 
 bool precompiled_leave_out(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble,
                            struct place place) {
-    const struct header_layer *includes = &precompiled->includes;
-    if (!includes->facts || !facts_file(includes->facts, place.file)) return false;
-    remember_cut(precompiled, cut_key(job, includes->key), directive_leading_to(includes->facts, preamble, place));
+    if (!precompiled->includes[0].facts) return false;
+    const struct facts *facts = precompiled_top(precompiled)->facts;
+    if (!facts_file(facts, place.file)) return false;
+    struct update update = {.precompiled = precompiled, job, preamble};
+    remember_cut(&update, directive_leading_to(&update, facts, place));
     precompiled_update(precompiled, job, preamble);
     return true;
 }
 
 const struct header_layer *precompiled_top(const struct precompiled *precompiled) {
-    if (precompiled->includes.facts) return &precompiled->includes;
+    if (precompiled->includes[0].facts) return &precompiled->includes[precompiled->includes[1].facts != NULL];
     return precompiled->prelude.facts ? &precompiled->prelude : NULL;
 }
 
+struct excerpts precompiled_excerpts(struct arena *arena, const struct precompiled *precompiled,
+                                     const struct preamble *preamble) {
+    struct excerpts excerpts = preamble_excerpts(arena, preamble);
+    if (excerpts.parts.count) excerpts.path = facts_file(precompiled_top(precompiled)->facts, PREAMBLE_FILE)->path;
+    return excerpts;
+}
+
 void precompiled_discard(struct precompiled *precompiled) {
-    if (precompiled->includes.facts) store_remove(precompiled->includes.key);
-    if (precompiled->prelude.facts) store_remove(precompiled->prelude.key);
+    const struct header_layer *layers[] = {&precompiled->includes[1], &precompiled->includes[0], &precompiled->prelude};
+    for (size_t index = 0; index < COUNT_OF(layers); index++)
+        if (layers[index]->facts) store_remove(layers[index]->key);
     precompiled_release(precompiled);
 }
 
 void precompiled_release(struct precompiled *precompiled) {
-    release_layer(&precompiled->includes);
-    release_layer(&precompiled->prelude);
+    layer_release(&precompiled->includes[1]);
+    layer_release(&precompiled->includes[0]);
+    layer_release(&precompiled->prelude);
     *precompiled = (struct precompiled){0};
 }

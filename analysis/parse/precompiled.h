@@ -1,28 +1,19 @@
 /* The precompiled headers under one pass of one file, with their facts: the toolkit's prelude, which all files with the
- * same macros share, and on it the file's leading includes. They come from the store, or are built and put there. */
+ * same macros share, and on it the file's leading includes. */
 #ifndef XSPACED_ANALYSIS_PARSE_PRECOMPILED_H
 #define XSPACED_ANALYSIS_PARSE_PRECOMPILED_H
 
-#include "analysis/cache/store.h"
-#include "analysis/input/request.h"
-#include "analysis/parse/inputs.h"
+#include "analysis/parse/layer.h"
 #include "analysis/parse/preamble.h"
-#include "analysis/toolchain/target.h"
-
-struct header_layer {
-    struct facts *facts;    /* NULL if there is no such layer; owns the rest */
-    uint64_t key, identity; /* what it is built from; and which bytes came of that */
-    const char *path;
-    struct input *inputs;
-    uint64_t shadowing;
-    bool tests_pass;
-};
 
 /* Zeroed, it is empty. Kept from one analysis of a file to the next, it saves loading the facts again. */
 struct precompiled {
-    struct header_layer prelude, includes;
+    struct header_layer prelude;
+    struct header_layer includes[2]; /* all in the first; or there, those that other files begin with too */
+    size_t shared_count;             /* of directives in the first, if there are two; else 0 */
+    uint64_t includes_key;           /* that all of them would have in one layer */
     bool prelude_sees_project;
-    /* Includes that have errors, or lead to the subject, are parsed with the file. */
+    /* Includes that are missing, or lead to the subject, are parsed with the file. */
     struct known_cut {
         uint64_t key;
         size_t directive; /* the first such */
@@ -30,25 +21,17 @@ struct precompiled {
     size_t cut_count;
 };
 
-struct precompile_job {
-    struct store *store;
-    const struct analysis_request *request;
-    struct target target;
-    void (*on_compiling)(void *context);
-    void *context;
-    bool is_for_sketch;        /* the includes are compiled without their functions' bodies */
-    uint64_t answers, unfound; /* of the survey of its includes */
-};
-
-/* Brings the layers up to date, and cuts the preamble down to what they cover. Either may be missing afterwards, if the
- * store cannot be written or a header has errors. Facts that stand on a layer die when it is replaced: see `identity`.
- */
+/* Brings the layers up to date, and cuts the preamble down to what they cover. Any may be missing afterwards, as when
+ * the store cannot be written. */
 void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble);
 /* The same, but from now on the header that has this place is parsed with the file. False if it was already. */
 bool precompiled_leave_out(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble,
                            struct place place);
 /* The topmost layer, or NULL. */
 const struct header_layer *precompiled_top(const struct precompiled *precompiled);
+/* The file's code that is in the layers, for a unit that stands on them. */
+struct excerpts precompiled_excerpts(struct arena *arena, const struct precompiled *precompiled,
+                                     const struct preamble *preamble);
 /* Takes the layers out of the store, for libclang could not read them. */
 void precompiled_discard(struct precompiled *precompiled);
 void precompiled_release(struct precompiled *precompiled);

@@ -1,5 +1,7 @@
 #include "analysis/spaces/program.h"
 
+#include "analysis/spaces/selection.h"
+
 #include <stdlib.h>
 
 struct node *program_node(const struct program *program, fact_key key) {
@@ -21,24 +23,6 @@ static int compare_nodes(const void *one, const void *other) {
     if (is_non_system(a->place) && a->place.begin != b->place.begin)
         return compare_numbers(a->place.begin, b->place.begin);
     return compare_numbers(a->key, b->key);
-}
-
-static void add_layers(struct arena *arena, struct program *program) {
-    struct map seen_variables = {0};
-    for (const struct facts *layer = program->facts; layer; layer = layer->below) {
-        array_each (function, &layer->functions) {
-            void **slot = map_slot(arena, &program->nodes_by_key, &(*function)->key, sizeof(fact_key));
-            if (*slot) continue;
-            struct node *node = *slot = arena_new(arena, struct node);
-            node->function = *function;
-            array_push(arena, &program->nodes, node);
-        }
-        array_each (variable, &layer->variables)
-            if (map_first_sight(arena, &seen_variables, &(*variable)->key, sizeof(fact_key)))
-                array_push(arena, &program->variables, *variable);
-    }
-    if (program->nodes.count)
-        qsort((void *)program->nodes.items, program->nodes.count, sizeof(struct node *), compare_nodes);
 }
 
 static void link_node(struct arena *arena, const struct program *program, struct node *node) {
@@ -107,10 +91,11 @@ struct program *program_build(struct arena *arena, const struct facts *facts, st
                               const struct space_rules *rules, struct ownership *ownership) {
     struct program *program = arena_new(arena, struct program);
     *program = (struct program){.facts = facts, .target = target};
-    add_layers(arena, program);
+    select_entities(arena, program, ownership);
+    if (program->nodes.count)
+        qsort((void *)program->nodes.items, program->nodes.count, sizeof(struct node *), compare_nodes);
     array_each (node, &program->nodes) {
         link_node(arena, program, *node);
-        (*node)->is_users = is_users_place(facts, ownership, (*node)->function->place);
         if ((*node)->function->kind == FUNCTION_INITIALIZER) infer_initializer(program, *node);
     }
     rules->infer(arena, program);

@@ -98,13 +98,10 @@ static struct report *find_report(struct arena *arena, struct content_hashes *ha
     return wire_read_report(record.report);
 }
 
-/* A time far ahead is another machine's clock. */
 static bool has_changed_since(struct content_hashes *hashes, const string_list *paths, struct timespec began) {
     array_each (path, paths) {
         struct stamp stamp = content_of(hashes, *path)->stamp;
-        if (!stamp.identity || (stamp_changed_since(stamp, began) &&
-                                !stamp_changed_since(stamp, (struct timespec){.tv_sec = time(NULL) + 2})))
-            return true;
+        if (!stamp.identity || stamp_changed_lately(stamp, began)) return true;
     }
     return false;
 }

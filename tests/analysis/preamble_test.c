@@ -14,9 +14,20 @@ static void expect_preamble(const char *text, const char *expected) {
 static void test_it_ends_at_the_last_leading_include(void **state) {
     (void)state;
     expect_preamble("", "");
-    expect_preamble("#define A 1\nint a;\n#include <a>\n", "");
-    expect_preamble("#define A 1\n#include <a>\n#define B 2\nint b;\n#include <b>\n", "#define A 1\n#include <a>\n");
+    expect_preamble("#define A 1\n#include <a>\n#define B 2\nint b;\n", "#define A 1\n#include <a>\n");
     expect_preamble("#include <a>", "#include <a>\n");
+}
+
+static void test_it_takes_a_little_whole_code(void **state) {
+    (void)state;
+    expect_preamble("#define A 1\nint a;\n#include <a>\nint b;\n#define B\n",
+                    "#define A 1\n/*12*/int a;\n#include <a>\n");
+    expect_preamble("extern \"C\" {\n#include <a>\n}\n#include <b>\n", "");
+    expect_preamble("int table[] =\n#include <a>\n;", "");
+    expect_preamble("template <class T> T zero();\n#include <a>\n", "");
+    const char *longest = arena_format(&scratch_arena, "int%*sa;", PREAMBLE_CODE_LIMIT - 5, "");
+    assert_int_equal(scan(arena_format(&scratch_arena, "%s\n#include <a>\n", longest)).directives.count, 2);
+    assert_int_equal(scan(arena_format(&scratch_arena, "%s;\n#include <a>\n", longest)).directives.count, 0);
 }
 
 static void test_layout_does_not_change_it(void **state) {
@@ -79,6 +90,7 @@ int main(void) {
         scratch_test(test_guards_and_pragmas_stay_in_the_file),
         scratch_test(test_the_remainder_keeps_every_offset),
         scratch_test(test_a_cut_falls_between_groups),
+        scratch_test(test_it_takes_a_little_whole_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,9 +28,16 @@ static const struct piece {
     {IN_HEADER, {"f(1)", "0", "f(from_header(2))"}},
     {IN_HEADER, {"; }\n__device__ inline int in_header(int v) { return "}},
     {IN_HEADER, {"v", "from_header(v)", "apply([](int w) { return w; })", "v +"}},
-    {IN_HEADER, {"; }\n"}},
+    {IN_HEADER, {"; }\nint late(int);\n__global__ void header_kernel(int *out) { "}},
+    {IN_HEADER,
+     {"*out = 1;", "*out = late(1);", "*out = in_header(1);", "*out = from_header(2);", "*out = none;", "}"}},
+    {IN_HEADER, {" }\n"}},
 
     {IN_MAIN, {"", "// A comment.\n", "#define EARLY 1\n"}},
+    {IN_MAIN,
+     {"#include <stdint.h>\n", "", "typedef int number;\nconstexpr int limit = 4;\n#include <stdint.h>\n",
+      "int early(int v) { return v; }\n__device__ int too_early() { return early(1); }\n#include <stdint.h>\n",
+      "#include \"broken.h\"\n"}},
     {IN_MAIN, {"#ifndef WIDE\n", "#if 1\n", "#if !defined(PARTS)\n"}},
     {IN_MAIN, {"", "#include <stddef.h>\n", "#include \"missing.h\"\n", "#include <limits.h>\n", ""}},
     {IN_MAIN, {"#include \"parts.h\"\n#define SIDE "}},
@@ -86,7 +93,9 @@ static const struct piece {
     {IN_MAIN, {"v", "on_host(v)", "in_header(v)", "calls"}},
     {IN_MAIN, {"; });\n    "}},
     {IN_MAIN, {"", "scale<<<1, 1>>>(out);", "apply([](int v) { return on_device(v); });"}},
-    {IN_MAIN, {"\n}\n#endif\n"}},
+    {IN_MAIN, {"\n}\nint late(int v) { return "}},
+    {IN_MAIN, {"v", "on_device(v)", "none"}},
+    {IN_MAIN, {"; }\n#endif\n"}},
 };
 
 static size_t random_below(size_t limit) {
@@ -100,15 +109,33 @@ static size_t choice_count(const struct piece *piece) {
     return count;
 }
 
-/* Edits lean to the first choices, which are right: in a file full of errors little would be reused. */
-static enum home make_edit(size_t *chosen, bool only_in_header) {
-    for (;;) {
-        size_t index = random_below(COUNT_OF(pieces));
+struct typist {
+    size_t chosen[COUNT_OF(pieces)], last_piece;
+    const char *const *script; /* the texts of the first edits, up to a NULL */
+};
+
+static bool follow_script(struct typist *typist) {
+    for (size_t index = 0; *typist->script && index < COUNT_OF(pieces); index++)
+        for (size_t choice = 0; choice < choice_count(&pieces[index]); choice++)
+            if (equals(pieces[index].choices[choice], *typist->script)) {
+                typist->chosen[typist->last_piece = index] = choice;
+                typist->script++;
+                return true;
+            }
+    assert_null(*typist->script);
+    return false;
+}
+
+/* Edits lean to the first choices, which are right: in a file full of errors little would be reused. And as in typing,
+ * one often follows another in the same place. */
+static enum home make_edit(struct typist *typist, bool only_in_header) {
+    for (bool is_made = follow_script(typist); !is_made;) {
+        size_t index = random_below(20) ? random_below(COUNT_OF(pieces)) : typist->last_piece;
         size_t choice = random_below(2) ? 0 : random_below(choice_count(&pieces[index]));
-        if (choice == chosen[index] || (only_in_header && pieces[index].home != IN_HEADER)) continue;
-        chosen[index] = choice;
-        return pieces[index].home;
+        is_made = choice != typist->chosen[index] && (!only_in_header || pieces[index].home == IN_HEADER);
+        if (is_made) typist->chosen[typist->last_piece = index] = choice;
     }
+    return pieces[typist->last_piece].home;
 }
 
 static const char *text_of(enum home home, const size_t *chosen) {
@@ -142,16 +169,28 @@ static void print_first_difference(const char *found, const char *plain) {
 enum subject { SOURCE, HEADER };
 
 static void replay(struct compiler compiler, enum subject subject) {
-    size_t chosen[COUNT_OF(pieces)] = {0}, differences = 0, with_findings = 0;
+    /* So that even a short run takes every shortcut. */
+    static const char *const scripts[][7] = {
+        [SOURCE] = {"*out = twice(*out);", "*out = on_host(1);", "static T kept; *out = kept;", "out[1] = counter;"},
+        [HEADER] = {"\n    run<<<1, 1>>>(", "*out = in_header(1);", "*out = late(1);", "0", "f(from_header(2))", "f(1)"},
+    };
+    struct typist typist = {.script = scripts[subject]};
+    const size_t *chosen = typist.chosen;
+    size_t differences = 0, with_findings = 0;
     const char *header = scratch_path("parts.h");
     scratch_write("parts.h", text_of(IN_HEADER, chosen));
+    scratch_write("broken.h", "#pragma once\ninline int broken() { return unknown; }\n");
+    scratch_write("first.cu", "#include <stdint.h>\n");
+    scratch_write("second.cu", "#include <stdint.h>\n");
     struct analysis_request request = request_for(compiler, text_of(IN_MAIN, chosen));
+    request.assumes_slow_parses = true;
     if (subject == HEADER) request.path = header;
     assert_string_equal(findings_text(analyse(&request)), "");
     for (unsigned long edit = 1; edit <= edit_count; edit++) {
-        if (make_edit(chosen, subject == HEADER && random_below(4)) == IN_MAIN) {
+        bool is_scripted = *typist.script != NULL;
+        if (make_edit(&typist, subject == HEADER && random_below(4)) == IN_MAIN) {
             set_unsaved(&request, request.unit_path, text_of(IN_MAIN, chosen));
-        } else if (random_below(2)) {
+        } else if (is_scripted || random_below(2)) {
             set_unsaved(&request, "parts.h", text_of(IN_HEADER, chosen));
         } else {
             scratch_write("parts.h", text_of(IN_HEADER, chosen));
@@ -170,6 +209,10 @@ static void replay(struct compiler compiler, enum subject subject) {
     assert_int_not_equal(shortcuts_taken().blanked_bodies, 0);
     assert_int_not_equal(shortcuts_taken().sketches, 0);
     if (subject == SOURCE) assert_int_not_equal(shortcuts_taken().precompiled_includes, 0);
+    bool is_nvcc = equals(compiler.command, NVCC.command);
+    if (subject == SOURCE && is_nvcc) assert_int_not_equal(shortcuts_taken().shared_includes, 0);
+    if (is_nvcc) assert_int_not_equal(shortcuts_taken().warm_layers, 0);
+    if (subject == HEADER) assert_int_not_equal(shortcuts_taken().shortened_units, 0);
     assert_int_not_equal(shortcuts_taken().reused_instantiations, 0);
 }
 

@@ -48,7 +48,7 @@ static void test_the_host_pass_runs_only_if_it_can_differ(void **state) {
 
 static void test_leading_includes_are_precompiled(void **state) {
     (void)state;
-    analyse_text(NVCC, "int first;\n#include <stddef.h>\n");
+    analyse_text(NVCC, "int first;\n");
     assert_int_equal(shortcuts_taken().precompiled_includes, 0);
     analyse_text(NVCC, "#include <stddef.h>\nint first;\n");
     analyse_text(NVCC, "#include <stddef.h>\nint first, second;\n");
@@ -65,6 +65,96 @@ static void test_includes_inside_a_wide_condition_are_precompiled(void **state) 
                           "#else\n#error the include has changed the answer\n#endif\n");
     assert_int_equal(shortcuts_taken().precompiled_includes, 1);
     expect_findings(NVCC, "#ifdef NEVER\n#include \"seed.h\"\n#error taken\nint a;\n#endif\n");
+}
+
+static void test_includes_after_code_are_precompiled(void **state) {
+    (void)state;
+    scratch_write("late.h", "number seed();\n");
+    usleep(30 * 1000);
+    expect_findings(NVCC, "typedef int number;\nint draw();\n"
+                          "__device__ int early() { return draw(); }\n"
+                          "//                              ^^^^ host-call-in-device-code\n"
+                          "#include \"late.h\"\n"
+                          "__global__ void k() { seed(); }\n"
+                          "//                    ^^^^ host-call-in-device-code\n");
+    assert_int_equal(shortcuts_taken().precompiled_includes, 1);
+}
+
+static void test_a_header_with_an_error_is_precompiled_and_keeps_it(void **state) {
+    (void)state;
+    scratch_write("broken.h", "inline int broken() { return unknown; }\n");
+    usleep(30 * 1000);
+    for (unsigned count = 1; count <= 2; count++) {
+        const char *found = findings_text(analyse_text(NVCC, "#include \"broken.h\"\n#include <stddef.h>\n"));
+        assert_true(contains(found, "incomplete-analysis") && contains(found, "unknown"));
+        assert_int_equal(shortcuts_taken().precompiled_includes, count);
+    }
+}
+
+static void test_includes_that_neighbours_begin_with_get_a_layer_of_their_own(void **state) {
+    (void)state;
+    scratch_write("common.h", "int seed();\n");
+    scratch_write("first.cu", "#include \"common.h\"\n#include <limits.h>\n");
+    usleep(30 * 1000);
+    analyse_text(NVCC, "#include \"common.h\"\n#include <stddef.h>\n");
+    assert_int_equal(shortcuts_taken().shared_includes, 0);
+    scratch_write("second.cu", "#include \"common.h\"\n");
+    struct analysis_request request = request_for(NVCC, "");
+    request.path = request.unit_path = scratch_path("third.cu");
+    set_unsaved(&request, "third.cu", "#include \"common.h\"\n#include <stdint.h>\n__global__ void k() { seed(); }\n");
+    assert_int_equal(analyse(&request)->findings.count, 1);
+    assert_int_equal(shortcuts_taken().shared_includes, 1);
+}
+
+static void test_an_edit_in_a_header_leaves_the_rest_of_its_source_out(void **state) {
+    (void)state;
+    scratch_write("kernels.h", "int late();\n__global__ void k() { }\n");
+    struct analysis_request request = request_for(
+        NVCC, "#include \"kernels.h\"\n__device__ int later() { return 1; }\nint late() { return unknown; }\n");
+    request.path = scratch_path("kernels.h");
+    analyse(&request);
+    set_unsaved(&request, "kernels.h", "int late();\n__global__ void k() { late(); }\n");
+    const char *found = findings_text(analyse(&request));
+    assert_int_equal(shortcuts_taken().shortened_units, 1);
+    assert_true(contains(found, "kernel 'k' calls 'late'") && contains(found, "unknown"));
+}
+
+static const char *edit_slowly(const char *declarations, const char *body) {
+    struct analysis_request request = request_for(
+        NVCC,
+        arena_format(&scratch_arena,
+                     "#include \"library.h\"\n#ifndef SIZE\n#define SIZE 1\n%s\n#endif\nextern \"C\" void entry() {}\n"
+                     "template <class T> __global__ void k(T *out) { *out = apply(Item{}); %s }\n"
+                     "void launch(int *out) { k<<<SIZE, 1>>>(out); }\n",
+                     declarations, body));
+    request.assumes_slow_parses = true;
+    return findings_text(analyse(&request));
+}
+
+static void write_library(void) {
+    scratch_write("library.h", "struct Item {};\nint seed();\n__device__ int weight(...);\n"
+                               "template <class T> __host__ __device__ int apply(T item) { return weight(item); }\n");
+    usleep(30 * 1000);
+}
+
+static void test_slow_edits_get_a_warm_layer_while_the_declarations_stay(void **state) {
+    (void)state;
+    write_library();
+    assert_string_equal(edit_slowly("", ""), "");
+    assert_string_equal(edit_slowly("", "++*out;"), "");
+    assert_int_equal(shortcuts_taken().warm_layers, 0);
+    assert_true(contains(edit_slowly("", "seed();"), "'k' calls 'seed'"));
+    assert_int_equal(shortcuts_taken().warm_layers, 1);
+    assert_true(contains(edit_slowly("int weight(Item);", ""), "'apply' calls 'weight'"));
+    assert_int_equal(shortcuts_taken().warm_layers, 1);
+}
+
+static void test_a_warm_layer_that_would_instantiate_otherwise_is_not_used(void **state) {
+    (void)state;
+    write_library();
+    static const char *const bodies[] = {"", "++*out;", "--*out;", "*out = 1;"};
+    for (size_t index = 0; index < COUNT_OF(bodies); index++)
+        assert_true(contains(edit_slowly("int weight(Item);", bodies[index]), "'apply' calls 'weight'"));
 }
 
 static void count_compilation(void *count) { ++*(int *)count; }
@@ -131,6 +221,12 @@ int main(void) {
         subject_test(test_the_host_pass_runs_only_if_it_can_differ),
         subject_test(test_leading_includes_are_precompiled),
         subject_test(test_includes_inside_a_wide_condition_are_precompiled),
+        subject_test(test_includes_after_code_are_precompiled),
+        subject_test(test_a_header_with_an_error_is_precompiled_and_keeps_it),
+        subject_test(test_includes_that_neighbours_begin_with_get_a_layer_of_their_own),
+        subject_test(test_an_edit_in_a_header_leaves_the_rest_of_its_source_out),
+        subject_test(test_slow_edits_get_a_warm_layer_while_the_declarations_stay),
+        subject_test(test_a_warm_layer_that_would_instantiate_otherwise_is_not_used),
         subject_test(test_typing_a_directive_compiles_no_headers),
         subject_test(test_an_edit_in_a_template_or_lambda_leaves_other_bodies_out),
         subject_test(test_a_sketch_knows_declarations_and_no_headers_bodies),

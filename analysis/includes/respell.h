@@ -1,8 +1,8 @@
 /* Spellings that nvcc accepts and clang does not:
  * - `k << <1, 1>> >()`, as Visual Studio's formatter writes a launch;
  * - `#define UNROLL #pragma unroll`, which works because nvcc reads the preprocessor's output a second time. */
-#ifndef XSPACED_ANALYSIS_PARSE_RESPELL_H
-#define XSPACED_ANALYSIS_PARSE_RESPELL_H
+#ifndef XSPACED_ANALYSIS_INCLUDES_RESPELL_H
+#define XSPACED_ANALYSIS_INCLUDES_RESPELL_H
 
 #include "support/arena.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "analysis/parse/respell.h"
+#include "analysis/includes/respell.h"
 
 #include "support/lexer.h"
 
