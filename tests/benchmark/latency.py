@@ -14,7 +14,8 @@ from pathlib import Path
 from measuring import Failure, number, print_heading, print_row, seconds
 from session import Session
 
-FIGURES = ("Edit to squiggle, ms", "Reopen, ms", "First open, ms", "Memory, MB", "Hover, ms")
+FIGURES = ("First open, ms", "Edit to squiggle, ms", "Edit to complete report, ms", "Reopen, ms", "Memory, MB",
+           "Hover, ms")
 HOVERS = 21
 PAUSE_BETWEEN_EDITS_SECONDS = 0.3
 
@@ -23,16 +24,37 @@ PAUSE_BETWEEN_EDITS_SECONDS = 0.3
 class Workload:
     file: Path
     command: Sequence[str]
-    function: str | None  # The one to edit, if not the first kernel.
+    function: str | None = None  # The one to edit, if not the first kernel.
+    lambda_mark: str | None = None  # Or the text that begins the device lambda to edit.
+    source: Path | None = None  # The one that includes the file, if that is a header.
 
     def label(self) -> str:
-        return f"`{self.file.name}`" + (f", in `{self.function}`" if self.function else "")
+        inside = self.function or self.lambda_mark
+        return f"`{self.file.name}`" + (f", in `{inside}`" if inside else "")
 
 
 @dataclass(frozen=True)
 class Server:
-    command: Sequence[str]
+    command: Sequence[str]  # A database's folder may follow it.
     translate: Callable[[Sequence[str]], list[str]]  # Gives the compile command in the form that it works best with.
+    is_clangd: bool
+
+
+def find_body(workload: Workload, text: str) -> tuple[int, int, str]:
+    """Where a declaration can go before the body to edit, where that opens, and the other side's specifier."""
+    to_brace = r"(?:[^;{]|\{\}(?=\)))*\{"
+    if workload.lambda_mark:
+        found = re.search(rf"^[^\n#/]*{re.escape(workload.lambda_mark)}{to_brace}", text, re.MULTILINE)
+        if not found:
+            raise Failure(f"{workload.file} has no {workload.lambda_mark}")
+        includes = re.finditer(r"^#include.*\n", text[:found.start()], re.MULTILINE)
+        return max((include.end() for include in includes), default=0), found.end(), ""
+    name = rf"\w[ *&]+{re.escape(workload.function)}\s*\(" if workload.function else "__global__"
+    found = re.search(rf"^[^\n#/]*{name}{to_brace}", text, re.MULTILINE)
+    if not found:
+        raise Failure(f"{workload.file} defines no {workload.function or 'kernel'}")
+    paragraph = text.rfind("\n\n", 0, found.start()) + 1
+    return paragraph, found.end(), "" if re.search("__global__|__device__", found[0]) else "__device__ "
 
 
 class Typist:
@@ -40,14 +62,10 @@ class Typist:
 
     def __init__(self, workload: Workload, versions: int) -> None:
         text = workload.file.read_text(errors="replace")
-        name = rf"\w[ *&]+{re.escape(workload.function)}\s*\(" if workload.function else "__global__"
-        function = re.search(rf"^(template\b.*\n)?[^\n#/]*{name}[^;{{]*{{", text, re.MULTILINE)
-        if not function:
-            raise Failure(f"{workload.file} defines no {workload.function or 'kernel'}")
-        other_side = "" if re.search("__global__|__device__", function[0]) else "__device__ "
+        outside, inside, other_side = find_body(workload, text)
         callees = ", ".join(f"{self.callee(version)}()" for version in range(versions))
-        self.before = f"{text[:function.start()]}{other_side}int {callees};\n{function[0]}\n"
-        self.after = text[function.end():]
+        self.before = f"{text[:outside]}{other_side}int {callees};\n{text[outside:inside]}\n"
+        self.after = text[inside:]
 
     @staticmethod
     def callee(version: int) -> str:
@@ -74,7 +92,7 @@ def for_clangd(command: Sequence[str]) -> list[str]:
         raise Failure("clangd needs a CUDA toolkit, and nvcc was not found")
     toolkit = Path(nvcc).resolve().parent.parent
     result = ["clang++", "-x", "cuda", "--cuda-gpu-arch=sm_80", f"--cuda-path={toolkit}",
-              "-Wno-unknown-cuda-version", "-isystem", str(toolkit / "include/cccl")]
+              "-Wno-unknown-cuda-version", "-ferror-limit=0", "-isystem", str(toolkit / "include/cccl")]
     takes_value = ("-I", "-D", "-isystem", "-include")
     for previous, flag in zip(command, flags):
         if previous in takes_value or flag.startswith((*takes_value, "-std=")):
@@ -82,13 +100,13 @@ def for_clangd(command: Sequence[str]) -> list[str]:
     return result + (["-fgpu-rdc"] if "-rdc=true" in flags else [])
 
 
-def write_project(folder: Path, workload: Workload, server: Server) -> Path:
-    file = Path(shutil.copyfile(workload.file, folder / workload.file.name))
-    arguments = [*server.translate(workload.command), f"-I{workload.file.resolve().parent}", "-c", str(file)]
-    entry = {"directory": str(Path.cwd()), "file": str(file), "arguments": arguments}
+def write_database(folder: Path, workload: Workload, server: Server) -> None:
+    """clangd is given a header's flags, and parses it by itself."""
+    file = str((workload.source if workload.source and not server.is_clangd else workload.file).resolve())
+    entry = {"directory": str(Path.cwd()), "file": file, "arguments": [*server.translate(workload.command), "-c", file]}
     (folder / "compile_commands.json").write_text(json.dumps([entry]))
-    (folder / ".clangd").write_text("Diagnostics: {UnusedIncludes: None}\n")
-    return file
+    (folder / "clangd").mkdir()
+    (folder / "clangd/config.yaml").write_text("Diagnostics: {UnusedIncludes: None}\n")
 
 
 def measure(workload: Workload, server: Server, edits: int) -> list[float]:
@@ -97,7 +115,7 @@ def measure(workload: Workload, server: Server, edits: int) -> list[float]:
 
     def start_and_open(version: int) -> tuple[Session, float]:
         start = time.perf_counter()
-        session = Session(server.command, file, folder / "cache")
+        session = Session([*server.command, str(folder)], workload.file.resolve(), folder)
         try:
             session.initialize()
             typist.type_and_wait(session, version)
@@ -106,26 +124,33 @@ def measure(workload: Workload, server: Server, edits: int) -> list[float]:
             raise
         return session, time.perf_counter() - start
 
-    def edit(version: int) -> float:
+    def wait_until_complete() -> None:
+        if not server.is_clangd:
+            session.wait_for_complete_report()
+
+    def edit(version: int) -> tuple[float, float]:
         time.sleep(PAUSE_BETWEEN_EDITS_SECONDS)
-        return seconds(lambda: typist.type_and_wait(session, version))
+        to_squiggle = seconds(lambda: typist.type_and_wait(session, version))
+        return to_squiggle, to_squiggle + seconds(wait_until_complete)
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        file = write_project(folder, workload, server)
+        write_database(folder, workload, server)
         session, first_open = start_and_open(0)
         with closing(session):
-            typical_edit = statistics.median(edit(version) for version in range(1, edits + 1))
+            wait_until_complete()
+            squiggle, complete = map(statistics.median, zip(*(edit(version) for version in range(1, edits + 1))))
             hover = statistics.median(seconds(lambda: session.hover(typist.line(edits))) for _ in range(HOVERS))
             memory = session.megabytes()
         session, reopen = start_and_open(edits + 1)
         session.close()
-    return [1000 * typical_edit, 1000 * reopen, 1000 * first_open, memory, 1000 * hover]
+    return [1000 * first_open, 1000 * squiggle, 1000 * complete, 1000 * reopen, memory, 1000 * hover]
 
 
 def report(workloads: Sequence[Workload], xspaced: str, clangd: str, runs: int, edits: int) -> None:
-    ours = Server([xspaced], list)
-    theirs = Server([clangd, "--background-index=false", "--clang-tidy=false"], for_clangd)
+    ours = Server([xspaced, "-p"], list, is_clangd=False)
+    theirs = Server([clangd, "--background-index=false", "--clang-tidy=false", "--compile-commands-dir"], for_clangd,
+                    is_clangd=True)
     print(f"Each cell is xspaced / clangd = **ratio**, as medians of {runs} runs.\n")
     print_heading("File", *FIGURES)
     for workload in workloads:

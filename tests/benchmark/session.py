@@ -20,13 +20,15 @@ FRAME_HEADER = re.compile(rb"Content-Length: (\d+)\r\n(?:.+\r\n)*?\r\n")
 
 
 class Session:
-    def __init__(self, command: Sequence[str], file: Path, cache: Path) -> None:
+    def __init__(self, command: Sequence[str], file: Path, home: Path) -> None:
+        """The server's cache and its user's settings are under `home`."""
         self.name = Path(command[0]).name
         self.file = file
         self.version = 0
         self.requests = 0
         self.unread = b""
-        self.process = subprocess.Popen(command, cwd=file.parent, env=with_cache(cache), start_new_session=True,
+        environment = {**with_cache(home / "cache"), "XDG_CONFIG_HOME": str(home)}
+        self.process = subprocess.Popen(command, cwd=file.parent, env=environment, start_new_session=True,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         assert self.process.stdin and self.process.stdout
         self.input, self.output = self.process.stdin, self.process.stdout
@@ -74,6 +76,10 @@ class Session:
                 for found in published["diagnostics"])
 
         self.wait_for(has_squiggle, f"squiggle on the call to {name}")
+
+    def wait_for_complete_report(self) -> None:
+        """xspaced answers this request only from one."""
+        self.request("xspaced/spaces", {"textDocument": {"uri": self.file.as_uri()}})
 
     def hover(self, line: int) -> None:
         place = {"textDocument": {"uri": self.file.as_uri()}, "position": {"line": line, "character": 1}}
