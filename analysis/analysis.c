@@ -198,8 +198,10 @@ static struct report *analyse(struct run *run) {
         return report ? report : report_new(request->path);
     }
     /* A warm layer has the instantiations ready, and a sketch would have to make them. */
-    enum sketch_depth depth = is_first && !warm_is_stored(request) ? SKETCH_WITH_INSTANTIATIONS : SKETCH_SHALLOW;
-    struct report *sketched = is_sketch_worthwhile(sketching, &run->input, is_first) ? make_sketch(run, depth) : NULL;
+    bool is_worthwhile =
+        is_sketch_worthwhile(sketching, &run->input, is_first) && !(is_first && warm_is_stored(request));
+    enum sketch_depth depth = is_first ? SKETCH_WITH_INSTANTIATIONS : SKETCH_SHALLOW;
+    struct report *sketched = is_worthwhile ? make_sketch(run, depth) : NULL;
     if (sketched) listener->on_preliminary_report(listener->context, sketched);
     run->input.follows_sketch = sketched != NULL;
     struct report *report = find_best_attempt(run, is_first);

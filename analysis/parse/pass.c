@@ -89,7 +89,8 @@ static bool is_first_parse_slow(const struct pass_run *run) {
         const struct facts *includes = run->state->precompiled.includes[index].facts;
         count += includes ? includes->files.count : 0;
     }
-    return run->job.request->detail == DETAIL_EDITOR && !run->follows_sketch && count > MANY_HEADERS;
+    return run->job.request->detail == DETAIL_EDITOR && !run->follows_sketch && !run->state->warm.layer.facts &&
+           count > MANY_HEADERS;
 }
 
 static bool keep_as_quick(struct pass_run *run, struct facts *facts) {

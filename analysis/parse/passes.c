@@ -68,7 +68,7 @@ static bool answer_from_device_pass(struct passes *passes) {
         device->follows_sketch || system_processor_count() > PASS_COUNT)
         return false;
     run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
-    if (!device->was_slow_to_prepare) return false;
+    if (!device->was_slow_to_prepare || device->state->warm.layer.facts) return false;
     run_passes(passes, pass_parse_quickly, PASS_DEVICE, PASS_DEVICE);
     /* Without instantiations, no library's test of the pass is in the facts. */
     bool stands_for_host = device->facts && !users_code_tests_pass(device);

@@ -12,12 +12,11 @@ struct selection {
     bool is_last_file_users;
 };
 
-static bool is_users_function(struct selection *selection, const struct function *function) {
-    if (!is_non_system(function->place)) return false;
-    if (function->place.file != selection->last_file) {
-        selection->last_file = function->place.file;
-        selection->is_last_file_users =
-            is_users_place(selection->program->facts, selection->ownership, function->place);
+static bool is_users(struct selection *selection, struct place place) {
+    if (!is_non_system(place)) return false;
+    if (place.file != selection->last_file) {
+        selection->last_file = place.file;
+        selection->is_last_file_users = is_users_place(selection->program->facts, selection->ownership, place);
     }
     return selection->is_last_file_users;
 }
@@ -27,7 +26,7 @@ static void keep_function(struct selection *selection, fact_key key) {
     const struct function *function = key && !program_node(program, key) ? facts_function(program->facts, key) : NULL;
     if (!function) return;
     struct node *node = arena_new(selection->arena, struct node);
-    *node = (struct node){function, .is_users = is_users_function(selection, function)};
+    *node = (struct node){function, .is_users = is_users(selection, function->place)};
     *map_slot(selection->arena, &program->nodes_by_key, &key, sizeof key) = node;
     array_push(selection->arena, &program->nodes, node);
 }
@@ -48,6 +47,7 @@ static void keep_owners_of(struct selection *selection, const unnameable_list *t
 static void keep_what_it_names(struct selection *selection, const struct function *function) {
     keep_function(selection, function->pattern);
     keep_function(selection, function->enclosing);
+    if (function->kind == FUNCTION_INITIALIZER) keep_variable(selection, function->enclosing);
     array_each (key, &function->overridden) keep_function(selection, *key);
     array_each (use, &function->uses) {
         if (is_among(use, FUNCTION_USES)) keep_function(selection, use->target);
@@ -68,7 +68,7 @@ static void keep_what_it_names(struct selection *selection, const struct functio
         array_each (key, locals) keep_variable(selection, *key);
 }
 
-static bool counts_by_itself(struct selection *selection, const struct function *function) {
+static bool function_counts_by_itself(struct selection *selection, const struct function *function) {
     if (function->specifiers || function->concerns_gpu || function->is_damaged) return true;
     /* nvcc may choose it where clang chose another. */
     if (function->operator_type && !is_instantiation(function)) return true;
@@ -77,13 +77,19 @@ static bool counts_by_itself(struct selection *selection, const struct function 
         const struct function *lambda = facts_function(selection->program->facts, function->enclosing);
         if (lambda && lambda->specifiers) return true;
     }
-    return (is_non_system(function->place) && !is_discardable(function)) || is_users_function(selection, function);
+    return (function->has_body && is_non_system(function->place) && !is_discardable(function)) ||
+           is_users(selection, function->place);
+}
+
+static bool variable_counts_by_itself(struct selection *selection, const struct variable *variable) {
+    return variable->specifiers ||
+           (!variable->owner && (!variable->is_constexpr || is_users(selection, variable->place)));
 }
 
 static void keep_roots(struct selection *selection, const struct facts *layer) {
     array_each (item, &layer->variables) {
         const struct variable *variable = *item;
-        if (!layer->is_warm && (!variable->owner || variable->specifiers)) keep_variable(selection, variable->key);
+        if (!layer->is_warm && variable_counts_by_itself(selection, variable)) keep_variable(selection, variable->key);
         if (!variable->owner) continue;
         void **locals = map_slot(selection->arena, &selection->locals, &variable->owner, sizeof variable->owner);
         if (!*locals) *locals = arena_new(selection->arena, key_list);
@@ -91,7 +97,7 @@ static void keep_roots(struct selection *selection, const struct facts *layer) {
     }
     if (layer->is_warm) return;
     array_each (function, &layer->functions)
-        if (counts_by_itself(selection, *function)) keep_function(selection, (*function)->key);
+        if (function_counts_by_itself(selection, *function)) keep_function(selection, (*function)->key);
 }
 
 void select_entities(struct arena *arena, struct program *program, struct ownership *ownership) {

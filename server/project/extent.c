@@ -38,7 +38,10 @@ string_list project_extent(struct arena *arena, struct landmarks landmarks) {
     const char *common = landmarks.database_path ? path_parent(arena, landmarks.database_path) : landmarks.directory;
     if (!common) return holds(arena, &folders, landmarks.path) ? folders : (string_list){0};
     while (!path_is_inside(landmarks.path, common)) common = path_parent(arena, common);
-    add_folder_by_both_names(arena, &folders, common);
+    /* A build folder in /tmp has only the root in common with its sources. */
+    string_list roots = folder_is_shared(common) ? header_roots(arena, landmarks) : (string_list){0};
+    add_folder_by_both_names(arena, &folders,
+                             roots.count && holds(arena, &roots, landmarks.path) ? roots.items[0] : common);
     return folders;
 }
 

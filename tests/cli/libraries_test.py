@@ -1,5 +1,6 @@
 """Which headers count as a library's."""
 
+import json
 import unittest
 
 from workspace import RULE, Workspace
@@ -26,6 +27,16 @@ class Libraries(Workspace):
 
     def test_a_header_outside_the_repository_is_a_librarys(self):
         self.assertEqual(self.blamed("elsewhere"), [("project/main.cu", 2, RULE)])
+
+    def test_a_home_folder_is_no_project(self):
+        self.write("home/unpacked/Makefile", "")
+        name = self.write("home/unpacked/src/main.cu", SOURCE)
+        for folder, blamed in (("elsewhere", name), ("unpacked/parts", "home/unpacked/parts/draw.h")):
+            self.write(f"home/{folder}/draw.h", HEADER % "")
+            self.write_database({name: f"nvcc -Ihome/{folder}"}, "home/build")
+            result = self.check(1, "--format", "json", "-p", "home/build", name, HOME=str(self.root / "home"))
+            findings = json.loads(result.stdout)["findings"]
+            self.assertEqual([finding["path"] for finding in findings], [blamed])
 
     def test_a_header_that_the_build_fetched_is_a_librarys(self):
         self.assertEqual(self.blamed("project/build/_deps/draw-src"), [("project/main.cu", 2, RULE)])
