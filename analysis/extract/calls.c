@@ -1,6 +1,8 @@
 /* Calls and launches that the tree shows. */
 #include "analysis/extract/walk.h"
 
+#include "analysis/extract/call_shape.h"
+
 struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
                      struct context context) {
     if (!is_function(callee)) return NULL;
@@ -19,57 +21,28 @@ static bool is_launch_configuration(CXCursor cursor) {
 }
 
 struct call {
-    CXCursor cursor, callee;
-    CXCursor name;      /* the reference to the callee; null for a constructor */
+    struct call_shape shape;
     struct place place; /* where a finding goes */
-    int argument_count;
-    int first_parameter; /* the argument that it is given: 1 for a member operator */
     fact_key key;
     bool is_launch;
     struct argument *arguments; /* to fill in, from the first parameter on; or NULL */
 };
 
-static int argument_index(const struct call *call, CXCursor child, int expected) {
-    bool is_next = expected < call->argument_count && clang_isExpression(child.kind) &&
-                   node_of(clang_Cursor_getArgument(call->cursor, (unsigned)expected)) == node_of(child);
-    return is_next ? expected : -1;
-}
-
-static CXCursor callee_name(struct walk *walk, const struct call *call, struct children children) {
-    if (call->callee.kind == CXCursor_Constructor) return clang_getNullCursor();
-    for (size_t index = 0; index < children.count && index < 2; index++) {
-        CXCursor child = child_at(walk->extractor, children, index);
-        if (argument_index(call, child, 0) < 0) return strip_expression(child);
-    }
-    return clang_getNullCursor();
-}
-
 static struct place call_place(struct walk *walk, const struct call *call, const struct function *function) {
     struct extractor *extractor = walk->extractor;
-    if (is_null(call->name)) return token_place(extractor, clang_getCursorLocation(call->cursor), "");
-    if (walk->is_non_system && call->first_parameter && is_named(call->callee, "operator()")) {
-        CXCursor object = strip_expression(clang_Cursor_getArgument(call->cursor, 0));
+    if (is_null(call->shape.name)) return token_place(extractor, clang_getCursorLocation(call->shape.cursor), "");
+    if (walk->is_non_system && call->shape.first_parameter && is_named(call->shape.callee, "operator()")) {
+        CXCursor object = strip_expression(clang_Cursor_getArgument(call->shape.cursor, 0));
         if (object.kind == CXCursor_DeclRefExpr || object.kind == CXCursor_MemberRefExpr)
             return token_place(extractor, clang_getCursorLocation(object), "");
-        return token_place(extractor, clang_getRangeStart(clang_getCursorExtent(call->name)), "(");
+        return token_place(extractor, clang_getRangeStart(clang_getCursorExtent(call->shape.name)), "(");
     }
-    CXSourceLocation location = call->name.kind == CXCursor_DeclRefExpr && starts_with(function->name, "operator")
-                                    ? clang_getRangeStart(clang_getCursorExtent(call->name))
-                                    : clang_getCursorLocation(call->name);
-    if (call->first_parameter) location = clang_getRangeStart(clang_getCursorExtent(call->name));
+    CXSourceLocation location = call->shape.name.kind == CXCursor_DeclRefExpr && starts_with(function->name, "operator")
+                                    ? clang_getRangeStart(clang_getCursorExtent(call->shape.name))
+                                    : clang_getCursorLocation(call->shape.name);
+    if (call->shape.first_parameter) location = clang_getRangeStart(clang_getCursorExtent(call->shape.name));
     struct place place = token_place(extractor, location, function->name);
-    return place.file ? place : extent_of(extractor, call->cursor);
-}
-
-/* Through a pointer or a reference, the object's own class decides. */
-static bool is_dispatched(const struct call *call) {
-    if (!clang_CXXMethod_isVirtual(call->callee) ||
-        !(call->first_parameter || clang_Cursor_isDynamicCall(call->cursor)))
-        return false;
-    CXCursor object = call->first_parameter ? clang_Cursor_getArgument(call->cursor, 0) : first_child(call->name);
-    object = strip_expression(object);
-    bool is_named_object = object.kind == CXCursor_DeclRefExpr || object.kind == CXCursor_MemberRefExpr;
-    return !is_named_object || canonical_type_of(clang_getCursorReferenced(object)).kind != CXType_Record;
+    return place.file ? place : extent_of(extractor, call->shape.cursor);
 }
 
 /* libclang evaluates only scalars. For an object, constexpr calls on constants are taken to give a constant. */
@@ -95,11 +68,11 @@ static bool is_made_of_constants(struct walk *walk, CXCursor expression) {
 }
 
 static void add_written_call(struct walk *walk, struct call *call, struct context *context) {
-    enum call_form form = call->callee.kind == CXCursor_Constructor ? CALL_CONSTRUCTOR : CALL_WRITTEN;
-    if (call->callee.kind == CXCursor_ConversionFunction) form = CALL_CONVERSION;
-    struct use *use = add_call(walk, call->callee, form, (struct place){0}, *context);
+    enum call_form form = call->shape.callee.kind == CXCursor_Constructor ? CALL_CONSTRUCTOR : CALL_WRITTEN;
+    if (call->shape.callee.kind == CXCursor_ConversionFunction) form = CALL_CONVERSION;
+    struct use *use = add_call(walk, call->shape.callee, form, (struct place){0}, *context);
     if (!use) {
-        call->place = place_at(walk->extractor, clang_getCursorLocation(call->cursor));
+        call->place = place_at(walk->extractor, clang_getCursorLocation(call->shape.cursor));
         return;
     }
     const struct function *function = facts_function(walk->extractor->facts, use->target);
@@ -108,26 +81,26 @@ static void add_written_call(struct walk *walk, struct call *call, struct contex
     call->place = call_place(walk, call, function);
     use->place = use->expression = relative_to(walk->function, call->place);
     if (!use->site.file) use->site = use->place;
-    use->call.is_virtual = is_dispatched(call);
+    use->call.is_virtual = is_dispatched(&call->shape);
     if (!walk->is_non_system) return;
-    use->expression = relative_to(walk->function, extent_of(walk->extractor, call->cursor));
-    if (call->argument_count > call->first_parameter) {
-        use->call.arguments.count = (size_t)(call->argument_count - call->first_parameter);
+    use->expression = relative_to(walk->function, extent_of(walk->extractor, call->shape.cursor));
+    if (call->shape.argument_count > call->shape.first_parameter) {
+        use->call.arguments.count = (size_t)(call->shape.argument_count - call->shape.first_parameter);
         use->call.arguments.items = call->arguments =
             arena_alloc(walk->extractor->arena, use->call.arguments.count * sizeof *call->arguments);
     }
-    use->call.is_dependent = is_pattern(function) || clang_getCursorType(call->cursor).kind == CXType_Dependent;
+    use->call.is_dependent = is_pattern(function) || clang_getCursorType(call->shape.cursor).kind == CXType_Dependent;
     if ((!is_constexpr(function) && !function->is_builtin) || use->call.is_dependent) return;
-    enum folding folding = fold(call->cursor, &use->call.value);
+    enum folding folding = fold(call->shape.cursor, &use->call.value);
     use->call.has_value = folding == CONSTANT_INTEGER;
     context->is_folded = use->is_constant =
         use->is_constant || folding != NOT_CONSTANT ||
-        (canonical_type_of(call->cursor).kind == CXType_Record && is_made_of_constants(walk, call->cursor));
+        (canonical_type_of(call->shape.cursor).kind == CXType_Record && is_made_of_constants(walk, call->shape.cursor));
 }
 
 static void walk_default_argument(struct walk *walk, const struct call *call, int index, struct context context) {
-    if (!is_function(call->callee) || walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return;
-    CXCursor parameter = clang_Cursor_getArgument(call->callee, (unsigned)(index - call->first_parameter));
+    if (!is_function(call->shape.callee) || walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return;
+    CXCursor parameter = clang_Cursor_getArgument(call->shape.callee, (unsigned)(index - call->shape.first_parameter));
     CXCursor value = clang_Cursor_getVarDeclInitializer(parameter);
     if (is_null(value)) return;
     if (!context.site.file) context.site = call->place;
@@ -194,14 +167,14 @@ static void walk_argument(struct walk *walk, const struct call *call, int index,
         return;
     }
     struct consumer consumer = {.passed_to = call->key, .is_launch_argument = call->is_launch};
-    bool assigns = clang_CXXMethod_isCopyAssignmentOperator(call->callee) ||
-                   clang_CXXMethod_isMoveAssignmentOperator(call->callee);
-    if (assigns || copies_object(call->callee))
-        consumer = (struct consumer){.access = index < call->first_parameter ? ACCESS_WRITE : ACCESS_READ};
-    int position = index - call->first_parameter;
+    bool assigns = clang_CXXMethod_isCopyAssignmentOperator(call->shape.callee) ||
+                   clang_CXXMethod_isMoveAssignmentOperator(call->shape.callee);
+    if (assigns || copies_object(call->shape.callee))
+        consumer = (struct consumer){.access = index < call->shape.first_parameter ? ACCESS_WRITE : ACCESS_READ};
+    int position = index - call->shape.first_parameter;
     if (call->arguments && position >= 0)
         call->arguments[position] =
-            describe_argument(walk, clang_Cursor_getArgument(call->callee, (unsigned)position), argument);
+            describe_argument(walk, clang_Cursor_getArgument(call->shape.callee, (unsigned)position), argument);
     walk_node(walk, argument, context, consumer);
 }
 
@@ -210,53 +183,45 @@ static void walk_operands(struct walk *walk, const struct call *call, struct chi
     int next = 0;
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(walk->extractor, children, index);
-        if (argument_index(call, child, next) >= 0) {
+        if (is_argument_at(&call->shape, child, next)) {
             walk_argument(walk, call, next++, child, context);
         } else if (index == 1 && is_launch_configuration(child)) {
             for (int at = 0; at < clang_Cursor_getNumArguments(child); at++)
                 walk_node(walk, clang_Cursor_getArgument(child, (unsigned)at), context, (struct consumer){0});
-        } else if (call->callee.kind == CXCursor_Constructor) {
+        } else if (call->shape.callee.kind == CXCursor_Constructor) {
             walk_in_type(walk, child, context);
         } else {
-            walk_node(walk, child, context, (struct consumer){.is_callee = is_function(call->callee)});
+            walk_node(walk, child, context, (struct consumer){.is_callee = is_function(call->shape.callee)});
         }
     }
     /* A member call's default arguments are not always among its children. */
-    for (; next < call->argument_count; next++)
-        if (clang_Range_isNull(clang_getCursorExtent(clang_Cursor_getArgument(call->cursor, (unsigned)next))))
+    for (; next < call->shape.argument_count; next++)
+        if (clang_Range_isNull(clang_getCursorExtent(clang_Cursor_getArgument(call->shape.cursor, (unsigned)next))))
             walk_default_argument(walk, call, next, context);
 }
 
 static bool is_elided_copy(const struct walk *walk, const struct call *call) {
-    if (!walk->extractor->dialect->elides_returned_locals || !copies_object(call->callee)) return false;
-    CXCursor source = strip_expression(clang_Cursor_getArgument(call->cursor, 0)),
+    if (!walk->extractor->dialect->elides_returned_locals || !copies_object(call->shape.callee)) return false;
+    CXCursor source = strip_expression(clang_Cursor_getArgument(call->shape.cursor, 0)),
              local = clang_getCursorReferenced(source);
     return source.kind == CXCursor_DeclRefExpr && local.kind == CXCursor_VarDecl &&
            clang_Cursor_hasVarDeclGlobalStorage(local) == 0 && canonical_type_of(local).kind == CXType_Record;
 }
 
 static bool makes_temporary(const struct call *call) {
-    if (canonical_type_of(call->cursor).kind != CXType_Record || !is_function(call->callee)) return false;
-    return call->callee.kind == CXCursor_Constructor ||
-           clang_getCanonicalType(clang_getCursorResultType(call->callee)).kind == CXType_Record;
+    if (canonical_type_of(call->shape.cursor).kind != CXType_Record || !is_function(call->shape.callee)) return false;
+    return call->shape.callee.kind == CXCursor_Constructor ||
+           clang_getCanonicalType(clang_getCursorResultType(call->shape.callee)).kind == CXType_Record;
 }
 
 void walk_call(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     struct children children = push_children(walk->extractor, cursor);
-    struct call call = {cursor, clang_getCursorReferenced(cursor),
-                        .argument_count = clang_Cursor_getNumArguments(cursor)};
-    call.name = callee_name(walk, &call, children);
-    /* libclang does not look through a template's parameter, and for `f()(x)` it names `f`. */
-    if (call.name.kind == CXCursor_DeclRefExpr) call.callee = clang_getCursorReferenced(call.name);
-    if (!is_null(call.name) && call.name.kind != CXCursor_DeclRefExpr && call.name.kind != CXCursor_MemberRefExpr)
-        call.callee = clang_getNullCursor();
-    if (is_function(call.callee)) {
-        call.first_parameter = call.callee.kind == CXCursor_CXXMethod && call.name.kind == CXCursor_DeclRefExpr &&
-                               argument_index(&call, child_at(walk->extractor, children, 0), 0) == 0;
+    struct call call = {.shape = shape_of_call(walk->extractor, cursor, children)};
+    if (is_function(call.shape.callee)) {
         if (!consumer.is_returned || !is_elided_copy(walk, &call)) add_written_call(walk, &call, &context);
-        if (walk->is_non_system) note_shared_allocation(walk, cursor, call.callee, context);
+        if (walk->is_non_system) note_shared_allocation(walk, cursor, call.shape.callee, context);
     }
-    context.may_be_in_type |= call.argument_count < 0;
+    context.may_be_in_type |= call.shape.argument_count < 0;
     walk_operands(walk, &call, children, context);
     pop_children(walk->extractor, children);
     if (!consumer.is_kept && makes_temporary(&call))

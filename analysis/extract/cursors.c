@@ -202,3 +202,18 @@ unsigned traits_by_spelling(CXCursor cursor) {
     clang_disposeString(spelling);
     return traits;
 }
+
+/* A member's last child may also be its array bound or its width, which is not of its type. */
+CXCursor default_member_initializer(CXCursor field) {
+    CXCursor value = last_child(field);
+    if (!clang_isExpression(value.kind) || clang_Cursor_isBitField(field)) return clang_getNullCursor();
+    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(value));
+    bool is_in_type = clang_isBeforeInTranslationUnit(start, clang_getCursorLocation(field)) ||
+                      (is_array_type(canonical_type_of(field)) && !is_array_type(canonical_type_of(value)));
+    return is_in_type ? clang_getNullCursor() : value;
+}
+
+bool names_object(CXCursor expression) {
+    return expression.kind == CXCursor_DeclRefExpr || expression.kind == CXCursor_MemberRefExpr ||
+           expression.kind == CXCursor_ArraySubscriptExpr || expression.kind == CXCursor_UnaryOperator;
+}

@@ -46,10 +46,15 @@ CXCursor closure_call_operator(CXCursor record);
 /* The same for a type, or a reference to one. */
 CXCursor lambda_of_type(CXType type);
 
+/* A null cursor if the member has none. */
+CXCursor default_member_initializer(CXCursor field);
+
 CXCursor first_child(CXCursor parent);
 CXCursor last_child(CXCursor parent);
 /* A template's parameter in an instantiation. Its child is the argument. */
 bool is_substitution(CXCursor expression);
+/* As a variable, a member, an element or a pointee does. */
+bool names_object(CXCursor expression);
 /* Without implicit conversions, parentheses and substitutions. */
 CXCursor strip_expression(CXCursor expression);
 

@@ -92,11 +92,19 @@ const char *qualified_name(struct extractor *extractor, CXCursor declaration) {
                         own_name(extractor, declaration));
 }
 
-unsigned traits_of_type_declaration(struct extractor *extractor, CXCursor declaration) {
-    if (!clang_isDeclaration(declaration.kind)) return 0;
+/* Empty unless it is in a namespace. */
+static const char *scoped_name(struct extractor *extractor, CXCursor declaration) {
+    if (!clang_isDeclaration(declaration.kind)) return "";
     const char *scope = scope_name(extractor, clang_getCursorSemanticParent(declaration));
-    return *scope ? library_traits(arena_format(&extractor->scratch, "%s%s", scope, own_name(extractor, declaration)))
-                  : 0;
+    return *scope ? arena_format(&extractor->scratch, "%s%s", scope, own_name(extractor, declaration)) : "";
+}
+
+unsigned traits_of_type_declaration(struct extractor *extractor, CXCursor declaration) {
+    return library_traits(scoped_name(extractor, declaration));
+}
+
+enum memory_role role_of_type_declaration(struct extractor *extractor, CXCursor declaration) {
+    return library_memory_use(scoped_name(extractor, declaration)).role;
 }
 
 static bool has_word(const char *printed, const char *word) {

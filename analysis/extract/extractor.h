@@ -26,7 +26,9 @@ struct extractor {
     struct map files, functions, variables, names, records, types, constness, allocators,
         walked;                /* by what libclang calls them */
     struct map system_folders; /* whether each is one, by its path */
-    ARRAY(struct pending_body) pending;
+    struct map layouts;        /* likewise */
+    struct map captured;       /* by a lambda's key, a `cursor_list` of the variable behind each of its captures */
+    ARRAY(struct pending_body) pending, to_lower;
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
     ARRAY(struct place) lambdas_with_shared;
     struct place skipped_body; /* where the last error was, if nvcc does not instantiate that in this pass */
@@ -72,6 +74,8 @@ struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaratio
 const char *qualified_name(struct extractor *extractor, CXCursor declaration);
 /* The `enum library_trait`s of a class or template in a namespace; else 0. */
 unsigned traits_of_type_declaration(struct extractor *extractor, CXCursor declaration);
+/* Likewise. */
+enum memory_role role_of_type_declaration(struct extractor *extractor, CXCursor declaration);
 bool says_constexpr(struct extractor *extractor, CXCursor declaration);
 bool is_explicit_specialization(struct extractor *extractor, CXCursor function, CXCursor pattern);
 /* The same for a class and for each instantiation of its template; 0 unless the type is one, or a reference to one. */
@@ -115,8 +119,29 @@ struct record {
 /* NULL unless the type is a class, or an array of one. */
 const struct record *record_of(struct extractor *extractor, CXType type);
 
+/* As classes do whose objects live in managed memory. */
+bool allocates_itself(struct extractor *extractor, CXType type);
+
 /* Also true where a constructor template or an inherited constructor may serve. */
 bool may_be_default_constructible(struct extractor *extractor, CXType type);
+
+/* implicit_calls.c */
+
+struct written_initializer {
+    CXCursor part; /* a member; or else the value, whose type is that of a base or of the class itself */
+    CXCursor value;
+};
+
+typedef ARRAY(struct written_initializer) written_initializers;
+
+written_initializers written_initializers_of(struct extractor *extractor, CXCursor constructor);
+/* `part` is a member, a base or the class. */
+bool is_initialized_among(const written_initializers *written, CXCursor part);
+
+/* flow/ */
+
+/* Gives the function its `flow`, once all bodies have been walked. */
+void lower_definition(struct extractor *extractor, CXCursor definition, struct function *function);
 
 /* errors.c */
 

@@ -67,16 +67,6 @@ void add_member_destructions(struct walk *walk) {
     array_each (base, &record->bases) add_destruction(walk, clang_getCursorType(*base), place, (struct context){0});
 }
 
-/* A member's last child may also be its array bound or its width, which is not of its type. */
-static CXCursor default_member_initializer(CXCursor field) {
-    CXCursor value = last_child(field);
-    if (!clang_isExpression(value.kind) || clang_Cursor_isBitField(field)) return clang_getNullCursor();
-    CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(value));
-    bool is_in_type = clang_isBeforeInTranslationUnit(start, clang_getCursorLocation(field)) ||
-                      (is_array_type(canonical_type_of(field)) && !is_array_type(canonical_type_of(value)));
-    return is_in_type ? clang_getNullCursor() : value;
-}
-
 static bool has_data(struct extractor *extractor, CXType type) {
     const struct record *record = record_of(extractor, type);
     if (!record) return true;
@@ -135,12 +125,27 @@ static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct c
     return true;
 }
 
-static bool is_written_among(const cursor_list *written, CXCursor part) {
-    array_each (cursor, written) {
-        bool is_field = cursor->kind == CXCursor_FieldDecl;
-        if (is_field ? part.kind == CXCursor_FieldDecl && node_of(*cursor) == node_of(part)
-                     : part.kind != CXCursor_FieldDecl &&
-                           is_same_class(clang_getCursorType(*cursor), clang_getCursorType(part)))
+written_initializers written_initializers_of(struct extractor *extractor, CXCursor constructor) {
+    written_initializers written = {0};
+    struct children children = push_children(extractor, constructor);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(extractor, children, index), before = child_at(extractor, children, index - 1);
+        bool is_member = before.kind == CXCursor_MemberRef;
+        /* Any other expression is in `noexcept`, `requires` or a template argument. */
+        if (clang_isExpression(child.kind) && (is_member || canonical_type_of(child).kind == CXType_Record))
+            array_push(&extractor->scratch, &written,
+                       (struct written_initializer){is_member ? clang_getCursorReferenced(before) : child, child});
+    }
+    pop_children(extractor, children);
+    return written;
+}
+
+bool is_initialized_among(const written_initializers *written, CXCursor part) {
+    array_each (initializer, written) {
+        CXCursor own = initializer->part;
+        if (own.kind == CXCursor_FieldDecl
+                ? part.kind == CXCursor_FieldDecl && node_of(own) == node_of(part)
+                : part.kind != CXCursor_FieldDecl && is_same_class(clang_getCursorType(own), clang_getCursorType(part)))
             return true;
     }
     return false;
@@ -153,36 +158,21 @@ static bool runs_written_default_constructor(CXCursor initializer) {
            clang_Cursor_getNumArguments(constructor) == 0 && !clang_CXXMethod_isDefaulted(constructor);
 }
 
-/* The members, and the expressions for bases, that the definition initialises itself. */
-static cursor_list walk_written_initializers(struct walk *walk, struct context context) {
-    struct extractor *extractor = walk->extractor;
-    cursor_list written = {0};
-    struct children children = push_children(extractor, walk->definition);
-    for (size_t index = 0; index < children.count; index++) {
-        CXCursor child = child_at(extractor, children, index), before = child_at(extractor, children, index - 1);
-        if (!clang_isExpression(child.kind)) continue;
-        bool is_member = before.kind == CXCursor_MemberRef;
-        /* Anything else is in `noexcept`, `requires` or a template argument. */
-        if (!is_member && canonical_type_of(child).kind != CXType_Record) continue;
-        array_push(&extractor->scratch, &written, is_member ? clang_getCursorReferenced(before) : child);
-        walk->function->initialization.does_work |= !runs_written_default_constructor(child);
-        walk_node(walk, child, context, (struct consumer){.is_kept = true});
-    }
-    pop_children(extractor, children);
-    return written;
-}
-
 void walk_constructor_initializers(struct walk *walk) {
     struct context context = {.in_constructor_initializer = true};
-    cursor_list written = walk_written_initializers(walk, context);
+    written_initializers written = written_initializers_of(walk->extractor, walk->definition);
+    array_each (initializer, &written) {
+        walk->function->initialization.does_work |= !runs_written_default_constructor(initializer->value);
+        walk_node(walk, initializer->value, context, (struct consumer){.is_kept = true});
+    }
     const struct record *record = is_pattern(walk->function) ? NULL : record_of(walk->extractor, own_class(walk));
-    bool delegates = is_written_among(&written, clang_getCursorSemanticParent(walk->definition));
+    bool delegates = is_initialized_among(&written, clang_getCursorSemanticParent(walk->definition));
     if (!record || delegates || record->is_union) return;
     array_each (base, &record->bases)
-        if (!is_written_among(&written, *base) && !add_inherited_constructor(walk, *base, context))
+        if (!is_initialized_among(&written, *base) && !add_inherited_constructor(walk, *base, context))
             initialize_part(walk, *base, context);
     array_each (field, &record->fields)
-        if (!is_written_among(&written, *field) &&
+        if (!is_initialized_among(&written, *field) &&
             !clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field))))
             initialize_part(walk, *field, context);
     walk->function->initialization.sets_virtual_table = record->has_virtual || record->has_virtual_base;
@@ -191,11 +181,6 @@ void walk_constructor_initializers(struct walk *walk) {
         fact_key key = function_of(walk->extractor, *method)->key;
         add_use(walk, USE_VIRTUAL_TABLE, walk->function->place, context)->target = key;
     }
-}
-
-static bool names_object(CXCursor expression) {
-    return expression.kind == CXCursor_DeclRefExpr || expression.kind == CXCursor_MemberRefExpr ||
-           expression.kind == CXCursor_ArraySubscriptExpr || expression.kind == CXCursor_UnaryOperator;
 }
 
 /* libclang shows a braced list as it is written: without its conversions, its copies, or what it leaves out. */

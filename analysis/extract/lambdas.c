@@ -48,17 +48,6 @@ static bool is_pack_element(struct extractor *extractor, CXCursor variable) {
     return at >= 3 && text_contains(text_slice(text, at - 3, at), "...");
 }
 
-/* As classes do whose objects live in managed memory. */
-static bool allocates_itself(struct extractor *extractor, CXType type) {
-    const struct record *record = record_of(extractor, type);
-    if (!record) return false;
-    array_each (method, &record->methods)
-        if (is_named(*method, "operator new")) return true;
-    array_each (base, &record->bases)
-        if (allocates_itself(extractor, clang_getCursorType(*base))) return true;
-    return false;
-}
-
 static bool is_address_of_local(CXCursor expression) {
     if (expression.kind != CXCursor_UnaryOperator ||
         clang_getCursorUnaryOperatorKind(expression) != CXUnaryOperator_AddrOf)
@@ -112,6 +101,8 @@ static struct capture describe_capture(struct extractor *extractor, const struct
 static void describe_captures(struct extractor *extractor, CXCursor expression, const struct function *function,
                               struct lambda *lambda, const cursor_list *listed, const local_use_list *uses) {
     const struct record *closure = record_of(extractor, clang_getCursorType(expression));
+    cursor_list *variables = *map_slot(&extractor->scratch, &extractor->captured, &function->key, sizeof(fact_key)) =
+        arena_new(&extractor->scratch, cursor_list);
     for (size_t index = 0; closure && index < closure->fields.count; index++) {
         CXCursor field = closure->fields.items[index];
         struct capture_site site = {field, clang_getNullCursor(), clang_getCursorLocation(field), true};
@@ -133,6 +124,7 @@ static void describe_captures(struct extractor *extractor, CXCursor expression, 
             if (is_variable) site.variable = named;
         }
         array_push(extractor->arena, &lambda->captures, describe_capture(extractor, function, site, uses));
+        array_push(&extractor->scratch, variables, site.variable);
     }
 }
 

@@ -336,6 +336,8 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         if (!function->lambda) function->extent = extent_of(extractor, definition);
         if (clang_isStatement(body.kind)) function->body = extent_of(extractor, body);
         walk_head(&walk);
+        if (!is_pattern(function))
+            array_push(&extractor->scratch, &extractor->to_lower, (struct pending_body){definition, function});
     }
     if (function->kind == FUNCTION_CONSTRUCTOR) walk_constructor_initializers(&walk);
     if (clang_isStatement(body.kind)) {

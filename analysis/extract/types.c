@@ -54,6 +54,16 @@ const struct record *record_of(struct extractor *extractor, CXType type) {
     return record;
 }
 
+bool allocates_itself(struct extractor *extractor, CXType type) {
+    const struct record *record = record_of(extractor, type);
+    if (!record) return false;
+    array_each (method, &record->methods)
+        if (is_named(*method, "operator new")) return true;
+    array_each (base, &record->bases)
+        if (allocates_itself(extractor, clang_getCursorType(*base))) return true;
+    return false;
+}
+
 static enum CXChildVisitResult find_required_parameter(CXCursor cursor, CXCursor parent, CXClientData found) {
     (void)parent;
     if (cursor.kind != CXCursor_ParmDecl) return CXChildVisit_Continue;

@@ -3,6 +3,7 @@
 #ifndef XSPACED_ANALYSIS_FACTS_FUNCTION_H
 #define XSPACED_ANALYSIS_FACTS_FUNCTION_H
 
+#include "analysis/facts/flow.h"
 #include "analysis/facts/use.h"
 
 struct parameter {
@@ -138,6 +139,7 @@ struct function {
     struct initialization initialization;
     const struct lambda *lambda;
     ARRAY(struct use) uses;
+    const struct flow *flow; /* NULL in a system header, for a template, and where it could not be followed */
 };
 
 static inline bool is_pattern(const struct function *function) { return function->template_role == TEMPLATE_PATTERN; }

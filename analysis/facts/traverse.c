@@ -104,6 +104,15 @@ static void use_facts(struct traversal *traversal, struct use *use) {
     }
 }
 
+static void flow_facts(struct traversal *traversal, const struct flow **pointer) {
+    struct flow *flow = block(traversal, *pointer, sizeof *flow);
+    *pointer = flow;
+    if (!flow) return;
+    items_of(traversal, &flow->steps);
+    array_each (step, &flow->steps) relative_place(traversal, &step->place);
+    items_of(traversal, &flow->slots);
+}
+
 void traverse_file(struct traversal *traversal, struct source_file *file) {
     string(traversal, &file->path);
     string(traversal, &file->included_as);
@@ -129,6 +138,7 @@ void traverse_function(struct traversal *traversal, struct function *function) {
     }
     items_of(traversal, &function->uses);
     array_each (use, &function->uses) use_facts(traversal, use);
+    flow_facts(traversal, &function->flow);
 }
 
 void traverse_variable(struct traversal *traversal, struct variable *variable) {

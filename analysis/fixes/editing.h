@@ -12,6 +12,7 @@ void offer_copies(const struct model *model, patch_list *patches, const struct n
 void offer_libcudacxx(const struct model *model, patch_list *patches, struct occurrence occurrence);
 void offer_double(const struct model *model, patch_list *patches, struct place place);
 void offer_intrinsic(const struct model *model, patch_list *patches, struct place cast, const char *intrinsic);
+void offer_device_copy(const struct model *model, patch_list *patches, struct place argument, struct place variable);
 
 /* Replaces bytes of the file that `place` is in, unless the patch has a replacement that starts there. */
 void replace_text(const struct model *model, struct patch *patch, struct place place, uint32_t begin, uint32_t end,

@@ -10,5 +10,6 @@ void make_patches(const struct model *model, struct offer offer, patch_list *pat
     case OFFER_LIBCUDACXX: offer_libcudacxx(model, patches, offer.occurrence); break;
     case OFFER_DOUBLE: offer_double(model, patches, offer.place); break;
     case OFFER_INTRINSIC: offer_intrinsic(model, patches, offer.place, offer.intrinsic); break;
+    case OFFER_DEVICE_COPY: offer_device_copy(model, patches, offer.place, offer.variable); break;
     }
 }

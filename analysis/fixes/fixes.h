@@ -13,6 +13,7 @@ enum offer_kind {
     OFFER_LIBCUDACXX,        /* `cuda::std::` for `std::`: `occurrence` calls the standard library, or is inside it */
     OFFER_DOUBLE,            /* for the `long double` that is written on the line before `place` */
     OFFER_INTRINSIC,         /* for the cast that starts at `place` */
+    OFFER_DEVICE_COPY,       /* that `variable` names, for the argument at `place` */
 };
 
 struct offer {
@@ -23,6 +24,7 @@ struct offer {
         struct {
             struct place place;
             const char *intrinsic; /* may be NULL */
+            struct place variable; /* may be nowhere */
         };
     };
 };

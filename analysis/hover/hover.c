@@ -1,6 +1,7 @@
 /* Which text goes on which name of the subject file. Both passes add theirs, so both branches of a test have one. */
 #include "analysis/hover/hover.h"
 
+#include "analysis/hover/pointers.h"
 #include "analysis/hover/texts.h"
 
 #include <stdlib.h>
@@ -131,6 +132,18 @@ static void add_program(struct hovers *hovers, const struct program *program) {
     }
 }
 
+/* A global pointer has a text of its own too, which says where the variable itself is. */
+static void add_pointers(struct hovers *hovers) {
+    pointer_hovers pointers = hovers_of_pointers(hovers->model);
+    array_each (pointer, &pointers) {
+        struct entry *known = map_get(&hovers->by_offset, &pointer->place.begin, sizeof pointer->place.begin);
+        if (!known)
+            add_entry(hovers, (struct entry){.place = pointer->place, .rank = RANK_UNWRITTEN, .text = pointer->text});
+        else if (known->rank == RANK_TEMPLATE && !known->space)
+            known->text = arena_format(hovers->model->arena, "%s\n\n%s", known->text, pointer->text);
+    }
+}
+
 /* Names on that line keep their own text too. */
 static void add_need(struct hovers *hovers) {
     const struct model *model = hovers->model;
@@ -170,6 +183,7 @@ void add_hovers(const struct model *model, struct report *report) {
     add_program(&hovers, model->device);
     if (model->host != model->device) add_program(&hovers, model->host);
     add_types(&hovers);
+    add_pointers(&hovers);
     if (model->need.flag && model->need.line) add_need(&hovers);
     if (hovers.entries.count)
         qsort((void *)hovers.entries.items, hovers.entries.count, sizeof(struct entry *), compare_entries);

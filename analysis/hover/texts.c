@@ -8,11 +8,8 @@
 
 enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8, LONGEST_NAME_SHOWN = 80 };
 
-/* A Markdown line break. */
-#define NEXT_LINE "  \n"
-
 /* Inside a code span only a backtick or a line break can end it. */
-static const char *code(const struct model *model, const char *name) {
+const char *code(const struct model *model, const char *name) {
     size_t length = strnlen(name, LONGEST_NAME_SHOWN);
     while (length && (name[length] & 0xC0) == 0x80) length--;
     char *span = arena_format(model->arena, "`%.*s%s`", (int)length, name, name[length] ? "…" : "");

@@ -5,6 +5,12 @@
 
 #include "analysis/model/model.h"
 
+/* A Markdown line break. */
+#define NEXT_LINE "  \n"
+
+/* A code span, which no name can break out of. */
+const char *code(const struct model *model, const char *name);
+
 /* `launcher` may be NULL. */
 const char *function_text(const struct model *model, const struct node *node, const struct node *launcher);
 /* What is particular to one call, to follow the callee's text; or NULL. */

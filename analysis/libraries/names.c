@@ -1,9 +1,4 @@
-#include "analysis/libraries/names.h"
-
-#include "support/map.h"
-#include "support/path.h"
-
-#include <pthread.h>
+#include "analysis/libraries/table.h"
 
 #define NARROW "{half,bfloat16}"
 #define WIDE "{float,double,char,uchar,short,ushort,int,uint,ll,ull}"
@@ -11,12 +6,15 @@
 /* With a default stream for each thread, the runtime's headers rename these calls. */
 #define ANY_STREAM "{,_ptds,_ptsz,_spt}"
 
-/* Braces list alternatives, as in a shell. `scope::*` is everything inside that class or namespace. */
-static const struct row {
-    const char *names;
-    unsigned traits;
-    struct libcudacxx_header counterpart;
-} table[] = {
+#define BLAS "{cu,hip}blas"
+#define V2 "{,_v2}"
+#define PARALLEL_ALGORITHM                                                                                             \
+    "{adjacent_difference,all_of,any_of,copy{,_if,_n},count{,_if},equal,{ex,in}clusive_scan,fill{,_n},find{,_if},"     \
+    "for_each{,_n},generate{,_n},inner_product,is_sorted,{lower,upper}_bound,{max,min,minmax}_element,merge,mismatch," \
+    "none_of,partition,reduce,remove{,_copy}{,_if},replace{,_if},reverse,shuffle,{,stable_}sort,swap_ranges,"          \
+    "transform{,_reduce},unique}"
+
+const struct library_row library_table[] = {
     /* The language, and the compilers' builtins */
     {"operator {new,delete}{,[]}", .traits = LIBRARY_ALLOCATION_FUNCTION},
     {"operator {new,delete}", .traits = LIBRARY_DEVICE_OVERLOAD},
@@ -67,17 +65,17 @@ static const struct row {
     {"std::*", .traits = LIBRARY_STANDARD},
     {"{std,thrust}::*", .traits = LIBRARY_MAY_OWN_RESOURCES},
     {"{std::array,{std,thrust}::{complex,pair}}", .traits = LIBRARY_PLAIN_VALUE},
-    {"std::numeric_limits::*", LIBRARY_STANDS_ALONE, {"limits", 11}},
+    {"std::numeric_limits::*", LIBRARY_STANDS_ALONE, .counterpart = {"limits", 11}},
     {"std::array::*", .counterpart = {"array", 12}},
     {"std::complex::*", .counterpart = {"complex", 12}},
     {"std::{tuple::*,get,make_tuple,tie}", .counterpart = {"tuple", 12}},
     {"std::{pair::*,make_pair,exchange}", .counterpart = {"utility", 12}},
-    {"std::swap", LIBRARY_STANDS_ALONE, {"utility", 12}},
+    {"std::swap", LIBRARY_STANDS_ALONE, .counterpart = {"utility", 12}},
     {"std::optional::*", .counterpart = {"optional", 13}},
     {"std::span::*", .counterpart = {"span", 13}},
-    {"std::{min,max,clamp}", LIBRARY_STANDS_ALONE, {"algorithm", 13}},
+    {"std::{min,max,clamp}", LIBRARY_STANDS_ALONE, .counterpart = {"algorithm", 13}},
     {"std::{min,max}", .counterpart = {"functional", 13}}, /* where there is no <cuda/std/algorithm> yet */
-    {"std::{gcd,lcm,accumulate,iota}", LIBRARY_STANDS_ALONE, {"numeric", 13}},
+    {"std::{gcd,lcm,accumulate,iota}", LIBRARY_STANDS_ALONE, .counterpart = {"numeric", 13}},
     {"std::{plus,minus,multiplies,less,greater}::*", .counterpart = {"functional", 12}},
 
     /* Thrust, which is also the folder of its headers, and CUB */
@@ -85,84 +83,86 @@ static const struct row {
     {"cub::Device{AdjacentDifference,Copy,For,Histogram,Memcpy,Merge,MergeSort,Partition,RadixSort,Reduce,"
      "RunLengthEncode,Scan,Segmented{RadixSort,Reduce,Sort},Select,Transform}",
      .traits = LIBRARY_RUNS_KERNELS},
+
+    /* Memory: the C library */
+    {"{,std::,__builtin_}{malloc,calloc,aligned_alloc,alloca,strdup}", .memory = {ROLE_ALLOCATES, ""}},
+    {"{,std::}realloc", .memory = {ROLE_ALLOCATES, "f"}},
+    {"posix_memalign", .memory = {ROLE_BY_LETTERS, "H"}},
+    {"{,std::}free", .memory = {ROLE_BY_LETTERS, "f"}},
+    {"{,std::,__builtin_}mem{cpy,move}", .memory = {ROLE_COPIES, "wr"}},
+    {"{,std::,__builtin_}{memset,fread,fgets,bzero,qsort}", .memory = {ROLE_BY_LETTERS, "w"}},
+    {"{,std::}{strlen,fwrite,puts,memchr}", .memory = {ROLE_BY_LETTERS, "r"}},
+    {"{,std::}{memcmp,strcmp,strncmp}", .memory = {ROLE_BY_LETTERS, "rr"}},
+    {"{,std::}str{,n}{cpy,cat}", .memory = {ROLE_BY_LETTERS, "wr"}},
+    {"{,std::}{,f}printf", .memory = {ROLE_BY_LETTERS, ""}},
+
+    /* Memory: the runtimes */
+    {"{cuda,hip}Malloc{,Pitch,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "G"}},
+    {"{cuda,hip}MallocManaged", .memory = {ROLE_BY_LETTERS, "M"}},
+    {"{{cuda,hip}{MallocHost,HostAlloc},hipHostMalloc}", .memory = {ROLE_BY_LETTERS, "P"}},
+    {"{{cuda,hip}{HostRegister,MemAdvise,MemPrefetchAsync}{,_v2}" ANY_STREAM ",cuMemHostRegister_v2}",
+     .memory = {ROLE_BY_LETTERS, "R"}},
+    {"{cuda,hip}PointerGetAttributes", .memory = {ROLE_BY_LETTERS, "tq"}},
+    {"cudaFree{,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "F"}},
+    {"cudaFreeHost", .memory = {ROLE_BY_LETTERS, "U"}},
+    {"hip{Free{,Host,Async},HostFree}", .memory = {ROLE_BY_LETTERS, "X"}},
+    {"{{cuda,hip}Memset{,2D},hipMemsetD{8,16,32}}{,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "D"}},
+    {"{cuda,hip}Memcpy{,Async,WithStream}" ANY_STREAM, .memory = {ROLE_COPIES, "ts.k"}},
+    {"{cuda,hip}Memcpy2D{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "t.s...k"}},
+    {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ys"}},
+    {"{cuda,hip}MemcpyFromSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ty"}},
+    {"{cuda,hip}GetSymbol{Address,Size}", .memory = {ROLE_BY_LETTERS, "ty"}},
+    {"hipMemcpyHtoD{,Async}", .memory = {ROLE_COPIES, "Ds"}},
+    {"hipMemcpyDtoH{,Async}", .memory = {ROLE_COPIES, "tD"}},
+    {"hipMemcpyDtoD{,Async}", .memory = {ROLE_COPIES, "DD"}},
+    {"atomic{Add,AddNoRet,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_block,_system}", .memory = {ROLE_BY_LETTERS, "w"}},
+    {"__ld{g,ca,cg,cs,cv,lu}", .memory = {ROLE_BY_LETTERS, "r"}},
+    {"__st{cg,cs,wb,wt}", .memory = {ROLE_BY_LETTERS, "w"}},
+
+    /* Memory: cuBLAS and hipBLAS */
+    {BLAS "Create" V2, .memory = {ROLE_BY_LETTERS, "B"}},
+    {BLAS "Set{Stream,MathMode,Workspace}" V2, .memory = {ROLE_BY_LETTERS, ""}},
+    {BLAS "SetVector{,Async}", .memory = {ROLE_BY_LETTERS, "..s.D"}},
+    {BLAS "GetVector{,Async}", .memory = {ROLE_BY_LETTERS, "..D.t"}},
+    {BLAS "SetMatrix{,Async}", .memory = {ROLE_BY_LETTERS, "...s.D"}},
+    {BLAS "GetMatrix{,Async}", .memory = {ROLE_BY_LETTERS, "...D.t"}},
+    {BLAS "{S,D,C,Z,Cs,Zd}scal" V2, .memory = {ROLE_BY_LETTERS, "b.ad"}},
+    {BLAS "{S,D,C,Z}axpy" V2, .memory = {ROLE_BY_LETTERS, "b.ad.d"}},
+    {BLAS "{S,D,C,Z}{copy,swap}" V2, .memory = {ROLE_BY_LETTERS, "b.d.d"}},
+    {BLAS "{{S,D}dot,{C,Z}dot{u,c}}" V2, .memory = {ROLE_BY_LETTERS, "b.d.d.a"}},
+    {BLAS "{{S,D,Sc,Dz}{nrm2,asum},I{s,d,c,z}a{max,min}}" V2, .memory = {ROLE_BY_LETTERS, "b.d.a"}},
+    {BLAS "{S,D,C,Z}gemv" V2, .memory = {ROLE_BY_LETTERS, "b...ad.d.ad"}},
+    {BLAS "{S,D}ger" V2, .memory = {ROLE_BY_LETTERS, "b..ad.d.d"}},
+    {BLAS "{H,S,D,C,Z}gemm{,_v2,Batched}", .memory = {ROLE_BY_LETTERS, "b.....ad.d.ad"}},
+    {BLAS "{{H,S,D,C,Z}gemmStridedBatched,GemmEx,SgemmEx}", .memory = {ROLE_BY_LETTERS, "b.....ad..d..ad"}},
+    {BLAS "{S,D,C,Z}symm" V2, .memory = {ROLE_BY_LETTERS, "b....ad.d.ad"}},
+    {BLAS "{S,D,C,Z}syrk" V2, .memory = {ROLE_BY_LETTERS, "b....ad.ad"}},
+    {BLAS "{S,D,C,Z}trsm" V2, .memory = {ROLE_BY_LETTERS, "b......ad.d"}},
+
+    /* Memory: the standard library, Thrust and Kokkos */
+    {"{std::{vector,basic_string,deque},thrust::host_vector}", .memory = {.role = ROLE_HOST_CONTAINER}},
+    {"thrust::device_vector", .memory = {.role = ROLE_DEVICE_CONTAINER}},
+    {"{std::allocator,thrust::device{,_malloc}_allocator}", .memory = {.role = ROLE_USUAL_ALLOCATOR}},
+    {"{,cuda::}std::array", .memory = {.role = ROLE_INLINE_CONTAINER}},
+    {"{{,cuda::}std::span,std::{unique_ptr,shared_ptr,__wrap_iter},__gnu_cxx::__normal_iterator,"
+     "thrust::{device_ptr,detail::normal_iterator}}",
+     .memory = {.role = ROLE_WRAPPED_POINTER}},
+    {"{std::{begin,end,data,next},thrust::{raw,device}_pointer_cast,__gnu_cxx::operator{+,-}}",
+     .memory = {.role = ROLE_GIVES_ELEMENTS}},
+    {"std::make_{unique,shared}", .memory = {.role = ROLE_MAKES_OBJECT}},
+    {"{std,cuda::std,thrust}::swap", .memory = {.role = ROLE_SWAPS}},
+    {"std::{min,max}", .memory = {ROLE_BY_LETTERS, "vv"}},
+    {"{std::{accumulate,iota,nth_element,partial_sum},{std,thrust}::" PARALLEL_ALGORITHM ","
+     "thrust::{gather,scatter,sequence,tabulate,{reduce,sort,stable_sort,unique}_by_key}}",
+     .memory = {.role = ROLE_ALGORITHM}},
+    {"thrust::{cuda_cub,hip_rocprim}::{par{,_nosync}_t,execute_on_stream{,_nosync}}",
+     .memory = {.role = ROLE_DEVICE_SPACE}},
+    {"thrust::{system::{cpp,omp,tbb}::detail::par_t,detail::seq_t}", .memory = {.role = ROLE_HOST_SPACE}},
+    {"Kokkos::View", .memory = {.role = ROLE_VIEW}},
+    {"Kokkos::{Cuda,HIP}Space", .memory = {.role = ROLE_DEVICE_SPACE}},
+    {"Kokkos::HostSpace", .memory = {.role = ROLE_HOST_SPACE}},
+    {"Kokkos::{Cuda{UVM,HostPinned}Space,HIP{Managed,HostPinned}Space,AnonymousSpace,ScratchMemorySpace}",
+     .memory = {.role = ROLE_SHARED_SPACE}},
 };
 
-struct entry {
-    unsigned traits;
-    libcudacxx_headers counterparts;
-};
-
-/* The table, written out. A scope's key ends in `::`. */
-static struct arena arena;
-static struct map entries;
-
-static void add_name(const char *name, const struct row *row) {
-    void **slot = map_slot(&arena, &entries, name, strcspn(name, "*"));
-    if (!*slot) *slot = arena_new(&arena, struct entry);
-    struct entry *entry = *slot;
-    entry->traits |= row->traits;
-    if (row->counterpart.name) array_push(&arena, &entry->counterparts, row->counterpart);
-}
-
-/* The `,` or `}` that ends the alternative which starts here. */
-static const char *alternative_end(const char *at) {
-    for (int depth = 0; depth > 0 || (*at != ',' && *at != '}'); at++) depth += (*at == '{') - (*at == '}');
-    return at;
-}
-
-static void add_names(struct arena *scratch, const char *names, const struct row *row) {
-    const char *open = strchr(names, '{'), *close = open;
-    if (!open) {
-        add_name(names, row);
-        return;
-    }
-    while (*close != '}' || close == open) close = alternative_end(close + 1);
-    for (const char *at = open; at != close; at = alternative_end(at + 1))
-        add_names(scratch,
-                  arena_format(scratch, "%.*s%.*s%s", (int)(open - names), names,
-                               (int)(alternative_end(at + 1) - at - 1), at + 1, close + 1),
-                  row);
-}
-
-static void write_table_out(void) {
-    struct arena scratch = {0};
-    for (size_t index = 0; index < COUNT_OF(table); index++) add_names(&scratch, table[index].names, &table[index]);
-    arena_release(&scratch);
-}
-
-/* The name's own entry, joined with those of the scopes around it. */
-static struct entry look_up(const char *name, size_t length) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, write_table_out);
-    struct entry found = {0};
-    for (size_t end = 1; end <= length; end++) {
-        bool ends_scope = end > 1 && name[end - 1] == ':' && name[end - 2] == ':';
-        const struct entry *entry = ends_scope || end == length ? map_get(&entries, name, end) : NULL;
-        if (!entry) continue;
-        found.traits |= entry->traits;
-        if (entry->counterparts.count) found.counterparts = entry->counterparts;
-    }
-    return found;
-}
-
-unsigned library_traits(const char *name) { return look_up(name, strlen(name)).traits; }
-
-unsigned library_traits_of_declaration(const char *name, bool in_system_header) {
-    return in_system_header || builtin_name(name) || strchr(name, ':') ? library_traits(name) : 0;
-}
-
-unsigned library_traits_of_type(const char *spelling) {
-    if (starts_with(spelling, "const ")) spelling += strlen("const ");
-    return ends_with(spelling, "*") ? 0 : look_up(spelling, strcspn(spelling, "<[ ")).traits;
-}
-
-libcudacxx_headers library_counterparts(const char *name) { return look_up(name, strlen(name)).counterparts; }
-
-const char *builtin_name(const char *name) {
-    return starts_with(name, "__builtin_") ? name + strlen("__builtin_") : NULL;
-}
-
-/* Those for `long double` end in `l`, and have none. */
-bool is_overloaded_math_function(const char *name, const char *header_path) {
-    return equals(path_name(header_path), "mathcalls.h") && (!ends_with(name, "l") || equals(name, "ceil"));
-}
+const size_t library_row_count = COUNT_OF(library_table);

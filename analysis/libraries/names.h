@@ -1,8 +1,10 @@
-/* What xspaced knows of the runtime, libc, `std`, libcu++, Thrust and CUB, by a declaration's qualified name: with no
- * template arguments and no inline namespaces. A new library function is one more name in names.c. Thread-safe. */
+/* What xspaced knows of the runtime, libc, `std`, libcu++, Thrust, CUB, cuBLAS and Kokkos, by a declaration's qualified
+ * name: with no template arguments and no inline namespaces. A new library function is one more name in names.c.
+ * Thread-safe. */
 #ifndef XSPACED_ANALYSIS_LIBRARIES_NAMES_H
 #define XSPACED_ANALYSIS_LIBRARIES_NAMES_H
 
+#include "analysis/libraries/memory_use.h"
 #include "support/array.h"
 #include "support/text.h"
 
@@ -40,6 +42,7 @@ enum library_trait {
     LIBRARY_ALIAS = 1 << 27, /* a typedef, whose name a user's declaration may well have too */
     /* Anything */
     LIBRARY_STANDARD = 1 << 28,
+    LIBRARY_HAS_MEMORY_ROLE = 1 << 29, /* see `library_memory_use` */
 };
 
 /* A header of libcu++, such as `limits`, and the first major version of the toolkit that may have it. */
@@ -58,6 +61,8 @@ unsigned library_traits_of_declaration(const char *name, bool in_system_header);
 unsigned library_traits_of_type(const char *spelling);
 /* Those that may have `cuda::` and this name, the best first. They live as long as the process. */
 libcudacxx_headers library_counterparts(const char *name);
+/* Zeroed for a name that has no role. */
+struct memory_use library_memory_use(const char *name);
 
 /* `acosl` for `__builtin_acosl`; NULL unless the name has the prefix that is reserved for the compiler's builtins. */
 const char *builtin_name(const char *name);

@@ -56,5 +56,6 @@ struct model *model_new(struct arena *arena, struct sources *sources, struct own
     if (facts[PASS_HOST] != facts[PASS_DEVICE])
         model->host =
             program_build(arena, facts[PASS_HOST], (struct target){build, PASS_HOST}, rules, model->ownership);
+    model->memory = map_memory(arena, model->host, model->device, model->subject);
     return model;
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/input/sources.h"
+#include "analysis/memory/memory.h"
 
 /* A line of the subject that the first guess at the flags did not fit. */
 struct flag_need {
@@ -22,6 +23,7 @@ struct model {
     struct ownership *ownership;
     fact_key subject;
     const struct program *host, *device; /* one and the same where the passes cannot differ */
+    struct memory_map memory;
 
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */

@@ -30,7 +30,8 @@ const struct rule rule_host_this_capture = {
     .explanation = "Naming a member inside `[=]` captures the pointer, not the member, and the kernel then reads an "
                    "illegal address. nvcc is silent unless `-Wext-lambda-captures-this` is on; clang warns. Capture "
                    "`*this`, or copy the members to locals. Under nvcc the rule is quiet for a class that the file "
-                   "puts in managed or pinned memory, or that has its own `operator new`.",
+                   "puts in managed or pinned memory, or that has its own `operator new`; for a lambda that never uses "
+                   "the object; and with `gpuReadsHostMemory`.",
     .command = "nvcc --extended-lambda",
     .flagged = "template <class Body> __global__ void run(Body body) { body(); }\n"
                "struct Heater { int target; void apply(int *out); };\n"
@@ -46,7 +47,7 @@ static const struct node *running(const struct node *lambda) { return lambda->in
 static bool crosses_to_device(const struct check *check, const struct node *lambda) {
     const struct node *maker = lambda->enclosing ? program_node(check->host, lambda->enclosing->function->key) : NULL;
     bool is_made_there = maker && (maker->compiled_as == SPACE_HOST || is_reached(maker, REACH_HOST));
-    return !check->build->hip_stdpar && is_made_there && lambda->is_kernel_argument &&
+    return !check->build->device_reads_host_memory && is_made_there && lambda->is_kernel_argument &&
            is_reached(running(lambda), REACH_DEVICE);
 }
 
@@ -94,8 +95,9 @@ static enum severity severity_of_this_capture(struct check *check, const struct 
                                               const struct capture *capture) {
     if (check->dialect->has_extended_lambdas && !lambda->is_extended_lambda) return SEVERITY_OFF;
     enum severity severity = check->dialect->severity_of_capture(check->device, lambda, capture);
-    bool is_hazard =
-        !capture->may_be_anywhere && crosses_to_device(check, lambda) && !lives_in_shared_memory(check, capture->type);
+    bool is_hazard = !capture->may_be_anywhere && crosses_to_device(check, lambda) &&
+                     !lives_in_shared_memory(check, capture->type) &&
+                     !leaves_this_unused(&check->model->memory, running(lambda));
     return !severity && is_hazard ? SEVERITY_WARNING : severity;
 }
 

@@ -21,6 +21,7 @@
     FAMILY(variable_declarations, false)                                                                               \
     FAMILY(half, false)                                                                                                \
     FAMILY(boundary, true)                                                                                             \
+    FAMILY(pointers, true)                                                                                             \
     FAMILY(passes, true)
 
 #define DECLARE_FAMILY(name, compares_sides) void check_##name(struct check *check);

@@ -45,6 +45,11 @@
     RULE(long_double_crosses_boundary)                                                                                 \
     RULE(polymorphic_kernel_argument)                                                                                  \
     RULE(host_reference_argument)                                                                                      \
+    RULE(host_memory_in_device_code)                                                                                   \
+    RULE(device_memory_in_host_code)                                                                                   \
+    RULE(wrong_side_argument)                                                                                          \
+    RULE(wrong_deallocator)                                                                                            \
+    RULE(host_function_pointer)                                                                                        \
     RULE(type_differs_by_pass)                                                                                         \
     RULE(kernel_differs_by_pass)                                                                                       \
     RULE(incomplete_analysis)                                                                                          \

@@ -123,11 +123,15 @@ static long nearest_clang_gfx(long wanted) {
 
 static void choose_gfx(const struct flags *flags, const char *setting) {
     long newest = 0;
+    bool all_retry_faults = flags->architectures.count > 0;
     array_each (name, &flags->architectures) {
         long number = parse_gfx(*name);
+        all_retry_faults &= contains(*name, ":xnack+");
         if (number > newest) newest = number;
     }
     long chosen = setting && parse_gfx(setting) ? parse_gfx(setting) : newest;
+    flags->build->device_reads_host_memory =
+        setting && parse_gfx(setting) ? contains(setting, ":xnack+") : all_retry_faults;
     flags->build->architecture = chosen ? arena_format(flags->arena, "gfx%lx", nearest_clang_gfx(chosen)) : usual_gfx;
 }
 

@@ -172,6 +172,7 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     if (build->is_guessed) guess_standard_and_architecture(&flags, overrides);
     build->standard = flags.standard ? flags.standard : default_standard(build);
     add_macros(&flags, architecture_choose(&flags, overrides->architecture));
+    build->device_reads_host_memory |= overrides->device_reads_host_memory || build->hip_stdpar;
     build->response_files = invocation.response_files.paths;
     build->problems = invocation.response_files.problems;
 }

@@ -49,6 +49,7 @@ struct build_overrides {
     const char *architecture;
     string_list extra_flags;
     bool no_toolkit;
+    bool device_reads_host_memory;
     struct fit fit; /* the analysis sets this for itself */
 };
 
@@ -106,6 +107,7 @@ struct build {
     bool no_host_device_initializer_list; /* -nohdinitlist */
     bool no_wrapper_headers;              /* -nogpuinc, -nohipwrapperinc */
     bool hip_stdpar;                      /* --hipstdpar */
+    bool device_reads_host_memory;        /* by the setting, --hipstdpar, or xnack+ on every target */
     int wavefront_size;                   /* by -mwavefrontsize64 or its negation; 0 leaves it to the architecture */
     bool no_host_device_constexpr;        /* -Xclang -fno-cuda-host-device-constexpr */
     bool host_long_double_64;             /* -mlong-double-64 reaches the host pass */

@@ -193,13 +193,21 @@ static void read_rules(struct parser *parser) {
         if (!take_unset(&parser->reader)) read_rule(parser, jsonc_unescape(parser->arena, name));
 }
 
-static void read_show_compiler_errors(struct parser *parser) {
+static void read_switch(struct parser *parser, bool *value) {
     if (take_word(&parser->reader, "true"))
-        parser->settings->show_compiler_errors = true;
+        *value = true;
     else if (take_word(&parser->reader, "false"))
-        parser->settings->show_compiler_errors = false;
+        *value = false;
     else
         reject_value(parser, "true or false");
+}
+
+static void read_show_compiler_errors(struct parser *parser) {
+    read_switch(parser, &parser->settings->show_compiler_errors);
+}
+
+static void read_host_memory_access(struct parser *parser) {
+    read_switch(parser, &parser->settings->overrides.device_reads_host_memory);
 }
 
 static void read_cache_size(struct parser *parser) {
@@ -233,6 +241,7 @@ static void read_member(struct parser *parser) {
         {"libraryFolders", read_library_folders},
         {"rules", read_rules},
         {"showCompilerErrors", read_show_compiler_errors},
+        {"gpuReadsHostMemory", read_host_memory_access},
         {"cacheMegabytes", read_cache_size},
         {"version", read_version},
         {"$schema", read_schema},
@@ -247,7 +256,7 @@ static void read_member(struct parser *parser) {
     if (!is_clients)
         problem_add(parser->log, parser->line,
                     "unknown setting '%.80s': use database, dialect, extraFlags, architecture, libraryFolders, rules, "
-                    "showCompilerErrors or cacheMegabytes",
+                    "showCompilerErrors, gpuReadsHostMemory or cacheMegabytes",
                     parser->key);
     jsonc_skip(&parser->reader);
 }

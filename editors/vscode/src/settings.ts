@@ -18,6 +18,7 @@ const serverKeys = [
   "libraryFolders",
   "rules",
   "showCompilerErrors",
+  "gpuReadsHostMemory",
   "cacheMegabytes",
 ];
 

@@ -1,0 +1,91 @@
+/* Calls, launches and lambdas: whose summary serves, and what happens without one. */
+#include "analysis/memory/walk.h"
+
+#include "analysis/libraries/names.h"
+
+static struct callee callee_on(const struct mapping *mapping, enum pass side, fact_key key) {
+    const struct node *node = program_node(mapping->programs[side], key);
+    if (node && node->function->kind == FUNCTION_LAMBDA && node->instance) node = node->instance;
+    bool is_followed = node && node->function->flow && !node->function->is_damaged &&
+                       !(node->function->library & LIBRARY_HAS_MEMORY_ROLE);
+    return (struct callee){is_followed ? node : NULL, side};
+}
+
+/* Libraries take such a callable to their kernel by ways that cannot all be followed. */
+static struct callee callable_for_device_only(const struct mapping *mapping, fact_key key) {
+    struct callee callable = callee_on(mapping, PASS_DEVICE, key);
+    const struct node *on_host =
+        callable.node ? program_node(mapping->programs[PASS_HOST], callable.node->function->key) : NULL;
+    bool runs_on_host = on_host && map_get(&mapping->called_on_host, &on_host->function->key, sizeof(fact_key));
+    if (!callable.node || !is_reached(callable.node, REACH_DEVICE) || runs_on_host) callable.node = NULL;
+    return callable;
+}
+
+struct callee callee_of_step(const struct mapping *mapping, enum pass side, const struct flow_step *step) {
+    if (step->kind == STEP_CALL) {
+        const struct node *node = program_node(mapping->programs[side], step->key);
+        return callee_on(mapping, node && node->space == SPACE_KERNEL ? PASS_DEVICE : side, step->key);
+    }
+    bool is_callable = step->kind == STEP_LAMBDA || (step->kind == STEP_ARGUMENT && step->is_callable);
+    return is_callable && side == PASS_HOST ? callable_for_device_only(mapping, step->key) : (struct callee){0};
+}
+
+static const struct summary *summary_of(const struct walk *walk, struct callee callee) {
+    return callee.node ? map_get(&walk->mapping->summaries[callee.side], &callee.node->function->key, sizeof(fact_key))
+                       : NULL;
+}
+
+/* `step` gives its address. */
+static void judge_callable(struct walk *walk, const struct flow_step *step) {
+    struct callee callable = callee_of_step(walk->mapping, walk->side, step);
+    const struct summary *summary = summary_of(walk, callable);
+    if (!summary || walk->is_rehearsing) return;
+    struct flow_step call = *step,
+                     object = {STEP_ARGUMENT, .passing = PASS_POINTER, .from = step->from, .place = step->place};
+    call.argument_count = 1;
+    apply_needs(walk, &(struct call){&call, &object, callable.node}, summary);
+}
+
+void follow_lambda(struct walk *walk, const struct flow_step *step) {
+    judge_callable(walk, step);
+    const struct object *closure = value_from(walk, step).object;
+    for (const struct cell *cell = closure && !walk->is_rehearsing ? closure->cells : NULL; cell; cell = cell->next) {
+        const uint64_t key[] = {step->key, cell->slot - value_from(walk, step).slot};
+        if (cell->value.object && cell->value.object->memory.kind)
+            *map_slot(walk->arena, &walk->mapping->captures, key, sizeof key) = &cell->value.object->memory;
+    }
+}
+
+static void follow_unknown_call(struct walk *walk, const struct call *call) {
+    /* A system library keeps none of the program's pointers, and runs only the code that it is given. */
+    bool is_programs = !call->callee
+                           ? !call->step->key
+                           : is_non_system(call->callee->function->place) && !is_constexpr(call->callee->function);
+    bool runs_programs_code = is_programs;
+    for (const struct flow_step *argument = call->arguments; argument != call->step; argument++) {
+        forget_argument(walk, argument, argument->is_const || argument->passing == PASS_OBJECT);
+        runs_programs_code |= argument->is_callable;
+        if (is_programs && !argument->is_const && argument->passing != PASS_OBJECT &&
+            (argument->slots.count || argument->is_untyped))
+            expose(walk, value_from(walk, argument));
+    }
+    if (runs_programs_code) clobber(walk);
+}
+
+struct pointer follow_call(struct walk *walk, const struct flow_step *step) {
+    struct call call = {step, step - step->argument_count,
+                        program_node(walk->mapping->programs[walk->side], step->key)};
+    struct pointer result = {0};
+    if (follow_library_call(walk, &call, &result)) return result;
+    if (walk->node->is_users && call.callee && !call.callee->is_users)
+        for (const struct flow_step *argument = call.arguments; argument != step; argument++)
+            if (argument->is_callable && argument->key) judge_callable(walk, argument);
+    const struct summary *summary = summary_of(walk, callee_of_step(walk->mapping, walk->side, step));
+    if (summary) result = apply_summary(walk, &call, summary);
+    if (!summary || summary->is_incomplete) follow_unknown_call(walk, &call);
+    if (summary && !summary->returns && call.callee->space != SPACE_KERNEL) {
+        walk->is_dead = true;
+        walk->has_jumped = false;
+    }
+    return result;
+}

@@ -1,0 +1,106 @@
+/* Which side each pointer's memory is on, and where it is used from the other. It borrows the programs.
+ *
+ * Each body is walked forward once for each side that runs it, callees first. A walk ends in a summary of bounded size,
+ * which is all that its callers see, so the cost is linear. What cannot be followed is unknown, and never a fault. */
+#ifndef XSPACED_ANALYSIS_MEMORY_MEMORY_H
+#define XSPACED_ANALYSIS_MEMORY_MEMORY_H
+
+#include "analysis/spaces/program.h"
+
+enum memory_kind {
+    MEMORY_UNKNOWN,
+    MEMORY_HOST, /* pageable */
+    MEMORY_DEVICE,
+    MEMORY_MANAGED,
+    MEMORY_PINNED,
+    MEMORY_REGISTERED,
+    MEMORY_HOST_CODE,
+    MEMORY_BLAS_HANDLE, /* one that still reads its scalars on the host */
+};
+
+enum memory_source {
+    SOURCE_INPUT, /* whatever a parameter or a global variable led to when the function was called */
+    SOURCE_PARAMETER,
+    SOURCE_LOCAL,
+    SOURCE_TEMPORARY,
+    SOURCE_GLOBAL,
+    SOURCE_LITERAL,
+    SOURCE_NEW,
+    SOURCE_CALL,
+    SOURCE_CONTAINER,
+    SOURCE_FUNCTION,
+    SOURCE_VIRTUAL_TABLE,
+};
+
+struct memory {
+    enum memory_kind kind;
+    enum memory_source source;
+    struct place place;
+    const char *name; /* of the global variable, or of the function that gave it or that it is; else NULL */
+};
+
+enum need_kind {
+    NEED_HOST_ACCESS,
+    NEED_DEVICE_ACCESS,
+    NEED_DEVICE_CODE,
+    NEED_DEVICE_ARGUMENT, /* of the runtime's */
+    NEED_DEVICE_SYMBOL,
+    NEED_HEAP_BLOCK,
+    NEED_DEVICE_BLOCK,
+    NEED_PINNED_BLOCK,
+    NEED_RUNTIME_BLOCK,
+    NEED_COUNT,
+};
+
+/* What some code asks of the memory that it is given. */
+struct need {
+    enum need_kind kind;
+    enum touch touch;
+    struct place place;
+    const struct node *node;        /* that has the place */
+    const struct function *library; /* that is called there and does it; or NULL */
+    bool is_end_of_copy;            /* which the copy's kind calls the device's */
+    bool is_scalar;                 /* of BLAS */
+    struct place reference;         /* the launch's argument, if the memory is bound to a kernel's reference */
+};
+
+enum fault_form {
+    AT_ACCESS,
+    AT_POINTER, /* an argument or capture that leads straight to the memory */
+    AT_HOLDER,  /* one that holds a pointer to it */
+    AT_CALL,    /* whose callee finds it in a global variable */
+    AT_COPY,    /* of an object, with its virtual table */
+};
+
+struct memory_fault {
+    struct need need;
+    struct memory memory;
+    const struct node *node;
+    enum fault_form form;
+    struct place place;
+    const struct node *callee; /* of the call or launch at fault, or the lambda; else NULL */
+    struct place device_copy;  /* the name of a variable that the memory is copied to or from; or nowhere */
+    bool is_bound;             /* the argument is the object, for a reference */
+};
+
+/* A pointer that the subject file names. */
+struct sighting {
+    struct place place;
+    const struct node *node;
+    struct memory memory;
+    const struct need *need; /* if the memory is an input's, and the function asks something of it */
+    bool is_null;
+};
+
+struct memory_map {
+    ARRAY(struct memory_fault) faults;
+    ARRAY(struct sighting) sightings;
+    struct map unused_this; /* lambdas, by key */
+};
+
+struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
+                             fact_key subject);
+/* Whether it is certain that the lambda does not use the object behind its captured `this` on the device. */
+bool leaves_this_unused(const struct memory_map *map, const struct node *lambda);
+
+#endif
