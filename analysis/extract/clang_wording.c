@@ -71,6 +71,7 @@ static const struct wording suspicions[] = {
     {"arithmetic on ", " to void", SUSPECT_NVCC_ACCEPTS},
     {"cast from pointer to smaller type", "", SUSPECT_NVCC_ACCEPTS},
     {"call to function 'operator", "neither visible in the template definition", SUSPECT_NVCC_ACCEPTS},
+    {"operator '=' is ambiguous", "and 'void')", SUSPECT_NVCC_ACCEPTS}, /* for `= {}` */
     {"use 'template' keyword to treat", "", SUSPECT_NVCC_ACCEPTS},
     {"no member named", ">'", SUSPECT_UNUSED_TEMPLATE},
     {"cannot assign to non-static data member", "", SUSPECT_UNUSED_TEMPLATE},
@@ -79,6 +80,7 @@ static const struct wording suspicions[] = {
     {"expected ')'", "", SUSPECT_MISSING_PARENTHESIS},
     {"missing 'typename' prior to dependent type name", "", SUSPECT_MISSING_TYPENAME},
     {"non-static member function must be called", "", SUSPECT_MISSING_TEMPLATE},
+    {"reference to overloaded function could not be resolved", "", SUSPECT_MISSING_TEMPLATE},
     {"missing 'template' keyword prior to", "", SUSPECT_MISSING_TEMPLATE},
     {"variable of non-literal type", "in a constexpr function", SUSPECT_NEVER_CONSTEXPR},
     {"constant expression", "", SUSPECT_NOT_CONSTANT},

@@ -35,13 +35,26 @@ static struct place constructed_type(const struct raw_error *raw) {
     return name.end > raw->error.place.end && byte_at(text, name.end) == '(' ? name : (struct place){0};
 }
 
-static struct place operator_with_arguments(const struct raw_error *raw) {
-    struct place word = raw->error.place;
-    struct text text = text_of(raw->extractor, word);
-    uint32_t symbol = skip_blanks(text, word.end);
-    bool has_arguments = word_is_at(text, word.begin, "operator") &&
-                         byte_at(text, skip_blanks(text, skip_brackets(text, symbol))) == '<';
-    return has_arguments ? word : (struct place){0};
+static bool has_template_arguments(struct text text, uint32_t name) {
+    uint32_t after = next_token(text, name);
+    if (word_is_at(text, name, "operator")) after = skip_blanks(text, skip_brackets(text, after));
+    return byte_at(text, after) == '<' && byte_at(text, skip_blanks(text, skip_brackets(text, after))) == '(';
+}
+
+/* The `f` of `X<T>::f<N>(a)` or `x.f<N>(a)`. The error is at that name, or at the start of its expression. */
+static struct place member_template(const struct raw_error *raw) {
+    enum { SHORTEST_NAME = 3 }; /* that leaves room for its replacement */
+    struct place name = raw->error.place;
+    struct text text = text_of(raw->extractor, name);
+    for (; name.begin < text.length && !strchr(";{", text.bytes[name.begin]);
+         name.begin = next_token(text, name.begin)) {
+        name.end = identifier_end(text, name.begin);
+        char before = byte_at(text, name.begin - 1);
+        bool is_member = before == '.' || before == ':' || (before == '>' && byte_at(text, name.begin - 2) == '-');
+        if (is_member && name.end - name.begin >= SHORTEST_NAME && has_template_arguments(text, name.begin))
+            return name;
+    }
+    return (struct place){0};
 }
 
 static struct place constexpr_of_template(const struct raw_error *raw) {
@@ -58,7 +71,7 @@ static struct place constexpr_of_template(const struct raw_error *raw) {
 static struct rewording rewording_for(const struct raw_error *raw) {
     switch (raw->reading.suspicion) {
     case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, constructed_type(raw)};
-    case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_OPERATOR, operator_with_arguments(raw)};
+    case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_MEMBER_TEMPLATE, member_template(raw)};
     case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, constexpr_of_template(raw)};
     default: return (struct rewording){REWORD_STATIC_MEMBER, static_member_access(raw)};
     }

@@ -26,11 +26,11 @@ struct closure_question {
 typedef ARRAY(struct closure_question) closure_questions;
 
 enum rewording_kind {
-    REWORD_STATIC_MEMBER, /* `object.member`, as `Class::member` */
-    REWORD_KERNEL_FRIEND, /* the `void` of a friend declaration, as `__global__ void` */
-    REWORD_TYPE_NAME,     /* `T::type`, as `typename T::type` */
-    REWORD_OPERATOR,      /* that of `object.operator()<T>`, as `template operator` */
-    REWORD_CONSTEXPR,     /* on a template that can never be evaluated, as `inline` */
+    REWORD_STATIC_MEMBER,   /* `object.member`, as `Class::member` */
+    REWORD_KERNEL_FRIEND,   /* the `void` of a friend declaration, as `__global__ void` */
+    REWORD_TYPE_NAME,       /* `T::type`, as `typename T::type` */
+    REWORD_MEMBER_TEMPLATE, /* the `f` of `object.f<N>()`, as `template f` */
+    REWORD_CONSTEXPR,       /* on a template that can never be evaluated, as `inline` */
 };
 
 /* Text that nvcc accepts, and that clang would accept in other words. */

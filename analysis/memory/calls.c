@@ -57,7 +57,7 @@ void follow_lambda(struct walk *walk, const struct flow_step *step) {
 }
 
 static void follow_unknown_call(struct walk *walk, const struct call *call) {
-    /* A system library keeps none of the program's pointers, and runs only the code that it is given. */
+    /* A system library runs only those of the program's functions that it is given. */
     bool is_programs = !call->callee
                            ? !call->step->key
                            : is_non_system(call->callee->function->place) && !is_constexpr(call->callee->function);

@@ -208,6 +208,8 @@ void forget_argument(struct walk *walk, const struct flow_step *argument, bool i
     for (uint32_t index = 0; !argument->is_untyped && index < argument->slots.count; index++) {
         struct pointer address = at_slot(pointer, walk->flow->slots.items[argument->slots.first + index]);
         forget(walk, load(walk, address), false);
+        /* The callee may keep it, as a container or a `std::function` does. */
+        expose(walk, load(walk, address));
         if (!is_const) store(walk, address, unknown);
     }
 }

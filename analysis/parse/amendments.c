@@ -134,7 +134,7 @@ static const char *other_words(struct arena *arena, enum rewording_kind kind, st
     case REWORD_STATIC_MEMBER: return member_by_class(arena, words);
     case REWORD_KERNEL_FRIEND: return "__global__ void";
     case REWORD_TYPE_NAME: return arena_format(arena, "typename %.*s", (int)words.length, words.bytes);
-    case REWORD_OPERATOR: return "template operator";
+    case REWORD_MEMBER_TEMPLATE: return arena_format(arena, "template %.*s", (int)words.length, words.bytes);
     case REWORD_CONSTEXPR: break;
     }
     return "inline";

@@ -51,7 +51,7 @@ CXCursor innermost(CXCursor expression) {
     return expression;
 }
 
-static CXType pointee_of(CXCursor pointer) {
+CXType pointee_of(CXCursor pointer) {
     CXType type = canonical_type_of(pointer);
     return type.kind == CXType_Pointer ? clang_getPointeeType(type) : type;
 }
@@ -233,6 +233,7 @@ static step_number value_of(struct lowering *lowering, CXCursor expression) {
             return lower_address(lowering, last_child(expression));
         return value_of_conversion(lowering, expression, last_child(expression));
     case CXCursor_InitListExpr:
+        if (is_array_type(canonical_type_of(expression))) return lower_address(lowering, expression);
         operand = last_child(expression);
         return is_null(operand) ? emit_plain(lowering, STEP_NULL) : lower_value(lowering, operand);
     case CXCursor_CXXThisExpr: return this_pointer(lowering);

@@ -76,7 +76,7 @@ static void touch_range(struct lowering *lowering, const struct call_shape *call
     if (!pointer || !function) return;
     emit(lowering, (struct flow_step){STEP_TOUCH, .from = pointer, .on_device = on_device, .key = function->key},
          iterator);
-    if (has_slots(layout_of(lowering->extractor, clang_getPointeeType(written_type(iterator)))))
+    if (has_slots(layout_of(lowering->extractor, pointee_of(strip_expression(iterator)))))
         emit_on(lowering, STEP_FORGET, pointer);
 }
 
@@ -148,25 +148,32 @@ static bool has_only_plain_iterators(struct lowering *lowering, const struct cal
     return may_be_pointer(written_type(argument_at(call, 0)));
 }
 
+static bool is_iterator(struct lowering *lowering, const struct call_shape *call, int index) {
+    CXType type = written_type(argument_at(call, index));
+    bool is_function_pointer =
+        type.kind == CXType_FunctionProto || clang_getPointeeType(type).kind == CXType_FunctionProto;
+    return is_taken_by_value(call, index) &&
+           ((may_be_pointer(type) && !is_function_pointer) || role_of(lowering, type) == ROLE_WRAPPED_POINTER);
+}
+
 static void lower_algorithm(struct lowering *lowering, const struct call_shape *call, step_number result) {
     enum memory_role policy =
         role_of_type_declaration(lowering->extractor, clang_getTypeDeclaration(written_type(argument_at(call, 0))));
-    bool on_device = policy == ROLE_DEVICE_SPACE;
-    if (!on_device && policy != ROLE_HOST_SPACE && !has_only_plain_iterators(lowering, call)) {
-        lower_plain_call(lowering, call, 0, result);
-        return;
-    }
-    /* A pointer to pointers may come with a first value, which is only a value. */
-    CXType first = written_type(argument_at(call, policy == ROLE_DEVICE_SPACE || policy == ROLE_HOST_SPACE));
-    int last = parameter_count(call) - (clang_getPointeeType(first).kind == CXType_Pointer);
+    int first = policy == ROLE_DEVICE_SPACE || policy == ROLE_HOST_SPACE;
+    bool has_one_side = first || has_only_plain_iterators(lowering, call);
+    /* Iterators over pointers may come with a first value, which is only a value. */
+    int end = parameter_count(call) -
+              (element_type(pointee_of(strip_expression(argument_at(call, first)))).kind == CXType_Pointer);
     uint32_t lowered = 0;
-    for (int index = 0; index < last && index < (int)(CHAR_BIT * sizeof lowered); index++) {
-        CXType type = written_type(argument_at(call, index));
-        bool is_iterator = (may_be_pointer(type) && type.kind != CXType_FunctionProto &&
-                            clang_getPointeeType(type).kind != CXType_FunctionProto) ||
-                           role_of(lowering, type) == ROLE_WRAPPED_POINTER;
-        if (!is_iterator || !is_taken_by_value(call, index)) continue;
-        touch_range(lowering, call, argument_at(call, index), on_device);
+    for (int index = first; index < end && index < (int)(CHAR_BIT * sizeof lowered); index++) {
+        if (!is_iterator(lowering, call, index)) continue;
+        CXCursor iterator = argument_at(call, index);
+        bool is_device_pointer = is_named(clang_getTypeDeclaration(written_type(iterator)), "device_ptr");
+        if (!has_one_side && !is_device_pointer) continue;
+        if (index == first + 1 && lowered)
+            lower_elements(lowering, iterator); /* the end of the range */
+        else
+            touch_range(lowering, call, iterator, policy == ROLE_DEVICE_SPACE || is_device_pointer);
         lowered |= 1U << index;
     }
     lower_rest_of_call(lowering, call, lowered, result);

@@ -84,6 +84,8 @@ CXCursor innermost(CXCursor expression);
 /* Whatever it does, it may do to its operands. */
 step_number lower_unknown(struct lowering *lowering, CXCursor expression);
 bool gives_reference(CXCursor call);
+/* Of a pointer; any other expression's own type. */
+CXType pointee_of(CXCursor pointer);
 
 /* variables.c */
 

@@ -111,7 +111,10 @@ static void lower_range_for(struct lowering *lowering, struct children children)
     CXCursor range = child_at(extractor, children, children.count - 2);
     CXType type = canonical_type_of(declaration);
     lower_statements(lowering, children, 0, children.count - 3);
-    step_number element = emit_offset(lowering, lower_elements(lowering, range), without_reference(type));
+    /* A device container's iterators fetch each element. */
+    bool is_fetched = layout_of(extractor, canonical_type_of(range))->role == ROLE_DEVICE_CONTAINER;
+    step_number element =
+        is_fetched ? 0 : emit_offset(lowering, lower_elements(lowering, range), without_reference(type));
     emit_plain(lowering, STEP_LOOP);
     step_number variable = declare_variable(lowering, declaration, (struct flow_step){.kind = STEP_LOCAL});
     if (is_reference_type(type))

@@ -3,4 +3,4 @@
 struct Shape { __host__ __device__ virtual int sides() const { return 0; } };
 __device__ int sides_of(const Shape &shape) { return shape.sides(); }
 __global__ void count(Shape shape, int *out) { Shape copy = shape; *out = sides_of(copy); }
-void run(int *out) { count<<<1, 1>>>(Shape{}, out); } // gap: extra warning polymorphic-kernel-argument
+void run(int *out) { count<<<1, 1>>>(Shape{}, out); }
