@@ -16,6 +16,7 @@ enum fault_kind {
     FAULT_CONSTANT_WRITE,     /* at a place; claimed over its being a write to device memory */
     FAULT_REFUSED_LAMBDA,     /* claimed at the query, over libcu++'s assertion */
     FAULT_DIFFERING_CONSTANT, /* claimed at the constant, over the calls in its initializer */
+    FAULT_VIRTUAL_TABLE,      /* given to a kernel; claimed at the argument, over the launch */
 };
 
 struct fault {

@@ -61,7 +61,9 @@ static void walk_callees_first(struct mapping *mapping, struct map seen[PASS_COU
 static bool is_root(const struct node *node, enum pass side, fact_key subject) {
     const struct function *function = node->function;
     if (!function->flow || function->is_damaged || !node->is_users) return false;
-    if (side == PASS_HOST) return node->compiled_as == SPACE_HOST || is_reached(node, REACH_HOST);
+    if (side == PASS_HOST)
+        return node->compiled_as == SPACE_HOST || is_reached(node, REACH_HOST) ||
+               (function->place.file == subject && has_host_side(node->compiled_as) && !node->lambda);
     return is_reached(node, REACH_DEVICE) || (function->place.file == subject && has_device_side(node->compiled_as));
 }
 
@@ -131,4 +133,9 @@ struct memory_map map_memory(struct arena *arena, const struct program *host, co
 
 bool leaves_this_unused(const struct memory_map *map, const struct node *lambda) {
     return map_get(&map->unused_this, &lambda->function->key, sizeof(fact_key)) != NULL;
+}
+
+bool is_parameter_followed(const struct memory_map *map, const struct node *kernel, size_t position) {
+    const uint64_t key[] = {kernel->function->key, position + INPUT_FIRST_PARAMETER};
+    return map_get(&map->followed_parameters, key, sizeof key) != NULL;
 }

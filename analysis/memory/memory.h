@@ -95,12 +95,15 @@ struct sighting {
 struct memory_map {
     ARRAY(struct memory_fault) faults;
     ARRAY(struct sighting) sightings;
-    struct map unused_this; /* lambdas, by key */
+    struct map unused_this;         /* lambdas, by key */
+    struct map followed_parameters; /* by a kernel's key and a position */
 };
 
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
                              fact_key subject);
 /* Whether it is certain that the lambda does not use the object behind its captured `this` on the device. */
 bool leaves_this_unused(const struct memory_map *map, const struct node *lambda);
+/* Whether all that the kernel does with the variable of that parameter has been seen. */
+bool is_parameter_followed(const struct memory_map *map, const struct node *kernel, size_t position);
 
 #endif

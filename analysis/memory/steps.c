@@ -27,7 +27,10 @@ static struct pointer find_elements(struct walk *walk, const struct flow_step *s
     /* In C++20 device code can have a vector of its own, in a constant expression. */
     bool is_devices_own = walk->side == PASS_DEVICE && !step->on_device &&
                           (!holder || (!is_input(holder) && holder->memory.source != SOURCE_PARAMETER));
-    if (is_devices_own || (!step->on_device && walk->mapping->has_own_new)) return (struct pointer){0};
+    /* A call that the compiler rejects has its finding already. */
+    const struct node *accessor = program_node(walk->mapping->programs[walk->side], step->key);
+    bool is_rejected = walk->side == PASS_DEVICE && !(accessor && is_callable_on_device(accessor));
+    if (is_devices_own || is_rejected || (!step->on_device && walk->mapping->has_own_new)) return (struct pointer){0};
     bool is_identified = holder && !container.is_opaque && !container.is_moved;
     enum memory_kind kind = step->on_device ? MEMORY_DEVICE : MEMORY_HOST;
     if (is_identified && holder->elements && holder->elements_slot == container.slot &&

@@ -59,7 +59,16 @@ static void leave_out_captured_addresses(struct walk *walk) {
         map_first_sight(walk->arena, &walk->mapping->map.unused_this, &walk->node->function->key, sizeof(fact_key));
 }
 
+static void note_followed_parameters(struct walk *walk) {
+    array_each (input, &walk->inputs) {
+        const uint64_t key[] = {walk->node->function->key, (*input)->key};
+        if ((*input)->memory.source == SOURCE_PARAMETER && !(*input)->is_handed_on)
+            map_first_sight(walk->arena, &walk->mapping->map.followed_parameters, key, sizeof key);
+    }
+}
+
 const struct summary *summarize(struct walk *walk) {
+    if (walk->node->space == SPACE_KERNEL) note_followed_parameters(walk);
     struct summary *summary = arena_new(walk->arena, struct summary);
     *summary = (struct summary){.result = walk->result,
                                 .returns = walk->exits > 0,

@@ -107,6 +107,54 @@ static void judge_long_double_variable(struct check *check, const struct variabl
     finish_long_double(check, finding, variable->type, variable->place);
 }
 
+static bool is_member_of(const struct function *method, const struct type_facts *type) {
+    array_each (entry, &type->layout)
+        if (starts_with(method->name, entry->record) && starts_with(method->name + strlen(entry->record), "::"))
+            return true;
+    return false;
+}
+
+/* A virtual call that the kernel reaches, on one of the classes that make up the type. */
+static struct place virtual_call_on(struct check *check, const struct node *kernel, const struct type_facts *type) {
+    ARRAY(const struct node *) queue = {0};
+    struct map seen = {0};
+    array_push(check->arena, &queue, kernel);
+    for (size_t next = 0; next < queue.count; next++)
+        array_each (use, &queue.items[next]->function->uses) {
+            const struct node *callee =
+                use->kind == USE_CALL && is_live(use) ? target_of(queue.items[next], use) : NULL;
+            if (callee && use->call.is_virtual && is_member_of(callee->function, type))
+                return place_in(queue.items[next]->function, use->place);
+            if (callee && map_first_sight(check->arena, &seen, &use->target, sizeof use->target))
+                array_push(check->arena, &queue, callee);
+        }
+    return (struct place){0};
+}
+
+/* Where the kernel's use of the parameter cannot be followed, the classes decide. */
+static void judge_polymorphic_arguments(struct check *check, struct occurrence launch) {
+    const struct node *kernel = program_node(check->device, launch.use->target);
+    if (!kernel || !kernel->function->signature || launch.node->compiled_as != SPACE_HOST ||
+        is_pattern(launch.node->function))
+        return;
+    array_each (parameter, &kernel->function->signature->parameters) {
+        size_t position = (size_t)(parameter - kernel->function->signature->parameters.items);
+        struct place call =
+            parameter->type->is_polymorphic && !is_parameter_followed(&check->model->memory, kernel, position)
+                ? virtual_call_on(check, kernel, parameter->type)
+                : (struct place){0};
+        if (!call.file) continue;
+        struct candidate *finding =
+            flag_use(check, &rule_polymorphic_kernel_argument, SEVERITY_WARNING, launch, REACH_NAMED,
+                     "%s is given a '%s' that the host built, so its virtual table is the host's, and the kernel "
+                     "fails at a virtual call",
+                     describe(check->model, kernel), parameter->type->spelling);
+        advise_at_fault(check, finding, "construct the object on the device");
+        add_note(check, finding, call, "the virtual call is here");
+        yield_to(check, finding, fault_of(FAULT_VIRTUAL_TABLE, kernel->function->key));
+    }
+}
+
 static void judge_reference_arguments(struct check *check, struct occurrence launch) {
     if (launch.node->compiled_as != SPACE_HOST || is_pattern(launch.node->function)) return;
     array_each (argument, &launch.use->call.arguments) {
@@ -123,6 +171,7 @@ static void judge_reference_arguments(struct check *check, struct occurrence lau
 }
 
 void check_boundary(struct check *check) {
+    for_each_use(check, PASS_HOST, USE_LAUNCH, judge_polymorphic_arguments);
     if (!check->build->device_reads_host_memory) for_each_use(check, PASS_HOST, USE_LAUNCH, judge_reference_arguments);
     if (check->build->host_long_double_64) return;
     array_each (node, &check->host->nodes) {

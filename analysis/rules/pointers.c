@@ -231,6 +231,8 @@ static void judge_fault(struct check *check, const struct memory_fault *fault) {
     struct place place = rule == &rule_host_reference_argument && is_users(check->model, fault->need.reference)
                              ? fault->need.reference
                              : fault->place;
+    if (rule == &rule_polymorphic_kernel_argument && fault->callee)
+        claim(check, fault_of(FAULT_VIRTUAL_TABLE, fault->callee->function->key));
     struct memory_fault shown = *fault;
     if (!same_start(place, fault->place)) shown.form = AT_ACCESS;
     shown.place = place;

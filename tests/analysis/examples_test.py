@@ -17,6 +17,7 @@ EXPECTED = {
         ("constexpr-differs-by-pass", "warning", "block_size", "128 on the host and 256 on the device"),
     ],
     "half-casts.cu": [],
+    "host-buffer.cu": [("host-memory-in-device-code", "warning", "samples.data()", "pass its copy 'on_gpu'")],
     "long-double-member.cu": [("long-double-crosses-boundary", "warning", "total_laps", "period")],
     "relaxed-complex.cu": [("relaxed-constexpr-host-code", "warning", "*", "cuda::std::complex")],
 }

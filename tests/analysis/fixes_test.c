@@ -391,8 +391,30 @@ static void test_long_double_becomes_double(void **state) {
     expect_no_failures();
 }
 
+static void test_the_devices_copy(void **state) {
+    (void)state;
+#define ADD "__global__ void add(int *sum) { *sum += 1; }\n"
+    expect_fix(NVCC, "Pass the device's copy, copy",
+               ADD "void run() { int sum = 0, *copy; cudaMalloc(&copy, 4);\n"
+                   "  cudaMemcpy(copy, &sum, 4, cudaMemcpyHostToDevice); add<<<1, 1>>>({{&sum=>copy}}); }");
+    expect_fix(NVCC, "Pass the device's copy, copy",
+               ADD "void run() { int *sums = new int[2], *copy; cudaMalloc(&copy, 8); add<<<1, 1>>>({{sums=>copy}});\n"
+                   "  cudaMemcpy(sums, copy, 8, cudaMemcpyDeviceToHost); }");
+    expect_no_fix(NVCC, "device's copy",
+                  ADD "void run() { int sum = 0; { int *copy; cudaMalloc(&copy, 4);\n"
+                      "  cudaMemcpy(copy, &sum, 4, cudaMemcpyHostToDevice); } add<<<1, 1>>>(&sum); }");
+    expect_no_fix(NVCC, "device's copy",
+                  ADD "void run() { int sums[2]{}, *copy; cudaMalloc(&copy, 8);\n"
+                      "  cudaMemcpy(copy, sums, 8, cudaMemcpyHostToDevice); add<<<1, 1>>>(sums + 1); }");
+    expect_no_fix(NVCC, "device's copy",
+                  ADD "void run() { int sum = 0; void *copy; cudaMalloc(&copy, 4);\n"
+                      "  cudaMemcpy(copy, &sum, 4, cudaMemcpyHostToDevice); add<<<1, 1>>>(&sum); }");
+    expect_no_failures();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        subject_test(test_the_devices_copy),
         subject_test(test_a_function_gains_a_side),
         subject_test(test_specifiers_go_where_the_grammar_wants_them),
         subject_test(test_members_gain_a_side),

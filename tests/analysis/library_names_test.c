@@ -5,9 +5,9 @@
 
 static void test_a_name_matches_only_as_a_whole(void **state) {
     (void)state;
-    assert_int_equal(library_traits("cudaMemcpy2DAsync_ptsz"), LIBRARY_TAKES_DEVICE_POINTER);
+    assert_int_equal(library_traits("cudaMemcpy2DAsync_ptsz"), LIBRARY_TAKES_DEVICE_POINTER | LIBRARY_HAS_MEMORY_ROLE);
     assert_int_equal(library_traits("__builtin_asinhl"), LIBRARY_NEEDS_HOST_LIBM);
-    assert_int_equal(library_traits("cudaMemcpyToSymbol"), 0);
+    assert_int_equal(library_traits("cudaMemcpyToSymbol"), LIBRARY_HAS_MEMORY_ROLE);
     assert_int_equal(library_traits("my::cudaMemcpy"), 0);
     assert_int_equal(library_traits("atomicity"), 0);
     assert_int_equal(library_traits(""), 0);
@@ -23,7 +23,7 @@ static void test_a_scope_speaks_for_its_members(void **state) {
 
 static void test_the_users_own_function_is_no_librarys(void **state) {
     (void)state;
-    assert_int_equal(library_traits_of_declaration("atomicAdd", true), LIBRARY_ATOMIC);
+    assert_int_equal(library_traits_of_declaration("atomicAdd", true), LIBRARY_ATOMIC | LIBRARY_HAS_MEMORY_ROLE);
     assert_int_equal(library_traits_of_declaration("atomicAdd", false), 0);
     assert_true(library_traits_of_declaration("cuda::std::invoke_result_t", false) & LIBRARY_RESULT_QUERY);
 }

@@ -93,6 +93,15 @@ static const struct piece {
     {IN_MAIN, {"v", "on_host(v)", "in_header(v)", "calls"}},
     {IN_MAIN, {"; });\n    "}},
     {IN_MAIN, {"", "scale<<<1, 1>>>(out);", "apply([](int v) { return on_device(v); });"}},
+    {IN_MAIN,
+     {"\n}\n#ifdef __NVCC__\n#define allocate cudaMalloc\n#else\n#define allocate (void)hipMalloc\n#endif\n"
+      "struct Cells { int *first; };\nvoid prepare(Cells &cells) { "}},
+    {IN_MAIN,
+     {"allocate(&cells.first, 4);", "cells.first = new int;", "", "allocate(&cells.first, 4); *cells.first = 1;"}},
+    {IN_MAIN, {" }\nvoid use_cells() {\n    Cells cells;\n    prepare(cells);\n    "}},
+    {IN_MAIN,
+     {"scale_ints(cells.first);", "*cells.first = 1;", "launch(cells.first);", "header_kernel<<<1, 1>>>(cells.first);",
+      "run<<<1, 1>>>([=] __device__(int) { *cells.first = 1; });"}},
     {IN_MAIN, {"\n}\nint late(int v) { return "}},
     {IN_MAIN, {"v", "on_device(v)", "none"}},
     {IN_MAIN, {"; }\n#endif\n"}},
@@ -172,7 +181,8 @@ static void replay(struct compiler compiler, enum subject subject) {
     /* So that even a short run takes every shortcut. */
     static const char *const scripts[][7] = {
         [SOURCE] = {"*out = twice(*out);", "*out = on_host(1);", "static T kept; *out = kept;", "out[1] = counter;"},
-        [HEADER] = {"\n    run<<<1, 1>>>(", "*out = in_header(1);", "*out = late(1);", "0", "f(from_header(2))", "f(1)"},
+        [HEADER] = {"\n    run<<<1, 1>>>(", "*out = in_header(1);", "*out = late(1);", "0", "f(from_header(2))",
+                    "f(1)"},
     };
     struct typist typist = {.script = scripts[subject]};
     const size_t *chosen = typist.chosen;

@@ -58,12 +58,32 @@ def recursion(count: int) -> Iterator[str]:
     yield f"{BOTH} int entry(int x) {{ return f0(x); }}"
 
 
+def pointers(count: int) -> Iterator[str]:
+    """One function has them all, each under a branch in a loop."""
+    yield "__global__ void clear(int *p) { *p = 0; }\nvoid launch(int n) {"
+    for i in range(count):
+        yield f"    int *p{i} = nullptr; for (int i = 0; i < n; i++) if (i > {i}) cudaMalloc(&p{i}, 4);"
+        yield f"    clear<<<1, 1>>>(p{i});"
+    yield f"}}\n{BOTH} int entry(int x) {{ return far_end(x); }}"
+
+
+def pointer_depth(count: int) -> Iterator[str]:
+    """A pair of pointers goes down a chain of calls that is also recursive."""
+    yield "struct Pair { int *a, *b; };\n__global__ void add(Pair p) { *p.a += *p.b; }"
+    yield "void g0(Pair &p, int) { add<<<1, 1>>>(p); }"
+    for i in range(count):
+        yield f"void g{i + 1}(Pair &p, int n) {{ g{i}(p, n); g{i // 2}(p, n); if (n > 1) g{i + 1}(p, n - 1); }}"
+    yield f"{BOTH} int entry(int x) {{ return far_end(x); }}"
+
+
 SHAPES: dict[str, tuple[Shape, int]] = {
     "Functions": (functions, 2000),
     "Call depth": (depth, 2000),
     "Instantiations": (instantiations, 1000),
     "Diamonds": (diamonds, 1000),
     "Recursion": (recursion, 2000),
+    "Pointers": (pointers, 1000),
+    "Pointers through calls": (pointer_depth, 1000),
 }
 
 

@@ -107,6 +107,7 @@ static void a_mistake_names_its_line_and_the_rest_applies(void **state) {
         {"'rules': {'unused-ignore': false},", "3: 'unused-ignore' must be \"error\""},
         {"'rules': ['unused-ignore'],", "3: 'rules' must be an object"},
         {"'showCompilerErrors': 'yes',", "3: 'showCompilerErrors' must be true or false"},
+        {"'gpuReadsHostMemory': 1,", "3: 'gpuReadsHostMemory' must be true or false"},
         {"'cacheMegabytes': 0,", "3: 'cacheMegabytes' must be a whole number"},
         {"'cacheMegabytes': '2GB',", "3: 'cacheMegabytes' must be a whole number"},
         {"'version': 2,", "3: 'version' must be 1"},

@@ -92,6 +92,17 @@ step_number address_of_member(struct lowering *lowering, CXCursor member) {
     return emit_on(lowering, STEP_LOAD, address);
 }
 
+/* Hover on the names in the capture list. */
+static enum CXChildVisitResult note_listed_capture(CXCursor name, CXCursor parent, CXClientData data) {
+    (void)parent;
+    struct lowering *lowering = data;
+    CXCursor variable = clang_getCursorReferenced(name);
+    bool is_listed = name.kind == CXCursor_VariableRef && !is_at(variable, clang_getCursorLocation(name));
+    if (is_listed && is_pointer_variable(variable))
+        note_name(lowering, address_of_variable(lowering, variable, name), name);
+    return CXChildVisit_Continue;
+}
+
 static void lower_capture(struct lowering *lowering, step_number member, const struct capture *capture,
                           CXCursor variable, CXCursor lambda) {
     if (capture->form == CAPTURE_INITIALIZED) {
@@ -124,5 +135,6 @@ void lower_closure(struct lowering *lowering, step_number closure, CXCursor expr
         lower_capture(lowering, emit_member(lowering, closure, capture_key(capture->name)), capture,
                       variables->items[index], expression);
     }
+    if (lowering->wants_names) clang_visitChildren(expression, note_listed_capture, lowering);
     emit(lowering, (struct flow_step){STEP_LAMBDA, .from = closure, .key = key}, expression);
 }

@@ -210,6 +210,12 @@ template <class T> CALL(HostGetDevicePointer)(T **, void *host, unsigned flags);
 
 #define TO_DEVICE size_t offset = 0, API(MemcpyKind) kind = API(MemcpyHostToDevice)
 #define TO_HOST size_t offset = 0, API(MemcpyKind) kind = API(MemcpyDeviceToHost)
+CALL(MemcpyToSymbol)(const void *symbol, const void *src, size_t count, TO_DEVICE);
+CALL(MemcpyToSymbolAsync)(const void *symbol, const void *src, size_t count, TO_DEVICE, STREAM);
+CALL(MemcpyFromSymbol)(void *dst, const void *symbol, size_t count, TO_HOST);
+CALL(MemcpyFromSymbolAsync)(void *dst, const void *symbol, size_t count, TO_HOST, STREAM);
+CALL(GetSymbolAddress)(void **, const void *symbol);
+CALL(GetSymbolSize)(size_t *, const void *symbol);
 template <class T> CALL(MemcpyToSymbol)(const T &symbol, const void *src, size_t count, TO_DEVICE);
 template <class T> CALL(MemcpyToSymbolAsync)(const T &symbol, const void *src, size_t count, TO_DEVICE, STREAM);
 template <class T> CALL(MemcpyFromSymbol)(void *dst, const T &symbol, size_t count, TO_HOST);
