@@ -34,7 +34,7 @@ enum step_kind {
     STEP_TOUCH,     /* the memory at `from`; by the library function `key`, if that is not 0 */
     STEP_DELETE,
     STEP_ARGUMENT, /* one for each input, just before their call */
-    STEP_CALL,     /* of the function `key`, which is 0 if it is chosen at run time */
+    STEP_CALL,     /* of the function `key`; or else of one that is chosen at run time, perhaps the pointer `from` */
     STEP_LAMBDA,   /* the closure at `from` has been made for the lambda `key` */
     STEP_NAME,     /* the subject file names the pointer at `from` */
 

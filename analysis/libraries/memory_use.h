@@ -47,6 +47,7 @@ enum argument_letter {
     GETS_MANAGED_MEMORY = 'M',
     GETS_PINNED_MEMORY = 'P',
     GETS_BLAS_HANDLE = 'B',
+    GETS_SYMBOLS_MEMORY = 'S',
     FREED_FROM_HEAP = 'f',
     FREED_FROM_DEVICE = 'F',
     FREED_FROM_PINNED = 'U',

@@ -111,7 +111,8 @@ const struct library_row library_table[] = {
     {"{cuda,hip}Memcpy2D{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "t.s...k"}},
     {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ys"}},
     {"{cuda,hip}MemcpyFromSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ty"}},
-    {"{cuda,hip}GetSymbol{Address,Size}", .memory = {ROLE_BY_LETTERS, "ty"}},
+    {"{cuda,hip}GetSymbolAddress", .memory = {ROLE_BY_LETTERS, "Sy"}},
+    {"{cuda,hip}GetSymbolSize", .memory = {ROLE_BY_LETTERS, "ty"}},
     {"hipMemcpyHtoD{,Async}", .memory = {ROLE_COPIES, "Ds"}},
     {"hipMemcpyDtoH{,Async}", .memory = {ROLE_COPIES, "tD"}},
     {"hipMemcpyDtoD{,Async}", .memory = {ROLE_COPIES, "DD"}},
@@ -139,7 +140,7 @@ const struct library_row library_table[] = {
     {BLAS "{S,D,C,Z}syrk" V2, .memory = {ROLE_BY_LETTERS, "b....ad.ad"}},
     {BLAS "{S,D,C,Z}trsm" V2, .memory = {ROLE_BY_LETTERS, "b......ad.d"}},
 
-    /* Memory: the standard library, Thrust and Kokkos */
+    /* Memory: the standard library, Thrust, CUB and Kokkos */
     {"{std::{vector,basic_string,deque},thrust::host_vector}", .memory = {.role = ROLE_HOST_CONTAINER}},
     {"thrust::device_vector", .memory = {.role = ROLE_DEVICE_CONTAINER}},
     {"{std::allocator,thrust::device{,_malloc}_allocator}", .memory = {.role = ROLE_USUAL_ALLOCATOR}},
@@ -151,6 +152,10 @@ const struct library_row library_table[] = {
      .memory = {.role = ROLE_GIVES_ELEMENTS}},
     {"std::make_{unique,shared}", .memory = {.role = ROLE_MAKES_OBJECT}},
     {"{std,cuda::std,thrust}::swap", .memory = {.role = ROLE_SWAPS}},
+    {"std::basic_ostream::write", .memory = {ROLE_BY_LETTERS, "r"}},
+    {"std::basic_istream::read", .memory = {ROLE_BY_LETTERS, "w"}},
+    {"std::default_delete", .memory = {.role = ROLE_USUAL_ALLOCATOR}},
+    {"{,hip}cub::Device{Reduce,Scan,RadixSort,Select}::*", .memory = {ROLE_BY_LETTERS, "d.dddd"}},
     {"std::{min,max}", .memory = {ROLE_BY_LETTERS, "vv"}},
     {"{std::{accumulate,iota,nth_element,partial_sum},{std,thrust}::" PARALLEL_ALGORITHM ","
      "thrust::{gather,scatter,sequence,tabulate,{reduce,sort,stable_sort,unique}_by_key}}",

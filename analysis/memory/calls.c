@@ -21,7 +21,13 @@ static struct callee callable_for_device_only(const struct mapping *mapping, fac
     return callable;
 }
 
+struct callee kernel_with(const struct mapping *mapping, fact_key key) {
+    struct callee callee = callee_on(mapping, PASS_DEVICE, key);
+    return callee.node && callee.node->space == SPACE_KERNEL ? callee : (struct callee){0};
+}
+
 struct callee callee_of_step(const struct mapping *mapping, enum pass side, const struct flow_step *step) {
+    if (step->kind == STEP_FUNCTION) return kernel_with(mapping, step->key);
     if (step->kind == STEP_CALL) {
         const struct node *node = program_node(mapping->programs[side], step->key);
         return callee_on(mapping, node && node->space == SPACE_KERNEL ? PASS_DEVICE : side, step->key);
@@ -30,7 +36,7 @@ struct callee callee_of_step(const struct mapping *mapping, enum pass side, cons
     return is_callable && side == PASS_HOST ? callable_for_device_only(mapping, step->key) : (struct callee){0};
 }
 
-static const struct summary *summary_of(const struct walk *walk, struct callee callee) {
+const struct summary *summary_of(const struct walk *walk, struct callee callee) {
     return callee.node ? map_get(&walk->mapping->summaries[callee.side], &callee.node->function->key, sizeof(fact_key))
                        : NULL;
 }
@@ -40,10 +46,8 @@ static void judge_callable(struct walk *walk, const struct flow_step *step) {
     struct callee callable = callee_of_step(walk->mapping, walk->side, step);
     const struct summary *summary = summary_of(walk, callable);
     if (!summary || walk->is_rehearsing) return;
-    struct flow_step call = *step,
-                     object = {STEP_ARGUMENT, .passing = PASS_POINTER, .from = step->from, .place = step->place};
-    call.argument_count = 1;
-    apply_needs(walk, &(struct call){&call, &object, callable.node}, summary);
+    struct given object = {PASS_POINTER, value_from(walk, step), step};
+    apply_needs(walk, &(struct call){step, callable.node, &object, 1}, summary, true);
 }
 
 void follow_lambda(struct walk *walk, const struct flow_step *step) {
@@ -62,7 +66,7 @@ static void follow_unknown_call(struct walk *walk, const struct call *call) {
                            ? !call->step->key
                            : is_non_system(call->callee->function->place) && !is_constexpr(call->callee->function);
     bool runs_programs_code = is_programs;
-    for (const struct flow_step *argument = call->arguments; argument != call->step; argument++) {
+    for (const struct flow_step *argument = call->step - call->argument_count; argument != call->step; argument++) {
         forget_argument(walk, argument, argument->is_const || argument->passing == PASS_OBJECT);
         runs_programs_code |= argument->is_callable;
         if (is_programs && !argument->is_const && argument->passing != PASS_OBJECT &&
@@ -73,12 +77,18 @@ static void follow_unknown_call(struct walk *walk, const struct call *call) {
 }
 
 struct pointer follow_call(struct walk *walk, const struct flow_step *step) {
-    struct call call = {step, step - step->argument_count,
-                        program_node(walk->mapping->programs[walk->side], step->key)};
+    struct given *arguments = arena_alloc(&walk->scratch, step->argument_count * sizeof *arguments);
+    for (size_t index = 0; index < step->argument_count; index++) {
+        const struct flow_step *argument = step - step->argument_count + index;
+        arguments[index] = (struct given){argument->passing, value_from(walk, argument), argument};
+    }
+    struct call call = {step, program_node(walk->mapping->programs[walk->side], step->key), arguments,
+                        step->argument_count};
+    follow_launch_through(walk, value_from(walk, step), call);
     struct pointer result = {0};
     if (follow_library_call(walk, &call, &result)) return result;
     if (walk->node->is_users && call.callee && !call.callee->is_users)
-        for (const struct flow_step *argument = call.arguments; argument != step; argument++)
+        for (const struct flow_step *argument = step - call.argument_count; argument != step; argument++)
             if (argument->is_callable && argument->key) judge_callable(walk, argument);
     const struct summary *summary = summary_of(walk, callee_of_step(walk->mapping, walk->side, step));
     if (summary) result = apply_summary(walk, &call, summary);

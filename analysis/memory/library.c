@@ -56,11 +56,19 @@ static bool reads_scalars_on_host(const struct library_call *call) {
     return handle && handle->memory.kind == MEMORY_BLAS_HANDLE && !handle->is_handed_on;
 }
 
+static enum memory_kind memory_of_symbol(const struct library_call *call) {
+    const struct flow_step *argument = argument_with(call, DEVICE_SYMBOL);
+    const struct object *symbol = argument ? value_from(call->walk, argument).object : NULL;
+    return symbol && symbol->memory.source == SOURCE_GLOBAL && !symbol->memory.kind ? MEMORY_DEVICE : MEMORY_UNKNOWN;
+}
+
 static void follow_runtime_letter(const struct library_call *call, const struct flow_step *argument,
                                   enum argument_letter letter) {
     struct pointer pointer = value_from(call->walk, argument);
     switch (letter) {
-    case USED_BY_KERNEL: ask(call, argument, (struct need){.kind = NEED_DEVICE_ACCESS}); break;
+    case USED_BY_KERNEL:
+        if (argument->passing == PASS_POINTER) ask(call, argument, (struct need){.kind = NEED_DEVICE_ACCESS});
+        break;
     case KNOWN_AS_DEVICES: ask(call, argument, (struct need){.kind = NEED_DEVICE_ARGUMENT}); break;
     case COPY_TARGET: ask_of_copy(call, argument, HOST_TO_DEVICE); break;
     case COPY_SOURCE: ask_of_copy(call, argument, DEVICE_TO_HOST); break;
@@ -68,6 +76,7 @@ static void follow_runtime_letter(const struct library_call *call, const struct 
     case BLAS_SCALAR:
         if (reads_scalars_on_host(call)) ask(call, argument, (struct need){NEED_HOST_ACCESS, .is_scalar = true});
         break;
+    case GETS_SYMBOLS_MEMORY: allocate_into(call, argument, memory_of_symbol(call)); break;
     case GETS_HOST_MEMORY: allocate_into(call, argument, MEMORY_HOST); break;
     case GETS_MANAGED_MEMORY: allocate_into(call, argument, MEMORY_MANAGED); break;
     case GETS_PINNED_MEMORY: allocate_into(call, argument, MEMORY_PINNED); break;
@@ -140,8 +149,7 @@ static bool swap(struct walk *walk, const struct flow_step *one, const struct fl
 bool follow_library_call(struct walk *walk, const struct call *call, struct pointer *result) {
     if (!call->callee || !(call->callee->function->library & LIBRARY_HAS_MEMORY_ROLE)) return false;
     struct library_call own = {walk, call, library_memory_use(call->callee->function->name),
-                               call->arguments + INPUT_FIRST_PARAMETER,
-                               call->step->argument_count - INPUT_FIRST_PARAMETER};
+                               call->arguments[INPUT_RESULT].step + 1, call->argument_count - INPUT_FIRST_PARAMETER};
     if (own.use.role == ROLE_SWAPS) return own.count == 2 && swap(walk, own.arguments, own.arguments + 1);
     if (!own.use.letters) return false;
     for (size_t index = 0; index < own.count && own.use.letters[index]; index++)

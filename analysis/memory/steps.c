@@ -12,12 +12,14 @@ static struct pointer make_parameter(struct walk *walk, const struct flow_step *
     return variable;
 }
 
-/* Each side has its own addresses for code. Only the host's can get to the other. */
+/* Each side has its own addresses for code, and only the host's can get to the other. A kernel's serves on both. */
 static struct pointer make_code(struct walk *walk, const struct flow_step *step, enum memory_source source) {
     if (walk->side == PASS_DEVICE) return (struct pointer){0};
-    struct pointer code = make(walk, step, MEMORY_HOST_CODE, source);
     const struct function *function = facts_function(walk->mapping->programs[PASS_HOST]->facts, step->key);
+    bool is_kernel = function && function->specifiers & SPECIFIER_GLOBAL;
+    struct pointer code = make(walk, step, is_kernel ? MEMORY_UNKNOWN : MEMORY_HOST_CODE, source);
     code.object->memory.name = function ? function->name : NULL;
+    code.object->key = step->key;
     return code;
 }
 

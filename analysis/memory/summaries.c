@@ -76,6 +76,11 @@ const struct summary *summarize(struct walk *walk) {
                                 .is_incomplete = walk->outputs.count > MOST_OUTPUTS};
     leave_out_captured_addresses(walk);
     include(walk, summary, walk->result.object);
+    summary->launches = walk->launches;
+    array_each (launch, &walk->launches) {
+        include(walk, summary, launch->kernel.object);
+        array_each (argument, &launch->arguments) include(walk, summary, argument->value.object);
+    }
     array_each (input, &walk->inputs)
         if ((*input)->asked && summary->objects.count < MOST_NEEDY_INPUTS) include(walk, summary, *input);
     array_each (item, &walk->inputs) {
@@ -101,18 +106,17 @@ struct translation {
     struct pointer objects[MOST_OBJECTS + 1]; /* by position */
 };
 
-static const struct flow_step *argument_for(const struct call *call, const struct object *parameter) {
-    return parameter->key < call->step->argument_count ? &call->arguments[parameter->key] : NULL;
+static const struct given *argument_for(const struct call *call, const struct object *parameter) {
+    return parameter->key < call->argument_count ? &call->arguments[parameter->key] : NULL;
 }
 
 static struct pointer translate_input(struct translation *translation, const struct object *input) {
     struct walk *walk = translation->walk;
     if (input->parent->memory.source != SOURCE_PARAMETER)
         return load(walk, at_slot(translation->objects[input->parent->position], input->key));
-    const struct flow_step *argument = argument_for(translation->call, input->parent);
+    const struct given *argument = argument_for(translation->call, input->parent);
     if (!argument) return (struct pointer){0};
-    struct pointer value = value_from(walk, argument);
-    return argument->passing == PASS_OBJECT ? load(walk, at_slot(value, input->key)) : value;
+    return argument->passing == PASS_OBJECT ? load(walk, at_slot(argument->value, input->key)) : argument->value;
 }
 
 static struct pointer translate_object(struct translation *translation, const struct object *object) {
@@ -121,6 +125,7 @@ static struct pointer translate_object(struct translation *translation, const st
     if (object->memory.source == SOURCE_PARAMETER) return (struct pointer){0};
     if (object->memory.source == SOURCE_GLOBAL) return global_object(walk, object->key);
     struct pointer copy = new_object(walk, object->memory);
+    copy.object->key = object->key;
     copy.object->is_vague = object->is_vague;
     if (object->is_vague) array_push(&walk->scratch, &walk->merged, copy.object);
     return copy;
@@ -135,20 +140,40 @@ static struct pointer translate(const struct translation *translation, struct po
     return own;
 }
 
+/* That by which the caller gave the object; NULL for a global one. */
+static const struct given *argument_behind(const struct call *call, const struct object *object) {
+    while (object->parent) object = object->parent;
+    return object->memory.source == SOURCE_PARAMETER ? argument_for(call, object) : NULL;
+}
+
 static void apply_need(struct translation *translation, const struct object *input, struct need need, bool is_early) {
     struct walk *walk = translation->walk;
     const struct call *call = translation->call;
-    const struct object *root = input;
-    while (root->parent) root = root->parent;
-    const struct flow_step *argument = root->memory.source == SOURCE_PARAMETER ? argument_for(call, root) : NULL;
-    struct blame blame = {AT_CALL, place_of_step(walk, call->step), call->callee, argument, is_early};
+    const struct given *argument = argument_behind(call, input);
+    struct blame blame = {AT_CALL, place_of_step(walk, call->step), call->callee, argument ? argument->step : NULL,
+                          is_early};
     if (argument) blame.form = input->depth == 1 && argument->passing != PASS_OBJECT ? AT_POINTER : AT_HOLDER;
-    if (argument && argument->place.file) blame.place = place_of_step(walk, argument);
+    if (blame.argument && blame.argument->place.file) blame.place = place_of_step(walk, blame.argument);
     if (blame.form == AT_POINTER && argument->passing == PASS_REFERENCE && call->callee->space == SPACE_KERNEL)
         need.reference = blame.place;
     if (call->step->kind == STEP_LAMBDA && place_contains(call->callee->function->extent, need.place))
         blame = (struct blame){AT_ACCESS, need.place, call->callee, .is_early = true};
     require(walk, translation->objects[input->position], need, blame);
+}
+
+static void apply_launch(struct translation *translation, const struct launch *launch) {
+    struct walk *walk = translation->walk;
+    struct given *arguments = arena_alloc(&walk->scratch, launch->arguments.count * sizeof *arguments);
+    for (size_t index = 0; index < launch->arguments.count; index++) {
+        struct given own = launch->arguments.items[index];
+        const struct given *behind = own.value.object ? argument_behind(translation->call, own.value.object) : NULL;
+        arguments[index] = (struct given){own.passing, translate(translation, own.value), behind ? behind->step : NULL};
+        /* The wrapper's own copy of an object stands for the caller's. */
+        if (behind && !own.value.object->depth && behind->passing == PASS_OBJECT && own.passing == PASS_OBJECT)
+            arguments[index].value = at_slot(behind->value, own.value.slot);
+    }
+    follow_launch_through(walk, translate(translation, launch->kernel),
+                          (struct call){translation->call->step, NULL, arguments, launch->arguments.count});
 }
 
 static void translate_and_require(struct translation *translation, bool is_early) {
@@ -173,18 +198,19 @@ static void begin_translation(struct translation *translation, struct walk *walk
     translation->summary = summary;
 }
 
-void apply_needs(struct walk *walk, const struct call *call, const struct summary *summary) {
+void apply_needs(struct walk *walk, const struct call *call, const struct summary *summary, bool is_early) {
     struct translation translation;
     begin_translation(&translation, walk, call, summary);
-    translate_and_require(&translation, true);
+    translate_and_require(&translation, is_early);
 }
 
 static void apply_effects(struct translation *translation, const struct object *object) {
     struct walk *walk = translation->walk;
     struct pointer own = translation->objects[object->position];
     if (object->memory.source == SOURCE_PARAMETER) {
-        const struct flow_step *argument = argument_for(translation->call, object);
-        if (argument && object->holds_forgotten) forget_argument(walk, argument, argument->passing == PASS_OBJECT);
+        const struct given *argument = argument_for(translation->call, object);
+        if (argument && object->holds_forgotten)
+            forget_argument(walk, argument->step, argument->passing == PASS_OBJECT);
         return;
     }
     if (object->is_registered && is_input(object)) register_memory(walk, own);
@@ -200,6 +226,7 @@ struct pointer apply_summary(struct walk *walk, const struct call *call, const s
     struct translation translation;
     begin_translation(&translation, walk, call, summary);
     translate_and_require(&translation, false);
+    array_each (launch, &summary->launches) apply_launch(&translation, launch);
     array_each (object, &summary->objects) apply_effects(&translation, *object);
     if (summary->clobbers) clobber(walk);
     array_each (item, &summary->outputs) {

@@ -44,7 +44,7 @@ struct object {
 
     /* For an input, which was in that slot of its parent; and for the variable that it starts from. */
     struct object *parent;
-    uint64_t key;   /* the slot; a parameter's `enum flow_input`; a global variable's own */
+    uint64_t key;   /* the slot; a parameter's `enum flow_input`; a global variable's or a function's own */
     unsigned depth; /* in pointers from the variable */
     unsigned asked; /* a bit for each `enum need_kind`, also under a flag */
     const struct need *needs[NEED_COUNT];
@@ -64,10 +64,25 @@ typedef ARRAY(struct change) change_list;
 typedef ARRAY(struct object *) object_list;
 typedef ARRAY(struct cell *) cell_list;
 
+/* One of a call's inputs. */
+struct given {
+    enum passing passing;
+    struct pointer value;
+    const struct flow_step *step; /* the argument that it comes from; or NULL */
+};
+
+struct launch {
+    struct pointer kernel; /* an input */
+    ARRAY(struct given) arguments;
+};
+
+typedef ARRAY(struct launch) launch_list;
+
 /* What callers see of a function. Its objects are those of its walk, each after its parent. */
 struct summary {
     object_list objects;
     cell_list outputs;
+    launch_list launches;
     struct pointer result;
     bool returns, clobbers;
     bool is_incomplete; /* it has more effects than are listed */
@@ -115,6 +130,7 @@ struct walk {
     struct map globals, reported_early;
     unsigned serial, visit, clobbers, exits, calls;
     struct pointer result;
+    launch_list launches;
     ARRAY(struct pending_fault) faults;
 
     bool is_dead, is_rehearsing; /* a loop, to learn what it changes */
@@ -133,8 +149,10 @@ struct blame {
 
 /* A call that is being followed. */
 struct call {
-    const struct flow_step *step, *arguments;
+    const struct flow_step *step;
     const struct node *callee; /* or NULL */
+    const struct given *arguments;
+    size_t argument_count;
 };
 
 static inline struct place place_of_step(const struct walk *walk, const struct flow_step *step) {
@@ -197,8 +215,8 @@ void walk_flow(struct walk *walk);
 
 void note_exit(struct walk *walk, struct pointer result);
 const struct summary *summarize(struct walk *walk);
-/* Requires of a callable's members what its summary asks of them, before any call that runs it is seen. */
-void apply_needs(struct walk *walk, const struct call *call, const struct summary *summary);
+/* Only requires of the arguments what it asks. For `is_early`, see `struct blame`. */
+void apply_needs(struct walk *walk, const struct call *call, const struct summary *summary, bool is_early);
 /* Requires of the arguments what it asks, does what it does, and gives the result. */
 struct pointer apply_summary(struct walk *walk, const struct call *call, const struct summary *summary);
 
@@ -211,8 +229,15 @@ struct callee {
 
 /* The function whose summary this step of a walk on that side may use. */
 struct callee callee_of_step(const struct mapping *mapping, enum pass side, const struct flow_step *step);
+struct callee kernel_with(const struct mapping *mapping, fact_key key);
+/* NULL if it has none, or none yet. */
+const struct summary *summary_of(const struct walk *walk, struct callee callee);
 struct pointer follow_call(struct walk *walk, const struct flow_step *step);
 void follow_lambda(struct walk *walk, const struct flow_step *step);
+
+/* launches.c */
+
+void follow_launch_through(struct walk *walk, struct pointer kernel, struct call call);
 
 /* library.c */
 

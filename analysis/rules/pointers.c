@@ -204,6 +204,7 @@ static const char *way_out(struct check *check, const struct memory_fault *fault
         if (fault->need.reference.file) return "take the kernel's parameter by value";
         if (copy && is_in_scope(model, fault->device_copy, fault->place))
             return arena_format(check->arena, "pass its copy %s", copy);
+        if (fault->memory.source == SOURCE_CONTAINER) return "copy it to the device first";
         return arena_format(check->arena, "give the device a copy, or allocate it with %s",
                             runtime_name(model, "MallocManaged"));
     case NEED_DEVICE_CODE:
@@ -252,5 +253,12 @@ static void judge_fault(struct check *check, const struct memory_fault *fault) {
 }
 
 void check_pointers(struct check *check) {
-    array_each (fault, &check->model->memory.faults) judge_fault(check, fault);
+    struct place last = {0};
+    array_each (fault, &check->model->memory.faults) {
+        /* An object that the device cannot read has a virtual table that it cannot use, too. */
+        if (fault->need.kind != NEED_DEVICE_CODE || !same_start(last, fault->place) ||
+            check->build->device_reads_host_memory)
+            judge_fault(check, fault);
+        last = fault->place;
+    }
 }

@@ -33,7 +33,7 @@ static void test_uses_of_every_kind(void **state) {
                           "    S s(1);\n"
                           "//    ^ `__device__` · declared | `S::S`\n"
                           "    *p = s + s + s.get() + twice<int>(1) + on_host();\n"
-                          "//   ^ `p` must point to **memory that the device can use**\n"
+
                           "//     ^ none\n"
                           "//         ^ `__device__` · declared | `S::operator+`\n"
                           "//                 ^^^ `__device__` · declared\n"

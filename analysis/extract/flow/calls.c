@@ -103,7 +103,7 @@ static enum CXChildVisitResult find_final(CXCursor child, CXCursor parent, CXCli
 }
 
 static bool is_chosen_at_run_time(const struct call_shape *call) {
-    if (is_null(call->cursor) || !is_dispatched(call)) return false;
+    if (!clang_isExpression(call->cursor.kind) || !is_dispatched(call)) return false;
     bool is_final = false;
     clang_visitChildren(call->callee, find_final, &is_final);
     clang_visitChildren(clang_getCursorSemanticParent(call->callee), find_final, &is_final);
@@ -133,14 +133,15 @@ static step_number emit_call(struct lowering *lowering, const struct call_shape 
     const struct function *function = function_called(lowering, call);
     CXType type = canonical_type_of(call->callee),
            class = canonical_type_of(clang_getCursorSemanticParent(call->callee));
-    if (!is_function(call->callee)) type = clang_getPointeeType(canonical_type_of(call->name));
+    if (!is_function(call->callee)) type = pointee_of(call->name);
     ARRAY(struct placed_step) arguments = {0};
     struct flow_step none = {.kind = STEP_ARGUMENT};
     struct flow_step this = object ? describe_argument(lowering, PASS_POINTER, object, class) : none;
     this.is_const = clang_CXXMethod_isConst(call->callee) != 0;
     this.is_callable = object && is_named(call->callee, "operator()");
     this.key = 0;
-    array_push(&lowering->arena, &arguments, (struct placed_step){this, object_of_call(call)});
+    array_push(&lowering->arena, &arguments,
+               (struct placed_step){this, is_null(call->name) ? call->cursor : object_of_call(call)});
     CXType result_type = canonical_type_of(call->cursor);
     bool has_result = result && has_slots(layout_of(extractor, result_type));
     array_push(&lowering->arena, &arguments,
@@ -223,9 +224,11 @@ step_number lower_call(struct lowering *lowering, CXCursor expression, step_numb
     if (call.argument_count < 0) return emit_plain(lowering, STEP_NULL); /* `T()`, for a scalar */
     if (!is_function(call.callee)) {
         /* Or else it is a copy that is elided. */
-        if (may_be_pointer(canonical_type_of(call.name)))
-            emit_touch(lowering, lower_value(lowering, call.name), TOUCH_CALL, expression);
-        return lower_plain_call(lowering, &call, 0, result);
+        step_number pointer = may_be_pointer(canonical_type_of(call.name)) ? lower_value(lowering, call.name) : 0;
+        emit_touch(lowering, pointer, TOUCH_CALL, expression);
+        given = lower_plain_call(lowering, &call, 0, result);
+        if (given) lowering->steps.items[given - 1].step.from = pointer;
+        return given;
     }
     if (lower_library_call(lowering, &call, result, &given)) return given;
     if (call.callee.kind == CXCursor_Constructor) return lower_construction(lowering, &call, result);

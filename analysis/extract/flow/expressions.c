@@ -71,11 +71,11 @@ static step_number read_object(struct lowering *lowering, CXCursor expression, s
     return is_pointer ? emit_on(lowering, STEP_LOAD, address) : 0;
 }
 
-/* A kernel's address serves on both sides, and a function that only the device has is another rule's. */
+/* The host's naming a function that only the device has is for another rule. */
 static step_number address_of_function(struct lowering *lowering, CXCursor declaration, CXCursor name) {
     struct extractor *extractor = lowering->extractor;
     const struct function *function = facts_function(extractor->facts, function_key(extractor, declaration));
-    if (!function || (function->specifiers && !(function->specifiers & SPECIFIER_HOST))) return 0;
+    if (!function || function->specifiers == SPECIFIER_DEVICE) return 0;
     return emit(lowering, (struct flow_step){STEP_FUNCTION, .key = function->key}, name);
 }
 

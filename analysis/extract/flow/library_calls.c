@@ -41,6 +41,12 @@ step_number lower_elements(struct lowering *lowering, CXCursor expression) {
     return elements_at(lowering, object, type, expression, clang_getNullCursor());
 }
 
+bool deletes_its_pointee(struct lowering *lowering, CXType type) {
+    CXType deleter = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 1));
+    return role_of(lowering, type) == ROLE_WRAPPED_POINTER &&
+           role_of_type_declaration(lowering->extractor, clang_getTypeDeclaration(deleter)) == ROLE_USUAL_ALLOCATOR;
+}
+
 static CXCursor argument_at(const struct call_shape *call, int index) {
     return clang_Cursor_getArgument(call->cursor, (unsigned)(call->first_parameter + index));
 }
@@ -66,8 +72,15 @@ static step_number give_pointer(struct lowering *lowering, const struct call_sha
 static step_number lower_new_pointee(struct lowering *lowering, const struct call_shape *call) {
     if (parameter_count(call) == 0) return emit_plain(lowering, STEP_NULL);
     CXCursor first = argument_at(call, 0);
+    /* It takes over what another smart pointer owned. */
+    if (deletes_its_pointee(lowering, written_type(first))) {
+        step_number owner = lower_address(lowering, first), owned = emit_on(lowering, STEP_LOAD, owner);
+        emit_store(lowering, owner, emit_plain(lowering, STEP_NULL));
+        return owned;
+    }
     step_number pointer = lower_elements(lowering, first);
     lower_other_arguments(lowering, call, 1);
+
     bool is_alias = written_type(first).kind == CXType_Record && may_be_pointer(written_type(argument_at(call, 1)));
     return is_alias ? 0 : pointer;
 }
@@ -113,6 +126,7 @@ static step_number lower_method(struct lowering *lowering, const struct call_sha
     if (is_first || word_is_among(name, other_element_methods)) {
         step_number elements = elements_at(lowering, object, type, written, call->callee);
         lower_other_arguments(lowering, call, 0);
+        if (equals(name, "release")) emit_store(lowering, object, emit_plain(lowering, STEP_NULL));
         if (!is_first)
             elements =
                 emit_offset(lowering, elements, clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0)));

@@ -31,6 +31,7 @@ struct lowering {
     struct map locals, slot_ranges;
     step_number this_variable, result_variable;
     ARRAY(struct placed_step) names; /* in the statement so far */
+    cursor_list to_destroy;          /* the locals in scope that hold pointers */
     bool wants_names;
     unsigned depth;
     bool is_too_deep;
@@ -107,6 +108,8 @@ void initialize(struct lowering *lowering, step_number target, CXType type, CXCu
 void initialize_variable(struct lowering *lowering, step_number variable, CXCursor declaration);
 void copy_object(struct lowering *lowering, step_number target, step_number source, CXType type, CXCursor expression);
 void lower_member_initializers(struct lowering *lowering);
+/* Of the locals in `to_destroy` from that index on. */
+void lower_destructions(struct lowering *lowering, size_t first);
 step_number lower_new(struct lowering *lowering, CXCursor expression);
 
 /* calls.c */
@@ -132,6 +135,8 @@ bool is_beside_pointers(struct extractor *extractor, CXCursor declaration, const
 /* False if the call is none of a container's, a wrapped pointer's or an algorithm's. */
 bool lower_library_call(struct lowering *lowering, const struct call_shape *call, step_number result,
                         step_number *given);
+/* Whether it is a `std::unique_ptr` with the usual deleter. */
+bool deletes_its_pointee(struct lowering *lowering, CXType type);
 /* What a pointer, an array, a container or a wrapped pointer points to or holds. */
 step_number lower_elements(struct lowering *lowering, CXCursor expression);
 

@@ -19,8 +19,16 @@ void copy_object(struct lowering *lowering, step_number target, step_number sour
     }
 }
 
+static bool is_built_by_constructor(struct extractor *extractor, CXType type) {
+    array_each (method, &record_of(extractor, type)->methods)
+        if (method->kind == CXCursor_Constructor && !clang_CXXMethod_isDefaulted(*method) &&
+            !clang_CXXMethod_isDeleted(*method))
+            return true;
+    return false;
+}
+
 /* libclang shows the list as it is written, and elided braces make it hard to tell which member is meant. */
-static CXCursor member_for(const struct record *record, size_t *next, CXCursor *element) {
+static CXCursor member_for(struct extractor *extractor, const struct record *record, size_t *next, CXCursor *element) {
     CXCursor designator = element->kind == CXCursor_UnexposedExpr ? first_child(*element) : clang_getNullCursor();
     if (designator.kind == CXCursor_MemberRef) {
         *element = last_child(*element);
@@ -33,7 +41,8 @@ static CXCursor member_for(const struct record *record, size_t *next, CXCursor *
     CXCursor field = record->fields.items[(*next)++];
     CXType type = canonical_type_of(field);
     bool is_aggregate =
-        is_array_type(type) || (type.kind == CXType_Record && !is_same_class(type, canonical_type_of(*element)));
+        is_array_type(type) || (type.kind == CXType_Record && !is_same_class(type, canonical_type_of(*element)) &&
+                                !is_built_by_constructor(extractor, type));
     if (!is_aggregate || element->kind == CXCursor_InitListExpr) return field;
     *next = record->fields.count;
     return clang_getNullCursor();
@@ -48,7 +57,7 @@ static void initialize_by_list(struct lowering *lowering, step_number target, CX
     for (size_t index = 0; index < children.count; index++) {
         CXCursor element = child_at(extractor, children, index);
         bool is_whole = is_same_class(canonical_type_of(element), type);
-        CXCursor field = record && !is_whole ? member_for(record, &next, &element) : clang_getNullCursor();
+        CXCursor field = record && !is_whole ? member_for(extractor, record, &next, &element) : clang_getNullCursor();
         if (!is_null(field)) {
             initialize(lowering, address_of_field(lowering, target, field), canonical_type_of(field), element);
         } else if (record && is_whole) {
@@ -142,6 +151,21 @@ void lower_member_initializers(struct lowering *lowering) {
             object = address_of_field(lowering, object, initializer->part);
         initialize(lowering, object, canonical_type_of(initializer->part), initializer->value);
         emit_names(lowering);
+    }
+}
+
+void lower_destructions(struct lowering *lowering, size_t first) {
+    for (size_t index = lowering->to_destroy.count; index-- > first;) {
+        CXCursor local = lowering->to_destroy.items[index];
+        CXType type = canonical_type_of(local);
+        step_number variable = address_of_variable(lowering, local, local);
+        struct call_shape call = {local, record_of(lowering->extractor, type)->destructor,
+                                  .name = clang_getNullCursor()};
+        const struct function *destructor = function_called(lowering, &call);
+        if (deletes_its_pointee(lowering, type))
+            emit(lowering, (struct flow_step){STEP_DELETE, .from = emit_on(lowering, STEP_LOAD, variable)}, local);
+        else if (destructor && !is_defaulted(destructor) && is_non_system(destructor->place))
+            lower_plain_call(lowering, &call, variable, 0);
     }
 }
 

@@ -141,6 +141,8 @@ static void lower_return(struct lowering *lowering, CXCursor value) {
     else
         pointer = is_reference_type(type) ? lower_address(lowering, value) : lower_value(lowering, value);
     emit_names(lowering);
+    /* A local that is returned may become the result, and so live on. */
+    if (type.kind != CXType_Record) lower_destructions(lowering, 0);
     emit(lowering, (struct flow_step){STEP_RETURN, .from = pointer}, clang_getNullCursor());
 }
 
@@ -155,6 +157,8 @@ static void lower_local(struct lowering *lowering, CXCursor declaration) {
         return;
     }
     initialize_variable(lowering, variable, declaration);
+    if (type.kind == CXType_Record && layout_of(extractor, type)->pointers.count)
+        array_push(&lowering->arena, &lowering->to_destroy, declaration);
     /* Other threads write to it. */
     if (clang_Cursor_hasAttrs(declaration) && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS)
         emit_on(lowering, STEP_FORGET, variable);
@@ -162,6 +166,7 @@ static void lower_local(struct lowering *lowering, CXCursor declaration) {
 
 static void lower_compound(struct lowering *lowering, CXCursor statement) {
     struct children children = push_children(lowering->extractor, statement);
+    size_t outer_locals = lowering->to_destroy.count;
     switch (statement.kind) {
     case CXCursor_IfStmt: lower_if(lowering, children); break;
     case CXCursor_ForStmt:
@@ -182,6 +187,10 @@ static void lower_compound(struct lowering *lowering, CXCursor statement) {
         emit_plain(lowering, STEP_END);
         break;
     default: lower_statements(lowering, children, 0, children.count);
+    }
+    if (statement.kind != CXCursor_DeclStmt) {
+        lower_destructions(lowering, outer_locals);
+        lowering->to_destroy.count = outer_locals;
     }
     pop_children(lowering->extractor, children);
 }
