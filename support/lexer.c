@@ -165,3 +165,8 @@ struct text text_slice(struct text text, uint32_t begin, uint32_t end) {
     if (end > text.length) end = (uint32_t)text.length;
     return begin < end ? (struct text){text.bytes + begin, end - begin} : (struct text){"", 0};
 }
+
+const char *line_break_of(struct text text) {
+    uint32_t end = line_end(text, 0);
+    return skip_line_break(text, end) == end + 2 ? "\r\n" : "\n";
+}

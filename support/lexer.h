@@ -41,6 +41,8 @@ uint32_t skip_line_break(struct text text, uint32_t offset);
 uint32_t skip_brackets(struct text text, uint32_t offset);
 uint32_t line_start(struct text text, uint32_t offset);
 uint32_t line_end(struct text text, uint32_t offset);
+/* The one that a new line of this text should end in. */
+const char *line_break_of(struct text text);
 /* From 1. */
 unsigned line_number(struct text text, uint32_t offset);
 /* The byte there, or NUL past the end. */

@@ -1,5 +1,7 @@
 #include "support/path.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 char *path_resolve(struct arena *arena, const char *directory, const char *path) {
@@ -61,4 +63,8 @@ unsigned long path_distance(const char *path, const char *other) {
     while (path[common] && path[common] == other[common]) common++;
     unsigned long rank = (count_slashes(path + common) * 2) + !have_same_stem(path, other);
     return (rank * DEPTH_WEIGHT) + count_slashes(other + common);
+}
+
+bool path_ends_in(const char *path, const char *name) {
+    return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
 }

@@ -18,5 +18,7 @@ const char *path_extension(const char *path);
 bool path_is_inside(const char *path, const char *folder);
 /* Lower is nearer: fewer folders up from `path`, then the same name but for its extension, then fewer folders down. */
 unsigned long path_distance(const char *path, const char *other);
+/* Whether `name` is its last part, or its last few. */
+bool path_ends_in(const char *path, const char *name);
 
 #endif

@@ -13,7 +13,7 @@ struct call_shape {
 };
 
 /* `children` are the call's. */
-struct call_shape shape_of_call(const struct extractor *extractor, CXCursor call, struct children children);
+struct call_shape shape_of_call(const struct extractor *extractor, CXCursor cursor, struct children children);
 bool is_argument_at(const struct call_shape *call, CXCursor child, int index);
 /* Whether the object's own class decides what is called, as it does through a pointer or a reference. */
 bool is_dispatched(const struct call_shape *call);

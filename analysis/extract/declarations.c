@@ -264,8 +264,9 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);
-    array_each (body, &extractor.to_lower) lower_definition(&extractor, body->definition, body->function);
     array_each (function, &facts->functions) sum_up(facts, *function);
+    array_each (body, &extractor.to_lower)
+        if (!body->function->is_damaged) lower_definition(&extractor, body->definition, body->function);
     arena_release(&extractor.scratch);
     return facts;
 }

@@ -17,8 +17,7 @@ static enum CXVisitorResult collect(CXCursor cursor, CXClientData data) {
     return CXVisit_Continue;
 }
 
-/* With only its bases and fields: loading a class's methods from a precompiled header is slow. */
-static struct record *parts_of(struct extractor *extractor, CXType type) {
+struct record *parts_of(struct extractor *extractor, CXType type) {
     const void *node = node_of(clang_getTypeDeclaration(type));
     void **slot = map_slot(&extractor->scratch, &extractor->records, (const void *)&node, sizeof node);
     if (*slot) return *slot;
@@ -177,8 +176,7 @@ static void add_layout_entry(struct survey *survey, struct record_name record, C
     array_push(extractor->arena, &survey->facts->layout, entry);
 }
 
-/* Then it has no virtual table, which its methods need not be loaded to tell. */
-static bool starts_with_member(struct extractor *extractor, CXType type) {
+bool starts_with_member(struct extractor *extractor, CXType type) {
     const struct record *record = parts_of(extractor, type);
     if (record->fields.count && clang_Cursor_getOffsetOfField(record->fields.items[0]) == 0) return true;
     if (record->bases.count != 1 || clang_isVirtualBase(record->bases.items[0])) return false;

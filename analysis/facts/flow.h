@@ -85,6 +85,7 @@ struct flow_step {
     bool has_slots : 1;   /* the elements of an offset */
     bool is_const : 1;    /* what an argument points or refers to */
     bool is_untyped : 1;  /* so it may have any slots */
+    bool is_void : 1;     /* the parameter is a `void *` */
     bool is_callable : 1; /* an argument, whose call operator is `key` unless it has several */
     step_number from;
     union {

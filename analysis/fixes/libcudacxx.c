@@ -26,7 +26,7 @@ static void add_include(const struct model *model, struct patch *patch, struct p
     const char *name = arena_format(model->arena, "<cuda/std/%s>", header);
     if (text_contains(text_slice(text, 0, place.begin), name)) return;
     struct preamble preamble = preamble_scan(model->arena, text);
-    const char *newline = text_contains(text, "\r\n") ? "\r\n" : "\n";
+    const char *newline = line_break_of(text);
     if (preamble.directives.count) {
         uint32_t end = line_end(text, array_last(&preamble.directives)->end);
         replace_text(model, patch, place, end, end, arena_format(model->arena, "%s#include %s", newline, name));

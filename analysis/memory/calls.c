@@ -6,8 +6,7 @@
 static struct callee callee_on(const struct mapping *mapping, enum pass side, fact_key key) {
     const struct node *node = program_node(mapping->programs[side], key);
     if (node && node->function->kind == FUNCTION_LAMBDA && node->instance) node = node->instance;
-    bool is_followed = node && node->function->flow && !node->function->is_damaged &&
-                       !(node->function->library & LIBRARY_HAS_MEMORY_ROLE);
+    bool is_followed = node && node->function->flow && !(node->function->library & LIBRARY_HAS_MEMORY_ROLE);
     return (struct callee){is_followed ? node : NULL, side};
 }
 
@@ -68,7 +67,11 @@ static void follow_unknown_call(struct walk *walk, const struct call *call) {
     bool runs_programs_code = is_programs;
     for (const struct flow_step *argument = call->step - call->argument_count; argument != call->step; argument++) {
         forget_argument(walk, argument, argument->is_const || argument->passing == PASS_OBJECT);
-        runs_programs_code |= argument->is_callable;
+        struct object *object = value_from(walk, argument).object;
+        runs_programs_code |= argument->is_callable || (object && object->memory.source == SOURCE_FUNCTION);
+        /* As one that pins memory does. */
+        if (is_programs && argument->is_void && object && object->memory.kind == MEMORY_HOST)
+            object->memory.kind = MEMORY_UNKNOWN;
         if (is_programs && !argument->is_const && argument->passing != PASS_OBJECT &&
             (argument->slots.count || argument->is_untyped))
             expose(walk, value_from(walk, argument));

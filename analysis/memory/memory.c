@@ -60,7 +60,7 @@ static void walk_callees_first(struct mapping *mapping, struct map seen[PASS_COU
 
 static bool is_root(const struct node *node, enum pass side, fact_key subject) {
     const struct function *function = node->function;
-    if (!function->flow || function->is_damaged || !node->is_users) return false;
+    if (!function->flow || !node->is_users) return false;
     if (side == PASS_HOST)
         return node->compiled_as == SPACE_HOST || is_reached(node, REACH_HOST) ||
                (function->place.file == subject && has_host_side(node->compiled_as) && !node->lambda);

@@ -36,7 +36,7 @@ static struct pointer find_elements(struct walk *walk, const struct flow_step *s
     bool is_identified = holder && !container.is_opaque && !container.is_moved;
     enum memory_kind kind = step->on_device ? MEMORY_DEVICE : MEMORY_HOST;
     if (is_identified && holder->elements && holder->elements_slot == container.slot &&
-        holder->elements->memory.kind == kind)
+        (holder->elements->memory.kind == kind || !holder->elements->memory.kind))
         return (struct pointer){.object = holder->elements};
     struct pointer elements = make(walk, step, kind, SOURCE_CONTAINER);
     elements.object->is_vague = true;

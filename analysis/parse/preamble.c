@@ -167,7 +167,7 @@ bool directive_names_file(struct arena *arena, const struct directive *directive
     const char *name = included_name(arena, directive->text);
     if (!name++) return false;
     for (const char *dots; (dots = strstr(name, "./"));) name = dots + 2;
-    return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
+    return path_ends_in(path, name);
 }
 
 void preamble_descend(struct arena *arena, struct preamble *preamble, const char *path, struct text header) {

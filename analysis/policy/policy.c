@@ -3,6 +3,7 @@
 #include "analysis/policy/ignore_comments.h"
 #include "analysis/rules/table.h"
 #include "support/file.h"
+#include "support/lexer.h"
 #include "support/map.h"
 
 #include <stdlib.h>
@@ -88,11 +89,6 @@ static void add_fix(struct report *report, struct finding *finding, const char *
 
 static bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 
-static const char *line_ending(struct text text) {
-    const char *newline = memchr(text.bytes, '\n', text.length);
-    return newline && newline > text.bytes && newline[-1] == '\r' ? "\r\n" : "\n";
-}
-
 static void add_silencing_fix(struct policy *policy, struct finding *finding) {
     struct source *source = source_of(policy, finding->span.file);
     if (finding->rule == &rule_incomplete_analysis || finding->span.begin >= source->text.length) return;
@@ -110,7 +106,7 @@ static void add_silencing_fix(struct policy *policy, struct finding *finding) {
         while (line.begin + indent < finding->span.begin && is_blank(start[indent])) indent++;
         edit.span.begin = line.begin;
         edit.replacement =
-            arena_format(arena, "%.*s// xspaced: ignore %s%s", (int)indent, start, name, line_ending(source->text));
+            arena_format(arena, "%.*s// xspaced: ignore %s%s", (int)indent, start, name, line_break_of(source->text));
     }
     edit.span.end = edit.span.begin;
     add_fix(policy->report, finding, arena_format(arena, "Silence '%s' on this line", name), edit);

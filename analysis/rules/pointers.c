@@ -123,9 +123,9 @@ static const char *subject_of(struct check *check, const struct memory_fault *fa
     if (fault->form == AT_CALL) return "a global pointer leads to";
     if (fault->form == AT_HOLDER)
         return arena_format(check->arena, "%s holds a pointer to",
-                            fault->callee->lambda ? "this lambda"
-                            : text                ? text
-                                                  : "this argument");
+                            fault->callee && fault->callee->lambda ? "this lambda"
+                            : text                                 ? text
+                                                                   : "this argument");
     bool is_object = fault->form == AT_ACCESS || fault->is_bound;
     return arena_format(check->arena, "%s %s", text ? text : "this", is_object ? "is in" : "points to");
 }

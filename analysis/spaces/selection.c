@@ -102,11 +102,11 @@ static void keep_roots(struct selection *selection, const struct facts *layer) {
 
 void select_entities(struct arena *arena, struct program *program, struct ownership *ownership) {
     struct selection selection = {arena, program, .ownership = ownership};
-    for (const struct facts *layer = program->facts; layer; layer = layer->below) keep_roots(&selection, layer);
     array_each (error, &program->facts->errors) {
         keep_function(&selection, error->target);
         keep_function(&selection, error->closure);
     }
+    for (const struct facts *layer = program->facts; layer; layer = layer->below) keep_roots(&selection, layer);
     for (size_t next = 0; next < program->nodes.count; next++)
         keep_what_it_names(&selection, program->nodes.items[next]->function);
 }

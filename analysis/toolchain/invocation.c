@@ -155,6 +155,8 @@ static struct clues gather_clues(const struct invocation *invocation) {
     return clues;
 }
 
+bool path_is_host_source(const char *path) { return word_is_among(path_extension(path), ".cpp .cc .cxx .c++ .C .c"); }
+
 bool path_is_gpu_source(const char *path) { return word_is_among(path_extension(path), ".cu .hip"); }
 
 bool invocation_builds_gpu_code(const struct invocation *invocation, const char *path) {

@@ -39,5 +39,7 @@ bool command_text_may_name_gpu(struct text text);
 
 /* .cu and .hip */
 bool path_is_gpu_source(const char *path);
+/* Those of C and C++. */
+bool path_is_host_source(const char *path);
 
 #endif

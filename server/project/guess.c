@@ -1,7 +1,6 @@
 #include "server/project/guess.h"
 
 #include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
 #include "server/project/stated/statements.h"
 #include "support/path.h"
 
@@ -13,9 +12,7 @@ static const struct entry *nearest_cpp_entry(const struct database *database, co
     unsigned long least = ULONG_MAX;
     array_each (entry, &database->entries) {
         unsigned long distance = path_distance(path, entry->path) + (ends_with(entry->path, ".c") ? ULONG_MAX / 2 : 0);
-        if (distance >= least || !path_is_inside(entry->path, root) ||
-            !word_is_among(path_extension(entry->path), ".cpp .cc .cxx .c++ .C .c"))
-            continue;
+        if (distance >= least || !path_is_inside(entry->path, root) || !path_is_host_source(entry->path)) continue;
         least = distance;
         nearest = entry;
     }

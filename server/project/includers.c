@@ -83,17 +83,13 @@ static const struct probe *probe(struct search *search, const char *folder, cons
     return result;
 }
 
-static bool ends_in_name(const char *path, const char *name) {
-    return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
-}
-
 static const struct probe *find_included(struct search *search, const char *own_folder, const struct include *include) {
     if (search->work >= INCLUDER_WORK_LIMIT) return NULL;
     const struct probe *file = include->is_quoted ? probe(search, own_folder, include->name) : NULL;
     for (size_t index = 0; !(file && file->stamp.is_regular) && index < search->folders.count; index++)
         file = probe(search, search->folders.items[index], include->name);
     if (file && file->stamp.is_regular) return file;
-    return search->guesses_folders && ends_in_name(search->header_path, include->name)
+    return search->guesses_folders && path_ends_in(search->header_path, include->name)
                ? probe(search, "/", search->header_path)
                : NULL;
 }

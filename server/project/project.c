@@ -14,7 +14,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-static const char source_extensions[] = ".cpp .cc .cxx .c++ .C .c";
 static const char header_extensions[] = ".h .hpp .hh .hxx .h++ .H .inl .inc .ipp .tpp .tcc .txx";
 
 struct project {
@@ -257,8 +256,7 @@ static bool use_nearest_entry(struct query *query) {
     bool is_hip = equals(extension, ".hip");
     if (!path_is_gpu_source(query->path)) {
         bool is_cuh = equals(extension, ".cuh");
-        if (!is_cuh && !word_is_among(extension, header_extensions) && !word_is_among(extension, source_extensions))
-            return false;
+        if (!is_cuh && !word_is_among(extension, header_extensions) && !path_is_host_source(query->path)) return false;
         const struct source_scan *scan = includers_scan(&query->project->includers, query->path);
         watch(query, query->path);
         if (!is_cuh && !scan->has_gpu_code) return false;
@@ -277,7 +275,7 @@ static bool use_nearest_entry(struct query *query) {
 
 /* Says whether the file is GPU code. */
 static bool find_command(struct query *query) {
-    bool is_cpp_source = word_is_among(path_extension(query->path), source_extensions);
+    bool is_cpp_source = path_is_host_source(query->path);
     /* A header's own entry, which some generators add, does not show that no GPU build includes it. */
     if (query->lookup.entry && (query->lookup.builds_gpu_code || is_cpp_source || path_is_gpu_source(query->path))) {
         use_entry(query, query->lookup.entry);

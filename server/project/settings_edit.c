@@ -12,8 +12,6 @@ static const char *as_json_string(struct arena *arena, const char *string) {
     return buffer_finish(&text, arena);
 }
 
-static const char *line_break_of(struct text json) { return text_contains(json, "\r\n") ? "\r\n" : "\n"; }
-
 /* At the front, where no comment is parted from what it is about. The reader is at the bracket. */
 static struct settings_edit insert_first(struct arena *arena, struct text json, const struct jsonc_reader *reader,
                                          const char *item) {

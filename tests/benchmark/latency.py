@@ -139,7 +139,8 @@ def measure(workload: Workload, server: Server, edits: int) -> list[float]:
         session, first_open = start_and_open(0)
         with closing(session):
             wait_until_complete()
-            squiggle, complete = map(statistics.median, zip(*(edit(version) for version in range(1, edits + 1))))
+            times = [edit(version) for version in range(1, edits + 1)]
+            squiggle, complete = (statistics.median(pair[index] for pair in times) for index in (0, 1))
             hover = statistics.median(seconds(lambda: session.hover(typist.line(edits))) for _ in range(HOVERS))
             memory = session.megabytes()
         session, reopen = start_and_open(edits + 1)

@@ -46,10 +46,8 @@ static struct flow_step describe_argument(struct lowering *lowering, enum passin
     argument.is_untyped = layout->is_untracked || layout->virtual_tables.count || pointee.kind == CXType_Void ||
                           pointee.kind == CXType_Char_S || pointee.kind == CXType_UChar ||
                           clang_Type_getSizeOf(pointee) < 0;
-    if (passing == PASS_POINTER)
-        argument.key = hash_number(pointee.kind, (uint64_t)clang_Type_getSizeOf(pointee));
-    else if (pointee.kind == CXType_Record && has_slots(layout) && !layout->role)
-        note_call_operator(lowering, &argument, pointee);
+    if (passing == PASS_POINTER) argument.key = hash_number(pointee.kind, (uint64_t)clang_Type_getSizeOf(pointee));
+
     return argument;
 }
 
@@ -59,6 +57,7 @@ static struct flow_step lower_pointer_argument(struct lowering *lowering, CXCurs
                                             : clang_getPointeeType(written.kind == CXType_Pointer ? written : type);
     struct flow_step argument = describe_argument(lowering, PASS_POINTER, lower_value(lowering, expression), pointee);
     argument.is_const = clang_isConstQualifiedType(clang_getPointeeType(type)) != 0;
+    argument.is_void = clang_getPointeeType(type).kind == CXType_Void && !argument.is_const;
     return argument;
 }
 
@@ -121,51 +120,69 @@ const struct function *function_called(struct lowering *lowering, const struct c
     return is_function(call->callee) ? map_get(&extractor->functions, (const void *)&node, sizeof node) : NULL;
 }
 
-/* Even with no pointer among its inputs, a call may use those in variables. */
-static bool may_matter(const struct function *function) {
-    return !function || (is_non_system(function->place) && !is_constexpr(function) && !function->is_builtin) ||
-           function->library & LIBRARY_HAS_MEMORY_ROLE;
+typedef ARRAY(struct placed_step) argument_list;
+
+static struct placed_step describe_object(struct lowering *lowering, const struct call_shape *call,
+                                          step_number object) {
+    if (!object) return (struct placed_step){{.kind = STEP_ARGUMENT}, clang_getNullCursor()};
+    CXType class = canonical_type_of(clang_getCursorSemanticParent(call->callee));
+    struct flow_step this = describe_argument(lowering, PASS_POINTER, object, class);
+    this.is_const = clang_CXXMethod_isConst(call->callee) != 0;
+    this.is_callable = is_named(call->callee, "operator()");
+    this.key = 0;
+    return (struct placed_step){this, is_null(call->name) ? call->cursor : object_of_call(call)};
+}
+
+static struct placed_step describe_result(struct lowering *lowering, const struct call_shape *call,
+                                          step_number result) {
+    CXType type = canonical_type_of(call->cursor);
+    struct flow_step step = {.kind = STEP_ARGUMENT};
+    if (result && has_slots(layout_of(lowering->extractor, type)))
+        step = describe_argument(lowering, PASS_POINTER, result, type);
+    step.is_const = false;
+    return (struct placed_step){step, clang_getNullCursor()};
+}
+
+static void lower_arguments(struct lowering *lowering, const struct call_shape *call, uint32_t lowered,
+                            argument_list *arguments) {
+    const struct function *function = function_called(lowering, call);
+    CXType type = is_function(call->callee) ? canonical_type_of(call->callee) : pointee_of(call->name);
+    for (int index = call->first_parameter; index < call->argument_count; index++, lowered >>= 1) {
+        CXCursor expression = clang_Cursor_getArgument(call->cursor, (unsigned)index);
+        CXType parameter = clang_getArgType(type, (unsigned)(index - call->first_parameter)),
+               class = without_reference(parameter);
+        struct flow_step argument = {.kind = STEP_ARGUMENT};
+        if (!(lowered & 1)) argument = lower_argument(lowering, expression, parameter, has_memory_role(function));
+        if (argument.from && function && is_instantiation(function) && class.kind == CXType_Record &&
+            has_slots(layout_of(lowering->extractor, class)))
+            note_call_operator(lowering, &argument, class);
+        array_push(&lowering->arena, arguments,
+                   (struct placed_step){argument, argument.from ? expression : clang_getNullCursor()});
+    }
+}
+
+static bool matters(struct lowering *lowering, const struct call_shape *call, const argument_list *arguments) {
+    const struct function *function = function_called(lowering, call);
+    if (!function || has_memory_role(function)) return true;
+    /* Even with no pointer among its inputs, it may use those in global variables. */
+    if (is_non_system(function->place) && !is_constexpr(function) && !function->is_builtin) return true;
+    bool has_address = may_be_pointer(canonical_type_of(call->cursor));
+    array_each (argument, arguments) {
+        if (argument->step.from && !is_in_variable(lowering, argument->step.from)) return true;
+        has_address |= argument->step.from != 0;
+    }
+    return has_address && !is_beside_pointers(lowering->extractor, call->callee, function);
 }
 
 static step_number emit_call(struct lowering *lowering, const struct call_shape *call, step_number object,
                              step_number result, uint32_t lowered) {
-    struct extractor *extractor = lowering->extractor;
     const struct function *function = function_called(lowering, call);
-    CXType type = canonical_type_of(call->callee),
-           class = canonical_type_of(clang_getCursorSemanticParent(call->callee));
-    if (!is_function(call->callee)) type = pointee_of(call->name);
-    ARRAY(struct placed_step) arguments = {0};
-    struct flow_step none = {.kind = STEP_ARGUMENT};
-    struct flow_step this = object ? describe_argument(lowering, PASS_POINTER, object, class) : none;
-    this.is_const = clang_CXXMethod_isConst(call->callee) != 0;
-    this.is_callable = object && is_named(call->callee, "operator()");
-    this.key = 0;
-    array_push(&lowering->arena, &arguments,
-               (struct placed_step){this, is_null(call->name) ? call->cursor : object_of_call(call)});
-    CXType result_type = canonical_type_of(call->cursor);
-    bool has_result = result && has_slots(layout_of(extractor, result_type));
-    array_push(&lowering->arena, &arguments,
-               (struct placed_step){has_result ? describe_argument(lowering, PASS_POINTER, result, result_type) : none,
-                                    clang_getNullCursor()});
-    array_last(&arguments)->step.is_const = false;
-    bool has_pointers = object || has_result || may_be_pointer(result_type);
-    bool has_role = function && function->library & LIBRARY_HAS_MEMORY_ROLE;
-    for (int index = call->first_parameter; index < call->argument_count; index++, lowered >>= 1) {
-        CXCursor expression = clang_Cursor_getArgument(call->cursor, (unsigned)index);
-        CXType parameter = clang_getArgType(type, (unsigned)(index - call->first_parameter));
-        struct flow_step argument = lowered & 1 ? none : lower_argument(lowering, expression, parameter, has_role);
-        has_pointers |= argument.from != 0;
-        array_push(&lowering->arena, &arguments,
-                   (struct placed_step){argument, argument.from ? expression : clang_getNullCursor()});
-    }
+    argument_list arguments = {0};
+    array_push(&lowering->arena, &arguments, describe_object(lowering, call, object));
+    array_push(&lowering->arena, &arguments, describe_result(lowering, call, result));
+    lower_arguments(lowering, call, lowered, &arguments);
     step_number given = 0;
-    bool is_needed = has_pointers || may_matter(function);
-    if (is_needed && function && !has_role && is_beside_pointers(extractor, call->callee, function)) {
-        is_needed = false;
-        array_each (argument, &arguments)
-            is_needed |= argument->step.from && !is_in_variable(lowering, argument->step.from);
-    }
-    if (is_needed) {
+    if (matters(lowering, call, &arguments)) {
         array_each (argument, &arguments) emit(lowering, argument->step, argument->cursor);
         fact_key key = function && !is_chosen_at_run_time(call) ? function->key : 0;
         given = emit(lowering, (struct flow_step){STEP_CALL, .key = key, .argument_count = (uint32_t)arguments.count},

@@ -38,22 +38,32 @@ static void add_part(struct extractor *extractor, struct layout *layout, const s
     array_each (slot, &part->virtual_tables) array_push(&extractor->scratch, &layout->virtual_tables, *slot + key);
 }
 
-static bool has_written_copy(struct extractor *extractor, CXType type) {
-    const struct record *record = record_of(extractor, type);
-    return record && layout_of(extractor, type)->role != ROLE_WRAPPED_POINTER && !is_null(record->copy_constructor) &&
-           !clang_CXXMethod_isDefaulted(record->copy_constructor);
+bool is_copied_by_members_code(struct extractor *extractor, CXType type) {
+    if (element_type(type).kind != CXType_Record || layout_of(extractor, type)->role) return false;
+    const struct record *parts = parts_of(extractor, element_type(type));
+    const cursor_list *lists[] = {&parts->bases, &parts->fields};
+    for (size_t index = 0; index < COUNT_OF(lists); index++)
+        array_each (member, lists[index]) {
+            CXType part = element_type(clang_getCursorType(*member));
+            const struct layout *layout = layout_of(extractor, part);
+            if (part.kind != CXType_Record || !layout->pointers.count || layout->role) continue;
+            CXCursor copy = record_of(extractor, part)->copy_constructor;
+            if ((!is_null(copy) && !clang_CXXMethod_isDefaulted(copy)) || is_copied_by_members_code(extractor, part))
+                return true;
+        }
+    return false;
 }
 
 static void add_member(struct extractor *extractor, struct layout *layout, CXCursor member) {
     const struct layout *part = layout_of(extractor, clang_getCursorType(member));
     if (!has_slots(part)) return;
-    layout->is_untracked |= part->pointers.count && has_written_copy(extractor, clang_getCursorType(member));
+
     add_part(extractor, layout, part, member.kind == CXCursor_FieldDecl ? member_key(member) : 0);
 }
 
 static void lay_out_closure(struct extractor *extractor, struct layout *layout, CXCursor call, CXType type) {
     const struct function *function = facts_function(extractor->facts, function_key(extractor, call));
-    const struct record *record = record_of(extractor, type);
+    const struct record *record = parts_of(extractor, type);
     layout->is_untracked = !function || !function->lambda || function->lambda->captures.count != record->fields.count;
     for (size_t index = 0; !layout->is_untracked && index < record->fields.count; index++) {
         CXCursor field = record->fields.items[index];
@@ -76,7 +86,12 @@ static void lay_out_record(struct extractor *extractor, struct layout *layout, C
     layout->role = role_of_type_declaration(extractor, declaration);
     if (layout->role == ROLE_WRAPPED_POINTER) array_push(&extractor->scratch, &layout->pointers, 0);
     if (layout->role || declaration.kind == CXCursor_UnionDecl) return;
-    const struct record *record = record_of(extractor, type);
+    const struct record *record = parts_of(extractor, type);
+    /* Only a system library's own code, which is not followed, can name what is private to it. */
+    if (!is_non_system_cursor(extractor, declaration) && record->fields.count &&
+        is_hidden_member(record->fields.items[0]))
+        return;
+    if (!starts_with_member(extractor, type)) record = record_of(extractor, type);
     if (record->has_virtual || record->has_virtual_base)
         array_push(&extractor->scratch, &layout->virtual_tables, VIRTUAL_TABLE_KEY);
     array_each (base, &record->bases) add_member(extractor, layout, *base);

@@ -212,8 +212,7 @@ static bool lower_free_function(struct lowering *lowering, const struct call_sha
         *given = lower_address(lowering, argument_at(call, 0));
         return true;
     }
-    switch (function && function->library & LIBRARY_HAS_MEMORY_ROLE ? library_memory_use(function->name).role
-                                                                    : ROLE_NONE) {
+    switch (has_memory_role(function) ? library_memory_use(function->name).role : ROLE_NONE) {
     case ROLE_ALGORITHM: lower_algorithm(lowering, call, result); return true;
     case ROLE_MAKES_OBJECT: *given = lower_made_object(lowering, call, result); return true;
     case ROLE_GIVES_ELEMENTS:

@@ -12,7 +12,7 @@ typedef ARRAY(uint64_t) slot_list;
 struct layout {
     slot_list pointers, virtual_tables;
     enum memory_role role;
-    bool is_untracked; /* it has too many, or a member's own code copies some */
+    bool is_untracked; /* it has too many */
 };
 
 struct placed_step {
@@ -65,6 +65,8 @@ const struct layout *layout_of(struct extractor *extractor, CXType type);
 static inline bool has_slots(const struct layout *layout) {
     return layout->pointers.count || layout->virtual_tables.count || layout->is_untracked;
 }
+/* Whether a member that holds pointers has a copy constructor of its own. */
+bool is_copied_by_members_code(struct extractor *extractor, CXType type);
 uint64_t member_key(CXCursor field);
 bool is_in_virtual_base(struct extractor *extractor, CXType object, CXType part);
 /* libclang gives a parameter that is written as an array, and what is deduced from one, the array's type. */
@@ -127,6 +129,9 @@ struct call_shape call_shape_of(struct lowering *lowering, CXCursor expression);
 CXCursor object_of_call(const struct call_shape *call);
 /* NULL if it is trivial, or called through a pointer. */
 const struct function *function_called(struct lowering *lowering, const struct call_shape *call);
+static inline bool has_memory_role(const struct function *function) {
+    return function && function->library & LIBRARY_HAS_MEMORY_ROLE;
+}
 /* Compile-time arithmetic on types with no pointers, of which some libraries have tens of thousands. */
 bool is_beside_pointers(struct extractor *extractor, CXCursor declaration, const struct function *function);
 

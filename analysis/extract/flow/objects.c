@@ -10,7 +10,7 @@ static void set_virtual_tables(struct lowering *lowering, step_number object, CX
 void copy_object(struct lowering *lowering, step_number target, step_number source, CXType type, CXCursor expression) {
     const struct layout *layout = layout_of(lowering->extractor, type);
     if (clang_Type_getSizeOf(type) > 1) emit_touch(lowering, source, TOUCH_READ, expression);
-    if (layout->is_untracked) {
+    if (layout->is_untracked || (layout->pointers.count && is_copied_by_members_code(lowering->extractor, type))) {
         emit_on(lowering, STEP_FORGET, target);
     } else if (layout->pointers.count) {
         struct slot_range slots = range_of_slots(lowering, layout, false);

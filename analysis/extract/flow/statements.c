@@ -167,7 +167,7 @@ static void lower_local(struct lowering *lowering, CXCursor declaration) {
 static void lower_compound(struct lowering *lowering, CXCursor statement) {
     struct children children = push_children(lowering->extractor, statement);
     size_t outer_locals = lowering->to_destroy.count;
-    switch (statement.kind) {
+    switch (children.count ? statement.kind : CXCursor_NullStmt) {
     case CXCursor_IfStmt: lower_if(lowering, children); break;
     case CXCursor_ForStmt:
     case CXCursor_WhileStmt: lower_loop(lowering, statement, children); break;
@@ -225,6 +225,9 @@ static void declare_inputs(struct lowering *lowering) {
 }
 
 void lower_definition(struct extractor *extractor, CXCursor definition, struct function *function) {
+    /* The device's code is followed in its own pass. */
+    if (extractor->unit->target.side == PASS_HOST && sides_of(function) == SPECIFIER_DEVICE && !is_constexpr(function))
+        return;
     CXCursor body = last_child(definition);
     bool is_written = !is_defaulted(function) && clang_isStatement(body.kind);
     bool is_default_constructor = is_defaulted(function) && clang_CXXConstructor_isDefaultConstructor(definition);
