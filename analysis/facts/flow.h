@@ -20,7 +20,8 @@ enum step_kind {
     STEP_NEW,
     STEP_FUNCTION,
     STEP_VIRTUAL_TABLE,
-    STEP_ELEMENTS, /* of the container at `from`, by its member `key`; by its type `on_device`, or else on the host */
+    STEP_ELEMENTS, /* of the container at `from`, whose type puts them `on_device`, or else on the host. That holds in
+                      device code only if it may call the accessor `key` */
     STEP_MEMBER,   /* `key` of the object at `from` */
     STEP_OPAQUE,   /* a part of that object which has no slots */
     STEP_OFFSET,   /* another element of the array at `from` */

@@ -27,7 +27,9 @@ static step_number elements_at(struct lowering *lowering, step_number object, CX
     if (role == ROLE_WRAPPED_POINTER) return emit_on(lowering, STEP_LOAD, object);
     enum memory_role space = has_elements(role) ? space_of_elements(lowering->extractor, type, accessor) : ROLE_NONE;
     if (space != ROLE_HOST_SPACE && space != ROLE_DEVICE_SPACE) return 0;
-    fact_key key = is_function(accessor) ? function_key(lowering->extractor, accessor) : 0;
+    /* Device code wraps its own variables in host views, as Kokkos's reducers do, and takes them out by `data`. */
+    bool is_evidence = is_function(accessor) && !(role == ROLE_VIEW && is_named(accessor, "data"));
+    fact_key key = is_evidence ? function_key(lowering->extractor, accessor) : 0;
     return emit(lowering,
                 (struct flow_step){STEP_ELEMENTS, .from = object, .key = key, .on_device = space == ROLE_DEVICE_SPACE},
                 expression);

@@ -7,6 +7,7 @@ struct CudaUVMSpace {};
 template <class Space> __host__ __device__ void check_access() {}
 template <class T, class... Properties> struct View {
   T *cells;
+  __host__ __device__ T *data() const { return cells; }
   __host__ __device__ T &operator()(int index) const { check_access<CudaSpace>(); return cells[index]; }
 };
 template <class Body> __global__ void kernel(Body body) { body(threadIdx.x); }
@@ -22,3 +23,6 @@ void fill(View<float, Kokkos::HostSpace> host, View<float> device) {
     host(index) = 1; // expect: hazard host-memory-in-device-code
   });
 }
+struct Sum { View<float, Kokkos::HostSpace> value; __device__ float &reference() const { return *value.data(); } };
+__device__ void add(const Sum &sum) { sum.reference() += 1; }
+__global__ void reduce(float *out) { float local = 0; add(Sum{{&local}}); *out = local; }
