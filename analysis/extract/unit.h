@@ -35,6 +35,7 @@ struct unit {
     const char *precompiled_path; /* to start from, or NULL */
     const struct facts *below;    /* that header's facts */
     bool skips_bodies;            /* when precompiling, for a sketch */
+    bool is_for_sketch;           /* which follows no pointers */
     const char *output_path;      /* when precompiling */
     struct excerpts excerpts;     /* in this unit, or in one below it */
     string_list to_respell;       /* headers that are known to need it */

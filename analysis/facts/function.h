@@ -139,8 +139,8 @@ struct function {
     struct initialization initialization;
     const struct lambda *lambda;
     ARRAY(struct use) uses;
-    const struct flow *flow; /* NULL in a system header, for a template, for device code in the host pass, and if it is
-                                damaged or nests too deeply */
+    const struct flow *flow; /* NULL in a system header or a sketch, for a template, for device code in the host pass,
+                                and if it is damaged or nests too deeply */
 };
 
 static inline bool is_pattern(const struct function *function) { return function->template_role == TEMPLATE_PATTERN; }

@@ -15,6 +15,7 @@ struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
         .request = run->job.request,
         .target = run->job.target,
         .mode = mode,
+        .is_for_sketch = run->job.is_for_sketch,
         .path = run->job.request->unit_path,
         .text = {preamble_remainder(&run->arena, &run->preamble), run->text.length},
         .overlay = {run->preamble.inner_path,
