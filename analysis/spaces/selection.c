@@ -72,7 +72,8 @@ static bool function_counts_by_itself(struct selection *selection, const struct 
     if (function->specifiers || function->concerns_gpu || function->is_damaged) return true;
     /* nvcc may choose it where clang chose another. */
     if (function->operator_type && !is_instantiation(function)) return true;
-    if (function->kind == FUNCTION_INITIALIZER && !function->enclosing) return true;
+    /* That of a variable counts if the variable does. */
+    if (function->kind == FUNCTION_INITIALIZER) return !function->enclosing;
     if (is_defaulted(function) && function->enclosing) {
         const struct function *lambda = facts_function(selection->program->facts, function->enclosing);
         if (lambda && lambda->specifiers) return true;

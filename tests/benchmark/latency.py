@@ -60,11 +60,12 @@ def find_body(workload: Workload, text: str) -> tuple[int, int, str]:
 class Typist:
     """Writes numbered versions of a file, each with a different wrong-side call at the top of one function."""
 
-    def __init__(self, workload: Workload, versions: int) -> None:
+    def __init__(self, workload: Workload, versions: int, declares_callees: bool) -> None:
         text = workload.file.read_text(errors="replace")
         outside, inside, other_side = find_body(workload, text)
         callees = ", ".join(f"{self.callee(version)}()" for version in range(versions))
-        self.before = f"{text[:outside]}{other_side}int {callees};\n{text[outside:inside]}\n"
+        declaration = f"{other_side}int {callees};" if declares_callees else ""
+        self.before = f"{text[:outside]}{declaration}\n{text[outside:inside]}\n"
         self.after = text[inside:]
 
     @staticmethod
@@ -111,7 +112,8 @@ def write_database(folder: Path, workload: Workload, server: Server) -> None:
 
 def measure(workload: Workload, server: Server, edits: int) -> list[float]:
     """One run from an empty cache, in the order of FIGURES."""
-    typist = Typist(workload, edits + 2)
+    # clangd sees no wrong-side call in a host-device lambda, so there it is timed on an undeclared name.
+    typist = Typist(workload, edits + 2, declares_callees=not (server.is_clangd and workload.lambda_mark))
 
     def start_and_open(version: int) -> tuple[Session, float]:
         start = time.perf_counter()
