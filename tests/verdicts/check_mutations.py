@@ -53,6 +53,13 @@ def read_database(folder: Path) -> list[Entry]:
     return entries
 
 
+def link_failures(compiled: Path) -> list[compiler.Diagnostic]:
+    """Host code that names `threadIdx` or its kin compiles without a word, and no library defines what it needs."""
+    symbols = subprocess.run(["nm", "--undefined-only", str(compiled)], capture_output=True, text=True, check=False)
+    return [compiler.Diagnostic("warning", f"undefined reference to {name}", None, set())
+            for name in re.findall(r"__device_builtin_variable_\w+", symbols.stdout)]
+
+
 def compile_copy(entry: Entry, command: list[str], copy: Path) -> compiler.Answer:
     is_clang = re.search("clang|hipcc", Path(command[0]).name)
     steps = (compiler.clang_commands(command, str(copy)) if is_clang
@@ -64,8 +71,9 @@ def compile_copy(entry: Entry, command: list[str], copy: Path) -> compiler.Answe
         output += done.stdout
         if done.returncode:
             output += "error: the compiler failed\n"
-    return compiler.Answer([found for found in compiler.parse(output)
-                            if found.severity == "error" or SPACE_WARNING.search(found.message)], output)
+    said = [found for found in compiler.parse(output)
+            if found.severity == "error" or SPACE_WARNING.search(found.message)]
+    return compiler.Answer(said or link_failures(copy.with_suffix(".o")), output)
 
 
 def ask_both(xspaced: str, entry: Entry, text: str) -> tuple[compiler.Answer, list[Finding]]:
