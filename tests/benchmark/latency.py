@@ -113,7 +113,8 @@ def write_database(folder: Path, workload: Workload, server: Server) -> None:
 def measure(workload: Workload, server: Server, edits: int) -> list[float]:
     """One run from an empty cache, in the order of FIGURES."""
     # clangd sees no wrong-side call in a host-device lambda, so there it is timed on an undeclared name.
-    typist = Typist(workload, edits + 2, declares_callees=not (server.is_clangd and workload.lambda_mark))
+    declares_callees = not (server.is_clangd and workload.lambda_mark)
+    typist = Typist(workload, edits + 2, declares_callees)
 
     def start_and_open(version: int) -> tuple[Session, float]:
         start = time.perf_counter()
@@ -143,7 +144,8 @@ def measure(workload: Workload, server: Server, edits: int) -> list[float]:
             wait_until_complete()
             times = [edit(version) for version in range(1, edits + 1)]
             squiggle, complete = (statistics.median(pair[index] for pair in times) for index in (0, 1))
-            hover = statistics.median(seconds(lambda: session.hover(typist.line(edits))) for _ in range(HOVERS))
+            hover = statistics.median(seconds(lambda: session.hover(typist.line(edits), must_answer=declares_callees))
+                                      for _ in range(HOVERS))
             memory = session.megabytes()
         session, reopen = start_and_open(edits + 1)
         session.close()

@@ -81,9 +81,9 @@ class Session:
         """xspaced answers this request only from one."""
         self.request("xspaced/spaces", {"textDocument": {"uri": self.file.as_uri()}})
 
-    def hover(self, line: int) -> None:
+    def hover(self, line: int, must_answer: bool) -> None:
         place = {"textDocument": {"uri": self.file.as_uri()}, "position": {"line": line, "character": 1}}
-        if not self.request("textDocument/hover", place):
+        if not self.request("textDocument/hover", place) and must_answer:
             raise Failure(f"{self.name} gave an empty hover")
 
     def megabytes(self) -> float:
