@@ -1,6 +1,7 @@
 #include "analysis/extract/cursors.h"
 
 #include "analysis/libraries/names.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 const char *take_string(struct arena *arena, CXString string) {
@@ -8,6 +9,13 @@ const char *take_string(struct arena *arena, CXString string) {
     const char *copy = arena_string(arena, bytes ? bytes : "");
     clang_disposeString(string);
     return copy;
+}
+
+uint64_t hash_and_dispose(uint64_t seed, CXString string) {
+    const char *bytes = clang_getCString(string);
+    uint64_t hash = hash_string(seed, bytes ? bytes : "");
+    clang_disposeString(string);
+    return hash;
 }
 
 bool is_named(CXCursor cursor, const char *name) {

@@ -10,6 +10,7 @@
 
 /* Copies the string into the arena, and disposes of it. */
 const char *take_string(struct arena *arena, CXString string);
+uint64_t hash_and_dispose(uint64_t seed, CXString string);
 bool is_named(CXCursor cursor, const char *name);
 /* The `enum library_trait`s of a name that is in no namespace. */
 unsigned traits_by_spelling(CXCursor cursor);

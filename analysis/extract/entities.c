@@ -129,13 +129,6 @@ bool says_constexpr(struct extractor *extractor, CXCursor declaration) {
     return constness_of(extractor, declaration) != NOT_CONSTEXPR;
 }
 
-static fact_key hash_and_dispose(fact_key seed, CXString string) {
-    const char *bytes = clang_getCString(string);
-    fact_key key = hash_string(seed, bytes ? bytes : "");
-    clang_disposeString(string);
-    return key;
-}
-
 /* Counted from the function around it, so that edits elsewhere leave it alone. */
 static fact_key key_by_position(struct extractor *extractor, CXCursor declaration) {
     CXCursor outer = enclosing_function(declaration);

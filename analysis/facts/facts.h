@@ -54,6 +54,7 @@ struct source_file {
     const char *included_as;    /* in a precompiled header, the name that the include path was searched for; or NULL */
     const char *instantiations; /* in a precompiled header, the text of its explicit ones; or NULL */
     bool is_system_header;
+    bool is_respelled;        /* the parser was given other text than the disk's */
     struct place included_at; /* nowhere for the main file, and for what the command line includes */
 };
 

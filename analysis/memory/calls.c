@@ -15,7 +15,7 @@ static struct callee callable_for_device_only(const struct mapping *mapping, fac
     struct callee callable = callee_on(mapping, PASS_DEVICE, key);
     const struct node *on_host =
         callable.node ? program_node(mapping->programs[PASS_HOST], callable.node->function->key) : NULL;
-    bool runs_on_host = on_host && map_get(&mapping->called_on_host, &on_host->function->key, sizeof(fact_key));
+    bool runs_on_host = on_host && is_reached(on_host, REACH_HOST_CALL);
     if (!callable.node || !is_reached(callable.node, REACH_DEVICE) || runs_on_host) callable.node = NULL;
     return callable;
 }
@@ -96,9 +96,6 @@ struct pointer follow_call(struct walk *walk, const struct flow_step *step) {
     const struct summary *summary = summary_of(walk, callee_of_step(walk->mapping, walk->side, step));
     if (summary) result = apply_summary(walk, &call, summary);
     if (!summary || summary->is_incomplete) follow_unknown_call(walk, &call);
-    if (summary && !summary->returns && call.callee->space != SPACE_KERNEL) {
-        walk->is_dead = true;
-        walk->has_jumped = false;
-    }
+    if (summary && !summary->returns && call.callee->space != SPACE_KERNEL) end_path(walk, false);
     return result;
 }

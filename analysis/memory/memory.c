@@ -70,9 +70,7 @@ static bool is_root(const struct node *node, enum pass side, fact_key subject) {
 /* What a lambda's body names may be what was captured. */
 static const struct memory *captured_memory(const struct mapping *mapping, const struct node *node,
                                             const struct object *input) {
-    if (!node->lambda || input->depth != 2 || input->parent->parent->memory.source != SOURCE_PARAMETER ||
-        input->parent->parent->key != INPUT_THIS)
-        return NULL;
+    if (!node->lambda || input->depth != 2 || !is_closure(input->parent)) return NULL;
     const uint64_t key[] = {(node->function->lambda ? node : node->pattern)->function->key, input->key};
     return map_get(&mapping->captures, key, sizeof key);
 }
@@ -94,22 +92,6 @@ static bool may_be_registered(const struct memory_fault *fault) {
            (fault->need.kind == NEED_DEVICE_ACCESS || fault->need.kind == NEED_DEVICE_ARGUMENT);
 }
 
-/* Unlike REACH_HOST, this starts from inline functions too, which another file may call. */
-static void find_host_calls(struct mapping *mapping) {
-    ARRAY(const struct node *) queue = {0};
-    array_each (node, &mapping->programs[PASS_HOST]->nodes)
-        if ((*node)->compiled_as == SPACE_HOST && (*node)->is_users && !is_pattern((*node)->function))
-            array_push(mapping->arena, &queue, *node);
-    for (size_t next = 0; next < queue.count; next++)
-        array_each (use, &queue.items[next]->function->uses) {
-            const struct node *callee =
-                use->kind == USE_CALL && is_live(use) ? target_of(queue.items[next], use) : NULL;
-            if (callee && is_callable_on_host(callee) &&
-                map_first_sight(mapping->arena, &mapping->called_on_host, &callee->function->key, sizeof(fact_key)))
-                array_push(mapping->arena, &queue, callee);
-        }
-}
-
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
                              fact_key subject) {
     struct mapping mapping = {arena, .programs = {[PASS_HOST] = host, [PASS_DEVICE] = device}};
@@ -117,7 +99,6 @@ struct memory_map map_memory(struct arena *arena, const struct program *host, co
         mapping.has_own_new |= (*node)->function->has_body && (*node)->is_users &&
                                (*node)->function->kind == FUNCTION_FREE &&
                                library_traits((*node)->function->name) & LIBRARY_ALLOCATION_FUNCTION;
-    find_host_calls(&mapping);
     struct map seen[PASS_COUNT] = {0};
     for (enum pass side = 0; side < PASS_COUNT; side++)
         array_each (node, &mapping.programs[side]->nodes)

@@ -97,11 +97,6 @@ static void sight(struct walk *walk, const struct flow_step *step) {
     array_push(walk->arena, &walk->mapping->sightings, (struct pending_sighting){sighting, value.object});
 }
 
-static void end_path(struct walk *walk, bool is_jump) {
-    walk->is_dead = true;
-    walk->has_jumped = is_jump;
-}
-
 void take_step(struct walk *walk, step_number number) {
     const struct flow_step *step = step_at(walk->flow, number);
     /* A label or a case further on may use what dead code declares. */

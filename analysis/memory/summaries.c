@@ -33,10 +33,6 @@ static bool has_outputs(const struct object *object) {
     return false;
 }
 
-static bool is_closure(const struct object *object) {
-    return object->depth == 1 && object->parent->memory.source == SOURCE_PARAMETER && object->parent->key == INPUT_THIS;
-}
-
 /* A captured `this` or reference is for the rules on captures, which know more about them. */
 static void leave_out_captured_addresses(struct walk *walk) {
     const struct node *lambda = walk->node->pattern && !walk->node->function->lambda ? walk->node->pattern : walk->node;
@@ -103,7 +99,7 @@ struct translation {
     struct walk *walk;
     const struct call *call;
     const struct summary *summary;
-    struct pointer objects[MOST_OBJECTS + 1]; /* by position */
+    struct pointer *objects; /* by position */
 };
 
 static const struct given *argument_for(const struct call *call, const struct object *parameter) {
@@ -177,7 +173,8 @@ static void apply_launch(struct translation *translation, const struct launch *l
 }
 
 static void translate_and_require(struct translation *translation, bool is_early) {
-    translation->objects[0] = (struct pointer){0};
+    size_t count = translation->summary->objects.count + 1;
+    translation->objects = arena_alloc(&translation->walk->scratch, count * sizeof *translation->objects);
     array_each (item, &translation->summary->objects) {
         const struct object *object = *item;
         translation->objects[object->position] = translate_object(translation, object);
@@ -190,17 +187,8 @@ static void translate_and_require(struct translation *translation, bool is_early
     }
 }
 
-static void begin_translation(struct translation *translation, struct walk *walk, const struct call *call,
-                              const struct summary *summary) {
-    /* Not by an initializer, which would clear all the objects at each call. */
-    translation->walk = walk;
-    translation->call = call;
-    translation->summary = summary;
-}
-
 void apply_needs(struct walk *walk, const struct call *call, const struct summary *summary, bool is_early) {
-    struct translation translation;
-    begin_translation(&translation, walk, call, summary);
+    struct translation translation = {walk, call, summary, NULL};
     translate_and_require(&translation, is_early);
 }
 
@@ -223,8 +211,7 @@ static void apply_effects(struct translation *translation, const struct object *
 }
 
 struct pointer apply_summary(struct walk *walk, const struct call *call, const struct summary *summary) {
-    struct translation translation;
-    begin_translation(&translation, walk, call, summary);
+    struct translation translation = {walk, call, summary, NULL};
     translate_and_require(&translation, false);
     array_each (launch, &summary->launches) apply_launch(&translation, launch);
     array_each (object, &summary->objects) apply_effects(&translation, *object);

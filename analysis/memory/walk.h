@@ -99,7 +99,6 @@ struct mapping {
     const struct program *programs[PASS_COUNT];
     struct map summaries[PASS_COUNT]; /* by key; NULL while it is being made */
     struct map captures;              /* a `struct memory`, by a lambda's key and a slot */
-    struct map called_on_host;        /* by key: what any of the host's functions leads to */
     struct memory_map map;
     ARRAY(struct pending_sighting) sightings;
     bool has_own_new;       /* the global one is replaced */
@@ -165,6 +164,13 @@ static inline enum memory_kind own_memory(const struct walk *walk) {
     return walk->side == PASS_HOST ? MEMORY_HOST : MEMORY_DEVICE;
 }
 static inline bool is_input(const struct object *object) { return object->memory.source == SOURCE_INPUT; }
+static inline bool is_closure(const struct object *object) {
+    return object->depth == 1 && object->parent->memory.source == SOURCE_PARAMETER && object->parent->key == INPUT_THIS;
+}
+static inline void end_path(struct walk *walk, bool is_jump) {
+    walk->is_dead = true;
+    walk->has_jumped = is_jump;
+}
 static inline struct pointer at_slot(struct pointer pointer, uint64_t slot) {
     pointer.slot += slot;
     return pointer;

@@ -38,13 +38,20 @@ static void guess_closure_traits(struct amendments *amendments) {
                     question->size, question->answer + 1);
 }
 
-/* Finding them by a parse would take another. */
-static void respell_known_headers(struct amendments *amendments) {
+static void add_respelled(struct amendments *amendments, const char *path) {
     struct text text;
-    array_each (path, &amendments->unit->to_respell)
-        if (!facts_file(amendments->unit->below, file_key(*path)) &&
-            file_read(amendments->arena, *path, LARGEST_SOURCE_FILE, &text) == 0)
-            add_file(amendments, *path, text);
+    if (file_read(amendments->arena, path, LARGEST_SOURCE_FILE, &text) == 0) add_file(amendments, path, text);
+}
+
+static void respell_known_headers(struct amendments *amendments) {
+    const struct unit *unit = amendments->unit;
+    /* Finding them by a parse would take another. */
+    array_each (path, &unit->to_respell)
+        if (!facts_file(unit->below, file_key(*path))) add_respelled(amendments, *path);
+    /* Else clang takes the disk's for another file than the one that it precompiled, and includes it again. */
+    for (const struct facts *layer = unit->below; layer; layer = layer->below)
+        array_each (file, &layer->files)
+            if ((*file)->is_respelled) add_respelled(amendments, (*file)->path);
 }
 
 struct amendments amendments_for(struct arena *arena, const struct unit *unit) {
@@ -155,4 +162,12 @@ bool amendments_learn(struct amendments *amendments, const struct facts *facts) 
     has_learnt |= respell_headers(amendments, facts);
     array_each (rewording, &facts->rewordings) has_learnt |= reword(amendments, facts, *rewording);
     return has_learnt;
+}
+
+void amendments_mark_headers(const struct amendments *amendments, struct facts *facts) {
+    array_each (file, &amendments->files) {
+        fact_key key = file_key(file->path);
+        struct source_file *header = map_get(&facts->files_by_key, &key, sizeof key);
+        if (header) header->is_respelled = true;
+    }
 }

@@ -18,5 +18,7 @@ struct amendments {
 struct amendments amendments_for(struct arena *arena, const struct unit *unit);
 /* Adds those that a parse has shown to be needed. False if there are none, and so the facts stand. */
 bool amendments_learn(struct amendments *amendments, const struct facts *facts);
+/* Tells a precompiled header's facts which of its files were amended. */
+void amendments_mark_headers(const struct amendments *amendments, struct facts *facts);
 
 #endif

@@ -138,6 +138,7 @@ struct facts *unit_parse(const struct unit *unit) {
         facts = parsed ? extract_facts(parsed, unit) : NULL;
     } while (facts && ++count < MOST_PARSES && amendments_learn(&amendments, facts));
     if (facts) admit_wrong_guesses(facts);
+    if (facts && unit->mode == UNIT_PRECOMPILE) amendments_mark_headers(&amendments, facts);
     if (facts && unit->skips_bodies) keep_only_missing_headers(facts);
     /* Its text is no part of the program. */
     if (facts && unit->mode == UNIT_WARM) facts->files.count = facts->pragmas.count = 0;

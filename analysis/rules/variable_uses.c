@@ -2,6 +2,7 @@
 #include "analysis/rules/families.h"
 
 #include "analysis/libraries/names.h"
+#include "analysis/model/memory_wording.h"
 #include "analysis/model/variables.h"
 
 const struct rule rule_host_variable_in_device_code = {
@@ -174,10 +175,6 @@ static void judge_rejected_variable(struct check *check, const struct program *p
     if (variable) add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
 }
 
-static const char *runtime_prefix(const struct check *check) {
-    return check->build->language == LANGUAGE_HIP ? "hip" : "cuda";
-}
-
 static void judge_constant_write(struct check *check, struct occurrence occurrence) {
     const struct variable *variable = is_write(occurrence.use->reference.access)
                                           ? facts_variable(occurrence.program->facts, occurrence.use->target)
@@ -233,9 +230,10 @@ static struct problem shadow_problem(struct check *check, const struct variable 
     if (variable->is_builtin) return (struct problem){"so the link fails", .way = "use it in device code only"};
     if (variable->specifiers & SPECIFIER_SHARED)
         return (struct problem){"and only a kernel's block has it", .way = "copy it to global memory there"};
-    return (struct problem){access == ACCESS_READ ? "so it gets only a shadow" : "so it changes only a shadow",
-                            .way = arena_format(check->arena, "use %sMemcpy%sSymbol", runtime_prefix(check),
-                                                access == ACCESS_READ ? "From" : "To")};
+    return (struct problem){
+        access == ACCESS_READ ? "so it gets only a shadow" : "so it changes only a shadow",
+        .way = arena_format(check->arena, "use %s",
+                            runtime_name(check->model, access == ACCESS_READ ? "MemcpyFromSymbol" : "MemcpyToSymbol"))};
 }
 
 static void judge_device_variable(struct check *check, struct occurrence occurrence) {
@@ -252,7 +250,7 @@ static void judge_device_variable(struct check *check, struct occurrence occurre
                                  "that is only a shadow, and the %s fails",
                                  describe(check->model, occurrence.node), memory_specifier(variable), variable->name,
                                  use->reference.is_launch_argument ? "kernel" : "call"),
-                        "get the address from %sGetSymbolAddress", runtime_prefix(check));
+                        "get the address from %s", runtime_name(check->model, "GetSymbolAddress"));
     if ((use->reference.access != ACCESS_READ && !is_write(use->reference.access)) || use->is_constant ||
         in_constant_expression(use) || variable->element == ELEMENT_EMPTY_RECORD ||
         (!is_non_system(variable->place) && !variable->is_builtin))

@@ -24,6 +24,15 @@ static bool follows_on_host(const struct program *program, const struct use *use
            is_live(use) && is_callable_on_host(target);
 }
 
+static bool is_users_host_function(const struct program *program, const struct node *node) {
+    (void)program;
+    return node->compiled_as == SPACE_HOST && node->is_users;
+}
+
+static bool follows_host_call(const struct program *program, const struct use *use, const struct node *target) {
+    return use->kind == USE_CALL && follows_on_host(program, use, target);
+}
+
 bool is_entry_point(const struct program *program, const struct node *node) {
     return is_kernel(program, node) || (!is_discardable(node->function) && is_non_system(node->function->place));
 }
@@ -98,6 +107,7 @@ void find_paths(struct arena *arena, struct program *program, struct graph_searc
     struct node **queue = (struct node **)arena_alloc(arena, program->nodes.count * sizeof(struct node *));
     run_search(program, queue, REACH_DEVICE, (struct graph_search){is_kernel, follows_on_device});
     run_search(program, queue, REACH_HOST, (struct graph_search){is_host_entry, follows_on_host});
+    run_search(program, queue, REACH_HOST_CALL, (struct graph_search){is_users_host_function, follows_host_call});
     run_search(program, queue, REACH_COMPILED, compiled);
     run_search(program, queue, REACH_NAMED, (struct graph_search){is_users_own, follows_any});
     program->dispatches_on_device = dispatches_on_device(program);

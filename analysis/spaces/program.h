@@ -24,12 +24,13 @@ enum space_reason {
 };
 
 enum reach {
-    REACH_DEVICE,   /* runs there, from a kernel */
-    REACH_HOST,     /* runs there, from a host function or an initialiser */
-    REACH_COMPILED, /* the compiler generates code for it in this pass, and so checks its body */
-    REACH_NAMED,    /* from any of the user's code that is not a template */
-    REACH_POSSIBLE, /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
-    REACH_AT_ONCE,  /* nvcc reads or instantiates it on the spot, and not at the end of the file */
+    REACH_DEVICE,    /* runs there, from a kernel */
+    REACH_HOST,      /* runs there, from a host function or an initialiser */
+    REACH_COMPILED,  /* the compiler generates code for it in this pass, and so checks its body */
+    REACH_NAMED,     /* from any of the user's code that is not a template */
+    REACH_POSSIBLE,  /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
+    REACH_AT_ONCE,   /* nvcc reads or instantiates it on the spot, and not at the end of the file */
+    REACH_HOST_CALL, /* is called from any of the user's host functions, also one that only another file may call */
     REACH_COUNT,
 };
 

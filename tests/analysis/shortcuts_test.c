@@ -91,6 +91,14 @@ static void test_a_header_with_an_error_is_precompiled_and_keeps_it(void **state
     }
 }
 
+static void test_a_respelled_header_is_included_once(void **state) {
+    (void)state;
+    scratch_write("loops.h", "#pragma once\n#define UNROLL #pragma unroll\ninline int one() { return 1; }\n");
+    usleep(30 * 1000);
+    expect_findings(NVCC, "#include \"loops.h\"\ntemplate <class T> struct Cut {};\n#include \"loops.h\"\n");
+    assert_int_equal(shortcuts_taken().precompiled_includes, 1);
+}
+
 static void test_includes_that_neighbours_begin_with_get_a_layer_of_their_own(void **state) {
     (void)state;
     scratch_write("common.h", "int seed();\n");
@@ -223,6 +231,7 @@ int main(void) {
         subject_test(test_includes_inside_a_wide_condition_are_precompiled),
         subject_test(test_includes_after_code_are_precompiled),
         subject_test(test_a_header_with_an_error_is_precompiled_and_keeps_it),
+        subject_test(test_a_respelled_header_is_included_once),
         subject_test(test_includes_that_neighbours_begin_with_get_a_layer_of_their_own),
         subject_test(test_an_edit_in_a_header_leaves_the_rest_of_its_source_out),
         subject_test(test_slow_edits_get_a_warm_layer_while_the_declarations_stay),

@@ -5,19 +5,12 @@
 
 enum { MOST_SLOTS = 64, DEEPEST_SPACE_SEARCH = 3 };
 
-static uint64_t hash_spelling(uint64_t seed, CXCursor cursor) {
-    CXString spelling = clang_getCursorSpelling(cursor);
-    uint64_t hash = hash_string(seed, clang_getCString(spelling) ? clang_getCString(spelling) : "");
-    clang_disposeString(spelling);
-    return hash;
-}
-
 /* It must be the same in both passes and after any edit, so it takes no place from a lambda or a local class. The
  * template arguments tell a tuple's bases apart. */
 uint64_t member_key(CXCursor field) {
     if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(field)))) return 0;
     CXCursor record = clang_getCursorSemanticParent(field);
-    uint64_t key = hash_spelling(0, field);
+    uint64_t key = hash_and_dispose(0, clang_getCursorSpelling(field));
     if (clang_Cursor_isAnonymous(record)) return key;
     for (int index = 0; index < clang_Cursor_getNumTemplateArguments(record); index++) {
         enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(record, (unsigned)index);
@@ -25,9 +18,10 @@ uint64_t member_key(CXCursor field) {
             key = hash_number(key, clang_Cursor_getTemplateArgumentUnsignedValue(record, (unsigned)index));
         if (kind != CXTemplateArgumentKind_Type) continue;
         CXCursor argument = clang_getTypeDeclaration(clang_Cursor_getTemplateArgumentType(record, (unsigned)index));
-        if (is_record(argument) && !clang_Cursor_isAnonymous(argument)) key = hash_spelling(key, argument);
+        if (is_record(argument) && !clang_Cursor_isAnonymous(argument))
+            key = hash_and_dispose(key, clang_getCursorSpelling(argument));
     }
-    return hash_spelling(key, record);
+    return hash_and_dispose(key, clang_getCursorSpelling(record));
 }
 
 static void add_part(struct extractor *extractor, struct layout *layout, const struct layout *part, uint64_t key) {
@@ -113,9 +107,10 @@ const struct layout *layout_of(struct extractor *extractor, CXType type) {
 }
 
 static bool find_base(struct extractor *extractor, CXType object, CXType part, bool is_virtual) {
-    const struct record *record = record_of(extractor, object);
-    if (!record || is_same_class(object, part)) return record && is_virtual;
-    array_each (base, &record->bases)
+    object = element_type(object);
+    if (object.kind != CXType_Record) return false;
+    if (is_same_class(object, part)) return is_virtual;
+    array_each (base, &parts_of(extractor, object)->bases)
         if (find_base(extractor, canonical_type_of(*base), part, is_virtual || clang_isVirtualBase(*base))) return true;
     return false;
 }
