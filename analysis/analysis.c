@@ -5,6 +5,7 @@
 #include "analysis/outlook.h"
 #include "analysis/parse/parser.h"
 #include "analysis/sketching.h"
+#include "analysis/variants.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/system.h"
@@ -18,6 +19,7 @@ struct remembered_file {
     const char *path;
     struct parse_memory memory;
     struct sketching sketching;
+    struct variants variants;
     uint64_t flags_hash; /* of the request that the lessons are about; 0 before the first */
     struct lessons lessons;
     uint64_t hopeless_misfit; /* the signature of one that no trial mended */
@@ -47,6 +49,7 @@ struct analyzer *analyzer_new(void) {
 static void forget(struct remembered_file *file) {
     parse_memory_release(&file->memory);
     parse_memory_release(&file->sketching.memory);
+    variants_release(&file->variants);
     arena_release(&file->arena);
     *file = (struct remembered_file){0};
 }
@@ -162,9 +165,16 @@ static struct report *find_best_attempt(struct run *run, bool is_first) {
         report_free(best.report);
         best = attempt_with(run, file->lessons, run->input.listener);
     }
-    if (!best.report || !best.build.is_guessed || !best.misfit.signature) return best.report;
-    enum text_state state = is_first ? TEXT_AT_REST : state_of_text(run);
-    while (improve_fit(run, &best, state)) continue;
+    if (!best.report) return NULL;
+    if (best.build.is_guessed && best.misfit.signature) {
+        enum text_state state = is_first ? TEXT_AT_REST : state_of_text(run);
+        while (improve_fit(run, &best, state)) continue;
+        /* A trial may have taken its place in the memory. */
+        best.host_facts = NULL;
+    }
+    run->input.lessons = file->lessons;
+    if (run->sources.request->detail != DETAIL_GRAPH)
+        run->has_compiled_headers |= add_other_targets(&file->variants, &run->input, &best);
     return best.report;
 }
 

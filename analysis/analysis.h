@@ -54,6 +54,7 @@ struct shortcut_counts {
     unsigned shortened_units;       /* a header's source was parsed only as far as the header */
     unsigned reused_instantiations; /* no full parse was needed */
     unsigned blanked_bodies;        /* the full parse left out what the edit could not change */
+    unsigned parsed_architectures;  /* no shortcut: one for each attempt */
     unsigned sketches;              /* first answers from headers without their bodies */
 };
 

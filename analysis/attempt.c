@@ -2,6 +2,8 @@
 
 #include "analysis/headers/embedded.h"
 #include "analysis/hover/hover.h"
+#include "analysis/link/summarize.h"
+#include "analysis/model/alike_targets.h"
 #include "analysis/policy/policy.h"
 #include "analysis/rules/families.h"
 #include "support/system.h"
@@ -57,7 +59,7 @@ static void describe_build(struct report *report, const struct analysis *analysi
     array_each (target, &analysis->targets)
         array_push(&report->arena, &report->targets,
                    (struct report_target){target->build->dialect, target->side,
-                                          arena_string(&report->arena, target->build->architecture)});
+                                          arena_string(&report->arena, target->architecture->name)});
     report->used_stand_ins = !build->toolkit.root;
     report->is_guessed = build->is_guessed;
     add_paths(report, &report->dependencies, &build->response_files);
@@ -94,6 +96,16 @@ static void keep_what_sketch_knows(struct report *report, const struct analysis 
     report->is_sketch = true;
 }
 
+/* All but the findings. */
+static void describe_code(struct report *report, const struct analysis *analysis, const struct model *model) {
+    const struct analysis_request *request = analysis->request;
+    if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
+    if (request->detail == DETAIL_EDITOR && !report->is_preliminary) add_sought_paths(report, analysis, model);
+    if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
+    if (request->detail == DETAIL_GRAPH) add_call_graph(model, report);
+    if (request->wants_summary && !report->is_preliminary) summarize_unit(model, report);
+}
+
 static struct report *make_report(struct analysis *analysis, bool is_preliminary) {
     const struct analysis_request *request = analysis->request;
     const struct facts *device = passes_facts(&analysis->passes, PASS_DEVICE);
@@ -110,17 +122,16 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
     add_dependencies(report, analysis, device);
     add_dependencies(report, analysis, host);
     struct arena scratch = {0};
-    struct model *model =
-        model_new(&scratch, analysis->input->sources, &analysis->input->memory->ownership, analysis->targets,
-                  (const struct facts *[]){[PASS_HOST] = host, [PASS_DEVICE] = device});
+    const struct attempt_input *input = analysis->input;
+    struct macros macros = {&scratch, &input->common->scans, input->sources, &analysis->result.build,
+                            .facts = {[PASS_HOST] = host, [PASS_DEVICE] = device}};
+    struct model *model = model_new(&macros, &input->memory->ownership);
     survey_damage(model);
+    if (!is_preliminary) analysis->result.covered = model->covered = alike_targets(model);
     if (!analysis->is_sketch) look_for_missing_header(analysis, model);
     model->need = analysis->input->lessons.need;
-    add_findings(model, report);
-    if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
-    if (request->detail == DETAIL_EDITOR && !is_preliminary) add_sought_paths(report, analysis, model);
-    if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
-    if (request->detail == DETAIL_GRAPH) add_call_graph(model, report);
+    if (!model->build->is_plain_cpp) add_findings(model, report);
+    if (!input->architecture) describe_code(report, analysis, model);
     analysis->result.header_folders = model->header_folders;
     if (report->is_guessed || analysis->is_sketch)
         analysis->result.misfit = misfit_of(analysis->finder.arena, model, report);
@@ -160,8 +171,8 @@ static void on_first_answer(void *context) {
 }
 
 static void count_shortcuts(struct shortcut_counts *counts, const struct analysis *analysis) {
-    array_each (target, &analysis->targets) {
-        const struct pass_run *run = &analysis->passes.runs[target->side];
+    for (const struct pass_run *run = analysis->passes.runs; run != analysis->passes.runs + PASS_COUNT; run++) {
+        if (!run->job.request) continue;
         counts->skipped_passes += !run->is_prepared;
         counts->precompiled_includes += run->is_prepared && run->state->precompiled.includes[0].facts;
         counts->shared_includes += run->is_prepared && run->state->precompiled.includes[1].facts;
@@ -179,10 +190,12 @@ static void choose_build(struct analysis *analysis) {
     struct build *build = &analysis->result.build;
     struct build_overrides overrides = request->overrides;
     overrides.fit = lessons->fit;
+    overrides.target = analysis->input->architecture;
     build_resolve(arena, request->unit_path, &request->command, &overrides, build);
     array_each (flag, &lessons->include_flags) array_push(arena, &build->include_flags, *flag);
     analysis->result.survey = survey_includes(&analysis->finder, &analysis->input->common->scans, build);
     analysis->targets = targets_of(arena, build);
+    analysis->result.covered = parsed_targets(&analysis->targets);
 }
 
 static void prepare(struct analysis *analysis, const struct attempt_input *input) {
@@ -193,14 +206,16 @@ static void prepare(struct analysis *analysis, const struct attempt_input *input
     analysis->passes = (struct passes){
         .have_differed = input->memory->passes_differed, .on_first_answer = on_first_answer, .context = analysis};
     const struct survey *survey = &analysis->result.survey;
-    array_each (target, &analysis->targets) {
-        struct precompile_job job = {input->common->store, request, *target, on_compiling, analysis,
+    const struct build *build = &analysis->result.build;
+    analysis->passes.given_host = input->host_facts;
+    for (enum pass side = 0; side < PASS_COUNT; side++) {
+        if (build->omits_pass[side] || (side == PASS_HOST && input->host_facts)) continue;
+        struct precompile_job job = {input->common->store, request, parsed_target(build, side), on_compiling, analysis,
                                      analysis->is_sketch,  survey};
-        analysis->passes.runs[target->side] =
-            (struct pass_run){.job = job,
-                              .state = &input->memory->passes[target->side],
-                              .text = sources_text(input->sources, request->unit_path),
-                              .follows_sketch = input->follows_sketch};
+        analysis->passes.runs[side] = (struct pass_run){.job = job,
+                                                        .state = &input->memory->passes[side],
+                                                        .text = sources_text(input->sources, request->unit_path),
+                                                        .follows_sketch = input->follows_sketch};
     }
 }
 
@@ -225,6 +240,8 @@ struct attempt attempt_analysis(const struct attempt_input *input) {
     passes_parse(passes);
     count_shortcuts(&input->common->shortcuts, &analysis);
     input->memory->passes_differed = passes->have_differed;
+    input->common->shortcuts.parsed_architectures++;
+    if (passes->has_host_pass) analysis.result.host_facts = passes_facts(passes, PASS_HOST);
     if (has_reached_subject(&analysis)) analysis.result.report = make_report(&analysis, false);
     for (enum pass pass = 0; pass < PASS_COUNT && request->detail == DETAIL_FINDINGS; pass++) {
         input->common->read.are_all &= passes_facts(passes, pass) != NULL;

@@ -42,6 +42,8 @@ struct attempt_input {
     struct sources *sources;
     const struct analysis_listener *listener; /* or NULL */
     struct lessons lessons;
+    const char *architecture;       /* to parse for, if it is not the newest; then only findings are wanted */
+    const struct facts *host_facts; /* of an attempt for another architecture, to do without a host pass; or NULL */
     bool follows_sketch;
     bool lacks_source; /* the subject is a header that is sketched without the source that includes it */
 };
@@ -49,6 +51,8 @@ struct attempt_input {
 struct attempt {
     struct report *report; /* the caller's to free; NULL if the unit does not include the subject */
     struct build build;
+    unsigned covered;               /* the set of targets that it stands for */
+    const struct facts *host_facts; /* NULL if it had no host pass. Valid until the memory is next used */
     struct survey survey;
     struct misfit misfit;       /* if the build is guessed, or for a sketch */
     string_list header_folders; /* the project's that have a header which is missing */

@@ -3,6 +3,7 @@
 #include "analysis/includes/shadowing.h"
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/parser.h"
+#include "analysis/variants.h"
 #include "support/hash.h"
 #include "support/path.h"
 
@@ -22,6 +23,8 @@ static uint64_t hash_build(struct arena *arena, const struct build *build) {
     static const char *const libclangs_variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
     uint64_t hash = hash_string(hash_arguments(arena, build), build_summary(arena, build));
     hash = hash_number(hash_number(hash, (uint64_t)build->toolkit.major), (uint64_t)build->toolkit.minor);
+    hash = hash_number(hash, build->static_kernel_stubs);
+    array_each (architecture, &build->architectures) hash = hash_number(hash, architecture->is_assembled);
     array_each (number, &build->suppressed) hash = hash_number(hash, (uint64_t)*number);
     array_each (number, &build->promoted) hash = hash_number(hash, ~(uint64_t)*number);
     for (size_t index = 0; index < CLANG_WARNING_COUNT; index++)
@@ -35,16 +38,27 @@ static uint64_t hash_build(struct arena *arena, const struct build *build) {
     return hash;
 }
 
-struct analysis_context context_of_request(struct common_state *common, struct arena *arena,
-                                           const struct analysis_request *request) {
+static struct build add_context(struct common_state *common, struct arena *arena,
+                                const struct analysis_request *request, struct analysis_context *context) {
     struct build build;
     build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
-    header_index_refresh(&common->index);
     struct survey survey =
         survey_includes(&(struct header_finder){arena, &common->index, request}, &common->scans, &build);
-    uint64_t hash = hash_string(hash_build(arena, &build), parser_version(arena));
-    return (struct analysis_context){hash_number(hash_number(hash, survey.found), survey.answers),
-                                     project_include_folders(arena, &build)};
+    context->hash =
+        hash_number(hash_number(hash_number(context->hash, hash_build(arena, &build)), survey.found), survey.answers);
+    string_list folders = project_include_folders(arena, &build);
+    array_each (folder, &folders) array_push(arena, &context->include_folders, *folder);
+    return build;
+}
+
+struct analysis_context context_of_request(struct common_state *common, struct arena *arena,
+                                           const struct analysis_request *request) {
+    header_index_refresh(&common->index);
+    struct analysis_context context = {.hash = hash_string(0, parser_version(arena))};
+    struct build build = add_context(common, arena, request, &context);
+    request_list others = other_requests(arena, request, &build);
+    array_each (other, &others) add_context(common, arena, other, &context);
+    return context;
 }
 
 prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request) {
@@ -76,7 +90,7 @@ struct build analysis_first_build(struct arena *arena, const struct analysis_req
 }
 
 string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass) {
-    return parser_arguments(arena, (struct target){build, pass}, ARGUMENTS_ALL);
+    return parser_arguments(arena, parsed_target(build, pass), ARGUMENTS_ALL);
 }
 
 const char *analysis_libclang_version(struct arena *arena) { return parser_version(arena); }

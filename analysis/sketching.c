@@ -1,5 +1,6 @@
 #include "analysis/sketching.h"
 
+#include "analysis/report/merging.h"
 #include "support/system.h"
 
 /* An answer that comes sooner is not worth a second parse. */
@@ -7,8 +8,8 @@ static const double SLOW_ANSWER_SECONDS = 0.3;
 
 bool is_sketch_worthwhile(const struct sketching *sketching, const struct attempt_input *input, bool is_first) {
     const struct analysis_request *request = input->sources->request;
-    if (request->detail != DETAIL_EDITOR || request->plain_parse || sketching->has_misled || !input->listener ||
-        !input->listener->on_preliminary_report)
+    if (request->detail != DETAIL_EDITOR || request->plain_parse || request->is_background || sketching->has_misled ||
+        !input->listener || !input->listener->on_preliminary_report)
         return false;
     bool is_header = !equals(request->path, request->unit_path);
     if (!is_first && !sketching->answer_seconds) return is_header;
@@ -42,18 +43,11 @@ struct attempt sketch(struct sketching *sketching, const struct attempt_input *i
     return attempt;
 }
 
-static bool has_finding(const struct report *report, const struct finding *wanted) {
-    array_each (finding, &report->findings)
-        if (finding->rule == wanted->rule && finding->span.file == SUBJECT_FILE &&
-            finding->span.begin == wanted->span.begin)
-            return true;
-    return false;
-}
-
 void compare_with_report(struct sketching *sketching, const struct report *sketch, const struct report *report) {
     /* Around an error the two may differ in anything. */
     array_each (finding, &report->findings)
         if (finding->rule == &rule_incomplete_analysis) return;
     array_each (finding, &sketch->findings)
-        sketching->has_misled |= finding->span.file == SUBJECT_FILE && !has_finding(report, finding);
+        sketching->has_misled |=
+            finding->span.file == SUBJECT_FILE && !report_finding_at(report, finding->rule, finding->span);
 }

@@ -37,6 +37,9 @@ void markdown_to_plain_text(struct buffer *out, const char *markdown) {
     for (const char *at = markdown; *at;) {
         if (*at == '`') {
             at = add_code(out, at);
+        } else if (starts_with(at, "[`")) { /* a link, of which the label stays */
+            at = add_code(out, at + 1);
+            if (starts_with(at, "](") && strchr(at, ')')) at = strchr(at, ')') + 1;
         } else if (starts_with(at, "**") || starts_with(at, "  \n")) {
             at += 2;
         } else {

@@ -24,6 +24,8 @@ enum warning {
     WARNING_IGNORED_MEMORY_SPACE,
     WARNING_SPECIFIER_ON_DEFAULTED,
     WARNING_INLINE_KERNEL,
+    WARNING_EXTERN_VARIABLE,
+    WARNING_UNDEFINED_KERNEL_TEMPLATE,
     /* A function is declared again: for what it was, and what it is now. */
     WARNING_HOST_NOW_DEVICE,
     WARNING_HOST_NOW_HOST_DEVICE,
@@ -64,6 +66,13 @@ struct dialect {
     bool rejects_renamed_kernel;              /* one with other template arguments in the two passes */
     bool warns_of_device_variables;           /* in host code, outside templates and initialisers */
     bool lets_host_name_device_entities;      /* `threadIdx`, or a device function's address, until they fail */
+
+    /* What it links */
+    bool has_host_stubs;          /* a device function has a symbol on the host too */
+    bool keeps_variables_private; /* without separate compilation, it defines an `extern` one, and refuses an `inline`
+                                     one */
+    bool emits_unused_code;       /* static kernels and variables */
+    const char *separate_compilation; /* the flag */
 
     struct space_rules spaces;
     /* The call, or the taking of an address, is of a host-only function in device code that is compiled. */

@@ -148,14 +148,29 @@ static enum space_conflict conflict_in(const char *message) {
     return contains(message, "out-of-line definition") ? CONFLICT_WITH_DECLARATION : CONFLICT_OF_OVERLOADS;
 }
 
+/* The types of a call that matches nothing are in its notes. */
+static struct sought_name sought_in(struct arena *arena, const char *message, const char *subject) {
+    static const char *const unknown[] = {"use of undeclared identifier", "no member named", "no template named",
+                                          "no type named", "unknown type name"};
+    if (!subject) return (struct sought_name){0};
+    for (size_t index = 0; index < COUNT_OF(unknown); index++)
+        if (starts_with(message, unknown[index])) return (struct sought_name){subject, NULL};
+    if (starts_with(message, "no matching function for call to")) return (struct sought_name){subject, ""};
+    if (!starts_with(message, "implicit instantiation of undefined template")) return (struct sought_name){0};
+    char *name = arena_copy(arena, subject, strcspn(subject, "<"));
+    return (struct sought_name){strrchr(name, ':') ? strrchr(name, ':') + 1 : name, subject + strlen(name)};
+}
+
 struct error_reading read_error_message(struct arena *arena, const char *message) {
     const char *quote = strchr(message, '\'');
+    const char *subject = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "'")) : NULL;
     enum error_kind kind = (enum error_kind)meaning_of(error_kinds, message);
     return (struct error_reading){
         .kind = kind,
         .suspicion = kind == ERROR_OTHER ? (enum suspicion)meaning_of(suspicions, message) : SUSPECT_NOTHING,
         .clues = (unsigned)meaning_of(clues, message),
-        .subject = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "'")) : NULL,
+        .subject = subject,
+        .sought = sought_in(arena, message, subject),
         .wrong_side = {contains(message, "reference to __host__"), contains(message, "constructor")},
         .conflict = conflict_in(message),
         .kernel_returns_value = contains(message, "void return"),

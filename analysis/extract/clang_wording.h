@@ -56,6 +56,7 @@ struct error_reading {
     enum suspicion suspicion;
     unsigned clues;
     const char *subject;
+    struct sought_name sought;
     struct wrong_side_error wrong_side;
     enum space_conflict conflict;
     bool kernel_returns_value, initializes_shared;

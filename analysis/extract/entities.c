@@ -291,6 +291,8 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     function.library = library_traits_of_declaration(function.name, !is_non_system(function.place));
     function.is_builtin =
         !function.place.file || builtin_name(function.name) || function.library & LIBRARY_ALLOCATION_FUNCTION;
+    function.redeclares_library =
+        is_non_system(function.place) && !is_non_system_cursor(extractor, clang_getCanonicalCursor(declaration));
     function.has_deduced_return = has_deduced_result(declaration);
     function.has_parameters = clang_getNumArgTypes(clang_getCursorType(declaration)) > 0;
     if (function.kind == FUNCTION_FREE && function.has_parameters && is_non_system(function.place))
@@ -369,6 +371,22 @@ static void describe_value(struct extractor *extractor, CXCursor declaration, st
     variable->is_constant &= !holds_address(variable) || variable->is_constexpr || !is_non_system(variable->place);
 }
 
+void describe_storage(struct extractor *extractor, CXCursor declaration, struct variable *variable) {
+    bool has_memory_space = variable->specifiers & MEMORY_SPECIFIERS;
+    if (!(has_memory_space || (variable->scope == SCOPE_NAMESPACE && !variable->is_const)) || variable->is_pattern ||
+        variable->form == VARIABLE_DEFINED || clang_isInvalidDeclaration(declaration))
+        return;
+    if (has_memory_space) variable->size = clang_Type_getSizeOf(canonical_type_of(declaration));
+    if (declaration.kind != CXCursor_VarDecl) return;
+    variable->form = clang_isCursorDefinition(declaration) ? VARIABLE_DEFINED : VARIABLE_EXTERN;
+    if (!is_non_system_cursor(extractor, declaration)) return;
+    variable->place = token_place(extractor, clang_getCursorLocation(declaration), variable->name);
+    variable->declaration = extent_of(extractor, declaration);
+    variable->declaration.end = variable->place.end;
+    if (clang_getCursorLinkage(declaration) == CXLinkage_External)
+        variable->link_name = take_string(extractor->arena, clang_Cursor_getMangling(declaration));
+}
+
 static struct variable describe_variable(struct extractor *extractor, CXCursor declaration, fact_key key) {
     struct specifiers specifiers = specifiers_of(extractor, declaration);
     struct variable variable = {
@@ -396,6 +414,7 @@ static struct variable describe_variable(struct extractor *extractor, CXCursor d
     CXCursor definition = clang_getCursorDefinition(declaration);
     describe_value(extractor, is_null(clang_Cursor_getVarDeclInitializer(definition)) ? declaration : definition,
                    &variable);
+    describe_storage(extractor, is_null(definition) ? declaration : definition, &variable);
     bool is_in_device_memory = variable.specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT | SPECIFIER_MANAGED);
     if (is_in_device_memory && is_non_system(variable.place) && !variable.is_pattern)
         variable.type = type_facts_of(extractor, clang_getCursorType(declaration));

@@ -79,6 +79,14 @@ static fact_key questioned_lambda_in(const struct raw_error *raw) {
     return 0;
 }
 
+static void keep_sought_name(struct raw_error *raw) {
+    struct sought_name sought = raw->reading.sought;
+    array_each (note, &raw->notes)
+        if (sought.types && !*sought.types && note->reading.meaning == MEANS_UNCONVERTIBLE_CANDIDATE)
+            sought.types = note->reading.from;
+    if (!sought.types || *sought.types) raw->error.sought = sought;
+}
+
 static void keep_details(struct raw_error *raw) {
     struct parser_error *error = &raw->error;
     switch (error->kind) {
@@ -141,6 +149,7 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     error->closure = questioned_lambda_in(&raw);
     if (error->kind == ERROR_CLOSURE_ASSERTION && !error->closure) error->kind = ERROR_OTHER;
     keep_details(&raw);
+    keep_sought_name(&raw);
     if (error->kind == ERROR_MISSING_HEADER && is_non_system(error->place) &&
         error->place.end == error->place.begin + 1)
         error->place.end = line_end(text_of(extractor, error->place), error->place.begin);

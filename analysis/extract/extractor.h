@@ -82,6 +82,8 @@ bool is_explicit_specialization(struct extractor *extractor, CXCursor function, 
 fact_key class_key(CXType type);
 fact_key function_key(struct extractor *extractor, CXCursor declaration);
 void describe_link_name(struct extractor *extractor, CXCursor declaration, struct function *function);
+/* What the linker needs of a variable, which it has from this declaration, unless it has been defined already. */
+void describe_storage(struct extractor *extractor, CXCursor declaration, struct variable *variable);
 /* These add the entity if it is new, and queue a function's body if it is worth a walk. */
 const struct function *function_of(struct extractor *extractor, CXCursor declaration);
 const struct variable *variable_of(struct extractor *extractor, CXCursor declaration);

@@ -1,6 +1,7 @@
 /* Bodies, statements and local declarations. */
 #include "analysis/extract/walk.h"
 
+#include "analysis/libraries/instructions.h"
 #include "support/hash.h"
 
 struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, struct context context) {
@@ -88,6 +89,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
     struct variable *variable = own_variable(extractor, variable_of(extractor, declaration));
     CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
     variable->specifiers |= specifiers_of(extractor, declaration).written;
+    if (clang_isCursorDefinition(declaration)) describe_storage(extractor, declaration, variable);
     if (is_null(initializer) || variable->initializer) return;
     variable->place = token_place(extractor, clang_getCursorLocation(declaration), variable->name);
     variable->has_written_initializer = has_written_initializer(declaration, initializer);
@@ -235,6 +237,10 @@ static void walk_case(struct walk *walk, CXCursor statement, struct context cont
 /* The operands of the constraints "n" and "C" are pasted into the text when compiling. */
 static void walk_assembly(struct walk *walk, CXCursor statement, struct context context) {
     walk->has_assembly = true;
+    struct place place = token_place(walk->extractor, clang_getCursorLocation(statement), "");
+    const char *code = take_string(&walk->extractor->scratch, clang_Cursor_getGCCAssemblyTemplate(statement));
+    for (unsigned number; (number = next_ptx_instruction(&code));)
+        add_use(walk, USE_INSTRUCTION, place, context)->instruction = number;
     struct children children = push_children(walk->extractor, statement);
     for (size_t index = 0; index < children.count; index++) {
         CXCursor operand = child_at(walk->extractor, children, index);

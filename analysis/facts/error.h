@@ -67,6 +67,12 @@ struct error_note {
     enum note_role role;
 };
 
+/* What the parser did not find, which another target may have. */
+struct sought_name {
+    const char *name;  /* unqualified; NULL if the error is of no such kind */
+    const char *types; /* an argument that no overload takes, or a template's arguments; NULL if the name is unknown */
+};
+
 /* An error of clang's that code outside the system headers caused. Its messages are only to be shown. */
 struct parser_error {
     enum error_kind kind;
@@ -77,6 +83,7 @@ struct parser_error {
     fact_key target;     /* the function or variable that it is about, if that is known */
     fact_key closure; /* the extended device lambda that its template arguments hold, if a trait was asked about that */
     unsigned clues;
+    struct sought_name sought;
     ARRAY(struct error_note) notes;
     union {
         struct wrong_side_error wrong_side; /* ERROR_WRONG_SIDE_CALL */

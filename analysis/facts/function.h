@@ -117,11 +117,12 @@ struct function {
     unsigned library;    /* its `enum library_trait`s */
     bool is_virtual, is_builtin, is_noreturn, has_deduced_return, has_parameters;
 
-    fact_key pattern;       /* the template that it comes from */
-    fact_key enclosing;     /* the function around a lambda; a closure's lambda; an initialiser's variable */
-    fact_key operand_class; /* of a free function outside the system headers: its first parameter's class */
-    fact_key operator_type; /* of an operator that may be chosen, or passed over, late: its name and operands */
-    const char *holder;     /* the local variable that a lambda initialises; or NULL */
+    bool redeclares_library; /* a system header declared it first */
+    fact_key pattern;        /* the template that it comes from */
+    fact_key enclosing;      /* the function around a lambda; a closure's lambda; an initialiser's variable */
+    fact_key operand_class;  /* of a free function outside the system headers: its first parameter's class */
+    fact_key operator_type;  /* of an operator that may be chosen, or passed over, late: its name and operands */
+    const char *holder;      /* the local variable that a lambda initialises; or NULL */
     ARRAY(fact_key) overridden;
 
     struct place place;                     /* its name */

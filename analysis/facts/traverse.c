@@ -143,6 +143,7 @@ void traverse_function(struct traversal *traversal, struct function *function) {
 
 void traverse_variable(struct traversal *traversal, struct variable *variable) {
     string(traversal, &variable->name);
+    string(traversal, &variable->link_name);
     place(traversal, &variable->place);
     place(traversal, &variable->declaration);
     type_facts(traversal, &variable->type);
@@ -153,6 +154,8 @@ void traverse_error(struct traversal *traversal, struct parser_error *error) {
     place(traversal, &error->origin);
     string(traversal, &error->message);
     string(traversal, &error->subject);
+    string(traversal, &error->sought.name);
+    string(traversal, &error->sought.types);
     items_of(traversal, &error->notes);
     array_each (note, &error->notes) {
         place(traversal, &note->place);

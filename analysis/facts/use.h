@@ -20,6 +20,7 @@ enum use_kind {
     USE_LONG_DOUBLE,
     USE_SHARED_ALLOCATION, /* memory that both sides can read is allocated for this type */
     USE_TYPE,              /* a type that may differ by side is named here */
+    USE_INSTRUCTION,       /* inline PTX that some GPUs lack */
 };
 
 /* Sets of kinds, for `is_among`. Each holds the one before. */
@@ -125,6 +126,7 @@ struct use {
         enum keyword keyword;              /* USE_EXCEPTION, USE_RTTI */
         enum long_double_form long_double; /* USE_LONG_DOUBLE */
         unsigned query_traits;             /* USE_RESULT_QUERY: the library's, of the template that asks */
+        unsigned instruction;              /* USE_INSTRUCTION: its number */
         const struct half_cast *half_cast; /* USE_HALF_CAST */
         const struct type_facts *type;     /* USE_SHARED_ALLOCATION, USE_TYPE */
     };

@@ -8,6 +8,8 @@ enum variable_scope { SCOPE_NAMESPACE, SCOPE_CLASS, SCOPE_STATIC_LOCAL, SCOPE_LO
 
 enum element_kind { ELEMENT_SCALAR, ELEMENT_POINTER, ELEMENT_REFERENCE, ELEMENT_RECORD, ELEMENT_EMPTY_RECORD };
 
+enum variable_form { VARIABLE_OTHER, VARIABLE_EXTERN, VARIABLE_DEFINED }; /* the first, as for a template's instance */
+
 /* A variable with static storage, or with a memory space specifier. */
 struct variable {
     fact_key key;
@@ -23,6 +25,9 @@ struct variable {
     enum element_kind element;      /* of an array, or else of itself */
     bool is_const, is_array, is_thread_local, is_pattern, is_builtin, has_value;
     int64_t value;
+    enum variable_form form;
+    int64_t size;                  /* with a memory space, unless it is a template's; negative if it is not known */
+    const char *link_name;         /* if the linkage is external and it is outside the system headers; else NULL */
     const struct type_facts *type; /* for the user's variables in device memory */
 };
 

@@ -2,8 +2,8 @@
 #include "analysis/findings/check.h"
 
 static void add_advice(struct check *check, struct candidate *finding, const char *way) {
-    if (finding->has_advice || !*way) return;
-    finding->has_advice = true;
+    if (finding->advice_at || !*way) return;
+    finding->advice_at = (uint32_t)strlen(finding->message);
     finding->message = arena_format(check->arena, "%s: %s", finding->message, way);
 }
 

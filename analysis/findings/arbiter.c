@@ -61,6 +61,7 @@ static void add_fixes(const struct model *model, struct report *report, const st
 static void add_finding(const struct model *model, struct report *report, const struct candidate *candidate) {
     struct finding finding = {candidate->rule, candidate->severity, .targets = candidate->targets,
                               .message = arena_string(&report->arena, candidate->message)};
+    finding.advice_at = candidate->advice_at;
     finding.span = span_of(model, report, candidate->place);
     finding.lead = span_of(model, report, candidate->lead);
     finding.origin = span_of(model, report, candidate->origin);

@@ -45,7 +45,7 @@ struct candidate {
     unsigned targets;                 /* a bit for each of the model's */
     struct place place, lead, origin; /* as a finding's spans */
     const char *message;
-    bool has_advice;
+    uint32_t advice_at; /* in the message; 0 if it has none */
     ARRAY(struct remark) notes;
     ARRAY(struct offer) offers;
     ARRAY(struct fault) yields;

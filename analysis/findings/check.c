@@ -1,16 +1,15 @@
 #include "analysis/findings/check.h"
-
-static unsigned all_targets(const struct model *model) { return (1U << model->targets.count) - 1; }
+#include "analysis/model/availability.h"
 
 static unsigned targets_on(const struct check *check, enum pass side) {
-    const target_list *targets = &check->model->targets;
-    const struct target *target = check->compares_sides ? NULL : target_on_side(targets, side);
-    return target ? 1U << (target - targets->items) : all_targets(check->model);
+    unsigned targets =
+        check->compares_sides ? 0 : check->model->covered & targets_on_side(&check->model->targets, side);
+    return targets ? targets : check->model->covered;
 }
 
 struct check check_for_family(struct arbiter *arbiter, unsigned family, bool compares_sides) {
     const struct model *model = arbiter->model;
-    return (struct check){model,        arbiter,      family,         compares_sides, all_targets(model),
+    return (struct check){model,        arbiter,      family,         compares_sides, model->covered,
                           model->arena, model->build, model->dialect, model->host,    model->device};
 }
 
@@ -49,7 +48,8 @@ void for_each_error(struct check *check, enum error_kind kind,
         struct check on_side = *check;
         on_side.targets = targets_on(check, sides[index]);
         array_each (error, &program->facts->errors)
-            if (error->kind == kind && !follows_refusal(program, error)) judge(&on_side, program, error);
+            if (error->kind == kind && !follows_refusal(program, error) && !lack_behind(check->model, error))
+                judge(&on_side, program, error);
     }
 }
 

@@ -6,17 +6,9 @@
 #include "analysis/model/variables.h"
 #include "support/buffer.h"
 
-enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8, LONGEST_NAME_SHOWN = 80 };
+enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8 };
 
-/* Inside a code span only a backtick or a line break can end it. */
-const char *code(const struct model *model, const char *name) {
-    size_t length = strnlen(name, LONGEST_NAME_SHOWN);
-    while (length && (name[length] & 0xC0) == 0x80) length--;
-    char *span = arena_format(model->arena, "`%.*s%s`", (int)length, name, name[length] ? "…" : "");
-    for (char *byte = span + 1; byte[1]; byte++)
-        if (*byte == '`' || (unsigned char)*byte < ' ') *byte = '\'';
-    return span;
-}
+const char *code(const struct model *model, const char *name) { return as_code(model->arena, name); }
 
 static const char *name_of(const struct model *model, const struct node *node) {
     const struct function *function = node->pattern ? node->pattern->function : node->function;
@@ -157,8 +149,8 @@ const char *need_text(const struct model *model) {
 
 const char *call_text(const struct model *model, struct occurrence call) {
     if (call.use->kind == USE_LAUNCH && has_device_side(call.node->compiled_as) && model->build->is_guessed)
-        return model->dialect->is_imitated ? "A launch from device code" NEEDS("-rdc=true")
-                                           : "A launch from device code" NEEDS("-fgpu-rdc");
+        return arena_format(model->arena, "A launch from device code" NEEDS("%s"),
+                            model->dialect->separate_compilation);
     if (call.use->kind != USE_CALL || !differs_by_pass(model, callee_of(call))) return NULL;
     const char *host = value_in(model, model->host, call), *device = value_in(model, model->device, call);
     bool is_in_body = call.node->function->kind != FUNCTION_INITIALIZER;

@@ -3,10 +3,8 @@
 #ifndef XSPACED_ANALYSIS_HOVER_TEXTS_H
 #define XSPACED_ANALYSIS_HOVER_TEXTS_H
 
+#include "analysis/hover/markdown.h"
 #include "analysis/model/model.h"
-
-/* A Markdown line break. */
-#define NEXT_LINE "  \n"
 
 /* A code span, which no name can break out of. */
 const char *code(const struct model *model, const char *name);

@@ -23,6 +23,26 @@ const struct source_scan *scan_cache_get(struct scan_cache *cache, const char *p
     return &scanned->scan;
 }
 
+struct scanned_directives {
+    struct stamp stamp;
+    const struct directives *directives;
+};
+
+const struct directives *scan_cache_directives(struct scan_cache *cache, const char *path) {
+    void **slot = map_slot(&cache->arena, &cache->directives, path, strlen(path));
+    struct scanned_directives *scanned = *slot;
+    struct stamp stamp = stamp_take(path);
+    if (scanned && stamp_holds(scanned->stamp, stamp)) return scanned->directives;
+    struct arena scratch = {0};
+    struct text text = {"", 0};
+    file_read(&scratch, path, SOURCE_SIZE_LIMIT, &text);
+    *slot = scanned = arena_new(&cache->arena, struct scanned_directives);
+    *scanned = (struct scanned_directives){stamp, scan_directives(&cache->arena, text)};
+    arena_release(&scratch);
+    cache->weight += 1 + scanned->directives->definitions.count + scanned->directives->branches.count;
+    return scanned->directives;
+}
+
 void scan_cache_trim(struct scan_cache *cache) {
     if (cache->weight > WEIGHT_LIMIT) scan_cache_release(cache);
 }

@@ -2,6 +2,7 @@
 #ifndef XSPACED_ANALYSIS_INCLUDES_SCAN_CACHE_H
 #define XSPACED_ANALYSIS_INCLUDES_SCAN_CACHE_H
 
+#include "analysis/includes/directives.h"
 #include "analysis/includes/source_scan.h"
 #include "support/map.h"
 #include "support/stamp.h"
@@ -9,12 +10,14 @@
 /* Zeroed, it is empty. */
 struct scan_cache {
     struct arena arena;
-    struct map scans;
+    struct map scans, directives;
     size_t weight; /* roughly, the items allocated */
 };
 
 /* `stamp` is the file's, just taken. The scan is empty if the file cannot be read, and valid until the next trim. */
 const struct source_scan *scan_cache_get(struct scan_cache *cache, const char *path, struct stamp stamp);
+/* The same for its directives. */
+const struct directives *scan_cache_directives(struct scan_cache *cache, const char *path);
 /* Outdated scans stay in the arena, so past a limit this drops them all. */
 void scan_cache_trim(struct scan_cache *cache);
 void scan_cache_release(struct scan_cache *cache);

@@ -12,6 +12,8 @@ struct unsaved_file {
     struct text text;
 };
 
+typedef ARRAY(struct unsaved_file) unsaved_file_list;
+
 struct rule_setting {
     const struct rule *rule;
     enum severity severity;
@@ -21,14 +23,34 @@ enum report_detail {
     DETAIL_FINDINGS, /* for `check` */
     DETAIL_EDITOR,   /* also hovers, hints, regions and fixes; and more edits are expected */
     DETAIL_GRAPH,    /* regions and the call graph, for `spaces` */
+    DETAIL_LINK,     /* no analysis: what linking an editor's report with the other files of its program finds */
 };
+
+enum { MOST_OTHER_BUILDS = 8 };
+
+/* The same unit's command in another compilation database. */
+struct other_build {
+    const char *name; /* that database's folder */
+    struct compile_command command;
+};
+
+/* A source of the build target that a unit belongs to. */
+struct program_source {
+    const char *path;
+    struct compile_command command; /* with no arguments if the file is analysed under another target's */
+    bool is_gpu_code;
+};
+typedef ARRAY(struct program_source) program_sources;
 
 struct analysis_request {
     const char *path;      /* absolute: the file that the report is about */
     const char *unit_path; /* the file to parse: `path`, or for a header a source file that includes it */
     struct compile_command command;
     struct build_overrides overrides;
-    ARRAY(struct unsaved_file) unsaved;       /* any other file is read from the disk */
+    const char *build_name; /* like those of the others; NULL if there are none */
+    ARRAY(struct other_build) other_builds;
+    enum compiler_choice also;                /* whose rules to check the command under as well */
+    unsaved_file_list unsaved;                /* any other file is read from the disk */
     ARRAY(struct rule_setting) rule_settings; /* a later one wins */
     string_list project_folders;              /* a header outside them all is a library's; empty if they are unknown */
     string_list library_folders;              /* and so is one inside these */
@@ -39,6 +61,13 @@ struct analysis_request {
     /* Outside an editor, only so many of the unit's leading directives are worth precompiling: other files have them
      * too. */
     uint32_t shared_directives;
+    bool wants_summary;           /* for linking */
+    bool wants_only_first_target; /* for an editor, which asks for the rest once it has shown that */
+    bool wants_only_stored;       /* an empty report will do, if the cache has none */
+    bool is_background;           /* so it gives way to other work */
+    /* For DETAIL_LINK. */
+    struct text own_report; /* as a worker sent it */
+    program_sources other_sources;
     bool wants_only_sketch;     /* for an editor that is waiting on a long analysis of an earlier text */
     bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */
     bool assumes_slow_parses;   /* takes the shortcuts that only those are worth, so that small files can test them */

@@ -109,7 +109,7 @@ const struct library_row library_table[] = {
     {"{{cuda,hip}Memset{,2D},hipMemsetD{8,16,32}}{,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "D"}},
     {"{cuda,hip}Memcpy{,Async,WithStream}" ANY_STREAM, .memory = {ROLE_COPIES, "ts.k"}},
     {"{cuda,hip}Memcpy2D{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "t.s...k"}},
-    {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ys"}},
+    {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .traits = LIBRARY_SETS_SYMBOL, .memory = {ROLE_COPIES, "ys"}},
     {"{cuda,hip}MemcpyFromSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ty"}},
     {"{cuda,hip}GetSymbolAddress", .memory = {ROLE_BY_LETTERS, "Sy"}},
     {"{cuda,hip}GetSymbolSize", .memory = {ROLE_BY_LETTERS, "ty"}},

@@ -43,6 +43,7 @@ enum library_trait {
     /* Anything */
     LIBRARY_STANDARD = 1 << 28,
     LIBRARY_HAS_MEMORY_ROLE = 1 << 29, /* see `library_memory_use` */
+    LIBRARY_SETS_SYMBOL = 1 << 30,     /* a function that writes to a device variable */
 };
 
 /* A header of libcu++, such as `limits`, and the first major version of the toolkit that may have it. */

@@ -95,7 +95,9 @@ struct pointer follow_call(struct walk *walk, const struct flow_step *step) {
             if (argument->is_callable && argument->key) judge_callable(walk, argument);
     const struct summary *summary = summary_of(walk, callee_of_step(walk->mapping, walk->side, step));
     if (summary) result = apply_summary(walk, &call, summary);
+    hand_to_other_file(walk, &call);
     if (!summary || summary->is_incomplete) follow_unknown_call(walk, &call);
+    if (!summary) result = take_from_other_file(walk, &call);
     if (summary && !summary->returns && call.callee->space != SPACE_KERNEL) end_path(walk, false);
     return result;
 }

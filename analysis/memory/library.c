@@ -36,7 +36,7 @@ static void touch_by_caller(const struct library_call *call, const struct flow_s
 
 static struct pointer allocate(const struct library_call *call, enum memory_kind kind) {
     return new_object(call->walk, (struct memory){kind, SOURCE_CALL, place_of_step(call->walk, call->call->step),
-                                                  call->call->callee->function->name});
+                                                  .name = call->call->callee->function->name});
 }
 
 static void allocate_into(const struct library_call *call, const struct flow_step *argument, enum memory_kind kind) {

@@ -31,7 +31,9 @@ static void walk_function(struct mapping *mapping, struct callee function) {
     struct walk walk = {mapping, mapping->arena, .node = function.node, .flow = function.node->function->flow,
                         .side = function.side};
     walk_flow(&walk);
-    *summary_slot(mapping, function) = (void *)summarize(&walk);
+    const struct summary *summary = summarize(&walk);
+    *summary_slot(mapping, function) = (void *)summary;
+    add_contracts(&walk, summary);
     if (is_at_fault(mapping, function)) keep_faults(&walk);
     arena_release(&walk.scratch);
 }
@@ -80,16 +82,17 @@ static struct sighting finish_sighting(const struct mapping *mapping, struct pen
     if (pending.object && is_input(pending.object)) {
         const struct memory *captured = captured_memory(mapping, sighting.node, pending.object);
         if (captured) sighting.memory = *captured;
-        for (enum need_kind kind = 0; kind < NEED_COUNT && !sighting.need; kind++)
+        for (enum need_kind kind = 0; kind < NEED_ELSEWHERE && !sighting.need; kind++)
             sighting.need = need_of(pending.object, kind);
     }
-    if (mapping->registers_unknown && sighting.memory.kind == MEMORY_HOST) sighting.memory.kind = MEMORY_UNKNOWN;
+    if (sighting.memory.kind == MEMORY_ELSEWHERE || (mapping->registers_unknown && sighting.memory.kind == MEMORY_HOST))
+        sighting.memory.kind = MEMORY_UNKNOWN;
     return sighting;
 }
 
 static bool may_be_registered(const struct memory_fault *fault) {
     return fault->memory.kind == MEMORY_HOST && fault->memory.source != SOURCE_TEMPORARY &&
-           (fault->need.kind == NEED_DEVICE_ACCESS || fault->need.kind == NEED_DEVICE_ARGUMENT);
+           assumes_separate_memory(fault->need.kind);
 }
 
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
@@ -109,6 +112,7 @@ struct memory_map map_memory(struct arena *arena, const struct program *host, co
     array_each (fault, &mapping.map.faults)
         if (!mapping.registers_unknown || !may_be_registered(fault)) mapping.map.faults.items[kept++] = *fault;
     mapping.map.faults.count = kept;
+    mapping.map.may_register |= mapping.registers_unknown;
     return mapping.map;
 }
 

@@ -16,6 +16,7 @@ enum memory_kind {
     MEMORY_REGISTERED,
     MEMORY_HOST_CODE,
     MEMORY_BLAS_HANDLE, /* one that still reads its scalars on the host */
+    MEMORY_ELSEWHERE,   /* whatever a function of another file gives */
 };
 
 enum memory_source {
@@ -32,11 +33,18 @@ enum memory_source {
     SOURCE_VIRTUAL_TABLE,
 };
 
+/* Where a pointer goes into, or comes out of, a function that another file defines. */
+struct port {
+    const struct function *function;
+    unsigned input; /* an `enum flow_input` */
+};
+
 struct memory {
     enum memory_kind kind;
     enum memory_source source;
     struct place place;
-    const char *name; /* of the global variable, or of the function that gave it or that it is; else NULL */
+    const char *name;  /* of the global variable, or of the function that gave it or that it is; else NULL */
+    struct port giver; /* for MEMORY_ELSEWHERE */
 };
 
 enum need_kind {
@@ -49,6 +57,7 @@ enum need_kind {
     NEED_DEVICE_BLOCK,
     NEED_PINNED_BLOCK,
     NEED_RUNTIME_BLOCK,
+    NEED_ELSEWHERE, /* whatever a function of another file asks */
     NEED_COUNT,
 };
 
@@ -62,6 +71,7 @@ struct need {
     bool is_end_of_copy;            /* which the copy's kind calls the device's */
     bool is_scalar;                 /* of BLAS */
     struct place reference;         /* the launch's argument, if the memory is bound to a kernel's reference */
+    struct port taker;              /* for NEED_ELSEWHERE */
 };
 
 enum fault_form {
@@ -92,8 +102,19 @@ struct sighting {
     bool is_null;
 };
 
+/* What a function that other files can call asks of one pointer, or gives. */
+struct contract {
+    const struct node *node;
+    unsigned input;
+    const struct need *need; /* or else */
+    const struct memory *memory;
+};
+
 struct memory_map {
     ARRAY(struct memory_fault) faults;
+    ARRAY(struct memory_fault) crossings; /* which only another file can show to be faults */
+    ARRAY(struct contract) contracts;
+    bool may_register; /* memory that another file has allocated */
     ARRAY(struct sighting) sightings;
     struct map unused_this;         /* lambdas, by key */
     struct map followed_parameters; /* by a kernel's key and a position */
@@ -101,6 +122,13 @@ struct memory_map {
 
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
                              fact_key subject);
+/* A bit for each `enum memory_kind` that it fails on. */
+unsigned kinds_refused_by(enum need_kind need);
+
+static inline bool assumes_separate_memory(enum need_kind need) {
+    return need == NEED_DEVICE_ACCESS || need == NEED_DEVICE_ARGUMENT;
+}
+
 /* Whether it is certain that the lambda does not use the object behind its captured `this` on the device. */
 bool leaves_this_unused(const struct memory_map *map, const struct node *lambda);
 /* Whether all that the kernel does with the variable of that parameter has been seen. */

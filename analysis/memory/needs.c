@@ -22,6 +22,18 @@ static const unsigned refused[NEED_COUNT] = {
     [NEED_RUNTIME_BLOCK] = HOST,
 };
 
+unsigned kinds_refused_by(enum need_kind need) { return refused[need]; }
+
+static bool is_crossing(const struct memory *memory, const struct need *need) {
+    return memory->kind == MEMORY_ELSEWHERE || need->kind == NEED_ELSEWHERE;
+}
+
+static bool may_fail(const struct memory *memory, const struct need *need) {
+    if (!is_crossing(memory, need)) return refused[need->kind] >> memory->kind & 1;
+    return (HOST | DEVICE | MANAGED | PINNED | 1 << MEMORY_ELSEWHERE) >> memory->kind & 1 &&
+           need->kind != NEED_DEVICE_CODE && need->kind != NEED_DEVICE_SYMBOL;
+}
+
 /* A function that uses memory in ways that no one side's allows must be choosing between them. */
 static bool is_dispatched_on(const struct object *input) {
     unsigned all = 0;
@@ -54,7 +66,7 @@ void require(struct walk *walk, struct pointer pointer, struct need need, struct
             object->needs[need.kind] = (const struct need *)arena_copy(walk->arena, &need, sizeof need);
         return;
     }
-    if (!(refused[need.kind] >> object->memory.kind & 1) || !is_new_fault(walk, object, need, blame)) return;
+    if (!may_fail(&object->memory, &need) || !is_new_fault(walk, object, need, blame)) return;
     if (object->memory.source == SOURCE_VIRTUAL_TABLE && pointer.copied_at)
         blame = (struct blame){AT_COPY, *pointer.copied_at, .callee = blame.callee};
     struct memory_fault fault = {need,
@@ -82,6 +94,10 @@ static struct place device_copy_for(const struct walk *walk, const struct pendin
 void keep_faults(struct walk *walk) {
     array_each (pending, &walk->faults) {
         pending->fault.device_copy = device_copy_for(walk, pending);
-        array_push(walk->arena, &walk->mapping->map.faults, pending->fault);
+        struct memory_map *map = &walk->mapping->map;
+        if (is_crossing(&pending->fault.memory, &pending->fault.need))
+            array_push(walk->arena, &map->crossings, pending->fault);
+        else
+            array_push(walk->arena, &map->faults, pending->fault);
     }
 }

@@ -25,7 +25,7 @@ struct pointer global_object(struct walk *walk, fact_key key) {
     void **slot = map_slot(&walk->scratch, &walk->globals, &key, sizeof key);
     const struct variable *variable = *slot ? NULL : facts_variable(walk->mapping->programs[walk->side]->facts, key);
     if (variable) {
-        struct memory memory = {kind_of_global(walk, variable), SOURCE_GLOBAL, variable->place, variable->name};
+        struct memory memory = {kind_of_global(walk, variable), SOURCE_GLOBAL, variable->place, .name = variable->name};
         struct object *object = *slot = new_object(walk, memory).object;
         object->key = key;
         object->serial = 0;
@@ -149,7 +149,7 @@ struct pointer join(struct walk *walk, struct pointer one, struct pointer other)
     expose(walk, one);
     expose(walk, other);
     if (!one.object || !other.object || !one.object->memory.kind ||
-        one.object->memory.kind != other.object->memory.kind)
+        one.object->memory.kind != other.object->memory.kind || one.object->memory.kind == MEMORY_ELSEWHERE)
         return unknown;
     if (one.object->is_vague && one.object->memory.source != SOURCE_CONTAINER) return one;
     struct memory memory = one.object->memory;
@@ -222,6 +222,7 @@ void register_memory(struct walk *walk, struct pointer pointer) {
         return;
     }
     object->is_registered = true;
+    walk->mapping->map.may_register |= object->memory.kind == MEMORY_ELSEWHERE;
     if (object->memory.kind != MEMORY_HOST) return;
     object->memory.kind = MEMORY_REGISTERED;
     array_each (either, &walk->merged)

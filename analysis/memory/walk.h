@@ -245,6 +245,13 @@ void follow_lambda(struct walk *walk, const struct flow_step *step);
 
 void follow_launch_through(struct walk *walk, struct pointer kernel, struct call call);
 
+/* other_files.c. The first two do nothing unless the host calls a function that is defined elsewhere. */
+
+void hand_to_other_file(struct walk *walk, const struct call *call);
+/* Gives the result, and sets the pointers whose addresses it was given. */
+struct pointer take_from_other_file(struct walk *walk, const struct call *call);
+void add_contracts(struct walk *walk, const struct summary *summary);
+
 /* library.c */
 
 /* False unless the callee is one that has letters, or swaps. */

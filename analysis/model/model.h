@@ -5,6 +5,7 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/input/sources.h"
+#include "analysis/macros/conditions.h"
 #include "analysis/memory/memory.h"
 
 /* A line of the subject that the first guess at the flags did not fit. */
@@ -19,6 +20,8 @@ struct model {
     const struct build *build;
     const struct dialect *dialect;
     target_list targets;
+    unsigned covered; /* the set of them that it stands for: at least those that were parsed */
+    struct macros *macros;
     struct sources *sources;
     struct ownership *ownership;
     fact_key subject;
@@ -27,6 +30,7 @@ struct model {
 
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */
+    struct map lacks;                       /* see availability.h */
     struct place misread; /* the part of the subject that a missing brace puts into the wrong scope; may be empty */
 
     /* Set by the caller, if it knows. */
@@ -34,20 +38,28 @@ struct model {
     struct flag_need need;
 };
 
-/* `facts` has those of each side, which are empty if it is no target. The model borrows all that it is given. */
-struct model *model_new(struct arena *arena, struct sources *sources, struct ownership *ownership, target_list targets,
-                        const struct facts *const facts[PASS_COUNT]);
+/* From the macros' arena, sources, build and facts, which are empty on a side that is no target. It borrows them. */
+struct model *model_new(struct macros *macros, struct ownership *ownership);
 
 static inline const struct program *program_of(const struct model *model, enum pass side) {
     return side == PASS_HOST ? model->host : model->device;
 }
+static inline struct viewpoint viewpoint_on(const struct model *model, enum pass side) {
+    return viewpoint_of(program_of(model, side)->target);
+}
 /* So the facts have gaps. */
 static inline bool has_parse_errors(const struct model *model) { return model->parse_error != NULL; }
 
+/* NULL for nowhere. */
+const struct source_file *file_of(const struct model *model, struct place place);
 const char *path_of(const struct model *model, struct place place);
 struct text text_at(const struct model *model, struct place place);
+/* From 1. */
+unsigned line_of(const struct model *model, struct place place);
 /* The user may change it: it is in no system header and no library. */
 bool is_users(const struct model *model, struct place place);
+/* All such files, with their directives. */
+const scanned_files *users_files(const struct model *model);
 /* The innermost function whose text holds the place, if possible an instantiation that something reaches; or NULL. */
 const struct node *node_around(const struct program *program, struct place place);
 

@@ -1,4 +1,5 @@
 #include "analysis/model/unfinished_code.h"
+#include "analysis/model/availability.h"
 #include "analysis/model/clashes.h"
 
 static bool has_error_in(const struct program *program, struct text text, struct place head) {
@@ -101,6 +102,7 @@ bool follows_refusal(const struct program *program, const struct parser_error *e
 }
 
 bool is_ordinary(const struct model *model, const struct program *program, const struct parser_error *error) {
+    if (lack_behind(model, error) || follows_lack(model, error)) return false;
     switch (error->kind) {
     case ERROR_OTHER: return !follows_refusal(program, error);
     case ERROR_MISSING_HEADER:
@@ -120,6 +122,7 @@ static void find_telling_error(struct model *model, const struct program *progra
 }
 
 void survey_damage(struct model *model) {
+    find_lacks(model);
     find_telling_error(model, model->device);
     find_telling_error(model, model->host);
     if (model->parse_error && model->parse_error->kind != ERROR_MISSING_HEADER)

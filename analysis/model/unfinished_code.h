@@ -4,7 +4,7 @@
 
 #include "analysis/model/model.h"
 
-/* Sets the model's `parse_error` and `misread`. Call it once, before any question is asked. */
+/* Sets the model's `lacks`, `parse_error` and `misread`. Call it once, before any question is asked. */
 void survey_damage(struct model *model);
 
 /* Once libcu++ has refused a lambda, whatever needed its result fails too. */

@@ -69,8 +69,7 @@ const char *describe_call(const struct model *model, const struct use *use, cons
 }
 
 const char *short_location(const struct model *model, struct place place) {
-    return arena_format(model->arena, "%s:%u", path_name(path_of(model, place)),
-                        line_number(text_at(model, place), place.begin));
+    return arena_format(model->arena, "%s:%u", path_name(path_of(model, place)), line_of(model, place));
 }
 
 const char *quoted_subject(const struct model *model, const struct parser_error *error) {

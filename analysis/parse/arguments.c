@@ -2,6 +2,7 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/headers/embedded.h"
+#include "analysis/toolchain/architecture.h"
 #include "support/text.h"
 
 struct command {
@@ -85,9 +86,8 @@ static void add_prelude(struct command *command, const struct build *build, enum
     bool stands_in = !build->toolkit.root;
     if (build->language == LANGUAGE_HIP) {
         /* The HIP headers need these, which clang no longer has. */
-        bool is_wave32 = strlen(build->architecture) >= strlen("gfx1000") && starts_with(build->architecture, "gfx1") &&
-                         build->wavefront_size != 64;
-        add(command, is_wave32 ? "-D__AMDGCN_WAVEFRONT_SIZE=32" : "-D__AMDGCN_WAVEFRONT_SIZE=64",
+        add(command,
+            arena_format(command->arena, "-D__AMDGCN_WAVEFRONT_SIZE=%d", wavefront_size_of(build, build->architecture)),
             "-D__AMDGCN_WAVEFRONT_SIZE__=__AMDGCN_WAVEFRONT_SIZE");
         /* Any function of the same type will do, since no code is generated. */
         if (!stands_in && build->toolkit.major < 6)
@@ -97,7 +97,7 @@ static void add_prelude(struct command *command, const struct build *build, enum
     if (stands_in) add(command, "-DXSPACED_STAND_IN");
     if (dialect_of(build)->is_imitated)
         add_nvcc_prelude(command, &build->host_library);
-    else if (stands_in && !build->no_wrapper_headers)
+    else if (stands_in && !build->no_wrapper_headers && !build->is_plain_cpp)
         add(command, "-include", build->language == LANGUAGE_HIP ? "xspaced_hip_prelude.h" : "cuda_runtime.h");
 }
 
@@ -116,7 +116,9 @@ string_list parser_arguments(struct arena *arena, struct target target, unsigned
     const struct build *build = target.build;
     enum pass pass = target.side;
     struct command command = {arena, {0}};
-    if (dialect_of(build)->is_imitated)
+    if (build->is_plain_cpp)
+        add(&command, "-x", "c++");
+    else if (dialect_of(build)->is_imitated)
         add_nvcc_mode(&command, build, pass);
     else
         add_clang_mode(&command, build, pass);

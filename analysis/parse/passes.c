@@ -81,7 +81,7 @@ static bool answer_from_device_pass(struct passes *passes) {
 
 static void parse_only(struct passes *passes, enum pass pass) {
     struct pass_run *omitted = &passes->runs[pass == PASS_HOST ? PASS_DEVICE : PASS_HOST];
-    omitted->facts = &nothing;
+    omitted->facts = passes->given_host ? passes->given_host : &nothing;
     omitted->is_complete = passes->has_host_pass = true;
     run_passes(passes, pass_prepare, pass, pass);
     run_passes(passes, pass_parse_quickly, pass, pass);

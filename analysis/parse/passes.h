@@ -6,6 +6,7 @@
 
 struct passes {
     struct pass_run runs[PASS_COUNT]; /* by side; one that is no target has no job */
+    const struct facts *given_host;   /* stands for a host pass that has no job; or NULL */
     bool have_differed;               /* given as of the last analysis of this file, and set for the next */
     bool has_host_pass;               /* else the device pass stands for both */
     /* Runs on the calling thread, when there are facts to show and the complete ones will take a while. */

@@ -1,6 +1,7 @@
 #include "analysis/policy/policy.h"
 
 #include "analysis/policy/ignore_comments.h"
+#include "analysis/report/merging.h"
 #include "analysis/rules/table.h"
 #include "support/file.h"
 #include "support/lexer.h"
@@ -201,37 +202,11 @@ static bool may_lack_findings(const struct report *report) {
     return report->is_preliminary;
 }
 
-struct sort_item {
-    const char *path;
-    size_t position;
-    struct finding finding;
-};
-
-static int compare_items(const void *left, const void *right) {
-    const struct sort_item *a = left, *b = right;
-    if (a->path != b->path) return strcmp(a->path, b->path);
-    if (a->finding.span.begin != b->finding.span.begin) return a->finding.span.begin < b->finding.span.begin ? -1 : 1;
-    return (a->position > b->position) - (a->position < b->position);
-}
-
-static void sort_findings(struct policy *policy) {
-    struct report *report = policy->report;
-    size_t count = report->findings.count;
-    if (count < 2) return;
-    struct sort_item *items = arena_alloc(&policy->scratch, count * sizeof *items);
-    for (size_t index = 0; index < count; index++) {
-        struct finding finding = report->findings.items[index];
-        items[index] = (struct sort_item){report->files.items[finding.span.file], index, finding};
-    }
-    qsort(items, count, sizeof *items, compare_items);
-    for (size_t index = 0; index < count; index++) report->findings.items[index] = items[index].finding;
-}
-
 void report_apply_policy(struct report *report, const struct analysis_request *request) {
     struct policy policy = {.report = report, .request = request};
     policy.sources = arena_alloc(&policy.scratch, report->files.count * sizeof *policy.sources);
     filter_findings(&policy);
     if (!may_lack_findings(report) && !is_off(&policy, &rule_unused_ignore)) report_unused_comments(&policy);
-    sort_findings(&policy);
+    report_sort_findings(report);
     arena_release(&policy.scratch);
 }

@@ -5,27 +5,11 @@
 #define XSPACED_ANALYSIS_REPORT_REPORT_H
 
 #include "analysis/report/rule.h"
+#include "analysis/report/unit_summary.h"
 #include "analysis/toolchain/build.h"
 #include "support/array.h"
 
 #include <stdint.h>
-
-/* The file that the report is about is always the first. */
-enum { SUBJECT_FILE = 0 };
-
-/* Offsets count the bytes that were parsed: the unsaved text if there was one, else the disk's, any BOM included. */
-struct span {
-    uint32_t file; /* an index into the report's files */
-    uint32_t begin, end;
-};
-
-enum execution_space {
-    SPACE_NONE = 0,
-    SPACE_HOST = 1,
-    SPACE_DEVICE = 2,
-    SPACE_HOST_DEVICE = SPACE_HOST | SPACE_DEVICE,
-    SPACE_KERNEL = 4,
-};
 
 struct note {
     struct span span;
@@ -42,14 +26,21 @@ struct fix {
     ARRAY(struct edit) edits; /* never overlapping, and possibly in several files */
 };
 
+/* The editor's first answer has only the first. */
+enum finding_source { FOUND_IN_FIRST_TARGET, FOUND_IN_OTHER_TARGET, FOUND_BY_LINKING };
+
 struct finding {
     const struct rule *rule;
     enum severity severity;
     struct span span;   /* in the user's own code, which may be a project header */
     struct span lead;   /* where the subject file leads there: `span` itself if that is in the subject file */
     struct span origin; /* for ignore comments: the fault's own place in a library; else empty */
-    unsigned targets;   /* a bit for each of the report's that it holds for; 0 for a notice about no parse */
+    unsigned targets; /* a bit for each of the report's that it holds for; 0 for a notice about no parse, or for another
+                         build's */
+    unsigned builds;  /* while several are merged, a bit for each that has it */
+    enum finding_source source;
     const char *message;
+    uint32_t advice_at; /* where the message goes on to the way out; 0 if it does not */
     ARRAY(struct note) notes;
     ARRAY(struct fix) fixes;     /* the preferred one first */
     string_list include_folders; /* for a missing header: those of the project that have it */
@@ -104,6 +95,8 @@ struct report {
     bool is_guessed;                /* there was no command */
     bool is_preliminary;            /* a quick first answer, which may lack findings: the complete one follows */
     bool is_sketch;                 /* a first answer that knows no header's bodies and no instantiation */
+    bool lacks_targets;             /* only the first was asked for, and others can differ */
+    struct unit_summary summary;    /* if the request asked for it */
     ARRAY(struct finding) findings; /* in order of file path and offset */
     ARRAY(struct hover) hovers;     /* in order of `begin` */
     string_list hover_texts;

@@ -35,6 +35,7 @@ struct rule {
     const char *command;     /* builds both examples: a `.hip` file for `hipcc`, else a `.cu` file */
     const char *flagged;     /* gives a finding of this rule */
     const char *accepted;    /* gives no finding at all */
+    const char *other_file;  /* that both are linked with; or NULL */
 };
 
 /* Those about the analysis itself. */

@@ -24,30 +24,12 @@ const struct rule rule_constexpr_differs_by_pass = {
     .accepted = "__host__ __device__ constexpr int lanes() { return 32; }\n",
 };
 
-static struct place first_use_of(const struct program *program, const struct variable *variable, enum pass side) {
-    array_each (node, &program->nodes) {
-        enum execution_space space = (*node)->compiled_as;
-        bool is_on_side = side == PASS_HOST ? space == SPACE_HOST && is_reached(*node, REACH_HOST)
-                                            : !has_host_side(space) && is_reached(*node, REACH_DEVICE);
-        array_each (use, &(*node)->function->uses)
-            if (is_on_side && (*node)->is_users && (*node)->function->kind != FUNCTION_INITIALIZER &&
-                use->kind == USE_VARIABLE && use->target == variable->key && is_evaluated(use))
-                return place_in((*node)->function, use->place);
-    }
-    return (struct place){0};
-}
-
 static void judge_shared_constant(struct check *check, const struct variable *on_device) {
     const struct variable *on_host = facts_variable(check->host->facts, on_device->key);
-    const struct node *initializer = program_node(check->device, on_device->initializer), *cause = NULL;
-    if (!initializer || !on_host || !on_host->has_value || !on_device->has_value || on_host->value == on_device->value)
-        return;
-    array_each (use, &initializer->function->uses)
-        if (use->kind == USE_CALL && target_of(initializer, use) &&
-            differs_by_pass(check->model, target_of(initializer, use)))
-            cause = target_of(initializer, use);
-    struct place host_use = cause ? first_use_of(check->host, on_host, PASS_HOST) : (struct place){0};
-    struct place device_use = host_use.file ? first_use_of(check->device, on_device, PASS_DEVICE) : (struct place){0};
+    const struct node *cause =
+        has_two_values(check->model, on_device) ? differing_call_in(check->model, on_device) : NULL;
+    struct place host_use = cause ? first_one_sided_use(check->host, on_host) : (struct place){0};
+    struct place device_use = host_use.file ? first_one_sided_use(check->device, on_device) : (struct place){0};
     if (!device_use.file) return;
     struct candidate *finding =
         flag(check, &rule_constexpr_differs_by_pass, SEVERITY_WARNING,

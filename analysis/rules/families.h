@@ -22,7 +22,12 @@
     FAMILY(half, false)                                                                                                \
     FAMILY(boundary, true)                                                                                             \
     FAMILY(pointers, true)                                                                                             \
-    FAMILY(passes, true)
+    FAMILY(passes, true)                                                                                               \
+    FAMILY(availability, false)                                                                                        \
+    FAMILY(linking, false)                                                                                             \
+    FAMILY(static_memory, false)                                                                                       \
+    FAMILY(pass_tests, true)                                                                                           \
+    FAMILY(constants, true)
 
 #define DECLARE_FAMILY(name, compares_sides) void check_##name(struct check *check);
 EACH_FAMILY(DECLARE_FAMILY)

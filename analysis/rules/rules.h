@@ -31,6 +31,11 @@
     RULE(invalid_memory_space)                                                                                         \
     RULE(long_double_in_device_code)                                                                                   \
     RULE(invalid_half_operation)                                                                                       \
+    RULE(unavailable_on_target)                                                                                        \
+    RULE(missing_device_definition)                                                                                    \
+    RULE(duplicate_device_definition)                                                                                  \
+    RULE(needs_separate_compilation)                                                                                   \
+    RULE(too_much_static_memory)                                                                                       \
     RULE(relaxed_constexpr_host_code)                                                                                  \
     RULE(constexpr_differs_by_pass)                                                                                    \
     RULE(complex_in_device_code)                                                                                       \
@@ -52,6 +57,10 @@
     RULE(host_function_pointer)                                                                                        \
     RULE(type_differs_by_pass)                                                                                         \
     RULE(kernel_differs_by_pass)                                                                                       \
+    RULE(constant_differs_by_pass)                                                                                     \
+    RULE(cuda_arch_in_host_code)                                                                                       \
+    RULE(cuda_arch_under_hip)                                                                                          \
+    RULE(private_device_variable)                                                                                      \
     RULE(incomplete_analysis)                                                                                          \
     RULE(compiler_error)                                                                                               \
     RULE(unused_ignore)

@@ -2,6 +2,7 @@
 #include "analysis/rules/families.h"
 
 #include "analysis/libraries/names.h"
+#include "analysis/model/symbols.h"
 
 const struct rule rule_device_function_runs_on_host = {
     .name = "device-function-runs-on-host",
@@ -67,11 +68,8 @@ const struct rule rule_undefined_device_symbol = {
 };
 
 static bool runs_host_call(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = callee_of(occurrence);
-    return is_reached(occurrence.node, REACH_DEVICE) && is_live(occurrence.use) && callee->space == SPACE_HOST &&
-           !is_callable_on_device(callee) &&
-           (is_non_system(place_of(occurrence)) || is_non_system(callee->function->place)) &&
-           is_trustworthy(check->model, callee);
+    return is_reached(occurrence.node, REACH_DEVICE) && is_host_call(occurrence) &&
+           is_trustworthy(check->model, callee_of(occurrence));
 }
 
 /* It is a hazard only if no verdict names it. */

@@ -13,6 +13,11 @@ static bool follows_on_device(const struct program *program, const struct use *u
            is_callable_on_device(target);
 }
 
+static bool is_exported(const struct program *program, const struct node *node) {
+    return program->target.build->relocatable_device_code && node->function->link_name &&
+           node->compiled_as & SPACE_DEVICE;
+}
+
 static bool is_host_entry(const struct program *program, const struct node *node) {
     (void)program;
     return node->compiled_as == SPACE_HOST && !is_discardable(node->function) && is_non_system(node->function->place);
@@ -106,6 +111,7 @@ static void run_search(const struct program *program, struct node **queue, enum 
 void find_paths(struct arena *arena, struct program *program, struct graph_search compiled) {
     struct node **queue = (struct node **)arena_alloc(arena, program->nodes.count * sizeof(struct node *));
     run_search(program, queue, REACH_DEVICE, (struct graph_search){is_kernel, follows_on_device});
+    run_search(program, queue, REACH_EXPORTED, (struct graph_search){is_exported, follows_on_device});
     run_search(program, queue, REACH_HOST, (struct graph_search){is_host_entry, follows_on_host});
     run_search(program, queue, REACH_HOST_CALL, (struct graph_search){is_users_host_function, follows_host_call});
     run_search(program, queue, REACH_COMPILED, compiled);

@@ -31,6 +31,7 @@ enum reach {
     REACH_POSSIBLE,  /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
     REACH_AT_ONCE,   /* nvcc reads or instantiates it on the spot, and not at the end of the file */
     REACH_HOST_CALL, /* is called from any of the user's host functions, also one that only another file may call */
+    REACH_EXPORTED,  /* runs on the device, from a function that another file's kernel may call */
     REACH_COUNT,
 };
 

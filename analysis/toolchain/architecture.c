@@ -10,7 +10,7 @@
 enum { OLDEST_SM = 30, SM_LIMIT = 1000 };
 
 /* What `native` is taken for, since asking the GPU would mean running a program. */
-enum { USUAL_SM = 80 };
+static const char usual_sm[] = "sm_80";
 static const char usual_gfx[] = "gfx90a";
 
 /* Those that clang 22 knows. */
@@ -37,11 +37,6 @@ struct sm {
     const char *suffix; /* "", "f" or "a": ever more specific */
 };
 
-struct sm_set {
-    bool has[SM_LIMIT];
-    struct sm newest;
-};
-
 static struct sm parse_sm(const char *name) {
     if (starts_with(name, "sm_") || starts_with(name, "compute_") || starts_with(name, "lto_"))
         name = strchr(name, '_') + 1;
@@ -54,50 +49,11 @@ static struct sm parse_sm(const char *name) {
 
 static int sm_rank(struct sm sm) { return (sm.number * 3) + (*sm.suffix == 'a' ? 2 : *sm.suffix == 'f'); }
 
-static void add_sm(struct sm_set *set, struct sm sm) {
-    if (!sm.number) return;
-    set->has[sm.number] = true;
-    if (sm_rank(sm) > sm_rank(set->newest)) set->newest = sm;
-}
-
-static void add_named_sm(struct sm_set *set, const char *name, int version) {
-    add_sm(set, equals(name, "native") ? (struct sm){USUAL_SM, ""} : parse_sm(name));
-    if (!word_is_among(name, "all all-major")) return;
-    int oldest = 0;
-    for (size_t index = 0; index < COUNT_OF(nvcc_sm); index++) {
-        int number = nvcc_sm[index].number;
-        if (version < nvcc_sm[index].since || (nvcc_sm[index].until && version >= nvcc_sm[index].until)) continue;
-        if (!oldest) oldest = number;
-        if (equals(name, "all") || number == oldest || number % 10 == 0) add_sm(set, (struct sm){number, ""});
-    }
-}
-
 /* The same if clang knows it, else the next older one that it does. */
 static struct sm nearest_clang_sm(struct arena *arena, struct sm sm) {
     while (!word_is_among(arena_format(arena, "%d%s", sm.number, sm.suffix), clang_sm))
         sm = (struct sm){*sm.suffix ? sm.number : sm.number - 1, ""};
     return sm;
-}
-
-static const char *choose_sm(const struct flags *flags, const char *setting) {
-    struct build *build = flags->build;
-    int version = toolkit_cuda_version(&build->toolkit);
-    struct sm_set set = {.newest = {0, ""}};
-    array_each (name, &flags->architectures) add_named_sm(&set, *name, version);
-    struct sm chosen = parse_sm(setting ? setting : "");
-    /* An old toolkit's default lacks much that code relies on, so it is believed only of a real command. */
-    if (!chosen.number && !set.newest.number)
-        chosen = (struct sm){version < 1300 && flags->invocation->program ? 52 : 75, ""};
-    add_sm(&set, chosen);
-    if (!chosen.number) chosen = set.newest;
-    if (build->dialect == DIALECT_CLANG) chosen = nearest_clang_sm(flags->arena, chosen);
-    build->architecture = arena_format(flags->arena, "sm_%d%s", chosen.number, chosen.suffix);
-    build->cuda_arch = chosen.number * 10;
-
-    struct buffer list = {0};
-    for (int number = 0; number < SM_LIMIT; number++)
-        if (set.has[number]) buffer_format(&list, "%s%d", list.length ? "," : "", number * 10);
-    return buffer_finish(&list, flags->arena);
 }
 
 /* AMD's names are hexadecimal, so gfx90a:xnack+ is 0x90a. gfx10-3-generic counts as 0x1030. 0 for anything else. */
@@ -121,23 +77,112 @@ static long nearest_clang_gfx(long wanted) {
     return nearest;
 }
 
-static void choose_gfx(const struct flags *flags, const char *setting) {
-    long newest = 0;
-    bool all_retry_faults = flags->architectures.count > 0;
-    array_each (name, &flags->architectures) {
-        long number = parse_gfx(*name);
-        all_retry_faults &= contains(*name, ":xnack+");
-        if (number > newest) newest = number;
+static long rank_of(const char *name) { return parse_gfx(name) ? parse_gfx(name) : sm_rank(parse_sm(name)); }
+
+static int compare_architectures(const void *one, const void *other) {
+    long a = rank_of(((const struct architecture *)one)->name), b = rank_of(((const struct architecture *)other)->name);
+    return (a < b) - (a > b);
+}
+
+/* As the parser can be given it; NULL if it is not one of the build's vendor. */
+static const char *plain_name(const struct flags *flags, const char *name) {
+    if (!architecture_is_for(name, flags->build->language)) return NULL;
+    if (parse_gfx(name)) return arena_format(flags->arena, "gfx%lx", nearest_clang_gfx(parse_gfx(name)));
+    struct sm sm = parse_sm(name);
+    if (flags->build->dialect == DIALECT_CLANG) sm = nearest_clang_sm(flags->arena, sm);
+    return arena_format(flags->arena, "sm_%d%s", sm.number, sm.suffix);
+}
+
+static void add_architecture(const struct flags *flags, const char *written) {
+    struct build *build = flags->build;
+    struct architecture added = {.name = plain_name(flags, written)};
+    if (!added.name) return;
+    bool is_virtual = starts_with(written, "compute_") || starts_with(written, "lto_");
+    added.is_assembled = !flags->stops_before_assembly && (!is_virtual || flags->has_machine_code);
+    array_each (name, &flags->flagged_architectures) added.has_own_flags |= architecture_matches(*name, added.name);
+    array_each (known, &build->architectures) {
+        if (!equals(known->name, added.name)) continue;
+        known->is_assembled |= added.is_assembled;
+        return;
     }
-    long chosen = setting && parse_gfx(setting) ? parse_gfx(setting) : newest;
-    flags->build->device_reads_host_memory =
-        setting && parse_gfx(setting) ? contains(setting, ":xnack+") : all_retry_faults;
-    flags->build->architecture = chosen ? arena_format(flags->arena, "gfx%lx", nearest_clang_gfx(chosen)) : usual_gfx;
+    array_push(flags->arena, &build->architectures, added);
+}
+
+/* What `-arch=all` or `all-major` stands for. */
+static void add_all_sm(const struct flags *flags, const char *name, string_list *names) {
+    int version = toolkit_cuda_version(&flags->build->toolkit), oldest = 0;
+    for (size_t index = 0; index < COUNT_OF(nvcc_sm); index++) {
+        int number = nvcc_sm[index].number;
+        if (version < nvcc_sm[index].since || (nvcc_sm[index].until && version >= nvcc_sm[index].until)) continue;
+        if (!oldest) oldest = number;
+        if (equals(name, "all") || number == oldest || number % 10 == 0)
+            array_push(flags->arena, names, arena_format(flags->arena, "sm_%d", number));
+    }
+}
+
+static const char *default_architecture(const struct flags *flags) {
+    if (flags->build->language == LANGUAGE_HIP) return usual_gfx;
+    /* An old toolkit's default lacks much that code relies on, so it is believed only of a real command. */
+    return toolkit_cuda_version(&flags->build->toolkit) < 1300 && flags->invocation->program ? "sm_52" : "sm_75";
+}
+
+/* Those of the build's vendor, with `all` and `native` spelt out. */
+static string_list written_architectures(const struct flags *flags) {
+    bool is_cuda = flags->build->language == LANGUAGE_CUDA;
+    string_list names = {0};
+    array_each (name, &flags->architectures) {
+        if (is_cuda && word_is_among(*name, "all all-major")) add_all_sm(flags, *name, &names);
+        if (is_cuda && equals(*name, "native")) array_push(flags->arena, &names, usual_sm);
+        if (architecture_is_for(*name, flags->build->language)) array_push(flags->arena, &names, *name);
+    }
+    return names;
+}
+
+static const char *architecture_list_of(struct arena *arena, const string_list *names) {
+    bool has[SM_LIMIT] = {0};
+    array_each (name, names) has[parse_sm(*name).number] = true;
+    struct buffer list = {0};
+    for (int number = OLDEST_SM; number < SM_LIMIT; number++)
+        if (has[number]) buffer_format(&list, "%s%d", list.length ? "," : "", number * 10);
+    return buffer_finish(&list, arena);
 }
 
 const char *architecture_choose(const struct flags *flags, const char *setting) {
-    if (flags->build->language == LANGUAGE_CUDA) return choose_sm(flags, setting);
-    choose_gfx(flags, setting);
+    struct build *build = flags->build;
+    string_list names = written_architectures(flags);
+    bool is_narrowed = setting && architecture_is_for(setting, build->language);
+    if (is_narrowed || !names.count)
+        array_push(flags->arena, &names, is_narrowed ? setting : default_architecture(flags));
+    build->device_reads_host_memory = true;
+    for (size_t index = is_narrowed ? names.count - 1 : 0; index < names.count; index++) {
+        add_architecture(flags, names.items[index]);
+        build->device_reads_host_memory &= contains(names.items[index], ":xnack+");
+    }
+    qsort(build->architectures.items, build->architectures.count, sizeof(struct architecture), compare_architectures);
+    size_t most = build->architecture_certainty == CHOICE_GIVEN ? MOST_ARCHITECTURES : 1;
+    if (build->architectures.count > most) build->architectures.count = most;
+    build->architecture = build->architectures.items[0].name;
+    array_each (architecture, &build->architectures)
+        if (flags->target && equals(architecture->name, flags->target)) build->architecture = architecture->name;
+    build->cuda_arch = cuda_arch_of(build->architecture);
+    return architecture_list_of(flags->arena, &names);
+}
+
+int cuda_arch_of(const char *name) { return parse_sm(name).number * 10; }
+
+long gfx_number_of(const char *name) { return parse_gfx(name); }
+
+int wavefront_size_of(const struct build *build, const char *name) {
+    return parse_gfx(name) >= 0x1000 && build->wavefront_size != 64 ? 32 : 64;
+}
+
+bool architecture_matches(const char *one, const char *other) {
+    return !parse_gfx(one) == !parse_gfx(other) && rank_of(one) == rank_of(other);
+}
+
+const char *next_sm(struct arena *arena, const char *name) {
+    for (size_t index = 0; index < COUNT_OF(nvcc_sm); index++)
+        if (nvcc_sm[index].number > parse_sm(name).number) return arena_format(arena, "sm_%d", nvcc_sm[index].number);
     return NULL;
 }
 

@@ -157,14 +157,15 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     enum compiler_choice written = invocation_compiler(&invocation, path);
     enum compiler_choice chosen = overrides->compiler == COMPILER_FROM_COMMAND ? written : overrides->compiler;
     *build = (struct build){.dialect = chosen == COMPILER_NVCC ? DIALECT_NVCC : DIALECT_CLANG,
-                            .language = chosen == COMPILER_HIP ? LANGUAGE_HIP : LANGUAGE_CUDA};
-
-    struct flags flags = {.arena = arena, .invocation = &invocation, .build = build};
+                            .language = chosen == COMPILER_HIP ? LANGUAGE_HIP : LANGUAGE_CUDA,
+                            .is_plain_cpp = chosen == COMPILER_PLAIN_CPP};
+    struct flags flags = {.arena = arena, .invocation = &invocation, .build = build, .target = overrides->target};
     if (command->origin == COMMAND_GUESSED) assume_permissive_flags(&flags, command);
-    read_command(&flags, invocation.program ? written : chosen);
+    read_command(&flags, invocation.program && !build->is_plain_cpp ? written : chosen);
     read_extra_flags(&flags, chosen, &overrides->extra_flags);
     forget_foreign_flags(build);
 
+    build->omits_pass[PASS_DEVICE] |= build->is_plain_cpp;
     if (!overrides->no_toolkit) find_toolkit(&flags);
     if (!build->toolkit.root) drop_toolkit_folders(arena, &build->include_flags);
     build->host_library = host_library_find(&flags);
@@ -175,11 +176,27 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     build->device_reads_host_memory |= overrides->device_reads_host_memory || build->hip_stdpar;
     build->response_files = invocation.response_files.paths;
     build->problems = invocation.response_files.problems;
+    build->static_kernel_stubs = flags.static_kernel_stubs ? equals(flags.static_kernel_stubs, "true")
+                                                           : toolkit_cuda_version(&build->toolkit) >= 1300;
+    if (overrides->target || !build->architectures.items[0].has_own_flags) return;
+    /* Only now is it known whose flags those are. */
+    struct build_overrides for_newest = *overrides;
+    for_newest.target = build->architecture;
+    build_resolve(arena, path, command, &for_newest, build);
+}
+
+const char *compiler_name(const struct build *build) {
+    if (build->dialect == DIALECT_NVCC) return "nvcc";
+    return build->language == LANGUAGE_HIP ? "hipcc" : "clang";
+}
+
+enum compiler_choice compiler_of(const struct build *build) {
+    if (build->dialect == DIALECT_NVCC) return COMPILER_NVCC;
+    return build->language == LANGUAGE_HIP ? COMPILER_HIP : COMPILER_CLANG_CUDA;
 }
 
 const char *build_summary(struct arena *arena, const struct build *build) {
     bool is_nvcc = build->dialect == DIALECT_NVCC;
-    const char *clang = build->language == LANGUAGE_HIP ? "hipcc" : "clang";
     const struct {
         bool is_set;
         const char *spelling;
@@ -202,7 +219,9 @@ const char *build_summary(struct arena *arena, const struct build *build) {
         {build->warnings_are_off, "-w"},
     };
     struct buffer summary = {0};
-    buffer_format(&summary, "%s %s", is_nvcc ? "nvcc" : clang, build->architecture);
+    buffer_add_string(&summary, compiler_name(build));
+    for (size_t index = build->architectures.count; index-- > 0;)
+        buffer_format(&summary, " %s", build->architectures.items[index].name);
     for (size_t index = 0; index < COUNT_OF(rule_flags); index++)
         if (rule_flags[index].is_set) buffer_format(&summary, " %s", rule_flags[index].spelling);
     return buffer_finish(&summary, arena);

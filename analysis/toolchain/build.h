@@ -38,7 +38,13 @@ struct fit {
 };
 
 /* The `dialect` setting. */
-enum compiler_choice { COMPILER_FROM_COMMAND, COMPILER_NVCC, COMPILER_CLANG_CUDA, COMPILER_HIP };
+enum compiler_choice {
+    COMPILER_FROM_COMMAND,
+    COMPILER_NVCC,
+    COMPILER_CLANG_CUDA,
+    COMPILER_HIP,
+    COMPILER_PLAIN_CPP, /* no setting's: for a file that is read only for what it defines */
+};
 
 /* Among extra flags, this and a folder say where the relative paths of the flags after it start. */
 #define EXTRA_FLAGS_DIRECTORY "-working-directory="
@@ -50,7 +56,9 @@ struct build_overrides {
     string_list extra_flags;
     bool no_toolkit;
     bool device_reads_host_memory;
-    struct fit fit; /* the analysis sets this for itself */
+    /* The analysis sets these for itself. */
+    struct fit fit;
+    const char *target; /* the one of the build's architectures to parse for; NULL for the newest */
 };
 
 struct toolkit {
@@ -89,18 +97,29 @@ enum certainty {
     CHOICE_ASSUMED, /* by us */
 };
 
+enum { MOST_ARCHITECTURES = 31 }; /* more than either vendor has in one toolkit */
+
+struct architecture {
+    const char *name;   /* sm_80, sm_90a, gfx90a */
+    bool is_assembled;  /* to machine code; or else the build stops at PTX, which nothing checks */
+    bool has_own_flags; /* by -Xarch_ */
+};
+
 struct build {
     enum dialect_name dialect;
     enum gpu_language language;
-    const char *architecture; /* sm_80, sm_90a, gfx90a */
-    int cuda_arch;            /* the device pass's __CUDA_ARCH__; 0 for HIP */
-    const char *standard;     /* c++17, gnu++20: always set, and one that clang accepts */
+    ARRAY(struct architecture) architectures; /* all that are to be checked, the newest first; at least one */
+    const char *architecture;                 /* the one of them that the macros and flags below are for */
+    int cuda_arch;                            /* the device pass's __CUDA_ARCH__; 0 for HIP */
+    const char *standard;                     /* c++17, gnu++20: always set, and one that clang accepts */
     enum certainty standard_certainty, architecture_certainty;
 
     bool is_guessed;                      /* so each of the next three is assumed, where the compiler has it */
     bool relaxed_constexpr;               /* --expt-relaxed-constexpr */
     bool extended_lambda;                 /* --extended-lambda */
     bool relocatable_device_code;         /* -rdc=true, -dc, -fgpu-rdc */
+    bool is_plain_cpp;                    /* a host compiler builds it */
+    bool static_kernel_stubs;             /* -static-global-template-stub */
     bool extensible_whole_program;        /* -ewp */
     bool omits_pass[PASS_COUNT];          /* -ptx, -cubin, --offload-device-only, --offload-host-only and their like */
     bool no_host_device_move;             /* -nohdmoveforward */
@@ -143,6 +162,10 @@ bool is_toolkit_file(const struct build *build, const char *path);
 
 /* The number of an nvcc diagnostic that is given by number or by name; 0 if it is none that we know. */
 int nvcc_diagnostic_number(const char *word);
+
+/* `nvcc`, `clang` or `hipcc`. */
+const char *compiler_name(const struct build *build);
+enum compiler_choice compiler_of(const struct build *build);
 
 /* One short line with the compiler and the rule flags in force, such as `nvcc sm_80 --extended-lambda`. */
 const char *build_summary(struct arena *arena, const struct build *build);

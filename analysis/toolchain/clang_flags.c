@@ -1,6 +1,7 @@
 /* The options of clang and hipcc, and the part of them that GCC shares. */
 #include "analysis/toolchain/flags.h"
 
+#include "analysis/toolchain/architecture.h"
 #include "analysis/toolchain/words.h"
 #include "support/disk.h"
 #include "support/file.h"
@@ -76,18 +77,28 @@ static void add_unwrapped(struct arena *arena, struct unwrapped *unwrapped, cons
     array_push(arena, &unwrapped->passes, passes);
 }
 
-static struct unwrapped unwrap(struct arena *arena, const string_list *words) {
+/* The passes that the flag after `-Xarch_NAME` is for. */
+static unsigned passes_named(struct flags *flags, const char *name) {
+    if (equals(name, "host")) return ON_HOST;
+    if (!architecture_is_name(name)) return ON_DEVICE;
+    array_push(flags->arena, &flags->flagged_architectures, name);
+    return flags->target && architecture_matches(name, flags->target) ? ON_DEVICE : 0;
+}
+
+static struct unwrapped unwrap(struct flags *flags, const string_list *words) {
+    struct arena *arena = flags->arena;
     struct unwrapped unwrapped = {0};
     struct word_cursor cursor = {words, 0};
     for (const char *word = words_take(&cursor); word; word = words_take(&cursor)) {
         unsigned passes = ON_BOTH;
         if (starts_with(word, "-Xarch_")) {
-            passes = equals(word, "-Xarch_host") ? ON_HOST : ON_DEVICE;
+            passes = passes_named(flags, word + strlen("-Xarch_"));
             word = words_take(&cursor);
         } else if (word_is_among(word, "-Xclang -Xpreprocessor")) {
             word = words_take(&cursor);
         }
         if (!word) break;
+        if (!passes) continue;
         if (starts_with(word, "-Xclang=")) word += strlen("-Xclang=");
         if (starts_with(word, "-Wp,")) {
             string_list items = words_split_list(arena, word + strlen("-Wp,"));
@@ -261,7 +272,7 @@ static void read_warning_switch(struct build *build, const char *word) {
 }
 
 static void read_words(struct flags *flags, const string_list *words, enum dialect_name speaker) {
-    struct unwrapped unwrapped = unwrap(flags->arena, words);
+    struct unwrapped unwrapped = unwrap(flags, words);
     struct word_cursor cursor = {&unwrapped.words, 0};
     while (cursor.next < unwrapped.passes.count) {
         unsigned passes = unwrapped.passes.items[cursor.next];
@@ -274,6 +285,7 @@ static void read_words(struct flags *flags, const string_list *words, enum diale
         if (speaker == DIALECT_CLANG) {
             read_warning_switch(flags->build, word);
             read_offload_switch(flags->build, word);
+            flags->stops_before_assembly |= word_is_among(word, "-S -emit-llvm");
         }
         read_switch(flags, word, passes);
     }

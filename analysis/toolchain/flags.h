@@ -15,13 +15,17 @@ struct flags {
     struct build *build;
 
     string_list macros[PASS_COUNT];
-    string_list architectures; /* as written */
+    string_list architectures;         /* as written, but `compute_80` only if it stays PTX */
+    const char *target;                /* whose -Xarch_ flags apply; or NULL */
+    string_list flagged_architectures; /* all that -Xarch_ names */
+    const char *static_kernel_stubs;
     const char *standard;
     string_list stated_architectures;
     const char *stated_standard;
     const char *cuda_path, *rocm_path;
     const char *host_compiler; /* as written */
     const char *gcc_toolchain, *gcc_install_directory, *sysroot;
+    bool has_machine_code, stops_before_assembly; /* by nvcc's -code; by -ptx, -S and their like */
     bool device_debug, per_thread_stream, link_time_optimization;
 };
 

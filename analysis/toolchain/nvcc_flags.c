@@ -10,6 +10,7 @@ enum meaning {
     DEVICE_C,
     DEVICE_W,
     DEVICE_ONLY,
+    INTERMEDIATE_ONLY,
     LINK_TIME_OPTIMIZATION,
     HOST_ONLY_MOVE,
     HOST_ONLY_INITIALIZER_LIST,
@@ -26,6 +27,8 @@ enum meaning {
     STANDARD,
     ARCHITECTURE,
     GENERATE_CODE,
+    GPU_CODE,
+    STATIC_KERNEL_STUBS,
     RELOCATABLE,
     DEFAULT_STREAM,
     HOST_COMPILER,
@@ -56,11 +59,11 @@ static const struct option options[] = {
     {"--expt-extended-lambda", "-expt-extended-lambda", EXTENDED_LAMBDA},
     {"--device-c", "-dc", DEVICE_C},
     {"--device-w", "-dw", DEVICE_W},
-    {"--ptx", "-ptx", DEVICE_ONLY},
+    {"--ptx", "-ptx", INTERMEDIATE_ONLY},
     {"--cubin", "-cubin", DEVICE_ONLY},
     {"--fatbin", "-fatbin", DEVICE_ONLY},
-    {"--optix-ir", "-optix-ir", DEVICE_ONLY},
-    {"--ltoir", "-ltoir", DEVICE_ONLY},
+    {"--optix-ir", "-optix-ir", INTERMEDIATE_ONLY},
+    {"--ltoir", "-ltoir", INTERMEDIATE_ONLY},
     {"--dlink-time-opt", "-dlto", LINK_TIME_OPTIMIZATION},
     {"--lto", "-lto", LINK_TIME_OPTIMIZATION},
     {"--no-host-device-move-forward", "-nohdmoveforward", HOST_ONLY_MOVE},
@@ -75,6 +78,8 @@ static const struct option options[] = {
     {"--std", "-std", STANDARD},
     {"--gpu-architecture", "-arch", ARCHITECTURE},
     {"--generate-code", "-gencode", GENERATE_CODE},
+    {"--gpu-code", "-code", GPU_CODE},
+    {"--static-global-template-stub", "-static-global-template-stub", STATIC_KERNEL_STUBS},
     {"--relocatable-device-code", "-rdc", RELOCATABLE},
     {"--default-stream", "-default-stream", DEFAULT_STREAM},
     {"--compiler-bindir", "-ccbin", HOST_COMPILER},
@@ -208,7 +213,9 @@ static void read_generate_code(struct flags *flags, const char *specification) {
     if (!name) return;
     name += strlen("arch=");
     name += strspn(name, "\\\"'");
-    flags_add_architecture(flags, arena_copy(flags->arena, name, strcspn(name, ",\\\"'")));
+    name = arena_copy(flags->arena, name, strcspn(name, ",\\\"'"));
+    bool is_assembled = contains(specification, "sm_") && starts_with(name, "compute_");
+    flags_add_architecture(flags, is_assembled ? arena_format(flags->arena, "sm%s", strchr(name, '_')) : name);
 }
 
 /* Bazel's wrapper passes `-nvcc_options=NAME` on as `--NAME`. */
@@ -230,6 +237,7 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     case DEVICE_C: build->relocatable_device_code = true; break;
     case DEVICE_W: build->relocatable_device_code = false; break;
     case DEVICE_ONLY: build->omits_pass[PASS_HOST] = true; break;
+    case INTERMEDIATE_ONLY: build->omits_pass[PASS_HOST] = flags->stops_before_assembly = true; break;
     case LINK_TIME_OPTIMIZATION: flags->link_time_optimization = true; break;
     case HOST_ONLY_MOVE: build->no_host_device_move = true; break;
     case HOST_ONLY_INITIALIZER_LIST: build->no_host_device_initializer_list = true; break;
@@ -247,6 +255,8 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
         break;
     case ARCHITECTURE: flags_add_architecture(flags, value); break;
     case GENERATE_CODE: read_generate_code(flags, value); break;
+    case GPU_CODE: flags->has_machine_code |= contains(value, "sm_"); break;
+    case STATIC_KERNEL_STUBS: flags->static_kernel_stubs = value; break;
     case RELOCATABLE: build->relocatable_device_code = equals(value, "true"); break;
     case DEFAULT_STREAM: flags->per_thread_stream = equals(value, "per-thread"); break;
     case HOST_COMPILER: flags->host_compiler = without_quotes(arena, value); break;

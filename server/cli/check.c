@@ -1,5 +1,6 @@
 #include "server/cli/commands.h"
 
+#include "server/cli/programs.h"
 #include "server/cli/runner.h"
 #include "server/cli/sharing.h"
 #include "server/cli/subject.h"
@@ -18,6 +19,7 @@ struct check {
     const char *database_advice; /* for the first file whose flags are guessed */
     bool lacks_torch;
     struct sharing sharing;
+    struct programs programs;
 };
 
 static void add_error(struct check *check, const char *path, const char *message) {
@@ -37,7 +39,7 @@ static void add_entries(struct check *check, const char *folder) {
     project_list_sources(check->project, check->arena, folder ? folder : check->options->directory, &sources);
     array_each (problem, &sources.problems) {
         /* A broken database may hide files. */
-        bool is_in_database = problem->path && sources.database_path && equals(problem->path, sources.database_path);
+        bool is_in_database = problem->path && string_list_has(&sources.databases, problem->path);
         add_project_problem(&check->results, problem, is_in_database ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
     const char *real_folder = folder ? disk_real_path(check->arena, folder) : NULL;
@@ -45,13 +47,13 @@ static void add_entries(struct check *check, const char *folder) {
     array_each (path, &sources.paths)
         if (!real_folder || is_under(check->arena, real_folder, *path)) array_push(check->arena, &check->paths, *path);
     if (check->paths.count > count_before) return;
-    if (!sources.database_path)
+    if (!sources.databases.count)
         add_error(check, NULL, "no compile_commands.json was found: name the files to check, or the database with -p");
     else if (folder)
-        add_error(check, atlas_path(atlas, sources.database_path),
+        add_error(check, atlas_path(atlas, sources.databases.items[0]),
                   arena_format(check->arena, "no CUDA or HIP entry is under '%s'", atlas_path(atlas, folder)));
     else
-        add_error(check, atlas_path(atlas, sources.database_path), "there is no CUDA or HIP entry to check");
+        add_error(check, atlas_path(atlas, sources.databases.items[0]), "there is no CUDA or HIP entry to check");
 }
 
 static void add_operand(struct check *check, const char *operand) {
@@ -90,8 +92,11 @@ static void show_progress(struct check *check, const char *path) {
 
 static void take_report(void *context, struct report *report) {
     struct check *check = context;
-    results_add_report(&check->results, report);
+    if (programs_take_summary(&check->programs, report)) return;
+    results_count_report(&check->results, report);
     show_progress(check, report->files.items[SUBJECT_FILE]);
+    if (programs_keep(&check->programs, report)) return;
+    results_add_findings(&check->results, report);
     report_free(report);
 }
 
@@ -118,6 +123,7 @@ static void start_file(struct check *check, struct runner *runner, const char *p
         resolution.request.shared_directives = sharing_of(&check->sharing, path);
         if (!check->database_advice) check->database_advice = arena_string(check->arena, resolution.database_advice);
         check->lacks_torch |= resolution.lacks_torch;
+        programs_expect(&check->programs, &resolution);
         runner_submit(runner, &resolution.request);
         show_progress(check, path);
     } else {
@@ -187,6 +193,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
         .project = project_new(&options->project),
         .results.atlas = {.arena = arena, .root = root_for(arena, options)},
     };
+    check.programs = (struct programs){check.project, .options = options};
     if (options->operands.count == 0) add_entries(&check, NULL);
     array_each (operand, &options->operands) add_operand(&check, *operand);
     keep_shard(&check);
@@ -194,6 +201,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
 
     struct runner *runner = runner_new(options->jobs, take_report, &check);
     array_each (path, &check.paths) start_file(&check, runner, *path);
+    programs_link(&check.programs, runner, &check.results);
     runner_finish(runner);
     project_free(check.project);
     arena_release(&check.sharing.arena);

@@ -50,6 +50,9 @@ static void print_rule(const struct rule *rule) {
     paint(stdout, TONE_GOOD, "Accepted");
     putchar(':');
     print_example(rule->accepted);
+    if (!rule->other_file) return;
+    printf("\nEach is linked with this file:");
+    print_example(rule->other_file);
 }
 
 static void print_list(void) {

@@ -3,9 +3,9 @@
 
 #include "analysis/rules/table.h"
 #include "protocol/json.h"
-#include "protocol/uri.h"
 #include "server/cli/characters.h"
 #include "server/cli/rule_page.h"
+#include "support/uri.h"
 
 static const char schema[] = "https://json.schemastore.org/sarif-2.1.0.json";
 static const char root_id[] = "SRCROOT";

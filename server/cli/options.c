@@ -32,6 +32,7 @@ static const struct choice check_formats[] = {
     {"text", FORMAT_TEXT}, {"json", FORMAT_JSON}, {"sarif", FORMAT_SARIF}, {"github", FORMAT_GITHUB}, {0}};
 static const struct choice spaces_formats[] = {{"table", FORMAT_TEXT}, {"json", FORMAT_JSON}, {"dot", FORMAT_DOT}, {0}};
 static const struct choice colours[] = {{"auto", COLOUR_AUTO}, {"always", COLOUR_ALWAYS}, {"never", COLOUR_NEVER}, {0}};
+static const struct choice compilers[] = {{"nvcc", COMPILER_NVCC}, {"clang-cuda", COMPILER_CLANG_CUDA}, {0}};
 static const struct choice thresholds[] = {{"error", SEVERITY_ERROR}, {"warning", SEVERITY_WARNING}, {0}};
 
 enum flag_id {
@@ -39,6 +40,7 @@ enum flag_id {
     FLAG_VERSION,
     FLAG_IGNORED,
     FLAG_DATABASE,
+    FLAG_ALSO,
     FLAG_NO_TOOLKIT,
     FLAG_JOBS,
     FLAG_FORMAT,
@@ -64,6 +66,7 @@ static const struct flag flags[] = {
     {"--stdio", FLAG_IGNORED, IN_SERVE, NULL, NULL},
     {"--clientProcessId", FLAG_IGNORED, IN_SERVE, "a process id", NULL},
     {"-p", FLAG_DATABASE, IN_SERVE | IN_ANALYSES, "a compile_commands.json or its folder", NULL},
+    {"--also", FLAG_ALSO, IN_SERVE | IN_CHECK, "nvcc or clang-cuda", compilers},
     {"--no-toolkit", FLAG_NO_TOOLKIT, IN_SERVE | IN_ANALYSES, NULL, NULL},
     {"-j", FLAG_JOBS, IN_CHECK, "a number from 1 to 1024", NULL},
     {"--jobs", FLAG_JOBS, IN_CHECK, "a number from 1 to 1024", NULL},
@@ -119,6 +122,14 @@ static bool read_shard(const char *text, struct options *options) {
            number <= options->shard_count;
 }
 
+static void add_database(struct parser *parser, const char *path) {
+    struct project_options *project = &parser->options->project;
+    if (project->database)
+        array_push(parser->arena, &project->other_databases, path);
+    else
+        project->database = path;
+}
+
 /* False for a bad value. */
 static bool apply_flag(struct parser *parser, const struct flag *flag, const char *value) {
     struct options *options = parser->options;
@@ -136,8 +147,9 @@ static bool apply_flag(struct parser *parser, const struct flag *flag, const cha
     case FLAG_JOBS: return read_last_count(value, MOST_JOBS, &options->jobs);
     case FLAG_SHARD: return read_shard(value, options);
     case FLAG_DATABASE:
-        options->project.database = path_resolve(parser->arena, options->directory, value);
+        add_database(parser, path_resolve(parser->arena, options->directory, value));
         return *value != '\0';
+    case FLAG_ALSO: options->project.also = chosen; break;
     }
     return true;
 }
@@ -194,6 +206,8 @@ static bool read_command(struct parser *parser) {
 static bool check_operands(const struct parser *parser) {
     const struct options *options = parser->options;
     size_t count = options->operands.count;
+    if (options->project.other_databases.count > MOST_OTHER_BUILDS)
+        return refuse(parser, "'-p' may be given at most %d times", MOST_OTHER_BUILDS + 1);
     switch (options->subcommand) {
     case SUBCOMMAND_SERVE: return true;
     case SUBCOMMAND_CHECK:

@@ -14,10 +14,9 @@ static bool needs_lead(const struct finding *finding) {
     return finding->span.file != SUBJECT_FILE && finding->lead.file == SUBJECT_FILE;
 }
 
-void results_add_report(struct results *results, const struct report *report) {
+void results_add_findings(struct results *results, const struct report *report) {
     struct atlas *atlas = &results->atlas;
     const char *subject = arena_string(atlas->arena, report->files.items[SUBJECT_FILE]);
-    bool is_incomplete = false;
     array_each (finding, &report->findings) {
         struct placed_finding placed = {
             .rule = finding->rule,
@@ -32,12 +31,21 @@ void results_add_report(struct results *results, const struct report *report) {
         if (needs_lead(finding))
             add_note(results, &placed, atlas_place(atlas, report, finding->lead), "reached from here");
         array_push(atlas->arena, &results->findings, placed);
-        is_incomplete |= finding->rule == &rule_incomplete_analysis;
     }
+}
+
+void results_count_report(struct results *results, const struct report *report) {
+    bool is_incomplete = false;
+    array_each (finding, &report->findings) is_incomplete |= finding->rule == &rule_incomplete_analysis;
     results->checked_files++;
     results->incomplete_files += is_incomplete;
     results->files_on_stand_ins += report->used_stand_ins;
     results->guessed_files += report->is_guessed;
+}
+
+void results_add_report(struct results *results, const struct report *report) {
+    results_add_findings(results, report);
+    results_count_report(results, report);
 }
 
 void results_add_problem(struct results *results, struct problem problem) {

@@ -37,7 +37,11 @@ struct results {
     size_t checked_files, incomplete_files, skipped_files, files_on_stand_ins, guessed_files;
 };
 
+/* Both of the next two. */
 void results_add_report(struct results *results, const struct report *report);
+void results_add_findings(struct results *results, const struct report *report);
+/* Among the files that are checked. */
+void results_count_report(struct results *results, const struct report *report);
 /* Also says it on standard error, at once. A repeat is dropped, unless it is graver. */
 void results_add_problem(struct results *results, struct problem problem);
 /* Sorts the findings, and keeps one of any that several files led to. The order of the reports makes no difference. */

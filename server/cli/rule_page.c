@@ -44,6 +44,9 @@ void rule_page(struct buffer *page, const struct rule *rule) {
     add_example(page, rule->flagged);
     buffer_add_string(page, "\nAccepted:\n");
     add_example(page, rule->accepted);
+    if (!rule->other_file) return;
+    buffer_add_string(page, "\nEach is linked with this file:\n");
+    add_example(page, rule->other_file);
 }
 
 void rule_manual(struct buffer *manual) {

@@ -80,6 +80,8 @@ void runner_submit(struct runner *runner, const struct analysis_request *request
     pool_submit(runner->pool, request, (struct job_callbacks){.on_report = on_report, .context = runner});
 }
 
+void runner_wait(struct runner *runner) { wait_for(runner, 0); }
+
 void runner_finish(struct runner *runner) {
     wait_for(runner, 0);
     shut_down(runner);

@@ -14,6 +14,7 @@ typedef void report_taker(void *context, struct report *report);
 struct runner *runner_new(unsigned jobs, report_taker *take, void *context);
 /* Copies the request, after waiting until fewer than `jobs` are under way. */
 void runner_submit(struct runner *runner, const struct analysis_request *request);
+void runner_wait(struct runner *runner);
 /* Waits for every report, and frees the runner. */
 void runner_finish(struct runner *runner);
 

@@ -24,11 +24,16 @@ const char *only_subject(struct arena *arena, const struct options *options) {
     return cause ? NULL : path;
 }
 
-bool database_option_is_usable(const struct options *options) {
-    const char *path = options->project.database;
+static bool is_usable_database(const char *path) {
     if (!path || access(path, R_OK) == 0) return true;
     say(TONE_ERROR, "cannot read the compilation database '%s': %s", path, strerror(errno));
     return false;
+}
+
+bool database_option_is_usable(const struct options *options) {
+    array_each (path, &options->project.other_databases)
+        if (!is_usable_database(*path)) return false;
+    return is_usable_database(options->project.database);
 }
 
 static struct compile_command given_command(struct arena *arena, const struct options *options) {
@@ -47,7 +52,9 @@ void subject_resolve(struct project *project, struct arena *arena, const struct 
     if (options->command.count == 0) return;
     struct analysis_request *request = &resolution->request;
     request->command = given_command(arena, options);
-    resolution->entry_path = resolution->database_advice = NULL;
+    resolution->entry_path = resolution->database_advice = resolution->build_target = request->build_name = NULL;
+    request->other_builds.count = 0;
+    request->wants_summary = false;
     resolution->lacks_torch = false;
     struct invocation invocation;
     invocation_read(arena, &request->command, &invocation);

@@ -1,7 +1,8 @@
 #include "server/lsp/carrying.h"
+#include "analysis/report/merging.h"
 
 struct carrier {
-    struct report *sketch;
+    struct report *report;
     const struct report *earlier;
     const struct history *history;
     uint64_t from, to;
@@ -10,7 +11,7 @@ struct carrier {
 /* False if its text has changed. */
 static bool carry_span(const struct carrier *carrier, struct span *span) {
     if (span->file != SUBJECT_FILE) {
-        span->file = report_file(carrier->sketch, carrier->earlier->files.items[span->file]);
+        span->file = report_file(carrier->report, carrier->earlier->files.items[span->file]);
         return true;
     }
     struct extent extent = {span->begin, span->end};
@@ -19,29 +20,26 @@ static bool carry_span(const struct carrier *carrier, struct span *span) {
     return is_kept;
 }
 
-static bool is_among_first(const struct report *report, size_t count, const struct finding *finding) {
-    for (const struct finding *own = report->findings.items; count-- > 0; own++)
-        if (own->rule == finding->rule && own->span.file == finding->span.file &&
-            own->span.begin == finding->span.begin)
-            return true;
-    return false;
+static bool is_yet_to_come(const struct report *report, const struct finding *finding) {
+    if (report->is_sketch || finding->source == FOUND_BY_LINKING) return true;
+    return finding->source == FOUND_IN_OTHER_TARGET && (report->is_preliminary || report->lacks_targets);
 }
 
-void carry_findings(struct report *sketch, uint64_t time, const struct report *earlier, uint64_t earlier_time,
+void carry_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
                     const struct history *history) {
-    struct carrier carrier = {sketch, earlier, history, earlier_time, time};
-    struct arena *arena = &sketch->arena;
-    size_t own_count = sketch->findings.count;
+    struct carrier carrier = {report, earlier, history, earlier_time, time};
+    struct arena *arena = &report->arena;
     array_each (old, &earlier->findings) {
-        struct finding finding = {old->rule, old->severity, old->span, old->lead, .targets = old->targets};
-        if (!carry_span(&carrier, &finding.span) || !carry_span(&carrier, &finding.lead) ||
-            is_among_first(sketch, own_count, &finding))
+        struct finding finding = {old->rule, old->severity,           old->span,
+                                  old->lead, .targets = old->targets, .source = old->source};
+        if (!is_yet_to_come(report, old) || !carry_span(&carrier, &finding.span) ||
+            !carry_span(&carrier, &finding.lead) || report_finding_at(report, finding.rule, finding.span))
             continue;
         finding.message = arena_string(arena, old->message);
         array_each (note, &old->notes) {
             struct note copy = {note->span, arena_string(arena, note->message)};
             if (carry_span(&carrier, &copy.span)) array_push(arena, &finding.notes, copy);
         }
-        array_push(arena, &sketch->findings, finding);
+        array_push(arena, &report->findings, finding);
     }
 }

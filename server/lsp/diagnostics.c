@@ -1,7 +1,7 @@
 #include "server/lsp/diagnostics.h"
 
-#include "protocol/uri.h"
 #include "server/lsp/finding.h"
+#include "support/uri.h"
 
 /* Editors show no more than about this many, and a generated file can have a finding on every line. */
 enum { MOST_DIAGNOSTICS = 2000 };

@@ -1,8 +1,8 @@
 #include "server/lsp/document.h"
 
-#include "protocol/uri.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "support/uri.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -38,6 +38,7 @@ void document_free(struct document *document) {
     report_free(document->report);
     inputs_release(&document->report_inputs);
     inputs_release(&document->project_inputs);
+    inputs_release(&document->linking.inputs);
     inquiry_free(document->inquiry);
     history_release(&document->history);
     source_release(&document->source);
@@ -82,6 +83,10 @@ bool document_differs_from_disk(const struct document *document) {
 
 bool document_is_gpu_code(const struct document *document) {
     return document->inquiry && document->inquiry->resolution.is_gpu_code;
+}
+
+bool document_is_answered(const struct document *document) {
+    return document->report && document->answered_at >= document->outdated_at;
 }
 
 bool document_is_checked(const struct document *document) {

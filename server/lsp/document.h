@@ -24,6 +24,14 @@ struct diagnostic_set {
     uint64_t time;
 };
 
+/* What a document has from the other files of its program. */
+struct document_link {
+    struct background_job *job; /* the one under way, or NULL */
+    bool is_current;            /* the report has it */
+    struct inputs inputs;       /* that its summaries were made from */
+    struct hover *own_hovers;   /* the report's, from before the link added to them; or NULL */
+};
+
 struct document {
     TAILQ_ENTRY(document) link;
     struct arena arena;
@@ -38,7 +46,8 @@ struct document {
     uint64_t opened_at;   /* which also identifies it */
     uint64_t outdated_at; /* when its text, or anything else that its report rests on, last changed */
     uint64_t touched_at;  /* when the user last worked on it */
-    uint64_t checked_at;  /* the time of the last complete report */
+    uint64_t answered_at; /* the time of the last report that was complete for its first target */
+    uint64_t checked_at;  /* and for all */
 
     struct inquiry *inquiry; /* NULL until the project has answered */
     bool is_resolving, must_resolve_again, must_check_once_resolved;
@@ -49,6 +58,8 @@ struct document {
     uint64_t sketched_at;      /* the time of the last such */
     struct report *report;     /* the last one, or NULL; it may be about an older text */
     uint64_t report_time;
+    struct document_link linking;
+    struct background_job *widening; /* the analysis of all its targets that is under way, or NULL */
     struct diagnostic_set diagnostics;
     bool needs_refresh; /* the client holds answers that it has no reason to ask for again */
 };
@@ -72,6 +83,8 @@ bool document_has_usable_text(const struct document *document);
 bool document_differs_from_disk(const struct document *document);
 
 bool document_is_gpu_code(const struct document *document);
+/* Whether its report matches everything as it is now, at least for the first target. */
+bool document_is_answered(const struct document *document);
 /* Whether a complete report matches everything as it is now. */
 bool document_is_checked(const struct document *document);
 /* Whether nothing more is to come: it is checked, or known not to be GPU code. */

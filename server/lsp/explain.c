@@ -2,9 +2,9 @@
 
 #include "analysis/cache/store.h"
 #include "analysis/rules/table.h"
-#include "protocol/uri.h"
 #include "server/cli/rule_page.h"
 #include "support/file.h"
+#include "support/uri.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

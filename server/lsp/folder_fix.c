@@ -1,10 +1,10 @@
 #include "server/lsp/folder_fix.h"
 
-#include "protocol/uri.h"
 #include "server/project/settings.h"
 #include "server/project/settings_edit.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "support/uri.h"
 
 #include <errno.h>
 

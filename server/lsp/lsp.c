@@ -1,7 +1,6 @@
 /* The session from `initialize` to `exit`, and which part handles each message. */
 #include "server/lsp/lsp.h"
 
-#include "protocol/uri.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/explain.h"
 #include "server/lsp/scheduler.h"
@@ -9,6 +8,7 @@
 #include "server/lsp/sync.h"
 #include "server/lsp/upkeep.h"
 #include "support/path.h"
+#include "support/uri.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -191,6 +191,7 @@ static void on_response(struct server *server, const struct rpc_message *message
     if (server->phase != PHASE_RUNNING) return;
     settings_on_response(server, message);
     progress_on_response(&server->progress, &server->client, message);
+    progress_on_response(&server->background.progress, &server->client, message);
 }
 
 static void on_frame(void *context, struct text body) {

@@ -1,7 +1,7 @@
 #include "server/lsp/places.h"
 
-#include "protocol/uri.h"
 #include "support/file.h"
+#include "support/uri.h"
 
 struct places places_of(const struct server *server, const struct document *subject, const struct report *report) {
     struct places places = {.server = server, .subject = subject, .report = report};

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-static json_t *token_json(const struct progress *progress) { return json_sprintf("xspaced/%u", progress->token); }
+static json_t *token_json(const struct progress *progress) {
+    return json_sprintf("%s/%u", progress->title, progress->token);
+}
 
 static void send_progress(const struct progress *progress, struct client *client, json_t *value) {
     client_notify(client, "$/progress", json_pack("{so so}", "token", token_json(progress), "value", value));
@@ -20,7 +22,7 @@ void progress_end_task(struct progress *progress, struct client *client) {
     if (--progress->tasks > 0) return;
     if (progress->has_begun) send_progress(progress, client, json_pack("{ss}", "kind", "end"));
     free(progress->subject);
-    *progress = (struct progress){.token = progress->token};
+    *progress = (struct progress){progress->title, .token = progress->token};
 }
 
 void progress_on_response(struct progress *progress, struct client *client, const struct rpc_message *response) {
@@ -28,7 +30,7 @@ void progress_on_response(struct progress *progress, struct client *client, cons
     progress->request = 0;
     progress->has_begun = response->result != NULL;
     if (!progress->has_begun) return;
-    send_progress(progress, client,
-                  json_pack("{ss ss so}", "kind", "begin", "title", "xspaced: compiling headers", "message",
-                            json_text(progress->subject)));
+    send_progress(
+        progress, client,
+        json_pack("{ss ss so}", "kind", "begin", "title", progress->title, "message", json_text(progress->subject)));
 }

@@ -1,10 +1,11 @@
-/* One work-done progress, shown for as long as any worker compiles headers. A zeroed one is not shown. */
+/* One work-done progress, shown for as long as it has any task. Set its title, and zero the rest. */
 #ifndef XSPACED_SERVER_LSP_PROGRESS_H
 #define XSPACED_SERVER_LSP_PROGRESS_H
 
 #include "server/lsp/client.h"
 
 struct progress {
+    const char *title; /* no other has the same */
     unsigned tasks;
     unsigned token;
     json_int_t request; /* the one that creates the token, until it is answered */

@@ -53,6 +53,15 @@ static void let_go(struct resolver *resolver) {
     free(resolver);
 }
 
+static void list_other_sources(struct project *project, struct inquiry *inquiry) {
+    struct resolution *resolution = &inquiry->resolution;
+    program_sources all = project_program_sources(project, &inquiry->arena, resolution);
+    array_each (source, &all)
+        if (!equals(source->path, resolution->entry_path))
+            array_push(&inquiry->arena, &inquiry->other_sources, *source);
+    resolution->request.wants_summary = inquiry->other_sources.count > 0;
+}
+
 /* Called with the mutex held, which it gives up while it works. */
 static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     struct settings_text settings = resolver->new_settings;
@@ -63,6 +72,7 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     if (settings.json) project_set_editor_settings(resolver->project, settings.json, settings.root);
     arena_release(&settings.arena);
     project_resolve(resolver->project, &inquiry->arena, inquiry->path, &inquiry->resolution);
+    list_other_sources(resolver->project, inquiry);
 
     pthread_mutex_lock(&resolver->mutex);
     resolver->is_busy = false;

@@ -18,6 +18,7 @@ struct inquiry {
     const char *path;
     struct timespec asked_at; /* see `watcher_now` */
     struct resolution resolution;
+    program_sources other_sources; /* of its build target */
 };
 
 /* Takes the inquiry. It must not close the resolver. */

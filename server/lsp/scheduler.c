@@ -1,8 +1,10 @@
 #include "server/lsp/scheduler.h"
 
-#include "server/lsp/carrying.h"
+#include "server/lsp/adoption.h"
+#include "server/lsp/background.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
+#include "server/lsp/requests.h"
 #include "server/lsp/settings.h"
 #include "server/lsp/upkeep.h"
 #include "support/path.h"
@@ -39,44 +41,6 @@ static void analysis_free(struct analysis *analysis) {
     if (analysis->compiles_headers) progress_end_task(&server->progress, &server->client);
     arena_release(&analysis->arena);
     free(analysis);
-}
-
-static void announce(struct server *server, struct document *document) {
-    struct client *client = &server->client;
-    if (client->wants_analysed)
-        client_notify(client, "xspaced/analysed",
-                      json_pack("{ss sI}", "uri", document->uri, "version", document->version));
-    if (document->needs_refresh && client->can.inlay_hint_refresh)
-        client_request(client, "workspace/inlayHint/refresh", NULL);
-    if (document->needs_refresh) diagnostics_request_refresh(server);
-    document->needs_refresh = false;
-    if (document->report->used_stand_ins && !server->has_mentioned_stand_ins) {
-        server->has_mentioned_stand_ins = true;
-        client_show(client, MESSAGE_INFO,
-                    "no CUDA or ROCm toolkit is in use, so built-in declarations stand in for its headers; "
-                    "'xspaced doctor FILE' says how to name one");
-    }
-}
-
-/* An outdated report is never shown, but is still the best there is for hover. */
-static void adopt_report(struct server *server, struct document *document, struct report *report, uint64_t time) {
-    bool is_current = time >= document->outdated_at, is_complete = !report->is_preliminary;
-    if (report->is_sketch && document->report)
-        carry_findings(report, time, document->report, document->report_time, &document->history);
-    if (is_current) diagnostics_show(server, document, report, time);
-    /* A complete report knows more than a sketch that overtook it. */
-    bool is_overtaken = document->report && time < document->report_time && !is_complete;
-    if (!is_overtaken && (report->hovers.count > 0 || (is_complete && (is_current || report->build)))) {
-        report_free(document->report);
-        document->report = report;
-        document->report_time = time;
-        if (is_complete) document->checked_at = time;
-        queries_settle(server, document);
-        if (is_complete) history_forget(&document->history, time);
-    } else {
-        report_free(report);
-    }
-    if (is_current && is_complete) announce(server, document);
 }
 
 static void check_inputs(struct analysis *analysis, const struct report *report) {
@@ -118,28 +82,6 @@ static void on_compiling_headers(void *context) {
     progress_add_task(&analysis->server->progress, &analysis->server->client, path_name(analysis->document->path));
 }
 
-static void add_unsaved(struct arena *arena, struct analysis_request *request, const char *path,
-                        const struct document *document) {
-    array_push(arena, &request->unsaved, (struct unsaved_file){path, source_text(&document->source)});
-}
-
-/* Another open file goes under each name by which the parser may come to it. */
-static void add_open_files(struct arena *arena, struct analysis_request *request, const struct documents *documents,
-                           const struct document *subject) {
-    add_unsaved(arena, request, request->path, subject);
-    documents_each (other, documents) {
-        if (!other->is_file || equals(other->real_path, subject->real_path)) continue;
-        if (document_for_file(documents, other->real_path) != other) continue;
-        add_unsaved(arena, request, other->path, other);
-        if (!equals(other->real_path, other->path)) add_unsaved(arena, request, other->real_path, other);
-        array_each (input, &subject->report_inputs.files) {
-            bool is_new_name = !equals(input->path, other->path) && !equals(input->path, other->real_path);
-            if (is_new_name && equals(input->real_path, other->real_path))
-                add_unsaved(arena, request, input->path, other);
-        }
-    }
-}
-
 /* If one is under way already, this one is a sketch. */
 static void start_analysis(struct server *server, struct document *document) {
     struct analysis *analysis = must_calloc(sizeof *analysis);
@@ -154,10 +96,9 @@ static void start_analysis(struct server *server, struct document *document) {
     TAILQ_INSERT_TAIL(&server->scheduler.running, analysis, link);
 
     struct arena arena = {0};
-    struct analysis_request request = document->inquiry->resolution.request;
-    request.detail = DETAIL_EDITOR;
+    struct analysis_request request = request_for_document(&arena, &server->documents, document);
+    request.wants_only_first_target = true;
     request.wants_only_sketch = analysis->is_sketch;
-    add_open_files(&arena, &request, &server->documents, document);
     analysis->job = pool_submit(server->scheduler.pool, &request,
                                 (struct job_callbacks){on_report, on_compiling_headers, analysis});
     arena_release(&arena);
@@ -171,7 +112,7 @@ static void refuse(struct server *server, struct document *document) {
 }
 
 static bool needs_analysis(const struct document *document) {
-    return document_is_gpu_code(document) && !document->analysis && !document_is_checked(document) &&
+    return document_is_gpu_code(document) && !document->analysis && !document_is_answered(document) &&
            !(document->is_resolving && !document->report);
 }
 
@@ -224,6 +165,7 @@ static void overtake_long_analysis(struct server *server) {
 
 void scheduler_run(struct server *server) {
     if (settings_are_awaited(server)) return;
+    background_run(server);
     overtake_long_analysis(server);
     bool is_in_focus = false;
     for (struct document *document; (document = next_document(server, &is_in_focus));) {
@@ -241,6 +183,7 @@ void scheduler_outdate(struct server *server, struct document *document) {
     document->outdated_at = ++server->clock;
     if (document->analysis) pool_mark_outdated(document->analysis->job);
     if (document->sketch) pool_mark_outdated(document->sketch->job);
+    background_outdate(server, document);
 }
 
 void scheduler_note_change(struct document *document, const char *path) {
@@ -258,6 +201,7 @@ static void abandon(struct analysis *analysis) {
 void scheduler_on_close(struct document *document) {
     abandon(document->analysis);
     abandon(document->sketch);
+    background_on_close(document);
 }
 
 void scheduler_start(struct server *server) {
@@ -271,9 +215,12 @@ void scheduler_start(struct server *server) {
     TAILQ_INIT(&scheduler->running);
     uv_timer_init(&server->loop, &scheduler->timer);
     scheduler->timer.data = server;
+    server->progress.title = "xspaced: compiling headers";
+    background_start(server);
 }
 
 void scheduler_stop(struct server *server) {
+    background_stop(server);
     pool_close(server->scheduler.pool);
     for (struct analysis *analysis = TAILQ_FIRST(&server->scheduler.running), *next; analysis; analysis = next) {
         next = TAILQ_NEXT(analysis, link);

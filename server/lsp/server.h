@@ -20,6 +20,13 @@ struct scheduler {
     uv_timer_t timer;
 };
 
+struct background {
+    struct pool *pool;
+    TAILQ_HEAD(, background_job) running;
+    uv_timer_t pause; /* runs for a moment after each change, while no link starts */
+    struct progress progress;
+};
+
 struct editor_settings {
     json_t *initial;    /* from `initialize` */
     json_int_t request; /* the last `workspace/configuration`, until it is answered */
@@ -46,6 +53,7 @@ struct server {
     struct resolver *resolver;
     struct watcher *watcher;
     struct scheduler scheduler;
+    struct background background;
     struct progress progress;
     json_t *unsent_headers; /* for pulls: the URI and real path of each closed file whose diagnostics have changed */
     struct map rule_pages;

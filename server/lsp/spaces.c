@@ -14,7 +14,7 @@ static json_t *hint_json(const struct server *server, const struct document *doc
 
 static json_t *answer_inlay_hints(struct server *server, const struct query *query) {
     struct document *document = query->document;
-    if (document && !document_is_settled(document) && !query->is_urgent) return NULL;
+    if (document && !document_is_settled(document) && !document_is_answered(document) && !query->is_urgent) return NULL;
     json_t *hints = json_array();
     if (!document || !document->report) return hints;
     array_each (hint, &document->report->inlay_hints) {

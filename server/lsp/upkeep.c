@@ -1,5 +1,6 @@
 #include "server/lsp/upkeep.h"
 
+#include "server/lsp/background.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/scheduler.h"
@@ -20,6 +21,7 @@ void upkeep_watch(struct server *server, struct timespec read_at) {
     documents_each (document, &server->documents) {
         add_paths(&arena, &paths, &document->project_inputs);
         add_paths(&arena, &paths, &document->report_inputs);
+        add_paths(&arena, &paths, &document->linking.inputs);
     }
     watcher_set(server->watcher, &paths, read_at);
     arena_release(&arena);
@@ -57,6 +59,7 @@ static void on_input_changed(struct server *server, struct document *document, c
     } else {
         scheduler_note_change(document, path);
     }
+    background_note_change(server, document, path);
 }
 
 void upkeep_on_text_changed(struct server *server, const struct document *changed) {
@@ -146,6 +149,7 @@ static bool same_request(const struct resolution *a, const struct resolution *b)
 static void forget_results(struct server *server, struct document *document) {
     report_free(document->report);
     document->report = NULL;
+    document->linking.own_hovers = NULL;
     inputs_release(&document->report_inputs);
     diagnostics_withdraw(server, document);
 }
@@ -155,6 +159,7 @@ static void adopt_inquiry(struct server *server, struct document *document, stru
     if (resolution->is_gpu_code) show_new_problems(server, resolution);
     struct inquiry *old = document->inquiry;
     document->inquiry = inquiry;
+    document->linking.is_current = false;
     if (old && (document->must_check_once_resolved || !same_request(&old->resolution, resolution)))
         outdate_from_outside(server, document);
     document->must_check_once_resolved = false;

@@ -2,6 +2,7 @@
 
 #include "analysis/toolchain/invocation.h"
 #include "analysis/toolchain/words.h"
+#include "server/project/build_target.h"
 #include "server/project/database_search.h"
 #include "server/project/extent.h"
 #include "server/project/guess.h"
@@ -19,6 +20,8 @@ static const char header_extensions[] = ".h .hpp .hh .hxx .h++ .H .inl .inc .ipp
 struct project {
     struct arena arena;
     const char *database; /* of -p: absolute, or NULL */
+    string_list other_databases;
+    enum compiler_choice also;
     string_list workspace;
     const char *directory;
     bool no_toolkit;
@@ -38,6 +41,7 @@ struct query {
     struct settings settings;
     struct database *database;
     struct lookup lookup;
+    ARRAY(string_list) builds; /* for each database that is named, where it may be */
 };
 
 struct project *project_new(const struct project_options *options) {
@@ -48,6 +52,9 @@ struct project *project_new(const struct project_options *options) {
     if (options->directory) project->directory = arena_string(arena, options->directory);
     const char *here = disk_real_path(arena, ".");
     if (options->database) project->database = disk_resolve(arena, here ? here : "/", options->database);
+    array_each (name, &options->other_databases)
+        array_push(arena, &project->other_databases, disk_resolve(arena, here ? here : "/", *name));
+    project->also = options->also;
     return project;
 }
 
@@ -168,14 +175,23 @@ static string_list named_databases(struct query *query, const char *name, const 
     return paths;
 }
 
+static void add_build(struct query *query, const char *name, string_list *candidates) {
+    const struct settings *settings = &query->settings;
+    bool is_option = query->project->database != NULL;
+    string_list paths = named_databases(query, name, is_option ? name : settings->database_origin,
+                                        is_option ? 0 : settings->database_line);
+    if (!paths.count || string_list_has(candidates, paths.items[0])) return;
+    array_each (path, &paths) array_push(query->arena, candidates, *path);
+    array_push(query->arena, &query->builds, paths);
+}
+
 static void find_database(struct query *query, const string_list *folders) {
     const struct settings *settings = &query->settings;
     const char *option = query->project->database;
+    const string_list *others = option ? &query->project->other_databases : &settings->other_databases;
     string_list candidates = {0};
-    if (option)
-        candidates = named_databases(query, option, option, 0);
-    else if (settings->database)
-        candidates = named_databases(query, settings->database, settings->database_origin, settings->database_line);
+    if (option || settings->database) add_build(query, option ? option : settings->database, &candidates);
+    array_each (name, others) add_build(query, *name, &candidates);
     bool searches = !option && !candidates.count;
     /* A build folder need not be above its sources. */
     bool is_listed = look_up(query, searches ? &query->project->listing_databases : &candidates, 0);
@@ -310,6 +326,36 @@ static void watch_for_databases(struct query *query) {
     }
 }
 
+static const char *name_of_build(struct arena *arena, const char *database) {
+    return ends_with(database, "/" DATABASE_FILE_NAME) ? path_name(path_parent(arena, database)) : path_name(database);
+}
+
+static void add_other_build(struct query *query, const string_list *paths) {
+    struct analysis_request *request = &query->resolution->request;
+    array_each (path, paths) {
+        watch(query, *path);
+        struct database *database = shelf_get(&query->project->shelf, *path);
+        problems_copy(query->arena, &query->resolution->problems, &database->log.problems);
+        struct lookup lookup = database_find(database, request->unit_path);
+        if (!lookup.builds_gpu_code) continue;
+        request->build_name = name_of_build(query->arena, query->resolution->database_path);
+        array_push(query->arena, &request->other_builds,
+                   (struct other_build){name_of_build(query->arena, *path), entry_command(query->arena, lookup.entry)});
+        return;
+    }
+}
+
+/* For a unit that has an entry of its own. */
+static void find_whole_build(struct query *query) {
+    struct resolution *resolution = query->resolution;
+    array_each (paths, &query->builds)
+        if (!string_list_has(paths, resolution->database_path)) add_other_build(query, paths);
+    bool is_in_editor = !query->project->directory;
+    if (is_in_editor && query->settings.omits_background_summaries) return;
+    resolution->build_target = build_target_of(query->arena, &resolution->request.command);
+    resolution->request.wants_summary = resolution->build_target != NULL;
+}
+
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution) {
     *resolution = (struct resolution){0};
     struct query query = {
@@ -321,6 +367,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     request->path = request->unit_path = query.path;
     request->command.directory = query.folder;
     request->overrides = query.settings.overrides;
+    request->also = project->also ? project->also : query.settings.also;
     request->show_compiler_errors = query.settings.show_compiler_errors;
     request->cache_megabytes = query.settings.cache_megabytes;
     array_each (setting, &query.settings.rules) array_push(arena, &request->rule_settings, *setting);
@@ -334,14 +381,37 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     resolution->settings_folder = folder_for_settings(&query);
     resolution->is_gpu_code = find_command(&query);
     if (!query.lookup.builds_gpu_code) watch_for_databases(&query);
+    if (resolution->is_gpu_code && resolution->entry_path && request->command.origin == COMMAND_OWN)
+        find_whole_build(&query);
     if (!resolution->is_gpu_code || resolution->entry_path) return;
     const char *unit_folder = path_parent(arena, request->unit_path);
     guess_command(arena, resolution, root_around(&request->header_roots, unit_folder),
                   includers_scan(&project->includers, request->unit_path), query.database);
 }
 
+program_sources project_program_sources(struct project *project, struct arena *arena,
+                                        const struct resolution *resolution) {
+    if (!resolution->build_target) return (program_sources){0};
+    return sources_of_target(arena, shelf_get(&project->shelf, resolution->database_path), resolution->build_target);
+}
+
 static int compare_strings(const void *one, const void *other) {
     return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+static void list_database(struct query *query, struct map *seen, struct project_sources *sources) {
+    struct arena *arena = query->arena;
+    struct project *project = query->project;
+    array_push(arena, &sources->databases, arena_string(arena, query->database->path));
+    array_push(&project->arena, &project->listing_databases, arena_string(&project->arena, query->database->path));
+    const gpu_entries *entries = database_gpu_entries(query->database);
+    array_each (gpu, entries) {
+        const char *path = entry_source(arena, gpu->entry);
+        uint64_t identity = stamp_take(path).identity;
+        if (identity ? map_first_sight(arena, seen, &identity, sizeof identity)
+                     : map_first_sight(arena, seen, path, strlen(path)))
+            array_push(arena, &sources->paths, path);
+    }
 }
 
 void project_list_sources(struct project *project, struct arena *arena, const char *directory,
@@ -349,18 +419,17 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
     struct resolution resolution = {0};
     struct query query = {.project = project, .arena = arena, .folder = directory, .resolution = &resolution};
     read_project(&query);
-    *sources = (struct project_sources){.database_path = resolution.database_path, .problems = resolution.problems};
-    if (!query.database) return;
-    array_push(&project->arena, &project->listing_databases, arena_string(&project->arena, query.database->path));
-    const gpu_entries *entries = database_gpu_entries(query.database);
+    *sources = (struct project_sources){0};
     struct map seen = {0};
-    array_each (gpu, entries) {
-        const char *path = entry_source(arena, gpu->entry);
-        uint64_t identity = stamp_take(path).identity;
-        if (identity ? map_first_sight(arena, &seen, &identity, sizeof identity)
-                     : map_first_sight(arena, &seen, path, strlen(path)))
-            array_push(arena, &sources->paths, path);
+    if (query.database) list_database(&query, &seen, sources);
+    array_each (paths, &query.builds) {
+        if (string_list_has(paths, resolution.database_path)) continue;
+        query.database = NULL;
+        choose_without_entry(&query, paths);
+        problems_copy(arena, &resolution.problems, &query.database->log.problems);
+        list_database(&query, &seen, sources);
     }
+    sources->problems = resolution.problems;
     if (sources->paths.count)
         qsort((void *)sources->paths.items, sources->paths.count, sizeof *sources->paths.items, compare_strings);
 }

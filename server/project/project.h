@@ -9,7 +9,9 @@
 struct project;
 
 struct project_options {
-    const char *database; /* -p: a database or its folder; NULL searches */
+    const char *database;        /* -p: a database or its folder; NULL searches */
+    string_list other_databases; /* of further -p options: each is another build */
+    enum compiler_choice also;   /* --also */
     bool no_toolkit;
     string_list workspace; /* the editor's folders; absolute */
     const char *directory; /* that a command runs in; NULL for the editor */
@@ -29,6 +31,7 @@ struct resolution {
     struct analysis_request request; /* lacking only `unsaved` and `detail` */
     const char *database_path;       /* NULL if there is none */
     const char *entry_path;          /* the file whose entry gave the command; NULL if there is none */
+    const char *build_target;        /* see build_target.h; NULL unless the file is to be linked with others */
     const char *settings_path;       /* NULL if there is none */
     const char *root;                /* the top of its project, as far as anything shows */
     const char *settings_folder;     /* where a first settings file belongs */
@@ -49,13 +52,17 @@ void project_set_editor_settings(struct project *project, const char *json, cons
 /* `path` is absolute. Everything in the resolution lives in the arena. */
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution);
 
+/* All the sources of the resolution's build target; none if it has none. */
+program_sources project_program_sources(struct project *project, struct arena *arena,
+                                        const struct resolution *resolution);
+
 struct project_sources {
-    const char *database_path; /* NULL if there is none */
-    string_list paths;         /* absolute, sorted, each once */
+    string_list databases;
+    string_list paths; /* absolute, sorted, each once */
     project_problems problems;
 };
 
-/* Every CUDA and HIP entry of the database that applies in `directory`. From then on, those files get their
+/* Every CUDA and HIP entry of the databases that apply in `directory`. From then on, those files get their
  * commands from that database, unless an option or a setting names one. */
 void project_list_sources(struct project *project, struct arena *arena, const char *directory,
                           struct project_sources *sources);

@@ -92,28 +92,49 @@ static void read_library_folders(struct parser *parser) {
     }
 }
 
+static void add_database(struct parser *parser, string_list *paths) {
+    const char *path = read_path(parser, "a path, or an array of paths, as strings");
+    if (path && paths->count > MOST_OTHER_BUILDS)
+        problem_add(parser->log, parser->line, "'database' may name at most %d, so '%.80s' is left out",
+                    MOST_OTHER_BUILDS + 1, path);
+    else if (path && !string_list_has(paths, path))
+        array_push(parser->arena, paths, path);
+}
+
 static void read_database(struct parser *parser) {
-    const char *path = read_path(parser, "a path, as a string");
-    if (!path) return;
-    parser->settings->database = path;
+    string_list paths = {0};
+    if (jsonc_peek(&parser->reader) == JSONC_ARRAY)
+        for (jsonc_enter(&parser->reader); jsonc_next_item(&parser->reader);) add_database(parser, &paths);
+    else
+        add_database(parser, &paths);
+    if (!paths.count) return;
+    parser->settings->database = paths.items[0];
+    parser->settings->other_databases = (string_list){paths.items + 1, paths.count - 1, 0};
     parser->settings->database_origin = parser->log->path;
     parser->settings->database_line = parser->line;
 }
 
-static void read_dialect(struct parser *parser) {
-    static const char *const names[] = {[COMPILER_FROM_COMMAND] = "auto",
-                                        [COMPILER_NVCC] = "nvcc",
-                                        [COMPILER_CLANG_CUDA] = "clang-cuda",
-                                        [COMPILER_HIP] = "hip"};
-    static const char expected[] = "\"auto\", \"nvcc\", \"clang-cuda\" or \"hip\"";
+/* The names are in the order of the enumeration. */
+static void read_compiler(struct parser *parser, const char *const *names, const char *expected,
+                          enum compiler_choice *choice) {
     const char *name = read_string(parser, expected);
     if (!name) return;
-    for (size_t index = 0; index < COUNT_OF(names); index++) {
+    for (size_t index = 0; names[index]; index++) {
         if (!equals(name, names[index])) continue;
-        parser->settings->overrides.compiler = (enum compiler_choice)index;
+        *choice = (enum compiler_choice)index;
         return;
     }
     problem_add(parser->log, parser->line, "unknown dialect '%.80s': use %s", name, expected);
+}
+
+static void read_dialect(struct parser *parser) {
+    read_compiler(parser, (const char *const[]){"auto", "nvcc", "clang-cuda", "hip", NULL},
+                  "\"auto\", \"nvcc\", \"clang-cuda\" or \"hip\"", &parser->settings->overrides.compiler);
+}
+
+static void read_also(struct parser *parser) {
+    read_compiler(parser, (const char *const[]){"none", "nvcc", "clang-cuda", NULL},
+                  "\"none\", \"nvcc\" or \"clang-cuda\"", &parser->settings->also);
 }
 
 static void read_architecture(struct parser *parser) {
@@ -210,6 +231,12 @@ static void read_host_memory_access(struct parser *parser) {
     read_switch(parser, &parser->settings->overrides.device_reads_host_memory);
 }
 
+static void read_background_summaries(struct parser *parser) {
+    bool is_on = !parser->settings->omits_background_summaries;
+    read_switch(parser, &is_on);
+    parser->settings->omits_background_summaries = !is_on;
+}
+
 static void read_cache_size(struct parser *parser) {
     struct jsonc_reader ahead = parser->reader;
     struct text word = jsonc_peek(&ahead) == JSONC_WORD ? jsonc_scalar(&ahead) : (struct text){"", 0};
@@ -236,12 +263,14 @@ static void read_member(struct parser *parser) {
     } members[] = {
         {"database", read_database},
         {"dialect", read_dialect},
+        {"also", read_also},
         {"extraFlags", read_extra_flags},
         {"architecture", read_architecture},
         {"libraryFolders", read_library_folders},
         {"rules", read_rules},
         {"showCompilerErrors", read_show_compiler_errors},
         {"gpuReadsHostMemory", read_host_memory_access},
+        {"backgroundSummaries", read_background_summaries},
         {"cacheMegabytes", read_cache_size},
         {"version", read_version},
         {"$schema", read_schema},
@@ -254,10 +283,11 @@ static void read_member(struct parser *parser) {
     /* VS Code keeps its client's own settings in the same section. */
     bool is_clients = !parser->log->path && word_is_among(parser->key, "path arguments showBar trace");
     if (!is_clients)
-        problem_add(parser->log, parser->line,
-                    "unknown setting '%.80s': use database, dialect, extraFlags, architecture, libraryFolders, rules, "
-                    "showCompilerErrors, gpuReadsHostMemory or cacheMegabytes",
-                    parser->key);
+        problem_add(
+            parser->log, parser->line,
+            "unknown setting '%.80s': use database, dialect, also, extraFlags, architecture, libraryFolders, rules, "
+            "showCompilerErrors, gpuReadsHostMemory, backgroundSummaries or cacheMegabytes",
+            parser->key);
     jsonc_skip(&parser->reader);
 }
 

@@ -10,12 +10,14 @@ enum { SETTINGS_SIZE_LIMIT = 1 << 20 };
 /* Zeroed, nothing is set. */
 struct settings {
     const char *database;        /* absolute */
+    string_list other_databases; /* after that one, in a list */
     const char *database_origin; /* the file that set it; NULL for the editor */
     unsigned database_line;
     struct build_overrides overrides;
     ARRAY(struct rule_setting) rules;
     string_list library_folders; /* absolute */
-    bool show_compiler_errors;
+    enum compiler_choice also;
+    bool show_compiler_errors, omits_background_summaries;
     uint32_t cache_megabytes;
 };
 

@@ -148,8 +148,7 @@ static void avoid_cache(struct job *job) {
     struct arena arena = {0};
     struct analysis_request request;
     struct buffer message = {0};
-    size_t header = sizeof(struct wire_header);
-    wire_read_request(&arena, (struct text){job->message.bytes + header, job->message.length - header}, &request);
+    wire_read_request(&arena, wire_payload(&job->message), &request);
     request.plain_parse = job->avoids_cache = true;
     wire_write_request(&message, &request);
     buffer_release(&job->message);
@@ -368,8 +367,9 @@ struct job *pool_submit(struct pool *pool, const struct analysis_request *reques
     struct job *job = must_calloc(sizeof *job);
     job->callbacks = callbacks;
     job->path = must_strdup(request->path);
-    /* A sketch that overtakes an analysis must not draw the file away from the worker that knows it. */
-    job->file_key = hash_string(request->wants_only_sketch, request->unit_path ? request->unit_path : request->path);
+    /* Neither a link nor a sketch that overtakes an analysis may draw the file away from the worker that knows it. */
+    job->file_key = hash_string(request->wants_only_sketch || request->detail == DETAIL_LINK,
+                                request->unit_path ? request->unit_path : request->path);
     wire_write_request(&job->message, request);
     TAILQ_INSERT_TAIL(&pool->queue, job, link);
     dispatch(pool);

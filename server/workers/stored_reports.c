@@ -40,7 +40,7 @@ static uint64_t key_of(struct content_hashes *hashes, const struct analysis_requ
     /* These change only how the report is come by. */
     struct analysis_request plain = *request;
     plain.cache_megabytes = plain.shared_directives = 0;
-    plain.plain_parse = false;
+    plain.plain_parse = plain.wants_only_stored = false;
     struct buffer message = {0};
     wire_write_request(&message, &plain);
     uint64_t key = hash_bytes(context, message.bytes, message.length);
@@ -124,9 +124,9 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
     struct analysis_context context = analyzer_context(analyzer, &arena, request);
     uint64_t key = key_of(hashes, request, context.hash);
     struct report *report = find_report(&arena, hashes, key, &context);
-    if (report) {
+    if (report || request->wants_only_stored) {
         arena_release(&arena);
-        return report;
+        return report ? report : report_new(request->path);
     }
     report = analyzer_run(analyzer, request, listener);
     struct record record = {*analyzer_inputs(analyzer), .folders = folders_of(&arena, report, request->unit_path)};
@@ -134,8 +134,7 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
     if (record.inputs.count && !has_changed_since(hashes, &record.inputs, began)) {
         struct buffer message = {0}, bytes = {0};
         wire_write_report(&message, report);
-        record.report =
-            (struct text){message.bytes + sizeof(struct wire_header), message.length - sizeof(struct wire_header)};
+        record.report = wire_payload(&message);
         code_record(&(struct codec){.out = &bytes}, &record);
         store_put_record(analyzer_store(analyzer), key, (struct text){bytes.bytes, bytes.length});
         buffer_release(&message);

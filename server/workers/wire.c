@@ -1,18 +1,9 @@
 #include "server/workers/wire.h"
 
-#include "analysis/rules/table.h"
+#include "server/workers/wire_parts.h"
 #include "support/codec.h"
 
 static void code_severity(struct codec *codec, enum severity *severity) { code_number(codec, severity, SEVERITY_HINT); }
-static void code_space(struct codec *codec, enum execution_space *space) { code_number(codec, space, SPACE_KERNEL); }
-
-static void code_rule(struct codec *codec, const struct rule **rule) {
-    const char *name = *rule ? (*rule)->name : NULL;
-    code_string(codec, &name);
-    if (!codec->out && name) *rule = rule_named(name);
-    codec_require(codec, *rule != NULL);
-}
-
 static void code_unsaved_file(struct codec *codec, struct unsaved_file *file) {
     code_string(codec, &file->path);
     code_text(codec, &file->text);
@@ -30,14 +21,33 @@ static void code_stated_flags(struct codec *codec, struct stated_flags *stated) 
     code_flag(codec, &stated->is_conditional);
 }
 
+static void code_command(struct codec *codec, struct compile_command *command) {
+    code_optional_string(codec, &command->directory);
+    code_strings(codec, &command->arguments);
+    code_number(codec, &command->origin, COMMAND_GUESSED);
+    code_array(codec, &command->stated, code_stated_flags);
+}
+
+static void code_other_build(struct codec *codec, struct other_build *build) {
+    code_string(codec, &build->name);
+    code_command(codec, &build->command);
+}
+
+static void code_program_source(struct codec *codec, struct program_source *source) {
+    code_string(codec, &source->path);
+    code_command(codec, &source->command);
+    code_flag(codec, &source->is_gpu_code);
+}
+
 static void code_request(struct codec *codec, struct analysis_request *request) {
     code_string(codec, &request->path);
     code_optional_string(codec, &request->unit_path);
-    code_optional_string(codec, &request->command.directory);
-    code_strings(codec, &request->command.arguments);
-    code_number(codec, &request->command.origin, COMMAND_GUESSED);
-    code_array(codec, &request->command.stated, code_stated_flags);
-    code_number(codec, &request->overrides.compiler, COMPILER_HIP);
+    code_command(codec, &request->command);
+    code_optional_string(codec, &request->build_name);
+    code_array(codec, &request->other_builds, code_other_build);
+    codec_require(codec, request->other_builds.count <= MOST_OTHER_BUILDS);
+    code_number(codec, &request->also, COMPILER_HIP);
+    code_number(codec, &request->overrides.compiler, COMPILER_PLAIN_CPP);
     code_optional_string(codec, &request->overrides.architecture);
     code_strings(codec, &request->overrides.extra_flags);
     code_flag(codec, &request->overrides.no_toolkit);
@@ -48,20 +58,17 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_strings(codec, &request->library_folders);
     code_strings(codec, &request->header_roots);
     code_flag(codec, &request->show_compiler_errors);
-    code_number(codec, &request->detail, DETAIL_GRAPH);
+    code_number(codec, &request->detail, DETAIL_LINK);
     code_offset(codec, &request->cache_megabytes);
     code_offset(codec, &request->shared_directives);
+    code_flag(codec, &request->wants_summary);
+    code_flag(codec, &request->wants_only_first_target);
+    code_flag(codec, &request->wants_only_stored);
+    code_flag(codec, &request->is_background);
+    code_text(codec, &request->own_report);
+    code_array(codec, &request->other_sources, code_program_source);
     code_flag(codec, &request->wants_only_sketch);
     code_flag(codec, &request->plain_parse);
-}
-
-static size_t file_count_of(const struct codec *codec) { return ((const struct report *)codec->context)->files.count; }
-
-static void code_span(struct codec *codec, struct span *span) {
-    code_offset(codec, &span->file);
-    codec_require(codec, span->file < file_count_of(codec));
-    code_offset(codec, &span->begin);
-    code_offset(codec, &span->end);
 }
 
 static void code_note(struct codec *codec, struct note *note) {
@@ -85,6 +92,7 @@ static void code_finding(struct codec *codec, struct finding *finding) {
     code_span(codec, &finding->span);
     code_span(codec, &finding->lead);
     code_number(codec, &finding->targets, UINT32_MAX);
+    code_number(codec, &finding->source, FOUND_BY_LINKING);
     code_string(codec, &finding->message);
     code_array(codec, &finding->notes, code_note);
     code_array(codec, &finding->fixes, code_fix);
@@ -148,7 +156,7 @@ static void code_target(struct codec *codec, struct report_target *target) {
 static void code_report(struct codec *codec, struct report *report) {
     code_strings(codec, &report->files);
     codec->context = report;
-    codec_require(codec, file_count_of(codec) > SUBJECT_FILE);
+    codec_require(codec, report->files.count > SUBJECT_FILE);
     code_strings(codec, &report->dependencies);
     code_strings(codec, &report->sought);
     code_optional_string(codec, &report->build);
@@ -158,6 +166,8 @@ static void code_report(struct codec *codec, struct report *report) {
     code_flag(codec, &report->is_guessed);
     code_flag(codec, &report->is_preliminary);
     code_flag(codec, &report->is_sketch);
+    code_flag(codec, &report->lacks_targets);
+    code_summary(codec, &report->summary);
     code_array(codec, &report->findings, code_finding);
     code_editor_detail(codec, report);
     code_graph(codec, report);
@@ -190,6 +200,10 @@ void wire_write_report(struct buffer *out, const struct report *report) {
     struct report copy = *report;
     code_report(&(struct codec){.out = out}, &copy);
     end_message(out, start);
+}
+
+struct text wire_payload(const struct buffer *message) {
+    return (struct text){message->bytes + sizeof(struct wire_header), message->length - sizeof(struct wire_header)};
 }
 
 bool wire_read_request(struct arena *arena, struct text payload, struct analysis_request *request) {

@@ -24,6 +24,9 @@ void wire_write_request(struct buffer *out, const struct analysis_request *reque
 void wire_write_compiling_headers(struct buffer *out);
 void wire_write_report(struct buffer *out, const struct report *report);
 
+/* Of a buffer that holds one message. */
+struct text wire_payload(const struct buffer *message);
+
 /* False if the payload is malformed. The request points into the payload and into the arena. */
 bool wire_read_request(struct arena *arena, struct text payload, struct analysis_request *request);
 /* NULL if the payload is malformed. The caller frees the report, which does not point into the payload. */

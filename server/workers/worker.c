@@ -1,6 +1,7 @@
 /* The worker's side: reads requests from its socket, one at a time, until the socket closes. */
 #include "analysis/analysis.h"
 #include "analysis/cache/store.h"
+#include "server/workers/link_job.h"
 #include "server/workers/pool.h"
 #include "server/workers/stored_reports.h"
 #include "server/workers/wire.h"
@@ -14,6 +15,8 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { BACKGROUND_NICENESS = 10 };
 
 static bool receive(void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
@@ -58,9 +61,13 @@ static bool serve_request(struct analyzer *analyzer, struct content_hashes *hash
         return false;
     struct analysis_listener listener = {.on_compiling_headers = send_compiling_headers,
                                          .on_preliminary_report = send_report};
+    if (request.is_background) setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
     struct report *report = request.detail == DETAIL_FINDINGS
                                 ? stored_or_new_report(analyzer, hashes, &request, &listener)
-                                : analyzer_run(analyzer, &request, &listener);
+                            : request.detail == DETAIL_LINK ? link_report(analyzer, hashes, &request, &listener)
+                                                            : analyzer_run(analyzer, &request, &listener);
+    /* `check` keeps every report until it links them, and watches no files. */
+    if (request.detail == DETAIL_FINDINGS) report->dependencies.count = 0;
     send_report(NULL, report);
     report_free(report);
     return true;

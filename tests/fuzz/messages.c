@@ -4,8 +4,8 @@
 #include "protocol/markdown.h"
 #include "protocol/rpc.h"
 #include "protocol/shapes.h"
-#include "protocol/uri.h"
 #include "server/workers/wire.h"
+#include "support/uri.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool same_bytes(struct text a, struct text b) {

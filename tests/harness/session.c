@@ -1,8 +1,8 @@
 #include "tests/harness/session.h"
 
-#include "protocol/uri.h"
 #include "support/disk.h"
 #include "support/path.h"
+#include "support/uri.h"
 
 #include <fcntl.h>
 #include <ftw.h>

@@ -264,7 +264,7 @@ static void lists_each_gpu_source_once(void **state) {
     write_database("build", "nvcc src/z.cu,g++ b.cpp,hipcc a.cpp,nvcc tree/z.cu,hipcc ./a.cpp,nvcc c.cpp");
     struct project_sources sources;
     project_list_sources(project, &scratch_arena, scratch_path("src"), &sources);
-    assert_string_equal(sources.database_path, scratch_path("build/compile_commands.json"));
+    assert_string_equal(sources.databases.items[0], scratch_path("build/compile_commands.json"));
     assert_string_equal(joined(&sources.paths), "~/a.cpp|~/src/z.cu");
 }
 

@@ -1,4 +1,4 @@
-#include "protocol/uri.h"
+#include "support/uri.h"
 #include "tests/harness/testing.h"
 
 static void spellings_of_a_file_give_one_path(void **state) {

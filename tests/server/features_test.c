@@ -1,6 +1,6 @@
 /* What an editor shows for one open file. */
-#include "protocol/uri.h"
 #include "support/file.h"
+#include "support/uri.h"
 #include "tests/harness/editing.h"
 
 #include <signal.h>

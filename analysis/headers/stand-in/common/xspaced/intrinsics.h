@@ -90,7 +90,9 @@ __host__ __device__ long long min(long long, long long), max(long long, long lon
 __host__ __device__ float min(float, float), max(float, float);
 
 typedef unsigned __xspaced_lane_mask;
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
 __device__ void __nanosleep(unsigned);
+#endif
 __device__ unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const void *), __isLocal(const void *);
 __device__ int __uni_sync(unsigned mask, int), __dp2a_lo(int, int, int), __dp2a_hi(int, int, int);
 __device__ size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_global(const void *);
@@ -136,15 +138,20 @@ XSPACED_WARP_FUNCTIONS(unsigned long long)
 XSPACED_WARP_FUNCTIONS(float)
 XSPACED_WARP_FUNCTIONS(double)
 
-#define XSPACED_REDUCTION(name)                                                                                        \
-    __device__ int __reduce_##name##_sync(__xspaced_lane_mask, int);                                                   \
-    __device__ unsigned __reduce_##name##_sync(__xspaced_lane_mask, unsigned);
-XSPACED_REDUCTION(add)
-XSPACED_REDUCTION(min)
-XSPACED_REDUCTION(max)
-XSPACED_REDUCTION(and)
-XSPACED_REDUCTION(or)
-XSPACED_REDUCTION(xor)
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+__device__ int __reduce_add_sync(__xspaced_lane_mask, int);
+__device__ unsigned __reduce_add_sync(__xspaced_lane_mask, unsigned);
+__device__ int __reduce_min_sync(__xspaced_lane_mask, int);
+__device__ unsigned __reduce_min_sync(__xspaced_lane_mask, unsigned);
+__device__ int __reduce_max_sync(__xspaced_lane_mask, int);
+__device__ unsigned __reduce_max_sync(__xspaced_lane_mask, unsigned);
+__device__ int __reduce_and_sync(__xspaced_lane_mask, int);
+__device__ unsigned __reduce_and_sync(__xspaced_lane_mask, unsigned);
+__device__ int __reduce_or_sync(__xspaced_lane_mask, int);
+__device__ unsigned __reduce_or_sync(__xspaced_lane_mask, unsigned);
+__device__ int __reduce_xor_sync(__xspaced_lane_mask, int);
+__device__ unsigned __reduce_xor_sync(__xspaced_lane_mask, unsigned);
+#endif
 
 #define XSPACED_LOAD(name) template <class T> __device__ T name(const T *);
 #define XSPACED_STORE(name) template <class T, class U> __device__ void name(T *, U);
@@ -187,4 +194,8 @@ __device__ float unsafeAtomicAdd(float *, float);
 __device__ double unsafeAtomicAdd(double *, double);
 #else
 XSPACED_ATOMIC(unsigned short, CAS, unsigned short)
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
+__device__ float2 atomicAdd(float2 *, float2);
+__device__ float4 atomicAdd(float4 *, float4);
+#endif
 #endif

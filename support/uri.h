@@ -1,6 +1,6 @@
 /* `file:` URIs and absolute paths. */
-#ifndef XSPACED_PROTOCOL_URI_H
-#define XSPACED_PROTOCOL_URI_H
+#ifndef XSPACED_SUPPORT_URI_H
+#define XSPACED_SUPPORT_URI_H
 
 #include "support/arena.h"
 

@@ -1,4 +1,4 @@
-#include "protocol/uri.h"
+#include "support/uri.h"
 
 #include "support/buffer.h"
 #include "support/path.h"

@@ -1,0 +1,34 @@
+#include "analysis/link/linkage.h"
+
+#include "analysis/report/merging.h"
+
+struct report *linked_report(struct link_unit *unit) {
+    if (!unit->linked) unit->linked = report_new(unit->report->files.items[SUBJECT_FILE]);
+    return unit->linked;
+}
+
+static struct span span_in(struct report *report, const struct link_unit *from, struct span span) {
+    return (struct span){report_file(report, from->report->files.items[span.file]), span.begin, span.end};
+}
+
+struct finding *link_flag(struct link_unit *unit, const struct rule *rule, struct site site, const char *format, ...) {
+    /* A header answers only for what it leads to. */
+    if (!site.span.end || !site.lead.end) return NULL;
+    struct report *report = linked_report(unit);
+    struct finding finding = {rule, rule->severity, span_in(report, unit, site.span), .lead = site.lead};
+    if (report_finding_at(report, rule, finding.span)) return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    finding.message = arena_vformat(&report->arena, format, arguments);
+    va_end(arguments);
+    array_push(&report->arena, &report->findings, finding);
+    return array_last(&report->findings);
+}
+
+void link_note(struct link_unit *unit, struct finding *finding, const struct link_unit *where, struct span span,
+               const char *message) {
+    if (!finding || !span.end) return;
+    struct report *report = unit->linked;
+    array_push(&report->arena, &finding->notes,
+               (struct note){span_in(report, where, span), arena_string(&report->arena, message)});
+}

@@ -1,0 +1,25 @@
+/* What the toolkit declares for some architectures only, by the conditions that its headers put around it. */
+#ifndef XSPACED_ANALYSIS_MODEL_AVAILABILITY_H
+#define XSPACED_ANALYSIS_MODEL_AVAILABILITY_H
+
+#include "analysis/model/model.h"
+
+/* An error that comes of the target's lacking a name, or of its having one. */
+struct lack {
+    const char *since; /* the oldest architecture that is otherwise */
+    bool is_newer;     /* than this one; or else this one is too new */
+    bool is_clash;     /* the toolkit has what the user defines */
+    struct place declaration;
+};
+
+/* Fills the model's `lacks` in. There are none where the architecture is a guess, since another may yet be tried. */
+void find_lacks(struct model *model);
+/* NULL for any other error. */
+const struct lack *lack_behind(const struct model *model, const struct parser_error *error);
+/* Whether the error is in a function that has one of those before it. */
+bool follows_lack(const struct model *model, const struct parser_error *error);
+
+/* Whether a target compiles that place of a file that has been read. */
+struct macro_value is_compiled_for(const struct model *model, struct viewpoint viewpoint, struct place place);
+
+#endif

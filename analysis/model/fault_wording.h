@@ -1,0 +1,14 @@
+/* The message for memory that is used from the wrong side, whole and in its parts. */
+#ifndef XSPACED_ANALYSIS_MODEL_FAULT_WORDING_H
+#define XSPACED_ANALYSIS_MODEL_FAULT_WORDING_H
+
+#include "analysis/model/model.h"
+
+const char *fault_message(const struct model *model, const struct memory_fault *fault);
+/* `'cells' points to`, which the words for the memory follow. */
+const char *fault_subject(const struct model *model, const struct memory_fault *fault);
+/* `kernel 'clear' writes to it on the device`. */
+const char *fault_ending(const struct model *model, const struct memory_fault *fault);
+const char *fault_advice(const struct model *model, const struct memory_fault *fault);
+
+#endif

@@ -1,0 +1,113 @@
+#include "analysis/report/merging.h"
+
+#include "support/map.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+
+static struct span moved_span(struct report *report, const struct report *from, struct span span) {
+    if (span.file != SUBJECT_FILE) span.file = report_file(report, from->files.items[span.file]);
+    return span;
+}
+
+struct finding copy_finding(struct report *report, const struct report *from, const struct finding *finding) {
+    struct arena *arena = &report->arena;
+    struct finding copy = {finding->rule,
+                           finding->severity,
+                           moved_span(report, from, finding->span),
+                           moved_span(report, from, finding->lead),
+                           .targets = finding->targets,
+                           .builds = finding->builds,
+                           .source = finding->source,
+                           .message = arena_string(arena, finding->message),
+                           .advice_at = finding->advice_at};
+    array_each (note, &finding->notes)
+        array_push(arena, &copy.notes,
+                   (struct note){moved_span(report, from, note->span), arena_string(arena, note->message)});
+    array_each (fix, &finding->fixes) {
+        array_push(arena, &copy.fixes, (struct fix){.title = arena_string(arena, fix->title)});
+        array_each (edit, &fix->edits)
+            array_push(arena, &array_last(&copy.fixes)->edits,
+                       (struct edit){moved_span(report, from, edit->span), arena_string(arena, edit->replacement)});
+    }
+    array_each (folder, &finding->include_folders)
+        array_push(arena, &copy.include_folders, arena_string(arena, *folder));
+    return copy;
+}
+
+struct finding *report_finding_at(const struct report *report, const struct rule *rule, struct span span) {
+    array_each (finding, &report->findings)
+        if (finding->rule == rule && finding->span.file == span.file && finding->span.begin == span.begin)
+            return finding;
+    return NULL;
+}
+
+static void merge_finding(struct report *report, struct finding finding) {
+    struct finding *known = report_finding_at(report, finding.rule, finding.span);
+    if (!known) {
+        array_push(&report->arena, &report->findings, finding);
+        return;
+    }
+    finding.targets = known->targets |= finding.targets;
+    finding.builds = known->builds |= finding.builds;
+    if (finding.severity < known->severity) *known = finding;
+}
+
+void report_merge_dependencies(struct report *report, const struct report *other) {
+    struct arena scratch = {0};
+    struct map seen = {0};
+    array_each (path, &report->dependencies) map_first_sight(&scratch, &seen, *path, strlen(*path));
+    array_each (path, &other->dependencies)
+        if (map_first_sight(&scratch, &seen, *path, strlen(*path)))
+            array_push(&report->arena, &report->dependencies, arena_string(&report->arena, *path));
+    arena_release(&scratch);
+}
+
+void report_merge(struct report *report, const struct report *other, enum finding_source source) {
+    size_t kept = 0;
+    array_each (finding, &report->findings)
+        if (finding->rule != &rule_unused_ignore || report_finding_at(other, finding->rule, finding->span))
+            report->findings.items[kept++] = *finding;
+    report->findings.count = kept;
+    array_each (finding, &other->findings) {
+        if (finding->rule == &rule_unused_ignore) continue;
+        struct finding copy = copy_finding(report, other, finding);
+        copy.source = source;
+        merge_finding(report, copy);
+    }
+    report_sort_findings(report);
+}
+
+void qualify_finding(struct report *report, struct finding *finding, const char *words) {
+    size_t at = finding->advice_at ? finding->advice_at : strlen(finding->message);
+    finding->message =
+        arena_format(&report->arena, "%.*s%s%s", (int)at, finding->message, words, finding->message + at);
+    if (finding->advice_at) finding->advice_at += (uint32_t)strlen(words);
+}
+
+struct sort_item {
+    const char *path;
+    size_t position;
+    struct finding finding;
+};
+
+static int compare_items(const void *left, const void *right) {
+    const struct sort_item *a = left, *b = right;
+    if (a->path != b->path) return strcmp(a->path, b->path);
+    if (a->finding.span.begin != b->finding.span.begin) return a->finding.span.begin < b->finding.span.begin ? -1 : 1;
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+void report_sort_findings(struct report *report) {
+    size_t count = report->findings.count;
+    if (count < 2) return;
+    struct arena scratch = {0};
+    struct sort_item *items = arena_alloc(&scratch, count * sizeof *items);
+    for (size_t index = 0; index < count; index++) {
+        struct finding finding = report->findings.items[index];
+        items[index] = (struct sort_item){report->files.items[finding.span.file], index, finding};
+    }
+    qsort(items, count, sizeof *items, compare_items);
+    for (size_t index = 0; index < count; index++) report->findings.items[index] = items[index].finding;
+    arena_release(&scratch);
+}

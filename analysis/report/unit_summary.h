@@ -1,0 +1,100 @@
+/* What the other files of its program need to know of one: plain data, by link name. Its spans are its report's. */
+#ifndef XSPACED_ANALYSIS_REPORT_UNIT_SUMMARY_H
+#define XSPACED_ANALYSIS_REPORT_UNIT_SUMMARY_H
+
+#include "analysis/report/rule.h"
+#include "analysis/report/span.h"
+#include "support/array.h"
+
+/* A span, with the line of the report's file that includes it. */
+struct site {
+    struct span span, lead;
+};
+
+/* A function or variable that is defined here, wanted from elsewhere, or on the way to one that is. */
+struct symbol {
+    const char *link_name; /* NULL unless other files can name it */
+    const char *name;
+    struct site site;
+    uint32_t line;              /* of a function that may reach another file; else 0 */
+    enum execution_space space; /* SPACE_NONE for a variable */
+    bool has_host_code, has_device_code;
+    bool has_host_stub; /* which only ends the process */
+    bool is_sole;       /* no other file may define it */
+};
+
+struct symbol_use {
+    uint32_t user, used; /* indexes of symbols */
+    struct site site;
+    bool is_on_device;
+};
+
+/* A call of host code, in device code that no kernel of this file reaches. */
+struct dropped_call {
+    uint32_t caller;
+    struct site site;
+    const char *callee;
+};
+
+/* A device variable of which each file has its own. */
+struct private_variable {
+    const char *name;
+    struct span declaration;
+    bool has_initializer;
+    struct site first_write, first_read; /* the second only if nothing here may set it; empty if there is none */
+};
+
+/* One pointer of a function: see `enum flow_input`. */
+struct pointer_port {
+    const char *link_name; /* NULL for none */
+    uint32_t input;
+};
+
+/* Where memory comes from. */
+struct supply {
+    struct pointer_port port; /* another file's; or else */
+    uint32_t kind;            /* an `enum memory_kind` */
+    const char *words;
+    struct span span;
+};
+
+/* What is asked of it. */
+struct demand {
+    struct pointer_port port; /* another file's; or else */
+    uint32_t need;            /* an `enum need_kind` */
+    const struct rule *rule;
+    const char *words, *advice;
+    struct span span;
+};
+
+struct port_supply {
+    struct pointer_port port;
+    struct supply supply;
+};
+
+struct port_demand {
+    struct pointer_port port;
+    struct demand demand;
+};
+
+/* Memory meets a use, and another file knows one or both. */
+struct handover {
+    struct site site;
+    const char *subject;
+    struct supply supply;
+    struct demand demand;
+};
+
+struct unit_summary {
+    bool is_whole; /* else it is empty: the file has errors, or is not linked at all */
+    bool is_relocatable, is_plain_cpp, may_register_memory;
+    ARRAY(struct symbol) symbols;
+    ARRAY(struct symbol_use) uses;
+    ARRAY(struct dropped_call) dropped_calls;
+    ARRAY(struct private_variable) private_variables;
+    ARRAY(struct port_supply) supplies;
+    ARRAY(struct port_demand) demands;
+    ARRAY(struct handover) handovers;
+};
+
+#endif

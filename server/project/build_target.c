@@ -1,0 +1,57 @@
+#include "server/project/build_target.h"
+
+#include "analysis/toolchain/invocation.h"
+#include "analysis/toolchain/words.h"
+#include "support/lexer.h"
+#include "support/path.h"
+
+static const char *folder_of_target(struct arena *arena, const char *object) {
+    for (const char *folder = path_parent(arena, object); folder[1]; folder = path_parent(arena, folder)) {
+        const char *outer = path_name(path_parent(arena, folder));
+        if ((ends_with(folder, ".dir") && equals(outer, "CMakeFiles")) || ends_with(folder, ".p") ||
+            equals(outer, "_objs"))
+            return folder;
+    }
+    return NULL;
+}
+
+const char *build_target_of(struct arena *arena, const struct compile_command *command) {
+    const char *output = NULL;
+    bool links = true;
+    struct word_cursor cursor = {&command->arguments, 0};
+    for (const char *word; (word = words_take(&cursor));) {
+        if (word_is_among(word, "-o --output-file")) output = words_take(&cursor);
+        links &= !word_is_among(word, "-c --compile -dc --device-c -dw --device-w -S -E");
+    }
+    if (!output || !command->directory) return NULL;
+    output = path_resolve(arena, command->directory, output);
+    const char *folder = folder_of_target(arena, output);
+    return folder || !links || word_is_among(path_extension(output), ".o .obj") || equals(output, "/dev/null") ? folder
+                                                                                                               : output;
+}
+
+static bool is_in_target(const struct entry *entry, const char *target) {
+    /* Decoding every command of a large database would take far longer. */
+    if (!text_contains(entry->command, path_name(target)) && !text_contains(entry->command, "\\u")) return false;
+    struct arena scratch = {0};
+    struct compile_command command = entry_command(&scratch, entry);
+    const char *own = build_target_of(&scratch, &command);
+    bool is_in = own && equals(own, target);
+    arena_release(&scratch);
+    return is_in;
+}
+
+program_sources sources_of_target(struct arena *arena, const struct database *database, const char *target) {
+    program_sources sources = {0};
+    struct map seen = {0};
+    array_each (entry, &database->entries) {
+        if (!is_in_target(entry, target) || !map_first_sight(arena, &seen, entry->path, strlen(entry->path))) continue;
+        struct lookup lookup = database_find(database, entry->path);
+        struct program_source source = {entry_source(arena, entry), .is_gpu_code = lookup.builds_gpu_code};
+        if (!source.is_gpu_code && !path_is_host_source(source.path)) continue;
+        if (!source.is_gpu_code || is_in_target(lookup.entry, target))
+            source.command = entry_command(arena, source.is_gpu_code ? lookup.entry : entry);
+        array_push(arena, &sources, source);
+    }
+    return sources;
+}

@@ -1,0 +1,14 @@
+/* Which sources are linked together, where the paths of their object files show it: for CMake, Meson and Bazel, and for
+ * one command that compiles and links several. */
+#ifndef XSPACED_SERVER_PROJECT_BUILD_TARGET_H
+#define XSPACED_SERVER_PROJECT_BUILD_TARGET_H
+
+#include "analysis/input/request.h"
+#include "server/project/database.h"
+
+/* A path that stands for the target; NULL if that is unclear. In the arena. */
+const char *build_target_of(struct arena *arena, const struct compile_command *command);
+/* Each source once, in the arena. */
+program_sources sources_of_target(struct arena *arena, const struct database *database, const char *target);
+
+#endif

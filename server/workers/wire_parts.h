@@ -1,0 +1,13 @@
+/* Parts of the messages. The codec's context is the report that spans are in. */
+#ifndef XSPACED_SERVER_WORKERS_WIRE_PARTS_H
+#define XSPACED_SERVER_WORKERS_WIRE_PARTS_H
+
+#include "analysis/report/report.h"
+#include "support/codec.h"
+
+void code_space(struct codec *codec, enum execution_space *space);
+void code_rule(struct codec *codec, const struct rule **rule);
+void code_span(struct codec *codec, struct span *span);
+void code_summary(struct codec *codec, struct unit_summary *summary);
+
+#endif
