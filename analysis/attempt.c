@@ -102,7 +102,7 @@ static void describe_code(struct report *report, const struct analysis *analysis
     if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
     if (request->detail == DETAIL_EDITOR && !report->is_preliminary) add_sought_paths(report, analysis, model);
     if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
-    if (request->detail == DETAIL_GRAPH) add_call_graph(model, report);
+    if (request->detail != DETAIL_FINDINGS && !report->is_preliminary) add_call_graph(model, report);
     if (request->wants_summary && !report->is_preliminary) summarize_unit(model, report);
 }
 
@@ -127,6 +127,7 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
                             .facts = {[PASS_HOST] = host, [PASS_DEVICE] = device}};
     struct model *model = model_new(&macros, &input->memory->ownership);
     survey_damage(model);
+    report->parse_errors = model->parse_error_count;
     if (!is_preliminary) analysis->result.covered = model->covered = alike_targets(model);
     if (!analysis->is_sketch) look_for_missing_header(analysis, model);
     model->need = analysis->input->lessons.need;

@@ -36,22 +36,6 @@ static bool lists(const diagnostic_numbers *numbers, int number) {
     return false;
 }
 
-struct later_place {
-    const struct facts *facts;
-    struct place place;
-};
-
-static bool is_in_file_around(struct place place, const void *later) {
-    const struct later_place *other = later;
-    return place_seen_from(other->facts, other->place, place.file).file;
-}
-
-/* They are compared in the innermost file that leads to both. */
-static bool comes_before(const struct facts *facts, struct place pragma, struct place place) {
-    pragma = climb_includes(facts, pragma, is_in_file_around, &(struct later_place){facts, place});
-    return pragma.file && pragma.begin < place_seen_from(facts, place, pragma.file).begin;
-}
-
 struct pragma_state {
     enum pragma_kind stack[DEEPEST_PRAGMA_STACK];
     size_t top;

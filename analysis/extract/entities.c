@@ -355,6 +355,9 @@ static enum variable_scope scope_of(CXCursor declaration) {
 static void describe_value(struct extractor *extractor, CXCursor declaration, struct variable *variable) {
     CXType type = canonical_type_of(declaration), element = element_type(type);
     variable->is_array = is_array_type(type);
+    if (variable->is_array && is_non_system(variable->place) && !variable->is_pattern &&
+        !clang_isInvalidDeclaration(declaration))
+        variable->size = clang_Type_getSizeOf(type);
     variable->is_const = clang_isConstQualifiedType(type) || clang_isConstQualifiedType(element);
     if (element.kind == CXType_Pointer || element.kind == CXType_NullPtr) variable->element = ELEMENT_POINTER;
     if (is_reference_type(type)) variable->element = ELEMENT_REFERENCE;

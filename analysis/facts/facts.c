@@ -94,3 +94,19 @@ static bool is_in_file(struct place place, const void *file) { return place.file
 struct place place_seen_from(const struct facts *facts, struct place place, fact_key file) {
     return climb_includes(facts, place, is_in_file, &file);
 }
+
+struct later_place {
+    const struct facts *facts;
+    struct place place;
+};
+
+static bool is_in_file_around(struct place place, const void *later) {
+    const struct later_place *other = later;
+    return place_seen_from(other->facts, other->place, place.file).file;
+}
+
+/* They are compared in the innermost file that leads to both. */
+bool comes_before(const struct facts *facts, struct place first, struct place place) {
+    first = climb_includes(facts, first, is_in_file_around, &(struct later_place){facts, place});
+    return first.file && first.begin < place_seen_from(facts, place, first.file).begin;
+}

@@ -109,5 +109,7 @@ struct place climb_includes(const struct facts *facts, struct place place,
                             bool (*is_wanted)(struct place place, const void *context), const void *context);
 /* The place as seen from a file that includes it, at any depth; nowhere if that file does not. */
 struct place place_seen_from(const struct facts *facts, struct place place, fact_key file);
+/* In the order in which the parser read them. */
+bool comes_before(const struct facts *facts, struct place first, struct place place);
 
 #endif

@@ -26,7 +26,7 @@ struct variable {
     bool is_const, is_array, is_thread_local, is_pattern, is_builtin, has_value;
     int64_t value;
     enum variable_form form;
-    int64_t size;                  /* with a memory space, unless it is a template's; negative if it is not known */
+    int64_t size; /* of an array or with a memory space, unless it is a template's; negative if it is not known */
     const char *link_name;         /* if the linkage is external and it is outside the system headers; else NULL */
     const struct type_facts *type; /* for the user's variables in device memory */
 };

@@ -16,6 +16,8 @@ enum fault_kind {
     FAULT_CONSTANT_WRITE,     /* at a place; claimed over its being a write to device memory */
     FAULT_REFUSED_LAMBDA,     /* claimed at the query, over libcu++'s assertion */
     FAULT_DIFFERING_CONSTANT, /* claimed at the constant, over the calls in its initializer */
+    FAULT_OUTPUT,             /* of the statement at a place; claimed by a call, over the stream that it names */
+    FAULT_STREAM,             /* likewise; claimed by the stream, over calls that are only warned of */
     FAULT_VIRTUAL_TABLE,      /* given to a kernel; claimed at the argument, over the launch */
 };
 
@@ -57,6 +59,8 @@ struct arbiter {
     const struct model *model;
     ARRAY(struct candidate *) candidates;
     struct map latest, claims;
+    struct map obstacles; /* by function and side, since each costs a walk */
+    size_t obstacle_searches;
 };
 
 /* A copy that stays valid; or NULL if the family has one there already which is sure to be preferred. */

@@ -78,8 +78,15 @@ struct candidate *advise_caller(struct check *check, struct candidate *finding, 
 /* The same for a change at the fault's own place. */
 struct candidate *advise_at_fault(struct check *check, struct candidate *finding, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* The way out for a call that needs this function on the device. */
+/* The way out for a call that needs this function on the device, or on the host. The first may make the finding one for
+ * the whole statement, as for output to a stream. */
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee);
+void advise_host_callee(struct check *check, struct candidate *finding, const struct node *callee);
+/* If the system headers' function or variable of that name has its own way out on the device, as `fprintf` has. */
+void advise_on_library_call(struct check *check, struct candidate *finding, const char *name);
+void advise_on_library_variable(struct check *check, struct candidate *finding, const char *name);
+/* If the finding is on a macro that stops the program. */
+void advise_on_assertion(struct check *check, struct candidate *finding);
 
 /* notes.c */
 

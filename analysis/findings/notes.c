@@ -14,7 +14,8 @@ void add_note(struct check *check, struct candidate *finding, struct place place
 }
 
 void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node) {
-    if (!finding || !node) return;
+    /* Nobody can change a system header, and after a path the message has named it already. */
+    if (!finding || !node || node->function->place.in_system_header || finding->notes.count > 1) return;
     add_note(check, finding, node->function->place, "%s is %s here", quoted(check->model, node),
              is_implicit(node->function) ? "implicitly declared"
              : node->lambda              ? "written"

@@ -3,6 +3,7 @@
 
 #include "analysis/libraries/names.h"
 #include "analysis/model/variables.h"
+#include "analysis/model/wording.h"
 
 enum { MOST_FUNCTIONS_VISITED = 2000 };
 
@@ -120,17 +121,31 @@ static bool follow_call(struct chain_search *search, const struct node *caller, 
     return true;
 }
 
+/* Always false. */
+static bool fail_at(struct chain_search *search, const struct node *node, const struct use *use) {
+    const struct model *model = search->model;
+    const struct variable *variable =
+        use->kind == USE_VARIABLE ? facts_variable(search->program->facts, use->target) : NULL;
+    const struct node *target = target_of(node, use);
+    const char *deed = use->kind == USE_EXCEPTION ? "uses exceptions"
+                       : variable                 ? arena_format(model->arena, "uses '%s'", variable->name)
+                       : target                   ? describe_call(model, use, target)
+                                                  : "uses what that side lacks";
+    search->chain->obstacle = arena_format(model->arena, "%s %s", quoted(model, node), deed);
+    return false;
+}
+
 static bool follow_uses(struct chain_search *search, const struct node *node) {
     array_each (use, &node->function->uses) {
         if (!is_evaluated(use)) continue;
         if (is_non_system(place_in(node->function, use->place)) &&
             !use_works(search->model, (struct occurrence){search->program, node, .use = use}, search->chain->side))
-            return false;
+            return fail_at(search, node, use);
         const struct node *target = target_of(node, use);
         if (!target || target->space == SPACE_KERNEL) continue;
         if (use->kind == USE_LAMBDA && !target->function->specifiers) visit(search, target);
         if ((use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && !follow_call(search, node, target))
-            return false;
+            return fail_at(search, node, use);
     }
     return true;
 }
@@ -171,6 +186,11 @@ bool find_chain(const struct model *model, const struct node *first, enum execut
     array_each (member, &chain->members)
         if (!can_change(model, (*member)->function)) return false;
     return chain->members.count > 0;
+}
+
+const char *obstacle_to(const struct model *model, const struct node *node, enum execution_space side) {
+    struct chain chain;
+    return find_chain(model, node, side, &chain) ? NULL : chain.obstacle;
 }
 
 bool is_called_from_host(const struct model *model, const struct node *callee) {

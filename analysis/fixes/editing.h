@@ -12,6 +12,9 @@ void offer_copies(const struct model *model, patch_list *patches, const struct n
 void offer_libcudacxx(const struct model *model, patch_list *patches, struct occurrence occurrence);
 void offer_double(const struct model *model, patch_list *patches, struct place place);
 void offer_intrinsic(const struct model *model, patch_list *patches, struct place cast, const char *intrinsic);
+void offer_kernel(const struct model *model, patch_list *patches, const struct node *launched);
+void offer_constant_memory(const struct model *model, patch_list *patches, struct occurrence read);
+void offer_guard(const struct model *model, patch_list *patches, struct occurrence call, enum pass side);
 void offer_device_copy(const struct model *model, patch_list *patches, struct place argument, struct place variable);
 
 /* Replaces bytes of the file that `place` is in, unless the patch has a replacement that starts there. */
@@ -24,6 +27,7 @@ void add_patch(const struct model *model, patch_list *patches, struct patch patc
 struct chain {
     enum execution_space side;
     ARRAY(const struct node *) members; /* the one asked for comes first, unless it is defaulted */
+    const char *obstacle;               /* in words, if a search has failed at something that no specifier can mend */
 };
 
 /* False if something that it reaches cannot be made to run on that side. */
@@ -34,6 +38,8 @@ bool is_called_from_host(const struct model *model, const struct node *callee);
 void add_specifiers(const struct model *model, struct patch *patch, struct place head, unsigned missing);
 /* Makes the members from this index on `__host__ __device__`. False if one of them cannot be edited. */
 bool annotate_chain(const struct model *model, struct patch *patch, const struct chain *chain, size_t from);
+/* The patch's macro, or else the specifiers. */
+const char *written_specifiers(const struct patch *patch, enum execution_space space);
 /* ` and 2 more functions`, or nothing. */
 const char *rest_of_chain(const struct model *model, const struct chain *chain);
 /* Gives it those of the specifiers that it lacks, and the captures that they call for. lambdas.c */

@@ -13,7 +13,11 @@ enum offer_kind {
     OFFER_LIBCUDACXX,        /* `cuda::std::` for `std::`: `occurrence` calls the standard library, or is inside it */
     OFFER_DOUBLE,            /* for the `long double` that is written on the line before `place` */
     OFFER_INTRINSIC,         /* for the cast that starts at `place` */
-    OFFER_DEVICE_COPY,       /* that `variable` names, for the argument at `place` */
+    OFFER_KERNEL,            /* `__global__` on `node`, which is launched */
+    OFFER_CONSTANT_MEMORY,   /* for the host variable that `occurrence` reads */
+    OFFER_HOST_GUARD, /* a test of the pass around the call that `occurrence` is, so that only that side has it */
+    OFFER_DEVICE_GUARD,
+    OFFER_DEVICE_COPY, /* that `variable` names, for the argument at `place` */
 };
 
 struct offer {
@@ -36,6 +40,7 @@ struct replacement {
 
 struct patch {
     const char *title;
+    const char *macro; /* the first of the project's that it writes in place of specifiers; or NULL */
     ARRAY(struct replacement) replacements;
 };
 
@@ -44,9 +49,15 @@ typedef ARRAY(struct patch) patch_list;
 /* Adds those that the offer comes to, if any, in the model's arena. Some cost a walk over the program. */
 void make_patches(const struct model *model, struct offer offer, patch_list *patches);
 
+/* Why the function cannot be made to run on that side, such as `'check' throws`; NULL if nothing is known to stand in
+ * the way. It costs a walk over what the function reaches. */
+const char *obstacle_to(const struct model *model, const struct node *node, enum execution_space side);
+
 /* Where specifiers go in a declaration: after template headers, a linkage and standard attributes. */
 uint32_t specifier_position(struct text text, struct place head);
 /* The header of libcu++ that has this function of the standard library, such as `limits`; or NULL. */
 const char *libcudacxx_header(const struct model *model, const struct function *function);
+/* What to write in its place: for a member, the class. */
+const char *libcudacxx_name(const struct model *model, const struct function *function);
 
 #endif

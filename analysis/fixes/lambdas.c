@@ -3,11 +3,8 @@
 
 #include "analysis/libraries/names.h"
 #include "analysis/model/lambdas.h"
+#include "analysis/model/specifier_macros.h"
 #include "support/buffer.h"
-
-static bool is_written_out(const struct model *model, const struct node *node) {
-    return node->lambda && byte_at(text_at(model, introducer_of(node)), introducer_of(node).begin) == '[';
-}
 
 static bool has_capture(const struct lambda *lambda, enum capture_kind kind) {
     array_each (capture, &lambda->captures)
@@ -96,7 +93,7 @@ static const char *list_of_copies(const struct model *model, const struct node *
 }
 
 static bool copy_captures(const struct model *model, struct patch *patch, const struct node *node) {
-    if (!is_written_out(model, node) || !can_copy_captures(model, node)) return false;
+    if (!has_written_captures(model, node) || !can_copy_captures(model, node)) return false;
     struct place introducer = introducer_of(node);
     replace_text(model, patch, introducer, introducer.begin + 1, introducer.end - 1, list_of_copies(model, node));
     return true;
@@ -104,16 +101,40 @@ static bool copy_captures(const struct model *model, struct patch *patch, const 
 
 void offer_copies(const struct model *model, patch_list *patches, const struct node *lambda, const char *title) {
     struct patch patch = {0};
-    if (copy_captures(model, &patch, lambda))
+    const char *macro = macro_that_copies_object(model, lambda);
+    if (macro && has_capture(lambda->lambda, CAPTURE_THIS) && can_copy_captures(model, lambda)) {
+        struct place introducer = introducer_of(lambda);
+        replace_text(model, &patch, introducer, introducer.begin,
+                     skip_token(text_at(model, introducer), introducer.begin), macro);
+        add_patch(model, patches, patch, arena_format(model->arena, "%s, with %s", title, macro));
+    } else if (copy_captures(model, &patch, lambda))
         add_patch(model, patches, patch,
                   arena_format(model->arena, "%s, with [%s]", title, patch.replacements.items[0].text));
 }
 
+/* In place of its capture list. False if the project has none that says the same. */
+static bool write_lambda_macro(const struct model *model, struct patch *patch, const struct node *lambda,
+                               enum execution_space space) {
+    struct place introducer = introducer_of(lambda);
+    const char *list = list_of_copies(model, lambda);
+    if (lambda->function->specifiers || (!equals(list, "=") && !equals(list, "=, *this")) ||
+        (uses_host_addresses(lambda->lambda) && !can_copy_captures(model, lambda)))
+        return false;
+    struct macro_wish wish = {space, .captures = equals(list, "=") ? CAPTURES_COPIES : CAPTURES_COPIES_AND_OBJECT};
+    const struct specifier_macro *macro = specifier_macro_for(model, wish, introducer);
+    wish.space = SPACE_HOST_DEVICE;
+    if (!macro && could_be_extended_lambda(model, lambda, wish.space) && !obstacle_to(model, lambda, SPACE_HOST))
+        macro = specifier_macro_for(model, wish, introducer);
+    if (macro) replace_text(model, patch, introducer, introducer.begin, introducer.end, patch->macro = macro->name);
+    return macro != NULL;
+}
+
 bool annotate_lambda(const struct model *model, struct patch *patch, const struct node *lambda,
                      enum execution_space space) {
-    if (!is_written_out(model, lambda) ||
+    if (!has_written_captures(model, lambda) ||
         (model->dialect->has_extended_lambdas && !could_be_extended_lambda(model, lambda, space)))
         return false;
+    if (write_lambda_macro(model, patch, lambda, space)) return true;
     if (model->dialect->has_extended_lambdas && uses_host_addresses(lambda->lambda) &&
         !copy_captures(model, patch, lambda))
         return false;
@@ -124,9 +145,12 @@ bool annotate_lambda(const struct model *model, struct patch *patch, const struc
         add_specifiers(model, patch, head, space & ~lambda->function->specifiers);
         return true;
     }
+    const struct specifier_macro *macro = specifier_macro_for(model, (struct macro_wish){.space = space}, head);
+    if (macro && !patch->macro) patch->macro = macro->name;
     uint32_t at = head.begin;
     replace_text(model, patch, head, at, at,
-                 arena_format(model->arena, " %s%s", space_specifiers(space), byte_at(text, at) == ' ' ? "" : " "));
+                 arena_format(model->arena, " %s%s", macro ? macro->name : space_specifiers(space),
+                              byte_at(text, at) == ' ' ? "" : " "));
     return true;
 }
 
@@ -138,6 +162,6 @@ void offer_lambda_annotation(const struct model *model, patch_list *patches, con
     enum execution_space space = needs_host ? SPACE_HOST_DEVICE : SPACE_DEVICE;
     if (!annotate_lambda(model, &patch, lambda, space) || !annotate_chain(model, &patch, &chain, 1)) return;
     add_patch(model, patches, patch,
-              arena_format(model->arena, "Make the lambda %s%s", space_specifiers(space),
+              arena_format(model->arena, "Make the lambda %s%s", written_specifiers(&patch, space),
                            chain.members.count > 1 ? ", and what it calls __host__ __device__" : ""));
 }

@@ -21,6 +21,13 @@ const char *libcudacxx_header(const struct model *model, const struct function *
     return NULL;
 }
 
+const char *libcudacxx_name(const struct model *model, const struct function *function) {
+    size_t length = function->kind == FUNCTION_FREE
+                        ? strlen(function->name)
+                        : (size_t)(unqualified_name(function) - function->name) - strlen("::");
+    return arena_format(model->arena, "cuda::%.*s", (int)length, function->name);
+}
+
 static void add_include(const struct model *model, struct patch *patch, struct place place, const char *header) {
     struct text text = text_at(model, place);
     const char *name = arena_format(model->arena, "<cuda/std/%s>", header);

@@ -1,8 +1,10 @@
 /* Which text goes on which name of the subject file. Both passes add theirs, so both branches of a test have one. */
 #include "analysis/hover/hover.h"
 
+#include "analysis/hover/keywords.h"
 #include "analysis/hover/pointers.h"
 #include "analysis/hover/texts.h"
+#include "support/lexer.h"
 
 #include <stdlib.h>
 
@@ -14,6 +16,7 @@ struct entry {
     enum rank rank;
     const char *text;
     enum execution_space space, other_space; /* of a function; and of another that the same name resolves to */
+    bool is_systems;                         /* and so has its counterpart on each side, as `printf` has */
 };
 
 struct hovers {
@@ -32,13 +35,31 @@ static void add_entry(struct hovers *hovers, struct entry entry) {
         array_push(hovers->model->arena, &hovers->entries, *slot);
     } else if (entry.rank < known->rank) {
         *known = entry;
-    } else if (entry.rank == known->rank && entry.space != known->space && known->space) {
+    } else if (entry.rank == known->rank && entry.space != known->space && known->space &&
+               !(entry.is_systems && known->is_systems)) {
         known->other_space = entry.space;
     }
 }
 
 static bool is_shown(const struct hovers *hovers, struct place place) {
     return place.file == hovers->model->subject && place.end > place.begin;
+}
+
+/* All that a macro expands to is at its name. */
+static const char *with_name_in_macro(const struct model *model, const char *text, struct place place,
+                                      const struct node *node) {
+    struct text source = text_at(model, place);
+    const struct function *function = node->function;
+    uint32_t end = identifier_end(source, place.begin);
+    const char *word = arena_copy(model->arena, source.bytes + place.begin, end > place.begin ? end - place.begin : 0);
+    bool is_named_there =
+        function->kind != FUNCTION_LAMBDA &&
+        (function->kind > FUNCTION_METHOD || is_operator_symbol(function) || equals(word, unqualified_name(function)));
+    if (!*word || is_named_there || (function->kind == FUNCTION_LAMBDA && !same_start(place, introducer_of(node))))
+        return text;
+    const char *rest = strstr(text, NEXT_LINE);
+    return arena_format(model->arena, "%.*s · %s in this macro%s", (int)(rest - text), text,
+                        function->kind == FUNCTION_LAMBDA ? "the lambda" : code(model, function->name), rest);
 }
 
 static void add_function(struct hovers *hovers, struct place place, enum rank rank, const struct node *node,
@@ -51,14 +72,20 @@ static void add_function(struct hovers *hovers, struct place place, enum rank ra
         *text = (void *)function_text(model, described,
                                       map_get(&hovers->launchers, &node->function->key, sizeof(fact_key)));
     if (rank == RANK_NAMED && is_pattern(node->function) && !node->instance) rank = RANK_TEMPLATE;
+    const char *shown = rank == RANK_UNWRITTEN || (node->function->kind == FUNCTION_LAMBDA && !node->lambda)
+                            ? *text
+                            : with_name_in_macro(model, *text, place, node);
     add_entry(hovers,
               (struct entry){place, rank,
-                             addition ? arena_format(model->arena, "%s  \n%s", (const char *)*text, addition) : *text,
-                             shown_space(node), SPACE_NONE});
+                             addition ? arena_format(model->arena, "%s" NEXT_LINE "%s", shown, addition) : shown,
+                             shown_space(node), .is_systems = !is_non_system(node->function->place)});
 }
 
 static void add_variable(struct hovers *hovers, struct place place, const struct variable *variable) {
     if (!variable || !is_shown(hovers, place) || variable->scope == SCOPE_FIELD || variable->scope == SCOPE_PARAMETER)
+        return;
+    /* HIP's `threadIdx.x` is a static member that only stands for a call. */
+    if (variable->scope == SCOPE_CLASS && !is_non_system(variable->place) && variable->element == ELEMENT_EMPTY_RECORD)
         return;
     void **text = map_slot(hovers->model->arena, &hovers->texts_by_key, (const void *)&variable, sizeof(void *));
     if (!*text) *text = (void *)variable_text(hovers->model, variable);
@@ -184,6 +211,9 @@ void add_hovers(const struct model *model, struct report *report) {
     if (model->host != model->device) add_program(&hovers, model->host);
     add_types(&hovers);
     add_pointers(&hovers);
+    keyword_hovers keywords = hovers_of_keywords(model);
+    array_each (keyword, &keywords)
+        add_entry(&hovers, (struct entry){.place = keyword->place, .rank = RANK_UNWRITTEN, .text = keyword->text});
     if (model->need.flag && model->need.line) add_need(&hovers);
     if (hovers.entries.count)
         qsort((void *)hovers.entries.items, hovers.entries.count, sizeof(struct entry *), compare_entries);

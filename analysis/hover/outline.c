@@ -1,9 +1,11 @@
-/* The subject file's functions at a glance: their ranges, the hints for inferred spaces, and their call graph. */
+/* The subject file's functions at a glance: their ranges, their one-sided branches, and the hints for inferred spaces.
+ */
 #include "analysis/hover/hover.h"
 
 #include "analysis/fixes/fixes.h"
 #include "analysis/hover/texts.h"
 #include "analysis/model/wording.h"
+#include "support/lexer.h"
 
 #include <stdlib.h>
 
@@ -62,90 +64,49 @@ static int compare_hints(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
+/* SPACE_NONE unless just one side compiles it. */
+static enum execution_space side_of_branch(const struct model *model, const struct branch *branch) {
+    unsigned sides = SPACE_NONE;
+    array_each (target, &model->targets)
+        if (!is_false(takes_branch(model->macros, viewpoint_of(*target), branch)))
+            sides |= target->side == PASS_HOST ? SPACE_HOST : SPACE_DEVICE;
+    return sides == SPACE_HOST_DEVICE ? SPACE_NONE : (enum execution_space)sides;
+}
+
+static void add_branch(const struct model *model, struct report *report, const struct branch *branch) {
+    struct text text = text_at(model, (struct place){.file = model->subject});
+    uint32_t begin = skip_line_break(text, line_end(text, branch->body)), end = line_start(text, branch->end);
+    const struct region *around = NULL;
+    enum execution_space side = branch->has_code && begin < end ? side_of_branch(model, branch) : SPACE_NONE;
+    for (size_t index = 0; side && index < report->regions.count; index++) {
+        const struct region *region = &report->regions.items[index];
+        if (region->begin < branch->begin && branch->end < region->end) around = region;
+        if (region->begin >= begin && region->end <= end && region->space == SPACE_HOST_DEVICE)
+            array_push(&report->arena, &report->branches,
+                       (struct region){region->begin, region->end, "", .space = side});
+    }
+    /* It ends on its own last line. */
+    while (end > begin && strchr("\r\n", text.bytes[end - 1])) end--;
+    if (around && around->space == SPACE_HOST_DEVICE)
+        array_push(&report->arena, &report->branches, (struct region){begin, end, "", .space = side});
+}
+
+static void add_branches(const struct model *model, struct report *report) {
+    const struct source_file *subject = file_of(model, (struct place){.file = model->subject});
+    bool has_both_sides = false;
+    array_each (region, &report->regions) has_both_sides |= region->space == SPACE_HOST_DEVICE;
+    if (!subject || !has_both_sides || model->build->omits_pass[PASS_HOST] || model->build->omits_pass[PASS_DEVICE])
+        return;
+    array_each (branch, &directives_of(model->macros, subject)->branches) add_branch(model, report, *branch);
+}
+
 void add_outline(const struct model *model, struct report *report) {
     struct map seen = {0};
     add_program_outline(model, report, model->device, &seen);
     if (model->host != model->device) add_program_outline(model, report, model->host, &seen);
     if (report->regions.count)
         qsort(report->regions.items, report->regions.count, sizeof(struct region), compare_regions);
+    add_branches(model, report);
     if (report->inlay_hints.count)
         qsort(report->inlay_hints.items, report->inlay_hints.count, sizeof(struct inlay_hint), compare_hints);
-}
-
-struct graph {
-    const struct model *model;
-    struct report *report;
-    struct map indexes, edges;
-};
-
-/* A template's instantiations share its node. */
-static uint32_t node_index(struct graph *graph, const struct node *node) {
-    const struct model *model = graph->model;
-    const struct function *function = node->function;
-    const char *name = function->name;
-    if (function->kind == FUNCTION_LAMBDA)
-        name = arena_format(model->arena, "lambda at %s", short_location(model, function->place));
-    const char *identity = arena_format(model->arena, "%s %d", name, (int)shown_space(node));
-    uint32_t *index = map_get_string(&graph->indexes, identity);
-    if (index) return *index;
-    index = arena_new(model->arena, uint32_t);
-    *index = (uint32_t)graph->report->nodes.count;
-    map_put_string(model->arena, &graph->indexes, identity, index);
-    array_push(&graph->report->arena, &graph->report->nodes,
-               (struct graph_node){arena_string(&graph->report->arena, name), shown_space(node)});
-    return *index;
-}
-
-static void add_edge(struct graph *graph, const struct node *caller, const struct node *callee, bool is_wrong_side) {
-    struct report *report = graph->report;
-    uint32_t ends[] = {node_index(graph, caller), node_index(graph, callee)};
-    size_t *index = map_get(&graph->edges, ends, sizeof ends);
-    if (!index) {
-        index = *map_slot(graph->model->arena, &graph->edges, ends, sizeof ends) =
-            arena_new(graph->model->arena, size_t);
-        *index = report->edges.count;
-        array_push(&report->arena, &report->edges,
-                   (struct graph_edge){ends[0], ends[1], callee->space == SPACE_KERNEL, false});
-    }
-    report->edges.items[*index].is_wrong_side |= is_wrong_side;
-}
-
-static bool is_wrong_side(const struct node *caller, const struct node *callee, enum pass pass) {
-    if (callee->space == SPACE_KERNEL) return false;
-    if (pass == PASS_DEVICE)
-        return !is_callable_on_device(callee) && (!has_host_side(caller->space) || is_reached(caller, REACH_DEVICE));
-    return !is_callable_on_host(callee) && (caller->space == SPACE_HOST || is_reached(caller, REACH_HOST));
-}
-
-/* Not what nobody wrote, such as the `dim3` of every launch. */
-static bool is_worth_drawing(const struct function *callee) {
-    bool is_special = callee->kind == FUNCTION_CONSTRUCTOR || callee->kind == FUNCTION_DESTRUCTOR;
-    return !is_implicit(callee) && !callee->is_builtin && (!is_special || is_non_system(callee->place));
-}
-
-static void add_program_graph(struct graph *graph, const struct program *program, enum pass pass) {
-    array_each (item, &program->nodes) {
-        const struct node *node = *item;
-        if (node->function->extent.file != graph->model->subject || node->function->kind == FUNCTION_INITIALIZER ||
-            is_implicit(node->function))
-            continue;
-        if (node->function->body.file) node_index(graph, node);
-        if (pass == PASS_DEVICE ? !has_device_side(node->space) : !has_host_side(node->space)) continue;
-        array_each (use, &node->function->uses) {
-            const struct node *callee = is_among(use, CALLING_USES) && is_evaluated(use) ? target_of(node, use) : NULL;
-            if (callee && (is_worth_drawing(callee->function) || is_wrong_side(node, callee, pass)))
-                add_edge(graph, node, callee, is_wrong_side(node, callee, pass));
-        }
-    }
-    array_each (error, &program->facts->errors) {
-        const struct node *callee = error->kind == ERROR_WRONG_SIDE_CALL ? program_node(program, error->target) : NULL;
-        const struct node *caller = callee ? node_around(program, error->place) : NULL;
-        if (caller) add_edge(graph, caller, callee, true);
-    }
-}
-
-void add_call_graph(const struct model *model, struct report *report) {
-    struct graph graph = {.model = model, .report = report};
-    add_program_graph(&graph, model->device, PASS_DEVICE);
-    add_program_graph(&graph, model->host, PASS_HOST);
 }

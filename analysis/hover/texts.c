@@ -1,5 +1,6 @@
 #include "analysis/hover/texts.h"
 
+#include "analysis/headers/embedded.h"
 #include "analysis/libraries/half.h"
 #include "analysis/model/constants.h"
 #include "analysis/model/lambdas.h"
@@ -14,6 +15,18 @@ static const char *name_of(const struct model *model, const struct node *node) {
     const struct function *function = node->pattern ? node->pattern->function : node->function;
     if (function->kind != FUNCTION_LAMBDA) return code(model, node->function->name);
     return function->holder ? code(model, function->holder) : "lambda";
+}
+
+const char *linked(const struct model *model, const char *label, struct place place) {
+    const char *path = place.file ? path_of(model, place) : EMBEDDED_ROOT;
+    /* Counting the lines of a system header would mean reading it. */
+    if (starts_with(path, EMBEDDED_ROOT) || place.in_system_header) return label;
+    return link_to(model->arena, label, path, line_of(model, place));
+}
+
+const char *linked_name(const struct model *model, const struct node *node, struct place place) {
+    const char *name = name_of(model, node);
+    return linked(model, *name == '`' ? name : code(model, name), place);
 }
 
 enum execution_space shown_space(const struct node *node) {
@@ -65,14 +78,17 @@ const char *reason_text(const struct model *model, const struct node *node) {
     return model->dialect->why_constexpr_is_host_only;
 }
 
+/* Each step links to its call of the next. */
 static const char *path_text(const struct model *model, const struct node *node, enum reach reach) {
     const struct node *root = node->reach[reach].root;
-    const char *path = name_of(model, node);
+    const char *path = linked_name(model, node, node->function->place);
     for (int shown = 2; node != root; shown++) {
-        node = node->reach[reach].from;
+        struct step step = node->reach[reach];
+        node = step.from;
         if (shown == LONGEST_PATH_SHOWN && node != root)
-            return arena_format(model->arena, "%s → … → %s", name_of(model, root), path);
-        path = arena_format(model->arena, "%s → %s", name_of(model, node), path);
+            return arena_format(model->arena, "%s → … → %s", linked_name(model, root, root->function->place), path);
+        path = arena_format(model->arena, "%s → %s", linked_name(model, node, place_in(node->function, step.use->site)),
+                            path);
     }
     return path;
 }
@@ -101,11 +117,18 @@ static void add_captures(const struct model *model, struct buffer *text, const s
                                        [CAPTURE_THIS_COPY] = "as a copy of the object"};
     const struct lambda *lambda = node->lambda;
     if (!lambda || !lambda->captures.count) return;
+    const struct node *on_device = in_program(model->device, node);
+    /* clang makes every lambda host-device, whoever runs it. */
+    bool may_run_on_device = node->is_kernel_argument || (node->reason == REASON_IMPLICIT_LAMBDA
+                                                              ? on_device && is_reached(on_device, REACH_POSSIBLE)
+                                                              : has_device_side(node->space));
     buffer_add_string(text, "\n\nCaptures:");
     for (size_t index = 0; index < lambda->captures.count && index < MOST_CAPTURES_SHOWN; index++) {
         const struct capture *capture = &lambda->captures.items[index];
         const char *problem = capture_problem(model, node, capture);
-        buffer_format(text, "\n- %s %s: ", code(model, capture->name), ways[capture->kind]);
+        buffer_format(text, "\n- %s %s%s", code(model, capture->name), ways[capture->kind],
+                      may_run_on_device ? ": " : "");
+        if (!may_run_on_device) continue;
         if (problem)
             buffer_format(text, "**not valid on the device** (%s)", problem);
         else
@@ -125,7 +148,8 @@ const char *function_text(const struct model *model, const struct node *node, co
                   reason_text(model, node));
     if (differs_by_pass(model, node))
         buffer_add_string(&text, NEXT_LINE "Its code differs by pass, so host and device can get different values.");
-    if (launcher) buffer_format(&text, NEXT_LINE "Launched from %s", name_of(model, launcher));
+    if (launcher)
+        buffer_format(&text, NEXT_LINE "Launched from %s", linked_name(model, launcher, launcher->function->place));
     add_reach(model, &text, node);
     const char *other = model->dialect->space_elsewhere(node);
     if (other) buffer_format(&text, NEXT_LINE "%s", other);
@@ -180,7 +204,7 @@ static const char *memory_text(const struct model *model, const struct variable 
                         runtime, runtime);
 }
 
-const char *variable_text(const struct model *model, const struct variable *variable) {
+static const char *storage_text(const struct model *model, const struct variable *variable) {
     if (memory_specifier(variable))
         return arena_format(model->arena, "`%s` · %s", memory_specifier(variable), memory_text(model, variable));
     const struct node *owner = program_node(model->device, variable->owner);
@@ -199,6 +223,14 @@ const char *variable_text(const struct model *model, const struct variable *vari
         use = variable->is_array ? "Device code can use it only in constant expressions."
                                  : "A constant: device code can use its value, but not its address.";
     return arena_format(model->arena, "`__host__` · host memory" NEXT_LINE "%s", use);
+}
+
+const char *variable_text(const struct model *model, const struct variable *variable) {
+    const char *storage = storage_text(model, variable);
+    if (!has_two_values(model, variable)) return storage;
+    return arena_format(model->arena, "%s" NEXT_LINE "**Differs by pass:** %lld on the host, and %lld on the device.",
+                        storage, (long long)facts_variable(model->host->facts, variable->key)->value,
+                        (long long)facts_variable(model->device->facts, variable->key)->value);
 }
 
 const char *type_text(const struct model *model, const struct type_facts *on_host, const struct type_facts *on_device) {

@@ -9,6 +9,10 @@
 /* A code span, which no name can break out of. */
 const char *code(const struct model *model, const char *name);
 
+/* The label, as a link if the place is in a file that the user can open. */
+const char *linked(const struct model *model, const char *label, struct place place);
+const char *linked_name(const struct model *model, const struct node *node, struct place place);
+
 /* `launcher` may be NULL. */
 const char *function_text(const struct model *model, const struct node *node, const struct node *launcher);
 /* What is particular to one call, to follow the callee's text; or NULL. */

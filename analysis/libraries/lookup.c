@@ -10,6 +10,7 @@ struct entry {
     unsigned traits;
     libcudacxx_headers counterparts;
     struct memory_use memory;
+    enum remedy remedy;
 };
 
 /* The table, written out. A scope's key ends in `::`. */
@@ -22,6 +23,7 @@ static void add_name(const char *name, const struct library_row *row) {
     struct entry *entry = *slot;
     entry->traits |= row->traits | (row->memory.role ? LIBRARY_HAS_MEMORY_ROLE : 0);
     if (row->memory.role) entry->memory = row->memory;
+    if (row->remedy) entry->remedy = row->remedy;
     if (row->counterpart.name) array_push(&arena, &entry->counterparts, row->counterpart);
 }
 
@@ -63,6 +65,7 @@ static struct entry look_up(const char *name, size_t length) {
         if (!entry) continue;
         found.traits |= entry->traits;
         found.memory = entry->memory;
+        if (entry->remedy) found.remedy = entry->remedy;
         if (entry->counterparts.count) found.counterparts = entry->counterparts;
     }
     return found;
@@ -80,6 +83,8 @@ unsigned library_traits_of_type(const char *spelling) {
 }
 
 libcudacxx_headers library_counterparts(const char *name) { return look_up(name, strlen(name)).counterparts; }
+
+enum remedy library_remedy(const char *name) { return look_up(name, strlen(name)).remedy; }
 
 struct memory_use library_memory_use(const char *name) { return look_up(name, strlen(name)).memory; }
 

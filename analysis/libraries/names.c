@@ -27,6 +27,9 @@ const struct library_row library_table[] = {
 
     /* The C library */
     {"{,std::}{printf,malloc,free,memcpy,memset,abs,clock,__assert_fail}", .traits = LIBRARY_DEVICE_OVERLOAD},
+    {"{,std::}{fprintf,vfprintf,puts,fputs,putchar,fputc,perror,fflush,stdout,stderr}", .remedy = REMEDY_PRINT},
+    {"std::{basic_ostream::*,operator<<,endl,flush,cout,cerr,clog,setw,setprecision,setfill}", .remedy = REMEDY_STREAM},
+    {"{{,std::}{exit,_Exit,quick_exit,abort},_exit,std::terminate}", .remedy = REMEDY_STOP},
 
     /* The CUDA and HIP runtimes */
     {"{threadIdx,blockIdx,blockDim,gridDim,warpSize}", .traits = LIBRARY_BUILTIN_VARIABLE},

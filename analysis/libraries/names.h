@@ -46,6 +46,9 @@ enum library_trait {
     LIBRARY_SETS_SYMBOL = 1 << 30,     /* a function that writes to a device variable */
 };
 
+/* What device code does in place of something of the host's. */
+enum remedy { REMEDY_NONE, REMEDY_STREAM, REMEDY_PRINT, REMEDY_STOP };
+
 /* A header of libcu++, such as `limits`, and the first major version of the toolkit that may have it. */
 struct libcudacxx_header {
     const char *name;
@@ -62,6 +65,7 @@ unsigned library_traits_of_declaration(const char *name, bool in_system_header);
 unsigned library_traits_of_type(const char *spelling);
 /* Those that may have `cuda::` and this name, the best first. They live as long as the process. */
 libcudacxx_headers library_counterparts(const char *name);
+enum remedy library_remedy(const char *name);
 /* Zeroed for a name that has no role. */
 struct memory_use library_memory_use(const char *name);
 

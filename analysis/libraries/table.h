@@ -10,6 +10,7 @@ struct library_row {
     unsigned traits;
     struct libcudacxx_header counterpart;
     struct memory_use memory;
+    enum remedy remedy;
 };
 
 extern const struct library_row library_table[];

@@ -15,6 +15,10 @@ struct viewpoint {
 
 struct viewpoint viewpoint_of(struct target target);
 
+static inline const char *device_pass_macro(const struct build *build) {
+    return build->language == LANGUAGE_HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
+}
+
 struct target_macro {
     bool is_defined;
     int64_t value;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Of parentheses, macros and enclosing conditions together. Past it, nothing is known. */
-enum { DEEPEST_EVALUATION = 200 };
+enum { DEEPEST_EVALUATION = 200, DEEPEST_DEFAULT = 12 };
 
 struct reading {
     struct macros *macros;
@@ -239,7 +239,19 @@ static struct macro_value holds(struct macros *macros, struct viewpoint viewpoin
         return value.is_known ? known(value.number != 0) : value;
     }
     const found_definitions *definitions = definitions_of(macros, viewpoint.side, branch->default_for);
-    return known(!definitions->count || definitions->items[0].file);
+    if (definitions->count && !definitions->items[0].file) return known(0);
+    /* A definition that is sure to hold, and is no default itself, is taken to come first. */
+    struct macro_value is_missing = known(1);
+    macros->depth++;
+    array_each (each, definitions) {
+        const struct branch *own = each->definition->branch;
+        bool is_default = own && own->default_for && equals(own->default_for, branch->default_for);
+        if (!is_default && !each->definition->is_undefinition && macros->depth < DEEPEST_DEFAULT &&
+            is_true(takes_branch(macros, viewpoint, own)))
+            is_missing = known(0);
+    }
+    macros->depth--;
+    return is_missing;
 }
 
 struct macro_value takes_arm(struct macros *macros, struct viewpoint viewpoint, const struct branch *branch) {

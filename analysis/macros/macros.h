@@ -25,6 +25,7 @@ struct macros {
     struct map directives;                     /* by a file's key */
     scanned_files project_files, system_files; /* empty until they are needed */
     scanned_files users_files;                 /* likewise, for whoever knows which those are */
+    string_list specifier_names;               /* likewise, of the macros that stand for specifiers */
     struct map definitions;                    /* by name */
     struct map values;                         /* by name and viewpoint */
     unsigned depth;

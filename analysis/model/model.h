@@ -30,6 +30,7 @@ struct model {
 
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */
+    uint32_t parse_error_count;             /* of the pass that has more */
     struct map lacks;                       /* see availability.h */
     struct place misread; /* the part of the subject that a missing brace puts into the wrong scope; may be empty */
 

@@ -117,14 +117,19 @@ static void find_telling_error(struct model *model, const struct program *progra
     array_each (error, &program->facts->errors) {
         const struct parser_error *known = model->parse_error;
         bool tells_more = !known || (error->kind == ERROR_MISSING_HEADER && known->kind != ERROR_MISSING_HEADER);
-        if (tells_more && is_ordinary(model, program, error)) model->parse_error = error;
+        if (!is_ordinary(model, program, error)) continue;
+        model->parse_error_count++;
+        if (tells_more) model->parse_error = error;
     }
 }
 
 void survey_damage(struct model *model) {
     find_lacks(model);
     find_telling_error(model, model->device);
+    uint32_t on_device = model->parse_error_count;
+    model->parse_error_count = 0;
     find_telling_error(model, model->host);
+    if (on_device > model->parse_error_count) model->parse_error_count = on_device;
     if (model->parse_error && model->parse_error->kind != ERROR_MISSING_HEADER)
         model->misread = misread_text(model, model->parse_error->place);
 }

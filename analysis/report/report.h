@@ -66,13 +66,18 @@ struct region {
     bool is_lambda, is_inferred;
 };
 
+typedef ARRAY(struct region) region_list;
+
 struct graph_node {
     const char *name;
+    struct span span;    /* its name; empty if that is in a system header */
+    uint32_t begin, end; /* its definition, if the subject has it */
     enum execution_space space;
 };
 
 struct graph_edge {
     uint32_t caller, callee; /* indexes of nodes */
+    struct span span;        /* the first such call */
     bool is_launch, is_wrong_side;
 };
 
@@ -95,14 +100,16 @@ struct report {
     bool is_guessed;                /* there was no command */
     bool is_preliminary;            /* a quick first answer, which may lack findings: the complete one follows */
     bool is_sketch;                 /* a first answer that knows no header's bodies and no instantiation */
+    uint32_t parse_errors;          /* ordinary C++ errors, around which nothing is known */
     bool lacks_targets;             /* only the first was asked for, and others can differ */
     struct unit_summary summary;    /* if the request asked for it */
     ARRAY(struct finding) findings; /* in order of file path and offset */
     ARRAY(struct hover) hovers;     /* in order of `begin` */
     string_list hover_texts;
     ARRAY(struct inlay_hint) inlay_hints;
-    ARRAY(struct region) regions;
-    ARRAY(struct graph_node) nodes; /* the call graph, if the request asked for it */
+    region_list regions;
+    region_list branches; /* those parts of host-device functions that only one side compiles; they have no names */
+    ARRAY(struct graph_node) nodes; /* the call graph, unless only findings were asked for */
     ARRAY(struct graph_edge) edges;
 };
 

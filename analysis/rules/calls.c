@@ -65,19 +65,13 @@ const struct rule rule_host_call_in_host_device_code = {
                 "}\n",
 };
 
-static void advise_host_callee(struct check *check, struct candidate *finding, const struct node *callee) {
-    if (callee)
-        advise(check, finding, callee->function->place, "mark %s __host__ __device__, or call it from a kernel",
-               quoted(check->model, callee));
-    advise_caller(check, finding, "call it from a kernel");
-}
-
 static void finish_host_call(struct check *check, struct candidate *finding, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
     advise_device_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
     offer_fix(check, finding, (struct offer){OFFER_LIBCUDACXX, .occurrence = occurrence});
+    offer_fix(check, finding, (struct offer){OFFER_HOST_GUARD, .occurrence = occurrence});
     yield_to_host_lambda(check, finding, callee);
     claim(check, host_call_fault(occurrence.node, callee));
 }
@@ -138,14 +132,14 @@ static void judge_host_call(struct check *check, struct occurrence occurrence) {
 
 static void flag_device_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
-    const char *guard = check->build->language == LANGUAGE_HIP ? "__HIP_DEVICE_COMPILE__" : "__CUDA_ARCH__";
     struct candidate *finding = flag_use(check, &rule_device_call_in_host_code, SEVERITY_ERROR, occurrence, REACH_HOST,
                                          "%s, which is device-only", who_does(check, occurrence, REACH_HOST));
     if (has_device_side(occurrence.node->compiled_as))
-        advise_at_fault(check, finding, "put the call under #ifdef %s", guard);
+        advise_at_fault(check, finding, "put the call under #ifdef %s", device_pass_macro(check->build));
     advise_host_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
+    offer_fix(check, finding, (struct offer){OFFER_DEVICE_GUARD, .occurrence = occurrence});
     claim(check, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
 }
 
@@ -182,6 +176,8 @@ static void judge_rejected_call(struct check *check, const struct program *progr
         advise_device_callee(check, finding, callee);
     else if (error->wrong_side.is_constructor)
         advise_at_fault(check, finding, "mark the constructors of its members and bases __host__ __device__");
+    else if (error->subject)
+        advise_on_library_call(check, finding, error->subject);
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){wants_host ? OFFER_DEVICE_SIDE : OFFER_HOST_SIDE, .node = callee});

@@ -1,4 +1,5 @@
 /* Captures that point back into the host's memory. */
+#include "analysis/model/specifier_macros.h"
 #include "analysis/rules/families.h"
 
 const struct rule rule_reference_capture = {
@@ -107,7 +108,10 @@ static void judge_this(struct check *check, const struct node *lambda, const str
         flag(check, &rule_host_this_capture, severity_of_this_capture(check, lambda, capture), place,
              "%s captures the host's 'this' pointer%s, so a kernel that runs it reads an illegal address",
              describe(check->model, lambda), capture->form == CAPTURE_IMPLICIT ? " by naming a member" : "");
-    advise_at_fault(check, finding, "capture *this, or copy the members to locals");
+    const char *copying = has_written_captures(check->model, lambda) ? "capture *this" : NULL;
+    const char *macro = finding && !copying ? macro_that_copies_object(check->model, lambda) : NULL;
+    if (macro) copying = arena_format(check->arena, "write %s", macro);
+    advise_at_fault(check, finding, "%s%scopy the members to locals", copying ? copying : "", copying ? ", or " : "");
     if (capture->form == CAPTURE_IMPLICIT && lambda->is_extended_lambda)
         add_note(check, finding, place_in_lambda(lambda, capture->place), "the member is named here");
     add_path_notes(check, finding, running(lambda), REACH_DEVICE);

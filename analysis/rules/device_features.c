@@ -73,19 +73,21 @@ static bool is_checked_device_code(const struct check *check, struct occurrence 
            (check->dialect->checks_unused_bodies || is_reached(occurrence.node, REACH_COMPILED));
 }
 
-static const char *way_around_exception(const struct node *node) {
-    return node && has_host_side(node->compiled_as)
-               ? "keep it out of the device pass with #if, and trap or return an error there"
-               : "return an error value, or use assert";
+static void advise_on_exception(struct check *check, struct candidate *finding, const struct node *node) {
+    advise_on_assertion(check, finding);
+    advise_at_fault(check, finding,
+                    node && has_host_side(node->compiled_as)
+                        ? "keep it out of the device pass with #if, and trap or return an error there"
+                        : "return an error value, or use assert");
 }
 
 static void judge_exception(struct check *check, struct occurrence occurrence) {
     if (is_checked_device_code(check, occurrence))
-        advise_at_fault(check,
-                        flag_use(check, &rule_exception_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
-                                 "%s uses '%s', but device code has no exceptions",
-                                 describe(check->model, occurrence.node), keyword_name(occurrence.use->keyword)),
-                        "%s", way_around_exception(occurrence.node));
+        advise_on_exception(check,
+                            flag_use(check, &rule_exception_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
+                                     "%s uses '%s', but device code has no exceptions",
+                                     describe(check->model, occurrence.node), keyword_name(occurrence.use->keyword)),
+                            occurrence.node);
 }
 
 /* nvcc notes a `throw` as it reads the text, and reports it for any instantiation, whichever branch that takes. */
@@ -98,18 +100,19 @@ static void judge_discarded_exceptions(struct check *check, const struct program
             flag(check, &rule_exception_in_device_code, SEVERITY_ERROR, place_in(node->function, use->place),
                  "%s uses '%s', which nvcc rejects in device code even where 'if constexpr' discards it",
                  describe(check->model, node), keyword_name(use->keyword));
-        advise_at_fault(check, finding, "%s", way_around_exception(node));
+        advise_on_exception(check, finding, node);
     }
 }
 
 static void judge_rejected_exception(struct check *check, const struct program *program,
                                      const struct parser_error *error) {
     const struct node *node = error->origin.file ? NULL : node_around(program, error->place);
-    advise_at_fault(check,
-                    flag_error(check, &rule_exception_in_device_code, SEVERITY_ERROR, error,
-                               "%s uses '%s', but device code has no exceptions",
-                               node ? describe(check->model, node) : "library code that this reaches", error->subject),
-                    "%s", way_around_exception(node));
+    advise_on_exception(check,
+                        flag_error(check, &rule_exception_in_device_code, SEVERITY_ERROR, error,
+                                   "%s uses '%s', but device code has no exceptions",
+                                   node ? describe(check->model, node) : "library code that this reaches",
+                                   error->subject),
+                        node);
 }
 
 static void judge_rtti(struct check *check, struct occurrence occurrence) {

@@ -257,14 +257,20 @@ static void judge_launch_of_function(struct check *check, const struct program *
                                      const struct parser_error *error) {
     array_each (earlier, &program->facts->errors)
         if (earlier->kind == ERROR_KERNEL_DECLARATION) return;
-    array_each (node, &program->nodes)
-        if (error->subject && equals(unqualified_name((*node)->function), error->subject) &&
-            !is_trustworthy(check->model, *node))
-            return;
-    advise_at_fault(check,
-                    flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error, "%s is launched, but is no kernel",
-                               quoted_subject(check->model, error)),
-                    "mark it __global__, or call it without <<<>>>");
+    const struct node *launched = NULL;
+    size_t count = 0;
+    array_each (node, &program->nodes) {
+        if (!error->subject || !equals(unqualified_name((*node)->function), error->subject)) continue;
+        if (!is_trustworthy(check->model, *node)) return;
+        count += !is_instantiation((*node)->function);
+        if (!is_instantiation((*node)->function)) launched = *node;
+    }
+    struct candidate *finding = flag_error(check, &rule_invalid_launch, SEVERITY_ERROR, error,
+                                           "%s is launched, but is no kernel", quoted_subject(check->model, error));
+    if (!launched || launched->is_users)
+        advise_at_fault(check, finding, "mark it __global__, or call it without <<<>>>");
+    advise_at_fault(check, finding, "call it without <<<>>>");
+    offer_fix(check, finding, (struct offer){OFFER_KERNEL, .node = count == 1 ? launched : NULL});
 }
 
 static void judge_rejected_launch(struct check *check, const struct program *program,

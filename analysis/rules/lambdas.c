@@ -3,6 +3,7 @@
 
 #include "analysis/libraries/names.h"
 #include "analysis/model/lambdas.h"
+#include "analysis/model/specifier_macros.h"
 
 const struct rule rule_extended_lambda_needs_flag = {
     .name = "extended-lambda-needs-flag",
@@ -68,8 +69,10 @@ static struct candidate *flag_restriction(struct check *check, struct place plac
 
 static void judge_extended_captures(struct check *check, const struct program *program, const struct node *node) {
     static const char cannot_capture[] = "an extended lambda cannot capture '%s'";
-    static const struct problem lateness = {"first inside 'if constexpr'",
-                                            .way = "name it in the capture list, or before the 'if'"};
+    const struct problem lateness = {"first inside 'if constexpr'",
+                                     .way = has_written_captures(check->model, node)
+                                                ? "name it in the capture list, or before the 'if'"
+                                                : "name it once before the 'if', as in (void)x"};
     array_each (capture, &node->lambda->late_captures)
         flag_restriction(check, place_in_lambda(node, capture->place),
                          arena_format(check->arena, cannot_capture, capture->name), lateness);

@@ -71,6 +71,8 @@ void check_notices(struct check *check) {
         flag_missing_header(check, cause);
         return;
     }
-    flag_error(check, &rule_incomplete_analysis, SEVERITY_INFORMATION, cause, "not checked around this C++ error: %s",
+    /* In an editor, clangd squiggles that error already. */
+    enum severity severity = check->model->request->detail == DETAIL_EDITOR ? SEVERITY_HINT : SEVERITY_INFORMATION;
+    flag_error(check, &rule_incomplete_analysis, severity, cause, "not checked around this C++ error: %s",
                cause->message);
 }

@@ -2,6 +2,7 @@
 #include "analysis/rules/families.h"
 
 #include "analysis/model/blame.h"
+#include "analysis/model/specifier_macros.h"
 #include "analysis/model/variables.h"
 
 const struct rule rule_type_differs_by_pass = {
@@ -341,7 +342,9 @@ static void compare_lambda(struct check *check, struct occurrence occurrence) {
                              "%s captures [%s] in the host pass and [%s] in the device pass, so %s",
                              quoted(check->model, host), ours, theirs,
                              is_rejected ? "nvcc fails with an internal error" : "the kernel reads the wrong values"),
-                        "list the captures explicitly");
+                        has_written_captures(check->model, host)
+                            ? "list the captures explicitly"
+                            : "name each captured variable at the start of the body, outside any #if");
     else if (host->is_extended_lambda ? extended_lambdas_before(occurrence) != extended_lambdas_before(other)
                                       : host->function->key != device->function->key && !host->lambda->is_generic)
         advise_at_fault(check,

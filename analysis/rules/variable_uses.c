@@ -79,6 +79,7 @@ static const char *verb_of(const struct use *use) {
 }
 
 static void advise_on_host_variable(struct check *check, struct candidate *finding, const struct variable *variable) {
+    if (variable && !is_non_system(variable->place)) advise_on_library_variable(check, finding, variable->name);
     if (variable && variable->is_constant)
         advise_at_fault(check, finding, "only its value can be used there, so copy it to a local first");
     else if (variable)
@@ -145,7 +146,9 @@ static void judge_host_variable(struct check *check, struct occurrence occurrenc
     if (!is_non_system(variable->place) && !has_host_side(occurrence.node->compiled_as))
         yield_to_calls_around(check, finding, occurrence);
     advise_on_host_variable(check, finding, variable);
-    add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+    if (is_non_system(variable->place))
+        add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+    offer_fix(check, finding, (struct offer){OFFER_CONSTANT_MEMORY, .occurrence = occurrence});
 }
 
 static void judge_address_in_initializer(struct check *check, struct occurrence occurrence) {

@@ -50,12 +50,13 @@ static const char *dot_text(struct arena *arena, const char *text) {
     return buffer_finish(&escaped, arena);
 }
 
+/* The editors' colours, made light enough to write on. */
 static const char *fill_of(enum execution_space space) {
     switch (space) {
-    case SPACE_DEVICE: return "#b9e4b0";
-    case SPACE_HOST_DEVICE: return "#dcc8f2";
-    case SPACE_KERNEL: return "#ffd591";
-    default: return "#c3daf5";
+    case SPACE_DEVICE: return "#b2dbbd";
+    case SPACE_HOST_DEVICE: return "#b1d2f7";
+    case SPACE_KERNEL: return "#dcc6ef";
+    default: return "#e0d1bc";
     }
 }
 

@@ -4,6 +4,7 @@
 #include "server/lsp/carrying.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
+#include "server/lsp/steadying.h"
 #include "support/lexer.h"
 
 static void announce(struct server *server, struct document *document) {
@@ -26,21 +27,26 @@ static void announce(struct server *server, struct document *document) {
 void adopt_report(struct server *server, struct document *document, struct report *report, uint64_t time) {
     bool is_current = time >= document->outdated_at, is_complete = !report->is_preliminary;
     bool is_whole = is_complete && !report->lacks_targets;
+    bool is_steadied = steady_report(document, report, time);
     if (document->report && time >= document->report_time)
         carry_findings(report, time, document->report, document->report_time, &document->history);
     if (is_current) diagnostics_show(server, document, report, time);
     /* A complete report knows more than a sketch that overtook it. */
     bool is_overtaken = document->report && time < document->report_time && !is_complete;
     if (!is_overtaken && (report->hovers.count > 0 || (is_complete && (is_current || report->build)))) {
-        report_free(document->report);
+        bool is_good = is_complete && !is_steadied && report->build;
+        if (is_good) forget_good_report(document);
+        if (document->report != document->good_report) report_free(document->report);
         document->report = report;
+        if (is_good) document->good_report = report;
+        if (is_good) document->good_time = time;
         document->report_time = time;
         document->linking.is_current = false;
         document->linking.own_hovers = NULL;
         if (is_complete) document->answered_at = time;
         if (is_whole) document->checked_at = time;
         queries_settle(server, document);
-        if (is_complete) history_forget(&document->history, time);
+        if (is_complete) history_forget(&document->history, document->good_report ? document->good_time : time);
     } else {
         report_free(report);
     }
@@ -101,6 +107,8 @@ void adopt_link(struct server *server, struct document *document, const struct r
 
 void withdraw_link(struct server *server, struct document *document) {
     if (!document->report) return;
+    if (document->good_report && document->good_report != document->report && count_of_linked(document->good_report))
+        forget_good_report(document);
     bool had_findings = count_of_linked(document->report) > 0;
     remove_link(document);
     if (had_findings && document->report_time >= document->outdated_at) show_again(server, document);

@@ -25,15 +25,16 @@ static bool is_yet_to_come(const struct report *report, const struct finding *fi
     return finding->source == FOUND_IN_OTHER_TARGET && (report->is_preliminary || report->lacks_targets);
 }
 
-void carry_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
-                    const struct history *history) {
-    struct carrier carrier = {report, earlier, history, earlier_time, time};
+static void carry_those(struct carrier carrier,
+                        bool (*is_wanted)(const struct report *report, const struct finding *finding)) {
+    struct report *report = carrier.report;
+    const struct report *earlier = carrier.earlier;
     struct arena *arena = &report->arena;
     array_each (old, &earlier->findings) {
         struct finding finding = {old->rule, old->severity,           old->span,
                                   old->lead, .targets = old->targets, .source = old->source};
-        if (!is_yet_to_come(report, old) || !carry_span(&carrier, &finding.span) ||
-            !carry_span(&carrier, &finding.lead) || report_finding_at(report, finding.rule, finding.span))
+        if (!is_wanted(report, old) || !carry_span(&carrier, &finding.span) || !carry_span(&carrier, &finding.lead) ||
+            report_finding_at(report, finding.rule, finding.span))
             continue;
         finding.message = arena_string(arena, old->message);
         array_each (note, &old->notes) {
@@ -42,4 +43,20 @@ void carry_findings(struct report *report, uint64_t time, const struct report *e
         }
         array_push(arena, &report->findings, finding);
     }
+}
+
+void carry_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
+                    const struct history *history) {
+    carry_those((struct carrier){report, earlier, history, earlier_time, time}, is_yet_to_come);
+}
+
+/* The report has its own word on what it could not parse. */
+static bool is_about_code(const struct report *report, const struct finding *finding) {
+    (void)report;
+    return finding->rule != &rule_incomplete_analysis && finding->rule != &rule_compiler_error;
+}
+
+void carry_all_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
+                        const struct history *history) {
+    carry_those((struct carrier){report, earlier, history, earlier_time, time}, is_about_code);
 }

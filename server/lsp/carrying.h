@@ -9,5 +9,8 @@
  * fixes. The times are those of their texts. */
 void carry_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
                     const struct history *history);
+/* The same for every finding about the code. */
+void carry_all_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
+                        const struct history *history);
 
 #endif

@@ -35,6 +35,7 @@ void diagnostic_set_release(struct diagnostic_set *set) {
 
 void document_free(struct document *document) {
     diagnostic_set_release(&document->diagnostics);
+    if (document->good_report != document->report) report_free(document->good_report);
     report_free(document->report);
     inputs_release(&document->report_inputs);
     inputs_release(&document->project_inputs);

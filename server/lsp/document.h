@@ -41,7 +41,7 @@ struct document {
     json_int_t version;
     struct source source;
     const char *lost_because; /* set while the text is unknown, after an edit that could not be applied */
-    struct history history;   /* since the last complete report */
+    struct history history;   /* since the last good report */
 
     uint64_t opened_at;   /* which also identifies it */
     uint64_t outdated_at; /* when its text, or anything else that its report rests on, last changed */
@@ -58,6 +58,8 @@ struct document {
     uint64_t sketched_at;      /* the time of the last such */
     struct report *report;     /* the last one, or NULL; it may be about an older text */
     uint64_t report_time;
+    struct report *good_report; /* see steadying.h. It may be the same, or NULL */
+    uint64_t good_time;
     struct document_link linking;
     struct background_job *widening; /* the analysis of all its targets that is under way, or NULL */
     struct diagnostic_set diagnostics;

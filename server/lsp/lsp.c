@@ -141,6 +141,7 @@ static const struct {
     {"textDocument/diagnostic", .query = &diagnostic_query},
     {"textDocument/hover", .query = &hover_query},
     {"textDocument/inlayHint", .query = &inlay_hint_query},
+    {"xspaced/callGraph", .query = &call_graph_query},
     {"xspaced/explain", .handle = explain_on_request},
     {"xspaced/spaces", .query = &spaces_query},
 };

@@ -32,6 +32,6 @@ void queries_on_close(struct server *server, struct document *document);
 void queries_on_cancel(struct server *server, json_t *params);
 void queries_cancel_all(struct server *server);
 
-extern const struct query_type hover_query, inlay_hint_query, code_action_query, spaces_query;
+extern const struct query_type hover_query, inlay_hint_query, code_action_query, spaces_query, call_graph_query;
 
 #endif

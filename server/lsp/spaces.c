@@ -33,6 +33,22 @@ static json_t *region_json(const struct server *server, const struct document *d
                      space_name(region->space), "inferred", region->is_inferred);
 }
 
+static json_t *branches_json(const struct server *server, const struct document *document) {
+    json_t *branches = json_array();
+    array_each (branch, &document->report->branches) {
+        json_t *range =
+            range_json(&document->source, server->client.can.encoding, (struct extent){branch->begin, branch->end});
+        json_array_append_new(branches, json_pack("{so ss}", "range", range, "space", space_name(branch->space)));
+    }
+    return branches;
+}
+
+static bool is_partial(const struct report *report) {
+    array_each (finding, &report->findings)
+        if (finding->rule == &rule_incomplete_analysis) return true;
+    return false;
+}
+
 static json_t *answer_spaces(struct server *server, const struct query *query) {
     const struct document *document = query->document;
     if (document && !document_is_settled(document)) return NULL;
@@ -41,9 +57,10 @@ static json_t *answer_spaces(struct server *server, const struct query *query) {
     json_t *ranges = json_array();
     array_each (region, &report->regions) json_array_append_new(ranges, region_json(server, document, region));
     const char *advice = document->inquiry->resolution.database_advice;
-    return json_pack("{sI so sb sb so* so}", "version", document->version, "build",
+    return json_pack("{sI so sb sb so* so so sb}", "version", document->version, "build",
                      json_text(report->build ? report->build : ""), "standIns", report->used_stand_ins, "guessed",
-                     report->is_guessed, "advice", advice ? json_text(advice) : NULL, "ranges", ranges);
+                     report->is_guessed, "advice", advice ? json_text(advice) : NULL, "ranges", ranges, "branches",
+                     branches_json(server, document), "partial", is_partial(report));
 }
 
 const struct query_type inlay_hint_query = {.answer = answer_inlay_hints, .about = ABOUT_RANGE};

@@ -4,6 +4,7 @@
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/scheduler.h"
+#include "server/lsp/steadying.h"
 #include "server/workers/wire.h"
 
 enum { MOST_PROBLEMS_SHOWN = 5 };
@@ -49,6 +50,7 @@ void upkeep_resolve(struct server *server, struct document *document) {
 
 static void outdate_from_outside(struct server *server, struct document *document) {
     document->needs_refresh = true;
+    forget_good_report(document);
     scheduler_outdate(server, document);
 }
 
@@ -147,6 +149,7 @@ static bool same_request(const struct resolution *a, const struct resolution *b)
 }
 
 static void forget_results(struct server *server, struct document *document) {
+    forget_good_report(document);
     report_free(document->report);
     document->report = NULL;
     document->linking.own_hovers = NULL;

@@ -122,12 +122,16 @@ static void code_region(struct codec *codec, struct region *region) {
 
 static void code_node(struct codec *codec, struct graph_node *node) {
     code_string(codec, &node->name);
+    code_span(codec, &node->span);
+    code_offset(codec, &node->begin);
+    code_offset(codec, &node->end);
     code_space(codec, &node->space);
 }
 
 static void code_edge(struct codec *codec, struct graph_edge *edge) {
     code_offset(codec, &edge->caller);
     code_offset(codec, &edge->callee);
+    code_span(codec, &edge->span);
     code_flag(codec, &edge->is_launch);
     code_flag(codec, &edge->is_wrong_side);
 }
@@ -138,6 +142,7 @@ static void code_editor_detail(struct codec *codec, struct report *report) {
     array_each (hover, &report->hovers) codec_require(codec, hover->text < report->hover_texts.count);
     code_array(codec, &report->inlay_hints, code_inlay_hint);
     code_array(codec, &report->regions, code_region);
+    code_array(codec, &report->branches, code_region);
 }
 
 static void code_graph(struct codec *codec, struct report *report) {
@@ -166,6 +171,7 @@ static void code_report(struct codec *codec, struct report *report) {
     code_flag(codec, &report->is_guessed);
     code_flag(codec, &report->is_preliminary);
     code_flag(codec, &report->is_sketch);
+    code_offset(codec, &report->parse_errors);
     code_flag(codec, &report->lacks_targets);
     code_summary(codec, &report->summary);
     code_array(codec, &report->findings, code_finding);

@@ -412,6 +412,72 @@ static void test_the_devices_copy(void **state) {
     expect_no_failures();
 }
 
+#define PROJECT_MACROS                                                                                                 \
+    "#define IMPL_FUNCTION __host__ __device__\n#define FUNCTION IMPL_FUNCTION\n#define INLINE_FUNCTION inline "       \
+    "IMPL_FUNCTION\n"                                                                                                  \
+    "#define LAMBDA [=] __host__ __device__\n#define CLASS_LAMBDA [ =, *this ] __host__ __device__\n"
+
+static void test_a_fix_uses_the_projects_own_macro(void **state) {
+    (void)state;
+    expect_fix_in_both("Make 'f' FUNCTION",
+                       PROJECT_MACROS "{{FUNCTION }}int f() { return 1; }\n__global__ void k() { f(); }\n");
+    expect_fix_in_both("INLINE_FUNCTION", PROJECT_MACROS
+                       "{{inline =>INLINE_FUNCTION }}int f() { return 1; }\n__global__ void k() { f(); }\n");
+    expect_fix_in_both("FUNCTION",
+                       PROJECT_MACROS "{{__device__ =>FUNCTION }}int f() { return 1; }\nint g() { return f(); }\n");
+    expect_fix(NVCC, "LAMBDA",
+               PROJECT_MACROS RUN "void go(int *p) { run<<<1, 1>>>({{[=]=>LAMBDA}}(int i) { p[i] = 1; }); }\n");
+    expect_fix(NVCC, "with CLASS_LAMBDA",
+               PROJECT_MACROS RUN "struct S { int *p; void go() { run<<<1, 1>>>({{LAMBDA=>CLASS_LAMBDA}}(int i) { p[i] "
+                                  "= 1; }); } };\nvoid use(S s) { s.go(); }\n");
+    expect_no_fix(NVCC, "__device__", PROJECT_MACROS "int f() { return 1; }\n__global__ void k() { f(); }\n");
+    /* It comes too late. */
+    expect_fix(NVCC, "__host__ __device__",
+               "{{__host__ __device__ }}int f() { return 1; }\n" PROJECT_MACROS "__global__ void k() { f(); }\n");
+    expect_no_failures();
+}
+
+static void test_a_launched_function_becomes_a_kernel(void **state) {
+    (void)state;
+    expect_fix_in_both("__global__", "{{__global__ }}void f(int *p) { *p = 1; }\nvoid g(int *p) { f<<<1, 1>>>(p); }\n");
+    expect_fix(NVCC, "__global__",
+               "static {{__device__ =>__global__ }}void f(int *p) { *p = threadIdx.x; }\nvoid g(int *p) { f<<<1, "
+               "1>>>(p); }\n");
+    expect_no_fix_in_both("__global__", "int f() { return 1; }\nvoid g() { f<<<1, 1>>>(); }\n");
+    expect_no_fix_in_both("__global__", "void f() {}\nvoid g() { f<<<1, 1>>>(); f(); }\n");
+    expect_no_failures();
+}
+
+static void test_a_table_moves_to_constant_memory(void **state) {
+    (void)state;
+    expect_fix_in_both("__constant__",
+                       "{{__constant__ }}int weights[] = {1, 2};\n__global__ void k(int *p) { *p = weights[*p]; }\n");
+    expect_fix(
+        NVCC, "__constant__",
+        "{{__constant__ }}static const int weights[] = {1, 2};\n__global__ void k(int *p) { *p = weights[*p]; }\n");
+    expect_no_fix_in_both(
+        "__constant__",
+        "int weights[] = {1, 2};\n__global__ void k(int *p) { *p = weights[*p]; }\nint g() { return weights[0]; }\n");
+    expect_no_fix_in_both("__constant__",
+                          "int weights[20000] = {1, 2};\n__global__ void k(int *p) { *p = weights[*p]; }\n");
+    expect_no_failures();
+}
+
+static void test_a_call_is_guarded_by_pass(void **state) {
+    (void)state;
+    expect_fix(NVCC, "only on the host",
+               "void note();\n__host__ __device__ void f() {\n{{#ifndef __CUDA_ARCH__\n}}  note();{{\n#endif}}\n}\n");
+    expect_fix(
+        HIP, "only on the host",
+        "void note();\n__host__ __device__ void f() {\n{{#ifndef __HIP_DEVICE_COMPILE__\n}}  note();{{\n#endif}}\n}\n");
+    expect_fix(NVCC, "only on the device",
+               "__host__ __device__ void f() {\n{{#ifdef __CUDA_ARCH__\n}}  __syncthreads(); // all{{\n#endif}}\n}\n");
+    expect_no_fix(NVCC, "only on",
+                  "void note();\n__host__ __device__ void f(int n) {\n  if (n)\n    note();\n  n++;\n}\n");
+    expect_no_fix(NVCC, "only on", "int top();\n__host__ __device__ int f() {\n  return top();\n}\n");
+    expect_no_failures();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_the_devices_copy),
@@ -430,6 +496,10 @@ int main(void) {
         subject_test(test_the_library_moves_to_libcudacxx),
         subject_test(test_a_half_cast_becomes_its_intrinsic),
         subject_test(test_long_double_becomes_double),
+        subject_test(test_a_fix_uses_the_projects_own_macro),
+        subject_test(test_a_launched_function_becomes_a_kernel),
+        subject_test(test_a_table_moves_to_constant_memory),
+        subject_test(test_a_call_is_guarded_by_pass),
     };
     return exit_status(cmocka_run_group_tests(tests, NULL, NULL));
 }

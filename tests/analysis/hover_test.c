@@ -8,7 +8,7 @@ static void expect_hovers_in_both(const char *text) {
 
 static const char *hover_on(const struct report *report, const char *text, const char *word) {
     array_each (hover, &report->hovers)
-        if (hover->begin == strstr(text, word) - text) return report->hover_texts.items[hover->text];
+        if (hover->begin == strstr(text, word) - text) return without_links(report->hover_texts.items[hover->text]);
     return "none";
 }
 
@@ -217,6 +217,72 @@ static void test_a_long_name_is_cut_between_characters(void **state) {
     assert_true(contains(hover_on(analyse_text(NVCC, text), text, "f()"), "é…` → `f`"));
 }
 
+static void test_each_step_of_a_path_is_a_link(void **state) {
+    (void)state;
+    const char *text = "__device__ int fit() { return 1; }\n__global__ void k(int *p) {\n*p = fit(); }\n";
+    const char *path = scratch_path("main.cu");
+    assert_true(contains(report_text(analyse_text(NVCC, text)),
+                         arena_format(&scratch_arena, "[`k`](file://%s#L3) → [`fit`](file://%s#L1)", path, path)));
+}
+
+static void test_specifiers_and_their_macros(void **state) {
+    (void)state;
+    expect_hovers_in_both(
+        "#define BOTH inline __host__ __device__\n"
+        "#define CHECKED(x) check(x)\n"
+        "   __constant__ int limit;\n"
+        "// ^^^^^^^^^^^^ `__constant__`\n"
+        " BOTH int check(int v) { return v; }\n"
+        "  static BOTH int twice(int v) { return CHECKED(v); }\n"
+        "//       ^^^^ `__host__ __device__` · declared | `BOTH` gives it `__host__ __device__` in this build\n"
+        "//                                      ^^^^^^^ `__host__ __device__` · declared · `check` in this macro\n"
+        "   __device__ int fit() { return 1; }\n"
+        "// ^^^^^^^^^^ `__device__` · declared | for the device only\n"
+        "   __global__ void k() { auto f = [] __device__ () {}; }\n"
+        "// ^^^^^^^^^^ `__global__` · declared | A kernel\n"
+        "//                                   ^^^^^^^^^^ `__device__` · declared\n");
+}
+
+static void test_a_pass_test_says_which_targets_take_which_branch(void **state) {
+    (void)state;
+    expect_hovers(
+        (struct compiler){"nvcc -gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90", false},
+        "#if __CUDA_ARCH__ >= 800\n"
+        "//  ^^^^^^^^^^^^^ `__CUDA_ARCH__` · not defined for the host, 750 for sm_75, 900 for sm_90"
+        " | `#if __CUDA_ARCH__ >= 800`: sm_90 | `#else`: the host, sm_75\n"
+        "#else\n#endif\n");
+    expect_hovers(HIP, "#ifdef __CUDA_ARCH__\n"
+                       "//     ^^^^^^^^^^^^^ `__CUDA_ARCH__` · not defined for the host, not defined for gfx90a | no "
+                       "target of this build | skipped: the host, gfx90a\n"
+                       "#endif\n");
+}
+
+static void test_a_launch_says_what_crosses(void **state) {
+    (void)state;
+    expect_hovers_in_both("__global__ void k(float *cells, int count) {}\n"
+                          "void run() { float *cells = new float; k<<<1, 1>>>(cells, 1); }\n"
+                          "//                                      ^^^ `__global__` · launches `k` | `cells`: a "
+                          "pointer to **host memory** | `count`: a copy of 4 bytes\n");
+}
+
+static void test_hovers_say_nothing_that_is_beside_the_point(void **state) {
+    (void)state;
+    expect_hovers_in_both("void run(int n) { auto f = [&] { return n; }; f(); }\n"
+                          "//                         ^^^ `__host__ | `n` by reference | !not valid\n");
+    struct compiler with_toolkit = {HIP.command, true};
+    const char *text = "#include <cstdio>\n__global__ void k() { printf(\"%u\", +threadIdx.x); }\n";
+    const struct report *report = analyse_text(with_toolkit, text);
+    assert_false(contains(hover_on(report, text, "printf"), "other pass"));
+    assert_false(contains(hover_on(report, text, "x);"), "host memory"));
+}
+
+static void test_a_constant_shows_its_two_values(void **state) {
+    (void)state;
+    expect_hovers(NVCC, "#ifdef __CUDA_ARCH__\n#define LANES 32\n#else\n#define LANES 1\n#endif\n"
+                        "constexpr int lanes = LANES;\n"
+                        "//            ^^^^^ `__host__` · host memory | 1 on the host, and 32 on the device\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_a_whole_text),
@@ -232,6 +298,12 @@ int main(void) {
         subject_test(test_half_casts_with_the_stand_ins),
         subject_test(test_names_stay_text),
         subject_test(test_a_long_name_is_cut_between_characters),
+        subject_test(test_each_step_of_a_path_is_a_link),
+        subject_test(test_specifiers_and_their_macros),
+        subject_test(test_a_pass_test_says_which_targets_take_which_branch),
+        subject_test(test_a_launch_says_what_crosses),
+        subject_test(test_hovers_say_nothing_that_is_beside_the_point),
+        subject_test(test_a_constant_shows_its_two_values),
     };
     return exit_status(cmocka_run_group_tests(tests, NULL, NULL));
 }

@@ -1,4 +1,6 @@
 /* The two examples in each rule's explanation are true. */
+#include "analysis/link/linker.h"
+#include "analysis/report/merging.h"
 #include "analysis/rules/table.h"
 #include "tests/analysis/subject.h"
 
@@ -8,12 +10,24 @@ static const struct report *analyse_example(const struct rule *rule, const char 
     struct analysis_request request = request_for((struct compiler){rule->command, false}, text);
     request.show_compiler_errors = rule == &rule_compiler_error;
     request.detail = DETAIL_FINDINGS;
-    return analyse(&request);
+    request.wants_summary = rule->other_file != NULL;
+    const struct report *report = analyse(&request);
+    if (!rule->other_file) return report;
+    request.path = request.unit_path = scratch_path("other.cu");
+    set_unsaved(&request, "other.cu", rule->other_file);
+    link_units units = {0};
+    array_push(&scratch_arena, &units, (struct link_unit){.report = analyse(&request)});
+    array_push(&scratch_arena, &units, (struct link_unit){.report = report});
+    link_program(&units, false);
+    if (units.items[1].linked) report_merge((struct report *)report, units.items[1].linked, FOUND_BY_LINKING);
+    array_each (unit, &units) report_free(unit->linked);
+    return report;
 }
 
 static const char *verdict_of(const struct finding *finding) {
     /* clang is silent on that one, but its example is for nvcc. */
-    bool is_silent = finding->rule->kind == RULE_HAZARD && finding->rule != rule_named("device-variable-in-host-code");
+    bool is_silent = (finding->rule->kind == RULE_HAZARD || finding->source == FOUND_BY_LINKING) &&
+                     finding->rule != rule_named("device-variable-in-host-code");
     return is_silent ? "clean" : severity_name(finding->severity);
 }
 

@@ -222,6 +222,27 @@ static void test_a_sketch_knows_declarations_and_no_headers_bodies(void **state)
     }
 }
 
+static unsigned architectures_parsed_for(const char *code) {
+    static const struct compiler SIX = {
+        "nvcc -arch=all-major -gencode arch=compute_86,code=sm_86 -gencode arch=compute_89,code=sm_89", false};
+    unsigned before = shortcuts_taken().parsed_architectures;
+    analyse_text(SIX, code);
+    return shortcuts_taken().parsed_architectures - before;
+}
+
+static void test_an_architecture_is_parsed_only_if_it_can_differ(void **state) {
+    (void)state;
+    assert_int_equal(architectures_parsed_for("#ifdef __CUDA_ARCH__\nint lanes;\n#endif\n"), 1);
+    assert_int_equal(
+        architectures_parsed_for("#if __CUDA_ARCH__ >= 300 && defined(OTHER) && __CUDA_ARCH__ > 800\nint a;\n#endif\n"),
+        1);
+    assert_int_equal(architectures_parsed_for("#define ADA (89 * 10)\n#if __CUDA_ARCH__ >= ADA\nint a;\n#endif\n"), 2);
+    assert_int_equal(
+        architectures_parsed_for("#if __CUDA_ARCH__ == 860\nint a;\n#elif __CUDA_ARCH__ < 900\nint b;\n#endif\n"), 3);
+    assert_int_equal(architectures_parsed_for("__global__ void k(int *p) { *p = __reduce_add_sync(~0u, *p); }\n"), 2);
+    assert_int_equal(architectures_parsed_for("__global__ void k() { asm(\"cp.async.wait_all;\"); }\n"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_an_edit_in_a_body_reuses_the_instantiations),
@@ -239,6 +260,7 @@ int main(void) {
         subject_test(test_typing_a_directive_compiles_no_headers),
         subject_test(test_an_edit_in_a_template_or_lambda_leaves_other_bodies_out),
         subject_test(test_a_sketch_knows_declarations_and_no_headers_bodies),
+        subject_test(test_an_architecture_is_parsed_only_if_it_can_differ),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

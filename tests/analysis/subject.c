@@ -224,3 +224,13 @@ void record_program(const char *command, const char *verdict, const char *text) 
 const char *spliced(const char *text, size_t offset, size_t length, const char *replacement) {
     return arena_format(&scratch_arena, "%.*s%s%s", (int)offset, text, replacement, text + offset + length);
 }
+
+const char *without_links(const char *markdown) {
+    for (const char *close; (close = strstr(markdown, "`](file://"));) {
+        const char *open = close;
+        while (!starts_with(open, "[`")) open--;
+        markdown = spliced(markdown, (size_t)(open - markdown), (size_t)(strchr(close, ')') + 1 - open),
+                           arena_copy(&scratch_arena, open + 1, (size_t)(close - open)));
+    }
+    return markdown;
+}

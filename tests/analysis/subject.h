@@ -49,6 +49,9 @@ void expect_findings(struct compiler compiler, const char *text);
 /* A hover is marked with its first line, or with `none`. */
 void expect_hovers(struct compiler compiler, const char *text);
 
+/* Each link as its label, in the scratch arena. */
+const char *without_links(const char *markdown);
+
 /* These are in the scratch arena, with a line for each finding, note, fix, hover, hint and region. */
 const char *findings_text(const struct report *report);
 const char *report_text(const struct report *report);

@@ -1,5 +1,5 @@
 xspaced_suite(wire server)
 xspaced_suite(carrying server)
-foreach(suite lifecycle streams features open_headers fresh_clone recovery storm endurance)
+foreach(suite whole_build steady lifecycle streams features open_headers fresh_clone recovery storm endurance)
     xspaced_suite(${suite} harness)
 endforeach()

@@ -11,7 +11,8 @@ endfunction()
 verdict_test(cases check_cases.py $<TARGET_FILE:xspaced>)
 verdict_test(cases-without-toolkit check_cases.py $<TARGET_FILE:xspaced> --no-toolkit)
 verdict_test(generated-programs check_generated.py $<TARGET_FILE:xspaced>)
-set_tests_properties(cases cases-without-toolkit generated-programs
+verdict_test(whole-builds check_builds.py $<TARGET_FILE:xspaced>)
+set_tests_properties(cases cases-without-toolkit generated-programs whole-builds
                      PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/test-cache")
 
 # The compilers' answers do not depend on the build, so they stay in the user's cache folder.

@@ -45,7 +45,9 @@ def main() -> int:
         return SKIPPED
 
     def judge(case: Case) -> tuple[Case, list[str]]:
-        answer = compiler.ask(case.program, whole_runtime=options.whole_runtime)
+        assembles = case.source.parent.name in ("architectures", "linking") and any(
+            expected.kind == "error" for expected in case.verdicts)
+        answer = compiler.ask(case.program, whole_runtime=options.whole_runtime, assembles=assembles)
         if options.show:
             print(f"{case.source}:\n{answer.output}")
         return case, marker_faults(case, answer)

@@ -14,7 +14,7 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +37,8 @@ UNDECLARED = re.compile(r"is undefined$|undeclared identifier|unknown type name|
 
 DIAGNOSTIC = re.compile(r"(?:^|: )(?:fatal |catastrophic )?(?P<severity>error|warning)(?: #(?P<number>\d+)(?:-D)?)? ?: "
                         r"(?P<message>.*)", re.IGNORECASE)
+# These tools name no line of the source.
+LATE_ERROR = re.compile(r"^(?:ptxas|nvlink|(?:ld\.)?lld\S*)\b.*?\b(?:error|fatal) *: (.*)|(multiple definition of .*)")
 PLACE = re.compile(rf"\b{STEM}\.\w+[:(](\d+)|at line (\d+)(?: of \S*{STEM}\.\w+|\s*$)")
 # g++ names the context before the diagnostic, where nvcc and clang name it after.
 LEADING_CONTEXT = re.compile(r"required from|In instantiation of|In file included from")
@@ -67,14 +69,17 @@ def verdict_of(severities: set[str]) -> str:
 
 def missing_tool() -> str | None:
     """What this machine lacks to compile every dialect."""
-    for tool in ("nvcc", CLANG):
+    for tool in ("nvcc", CLANG, "ld.lld-22"):
         if not shutil.which(tool):
             return tool
     roots = (os.environ.get("ROCM_PATH", "/opt/rocm"), "/usr")
     return None if any(Path(root, "include/hip/hip_runtime.h").exists() for root in roots) else "the HIP headers"
 
 
-def ask(program: Program, *, whole_runtime: bool = False) -> Answer:
+def ask(program: Program, *, whole_runtime: bool = False, assembles: bool = False) -> Answer:
+    """nvcc always goes on to machine code, and clang only if it `assembles`."""
+    if assembles and program.command[0] != "nvcc":
+        program = Program(program.text, (*program.command, "-O2", "--offload-device-only", "-c"))
     whole_runtime |= any(FLAG_NEEDS_RUNTIME.match(flag) for flag in program.command)
     if not whole_runtime and not NEEDS_RUNTIME.search(program.text):
         output = compile_cached(program, lean=True)
@@ -104,7 +109,9 @@ def clang_commands(command: Sequence[str], source: str, *, lean: bool = False) -
         extra = ["-Wno-unknown-cuda-version", "-Xclang", "-target-sdk-version=12.0"]
     if lean:
         extra += ["-nogpuinc", "-isystem", "lean/clang", "-include", "cuda_runtime.h", "-fhip-new-launch-api"]
-    return [[CLANG, *extra, *flags, "-nogpulib", "-Wno-unused-command-line-argument", "-fsyntax-only", side, source]
+    if "-c" not in flags:
+        extra.append("-fsyntax-only")
+    return [[CLANG, *extra, *flags, "-nogpulib", "-Wno-unused-command-line-argument", side, source]
             for side in sorted(CLANG_SIDES & set(flags) or CLANG_SIDES, reverse=True)]
 
 
@@ -125,10 +132,14 @@ def compile_cached(program: Program, *, lean: bool) -> str:
     steps = commands(program, lean=lean)
     headers = "".join(lean_headers().values()) if lean else ""
     key = hashlib.sha256(json.dumps([program.text, steps, versions(steps[0][0]), headers]).encode()).hexdigest()
+    return remembered(key, lambda: compile_now(program, steps))
+
+
+def remembered(key: str, find_out: Callable[[], str]) -> str:
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "xspaced-compiler-answers"
     if (folder / key).exists():
         return (folder / key).read_text(encoding="utf-8")
-    output = compile_now(program, steps)
+    output = find_out()
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as draft:
         draft.write(output)
@@ -158,7 +169,9 @@ def parse(output: str) -> list[Diagnostic]:
     for text in output.splitlines():
         lines = {int(first or second) for first, second in PLACE.findall(text)}
         found = None if text.startswith(" ") else DIAGNOSTIC.search(text)
-        if found:
+        if late := LATE_ERROR.search(text):
+            diagnostics.append(Diagnostic("error", late[1] or late[2], None, set()))
+        elif found:
             place = PLACE.search(text[:found.start() + 1])
             number = f"#{found['number']} " if found["number"] else ""
             diagnostics.append(Diagnostic(found["severity"].lower(), number + found["message"],

@@ -1,17 +1,31 @@
 // The coloured bar beside each function and lambda.
-import { type DecorationRenderOptions, Range, type TextEditor, ThemeColor, window } from "vscode";
-import type { Space, SpaceRange } from "./protocol";
+import { Range, type TextEditor, type TextEditorDecorationType, ThemeColor, window } from "vscode";
+import type { Space, Spaces } from "./protocol";
 
-// A border, since an icon in the gutter cannot take a theme's colour and would stop clicks from setting breakpoints.
-function style(colour: string): DecorationRenderOptions {
-  return { isWholeLine: true, borderStyle: "solid", borderWidth: "0 0 0 2px", borderColor: new ThemeColor(colour) };
+interface Styles {
+  indented: TextEditorDecorationType;
+  flush: TextEditorDecorationType;
 }
 
-/** Where ranges nest, a line takes the space of the innermost. */
-function spaceByLine(ranges: SpaceRange[]): Map<number, Space> {
-  const outermostFirst = ranges.toSorted(
-    ({ range: a }, { range: b }) => a.start.line - b.start.line || a.start.character - b.start.character,
-  );
+// A border, since an icon in the gutter cannot take a theme's colour and would stop clicks from setting breakpoints.
+// It would touch a character in the first column, so such a line is tinted instead.
+function styles(colour: string): Styles {
+  return {
+    indented: window.createTextEditorDecorationType({
+      isWholeLine: true,
+      borderStyle: "solid",
+      borderWidth: "0 0 0 3px",
+      borderColor: new ThemeColor(colour),
+    }),
+    flush: window.createTextEditorDecorationType({ isWholeLine: true, backgroundColor: new ThemeColor(`${colour}Tint`) }),
+  };
+}
+
+/** Where ranges nest, a line takes the space of the innermost. A lambda that shares its only line does not count. */
+function spaceByLine({ ranges, branches = [] }: Spaces): Map<number, Space> {
+  const outermostFirst = [...ranges, ...branches]
+    .filter(({ kind, range }) => kind !== "lambda" || range.start.line < range.end.line)
+    .toSorted(({ range: a }, { range: b }) => a.start.line - b.start.line || a.start.character - b.start.character);
   const spaces = new Map<number, Space>();
   for (const { range, space } of outermostFirst) {
     for (let line = range.start.line; line <= range.end.line; line++) spaces.set(line, space);
@@ -21,21 +35,27 @@ function spaceByLine(ranges: SpaceRange[]): Map<number, Space> {
 
 export class Bar {
   private readonly decorations = new Map([
-    ["host", window.createTextEditorDecorationType(style("xspaced.host"))],
-    ["device", window.createTextEditorDecorationType(style("xspaced.device"))],
-    ["host-device", window.createTextEditorDecorationType(style("xspaced.hostDevice"))],
-    ["kernel", window.createTextEditorDecorationType(style("xspaced.kernel"))],
+    ["host", styles("xspaced.host")],
+    ["device", styles("xspaced.device")],
+    ["host-device", styles("xspaced.hostDevice")],
+    ["kernel", styles("xspaced.kernel")],
   ] as const);
 
-  draw(editor: TextEditor, ranges: SpaceRange[]): void {
-    const lines = [...spaceByLine(ranges)];
-    for (const [space, decoration] of this.decorations) {
-      const wanted = lines.filter(([, lineSpace]) => lineSpace === space);
-      editor.setDecorations(decoration, wanted.map(([line]) => new Range(line, 0, line, 0)));
+  draw(editor: TextEditor, spaces: Spaces | undefined): void {
+    const { document } = editor;
+    const lines = spaces ? [...spaceByLine(spaces)].filter(([line]) => line < document.lineCount) : [];
+    const isFlush = ({ start }: Range) => /^\S/.test(document.lineAt(start.line).text);
+    for (const [space, { indented, flush }] of this.decorations) {
+      const wanted = lines.filter(([, lineSpace]) => lineSpace === space).map(([line]) => new Range(line, 0, line, 0));
+      editor.setDecorations(indented, wanted.filter((range) => !isFlush(range)));
+      editor.setDecorations(flush, wanted.filter(isFlush));
     }
   }
 
   dispose(): void {
-    for (const decoration of this.decorations.values()) decoration.dispose();
+    for (const { indented, flush } of this.decorations.values()) {
+      indented.dispose();
+      flush.dispose();
+    }
   }
 }

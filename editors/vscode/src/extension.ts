@@ -2,6 +2,7 @@
 import { commands, ConfigurationTarget, type ExtensionContext, type TextDocument, Uri, window, workspace } from "vscode";
 import { Bar } from "./bar";
 import { Doctor } from "./doctor";
+import { showCallGraph } from "./graph";
 import type { Spaces } from "./protocol";
 import { Server } from "./server";
 import { findProgram, programName } from "./settings";
@@ -23,6 +24,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand("xspaced.toggleBar", toggleBar),
     commands.registerCommand("xspaced.save", (uri: string) => workspace.save(Uri.parse(uri))),
     commands.registerTextEditorCommand("xspaced.doctor", ({ document }) => void doctor.show(document.uri.fsPath)),
+    commands.registerTextEditorCommand("xspaced.callGraph", ({ document, selection }) => {
+      void server.callGraph(document, selection.active).then(showCallGraph);
+    }),
     server.onDidChange((uri) => {
       refresh((document) => !uri || document.uri.toString() === uri.toString());
     }),
@@ -91,7 +95,7 @@ async function refreshDocument(document: TextDocument): Promise<void> {
   if (spaces) latestSpaces.set(document, spaces);
   else latestSpaces.delete(document);
   for (const editor of window.visibleTextEditors) {
-    if (editor.document === document) bar.draw(editor, spaces && isBarShown() ? spaces.ranges : []);
+    if (editor.document === document) bar.draw(editor, spaces && isBarShown() ? spaces : undefined);
   }
   showStatus();
 }

@@ -1,11 +1,19 @@
 // What xspaced adds to LSP.
-import { NotificationType, type Range, RequestType, type TextDocumentIdentifier } from "vscode-languageclient/node";
+import {
+  type Location,
+  NotificationType,
+  type Range,
+  RequestType,
+  type TextDocumentIdentifier,
+  type TextDocumentPositionParams,
+} from "vscode-languageclient/node";
 
 export type Space = "host" | "device" | "host-device" | "kernel";
 
 export interface SpaceRange {
   range: Range;
   space: Space;
+  kind?: "function" | "lambda";
 }
 
 export interface Spaces {
@@ -19,6 +27,10 @@ export interface Spaces {
   /** How to come by one. */
   advice?: string;
   ranges: SpaceRange[];
+  /** The parts of host-device functions that only one side compiles. */
+  branches?: SpaceRange[];
+  /** Some of the file could not be analysed. */
+  partial?: boolean;
 }
 
 /** Gives null for a file that is not GPU code. */
@@ -27,3 +39,21 @@ export const spacesRequest = new RequestType<{ textDocument: TextDocumentIdentif
 );
 
 export const analysedNotification = new NotificationType<{ uri: string; version: number }>("xspaced/analysed");
+
+export interface GraphRow {
+  name: string;
+  space: Space;
+  /** In calls from the function that was asked about. */
+  depth: number;
+  location?: Location;
+  launch?: boolean;
+  wrongSide?: boolean;
+}
+
+export interface CallGraph {
+  function: GraphRow;
+  callers: GraphRow[];
+  callees: GraphRow[];
+}
+
+export const callGraphRequest = new RequestType<TextDocumentPositionParams, CallGraph | null, void>("xspaced/callGraph");

@@ -1,12 +1,12 @@
 // Starts and stops the language server.
-import { EventEmitter, type TextDocument, Uri, window } from "vscode";
+import { EventEmitter, type Position, type TextDocument, Uri, window } from "vscode";
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
   type LanguageClientOptions,
   State,
 } from "vscode-languageclient/node";
-import { analysedNotification, type Spaces, spacesRequest } from "./protocol";
+import { analysedNotification, type CallGraph, callGraphRequest, type Spaces, spacesRequest } from "./protocol";
 import { type Program, serverSettings } from "./settings";
 
 // Only the server knows whether a C++ file is built as CUDA or HIP. It ignores those that are not.
@@ -51,6 +51,12 @@ export class Server {
     await this.restart(undefined);
     this.changed.dispose();
     this.output.dispose();
+  }
+
+  async callGraph(document: TextDocument, position: Position): Promise<CallGraph | null> {
+    if (!this.client?.isRunning()) return null;
+    const params = this.client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+    return this.client.sendRequest(callGraphRequest, params).catch(() => null);
   }
 
   private readonly log = (error: unknown) => {

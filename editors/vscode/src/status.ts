@@ -18,11 +18,13 @@ export class Status {
     // The flags come from the project, and $(name) would become an icon.
     const build = spaces.build.replaceAll("$(", "\\$(");
     // The flags that are assumed are always the same, and would crowd the bar.
-    const label = spaces.guessed ? `${build.replace(/ -.*/, "")} (flags guessed)` : build;
+    const flags = spaces.guessed ? `${build.replace(/ -.*/, "")} (flags guessed)` : build;
+    const label = spaces.partial ? `${flags} (partial)` : flags;
     this.item.text = `$(chip) ${label}${spaces.standIns ? " (no toolkit)" : ""}`;
     this.item.tooltip = spaces.advice
       ? `This file has no compile command, so xspaced assumes ${spaces.build}; ${spaces.advice}. Click for more.`
       : "xspaced applies the rules of this compiler and these flags. Click to see where they come from.";
+    if (spaces.partial) this.item.tooltip = `The analysis is partial: some of this file could not be parsed. ${this.item.tooltip}`;
     this.item.show();
   }
 

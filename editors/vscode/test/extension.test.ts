@@ -72,6 +72,13 @@ test("HIP has CUDA's colours", async () => {
   await code.page.locator('[id="status.editor.mode"]', { hasText: "HIP" }).waitFor();
 });
 
+test("the call graph leads to a caller", async () => {
+  await code.click("negate(float");
+  await code.run("xspaced: Show Call Graph");
+  await code.page.locator(".quick-input-list").getByText("← scale").click();
+  await code.page.locator(".quick-input-list").waitFor({ state: "hidden" });
+});
+
 test("the bar can be hidden and shown", async () => {
   await code.run("xspaced: Toggle Execution Space Bar");
   await hasBar("scale(float", undefined);

@@ -199,14 +199,18 @@ export class Workbench {
     return this.find(".view-overlays").evaluate((overlays, height) => {
       const onLine = [...overlays.querySelectorAll(".cdr")].filter((element) => {
         const box = element.getBoundingClientRect();
-        return box.top < height && height < box.bottom && getComputedStyle(element).borderLeftWidth === "2px";
+        return box.top < height && height < box.bottom;
       });
-      const colours = onLine.map((element) => getComputedStyle(element).borderLeftColor);
+      const colours = onLine
+        .map((element) => getComputedStyle(element))
+        .map((style) => (style.borderLeftWidth === "3px" ? style.borderLeftColor : style.backgroundColor));
       const probe = overlays.appendChild(document.createElement("div"));
-      const names = ["host", "device", "hostDevice", "kernel"].filter((name) => {
-        probe.style.color = `var(--vscode-xspaced-${name})`;
-        return colours.includes(getComputedStyle(probe).color);
-      });
+      const names = ["host", "device", "hostDevice", "kernel"].filter((name) =>
+        [name, `${name}Tint`].some((colour) => {
+          probe.style.color = `var(--vscode-xspaced-${colour})`;
+          return colours.includes(getComputedStyle(probe).color);
+        }),
+      );
       probe.remove();
       return names.length ? names.join() : undefined;
     }, y);

@@ -8,41 +8,54 @@ local M = {}
 ---@class xspaced.Range
 ---@field range lsp.Range
 ---@field space xspaced.Space
+---@field kind? 'function'|'lambda'
 
 ---@class xspaced.Spaces
 ---@field version integer
 ---@field build string
 ---@field standIns boolean
 ---@field guessed boolean
+---@field partial? boolean
 ---@field ranges xspaced.Range[]
+---@field branches? xspaced.Range[]
 
 local namespace = vim.api.nvim_create_namespace('xspaced.bar')
 
 -- Below the signs of diagnostics (10) and of the usual Git plugins (6).
 local priority = 5
 
----@type table<xspaced.Space, { group: string, link: string }>
+---@type table<xspaced.Space, { group: string, colour: string, terminal: integer }>
 local highlights = {
-  host = { group = 'XspacedHost', link = 'LineNr' },
-  device = { group = 'XspacedDevice', link = 'DiagnosticOk' },
-  ['host-device'] = { group = 'XspacedHostDevice', link = 'DiagnosticHint' },
-  kernel = { group = 'XspacedKernel', link = 'DiagnosticWarn' },
+  host = { group = 'XspacedHost', colour = '#b08d57', terminal = 137 },
+  device = { group = 'XspacedDevice', colour = '#3fa45b', terminal = 71 },
+  ['host-device'] = { group = 'XspacedHostDevice', colour = '#3b8eea', terminal = 68 },
+  kernel = { group = 'XspacedKernel', colour = '#a970d6', terminal = 134 },
 }
-for _, highlight in pairs(highlights) do
-  vim.api.nvim_set_hl(0, highlight.group, { link = highlight.link, default = true })
+
+local function define_highlights()
+  for _, highlight in pairs(highlights) do
+    vim.api.nvim_set_hl(0, highlight.group, { fg = highlight.colour, ctermfg = highlight.terminal, default = true })
+  end
 end
+define_highlights()
 
 ---@return boolean
 local function is_shown()
   return vim.g.xspaced_bar ~= false and vim.g.xspaced_bar ~= 0
 end
 
---- Where ranges nest, a line takes the space of the innermost.
----@param ranges xspaced.Range[]
+--- Where ranges nest, a line takes the space of the innermost. A lambda that shares its only line does not count.
+---@param all xspaced.Spaces
 ---@return table<integer, xspaced.Space>
-local function space_by_line(ranges)
+local function space_by_line(all)
+  local ranges = vim.tbl_filter(function(item)
+    return item.kind ~= 'lambda' or item.range.start.line < item.range['end'].line
+  end, vim.list_extend(vim.list_slice(all.ranges), all.branches or {}))
   table.sort(ranges, function(a, b)
     local first, second = a.range.start, b.range.start
+    if first.line == second.line and first.character == second.character then
+      return a.kind ~= nil and b.kind == nil
+    end
     return first.line < second.line or (first.line == second.line and first.character < second.character)
   end)
   local spaces = {}
@@ -59,7 +72,7 @@ end
 local function label(spaces)
   -- The flags that are assumed are always the same, and would crowd the status line.
   local build = spaces.guessed and spaces.build:gsub(' %-.*', '') .. ' (flags guessed)' or spaces.build
-  return build .. (spaces.standIns and ' (no toolkit)' or '')
+  return build .. (spaces.partial and ' (partial)' or '') .. (spaces.standIns and ' (no toolkit)' or '')
 end
 
 ---@param buffer integer
@@ -67,7 +80,7 @@ end
 local function draw(buffer, spaces)
   vim.b[buffer].xspaced_build = spaces and label(spaces)
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
-  for line, space in pairs(spaces and is_shown() and space_by_line(spaces.ranges) or {}) do
+  for line, space in pairs(spaces and is_shown() and space_by_line(spaces) or {}) do
     vim.api.nvim_buf_set_extmark(buffer, namespace, line, 0, {
       sign_text = '▎',
       sign_hl_group = (highlights[space] or highlights.host).group,
@@ -98,8 +111,10 @@ function M.toggle()
   vim.tbl_map(M.refresh, vim.api.nvim_list_bufs())
 end
 
+local group = vim.api.nvim_create_augroup('xspaced.bar', {})
+vim.api.nvim_create_autocmd('ColorScheme', { group = group, callback = define_highlights })
 vim.api.nvim_create_autocmd('LspDetach', {
-  group = vim.api.nvim_create_augroup('xspaced.bar', {}),
+  group = group,
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'xspaced' then

@@ -59,6 +59,14 @@ function subcommands.doctor()
   end))
 end
 
+function subcommands.graph()
+  local client = server.client(0)
+  if not client then
+    return complain('not attached to this buffer: see :checkhealth xspaced')
+  end
+  require('xspaced.graph').show(client, complain)
+end
+
 function subcommands.explain(rule)
   local client = server.client(0)
   rule = rule or rule_on_this_line()

@@ -1,6 +1,9 @@
 --- The xspaced program and the clients that run it.
 local M = {}
 
+-- How long a server that is asked to stop may take.
+local patience_ms = 2000
+
 M.remedy = "install it with 'cmake --install build' in xspaced's checkout, "
   .. "or call vim.lsp.config('xspaced', { cmd = { '/path/to/xspaced' } })"
 
@@ -57,7 +60,13 @@ function M.restart()
       buffers[buffer] = client.root_dir or false
       vim.lsp.buf_detach_client(buffer, client.id)
     end
-    client:stop(true)
+    -- Killing it at once would have Neovim report an exit code.
+    client:stop()
+    vim.defer_fn(function()
+      if not client.rpc.is_closing() then
+        client.rpc.terminate()
+      end
+    end, patience_ms)
   end
   local config = vim.lsp.config.xspaced
   local current = vim.api.nvim_get_current_buf()

@@ -2,7 +2,7 @@
 // about: Members and constructors may be overloaded on space.
 #include <hip/hip_runtime.h>
 long host_ticks();
-__device__ long device_ticks();
+__device__ long device_ticks() { return 1; }
 struct Stopwatch {
   long start;
   __host__ Stopwatch() : start(host_ticks()) {}

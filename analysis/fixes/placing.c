@@ -1,0 +1,65 @@
+/* Putting a table, or a call, on the side that needs it. */
+#include "analysis/fixes/editing.h"
+
+#include "analysis/model/variables.h"
+
+enum { CONSTANT_MEMORY_SIZE = 64 * 1024 };
+
+static bool is_only_read_by_device(const struct model *model, const struct variable *variable) {
+    const struct program *programs[] = {model->host, model->device};
+    for (size_t index = 0; index < COUNT_OF(programs); index++)
+        array_each (node, &programs[index]->nodes)
+            array_each (use, &(*node)->function->uses)
+                if (use->kind == USE_VARIABLE && use->target == variable->key && is_evaluated(use) &&
+                    (!has_device_side((*node)->compiled_as) || has_host_side((*node)->compiled_as) ||
+                     is_write(use->reference.access)))
+                    return false;
+    return true;
+}
+
+void offer_constant_memory(const struct model *model, patch_list *patches, struct occurrence read) {
+    const struct variable *variable = facts_variable(read.program->facts, read.use->target);
+    if (!variable || variable->scope != SCOPE_NAMESPACE || !variable->is_array || variable->element != ELEMENT_SCALAR ||
+        !variable->has_written_initializer || variable->size > CONSTANT_MEMORY_SIZE || variable->is_thread_local ||
+        variable->place.file != model->subject || !has_constant_initializer(read.program, variable) ||
+        !is_only_read_by_device(model, variable))
+        return;
+    struct place head = variable->declaration;
+    struct text text = text_at(model, head);
+    /* A second declarator would move too, and so would an inline variable have to, in every file. */
+    uint32_t end = head.begin;
+    while (end < text.length && !strchr(",;", text.bytes[end])) end = skip_blanks(text, skip_brackets(text, end));
+    if (byte_at(text, end) != ';' || find_word(text, head.begin, head.end, "inline") < head.end) return;
+    struct patch patch = {0};
+    replace_text(model, &patch, head, head.begin, head.begin, "__constant__ ");
+    add_patch(model, patches, patch, arena_format(model->arena, "Make '%s' __constant__", variable->name));
+}
+
+/* The last token before the offset, in the body. */
+static char token_before(struct text text, struct place body, uint32_t offset) {
+    uint32_t last = body.begin;
+    for (uint32_t at = body.begin; at < offset; at = next_token(text, at)) last = at;
+    return byte_at(text, last);
+}
+
+void offer_guard(const struct model *model, patch_list *patches, struct occurrence call, enum pass side) {
+    struct place place = expression_of(call), body = call.node->function->body;
+    if (call.node->compiled_as != SPACE_HOST_DEVICE || call.use->form != CALL_WRITTEN || !place_contains(body, place) ||
+        call.node->lambda)
+        return;
+    struct text text = text_at(model, place);
+    uint32_t start = line_start(text, place.begin), semicolon = skip_blanks(text, place.end),
+             end = line_end(text, semicolon);
+    /* A whole statement, on lines of its own, that no `if` hangs on. */
+    if (skip_blanks(text, start) != place.begin || byte_at(text, semicolon) != ';' ||
+        next_token(text, semicolon) < end || !strchr(";{}", token_before(text, body, place.begin)))
+        return;
+    const char *test =
+        arena_format(model->arena, "%s %s", side == PASS_HOST ? "#ifndef" : "#ifdef", device_pass_macro(model->build));
+    struct patch patch = {0};
+    replace_text(model, &patch, place, start, start, arena_format(model->arena, "%s%s", test, line_break_of(text)));
+    replace_text(model, &patch, place, end, end, arena_format(model->arena, "%s#endif", line_break_of(text)));
+    add_patch(
+        model, patches, patch,
+        arena_format(model->arena, "Call it only on the %s, under %s", side == PASS_HOST ? "host" : "device", test));
+}

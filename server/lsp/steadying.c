@@ -1,0 +1,145 @@
+#include "server/lsp/steadying.h"
+
+#include "analysis/report/merging.h"
+#include "server/lsp/carrying.h"
+#include "support/lexer.h"
+
+#include <stdlib.h>
+
+struct steadier {
+    const struct history *history;
+    const struct report *good;
+    struct report *report;
+    uint64_t good_time, time;
+    bool is_dangling;
+};
+
+static bool has_blank_line(struct text text, uint32_t begin, uint32_t end) {
+    for (uint32_t at = skip_line_break(text, line_end(text, begin)); at < end;
+         at = skip_line_break(text, line_end(text, at)))
+        if (at + strspn(text.bytes + at, " \t") == line_end(text, at)) return true;
+    return false;
+}
+
+/* Whether the last edit ends in words, such as `__global__`, that only a blank line parts from the next declaration. */
+static bool is_dangling(const struct document *document, uint64_t time) {
+    const struct history *history = &document->history;
+    if (!history->changes.count || array_last(&history->changes)->time > time) return false;
+    const struct change *change = array_last(&history->changes);
+    struct text text = source_text(&document->source);
+    uint32_t last = 0, end = 0, at = skip_blanks(text, 0);
+    for (; at < text.length && (at < change->begin + change->inserted || at < line_end(text, end));
+         at = skip_blanks(text, end)) {
+        last = at;
+        end = text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
+    }
+    return end && at < text.length && text.bytes[last] != '#' && line_end(text, end) >= change->begin &&
+           (is_identifier_byte(text.bytes[end - 1]) || strchr(">*&", text.bytes[end - 1])) &&
+           has_blank_line(text, end, at);
+}
+
+/* These say false if the text there has changed. */
+static bool carry(const struct steadier *steadier, uint32_t *begin, uint32_t *end) {
+    struct extent extent = {*begin, *end};
+    bool is_kept = history_carry(steadier->history, steadier->good_time, steadier->time, &extent);
+    *begin = (uint32_t)extent.begin;
+    *end = (uint32_t)extent.end;
+    return is_kept;
+}
+
+static bool is_old_text(const struct steadier *steadier, uint32_t begin, uint32_t end) {
+    return history_carry(steadier->history, steadier->time, steadier->good_time, &(struct extent){begin, end});
+}
+
+static bool is_news(const struct steadier *steadier, uint32_t begin, uint32_t end) {
+    return !is_old_text(steadier, begin, end > begin ? end : begin + 1);
+}
+
+static void steady_findings(const struct steadier *steadier) {
+    struct report *report = steadier->report;
+    size_t kept = 0;
+    array_each (finding, &report->findings)
+        if (finding->rule == &rule_incomplete_analysis || finding->rule == &rule_compiler_error ||
+            (!steadier->is_dangling && is_news(steadier, finding->lead.begin, finding->lead.end)))
+            report->findings.items[kept++] = *finding;
+    report->findings.count = kept;
+    carry_all_findings(report, steadier->time, steadier->good, steadier->good_time, steadier->history);
+    report_sort_findings(report);
+}
+
+static int compare_starts(const void *one, const void *other) {
+    uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
+    return (a > b) - (a < b);
+}
+
+/* Each kind of item begins with its offset. */
+#define sort_by_start(array)                                                                                           \
+    ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare_starts) : (void)0)
+
+static void steady_hovers(const struct steadier *steadier) {
+    struct report *report = steadier->report;
+    size_t kept = 0;
+    array_each (hover, &report->hovers)
+        if (is_news(steadier, hover->begin, hover->end)) report->hovers.items[kept++] = *hover;
+    report->hovers.count = kept;
+    uint32_t first_text = (uint32_t)report->hover_texts.count;
+    array_each (text, &steadier->good->hover_texts)
+        array_push(&report->arena, &report->hover_texts, arena_string(&report->arena, *text));
+    array_each (old, &steadier->good->hovers) {
+        struct hover hover = {old->begin, old->end, first_text + old->text};
+        if (carry(steadier, &hover.begin, &hover.end)) array_push(&report->arena, &report->hovers, hover);
+    }
+    sort_by_start(&report->hovers);
+}
+
+static void steady_hints(const struct steadier *steadier) {
+    struct report *report = steadier->report;
+    size_t kept = 0;
+    array_each (hint, &report->inlay_hints)
+        if (is_news(steadier, hint->offset, hint->offset) && !steadier->is_dangling)
+            report->inlay_hints.items[kept++] = *hint;
+    report->inlay_hints.count = kept;
+    array_each (old, &steadier->good->inlay_hints) {
+        struct inlay_hint hint = {old->offset, old->space, arena_string(&report->arena, old->reason)};
+        if (carry(steadier, &hint.offset, &(uint32_t){hint.offset + 1}))
+            array_push(&report->arena, &report->inlay_hints, hint);
+    }
+    sort_by_start(&report->inlay_hints);
+}
+
+/* An old one stays while its two ends do. A new one counts if its end has been typed: else it has taken in old text. */
+static void steady_regions(const struct steadier *steadier, const region_list *old_regions, region_list *regions) {
+    struct arena *arena = &steadier->report->arena;
+    size_t kept = 0;
+    array_each (region, regions)
+        if (is_news(steadier, region->end - 1, region->end)) regions->items[kept++] = *region;
+    regions->count = kept;
+    array_each (old, old_regions) {
+        struct region region = *old;
+        region.name = arena_string(arena, old->name);
+        if (carry(steadier, &region.begin, &(uint32_t){old->begin + 1}) &&
+            carry(steadier, &(uint32_t){old->end - 1}, &region.end))
+            array_push(arena, regions, region);
+    }
+    sort_by_start(regions);
+}
+
+bool steady_report(const struct document *document, struct report *report, uint64_t time) {
+    const struct report *good = document->good_report;
+    if (!good || !report->build || time < document->good_time) return false;
+    struct steadier steadier = {&document->history,  good, report,
+                                document->good_time, time, is_dangling(document, time)};
+    if (report->parse_errors <= good->parse_errors && !steadier.is_dangling) return false;
+    steady_findings(&steadier);
+    steady_hovers(&steadier);
+    steady_hints(&steadier);
+    steady_regions(&steadier, &good->regions, &report->regions);
+    steady_regions(&steadier, &good->branches, &report->branches);
+    report->summary.is_whole = false;
+    return true;
+}
+
+void forget_good_report(struct document *document) {
+    if (document->good_report != document->report) report_free(document->good_report);
+    document->good_report = NULL;
+}

@@ -1,0 +1,113 @@
+/* A message advises only what can be done. */
+#include "tests/analysis/subject.h"
+
+#define CALL "host-call-in-device-code"
+
+static void expect_findings_in_both(const char *text) {
+    expect_findings(NVCC, text);
+    expect_findings(HIP, text);
+}
+
+static void test_output_to_a_stream_is_one_finding(void **state) {
+    (void)state;
+    const char *text =
+        "#include <iostream>\n__global__ void k(int x) { if (x) std::cout << x << \"!\" << std::endl; }\n"
+        "__host__ __device__ void both(int x) { std::cerr << x << std::endl; }\n";
+    const struct compiler compilers[] = {NVCC, HIP};
+    for (size_t index = 0; index < COUNT_OF(compilers); index++) {
+        const struct report *report = analyse_text(compilers[index], text);
+        if (report->findings.count != 2) fail_msg("%s", findings_text(report));
+        array_each (finding, &report->findings)
+            assert_true(ends_with(finding->message, "use printf") && finding->severity == SEVERITY_ERROR);
+        assert_int_equal(report->findings.items->span.begin, strstr(text, "std::cout") - text);
+    }
+}
+
+static void test_library_calls_and_assertions_have_their_remedies(void **state) {
+    (void)state;
+    expect_findings_in_both("#include <cstdio>\n#include <cstdlib>\n"
+                            "#define CHECK(c) do { if (!(c)) { fprintf(stderr, \"bad\"); exit(1); } } while (0)\n"
+                            "#define ENSURE(c) do { if (!(c)) throw 1; } while (0)\n"
+                            "__global__ void k(int x) {\n"
+                            "    fprintf(stderr, \"x\");\n"
+                            "//  ^^^^^^^ " CALL " | use printf\n"
+                            "    exit(1);\n"
+                            "//  ^^^^ " CALL " | trap(), or assert\n"
+                            "    CHECK(x);\n"
+                            "//  ^^^^^ " CALL " | use assert in device code\n"
+                            "    ENSURE(x);\n"
+                            "//  ^^^^^^ exception-in-device-code | use assert in device code\n"
+                            "}\n");
+}
+
+static void test_no_function_is_to_be_marked_that_cannot_be(void **state) {
+    (void)state;
+    expect_findings(NVCC,
+                    "#include <cstdio>\n"
+                    "void check(int n) { if (n < 0) throw n; }\n"
+                    "void show(int n) { puts(\"n\"); }\n"
+                    "void outer() { show(1); }\n"
+                    "__device__ int lane() { return threadIdx.x; }\n"
+                    "__global__ void k() { check(1); outer(); }\n"
+                    "//                    ^^^^^ " CALL " | 'check' uses exceptions, so do this on the host | !mark\n"
+                    "//                              ^^^^^ " CALL " | 'show' calls 'puts' | !mark\n"
+                    "int first() { return lane(); }\n"
+                    "//                   ^^^^ device-call-in-host-code | 'lane' uses 'threadIdx', so call it from a "
+                    "kernel | !mark\n");
+}
+
+static void test_no_capture_is_to_be_named_inside_a_macro(void **state) {
+    (void)state;
+    expect_findings(
+        NVCC, "#define LAMBDA [=] __device__\n"
+              "template <class F> __global__ void run(F f) { f(); }\n"
+              "struct S { int *p; void go() { run<<<1, 1>>>(LAMBDA() { *p = 1; }); } };\n"
+              "//                                           ^^^^^^ host-this-capture | : copy the members to locals\n"
+              "template <int N> void late(int *p) { run<<<1, 1>>>(LAMBDA() { if constexpr (N) *p = 1; }); }\n"
+              "//                                                                              ^ "
+              "extended-lambda-restriction | !capture list\n"
+              "void use(S s) { s.go(); late<1>(s.p); }\n");
+}
+
+static void test_a_members_counterpart_is_its_class(void **state) {
+    (void)state;
+    const char *found = findings_text(analyse_text(
+        NVCC_TOOLKIT, "#include <array>\n__global__ void k(std::array<int, 2> a, int *p) { *p = a[*p]; }\n"));
+    assert_true(contains(found, "use 'cuda::std::array'"));
+}
+
+static void test_a_half_fault_names_its_own_intrinsic_and_macro(void **state) {
+    (void)state;
+    static const struct compiler PYTORCH = {
+        "nvcc -arch=sm_80 -D__CUDA_NO_HALF_OPERATORS__ -D__CUDA_NO_HALF2_OPERATORS__ "
+        "-D__CUDA_NO_HALF_CONVERSIONS__ -D__CUDA_NO_BFLOAT16_CONVERSIONS__",
+        true};
+    const char *found = findings_text(analyse_text(
+        PYTORCH, "#include <cuda_fp16.h>\n#define TIMES(a, b) a * b\n"
+                 "__global__ void k(half2 *p) { p[0] = p[1] * p[2]; p[3] *= p[4]; p[5] = TIMES(p[6], p[7]); }\n"));
+    if (!contains(found, "__hmul2") || contains(found, "__hadd2")) fail_msg("%s", found);
+    found = findings_text(analyse_text(
+        PYTORCH, "#include <cuda_bf16.h>\n__global__ void k(__nv_bfloat16 *p, float *f) { *f = *p; p[1] = f[1]; }\n"));
+    if (!contains(found, "NO_BFLOAT16_CONVERSIONS") || contains(found, "NO_HALF")) fail_msg("%s", found);
+}
+
+static void test_a_note_that_adds_nothing_is_left_out(void **state) {
+    (void)state;
+    const struct report *report =
+        analyse_text(NVCC, "#include <cstdlib>\n__global__ void k(int *p) { *p = rand(); }\n");
+    assert_int_equal(report->findings.count, 1);
+    assert_int_equal(report->findings.items->notes.count, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        subject_test(test_output_to_a_stream_is_one_finding),
+        subject_test(test_library_calls_and_assertions_have_their_remedies),
+        subject_test(test_no_function_is_to_be_marked_that_cannot_be),
+        subject_test(test_no_capture_is_to_be_named_inside_a_macro),
+        subject_test(test_a_members_counterpart_is_its_class),
+        subject_test(test_a_half_fault_names_its_own_intrinsic_and_macro),
+        subject_test(test_a_note_that_adds_nothing_is_left_out),
+    };
+    return exit_status(cmocka_run_group_tests(tests, NULL, NULL));
+}

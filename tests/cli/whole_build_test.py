@@ -1,0 +1,94 @@
+"""`check` on several architectures, several builds, and the files of one target."""
+
+import json
+import unittest
+
+from workspace import CLEAN, ERROR, WARNING, Workspace
+
+TWO_GPUS = "nvcc -gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90"
+OLD_BRANCH = "int seed();\n__global__ void k(int *p) {\n#if __CUDA_ARCH__ < 800\n*p = seed();\n#endif\n}\n"
+WRAPPER = "__global__ void k(float *p) { *p = 0; }\nvoid blur(float *p) { k<<<1, 1>>>(p); }\n"
+CALLER = "void blur(float *p);\nint main() { float p[4]; blur(p); }\n"
+
+
+class WholeBuild(Workspace):
+    def messages(self, status, *arguments):
+        return [finding["message"] for finding in self.check_json(status, *arguments)["findings"]]
+
+    def write_targets(self, *entries):
+        self.write("compile_commands.json", json.dumps([
+            {"directory": str(self.root), "file": name, "command": f"{command} -c {name} -o {folder}/{name}.o"}
+            for name, command, folder in entries]))
+
+    def test_a_fault_names_its_architectures_unless_it_is_on_all(self):
+        [some] = self.messages(1, self.write("a.cu", OLD_BRANCH), "--", TWO_GPUS)
+        self.assertIn("which is host-only (only for sm_75): mark", some)
+        [everywhere] = self.messages(1, self.write("b.cu", ERROR), "--", TWO_GPUS)
+        self.assertNotIn("sm_", everywhere)
+
+    def test_the_setting_narrows_it_to_one(self):
+        self.write(".xspaced.json", '{"architecture": "sm_90"}')
+        self.check(0, self.write("a.cu", OLD_BRANCH), "--", TWO_GPUS)
+
+    def test_an_intrinsic_says_what_it_needs(self):
+        self.write("a.cu", "__global__ void k(int *p) { *p = __reduce_add_sync(~0u, *p); }\n")
+        self.assertEqual(self.messages(1, "a.cu", "--", TWO_GPUS), [
+            "'__reduce_add_sync' needs sm_80; the build also targets sm_75: put it under #if __CUDA_ARCH__ >= 800"])
+
+    def test_an_ignore_comment_that_one_target_needs_is_not_unused(self):
+        self.write("a.cu", OLD_BRANCH.replace("= seed();", "= seed(); // xspaced: ignore host-call-in-device-code"))
+        self.assertEqual(self.messages(0, "a.cu", "--", TWO_GPUS), [])
+
+    def test_also_says_which_compiler_has_a_finding_in_every_format(self):
+        self.write("a.cu", "constexpr int two() { return 2; }\n__global__ void k(int *p) { *p = two(); }\n")
+        self.check(0, "a.cu", "--", "clang++ -x cuda")
+        for name in ("text", "json", "sarif", "github"):
+            output = self.check(1, "--also", "nvcc", "--format", name, "a.cu", "--", "clang++ -x cuda").stdout
+            self.assertIn("(only with nvcc)", output)
+        [common] = self.messages(1, "--also", "clang-cuda", self.write("b.cu", ERROR), "--", "nvcc")
+        self.assertNotIn("only with", common)
+
+    def test_several_databases_are_several_builds(self):
+        self.write("a.cu", f"#ifdef FAST\n{ERROR}#endif\n")
+        self.write("b.cu", WARNING)
+        self.write_database({"a.cu": "nvcc"}, "plain")
+        self.write_database({"a.cu": "nvcc -DFAST", "b.cu": "nvcc"}, "fast")
+        first, second = self.messages(1, "-p", "plain", "-p", "fast")
+        self.assertIn("(only with nvcc in 'fast')", first)
+        self.assertNotIn("only with", second)
+        self.write(".xspaced.json", '{"database": ["plain", "fast"]}')
+        self.assertEqual(self.messages(1), [first, second])
+
+    def test_files_are_linked_only_where_their_target_is_clear(self):
+        self.write("main.cu", CALLER)
+        self.write("blur.cu", WRAPPER)
+        for status, own, other in ((0, "obj", "obj"), (0, "CMakeFiles/a.dir", "CMakeFiles/b.dir"), (1, "app.p", "app.p"),
+                                   (1, "CMakeFiles/a.dir", "CMakeFiles/a.dir/src")):
+            self.write_targets(("main.cu", "nvcc", own), ("blur.cu", "nvcc", other))
+            self.check(status)
+
+    def test_a_file_that_is_not_checked_counts_by_its_stored_summary_while_that_holds(self):
+        self.write("main.cu", CALLER)
+        self.write("blur.cu", WRAPPER)
+        self.write_targets(("main.cu", "nvcc", "app.p"), ("blur.cu", "nvcc", "app.p"))
+        self.check(0, "main.cu")
+        self.check(0, "blur.cu")
+        self.check(1, "main.cu")
+        self.write("blur.cu", "void blur(float *p) { *p = 0; }\n" + CLEAN)
+        self.check(0, "main.cu")
+
+    def test_a_comment_silences_a_finding_of_the_link(self):
+        self.write("main.cu", CALLER.replace("}", "} // xspaced: ignore host-memory-in-device-code"))
+        self.write("blur.cu", WRAPPER)
+        self.write_targets(("main.cu", "nvcc", "app.p"), ("blur.cu", "nvcc", "app.p"))
+        self.assertEqual(self.messages(0), [])
+
+    def test_a_symbol_that_no_file_defines_may_be_a_librarys(self):
+        self.write("main.cu", "__device__ int seed();\n__global__ void k(int *p) { *p = seed(); }\n")
+        self.write("other.cpp", "int seed(int);\nint other() { return seed(1); }\n")
+        self.write_targets(("main.cu", "nvcc -rdc=true", "app.p"), ("other.cpp", "g++", "app.p"))
+        self.check(0)
+
+
+if __name__ == "__main__":
+    unittest.main()

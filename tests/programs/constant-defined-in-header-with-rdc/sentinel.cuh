@@ -1,0 +1,1 @@
+__constant__ int sentinel[2] = {-1, -2}; // expect: error duplicate-device-definition

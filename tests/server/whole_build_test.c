@@ -1,0 +1,99 @@
+/* What follows the first target in the background: other architectures, and other files. */
+#include "tests/harness/editing.h"
+
+#define WRONG_CALL "host-call-in-device-code"
+#define ENTRY "{'directory': '%s', 'file': '%s', 'command': 'nvcc %s -c %s -o app.p/%s.o'}"
+
+static const char wrapper[] = "__global__ void k(float *p) { *p = 0; }\nvoid blur(float *p) { k<<<1, 1>>>(p); }\n";
+static const char caller[] = "void blur(float *p);\nint main() { float p[4]; blur(p); }\n";
+static const char host_buffer[] = "1:30 host-memory-in-device-code";
+
+static void write_target(struct session *session, const char *flags) {
+    const char *first = arena_format(&session->arena, ENTRY, session->folder, "a.cu", flags, "a.cu", "a");
+    const char *second = arena_format(&session->arena, ENTRY, session->folder, "b.cu", flags, "b.cu", "b");
+    session_write(session, "compile_commands.json",
+                  session_dump(session, session_json(session, "[%s, %s]", first, second)));
+}
+
+static void open_saved(struct session *session, const char *name, const char *text) {
+    session_write(session, name, text);
+    editor_open(session, name, text);
+}
+
+static void another_architectures_finding_follows_and_then_never_flickers(void **state) {
+    struct session *session = *state;
+    write_target(session, "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90");
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", "int seed();\n__global__ void k() {\n#if __CUDA_ARCH__ == 750\nseed();\n#endif\n}\n");
+    assert_checked(session, "a.cu", "3:0 " WRONG_CALL);
+    json_t *published = session_seen(session, "textDocument/publishDiagnostics");
+    assert_string_equal(summary_of(session, json_at(json_array_get(published, 0), "diagnostics")), "");
+    size_t count = json_array_size(published);
+    editor_edit(session, "a.cu", 2, (struct edit_range){0, 0, 0, 0}, "\n");
+    editor_checked(session, "a.cu");
+    published = session_seen(session, "textDocument/publishDiagnostics");
+    assert_true(json_array_size(published) >= count + 2);
+    for (; count < json_array_size(published); count++)
+        assert_string_equal(summary_of(session, json_at(json_array_get(published, count), "diagnostics")),
+                            "4:0 " WRONG_CALL);
+    session_stop(session);
+}
+
+static void a_finding_from_another_file_goes_when_that_changes(void **state) {
+    struct session *session = *state;
+    write_target(session, "");
+    session_write(session, "b.cu", wrapper);
+    session_start(session, "{'window': {'workDoneProgress': true}}");
+    open_saved(session, "a.cu", caller);
+    editor_await_shown(session, "a.cu", host_buffer);
+    assert_contains(session_dump(session, session_seen(session, "$/progress")), "checking the rest of the build");
+    editor_open(session, "b.cu", wrapper);
+    editor_checked(session, "b.cu");
+    editor_await_shown(session, "a.cu", host_buffer);
+    editor_replace_all(session, "b.cu", 2, "void blur(float *p) { *p = 0; }\n");
+    session_drain(session);
+    assert_string_equal(summary_of(session, editor_shown(session, "a.cu")), "");
+    editor_replace_all(session, "b.cu", 3, arena_format(&session->arena, "// unsaved\n%s", wrapper));
+    editor_await_shown(session, "a.cu", host_buffer);
+    session_write(session, "b.cu", "void blur(float *) {}\n");
+    editor_close(session, "b.cu");
+    editor_await_shown(session, "a.cu", "");
+    session_stop(session);
+}
+
+static void the_setting_turns_the_link_off(void **state) {
+    struct session *session = *state;
+    write_target(session, "");
+    session_write(session, "b.cu", wrapper);
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", caller);
+    editor_await_shown(session, "a.cu", host_buffer);
+    session_write(session, ".xspaced.json", "{\"backgroundSummaries\": false}");
+    editor_await_shown(session, "a.cu", "");
+    session_stop(session);
+}
+
+static void hover_says_which_kernel_of_another_file_reaches_a_function(void **state) {
+    struct session *session = *state;
+    write_target(session, "-rdc=true -diag-suppress 20011");
+    session_write(session, "b.cu", "__host__ __device__ int clip();\n__global__ void limit(int *p) { *p = clip(); }\n");
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", "int top();\n__host__ __device__ int clip() { return top(); }\n");
+    editor_await_shown(session, "a.cu", "1:40 silenced-host-call");
+    const char *hover =
+        session_dump(session, session_request(session, "textDocument/hover", about_position(session, "a.cu", 1, 25)));
+    assert_contains(hover, arena_format(&session->arena, "Reached on the device from [`limit`](%s#L2) in `b.cu`",
+                                        session_uri(session, "b.cu")));
+    session_stop(session);
+}
+
+int main(int count, char **arguments) {
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
+    const struct CMUnitTest tests[] = {
+        session_test(another_architectures_finding_follows_and_then_never_flickers),
+        session_test(a_finding_from_another_file_goes_when_that_changes),
+        session_test(the_setting_turns_the_link_off),
+        session_test(hover_says_which_kernel_of_another_file_reaches_a_function),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
