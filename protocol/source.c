@@ -100,3 +100,9 @@ struct position source_position(const struct source *source, enum position_encod
     struct stop stop = walk(source, encoding, line, (struct stop){offset, SIZE_MAX});
     return (struct position){(uint32_t)line, (uint32_t)stop.character};
 }
+
+struct text source_line(const struct source *source, uint32_t line) {
+    size_t begin = source_offset(source, ENCODING_UTF8, (struct position){line, 0});
+    size_t end = source_offset(source, ENCODING_UTF8, (struct position){line, UINT32_MAX});
+    return (struct text){source_text(source).bytes + begin, end - begin};
+}

@@ -32,5 +32,7 @@ void source_release(struct source *source);
 /* Both clamp to the line's and the text's end, and round down inside a character. */
 size_t source_offset(const struct source *source, enum position_encoding encoding, struct position position);
 struct position source_position(const struct source *source, enum position_encoding encoding, size_t offset);
+/* Without its ending. Valid until the text changes. */
+struct text source_line(const struct source *source, uint32_t line);
 
 #endif

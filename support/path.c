@@ -68,3 +68,12 @@ unsigned long path_distance(const char *path, const char *other) {
 bool path_ends_in(const char *path, const char *name) {
     return ends_with(path, name) && strlen(path) > strlen(name) && path[strlen(path) - strlen(name) - 1] == '/';
 }
+
+char *path_relative(struct arena *arena, const char *folder, const char *path) {
+    const char *ups = "";
+    for (; !path_is_inside(path, folder) && !equals(folder, "/"); folder = path_parent(arena, folder))
+        ups = arena_format(arena, "%s../", ups);
+    const char *rest = path + (path_is_inside(path, folder) ? strlen(folder) : 0);
+    rest += *rest == '/';
+    return arena_format(arena, "%s%s", ups, *ups || *rest ? rest : ".");
+}

@@ -16,6 +16,8 @@ const char *path_name(const char *path);
 const char *path_extension(const char *path);
 /* Whether the path is the folder, or below it. Both are as `path_resolve` gives them. */
 bool path_is_inside(const char *path, const char *folder);
+/* The way from the folder to the path, with `..` where need be. Both are as `path_resolve` gives them. */
+char *path_relative(struct arena *arena, const char *folder, const char *path);
 /* Lower is nearer: fewer folders up from `path`, then the same name but for its extension, then fewer folders down. */
 unsigned long path_distance(const char *path, const char *other);
 /* Whether `name` is its last part, or its last few. */

@@ -49,17 +49,11 @@ void atlas_release(struct atlas *atlas) {
     array_each (source, &atlas->sources) source_release(*source);
 }
 
-static struct text line_text(const struct source *source, uint32_t index) {
-    size_t begin = source_offset(source, ENCODING_UTF8, (struct position){index, 0});
-    size_t end = source_offset(source, ENCODING_UTF8, (struct position){index, UINT32_MAX});
-    return (struct text){source_text(source).bytes + begin, end - begin};
-}
-
 static struct point point_at(const struct charted_file *file, size_t offset) {
     offset = offset > file->bom_size ? offset - file->bom_size : 0;
     struct position position = source_position(&file->source, ENCODING_UTF8, offset);
     struct point point = {position.line + 1, 1};
-    const char *at = line_text(&file->source, position.line).bytes;
+    const char *at = source_line(&file->source, position.line).bytes;
     for (const char *end = at + position.character; at < end; point.column++) next_character(&at, end);
     return point;
 }
@@ -67,8 +61,10 @@ static struct point point_at(const struct charted_file *file, size_t offset) {
 struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span) {
     const struct charted_file *file = chart(atlas, report->files.items[span.file]);
     struct point begin = point_at(file, span.begin), end = span.end > span.begin ? point_at(file, span.end) : begin;
-    return (struct place){file->path, file->real_path, begin, end, line_text(&file->source, begin.line - 1)};
+    return (struct place){file->path, file->real_path, begin, end, source_line(&file->source, begin.line - 1)};
 }
+
+const char *atlas_real_path(struct atlas *atlas, const char *path) { return chart(atlas, path)->real_path; }
 
 json_t *json_of_extent(const struct place *place) {
     return json_pack("{s:i, s:i, s:i, s:i}", "line", place->begin.line, "column", place->begin.column, "endLine",

@@ -31,6 +31,7 @@ struct place {
 
 struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span);
 const char *atlas_path(struct atlas *atlas, const char *path);
+const char *atlas_real_path(struct atlas *atlas, const char *path);
 /* Ends the life of every place. */
 void atlas_release(struct atlas *atlas);
 

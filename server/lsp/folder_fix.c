@@ -51,12 +51,9 @@ static json_t *workspace_edit(const struct capabilities *can, const struct setti
 
 /* Relative where it can be, so that the file serves every checkout. */
 static const char *as_written_in(struct arena *arena, const char *settings_path, const char *root, const char *folder) {
-    const char *start = path_parent(arena, settings_path), *ups = "";
+    const char *start = path_parent(arena, settings_path);
     if (!path_is_inside(folder, root) && !path_is_inside(folder, start)) return folder;
-    for (; !path_is_inside(folder, start); start = path_parent(arena, start)) ups = arena_format(arena, "%s../", ups);
-    const char *rest = folder + strlen(start);
-    rest += *rest == '/';
-    return *ups || *rest ? arena_format(arena, "%s%s", ups, rest) : ".";
+    return path_relative(arena, start, folder);
 }
 
 json_t *folder_fix(const struct server *server, const struct document *document, const char *folder) {
