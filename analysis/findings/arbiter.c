@@ -70,7 +70,8 @@ static void add_finding(const struct model *model, struct report *report, const 
                    (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message)});
     array_each (folder, &candidate->include_folders)
         array_push(&report->arena, &finding.include_folders, arena_string(&report->arena, *folder));
-    if (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES)
+    if (model->request->wants_fixes ||
+        (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES))
         add_fixes(model, report, candidate, &finding);
     array_push(&report->arena, &report->findings, finding);
 }

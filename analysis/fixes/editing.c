@@ -11,7 +11,8 @@ void replace_text(const struct model *model, struct patch *patch, struct place p
 
 void add_patch(const struct model *model, patch_list *patches, struct patch patch, const char *title) {
     array_each (replacement, &patch.replacements)
-        if (!is_users_file(model->ownership, path_of(model, replacement->place))) return;
+        if (!is_non_system(replacement->place) || !is_users_file(model->ownership, path_of(model, replacement->place)))
+            return;
     patch.title = title;
     if (patch.replacements.count) array_push(model->arena, patches, patch);
 }

@@ -65,6 +65,8 @@ struct analysis_request {
     bool wants_only_first_target; /* for an editor, which asks for the rest once it has shown that */
     bool wants_only_stored;       /* an empty report will do, if the cache has none */
     bool is_background;           /* so it gives way to other work */
+    bool wants_fixes;             /* for `check --fix`: those of every finding, but none that only silences it */
+    bool wants_dependencies;      /* which `check` otherwise goes without */
     /* For DETAIL_LINK. */
     struct text own_report; /* as a worker sent it */
     program_sources other_sources;

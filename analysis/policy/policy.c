@@ -161,7 +161,7 @@ static void add_unused_hint(struct policy *policy, struct span span, const char 
         .lead = span,
         .message = message,
     };
-    if (policy->request->detail == DETAIL_EDITOR)
+    if (policy->request->detail == DETAIL_EDITOR || policy->request->wants_fixes)
         add_fix(policy->report, &finding, "Remove the unused ignore", (struct edit){removal, ""});
     array_push(&policy->report->arena, &policy->report->findings, finding);
 }

@@ -1,5 +1,7 @@
 #include "server/cli/commands.h"
 
+#include "server/cli/baselines.h"
+#include "server/cli/fixing.h"
 #include "server/cli/programs.h"
 #include "server/cli/runner.h"
 #include "server/cli/sharing.h"
@@ -9,6 +11,8 @@
 #include "support/file.h"
 
 #include <stdlib.h>
+
+enum { MOST_FIX_ROUNDS = 20 };
 
 struct check {
     struct arena *arena;
@@ -20,6 +24,9 @@ struct check {
     bool lacks_torch;
     struct sharing sharing;
     struct programs programs;
+    struct baselines baselines;
+    struct fixing *fixing;
+    bool is_subset; /* of the database's files */
 };
 
 static void add_error(struct check *check, const char *path, const char *message) {
@@ -46,6 +53,7 @@ static void add_entries(struct check *check, const char *folder) {
     size_t count_before = check->paths.count;
     array_each (path, &sources.paths)
         if (!real_folder || is_under(check->arena, real_folder, *path)) array_push(check->arena, &check->paths, *path);
+    check->is_subset |= check->paths.count - count_before < sources.paths.count;
     if (check->paths.count > count_before) return;
     if (!sources.databases.count)
         add_error(check, NULL, "no compile_commands.json was found: name the files to check, or the database with -p");
@@ -59,7 +67,9 @@ static void add_entries(struct check *check, const char *folder) {
 static void add_operand(struct check *check, const char *operand) {
     const char *path = disk_resolve(check->arena, check->options->directory, operand);
     const char *cause = why_unreadable(path);
-    if (*operand && file_is_directory(path))
+    bool is_folder = *operand && file_is_directory(path);
+    check->is_subset |= !is_folder;
+    if (is_folder)
         add_entries(check, path);
     else if (cause)
         add_error(check, NULL, arena_format(check->arena, "cannot read '%s': %s", operand, cause));
@@ -90,12 +100,22 @@ static void show_progress(struct check *check, const char *path) {
                   atlas_path(&results->atlas, path));
 }
 
+/* The comment may be for a finding that takes the other files of its program to see. */
+static void keep_ignore_comments(struct report *report) {
+    array_each (finding, &report->findings)
+        if (finding->rule == &rule_unused_ignore) finding->fixes.count = 0;
+}
+
 static void take_report(void *context, struct report *report) {
     struct check *check = context;
     if (programs_take_summary(&check->programs, report)) return;
     results_count_report(&check->results, report);
     show_progress(check, report->files.items[SUBJECT_FILE]);
-    if (programs_keep(&check->programs, report)) return;
+    coverage_add(&check->baselines.coverage, report);
+    if (programs_keep(&check->programs, report)) {
+        if (check->is_subset) keep_ignore_comments(report);
+        return;
+    }
     results_add_findings(&check->results, report);
     report_free(report);
 }
@@ -123,6 +143,8 @@ static void start_file(struct check *check, struct runner *runner, const char *p
         resolution.request.shared_directives = sharing_of(&check->sharing, path);
         if (!check->database_advice) check->database_advice = arena_string(check->arena, resolution.database_advice);
         check->lacks_torch |= resolution.lacks_torch;
+        baselines_expect(&check->baselines, &resolution);
+        if (check->options->fixes) fixing_expect(check->fixing, &resolution.request);
         programs_expect(&check->programs, &resolution);
         runner_submit(runner, &resolution.request);
         show_progress(check, path);
@@ -152,11 +174,14 @@ static void say_summary(const struct results *results, enum exit_status status) 
     add_count(&found, results_count(results, SEVERITY_WARNING), "warning", "warnings");
     add_count(&found, results_count(results, SEVERITY_INFORMATION), "remark", "remarks");
     add_count(&found, results_count(results, SEVERITY_HINT), "hint", "hints");
+    add_count(&gaps, results->baselined_findings, "finding in the baseline", "findings in the baseline");
     add_count(&gaps, results->incomplete_files, "file not fully analysed", "files not fully analysed");
     add_count(&gaps, results->skipped_files, "file skipped", "files skipped");
     say(status == EXIT_CLEAN ? TONE_GOOD : TONE_STRONG, "%s in %zu file%s%s%s",
-        found.length ? found.bytes : "no findings", results->checked_files, results->checked_files == 1 ? "" : "s",
-        gaps.length ? "; " : "", buffer_string(&gaps));
+        found.length                  ? found.bytes
+        : results->baselined_findings ? "no new findings"
+                                      : "no findings",
+        results->checked_files, results->checked_files == 1 ? "" : "s", gaps.length ? "; " : "", buffer_string(&gaps));
     buffer_release(&found);
     buffer_release(&gaps);
 }
@@ -185,32 +210,72 @@ static void print_results(const struct results *results, enum output_format form
     }
 }
 
-enum exit_status command_check(struct arena *arena, const struct options *options) {
-    if (!database_option_is_usable(options)) return EXIT_TROUBLE;
-    struct check check = {
+/* `earlier` are the results of the round before, whose problems still stand and have been said. */
+static void check_files(struct check *check, struct fixing *fixing, struct results earlier) {
+    const struct options *options = fixing->options;
+    struct arena *arena = fixing->arena;
+    if (options->fixes) fixing_begin_round(fixing);
+    *check = (struct check){
         .arena = arena,
         .options = options,
         .project = project_new(&options->project),
-        .results.atlas = {.arena = arena, .root = root_for(arena, options)},
+        .results = {.atlas = {.arena = arena, .root = root_for(arena, options)},
+                    .problems = earlier.problems,
+                    .problems_seen = earlier.problems_seen},
+        .fixing = fixing,
+        .is_subset = options->shard_count > 1 || options->command.count > 0,
     };
-    check.programs = (struct programs){check.project, .options = options};
-    if (options->operands.count == 0) add_entries(&check, NULL);
-    array_each (operand, &options->operands) add_operand(&check, *operand);
-    keep_shard(&check);
-    find_shared_includes(&check);
+    check->programs = (struct programs){check->project, .options = options};
+    check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
+    if (options->operands.count == 0) add_entries(check, NULL);
+    array_each (operand, &options->operands) add_operand(check, *operand);
+    keep_shard(check);
+    find_shared_includes(check);
 
-    struct runner *runner = runner_new(options->jobs, take_report, &check);
-    array_each (path, &check.paths) start_file(&check, runner, *path);
-    programs_link(&check.programs, runner, &check.results);
+    struct runner *runner = runner_new(options->jobs, take_report, check);
+    array_each (path, &check->paths) start_file(check, runner, *path);
+    programs_link(&check->programs, runner, &check->results);
     runner_finish(runner);
-    project_free(check.project);
-    arena_release(&check.sharing.arena);
+    project_free(check->project);
+    arena_release(&check->sharing.arena);
     progress_clear();
+
+    results_settle(&check->results);
+    check->baselines.coverage.is_partial |= check->is_subset;
+    baselines_apply(&check->baselines);
+}
+
+/* A fix can bring another finding to light, and some wait for those that they overlap. */
+static void fix_until_settled(struct check *check, struct fixing *fixing) {
+    for (unsigned round = 0; round < MOST_FIX_ROUNDS; round++) {
+        if (!fixing_write(fixing, &check->results)) return;
+        atlas_release(&check->results.atlas);
+        check_files(check, fixing, check->results);
+    }
+    say(TONE_NOTE, "stopped after %d rounds of fixes: another run may fix more", MOST_FIX_ROUNDS);
+}
+
+static void mention_fixes(const struct fixing *fixing) {
+    say(TONE_NOTE, "%s %zu finding%s by editing %zu file%s",
+        fixing->options->fixes == FIXES_WRITTEN ? "fixed" : "would fix", fixing->fixed_findings,
+        fixing->fixed_findings == 1 ? "" : "s", fixing->edited_files, fixing->edited_files == 1 ? "" : "s");
+}
+
+enum exit_status command_check(struct arena *arena, const struct options *options) {
+    if (!database_option_is_usable(options) || !baseline_option_is_usable(arena, options)) return EXIT_TROUBLE;
+    struct check check;
+    struct fixing fixing = {arena, .options = options};
+    check_files(&check, &fixing, (struct results){0});
+    if (options->fixes == FIXES_WRITTEN) fix_until_settled(&check, &fixing);
 
     mention_guesses(&check);
     mention_stand_ins(&check.results, options);
-    results_settle(&check.results);
-    print_results(&check.results, options->format);
+    baselines_mention_unneeded(&check.baselines);
+    if (options->fixes == FIXES_AS_DIFF)
+        fixing_print_diff(&fixing, &check.results);
+    else
+        print_results(&check.results, options->format);
+    if (options->fixes) mention_fixes(&fixing);
     enum exit_status status = status_of(&check.results, options->fail_on);
     if (check.paths.count > 0 || status == EXIT_CLEAN) say_summary(&check.results, status);
     atlas_release(&check.results.atlas);

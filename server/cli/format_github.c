@@ -33,7 +33,11 @@ static void print_finding(const struct placed_finding *finding) {
     /* GitHub takes columns only within one line. */
     if (place->begin.line == place->end.line) printf("col=%u,endColumn=%u,", place->begin.column, place->end.column);
     printf("title=%s::", finding->rule->name);
+    /* The log shows only the message, and is all that there is past a step's first ten annotations. */
+    print_escaped(place->path, special_in_message);
+    printf(":%u:%u: ", place->begin.line, place->begin.column);
     print_escaped(finding->message, special_in_message);
+    printf(" [%s]", finding->rule->name);
     array_each (note, &finding->notes) {
         fputs("%0A", stdout);
         print_escaped(note->place.path, special_in_message);
@@ -48,6 +52,11 @@ void print_as_github(const struct results *results) {
         print_opening(problem->severity, problem->path);
         if (problem->path && problem->line) printf("line=%u,", problem->line);
         fputs("title=xspaced::", stdout);
+        if (problem->path) {
+            print_escaped(problem->path, special_in_message);
+            if (problem->line) printf(":%u", problem->line);
+            fputs(": ", stdout);
+        }
         print_escaped(problem->message, special_in_message);
         putchar('\n');
     }

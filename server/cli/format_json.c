@@ -45,6 +45,9 @@ static json_t *json_of_summary(const struct results *results) {
     json_object_set_new(summary, "standIns", json_boolean(results->files_on_stand_ins > 0));
     json_object_set_new(summary, "guessed", json_boolean(results->guessed_files > 0));
     json_object_set_new(summary, "complete", json_boolean(results_are_complete(results)));
+    if (!results->has_baseline) return summary;
+    json_object_set_new(summary, "baselined", json_integer((json_int_t)results->baselined_findings));
+    json_object_set_new(summary, "unneededEntries", json_integer((json_int_t)results->unneeded_entries));
     return summary;
 }
 

@@ -7,6 +7,8 @@
 #include "server/cli/rule_page.h"
 #include "support/uri.h"
 
+#include <inttypes.h>
+
 static const char schema[] = "https://json.schemastore.org/sarif-2.1.0.json";
 static const char root_id[] = "SRCROOT";
 
@@ -59,19 +61,39 @@ static json_t *sarif_rule(const struct rule *rule) {
     return object;
 }
 
-static json_t *sarif_result(struct arena *arena, const struct placed_finding *finding) {
-    json_t *related = json_array();
+static void add_notes(struct arena *arena, json_t *locations, const struct placed_finding *finding) {
     array_each (note, &finding->notes) {
         json_t *location = sarif_place(arena, &note->place);
-        json_object_set_new(location, "id", json_integer((json_int_t)json_array_size(related)));
+        json_object_set_new(location, "id", json_integer((json_int_t)json_array_size(locations)));
         json_object_set_new(location, "message", sarif_message(note->message));
-        json_array_append_new(related, location);
+        json_array_append_new(locations, location);
     }
+}
+
+static int index_of(const struct rule *rule) {
     int index = 0;
-    while (rule_at((size_t)index) != finding->rule) index++;
-    return json_pack("{s:s, s:i, s:s, s:o, s:[o], s:o}", "ruleId", finding->rule->name, "ruleIndex", index, "level",
-                     level_of(finding->severity), "message", sarif_message(finding->message), "locations",
-                     sarif_place(arena, &finding->place), "relatedLocations", related);
+    while (rule_at((size_t)index) != rule) index++;
+    return index;
+}
+
+static json_t *sarif_result(struct arena *arena, const struct placed_finding *finding) {
+    json_t *related = json_array();
+    add_notes(arena, related, finding);
+    const char *fingerprint = arena_format(arena, "%016" PRIx64 ":%u", finding->identity, finding->occurrence);
+    return json_pack("{s:s, s:i, s:s, s:o, s:[o], s:o, s:{s:s}}", "ruleId", finding->rule->name, "ruleIndex",
+                     index_of(finding->rule), "level", level_of(finding->severity), "message",
+                     sarif_message(finding->message), "locations", sarif_place(arena, &finding->place),
+                     "relatedLocations", related, "partialFingerprints", "xspacedIdentity/v1", fingerprint);
+}
+
+static json_t *sarif_gap(struct arena *arena, const struct placed_finding *finding) {
+    json_t *locations = json_pack("[o]", sarif_place(arena, &finding->place));
+    add_notes(arena, locations, finding);
+    /* In SARIF, a notification with the level `error` means that the run has failed. */
+    return json_pack("{s:s, s:o, s:o, s:{s:s, s:i}}", "level",
+                     finding->severity <= SEVERITY_WARNING ? "warning" : "note", "message",
+                     sarif_message(finding->message), "locations", locations, "associatedRule", "id",
+                     finding->rule->name, "index", index_of(finding->rule));
 }
 
 static json_t *sarif_invocation(struct arena *arena, const struct results *results) {
@@ -83,15 +105,19 @@ static json_t *sarif_invocation(struct arena *arena, const struct results *resul
                               json_pack("{s:s, s:o, s:o*}", "level", level_of(problem->severity), "message",
                                         sarif_message(problem->message), "locations", locations));
     }
-    return json_pack("{s:b, s:o}", "executionSuccessful", results_are_complete(results), "toolExecutionNotifications",
-                     notifications);
+    array_each (finding, &results->findings)
+        if (finding->rule == &rule_incomplete_analysis) json_array_append_new(notifications, sarif_gap(arena, finding));
+    /* A service may refuse every result of a run that failed, so a gap in one file does not count. */
+    return json_pack("{s:b, s:o}", "executionSuccessful", !results_have_error_problem(results),
+                     "toolExecutionNotifications", notifications);
 }
 
 void print_as_sarif(const struct results *results) {
     struct arena *arena = results->atlas.arena;
     json_t *rules = json_array(), *findings = json_array();
     for (size_t index = 0; index < rule_count(); index++) json_array_append_new(rules, sarif_rule(rule_at(index)));
-    array_each (finding, &results->findings) json_array_append_new(findings, sarif_result(arena, finding));
+    array_each (finding, &results->findings)
+        if (finding->rule != &rule_incomplete_analysis) json_array_append_new(findings, sarif_result(arena, finding));
     const char *root = uri_from_path(arena, results->atlas.root);
     json_t *driver = json_pack("{s:s, s:s, s:o}", "name", "xspaced", "version", XSPACED_VERSION, "rules", rules);
     json_t *run = json_pack("{s:{s:o}, s:[o], s:{s:{s:s+}}, s:s, s:o}", "tool", "driver", driver, "invocations",

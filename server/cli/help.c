@@ -10,6 +10,9 @@
 #define LAST_OPTIONS                                                                                                   \
     "  --color WHEN         auto (the default), always or never; NO_COLOR turns auto off\n"                            \
     "  -h, --help           show this help\n"
+#define BUILD_OPTIONS                                                                                                  \
+    "  -p DIR -p DIR...     check each file under every one of these builds that has it; up to 9\n"                    \
+    "  --also COMPILER      nvcc or clang-cuda: check each command under its rules too\n"
 #define COMMAND_OPTION "  -- COMMAND           use this compile command, as in: -- nvcc -std=c++20 -Iinclude\n"
 
 static const char serve_help[] =
@@ -26,7 +29,7 @@ static const char serve_help[] =
     "  explain [RULE]       explain a rule, or list them all\n"
     "  spaces FILE          list where each function and lambda runs, or draw the call graph\n"
     "\n"
-    "Options:\n" PROJECT_OPTIONS "  --stdio              accepted for editors that pass it\n"
+    "Options:\n" PROJECT_OPTIONS BUILD_OPTIONS "  --stdio              accepted for editors that pass it\n"
     "  --clientProcessId N  likewise\n"
     "  --version            show the version, and libclang's\n"
     "  -h, --help           show this help; each command has its own\n";
@@ -37,11 +40,17 @@ static const char check_help[] =
     "Reports what the compiler would reject, and what would go wrong on the GPU. With no FILE, it\n"
     "checks every CUDA and HIP entry of the compilation database; with a folder, those under it.\n"
     "\n"
-    "Options:\n" PROJECT_OPTIONS COMMAND_OPTION
+    "Options:\n" PROJECT_OPTIONS COMMAND_OPTION BUILD_OPTIONS
     "  -j, --jobs N         check N files at once (default: the number of cores)\n"
     "  --format FORMAT      text (the default), json, sarif or github\n"
     "  --fail-on SEVERITY   warning (the default) or error: the least that gives exit status 1\n"
-    "  --shard I/N          check only the Ith of N equal shares of the files, counting from 1\n" LAST_OPTIONS "\n"
+    "  --shard I/N          check only the Ith of N equal shares of the files, counting from 1\n"
+    "  --baseline FILE      show only the findings that this baseline does not hold\n"
+    "  --no-baseline        show all findings, though the settings name a baseline\n"
+    "  --write-baseline FILE\n"
+    "                       record the findings there; entries for files that go unchecked stay\n"
+    "  --fix                apply the quick fixes that leave no choice, and check again\n"
+    "  --diff               print those fixes as a unified diff, and change nothing\n" LAST_OPTIONS "\n"
     "Exit status: 0 if clean, 1 on an error or warning, 2 on a wrong call or an incomplete analysis.\n";
 
 static const char doctor_help[] =

@@ -1,6 +1,7 @@
 #include "server/cli/options.h"
 
 #include "server/cli/terminal.h"
+#include "support/disk.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -48,6 +49,11 @@ enum flag_id {
     FLAG_COLOUR,
     FLAG_FAIL_ON,
     FLAG_SHARD,
+    FLAG_BASELINE,
+    FLAG_WRITE_BASELINE,
+    FLAG_NO_BASELINE,
+    FLAG_FIX,
+    FLAG_DIFF,
 };
 
 struct flag {
@@ -76,6 +82,11 @@ static const struct flag flags[] = {
     {"--color", FLAG_COLOUR, IN_ANALYSES | IN_EXPLAIN, "auto, always or never", colours},
     {"--fail-on", FLAG_FAIL_ON, IN_CHECK, "error or warning", thresholds},
     {"--shard", FLAG_SHARD, IN_CHECK, "I/N, with I from 1 to N", NULL},
+    {"--baseline", FLAG_BASELINE, IN_CHECK, "a file", NULL},
+    {"--write-baseline", FLAG_WRITE_BASELINE, IN_CHECK, "a file", NULL},
+    {"--no-baseline", FLAG_NO_BASELINE, IN_CHECK, NULL, NULL},
+    {"--fix", FLAG_FIX, IN_CHECK, NULL, NULL},
+    {"--diff", FLAG_DIFF, IN_CHECK, NULL, NULL},
 };
 
 struct parser {
@@ -83,6 +94,7 @@ struct parser {
     struct options *options;
     char **next, **end;
     const char *subcommand; /* as written, or NULL */
+    unsigned given;         /* a bit for each flag */
 };
 
 __attribute__((format(printf, 2, 3))) static bool refuse(const struct parser *parser, const char *format, ...) {
@@ -135,6 +147,7 @@ static bool apply_flag(struct parser *parser, const struct flag *flag, const cha
     struct options *options = parser->options;
     int chosen = 0;
     if (flag->choices && !choose(flag->choices, value, &chosen)) return false;
+    parser->given |= 1U << flag->id;
     switch (flag->id) {
     case FLAG_HELP: options->wants_help = true; break;
     case FLAG_VERSION: options->wants_version = true; break;
@@ -144,6 +157,14 @@ static bool apply_flag(struct parser *parser, const struct flag *flag, const cha
     case FLAG_MARKDOWN: options->format = FORMAT_MARKDOWN; break;
     case FLAG_COLOUR: options->colour = chosen; break;
     case FLAG_FAIL_ON: options->fail_on = chosen; break;
+    case FLAG_NO_BASELINE: options->ignores_baseline = true; break;
+    case FLAG_FIX: options->fixes = options->fixes ? options->fixes : FIXES_WRITTEN; break;
+    case FLAG_DIFF: options->fixes = FIXES_AS_DIFF; break;
+    case FLAG_BASELINE:
+    case FLAG_WRITE_BASELINE:
+        options->writes_baseline = flag->id == FLAG_WRITE_BASELINE;
+        options->baseline = disk_resolve(parser->arena, options->directory, value);
+        return *value != '\0';
     case FLAG_JOBS: return read_last_count(value, MOST_JOBS, &options->jobs);
     case FLAG_SHARD: return read_shard(value, options);
     case FLAG_DATABASE:
@@ -217,6 +238,25 @@ static bool check_operands(const struct parser *parser) {
     }
 }
 
+static const char *name_of(enum flag_id id) {
+    const struct flag *flag = flags;
+    while (flag->id != id) flag++;
+    return flag->name;
+}
+
+static bool check_clashes(const struct parser *parser) {
+    static const enum flag_id clashes[][2] = {
+        {FLAG_WRITE_BASELINE, FLAG_BASELINE}, {FLAG_WRITE_BASELINE, FLAG_NO_BASELINE}, {FLAG_WRITE_BASELINE, FLAG_FIX},
+        {FLAG_WRITE_BASELINE, FLAG_DIFF},     {FLAG_BASELINE, FLAG_NO_BASELINE},       {FLAG_DIFF, FLAG_FORMAT},
+    };
+    for (size_t index = 0; index < COUNT_OF(clashes); index++) {
+        const enum flag_id *pair = clashes[index];
+        if (parser->given >> pair[0] & parser->given >> pair[1] & 1)
+            return refuse(parser, "'%s' cannot go with '%s'", name_of(pair[0]), name_of(pair[1]));
+    }
+    return true;
+}
+
 bool options_parse(struct arena *arena, int count, char **arguments, struct options *options) {
     char *directory = getcwd(NULL, 0);
     *options = (struct options){
@@ -226,7 +266,7 @@ bool options_parse(struct arena *arena, int count, char **arguments, struct opti
         .shard_count = 1,
     };
     free(directory);
-    struct parser parser = {arena, options, arguments + 1, arguments + count, NULL};
+    struct parser parser = {arena, options, arguments + 1, arguments + count, NULL, 0};
     while (parser.next < parser.end) {
         const char *argument = *parser.next++;
         bool is_read = false;
@@ -237,5 +277,5 @@ bool options_parse(struct arena *arena, int count, char **arguments, struct opti
                 argument[0] == '-' && argument[1] ? read_flag(&parser, argument) : read_operand(&parser, argument);
         if (!is_read) return false;
     }
-    return options->wants_help || options->wants_version || check_operands(&parser);
+    return options->wants_help || options->wants_version || (check_operands(&parser) && check_clashes(&parser));
 }

@@ -13,6 +13,7 @@ enum exit_status {
 enum subcommand { SUBCOMMAND_SERVE, SUBCOMMAND_CHECK, SUBCOMMAND_DOCTOR, SUBCOMMAND_EXPLAIN, SUBCOMMAND_SPACES };
 enum output_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB, FORMAT_DOT, FORMAT_MARKDOWN };
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
+enum fix_choice { FIXES_UNUSED, FIXES_WRITTEN, FIXES_AS_DIFF };
 
 struct options {
     enum subcommand subcommand;
@@ -26,6 +27,9 @@ struct options {
     enum severity fail_on;
     unsigned jobs;
     unsigned shard, shard_count; /* `shard` counts from 0 */
+    const char *baseline;        /* absolute: to read or to write; or NULL */
+    bool writes_baseline, ignores_baseline;
+    enum fix_choice fixes;
 };
 
 /* False after saying what is wrong on standard error. The options live in the arena and the arguments. */

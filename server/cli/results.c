@@ -1,6 +1,15 @@
 #include "server/cli/results.h"
 
+#include "server/project/baseline.h"
+#include "support/hash.h"
+
 #include <stdlib.h>
+
+bool report_is_sound(const struct report *report) {
+    array_each (finding, &report->findings)
+        if (!baseline_may_hold(finding->rule)) return false;
+    return true;
+}
 
 static void add_note(struct results *results, struct placed_finding *finding, struct place place, const char *message) {
     struct arena *arena = results->atlas.arena;
@@ -14,9 +23,19 @@ static bool needs_lead(const struct finding *finding) {
     return finding->span.file != SUBJECT_FILE && finding->lead.file == SUBJECT_FILE;
 }
 
+static void add_only_fix(struct atlas *atlas, struct placed_finding *placed, const struct report *report,
+                         const struct fix *fix) {
+    array_each (edit, &fix->edits) {
+        struct splice splice = {edit->span.begin, edit->span.end, arena_string(atlas->arena, edit->replacement)};
+        array_push(atlas->arena, &placed->only_fix,
+                   (struct placed_edit){atlas_real_path(atlas, report->files.items[edit->span.file]), splice});
+    }
+}
+
 void results_add_findings(struct results *results, const struct report *report) {
     struct atlas *atlas = &results->atlas;
     const char *subject = arena_string(atlas->arena, report->files.items[SUBJECT_FILE]);
+    bool is_sound = report_is_sound(report);
     array_each (finding, &report->findings) {
         struct placed_finding placed = {
             .rule = finding->rule,
@@ -25,7 +44,9 @@ void results_add_findings(struct results *results, const struct report *report) 
             .message = arena_string(atlas->arena, finding->message),
             .subject = subject,
             .position = (size_t)(finding - report->findings.items),
+            .is_indirect = finding->span.file != SUBJECT_FILE || finding->source == FOUND_BY_LINKING,
         };
+        if (is_sound && finding->fixes.count == 1) add_only_fix(atlas, &placed, report, finding->fixes.items);
         array_each (note, &finding->notes)
             add_note(results, &placed, atlas_place(atlas, report, note->span), note->message);
         if (needs_lead(finding))
@@ -81,17 +102,38 @@ static int compare_findings(const void *left, const void *right) {
 }
 
 /* Two files may word one fault differently, each with its own kernel. The gravest account stays. */
-void results_settle(struct results *results) {
+static void merge_accounts(struct results *results) {
     struct placed_finding *findings = results->findings.items;
     if (results->findings.count < 2) return;
     qsort(findings, results->findings.count, sizeof *findings, compare_findings);
     size_t kept = 1;
     for (size_t index = 1; index < results->findings.count; index++) {
-        const struct placed_finding *last = &findings[kept - 1];
+        struct placed_finding *last = &findings[kept - 1];
         if (compare_faults(last, &findings[index]) != 0 || equals(last->subject, findings[index].subject))
             findings[kept++] = findings[index];
+        else
+            last->is_indirect |= findings[index].is_indirect;
     }
     results->findings.count = kept;
+}
+
+static void identify_findings(struct results *results) {
+    struct arena scratch = {0};
+    struct map counts = {0};
+    array_each (finding, &results->findings) {
+        struct finding_identity identity = {finding->place.path, finding->rule->name,
+                                            identifying_text(&scratch, finding->place.line)};
+        finding->identity = hash_string(0, identity_key(&scratch, identity));
+        void **count = map_slot(&scratch, &counts, &finding->identity, sizeof finding->identity);
+        finding->occurrence = (unsigned)(uintptr_t)*count + 1;
+        *count = (void *)(uintptr_t)finding->occurrence;
+    }
+    arena_release(&scratch);
+}
+
+void results_settle(struct results *results) {
+    merge_accounts(results);
+    identify_findings(results);
 }
 
 size_t results_count(const struct results *results, enum severity severity) {
@@ -100,8 +142,12 @@ size_t results_count(const struct results *results, enum severity severity) {
     return count;
 }
 
-bool results_are_complete(const struct results *results) {
+bool results_have_error_problem(const struct results *results) {
     array_each (problem, &results->problems)
-        if (problem->severity == SEVERITY_ERROR) return false;
-    return results->incomplete_files == 0;
+        if (problem->severity == SEVERITY_ERROR) return true;
+    return false;
+}
+
+bool results_are_complete(const struct results *results) {
+    return !results_have_error_problem(results) && results->incomplete_files == 0;
 }

@@ -2,12 +2,18 @@
 #ifndef XSPACED_SERVER_CLI_RESULTS_H
 #define XSPACED_SERVER_CLI_RESULTS_H
 
+#include "server/cli/diff.h"
 #include "server/cli/places.h"
 #include "server/cli/terminal.h"
 
 struct placed_note {
     struct place place;
     const char *message;
+};
+
+struct placed_edit {
+    const char *real_path;
+    struct splice splice;
 };
 
 struct placed_finding {
@@ -18,6 +24,10 @@ struct placed_finding {
     ARRAY(struct placed_note) notes;
     const char *subject; /* the file whose analysis found it */
     size_t position;     /* in that file's report */
+    bool is_indirect;    /* another file's analysis, or a link, found it */
+    uint64_t identity;   /* once settled: a hash of what a baseline knows it by, with the path as shown */
+    unsigned occurrence; /* among those with that identity, from 1 */
+    ARRAY(struct placed_edit) only_fix; /* empty if it has none, or a choice of them */
 };
 
 /* Something wrong with the call or the project, not with the code. */
@@ -35,7 +45,12 @@ struct results {
     ARRAY(struct problem) problems;
     struct map problems_seen;
     size_t checked_files, incomplete_files, skipped_files, files_on_stand_ins, guessed_files;
+    bool has_baseline;
+    size_t baselined_findings, unneeded_entries;
 };
+
+/* Whether its analysis met nothing that may have hidden a finding, or the choice of a fix. */
+bool report_is_sound(const struct report *report);
 
 /* Both of the next two. */
 void results_add_report(struct results *results, const struct report *report);
@@ -48,6 +63,7 @@ void results_add_problem(struct results *results, struct problem problem);
 void results_settle(struct results *results);
 
 size_t results_count(const struct results *results, enum severity severity);
+bool results_have_error_problem(const struct results *results);
 /* Whether nothing that was asked for went unchecked. */
 bool results_are_complete(const struct results *results);
 

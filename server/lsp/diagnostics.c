@@ -1,5 +1,6 @@
 #include "server/lsp/diagnostics.h"
 
+#include "server/lsp/baselined.h"
 #include "server/lsp/finding.h"
 #include "support/uri.h"
 
@@ -27,8 +28,9 @@ static struct diagnostic_set convert(struct server *server, const struct documen
                                      const struct report *report, uint64_t time) {
     struct diagnostic_set set = {.own = json_array(), .time = time};
     struct places places = places_of(server, document, report);
+    const bool *is_baselined = baselined_findings(&places);
     array_each (finding, &report->findings) {
-        if (finding->severity == SEVERITY_OFF) continue;
+        if (finding->severity == SEVERITY_OFF || is_baselined[finding - report->findings.items]) continue;
         if (json_array_size(set.own) == MOST_DIAGNOSTICS) {
             struct finding rest = {&rule_incomplete_analysis, SEVERITY_INFORMATION, finding->span, finding->lead,
                                    .message = "too many findings to show the rest: 'xspaced check' lists them all"};

@@ -1,6 +1,7 @@
 #include "server/lsp/resolver.h"
 
 #include "server/lsp/watcher.h"
+#include "server/project/baseline.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -62,6 +63,14 @@ static void list_other_sources(struct project *project, struct inquiry *inquiry)
     resolution->request.wants_summary = inquiry->other_sources.count > 0;
 }
 
+static void read_baseline(struct inquiry *inquiry) {
+    struct resolution *resolution = &inquiry->resolution;
+    if (!resolution->is_gpu_code || !resolution->baseline_path) return;
+    struct problem_log log = {.arena = &inquiry->arena, .path = resolution->baseline_path};
+    inquiry->baseline = baseline_read(&log);
+    problems_copy(&inquiry->arena, &resolution->problems, &log.problems);
+}
+
 /* Called with the mutex held, which it gives up while it works. */
 static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     struct settings_text settings = resolver->new_settings;
@@ -73,6 +82,7 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     arena_release(&settings.arena);
     project_resolve(resolver->project, &inquiry->arena, inquiry->path, &inquiry->resolution);
     list_other_sources(resolver->project, inquiry);
+    read_baseline(inquiry);
 
     pthread_mutex_lock(&resolver->mutex);
     resolver->is_busy = false;

@@ -18,7 +18,8 @@ struct inquiry {
     const char *path;
     struct timespec asked_at; /* see `watcher_now` */
     struct resolution resolution;
-    program_sources other_sources; /* of its build target */
+    program_sources other_sources;   /* of its build target */
+    const struct baseline *baseline; /* or NULL */
 };
 
 /* Takes the inquiry. It must not close the resolver. */

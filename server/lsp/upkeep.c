@@ -4,6 +4,7 @@
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/scheduler.h"
+#include "server/project/baseline.h"
 #include "server/workers/wire.h"
 
 enum { MOST_PROBLEMS_SHOWN = 5 };
@@ -146,6 +147,8 @@ static bool same_request(const struct resolution *a, const struct resolution *b)
     return is_same;
 }
 
+static uint64_t baseline_hash(const struct inquiry *inquiry) { return inquiry->baseline ? inquiry->baseline->hash : 0; }
+
 static void forget_results(struct server *server, struct document *document) {
     report_free(document->report);
     document->report = NULL;
@@ -160,7 +163,8 @@ static void adopt_inquiry(struct server *server, struct document *document, stru
     struct inquiry *old = document->inquiry;
     document->inquiry = inquiry;
     document->linking.is_current = false;
-    if (old && (document->must_check_once_resolved || !same_request(&old->resolution, resolution)))
+    if (old && (document->must_check_once_resolved || !same_request(&old->resolution, resolution) ||
+                baseline_hash(old) != baseline_hash(inquiry)))
         outdate_from_outside(server, document);
     document->must_check_once_resolved = false;
     if (!resolution->is_gpu_code && (!old || old->resolution.is_gpu_code)) forget_results(server, document);

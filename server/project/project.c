@@ -369,6 +369,8 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     request->overrides = query.settings.overrides;
     request->also = project->also ? project->also : query.settings.also;
     request->show_compiler_errors = query.settings.show_compiler_errors;
+    resolution->baseline_path = query.settings.baseline;
+    if (resolution->baseline_path) watch(&query, resolution->baseline_path);
     request->cache_megabytes = query.settings.cache_megabytes;
     array_each (setting, &query.settings.rules) array_push(arena, &request->rule_settings, *setting);
     array_each (folder, &query.settings.library_folders)

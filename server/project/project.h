@@ -33,6 +33,7 @@ struct resolution {
     const char *entry_path;          /* the file whose entry gave the command; NULL if there is none */
     const char *build_target;        /* see build_target.h; NULL unless the file is to be linked with others */
     const char *settings_path;       /* NULL if there is none */
+    const char *baseline_path;       /* that the settings name; or NULL */
     const char *root;                /* the top of its project, as far as anything shows */
     const char *settings_folder;     /* where a first settings file belongs */
     const char *database_advice;     /* how to come by a command, if it is guessed; else NULL */

@@ -92,6 +92,11 @@ static void read_library_folders(struct parser *parser) {
     }
 }
 
+static void read_baseline(struct parser *parser) {
+    const char *path = read_path(parser, "a path, as a string");
+    if (path) parser->settings->baseline = path;
+}
+
 static void add_database(struct parser *parser, string_list *paths) {
     const char *path = read_path(parser, "a path, or an array of paths, as strings");
     if (path && paths->count > MOST_OTHER_BUILDS)
@@ -268,6 +273,7 @@ static void read_member(struct parser *parser) {
         {"architecture", read_architecture},
         {"libraryFolders", read_library_folders},
         {"rules", read_rules},
+        {"baseline", read_baseline},
         {"showCompilerErrors", read_show_compiler_errors},
         {"gpuReadsHostMemory", read_host_memory_access},
         {"backgroundSummaries", read_background_summaries},
@@ -286,7 +292,7 @@ static void read_member(struct parser *parser) {
         problem_add(
             parser->log, parser->line,
             "unknown setting '%.80s': use database, dialect, also, extraFlags, architecture, libraryFolders, rules, "
-            "showCompilerErrors, gpuReadsHostMemory, backgroundSummaries or cacheMegabytes",
+            "baseline, showCompilerErrors, gpuReadsHostMemory, backgroundSummaries or cacheMegabytes",
             parser->key);
     jsonc_skip(&parser->reader);
 }

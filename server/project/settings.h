@@ -16,6 +16,7 @@ struct settings {
     struct build_overrides overrides;
     ARRAY(struct rule_setting) rules;
     string_list library_folders; /* absolute */
+    const char *baseline;        /* absolute */
     enum compiler_choice also;
     bool show_compiler_errors, omits_background_summaries;
     uint32_t cache_megabytes;

@@ -40,7 +40,7 @@ static uint64_t key_of(struct content_hashes *hashes, const struct analysis_requ
     /* These change only how the report is come by. */
     struct analysis_request plain = *request;
     plain.cache_megabytes = plain.shared_directives = 0;
-    plain.plain_parse = plain.wants_only_stored = false;
+    plain.plain_parse = plain.wants_only_stored = plain.wants_dependencies = false;
     struct buffer message = {0};
     wire_write_request(&message, &plain);
     uint64_t key = hash_bytes(context, message.bytes, message.length);

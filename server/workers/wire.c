@@ -69,6 +69,8 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_array(codec, &request->other_sources, code_program_source);
     code_flag(codec, &request->wants_only_sketch);
     code_flag(codec, &request->plain_parse);
+    code_flag(codec, &request->wants_fixes);
+    code_flag(codec, &request->wants_dependencies);
 }
 
 static void code_note(struct codec *codec, struct note *note) {

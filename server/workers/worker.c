@@ -67,7 +67,7 @@ static bool serve_request(struct analyzer *analyzer, struct content_hashes *hash
                             : request.detail == DETAIL_LINK ? link_report(analyzer, hashes, &request, &listener)
                                                             : analyzer_run(analyzer, &request, &listener);
     /* `check` keeps every report until it links them, and watches no files. */
-    if (request.detail == DETAIL_FINDINGS) report->dependencies.count = 0;
+    if (request.detail == DETAIL_FINDINGS && !request.wants_dependencies) report->dependencies.count = 0;
     send_report(NULL, report);
     report_free(report);
     return true;

@@ -105,7 +105,13 @@ class GitHub(Workspace):
         properties, message = line.removeprefix("::error ").split("::", 1)
         self.assertEqual(properties, "file=a%2Cb%3A100%25%0A%3A%3Aerror%3A%3A.cu,line=2,endLine=2,col=41,endColumn=45,"
                                      f"title={RULE}")
+        self.assertRegex(message, rf"^a,b:100%25%0A::error::\.cu:2:41: .*'seed'.* \[{RULE}\]%0A")
         self.assertIn("%0Aa,b:100%25%0A::error::.cu:1:5: note: ", message)
+
+    def test_a_problem_names_its_place_in_the_message_too(self):
+        self.write(".xspaced.json", '{\n"bogus": 1}')
+        self.assertIn("::warning file=.xspaced.json,line=2,title=xspaced::.xspaced.json:2: unknown setting",
+                      self.check(0, "--format=github", self.write("a.cu", "")).stdout)
 
     def test_paths_start_at_the_checkout(self):
         self.write("src/a.cu", ERROR)

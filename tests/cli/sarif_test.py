@@ -8,7 +8,7 @@ import tarfile
 import unittest
 from pathlib import Path
 
-from workspace import CLEAN, ERROR, RULE, Workspace
+from workspace import CLEAN, ERROR, INCOMPLETE, RULE, Workspace
 
 PACKAGE = "@microsoft/jest-sarif@1.0.0-beta.0"
 ARCHIVE = Path(os.environ["XSPACED_BUILD"]) / "microsoft-jest-sarif-1.0.0-beta.0.tgz"
@@ -53,11 +53,31 @@ class Sarif(Workspace):
     def test_trouble_is_recorded_and_stays_text(self):
         self.write(".xspaced.json", '{\n"bogus": 1}')
         run = self.run_of(2, self.write("a.cu", '#include "[x](1){0}.h"\n'), "absent.cu", self.write("b.cpp", ""))
-        self.assertIn(r"\[x\](1){{0}}.h", run["results"][0]["message"]["text"])
         invocation, = run["invocations"]
+        self.assertIn(r"\[x\](1){{0}}.h", invocation["toolExecutionNotifications"][-1]["message"]["text"])
         self.assertFalse(invocation["executionSuccessful"])
         self.assertEqual([notice["level"] for notice in invocation["toolExecutionNotifications"]],
-                         ["error", "warning", "warning", "note"])
+                         ["error", "warning", "warning", "note", "warning"])
+
+    def test_an_incomplete_analysis_is_a_notification(self):
+        run = self.run_of(2, self.write("a.cu", INCOMPLETE), self.write("b.cu", ERROR))
+        self.assertEqual([result["ruleId"] for result in run["results"]], [RULE])
+        invocation, = run["invocations"]
+        self.assertTrue(invocation["executionSuccessful"])
+        notice = invocation["toolExecutionNotifications"][-1]
+        self.assertEqual((notice["level"], notice["associatedRule"]["id"]), ("warning", "incomplete-analysis"))
+        self.assertEqual(notice["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "a.cu")
+
+    def test_fingerprints_tell_results_apart_and_survive_moves(self):
+        def fingerprints(*arguments):
+            results = self.run_of(1, *arguments)["results"]
+            return [result["partialFingerprints"]["xspacedIdentity/v1"] for result in results]
+        text = "int seed();\n__global__ void k() {\nseed();\nseed();\n(void)seed();\n}\n"
+        before = fingerprints(self.write("a.cu", text), self.write("b.cu", text))
+        self.assertEqual(len(set(before)), 6)
+        self.assertEqual(fingerprints(self.write("a.cu", text.replace("\n", "\r\n\r\n  "))), before[:3])
+        self.check(0, "--write-baseline", "known.jsonl", self.write("a.cu", text.replace("\nseed();", "", 1)))
+        self.assertEqual(fingerprints("--baseline", "known.jsonl", self.write("a.cu", text)), before[1:2])
 
     def test_the_schema_can_refuse(self):
         self.assertRaises(jsonschema.ValidationError, jsonschema.validate, {"version": "2.1.0", "runs": [{}]}, SCHEMA)

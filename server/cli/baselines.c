@@ -1,0 +1,179 @@
+#include "server/cli/baselines.h"
+
+#include "server/cli/replacing.h"
+#include "server/cli/subject.h"
+#include "support/file.h"
+#include "support/stamp.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum { MOST_ENTRIES_NAMED = 10 };
+
+struct baseline_in_use {
+    struct baseline *baseline;
+    unsigned *found; /* how many findings each entry has met */
+};
+
+/* One that is still to be written may be missing or empty. */
+static struct baseline *read_for_writing(struct problem_log *log) {
+    struct text text;
+    int error = file_read(log->arena, log->path, 0, &text);
+    return !error || error == ENOENT ? baseline_new(log->arena, log->path) : baseline_read(log);
+}
+
+bool baseline_option_is_usable(struct arena *arena, const struct options *options) {
+    if (!options->writes_baseline) return true;
+    struct problem_log log = {.arena = arena, .path = options->baseline};
+    read_for_writing(&log);
+    const char *cause = why_unwritable(log.path);
+    array_each (problem, &log.problems)
+        cause = problem->line ? arena_format(arena, "line %u: %s", problem->line, problem->message) : problem->message;
+    if (cause) say(TONE_ERROR, "'%s' is not written: %s", log.path, cause);
+    return !cause;
+}
+
+static struct baseline_in_use *use_baseline(struct baselines *baselines, const char *path) {
+    array_each (use, &baselines->list)
+        if (equals((*use)->baseline->path, path)) return *use;
+    struct arena *arena = baselines->results->atlas.arena;
+    struct problem_log log = {.arena = arena, .path = path};
+    struct baseline_in_use *use = arena_new(arena, struct baseline_in_use);
+    use->baseline = baselines->options->writes_baseline ? baseline_new(arena, path) : baseline_read(&log);
+    array_each (problem, &log.problems) add_project_problem(baselines->results, problem, SEVERITY_ERROR);
+    array_push(arena, &baselines->list, use);
+    return use;
+}
+
+void baselines_expect(struct baselines *baselines, struct resolution *resolution) {
+    const struct options *options = baselines->options;
+    const char *path = options->baseline || options->ignores_baseline ? options->baseline : resolution->baseline_path;
+    if (!path) return;
+    map_put_string(baselines->results->atlas.arena, &baselines->by_subject, resolution->request.path,
+                   use_baseline(baselines, path));
+    coverage_expect(&baselines->coverage, &resolution->request);
+    resolution->request.wants_dependencies = true;
+}
+
+static struct finding_identity identity_in(const struct baseline *baseline, const struct placed_finding *finding) {
+    return (struct finding_identity){baseline_path_of(baseline->arena, baseline, finding->place.real_path),
+                                     finding->rule->name, identifying_text(baseline->arena, finding->place.line)};
+}
+
+static struct baseline *baseline_of_findings(struct baselines *baselines) {
+    struct baseline *baseline = baseline_new(baselines->results->atlas.arena, baselines->options->baseline);
+    array_each (finding, &baselines->results->findings) {
+        if (!baseline_may_hold(finding->rule)) continue;
+        struct baseline_entry *entry = baseline_add(baseline, identity_in(baseline, finding));
+        entry->count++;
+        entry->is_indirect |= finding->is_indirect || !map_get_string(&baselines->coverage.units, finding->subject);
+    }
+    return baseline;
+}
+
+/* Returns how many findings stay that this run could not have met. */
+static size_t keep_uncovered(struct baselines *baselines, struct baseline *baseline, const struct baseline *old) {
+    size_t kept = 0;
+    array_each (earlier, &old->entries) {
+        if (coverage_has(&baselines->coverage, old, earlier)) continue;
+        struct baseline_entry *entry = baseline_add(baseline, earlier->identity);
+        entry->is_indirect |= earlier->is_indirect;
+        if (earlier->count <= entry->count) continue;
+        kept += earlier->count - entry->count;
+        entry->count = earlier->count;
+    }
+    return kept;
+}
+
+static const char *save(const struct baseline *baseline, uint64_t fingerprint) {
+    struct buffer contents = {0};
+    baseline_write(baseline, &contents);
+    struct new_contents file = {baseline->path, {contents.bytes, contents.length}, fingerprint};
+    const char *culprit = NULL;
+    const char *cause =
+        contents.length > BASELINE_SIZE_LIMIT
+            ? arena_format(baseline->arena, "it would be larger than the limit of %d MiB", BASELINE_SIZE_LIMIT >> 20)
+            : replace_files(&(new_contents_list){&file, 1, 1}, &culprit);
+    buffer_release(&contents);
+    return cause;
+}
+
+static void write_baseline(struct baselines *baselines, struct baseline_in_use *use) {
+    struct results *results = baselines->results;
+    struct baseline *baseline = baseline_of_findings(baselines);
+    /* Shards that run side by side take turns, and each reads what the last one wrote. */
+    int folder = open(baseline->real_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) flock(folder, LOCK_EX);
+    uint64_t fingerprint = stamp_fingerprint(stamp_take(baseline->path));
+    struct problem_log log = {.arena = baseline->arena, .path = baseline->path};
+    size_t kept = keep_uncovered(baselines, baseline, read_for_writing(&log));
+    const char *cause = log.problems.count ? log.problems.items[0].message : save(baseline, fingerprint);
+    if (folder >= 0) close(folder);
+
+    const char *name = atlas_path(&results->atlas, baseline->path);
+    if (cause) {
+        results_add_problem(results, (struct problem){SEVERITY_ERROR, name, 0,
+                                                      arena_format(baseline->arena, "not written: %s", cause)});
+        return;
+    }
+    use->baseline = baseline;
+    if (kept)
+        say(TONE_NOTE, "wrote '%s', and kept %zu finding%s that this run could not check", name, kept,
+            kept == 1 ? "" : "s");
+    else
+        say(TONE_NOTE, "wrote '%s'", name);
+}
+
+static bool is_held(struct baselines *baselines, const struct placed_finding *finding) {
+    struct baseline_in_use *use = map_get_string(&baselines->by_subject, finding->subject);
+    if (!use || !baseline_may_hold(finding->rule)) return false;
+    const struct baseline_entry *entry = baseline_find(use->baseline, identity_in(use->baseline, finding));
+    return entry && use->found[entry - use->baseline->entries.items]++ < entry->count;
+}
+
+void baselines_apply(struct baselines *baselines) {
+    struct results *results = baselines->results;
+    const struct options *options = baselines->options;
+    baselines->coverage.is_partial |=
+        !results_are_complete(results) || results->skipped_files || !results->checked_files;
+    /* A shard with no files, or a run that skipped them all, still answers for the file that it was given. */
+    struct baseline_in_use *named = options->baseline ? use_baseline(baselines, options->baseline) : NULL;
+    if (named && options->writes_baseline && (results->checked_files || results_are_complete(results)))
+        write_baseline(baselines, named);
+    array_each (use, &baselines->list)
+        (*use)->found = arena_alloc(results->atlas.arena, (*use)->baseline->entries.count * sizeof(unsigned));
+    size_t kept = 0;
+    array_each (finding, &results->findings)
+        if (!is_held(baselines, finding)) results->findings.items[kept++] = *finding;
+    results->has_baseline = baselines->list.count > 0;
+    results->baselined_findings = results->findings.count - kept;
+    results->findings.count = kept;
+}
+
+static void mention_unneeded(struct baselines *baselines, const struct baseline_in_use *use) {
+    struct results *results = baselines->results;
+    const struct baseline *baseline = use->baseline;
+    const char *name = atlas_path(&results->atlas, baseline->path);
+    size_t count = 0;
+    array_each (entry, &baseline->entries) {
+        unsigned found = use->found[entry - baseline->entries.items];
+        if (found >= entry->count || !coverage_has(&baselines->coverage, baseline, entry)) continue;
+        if (count++ >= MOST_ENTRIES_NAMED) continue;
+        const char *left = found ? arena_format(baseline->arena, "only %u of %u", found, entry->count) : "no";
+        const char *message = arena_format(baseline->arena, "'%s' now has %s such '%s' finding%s", entry->identity.path,
+                                           left, entry->identity.rule, found ? "s" : "");
+        results_add_problem(results, (struct problem){SEVERITY_INFORMATION, name, entry->line, message});
+    }
+    results->unneeded_entries += count;
+    if (!count) return;
+    const char *message =
+        arena_format(baseline->arena, "%zu %s no longer needed: --write-baseline brings it up to date", count,
+                     count == 1 ? "entry is" : "entries are");
+    results_add_problem(results, (struct problem){SEVERITY_INFORMATION, name, 0, message});
+}
+
+void baselines_mention_unneeded(struct baselines *baselines) {
+    array_each (use, &baselines->list) mention_unneeded(baselines, *use);
+}

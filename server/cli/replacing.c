@@ -1,0 +1,98 @@
+#include "server/cli/replacing.h"
+
+#include "support/disk.h"
+#include "support/path.h"
+#include "support/stamp.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *behind_links(struct arena *arena, const char *path) {
+    const char *real = disk_real_path(arena, path);
+    if (!real) real = disk_link_target(arena, path);
+    return real ? real : path;
+}
+
+/* A rename would get past a read-only file, which is how some version control systems say "not checked out". */
+const char *why_unwritable(const char *path) {
+    struct arena scratch = {0};
+    const char *folder = path_parent(&scratch, behind_links(&scratch, path)), *cause = NULL;
+    struct stat status;
+    if (stat(path, &status) == 0 && (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0))
+        cause = "it is read-only";
+    else if (access(folder, W_OK) != 0)
+        cause = errno == ENOENT ? "its folder does not exist" : "its folder is read-only";
+    arena_release(&scratch);
+    return cause;
+}
+
+static bool copy_permissions(int descriptor, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        mode_t mask = umask(0);
+        umask(mask);
+        return fchmod(descriptor, DEFFILEMODE & ~mask) == 0;
+    }
+    /* Only root may give a file away, and only to a group of their own may others. */
+    bool keeps_owner = fchown(descriptor, status.st_uid, status.st_gid) == 0;
+    bool keeps_group = keeps_owner || fchown(descriptor, (uid_t)-1, status.st_gid) == 0;
+    return fchmod(descriptor, status.st_mode & (keeps_owner && keeps_group ? ALLPERMS : ACCESSPERMS)) == 0;
+}
+
+static bool write_all(int descriptor, struct text text) {
+    for (size_t done = 0; done < text.length;) {
+        ssize_t count = write(descriptor, text.bytes + done, text.length - done);
+        if (count < 0 && errno != EINTR) return false;
+        if (count > 0) done += (size_t)count;
+    }
+    return true;
+}
+
+static const char *add_draft(struct arena *arena, string_list *drafts, const struct new_contents *file) {
+    char *draft = arena_format(arena, "%s/.xspaced-XXXXXX", path_parent(arena, behind_links(arena, file->path)));
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0) return strerror(errno);
+    array_push(arena, drafts, draft);
+    bool is_written =
+        write_all(descriptor, file->text) && copy_permissions(descriptor, file->path) && fsync(descriptor) == 0;
+    const char *cause = is_written ? NULL : strerror(errno);
+    return close(descriptor) == 0 || cause ? cause : strerror(errno);
+}
+
+static const char *draft_and_rename(struct arena *arena, string_list *drafts, const new_contents_list *files,
+                                    const char **culprit) {
+    array_each (file, files) {
+        *culprit = file->path;
+        const char *cause = add_draft(arena, drafts, file);
+        if (cause) return cause;
+    }
+    array_each (file, files) {
+        *culprit = file->path;
+        if (stamp_fingerprint(stamp_take(file->path)) != file->fingerprint) return "it has changed meanwhile";
+    }
+    for (size_t index = 0; index < drafts->count; index++) {
+        *culprit = files->items[index].path;
+        if (rename(drafts->items[index], behind_links(arena, *culprit)) != 0) return strerror(errno);
+    }
+    return NULL;
+}
+
+const char *replace_files(const new_contents_list *files, const char **culprit) {
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    struct arena scratch = {0};
+    string_list drafts = {0};
+    const char *cause = draft_and_rename(&scratch, &drafts, files, culprit);
+    array_each (draft, &drafts)
+        if (cause) unlink(*draft);
+    arena_release(&scratch);
+    /* A write past `ulimit -f` then fails as one to a full disk does. */
+    signal(SIGXFSZ, SIG_IGN);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return cause;
+}

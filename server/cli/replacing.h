@@ -1,0 +1,25 @@
+/* Giving the user's files new contents, so that none is ever seen half written. */
+#ifndef XSPACED_SERVER_CLI_REPLACING_H
+#define XSPACED_SERVER_CLI_REPLACING_H
+
+#include "support/array.h"
+#include "support/text.h"
+
+#include <stdint.h>
+
+struct new_contents {
+    const char *path; /* absolute; a symbolic link is written through */
+    struct text text;
+    uint64_t fingerprint; /* the `stamp_fingerprint` that the file must still have */
+};
+
+typedef ARRAY(struct new_contents) new_contents_list;
+
+/* Why the file could not be replaced or made, in words; or NULL. */
+const char *why_unwritable(const char *path);
+
+/* Writes a draft beside each file, with its permissions, and only then renames them all: a full disk, a file that has
+ * changed or a signal to stop leaves all or none. NULL, or else the cause in words, with the file in `culprit`. */
+const char *replace_files(const new_contents_list *files, const char **culprit);
+
+#endif

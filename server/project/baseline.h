@@ -1,0 +1,56 @@
+/* A baseline: the findings that a project has chosen to live with. The file is JSON Lines, a version and then one
+ * entry a line, so that a change to one entry touches no other line. docs/command-line.md states the format. */
+#ifndef XSPACED_SERVER_PROJECT_BASELINE_H
+#define XSPACED_SERVER_PROJECT_BASELINE_H
+
+#include "server/project/problem.h"
+#include "support/buffer.h"
+#include "support/map.h"
+
+enum { BASELINE_SIZE_LIMIT = 16 << 20 };
+
+/* What stays the same about a finding when lines move, or a release rewords it. All three are valid UTF-8. */
+struct finding_identity {
+    const char *path, *rule;
+    const char *text; /* see `identifying_text` */
+};
+
+struct baseline_entry {
+    struct finding_identity identity; /* its path is relative to the baseline's folder */
+    unsigned count;
+    bool is_indirect; /* other files lead to it, so checking its own file alone does not show that it is gone */
+    unsigned line;    /* in the file; 0 if it is not from there */
+};
+
+/* Everything lives in the arena. */
+struct baseline {
+    struct arena *arena;
+    const char *path;
+    const char *real_folder;
+    uint64_t hash; /* of the file; 0 if it cannot be used */
+    ARRAY(struct baseline_entry) entries;
+    struct map positions; /* of the entries, from 1, by `identity_key` */
+};
+
+/* An empty one, for a file at this absolute path. */
+struct baseline *baseline_new(struct arena *arena, const char *path);
+/* Of the log's path, in the log's arena. One with any fault is logged and comes back empty, so it hides nothing. */
+struct baseline *baseline_read(struct problem_log *log);
+/* Appends the file's contents, sorted, and without the entries whose count is 0. */
+void baseline_write(const struct baseline *baseline, struct buffer *out);
+
+/* False for the findings which say that an analysis failed. */
+bool baseline_may_hold(const struct rule *rule);
+/* How the baseline names a file. */
+const char *baseline_path_of(struct arena *arena, const struct baseline *baseline, const char *real_path);
+/* NULL if there is none. */
+struct baseline_entry *baseline_find(const struct baseline *baseline, struct finding_identity identity);
+/* The entry, added with a count of 0 if it is new. Valid until the next call. */
+struct baseline_entry *baseline_add(struct baseline *baseline, struct finding_identity identity);
+
+/* The start of a line of source, trimmed, with one space for each run of blanks. */
+const char *identifying_text(struct arena *arena, struct text line);
+/* The same for two identities that differ at most in the blanks of their texts. */
+const char *identity_key(struct arena *arena, struct finding_identity identity);
+
+#endif
