@@ -14,17 +14,21 @@ _xspaced() {
 
     local analysis='-p --no-toolkit --color --help'
     case $subcommand:$previous:$current in
-    *:-p:* | *:-j:* | *:--jobs:* | *:--shard:* | *:--clientProcessId:*) ;;
+    *:-p:* | *:-j:* | *:--jobs:* | *:--shard:* | *:--baseline:* | *:--write-baseline:* | *:--clientProcessId:*) ;;
     check:--format:*) words='text json sarif github' ;;
     spaces:--format:*) words='table json dot' ;;
     *:--fail-on:*) words='error warning' ;;
+    *:--also:*) words='nvcc clang-cuda' ;;
     *:--color:*) words='auto always never' ;;
-    check:*:-*) words="$analysis -j --jobs --format --fail-on --shard" ;;
+    check:*:-*)
+        words="$analysis --also -j --jobs --format --fail-on --shard"
+        words+=' --baseline --no-baseline --write-baseline --fix --diff'
+        ;;
     doctor:*:-*) words=$analysis ;;
     spaces:*:-*) words="$analysis --format" ;;
     explain:*:-*) words='--markdown --color --help' ;;
     explain:*) words=$(xspaced explain 2>/dev/null | sed -n 's/^  \([a-z0-9-]*\)$/\1/p') ;;
-    :*:-*) words='-p --no-toolkit --stdio --clientProcessId --version --help' ;;
+    :*:-*) words='-p --also --no-toolkit --stdio --clientProcessId --version --help' ;;
     :*) words='check doctor explain spaces' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

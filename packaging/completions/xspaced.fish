@@ -19,6 +19,12 @@ complete -c xspaced -n $check -s j -l jobs -x -d 'Check this many files at once'
 complete -c xspaced -n $check -l format -x -a 'text json sarif github' -d 'Output format'
 complete -c xspaced -n $check -l fail-on -x -a 'error warning' -d 'The least severity that fails'
 complete -c xspaced -n $check -l shard -x -d 'Check one share of the files, as I/N'
+complete -c xspaced -n "$check; or $top" -l also -x -a 'nvcc clang-cuda' -d 'Check under the rules of this compiler too'
+complete -c xspaced -n $check -l baseline -r -F -d 'Show only findings that this file does not hold'
+complete -c xspaced -n $check -l no-baseline -d 'Show all findings'
+complete -c xspaced -n $check -l write-baseline -r -F -d 'Record the findings in this file'
+complete -c xspaced -n $check -l fix -d 'Apply the fixes that leave no choice'
+complete -c xspaced -n $check -l diff -d 'Print those fixes as a diff'
 
 complete -c xspaced -n '__fish_seen_subcommand_from spaces' -l format -x -a 'table json dot' -d 'Output format'
 

@@ -1,15 +1,16 @@
 #compdef xspaced
 
-local -a help project colour rules
+local -a help project also colour rules
 help=('(- *)'{-h,--help}'[show help]')
 project=(
-    '-p[use this compilation database]:database or its folder:_files'
+    '*-p[use this compilation database]:database or its folder:_files'
     '--no-toolkit[use the built-in declarations]'
 )
+also=('--also=[check under the rules of this compiler too]:compiler:(nvcc clang-cuda)')
 colour=('--color=[when to use colour]:when:(auto always never)')
 
 if ((CURRENT == 2)) || [[ $words[2] == -* ]]; then
-    _arguments $help $project \
+    _arguments $help $project $also \
         '--stdio[accepted for editors that pass it]' \
         '--clientProcessId=[accepted for editors that pass it]:process id:' \
         '(- *)--version[show the version]' \
@@ -22,11 +23,16 @@ shift words
 ((CURRENT--))
 case $words[1] in
 check)
-    _arguments -S $help $project $colour \
+    _arguments -S $help $project $also $colour \
         '(-j --jobs)'{-j+,--jobs=}'[check this many files at once]:number:' \
         '--format=[output format]:format:(text json sarif github)' \
         '--fail-on=[the least severity that fails]:severity:(error warning)' \
         '--shard=[check one share of the files]:I/N:' \
+        '--baseline=[show only findings that this file does not hold]:baseline:_files' \
+        '--no-baseline[show all findings]' \
+        '--write-baseline=[record the findings in this file]:baseline:_files' \
+        '--fix[apply the fixes that leave no choice]' \
+        '--diff[print those fixes as a diff]' \
         '*:file:_files'
     ;;
 doctor) _arguments -S $help $project $colour '*:file:_files' ;;

@@ -13,12 +13,15 @@ export interface Program {
 const serverKeys = [
   "database",
   "dialect",
+  "also",
   "architecture",
   "extraFlags",
   "libraryFolders",
   "rules",
+  "baseline",
   "showCompilerErrors",
   "gpuReadsHostMemory",
+  "backgroundSummaries",
   "cacheMegabytes",
 ];
 
