@@ -103,18 +103,25 @@ void advise_on_library_variable(struct check *check, struct candidate *finding, 
     claim(check, fault_at(FAULT_STREAM, statement));
 }
 
-/* Says why, if the user's function cannot be marked for that side. */
-static void advise_of_obstacle(struct check *check, struct candidate *finding, const struct node *callee,
-                               enum execution_space side) {
+/* In words; NULL if there is none, or once too many have been looked for. */
+static const char *known_obstacle(struct check *check, const struct candidate *finding, const struct node *callee,
+                                  enum execution_space side) {
     enum { MOST_SEARCHES = 200 };
     struct arbiter *arbiter = check->arbiter;
-    if (!finding || finding->advice_at || !callee->is_users) return;
+    if (!finding || finding->advice_at || !callee->is_users) return NULL;
     const uint64_t key[] = {callee->function->key, side};
     void **slot = map_slot(check->arena, &arbiter->obstacles, key, sizeof key);
     const char *obstacle =
         *slot || arbiter->obstacle_searches++ >= MOST_SEARCHES ? *slot : obstacle_to(check->model, callee, side);
     *slot = (void *)(obstacle ? obstacle : "");
-    if (obstacle && *obstacle)
+    return obstacle && *obstacle ? obstacle : NULL;
+}
+
+/* Says why, if the user's function cannot be marked for that side. */
+static void advise_of_obstacle(struct check *check, struct candidate *finding, const struct node *callee,
+                               enum execution_space side) {
+    const char *obstacle = known_obstacle(check, finding, callee, side);
+    if (obstacle)
         advise_caller(check, finding, "%s, so %s", obstacle,
                       side == SPACE_DEVICE ? "do this on the host" : "call it from a kernel");
 }
@@ -127,7 +134,8 @@ void advise_device_callee(struct check *check, struct candidate *finding, const 
         advise(check, finding, function->place, "give its members' and bases' own a __device__ specifier");
     if (function->kind == FUNCTION_LAMBDA)
         advise(check, finding, function->place, "mark the lambda __host__ __device__");
-    advise(check, finding, function->place, "mark %s __host__ __device__", quoted(check->model, callee));
+    advise(check, finding, function->place, "mark %s %s", quoted(check->model, callee),
+           space_specifiers(known_obstacle(check, finding, callee, SPACE_HOST) ? SPACE_DEVICE : SPACE_HOST_DEVICE));
     if (libcudacxx_header(check->model, function))
         advise_at_fault(check, finding, "use '%s'", libcudacxx_name(check->model, function));
     advise_caller(check, finding, "do this on the host, and pass the result in");

@@ -14,7 +14,8 @@ void offer_double(const struct model *model, patch_list *patches, struct place p
 void offer_intrinsic(const struct model *model, patch_list *patches, struct place cast, const char *intrinsic);
 void offer_kernel(const struct model *model, patch_list *patches, const struct node *launched);
 void offer_constant_memory(const struct model *model, patch_list *patches, struct occurrence read);
-void offer_guard(const struct model *model, patch_list *patches, struct occurrence call, enum pass side);
+void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place callee_name,
+                 enum pass side);
 void offer_device_copy(const struct model *model, patch_list *patches, struct place argument, struct place variable);
 
 /* Replaces bytes of the file that `place` is in, unless the patch has a replacement that starts there. */

@@ -12,8 +12,8 @@ void make_patches(const struct model *model, struct offer offer, patch_list *pat
     case OFFER_INTRINSIC: offer_intrinsic(model, patches, offer.place, offer.intrinsic); break;
     case OFFER_KERNEL: offer_kernel(model, patches, offer.node); break;
     case OFFER_CONSTANT_MEMORY: offer_constant_memory(model, patches, offer.occurrence); break;
-    case OFFER_HOST_GUARD: offer_guard(model, patches, offer.occurrence, PASS_HOST); break;
-    case OFFER_DEVICE_GUARD: offer_guard(model, patches, offer.occurrence, PASS_DEVICE); break;
+    case OFFER_HOST_GUARD: offer_guard(model, patches, offer.caller, offer.callee_name, PASS_HOST); break;
+    case OFFER_DEVICE_GUARD: offer_guard(model, patches, offer.caller, offer.callee_name, PASS_DEVICE); break;
     case OFFER_DEVICE_COPY: offer_device_copy(model, patches, offer.place, offer.variable); break;
     }
 }

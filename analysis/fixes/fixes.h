@@ -26,6 +26,10 @@ struct offer {
         const struct node *node; /* may be NULL */
         struct occurrence occurrence;
         struct {
+            const struct node *caller; /* may be NULL */
+            struct place callee_name;
+        };
+        struct {
             struct place place;
             const char *intrinsic; /* may be NULL */
             struct place variable; /* may be nowhere */

@@ -42,17 +42,26 @@ static char token_before(struct text text, struct place body, uint32_t offset) {
     return byte_at(text, last);
 }
 
-void offer_guard(const struct model *model, patch_list *patches, struct occurrence call, enum pass side) {
-    struct place place = expression_of(call), body = call.node->function->body;
-    if (call.node->compiled_as != SPACE_HOST_DEVICE || call.use->form != CALL_WRITTEN || !place_contains(body, place) ||
-        call.node->lambda)
+/* Back over `a::`, `b.` and `c->`. A call that clang rejects has no expression to ask. */
+static uint32_t start_of_call(struct text text, uint32_t name) {
+    while (name && (is_identifier_byte(byte_at(text, name - 1)) || strchr(":.->", byte_at(text, name - 1)))) name--;
+    return name;
+}
+
+void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place place,
+                 enum pass side) {
+    if (!caller || caller->compiled_as != SPACE_HOST_DEVICE || caller->lambda ||
+        !place_contains(caller->function->body, place))
         return;
     struct text text = text_at(model, place);
-    uint32_t start = line_start(text, place.begin), semicolon = skip_blanks(text, place.end),
+    uint32_t call = start_of_call(text, place.begin), arguments = next_token(text, place.begin);
+    if (byte_at(text, arguments) == '<') arguments = skip_blanks(text, skip_brackets(text, arguments));
+    if (byte_at(text, arguments) != '(') return;
+    uint32_t start = line_start(text, call), semicolon = skip_blanks(text, skip_brackets(text, arguments)),
              end = line_end(text, semicolon);
     /* A whole statement, on lines of its own, that no `if` hangs on. */
-    if (skip_blanks(text, start) != place.begin || byte_at(text, semicolon) != ';' ||
-        next_token(text, semicolon) < end || !strchr(";{}", token_before(text, body, place.begin)))
+    if (skip_blanks(text, start) != call || byte_at(text, semicolon) != ';' || next_token(text, semicolon) < end ||
+        !strchr(";{}", token_before(text, caller->function->body, call)))
         return;
     const char *test =
         arena_format(model->arena, "%s %s", side == PASS_HOST ? "#ifndef" : "#ifdef", device_pass_macro(model->build));

@@ -131,7 +131,9 @@ void offer_specifiers(const struct model *model, patch_list *patches, const stru
     struct patch both = {0}, device = {0};
     if (!callee || !is_non_system(callee->function->place) || !find_chain(model, callee, side, &chain)) return;
     const struct node *first = chain.members.items[0];
-    if (annotate_chain(model, &both, &chain, 0))
+    /* A function that calls intrinsics has lost its specifier, and has no host side to keep. */
+    bool keeps_its_side = side == SPACE_HOST || !obstacle_to(model, first, SPACE_HOST);
+    if (keeps_its_side && annotate_chain(model, &both, &chain, 0))
         add_patch(model, patches, both,
                   arena_format(model->arena, "Make %s%s %s", quoted(model, first), rest_of_chain(model, &chain),
                                written_specifiers(&both, SPACE_HOST_DEVICE)));
@@ -144,18 +146,18 @@ void offer_specifiers(const struct model *model, patch_list *patches, const stru
             arena_format(model->arena, "Make %s %s", quoted(model, first), written_specifiers(&device, SPACE_DEVICE)));
 }
 
-static bool is_called_anywhere(const struct model *model, const struct node *callee) {
-    array_each (node, &model->device->nodes)
+static bool is_called_in(const struct program *program, const struct node *callee) {
+    array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses)
             if (use->kind == USE_CALL && use->target == callee->function->key) return true;
-    return is_called_from_host(model, callee);
+    return false;
 }
 
 void offer_kernel(const struct model *model, patch_list *patches, const struct node *launched) {
     const struct function *function = launched ? launched->function : NULL;
     struct chain chain;
     if (!function || function->kind != FUNCTION_FREE || is_constexpr(function) || !function->body.file ||
-        is_called_anywhere(model, launched) ||
+        is_called_in(model->host, launched) || is_called_in(model->device, launched) ||
         (!has_device_side(launched->space) &&
          (!find_chain(model, launched, SPACE_DEVICE, &chain) || chain.members.count > 1)))
         return;

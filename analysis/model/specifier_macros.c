@@ -80,12 +80,13 @@ static void find_specifier_names(const struct model *model, string_list *names) 
     }
 }
 
+/* Outside directives. */
 static long count_of_word(struct text text, const char *word) {
     long count = 0;
     uint32_t end = (uint32_t)text.length;
     for (uint32_t at = 0; text_contains(text_slice(text, at, end), word) && (at = find_word(text, at, end, word)) < end;
          at = skip_token(text, at))
-        count++;
+        count += byte_at(text, skip_blanks(text, line_start(text, at))) != '#';
     return count;
 }
 
@@ -103,7 +104,7 @@ static bool is_inner(const struct model *model, const string_list *names, const 
 
 static long merit_of(const struct model *model, const struct specifier_macro *macro, struct macro_wish wish,
                      struct place place) {
-    long uses = count_of_word(text_at(model, place), macro->name) - (macro->place.file == place.file);
+    long uses = count_of_word(text_at(model, place), macro->name);
     long fit = (uses * 8) + (is_inner(model, &model->macros->specifier_names, macro) ? 0 : 4) +
                (macro->forces_inline ? 0 : 2) + (macro->says_inline == wish.is_inline);
     return (fit * 256) - (long)strlen(macro->name);

@@ -38,7 +38,7 @@ const struct rule rule_unused_ignore = {
     .explanation = "The fault was mended or moved, or the rule's name is misspelt. Remove the comment, so that it "
                    "cannot hide a new fault.",
     .command = "nvcc",
-    .flagged = "__device__ int seed();\n"
+    .flagged = "__device__ int seed() { return 4; }\n"
                "__global__ void fill(int *out) { *out = seed(); } // xspaced: ignore host-call-in-device-code\n",
     .accepted = "int seed();\n"
                 "__global__ void fill(int *out) { *out = seed(); } // xspaced: ignore host-call-in-device-code\n",

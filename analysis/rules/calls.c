@@ -71,7 +71,9 @@ static void finish_host_call(struct check *check, struct candidate *finding, str
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
     offer_fix(check, finding, (struct offer){OFFER_LIBCUDACXX, .occurrence = occurrence});
-    offer_fix(check, finding, (struct offer){OFFER_HOST_GUARD, .occurrence = occurrence});
+    if (occurrence.use->form == CALL_WRITTEN)
+        offer_fix(check, finding,
+                  (struct offer){OFFER_HOST_GUARD, .caller = occurrence.node, .callee_name = place_of(occurrence)});
     yield_to_host_lambda(check, finding, callee);
     claim(check, host_call_fault(occurrence.node, callee));
 }
@@ -139,7 +141,9 @@ static void flag_device_call(struct check *check, struct occurrence occurrence) 
     advise_host_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
-    offer_fix(check, finding, (struct offer){OFFER_DEVICE_GUARD, .occurrence = occurrence});
+    if (occurrence.use->form == CALL_WRITTEN)
+        offer_fix(check, finding,
+                  (struct offer){OFFER_DEVICE_GUARD, .caller = occurrence.node, .callee_name = place_of(occurrence)});
     claim(check, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
 }
 
@@ -181,6 +185,10 @@ static void judge_rejected_call(struct check *check, const struct program *progr
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){wants_host ? OFFER_DEVICE_SIDE : OFFER_HOST_SIDE, .node = callee});
+    if (!error->origin.file && !error->wrong_side.is_constructor)
+        offer_fix(check, finding,
+                  (struct offer){wants_host ? OFFER_HOST_GUARD : OFFER_DEVICE_GUARD, .caller = caller,
+                                 .callee_name = error->place});
 }
 
 /* The table is in device memory, and so must be what it points to. */

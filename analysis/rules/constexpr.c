@@ -78,7 +78,7 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
                  caller->compiled_as == SPACE_HOST_DEVICE ? reaching_kernel(check->model, caller) : "");
     advise(check, finding, callee->function->place, "mark it __host__ __device__, or %s", relax);
     if (libcudacxx_header(check->model, callee->function))
-        advise_at_fault(check, finding, "use 'cuda::%s', or %s", callee->function->name, relax);
+        advise_at_fault(check, finding, "use '%s', or %s", libcudacxx_name(check->model, callee->function), relax);
     advise_caller(check, finding, "%s", relax);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});

@@ -425,7 +425,7 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
     struct map seen = {0};
     if (query.database) list_database(&query, &seen, sources);
     array_each (paths, &query.builds) {
-        if (string_list_has(paths, resolution.database_path)) continue;
+        if (!paths->count || string_list_has(paths, resolution.database_path)) continue;
         query.database = NULL;
         choose_without_entry(&query, paths);
         problems_copy(arena, &resolution.problems, &query.database->log.problems);

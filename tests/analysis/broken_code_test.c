@@ -14,7 +14,7 @@ static void test_a_syntax_error_hides_no_other_fault(void **state) {
                        "//                                      ^^^^ host-call-in-device-code\n";
     expect_findings(NVCC, text);
     expect_findings(HIP, text);
-    assert_int_equal(analyse_text(NVCC, text)->findings.items->severity, SEVERITY_INFORMATION);
+    assert_int_equal(analyse_text(NVCC, text)->findings.items->severity, SEVERITY_HINT);
 }
 
 static void test_a_missing_header_may_hold_any_macro(void **state) {

@@ -10,7 +10,8 @@
 
 static const char source[] = "#include <seed.h>\n__global__ void k() { seed(); }\n";
 /* Of one length. */
-static const char on_host[] = "__host__   int seed();\n", on_device[] = "__device__ int seed();\n";
+static const char on_host[] = "__host__   int seed() { return 4; }\n",
+                  on_device[] = "__device__ int seed() { return 4; }\n";
 static const struct compiler WITH_FOLDERS = {"nvcc --extended-lambda -Inear -Ifar", false};
 
 enum verdict { CLEAN, FAULTY };
@@ -93,7 +94,7 @@ static void test_a_header_is_shadowed_from_its_includers_folder(void **state) {
 
 static void test_a_header_that_was_asked_for_appears(void **state) {
     (void)state;
-    write_settled("far/seed.h", "#if __has_include(<extra.h>)\n__device__\n#endif\nint seed();\n");
+    write_settled("far/seed.h", "#if __has_include(<extra.h>)\n__device__\n#endif\nint seed() { return 4; }\n");
     struct analysis_request request = request_for(WITH_FOLDERS, source);
     expect_verdict(&request, FAULTY);
     write_settled("far/extra.h", "");

@@ -86,7 +86,7 @@ static void test_the_standard_library_has_a_way_out(void **state) {
         NVCC, "#include <limits>\n"
               "__global__ void widest(int *p) { *p = std::numeric_limits<int>::max(); }\n"
               "//                                                              ^^^ constexpr-call-across-spaces | "
-              "kernel 'widest' | use 'cuda::std::numeric_limits::max' | --expt-relaxed-constexpr\n");
+              "kernel 'widest' | use 'cuda::std::numeric_limits' | --expt-relaxed-constexpr\n");
 }
 
 static void test_a_long_path_shows_its_ends(void **state) {
@@ -99,7 +99,7 @@ static void test_a_long_path_shows_its_ends(void **state) {
     const struct report *report = analyse_text(NVCC, buffer_finish(&text, &scratch_arena));
     assert_int_equal(report->findings.count, 1);
     const struct note *notes = report->findings.items->notes.items;
-    assert_int_equal(report->findings.items->notes.count, 12);
+    assert_int_equal(report->findings.items->notes.count, 11);
     assert_string_equal(notes[0].message, "kernel 'k' calls 'f40'");
     assert_string_equal(notes[5].message, "30 more calls lead on from here");
     assert_string_equal(notes[10].message, "device function 'f2' calls 'f1'");
@@ -110,7 +110,7 @@ static const char header[] = "int seed();\n"
                              "//                                                    ^^^^ host-call-in-device-code\n";
 static const char includer[] = "struct Key {};\n"
                                "int seed(Key);\n"
-                               "__device__ Key operator+(Key, int);\n"
+                               "__device__ Key operator+(Key key, int) { return key; }\n"
                                "#include \"mix.h\"\n"
                                "__global__ void k(Key *p) { *p = mix(*p); }\n"
                                "//                               ^^^ host-call-in-device-code | 'mix' calls 'seed'\n";
@@ -172,7 +172,7 @@ static void test_an_unsaved_header_counts(void **state) {
     scratch_write("seed.h", "int seed();\n");
     struct analysis_request request = request_for(NVCC, text);
     expect_marked_findings(analyse(&request), text);
-    set_unsaved(&request, "seed.h", "__device__ int seed();\n");
+    set_unsaved(&request, "seed.h", "__device__ int seed() { return 4; }\n");
     expect_marked_findings(analyse(&request), "");
     request.unsaved.count = 1;
     expect_marked_findings(analyse(&request), text);

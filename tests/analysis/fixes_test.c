@@ -448,6 +448,15 @@ static void test_a_launched_function_becomes_a_kernel(void **state) {
     expect_no_failures();
 }
 
+static void test_a_function_that_calls_intrinsics_moves_to_the_device(void **state) {
+    (void)state;
+    expect_fix_in_both("Make 'halve' __device__", "{{__device__ }}float halve(float x) { return __fdividef(x, 2); }\n"
+                                                  "__global__ void k(float *p) { *p = halve(*p); }\n");
+    expect_no_fix_in_both("__host__", "float halve(float x) { return __fdividef(x, 2); }\n"
+                                      "__global__ void k(float *p) { *p = halve(*p); }\n");
+    expect_no_failures();
+}
+
 static void test_a_table_moves_to_constant_memory(void **state) {
     (void)state;
     expect_fix_in_both("__constant__",
@@ -498,6 +507,7 @@ int main(void) {
         subject_test(test_long_double_becomes_double),
         subject_test(test_a_fix_uses_the_projects_own_macro),
         subject_test(test_a_launched_function_becomes_a_kernel),
+        subject_test(test_a_function_that_calls_intrinsics_moves_to_the_device),
         subject_test(test_a_table_moves_to_constant_memory),
         subject_test(test_a_call_is_guarded_by_pass),
     };

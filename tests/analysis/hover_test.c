@@ -231,7 +231,7 @@ static void test_specifiers_and_their_macros(void **state) {
         "#define BOTH inline __host__ __device__\n"
         "#define CHECKED(x) check(x)\n"
         "   __constant__ int limit;\n"
-        "// ^^^^^^^^^^^^ `__constant__`\n"
+        "// ^^^^^^^^^^^^ `__constant__` · constant memory\n"
         " BOTH int check(int v) { return v; }\n"
         "  static BOTH int twice(int v) { return CHECKED(v); }\n"
         "//       ^^^^ `__host__ __device__` · declared | `BOTH` gives it `__host__ __device__` in this build\n"
@@ -267,8 +267,8 @@ static void test_a_launch_says_what_crosses(void **state) {
 
 static void test_hovers_say_nothing_that_is_beside_the_point(void **state) {
     (void)state;
-    expect_hovers_in_both("void run(int n) { auto f = [&] { return n; }; f(); }\n"
-                          "//                         ^^^ `__host__ | `n` by reference | !not valid\n");
+    expect_hovers(NVCC, "void run(int n) { auto f = [&] { return n; }; f(); }\n"
+                        "//                         ^^^ `__host__` · inferred | `n` by reference | !not valid\n");
     struct compiler with_toolkit = {HIP.command, true};
     const char *text = "#include <cstdio>\n__global__ void k() { printf(\"%u\", +threadIdx.x); }\n";
     const struct report *report = analyse_text(with_toolkit, text);

@@ -140,7 +140,7 @@ static const char *edit_slowly(const char *declarations, const char *body) {
 }
 
 static void write_library(void) {
-    scratch_write("library.h", "struct Item {};\nint seed();\n__device__ int weight(...);\n"
+    scratch_write("library.h", "struct Item {};\nint seed();\n__device__ int weight(...) { return 1; }\n"
                                "template <class T> __host__ __device__ int apply(T item) { return weight(item); }\n");
     usleep(30 * 1000);
 }

@@ -151,7 +151,7 @@ static bool shows_marked_hover(const struct report *report, const struct mark *m
         if (hover->begin <= mark->begin && mark->begin < hover->end) innermost = hover;
     if (!innermost && equals(mark->parts.items[0], "none")) return true;
     struct hover hover = innermost ? *innermost : (struct hover){0};
-    const char *shown = innermost ? report->hover_texts.items[hover.text] : "";
+    const char *shown = innermost ? without_links(report->hover_texts.items[hover.text]) : "";
     size_t length = strcspn(shown, "\n");
     while (length && shown[length - 1] == ' ') length--;
     if (mark_matches(mark, (struct span){SUBJECT_FILE, hover.begin, hover.end},

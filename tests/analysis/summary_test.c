@@ -10,7 +10,7 @@ static struct facts *facts_of(const char *text) {
     struct analysis_request request = request_for(NVCC, text);
     struct build build;
     build_resolve(&scratch_arena, request.path, &request.command, &request.overrides, &build);
-    struct target target = {&build, PASS_DEVICE};
+    struct target target = parsed_target(&build, PASS_DEVICE);
     return unit_parse(&(struct unit){.request = &request,
                                      .target = target,
                                      .path = request.path,

@@ -7,7 +7,7 @@ import unittest
 
 from workspace import CLEAN, ERROR, RULE, Workspace
 
-HOST_SEED, DEVICE_SEED = "int seed();\n", "__device__ int seed();\n"
+HOST_SEED, DEVICE_SEED = "int seed() { return 4; }\n", "__device__ int seed() { return 4; }\n"
 CALL = "__global__ void fill(int *out) { *out = seed(); }\n"
 LAMBDA = ("template <class F> __global__ void run(F f) { f(); }\n"
           "void go() { run<<<1, 1>>>([] __device__ {}); }\n")
@@ -115,7 +115,7 @@ class Headers(Clone):
         self.assert_uses_host_seed()
 
     def test_the_cache_sees_a_header_that_only_has_include_asks_for(self):
-        self.write("seed.h", '#if __has_include("on_device.h")\n__device__\n#endif\nint seed();\n')
+        self.write("seed.h", '#if __has_include("on_device.h")\n__device__\n#endif\nint seed() { return 4; }\n')
         self.assert_uses_host_seed(name="a.cu")
         self.write("on_device.h", "")
         self.assertEqual(self.rules("a.cu"), [])
@@ -168,7 +168,7 @@ class Flags(Clone):
         self.assertIn("undeclared identifier 'nothing'", finding["message"])
 
     def test_a_cpp_entry_lends_its_macros_and_folders_and_no_severity(self):
-        self.write("one/seed.h", "SPACE int seed();\n")
+        self.write("one/seed.h", "SPACE int seed() { return 4; }\n")
         self.write("two/seed.h", DEVICE_SEED)
         self.write_database({self.write("far/away/b.cpp", ""): "g++ -Itwo",
                              self.write("src/c.cpp", ""): "g++ -Ione -DSPACE=__host__ -Werror -fno-exceptions"})

@@ -42,14 +42,14 @@ def assertions(values: dict[str, str]) -> str:
 
 class Preprocessor(Workspace):
     def preprocess(self, flags: str, name: str) -> list[str]:
-        """What nvcc makes of it for the host, and then for the newest GPU."""
+        """What nvcc makes of it for the host, and then for each GPU."""
         steps = subprocess.run([NVCC, *flags.split(), "--dryrun", "-c", name], cwd=self.root, capture_output=True,
                                encoding="utf-8", check=True).stderr
         lines = [re.sub(r' -o "[^"]*"', "", line[3:]) for line in steps.splitlines() if " -E " in line]
         host = next(line for line in lines if "-D__CUDA_ARCH__=" not in line)
-        device = [line for line in lines if "-D__CUDA_ARCH__=" in line][-1]
+        devices = [line for line in lines if "-D__CUDA_ARCH__=" in line]
         return [subprocess.run(["sh", "-c", line], cwd=self.root, capture_output=True, encoding="utf-8",
-                               check=True).stdout for line in (host, device)]
+                               check=True).stdout for line in (host, *devices)]
 
     def errors(self, flags: str, name: str) -> list[str]:
         self.write(".xspaced.json", '{"showCompilerErrors": true}')
@@ -59,10 +59,13 @@ class Preprocessor(Workspace):
     def test_macros_are_nvccs_in_the_file_and_in_a_precompiled_header(self):
         for flags in COMMANDS:
             with self.subTest(flags):
-                host, device = (dict(re.findall(r'^\s*seen "(\w+)"\s*(?:#.*\s*)*(".*")', text, re.M))
-                                for text in self.preprocess(flags, self.write("probe.cu", PROBE)))
-                self.assertIn("__CUDA_ARCH__", device.keys() - host.keys())
-                text = f"{STRINGIZE}#ifdef __CUDA_ARCH__\n{assertions(device)}#else\n{assertions(host)}#endif\n"
+                host, *devices = (dict(re.findall(r'^\s*seen "(\w+)"\s*(?:#.*\s*)*(".*")', text, re.M))
+                                  for text in self.preprocess(flags, self.write("probe.cu", PROBE)))
+                self.assertNotIn("__CUDA_ARCH__", host)
+                text = f"{STRINGIZE}#ifndef __CUDA_ARCH__\n{assertions(host)}"
+                for device in devices:
+                    text += f"#elif __CUDA_ARCH__ == {json.loads(device['__CUDA_ARCH__'])}\n{assertions(device)}"
+                text += '#else\nstatic_assert(false, "no such GPU");\n#endif\n'
                 self.write("macros.h", text)
                 self.write("main.cu", f'#include <vector>\n#include "macros.h"\nint code;\n{text}')
                 self.assertEqual(self.errors(flags, "main.cu"), [])

@@ -7,7 +7,7 @@ import unittest
 
 from workspace import CLEAN, Workspace
 
-HOST_SEED, DEVICE_SEED = "__host__   int seed();\n", "__device__ int seed();\n"
+HOST_SEED, DEVICE_SEED = "__host__   int seed() { return 4; }\n", "__device__ int seed() { return 4; }\n"
 CALL = "#include <seed.h>\n__global__ void fill(int *out) { *out = seed(); }\n"
 
 
@@ -59,7 +59,7 @@ class StoredReports(Workspace):
         self.assertEqual(self.analysed(1), 1)
 
     def test_flags_settings_and_the_environment_count(self):
-        self.write("a.cu", "int seed();\n__host__ __device__ int both() { return seed(); }\n")
+        self.write("a.cu", "int seed() { return 4; }\n__host__ __device__ int both() { return seed(); }\n")
         self.analysed(1)
         self.analysed(0, "-w")
         self.analysed(0, NVCC_APPEND_FLAGS="-diag-suppress 20011,20014")

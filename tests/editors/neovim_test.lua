@@ -12,8 +12,8 @@ local function last_notice()
 end
 
 for _, case in ipairs({
-  { file = 'scale.cu', build = 'nvcc sm_80 --expt-relaxed-constexpr', lambda = 'XspacedDevice' },
-  { file = 'scale.hip', build = 'gfx90a', lambda = 'XspacedHostDevice' },
+  { file = 'scale.cu', build = 'nvcc sm_80 --expt-relaxed-constexpr' },
+  { file = 'scale.hip', build = 'gfx90a' },
 }) do
   test(case.file .. ' shows its spaces', function()
     editor.open(case.file, case.build)
@@ -25,7 +25,7 @@ for _, case in ipairs({
     expect_bar('XspacedHost', 'float gain')
     expect_bar('XspacedDevice', 'float negate')
     expect_bar('XspacedKernel', 'void scale')
-    expect_bar(case.lambda, 'auto index')
+    expect_bar('XspacedKernel', 'auto index')
     expect_bar('XspacedKernel', 'values[index()]')
     expect({}, editor.squiggles)
   end)
@@ -61,8 +61,8 @@ test('a fresh clone says that its flags are guessed, and one fix settles a heade
   local clone = vim.fn.tempname()
   local files = {
     ['.git/HEAD'] = {},
-    ['one/seed.h'] = { 'int seed();' },
-    ['two/seed.h'] = { '__device__ int seed();' },
+    ['one/seed.h'] = { 'int seed() { return 4; }' },
+    ['two/seed.h'] = { '__device__ int seed() { return 4; }' },
     ['a.cu'] = { '#include "seed.h"', '__global__ void k() { seed(); }' },
   }
   for name, lines in pairs(files) do

@@ -35,7 +35,7 @@ static void memory_is_flat(void **state) {
     /* Freed memory in AddressSanitizer's quarantine would read as growth. */
     array_push(&session->arena, &session->variables,
                "ASAN_OPTIONS=quarantine_size_mb=0:thread_local_quarantine_size_kb=0");
-    session_write(session, "seed.cuh", "__device__ int seed();\n");
+    session_write(session, "seed.cuh", "__device__ int seed() { return 4; }\n");
     session_start(session, usual_capabilities);
     editor_open(session, "a.cu", text);
     pid_t worker = only_worker(session);

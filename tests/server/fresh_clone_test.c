@@ -6,7 +6,7 @@
 
 #define WRONG_CALL "host-call-in-device-code"
 
-static const char host_seed[] = "int seed();\n", device_seed[] = "__device__ int seed();\n";
+static const char host_seed[] = "int seed() { return 4; }\n", device_seed[] = "__device__ int seed() { return 4; }\n";
 static const char calls_seed[] = "#include \"seed.h\"\n__global__ void k() { seed(); }\n";
 static const char call[] = "1:22 " WRONG_CALL, missing[] = "0:9 incomplete-analysis";
 static const struct edit_range first_line = {0, 0, 0, 12};
@@ -76,7 +76,8 @@ static void a_header_that_shadows_another_is_noticed(void **state) {
 
 static void a_header_that_only_has_include_asks_for_is_noticed(void **state) {
     struct session *session = *state;
-    session_write(session, "seed.h", "#if __has_include(<options/gpu.h>)\n__device__\n#endif\nint seed();\n");
+    session_write(session, "seed.h",
+                  "#if __has_include(<options/gpu.h>)\n__device__\n#endif\nint seed() { return 4; }\n");
     write_database(session, "build", "a.cu", "nvcc -Iinclude");
     start_with(session, "a.cu", calls_seed, call);
     session_write(session, "include/options/gpu.h", "");
@@ -104,7 +105,7 @@ static void a_source_that_starts_to_include_an_open_header_is_noticed(void **sta
     session_write(session, "src/a.cu", host_seed);
     write_database(session, "build", "src/a.cu", "nvcc -Iinclude");
     start_with(session, "include/draw.cuh", "\n__device__ void d() { seed(); }\n", "1:22 incomplete-analysis");
-    session_write(session, "src/a.cu", "int seed();\n#include <draw.cuh>\n");
+    session_write(session, "src/a.cu", "int seed() { return 4; }\n#include <draw.cuh>\n");
     editor_await_shown(session, "include/draw.cuh", call);
     session_stop(session);
 }
@@ -128,7 +129,7 @@ static void a_link_that_is_pointed_elsewhere_is_noticed(void **state) {
 
 static void a_build_script_is_followed(void **state) {
     struct session *session = *state;
-    session_write(session, "seed.h", "#ifdef ON_GPU\n__device__\n#endif\nint seed();\n");
+    session_write(session, "seed.h", "#ifdef ON_GPU\n__device__\n#endif\nint seed() { return 4; }\n");
     start_with(session, "a.cu", calls_seed, call);
     session_write(session, "CMakeLists.txt", "add_compile_definitions(ON_GPU)");
     editor_await_shown(session, "a.cu", "");

@@ -6,9 +6,9 @@
 
 #define WRONG_CALL "host-call-in-device-code"
 
-static const char host_seed[] = "int seed();\n", device_seed[] = "__device__ int seed();\n";
+static const char host_seed[] = "int seed() { return 4; }\n", device_seed[] = "__device__ int seed() { return 4; }\n";
 static const char calls_seed[] = "#include \"seed.cuh\"\n__global__ void k() { seed(); }\n";
-static const char faulty_header[] = "int seed(); __device__ inline int draw() { return seed(); }\n";
+static const char faulty_header[] = "int seed() { return 4; } __device__ inline int draw() { return seed(); }\n";
 static const char calls_draw[] = "#include \"draw.cuh\"\n__global__ void k() { draw(); }\n";
 static const char call_in_source[] = "1:22 " WRONG_CALL, call_in_header[] = "0:50 " WRONG_CALL;
 static const struct edit_range start_of_file = {0, 0, 0, 0};
@@ -112,7 +112,7 @@ static void a_missing_header_is_looked_for_again_when_a_file_is_saved(void **sta
 
 static void a_fix_reaches_across_files(void **state) {
     struct session *session = *state;
-    session_write(session, "seed.cuh", "\xEF\xBB\xBF/* caf\xE9 */ int seed();\n");
+    session_write(session, "seed.cuh", "\xEF\xBB\xBF/* caf\xE9 */ int seed() { return 4; }\n");
     session_start(session, "{'workspace':{'workspaceEdit':{'documentChanges':true}},"
                            "'textDocument':{'codeAction':{'codeActionLiteralSupport':{}}}}");
     open_saved(session, "a.cu", "#include \"seed.cuh\"\nint seed() { return 1; }\n__global__ void k() { seed(); }\n");
@@ -144,7 +144,7 @@ static void a_client_that_pulls_gets_related_documents_and_a_refresh(void **stat
     assert_string_equal(related_summary(session, "a.cu", "draw.cuh"), call_in_header);
     session_drain(session);
     size_t refreshes = json_array_size(session_seen(session, "workspace/diagnostic/refresh"));
-    session_write(session, "draw.cuh", "__device__ int draw();\n");
+    session_write(session, "draw.cuh", "__device__ int draw() { return 4; }\n");
     session_await_nth(session, "workspace/diagnostic/refresh", refreshes + 1);
     assert_string_equal(related_summary(session, "a.cu", "draw.cuh"), "");
     session_stop(session);
@@ -159,7 +159,7 @@ static void write_database(struct session *session, const char *command) {
 static void the_database_and_its_response_files_are_followed(void **state) {
     struct session *session = *state;
     session_start(session, usual_capabilities);
-    open_saved(session, "a.cpp", "SPACE int seed();\nKERNEL void k() { seed(); }\n");
+    open_saved(session, "a.cpp", "SPACE int seed() { return 4; }\nKERNEL void k() { seed(); }\n");
     assert_null(editor_checked(session, "a.cpp"));
     session_write(session, "flags.rsp", "-DSPACE=__host__");
     write_database(session, "nvcc -x cu -DKERNEL=__global__ --options-file flags.rsp");

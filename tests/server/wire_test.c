@@ -24,8 +24,8 @@ static struct report *full_report(void) {
     array_push(arena, &report->hovers, (struct hover){5, 6, 0});
     array_push(arena, &report->inlay_hints, (struct inlay_hint){7, SPACE_DEVICE, NULL});
     array_push(arena, &report->regions, (struct region){8, 9, "region", SPACE_KERNEL, .is_inferred = true});
-    array_push(arena, &report->nodes, (struct graph_node){"node", SPACE_HOST_DEVICE});
-    array_push(arena, &report->edges, (struct graph_edge){.is_wrong_side = true});
+    array_push(arena, &report->nodes, (struct graph_node){"node", in_header, .space = SPACE_HOST_DEVICE});
+    array_push(arena, &report->edges, (struct graph_edge){.span = in_header, .is_wrong_side = true});
     array_push(arena, &report->targets, (struct report_target){DIALECT_CLANG, PASS_DEVICE, "gfx90a"});
     report->findings.items->targets = 1;
     report->build = "nvcc";

@@ -110,7 +110,7 @@ static void takes_the_newest_architecture(void **state) {
     static const struct row rows[] = {
         {"a.cu", "nvcc --gpu-architecture compute_80 -code=sm_86,sm_90", "nvcc sm_80"},
         {"a.cu", "nvcc --generate-code=arch=compute_90a,code=[sm_90a] -gencode arch=compute_90,code=sm_90",
-         "nvcc sm_90a"},
+         "nvcc sm_90 sm_90a"},
         {"a.cu", "nvcc -gencode=arch=compute_100f,code=sm_100f --generate-code arch=compute_89,code=[a,b]",
          "nvcc sm_100f"},
         {"a.cu", "nvcc -gencode 'arch=compute_60,\"code=sm_60,compute_60\"'", "nvcc sm_60"},

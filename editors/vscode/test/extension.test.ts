@@ -36,9 +36,9 @@ test("an untrusted workspace cannot supply the program, and the user is told the
   assert.ok(!ownProgramRan());
 });
 
-for (const { file, build, lambda } of [
-  { file: "scale.cu", build: "nvcc sm_80 --expt-relaxed-constexpr", lambda: "device" },
-  { file: "scale.hip", build: "gfx90a", lambda: "hostDevice" },
+for (const { file, build } of [
+  { file: "scale.cu", build: "nvcc sm_80 --expt-relaxed-constexpr" },
+  { file: "scale.hip", build: "gfx90a" },
 ]) {
   test(`${file} shows its spaces`, async () => {
     await code.open(file);
@@ -48,7 +48,7 @@ for (const { file, build, lambda } of [
     await hasBar("gain(float", "host");
     await hasBar("negate(float", "device");
     await hasBar("scale(float", "kernel");
-    await hasBar("auto index", lambda);
+    await hasBar("auto index", "kernel");
     await hasHover("twice(threadIdx", /^__host__ __device__[^]*constexpr/);
     assert.equal(await code.find(".squiggly-error").count(), 0);
   });
@@ -112,7 +112,7 @@ test("settings reach the server", async () => {
 test("a file with no command says that its flags are guessed, and one fix settles a header", async () => {
   const database = join(project, "compile_commands.json");
   renameSync(database, `${database}.away`);
-  for (const [folder, text] of Object.entries({ one: "int seed();", two: "__device__ int seed();" })) {
+  for (const [folder, text] of Object.entries({ one: "int seed() { return 4; }", two: "__device__ int seed() { return 4; }" })) {
     mkdirSync(join(project, folder));
     writeFileSync(join(project, folder, "seed.h"), text);
   }

@@ -1,0 +1,2 @@
+add_executable(linking linking.c)
+target_link_libraries(linking PRIVATE analysis)
