@@ -135,7 +135,25 @@ static bool fail_at(struct chain_search *search, const struct node *node, const 
     return false;
 }
 
+/* Under clang a call of an intrinsic from host code leaves no use, only an error. */
+static bool has_rejected_library_call(struct chain_search *search, const struct node *node) {
+    const struct model *model = search->model;
+    if (search->chain->side != SPACE_HOST || !node->is_users) return false;
+    array_each (error, &search->program->facts->errors) {
+        if (error->kind != ERROR_WRONG_SIDE_CALL || error->wrong_side.callee_is_host ||
+            !place_contains(node->function->body, error->place))
+            continue;
+        const struct node *callee = program_node(search->program, error->target);
+        if (callee && callee->is_users) continue;
+        search->chain->obstacle =
+            arena_format(model->arena, "%s calls %s", quoted(model, node), quoted_subject(model, error));
+        return true;
+    }
+    return false;
+}
+
 static bool follow_uses(struct chain_search *search, const struct node *node) {
+    if (has_rejected_library_call(search, node)) return false;
     array_each (use, &node->function->uses) {
         if (!is_evaluated(use)) continue;
         if (is_non_system(place_in(node->function, use->place)) &&
