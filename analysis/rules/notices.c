@@ -1,6 +1,7 @@
 /* What keeps the analysis from being complete. */
 #include "analysis/rules/families.h"
 
+#include "analysis/toolchain/host_library.h"
 #include "support/buffer.h"
 #include "support/path.h"
 
@@ -29,7 +30,11 @@ static const char *where_header_is(const struct check *check, const string_list 
                         buffer_finish(&list, check->arena));
 }
 
-static const char *advice_for_missing_header(const struct check *check) {
+static const char *advice_for_missing_header(const struct check *check, const struct parser_error *error) {
+    /* The runtime's headers include the C++ library's before any line of the user's is read. */
+    if (!check->build->host_library.gcc_install_directory && error->place.end == 0)
+        return arena_format(check->arena, "the C++ standard library's headers are not installed: %s",
+                            host_library_remedy(check->arena));
     if (check->model->header_folders.count) return where_header_is(check, &check->model->header_folders);
     if (!check->build->toolkit.root)
         return check->build->language == LANGUAGE_HIP
@@ -43,7 +48,7 @@ static const char *advice_for_missing_header(const struct check *check) {
 static void flag_missing_header(struct check *check, const struct parser_error *error) {
     struct candidate *finding = flag_error(check, &rule_incomplete_analysis, SEVERITY_WARNING, error,
                                            "%s, so what depends on it is not checked", error->message);
-    advise_caller(check, finding, "%s", advice_for_missing_header(check));
+    advise_caller(check, finding, "%s", advice_for_missing_header(check, error));
     if (finding) finding->include_folders = check->model->header_folders;
 }
 

@@ -92,7 +92,8 @@ static const char *find_install(const struct flags *flags) {
     if (install) return install;
     install = flags->build->dialect == DIALECT_NVCC ? find_for_nvcc(flags)
                                                     : find_for_compiler(flags, flags->invocation->program);
-    return install ? install : find_under(arena, "/usr", 0);
+    if (!install) install = find_under(arena, "/usr", 0);
+    return install ? install : find_for_compiler(flags, "g++");
 }
 
 static bool is_sysroot(struct arena *arena, const char *folder) {
@@ -129,4 +130,21 @@ struct host_library host_library_find(const struct flags *flags) {
     /* A sysroot would hide a toolkit in /usr/include. */
     if (root && equals(root, "/usr")) library.sysroot = NULL;
     return library;
+}
+
+const char *host_library_remedy(struct arena *arena) {
+    static const struct {
+        const char *manager, *command;
+    } installers[] = {
+        {"/usr/bin/apt-get", "apt install g++"},
+        {"/usr/bin/dnf", "dnf install gcc-c++"},
+        {"/usr/bin/microdnf", "microdnf install gcc-c++"},
+        {"/usr/bin/zypper", "zypper install gcc-c++"},
+        {"/usr/bin/pacman", "pacman -S gcc"},
+    };
+    const char *as_root = "install your system's g++";
+    for (size_t index = COUNT_OF(installers); index-- > 0;)
+        if (file_is_regular(installers[index].manager))
+            as_root = arena_format(arena, "run `sudo %s`", installers[index].command);
+    return arena_format(arena, "%s, or without root put a g++ on PATH, such as conda-forge's gxx", as_root);
 }

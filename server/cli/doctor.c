@@ -2,6 +2,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/cache/store.h"
+#include "analysis/toolchain/host_library.h"
 #include "server/cli/runner.h"
 #include "server/cli/subject.h"
 #include "support/buffer.h"
@@ -161,7 +162,9 @@ static void print_toolkit(struct doctor *doctor) {
 
 static void print_host_tools(struct doctor *doctor) {
     const struct build *build = &doctor->build;
-    print_row(doctor, "C++ library", "%s", or_else(build->host_library.gcc_install_directory, "left to libclang"));
+    print_row(doctor, "C++ library", "%s", or_else(build->host_library.gcc_install_directory, "no GCC has one"));
+    if (!build->host_library.gcc_install_directory)
+        advise(doctor, "no C++ standard library was found", host_library_remedy(doctor->arena));
     if (build->host_library.sysroot) print_row(doctor, "sysroot", "%s", build->host_library.sysroot);
     print_row(doctor, "libclang", "%s", analysis_libclang_version(doctor->arena));
     print_row(doctor, "its headers", "%s", or_else(build->resource_directory, "none"));
