@@ -2,6 +2,7 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/headers/embedded.h"
+#include "analysis/toolchain/toolkit.h"
 #include "support/text.h"
 
 struct command {
@@ -54,6 +55,8 @@ static void add_clang_mode(struct command *command, const struct build *build, e
         add(command, joined(command, "--cuda-path=", toolkit->root ? toolkit->root : EMBEDDED_ROOT));
         add(command, "-Xclang", "-target-sdk-version=12.0");
         add(command, "-idirafter", EMBEDDED_ROOT "/fallback");
+        /* CUDA 13.2 needs this, and the wrapper header of clang 22.1.0 does not define it yet. */
+        if (toolkit_cuda_version(toolkit) >= 1302) add(command, "-D_NV_RSQRT_SPECIFIER=");
     } else {
         add(command, joined(command, "--rocm-path=", toolkit->root ? toolkit->root : EMBEDDED_ROOT));
         /* An installation without a version file would be taken for HIP 3.5, which gets no wrapper header. */
