@@ -115,7 +115,7 @@ test('a missing program is reported with its remedy, but not for plain C++', fun
   vim.lsp.config('xspaced', { cmd = { 'no-such-xspaced' } })
   local notices = #editor.notices
   vim.cmd.edit('plain.cpp')
-  assert(not table.concat(editor.notices, '\n', notices + 1):find('cmake --install', 1, true))
+  assert(not table.concat(editor.notices, '\n', notices + 1):find('cannot find the program', 1, true))
   vim.cmd.edit('scale.cu')
   expect("cannot find the program 'no-such-xspaced': install it", last_notice)
   vim.cmd('silent checkhealth xspaced')

@@ -1,6 +1,6 @@
 ---@type vim.lsp.Config
 return {
-  cmd = { 'xspaced' },
+  cmd = { require('xspaced.server').default_program() },
   -- Only the server knows whether a C++ file is built as CUDA or HIP. It ignores those that are not.
   filetypes = { 'cuda', 'hip', 'cpp' },
   root_markers = { '.xspaced.json', 'compile_commands.json', '.git' },

@@ -60,8 +60,8 @@ async function reportMissingProgram(): Promise<void> {
   missingProgramUnreported = false;
   const trust = workspace.isTrusted ? "" : " Until you trust this workspace, it cannot supply the program.";
   const choice = await window.showErrorMessage(
-    `Cannot find the program '${programName()}'. Install it with 'cmake --install build' in xspaced's checkout, ` +
-      `or set xspaced.path to it.${trust}`,
+    `Cannot find the program '${programName()}'. Set xspaced.path to it, or leave that setting empty and ` +
+      `install the .vsix for your platform, which has the program inside.${trust}`,
     "Set Path",
     "Try Again",
   );

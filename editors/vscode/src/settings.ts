@@ -3,6 +3,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import { workspace } from "vscode";
+import { bundledProgram } from "./bundled";
 
 export interface Program {
   command: string;
@@ -34,7 +35,7 @@ export function serverSettings(): Record<string, unknown> {
 
 export function programName(): string {
   const name = workspace.getConfiguration("xspaced").get<string>("path", "");
-  return name === "" ? "xspaced" : name;
+  return name === "" ? (bundledProgram() ?? "xspaced") : name;
 }
 
 export function findProgram(): Program | undefined {

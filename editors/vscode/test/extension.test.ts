@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, test as nodeTest } from "node:test";
-import { environment, eventually, setMachineSettings, Workbench, writeJson } from "./workbench";
+import { bundledFolder, environment, eventually, platformPackage, setMachineSettings, Workbench, writeJson } from "./workbench";
 
 const project = environment("PROJECT");
 const ownProgram = join(project, "own-xspaced");
 const ownProgramRan = () => existsSync(`${ownProgram}.ran`);
-const realProgram = { "xspaced.path": environment("XSPACED") };
+const realProgram = platformPackage ? {} : { "xspaced.path": environment("XSPACED") };
 let code: Workbench;
 
 const test = (name: string, body: () => Promise<void> | void) => void nodeTest(name, body);
@@ -132,6 +132,11 @@ test("the status bar opens the doctor's report", async () => {
   await code.open("gpu.cpp");
   await code.status.click();
   await shows(/compile_commands\.json/);
+  if (platformPackage) {
+    await eventually(async () => {
+      assert.ok((await code.text()).replaceAll("\n", "").includes(join(bundledFolder(), "lib/xspaced/clang")));
+    });
+  }
 });
 
 test("once trusted, the workspace chooses the program, and the server can be restarted", async () => {

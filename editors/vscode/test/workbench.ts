@@ -2,9 +2,9 @@
 // tests/editors/run prepares the project and the environment.
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { type Browser, chromium, type Page } from "playwright-core";
@@ -17,6 +17,15 @@ export function environment(name: string): string {
 
 const state = join(environment("SCRATCH"), "state");
 const patience = 90_000;
+
+/** The .vsix with the program inside, if that is the one under test. */
+export const platformPackage = process.env.PLATFORM_VSIX;
+
+export function bundledFolder(): string {
+  const installed = readdirSync(join(state, "extensions")).find((name) => name.startsWith("xspaced."));
+  if (installed === undefined) throw new Error("the extension is not installed");
+  return join(state, "extensions", installed, "bundled");
+}
 
 const quietSettings = {
   "chat.disableAIFeatures": true,
@@ -61,8 +70,11 @@ function startCodeServer(): ChildProcess {
   const node = join(environment("CODE_SERVER_PREFIX"), "bin/node");
   const entry = join(environment("CODE_SERVER_PREFIX"), "share/code-server/out/node/entry.js");
   const folders = ["--user-data-dir", join(state, "data"), "--extensions-dir", join(state, "extensions")];
-  const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
-  execFileSync(node, [entry, ...folders, "--install-extension", "xspaced.vsix"], { env });
+  const PATH = environment("PATH").split(delimiter).filter((folder) => !existsSync(join(folder, "xspaced")));
+  const env = { ...process.env, PATH: PATH.join(delimiter), EXTENSIONS_GALLERY: "{}" };
+  execFileSync(node, [entry, ...folders, "--install-extension", platformPackage ?? "xspaced.vsix"], { env });
+  // As when the extensions' folder is copied by a tool that drops permissions.
+  if (platformPackage) chmodSync(join(bundledFolder(), "bin/xspaced"), 0o644);
   const local = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-proxy"];
   const offline = ["--disable-telemetry", "--disable-update-check", "--disable-getting-started-override"];
   // The socket's default place may be too long a path.

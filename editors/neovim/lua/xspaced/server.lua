@@ -1,8 +1,17 @@
 --- The xspaced program and the clients that run it.
 local M = {}
 
-M.remedy = "install it with 'cmake --install build' in xspaced's checkout, "
+M.remedy = "install it by unpacking xspaced's archive into ~/.local, "
   .. "or call vim.lsp.config('xspaced', { cmd = { '/path/to/xspaced' } })"
+
+--- The program that was installed or unpacked with this plugin, or else the one on PATH.
+---@return string
+function M.default_program()
+  local this_file = vim.uv.fs_realpath(debug.getinfo(1, 'S').source:sub(2)) or ''
+  local prefix = this_file:match('^(.*)/share/nvim/site/pack/xspaced/start/xspaced/lua/')
+  local beside = prefix and prefix .. '/bin/xspaced'
+  return beside and vim.fn.executable(beside) == 1 and beside or 'xspaced'
+end
 
 ---@param buffer integer
 ---@return vim.lsp.Client?
@@ -14,7 +23,7 @@ end
 ---@return string[]
 function M.command()
   local command = vim.lsp.config.xspaced.cmd
-  return type(command) == 'table' and command or { 'xspaced' }
+  return type(command) == 'table' and command or { M.default_program() }
 end
 
 ---@return string? # What is wrong, if the program cannot be run.
