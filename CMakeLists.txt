@@ -8,6 +8,7 @@ endif()
 
 option(XSPACED_WERROR "Treat compiler warnings as errors" OFF)
 option(XSPACED_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(XSPACED_PORTABLE "Take clang's headers only from beside libclang, where scripts/package bundles them" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -26,6 +27,10 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(LibClang 22 REQUIRED)
+if(XSPACED_PORTABLE)
+    # A relative folder is looked for beside the loaded libclang, and never where the program was built.
+    set(LibClang_RESOURCE_DIR "clang/${LibClang_VERSION}")
+endif()
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)

@@ -5,6 +5,7 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 2
 
 build_packages=(cmake make g++ pkg-config libjansson-dev libuv1-dev libyaml-dev libxxhash-dev uthash-dev)
+tools=${XSPACED_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/xspaced-tools}
 
 say() { printf '==> %s\n' "$*" >&2; }
 
@@ -72,6 +73,21 @@ install_libclang() {
       wget https://apt.llvm.org/llvm.sh && sudo bash llvm.sh 22
       $0"
 }
+
+# conda_environment NAME PACKAGE...: leaves those packages of conda-forge in $tools/NAME.
+conda_environment() {
+    local prefix=$tools/$1
+    shift
+    [[ -f $prefix/.packages && $(<"$prefix/.packages") == "$*" ]] && return
+    has_program micromamba || fail "put micromamba on PATH: it is needed to install $*"
+    say "installing $* in $prefix"
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" ||
+        fail "micromamba could not install $*"
+    echo "$*" >"$prefix/.packages"
+}
+
+has_node() { [[ $(node --version 2>/dev/null) =~ ^v[2-9][0-9]\. ]]; }
 
 # configure FOLDER [CMAKE OPTION...]. CMake is the one to ask whether it can use the libclang that is there.
 configure() {
