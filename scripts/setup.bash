@@ -76,14 +76,14 @@ install_libclang() {
 
 # conda_environment NAME PACKAGE...: leaves those packages of conda-forge in $tools/NAME.
 conda_environment() {
-    local prefix=$tools/$1
+    local prefix=$tools/$1 output
     shift
     [[ -f $prefix/.packages && $(<"$prefix/.packages") == "$*" ]] && return
     has_program micromamba || fail "put micromamba on PATH: it is needed to install $*"
     say "installing $* in $prefix"
     rm -rf "$prefix"
-    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" ||
-        fail "micromamba could not install $*"
+    output=$(micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" 2>&1) ||
+        fail "micromamba could not install $*:"$'\n'"$(tail -n 20 <<<"$output")"
     echo "$*" >"$prefix/.packages"
 }
 
