@@ -21,6 +21,8 @@ static const int numbers_of_warnings[WARNING_COUNT] = {
     [WARNING_IGNORED_MEMORY_SPACE] = 1835,
     [WARNING_SPECIFIER_ON_DEFAULTED] = 20012,
     [WARNING_INLINE_KERNEL] = 20050,
+    [WARNING_EXTERN_VARIABLE] = 20044,
+    [WARNING_UNDEFINED_KERNEL_TEMPLATE] = 20280,
     [WARNING_HOST_NOW_DEVICE] = 20039,
     [WARNING_HOST_NOW_HOST_DEVICE] = 20040,
     [WARNING_DEVICE_NOW_PLAIN] = 20037,
@@ -32,22 +34,6 @@ static bool lists(const diagnostic_numbers *numbers, int number) {
     array_each (listed, numbers)
         if (*listed == number) return true;
     return false;
-}
-
-struct later_place {
-    const struct facts *facts;
-    struct place place;
-};
-
-static bool is_in_file_around(struct place place, const void *later) {
-    const struct later_place *other = later;
-    return place_seen_from(other->facts, other->place, place.file).file;
-}
-
-/* They are compared in the innermost file that leads to both. */
-static bool comes_before(const struct facts *facts, struct place pragma, struct place place) {
-    pragma = climb_includes(facts, pragma, is_in_file_around, &(struct later_place){facts, place});
-    return pragma.file && pragma.begin < place_seen_from(facts, place, pragma.file).begin;
 }
 
 struct pragma_state {

@@ -3,13 +3,15 @@
 #ifndef XSPACED_ANALYSIS_HOVER_TEXTS_H
 #define XSPACED_ANALYSIS_HOVER_TEXTS_H
 
+#include "analysis/hover/markdown.h"
 #include "analysis/model/model.h"
-
-/* A Markdown line break. */
-#define NEXT_LINE "  \n"
 
 /* A code span, which no name can break out of. */
 const char *code(const struct model *model, const char *name);
+
+/* The label, as a link if the place is in a file that the user can open. */
+const char *linked(const struct model *model, const char *label, struct place place);
+const char *linked_name(const struct model *model, const struct node *node, struct place place);
 
 /* `launcher` may be NULL. */
 const char *function_text(const struct model *model, const struct node *node, const struct node *launcher);

@@ -27,6 +27,9 @@ const struct library_row library_table[] = {
 
     /* The C library */
     {"{,std::}{printf,malloc,free,memcpy,memset,abs,clock,__assert_fail}", .traits = LIBRARY_DEVICE_OVERLOAD},
+    {"{,std::}{fprintf,vfprintf,puts,fputs,putchar,fputc,perror,fflush,stdout,stderr}", .remedy = REMEDY_PRINT},
+    {"std::{basic_ostream::*,operator<<,endl,flush,cout,cerr,clog,setw,setprecision,setfill}", .remedy = REMEDY_STREAM},
+    {"{{,std::}{exit,_Exit,quick_exit,abort},_exit,std::terminate}", .remedy = REMEDY_STOP},
 
     /* The CUDA and HIP runtimes */
     {"{threadIdx,blockIdx,blockDim,gridDim,warpSize}", .traits = LIBRARY_BUILTIN_VARIABLE},
@@ -109,7 +112,7 @@ const struct library_row library_table[] = {
     {"{{cuda,hip}Memset{,2D},hipMemsetD{8,16,32}}{,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "D"}},
     {"{cuda,hip}Memcpy{,Async,WithStream}" ANY_STREAM, .memory = {ROLE_COPIES, "ts.k"}},
     {"{cuda,hip}Memcpy2D{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "t.s...k"}},
-    {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ys"}},
+    {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .traits = LIBRARY_SETS_SYMBOL, .memory = {ROLE_COPIES, "ys"}},
     {"{cuda,hip}MemcpyFromSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ty"}},
     {"{cuda,hip}GetSymbolAddress", .memory = {ROLE_BY_LETTERS, "Sy"}},
     {"{cuda,hip}GetSymbolSize", .memory = {ROLE_BY_LETTERS, "ty"}},

@@ -1,8 +1,10 @@
 #include "server/lsp/upkeep.h"
 
+#include "server/lsp/background.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/scheduler.h"
+#include "server/lsp/steadying.h"
 #include "server/workers/wire.h"
 
 enum { MOST_PROBLEMS_SHOWN = 5 };
@@ -20,6 +22,7 @@ void upkeep_watch(struct server *server, struct timespec read_at) {
     documents_each (document, &server->documents) {
         add_paths(&arena, &paths, &document->project_inputs);
         add_paths(&arena, &paths, &document->report_inputs);
+        add_paths(&arena, &paths, &document->linking.inputs);
     }
     watcher_set(server->watcher, &paths, read_at);
     arena_release(&arena);
@@ -47,6 +50,7 @@ void upkeep_resolve(struct server *server, struct document *document) {
 
 static void outdate_from_outside(struct server *server, struct document *document) {
     document->needs_refresh = true;
+    forget_good_report(document);
     scheduler_outdate(server, document);
 }
 
@@ -57,6 +61,7 @@ static void on_input_changed(struct server *server, struct document *document, c
     } else {
         scheduler_note_change(document, path);
     }
+    background_note_change(server, document, path);
 }
 
 void upkeep_on_text_changed(struct server *server, const struct document *changed) {
@@ -144,8 +149,10 @@ static bool same_request(const struct resolution *a, const struct resolution *b)
 }
 
 static void forget_results(struct server *server, struct document *document) {
+    forget_good_report(document);
     report_free(document->report);
     document->report = NULL;
+    document->linking.own_hovers = NULL;
     inputs_release(&document->report_inputs);
     diagnostics_withdraw(server, document);
 }
@@ -155,6 +162,7 @@ static void adopt_inquiry(struct server *server, struct document *document, stru
     if (resolution->is_gpu_code) show_new_problems(server, resolution);
     struct inquiry *old = document->inquiry;
     document->inquiry = inquiry;
+    document->linking.is_current = false;
     if (old && (document->must_check_once_resolved || !same_request(&old->resolution, resolution)))
         outdate_from_outside(server, document);
     document->must_check_once_resolved = false;
