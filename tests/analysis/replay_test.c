@@ -160,7 +160,8 @@ static const char *plain_report_text(struct analysis_request request) {
     struct analyzer *analyzer = analyzer_new();
     struct report *report = analyzer_run(analyzer, &request, NULL);
     const char *text = report_text(report);
-    struct shortcut_counts taken = analyzer_shortcuts(analyzer), none = {.parsed_architectures = taken.parsed_architectures};
+    struct shortcut_counts taken = analyzer_shortcuts(analyzer),
+                           none = {.parsed_architectures = taken.parsed_architectures};
     assert_memory_equal(&taken, &none, sizeof taken);
     report_free(report);
     analyzer_free(analyzer);
