@@ -10,7 +10,7 @@ static const char host_seed[] = "int seed() { return 4; }\n", device_seed[] = "_
 static const char calls_seed[] = "#include \"seed.cuh\"\n__global__ void k() { seed(); }\n";
 static const char faulty_header[] = "int seed() { return 4; } __device__ inline int draw() { return seed(); }\n";
 static const char calls_draw[] = "#include \"draw.cuh\"\n__global__ void k() { draw(); }\n";
-static const char call_in_source[] = "1:22 " WRONG_CALL, call_in_header[] = "0:50 " WRONG_CALL;
+static const char call_in_source[] = "1:22 " WRONG_CALL, call_in_header[] = "0:63 " WRONG_CALL;
 static const struct edit_range start_of_file = {0, 0, 0, 0};
 
 static void open_saved(struct session *session, const char *name, const char *text) {
@@ -48,9 +48,9 @@ static void an_open_header_merges_its_own_findings_with_its_includers(void **sta
     editor_checked(session, "a.cu");
     assert_checked(session, "draw.cuh", call_in_header);
     editor_edit(session, "draw.cuh", 2, start_of_file, "\n");
-    assert_checked(session, "draw.cuh", "1:50 " WRONG_CALL);
+    assert_checked(session, "draw.cuh", "1:63 " WRONG_CALL);
     editor_checked(session, "a.cu");
-    assert_checked(session, "draw.cuh", "1:50 " WRONG_CALL);
+    assert_checked(session, "draw.cuh", "1:63 " WRONG_CALL);
     editor_close(session, "draw.cuh");
     editor_checked(session, "a.cu");
     assert_string_equal(summary_of(session, editor_shown(session, "draw.cuh")), call_in_header);

@@ -105,25 +105,25 @@ static void tells_gpu_builds_from_plain_ones(void **state) {
     }
 }
 
-static void takes_the_newest_architecture(void **state) {
+static void reads_the_architectures(void **state) {
     (void)state;
     static const struct row rows[] = {
         {"a.cu", "nvcc --gpu-architecture compute_80 -code=sm_86,sm_90", "nvcc sm_80"},
         {"a.cu", "nvcc --generate-code=arch=compute_90a,code=[sm_90a] -gencode arch=compute_90,code=sm_90",
          "nvcc sm_90 sm_90a"},
         {"a.cu", "nvcc -gencode=arch=compute_100f,code=sm_100f --generate-code arch=compute_89,code=[a,b]",
-         "nvcc sm_100f"},
+         "nvcc sm_89 sm_100f"},
         {"a.cu", "nvcc -gencode 'arch=compute_60,\"code=sm_60,compute_60\"'", "nvcc sm_60"},
-        {"a.cu", "nvcc -arch=all", "nvcc sm_121"},
-        {"a.cu", "nvcc -arch=all-major", "nvcc sm_120"},
+        {"a.cu", "nvcc -arch=all", "nvcc sm_75 sm_80 sm_86 sm_87 sm_88 sm_89 sm_90 sm_100 sm_103 sm_110 sm_120 sm_121"},
+        {"a.cu", "nvcc -arch=all-major", "nvcc sm_75 sm_80 sm_90 sm_100 sm_110 sm_120"},
         {"a.cu", "nvcc -arch=native", "nvcc sm_80"},
         {"a.cu", "nvcc -arch=sm_130", "nvcc sm_130"},
         {"a.cu", "nvcc -arch=sm_99999999999999999999", "nvcc sm_75"},
         {"a.cu", "clang++ --offload-arch=sm_130", "clang sm_121"},
         {"a.cu", "clang++ --offload-arch=sm_100f", "clang sm_100"},
         {"a.cu", "clang++ --offload-arch=sm_70,sm_90 --no-offload-arch=sm_90", "clang sm_70"},
-        {"a.hip", "hipcc --offload-arch=gfx942:sramecc+:xnack- --offload-arch=gfx90a", "hipcc gfx942"},
-        {"a.hip", "hipcc --offload-arch=gfx1100,gfx950", "hipcc gfx1100"},
+        {"a.hip", "hipcc --offload-arch=gfx942:sramecc+:xnack- --offload-arch=gfx90a", "hipcc gfx90a gfx942"},
+        {"a.hip", "hipcc --offload-arch=gfx1100,gfx950", "hipcc gfx950 gfx1100"},
         {"a.hip", "hipcc --offload-arch=gfx940", "hipcc gfx942"},
         {"a.hip", "hipcc --offload-arch=gfx10-3-generic", "hipcc gfx1030"},
         {"a.hip", "hipcc --offload-arch=native --offload-arch=amdgcnspirv", "hipcc gfx90a"},
@@ -321,7 +321,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(finds_the_compiler_behind_launchers_and_wrappers),
         scratch_test(tells_gpu_builds_from_plain_ones),
-        scratch_test(takes_the_newest_architecture),
+        scratch_test(reads_the_architectures),
         scratch_test(reads_the_flags_that_change_a_rule),
         scratch_test(knows_which_passes_run),
         scratch_test(reads_the_rarer_flags),

@@ -42,9 +42,12 @@ def steps_of(build: Build) -> list[list[str]]:
     steps = [[*file.command, *(["-Xcompiler"] if file.command[0] == "nvcc" else []), "-fPIC", "-c", file.name,
               "-o", f"{file.name}.o"] for file in sources]
     flags = next(file.command for file in sources if file.command[0] == "nvcc")
-    # A shared library needs neither `main` nor the runtime, and its link still finds what is defined twice.
-    return [*steps, [*flags, "-shared", "-Xcompiler", "-fPIC", "-cudart=none", "-cudadevrt=none",
-                     *(f"{file.name}.o" for file in sources)]]
+    objects = [f"{file.name}.o" for file in sources]
+    if "-rdc=true" in flags:
+        steps.append([*flags, "-dlink", "-cudadevrt=none", *objects])
+    # A shared library needs neither `main` nor the runtime, and its link still finds what is defined twice. Without the
+    # runtime nvcc skips the device link, so that is a step of its own.
+    return [*steps, [*flags, "-shared", "-Xcompiler", "-fPIC", "-cudart=none", "-cudadevrt=none", *objects]]
 
 
 def build_now(build: Build) -> str:

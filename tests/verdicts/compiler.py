@@ -28,7 +28,7 @@ STEM = "program"
 PLAIN_HEADERS = (r"cuda_runtime\.h|hip/hip_runtime\.h|"
                  r"cstddef|cstdio|initializer_list|limits|type_traits|typeinfo|utility")
 NEEDS_RUNTIME = re.compile(rf"#\s*include\s*<(?!(?:{PLAIN_HEADERS})>)|"
-                           r"\b(?:new|delete|__managed__|(?:cuda[A-Z]|__nv_is)\w*)\b")
+                           r"\b(?:new|delete|__managed__|(?:cuda[A-Z]|__nv_is|atomic[A-Z])\w*)\b")
 FLAG_NEEDS_RUNTIME = re.compile(r"-rdc|-dc|-dlto|-ewp|--relocatable-device-code|-fgpu-rdc|-nogpuinc|--hipstdpar")
 NVCC_DEVICE_PHASES = {"-ptx", "-cubin", "-fatbin", "-optix-ir"}
 CLANG_SIDES = {"--offload-host-only", "--offload-device-only"}

@@ -10,8 +10,9 @@ pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 file(GLOB sources CONFIGURE_DEPENDS ../*.c "${root}/support/*.c" "${root}/protocol/*.c"
      "${root}/analysis/toolchain/*.c" "${root}/analysis/includes/*scan*.c" "${root}/server/project/*.c"
      "${root}/server/project/stated/*.c")
-add_executable(fuzz ${sources} "${root}/analysis/includes/respell.c" "${root}/analysis/report/report.c"
-               "${root}/server/workers/wire.c")
+add_executable(fuzz ${sources} "${root}/analysis/includes/respell.c" "${root}/analysis/includes/directives.c"
+               "${root}/analysis/libraries/target_macros.c" "${root}/analysis/report/report.c"
+               "${root}/server/workers/wire.c" "${root}/server/workers/wire_parts.c")
 target_include_directories(fuzz PRIVATE "${root}")
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources")
 target_compile_options(fuzz PRIVATE -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)

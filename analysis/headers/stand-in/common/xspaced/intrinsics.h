@@ -195,7 +195,8 @@ __device__ double unsafeAtomicAdd(double *, double);
 #else
 XSPACED_ATOMIC(unsigned short, CAS, unsigned short)
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
-__device__ float2 atomicAdd(float2 *, float2);
-__device__ float4 atomicAdd(float4 *, float4);
+/* With bodies, as the toolkit's have, so that a project's own definition clashes. */
+__device__ inline float2 atomicAdd(float2 *address, float2) { return *address; }
+__device__ inline float4 atomicAdd(float4 *address, float4) { return *address; }
 #endif
 #endif
