@@ -107,9 +107,10 @@ void offer_copies(const struct model *model, patch_list *patches, const struct n
         replace_text(model, &patch, introducer, introducer.begin,
                      skip_token(text_at(model, introducer), introducer.begin), macro);
         add_patch(model, patches, patch, arena_format(model->arena, "%s, with %s", title, macro));
-    } else if (copy_captures(model, &patch, lambda))
+    } else if (copy_captures(model, &patch, lambda)) {
         add_patch(model, patches, patch,
                   arena_format(model->arena, "%s, with [%s]", title, patch.replacements.items[0].text));
+    }
 }
 
 /* In place of its capture list. False if the project has none that says the same. */

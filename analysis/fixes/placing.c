@@ -48,13 +48,13 @@ static uint32_t start_of_call(struct text text, uint32_t name) {
     return name;
 }
 
-void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place place,
+void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place callee_name,
                  enum pass side) {
     if (!caller || caller->compiled_as != SPACE_HOST_DEVICE || caller->lambda ||
-        !place_contains(caller->function->body, place))
+        !place_contains(caller->function->body, callee_name))
         return;
-    struct text text = text_at(model, place);
-    uint32_t call = start_of_call(text, place.begin), arguments = next_token(text, place.begin);
+    struct text text = text_at(model, callee_name);
+    uint32_t call = start_of_call(text, callee_name.begin), arguments = next_token(text, callee_name.begin);
     if (byte_at(text, arguments) == '<') arguments = skip_blanks(text, skip_brackets(text, arguments));
     if (byte_at(text, arguments) != '(') return;
     uint32_t start = line_start(text, call), semicolon = skip_blanks(text, skip_brackets(text, arguments)),
@@ -66,8 +66,9 @@ void offer_guard(const struct model *model, patch_list *patches, const struct no
     const char *test =
         arena_format(model->arena, "%s %s", side == PASS_HOST ? "#ifndef" : "#ifdef", device_pass_macro(model->build));
     struct patch patch = {0};
-    replace_text(model, &patch, place, start, start, arena_format(model->arena, "%s%s", test, line_break_of(text)));
-    replace_text(model, &patch, place, end, end, arena_format(model->arena, "%s#endif", line_break_of(text)));
+    replace_text(model, &patch, callee_name, start, start,
+                 arena_format(model->arena, "%s%s", test, line_break_of(text)));
+    replace_text(model, &patch, callee_name, end, end, arena_format(model->arena, "%s#endif", line_break_of(text)));
     add_patch(
         model, patches, patch,
         arena_format(model->arena, "Call it only on the %s, under %s", side == PASS_HOST ? "host" : "device", test));

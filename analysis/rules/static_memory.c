@@ -105,10 +105,11 @@ static void judge_kernel(struct check *check, const struct node *kernel) {
         if (exceeded.targets & bit && !limit) limit = shared_limit_of(target->architecture->name);
     }
     struct candidate *finding =
-        !limit ? NULL
-               : flag(&exceeded, &rule_too_much_static_memory, SEVERITY_ERROR, total.largest->place,
-                      "%s has %" PRId64 " bytes of static shared memory%s, and the limit is %" PRId64,
-                      describe(check->model, kernel), total.bytes, share_of_largest(check, &total), limit);
+        !limit || !total.largest
+            ? NULL
+            : flag(&exceeded, &rule_too_much_static_memory, SEVERITY_ERROR, total.largest->place,
+                   "%s has %" PRId64 " bytes of static shared memory%s, and the limit is %" PRId64,
+                   describe(check->model, kernel), total.bytes, share_of_largest(check, &total), limit);
     advise_at_fault(check, finding, "make it smaller%s",
                     check->build->cuda_arch ? ", or dynamic with extern __shared__" : "");
     note_others(check, finding, &total);

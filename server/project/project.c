@@ -425,9 +425,10 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
     struct map seen = {0};
     if (query.database) list_database(&query, &seen, sources);
     array_each (paths, &query.builds) {
-        if (!paths->count || string_list_has(paths, resolution.database_path)) continue;
+        if (string_list_has(paths, resolution.database_path)) continue;
         query.database = NULL;
         choose_without_entry(&query, paths);
+        if (!query.database) continue;
         problems_copy(arena, &resolution.problems, &query.database->log.problems);
         list_database(&query, &seen, sources);
     }

@@ -62,7 +62,8 @@ class WholeBuild(Workspace):
     def test_files_are_linked_only_where_their_target_is_clear(self):
         self.write("main.cu", CALLER)
         self.write("blur.cu", WRAPPER)
-        for status, own, other in ((0, "obj", "obj"), (0, "CMakeFiles/a.dir", "CMakeFiles/b.dir"), (1, "app.p", "app.p"),
+        for status, own, other in ((0, "obj", "obj"), (0, "CMakeFiles/a.dir", "CMakeFiles/b.dir"),
+                                   (1, "app.p", "app.p"),
                                    (1, "CMakeFiles/a.dir", "CMakeFiles/a.dir/src")):
             self.write_targets(("main.cu", "nvcc", own), ("blur.cu", "nvcc", other))
             self.check(status)

@@ -82,7 +82,8 @@ def main() -> int:
             print(f"{name}: {fault}", *(f"// {file.name}: {shlex.join(file.command)}\n{file.text}" for file in program),
                   answer.output, *(found["message"] for found in findings), sep="\n")
     verdicts = Counter(answer.verdict for answer in answers[len(marked):])
-    print(f"{agreed[True]} of {len(marked)} marked programs pass; {agreed[False]} of {options.count} generated ones agree",
+    print(f"{agreed[True]} of {len(marked)} marked programs pass;",
+          f"{agreed[False]} of {options.count} generated ones agree",
           "(" + ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())) + ")")
     return int(agreed[True] < len(marked) or 100 * agreed[False] < options.need * options.count)
 
