@@ -1,7 +1,11 @@
 /* The way out, which ends a message. */
 #include "analysis/findings/check.h"
 #include "analysis/libraries/names.h"
+#include "analysis/model/specifier_macros.h"
 #include "support/lexer.h"
+
+/* Of each kind, for one file. Past them the advice is the plain one. */
+enum { MOST_SEARCHES = 200 };
 
 static void add_advice(struct check *check, struct candidate *finding, const char *way) {
     if (finding->advice_at || !*way) return;
@@ -106,7 +110,6 @@ void advise_on_library_variable(struct check *check, struct candidate *finding, 
 /* In words; NULL if there is none, or once too many have been looked for. */
 static const char *known_obstacle(struct check *check, const struct candidate *finding, const struct node *callee,
                                   enum execution_space side) {
-    enum { MOST_SEARCHES = 200 };
     struct arbiter *arbiter = check->arbiter;
     if (!finding || finding->advice_at || !callee->is_users) return NULL;
     const uint64_t key[] = {callee->function->key, side};
@@ -126,6 +129,18 @@ static void advise_of_obstacle(struct check *check, struct candidate *finding, c
                       side == SPACE_DEVICE ? "do this on the host" : "call it from a kernel");
 }
 
+/* The project's macro for them, if it has one. */
+static const char *specifiers_for(struct check *check, const struct candidate *finding, const struct node *callee,
+                                  enum execution_space space) {
+    if (!finding || finding->advice_at || !callee->is_users) return space_specifiers(space);
+    const struct function *function = callee->function;
+    struct macro_wish wish = {space, CAPTURES_NO_LIST, is_discardable(function), can_be_inline(function)};
+    const struct specifier_macro *macro = check->arbiter->macro_searches++ < MOST_SEARCHES
+                                              ? specifier_macro_for(check->model, wish, function->place)
+                                              : NULL;
+    return macro ? macro->name : space_specifiers(space);
+}
+
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee) {
     const struct function *function = callee->function;
     advise_on_library_call(check, finding, is_non_system(function->place) ? "" : function->name);
@@ -134,8 +149,9 @@ void advise_device_callee(struct check *check, struct candidate *finding, const 
         advise(check, finding, function->place, "give its members' and bases' own a __device__ specifier");
     if (function->kind == FUNCTION_LAMBDA)
         advise(check, finding, function->place, "mark the lambda __host__ __device__");
+    enum execution_space space = known_obstacle(check, finding, callee, SPACE_HOST) ? SPACE_DEVICE : SPACE_HOST_DEVICE;
     advise(check, finding, function->place, "mark %s %s", quoted(check->model, callee),
-           space_specifiers(known_obstacle(check, finding, callee, SPACE_HOST) ? SPACE_DEVICE : SPACE_HOST_DEVICE));
+           specifiers_for(check, finding, callee, space));
     if (libcudacxx_header(check->model, function))
         advise_at_fault(check, finding, "use '%s'", libcudacxx_name(check->model, function));
     advise_caller(check, finding, "do this on the host, and pass the result in");
@@ -144,8 +160,8 @@ void advise_device_callee(struct check *check, struct candidate *finding, const 
 void advise_host_callee(struct check *check, struct candidate *finding, const struct node *callee) {
     if (callee) {
         advise_of_obstacle(check, finding, callee, SPACE_HOST);
-        advise(check, finding, callee->function->place, "mark %s __host__ __device__, or call it from a kernel",
-               quoted(check->model, callee));
+        advise(check, finding, callee->function->place, "mark %s %s, or call it from a kernel",
+               quoted(check->model, callee), specifiers_for(check, finding, callee, SPACE_HOST_DEVICE));
     }
     advise_caller(check, finding, "call it from a kernel");
 }

@@ -60,7 +60,7 @@ struct arbiter {
     ARRAY(struct candidate *) candidates;
     struct map latest, claims;
     struct map obstacles; /* by function and side, since each costs a walk */
-    size_t obstacle_searches;
+    size_t obstacle_searches, macro_searches;
 };
 
 /* A copy that stays valid; or NULL if the family has one there already which is sure to be preferred. */

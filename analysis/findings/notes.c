@@ -32,8 +32,14 @@ void add_path_notes(struct check *check, struct candidate *finding, const struct
     if (!finding || !node) return;
     struct arena scratch = {0};
     ARRAY(struct occurrence) steps = {0};
-    for (struct occurrence occurrence = {.node = node}; step_back(&occurrence, &reach);)
-        if (occurrence.use->kind != USE_LAMBDA) array_push(&scratch, &steps, occurrence);
+    /* A library's way back to the user's code, as from `parallel_for` to its lambda, tells the user nothing. */
+    bool leads_to_user = node->is_users;
+    for (struct occurrence occurrence = {.node = node}; step_back(&occurrence, &reach);) {
+        bool is_users_step = is_users(check->model, site_of(occurrence));
+        if (occurrence.use->kind != USE_LAMBDA && (is_users_step || !leads_to_user))
+            array_push(&scratch, &steps, occurrence);
+        leads_to_user |= is_users_step;
+    }
     for (size_t index = steps.count; index-- > 0;) {
         if (finding->place.file != check->model->subject && site_of(steps.items[index]).file == check->model->subject)
             finding->lead = site_of(steps.items[index]);

@@ -69,8 +69,7 @@ static bool write_macro(const struct model *model, struct patch *patch, const st
                         !is_false(expands_to_word(model->macros, viewpoint_on(model, PASS_DEVICE),
                                                   text_slice(text, head.begin, head.end), "inline"));
     struct macro_wish wish = {space, CAPTURES_NO_LIST, was_inline || is_discardable(function),
-                              .may_be_inline = !hides_inline && function->body.file &&
-                                               (is_discardable(function) || function->declarations.count == 1)};
+                              .may_be_inline = !hides_inline && can_be_inline(function)};
     const struct specifier_macro *macro = specifier_macro_for(model, wish, head);
     if (!macro) return false;
     if (macro->says_inline && inline_word < head.end) array_push(model->arena, &words, inline_word);

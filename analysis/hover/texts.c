@@ -2,6 +2,7 @@
 
 #include "analysis/headers/embedded.h"
 #include "analysis/libraries/half.h"
+#include "analysis/model/blame.h"
 #include "analysis/model/constants.h"
 #include "analysis/model/lambdas.h"
 #include "analysis/model/variables.h"
@@ -78,6 +79,12 @@ const char *reason_text(const struct model *model, const struct node *node) {
     return model->dialect->why_constexpr_is_host_only;
 }
 
+/* Whether a library's kernel comes this far through the library's code alone. */
+static bool is_librarys_from(const struct node *node, enum reach reach) {
+    while (!node->is_users && node != node->reach[reach].root) node = node->reach[reach].from;
+    return !node->is_users && node->space == SPACE_KERNEL;
+}
+
 /* Each step links to its call of the next. */
 static const char *path_text(const struct model *model, const struct node *node, enum reach reach) {
     const struct node *root = node->reach[reach].root;
@@ -85,6 +92,10 @@ static const char *path_text(const struct model *model, const struct node *node,
     for (int shown = 2; node != root; shown++) {
         struct step step = node->reach[reach];
         node = step.from;
+        const struct node *entry = is_librarys_from(node, reach) ? entry_to(model, root) : NULL;
+        if (entry && entry != root)
+            return arena_format(model->arena, "the kernel of %s → %s",
+                                linked_name(model, entry, entry->function->place), path);
         if (shown == LONGEST_PATH_SHOWN && node != root)
             return arena_format(model->arena, "%s → … → %s", linked_name(model, root, root->function->place), path);
         path = arena_format(model->arena, "%s → %s", linked_name(model, node, place_in(node->function, step.use->site)),

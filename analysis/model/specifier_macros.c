@@ -4,7 +4,7 @@
 #include "support/lexer.h"
 #include "support/path.h"
 
-enum { DEEPEST_MACRO = 8 };
+enum { DEEPEST_MACRO = 8, DEEPEST_RANKED = 31 };
 
 /* False if the text has anything else. */
 static bool read_specifiers(const struct model *model, struct text text, struct specifier_macro *macro, int depth) {
@@ -102,12 +102,25 @@ static bool is_inner(const struct model *model, const string_list *names, const 
     return macro->name[0] == '_';
 }
 
+/* What a library uses inside, such as another library, lies deeper than what it offers. */
+static long include_depth(const struct model *model, struct place place) {
+    long depth = 0;
+    for (const struct source_file *file; depth < DEEPEST_RANKED && place.file && (file = file_of(model, place));
+         depth++)
+        place = file->included_at;
+    return depth;
+}
+
 static long merit_of(const struct model *model, const struct specifier_macro *macro, struct macro_wish wish,
                      struct place place) {
     long uses = count_of_word(text_at(model, place), macro->name);
     long fit = (uses * 8) + (is_inner(model, &model->macros->specifier_names, macro) ? 0 : 4) +
                (macro->forces_inline ? 0 : 2) + (macro->says_inline == wish.is_inline);
-    return (fit * 256) - (long)strlen(macro->name);
+    return (((fit * (DEEPEST_RANKED + 1)) - include_depth(model, macro->place)) * 256) - (long)strlen(macro->name);
+}
+
+bool can_be_inline(const struct function *function) {
+    return function->body.file && (is_discardable(function) || function->declarations.count == 1);
 }
 
 const struct specifier_macro *specifier_macro_for(const struct model *model, struct macro_wish wish,

@@ -24,7 +24,10 @@ struct macro_wish {
     bool is_inline, may_be_inline;
 };
 
-/* Of those that are defined before the place, the one that its file uses most; or NULL. */
+/* Whether adding `inline` to its definition breaks no other declaration. */
+bool can_be_inline(const struct function *function);
+
+/* Of those that are defined before the place, the one that its file uses most, or else the nearest; or NULL. */
 const struct specifier_macro *specifier_macro_for(const struct model *model, struct macro_wish wish,
                                                   struct place place);
 

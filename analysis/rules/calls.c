@@ -118,7 +118,7 @@ static void warn_of_host_call(struct check *check, struct occurrence occurrence)
     struct candidate *finding = flag_use(check, &rule_host_call_in_host_device_code, severity, occurrence, reach,
                                          "%s, which is host-only%s%s", who_does(check, occurrence, reach),
                                          occurrence.use->is_dead ? "" : reaching_kernel(check->model, occurrence.node),
-                                         is_run ? ", and nvcc leaves that path out of the kernel" : "");
+                                         is_run ? ", and nvcc drops that path" : "");
     finish_host_call(check, finding, occurrence);
 }
 

@@ -49,9 +49,16 @@ static bool is_partial(const struct report *report) {
     return false;
 }
 
+/* The first answer of a file just opened, or a complete report that still lacks the other architectures. */
+static bool has_early_report(const struct document *document) {
+    bool is_first = !document->answered_at && document->report && document->report_time >= document->outdated_at;
+    return !document->is_resolving && (is_first || document_is_answered(document));
+}
+
 static json_t *answer_spaces(struct server *server, const struct query *query) {
     const struct document *document = query->document;
-    if (document && !document_is_settled(document)) return NULL;
+    bool takes_early = json_is_true(json_object_get(query->params, "early"));
+    if (document && !document_is_settled(document) && !(takes_early && has_early_report(document))) return NULL;
     if (!document || !document_is_gpu_code(document)) return json_null();
     const struct report *report = document->report;
     json_t *ranges = json_array();

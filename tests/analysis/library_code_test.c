@@ -30,6 +30,36 @@ static void test_names_the_call_that_the_user_wrote(void **state) {
     expect_with_library(HIP, framework, text);
 }
 
+static void test_leaves_out_the_librarys_way_to_a_lambda(void **state) {
+    (void)state;
+    const char *text = "#include \"vendor/library.h\"\n"
+                       "int seed();\n"
+                       "void run() { parallel_for([] __device__(int) { seed(); }); }\n"
+                       "//           ^^^^^^^^^^^^ note | 'run' calls 'parallel_for'\n"
+                       "//                                             ^^^^ host-call-in-device-code\n";
+    const struct report *report = expect_with_library(NVCC, framework, text);
+    array_each (note, &report->findings.items->notes) assert_int_equal(note->span.file, SUBJECT_FILE);
+    const char *shown = without_links(report_text(report));
+    assert_true(contains(shown, "Reached on the device: the kernel of `parallel_for` → `lambda`"));
+    assert_false(contains(shown, "inner_launch"));
+}
+
+static void test_advises_the_macro_that_the_library_offers(void **state) {
+    (void)state;
+    scratch_write("vendor/atomics.h", "#define AT_BOTH __host__ __device__ inline\n");
+    const char *library = "#include \"atomics.h\"\n"
+                          "#ifdef __clang_analyzer__\n"
+                          "#define LIBRARY_FUNCTION __attribute__((annotate(\"function\")))\n"
+                          "#else\n"
+                          "#define LIBRARY_FUNCTION __host__ __device__ inline\n"
+                          "#endif\n";
+    const char *text = "#include \"vendor/library.h\"\n"
+                       "inline int seed() { return 4; }\n"
+                       "__global__ void k() { seed(); }\n"
+                       "//                    ^^^^ host-call-in-device-code | mark 'seed' LIBRARY_FUNCTION\n";
+    assert_false(contains(findings_text(expect_with_library(NVCC, library, text)), "AT_BOTH"));
+}
+
 static void test_never_advises_changing_the_library(void **state) {
     (void)state;
     const char *text = "#include \"vendor/library.h\"\n"
@@ -68,6 +98,8 @@ static void test_a_librarys_constexpr_may_differ_by_pass(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_names_the_call_that_the_user_wrote),
+        subject_test(test_leaves_out_the_librarys_way_to_a_lambda),
+        subject_test(test_advises_the_macro_that_the_library_offers),
         subject_test(test_never_advises_changing_the_library),
         subject_test(test_warns_only_of_what_the_user_reaches),
         subject_test(test_a_librarys_constexpr_may_differ_by_pass),

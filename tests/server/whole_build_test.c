@@ -39,6 +39,21 @@ static void another_architectures_finding_follows_and_then_never_flickers(void *
     session_stop(session);
 }
 
+static void early_spaces_do_not_wait_for_the_other_architectures(void **state) {
+    struct session *session = *state;
+    write_target(session, "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90");
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", "__global__ void k(int *p) {\n#if __CUDA_ARCH__ == 750\n*p = 1;\n#endif\n}\n");
+    int complete = session_ask(session, "xspaced/spaces", about_document(session, "a.cu"));
+    json_t *params = about_document(session, "a.cu");
+    json_object_set_new(params, "early", json_true());
+    json_t *early = session_request(session, "xspaced/spaces", params);
+    assert_int_equal(json_object_size(session->replies), 2); /* this, and that to `initialize` */
+    assert_json(session, json_at(json_array_get(json_at(early, "ranges"), 0), "space"), "'kernel'");
+    assert_true(json_equal(json_at(early, "ranges"), json_at(session_await_reply(session, complete), "result.ranges")));
+    session_stop(session);
+}
+
 static void a_finding_from_another_file_goes_when_that_changes(void **state) {
     struct session *session = *state;
     write_target(session, "");
@@ -91,6 +106,7 @@ int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         session_test(another_architectures_finding_follows_and_then_never_flickers),
+        session_test(early_spaces_do_not_wait_for_the_other_architectures),
         session_test(a_finding_from_another_file_goes_when_that_changes),
         session_test(the_setting_turns_the_link_off),
         session_test(hover_says_which_kernel_of_another_file_reaches_a_function),

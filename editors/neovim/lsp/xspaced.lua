@@ -12,6 +12,10 @@ return {
   before_init = function(params)
     params.capabilities.textDocument.diagnostic = nil
   end,
+  -- The bar need not wait for the complete report, which takes long under heavy headers.
+  on_attach = function(_, buffer)
+    require('xspaced.bar').refresh(buffer)
+  end,
   commands = {
     ['xspaced.save'] = function(command)
       vim.api.nvim_buf_call(vim.uri_to_bufnr(command.arguments[1] --[[@as string]]), function()

@@ -33,10 +33,14 @@ export interface Spaces {
   partial?: boolean;
 }
 
+interface SpacesParams {
+  textDocument: TextDocumentIdentifier;
+  /** A first answer will do. */
+  early: boolean;
+}
+
 /** Gives null for a file that is not GPU code. */
-export const spacesRequest = new RequestType<{ textDocument: TextDocumentIdentifier }, Spaces | null, void>(
-  "xspaced/spaces",
-);
+export const spacesRequest = new RequestType<SpacesParams, Spaces | null, void>("xspaced/spaces");
 
 export const analysedNotification = new NotificationType<{ uri: string; version: number }>("xspaced/analysed");
 

@@ -43,7 +43,7 @@ export class Server {
       return null;
     }
     const textDocument = this.client.code2ProtocolConverter.asTextDocumentIdentifier(document);
-    const spaces = await this.client.sendRequest(spacesRequest, { textDocument }).catch(() => undefined);
+    const spaces = await this.client.sendRequest(spacesRequest, { textDocument, early: true }).catch(() => undefined);
     return spaces && spaces.version !== document.version ? undefined : spaces;
   }
 

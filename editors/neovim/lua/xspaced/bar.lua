@@ -98,7 +98,8 @@ function M.refresh(buffer)
   if not client then
     return
   end
-  client:request('xspaced/spaces', { textDocument = { uri = vim.uri_from_bufnr(buffer) } }, function(failure, spaces)
+  local params = { textDocument = { uri = vim.uri_from_bufnr(buffer) }, early = true }
+  client:request('xspaced/spaces', params, function(failure, spaces)
     local is_stale = spaces and spaces.version ~= vim.lsp.util.buf_versions[buffer]
     if not failure and not is_stale and server.client(buffer) == client then
       draw(buffer, spaces)
