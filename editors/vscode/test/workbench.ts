@@ -194,12 +194,15 @@ export class Workbench {
     return hover.innerText({ timeout: 10_000 });
   }
 
+  /** Tries again if new findings arrive meanwhile, at which VS Code drops its request. */
   async quickFix(text: string, title: string): Promise<void> {
-    await this.page.keyboard.press("Escape");
-    await this.click(text);
-    await this.page.keyboard.press("Control+Period");
     const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
-    await row.waitFor();
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.click(text);
+      await this.page.keyboard.press("Control+Period");
+      await row.waitFor({ timeout: 5000 });
+    });
     // A pane shields the menu until the mouse moves.
     await this.page.mouse.move(1, 1);
     await row.click();
