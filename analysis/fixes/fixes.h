@@ -15,7 +15,7 @@ enum offer_kind {
     OFFER_INTRINSIC,         /* for the cast that starts at `place` */
     OFFER_KERNEL,            /* `__global__` on `node`, which is launched */
     OFFER_CONSTANT_MEMORY,   /* for the host variable that `occurrence` reads */
-    OFFER_HOST_GUARD, /* a test of the pass around the call that `occurrence` is, so that only that side has it */
+    OFFER_HOST_GUARD,        /* a test of the pass around the call at `callee_name`, so that only that side has it */
     OFFER_DEVICE_GUARD,
     OFFER_DEVICE_COPY, /* that `variable` names, for the argument at `place` */
 };
