@@ -1,5 +1,7 @@
 #include "analysis/findings/arbiter.h"
 
+#include "analysis/findings/grounds.h"
+
 /* Some fixes cost a walk over the program. */
 enum { MOST_FINDINGS_WITH_FIXES = 200, ANY_FAMILY = -1 };
 
@@ -17,7 +19,7 @@ struct candidate *arbiter_add(struct arbiter *arbiter, struct candidate candidat
     struct arena *arena = arbiter->model->arena;
     /* A template's instantiations can put thousands at one place. */
     struct candidate **latest = slot_of(arena, &arbiter->latest, &candidate, candidate.family);
-    if (*latest && !(*latest)->yields.count) {
+    if (*latest && !(*latest)->yields.count && (*latest)->is_reached_by_kernel >= candidate.is_reached_by_kernel) {
         (*latest)->targets |= candidate.targets;
         return NULL;
     }
@@ -62,12 +64,15 @@ static void add_finding(const struct model *model, struct report *report, const 
     struct finding finding = {candidate->rule, candidate->severity, .targets = candidate->targets,
                               .message = arena_string(&report->arena, candidate->message)};
     finding.advice_at = candidate->advice_at;
+    finding.is_reached_by_kernel = candidate->is_reached_by_kernel;
+    if (model->request->detail == DETAIL_FINDINGS) finding.grounds = grounds_of(&report->arena, model, candidate);
     finding.span = span_of(model, report, candidate->place);
     finding.lead = span_of(model, report, candidate->lead);
     finding.origin = span_of(model, report, candidate->origin);
     array_each (note, &candidate->notes)
         array_push(&report->arena, &finding.notes,
-                   (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message)});
+                   (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message),
+                                 note->position});
     array_each (folder, &candidate->include_folders)
         array_push(&report->arena, &finding.include_folders, arena_string(&report->arena, *folder));
     if (model->request->wants_fixes ||
@@ -87,7 +92,9 @@ void arbiter_decide(struct arbiter *arbiter, struct report *report) {
             if (gives_way(arbiter, *candidate)) continue;
             struct candidate **first = slot_of(arena, &firsts, *candidate, ANY_FAMILY);
             if (!*first) array_push(arena, &kept, *first = *candidate);
-            (*first)->targets |= (*candidate)->targets;
+            unsigned targets = (*first)->targets | (*candidate)->targets;
+            if ((*candidate)->is_reached_by_kernel > (*first)->is_reached_by_kernel) **first = **candidate;
+            (*first)->targets = targets;
         }
     array_each (candidate, &kept) add_finding(arbiter->model, report, *candidate);
 }

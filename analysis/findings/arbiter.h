@@ -2,6 +2,7 @@
  *
  * 1. A candidate that yields to a fault is dropped if any rule claims that fault.
  * 2. Of the rest with one rule, place and origin, the first of the earliest family stays, and gets all their targets.
+ *    One that a kernel reaches comes before any that no kernel does.
  *
  * Neither step depends on the order in which the families ran. */
 #ifndef XSPACED_ANALYSIS_FINDINGS_ARBITER_H
@@ -37,6 +38,7 @@ static inline struct fault host_call_fault(const struct node *caller, const stru
 struct remark {
     struct place place;
     const char *message;
+    enum path_position position;
 };
 
 /* A finding that is yet to be admitted. */
@@ -52,6 +54,8 @@ struct candidate {
     ARRAY(struct offer) offers;
     ARRAY(struct fault) yields;
     string_list include_folders;
+    ARRAY(const struct function *) functions; /* those on its path, and those that it is about */
+    bool is_reached_by_kernel;
 };
 
 /* All that it holds is in the model's arena. */

@@ -94,6 +94,8 @@ void add_note(struct check *check, struct candidate *finding, struct place place
     __attribute__((format(printf, 4, 5)));
 void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node);
 void add_path_notes(struct check *check, struct candidate *finding, const struct node *node, enum reach reach);
+/* Makes steps of the path of its notes from the `first` on. */
+void place_notes_on_path(struct candidate *finding, size_t first, enum path_position position);
 
 /* In a function whose last named parameter is `format`: the text of its arguments. */
 #define formatted(check, format)                                                                                       \

@@ -15,6 +15,7 @@ struct blame {
     struct place lead;        /* in the subject; nowhere leaves it to the #include */
     struct place origin;      /* the fault, if that is in a library */
     const struct node *entry; /* and then the library function that `place` calls, if that is known */
+    bool is_reached_by_kernel;
 };
 
 static bool is_users_line(struct place place, const void *model) { return is_users(model, place); }
@@ -59,7 +60,8 @@ static struct blame blame_place(struct check *check, const struct rule *rule, en
         const struct node *node = node_around(programs[index], place);
         struct occurrence occurrence = node ? use_leading_to(programs[index], node) : (struct occurrence){0};
         struct blame blame = occurrence.node ? blame_use(check, occurrence, REACH_NAMED) : (struct blame){0};
-        if (blame.place.file) return (struct blame){blame.place, blame.lead, place, blame.entry ? blame.entry : node};
+        if (blame.place.file)
+            return (struct blame){blame.place, blame.lead, place, .entry = blame.entry ? blame.entry : node};
     }
     return blame_inclusion(check, rule, severity, place);
 }
@@ -72,7 +74,8 @@ static struct candidate *add_finding(struct check *check, const struct rule *rul
     bool is_header = !equals(check->model->request->path, check->model->request->unit_path);
     if (!blame.lead.file && is_header && rule != &rule_incomplete_analysis) return NULL;
     return arbiter_add(check->arbiter, (struct candidate){rule, severity, check->family, check->targets, blame.place,
-                                                          blame.lead, blame.origin, .message = message});
+                                                          blame.lead, blame.origin, .message = message,
+                                                          .is_reached_by_kernel = blame.is_reached_by_kernel});
 }
 
 static const char *with_origin(struct check *check, const char *message, struct blame blame) {
@@ -115,16 +118,20 @@ struct candidate *flag_use(struct check *check, const struct rule *rule, enum se
     if (!is_trustworthy(check->model, blamed_use(check->model, occurrence, &blamed_reach).node)) return NULL;
     struct blame blame = blame_use(check, occurrence, reach);
     if (!blame.place.file) blame = blame_inclusion(check, rule, severity, place_of(occurrence));
+    blame.is_reached_by_kernel =
+        reach != REACH_HOST && is_reached(occurrence.node, REACH_DEVICE) && !occurrence.use->is_dead;
     const char *message = formatted(check, format);
     bool is_told = !is_defaulted(occurrence.node->function) && (blame.entry || is_non_system(blame.origin));
     struct candidate *finding =
         add_finding(check, rule, severity, blame, is_told ? with_origin(check, message, blame) : message);
     add_path_notes(check, finding, occurrence.node, reach);
+    size_t path_length = finding ? finding->notes.count : 0;
     if (blame.entry || is_non_system(blame.origin))
         add_note(check, finding, place_of(occurrence), "the fault is here, in %s",
                  quoted(check->model, occurrence.node));
     else if (!same_start(site_of(occurrence), place_of(occurrence)))
         add_note(check, finding, site_of(occurrence), "it is evaluated here, by %s",
                  describe(check->model, occurrence.node));
+    place_notes_on_path(finding, path_length, blame.origin.file ? AFTER_THE_FINDING : BEFORE_THE_FINDING);
     return finding;
 }

@@ -10,16 +10,22 @@ enum { PATH_NOTES_AT_EACH_END = 5 };
 void add_note(struct check *check, struct candidate *finding, struct place place, const char *format, ...) {
     /* The stand-in declarations are in no file that an editor could open. */
     if (!finding || !place.file || starts_with(path_of(check->model, place), EMBEDDED_ROOT)) return;
-    array_push(check->arena, &finding->notes, (struct remark){place, formatted(check, format)});
+    array_push(check->arena, &finding->notes, (struct remark){place, formatted(check, format), OFF_THE_PATH});
 }
 
 void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node) {
+    if (finding && node) array_push(check->arena, &finding->functions, node->function);
     /* Nobody can change a system header, and after a path the message has named it already. */
     if (!finding || !node || node->function->place.in_system_header || finding->notes.count > 1) return;
     add_note(check, finding, node->function->place, "%s is %s here", quoted(check->model, node),
              is_implicit(node->function) ? "implicitly declared"
              : node->lambda              ? "written"
                                          : "declared");
+}
+
+void place_notes_on_path(struct candidate *finding, size_t first, enum path_position position) {
+    for (size_t index = first; finding && index < finding->notes.count; index++)
+        finding->notes.items[index].position = position;
 }
 
 static void add_step_note(struct check *check, struct candidate *finding, struct occurrence step) {
@@ -35,12 +41,16 @@ void add_path_notes(struct check *check, struct candidate *finding, const struct
     /* A library's way back to the user's code, as from `parallel_for` to its lambda, tells the user nothing. */
     bool leads_to_user = node->is_users;
     for (struct occurrence occurrence = {.node = node}; step_back(&occurrence, &reach);) {
+        array_push(check->arena, &finding->functions, occurrence.node->function);
         bool is_users_step = is_users(check->model, site_of(occurrence));
         if (occurrence.use->kind != USE_LAMBDA && (is_users_step || !leads_to_user))
             array_push(&scratch, &steps, occurrence);
         leads_to_user |= is_users_step;
     }
+    enum path_position position = BEFORE_THE_FINDING;
     for (size_t index = steps.count; index-- > 0;) {
+        if (same_start(site_of(steps.items[index]), finding->place)) position = AFTER_THE_FINDING;
+        size_t note_count = finding->notes.count;
         if (finding->place.file != check->model->subject && site_of(steps.items[index]).file == check->model->subject)
             finding->lead = site_of(steps.items[index]);
         size_t from_start = steps.count - 1 - index;
@@ -50,6 +60,7 @@ void add_path_notes(struct check *check, struct candidate *finding, const struct
         else if (from_start == PATH_NOTES_AT_EACH_END)
             add_note(check, finding, site_of(steps.items[index]), "%zu more calls lead on from here",
                      steps.count - 2 * (size_t)PATH_NOTES_AT_EACH_END);
+        place_notes_on_path(finding, note_count, position);
     }
     arena_release(&scratch);
 }

@@ -30,5 +30,19 @@ void link_note(struct link_unit *unit, struct finding *finding, const struct lin
     if (!finding || !span.end) return;
     struct report *report = unit->linked;
     array_push(&report->arena, &finding->notes,
-               (struct note){span_in(report, where, span), arena_string(&report->arena, message)});
+               (struct note){span_in(report, where, span), arena_string(&report->arena, message), OFF_THE_PATH});
+}
+
+void link_kernel_note(struct link_unit *unit, struct finding *finding, const struct linked_symbol *kernel) {
+    if (!finding) return;
+    finding->is_reached_by_kernel = true;
+    size_t count = finding->notes.count;
+    link_note(unit, finding, kernel->unit, kernel->symbol->site.span, "the kernel is here");
+    if (finding->notes.count > count) array_last(&finding->notes)->position = BEFORE_THE_FINDING;
+}
+
+void link_ground(struct link_unit *unit, struct finding *finding, const struct symbol *symbol) {
+    if (!finding || !symbol->site.span.end) return;
+    struct arena *arena = &unit->linked->arena;
+    array_push(arena, &finding->grounds, arena_string(arena, unit->report->files.items[symbol->site.span.file]));
 }

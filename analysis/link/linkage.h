@@ -34,6 +34,10 @@ struct finding *link_flag(struct link_unit *unit, const struct rule *rule, struc
 /* The span is of `where`. It accepts NULL. */
 void link_note(struct link_unit *unit, struct finding *finding, const struct link_unit *where, struct span span,
                const char *message);
+/* Says that this kernel of another file reaches the fault. */
+void link_kernel_note(struct link_unit *unit, struct finding *finding, const struct linked_symbol *kernel);
+/* The finding rests on the unit's own declaration of this symbol. */
+void link_ground(struct link_unit *unit, struct finding *finding, const struct symbol *symbol);
 /* Its report, made if need be. */
 struct report *linked_report(struct link_unit *unit);
 

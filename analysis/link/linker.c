@@ -82,6 +82,7 @@ static void flag_missing(const struct linked_symbol *user, const struct symbol_u
                                         "kernel '%s' needs '%s', whose only definition is in %s, which %s",
                                         user->kernel->symbol->name, name, where, fault);
     link_note(user->unit, finding, definition->unit, definition->symbol->site.span, "it is defined here");
+    link_ground(user->unit, finding, &user->unit->report->summary.symbols.items[use->used]);
 }
 
 /* NULL if the device linker finds nothing. */
@@ -135,21 +136,32 @@ static void judge_host_use(const struct program_link *linkage, struct link_unit 
                   "process exits with status 1 there: mark the definition __host__ __device__",
                   user->symbol->name, used->symbol->name, unit_name(definition->unit));
     link_note(unit, finding, definition->unit, definition->symbol->site.span, "it is defined here");
+    link_ground(unit, finding, used->symbol);
+}
+
+/* nvcc's own warning has said it, but could not know that a kernel runs the call. `report_merge` joins the two. */
+static void add_kernel_to(struct link_unit *unit, const struct finding *warning, struct site site,
+                          const struct linked_symbol *kernel) {
+    struct finding *finding = link_flag(unit, warning->rule, site, "%s", warning->message);
+    if (finding) finding->severity = warning->severity;
+    link_kernel_note(unit, finding, kernel);
 }
 
 static void judge_dropped_call(const struct program_link *linkage, struct link_unit *unit,
                                const struct dropped_call *call) {
     const struct linked_symbol *caller = &symbols_of(linkage, unit)[call->caller], *kernel = caller->foreign_kernel;
     if (!kernel) return;
-    /* nvcc's own warning has said it. */
-    array_each (finding, &unit->report->findings)
-        if (finding->span.file == call->site.span.file && finding->span.begin == call->site.span.begin) return;
+    array_each (finding, &unit->report->findings) {
+        if (finding->span.file != call->site.span.file || finding->span.begin != call->site.span.begin) continue;
+        if (!finding->is_reached_by_kernel) add_kernel_to(unit, finding, call->site, kernel);
+        return;
+    }
     struct finding *finding =
         link_flag(unit, &rule_silenced_host_call, call->site,
                   "kernel '%s' in %s reaches '%s', which calls the host-only '%s' on the device; nvcc says "
                   "nothing, and leaves that path out of the kernel",
                   kernel->symbol->name, unit_name(kernel->unit), caller->symbol->name, call->callee);
-    link_note(unit, finding, kernel->unit, kernel->symbol->site.span, "the kernel is here");
+    link_kernel_note(unit, finding, kernel);
 }
 
 static const char *reacher_text(struct arena *arena, const char *how, const struct linked_symbol *reacher) {

@@ -20,10 +20,12 @@ struct finding copy_finding(struct report *report, const struct report *from, co
                            .builds = finding->builds,
                            .source = finding->source,
                            .message = arena_string(arena, finding->message),
-                           .advice_at = finding->advice_at};
+                           .advice_at = finding->advice_at,
+                           .is_reached_by_kernel = finding->is_reached_by_kernel};
     array_each (note, &finding->notes)
-        array_push(arena, &copy.notes,
-                   (struct note){moved_span(report, from, note->span), arena_string(arena, note->message)});
+        array_push(
+            arena, &copy.notes,
+            (struct note){moved_span(report, from, note->span), arena_string(arena, note->message), note->position});
     array_each (fix, &finding->fixes) {
         array_push(arena, &copy.fixes, (struct fix){.title = arena_string(arena, fix->title)});
         array_each (edit, &fix->edits)
@@ -32,6 +34,7 @@ struct finding copy_finding(struct report *report, const struct report *from, co
     }
     array_each (folder, &finding->include_folders)
         array_push(arena, &copy.include_folders, arena_string(arena, *folder));
+    array_each (path, &finding->grounds) array_push(arena, &copy.grounds, arena_string(arena, *path));
     return copy;
 }
 
@@ -50,7 +53,18 @@ static void merge_finding(struct report *report, struct finding finding) {
     }
     finding.targets = known->targets |= finding.targets;
     finding.builds = known->builds |= finding.builds;
-    if (finding.severity < known->severity) *known = finding;
+    bool is_newly_reached = finding.is_reached_by_kernel && !known->is_reached_by_kernel;
+    bool is_graver = finding.severity < known->severity || (finding.severity == known->severity && is_newly_reached);
+    /* A link knows only the kernel, and its findings can be withdrawn, so the file's own account stays. */
+    if (is_newly_reached && finding.source == FOUND_BY_LINKING) {
+        array_each (note, &finding.notes) array_push(&report->arena, &known->notes, *note);
+        is_graver = false;
+    }
+    finding.is_reached_by_kernel = known->is_reached_by_kernel |= finding.is_reached_by_kernel;
+    array_each (path, &finding.grounds)
+        if (!string_list_has(&known->grounds, *path)) array_push(&report->arena, &known->grounds, *path);
+    finding.grounds = known->grounds;
+    if (is_graver) *known = finding;
 }
 
 void report_merge_dependencies(struct report *report, const struct report *other) {

@@ -8,8 +8,9 @@
 struct finding copy_finding(struct report *report, const struct report *from, const struct finding *finding);
 /* The one with that rule at that start; or NULL. The span is the report's own. */
 struct finding *report_finding_at(const struct report *report, const struct rule *rule, struct span span);
-/* Adds the other's findings. A finding that both have stays once, as the graver gives it, with the
- * targets and builds of both. An ignore comment stays unused only if it is so in both. */
+/* Adds the other's findings. A finding that both have stays once, as the graver gives it or else the one that a
+ * kernel reaches, with the targets, builds and grounds of both. An ignore comment stays unused only if it is so in
+ * both. */
 void report_merge(struct report *report, const struct report *other, enum finding_source source);
 void report_merge_dependencies(struct report *report, const struct report *other);
 /* Puts the words after the fault, before any advice. */

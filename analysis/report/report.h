@@ -11,9 +11,13 @@
 
 #include <stdint.h>
 
+/* Where a note is on the path of calls that goes through its finding's span. */
+enum path_position { OFF_THE_PATH, BEFORE_THE_FINDING, AFTER_THE_FINDING };
+
 struct note {
     struct span span;
     const char *message;
+    enum path_position position;
 };
 
 struct edit {
@@ -44,6 +48,8 @@ struct finding {
     ARRAY(struct note) notes;
     ARRAY(struct fix) fixes;     /* the preferred one first */
     string_list include_folders; /* for a missing header: those of the project that have it */
+    string_list grounds;         /* for `check`: the files whose declarations and macros it rests on */
+    bool is_reached_by_kernel;
 };
 
 /* Hovers, hints and regions are all in the subject file. Where hovers nest, the innermost one is meant. */

@@ -102,7 +102,7 @@ void adopt_link(struct server *server, struct document *document, const struct r
         document->linking.own_hovers = (struct hover *)arena_copy(&report->arena, report->hovers.items,
                                                                   report->hovers.count * sizeof(struct hover));
     array_each (hover, &link->hovers) add_to_hovers(document, hover, link->hover_texts.items[hover->text]);
-    if (had_findings || count_of_linked(report) || report->findings.count != own_count) show_again(server, document);
+    if (had_findings || link->findings.count || report->findings.count != own_count) show_again(server, document);
 }
 
 void withdraw_link(struct server *server, struct document *document) {

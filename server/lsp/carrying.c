@@ -37,8 +37,9 @@ static void carry_those(struct carrier carrier,
             report_finding_at(report, finding.rule, finding.span))
             continue;
         finding.message = arena_string(arena, old->message);
+        finding.is_reached_by_kernel = old->is_reached_by_kernel;
         array_each (note, &old->notes) {
-            struct note copy = {note->span, arena_string(arena, note->message)};
+            struct note copy = {note->span, arena_string(arena, note->message), note->position};
             if (carry_span(&carrier, &copy.span)) array_push(arena, &finding.notes, copy);
         }
         array_push(arena, &report->findings, finding);

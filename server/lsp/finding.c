@@ -31,7 +31,7 @@ static json_t *diagnostic_at(struct server *server, struct places *places, const
     if (is_elsewhere)
         buffer_format(&diagnostic.message, "in %s: ", path_name(places->report->files.items[finding->span.file]));
     buffer_add_string(&diagnostic.message, finding->message);
-    if (is_elsewhere) add_note(&diagnostic, places, (struct note){finding->span, "the fault is here"});
+    if (is_elsewhere) add_note(&diagnostic, places, (struct note){finding->span, .message = "the fault is here"});
     array_each (note, &finding->notes) add_note(&diagnostic, places, *note);
 
     json_t *result =

@@ -76,6 +76,7 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
 static void code_note(struct codec *codec, struct note *note) {
     code_span(codec, &note->span);
     code_string(codec, &note->message);
+    code_number(codec, &note->position, AFTER_THE_FINDING);
 }
 
 static void code_edit(struct codec *codec, struct edit *edit) {
@@ -99,6 +100,8 @@ static void code_finding(struct codec *codec, struct finding *finding) {
     code_array(codec, &finding->notes, code_note);
     code_array(codec, &finding->fixes, code_fix);
     code_strings(codec, &finding->include_folders);
+    code_strings(codec, &finding->grounds);
+    code_flag(codec, &finding->is_reached_by_kernel);
 }
 
 static void code_hover(struct codec *codec, struct hover *hover) {

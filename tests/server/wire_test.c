@@ -16,7 +16,9 @@ static struct report *full_report(void) {
     struct finding *finding = report->findings.items;
     finding->span = in_header;
     finding->lead = (struct span){SUBJECT_FILE, 1, 2};
-    array_push(arena, &finding->notes, (struct note){in_header, "note"});
+    array_push(arena, &finding->notes, (struct note){in_header, "note", AFTER_THE_FINDING});
+    array_push(arena, &finding->grounds, "/macros.h");
+    finding->is_reached_by_kernel = true;
     array_push(arena, &finding->fixes, (struct fix){.title = "fix"});
     array_push(arena, &finding->fixes.items->edits, (struct edit){in_header, ""});
     array_push(arena, &report->dependencies, "/b.cuh");
@@ -55,6 +57,8 @@ static void a_report_arrives_whole(void **state) {
     assert_string_equal(report->files.items[finding->span.file], "/b.cuh");
     assert_int_equal(finding->lead.end, 2);
     assert_string_equal(finding->notes.items->message, "note");
+    assert_true(finding->notes.items->position == AFTER_THE_FINDING && finding->is_reached_by_kernel);
+    assert_string_equal(finding->grounds.items[0], "/macros.h");
     assert_string_equal(finding->fixes.items->edits.items->replacement, "");
     assert_string_equal(report->dependencies.items[0], "/b.cuh");
     assert_string_equal(report->hover_texts.items[report->hovers.items->text], "hover");
