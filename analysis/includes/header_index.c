@@ -2,6 +2,7 @@
 
 #include "analysis/toolchain/words.h"
 #include "support/hash.h"
+#include "support/path.h"
 
 #include <dirent.h>
 #include <sys/stat.h>
@@ -70,6 +71,8 @@ static void read_root(struct header_index *index, struct map *seen, const char *
         if (next > first && is_generated(&entries)) entries.count = 0;
         array_each (entry, &entries) {
             add_holder(index, entry->name, folder);
+            if (index->files && !entry->is_folder)
+                array_push(&index->arena, index->files, path_resolve(&index->arena, folder, entry->name));
             if (entry->is_folder && !is_named_as_generated(entry->name))
                 queue_folder(index, seen, arena_format(&scratch, "%s/%s", folder, entry->name));
         }
@@ -99,4 +102,14 @@ void header_index_refresh(struct header_index *index) {
 void header_index_release(struct header_index *index) {
     arena_release(&index->arena);
     *index = (struct header_index){0};
+}
+
+bool list_files_under(struct arena *arena, const char *folder, string_list *paths) {
+    string_list files = {0};
+    struct header_index index = {.files = &files};
+    read_root(&index, &(struct map){0}, folder);
+    array_each (path, &files) array_push(arena, paths, arena_string(arena, *path));
+    bool is_whole = index.folders.count < INDEX_FOLDERS_LIMIT && index.entry_count < INDEX_ENTRIES_LIMIT;
+    header_index_release(&index);
+    return is_whole;
 }

@@ -22,6 +22,7 @@ struct header_index {
     ARRAY(struct indexed_folder) folders;
     struct map holders; /* lists of folders, by the name of an entry */
     size_t entry_count;
+    string_list *files; /* if it is set, gets the path of every file */
 };
 
 /* The folders in which the first part of `name` was an entry. It reads the disk only if the roots are new to it. */
@@ -29,5 +30,8 @@ string_list header_index_find(struct header_index *index, const string_list *roo
 /* Empties it if any of its folders has changed. */
 void header_index_refresh(struct header_index *index);
 void header_index_release(struct header_index *index);
+
+/* Appends the paths of all the files that an index of the folder would have. False if a limit left some out. */
+bool list_files_under(struct arena *arena, const char *folder, string_list *paths);
 
 #endif

@@ -53,7 +53,6 @@ void baselines_expect(struct baselines *baselines, struct resolution *resolution
     if (!path) return;
     map_put_string(baselines->results->atlas.arena, &baselines->by_subject, resolution->request.path,
                    use_baseline(baselines, path));
-    coverage_expect(&baselines->coverage, &resolution->request);
     resolution->request.wants_dependencies = true;
 }
 

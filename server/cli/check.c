@@ -2,13 +2,14 @@
 
 #include "server/cli/baselines.h"
 #include "server/cli/fixing.h"
+#include "server/cli/headers.h"
 #include "server/cli/programs.h"
 #include "server/cli/runner.h"
+#include "server/cli/selection.h"
 #include "server/cli/sharing.h"
 #include "server/cli/subject.h"
 #include "support/buffer.h"
 #include "support/disk.h"
-#include "support/file.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,8 @@ struct check {
     const struct options *options;
     struct project *project;
     struct results results;
-    string_list paths;           /* absolute */
+    string_list paths; /* to analyse */
+    struct headers headers;
     const char *database_advice; /* for the first file whose flags are guessed */
     bool lacks_torch;
     struct sharing sharing;
@@ -28,71 +30,6 @@ struct check {
     struct fixing *fixing;
     bool is_subset; /* of the database's files */
 };
-
-static void add_error(struct check *check, const char *path, const char *message) {
-    results_add_problem(&check->results, (struct problem){SEVERITY_ERROR, path, 0, message});
-}
-
-static bool is_under(struct arena *arena, const char *real_folder, const char *path) {
-    if (path_inside(real_folder, path)) return true;
-    const char *real = disk_real_path(arena, path);
-    return real && path_inside(real_folder, real);
-}
-
-/* The database's entries: those under `folder`, or all of them if it is NULL. */
-static void add_entries(struct check *check, const char *folder) {
-    struct atlas *atlas = &check->results.atlas;
-    struct project_sources sources;
-    project_list_sources(check->project, check->arena, folder ? folder : check->options->directory, &sources);
-    array_each (problem, &sources.problems) {
-        /* A broken database may hide files. */
-        bool is_in_database = problem->path && string_list_has(&sources.databases, problem->path);
-        add_project_problem(&check->results, problem, is_in_database ? SEVERITY_ERROR : SEVERITY_WARNING);
-    }
-    const char *real_folder = folder ? disk_real_path(check->arena, folder) : NULL;
-    size_t count_before = check->paths.count;
-    array_each (path, &sources.paths)
-        if (!real_folder || is_under(check->arena, real_folder, *path)) array_push(check->arena, &check->paths, *path);
-    check->is_subset |= check->paths.count - count_before < sources.paths.count;
-    if (check->paths.count > count_before) return;
-    if (!sources.databases.count)
-        add_error(check, NULL, "no compile_commands.json was found: name the files to check, or the database with -p");
-    else if (folder)
-        add_error(check, atlas_path(atlas, sources.databases.items[0]),
-                  arena_format(check->arena, "no CUDA or HIP entry is under '%s'", atlas_path(atlas, folder)));
-    else
-        add_error(check, atlas_path(atlas, sources.databases.items[0]), "there is no CUDA or HIP entry to check");
-}
-
-static void add_operand(struct check *check, const char *operand) {
-    const char *path = disk_resolve(check->arena, check->options->directory, operand);
-    const char *cause = why_unreadable(path);
-    bool is_folder = *operand && file_is_directory(path);
-    check->is_subset |= !is_folder;
-    if (is_folder)
-        add_entries(check, path);
-    else if (cause)
-        add_error(check, NULL, arena_format(check->arena, "cannot read '%s': %s", operand, cause));
-    else
-        array_push(check->arena, &check->paths, path);
-}
-
-static int compare_paths(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* Dealt out like cards, since neighbours tend to cost alike. */
-static void keep_shard(struct check *check) {
-    string_list all = check->paths;
-    if (all.count > 1) qsort((void *)all.items, all.count, sizeof *all.items, compare_paths);
-    check->paths = (string_list){0};
-    size_t dealt = 0;
-    for (size_t index = 0; index < all.count; index++) {
-        if (index > 0 && equals(all.items[index], all.items[index - 1])) continue;
-        if (dealt++ % check->options->shard_count == check->options->shard)
-            array_push(check->arena, &check->paths, all.items[index]);
-    }
-}
 
 static void show_progress(struct check *check, const char *path) {
     struct results *results = &check->results;
@@ -106,9 +43,15 @@ static void keep_ignore_comments(struct report *report) {
         if (finding->rule == &rule_unused_ignore) finding->fixes.count = 0;
 }
 
+static void add_findings(void *context, struct report *report) {
+    struct check *check = context;
+    headers_filter(&check->headers, report);
+    results_add_findings(&check->results, report);
+}
+
 static void take_report(void *context, struct report *report) {
     struct check *check = context;
-    if (programs_take_summary(&check->programs, report)) return;
+    headers_count_reader(&check->headers, report);
     results_count_report(&check->results, report);
     show_progress(check, report->files.items[SUBJECT_FILE]);
     coverage_add(&check->baselines.coverage, report);
@@ -116,7 +59,7 @@ static void take_report(void *context, struct report *report) {
         if (check->is_subset) keep_ignore_comments(report);
         return;
     }
-    results_add_findings(&check->results, report);
+    add_findings(check, report);
     report_free(report);
 }
 
@@ -143,10 +86,13 @@ static void start_file(struct check *check, struct runner *runner, const char *p
         resolution.request.shared_directives = sharing_of(&check->sharing, path);
         if (!check->database_advice) check->database_advice = arena_string(check->arena, resolution.database_advice);
         check->lacks_torch |= resolution.lacks_torch;
+        resolution.request.wants_dependencies = check->headers.list.count > 0;
         baselines_expect(&check->baselines, &resolution);
+        if (!headers_use_source(&check->headers, path))
+            coverage_expect(&check->baselines.coverage, &resolution.request);
         if (check->options->fixes) fixing_expect(check->fixing, &resolution.request);
         programs_expect(&check->programs, &resolution);
-        runner_submit(runner, &resolution.request);
+        runner_submit(runner, &resolution.request, take_report, check);
         show_progress(check, path);
     } else {
         check->results.skipped_files++;
@@ -155,6 +101,27 @@ static void start_file(struct check *check, struct runner *runner, const char *p
                                              arena_format(&scratch, "not checked: %s", not_gpu_code)});
     }
     arena_release(&scratch);
+}
+
+static void finish_header(struct check *check, struct runner *runner, const struct named_header *header) {
+    struct arena scratch = {0};
+    struct resolution resolution;
+    subject_resolve(check->project, &scratch, check->options, header->path, &resolution);
+    array_push(check->arena, &check->paths, header->path);
+    /* The search for the nearest includer gives up sooner than that for all, and follows no macro. */
+    if (header_needs_own_report(header, &resolution.request) && (resolution.is_gpu_code || !header->reader_count))
+        start_file(check, runner, header->path);
+    else
+        check->results.checked_files++;
+    arena_release(&scratch);
+}
+
+static void mention_omissions(const struct headers *headers) {
+    size_t count = headers->omitted_findings;
+    if (count)
+        say(TONE_NOTE,
+            "the sources that include %s have %zu other finding%s: name those sources too, or check them all",
+            headers->list.count == 1 ? "that header" : "those headers", count, count == 1 ? "" : "s");
 }
 
 static void mention_guesses(const struct check *check) {
@@ -223,18 +190,21 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
                     .problems = earlier.problems,
                     .problems_seen = earlier.problems_seen},
         .fixing = fixing,
-        .is_subset = options->shard_count > 1 || options->command.count > 0,
+        .headers.arena = arena,
     };
-    check->programs = (struct programs){check->project, .options = options};
+    check->programs = (struct programs){check->project, options, add_findings, .context = check};
     check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
-    if (options->operands.count == 0) add_entries(check, NULL);
-    array_each (operand, &options->operands) add_operand(check, *operand);
-    keep_shard(check);
+    struct selection selection = select_files(check->project, options, &check->results);
+    check->is_subset = selection.is_subset;
+    check->paths =
+        options->operands.count ? headers_expand(&check->headers, check->project, &selection.paths) : selection.paths;
     find_shared_includes(check);
 
-    struct runner *runner = runner_new(options->jobs, take_report, check);
+    struct runner *runner = runner_new(options->jobs);
     array_each (path, &check->paths) start_file(check, runner, *path);
-    programs_link(&check->programs, runner, &check->results);
+    runner_wait(runner);
+    array_each (header, &check->headers.list) finish_header(check, runner, header);
+    programs_link(&check->programs, runner);
     runner_finish(runner);
     project_free(check->project);
     arena_release(&check->sharing.arena);
@@ -269,6 +239,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
     if (options->fixes == FIXES_WRITTEN) fix_until_settled(&check, &fixing);
 
     mention_guesses(&check);
+    mention_omissions(&check.headers);
     mention_stand_ins(&check.results, options);
     baselines_mention_unneeded(&check.baselines);
     if (options->fixes == FIXES_AS_DIFF)

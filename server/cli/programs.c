@@ -28,28 +28,22 @@ void programs_expect(struct programs *programs, const struct resolution *resolut
     gathering_leave_out(&program->gathering, resolution->entry_path);
 }
 
-static bool take(struct map *programs_by_path, struct report *report, enum unit_role role) {
-    struct linked_program *program = map_get_string(programs_by_path, report->files.items[SUBJECT_FILE]);
-    if (program) gathering_add(&program->gathering, report, role);
+bool programs_keep(struct programs *programs, struct report *report) {
+    struct linked_program *program = map_get_string(&programs->by_checked_path, report->files.items[SUBJECT_FILE]);
+    if (program) gathering_add(&program->gathering, report, UNIT_SUBJECT);
     return program != NULL;
 }
 
-bool programs_take_summary(struct programs *programs, struct report *report) {
-    return take(&programs->by_awaited_path, report, UNIT_SUPPORT);
-}
-
-bool programs_keep(struct programs *programs, struct report *report) {
-    return take(&programs->by_checked_path, report, UNIT_SUBJECT);
-}
+static void take_summary(void *gathering, struct report *report) { gathering_add(gathering, report, UNIT_SUPPORT); }
 
 static void ask_for_summary(struct programs *programs, struct runner *runner, const struct analysis_request *like,
-                            const struct program_source *source) {
+                            const struct program_source *source, struct gathering *gathering) {
     struct arena scratch = {0};
     struct resolution resolution = {.request = request_for_summary(like, source)};
     /* The very request that checking it would make is the key of its stored report. */
     if (source->is_gpu_code) subject_resolve(programs->project, &scratch, programs->options, source->path, &resolution);
     resolution.request.wants_only_stored = source->is_gpu_code;
-    runner_submit(runner, &resolution.request);
+    runner_submit(runner, &resolution.request, take_summary, gathering);
     arena_release(&scratch);
 }
 
@@ -59,13 +53,10 @@ static void gather(struct programs *programs, struct runner *runner, struct link
     subject_resolve(programs->project, arena, programs->options, program->first_path, &resolution);
     program->sources = project_program_sources(programs->project, arena, &resolution);
     for (program_sources next; (next = gathering_next(&program->gathering)).count; runner_wait(runner))
-        array_each (source, &next) {
-            map_put_string(&programs->arena, &programs->by_awaited_path, source->path, program);
-            ask_for_summary(programs, runner, &resolution.request, source);
-        }
+        array_each (source, &next) ask_for_summary(programs, runner, &resolution.request, source, &program->gathering);
 }
 
-static void add_findings(const struct programs *programs, const struct link_unit *unit, struct results *results) {
+static void add_findings(const struct programs *programs, const struct link_unit *unit) {
     struct report *report = (struct report *)unit->report;
     if (unit->linked && unit->linked->findings.count) {
         struct arena scratch = {0};
@@ -75,17 +66,17 @@ static void add_findings(const struct programs *programs, const struct link_unit
         report_merge(report, unit->linked, FOUND_BY_LINKING);
         arena_release(&scratch);
     }
-    results_add_findings(results, report);
+    programs->add_findings(programs->context, report);
 }
 
-void programs_link(struct programs *programs, struct runner *runner, struct results *results) {
+void programs_link(struct programs *programs, struct runner *runner) {
     runner_wait(runner);
     array_each (item, &programs->list) {
         struct gathering *gathering = &(*item)->gathering;
         gather(programs, runner, *item);
         gathering_link(gathering);
         array_each (unit, &gathering->units)
-            if (unit->is_subject) add_findings(programs, unit, results);
+            if (unit->is_subject) add_findings(programs, unit);
         array_each (unit, &gathering->units) report_free((struct report *)unit->report);
         gathering_release(gathering);
     }

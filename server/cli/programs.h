@@ -7,21 +7,22 @@
 #include "server/cli/results.h"
 #include "server/cli/runner.h"
 
-/* Set the first two, and zero the rest. */
+/* Set the first four, and zero the rest. */
 struct programs {
     struct project *project;
     const struct options *options;
+    void (*add_findings)(void *context, struct report *report); /* borrows a kept report, once it is linked */
+    void *context;
     struct arena arena;
     ARRAY(struct linked_program *) list;
-    struct map by_target, by_checked_path, by_awaited_path;
+    struct map by_target, by_checked_path;
 };
 
 /* The file is about to be checked. */
 void programs_expect(struct programs *programs, const struct resolution *resolution);
-/* Each takes the report if it says true: one that was asked for only for its summary; and one that was expected. */
-bool programs_take_summary(struct programs *programs, struct report *report);
+/* Takes the report, and says so, if it was expected. */
 bool programs_keep(struct programs *programs, struct report *report);
-/* Waits for the runner, links each program, adds the kept reports' findings to the results, and frees all. */
-void programs_link(struct programs *programs, struct runner *runner, struct results *results);
+/* Waits for the runner, links each program, adds the kept reports' findings, and frees all. */
+void programs_link(struct programs *programs, struct runner *runner);
 
 #endif

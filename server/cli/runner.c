@@ -10,11 +10,16 @@
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 struct runner {
+    struct arena arena;
     uv_loop_t loop;
     uv_signal_t watchers[COUNT_OF(stop_signals)];
     struct pool *pool;
     unsigned jobs, under_way;
     int stop_signal;
+};
+
+struct submission {
+    struct runner *runner;
     report_taker *take;
     void *context;
 };
@@ -27,9 +32,9 @@ static bool is_ignored(int number) {
     return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
-struct runner *runner_new(unsigned jobs, report_taker *take, void *context) {
+struct runner *runner_new(unsigned jobs) {
     struct runner *runner = must_calloc(sizeof *runner);
-    *runner = (struct runner){.jobs = jobs, .take = take, .context = context};
+    *runner = (struct runner){.jobs = jobs};
     int error = uv_loop_init(&runner->loop);
     if (error) {
         say(TONE_ERROR, "cannot start: %s", uv_strerror(error));
@@ -65,19 +70,21 @@ static void wait_for(struct runner *runner, unsigned most_under_way) {
 }
 
 static void on_report(void *context, struct report *report) {
-    struct runner *runner = context;
     if (report->is_preliminary) {
         report_free(report);
         return;
     }
-    runner->under_way--;
-    runner->take(runner->context, report);
+    struct submission *submission = context;
+    submission->runner->under_way--;
+    submission->take(submission->context, report);
 }
 
-void runner_submit(struct runner *runner, const struct analysis_request *request) {
+void runner_submit(struct runner *runner, const struct analysis_request *request, report_taker *take, void *context) {
     wait_for(runner, runner->jobs - 1);
     runner->under_way++;
-    pool_submit(runner->pool, request, (struct job_callbacks){.on_report = on_report, .context = runner});
+    struct submission *submission = arena_new(&runner->arena, struct submission);
+    *submission = (struct submission){runner, take, context};
+    pool_submit(runner->pool, request, (struct job_callbacks){.on_report = on_report, .context = submission});
 }
 
 void runner_wait(struct runner *runner) { wait_for(runner, 0); }
@@ -85,6 +92,7 @@ void runner_wait(struct runner *runner) { wait_for(runner, 0); }
 void runner_finish(struct runner *runner) {
     wait_for(runner, 0);
     shut_down(runner);
+    arena_release(&runner->arena);
     free(runner);
 }
 
@@ -92,8 +100,8 @@ static void keep_report(void *context, struct report *report) { *(struct report 
 
 struct report *run_analysis(const struct analysis_request *request) {
     struct report *report = NULL;
-    struct runner *runner = runner_new(1, keep_report, (void *)&report);
-    runner_submit(runner, request);
+    struct runner *runner = runner_new(1);
+    runner_submit(runner, request, keep_report, (void *)&report);
     runner_finish(runner);
     return report;
 }

@@ -11,9 +11,9 @@ struct runner;
 /* Takes a complete report. Reports come in any order. */
 typedef void report_taker(void *context, struct report *report);
 
-struct runner *runner_new(unsigned jobs, report_taker *take, void *context);
+struct runner *runner_new(unsigned jobs);
 /* Copies the request, after waiting until fewer than `jobs` are under way. */
-void runner_submit(struct runner *runner, const struct analysis_request *request);
+void runner_submit(struct runner *runner, const struct analysis_request *request, report_taker *take, void *context);
 void runner_wait(struct runner *runner);
 /* Waits for every report, and frees the runner. */
 void runner_finish(struct runner *runner);

@@ -1,27 +1,21 @@
 #include "server/project/includers.h"
 
+#include "analysis/includes/include_graph.h"
 #include "analysis/toolchain/invocation.h"
 #include "server/project/nearness.h"
 #include "support/disk.h"
 #include "support/hash.h"
 #include "support/path.h"
-#include "support/stamp.h"
 
 #include <stdlib.h>
 
 /* Outdated items stay in the arena, so past this weight everything is dropped and learnt again. */
-enum { WEIGHT_LIMIT = 500000, DISK_WORK = 10 };
-
-/* A file or folder as one search saw it. */
-struct probe {
-    const char *path;
-    struct stamp stamp;
-};
+enum { WEIGHT_LIMIT = 500000 };
 
 struct answer {
     uint64_t question; /* a hash of the database, the flags and the header's identity */
     struct includer includer;
-    ARRAY(struct probe) evidence; /* the answer stands while none of these changes */
+    ARRAY(struct probed_file) evidence; /* the answer stands while none of these changes */
 };
 
 struct candidate {
@@ -31,29 +25,15 @@ struct candidate {
     size_t position;
 };
 
-struct step {
-    const struct probe *file;
-    size_t from; /* the index of the step that includes it; the source's is its own */
-};
-
 struct search {
     struct includers *includers;
     struct arena *arena; /* for this search only */
-    uint64_t header;     /* its identity */
-    const char *header_path;
-    bool guesses_folders; /* there is no database, so a name that fits the header is taken to mean it */
-    struct build_overrides overrides;
+    struct include_graph graph;
+    uint64_t header; /* its identity */
+    const struct build_overrides *overrides;
     ARRAY(struct candidate) candidates;
-    struct map probes;
-    struct map visited; /* a file with a set of include folders: sources that share theirs share the work */
-    size_t work;
-    ARRAY(const struct probe *) consulted;
-
-    /* Of the source at hand. */
-    string_list folders;
-    uint64_t folders_hash;
-    ARRAY(const struct probe *) response_files;
-    ARRAY(struct step) steps;
+    struct map consulted_paths;
+    ARRAY(const struct probed_file *) consulted;
 };
 
 void includers_release(struct includers *includers) {
@@ -72,88 +52,26 @@ const struct source_scan *includers_scan(struct includers *includers, const char
     return scan_cache_get(&includers->scans, path, stamp_take(path));
 }
 
-static const struct probe *probe(struct search *search, const char *folder, const char *name) {
-    uint64_t key = hash_string(hash_string(0, folder), name);
-    void **slot = map_slot(search->arena, &search->probes, &key, sizeof key);
-    search->work += *slot ? 1 : DISK_WORK;
-    if (*slot) return *slot;
-    struct probe *result = *slot = arena_new(search->arena, struct probe);
-    result->path = disk_resolve(search->arena, folder, name);
-    result->stamp = stamp_take(result->path);
-    return result;
-}
-
-static const struct probe *find_included(struct search *search, const char *own_folder, const struct include *include) {
-    if (search->work >= INCLUDER_WORK_LIMIT) return NULL;
-    const struct probe *file = include->is_quoted ? probe(search, own_folder, include->name) : NULL;
-    for (size_t index = 0; !(file && file->stamp.is_regular) && index < search->folders.count; index++)
-        file = probe(search, search->folders.items[index], include->name);
-    if (file && file->stamp.is_regular) return file;
-    return search->guesses_folders && path_ends_in(search->header_path, include->name)
-               ? probe(search, "/", search->header_path)
-               : NULL;
-}
-
-/* Queues a file, and says whether it is the header. */
-static bool reach(struct search *search, const struct probe *file, size_t from) {
-    if (!file) return false;
-    if (file->stamp.identity == search->header) return true;
-    uint64_t key = hash_number(search->folders_hash, file->stamp.identity);
-    if (map_first_sight(search->arena, &search->visited, &key, sizeof key))
-        array_push(search->arena, &search->steps, (struct step){file, from});
-    return false;
-}
-
-static void consult(struct search *search, const struct probe *file) {
-    if (map_first_sight(search->arena, &search->visited, file->path, strlen(file->path)))
+static void consult(struct search *search, const struct probed_file *file) {
+    if (map_first_sight(search->arena, &search->consulted_paths, file->path, strlen(file->path)))
         array_push(search->arena, &search->consulted, file);
 }
 
-/* Takes the candidate's include folders, less the toolkit's, and returns its forced includes. */
-static string_list adopt_flags(struct search *search, const struct candidate *candidate) {
+/* The header's node, if the source leads there. What earlier sources have led to in vain is not looked at again. */
+static const struct include_node *route_to_header(struct search *search, const struct candidate *candidate) {
     struct arena scratch = {0};
     struct compile_command command = {0};
     if (candidate->entry) command = entry_command(&scratch, candidate->entry);
-    struct build build;
-    build_resolve(&scratch, candidate->path, &command, &search->overrides, &build);
-    search->work += build.include_flags.count + build.macros[PASS_HOST].count;
-    search->folders.count = search->folders_hash = 0;
-    for (size_t index = 1; index < build.include_flags.count; index += 2) {
-        array_push(search->arena, &search->folders, arena_string(search->arena, build.include_flags.items[index]));
-        search->folders_hash = hash_string(search->folders_hash, build.include_flags.items[index]);
-    }
-    search->response_files.count = 0;
-    array_each (path, &build.response_files) {
-        array_push(search->arena, &search->response_files, probe(search, "/", *path));
-        consult(search, *array_last(&search->response_files));
-    }
-    string_list forced = {0};
-    array_each (name, &build.forced_includes) array_push(search->arena, &forced, arena_string(search->arena, *name));
+    struct include_node *source =
+        include_graph_add_source(&search->graph, candidate->path, &command, search->overrides);
     arena_release(&scratch);
-    return forced;
-}
-
-/* Breadth first from one source. If it gets to the header, `last` is the step that includes that. */
-static bool leads_to_header(struct search *search, const struct candidate *candidate, size_t *last) {
-    const struct probe *source = probe(search, "/", candidate->path);
-    consult(search, source);
-    if (!source->stamp.is_regular || source->stamp.identity == search->header) return false;
-    string_list forced = adopt_flags(search, candidate);
-    search->steps.count = *last = 0;
-    array_push(search->arena, &search->steps, (struct step){source, 0});
-    array_each (name, &forced) {
-        if (reach(search, find_included(search, "/", &(struct include){*name, **name == '/'}), 0)) return true;
+    array_each (file, &source->response_files) consult(search, *file);
+    include_walk_resume(&search->graph, source);
+    for (const struct include_node *node; (node = include_walk_next(&search->graph));) {
+        if (node->file->stamp.identity == search->header) return node == source ? NULL : node;
+        consult(search, node->file);
     }
-    for (; *last < search->steps.count && search->work < INCLUDER_WORK_LIMIT; ++*last) {
-        const struct probe *file = search->steps.items[*last].file;
-        consult(search, file);
-        const struct source_scan *scan = scan_cache_get(&search->includers->scans, file->path, file->stamp);
-        const char *folder = path_parent(search->arena, file->path);
-        array_each (include, &scan->includes) {
-            if (reach(search, find_included(search, folder, include), *last)) return true;
-        }
-    }
-    return false;
+    return NULL;
 }
 
 static void add_candidate(struct search *search, const char *header, const char *path, const struct entry *entry) {
@@ -162,9 +80,10 @@ static void add_candidate(struct search *search, const char *header, const char 
 }
 
 static void add_neighbours(struct search *search, const char *header) {
+    include_graph_guess(&search->graph, header);
     string_list folders = neighbouring_folders(search->arena, header);
     array_each (folder, &folders) {
-        consult(search, probe(search, "/", *folder));
+        consult(search, include_graph_probe(&search->graph, *folder));
         string_list files = disk_list(search->arena, *folder, "");
         for (size_t index = files.count; index-- > 0;)
             if (path_is_gpu_source(files.items[index])) add_candidate(search, header, files.items[index], NULL);
@@ -177,20 +96,19 @@ static int nearest_first(const void *one, const void *other) {
     return (first->position > second->position) - (first->position < second->position);
 }
 
-static const char *add_evidence(struct includers *includers, struct answer *answer, const struct probe *file) {
+static const char *add_evidence(struct includers *includers, struct answer *answer, const struct probed_file *file) {
     const char *path = arena_string(&includers->arena, file->path);
-    array_push(&includers->arena, &answer->evidence, (struct probe){path, file->stamp});
+    array_push(&includers->arena, &answer->evidence, (struct probed_file){path, file->stamp});
     string_list *shown = &answer->includer.evidence;
     if (shown->count < INCLUDER_EVIDENCE_LIMIT) array_push(&includers->arena, shown, path);
     includers->weight++;
     return path;
 }
 
-static void record_route(const struct search *search, size_t last, struct answer *answer) {
-    array_each (file, &search->response_files) add_evidence(search->includers, answer, *file);
-    for (size_t index = last;; index = search->steps.items[index].from) {
-        answer->includer.path = add_evidence(search->includers, answer, search->steps.items[index].file);
-        if (index == 0) return;
+static void record_route(const struct search *search, const struct include_node *header, struct answer *answer) {
+    for (const struct include_node *node = header->includer; node; node = node->includer) {
+        array_each (file, &node->response_files) add_evidence(search->includers, answer, *file);
+        answer->includer.path = add_evidence(search->includers, answer, node->file);
     }
 }
 
@@ -199,12 +117,12 @@ static void run_search(struct search *search, struct answer *answer) {
     if (count) qsort(search->candidates.items, count, sizeof *search->candidates.items, nearest_first);
     for (size_t index = 0; index < count && index < INCLUDER_CANDIDATES_LIMIT; index++) {
         struct candidate candidate = search->candidates.items[index];
-        if (search->work >= INCLUDER_WORK_LIMIT) break;
+        if (search->graph.work >= INCLUDER_WORK_LIMIT) break;
         if (candidate.entry) candidate.path = entry_source(search->arena, candidate.entry);
-        size_t last = 0;
-        if (!leads_to_header(search, &candidate, &last)) continue;
+        const struct include_node *header = route_to_header(search, &candidate);
+        if (!header) continue;
         answer->includer.entry = candidate.entry;
-        record_route(search, last, answer);
+        record_route(search, header, answer);
         return;
     }
     array_each (file, &search->consulted) add_evidence(search->includers, answer, *file);
@@ -233,13 +151,11 @@ struct includer includers_find(struct includers *includers, const char *header, 
     answer->question = question;
     includers->weight++;
     struct arena scratch = {0};
-    struct search search = {.includers = includers,
-                            .arena = &scratch,
-                            .header = identity,
-                            .header_path = header,
-                            .guesses_folders = !database,
-                            .overrides = *overrides};
-    search.overrides.no_toolkit = true;
+    struct search search = {includers,
+                            &scratch,
+                            {&scratch, &includers->scans, .work_limit = INCLUDER_WORK_LIMIT},
+                            identity,
+                            .overrides = overrides};
     if (database) {
         const gpu_entries *entries = database_gpu_entries(database);
         array_each (gpu, entries) add_candidate(&search, header, gpu->entry->path, gpu->entry);

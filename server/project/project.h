@@ -68,4 +68,12 @@ struct project_sources {
 void project_list_sources(struct project *project, struct arena *arena, const char *directory,
                           struct project_sources *sources);
 
+struct header_uses {
+    string_list sources;  /* the GPU sources that may include it, in any of the builds; one may come twice */
+    string_list included; /* the files that it may include in turn, itself first; likewise */
+};
+
+/* Empty for a file that has a GPU entry of its own. It assumes that no file changes between calls. */
+struct header_uses project_header_uses(struct project *project, struct arena *arena, const char *path);
+
 #endif

@@ -1,0 +1,110 @@
+#include "server/cli/headers.h"
+
+#include "analysis/input/ownership.h"
+#include "analysis/input/sources.h"
+#include "analysis/policy/ignore_comments.h"
+#include "support/file.h"
+#include "support/stamp.h"
+
+static uint64_t identity_of(struct headers *headers, const char *path) {
+    void **slot = map_slot(headers->arena, &headers->identities, path, strlen(path));
+    if (!*slot) *slot = arena_copy(headers->arena, &(uint64_t){stamp_take(path).identity}, sizeof(uint64_t));
+    return *(const uint64_t *)*slot;
+}
+
+static bool is_new(struct headers *headers, struct map *identities, const char *path) {
+    uint64_t identity = identity_of(headers, path);
+    return map_first_sight(headers->arena, identities, &identity, sizeof identity);
+}
+
+string_list headers_expand(struct headers *headers, struct project *project, const string_list *paths) {
+    struct arena *arena = headers->arena;
+    string_list expanded = {0}, includers = {0};
+    struct map taken = {0};
+    array_each (path, paths) {
+        struct arena scratch = {0};
+        struct header_uses uses = project_header_uses(project, &scratch, *path);
+        if (uses.sources.count) {
+            array_push(arena, &headers->list, (struct named_header){*path, .identity = identity_of(headers, *path)});
+            array_each (included, &uses.included) is_new(headers, &headers->files, *included);
+            array_each (source, &uses.sources) array_push(arena, &includers, arena_string(arena, *source));
+        } else {
+            is_new(headers, &taken, *path);
+            array_push(arena, &expanded, *path);
+        }
+        arena_release(&scratch);
+    }
+    array_each (source, &includers) {
+        if (!is_new(headers, &taken, *source)) continue;
+        map_put_string(arena, &headers->is_stand_in, *source, headers);
+        array_push(arena, &expanded, *source);
+    }
+    return expanded;
+}
+
+bool headers_use_source(const struct headers *headers, const char *path) {
+    return map_get_string(&headers->is_stand_in, path) != NULL;
+}
+
+void headers_count_reader(struct headers *headers, const struct report *report) {
+    if (!headers->list.count) return;
+    struct arena scratch = {0};
+    struct map read = {0};
+    array_each (path, &report->dependencies)
+        map_first_sight(&scratch, &read, &(uint64_t){identity_of(headers, *path)}, sizeof(uint64_t));
+    array_each (header, &headers->list)
+        header->reader_count += map_get(&read, &header->identity, sizeof header->identity) != NULL;
+    arena_release(&scratch);
+}
+
+static bool is_header_file(struct headers *headers, const char *path) {
+    return map_get(&headers->files, &(uint64_t){identity_of(headers, path)}, sizeof(uint64_t)) != NULL;
+}
+
+static bool concerns_header(struct headers *headers, const struct report *report, const struct finding *finding) {
+    /* Whatever went unchecked in the source may have been a use of the header. */
+    if (finding->rule == &rule_incomplete_analysis || is_header_file(headers, report->files.items[finding->span.file]))
+        return true;
+    array_each (note, &finding->notes)
+        if (is_header_file(headers, report->files.items[note->span.file])) return true;
+    array_each (path, &finding->grounds)
+        if (is_header_file(headers, *path)) return true;
+    return false;
+}
+
+void headers_filter(struct headers *headers, struct report *report) {
+    if (!headers_use_source(headers, report->files.items[SUBJECT_FILE])) return;
+    size_t kept = 0;
+    array_each (finding, &report->findings) {
+        if (concerns_header(headers, report, finding))
+            report->findings.items[kept++] = *finding;
+        else
+            headers->omitted_findings += finding->severity <= SEVERITY_WARNING;
+    }
+    report->findings.count = kept;
+}
+
+/* To its includers' reports, that is: they put a library's faults on the user's lines, and drop some. */
+static bool is_library_header(const struct analysis_request *request) {
+    struct analysis_request of_source = *request;
+    of_source.path = request->unit_path;
+    struct ownership ownership = {0};
+    ownership_begin(&ownership, &of_source);
+    bool is_users = is_users_file(&ownership, request->path);
+    arena_release(&ownership.arena);
+    return !is_users;
+}
+
+static bool has_ignore_comments(const char *path) {
+    struct arena scratch = {0};
+    struct text text;
+    bool has = !file_read(&scratch, path, LARGEST_SOURCE_FILE, &text) && may_have_ignore_comments(text);
+    arena_release(&scratch);
+    return has;
+}
+
+bool header_needs_own_report(const struct named_header *header, const struct analysis_request *request) {
+    /* Only a file's own report names its unused ignore comments, and that report speaks for just one source. */
+    return !header->reader_count || is_library_header(request) ||
+           (header->reader_count == 1 && has_ignore_comments(header->path));
+}

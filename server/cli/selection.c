@@ -1,0 +1,96 @@
+#include "server/cli/selection.h"
+
+#include "server/cli/subject.h"
+#include "support/disk.h"
+#include "support/file.h"
+#include "support/stamp.h"
+
+#include <stdlib.h>
+
+struct selector {
+    struct arena *arena;
+    struct project *project;
+    const struct options *options;
+    struct results *results;
+    struct selection selection;
+};
+
+static void add_error(struct selector *selector, const char *path, const char *message) {
+    results_add_problem(selector->results, (struct problem){SEVERITY_ERROR, path, 0, message});
+}
+
+static bool is_under(struct arena *arena, const char *real_folder, const char *path) {
+    if (path_inside(real_folder, path)) return true;
+    const char *real = disk_real_path(arena, path);
+    return real && path_inside(real_folder, real);
+}
+
+/* The database's entries: those under `folder`, or all of them if it is NULL. */
+static void add_entries(struct selector *selector, const char *folder) {
+    struct arena *arena = selector->arena;
+    struct atlas *atlas = &selector->results->atlas;
+    string_list *paths = &selector->selection.paths;
+    struct project_sources sources;
+    project_list_sources(selector->project, arena, folder ? folder : selector->options->directory, &sources);
+    array_each (problem, &sources.problems) {
+        /* A broken database may hide files. */
+        bool is_in_database = problem->path && string_list_has(&sources.databases, problem->path);
+        add_project_problem(selector->results, problem, is_in_database ? SEVERITY_ERROR : SEVERITY_WARNING);
+    }
+    const char *real_folder = folder ? disk_real_path(arena, folder) : NULL;
+    size_t count_before = paths->count;
+    array_each (path, &sources.paths)
+        if (!real_folder || is_under(arena, real_folder, *path)) array_push(arena, paths, *path);
+    selector->selection.is_subset |= paths->count - count_before < sources.paths.count;
+    if (paths->count > count_before) return;
+    if (!sources.databases.count)
+        add_error(selector, NULL,
+                  "no compile_commands.json was found: name the files to check, or the database with -p");
+    else if (folder)
+        add_error(selector, atlas_path(atlas, sources.databases.items[0]),
+                  arena_format(arena, "no CUDA or HIP entry is under '%s'", atlas_path(atlas, folder)));
+    else
+        add_error(selector, atlas_path(atlas, sources.databases.items[0]), "there is no CUDA or HIP entry to check");
+}
+
+static void add_operand(struct selector *selector, const char *operand) {
+    const char *path = disk_resolve(selector->arena, selector->options->directory, operand);
+    const char *cause = why_unreadable(path);
+    bool is_folder = *operand && file_is_directory(path);
+    selector->selection.is_subset |= !is_folder;
+    if (is_folder)
+        add_entries(selector, path);
+    else if (cause)
+        add_error(selector, NULL, arena_format(selector->arena, "cannot read '%s': %s", operand, cause));
+    else
+        array_push(selector->arena, &selector->selection.paths, path);
+}
+
+static int compare_paths(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Dealt out like cards, since neighbours tend to cost alike. A file with two names would be linked with itself. */
+static void keep_shard(struct selector *selector) {
+    const struct options *options = selector->options;
+    string_list all = selector->selection.paths, kept = {0};
+    if (all.count > 1) qsort((void *)all.items, all.count, sizeof *all.items, compare_paths);
+    struct map seen = {0};
+    size_t dealt = 0;
+    array_each (path, &all) {
+        uint64_t identity = stamp_take(*path).identity;
+        bool is_new = identity ? map_first_sight(selector->arena, &seen, &identity, sizeof identity)
+                               : map_first_sight(selector->arena, &seen, *path, strlen(*path));
+        if (is_new && dealt++ % options->shard_count == options->shard) array_push(selector->arena, &kept, *path);
+    }
+    selector->selection.paths = kept;
+}
+
+struct selection select_files(struct project *project, const struct options *options, struct results *results) {
+    struct selector selector = {results->atlas.arena, project, options, results,
+                                .selection.is_subset = options->shard_count > 1 || options->command.count > 0};
+    if (options->operands.count == 0) add_entries(&selector, NULL);
+    array_each (operand, &options->operands) add_operand(&selector, *operand);
+    keep_shard(&selector);
+    return selector.selection;
+}

@@ -1,0 +1,31 @@
+/* Finding every GPU source that may include a header. It errs on the side of too many: every branch of an #if counts,
+ * and an `#include MACRO` in the project's own code may name any header. */
+#ifndef XSPACED_SERVER_PROJECT_ALL_INCLUDERS_H
+#define XSPACED_SERVER_PROJECT_ALL_INCLUDERS_H
+
+#include "analysis/includes/include_graph.h"
+#include "server/project/database.h"
+
+/* What one header's search leaves for the next, on the assumption that no file changes. Zeroed, it is empty. */
+struct all_includers {
+    struct arena arena;
+    struct scan_cache scans;
+    struct map builds; /* by the path of a database or a folder */
+};
+
+/* Set all but the uses. They are appended to, in the arena. */
+struct header_search {
+    struct arena *arena;
+    const char *header;
+    const struct build_overrides *overrides;
+    string_list project_folders, library_folders; /* as a request has them */
+    struct header_uses uses;
+};
+
+void all_includers_in_database(struct all_includers *includers, struct header_search *search,
+                               struct database *database);
+/* For a project with no commands. A name is taken to mean any file under the folder whose path ends in it. */
+void all_includers_in_folder(struct all_includers *includers, struct header_search *search, const char *folder);
+void all_includers_release(struct all_includers *includers);
+
+#endif

@@ -1,0 +1,65 @@
+/* The questions of `check` about many files at once: the sources of a build, and those that include a header. */
+#include "server/project/query.h"
+
+#include "support/path.h"
+
+#include <stdlib.h>
+
+static int compare_strings(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+static void list_database(struct query *query, struct map *seen, struct project_sources *sources) {
+    struct arena *arena = query->arena;
+    struct project *project = query->project;
+    array_push(arena, &sources->databases, arena_string(arena, query->database->path));
+    array_push(&project->arena, &project->listing_databases, arena_string(&project->arena, query->database->path));
+    const gpu_entries *entries = database_gpu_entries(query->database);
+    array_each (gpu, entries) {
+        const char *path = entry_source(arena, gpu->entry);
+        uint64_t identity = stamp_take(path).identity;
+        if (identity ? map_first_sight(arena, seen, &identity, sizeof identity)
+                     : map_first_sight(arena, seen, path, strlen(path)))
+            array_push(arena, &sources->paths, path);
+    }
+}
+
+void project_list_sources(struct project *project, struct arena *arena, const char *directory,
+                          struct project_sources *sources) {
+    struct resolution resolution = {0};
+    struct query query = {.project = project, .arena = arena, .folder = directory, .resolution = &resolution};
+    query_read_project(&query);
+    *sources = (struct project_sources){0};
+    struct map seen = {0};
+    if (query.database) list_database(&query, &seen, sources);
+    array_each (paths, &query.builds) {
+        if (string_list_has(paths, resolution.database_path)) continue;
+        query.database = likeliest_database(project, paths);
+        if (!query.database) continue;
+        problems_copy(arena, &resolution.problems, &query.database->log.problems);
+        list_database(&query, &seen, sources);
+    }
+    sources->problems = resolution.problems;
+    if (sources->paths.count)
+        qsort((void *)sources->paths.items, sources->paths.count, sizeof *sources->paths.items, compare_strings);
+}
+
+struct header_uses project_header_uses(struct project *project, struct arena *arena, const char *path) {
+    struct resolution resolution = {0};
+    struct query query = {project, arena, path, path_parent(arena, path), .resolution = &resolution};
+    query_read_project(&query);
+    struct header_search search = {arena, path, .overrides = &query.settings.overrides};
+    if (query.lookup.builds_gpu_code || !query_may_be_included(&query)) return search.uses;
+    search.project_folders = project_extent(arena, query_landmarks(&query));
+    search.library_folders = query.settings.library_folders;
+    if (query.database && database_gpu_entries(query.database)->count) {
+        all_includers_in_database(&project->all_includers, &search, query.database);
+    } else {
+        string_list roots = header_roots(arena, query_landmarks(&query));
+        if (roots.count) all_includers_in_folder(&project->all_includers, &search, roots.items[0]);
+    }
+    array_each (paths, &query.builds)
+        if (!string_list_has(paths, resolution.database_path))
+            all_includers_in_database(&project->all_includers, &search, likeliest_database(project, paths));
+    return search.uses;
+}

@@ -1,0 +1,53 @@
+/* One question about a file or a folder, and the settings and databases that apply to it. Private to this folder. */
+#ifndef XSPACED_SERVER_PROJECT_QUERY_H
+#define XSPACED_SERVER_PROJECT_QUERY_H
+
+#include "server/project/all_includers.h"
+#include "server/project/database_search.h"
+#include "server/project/extent.h"
+#include "server/project/includers.h"
+#include "server/project/settings.h"
+
+struct project {
+    struct arena arena;
+    const char *database; /* of -p: absolute, or NULL */
+    string_list other_databases;
+    enum compiler_choice also;
+    string_list workspace;
+    const char *directory;
+    bool no_toolkit;
+    char *editor_settings, *editor_root;
+    string_list listing_databases; /* those whose sources have been listed */
+    struct database_shelf shelf;
+    struct includers includers;
+    struct all_includers all_includers;
+};
+
+/* Set the first five, and zero the rest. */
+struct query {
+    struct project *project;
+    struct arena *arena;
+    const char *path; /* NULL when the question is about the folder */
+    const char *folder;
+    struct resolution *resolution;
+
+    struct settings settings;
+    struct database *database;
+    struct lookup lookup;
+    ARRAY(string_list) builds; /* for each database that is named, where it may be */
+};
+
+/* Fills in the rest of the query, and the resolution's `settings_path`, `database_path` and `problems`. */
+void query_read_project(struct query *query);
+/* Adds the path to those whose change can change the resolution. */
+void query_watch(struct query *query, const char *path);
+/* Of a workspace with several roots, the innermost one that holds the file; or else the editor's root, or NULL. */
+const char *query_editor_root(const struct query *query);
+struct landmarks query_landmarks(const struct query *query);
+/* Whether a GPU source may have the file as a part of itself, and so is worth looking for. */
+bool query_may_be_included(struct query *query);
+/* Of the places where one build's database may be: the first that builds any GPU code or is broken, else the first.
+ * NULL if there is none. The shelf owns it. */
+struct database *likeliest_database(struct project *project, const string_list *candidates);
+
+#endif
