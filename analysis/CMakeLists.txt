@@ -12,7 +12,7 @@ add_custom_command(
 target_sources(analysis PRIVATE embedded_headers.c)
 
 file(GLOB_RECURSE fact_sources CONFIGURE_DEPENDS facts/* extract/* parse/* headers/* libraries/* dialects/* input/sources.c
-     includes/respell.c ../support/lexer.c ../support/codec.c)
+     includes/respell.c includes/shadowing.c ../support/lexer.c ../support/codec.c)
 add_custom_command(
     OUTPUT fingerprint.c
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${fact_sources}" -DOUTPUT=fingerprint.c
@@ -20,4 +20,5 @@ add_custom_command(
     DEPENDS ${fact_sources}
     VERBATIM)
 target_sources(analysis PRIVATE fingerprint.c)
-target_compile_definitions(analysis PRIVATE XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu")
+target_compile_definitions(analysis PRIVATE XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu"
+                                            XSPACED_MULTIARCH="${CMAKE_SYSTEM_PROCESSOR}-linux-gnu")

@@ -3,6 +3,7 @@
 #ifndef XSPACED_ANALYSIS_ANALYSIS_H
 #define XSPACED_ANALYSIS_ANALYSIS_H
 
+#include "analysis/includes/shadowing.h"
 #include "analysis/input/request.h"
 #include "analysis/report/report.h"
 
@@ -28,8 +29,8 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
 
 /* What an analysis of this request would start from, besides the contents of its files. */
 struct analysis_context {
-    uint64_t hash;               /* of the build, the parser, and where the unit's includes lead */
-    string_list include_folders; /* the project's */
+    uint64_t hash; /* of the build, the parser, and where the unit's includes lead */
+    struct search_path search_path;
 };
 
 struct analysis_context analyzer_context(struct analyzer *analyzer, struct arena *arena,

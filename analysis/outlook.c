@@ -7,8 +7,6 @@
 #include "support/hash.h"
 #include "support/path.h"
 
-#include <stdlib.h>
-
 static uint64_t hash_arguments(struct arena *arena, const struct build *build) {
     uint64_t hash = 0;
     for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
@@ -20,7 +18,6 @@ static uint64_t hash_arguments(struct arena *arena, const struct build *build) {
 
 /* Response files and variables of the environment can change any of this under one command. */
 static uint64_t hash_build(struct arena *arena, const struct build *build) {
-    static const char *const libclangs_variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
     uint64_t hash = hash_string(hash_arguments(arena, build), build_summary(arena, build));
     hash = hash_number(hash_number(hash, (uint64_t)build->toolkit.major), (uint64_t)build->toolkit.minor);
     hash = hash_number(hash, build->static_kernel_stubs);
@@ -31,10 +28,6 @@ static uint64_t hash_build(struct arena *arena, const struct build *build) {
         hash =
             hash_number(hash_number(hash, build->clang_warnings[index].is_off), build->clang_warnings[index].promotion);
     array_each (problem, &build->problems) hash = hash_string(hash, *problem);
-    for (size_t index = 0; index < COUNT_OF(libclangs_variables); index++) {
-        const char *value = getenv(libclangs_variables[index]);
-        hash = hash_string(hash, value ? value : "");
-    }
     return hash;
 }
 
@@ -46,15 +39,14 @@ static struct build add_context(struct common_state *common, struct arena *arena
         survey_includes(&(struct header_finder){arena, &common->index, request}, &common->scans, &build);
     context->hash =
         hash_number(hash_number(hash_number(context->hash, hash_build(arena, &build)), survey.found), survey.answers);
-    string_list folders = project_include_folders(arena, &build);
-    array_each (folder, &folders) array_push(arena, &context->include_folders, *folder);
+    add_search_path(arena, &context->search_path, &build);
     return build;
 }
 
 struct analysis_context context_of_request(struct common_state *common, struct arena *arena,
                                            const struct analysis_request *request) {
     header_index_refresh(&common->index);
-    struct analysis_context context = {.hash = hash_string(0, parser_version(arena))};
+    struct analysis_context context = {.hash = hash_string(parser_environment(), parser_version(arena))};
     struct build build = add_context(common, arena, request, &context);
     request_list others = other_requests(arena, request, &build);
     array_each (other, &others) add_context(common, arena, other, &context);

@@ -17,7 +17,6 @@ static const struct wording error_kinds[] = {
     {"PCH file", "", ERROR_PRECOMPILED_HEADER},
     {"AST file", "", ERROR_PRECOMPILED_HEADER},
     {"precompiled ", "", ERROR_PRECOMPILED_HEADER},
-    {"static assertion failed", "Attempt to use an extended __device__ lambda", ERROR_CLOSURE_ASSERTION},
     {"reference to __global__ function", "", ERROR_DEVICE_LAUNCH},
     {"device-side kernel call", "", ERROR_DEVICE_LAUNCH},
     {"kernel launch from __device__", "", ERROR_DEVICE_LAUNCH},
@@ -49,7 +48,6 @@ static const struct wording error_kinds[] = {
 };
 
 static const struct wording clues[] = {
-    {"static assertion failed", "", CLUE_OTHER_STANDARD | CLUE_OTHER_ARCHITECTURE},
     {"undeclared identifier '__", "", CLUE_OTHER_ARCHITECTURE},
     {"redefinition of '__", "", CLUE_OTHER_ARCHITECTURE},
     {"needs target feature", "", CLUE_OTHER_ARCHITECTURE},
@@ -161,10 +159,26 @@ static struct sought_name sought_in(struct arena *arena, const char *message, co
     return (struct sought_name){strrchr(name, ':') ? strrchr(name, ':') + 1 : name, subject + strlen(name)};
 }
 
-struct error_reading read_error_message(struct arena *arena, const char *message) {
+/* Only libcu++'s own assertion about lambdas is told by its words, and that only if it is about a lambda. */
+static struct error_reading read_users_message(const char *message, bool is_assertion) {
+    bool refuses_lambda = is_assertion && contains(message, "Attempt to use an extended __device__ lambda");
+    return (struct error_reading){.kind = refuses_lambda ? ERROR_CLOSURE_ASSERTION : ERROR_OTHER,
+                                  .clues = CLUE_OTHER_STANDARD | CLUE_OTHER_ARCHITECTURE,
+                                  .is_users = true};
+}
+
+struct error_reading read_error_message(struct arena *arena, const char *message, const char *category) {
+    bool is_assertion = starts_with(message, "static assertion failed");
+    if (is_assertion || equals(category, "User-Defined Issue")) return read_users_message(message, is_assertion);
+    /* The reason that the user gave for a deleted or unavailable function follows a colon. */
+    const char *reason = strstr(message, ": ");
+    if (reason) message = arena_copy(arena, message, (size_t)(reason - message));
     const char *quote = strchr(message, '\'');
     const char *subject = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "'")) : NULL;
     enum error_kind kind = (enum error_kind)meaning_of(error_kinds, message);
+    /* The preprocessor knows no spaces, so these words are those of a `#pragma GCC error`. */
+    if (kind > ERROR_MISSING_HEADER && equals(category, "Lexical or Preprocessor Issue"))
+        return read_users_message(message, false);
     return (struct error_reading){
         .kind = kind,
         .suspicion = kind == ERROR_OTHER ? (enum suspicion)meaning_of(suspicions, message) : SUSPECT_NOTHING,
@@ -209,7 +223,7 @@ bool names_half_type(const char *words) {
 
 bool message_names_type(const char *message, const char *spelling) { return contains(message, spelling); }
 
-bool is_error_directive_category(const char *category) { return equals(category, "User-Defined Issue"); }
+bool tells_of_unmatched_pop(const char *warning) { return starts_with(warning, "pragma pop_macro could not pop"); }
 
 bool is_assembly_category(const char *category) { return equals(category, "Inline Assembly Issue"); }
 

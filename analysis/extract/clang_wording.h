@@ -60,10 +60,11 @@ struct error_reading {
     struct wrong_side_error wrong_side;
     enum space_conflict conflict;
     bool kernel_returns_value, initializes_shared;
+    bool is_users; /* the words are those of an `#error` or a `static_assert`, and say nothing of the error's kind */
 };
 
 /* Their strings are in the arena. */
-struct error_reading read_error_message(struct arena *arena, const char *message);
+struct error_reading read_error_message(struct arena *arena, const char *message, const char *category);
 struct note_reading read_note_message(struct arena *arena, const char *message);
 /* Makes it an ERROR_HALF if its message is about converting such a type. `is_known` says so from elsewhere. */
 void read_half_error(struct arena *arena, struct parser_error *error, bool is_known);
@@ -71,9 +72,8 @@ void read_half_error(struct arena *arena, struct parser_error *error, bool is_kn
 bool names_half_type(const char *words);
 /* clang spells a closure type by its place, and so the same way wherever it does. */
 bool message_names_type(const char *message, const char *spelling);
+bool tells_of_unmatched_pop(const char *warning);
 /* clang checks an `asm` statement for the processor that it parses for, which need not be the one that runs it. */
 bool is_assembly_category(const char *category);
-/* That of `#error`, whose message is the user's own. */
-bool is_error_directive_category(const char *category);
 
 #endif

@@ -159,14 +159,14 @@ void extract_declaration(struct extractor *extractor, CXCursor cursor) {
     }
 }
 
-/* nvcc's headers redeclare the C library with specifiers. A call may name the first declaration, and clang rejects some
- * of the later ones, so they are noted by key. */
+/* nvcc's headers redeclare the C library with specifiers. A call may name the first declaration, and the prelude makes
+ * overloads of those in `std`, so they are noted by key. */
 static void note_redeclaration(struct extractor *extractor, CXCursor declaration) {
     if (!extractor->dialect->is_imitated ||
         (declaration.kind != CXCursor_FunctionDecl && declaration.kind != CXCursor_FunctionTemplate))
         return;
     bool is_first = node_of(clang_getCanonicalCursor(declaration)) == node_of(declaration);
-    if (is_first && !clang_isInvalidDeclaration(declaration)) return;
+    if (is_first && clang_getCursorSemanticParent(declaration).kind != CXCursor_Namespace) return;
     unsigned specifiers = specifiers_of(extractor, declaration).written;
     if (specifiers)
         facts_add_redeclaration(extractor->facts,

@@ -14,11 +14,11 @@ static fact_key entity_at(struct extractor *extractor, CXSourceLocation location
     return is_function(cursor) ? function_of(extractor, cursor)->key : 0;
 }
 
-static struct raw_error read_diagnostic(struct extractor *extractor, CXDiagnostic diagnostic) {
+static struct raw_error read_diagnostic(struct extractor *extractor, CXDiagnostic diagnostic, const char *category) {
     struct raw_error raw = {extractor, .location = clang_getDiagnosticLocation(diagnostic)};
     raw.error.message = take_string(extractor->arena, clang_getDiagnosticSpelling(diagnostic));
     raw.error.place = token_place(extractor, raw.location, "");
-    raw.reading = read_error_message(extractor->arena, raw.error.message);
+    raw.reading = read_error_message(extractor->arena, raw.error.message, category);
     raw.error.kind = raw.reading.kind;
     raw.error.subject = raw.reading.subject;
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
@@ -133,10 +133,9 @@ static bool move_out_of_system_header(struct extractor *extractor, struct parser
 static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) {
     const char *category = take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic));
     if (is_assembly_category(category)) return;
-    struct raw_error raw = read_diagnostic(extractor, diagnostic);
+    struct raw_error raw = read_diagnostic(extractor, diagnostic, category);
     struct parser_error *error = &raw.error;
-    error->clues =
-        is_error_directive_category(category) ? CLUE_OTHER_STANDARD | CLUE_OTHER_ARCHITECTURE : raw.reading.clues;
+    error->clues = raw.reading.clues;
     if (raw.reading.suspicion == SUSPECT_FOLLOW_ON) return;
     if (extractor->dialect->is_imitated) {
         if (is_artefact_of_nvcc_view(&raw)) return;
@@ -145,7 +144,7 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
         if (error->kind == ERROR_OTHER) find_wrong_side_callee(&raw);
         if (error->kind == ERROR_OTHER) find_space_conflict(&raw);
     }
-    if (error->kind == ERROR_OTHER) find_half_error(&raw);
+    if (error->kind == ERROR_OTHER && !raw.reading.is_users) find_half_error(&raw);
     error->closure = questioned_lambda_in(&raw);
     if (error->kind == ERROR_CLOSURE_ASSERTION && !error->closure) error->kind = ERROR_OTHER;
     keep_details(&raw);
@@ -157,13 +156,22 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     if (move_out_of_system_header(extractor, error)) array_push(extractor->arena, &extractor->facts->errors, *error);
 }
 
+static void extract_warning(struct extractor *extractor, CXDiagnostic diagnostic) {
+    CXString message = clang_getDiagnosticSpelling(diagnostic);
+    if (tells_of_unmatched_pop(clang_getCString(message)))
+        extractor->facts->has_unmatched_pop = true;
+    else if (extractor->dialect->is_imitated)
+        extract_pragma(extractor, clang_getDiagnosticLocation(diagnostic));
+    clang_disposeString(message);
+}
+
 void extract_diagnostics(struct extractor *extractor) {
     CXDiagnosticSet diagnostics = clang_getDiagnosticSetFromTU(extractor->parsed);
     for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(diagnostics); index++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(diagnostics, index);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
             extract_error(extractor, diagnostic);
-        else if (extractor->dialect->is_imitated)
-            extract_pragma(extractor, clang_getDiagnosticLocation(diagnostic));
+        else
+            extract_warning(extractor, diagnostic);
     }
 }

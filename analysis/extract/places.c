@@ -38,6 +38,10 @@ struct place place_at(struct extractor *extractor, CXSourceLocation location) {
     clang_getFileLocation(location, &file, NULL, NULL, &offset);
     if (!file) return (struct place){0};
     fact_key key = file_of(extractor, file)->key;
+    /* The parser is given a little more than the text. */
+    struct text main_text = extractor->unit->text;
+    if (key == extractor->main_file && offset > main_text.length)
+        offset = main_text.length ? line_end(main_text, line_start(main_text, (uint32_t)main_text.length - 1)) : 0;
     array_each (excerpt, &extractor->unit->excerpts.parts)
         if (key == PREAMBLE_FILE && excerpt->begin <= offset && offset <= excerpt->end) {
             offset += excerpt->origin - excerpt->begin;

@@ -32,6 +32,7 @@ void facts_encode(struct codec *codec, const struct facts *facts) {
     struct counts counts = {facts->files.count,          facts->functions.count, facts->variables.count,
                             facts->redeclarations.count, facts->pragmas.count,   facts->errors.count};
     code_block(codec, &counts, sizeof counts);
+    code_value(codec, facts->counter, UINT32_MAX);
     array_each (file, &facts->files) traverse_file(traversal, write_block(traversal, *file, sizeof **file));
     array_each (function, &facts->functions)
         traverse_function(traversal, write_block(traversal, *function, sizeof **function));
@@ -60,6 +61,7 @@ struct facts *facts_decode(struct codec *codec, const struct facts *below) {
     codec->arena = &facts->arena;
     const struct counts *stored = code_block(codec, NULL, sizeof *stored);
     struct counts left = stored ? *stored : (struct counts){0};
+    facts->counter = code_value(codec, 0, UINT32_MAX);
     for (struct source_file *file; left.files-- && (file = code_block(codec, NULL, sizeof *file));)
         traverse_file(&decoder.traversal, facts_add_file(facts, file));
     for (struct function *function; left.functions-- && (function = code_block(codec, NULL, sizeof *function));)

@@ -53,6 +53,7 @@ struct source_file {
     const char *path;
     const char *included_as;    /* in a precompiled header, the name that the include path was searched for; or NULL */
     const char *instantiations; /* in a precompiled header, the text of its explicit ones; or NULL */
+    const char *queries;        /* likewise, the headers that it may ask `__has_include` about, one a line; or NULL */
     bool is_system_header;
     bool is_respelled;        /* the parser was given other text than the disk's */
     struct place included_at; /* nowhere for the main file, and for what the command line includes */
@@ -67,7 +68,9 @@ struct redeclaration {
 struct facts {
     struct arena arena;
     const struct facts *below;
-    bool is_warm; /* it has instantiations in store: only those that a layer on it uses are part of the program */
+    bool is_warm;     /* it has instantiations in store: only those that a layer on it uses are part of the program */
+    unsigned counter; /* the value that `__COUNTER__` would have next */
+    bool has_unmatched_pop; /* a `#pragma pop_macro` found nothing pushed. Not stored */
     ARRAY(struct source_file *) files;
     ARRAY(struct function *) functions;
     ARRAY(struct variable *) variables;

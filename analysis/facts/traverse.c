@@ -117,6 +117,7 @@ void traverse_file(struct traversal *traversal, struct source_file *file) {
     string(traversal, &file->path);
     string(traversal, &file->included_as);
     string(traversal, &file->instantiations);
+    string(traversal, &file->queries);
     place(traversal, &file->included_at);
 }
 

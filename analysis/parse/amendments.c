@@ -4,6 +4,7 @@
 #include "analysis/headers/embedded.h"
 #include "analysis/includes/respell.h"
 #include "analysis/input/sources.h"
+#include "support/buffer.h"
 #include "support/file.h"
 
 #include <inttypes.h>
@@ -54,6 +55,15 @@ static void respell_known_headers(struct amendments *amendments) {
             if ((*file)->is_respelled) add_respelled(amendments, (*file)->path);
 }
 
+/* clang starts it again at 0 on a precompiled header that it does not validate. */
+static void carry_counter(struct amendments *amendments) {
+    const struct facts *below = amendments->unit->below;
+    if (!below || !below->counter) return;
+    struct buffer uses = {0};
+    for (unsigned count = 0; count < below->counter; count++) buffer_add_string(&uses, "+__COUNTER__");
+    declare(amendments, "#if %s\n#endif", buffer_finish(&uses, amendments->arena));
+}
+
 struct amendments amendments_for(struct arena *arena, const struct unit *unit) {
     struct amendments amendments = {arena, unit, .prologue = ""};
     add_file(&amendments, unit->path, unit->text);
@@ -61,6 +71,7 @@ struct amendments amendments_for(struct arena *arena, const struct unit *unit) {
     if (unit->mode != UNIT_PRECOMPILE)
         array_each (file, &unit->request->unsaved) add_file(&amendments, file->path, file->text);
     if (dialect_of(unit->target.build)->is_imitated) respell_known_headers(&amendments);
+    carry_counter(&amendments);
     guess_closure_traits(&amendments);
     return amendments;
 }

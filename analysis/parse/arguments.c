@@ -127,9 +127,11 @@ string_list parser_arguments(struct arena *arena, struct target target, unsigned
         add_clang_mode(&command, build, pass);
     add(&command, joined(&command, "-std=", build->standard));
     add_list(&command, &build->language_flags[pass]);
-    /* Spelling correction would invent calls. Unknown pragmas are nvcc's own. */
+    /* Spelling correction would invent calls. Unknown pragmas are nvcc's own, and an ignored one may be a
+     * `pop_macro` whose push a precompiled header has lost. */
     add(&command, "-ferror-limit=0", "-fno-spell-checking", "-Wno-everything");
-    if (dialect_of(build)->is_imitated) add(&command, "-Wunknown-pragmas", "-Wsystem-headers");
+    add(&command, "-Wignored-pragmas", "-Wsystem-headers");
+    if (dialect_of(build)->is_imitated) add(&command, "-Wunknown-pragmas");
     if (build->resource_directory) add(&command, "-resource-dir", build->resource_directory);
     if (build->host_library.gcc_install_directory)
         add(&command, joined(&command, "--gcc-install-dir=", build->host_library.gcc_install_directory));

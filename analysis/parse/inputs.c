@@ -13,24 +13,46 @@ static bool is_on_disk(const struct source_file *file) {
     return file->key != PREAMBLE_FILE && !starts_with(file->path, EMBEDDED_ROOT);
 }
 
-static uint64_t content_of(const char *path, bool *tests_pass) {
+/* 0 if it cannot be read. */
+static uint64_t read_content(struct arena *arena, const char *path, struct text *text) {
+    *text = (struct text){"", 0};
+    return file_read(arena, path, LARGEST_SOURCE_FILE, text) ? 0 : hash_bytes(0, text->bytes, text->length);
+}
+
+static uint64_t content_of(const char *path) {
     struct arena scratch = {0};
-    struct text text = {"", 0};
-    uint64_t hash = file_read(&scratch, path, LARGEST_SOURCE_FILE, &text) ? 0 : hash_bytes(0, text.bytes, text.length);
-    if (tests_pass && !*tests_pass) *tests_pass = text_tests_pass(text);
+    struct text text;
+    uint64_t hash = read_content(&scratch, path, &text);
     arena_release(&scratch);
     return hash;
 }
 
-struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build,
+/* Also as `_Pragma("once")`. */
+static bool has_pragma_once(struct text text) {
+    for (const char *once = text.bytes, *end = once + text.length;
+         (once = memmem(once, (size_t)(end - once), "once", strlen("once"))); once++) {
+        uint32_t at = (uint32_t)(once - text.bytes);
+        if (text_contains(text_slice(text, line_start(text, at), at), "ragma")) return true;
+    }
+    return false;
+}
+
+struct input *inputs_record(struct arena *arena, struct facts *layer, const struct unit *unit,
                             struct timespec parse_began, struct inputs_summary *summary) {
     struct input *inputs = arena_alloc(arena, layer->files.count * sizeof *inputs);
     for (size_t index = 0; index < layer->files.count; index++) {
-        const struct source_file *file = layer->files.items[index];
+        struct source_file *file = layer->files.items[index];
+        if (file->key == PREAMBLE_FILE) file->queries = header_queries(&layer->arena, unit->text);
         if (!is_on_disk(file)) continue;
-        inputs[index].content =
-            content_of(file->path, is_toolkit_file(build, file->path) ? NULL : &summary->tests_pass);
+        struct arena scratch = {0};
+        struct text text;
+        inputs[index].content = read_content(&scratch, file->path, &text);
+        file->queries = header_queries(&layer->arena, text);
+        if (!summary->tests_pass && !is_toolkit_file(unit->target.build, file->path))
+            summary->tests_pass = text_tests_pass(text);
         struct stamp stamp = stamp_take(file->path);
+        inputs[index].once_modified = has_pragma_once(text) ? stamp.modified : 0;
+        arena_release(&scratch);
         inputs[index].status = stamp_fingerprint(stamp);
         summary->is_outdated |= stamp_changed_lately(stamp, parse_began);
     }
@@ -40,25 +62,48 @@ struct input *inputs_record(struct arena *arena, const struct facts *layer, cons
 bool inputs_are_current(const struct facts *layer, struct input *inputs) {
     for (size_t index = 0; index < layer->files.count; index++) {
         const struct source_file *file = layer->files.items[index];
-        uint64_t status = is_on_disk(file) ? stamp_fingerprint(stamp_take(file->path)) : 0;
-        if (status == inputs[index].status) continue;
-        if (content_of(file->path, NULL) != inputs[index].content) return false;
-        inputs[index].status = status;
+        if (!is_on_disk(file)) continue;
+        struct input *input = &inputs[index];
+        struct stamp stamp = stamp_take(file->path);
+        if (stamp_fingerprint(stamp) == input->status) continue;
+        if (input->once_modified && input->once_modified != stamp.modified) return false;
+        if (content_of(file->path) != input->content) return false;
+        input->status = stamp_fingerprint(stamp);
     }
     return true;
 }
 
-uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, const char *directory) {
-    if (!build->include_flags.count && !directory) return 0;
-    struct arena arena = {0};
-    string_list folders = project_include_folders(&arena, build), names = {0};
-    if (directory) array_push(&arena, &folders, directory);
+static struct sought_headers headers_sought_by(struct arena *arena, const struct facts *layer) {
+    struct sought_headers sought = {0};
     array_each (file, &layer->files) {
-        if ((*file)->included_as) array_push(&arena, &names, (*file)->included_as);
-        if (is_on_disk(*file) && !(*file)->is_system_header)
-            array_push(&arena, &folders, path_parent(&arena, (*file)->path));
+        if ((*file)->included_as) array_push(arena, &sought.included, (*file)->included_as);
+        add_queries(arena, &sought, (*file)->queries);
     }
-    uint64_t hash = shadowing_hash(&folders, &names);
+    return sought;
+}
+
+uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, bool sees_project,
+                          const char *directory) {
+    struct arena arena = {0};
+    struct search_path path = {0};
+    add_search_path(&arena, &path, build);
+    if (!sees_project) path.project.count = 0;
+    if (directory) array_push(&arena, &path.project, directory);
+    array_each (file, &layer->files)
+        if (sees_project && is_on_disk(*file) && !(*file)->is_system_header)
+            array_push(&arena, &path.project, path_parent(&arena, (*file)->path));
+    struct sought_headers sought = headers_sought_by(&arena, layer);
+    uint64_t hash = shadowing_hash(&path, &sought);
     arena_release(&arena);
     return hash;
+}
+
+bool inputs_meet_project(const struct facts *layer, const struct build *build) {
+    struct arena arena = {0};
+    struct search_path path = {0};
+    add_search_path(&arena, &path, build);
+    struct sought_headers sought = headers_sought_by(&arena, layer);
+    bool meets = shadowing_hash(&(struct search_path){.project = path.project}, &sought) != 0;
+    arena_release(&arena);
+    return meets;
 }

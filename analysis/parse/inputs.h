@@ -2,9 +2,7 @@
 #ifndef XSPACED_ANALYSIS_PARSE_INPUTS_H
 #define XSPACED_ANALYSIS_PARSE_INPUTS_H
 
-#include "analysis/facts/facts.h"
-#include "analysis/toolchain/build.h"
-#include "support/text.h"
+#include "analysis/extract/unit.h"
 
 #include <time.h>
 
@@ -12,6 +10,9 @@
 struct input {
     uint64_t content; /* a hash */
     uint64_t status;  /* its fingerprint, which saves reading a file that has not been touched */
+    /* Its modification time, if it has `#pragma once`; else 0. A precompiled header knows such a file by its time, and
+     * libclang ignores -fno-pch-timestamp. So with another time, it would be included again. */
+    int64_t once_modified;
 };
 
 struct inputs_summary {
@@ -19,14 +20,17 @@ struct inputs_summary {
     bool is_outdated; /* some file was written after the parse began */
 };
 
-/* The array is in the arena. */
-struct input *inputs_record(struct arena *arena, const struct facts *layer, const struct build *build,
+/* The array is in the arena. Also gives the layer's files their `queries`. */
+struct input *inputs_record(struct arena *arena, struct facts *layer, const struct unit *unit,
                             struct timespec parse_began, struct inputs_summary *summary);
 /* Updates `status` where only that has changed. */
 bool inputs_are_current(const struct facts *layer, struct input *inputs);
 
-/* A hash of the files in the project's include folders that answer to a name which the layer includes; 0 if
- * there are none. `directory` is one more such folder, or NULL. */
-uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, const char *directory);
+/* The `shadowing_hash` of the headers that the layer includes or asks about. `directory` is one more folder that was
+ * searched, or NULL. */
+uint64_t inputs_shadowing(const struct facts *layer, const struct build *build, bool sees_project,
+                          const char *directory);
+/* Whether one of the project's include folders has such a header. */
+bool inputs_meet_project(const struct facts *layer, const struct build *build);
 
 #endif

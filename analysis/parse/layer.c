@@ -17,7 +17,7 @@ void layer_release(struct header_layer *layer) {
 }
 
 static uint64_t shadowing_of(const struct recipe *recipe, const struct facts *facts) {
-    return recipe->sees_project ? inputs_shadowing(facts, recipe->job->target.build, recipe->directory) : 0;
+    return inputs_shadowing(facts, recipe->job->target.build, recipe->sees_project, recipe->directory);
 }
 
 static void decode_layer(const struct recipe *recipe, const struct store_entry *entry, struct header_layer *layer) {
@@ -64,7 +64,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
     recipe->unit.output_path = store_write_path(write);
     struct facts *facts = unit_parse(&recipe->unit);
     struct inputs_summary found = {0};
-    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, job->target.build, began, &found) : NULL;
+    const struct input *inputs = facts ? inputs_record(recipe->arena, facts, &recipe->unit, began, &found) : NULL;
     if (!facts || !can_be_precompiled(&recipe->unit, facts) || found.is_outdated) {
         recipe->failure = facts;
         store_abandon(write);
@@ -103,8 +103,9 @@ uint64_t layer_version(const struct header_layer *layer) {
 
 struct recipe recipe_on(struct arena *arena, const struct precompile_job *job, const struct header_layer *below,
                         unsigned parts) {
+    uint64_t parser = hash_string(hash_number(facts_format(), parser_environment()), parser_version(arena));
     return (struct recipe){job, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
-                           .key = below ? layer_version(below) : hash_string(facts_format(), parser_version(arena)),
+                           .key = below ? layer_version(below) : parser,
                            .unit = {.request = job->request,
                                     .target = job->target,
                                     .mode = UNIT_PRECOMPILE,

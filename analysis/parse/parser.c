@@ -3,6 +3,7 @@
 #include "analysis/extract/extract.h"
 #include "analysis/headers/embedded.h"
 #include "analysis/parse/amendments.h"
+#include "support/hash.h"
 
 #include <clang-c/Index.h>
 #include <stdlib.h>
@@ -19,6 +20,16 @@ void parser_initialize(void) {
     setenv("LIBCLANG_NOTHREADS", "1", 1);
     setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 1);
     clang_disposeIndex(clang_createIndex(0, 0));
+}
+
+uint64_t parser_environment(void) {
+    static const char *const names[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
+    uint64_t hash = 0;
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        const char *value = getenv(names[index]);
+        hash = hash_string(hash, value ? value : "");
+    }
+    return hash;
 }
 
 const char *parser_version(struct arena *arena) {
@@ -65,6 +76,25 @@ static const char *prologue_path(struct arena *arena, const struct unit *unit) {
     return arena_format(arena, EMBEDDED_ROOT "/prologue-%u.h", depth);
 }
 
+/* libclang has no query for `__COUNTER__`, so the text gets a last line whose number is that value. */
+static const char counter_probe[] = "\n\n#line __COUNTER__\n";
+
+static struct text with_counter_probe(struct arena *arena, struct text text) {
+    char *bytes = arena_alloc(arena, text.length + sizeof counter_probe);
+    if (text.length) memcpy(bytes, text.bytes, text.length);
+    memcpy(bytes + text.length, counter_probe, sizeof counter_probe);
+    return (struct text){bytes, text.length + strlen(counter_probe)};
+}
+
+static unsigned final_counter(CXTranslationUnit parsed, const struct unit *unit) {
+    /* The file's own text counts from the includes again. */
+    if (unit->mode == UNIT_WARM) return unit->below->counter;
+    unsigned end = (unsigned)(unit->text.length + strlen(counter_probe)), line = 0;
+    clang_getPresumedLocation(clang_getLocationForOffset(parsed, clang_getFile(parsed, unit->path), end), NULL, &line,
+                              NULL);
+    return line;
+}
+
 static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amendments) {
     struct arena *arena = amendments->arena;
     const struct unit *unit = amendments->unit;
@@ -72,7 +102,9 @@ static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amen
     unsaved_files files = {0};
     for (size_t at = 0; at < embedded_header_count; at++)
         add_file(arena, &files, embedded_headers[at].path, embedded_headers[at].text);
-    array_each (file, &amendments->files) add_file(arena, &files, file->path, file->text);
+    array_each (file, &amendments->files)
+        add_file(arena, &files, file->path,
+                 equals(file->path, unit->path) ? with_counter_probe(arena, file->text) : file->text);
     if (*amendments->prologue) {
         const char *path = prologue_path(arena, unit);
         const char *text = arena_format(arena, "#pragma clang system_header\n%s", amendments->prologue);
@@ -115,7 +147,13 @@ bool error_can_be_precompiled(const struct facts *facts, const struct parser_err
            error->place.file != PREAMBLE_FILE && !facts->rewordings.count && !facts->closure_questions.count;
 }
 
+/* The toolkit's prelude pops all that it pushes, so only a layer on that one can have left something. */
+bool may_lack_pushed_macro(const struct facts *facts) {
+    return facts->has_unmatched_pop && facts->below && facts->below->below;
+}
+
 bool can_be_precompiled(const struct unit *unit, const struct facts *facts) {
+    if (may_lack_pushed_macro(facts)) return false;
     for (size_t index = unit->below ? unit->below->errors.count : 0; index < facts->errors.count; index++)
         if (unit->mode == UNIT_WARM || !error_can_be_precompiled(facts, &facts->errors.items[index])) return false;
     return true;
@@ -137,6 +175,7 @@ struct facts *unit_parse(const struct unit *unit) {
         parsed = run_parser(index, &amendments);
         facts = parsed ? extract_facts(parsed, unit) : NULL;
     } while (facts && ++count < MOST_PARSES && amendments_learn(&amendments, facts));
+    if (facts) facts->counter = final_counter(parsed, unit);
     if (facts) admit_wrong_guesses(facts);
     if (facts && unit->mode == UNIT_PRECOMPILE) amendments_mark_headers(&amendments, facts);
     if (facts && unit->skips_bodies) keep_only_missing_headers(facts);

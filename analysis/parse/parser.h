@@ -16,4 +16,11 @@ bool error_can_be_precompiled(const struct facts *facts, const struct parser_err
 void parser_initialize(void);
 const char *parser_version(struct arena *arena);
 
+/* Whether the unit pops a macro that a layer under it may have pushed. A precompiled header does not keep that stack.
+ */
+bool may_lack_pushed_macro(const struct facts *facts);
+
+/* A hash of the variables of the environment that libclang reads by itself. */
+uint64_t parser_environment(void);
+
 #endif

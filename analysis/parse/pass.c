@@ -1,6 +1,7 @@
 #include "analysis/parse/pass.h"
 
 #include "analysis/input/sources.h"
+#include "analysis/parse/parser.h"
 #include "analysis/parse/units.h"
 #include "analysis/parse/warming.h"
 #include "support/file.h"
@@ -137,8 +138,12 @@ void pass_parse_quickly(struct pass_run *run) {
         run->is_complete = run->has_reused = reuse_instantiations(state->quick, state->full, change);
 }
 
-/* Only an instantiation shows some of the text that must be reworded, and a precompiled header cannot be. */
-static bool leave_out_header_to_reword(struct pass_run *run, const struct facts *facts) {
+/* Only an instantiation shows some of the text that must be reworded, and a precompiled header cannot be. Nor
+ * is it known which of the includes pushed a macro, so then all are left out. */
+static bool leave_out_unfit_header(struct pass_run *run, const struct facts *facts) {
+    if (may_lack_pushed_macro(facts))
+        return precompiled_leave_out(&run->state->precompiled, &run->job, &run->preamble,
+                                     (struct place){.file = PREAMBLE_FILE});
     array_each (rewording, &facts->rewordings)
         if (precompiled_leave_out(&run->state->precompiled, &run->job, &run->preamble, rewording->place)) return true;
     return false;
@@ -147,7 +152,7 @@ static bool leave_out_header_to_reword(struct pass_run *run, const struct facts 
 /* It may have to change the unit. */
 static struct facts *parse_whole_text(struct pass_run *run, struct unit *unit) {
     struct facts *facts = parse_warmly(run, unit);
-    while (facts && leave_out_header_to_reword(run, facts)) {
+    while (facts && leave_out_unfit_header(run, facts)) {
         facts_free(facts);
         layer_release(&run->state->warm.layer);
         *unit = unit_of(run, UNIT_FULL);

@@ -35,9 +35,9 @@ static bool update_prelude(struct update *update) {
     struct precompiled *precompiled = update->precompiled;
     const struct build *build = update->job->target.build;
     if (!precompiled->prelude_sees_project) {
-        if (obtain_prelude(update, ARGUMENTS_PRELUDE) && !inputs_shadowing(precompiled->prelude.facts, build, NULL))
-            return true;
-        if (!build->include_flags.count) return false;
+        bool is_there = obtain_prelude(update, ARGUMENTS_PRELUDE);
+        if (!build->include_flags.count || (is_there && !inputs_meet_project(precompiled->prelude.facts, build)))
+            return is_there;
     }
     precompiled->prelude_sees_project = true;
     return obtain_prelude(update, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH);
@@ -129,7 +129,7 @@ static size_t try_layer(struct update *update, struct recipe recipe, struct head
         /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
         return facts_file(layer->facts, file_key(update->job->request->path)) ? remember_cut(update, live) : live;
     }
-    size_t first = SIZE_MAX;
+    size_t first = recipe.failure && may_lack_pushed_macro(recipe.failure) ? 0 : SIZE_MAX;
     if (recipe.failure)
         array_each (error, &recipe.failure->errors) {
             size_t directive = directive_leading_to(update, recipe.failure, error->place);

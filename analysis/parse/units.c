@@ -43,7 +43,7 @@ static void place_includes(const struct pass_run *run, const struct facts *inclu
         uint32_t name = next_token(text, skip_blanks(text, directive.begin + 1));
         struct source_file *copy = facts_add_file(facts, *file);
         copy->path = arena_string(&facts->arena, copy->path);
-        copy->included_as = copy->instantiations = NULL;
+        copy->included_as = copy->instantiations = copy->queries = NULL;
         copy->included_at = (struct place){file_key(path), name, line_end(text, name), false};
     }
 }

@@ -16,13 +16,21 @@ bool is_users_place(const struct facts *facts, struct ownership *ownership, stru
 static int compare_numbers(uint64_t one, uint64_t other) { return (one > other) - (one < other); }
 
 /* Those outside the system headers first, as they stand in their files. */
+static int compare_entities(struct place a, fact_key a_key, struct place b, fact_key b_key) {
+    if (is_non_system(a) != is_non_system(b)) return is_non_system(a) ? -1 : 1;
+    if (is_non_system(a) && a.file != b.file) return compare_numbers(a.file, b.file);
+    if (is_non_system(a) && a.begin != b.begin) return compare_numbers(a.begin, b.begin);
+    return compare_numbers(a_key, b_key);
+}
+
 static int compare_nodes(const void *one, const void *other) {
     const struct function *a = (*(struct node *const *)one)->function, *b = (*(struct node *const *)other)->function;
-    if (is_non_system(a->place) != is_non_system(b->place)) return is_non_system(a->place) ? -1 : 1;
-    if (is_non_system(a->place) && a->place.file != b->place.file) return compare_numbers(a->place.file, b->place.file);
-    if (is_non_system(a->place) && a->place.begin != b->place.begin)
-        return compare_numbers(a->place.begin, b->place.begin);
-    return compare_numbers(a->key, b->key);
+    return compare_entities(a->place, a->key, b->place, b->key);
+}
+
+static int compare_variables(const void *one, const void *other) {
+    const struct variable *a = *(const struct variable *const *)one, *b = *(const struct variable *const *)other;
+    return compare_entities(a->place, a->key, b->place, b->key);
 }
 
 static void link_node(struct arena *arena, const struct program *program, struct node *node) {
@@ -94,6 +102,8 @@ struct program *program_build(struct arena *arena, const struct facts *facts, st
     select_entities(arena, program, ownership);
     if (program->nodes.count)
         qsort((void *)program->nodes.items, program->nodes.count, sizeof(struct node *), compare_nodes);
+    if (program->variables.count)
+        qsort((void *)program->variables.items, program->variables.count, sizeof(struct variable *), compare_variables);
     array_each (node, &program->nodes) {
         link_node(arena, program, *node);
         if ((*node)->function->kind == FUNCTION_INITIALIZER) infer_initializer(program, *node);

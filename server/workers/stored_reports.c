@@ -1,6 +1,5 @@
 #include "server/workers/stored_reports.h"
 
-#include "analysis/includes/shadowing.h"
 #include "analysis/input/sources.h"
 #include "server/workers/wire.h"
 #include "support/codec.h"
@@ -13,16 +12,18 @@
 struct content_hash {
     struct stamp stamp;
     uint64_t hash;
+    const char *queries; /* see `header_queries`; NULL until they are asked for */
 };
 
 struct record {
     string_list inputs;
     string_list folders; /* besides the include folders, those in which a quoted name is looked for */
+    string_list queries; /* the headers that the inputs may ask `__has_include` about */
     uint64_t state;      /* see `state_of` */
     struct text report;
 };
 
-static const struct content_hash *content_of(struct content_hashes *hashes, const char *path) {
+static struct content_hash *content_of(struct content_hashes *hashes, const char *path) {
     void **slot = map_slot(&hashes->arena, &hashes->by_path, path, strlen(path));
     struct content_hash *known = *slot;
     struct stamp stamp = stamp_take(path);
@@ -31,9 +32,24 @@ static const struct content_hash *content_of(struct content_hashes *hashes, cons
     struct arena scratch = {0};
     struct text text;
     bool is_read = file_read(&scratch, path, LARGEST_SOURCE_FILE, &text) == 0;
-    *known = (struct content_hash){stamp, is_read ? hash_bytes(1, text.bytes, text.length) : 0};
+    *known = (struct content_hash){stamp, .hash = is_read ? hash_bytes(1, text.bytes, text.length) : 0};
     arena_release(&scratch);
     return known;
+}
+
+static string_list queries_of(struct arena *arena, struct content_hashes *hashes, const string_list *paths) {
+    struct sought_headers sought = {0};
+    array_each (path, paths) {
+        struct content_hash *content = content_of(hashes, *path);
+        struct arena scratch = {0};
+        struct text text;
+        if (!content->queries && file_read(&scratch, *path, LARGEST_SOURCE_FILE, &text) == 0)
+            content->queries = header_queries(&hashes->arena, text);
+        if (!content->queries) content->queries = "";
+        arena_release(&scratch);
+        add_queries(arena, &sought, content->queries);
+    }
+    return sought.queried;
 }
 
 static uint64_t key_of(struct content_hashes *hashes, const struct analysis_request *request, uint64_t context) {
@@ -51,16 +67,15 @@ static uint64_t key_of(struct content_hashes *hashes, const struct analysis_requ
 /* A hash of the inputs' contents, and of the files that could be taken for them. Any ending of a path may be the name
  * that it was included by. */
 static uint64_t state_of(struct arena *arena, struct content_hashes *hashes, const struct record *record,
-                         const string_list *include_folders) {
+                         struct search_path search_path) {
     uint64_t state = 0;
-    string_list names = {0}, folders = {0};
+    struct sought_headers sought = {.queried = record->queries};
     array_each (path, &record->inputs) {
         state = hash_number(state, content_of(hashes, *path)->hash);
-        for (const char *slash = *path; (slash = strchr(slash, '/'));) array_push(arena, &names, ++slash);
+        for (const char *slash = *path; (slash = strchr(slash, '/'));) array_push(arena, &sought.included, ++slash);
     }
-    array_each (folder, include_folders) array_push(arena, &folders, *folder);
-    array_each (folder, &record->folders) array_push(arena, &folders, *folder);
-    return hash_number(state, shadowing_hash(&folders, &names));
+    array_each (folder, &record->folders) array_push(arena, &search_path.project, *folder);
+    return hash_number(state, shadowing_hash(&search_path, &sought));
 }
 
 /* A unit reads a thousand headers from a few folders, so each path is given as what it adds to the one before. */
@@ -83,6 +98,7 @@ static void code_paths(struct codec *codec, string_list *paths) {
 static void code_record(struct codec *codec, struct record *record) {
     code_paths(codec, &record->inputs);
     code_paths(codec, &record->folders);
+    code_paths(codec, &record->queries);
     const uint64_t *state = code_block(codec, &record->state, sizeof record->state);
     if (state) record->state = *state;
     code_text(codec, &record->report);
@@ -94,7 +110,7 @@ static struct report *find_report(struct arena *arena, struct content_hashes *ha
     struct record record = {0};
     if (!store_find_record(arena, key, &codec.rest)) return NULL;
     code_record(&codec, &record);
-    if (codec.failed || state_of(arena, hashes, &record, &context->include_folders) != record.state) return NULL;
+    if (codec.failed || state_of(arena, hashes, &record, context->search_path) != record.state) return NULL;
     return wire_read_report(record.report);
 }
 
@@ -130,7 +146,8 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
     }
     report = analyzer_run(analyzer, request, listener);
     struct record record = {*analyzer_inputs(analyzer), .folders = folders_of(&arena, report, request->unit_path)};
-    record.state = state_of(&arena, hashes, &record, &context.include_folders);
+    record.queries = queries_of(&arena, hashes, &record.inputs);
+    record.state = state_of(&arena, hashes, &record, context.search_path);
     if (record.inputs.count && !has_changed_since(hashes, &record.inputs, began)) {
         struct buffer message = {0}, bytes = {0};
         wire_write_report(&message, report);
