@@ -102,6 +102,7 @@ const struct dialect clang_dialect = {
     .verdict_errors = ~(1U << ERROR_REDEFINITION),
     .overloads_on_space = true,
     .copies_constants_to_device = true,
+    .has_gnu_device_linkage = true,
     .separate_compilation = "-fgpu-rdc",
     .spaces = {infer_spaces, {is_emitted, defers_checks_to}},
     .reaction_to_host_call = reaction_to_host_call,

@@ -52,6 +52,7 @@ struct dialect {
     bool has_extended_lambdas;       /* and only those go from host code to a kernel */
     bool looks_operators_up_late;    /* when it instantiates a template */
     bool elides_returned_locals;     /* and does not look at the copy that it saves */
+    bool folds_dead_operands;        /* of `?:`, `&&` and `||`, before it checks device code */
     bool copies_constants_to_device; /* or else it only folds their values */
     bool has_libcudacxx;
 
@@ -71,7 +72,10 @@ struct dialect {
     bool has_host_stubs;          /* a device function has a symbol on the host too */
     bool keeps_variables_private; /* without separate compilation, it defines an `extern` one, and refuses an `inline`
                                      one */
-    bool emits_unused_code;       /* static kernels and variables */
+    bool has_gnu_device_linkage;  /* weak symbols, aliases and asm labels mean on the device what they do on the host */
+    bool
+        drops_unnamed_kernels; /* its device linker removes those that no host code names, before it resolves symbols */
+    bool emits_unused_code;    /* static kernels and variables */
     const char *separate_compilation; /* the flag */
 
     struct space_rules spaces;

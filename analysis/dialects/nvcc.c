@@ -3,16 +3,21 @@
 
 #include "support/text.h"
 
+/* nvcc's front end replaces a constexpr call that has constant arguments by its value, wherever the call stands. */
 static bool needs_code(const struct program *program, const struct use *use, const struct node *target) {
     (void)program;
-    (void)target;
-    return is_among(use, LINKING_USES) && is_evaluated(use) && !in_constant_expression(use);
+    const struct function *callee = target->function;
+    bool is_folded = use->is_short_circuited ||
+                     (use->is_constant && is_constexpr(callee) && !callee->initialization.sets_virtual_table);
+    return is_among(use, LINKING_USES) && is_evaluated(use) && !in_constant_expression(use) && !is_folded;
 }
 
 static enum reaction reaction_to_host_call(struct occurrence call) {
     const struct function *callee = callee_of(call)->function;
     bool is_call = call.use->kind == USE_CALL;
-    if (in_constant_expression(call.use) || (callee->is_builtin && call.use->is_constant)) return REACTION_NONE;
+    if (in_constant_expression(call.use) || call.use->is_short_circuited ||
+        (callee->is_builtin && call.use->is_constant))
+        return REACTION_NONE;
     /* nvcc has other messages for these. */
     if (is_call && is_constexpr(callee) && callee->kind != FUNCTION_LAMBDA) return REACTION_NONE;
     /* A library that calls itself wrongly is more likely misread than wrong. */
@@ -28,7 +33,7 @@ static enum reaction reaction_to_host_call(struct occurrence call) {
 static bool has_deduced_result(const struct node *callee) { return callee->lambda && !callee->lambda->has_return_type; }
 
 /* nvcc checks such a call as it reads it, and so not in what it writes itself or instantiates later. In a template it
- * sees only calls that are written with parentheses. */
+ * sees only calls that are written with parentheses, and that are outside the branches of `if constexpr`. */
 static bool rejects_device_call(struct occurrence call) {
     const struct function *caller = call.node->function;
     const struct use *use = call.use;
@@ -37,7 +42,7 @@ static bool rejects_device_call(struct occurrence call) {
     bool has_parentheses =
         use->form == CALL_WRITTEN && (!is_operator_symbol(callee) || equals(unqualified_name(callee), "operator()"));
     if (use->form == CALL_RANGE_FOR || call.node->reason == REASON_REDECLARED ||
-        (is_pattern(caller) && !has_parentheses))
+        (is_pattern(caller) && (!has_parentheses || use->in_if_constexpr)))
         return false;
     bool is_read = !is_instantiation(caller) ||
                    (caller->template_role == IMPLICIT_INSTANTIATION && is_reached(call.node, REACH_AT_ONCE));
@@ -77,6 +82,7 @@ const struct dialect nvcc_dialect = {
     .has_extended_lambdas = true,
     .looks_operators_up_late = true,
     .elides_returned_locals = true,
+    .folds_dead_operands = true,
     .has_libcudacxx = true,
     .lacks_nothrow_new = true,
     .lacks_complex = true,
@@ -90,6 +96,7 @@ const struct dialect nvcc_dialect = {
     .lets_host_name_device_entities = true,
     .has_host_stubs = true,
     .keeps_variables_private = true,
+    .drops_unnamed_kernels = true,
     .emits_unused_code = true,
     .separate_compilation = "-rdc=true",
     .spaces = {nvcc_infer_spaces, {is_entry_point, needs_code}},

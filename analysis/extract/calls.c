@@ -67,6 +67,10 @@ static bool is_made_of_constants(struct walk *walk, CXCursor expression) {
     return true;
 }
 
+static struct value value_of_object(struct walk *walk, const struct call_shape *call) {
+    return value_of(walk, call->first_parameter ? clang_Cursor_getArgument(call->cursor, 0) : call->name);
+}
+
 static void add_written_call(struct walk *walk, struct call *call, struct context *context) {
     enum call_form form = call->shape.callee.kind == CXCursor_Constructor ? CALL_CONSTRUCTOR : CALL_WRITTEN;
     if (call->shape.callee.kind == CXCursor_ConversionFunction) form = CALL_CONVERSION;
@@ -82,6 +86,10 @@ static void add_written_call(struct walk *walk, struct call *call, struct contex
     use->place = use->expression = relative_to(walk->function, call->place);
     if (!use->site.file) use->site = use->place;
     use->call.is_virtual = is_dispatched(&call->shape);
+    if (function->constness == CONSTEVAL && !context->in_constant_expression) {
+        context->in_constant_expression = true;
+        use->constancy = IN_CONSTANT_EXPRESSION;
+    }
     if (!walk->is_non_system) return;
     use->expression = relative_to(walk->function, extent_of(walk->extractor, call->shape.cursor));
     if (call->shape.argument_count > call->shape.first_parameter) {
@@ -89,6 +97,7 @@ static void add_written_call(struct walk *walk, struct call *call, struct contex
         use->call.arguments.items = call->arguments =
             arena_alloc(walk->extractor->arena, use->call.arguments.count * sizeof *call->arguments);
     }
+    if (call->shape.callee.kind == CXCursor_CXXMethod) use->call.object = value_of_object(walk, &call->shape);
     use->call.is_dependent = is_pattern(function) || clang_getCursorType(call->shape.cursor).kind == CXType_Dependent;
     if ((!is_constexpr(function) && !function->is_builtin) || use->call.is_dependent) return;
     enum folding folding = fold(call->shape.cursor, &use->call.value);
@@ -103,6 +112,7 @@ static void walk_default_argument(struct walk *walk, const struct call *call, in
     CXCursor parameter = clang_Cursor_getArgument(call->shape.callee, (unsigned)(index - call->shape.first_parameter));
     CXCursor value = clang_Cursor_getVarDeclInitializer(parameter);
     if (is_null(value)) return;
+    if (call->arguments) call->arguments[index - call->shape.first_parameter].value = value_of(walk, value);
     if (!context.site.file) context.site = call->place;
     context.borrowed_as = CALL_DEFAULT_ARGUMENT;
     walk->borrowed_depth++;
@@ -152,6 +162,7 @@ static struct argument describe_argument(struct walk *walk, CXCursor parameter, 
     struct argument argument = {
         .place = relative_to(walk->function, extent_of(extractor, expression)),
         .source = source_of(extractor, object),
+        .value = value_of(walk, expression),
         .is_by_reference = type.kind == CXType_LValueReference && !is_pattern(walk->function) &&
                            clang_Type_getSizeOf(clang_getPointeeType(type)) > 1,
     };
@@ -172,6 +183,7 @@ static void walk_argument(struct walk *walk, const struct call *call, int index,
     if (assigns || copies_object(call->shape.callee))
         consumer = (struct consumer){.access = index < call->shape.first_parameter ? ACCESS_WRITE : ACCESS_READ};
     int position = index - call->shape.first_parameter;
+    if (consumer.passed_to && position >= 0) consumer.passed_as = parameter_at((size_t)position);
     if (call->arguments && position >= 0)
         call->arguments[position] =
             describe_argument(walk, clang_Cursor_getArgument(call->shape.callee, (unsigned)position), argument);

@@ -37,6 +37,23 @@ struct specifier_search {
     bool is_non_system;
 };
 
+/* libclang has no kind for most attributes, so the name is read from where it is spelt, which may be a macro. */
+static bool is_attribute(struct extractor *extractor, CXCursor attribute, const char *name) {
+    uint32_t at = 0;
+    struct text text = spelled_text(extractor, clang_getCursorLocation(attribute), &at);
+    if (byte_at(text, next_token(text, at)) == ':') at = skip_blanks(text, next_token(text, at) + 2);
+    return word_is_at(text, at, name) || word_is_at(text, at, arena_format(&extractor->scratch, "__%s__", name));
+}
+
+static void read_linkage_attribute(struct specifier_search *search, CXCursor attribute) {
+    struct extractor *extractor = search->extractor;
+    search->found.is_alias |= attribute.kind == CXCursor_AsmLabelAttr;
+    if (attribute.kind != CXCursor_UnexposedAttr) return;
+    search->found.is_weak |=
+        is_attribute(extractor, attribute, "weak") || is_attribute(extractor, attribute, "selectany");
+    search->found.is_alias |= is_attribute(extractor, attribute, "alias");
+}
+
 static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, CXClientData data) {
     (void)parent;
     struct specifier_search *search = data;
@@ -46,6 +63,7 @@ static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, C
     unsigned specifier = specifier_of_attribute(search->extractor->dialect, child);
     if (!specifier && search->is_non_system && child.kind == CXCursor_AnnotateAttr && is_named(child, "kernel_only"))
         search->found.kernel_attribute = token_place(search->extractor, clang_getCursorLocation(child), "");
+    if (!specifier && search->is_non_system) read_linkage_attribute(search, child);
     if (!specifier) return CXChildVisit_Continue;
     CXSourceLocation location = clang_getCursorLocation(child);
     if (clang_equalLocations(location, clang_getNullLocation())) {
@@ -217,6 +235,8 @@ static void describe_specifiers(struct extractor *extractor, CXCursor declaratio
     struct specifiers specifiers = specifiers_of(extractor, declaration);
     function->specifiers = specifiers.written | facts_redeclared_specifiers(extractor->facts, function->key);
     function->implied = specifiers.implied;
+    function->is_weak = specifiers.is_weak;
+    function->is_alias = specifiers.is_alias;
     CXCursor pattern = is_instantiation(function) ? pattern_of(declaration) : clang_getNullCursor();
     if (!is_null(pattern) && function->kind == FUNCTION_FREE && function->library & LIBRARY_STANDARD)
         function->specifiers |= facts_redeclared_specifiers(extractor->facts, function_key(extractor, pattern));
@@ -255,6 +275,15 @@ static void describe_membership(struct extractor *extractor, CXCursor declaratio
         function->definition = DEFINITION_IMPLICIT;
     else if (clang_CXXMethod_isDefaulted(clang_getCanonicalCursor(declaration)))
         function->definition = DEFINITION_DEFAULTED;
+}
+
+/* Outside a class only a comparison can be defaulted. The C API can ask that only of a member. */
+static bool is_defaulted_comparison(struct extractor *extractor, CXCursor declaration,
+                                    const struct function *function) {
+    if (function->kind != FUNCTION_FREE || !is_operator_symbol(function) || is_pattern(function) ||
+        !is_record(clang_getCursorLexicalParent(clang_getCanonicalCursor(declaration))))
+        return false;
+    return ends_with(printed_head(&extractor->scratch, declaration), "= default");
 }
 
 static fact_key hash_operand(fact_key seed, CXType type) {
@@ -300,6 +329,7 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     describe_origin(extractor, declaration, &function);
     describe_specifiers(extractor, declaration, &function);
     describe_membership(extractor, declaration, &function);
+    if (is_defaulted_comparison(extractor, declaration, &function)) function.definition = DEFINITION_DEFAULTED;
     if (extractor->dialect->looks_operators_up_late) describe_operands(declaration, &function);
     describe_link_name(extractor, declaration, &function);
     if (function.specifiers & SPECIFIER_GLOBAL) function.signature = signature_of(extractor, declaration);
@@ -352,6 +382,14 @@ static enum variable_scope scope_of(CXCursor declaration) {
     return is_record(parent) ? SCOPE_CLASS : SCOPE_NAMESPACE;
 }
 
+/* libclang evaluates no pointer to a member. */
+static bool is_constant_member_pointer(struct extractor *extractor, CXCursor declaration) {
+    if (canonical_type_of(declaration).kind != CXType_MemberPointer) return false;
+    CXCursor value = strip_expression(clang_Cursor_getVarDeclInitializer(declaration));
+    return says_constexpr(extractor, declaration) || value.kind == CXCursor_CXXNullPtrLiteralExpr ||
+           (value.kind == CXCursor_UnaryOperator && clang_getCursorUnaryOperatorKind(value) == CXUnaryOperator_AddrOf);
+}
+
 static void describe_value(struct extractor *extractor, CXCursor declaration, struct variable *variable) {
     CXType type = canonical_type_of(declaration), element = element_type(type);
     variable->is_array = is_array_type(type);
@@ -367,7 +405,8 @@ static void describe_value(struct extractor *extractor, CXCursor declaration, st
     if (!variable->is_const || variable->is_pattern || declaration.kind != CXCursor_VarDecl) return;
     enum folding folding =
         variable->is_array || holds_record(variable) ? NOT_CONSTANT : fold(declaration, &variable->value);
-    variable->is_constant = folding != NOT_CONSTANT && !clang_isVolatileQualifiedType(type);
+    variable->is_constant = (folding != NOT_CONSTANT || is_constant_member_pointer(extractor, declaration)) &&
+                            !clang_isVolatileQualifiedType(type);
     variable->has_value = folding == CONSTANT_INTEGER;
     if (is_non_system(variable->place) || !variable->is_constant)
         variable->is_constexpr = says_constexpr(extractor, declaration);
@@ -383,6 +422,7 @@ void describe_storage(struct extractor *extractor, CXCursor declaration, struct 
     if (declaration.kind != CXCursor_VarDecl) return;
     variable->form = clang_isCursorDefinition(declaration) ? VARIABLE_DEFINED : VARIABLE_EXTERN;
     if (!is_non_system_cursor(extractor, declaration)) return;
+    variable->is_weak = specifiers_of(extractor, declaration).is_weak;
     variable->place = token_place(extractor, clang_getCursorLocation(declaration), variable->name);
     variable->declaration = extent_of(extractor, declaration);
     variable->declaration.end = variable->place.end;

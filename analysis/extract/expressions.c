@@ -24,30 +24,31 @@ void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context c
 /* The part of a consumer that follows an address on its way to a call. */
 static struct consumer flow_of(struct consumer consumer) {
     return (struct consumer){.is_launch_argument = consumer.is_launch_argument,
+                             .passed_as = consumer.passed_as,
                              .passed_to = consumer.passed_to,
                              .stored_in = consumer.stored_in};
 }
 
-static void **stored_slot(struct walk *walk, const void *local) {
-    return map_slot(&walk->extractor->scratch, &walk->stored, (const void *)&local, sizeof local);
-}
-
 static void note_flow(struct walk *walk, struct use *use, struct consumer consumer) {
     use->reference.passed_to = consumer.passed_to;
+    use->reference.passed_as = consumer.passed_as;
     use->reference.is_launch_argument = consumer.is_launch_argument;
     if (!consumer.stored_in || use->reference.access != ACCESS_ADDRESS) return;
-    size_t *index = arena_new(&walk->extractor->scratch, size_t);
-    *index = walk->function->uses.count - 1;
-    *stored_slot(walk, consumer.stored_in) = index;
+    struct local *pointer = local_at(walk, consumer.stored_in);
+    pointer->address_use = walk->function->uses.count;
+    if (pointer->is_pointer_variable)
+        array_push(&walk->extractor->scratch, &walk->stored_addresses,
+                   (struct stored_address){pointer->address_use - 1, pointer});
 }
 
-static void follow_local(struct walk *walk, CXCursor local, struct consumer consumer) {
-    if (!walk->stored.entries) return;
-    void **slot = stored_slot(walk, node_of(local));
-    const size_t *index = *slot;
-    if (consumer.access != ACCESS_READ) *slot = NULL;
-    if (!index || consumer.access != ACCESS_READ || !consumer.passed_to) return;
-    struct use *use = &walk->function->uses.items[*index];
+static void follow_local(struct walk *walk, CXCursor declaration, struct context context, struct consumer consumer) {
+    struct local *local = local_at(walk, node_of(declaration));
+    local->is_changed |= consumer.access != ACCESS_READ && consumer.access != ACCESS_NONE;
+    local->is_read |= !context.is_dead && !consumer.is_written_through && consumer.access != ACCESS_WRITE &&
+                      consumer.access != ACCESS_NONE;
+    if (consumer.access != ACCESS_READ) local->address_use = 0;
+    if (!local->address_use || !consumer.passed_to) return;
+    struct use *use = &walk->function->uses.items[local->address_use - 1];
     if (use->reference.is_launch_argument) return;
     use->reference.passed_to = consumer.passed_to;
     use->reference.is_launch_argument = consumer.is_launch_argument;
@@ -101,10 +102,12 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
         return;
     }
     if (!walk->is_non_system || context.is_unevaluated) return;
+    /* A variable template, or a structured binding outside any function, is no local. */
+    if (declaration.kind == CXCursor_UnexposedDecl && is_null(enclosing_function(declaration))) return;
     int64_t value;
     if (walk->function->kind == FUNCTION_INITIALIZER)
         walk->function->initialization.reads_local |= fold(reference, &value) == NOT_CONSTANT;
-    follow_local(walk, declaration, consumer);
+    follow_local(walk, declaration, context, consumer);
     if (walk->local_uses)
         array_push(&extractor->scratch, walk->local_uses,
                    (struct local_use){declaration, clang_getCursorLocation(reference),
@@ -225,7 +228,8 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
     } else if (type.kind != CXType_Record && !is_array_type(type) && inner_type.kind != CXType_FunctionProto &&
                !clang_isConstQualifiedType(type) && !consumer.is_callee) {
         bool is_element = consumer.through_pointer && consumer.access != ACCESS_ADDRESS;
-        consumer = is_element ? (struct consumer){0} : flow_of(consumer);
+        consumer =
+            is_element ? (struct consumer){.is_written_through = consumer.access == ACCESS_WRITE} : flow_of(consumer);
         consumer.access = ACCESS_READ;
         consumer.read = cursor;
     } else if (consumer.is_callee && inner_type.kind == CXType_Pointer) {
@@ -289,6 +293,28 @@ static void walk_unary(struct walk *walk, CXCursor cursor, struct context contex
     walk_node(walk, last_child(cursor), context, consumer);
 }
 
+static bool is_logical(CXCursor expression) {
+    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
+    return expression.kind == CXCursor_BinaryOperator &&
+           (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr);
+}
+
+/* The context of an operand that is evaluated only if the condition before it has that outcome. */
+static struct context operand_under(struct walk *walk, struct context context, CXCursor condition, bool outcome) {
+    /* A long chain of `&&` nests on the left, and to evaluate each of its parts would take quadratic time. */
+    enum { LONGEST_CHAIN = 4 };
+    CXCursor first = condition;
+    for (int depth = 0; is_logical(first); depth++, first = first_child(first))
+        if (depth == LONGEST_CHAIN) return context;
+    int64_t value = 0;
+    if (fold(condition, &value) != CONSTANT_INTEGER) return under_condition(walk, context, condition, outcome);
+    if ((value != 0) == outcome) return context;
+    context.is_dead = true;
+    /* clang also folds `x && false`, which is no constant expression. */
+    context.is_short_circuited |= !is_logical(condition) || fold(first, &value) == CONSTANT_INTEGER;
+    return context;
+}
+
 static void walk_binary(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     struct children children = push_children(walk->extractor, cursor);
     CXCursor left = child_at(walk->extractor, children, 0), right = child_at(walk->extractor, children, 1);
@@ -296,7 +322,6 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct context conte
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
     struct consumer of_left = {.access = ACCESS_READ}, of_right = of_left;
     struct context right_context = context;
-    int64_t value;
     if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
         of_left.access = kind == CXBinaryOperator_Assign ? ACCESS_WRITE : ACCESS_UPDATE;
         if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
@@ -305,9 +330,7 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct context conte
         of_left.access = ACCESS_NONE;
         of_right = consumer;
     } else if (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr) {
-        bool is_cheap = left.kind != CXCursor_BinaryOperator;
-        right_context.is_dead |=
-            is_cheap && fold(left, &value) == CONSTANT_INTEGER && (value != 0) == (kind == CXBinaryOperator_LOr);
+        right_context = operand_under(walk, context, left, kind == CXBinaryOperator_LAnd);
     } else if (canonical_type_of(cursor).kind == CXType_Pointer) {
         of_left = consumer.through_pointer ? consumer : flow_of(consumer);
     }
@@ -321,14 +344,11 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct context conte
 
 static void walk_conditional(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     struct children children = push_children(walk->extractor, cursor);
-    int64_t value = 0;
-    bool is_known = fold(child_at(walk->extractor, children, 0), &value) == CONSTANT_INTEGER;
-    for (size_t index = 0; index < children.count; index++) {
-        struct context inner = context;
-        inner.is_dead |= is_known && index > 0 && (index == 1) != (value != 0);
-        walk_node(walk, child_at(walk->extractor, children, index), inner,
-                  index == 0 ? (struct consumer){.access = ACCESS_READ} : consumer);
-    }
+    CXCursor condition = child_at(walk->extractor, children, 0);
+    walk_node(walk, condition, context, (struct consumer){.access = ACCESS_READ});
+    for (size_t index = 1; index < children.count; index++)
+        walk_node(walk, child_at(walk->extractor, children, index), operand_under(walk, context, condition, index == 1),
+                  consumer);
     pop_children(walk->extractor, children);
 }
 

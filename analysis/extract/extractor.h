@@ -68,6 +68,7 @@ struct specifiers {
     unsigned written, implied;
     unsigned written_here;         /* and not inherited from an earlier declaration */
     struct place kernel_attribute; /* such as `__launch_bounds__`; nowhere if there is none */
+    bool is_weak, is_alias;        /* only outside the system headers */
 };
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);
@@ -131,6 +132,11 @@ bool allocates_itself(struct extractor *extractor, CXType type);
 
 /* Also true where a constructor template or an inherited constructor may serve. */
 bool may_be_default_constructible(struct extractor *extractor, CXType type);
+
+/* control_flow.c */
+
+/* Whether the condition of a `for` or `while` is false from the start. `parts` are its children. */
+bool loop_never_runs(struct extractor *extractor, struct children parts);
 
 /* implicit_calls.c */
 

@@ -63,6 +63,19 @@ struct capture_site {
     bool is_implicit;
 };
 
+static enum capture_kind kind_of_capture(struct extractor *extractor, const struct lambda *lambda,
+                                         struct capture_site site) {
+    CXType type = canonical_type_of(site.field);
+    if (is_null(site.field) || !is_reference_type(type)) return CAPTURE_COPY;
+    if (clang_getPointeeType(type).kind != CXType_FunctionProto) return CAPTURE_REFERENCE;
+    /* A function's member in the closure is a reference either way, so only the capture list tells. */
+    if (site.is_implicit) return lambda->capture_default == '&' ? CAPTURE_REFERENCE : CAPTURE_FUNCTION;
+    uint32_t at = 0;
+    struct text text = spelled_text(extractor, site.location, &at);
+    while (at > 0 && strchr(" \t\r\n", byte_at(text, at - 1))) at--;
+    return byte_at(text, at - 1) == '&' ? CAPTURE_REFERENCE : CAPTURE_FUNCTION;
+}
+
 static struct capture describe_capture(struct extractor *extractor, const struct function *lambda,
                                        struct capture_site site, const local_use_list *uses) {
     CXType type = canonical_type_of(is_null(site.field) ? site.variable : site.field);
@@ -82,7 +95,7 @@ static struct capture describe_capture(struct extractor *extractor, const struct
         return capture;
     }
     capture.name = take_string(extractor->arena, clang_getCursorSpelling(site.variable));
-    capture.kind = !is_null(site.field) && is_reference_type(type) ? CAPTURE_REFERENCE : CAPTURE_COPY;
+    capture.kind = kind_of_capture(extractor, lambda->lambda, site);
     bool is_init_capture = !site.is_implicit && is_at(site.variable, site.location);
     if (is_init_capture) capture.form = CAPTURE_INITIALIZED;
     CXCursor value =
@@ -182,6 +195,9 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
         if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), function->place, context);
     }
     array_each (use, &uses) {
+        struct local *local = local_at(walk, node_of(use->variable));
+        local->is_read = true;
+        local->is_changed |= use->is_write;
         use->in_if_constexpr |= context.in_if_constexpr;
         if (walk->local_uses) array_push(&extractor->scratch, walk->local_uses, *use);
     }

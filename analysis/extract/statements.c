@@ -18,7 +18,9 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
                      : context.in_constant_expression ? IN_CONSTANT_EXPRESSION
                                                       : AT_RUN_TIME,
         .in_if_constexpr = context.in_if_constexpr,
+        .condition = context.condition,
         .is_dead = context.is_dead,
+        .is_short_circuited = context.is_short_circuited,
         .is_constant = context.is_folded,
         .in_constructor_initializer = context.in_constructor_initializer,
     };
@@ -35,8 +37,7 @@ void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, s
 void walk_children(struct walk *walk, CXCursor parent, struct context context) {
     struct children children = push_children(walk->extractor, parent);
     for (size_t index = 0; index < children.count; index++) {
-        enum access access = parent.kind == CXCursor_CompoundStmt ? ACCESS_NONE : ACCESS_ADDRESS;
-        struct consumer consumer = {.access = access, .is_returned = parent.kind == CXCursor_ReturnStmt};
+        struct consumer consumer = {.access = ACCESS_ADDRESS, .is_returned = parent.kind == CXCursor_ReturnStmt};
         consumer.is_kept = consumer.is_returned;
         walk_node(walk, child_at(walk->extractor, children, index), context, consumer);
     }
@@ -172,70 +173,17 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct contex
     context.is_folded |= walk->is_non_system && !is_null(initializer) && type.kind <= CXType_LastBuiltin &&
                          fold(initializer, &value) != NOT_CONSTANT;
     struct consumer consumer = {.is_kept = !is_reference_type(type)};
-    if (type.kind == CXType_Pointer) consumer.stored_in = node_of(declaration);
+    if (type.kind == CXType_Pointer && walk->is_non_system) {
+        consumer.stored_in = node_of(declaration);
+        local_at(walk, consumer.stored_in)->is_pointer_variable = !is_static;
+    }
     if (!is_null(initializer)) walk_node(walk, initializer, context, consumer);
     if (!is_static && element_type(type).kind == CXType_Record)
         add_destruction(walk, type, token_place(extractor, clang_getCursorLocation(declaration), ""), context);
 }
 
-static bool is_if_constexpr(struct extractor *extractor, CXCursor statement) {
-    uint32_t at = 0;
-    struct text text = spelled_text(extractor, clang_getCursorLocation(statement), &at);
-    at = next_token(text, at);
-    return byte_at(text, at) != '(' && !word_is_at(text, at, "consteval") && byte_at(text, at) != '!';
-}
-
-static void walk_if(struct walk *walk, CXCursor statement, struct context context) {
-    struct extractor *extractor = walk->extractor;
-    struct children children = push_children(extractor, statement);
-    size_t condition = 0;
-    for (; condition < children.count; condition++) {
-        CXCursor child = child_at(extractor, children, condition);
-        enum CXTypeKind kind = canonical_type_of(child).kind;
-        if (clang_isExpression(child.kind) && (kind == CXType_Bool || is_pattern(walk->function))) break;
-    }
-    int64_t value = 0;
-    bool is_known =
-        condition < children.count && fold(child_at(extractor, children, condition), &value) == CONSTANT_INTEGER;
-    /* In a library's instantiation the discarded branch is empty, so its text need not be read. */
-    bool is_compile_time =
-        (is_known || is_pattern(walk->function)) && walk->is_non_system && is_if_constexpr(extractor, statement);
-    for (size_t index = 0; index < children.count; index++) {
-        struct context inner = context;
-        bool is_not_taken = is_known && index > condition && (index == condition + 1) != (value != 0);
-        inner.is_dead |= is_not_taken;
-        inner.is_discarded |= is_not_taken && is_compile_time;
-        inner.in_if_constexpr_condition = is_compile_time && index == condition;
-        inner.in_if_constexpr |= is_compile_time && index > condition;
-        inner.in_constant_expression |= is_compile_time && index == condition;
-        walk_node(walk, child_at(extractor, children, index), inner, (struct consumer){.access = ACCESS_NONE});
-    }
-    pop_children(extractor, children);
-}
-
-static void walk_range_for(struct walk *walk, CXCursor statement, struct context context) {
-    struct extractor *extractor = walk->extractor;
-    struct children children = push_children(extractor, statement);
-    if (children.count >= 3 && !is_pattern(walk->function))
-        add_range_for_calls(walk, child_at(extractor, children, children.count - 3),
-                            child_at(extractor, children, children.count - 2), context);
-    for (size_t index = 0; index < children.count; index++)
-        walk_node(walk, child_at(extractor, children, index), context, (struct consumer){0});
-    pop_children(extractor, children);
-}
-
-static void walk_case(struct walk *walk, CXCursor statement, struct context context) {
-    struct children children = push_children(walk->extractor, statement);
-    for (size_t index = 0; index < children.count; index++) {
-        struct context inner = context;
-        inner.in_constant_expression |= index + 1 < children.count;
-        walk_node(walk, child_at(walk->extractor, children, index), inner, (struct consumer){.access = ACCESS_NONE});
-    }
-    pop_children(walk->extractor, children);
-}
-
 /* The operands of the constraints "n" and "C" are pasted into the text when compiling. */
-static void walk_assembly(struct walk *walk, CXCursor statement, struct context context) {
+void walk_assembly(struct walk *walk, CXCursor statement, struct context context) {
     walk->has_assembly = true;
     struct place place = token_place(walk->extractor, clang_getCursorLocation(statement), "");
     const char *code = take_string(&walk->extractor->scratch, clang_Cursor_getGCCAssemblyTemplate(statement));
@@ -271,8 +219,9 @@ static void walk_local_declaration(struct walk *walk, CXCursor declaration, stru
     }
 }
 
-/* Which statements a pass has, and which values its macros give. */
-static void add_to_shape(struct walk *walk, CXCursor cursor) {
+/* The shape tells which statements a pass has, and which values its macros give. */
+void add_to_shape(struct walk *walk, CXCursor cursor) {
+    if (!walk->is_shaped) return;
     int64_t value = 0;
     uint32_t spelled = 0;
     if (cursor.kind == CXCursor_FloatingLiteral &&
@@ -286,21 +235,13 @@ static void add_to_shape(struct walk *walk, CXCursor cursor) {
 }
 
 void walk_node(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
-    if (walk->is_shaped && (clang_isStatement(cursor.kind) || cursor.kind == CXCursor_IntegerLiteral ||
-                            cursor.kind == CXCursor_FloatingLiteral || cursor.kind == CXCursor_CXXBoolLiteralExpr))
-        add_to_shape(walk, cursor);
     switch (cursor.kind) {
+    case CXCursor_IntegerLiteral:
+    case CXCursor_FloatingLiteral:
+    case CXCursor_CXXBoolLiteralExpr: add_to_shape(walk, cursor); break;
     case CXCursor_VarDecl: walk_variable(walk, cursor, context); return;
-    case CXCursor_IfStmt: walk_if(walk, cursor, context); return;
-    case CXCursor_CXXForRangeStmt: walk_range_for(walk, cursor, context); return;
-    case CXCursor_CaseStmt: walk_case(walk, cursor, context); return;
-    case CXCursor_GCCAsmStmt:
-        if (!walk->is_non_system) break;
-        walk_assembly(walk, cursor, context);
-        return;
     case CXCursor_TypeRef: note_type(walk, cursor, clang_getCursorType(cursor), context); return;
     case CXCursor_TemplateRef: note_result_query(walk, cursor, context); return;
-    case CXCursor_CXXTryStmt: add_keyword_use(walk, cursor, KEYWORD_TRY, context); break;
     default: break;
     }
     if (clang_isExpression(cursor.kind))
@@ -308,7 +249,7 @@ void walk_node(struct walk *walk, CXCursor cursor, struct context context, struc
     else if (clang_isDeclaration(cursor.kind))
         walk_local_declaration(walk, cursor, context);
     else if (clang_isStatement(cursor.kind))
-        walk_children(walk, cursor, context);
+        walk_statement(walk, cursor, context);
 }
 
 static void walk_head(struct walk *walk) {
@@ -333,7 +274,11 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
                         .local_uses = local_uses};
     CXCursor body = last_child(definition);
     function->uses.count = 0;
+    function->conditions.count = 0;
     function->has_body = true;
+    walk.tracks_values = walk.is_non_system && !is_pattern(function) &&
+                         (function->specifiers & (SPECIFIER_DEVICE | SPECIFIER_GLOBAL) || is_constexpr(function) ||
+                          function->kind == FUNCTION_LAMBDA);
     walk.is_shaped =
         walk.is_non_system && is_constexpr(function) && clang_getCursorResultType(definition).kind != CXType_Void;
     if (walk.is_non_system) {
@@ -351,6 +296,7 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         function->initialization.does_work |= function->has_statements;
         walk_node(&walk, body, (struct context){0}, (struct consumer){0});
     }
+    if (walk.tracks_values) note_unread_locals(&walk);
     /* Before C++20 clang holds inline assembly against a lambda's being constexpr, and nvcc does not. */
     if (function->kind == FUNCTION_LAMBDA && walk.has_assembly && !walk.has_run_time_variable &&
         ends_with(extractor->unit->target.build->standard, "17"))

@@ -17,13 +17,27 @@ struct local_use {
 
 typedef ARRAY(struct local_use) local_use_list;
 
+/* What the walk has seen so far of a local variable or a parameter. */
+struct local {
+    size_t address_use; /* the use whose address it holds, counted from 1; or 0 */
+    bool is_pointer_variable, is_changed;
+    bool is_read; /* by live code, other than to write through it */
+};
+
+struct stored_address {
+    size_t use;
+    const struct local *pointer;
+};
+
 struct walk {
     struct extractor *extractor;
     struct function *function;
     CXCursor definition;
-    bool is_non_system;                       /* library code gets fewer facts */
-    local_use_list *local_uses;               /* NULL outside the user's lambdas */
-    struct map stored;                        /* for a local pointer, the use whose address it holds, counted from 1 */
+    bool is_non_system;         /* library code gets fewer facts */
+    local_use_list *local_uses; /* NULL outside the user's lambdas */
+    bool tracks_values;         /* the code may run on the device, where the optimizer's work matters */
+    struct map locals;          /* a `struct local` for each local and parameter */
+    ARRAY(struct stored_address) stored_addresses;
     unsigned borrowed_depth;                  /* of default arguments inside default arguments */
     bool has_dependents;                      /* a local class or a generic lambda */
     bool has_assembly, has_run_time_variable; /* the second: a static local, or one with no initializer */
@@ -34,6 +48,9 @@ struct walk {
 struct context {
     bool is_unevaluated, in_constant_expression, is_dead, is_folded, in_constructor_initializer, in_if_constexpr;
     bool in_constexpr_initializer, in_if_constexpr_condition, is_discarded;
+    bool is_short_circuited;
+    uint32_t condition;                /* see `struct use` */
+    const struct selection *selection; /* the innermost `switch`; or NULL */
     bool may_be_in_type;        /* a template's tree does not always tell a template argument from a constructor's */
     enum call_form borrowed_as; /* CALL_WRITTEN, unless the code is borrowed from elsewhere */
     struct place site;          /* and then where it is borrowed to */
@@ -49,8 +66,10 @@ struct consumer {
     bool is_in_member_array; /* and that array is a member */
     bool is_callee;          /* it names the function of a call that is already listed */
     bool is_kept;            /* it initialises an object that someone else destroys */
+    bool is_written_through; /* it is a pointer that is read only to assign to its pointee */
     bool is_returned;
     bool is_launch_argument;
+    parameter_set passed_as;
     fact_key passed_to;
     const void *stored_in; /* a local pointer */
 };
@@ -71,6 +90,28 @@ void walk_mentions(struct extractor *extractor, CXCursor cursor);
 /* The use is valid until the next is added. */
 struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, struct context context);
 void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context);
+
+/* Adds a statement or a literal to the function's `body_shape`, if that is wanted. */
+void add_to_shape(struct walk *walk, CXCursor cursor);
+void walk_assembly(struct walk *walk, CXCursor statement, struct context context);
+
+/* control_flow.c */
+
+/* Returns the context of whatever follows the statement. */
+struct context walk_statement(struct walk *walk, CXCursor statement, struct context context);
+
+/* values.c */
+
+/* Makes the entry if the declaration's node is new. */
+struct local *local_at(struct walk *walk, const void *node);
+/* Varying, unless the walk tracks values. */
+struct value value_of(struct walk *walk, CXCursor expression);
+/* The context of code that runs only if the condition has that outcome. */
+struct context under_condition(struct walk *walk, struct context context, CXCursor condition, bool outcome);
+/* The same for code that runs for some values of the expression. */
+struct context under_selection(struct walk *walk, struct context context, CXCursor expression);
+/* Records which addresses and parameters nothing reads, once the whole body has been walked. */
+void note_unread_locals(struct walk *walk);
 
 /* expressions.c */
 

@@ -14,7 +14,13 @@ struct parameter {
     const struct type_facts *type;
 };
 
-enum capture_kind { CAPTURE_COPY, CAPTURE_REFERENCE, CAPTURE_THIS, CAPTURE_THIS_COPY };
+enum capture_kind {
+    CAPTURE_COPY,
+    CAPTURE_REFERENCE,
+    CAPTURE_THIS,
+    CAPTURE_THIS_COPY,
+    CAPTURE_FUNCTION, /* a copy of a reference to a function, which is still a reference */
+};
 enum capture_form { CAPTURE_LISTED, CAPTURE_IMPLICIT, CAPTURE_INITIALIZED };
 
 struct capture {
@@ -116,6 +122,8 @@ struct function {
     unsigned implied;    /* added by clang */
     unsigned library;    /* its `enum library_trait`s */
     bool is_virtual, is_builtin, is_noreturn, has_deduced_return, has_parameters;
+    bool is_weak;
+    bool is_alias; /* an asm label or an attribute makes it stand for another symbol */
 
     bool redeclares_library; /* a system header declared it first */
     fact_key pattern;        /* the template that it comes from */
@@ -140,6 +148,8 @@ struct function {
     struct initialization initialization;
     const struct lambda *lambda;
     ARRAY(struct use) uses;
+    ARRAY(struct branch_condition) conditions; /* only in device code outside the system headers */
+    parameter_set unread_parameters;           /* likewise: those that no live code reads, or reads through */
     const struct flow *flow; /* NULL in a system header or a sketch, for a template, for device code in the host pass,
                                 and if it is damaged or nests too deeply */
 };

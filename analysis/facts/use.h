@@ -3,6 +3,7 @@
 #define XSPACED_ANALYSIS_FACTS_USE_H
 
 #include "analysis/facts/type.h"
+#include "analysis/facts/value.h"
 
 enum use_kind {
     USE_CALL,
@@ -68,11 +69,13 @@ struct argument {
     struct relative_place place; /* nowhere for a default argument */
     const char *name;            /* of the parameter or variable */
     enum argument_source source;
+    struct value value;
     bool is_by_reference; /* an lvalue reference, to an object of more than one byte */
 };
 
 struct call_facts {
     ARRAY(struct argument) arguments; /* of a written call outside the system headers; a member's object is not one */
+    struct value object;
     int64_t value;
     bool has_value;    /* the call is constant, and gives that integer */
     bool is_dependent; /* in a template, and not resolved until it is instantiated */
@@ -93,6 +96,8 @@ struct reference_facts {
     enum access access;
     bool is_part;            /* an element or member of the variable, not the whole */
     bool is_launch_argument; /* `passed_to` is launched */
+    bool is_unread;          /* the address goes only into a local pointer, which no live code reads through */
+    parameter_set passed_as; /* the parameter of `passed_to` that is given the address directly */
     fact_key passed_to;      /* the function that is given the address, perhaps through a local pointer */
 };
 
@@ -117,8 +122,10 @@ struct use {
     struct relative_place expression;
     enum evaluation evaluation;
     enum constancy constancy;
-    bool is_dead;     /* under a condition that is constant and false */
-    bool is_constant; /* the call, or the value read, is known when compiling */
+    uint32_t condition;      /* the innermost of the function's `conditions` that it depends on, counted from 1; or 0 */
+    bool is_dead;            /* no path leads to it, as under a condition that is constant and false */
+    bool is_short_circuited; /* it is dead as an operand of `?:`, `&&` or `||` that a constant rules out */
+    bool is_constant;        /* the call, or the value read, is known when compiling */
     bool in_constructor_initializer, in_if_constexpr;
     union {
         struct call_facts call;            /* USE_CALL, USE_LAUNCH */

@@ -23,7 +23,7 @@ struct variable {
     bool has_written_initializer, lacks_default_constructor;
     bool is_constexpr, is_constant; /* the second: a const scalar whose value is known when compiling */
     enum element_kind element;      /* of an array, or else of itself */
-    bool is_const, is_array, is_thread_local, is_pattern, is_builtin, has_value;
+    bool is_const, is_array, is_thread_local, is_pattern, is_builtin, is_weak, has_value;
     int64_t value;
     enum variable_form form;
     int64_t size; /* of an array or with a memory space, unless it is a template's; negative if it is not known */

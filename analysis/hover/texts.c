@@ -125,7 +125,8 @@ static void add_captures(const struct model *model, struct buffer *text, const s
     static const char *const ways[] = {[CAPTURE_COPY] = "by value",
                                        [CAPTURE_REFERENCE] = "by reference",
                                        [CAPTURE_THIS] = "as a pointer",
-                                       [CAPTURE_THIS_COPY] = "as a copy of the object"};
+                                       [CAPTURE_THIS_COPY] = "as a copy of the object",
+                                       [CAPTURE_FUNCTION] = "as the function's address"};
     const struct lambda *lambda = node->lambda;
     if (!lambda || !lambda->captures.count) return;
     const struct node *on_device = in_program(model->device, node);

@@ -42,6 +42,7 @@ enum argument_letter {
     DEVICE_SYMBOL = 'y',
     BLAS_HANDLE = 'b',
     BLAS_SCALAR = 'a', /* on the host, unless the handle's pointer mode has been changed */
+    MEMORY_POOL = 'p', /* only an overload has this argument, and then the memory is of whichever kind the pool has */
     GETS_HOST_MEMORY = 'H',
     GETS_DEVICE_MEMORY = 'G',
     GETS_MANAGED_MEMORY = 'M',

@@ -100,7 +100,8 @@ const struct library_row library_table[] = {
     {"{,std::}{,f}printf", .memory = {ROLE_BY_LETTERS, ""}},
 
     /* Memory: the runtimes */
-    {"{cuda,hip}Malloc{,Pitch,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "G"}},
+    {"{cuda,hip}Malloc{,Pitch}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "G"}},
+    {"{cuda,hip}MallocAsync" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "G..p"}},
     {"{cuda,hip}MallocManaged", .memory = {ROLE_BY_LETTERS, "M"}},
     {"{{cuda,hip}{MallocHost,HostAlloc},hipHostMalloc}", .memory = {ROLE_BY_LETTERS, "P"}},
     {"{{cuda,hip}{HostRegister,MemAdvise,MemPrefetchAsync}{,_v2}" ANY_STREAM ",cuMemHostRegister_v2}",

@@ -51,8 +51,9 @@ static void wish_for_definitions(struct gathering *gathering, const struct repor
     array_each (symbol, &summary->symbols) {
         if (!symbol->link_name || !symbol->has_device_code) continue;
         wish_for_symbol(gathering, symbol);
-        /* For the kernels that reach it, and for the other files that include its definition. */
-        if (summary->is_relocatable && symbol->space != SPACE_KERNEL) wish_for(gathering, symbol->name)->mention = true;
+        /* For the kernels that reach it, the launches that keep it, and the other files that include its definition. */
+        if (summary->is_relocatable && (symbol->space != SPACE_KERNEL || symbol->is_droppable))
+            wish_for(gathering, symbol->name)->mention = true;
         if (symbol->is_sole && symbol->site.span.file != SUBJECT_FILE)
             wish_for(gathering, path_name(report->files.items[symbol->site.span.file]))->mention = true;
     }

@@ -21,6 +21,7 @@ struct program_link {
     link_units *units;
     bool has_gaps;
     struct linked_symbol **symbols; /* by unit, then by index */
+    struct map named_kernels;       /* by link name: those that some unit launches, or takes the address of */
     struct map definitions;         /* the last, by link name */
 };
 

@@ -45,6 +45,8 @@ static void enter_unit(struct program_link *linkage, struct link_unit *unit) {
         struct linked_symbol *linked = &symbols[symbol - summary->symbols.items];
         linked->unit = unit;
         linked->symbol = symbol;
+        if (symbol->is_named && symbol->link_name)
+            map_put_string(&linkage->arena, &linkage->named_kernels, symbol->link_name, linked);
         if (!symbol->link_name || !(has_host_symbol(symbol) || symbol->has_device_code)) continue;
         void **last = map_slot(&linkage->arena, &linkage->definitions, symbol->link_name, strlen(symbol->link_name));
         linked->next_definition = *last;
@@ -96,14 +98,20 @@ static struct linked_symbol *follow_device_use(const struct program_link *linkag
     return NULL;
 }
 
+static bool is_kept_kernel(const struct program_link *linkage, const struct symbol *symbol) {
+    return symbol->space == SPACE_KERNEL &&
+           (!symbol->is_droppable || (symbol->link_name && map_get_string(&linkage->named_kernels, symbol->link_name)));
+}
+
 /* Each symbol is passed at most twice: for a kernel of its own file, and for one of another. */
 static void follow_kernels(struct program_link *linkage) {
     ARRAY(struct linked_symbol *) queue = {0};
     array_each (unit, linkage->units)
         for (size_t index = 0; index < unit->report->summary.symbols.count; index++) {
             struct linked_symbol *kernel = &symbols_of(linkage, unit)[index];
-            if (kernel->symbol->space == SPACE_KERNEL) array_push(&linkage->arena, &queue, kernel);
-            if (kernel->symbol->space == SPACE_KERNEL) kernel->kernel = kernel;
+            if (!is_kept_kernel(linkage, kernel->symbol)) continue;
+            array_push(&linkage->arena, &queue, kernel);
+            kernel->kernel = kernel;
         }
     for (size_t next = 0; next < queue.count; next++) {
         const struct linked_symbol *user = queue.items[next];

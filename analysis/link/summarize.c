@@ -58,10 +58,15 @@ static uint32_t variable_index(struct summarizer *summarizer, const struct varia
                         variable->place);
 }
 
+/* nvcc makes only the host's symbol weak, so two such definitions clash as soon as their device code is linked. */
+static bool yields_to_others(const struct model *model, bool is_weak) {
+    return is_weak && (model->dialect->has_gnu_device_linkage || !model->build->relocatable_device_code);
+}
+
 static bool is_sole_definition(const struct model *model, const struct function *function) {
     array_each (declaration, &function->declarations)
-        if (may_be_defined_twice(model, declaration->head)) return false;
-    return !is_instantiation(function);
+        if (may_be_inline(model, declaration->head)) return false;
+    return !is_instantiation(function) && !yields_to_others(model, function->is_weak);
 }
 
 static void add_definitions(struct summarizer *summarizer, const struct program *program, enum pass side) {
@@ -86,8 +91,8 @@ static void add_definitions(struct summarizer *summarizer, const struct program 
         uint32_t index = variable_index(summarizer, variable);
         struct symbol *symbol = &summarizer->summary->symbols.items[index];
         *(is_on_device ? &symbol->has_device_code : &symbol->has_host_code) = true;
-        symbol->is_sole =
-            is_on_device && variable->scope == SCOPE_NAMESPACE && !may_be_defined_twice(model, variable->declaration);
+        symbol->is_sole = is_on_device && variable->scope == SCOPE_NAMESPACE &&
+                          !may_be_inline(model, variable->declaration) && !yields_to_others(model, variable->is_weak);
     }
 }
 
@@ -111,10 +116,21 @@ static void add_host_uses(struct summarizer *summarizer, const struct program *p
     }
 }
 
+static void add_kernel_names(struct summarizer *summarizer, const struct node *kernel) {
+    const struct node *on_host = program_node(summarizer->model->host, kernel->function->key);
+    bool is_named =
+        kernel->is_launched_on_device || kernel->is_launched_on_host || (on_host && on_host->is_launched_on_host);
+    if (!is_non_system(kernel->function->place) || !(is_named || kernel->function->has_body)) return;
+    uint32_t index = function_index(summarizer, kernel);
+    struct symbol *symbol = &summarizer->summary->symbols.items[index];
+    symbol->is_named |= is_named;
+    symbol->is_droppable = !symbol->is_named && summarizer->model->dialect->drops_unnamed_kernels;
+}
+
 /* Only a template of a system header can lead back to the project's code. */
-static bool is_on_the_way(const struct node *node) {
+static bool is_on_the_way(const struct model *model, const struct node *node) {
     return is_callable_on_device(node) && (is_non_system(node->function->place) || is_instantiation(node->function)) &&
-           (node->function->has_body || is_undefined(node));
+           (node->function->has_body || needs_device_definition(model, node));
 }
 
 static void add_device_uses(struct summarizer *summarizer, const struct program *program, const struct node *node) {
@@ -122,14 +138,14 @@ static void add_device_uses(struct summarizer *summarizer, const struct program 
     if (!is_reached(node, reach)) return;
     array_each (use, &node->function->uses) {
         struct occurrence occurrence = {program, node, .use = use};
-        if (!is_live(use)) continue;
+        if (!survives_optimization(occurrence)) continue;
         const struct variable *variable =
             use->kind == USE_VARIABLE ? facts_variable(program->facts, use->target) : NULL;
         if (variable && variable->link_name && variable->form == VARIABLE_EXTERN &&
             variable->specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT))
             add_use(summarizer, occurrence, variable_index(summarizer, variable), reach);
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
-        if (callee && is_on_the_way(callee) && !use->call.is_virtual)
+        if (callee && is_on_the_way(summarizer->model, callee) && !use->call.is_virtual)
             add_use(summarizer, occurrence, function_index(summarizer, callee), reach);
         if (reach != REACH_EXPORTED || !summarizer->model->dialect->has_host_stubs || !is_host_call(occurrence))
             continue;
@@ -218,10 +234,6 @@ static struct demand demand_of(const struct summarizer *summarizer, const struct
                            span_of(summarizer, fault->need.place)};
 }
 
-static bool can_fail(const struct model *model, const struct need *need) {
-    return !model->build->device_reads_host_memory || !assumes_separate_memory(need->kind);
-}
-
 static void add_pointers(struct summarizer *summarizer) {
     const struct model *model = summarizer->model;
     struct unit_summary *summary = summarizer->summary;
@@ -231,12 +243,12 @@ static void add_pointers(struct summarizer *summarizer) {
         struct pointer_port port = port_of(summarizer, (struct port){contract->node->function, contract->input});
         if (contract->memory)
             array_push(arena, &summary->supplies, (struct port_supply){port, supply_of(summarizer, contract->memory)});
-        if (!contract->need || !can_fail(model, contract->need)) continue;
+        if (!contract->need || !can_fail(model->build, contract->need->kind)) continue;
         struct memory_fault fault = {*contract->need, {.kind = MEMORY_ELSEWHERE}, .callee = contract->node};
         array_push(arena, &summary->demands, (struct port_demand){port, demand_of(summarizer, &fault)});
     }
     array_each (fault, &model->memory.crossings)
-        if (can_fail(model, &fault->need) && is_users(model, fault->place))
+        if (can_fail(model->build, fault->need.kind) && is_users(model, fault->place))
             array_push(arena, &summary->handovers,
                        (struct handover){site_at(summarizer, fault->place),
                                          kept(summarizer, fault_subject(model, fault)),
@@ -256,6 +268,10 @@ void summarize_unit(const struct model *model, struct report *report) {
     array_each (node, &model->host->nodes) add_host_uses(&summarizer, model->host, *node);
     if (build->relocatable_device_code)
         array_each (node, &model->device->nodes) add_device_uses(&summarizer, model->device, *node);
+    array_each (node, &model->device->nodes)
+        if ((*node)->space == SPACE_KERNEL && !is_pattern((*node)->function) &&
+            (build->relocatable_device_code || is_undefined(*node)))
+            add_kernel_names(&summarizer, *node);
     add_private_variables(&summarizer);
     add_pointers(&summarizer);
 }

@@ -100,7 +100,7 @@ static void follow_letter(const struct library_call *call, const struct flow_ste
     else if (letter == WRITTEN_BY_CALLER)
         touch_by_caller(call, argument, TOUCH_WRITE);
     else if (letter == GETS_DEVICE_MEMORY)
-        allocate_into(call, argument, MEMORY_DEVICE);
+        allocate_into(call, argument, argument_with(call, MEMORY_POOL) ? MEMORY_UNKNOWN : MEMORY_DEVICE);
     else if (call->walk->side == PASS_HOST)
         follow_runtime_letter(call, argument, letter);
     if (call->use.role != ROLE_COPIES &&

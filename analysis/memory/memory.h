@@ -129,6 +129,12 @@ static inline bool assumes_separate_memory(enum need_kind need) {
     return need == NEED_DEVICE_ACCESS || need == NEED_DEVICE_ARGUMENT;
 }
 
+/* Where the two sides share their page tables, an AMD host can also reach the device's memory. NVIDIA's cannot. */
+static inline bool can_fail(const struct build *build, enum need_kind need) {
+    bool is_served = assumes_separate_memory(need) || (need == NEED_HOST_ACCESS && build->language == LANGUAGE_HIP);
+    return !(build->device_reads_host_memory && is_served);
+}
+
 /* Whether it is certain that the lambda does not use the object behind its captured `this` on the device. */
 bool leaves_this_unused(const struct memory_map *map, const struct node *lambda);
 /* Whether all that the kernel does with the variable of that parameter has been seen. */

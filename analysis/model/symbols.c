@@ -29,16 +29,18 @@ bool is_undefined(const struct node *node) {
     return !is_instantiation(function) || (node->pattern && !node->pattern->function->has_body);
 }
 
+bool needs_device_definition(const struct model *model, const struct node *node) {
+    const struct function *function = node->function;
+    return is_undefined(node) && !(model->dialect->has_gnu_device_linkage && (function->is_alias || function->is_weak));
+}
+
 static struct macro_value head_has(const struct model *model, struct place head, const char *word) {
     return expands_to_word(model->macros, viewpoint_on(model, PASS_DEVICE),
                            text_slice(text_at(model, head), head.begin, head.end), word);
 }
 
-bool may_be_defined_twice(const struct model *model, struct place head) {
-    static const char *const words[] = {"inline", "__inline__", "weak", "__weak__", "selectany"};
-    for (size_t index = 0; index < COUNT_OF(words); index++)
-        if (!is_false(head_has(model, head, words[index]))) return true;
-    return false;
+bool may_be_inline(const struct model *model, struct place head) {
+    return !is_false(head_has(model, head, "inline")) || !is_false(head_has(model, head, "__inline__"));
 }
 
 bool is_inline_variable(const struct model *model, const struct variable *variable) {

@@ -105,6 +105,17 @@ bool needs_host_memory(const struct model *model, struct occurrence occurrence, 
     return use->reference.is_part || !holds_record(variable) || !has_constant_initializer(occurrence.program, variable);
 }
 
+bool is_folded_reference(const struct model *model, struct occurrence occurrence, const struct variable *variable) {
+    const struct program *program = occurrence.program;
+    if (variable->element != ELEMENT_REFERENCE || model->dialect->copies_constants_to_device ||
+        !has_constant_initializer(program, variable))
+        return false;
+    const struct variable *referent = host_pointee(program, variable);
+    if (!referent) return true;
+    return occurrence.use->reference.access == ACCESS_READ && referent->is_const && !referent->is_array &&
+           (referent->is_constant || has_constant_initializer(program, referent));
+}
+
 struct place host_use_of(const struct model *model, const struct variable *variable) {
     array_each (node, &model->host->nodes)
         array_each (use, &(*node)->function->uses)

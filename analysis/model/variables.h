@@ -20,6 +20,8 @@ bool is_misdeclared(const struct program *program, const struct variable *variab
 const struct variable *host_pointee(const struct program *program, const struct variable *pointer);
 /* Device code cannot have this use of a host variable. */
 bool needs_host_memory(const struct model *model, struct occurrence occurrence, const struct variable *variable);
+/* Whether nvcc puts the referent in the place of this host reference, and device code can use that. */
+bool is_folded_reference(const struct model *model, struct occurrence occurrence, const struct variable *variable);
 /* Where host code that runs first names the variable; or nowhere. */
 struct place host_use_of(const struct model *model, const struct variable *variable);
 

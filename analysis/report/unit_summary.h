@@ -21,6 +21,8 @@ struct symbol {
     bool has_host_code, has_device_code;
     bool has_host_stub; /* which only ends the process */
     bool is_sole;       /* no other file may define it */
+    bool is_droppable;  /* a kernel that this file never names, and that the device linker keeps only if another does */
+    bool is_named;      /* a kernel that this file launches, or takes the address of */
 };
 
 struct symbol_use {

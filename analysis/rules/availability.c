@@ -47,7 +47,7 @@ static void flag_lack(struct check *check, const struct parser_error *error, con
 
 static void flag_instruction(struct check *check, struct occurrence occurrence, const char *name,
                              const struct instruction *instruction) {
-    if (!is_reached(occurrence.node, REACH_DEVICE) || !is_live(occurrence.use) ||
+    if (!is_reached(occurrence.node, REACH_DEVICE) || !survives_optimization(occurrence) ||
         check->build->architecture_certainty != CHOICE_GIVEN || has_parse_errors(check->model))
         return;
     const target_list *targets = &check->model->targets;

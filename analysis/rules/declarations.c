@@ -167,7 +167,7 @@ static void judge_function(struct check *check, const struct program *program, c
     struct place name = function->declarations.items[0].name;
     judge_redeclarations(check, node);
     judge_override(check, node);
-    if (is_defaulted(function) && !function->is_virtual && function->specifiers)
+    if (is_defaulted(function) && function->kind != FUNCTION_FREE && !function->is_virtual && function->specifiers)
         advise_at_fault(check,
                         flag(check, &rule_ignored_specifier, severity_of(check, WARNING_SPECIFIER_ON_DEFAULTED, name),
                              name,

@@ -73,7 +73,7 @@ const struct rule rule_private_device_variable = {
 
 static bool is_in_machine_code(const struct check *check, struct occurrence occurrence) {
     const struct node *kernel = occurrence.node->reach[REACH_DEVICE].root;
-    return kernel && is_live(occurrence.use) && is_emitted_kernel(check->model, kernel);
+    return kernel && survives_optimization(occurrence) && is_emitted_kernel(check->model, kernel);
 }
 
 static struct candidate *flag_missing(struct check *check, struct occurrence occurrence, const char *use) {
@@ -89,7 +89,9 @@ static struct candidate *flag_missing(struct check *check, struct occurrence occ
 
 static void judge_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
-    if (!is_undefined(callee) || !is_callable_on_device(callee) || occurrence.use->call.is_virtual) return;
+    if (!needs_device_definition(check->model, callee) || !is_callable_on_device(callee) ||
+        occurrence.use->call.is_virtual)
+        return;
     add_declaration_note(check, flag_missing(check, occurrence, describe_call(check->model, occurrence.use, callee)),
                          callee);
 }
@@ -103,7 +105,7 @@ static bool is_extern_device_variable(const struct variable *variable) {
 static void judge_variable_use(struct check *check, struct occurrence occurrence) {
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
     if (!variable || !is_extern_device_variable(variable) || variable->specifiers & SPECIFIER_SHARED ||
-        occurrence.use->reference.access == ACCESS_NONE)
+        variable->is_weak || occurrence.use->reference.access == ACCESS_NONE)
         return;
     add_note(check, flag_missing(check, occurrence, arena_format(check->arena, "uses '%s'", variable->name)),
              variable->place, "'%s' is declared here", variable->name);

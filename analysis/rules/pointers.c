@@ -121,7 +121,7 @@ const struct rule *rule_for_fault(const struct memory_fault *fault) {
 
 static void judge_fault(struct check *check, const struct memory_fault *fault) {
     if (!is_trustworthy(check->model, fault->node) || !is_trustworthy(check->model, fault->need.node) ||
-        (check->build->device_reads_host_memory && assumes_separate_memory(fault->need.kind)))
+        !can_fail(check->build, fault->need.kind))
         return;
     const struct rule *rule = rule_for_fault(fault);
     struct place place = rule == &rule_host_reference_argument && is_users(check->model, fault->need.reference)

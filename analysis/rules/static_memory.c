@@ -40,21 +40,34 @@ struct total {
     ARRAY(const struct variable *) variables;
 };
 
-static void add_to(struct arena *arena, struct total *total, const struct variable *variable) {
+/* Of two that tie, the one that the parser read last, since the order of the facts depends on the cache. */
+static bool is_larger(const struct facts *facts, const struct variable *one, const struct variable *other) {
+    return one->size == other->size ? comes_before(facts, other->place, one->place) : one->size > other->size;
+}
+
+static void add_to(struct arena *arena, const struct program *program, struct total *total,
+                   const struct variable *variable) {
     total->bytes = variable->size > INT64_MAX - total->bytes ? INT64_MAX : total->bytes + variable->size;
-    if (!total->largest || variable->size > total->largest->size) total->largest = variable;
+    if (!total->largest || is_larger(program->facts, variable, total->largest)) total->largest = variable;
     array_push(arena, &total->variables, variable);
 }
 
 static int64_t shared_limit_of(const char *architecture) {
     long gfx = gfx_number_of(architecture);
     if (gfx) return gfx == 0x950 ? 160 * KIB : gfx >= 0x1250 ? 320 * KIB : 64 * KIB;
-    return ends_with(architecture, "a") ? 227 * KIB : LEAST_SHARED_LIMIT;
+    if (!ends_with(architecture, "a")) return LEAST_SHARED_LIMIT;
+    return cuda_arch_of(architecture) >= 1200 ? 99 * KIB : 227 * KIB;
 }
 
 static bool is_static_shared(const struct variable *variable) {
     return variable && variable->specifiers & SPECIFIER_SHARED && variable->size > 0 &&
            variable->form != VARIABLE_EXTERN;
+}
+
+static bool may_read(const struct program *program, const struct reference_facts *reference) {
+    const struct node *taker = program_node(program, reference->passed_to);
+    return reference->access != ACCESS_WRITE && reference->access != ACCESS_NONE && !reference->is_unread &&
+           !(taker && !taker->function->is_virtual && reference->passed_as & taker->function->unread_parameters);
 }
 
 /* The optimizer removes a variable that nothing reads. */
@@ -65,17 +78,16 @@ static struct total shared_memory_of(struct arena *arena, const struct program *
     array_push(arena, &queue, kernel);
     for (size_t next = 0; next < queue.count; next++)
         array_each (use, &queue.items[next]->function->uses) {
-            if (!is_live(use)) continue;
+            if (!survives_optimization((struct occurrence){program, queue.items[next], .use = use})) continue;
             const struct node *callee = use->kind == USE_CALL ? target_of(queue.items[next], use) : NULL;
             const struct variable *variable =
                 use->kind == USE_VARIABLE ? facts_variable(program->facts, use->target) : NULL;
-            bool is_read = is_static_shared(variable) && use->reference.access != ACCESS_WRITE &&
-                           use->reference.access != ACCESS_NONE;
+            bool is_read = is_static_shared(variable) && may_read(program, &use->reference);
             if (!(is_read || (callee && is_callable_on_device(callee))) ||
                 !map_first_sight(arena, &seen, &use->target, sizeof use->target))
                 continue;
             if (callee) array_push(arena, &queue, callee);
-            if (is_read) add_to(arena, &total, variable);
+            if (is_read) add_to(arena, program, &total, variable);
         }
     return total;
 }
@@ -101,8 +113,9 @@ static void judge_kernel(struct check *check, const struct node *kernel) {
     int64_t limit = 0;
     array_each (target, targets) {
         unsigned bit = 1U << (target - targets->items);
-        if (total.bytes <= shared_limit_of(target->architecture->name)) exceeded.targets &= ~bit;
-        if (exceeded.targets & bit && !limit) limit = shared_limit_of(target->architecture->name);
+        int64_t own_limit = shared_limit_of(target->architecture->assembled_for);
+        if (total.bytes <= own_limit) exceeded.targets &= ~bit;
+        if (exceeded.targets & bit && !limit) limit = own_limit;
     }
     struct candidate *finding =
         !limit || !total.largest
@@ -130,7 +143,7 @@ static void judge_constant_memory(struct check *check) {
         if (variable->specifiers & SPECIFIER_CONSTANT && variable->form == VARIABLE_DEFINED && variable->size > 0 &&
             ((!variable->is_const && (variable->link_name || check->dialect->emits_unused_code)) ||
              map_get(&used, &variable->key, sizeof variable->key)))
-            add_to(check->arena, &total, variable);
+            add_to(check->arena, check->device, &total, variable);
     }
     if (total.bytes <= CONSTANT_LIMIT) return;
     struct candidate *finding = flag(check, &rule_too_much_static_memory, SEVERITY_ERROR, total.largest->place,
@@ -147,7 +160,8 @@ void check_static_memory(struct check *check) {
     struct total shared = {0}, constant = {0};
     array_each (variable, &check->device->variables)
         if ((*variable)->size > 0 && (*variable)->specifiers & (SPECIFIER_SHARED | SPECIFIER_CONSTANT))
-            add_to(check->arena, (*variable)->specifiers & SPECIFIER_SHARED ? &shared : &constant, *variable);
+            add_to(check->arena, check->device, (*variable)->specifiers & SPECIFIER_SHARED ? &shared : &constant,
+                   *variable);
     if (constant.bytes > CONSTANT_LIMIT && check->build->cuda_arch) judge_constant_memory(&assembled);
     if (shared.bytes <= LEAST_SHARED_LIMIT) return;
     array_each (node, &check->device->nodes)

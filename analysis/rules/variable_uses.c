@@ -100,7 +100,9 @@ static void yield_to_calls_around(struct check *check, struct candidate *finding
 
 static enum severity severity_of_host_variable(struct check *check, struct occurrence occurrence,
                                                const struct variable *variable) {
-    if (is_reached(occurrence.node, REACH_COMPILED)) return SEVERITY_ERROR;
+    bool is_folded = (check->dialect->folds_dead_operands && occurrence.use->is_short_circuited) ||
+                     is_folded_reference(check->model, occurrence, variable);
+    if (is_reached(occurrence.node, REACH_COMPILED) && !is_folded) return SEVERITY_ERROR;
     if (variable->is_const) return SEVERITY_OFF;
     enum access access = occurrence.use->reference.access;
     return severity_of(check,

@@ -66,6 +66,18 @@ static bool may_follow_on_device(const struct program *program, const struct use
     return is_among(use, LEADING_USES) && is_evaluated(use) && is_callable_on_device(target);
 }
 
+static bool is_device_user(const struct program *program, const struct node *node) {
+    (void)program;
+    bool is_closure_member = adapts_to_caller(node) && node->enclosing && node->enclosing->is_extended_lambda;
+    return is_closure_member ||
+           (!adapts_to_caller(node) && has_device_side(node->compiled_as) && is_reached(node, REACH_COMPILED));
+}
+
+static bool follows_to_adapting(const struct program *program, const struct use *use, const struct node *target) {
+    (void)program;
+    return use->kind == USE_CALL && is_evaluated(use) && adapts_to_caller(target);
+}
+
 static bool is_read_at_once(const struct program *program, const struct node *node) {
     (void)program;
     const struct function *function = node->function;
@@ -115,8 +127,10 @@ void find_paths(struct arena *arena, struct program *program, struct graph_searc
     run_search(program, queue, REACH_HOST, (struct graph_search){is_host_entry, follows_on_host});
     run_search(program, queue, REACH_HOST_CALL, (struct graph_search){is_users_host_function, follows_host_call});
     run_search(program, queue, REACH_COMPILED, compiled);
+    run_search(program, queue, REACH_DEVICE_USE, (struct graph_search){is_device_user, follows_to_adapting});
     run_search(program, queue, REACH_NAMED, (struct graph_search){is_users_own, follows_any});
     program->dispatches_on_device = dispatches_on_device(program);
     run_search(program, queue, REACH_POSSIBLE, (struct graph_search){may_run_on_device, may_follow_on_device});
     run_search(program, queue, REACH_AT_ONCE, (struct graph_search){is_read_at_once, follows_at_once});
+    find_survivors(arena, program);
 }

@@ -24,14 +24,15 @@ enum space_reason {
 };
 
 enum reach {
-    REACH_DEVICE,    /* runs there, from a kernel */
-    REACH_HOST,      /* runs there, from a host function or an initialiser */
-    REACH_COMPILED,  /* the compiler generates code for it in this pass, and so checks its body */
-    REACH_NAMED,     /* from any of the user's code that is not a template */
-    REACH_POSSIBLE,  /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
-    REACH_AT_ONCE,   /* nvcc reads or instantiates it on the spot, and not at the end of the file */
-    REACH_HOST_CALL, /* is called from any of the user's host functions, also one that only another file may call */
-    REACH_EXPORTED,  /* runs on the device, from a function that another file's kernel may call */
+    REACH_DEVICE,     /* runs there, from a kernel */
+    REACH_HOST,       /* runs there, from a host function or an initialiser */
+    REACH_COMPILED,   /* the compiler generates code for it in this pass, and so checks its body */
+    REACH_NAMED,      /* from any of the user's code that is not a template */
+    REACH_POSSIBLE,   /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
+    REACH_AT_ONCE,    /* nvcc reads or instantiates it on the spot, and not at the end of the file */
+    REACH_HOST_CALL,  /* is called from any of the user's host functions, also one that only another file may call */
+    REACH_EXPORTED,   /* runs on the device, from a function that another file's kernel may call */
+    REACH_DEVICE_USE, /* a member that adapts to its callers is needed on the device, from code that is compiled */
     REACH_COUNT,
 };
 
@@ -40,6 +41,12 @@ struct step {
     const struct node *root; /* NULL if it is not reached */
     const struct node *from;
     const struct use *use;
+};
+
+/* What the optimizer is sure to leave of a function's calls on the device. */
+struct survival {
+    bool is_called;
+    parameter_set nonzero, zero, varying; /* the parameters that one of those calls gives such a value */
 };
 
 struct node {
@@ -58,6 +65,7 @@ struct node {
     bool is_kernel_argument; /* a lambda whose type is part of a kernel's template arguments */
     bool is_launched_on_host, is_launched_on_device;
     struct step reach[REACH_COUNT];
+    struct survival survival;
 };
 
 struct program {
@@ -135,7 +143,13 @@ static inline bool is_callable_on_host(const struct node *node) {
     return node->space & SPACE_HOST || node->is_callable_across || adapts_to_caller(node);
 }
 
+/* Whether the use is sure to be in the device code that the assembler gets. One that is not may depend on a condition
+ * which is constant once its function is inlined. */
+bool survives_optimization(struct occurrence occurrence);
+
 /* A stage of `program_build`. */
 void find_paths(struct arena *arena, struct program *program, struct graph_search compiled);
+/* The last step of `find_paths`, which fills in each node's `survival`. */
+void find_survivors(struct arena *arena, const struct program *program);
 
 #endif

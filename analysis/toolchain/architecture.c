@@ -93,10 +93,21 @@ static const char *plain_name(const struct flags *flags, const char *name) {
     return arena_format(flags->arena, "sm_%d%s", sm.number, sm.suffix);
 }
 
+static const char *assembled_for(const struct flags *flags, const char *name) {
+    const char *gpu = NULL;
+    array_each (code, &flags->machine_codes) {
+        if (code->architecture && !architecture_matches(code->architecture, name)) continue;
+        if (gpu && !equals(gpu, code->gpu)) return name;
+        gpu = code->gpu;
+    }
+    return gpu ? gpu : name;
+}
+
 static void add_architecture(const struct flags *flags, const char *written) {
     struct build *build = flags->build;
     struct architecture added = {.name = plain_name(flags, written)};
     if (!added.name) return;
+    added.assembled_for = assembled_for(flags, added.name);
     bool is_virtual = starts_with(written, "compute_") || starts_with(written, "lto_");
     added.is_assembled = !flags->stops_before_assembly && (!is_virtual || flags->has_machine_code);
     array_each (name, &flags->flagged_architectures) added.has_own_flags |= architecture_matches(*name, added.name);

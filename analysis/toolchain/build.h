@@ -100,9 +100,10 @@ enum certainty {
 enum { MOST_ARCHITECTURES = 31 }; /* more than either vendor has in one toolkit */
 
 struct architecture {
-    const char *name;   /* sm_80, sm_90a, gfx90a */
-    bool is_assembled;  /* to machine code; or else the build stops at PTX, which nothing checks */
-    bool has_own_flags; /* by -Xarch_ */
+    const char *name;          /* sm_80, sm_90a, gfx90a */
+    const char *assembled_for; /* by nvcc's `code=`, if that names a single GPU; or else the same as `name` */
+    bool is_assembled;         /* to machine code; or else the build stops at PTX, which nothing checks */
+    bool has_own_flags;        /* by -Xarch_ */
 };
 
 struct build {
@@ -120,6 +121,7 @@ struct build {
     bool relocatable_device_code;         /* -rdc=true, -dc, -fgpu-rdc */
     bool is_plain_cpp;                    /* a host compiler builds it */
     bool static_kernel_stubs;             /* -static-global-template-stub */
+    bool device_debug;                    /* -G, which switches the optimizer off */
     bool extensible_whole_program;        /* -ewp */
     bool omits_pass[PASS_COUNT];          /* -ptx, -cubin, --offload-device-only, --offload-host-only and their like */
     bool no_host_device_move;             /* -nohdmoveforward */

@@ -7,6 +7,12 @@
 
 enum { ON_HOST = 1 << PASS_HOST, ON_DEVICE = 1 << PASS_DEVICE, ON_BOTH = ON_HOST | ON_DEVICE };
 
+/* A GPU that nvcc assembles PTX for. */
+struct machine_code {
+    const char *architecture; /* of the PTX; NULL for `-code`, which goes with any */
+    const char *gpu;
+};
+
 /* What is final goes straight into `build`, whose dialect and language are already set. The rest waits here until the
  * toolkit is known. Strings are NULL until a flag sets them, and folders are absolute. */
 struct flags {
@@ -15,7 +21,8 @@ struct flags {
     struct build *build;
 
     string_list macros[PASS_COUNT];
-    string_list architectures;         /* as written, but `compute_80` only if it stays PTX */
+    string_list architectures; /* as written, but `compute_80` only if it stays PTX */
+    ARRAY(struct machine_code) machine_codes;
     const char *target;                /* whose -Xarch_ flags apply; or NULL */
     string_list flagged_architectures; /* all that -Xarch_ names */
     const char *static_kernel_stubs;
@@ -26,7 +33,7 @@ struct flags {
     const char *host_compiler; /* as written */
     const char *gcc_toolchain, *gcc_install_directory, *sysroot;
     bool has_machine_code, stops_before_assembly; /* by nvcc's -code; by -ptx, -S and their like */
-    bool device_debug, per_thread_stream, link_time_optimization;
+    bool per_thread_stream, link_time_optimization;
 };
 
 /* Flags as nvcc and its wrappers take them. */

@@ -207,6 +207,12 @@ static void read_warnings_as_errors(struct flags *flags, const char *list) {
     build->captures_this_warns |= build->captures_this_is_error;
 }
 
+static void read_machine_codes(struct flags *flags, const char *architecture, const char *list) {
+    for (const char *gpu = list; gpu && (gpu = strstr(gpu, "sm_")); gpu++)
+        array_push(flags->arena, &flags->machine_codes,
+                   (struct machine_code){architecture, arena_copy(flags->arena, gpu, strcspn(gpu, ",]\\\"'"))});
+}
+
 /* Only `arch=` decides `__CUDA_ARCH__`; `code=` is what the PTX is then assembled for. */
 static void read_generate_code(struct flags *flags, const char *specification) {
     const char *name = strstr(specification, "arch=");
@@ -214,6 +220,7 @@ static void read_generate_code(struct flags *flags, const char *specification) {
     name += strlen("arch=");
     name += strspn(name, "\\\"'");
     name = arena_copy(flags->arena, name, strcspn(name, ",\\\"'"));
+    read_machine_codes(flags, name, strstr(specification, "code="));
     bool is_assembled = contains(specification, "sm_") && starts_with(name, "compute_");
     flags_add_architecture(flags, is_assembled ? arena_format(flags->arena, "sm%s", strchr(name, '_')) : name);
 }
@@ -241,7 +248,7 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     case LINK_TIME_OPTIMIZATION: flags->link_time_optimization = true; break;
     case HOST_ONLY_MOVE: build->no_host_device_move = true; break;
     case HOST_ONLY_INITIALIZER_LIST: build->no_host_device_initializer_list = true; break;
-    case DEVICE_DEBUG: flags->device_debug = true; break;
+    case DEVICE_DEBUG: build->device_debug = true; break;
     case WHOLE_PROGRAM: build->extensible_whole_program = true; break;
     case NO_EXCEPTIONS: array_push(arena, &reader->translated, "-fno-exceptions"); break;
     case NO_WARNINGS: build->warnings_are_off = true; break;
@@ -255,7 +262,10 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
         break;
     case ARCHITECTURE: flags_add_architecture(flags, value); break;
     case GENERATE_CODE: read_generate_code(flags, value); break;
-    case GPU_CODE: flags->has_machine_code |= contains(value, "sm_"); break;
+    case GPU_CODE:
+        flags->has_machine_code |= contains(value, "sm_");
+        read_machine_codes(flags, NULL, value);
+        break;
     case STATIC_KERNEL_STUBS: flags->static_kernel_stubs = value; break;
     case RELOCATABLE: build->relocatable_device_code = equals(value, "true"); break;
     case DEFAULT_STREAM: flags->per_thread_stream = equals(value, "per-thread"); break;

@@ -26,7 +26,7 @@ static void define_for_flags(const struct flags *flags, int pass) {
     const struct build *build = flags->build;
     if (build->relocatable_device_code) define(flags, pass, "__CUDACC_RDC__");
     if (build->extensible_whole_program) define(flags, pass, "__CUDACC_EWP__");
-    if (flags->device_debug) define(flags, pass, "__CUDACC_DEBUG__");
+    if (flags->build->device_debug) define(flags, pass, "__CUDACC_DEBUG__");
     if (build->extended_lambda) define(flags, pass, "__CUDACC_EXTENDED_LAMBDA__");
     if (build->relaxed_constexpr) define(flags, pass, "__CUDACC_RELAXED_CONSTEXPR__");
     if (flags->per_thread_stream) define(flags, pass, "CUDA_API_PER_THREAD_DEFAULT_STREAM=1");

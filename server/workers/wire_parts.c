@@ -36,6 +36,8 @@ static void code_symbol(struct codec *codec, struct symbol *symbol) {
     code_flag(codec, &symbol->has_device_code);
     code_flag(codec, &symbol->has_host_stub);
     code_flag(codec, &symbol->is_sole);
+    code_flag(codec, &symbol->is_droppable);
+    code_flag(codec, &symbol->is_named);
 }
 
 static void code_symbol_index(struct codec *codec, uint32_t *index) {

@@ -74,11 +74,7 @@ static void lower_loop(struct lowering *lowering, CXCursor loop, struct children
     bool is_full = loop.kind == CXCursor_ForStmt && children.count == FULL_FOR;
     size_t first = is_full || child_at(extractor, children, 0).kind == CXCursor_DeclStmt, body = children.count - 1;
     lower_statements(lowering, children, 0, first);
-    CXCursor condition = is_full                           ? child_at(extractor, children, 1)
-                         : loop.kind == CXCursor_WhileStmt ? child_at(extractor, children, 0)
-                                                           : clang_getNullCursor();
-    int64_t value = 1;
-    if (clang_isExpression(condition.kind) && fold(condition, &value) == CONSTANT_INTEGER && !value) return;
+    if (loop_never_runs(extractor, children)) return;
     emit_plain(lowering, STEP_LOOP);
     lower_statements(lowering, children, first, body - is_full);
     lower_statements(lowering, children, body, body + 1);

@@ -110,7 +110,7 @@ static void lower_capture(struct lowering *lowering, step_number member, const s
         return;
     }
     step_number source = is_null(variable) ? this_pointer(lowering) : address_of_variable(lowering, variable, lambda);
-    if (capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS)
+    if (capture->kind == CAPTURE_REFERENCE || capture->kind == CAPTURE_THIS || capture->kind == CAPTURE_FUNCTION)
         emit_store(lowering, member, source);
     else if (is_null(variable))
         copy_object(lowering, member, source, class_of_object(lowering, variable), lambda);
