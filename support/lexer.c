@@ -87,11 +87,21 @@ static bool starts_raw_string(struct text text, uint32_t offset) {
     return false;
 }
 
+/* A number goes on over its point, its digit separators and the sign of its exponent, as in `1'000.5e-3f`. */
+static uint32_t number_end(struct text text, uint32_t offset) {
+    for (;; offset++) {
+        offset = identifier_end(text, offset);
+        char byte = byte_at(text, offset);
+        bool is_exponents_sign = (byte == '+' || byte == '-') && strchr("eEpP", text.bytes[offset - 1]);
+        if (byte != '.' && byte != '\'' && !is_exponents_sign) return offset;
+    }
+}
+
 uint32_t skip_token(struct text text, uint32_t offset) {
     if (offset >= text.length) return (uint32_t)text.length;
     char first = text.bytes[offset];
+    if (isdigit((unsigned char)byte_at(text, offset + (first == '.')))) return number_end(text, offset);
     uint32_t end = identifier_end(text, offset);
-    while (isdigit((unsigned char)first) && byte_at(text, end) == '\'') end = identifier_end(text, end + 1);
     if (end > offset)
         return byte_at(text, end) == '"' && starts_raw_string(text, offset) ? skip_raw_string(text, end) : end;
     return first == '"' || first == '\'' ? skip_literal(text, offset) : offset + 1;
@@ -129,6 +139,12 @@ uint32_t directive_end(struct text text, uint32_t offset) {
         if (lexeme.kind == LEXEME_TOKEN) end = offset;
     }
     return end;
+}
+
+uint32_t logical_line_end(struct text text, uint32_t offset) {
+    for (struct lexeme lexeme; offset < text.length && (lexeme = lexeme_at(text, offset)).kind != LEXEME_LINE_BREAK;)
+        offset = lexeme.end;
+    return offset;
 }
 
 uint32_t skip_brackets(struct text text, uint32_t offset) {

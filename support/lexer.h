@@ -35,6 +35,8 @@ uint32_t skip_token(struct text text, uint32_t offset);
 uint32_t next_token(struct text text, uint32_t offset);
 /* Past the last token of the directive whose `#` is here. */
 uint32_t directive_end(struct text text, uint32_t offset);
+/* The first line break from this token on that is in no comment or literal, and follows no backslash. */
+uint32_t logical_line_end(struct text text, uint32_t offset);
 /* Past the line break that is here; the offset itself if there is none. */
 uint32_t skip_line_break(struct text text, uint32_t offset);
 /* Past the bracket that matches the `(`, `[`, `{` or `<` that is here. */

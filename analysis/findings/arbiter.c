@@ -51,7 +51,7 @@ static void add_fixes(const struct model *model, struct report *report, const st
     patch_list patches = {0};
     array_each (offer, &candidate->offers) make_patches(model, *offer, &patches);
     array_each (patch, &patches) {
-        struct fix fix = {.title = arena_string(&report->arena, patch->title)};
+        struct fix fix = {arena_string(&report->arena, patch->title), .safety = safety_of(patch)};
         array_each (replacement, &patch->replacements)
             array_push(&report->arena, &fix.edits,
                        (struct edit){span_of(model, report, replacement->place),

@@ -15,9 +15,7 @@ struct chain_search {
     struct map visited, changed;
 };
 
-static const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
-
-static bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side) {
+bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side) {
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
     if (!variable) return true;
     if (side == SPACE_HOST) return !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED;
@@ -37,13 +35,6 @@ static bool use_works(const struct model *model, struct occurrence occurrence, e
     case USE_LONG_DOUBLE: return side == SPACE_HOST || !model->dialect->narrows_long_double;
     default: return true;
     }
-}
-
-static bool has_assembly(const struct model *model, struct place body) {
-    static const char *const keywords[] = {"asm", "__asm", "__asm__"};
-    for (size_t index = 0; body.file && index < COUNT_OF(keywords); index++)
-        if (find_word(text_at(model, body), body.begin, body.end, keywords[index]) < body.end) return true;
-    return false;
 }
 
 static bool is_first_sight(struct chain_search *search, struct map *seen, const struct node *node) {
@@ -169,10 +160,12 @@ static bool follow_uses(struct chain_search *search, const struct node *node) {
 }
 
 /* A definition that is out of sight would keep its one side, and the program would not link. */
-static bool can_change(const struct model *model, const struct function *function) {
+static bool can_change(const struct model *model, const struct function *function, enum execution_space side) {
     if (!is_non_system(function->place) || equals(function->name, "main")) return false;
     if (!function->body.file) return function->is_virtual || model->build->relocatable_device_code;
-    return !has_assembly(model, function->body);
+    /* Assembly that the device compiles is the GPU's, also where its text does not show that. */
+    if (side == SPACE_HOST) return !assembly_in(model, function->body, PASS_HOST);
+    return !(assembly_in(model, function->body, PASS_DEVICE) & ASSEMBLY_FOR_CPU);
 }
 
 /* A range-based `for` makes several calls, and gets one finding. */
@@ -202,24 +195,11 @@ bool find_chain(const struct model *model, const struct node *first, enum execut
     for (size_t next = 0; next < search.queue.count; next++)
         if (next == MOST_FUNCTIONS_VISITED || !follow_uses(&search, search.queue.items[next])) return false;
     array_each (member, &chain->members)
-        if (!can_change(model, (*member)->function)) return false;
+        if (!can_change(model, (*member)->function, side)) return false;
     return chain->members.count > 0;
 }
 
 const char *obstacle_to(const struct model *model, const struct node *node, enum execution_space side) {
     struct chain chain;
     return find_chain(model, node, side, &chain) ? NULL : chain.obstacle;
-}
-
-bool is_called_from_host(const struct model *model, const struct node *callee) {
-    fact_key key = as_written(callee)->function->key;
-    array_each (node, &model->host->nodes) {
-        enum execution_space space = (*node)->compiled_as;
-        if (!has_host_side(space) || as_written(*node)->function->key == key) continue;
-        array_each (use, &(*node)->function->uses) {
-            const struct node *target = is_among(use, LINKING_USES) ? target_of(*node, use) : NULL;
-            if (target && as_written(target)->function->key == key) return true;
-        }
-    }
-    return false;
 }

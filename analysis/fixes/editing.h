@@ -7,6 +7,8 @@
 /* One for each kind of offer. */
 void offer_specifiers(const struct model *model, patch_list *patches, const struct node *callee,
                       enum execution_space side);
+void offer_device_caller(const struct model *model, patch_list *patches, const struct node *caller,
+                         const struct node *callee);
 void offer_lambda_annotation(const struct model *model, patch_list *patches, const struct node *lambda);
 void offer_copies(const struct model *model, patch_list *patches, const struct node *lambda, const char *title);
 void offer_libcudacxx(const struct model *model, patch_list *patches, struct occurrence occurrence);
@@ -18,11 +20,14 @@ void offer_guard(const struct model *model, patch_list *patches, const struct no
                  enum pass side);
 void offer_device_copy(const struct model *model, patch_list *patches, struct place argument, struct place variable);
 
-/* Replaces bytes of the file that `place` is in, unless the patch has a replacement that starts there. */
+/* Replaces whole tokens of the file that `place` is in, unless the patch has a replacement that starts there. The
+ * comments among them stay. */
 void replace_text(const struct model *model, struct patch *patch, struct place place, uint32_t begin, uint32_t end,
                   const char *text);
-/* A patch that changes nothing, or changes a library, is dropped. */
+/* A patch that changes nothing, changes a library or cuts a directive is dropped. */
 void add_patch(const struct model *model, patch_list *patches, struct patch patch, const char *title);
+/* The innermost arm of an `#if` that holds this offset of the place's file; or NULL. */
+const struct branch *branch_around(const struct model *model, struct place place, uint32_t offset);
 
 /* The user's functions that must gain a side for one function or lambda to run there. chain.c */
 struct chain {
@@ -33,7 +38,33 @@ struct chain {
 
 /* False if something that it reaches cannot be made to run on that side. */
 bool find_chain(const struct model *model, const struct node *first, enum execution_space side, struct chain *chain);
+/* Whether the use of a variable works on that side. */
+bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side);
+
+static inline const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
+
+/* Who calls a function, and so which sides it can do without. callers.c */
 bool is_called_from_host(const struct model *model, const struct node *callee);
+bool is_called_from_device(const struct model *model, const struct node *callee);
+/* Whether its own body, or that of an instantiation, does on the host what only the device can. No correct program
+ * calls such a function on the host. */
+bool needs_device(const struct model *model, const struct node *node);
+/* A flag for each member: whether it needs the device, or calls a member that does. */
+const bool *members_that_need_device(const struct model *model, const struct chain *chain);
+/* Whether code that the host runs, other than the flagged members, calls one of them from this index on. */
+bool host_calls_any(const struct model *model, const struct chain *chain, const bool *is_flagged, size_t from);
+/* What giving the chain its new side changes besides, as a patch's side effect; or NULL. */
+const char *side_effect_of_chain(const struct model *model, const struct chain *chain);
+
+/* The `asm` statements that one pass may compile in a body. assembly.c */
+enum { ASSEMBLY_FOR_CPU = 1, ASSEMBLY_FOR_GPU = 2 };
+unsigned assembly_in(const struct model *model, struct place body, enum pass side);
+
+/* From where a declaration's specifiers go to its name. Nowhere if it comes from a macro, or shares its specifiers with
+ * another declarator. declarators.c */
+struct place written_head(const struct model *model, const struct function *function,
+                          const struct declaration *declaration);
+bool is_pure_virtual(const struct model *model, const struct function *function);
 
 /* Adds them beside the one that `head` has, or else at its start. specifiers.c */
 void add_specifiers(const struct model *model, struct patch *patch, struct place head, unsigned missing);

@@ -92,10 +92,16 @@ static const char *list_of_copies(const struct model *model, const struct node *
     return buffer_finish(&list, model->arena);
 }
 
+static const char *side_effect_of_copies(const struct node *node) {
+    return has_capture(node->lambda, CAPTURE_THIS) ? "so that it works on a copy of the object, and misses later changes"
+                                                   : "so that it works on copies, and misses later changes";
+}
+
 static bool copy_captures(const struct model *model, struct patch *patch, const struct node *node) {
     if (!has_written_captures(model, node) || !can_copy_captures(model, node)) return false;
     struct place introducer = introducer_of(node);
     replace_text(model, patch, introducer, introducer.begin + 1, introducer.end - 1, list_of_copies(model, node));
+    patch->side_effect = side_effect_of_copies(node);
     return true;
 }
 
@@ -106,10 +112,11 @@ void offer_copies(const struct model *model, patch_list *patches, const struct n
         struct place introducer = introducer_of(lambda);
         replace_text(model, &patch, introducer, introducer.begin,
                      skip_token(text_at(model, introducer), introducer.begin), macro);
+        patch.side_effect = side_effect_of_copies(lambda);
         add_patch(model, patches, patch, arena_format(model->arena, "%s, with %s", title, macro));
     } else if (copy_captures(model, &patch, lambda)) {
         add_patch(model, patches, patch,
-                  arena_format(model->arena, "%s, with [%s]", title, patch.replacements.items[0].text));
+                  arena_format(model->arena, "%s, with [%s]", title, list_of_copies(model, lambda)));
     }
 }
 
@@ -126,8 +133,10 @@ static bool write_lambda_macro(const struct model *model, struct patch *patch, c
     wish.space = SPACE_HOST_DEVICE;
     if (!macro && could_be_extended_lambda(model, lambda, wish.space) && !obstacle_to(model, lambda, SPACE_HOST))
         macro = specifier_macro_for(model, wish, introducer);
-    if (macro) replace_text(model, patch, introducer, introducer.begin, introducer.end, patch->macro = macro->name);
-    return macro != NULL;
+    if (!macro) return false;
+    replace_text(model, patch, introducer, introducer.begin, introducer.end, patch->macro = macro->name);
+    if (uses_host_addresses(lambda->lambda)) patch->side_effect = side_effect_of_copies(lambda);
+    return true;
 }
 
 bool annotate_lambda(const struct model *model, struct patch *patch, const struct node *lambda,
@@ -148,6 +157,7 @@ bool annotate_lambda(const struct model *model, struct patch *patch, const struc
     }
     const struct specifier_macro *macro = specifier_macro_for(model, (struct macro_wish){.space = space}, head);
     if (macro && !patch->macro) patch->macro = macro->name;
+    patch->needs_gpu_compiler |= !macro;
     uint32_t at = head.begin;
     replace_text(model, patch, head, at, at,
                  arena_format(model->arena, " %s%s", macro ? macro->name : space_specifiers(space),
@@ -157,8 +167,8 @@ bool annotate_lambda(const struct model *model, struct patch *patch, const struc
 
 void offer_lambda_annotation(const struct model *model, patch_list *patches, const struct node *lambda) {
     struct chain chain;
-    struct patch patch = {0};
     if (!find_chain(model, lambda, SPACE_DEVICE, &chain)) return;
+    struct patch patch = {.side_effect = side_effect_of_chain(model, &chain)};
     bool needs_host = lambda->function->specifiers || is_called_from_host(model, lambda);
     enum execution_space space = needs_host ? SPACE_HOST_DEVICE : SPACE_DEVICE;
     if (!annotate_lambda(model, &patch, lambda, space) || !annotate_chain(model, &patch, &chain, 1)) return;

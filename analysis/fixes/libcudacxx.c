@@ -2,7 +2,6 @@
 #include "analysis/fixes/editing.h"
 
 #include "analysis/libraries/names.h"
-#include "analysis/parse/preamble.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -28,19 +27,32 @@ const char *libcudacxx_name(const struct model *model, const struct function *fu
     return arena_format(model->arena, "cuda::%.*s", (int)length, function->name);
 }
 
+/* Whether the directive that ends at this offset is read wherever the place is. */
+static bool governs(const struct model *model, uint32_t offset, struct place place) {
+    const struct branch *own = branch_around(model, place, offset);
+    return !own || (own->begin <= place.begin && place.begin < own->end);
+}
+
+/* After the last of the file's leading `#include` lines; if there is none, after its other leading directives. */
 static void add_include(const struct model *model, struct patch *patch, struct place place, const char *header) {
     struct text text = text_at(model, place);
-    const char *name = arena_format(model->arena, "<cuda/std/%s>", header);
-    if (text_contains(text_slice(text, 0, place.begin), name)) return;
-    struct preamble preamble = preamble_scan(model->arena, text);
-    const char *newline = line_break_of(text);
-    if (preamble.directives.count) {
-        uint32_t end = line_end(text, array_last(&preamble.directives)->end);
-        replace_text(model, patch, place, end, end, arena_format(model->arena, "%s#include %s", newline, name));
-    } else {
-        uint32_t start = (uint32_t)(text.length - text_without_bom(text).length);
-        replace_text(model, patch, place, start, start, arena_format(model->arena, "#include %s%s", name, newline));
+    const char *name = arena_format(model->arena, "<cuda/std/%s>", header), *newline = line_break_of(text);
+    uint32_t start = (uint32_t)(text.length - text_without_bom(text).length), after_include = 0, after_directive = 0;
+    patch->needs_gpu_compiler = true;
+    for (uint32_t at = skip_blanks(text, start), end; byte_at(text, at) == '#'; at = skip_blanks(text, end)) {
+        end = logical_line_end(text, at);
+        if (!governs(model, end, place)) continue;
+        after_directive = end;
+        uint32_t keyword = next_token(text, at), operand = next_token(text, keyword);
+        if (!word_is_at(text, keyword, "include")) continue;
+        if (text_is(text_slice(text, operand, directive_end(text, at)), name)) return;
+        after_include = end;
     }
+    uint32_t end = after_include ? after_include : after_directive;
+    if (end)
+        replace_text(model, patch, place, end, end, arena_format(model->arena, "%s#include %s", newline, name));
+    else
+        replace_text(model, patch, place, start, start, arena_format(model->arena, "#include %s%s", name, newline));
 }
 
 /* Where `std` stands, if the name here is written `std::name`; else the name's own offset. */
@@ -59,6 +71,31 @@ static void add_namespace(const struct model *model, struct patch *patch, struct
     replace_text(model, patch, place, at, at, is_hidden ? "::cuda::" : "cuda::");
 }
 
+static bool is_from_header(const struct model *model, const struct function *function, const char *header) {
+    return function->library & LIBRARY_STANDARD && equals(path_name(path_of(model, function->place)), header);
+}
+
+/* Code that is also built for AMD's GPUs asks the preprocessor somewhere which compiler it has. */
+static bool tests_for_hip(const struct model *model) {
+    static const char *const macros[] = {"__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__HIP_DEVICE_COMPILE__"};
+    array_each (scanned, users_files(model))
+        array_each (branch, &scanned->directives->branches)
+            for (size_t index = 0; index < COUNT_OF(macros); index++) {
+                uint32_t end = (uint32_t)(*branch)->condition.length;
+                if (find_word((*branch)->condition, 0, end, macros[index]) < end) return true;
+            }
+    return false;
+}
+
+/* libcu++ does not see what a project or a library has specialised or overloaded in `std`. */
+static const char *side_effect_of_call(const struct model *model, struct occurrence call) {
+    const struct function *function = callee_of(call)->function;
+    if (call.node->function->template_role != NO_TEMPLATE || is_non_system(function->place) ||
+        (function->kind != FUNCTION_FREE && !is_from_header(model, function, "limits")))
+        return "which passes over specialisations of the one in std";
+    return tests_for_hip(model) ? "which a build for HIP does not have" : NULL;
+}
+
 static void offer_function(const struct model *model, patch_list *patches, struct occurrence call) {
     const struct function *function = callee_of(call)->function;
     const char *header = libcudacxx_header(model, function);
@@ -67,14 +104,10 @@ static void offer_function(const struct model *model, patch_list *patches, struc
     struct text text = text_at(model, expression);
     uint32_t at = expression.begin + (byte_at(text, expression.begin) == ':' ? 2 : 0);
     if (!stands_alone || !word_is_at(text, at, "std")) return;
-    struct patch patch = {0};
+    struct patch patch = {.side_effect = side_effect_of_call(model, call)};
     add_include(model, &patch, expression, header);
     add_namespace(model, &patch, expression, at);
     add_patch(model, patches, patch, arena_format(model->arena, "Use cuda::%s", function->name));
-}
-
-static bool is_from_header(const struct model *model, const struct function *function, const char *header) {
-    return function->library & LIBRARY_STANDARD && equals(path_name(path_of(model, function->place)), header);
 }
 
 /* Otherwise the two types would meet. */
@@ -108,7 +141,7 @@ static void offer_type(const struct model *model, patch_list *patches, const cha
     struct place subject = {.file = model->subject};
     struct text text = text_at(model, subject);
     if (model->build->toolkit.major < 12 || !has_header(model, name) || !is_named_only_in_subject(model, name)) return;
-    struct patch patch = {0};
+    struct patch patch = {.side_effect = "which changes the type for host code too"};
     uint32_t end = (uint32_t)text.length;
     for (uint32_t at = 0; (at = find_word(text, at, end, name)) < end; at = skip_token(text, at)) {
         if (qualifier_of(text, at) == at) continue;

@@ -30,16 +30,18 @@ void offer_constant_memory(const struct model *model, patch_list *patches, struc
     uint32_t end = head.begin;
     while (end < text.length && !strchr(",;", text.bytes[end])) end = skip_blanks(text, skip_brackets(text, end));
     if (byte_at(text, end) != ';' || find_word(text, head.begin, head.end, "inline") < head.end) return;
-    struct patch patch = {0};
+    struct patch patch = {.needs_gpu_compiler = true};
+    if (variable->link_name) patch.side_effect = "so that other files' host code can no longer use it";
     replace_text(model, &patch, head, head.begin, head.begin, "__constant__ ");
     add_patch(model, patches, patch, arena_format(model->arena, "Make '%s' __constant__", variable->name));
 }
 
-/* The last token before the offset, in the body. */
-static char token_before(struct text text, struct place body, uint32_t offset) {
-    uint32_t last = body.begin;
-    for (uint32_t at = body.begin; at < offset; at = next_token(text, at)) last = at;
-    return byte_at(text, last);
+/* Whether a statement of the body may begin here: one that no `if` hangs on, outside the arguments of any macro. */
+static bool begins_statement(struct text text, struct place body, uint32_t offset) {
+    uint32_t last = body.begin, at = body.begin;
+    for (; at < offset; at = byte_at(text, at) == '(' ? skip_blanks(text, skip_brackets(text, at)) : next_token(text, at))
+        last = at;
+    return at == offset && strchr(";{}", byte_at(text, last));
 }
 
 /* Back over `a::`, `b.` and `c->`. A call that clang rejects has no expression to ask. */
@@ -58,14 +60,15 @@ void offer_guard(const struct model *model, patch_list *patches, const struct no
     if (byte_at(text, arguments) == '<') arguments = skip_blanks(text, skip_brackets(text, arguments));
     if (byte_at(text, arguments) != '(') return;
     uint32_t start = line_start(text, call), semicolon = skip_blanks(text, skip_brackets(text, arguments)),
-             end = line_end(text, semicolon);
-    /* A whole statement, on lines of its own, that no `if` hangs on. */
+             end = logical_line_end(text, semicolon);
+    /* A directive needs lines of its own. */
     if (skip_blanks(text, start) != call || byte_at(text, semicolon) != ';' || next_token(text, semicolon) < end ||
-        !strchr(";{}", token_before(text, caller->function->body, call)))
+        !begins_statement(text, caller->function->body, call))
         return;
     const char *test =
         arena_format(model->arena, "%s %s", side == PASS_HOST ? "#ifndef" : "#ifdef", device_pass_macro(model->build));
-    struct patch patch = {0};
+    struct patch patch = {.side_effect = side == PASS_HOST ? "so that the device skips its work"
+                                                           : "so that the host skips its work"};
     replace_text(model, &patch, callee_name, start, start,
                  arena_format(model->arena, "%s%s", test, line_break_of(text)));
     replace_text(model, &patch, callee_name, end, end, arena_format(model->arena, "%s#endif", line_break_of(text)));

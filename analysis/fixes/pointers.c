@@ -10,7 +10,7 @@ void offer_device_copy(const struct model *model, patch_list *patches, struct pl
     struct text text = text_at(model, argument);
     if (byte_at(text, next_token(text, argument.begin)) == '(' && is_identifier_byte(byte_at(text, argument.begin)))
         return;
-    struct patch patch = {0};
+    struct patch patch = {.side_effect = "so that the call works on other memory"};
     replace_text(model, &patch, argument, argument.begin, argument.end, name);
     add_patch(model, patches, patch, arena_format(model->arena, "Pass the device's copy, %s", name));
 }

@@ -3,46 +3,16 @@
 
 #include "analysis/model/specifier_macros.h"
 #include "analysis/model/wording.h"
+#include "analysis/toolchain/invocation.h"
 #include "analysis/toolchain/words.h"
-
-static bool is_doubled(struct text text, uint32_t at, char byte) {
-    return byte_at(text, at) == byte && byte_at(text, at + 1) == byte;
-}
-
-/* Names with template arguments, or brackets, joined by `&&` and `||`. */
-static uint32_t skip_constraint(struct text text, uint32_t at) {
-    for (;;) {
-        bool is_requirement = word_is_at(text, at, "requires");
-        if (is_identifier_byte(byte_at(text, at))) at = next_token(text, at);
-        if (byte_at(text, at) == '<' || byte_at(text, at) == '(') at = skip_blanks(text, skip_brackets(text, at));
-        if (is_requirement) at = skip_blanks(text, skip_brackets(text, at));
-        if (!is_doubled(text, at, ':') && !is_doubled(text, at, '&') && !is_doubled(text, at, '|')) return at;
-        at = skip_blanks(text, at + 2);
-    }
-}
-
-uint32_t specifier_position(struct text text, struct place head) {
-    uint32_t at = head.begin;
-    for (;;) {
-        uint32_t next = next_token(text, at);
-        if (word_is_at(text, at, "template") && byte_at(text, next) == '<')
-            at = skip_blanks(text, skip_brackets(text, next));
-        else if (word_is_at(text, at, "requires"))
-            at = skip_constraint(text, next);
-        else if (word_is_at(text, at, "extern") && byte_at(text, next) == '"')
-            at = next_token(text, next);
-        else if (byte_at(text, at) == '[')
-            at = skip_blanks(text, skip_brackets(text, at));
-        else
-            return at;
-    }
-}
 
 void add_specifiers(const struct model *model, struct patch *patch, struct place head, unsigned missing) {
     struct text text = text_at(model, head);
     uint32_t other = find_word(text, head.begin, head.end, missing == SPACE_HOST ? "__device__" : "__host__");
     uint32_t at = other == head.end ? head.begin : missing == SPACE_HOST ? other : next_token(text, other);
-    if (missing) replace_text(model, patch, head, at, at, arena_format(model->arena, "%s ", space_specifiers(missing)));
+    if (!missing) return;
+    replace_text(model, patch, head, at, at, arena_format(model->arena, "%s ", space_specifiers(missing)));
+    patch->needs_gpu_compiler = true;
 }
 
 /* Of a word in a declaration's head: whether it is a specifier, or a macro for some. */
@@ -71,6 +41,16 @@ static bool write_macro(const struct model *model, struct patch *patch, const st
     struct macro_wish wish = {space, CAPTURES_NO_LIST, was_inline || is_discardable(function),
                               .may_be_inline = !hides_inline && can_be_inline(function)};
     const struct specifier_macro *macro = specifier_macro_for(model, wish, head);
+    /* Other files may call a function that a source defines, and would no longer find it if it were inline. */
+    const char *path = path_of(model, head);
+    if (macro && macro->says_inline && !wish.is_inline && (path_is_gpu_source(path) || path_is_host_source(path))) {
+        wish.may_be_inline = false;
+        const struct specifier_macro *plain = specifier_macro_for(model, wish, head);
+        if (plain || path_is_gpu_source(path))
+            macro = plain;
+        else
+            patch->side_effect = "which also makes it inline, so that other files cannot call it";
+    }
     if (!macro) return false;
     if (macro->says_inline && inline_word < head.end) array_push(model->arena, &words, inline_word);
     const char *written =
@@ -80,17 +60,6 @@ static bool write_macro(const struct model *model, struct patch *patch, const st
         replace_text(model, patch, head, *at, next_token(text, *at), at == words.items ? written : "");
     if (!patch->macro) patch->macro = macro->name;
     return true;
-}
-
-/* From where its specifiers go to its name; nowhere if it comes from a macro. */
-static struct place written_head(const struct model *model, const struct function *function,
-                                 const struct declaration *declaration) {
-    struct text text = text_at(model, declaration->name);
-    struct text name = text_slice(text, declaration->name.begin, declaration->name.end);
-    struct place head = {declaration->name.file, specifier_position(text, declaration->head), declaration->name.begin,
-                         false};
-    bool is_written = name.length && strncmp(name.bytes, unqualified_name(function), name.length) == 0;
-    return is_written && head.begin <= head.end ? head : (struct place){0};
 }
 
 /* False if some declaration comes from a macro. */
@@ -124,25 +93,59 @@ const char *rest_of_chain(const struct model *model, const struct chain *chain) 
     return others ? arena_format(model->arena, " and %zu more functions", others) : "";
 }
 
+static void offer_both_sides(const struct model *model, patch_list *patches, const struct chain *chain) {
+    struct patch patch = {.side_effect = side_effect_of_chain(model, chain)};
+    if (annotate_chain(model, &patch, chain, 0))
+        add_patch(model, patches, patch,
+                  arena_format(model->arena, "Make %s%s %s", quoted(model, chain->members.items[0]),
+                               rest_of_chain(model, chain), written_specifiers(&patch, SPACE_HOST_DEVICE)));
+}
+
+/* The members that are flagged move to the device, and the others gain it. False if one cannot be edited. */
+static bool move_to_device(const struct model *model, struct patch *patch, const struct chain *chain,
+                           const bool *is_moved, size_t from) {
+    for (size_t index = from; index < chain->members.count; index++) {
+        const struct node *member = chain->members.items[index];
+        if (is_moved[index] && member->function->specifiers) return false;
+        if (!annotate(model, patch, member, is_moved[index] ? SPACE_DEVICE : SPACE_HOST_DEVICE)) return false;
+    }
+    return true;
+}
+
+static void offer_device_only(const struct model *model, patch_list *patches, const struct chain *chain,
+                              const bool *is_moved, struct patch patch) {
+    if (host_calls_any(model, chain, is_moved, 0) || !move_to_device(model, &patch, chain, is_moved, 0)) return;
+    add_patch(model, patches, patch,
+              arena_format(model->arena, "Make %s %s%s", quoted(model, chain->members.items[0]),
+                           written_specifiers(&patch, SPACE_DEVICE),
+                           chain->members.count > 1 ? ", with what it calls" : ""));
+}
+
 void offer_specifiers(const struct model *model, patch_list *patches, const struct node *callee,
                       enum execution_space side) {
     struct chain chain;
-    struct patch both = {0}, device = {0};
     if (!callee || !is_non_system(callee->function->place) || !find_chain(model, callee, side, &chain)) return;
+    if (side == SPACE_HOST) {
+        offer_both_sides(model, patches, &chain);
+        return;
+    }
     const struct node *first = chain.members.items[0];
+    const bool *is_bound = members_that_need_device(model, &chain);
+    size_t count_before = patches->count;
     /* A function that calls intrinsics has lost its specifier, and has no host side to keep. */
-    bool keeps_its_side = side == SPACE_HOST || !obstacle_to(model, first, SPACE_HOST);
-    if (keeps_its_side && annotate_chain(model, &both, &chain, 0))
-        add_patch(model, patches, both,
-                  arena_format(model->arena, "Make %s%s %s", quoted(model, first), rest_of_chain(model, &chain),
-                               written_specifiers(&both, SPACE_HOST_DEVICE)));
+    if (is_bound[0])
+        offer_device_only(model, patches, &chain, is_bound,
+                          (struct patch){.side_effect = side_effect_of_chain(model, &chain)});
+    if (patches->count > count_before || obstacle_to(model, first, SPACE_HOST)) return;
 
-    if (side == SPACE_DEVICE && chain.members.count == 1 && !first->function->specifiers &&
-        !is_constexpr(first->function) && !is_called_from_host(model, first) &&
-        annotate(model, &device, first, SPACE_DEVICE) && (device.macro || !both.macro))
-        add_patch(
-            model, patches, device,
-            arena_format(model->arena, "Make %s %s", quoted(model, first), written_specifiers(&device, SPACE_DEVICE)));
+    offer_both_sides(model, patches, &chain);
+    bool has_macro = patches->count > count_before && array_last(patches)->macro;
+    if (is_bound[0] || chain.members.count > 1 || is_constexpr(first->function) || is_called_from_host(model, first))
+        return;
+    count_before = patches->count;
+    offer_device_only(model, patches, &chain, &(bool){true},
+                      (struct patch){.side_effect = "so that host code can no longer call it"});
+    if (has_macro && patches->count > count_before && !array_last(patches)->macro) patches->count--;
 }
 
 static bool is_called_in(const struct program *program, const struct node *callee) {
@@ -152,26 +155,76 @@ static bool is_called_in(const struct program *program, const struct node *calle
     return false;
 }
 
+/* `__global__` takes the place of the specifiers that it has. False unless it returns nothing and is not inline. */
+static bool make_kernel(const struct model *model, struct patch *patch, struct place head) {
+    struct text text = text_at(model, head);
+    uint32_t result = find_word(text, head.begin, head.end, "void");
+    if (result == head.end || find_word(text, head.begin, head.end, "inline") < head.end ||
+        byte_at(text, next_token(text, result)) == '*')
+        return false;
+    const char *specifier = "__global__ ";
+    for (uint32_t at = head.begin; at < head.end; at = next_token(text, at)) {
+        if (!word_is_at(text, at, "__device__") && !word_is_at(text, at, "__host__")) continue;
+        replace_text(model, patch, head, at, next_token(text, at), specifier);
+        specifier = "";
+    }
+    uint32_t start = word_is_at(text, head.begin, "static") ? next_token(text, head.begin) : head.begin;
+    if (*specifier) replace_text(model, patch, head, start, start, specifier);
+    return patch->needs_gpu_compiler = true;
+}
+
 void offer_kernel(const struct model *model, patch_list *patches, const struct node *launched) {
     const struct function *function = launched ? launched->function : NULL;
-    struct chain chain;
     if (!function || function->kind != FUNCTION_FREE || is_constexpr(function) || !function->body.file ||
-        is_called_in(model->host, launched) || is_called_in(model->device, launched) ||
-        (!has_device_side(launched->space) &&
-         (!find_chain(model, launched, SPACE_DEVICE, &chain) || chain.members.count > 1)))
+        is_called_in(model->host, launched) || is_called_in(model->device, launched))
         return;
     struct patch patch = {0};
+    bool is_bound = !has_host_side(launched->space);
+    struct chain chain = {0};
+    if (!has_device_side(launched->space)) {
+        if (!find_chain(model, launched, SPACE_DEVICE, &chain)) return;
+        const bool *is_moved = members_that_need_device(model, &chain);
+        if (host_calls_any(model, &chain, is_moved, 1) || !move_to_device(model, &patch, &chain, is_moved, 1)) return;
+        patch.side_effect = patch.side_effect ? patch.side_effect : side_effect_of_chain(model, &chain);
+        is_bound = is_moved[0];
+    }
+    bool may_be_called_elsewhere = !is_bound || (has_device_side(launched->space) && model->build->relocatable_device_code);
+    if (may_be_called_elsewhere && !is_discardable(function))
+        patch.side_effect = "so that other files can no longer call it";
     array_each (declaration, &function->declarations) {
         struct place head = written_head(model, function, declaration);
-        struct text text = text_at(model, head);
-        uint32_t result = find_word(text, head.begin, head.end, "void");
-        if (!head.file || next_token(text, result) != head.end) return;
-        uint32_t first = head.begin;
-        /* Only `static` may stay. */
-        if (word_is_at(text, first, "static")) first = next_token(text, first);
-        for (uint32_t at = first; at < result; at = next_token(text, at))
-            if (!word_is_at(text, at, "__device__") && !word_is_at(text, at, "__host__")) return;
-        replace_text(model, &patch, head, first, result, "__global__ ");
+        if (!head.file || !make_kernel(model, &patch, head)) return;
     }
-    add_patch(model, patches, patch, arena_format(model->arena, "Make %s __global__", quoted(model, launched)));
+    add_patch(model, patches, patch,
+              arena_format(model->arena, "Make %s __global__%s", quoted(model, launched),
+                           chain.members.count > 1 ? ", and let the device run what it calls" : ""));
+}
+
+bool may_be_launched_at(const struct parser_error *error, const struct function *function) {
+    if (error->kind != ERROR_NOT_A_KERNEL || !error->subject) return false;
+    struct text name = {error->subject, strcspn(error->subject, "<")};
+    return text_is(name, unqualified_name(function)) || text_is(name, function->name);
+}
+
+static bool is_launched(const struct model *model, const struct node *node) {
+    array_each (error, &model->host->facts->errors)
+        if (may_be_launched_at(error, node->function)) return true;
+    return false;
+}
+
+void offer_device_caller(const struct model *model, patch_list *patches, const struct node *caller,
+                         const struct node *callee) {
+    if (!caller || caller->lambda || caller->function->specifiers || caller->compiled_as != SPACE_HOST) return;
+    if (caller->pattern) caller = caller->pattern;
+    if (is_launched(model, caller)) {
+        offer_kernel(model, patches, caller);
+        return;
+    }
+    /* With no caller to go by, the callee may be the one that lacks a side. And the host's linker would take a stub for
+     * a function that other files can call. */
+    struct chain chain;
+    if (is_called_from_device(model, caller) ||
+        (is_discardable(caller->function) && !is_called_from_host(model, caller) &&
+         !(callee && callee->is_users && find_chain(model, callee, SPACE_HOST, &chain))))
+        offer_specifiers(model, patches, caller, SPACE_DEVICE);
 }

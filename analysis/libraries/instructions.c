@@ -111,6 +111,25 @@ unsigned next_ptx_instruction(const char **at) {
     return 0;
 }
 
+/* No CPU that hosts a GPU has such opcodes: AArch64's only dot is that of a branch, as in `b.eq`, POWER's comes last,
+ * and the assembler's own directives begin with theirs. */
+static bool is_gpu_opcode(struct text opcode) {
+    static const char *const amd_prefixes[] = {"v_", "s_", "ds_", "buffer_", "flat_", "global_"};
+    for (size_t index = 0; index < COUNT_OF(amd_prefixes); index++)
+        if (starts_with(opcode.bytes, amd_prefixes[index])) return true;
+    uint32_t dot = identifier_end(opcode, 0);
+    return (dot > 1 && byte_at(opcode, dot) == '.' && is_identifier_byte(byte_at(opcode, dot + 1))) ||
+           text_is(opcode, "exit") || text_is(opcode, "brkpt");
+}
+
+bool is_gpu_assembly(const char *assembly) {
+    for (size_t length; *assembly; assembly += length + (assembly[length] == ';')) {
+        length = strcspn(assembly, ";");
+        if (is_gpu_opcode(opcode_of((struct text){assembly, length}))) return true;
+    }
+    return false;
+}
+
 const struct instruction *instruction_of_builtin(const char *name) {
     for (size_t index = 0; index < COUNT_OF(builtins); index++)
         if (starts_with(name, builtins[index].name)) return &builtins[index];

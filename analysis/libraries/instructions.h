@@ -16,6 +16,8 @@ struct instruction {
 const struct instruction *instruction_numbered(unsigned number);
 /* Of the next instruction from `*at` on that some GPUs lack, past which that moves; 0 if there is none. */
 unsigned next_ptx_instruction(const char **at);
+/* Whether the text of an `asm` statement has an instruction of PTX or of an AMD GPU. */
+bool is_gpu_assembly(const char *assembly);
 /* NULL unless the builtin is one that some GPUs lack. */
 const struct instruction *instruction_of_builtin(const char *name);
 bool has_instruction(const char *architecture, const struct instruction *instruction);

@@ -1,5 +1,6 @@
 #include "analysis/policy/policy.h"
 
+#include "analysis/includes/directives.h"
 #include "analysis/policy/ignore_comments.h"
 #include "analysis/report/merging.h"
 #include "analysis/rules/table.h"
@@ -23,6 +24,7 @@ struct policy {
     const struct analysis_request *request;
     struct arena scratch;
     struct source *sources; /* one for each of the report's files */
+    const struct directives *directives; /* the subject's; NULL until they are needed */
 };
 
 static void scan_source(struct policy *policy, struct source *source) {
@@ -82,8 +84,7 @@ static bool silence_finding(struct policy *policy, const struct finding *finding
     return at_fault || at_lead || at_origin;
 }
 
-static void add_fix(struct report *report, struct finding *finding, const char *title, struct edit edit) {
-    struct fix fix = {.title = title};
+static void add_fix(struct report *report, struct finding *finding, struct fix fix, struct edit edit) {
     array_push(&report->arena, &fix.edits, edit);
     array_push(&report->arena, &finding->fixes, fix);
 }
@@ -110,7 +111,7 @@ static void add_silencing_fix(struct policy *policy, struct finding *finding) {
             arena_format(arena, "%.*s// xspaced: ignore %s%s", (int)indent, start, name, line_break_of(source->text));
     }
     edit.span.end = edit.span.begin;
-    add_fix(policy->report, finding, arena_format(arena, "Silence '%s' on this line", name), edit);
+    add_fix(policy->report, finding, (struct fix){.title = arena_format(arena, "Silence '%s' on this line", name)}, edit);
 }
 
 static void filter_findings(struct policy *policy) {
@@ -153,7 +154,27 @@ static struct span removal_of(const struct comment_scan *scan, const struct igno
     return (struct span){SUBJECT_FILE, names[index - 1].end, names[index].end};
 }
 
-static void add_unused_hint(struct policy *policy, struct span span, const char *message, struct span removal) {
+/* Whether an `#if` other than an include guard decides if the offset is compiled. */
+static bool is_conditional(struct policy *policy, uint32_t offset) {
+    if (!policy->directives)
+        policy->directives = scan_directives(&policy->scratch, source_of(policy, SUBJECT_FILE)->text);
+    const struct branch *branch = branch_at(policy->directives, offset);
+    return branch && (branch->outer || !branch->default_for || branch != policy->directives->branches.items[0]);
+}
+
+/* The comment may show by itself that it is meant for an analysis other than this one. `rule` is the one that it names,
+ * or NULL. */
+static struct fix removal_fix(struct policy *policy, const struct rule *rule, uint32_t offset) {
+    if (!rule) return (struct fix){.title = "Remove the unused ignore, though it may be meant for a rule"};
+    unsigned dialects = 0;
+    array_each (target, &policy->report->targets) dialects |= target->dialect == DIALECT_NVCC ? FOR_NVCC : FOR_CLANG;
+    if ((dialects && !(rule->dialects & dialects)) || is_conditional(policy, offset))
+        return (struct fix){.title = "Remove the unused ignore, though another build may need it"};
+    return (struct fix){"Remove the unused ignore", .safety = FIX_SAFE_ON_PROOF};
+}
+
+static void add_unused_hint(struct policy *policy, const struct rule *rule, struct span span, const char *message,
+                            struct span removal) {
     struct finding finding = {
         .rule = &rule_unused_ignore,
         .severity = chosen_severity(policy, &rule_unused_ignore, rule_unused_ignore.severity),
@@ -162,7 +183,7 @@ static void add_unused_hint(struct policy *policy, struct span span, const char 
         .message = message,
     };
     if (policy->request->detail == DETAIL_EDITOR || policy->request->wants_fixes)
-        add_fix(policy->report, &finding, "Remove the unused ignore", (struct edit){removal, ""});
+        add_fix(policy->report, &finding, removal_fix(policy, rule, span.begin), (struct edit){removal, ""});
     array_push(&policy->report->arena, &policy->report->findings, finding);
 }
 
@@ -183,14 +204,14 @@ static void report_unused_comments(struct policy *policy) {
         /* Code that is built in several ways may need its comment in only one of them. */
         if (silence_line(scan, comment->target, &rule_unused_ignore)) continue;
         if (comment->names.count == 0)
-            add_unused_hint(policy, (struct span){SUBJECT_FILE, comment->begin, comment->end},
+            add_unused_hint(policy, NULL, (struct span){SUBJECT_FILE, comment->begin, comment->end},
                             "this comment silences nothing: name a rule, as in 'xspaced: ignore RULE'",
                             whole_comment(scan, comment));
         for (size_t index = 0; index < comment->names.count; index++) {
             const struct ignored_name *name = &comment->names.items[index];
             const char *message = name->is_used ? NULL : why_unused(policy, name->name);
             if (message)
-                add_unused_hint(policy, (struct span){SUBJECT_FILE, name->begin, name->end}, message,
+                add_unused_hint(policy, rule_named(name->name), (struct span){SUBJECT_FILE, name->begin, name->end}, message,
                                 removal_of(scan, comment, index));
         }
     }

@@ -27,7 +27,7 @@ struct finding copy_finding(struct report *report, const struct report *from, co
             arena, &copy.notes,
             (struct note){moved_span(report, from, note->span), arena_string(arena, note->message), note->position});
     array_each (fix, &finding->fixes) {
-        array_push(arena, &copy.fixes, (struct fix){.title = arena_string(arena, fix->title)});
+        array_push(arena, &copy.fixes, (struct fix){arena_string(arena, fix->title), .safety = fix->safety});
         array_each (edit, &fix->edits)
             array_push(arena, &array_last(&copy.fixes)->edits,
                        (struct edit){moved_span(report, from, edit->span), arena_string(arena, edit->replacement)});

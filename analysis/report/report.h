@@ -25,8 +25,18 @@ struct edit {
     const char *replacement;
 };
 
+/* A safe fix cannot change what correct code does on either side, and cannot break another file. One analysis sees only
+ * its own unit, so some are safe on a condition that the project must meet. */
+enum fix_safety {
+    FIX_UNSAFE,           /* its title says what else changes */
+    FIX_SAFE,             /* if the files that include what it edits still build */
+    FIX_SAFE_IN_GPU_CODE, /* and if none of them is plain C++ */
+    FIX_SAFE_ON_PROOF,    /* it removes an ignore comment, which no build, architecture or includer may need */
+};
+
 struct fix {
     const char *title;
+    enum fix_safety safety;
     ARRAY(struct edit) edits; /* never overlapping, and possibly in several files */
 };
 
@@ -46,7 +56,7 @@ struct finding {
     const char *message;
     uint32_t advice_at; /* where the message goes on to the way out; 0 if it does not */
     ARRAY(struct note) notes;
-    ARRAY(struct fix) fixes;     /* the preferred one first */
+    ARRAY(struct fix) fixes;     /* the best first: the first that is safe is the preferred one */
     string_list include_folders; /* for a missing header: those of the project that have it */
     string_list grounds;         /* for `check`: the files whose declarations and macros it rests on */
     bool is_reached_by_kernel;

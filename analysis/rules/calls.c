@@ -140,6 +140,7 @@ static void flag_device_call(struct check *check, struct occurrence occurrence) 
         advise_at_fault(check, finding, "put the call under #ifdef %s", device_pass_macro(check->build));
     advise_host_callee(check, finding, callee);
     add_declaration_note(check, finding, callee);
+    offer_fix(check, finding, (struct offer){OFFER_DEVICE_CALLER, .caller = occurrence.node, .callee = callee});
     offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
     if (occurrence.use->form == CALL_WRITTEN)
         offer_fix(check, finding,
@@ -184,6 +185,7 @@ static void judge_rejected_call(struct check *check, const struct program *progr
         advise_on_library_call(check, finding, error->subject);
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
     add_declaration_note(check, finding, callee);
+    if (!wants_host) offer_fix(check, finding, (struct offer){OFFER_DEVICE_CALLER, .caller = caller, .callee = callee});
     offer_fix(check, finding, (struct offer){wants_host ? OFFER_DEVICE_SIDE : OFFER_HOST_SIDE, .node = callee});
     if (!error->origin.file && !error->wrong_side.is_constructor)
         offer_fix(check, finding,

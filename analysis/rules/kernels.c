@@ -260,7 +260,7 @@ static void judge_launch_of_function(struct check *check, const struct program *
     const struct node *launched = NULL;
     size_t count = 0;
     array_each (node, &program->nodes) {
-        if (!error->subject || !equals(unqualified_name((*node)->function), error->subject)) continue;
+        if (!may_be_launched_at(error, (*node)->function)) continue;
         if (!is_trustworthy(check->model, *node)) return;
         count += !is_instantiation((*node)->function);
         if (!is_instantiation((*node)->function)) launched = *node;

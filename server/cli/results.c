@@ -46,7 +46,7 @@ void results_add_findings(struct results *results, const struct report *report) 
             .position = (size_t)(finding - report->findings.items),
             .is_indirect = finding->span.file != SUBJECT_FILE || finding->source == FOUND_BY_LINKING,
         };
-        if (is_sound && finding->fixes.count == 1) add_only_fix(atlas, &placed, report, finding->fixes.items);
+        if (is_sound && finding->fixes.count == 1 && finding->fixes.items->safety != FIX_UNSAFE) add_only_fix(atlas, &placed, report, finding->fixes.items);
         array_each (note, &finding->notes)
             add_note(results, &placed, atlas_place(atlas, report, note->span), note->message);
         if (needs_lead(finding))

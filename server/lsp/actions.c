@@ -51,8 +51,7 @@ static void add_fixes(const struct capabilities *can, json_t *actions, struct pl
         if (edit && !is_offered(actions, edit)) {
             json_t *action = json_pack("{so ss s[O] sO}", "title", json_text(fix->title), "kind", "quickfix",
                                        "diagnostics", diagnostic, "edit", edit);
-            /* The last fix silences the finding, which "fix all" must never choose. */
-            bool is_preferred = fix == finding->fixes.items && finding->fixes.count > 1;
+            bool is_preferred = fix == finding->fixes.items && fix->safety != FIX_UNSAFE && finding->fixes.count > 1;
             if (is_preferred && can->preferred_actions) json_object_set_new(action, "isPreferred", json_true());
             json_array_append_new(actions, action);
         }

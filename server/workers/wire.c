@@ -86,6 +86,7 @@ static void code_edit(struct codec *codec, struct edit *edit) {
 
 static void code_fix(struct codec *codec, struct fix *fix) {
     code_string(codec, &fix->title);
+    code_number(codec, &fix->safety, FIX_SAFE_ON_PROOF);
     code_array(codec, &fix->edits, code_edit);
 }
 

@@ -228,6 +228,7 @@ static void test_no_side_is_added_where_the_body_cannot_follow(void **state) {
         "int f();\n",
         "int total;\nint f() { return total; }\n",
         "int f() { throw 1; }\n",
+        "int f(), g();\nint f() { return 1; }\n",
         "#include <stdlib.h>\nint g() { return rand(); }\nint f() { return g(); }\n",
         "int elsewhere();\nint f() { return elsewhere(); }\n",
         "__global__ void other() {}\nint f() { other<<<1, 1>>>(); return 1; }\n",
@@ -348,6 +349,10 @@ static void test_the_library_moves_to_libcudacxx(void **state) {
     expect_fix(NVCC_TOOLKIT, "Use cuda::std::numeric_limits",
                "#include <limits>\n{{#include <cuda/std/limits>\n}}namespace at { namespace cuda {\n"
                "__global__ void k(int *p) { *p = {{::cuda::}}std::numeric_limits<int>::max(); }\n} }\n");
+    expect_fix(NVCC_TOOLKIT, "Use cuda::std::numeric_limits",
+               "#include <limits> /* for max,\n and min */\n{{#include <cuda/std/limits>\n}}"
+               "#if 0\n#include <cuda/std/limits>\n#endif\n"
+               "__global__ void k(int *p) { *p = {{cuda::}}std::numeric_limits<int>::max(); }\n#include <cstdio>\n");
     expect_fix(NVCC_TOOLKIT, "Use cuda::std::array",
                "#include <array>\n{{#include <cuda/std/array>\n}}__global__ void k({{cuda::}}std::array<int, 2> a, int "
                "*p) { *p = a[0] + {{cuda::}}std::get<1>(a); }\n");
@@ -364,8 +369,13 @@ static void test_a_half_cast_becomes_its_intrinsic(void **state) {
         "*f = {{static_cast<float>=>__half2float}}(*h);", "*h = {{__half=>__float2half}}(*f);",
         "*f = {{(float)=>__half2float(}}h[1]{{)}}*2;",    "*f = {{(float) =>__half2float(}}*h{{)}};",
         "*f = {{(float)=>__half2float(}}s->h{{)}};",      "*f = {{static_cast<int>=>__half2int_rz}}(*h);",
+        "*h = {{(half)=>__float2half(}}1e-3f{{)}};", "*h = {{(half)=>__float2half(}}-.5f{{)}};",
+        "*h = {{(half)=>__float2half(}}0x1p-3f{{)}};", "*h = {{(half)=>__float2half(}}1'000.5e+1f{{)}};",
+        "*h = {{(half)=>__float2half(}}ONE{{)}};", "*h = {{(half)=>__float2half(}}(*f + 1){{)}};",
+        "*f = {{(float) /* exact */ =>__half2float(/* exact */ }}s-> /* the first */ h{{)}};",
+        "*f = (double){{__half2float(}}*h{{)}} / 3;", "*f = static_cast<long>({{__half2ll_rz(}}*h{{)}});",
     };
-    const char *format = "#include <cuda_fp16.h>\nstruct S { __half h; };\n";
+    const char *format = "#include <cuda_fp16.h>\n#define ONE (0.5f + 0.5f)\nstruct S { __half h; };\n";
     for (size_t index = 0; index < COUNT_OF(statements); index++)
         expect_fix(NO_HALF_CONVERSIONS, "Use __",
                    arena_format(&scratch_arena, "%s__global__ void k(__half *h, float *f, S *s) { %s }\n", format,
@@ -377,6 +387,36 @@ static void test_a_half_cast_becomes_its_intrinsic(void **state) {
         NO_HALF_CONVERSIONS, "Use",
         "#include <cuda_fp16.h>\ntemplate <class T> __device__ float wide(T v) { return static_cast<float>(v); }\n"
         "__global__ void k(__half *h, float *f) { *f = wide(*h) + wide(1); }\n");
+    expect_no_fix(NO_HALF_CONVERSIONS, "Use",
+                  "#include <cuda_fp16.h>\n#define SUM h[0] + 1\n"
+                  "__global__ void k(__half *h, float *f) { *f = (float)SUM; }\n");
+    expect_no_fix(NO_HALF_CONVERSIONS, "Use",
+                  "#include <cuda_fp16.h>\n__global__ void k(__half *h, int n) { *h = (half)(float)-n; }\n");
+    expect_no_failures();
+}
+
+static void test_a_conversion_in_a_template_suits_every_instantiation(void **state) {
+    (void)state;
+    static const char *const dependent[] = {
+        "template <class T> __device__ float f(T a, T b) { float x = (float)a; return x + (float)b; }\n",
+        "template <class T> struct W { T v; __device__ float get() { float x = float(v); return x + float(v); } };\n"
+        "template <class T> __device__ float f(T a, T) { return W<T>{a}.get(); }\n",
+        "template <class T> __device__ float f(T a, T b) { float x = (float)a; return [&] { return (float)b; }(); }\n",
+        "template <class T> __device__ float f(T a, T) { T v = (T)1.0f; T w = (T)2.0f; return 0; }\n",
+        "__device__ float f(__half a, __half) {\n"
+        "  auto wide = [](auto v) { float x = (float)v; return x + (float)v; }; return wide(a) + wide(1.0); }\n"
+        "__device__ float f(double, double) { return 0; }\n",
+    };
+    for (size_t index = 0; index < COUNT_OF(dependent); index++)
+        expect_no_fix(NO_HALF_CONVERSIONS, "Use",
+                      arena_format(&scratch_arena,
+                                   "#include <cuda_fp16.h>\n%s"
+                                   "__global__ void k(__half *h, float *p) { *p = f(*h, *h) + f(1.0, 2.0); }\n",
+                                   dependent[index]));
+    expect_fix(NO_HALF_CONVERSIONS, "Use __half2float",
+               "#include <cuda_fp16.h>\n"
+               "template <int N> __global__ void k(__half *h, float *f) { *f = {{(float)=>__half2float(}}*h{{)}} * N; }\n"
+               "void go() { k<1><<<1, 1>>>(0, 0); k<2><<<1, 1>>>(0, 0); }\n");
     expect_no_failures();
 }
 
@@ -443,6 +483,9 @@ static void test_a_launched_function_becomes_a_kernel(void **state) {
     expect_fix(NVCC, "__global__",
                "static {{__device__ =>__global__ }}void f(int *p) { *p = threadIdx.x; }\nvoid g(int *p) { f<<<1, "
                "1>>>(p); }\n");
+    expect_fix_in_both("__global__", "{{__device__ }}int lane() { return __popc(threadIdx.x); }\n"
+                                     "template <int N> {{__global__ }}void f(int *p) { *p = lane(); }\n"
+                                     "void g(int *p) { f<1><<<1, 1>>>(p); }\n");
     expect_no_fix_in_both("__global__", "int f() { return 1; }\nvoid g() { f<<<1, 1>>>(); }\n");
     expect_no_fix_in_both("__global__", "void f() {}\nvoid g() { f<<<1, 1>>>(); f(); }\n");
     expect_no_failures();
@@ -454,6 +497,17 @@ static void test_a_function_that_calls_intrinsics_moves_to_the_device(void **sta
                                                   "__global__ void k(float *p) { *p = halve(*p); }\n");
     expect_no_fix_in_both("__host__", "float halve(float x) { return __fdividef(x, 2); }\n"
                                       "__global__ void k(float *p) { *p = halve(*p); }\n");
+    expect_fix_in_both("Make 'top' __device__, with what it calls",
+                       "{{__device__ }}int lane() { return threadIdx.x; }\n" BOTH "int one() { return 1; }\n"
+                       "{{__device__ }}int top() { return lane() + one(); }\n__global__ void k(int *p) { *p = top(); }\n");
+    expect_fix(NVCC, "Make 'f' __device__",
+               "{{__device__ }}int f() { int n; asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(n)); return n; }\n"
+               "__global__ void k(int *p) { *p = f(); }\n");
+    expect_fix(NVCC, "Make 'f' __host__ __device__",
+               BOTH "int f() {\n  int n = 0;\n#ifdef __CUDA_ARCH__\n  asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(n));\n#endif\n"
+                    "  return n;\n}\n__global__ void k(int *p) { *p = f(); }\n");
+    expect_fix_in_both("Make 'unused' __device__", "{{__device__ }}inline void unused() { __syncthreads(); }\n");
+    expect_no_fix_in_both("Make", "void exported() { __syncthreads(); }\n");
     expect_no_failures();
 }
 
@@ -483,12 +537,85 @@ static void test_a_call_is_guarded_by_pass(void **state) {
                "__host__ __device__ void f() {\n{{#ifdef __CUDA_ARCH__\n}}  __syncthreads(); // all{{\n#endif}}\n}\n");
     expect_no_fix(NVCC, "only on",
                   "void note();\n__host__ __device__ void f(int n) {\n  if (n)\n    note();\n  n++;\n}\n");
+    expect_fix(NVCC, "only on the host",
+               "void note();\n__host__ __device__ void f() {\n{{#ifndef __CUDA_ARCH__\n}}"
+               "  note(); /* one\n  two */{{\n#endif}}\n}\n");
+    expect_no_fix(NVCC, "only on",
+                  "#define RUN(code) code\nvoid note();\n__host__ __device__ void f() {\n  RUN({\n  note();\n  })\n}\n");
     expect_no_fix(NVCC, "only on", "int top();\n__host__ __device__ int f() {\n  return top();\n}\n");
+    expect_no_failures();
+}
+
+/* The first fix of every finding has these words and this safety, and an unsafe one says what else it changes. */
+static void expect_safety(struct compiler compiler, enum fix_safety safety, const char *title, const char *text) {
+    const struct report *report = analyse_text(compiler, text);
+    if (!report->findings.count) add_failure("expected a fault", compiler, text, report);
+    array_each (finding, &report->findings) {
+        const struct fix *fix = finding->fixes.items;
+        if (!fix || fix->safety != safety || !contains(fix->title, title))
+            add_failure(fix ? fix->title : title, compiler, text, report);
+    }
+}
+
+#define CALLS_F "__global__ void k(int *p) { *p = f(*p); }\n"
+
+static void test_specifiers_are_safe_where_no_side_is_lost(void **state) {
+    (void)state;
+    const struct compiler both[] = {NVCC, HIP};
+    for (const struct compiler *each = both; each != both + COUNT_OF(both); each++) {
+        expect_safety(*each, FIX_SAFE_IN_GPU_CODE, "'f' __host__ __device__", "int f(int n) { return n; }\n" CALLS_F);
+        expect_safety(*each, FIX_SAFE, "'f' FUNCTION", PROJECT_MACROS "int f(int n) { return n; }\n" CALLS_F);
+        expect_safety(*each, FIX_SAFE_IN_GPU_CODE, "'f' __device__",
+                      "__device__ int g() { return 1; }\nint f(int n) { return n + g(); }\n" CALLS_F);
+        expect_safety(*each, FIX_SAFE_IN_GPU_CODE, "'f' __global__",
+                      "__device__ int g() { return 1; }\nvoid f(int *p) { *p = g(); }\nvoid go() { f<<<1, 1>>>(0); }\n");
+        expect_safety(*each, FIX_UNSAFE, "other files can no longer call it",
+                      "void f(int *p) { *p = 1; }\nvoid go() { f<<<1, 1>>>(0); }\n");
+        expect_safety(*each, FIX_UNSAFE, "can no longer use it",
+                      "int table[] = {1, 2};\n__global__ void k(int *p) { *p = table[*p]; }\n");
+    }
+    expect_safety(NVCC, FIX_SAFE_IN_GPU_CODE, "__constant__",
+                  "static int table[] = {1, 2};\n__global__ void k(int *p) { *p = table[*p]; }\n");
+    expect_safety(NVCC, FIX_SAFE_IN_GPU_CODE, "lambda", RUN "void go(int *p) { run<<<1, 1>>>([=](int i) { *p = i; }); }\n");
+    expect_safety(NVCC, FIX_SAFE_IN_GPU_CODE, "'f' __host__ __device__",
+                  "#define FAST inline __host__ __device__\nint f(int n) { return n; }\n" CALLS_F);
+    expect_safety((struct compiler){"nvcc -rdc=true", false}, FIX_UNSAFE, "in another file", "int f(int);\n" CALLS_F);
+    expect_safety(HIP, FIX_UNSAFE, "may choose this overload",
+                  "__device__ int f(double) { return 1; }\nint f(int *, int = 0) { return 2; }\n"
+                  "__global__ void k(int *p) { *p = f(p) + f(*p); }\n");
+    expect_no_failures();
+}
+
+static void test_a_change_of_behaviour_is_unsafe(void **state) {
+    (void)state;
+    expect_safety(NVCC, FIX_UNSAFE, "the device skips its work",
+                  "void note();\n__host__ __device__ void f() {\n  note();\n}\n");
+    expect_safety(NVCC, FIX_UNSAFE, "size and precision", "__global__ void k(long double v, double *p) { *p = 1; }\n");
+    expect_safety(NVCC, FIX_UNSAFE, "works on copies",
+                  RUN "void go(int *p) { run<<<1, 1>>>([&](int i) { *p = i; }); }\n");
+    expect_safety(NVCC, FIX_UNSAFE, "a copy of the object", in_member("", "[=] __device__(int i) { p[i] = n; }"));
+    expect_safety(NVCC_TOOLKIT, FIX_UNSAFE, "changes the type",
+                  "#include <array>\n__global__ void k(std::array<int, 2> a, int *p) { *p = a[0]; }\n");
+#define LARGEST(type) "std::numeric_limits<" type ">::max()"
+    expect_safety(NVCC_TOOLKIT, FIX_SAFE_IN_GPU_CODE, "cuda::std",
+                  "#include <limits>\n__global__ void k(int *p) { *p = " LARGEST("int") "; }\n");
+    expect_safety(NVCC_TOOLKIT, FIX_UNSAFE, "specialisations",
+                  "#include <limits>\ntemplate <class T> __global__ void k(T *p) { *p = " LARGEST("T") "; }\n"
+                  "void go(int *p) { k<<<1, 1>>>(p); }\n");
+    expect_safety(NVCC_TOOLKIT, FIX_UNSAFE, "HIP",
+                  "#include <limits>\n#ifdef __HIPCC__\n#endif\n__global__ void k(int *p) { *p = " LARGEST("int") "; }\n");
+    expect_safety(NO_HALF_CONVERSIONS, FIX_SAFE, "__half2float",
+                  "#include <cuda_fp16.h>\n__global__ void k(__half *h, float *f) { *f = (float)*h; }\n");
+    expect_safety(NO_HALF_CONVERSIONS, FIX_UNSAFE, "another build",
+                  "#include <cuda_fp16.h>\nusing real = __half;\n__global__ void k(real *h) { *h = (real)1.0f; }\n");
     expect_no_failures();
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        subject_test(test_specifiers_are_safe_where_no_side_is_lost),
+        subject_test(test_a_change_of_behaviour_is_unsafe),
+        subject_test(test_a_conversion_in_a_template_suits_every_instantiation),
         subject_test(test_the_devices_copy),
         subject_test(test_a_function_gains_a_side),
         subject_test(test_specifiers_go_where_the_grammar_wants_them),
