@@ -68,7 +68,25 @@ static struct place constexpr_of_template(const struct raw_error *raw) {
     return (struct place){0};
 }
 
+/* nvcc looks a launch's kernel up by its arguments, as for any call. clang does so only if it knows the name already.
+ */
+static bool launches_later_kernel(const struct raw_error *raw) {
+    struct place place = raw->error.place;
+    const char *name = raw->reading.sought.name;
+    if (!name || raw->reading.sought.types || !is_non_system(place)) return false;
+    struct text text = text_of(raw->extractor, place);
+    uint32_t after = next_token(text, place.begin);
+    if (!text_contains(text_slice(text, after, after + (uint32_t)strlen("<<<")), "<<<")) return false;
+    bool is_in_template = false, is_kernel = false;
+    array_each (function, &raw->extractor->facts->functions) {
+        is_in_template |= is_pattern(*function) && place_contains((*function)->extent, place);
+        is_kernel |= (*function)->specifiers & SPECIFIER_GLOBAL && equals(unqualified_name(*function), name);
+    }
+    return is_in_template && is_kernel;
+}
+
 static struct rewording rewording_for(const struct raw_error *raw) {
+    if (launches_later_kernel(raw)) return (struct rewording){REWORD_LATER_KERNEL, raw->error.place};
     switch (raw->reading.suspicion) {
     case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, constructed_type(raw)};
     case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_MEMBER_TEMPLATE, member_template(raw)};

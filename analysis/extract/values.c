@@ -111,14 +111,35 @@ struct value value_of(struct walk *walk, CXCursor expression) {
     return (struct value){.kind = is_address ? VALUE_NONZERO : VALUE_FOLDABLE};
 }
 
-struct context under_condition(struct walk *walk, struct context context, CXCursor condition, bool outcome) {
-    (void)walk, (void)condition, (void)outcome;
+static struct context add_condition(struct walk *walk, struct context context, struct value value, bool outcome) {
+    if (value.kind == VALUE_VARYING) return context;
+    array_push(walk->extractor->arena, &walk->function->conditions,
+               (struct branch_condition){value, outcome, context.condition});
+    context.condition = (uint32_t)walk->function->conditions.count;
     return context;
 }
 
+/* One constant operand is enough to rule out `a && b`, so each is a condition of its own. */
+static struct context add_operands(struct walk *walk, struct context context, CXCursor condition, bool outcome,
+                                   unsigned depth) {
+    CXCursor operand = depth < DEEPEST_LOGICAL_OPERAND ? strip_expression(condition) : clang_getNullCursor();
+    if (operand.kind == CXCursor_UnaryOperator && clang_getCursorUnaryOperatorKind(operand) == CXUnaryOperator_LNot)
+        return add_operands(walk, context, last_child(operand), !outcome, depth + 1);
+    if (operand.kind != CXCursor_BinaryOperator ||
+        clang_getCursorBinaryOperatorKind(operand) != (outcome ? CXBinaryOperator_LAnd : CXBinaryOperator_LOr))
+        return add_condition(walk, context, value_of(walk, condition), outcome);
+    context = add_operands(walk, context, first_child(operand), outcome, depth + 1);
+    return add_operands(walk, context, last_child(operand), outcome, depth + 1);
+}
+
+struct context under_condition(struct walk *walk, struct context context, CXCursor condition, bool outcome) {
+    return walk->tracks_values && !context.is_dead ? add_operands(walk, context, condition, outcome, 0) : context;
+}
+
 struct context under_selection(struct walk *walk, struct context context, CXCursor expression) {
-    (void)walk, (void)expression;
-    return context;
+    struct value value = value_of(walk, expression);
+    if (value.kind != VALUE_VARYING) value.kind = value.parameters ? VALUE_DERIVED : VALUE_FOLDABLE;
+    return add_condition(walk, context, value, true);
 }
 
 void note_unread_locals(struct walk *walk) {

@@ -31,6 +31,7 @@ enum rewording_kind {
     REWORD_TYPE_NAME,       /* `T::type`, as `typename T::type` */
     REWORD_MEMBER_TEMPLATE, /* the `f` of `object.f<N>()`, as `template f` */
     REWORD_CONSTEXPR,       /* on a template that can never be evaluated, as `inline` */
+    REWORD_LATER_KERNEL,    /* the name in a template's launch, which stays as it is: the template is read later */
 };
 
 /* Text that nvcc accepts, and that clang would accept in other words. */

@@ -137,6 +137,7 @@ void traverse_function(struct traversal *traversal, struct function *function) {
         place(traversal, &declaration->head);
         place(traversal, &declaration->kernel_attribute);
     }
+    items_of(traversal, &function->conditions);
     items_of(traversal, &function->uses);
     array_each (use, &function->uses) use_facts(traversal, use);
     flow_facts(traversal, &function->flow);

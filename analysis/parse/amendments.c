@@ -153,12 +153,18 @@ static const char *other_words(struct arena *arena, enum rewording_kind kind, st
     case REWORD_KERNEL_FRIEND: return "__global__ void";
     case REWORD_TYPE_NAME: return arena_format(arena, "typename %.*s", (int)words.length, words.bytes);
     case REWORD_MEMBER_TEMPLATE: return arena_format(arena, "template %.*s", (int)words.length, words.bytes);
+    case REWORD_LATER_KERNEL:
     case REWORD_CONSTEXPR: break;
     }
     return "inline";
 }
 
 static bool reword(struct amendments *amendments, const struct facts *facts, struct rewording rewording) {
+    if (rewording.kind == REWORD_LATER_KERNEL) {
+        bool is_new = !amendments->delays_templates;
+        amendments->delays_templates = true;
+        return is_new;
+    }
     struct place place = rewording.place;
     struct unsaved_file *file = file_to_amend(amendments, facts, place);
     return file &&

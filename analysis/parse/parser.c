@@ -99,6 +99,7 @@ static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amen
     struct arena *arena = amendments->arena;
     const struct unit *unit = amendments->unit;
     string_list arguments = all_arguments(arena, unit);
+    if (amendments->delays_templates) array_push(arena, &arguments, "-fdelayed-template-parsing");
     unsaved_files files = {0};
     for (size_t at = 0; at < embedded_header_count; at++)
         add_file(arena, &files, embedded_headers[at].path, embedded_headers[at].text);

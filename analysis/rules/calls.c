@@ -79,7 +79,9 @@ static void finish_host_call(struct check *check, struct candidate *finding, str
 }
 
 static enum reach device_reach(const struct node *node) {
-    return is_reached(node, REACH_DEVICE) ? REACH_DEVICE : REACH_COMPILED;
+    if (is_reached(node, REACH_DEVICE)) return REACH_DEVICE;
+    /* The shortest path to a defaulted member may come from a host function, which does nothing wrong. */
+    return adapts_to_caller(node) && is_reached(node, REACH_DEVICE_USE) ? REACH_DEVICE_USE : REACH_COMPILED;
 }
 
 /* What a defaulted member does is told as done by the function that uses it. */

@@ -69,8 +69,7 @@ static bool may_follow_on_device(const struct program *program, const struct use
 static bool is_device_user(const struct program *program, const struct node *node) {
     (void)program;
     bool is_closure_member = adapts_to_caller(node) && node->enclosing && node->enclosing->is_extended_lambda;
-    return is_closure_member ||
-           (!adapts_to_caller(node) && has_device_side(node->compiled_as) && is_reached(node, REACH_COMPILED));
+    return is_closure_member || (!adapts_to_caller(node) && has_device_side(node->compiled_as));
 }
 
 static bool follows_to_adapting(const struct program *program, const struct use *use, const struct node *target) {

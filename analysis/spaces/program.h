@@ -32,7 +32,7 @@ enum reach {
     REACH_AT_ONCE,    /* nvcc reads or instantiates it on the spot, and not at the end of the file */
     REACH_HOST_CALL,  /* is called from any of the user's host functions, also one that only another file may call */
     REACH_EXPORTED,   /* runs on the device, from a function that another file's kernel may call */
-    REACH_DEVICE_USE, /* a member that adapts to its callers is needed on the device, from code that is compiled */
+    REACH_DEVICE_USE, /* a member that adapts to its callers is called by device code */
     REACH_COUNT,
 };
 
