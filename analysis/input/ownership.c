@@ -45,3 +45,10 @@ bool is_users_file(struct ownership *ownership, const char *path) {
     if (!*slot) *slot = (void *)&answers[decide(&ownership->arena, ownership->request, path)];
     return *(const bool *)*slot;
 }
+
+bool is_users_file_for(const struct analysis_request *request, const char *path) {
+    struct arena scratch = {0};
+    bool is_users = decide(&scratch, request, path);
+    arena_release(&scratch);
+    return is_users;
+}

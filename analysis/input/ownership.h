@@ -18,5 +18,7 @@ struct ownership {
 void ownership_begin(struct ownership *ownership, const struct analysis_request *request);
 /* The request's own two files always are. */
 bool is_users_file(struct ownership *ownership, const char *path);
+/* The same for one question, with nothing remembered. */
+bool is_users_file_for(const struct analysis_request *request, const char *path);
 
 #endif

@@ -26,18 +26,19 @@ enum report_detail {
     DETAIL_LINK,     /* no analysis: what linking an editor's report with the other files of its program finds */
 };
 
-enum { MOST_OTHER_BUILDS = 8 };
+/* With the first build and that of `also`, each has a bit in a finding's set of builds. */
+enum { MOST_OTHER_BUILDS = 30 };
 
-/* The same unit's command in another compilation database. */
+/* The same unit's command in another entry, of the same compilation database or of another. */
 struct other_build {
-    const char *name; /* that database's folder */
+    const char *name; /* that database's folder, or the entry's build target */
     struct compile_command command;
 };
 
 /* A source of the build target that a unit belongs to. */
 struct program_source {
     const char *path;
-    struct compile_command command; /* with no arguments if the file is analysed under another target's */
+    struct compile_command command;
     bool is_gpu_code;
 };
 typedef ARRAY(struct program_source) program_sources;

@@ -144,16 +144,21 @@ program_sources gathering_next(struct gathering *gathering) {
     return any_symbol_lacks_device_code(gathering) ? take_wanted(gathering, false) : wanted;
 }
 
-static int compare_units(const void *one, const void *other) {
+static int by_path(const void *one, const void *other) {
     const struct link_unit *a = one, *b = other;
-    if (a->is_subject != b->is_subject) return a->is_subject ? 1 : -1;
     return strcmp(a->report->files.items[SUBJECT_FILE], b->report->files.items[SUBJECT_FILE]);
 }
 
+static int subjects_last(const void *one, const void *other) {
+    const struct link_unit *a = one, *b = other;
+    return a->is_subject != b->is_subject ? a->is_subject - b->is_subject : by_path(one, other);
+}
+
 void gathering_link(struct gathering *gathering) {
-    if (gathering->units.count)
-        qsort(gathering->units.items, gathering->units.count, sizeof(struct link_unit), compare_units);
-    link_program(&gathering->units, gathering->has_gaps);
+    link_units *units = &gathering->units;
+    if (units->count)
+        qsort(units->items, units->count, sizeof *units->items, gathering->request ? subjects_last : by_path);
+    link_program(units, gathering->has_gaps);
 }
 
 void gathering_release(struct gathering *gathering) {

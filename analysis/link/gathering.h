@@ -31,8 +31,8 @@ void gathering_add(struct gathering *gathering, const struct report *report, enu
 void gathering_leave_out(struct gathering *gathering, const char *path);
 /* Those whose reports are to be added next, in the gathering's arena; none once all are there. */
 program_sources gathering_next(struct gathering *gathering);
-/* Links the units, the subjects last, so that they are the ones told of a duplicate. What it finds is the gathering's.
- */
+/* Links the units in the order of their paths; for an editor the subject last, so that a duplicate is shown in it. What
+ * it finds is the gathering's. */
 void gathering_link(struct gathering *gathering);
 void gathering_release(struct gathering *gathering);
 

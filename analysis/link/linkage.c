@@ -7,15 +7,15 @@ struct report *linked_report(struct link_unit *unit) {
     return unit->linked;
 }
 
-static struct span span_in(struct report *report, const struct link_unit *from, struct span span) {
-    return (struct span){report_file(report, from->report->files.items[span.file]), span.begin, span.end};
+struct span link_span(struct link_unit *unit, const struct link_unit *where, struct span span) {
+    return (struct span){report_file(linked_report(unit), where->report->files.items[span.file]), span.begin, span.end};
 }
 
 struct finding *link_flag(struct link_unit *unit, const struct rule *rule, struct site site, const char *format, ...) {
     /* A header answers only for what it leads to. */
     if (!site.span.end || !site.lead.end) return NULL;
     struct report *report = linked_report(unit);
-    struct finding finding = {rule, rule->severity, span_in(report, unit, site.span), .lead = site.lead};
+    struct finding finding = {rule, rule->severity, link_span(unit, unit, site.span), .lead = site.lead};
     if (report_finding_at(report, rule, finding.span)) return NULL;
     va_list arguments;
     va_start(arguments, format);
@@ -30,7 +30,7 @@ void link_note(struct link_unit *unit, struct finding *finding, const struct lin
     if (!finding || !span.end) return;
     struct report *report = unit->linked;
     array_push(&report->arena, &finding->notes,
-               (struct note){span_in(report, where, span), arena_string(&report->arena, message), OFF_THE_PATH});
+               (struct note){link_span(unit, where, span), arena_string(&report->arena, message), OFF_THE_PATH});
 }
 
 void link_kernel_note(struct link_unit *unit, struct finding *finding, const struct linked_symbol *kernel) {

@@ -39,6 +39,8 @@ void link_note(struct link_unit *unit, struct finding *finding, const struct lin
 void link_kernel_note(struct link_unit *unit, struct finding *finding, const struct linked_symbol *kernel);
 /* The finding rests on the unit's own declaration of this symbol. */
 void link_ground(struct link_unit *unit, struct finding *finding, const struct symbol *symbol);
+/* A span of `where`, as one of the unit's linked report. */
+struct span link_span(struct link_unit *unit, const struct link_unit *where, struct span span);
 /* Its report, made if need be. */
 struct report *linked_report(struct link_unit *unit);
 

@@ -29,10 +29,13 @@ static void judge_definition(const struct linked_symbol *definition) {
                          : symbol->space == SPACE_NONE   ? "declare it extern here, and define it in one file"
                          : symbol->space == SPACE_KERNEL ? "make it static, or define it in one file"
                                                          : "make it inline";
-    struct finding *finding = link_flag(definition->unit, &rule_duplicate_device_definition, symbol->site,
+    /* The finding is the same whichever of the two files is asked about, so that a baseline holds it for both. */
+    const struct linked_symbol *told = definition->unit->is_subject || !second.end ? definition : earlier;
+    struct finding *finding = link_flag(told->unit, &rule_duplicate_device_definition, told->symbol->site,
                                         "'%s' is defined by both %s and %s, so the link fails: %s", symbol->name,
                                         unit_name(earlier->unit), unit_name(definition->unit), advice);
-    if (!is_one_text) link_note(definition->unit, finding, earlier->unit, first, "the other definition is here");
+    if (finding) finding->span = link_span(told->unit, definition->unit, second);
+    if (!is_one_text) link_note(told->unit, finding, earlier->unit, first, "the other definition is here");
 }
 
 static void enter_unit(struct program_link *linkage, struct link_unit *unit) {

@@ -13,8 +13,8 @@ struct link_unit {
 };
 typedef ARRAY(struct link_unit) link_units;
 
-/* Of two definitions, the later unit's is the one at fault. `has_gaps` says that a file which may define what these
- * lack is not among them. */
+/* Of two definitions, the later unit's is the one at fault; if that is no subject, the earlier is told. `has_gaps` says
+ * that a file which may define what these lack is not among them. */
 void link_program(link_units *units, bool has_gaps);
 
 #endif

@@ -113,6 +113,7 @@ static void finish_header(struct check *check, struct runner *runner, const stru
         start_file(check, runner, header->path);
     else
         check->results.checked_files++;
+    add_resolution_problems(&check->results, check->options, &resolution);
     arena_release(&scratch);
 }
 
@@ -192,7 +193,7 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
         .fixing = fixing,
         .headers.arena = arena,
     };
-    check->programs = (struct programs){check->project, options, add_findings, .context = check};
+    check->programs = (struct programs){check->project, options, &check->results, add_findings, .context = check};
     check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
     struct selection selection = select_files(check->project, options, &check->results);
     check->is_subset = selection.is_subset;

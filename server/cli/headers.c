@@ -88,11 +88,7 @@ void headers_filter(struct headers *headers, struct report *report) {
 static bool is_library_header(const struct analysis_request *request) {
     struct analysis_request of_source = *request;
     of_source.path = request->unit_path;
-    struct ownership ownership = {0};
-    ownership_begin(&ownership, &of_source);
-    bool is_users = is_users_file(&ownership, request->path);
-    arena_release(&ownership.arena);
-    return !is_users;
+    return !is_users_file_for(&of_source, request->path);
 }
 
 static bool has_ignore_comments(const char *path) {

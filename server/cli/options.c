@@ -227,8 +227,8 @@ static bool read_command(struct parser *parser) {
 static bool check_operands(const struct parser *parser) {
     const struct options *options = parser->options;
     size_t count = options->operands.count;
-    if (options->project.other_databases.count > MOST_OTHER_BUILDS)
-        return refuse(parser, "'-p' may be given at most %d times", MOST_OTHER_BUILDS + 1);
+    if (options->project.other_databases.count >= MOST_NAMED_DATABASES)
+        return refuse(parser, "'-p' may be given at most %d times", MOST_NAMED_DATABASES);
     switch (options->subcommand) {
     case SUBCOMMAND_SERVE: return true;
     case SUBCOMMAND_CHECK:

@@ -4,81 +4,173 @@
 #include "analysis/policy/policy.h"
 #include "analysis/report/merging.h"
 #include "server/cli/subject.h"
+#include "server/project/build_target.h"
+
+/* A file that is checked, and belongs to at least one target. */
+struct linked_file {
+    const char *path;
+    const char *entry_path;
+    struct report *report;
+    bool has_gap; /* in any of its links */
+};
+
+struct member {
+    struct linked_file *file;
+    bool has_own_summary; /* its report is for the flags that this target gives it */
+};
 
 struct linked_program {
-    const char *first_path;
+    struct programs *programs;
+    struct unit_target target;
+    ARRAY(struct member) members;
     program_sources sources;
     struct gathering gathering;
+    ARRAY(struct report *) summaries; /* the reports that were made for this link alone */
 };
+
+static struct linked_program *program_of(struct programs *programs, const struct unit_target *target) {
+    struct arena *arena = &programs->arena;
+    void **slot = map_slot(arena, &programs->by_target, target->path, strlen(target->path));
+    if (*slot) return *slot;
+    struct linked_program *program = *slot = arena_new(arena, struct linked_program);
+    program->programs = programs;
+    program->target.path = arena_string(arena, target->path);
+    program->target.database_path = arena_string(arena, target->database_path);
+    program->gathering.sources = &program->sources;
+    array_push(arena, &programs->list, program);
+    return program;
+}
+
+static bool is_summarized_with(const struct analysis_request *request, const struct compile_command *command) {
+    return request->wants_summary && command_flags_hash(&request->command) == command_flags_hash(command);
+}
 
 void programs_expect(struct programs *programs, const struct resolution *resolution) {
     const struct analysis_request *request = &resolution->request;
     /* A header's summary is its source's. */
-    if (!resolution->build_target || !equals(request->path, request->unit_path)) return;
+    if (!resolution->targets.count || !equals(request->path, request->unit_path)) return;
     struct arena *arena = &programs->arena;
-    struct linked_program *program = map_get_string(&programs->by_target, resolution->build_target);
-    if (!program) {
-        map_put_string(arena, &programs->by_target, resolution->build_target,
-                       program = arena_new(arena, struct linked_program));
-        program->first_path = arena_string(arena, request->path);
-        program->gathering.sources = &program->sources;
-        array_push(arena, &programs->list, program);
+    struct linked_file *file = arena_new(arena, struct linked_file);
+    file->path = arena_string(arena, request->path);
+    file->entry_path = arena_string(arena, resolution->entry_path);
+    array_push(arena, &programs->files, file);
+    map_put_string(arena, &programs->by_path, file->path, file);
+    array_each (target, &resolution->targets) {
+        struct linked_program *program = program_of(programs, target);
+        array_push(arena, &program->members, (struct member){file, is_summarized_with(request, &target->command)});
     }
-    map_put_string(arena, &programs->by_checked_path, request->path, program);
-    gathering_leave_out(&program->gathering, resolution->entry_path);
 }
 
 bool programs_keep(struct programs *programs, struct report *report) {
-    struct linked_program *program = map_get_string(&programs->by_checked_path, report->files.items[SUBJECT_FILE]);
-    if (program) gathering_add(&program->gathering, report, UNIT_SUBJECT);
-    return program != NULL;
+    struct linked_file *file = map_get_string(&programs->by_path, report->files.items[SUBJECT_FILE]);
+    if (file) file->report = report;
+    return file != NULL;
 }
 
-static void take_summary(void *gathering, struct report *report) { gathering_add(gathering, report, UNIT_SUPPORT); }
+/* NULL if its summary is whole, or if it takes no part in a link, as a file that is compiled to PTX does not. */
+static const char *why_summary_is_lacking(const struct report *report) {
+    if (report->summary.is_whole) return NULL;
+    array_each (finding, &report->findings)
+        if (finding->rule == &rule_incomplete_analysis) return finding->message;
+    return report->parse_errors ? "it has C++ errors" : NULL;
+}
 
-static void ask_for_summary(struct programs *programs, struct runner *runner, const struct analysis_request *like,
-                            const struct program_source *source, struct gathering *gathering) {
+static void take_summary(struct linked_program *program, struct report *report, enum unit_role role) {
+    array_push(&program->gathering.arena, &program->summaries, report);
+    gathering_add(&program->gathering, report, role);
+}
+
+static void take_subject(void *program, struct report *report) { take_summary(program, report, UNIT_SUBJECT); }
+
+static void take_support(void *program, struct report *report) { take_summary(program, report, UNIT_SUPPORT); }
+
+static void ask_for_summary(struct linked_program *program, struct runner *runner, const struct program_source *source,
+                            report_taker *take) {
+    struct programs *programs = program->programs;
     struct arena scratch = {0};
-    struct resolution resolution = {.request = request_for_summary(like, source)};
+    struct resolution resolution;
+    subject_resolve(programs->project, &scratch, programs->options,
+                    source->is_gpu_code ? source->path : program->members.items[0].file->path, &resolution);
     /* The very request that checking it would make is the key of its stored report. */
-    if (source->is_gpu_code) subject_resolve(programs->project, &scratch, programs->options, source->path, &resolution);
-    resolution.request.wants_only_stored = source->is_gpu_code;
-    runner_submit(runner, &resolution.request, take_summary, gathering);
+    if (!source->is_gpu_code || !is_summarized_with(&resolution.request, &source->command))
+        resolution.request = request_for_summary(&resolution.request, source);
+    runner_submit(runner, &resolution.request, take, program);
     arena_release(&scratch);
 }
 
-static void gather(struct programs *programs, struct runner *runner, struct linked_program *program) {
-    struct arena *arena = &program->gathering.arena;
-    struct resolution resolution;
-    subject_resolve(programs->project, arena, programs->options, program->first_path, &resolution);
-    program->sources = project_program_sources(programs->project, arena, &resolution);
-    for (program_sources next; (next = gathering_next(&program->gathering)).count; runner_wait(runner))
-        array_each (source, &next) ask_for_summary(programs, runner, &resolution.request, source, &program->gathering);
+static void add_member(struct linked_program *program, struct runner *runner, struct member member) {
+    gathering_leave_out(&program->gathering, member.file->entry_path);
+    if (member.has_own_summary) {
+        gathering_add(&program->gathering, member.file->report, UNIT_SUBJECT);
+        return;
+    }
+    array_each (source, &program->sources)
+        if (equals(source->path, member.file->entry_path))
+            ask_for_summary(program, runner, &(struct program_source){member.file->path, source->command, true},
+                            take_subject);
 }
 
-static void add_findings(const struct programs *programs, const struct link_unit *unit) {
-    struct report *report = (struct report *)unit->report;
-    if (unit->linked && unit->linked->findings.count) {
-        struct arena scratch = {0};
-        struct resolution resolution;
-        subject_resolve(programs->project, &scratch, programs->options, report->files.items[SUBJECT_FILE], &resolution);
-        report_apply_policy(unit->linked, &resolution.request);
-        report_merge(report, unit->linked, FOUND_BY_LINKING);
-        arena_release(&scratch);
+static void gather(struct linked_program *program, struct runner *runner) {
+    array_each (member, &program->members) add_member(program, runner, *member);
+    runner_wait(runner);
+    for (program_sources next; (next = gathering_next(&program->gathering)).count; runner_wait(runner))
+        array_each (source, &next) ask_for_summary(program, runner, source, take_support);
+}
+
+/* A file that is checked tells of its own failure. */
+static void report_gap(const struct linked_program *program, const struct link_unit *unit) {
+    const char *cause = why_summary_is_lacking(unit->report);
+    if (!cause || unit->is_subject) return;
+    struct results *results = program->programs->results;
+    struct arena *arena = results->atlas.arena;
+    const char *message =
+        arena_format(arena, "'%s' is not fully linked, since it needs this file, which cannot be analysed: %s",
+                     build_target_name(arena, program->target.path), cause);
+    results_add_problem(results, (struct problem){SEVERITY_ERROR,
+                                                  atlas_path(&results->atlas, unit->report->files.items[SUBJECT_FILE]),
+                                                  0, message});
+}
+
+static void merge_link(const struct programs *programs, struct linked_file *file, struct report *linked) {
+    struct arena scratch = {0};
+    struct resolution resolution;
+    subject_resolve(programs->project, &scratch, programs->options, file->path, &resolution);
+    report_apply_policy(linked, &resolution.request);
+    report_merge(file->report, linked, FOUND_BY_LINKING);
+    arena_release(&scratch);
+}
+
+static void link_target(struct linked_program *program, struct runner *runner) {
+    struct programs *programs = program->programs;
+    struct gathering *gathering = &program->gathering;
+    program->sources = project_program_sources(programs->project, &gathering->arena, &program->target);
+    if (program->sources.count > 1) gather(program, runner);
+    gathering_link(gathering);
+    array_each (unit, &gathering->units) {
+        report_gap(program, unit);
+        if (!unit->is_subject) continue;
+        struct linked_file *file = map_get_string(&programs->by_path, unit->report->files.items[SUBJECT_FILE]);
+        file->has_gap |= gathering->has_gaps;
+        if (unit->linked && unit->linked->findings.count) merge_link(programs, file, unit->linked);
     }
-    programs->add_findings(programs->context, report);
+    array_each (report, &program->summaries) report_free(*report);
+    gathering_release(gathering);
+}
+
+static void drop_unused_ignores(struct report *report) {
+    size_t kept = 0;
+    array_each (finding, &report->findings)
+        if (finding->rule != &rule_unused_ignore) report->findings.items[kept++] = *finding;
+    report->findings.count = kept;
 }
 
 void programs_link(struct programs *programs, struct runner *runner) {
     runner_wait(runner);
-    array_each (item, &programs->list) {
-        struct gathering *gathering = &(*item)->gathering;
-        gather(programs, runner, *item);
-        gathering_link(gathering);
-        array_each (unit, &gathering->units)
-            if (unit->is_subject) add_findings(programs, unit);
-        array_each (unit, &gathering->units) report_free((struct report *)unit->report);
-        gathering_release(gathering);
+    array_each (program, &programs->list) link_target(*program, runner);
+    array_each (file, &programs->files) {
+        if ((*file)->has_gap) drop_unused_ignores((*file)->report);
+        programs->add_findings(programs->context, (*file)->report);
+        report_free((*file)->report);
     }
     arena_release(&programs->arena);
 }

@@ -1,5 +1,6 @@
-/* The link step of `check`. The reports of files that belong to a build target wait until all are there. Other GPU
- * sources of that target count if the cache has their summaries; plain ones are parsed if they may matter. */
+/* The link step of `check`. The reports of files that belong to a build target wait until all are there. Then each
+ * target is linked, with the summaries of whichever of its other sources may matter. Those are made if the cache lacks
+ * them, so that the cache changes only the time. */
 #ifndef XSPACED_SERVER_CLI_PROGRAMS_H
 #define XSPACED_SERVER_CLI_PROGRAMS_H
 
@@ -7,22 +8,25 @@
 #include "server/cli/results.h"
 #include "server/cli/runner.h"
 
-/* Set the first four, and zero the rest. */
+/* Set the first five, and zero the rest. */
 struct programs {
     struct project *project;
     const struct options *options;
+    struct results *results;                                    /* for the problems of a link */
     void (*add_findings)(void *context, struct report *report); /* borrows a kept report, once it is linked */
     void *context;
     struct arena arena;
     ARRAY(struct linked_program *) list;
-    struct map by_target, by_checked_path;
+    ARRAY(struct linked_file *) files;
+    struct map by_target, by_path;
 };
 
 /* The file is about to be checked. */
 void programs_expect(struct programs *programs, const struct resolution *resolution);
 /* Takes the report, and says so, if it was expected. */
 bool programs_keep(struct programs *programs, struct report *report);
-/* Waits for the runner, links each program, adds the kept reports' findings, and frees all. */
+/* Waits for the runner, links each program, adds the kept reports' findings, and frees all. No ignore comment is called
+ * unused in a file whose link had a gap. */
 void programs_link(struct programs *programs, struct runner *runner);
 
 #endif

@@ -1,8 +1,13 @@
 #include "server/cli/selection.h"
 
+#include "analysis/includes/header_index.h"
+#include "analysis/input/ownership.h"
+#include "analysis/toolchain/invocation.h"
 #include "server/cli/subject.h"
+#include "server/project/extent.h"
 #include "support/disk.h"
 #include "support/file.h"
+#include "support/path.h"
 #include "support/stamp.h"
 
 #include <stdlib.h>
@@ -25,7 +30,57 @@ static bool is_under(struct arena *arena, const char *real_folder, const char *p
     return real && path_inside(real_folder, real);
 }
 
-/* The database's entries: those under `folder`, or all of them if it is NULL. */
+/* A library's sources are there for its own build, which this project may well leave out. */
+static bool is_in_library(struct arena *arena, const char *folder, const struct analysis_request *request) {
+    const char *outer = repository_around(arena, folder),
+               *own = repository_around(arena, path_parent(arena, request->path));
+    if (outer && own && !equals(outer, own)) return true;
+    struct analysis_request of_folder = {folder, folder, .library_folders = request->library_folders};
+    array_each (library, &request->library_folders)
+        if (path_is_inside(folder, *library)) of_folder.library_folders.count = 0;
+    return !is_users_file_for(&of_folder, request->path);
+}
+
+static void mention_unlisted(struct selector *selector, const struct resolution *resolution) {
+    struct atlas *atlas = &selector->results->atlas;
+    const char *flags = resolution->entry_path ? arena_format(selector->arena, "the flags of '%s'",
+                                                              atlas_path(atlas, resolution->entry_path))
+                                               : "guessed flags";
+    results_add_problem(
+        selector->results,
+        (struct problem){
+            SEVERITY_WARNING, atlas_path(atlas, resolution->request.path), 0,
+            arena_format(selector->arena, "the database lacks this source, so it is checked with %s", flags)});
+}
+
+/* The GPU sources under the folder that the databases lack, such as one that is newer than they are. */
+static void add_unlisted(struct selector *selector, const char *folder, const struct project_sources *sources) {
+    struct arena *arena = selector->arena;
+    struct map listed = {0};
+    array_each (path, &sources->paths) map_put_string(arena, &listed, *path, selector);
+    string_list files = {0};
+    if (!list_files_under(arena, folder, &files))
+        add_error(selector, atlas_path(&selector->results->atlas, folder),
+                  arena_format(arena,
+                               "it holds more than %d files or %d folders, and the rest are not searched for sources: "
+                               "name smaller folders",
+                               INDEX_ENTRIES_LIMIT, INDEX_FOLDERS_LIMIT));
+    array_each (path, &files) {
+        if (map_get_string(&listed, *path) || !(path_is_gpu_source(*path) || path_is_host_source(*path))) continue;
+        struct arena scratch = {0};
+        struct resolution resolution;
+        project_resolve(selector->project, &scratch, *path, &resolution);
+        if (resolution.is_gpu_code && !is_in_library(&scratch, folder, &resolution.request)) {
+            array_push(arena, &selector->selection.paths, *path);
+            if (resolution.request.command.origin != COMMAND_OWN && resolution.database_path &&
+                !selector->options->command.count)
+                mention_unlisted(selector, &resolution);
+        }
+        arena_release(&scratch);
+    }
+}
+
+/* The sources under `folder`; or, if it is NULL, all those of the databases. */
 static void add_entries(struct selector *selector, const char *folder) {
     struct arena *arena = selector->arena;
     struct atlas *atlas = &selector->results->atlas;
@@ -35,22 +90,28 @@ static void add_entries(struct selector *selector, const char *folder) {
     array_each (problem, &sources.problems) {
         /* A broken database may hide files. */
         bool is_in_database = problem->path && string_list_has(&sources.databases, problem->path);
-        add_project_problem(selector->results, problem, is_in_database ? SEVERITY_ERROR : SEVERITY_WARNING);
+        add_project_problem(selector->results, problem,
+                            is_in_database || problem->hides_code ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
     const char *real_folder = folder ? disk_real_path(arena, folder) : NULL;
     size_t count_before = paths->count;
     array_each (path, &sources.paths)
         if (!real_folder || is_under(arena, real_folder, *path)) array_push(arena, paths, *path);
     selector->selection.is_subset |= paths->count - count_before < sources.paths.count;
+    if (real_folder) add_unlisted(selector, folder, &sources);
+    array_each (database, &sources.idle_databases)
+        if (!folder || sources.databases.count > 1)
+            add_error(selector, atlas_path(atlas, *database), "there is no CUDA or HIP entry to check");
     if (paths->count > count_before) return;
-    if (!sources.databases.count)
+    if (folder && !sources.databases.count)
+        add_error(selector, NULL,
+                  arena_format(arena, "no CUDA or HIP source is under '%s'", atlas_path(atlas, folder)));
+    else if (!sources.databases.count)
         add_error(selector, NULL,
                   "no compile_commands.json was found: name the files to check, or the database with -p");
     else if (folder)
         add_error(selector, atlas_path(atlas, sources.databases.items[0]),
                   arena_format(arena, "no CUDA or HIP entry is under '%s'", atlas_path(atlas, folder)));
-    else
-        add_error(selector, atlas_path(atlas, sources.databases.items[0]), "there is no CUDA or HIP entry to check");
 }
 
 static void add_operand(struct selector *selector, const char *operand) {

@@ -52,8 +52,9 @@ void subject_resolve(struct project *project, struct arena *arena, const struct 
     if (options->command.count == 0) return;
     struct analysis_request *request = &resolution->request;
     request->command = given_command(arena, options);
-    resolution->entry_path = resolution->database_advice = resolution->build_target = request->build_name = NULL;
-    request->other_builds.count = 0;
+    resolution->entry_path = resolution->database_advice = request->build_name = NULL;
+    request->other_builds.count = resolution->targets.count = 0;
+    array_each (problem, &resolution->problems) problem->hides_code = false;
     request->wants_summary = false;
     resolution->lacks_torch = false;
     struct invocation invocation;
@@ -72,14 +73,13 @@ void add_project_problem(struct results *results, const struct project_problem *
 void add_resolution_problems(struct results *results, const struct options *options,
                              const struct resolution *resolution) {
     const char *asked_for = options->project.database;
-    /* The file's own entry may be in the part that is broken. */
-    bool has_own_entry =
-        resolution->entry_path && disk_same_file(resolution->entry_path, resolution->request.unit_path);
+    /* The file's own entry may be in the part that is broken, and so may that of a source which includes it. */
+    bool has_own_entry = resolution->entry_path && disk_same_file(resolution->entry_path, resolution->request.path);
     bool is_guessed = !has_own_entry && options->command.count == 0;
     array_each (problem, &resolution->problems) {
         const char *database = resolution->database_path ? resolution->database_path : asked_for;
         bool is_cause = is_guessed && database && problem->path && equals(problem->path, database);
-        add_project_problem(results, problem, is_cause ? SEVERITY_ERROR : SEVERITY_WARNING);
+        add_project_problem(results, problem, is_cause || problem->hides_code ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
 }
 

@@ -22,7 +22,8 @@ void subject_resolve(struct project *project, struct arena *arena, const struct 
                      struct resolution *resolution);
 
 void add_project_problem(struct results *results, const struct project_problem *problem, enum severity severity);
-/* As warnings; but it is an error if the database that `-p` names could not give the file its flags. */
+/* As warnings; but as errors where a named build is missing or broken, or a broken database has no entry for the file.
+ */
 void add_resolution_problems(struct results *results, const struct options *options,
                              const struct resolution *resolution);
 /* Says so, once, if any file was analysed without a toolkit. */

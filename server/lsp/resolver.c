@@ -56,7 +56,8 @@ static void let_go(struct resolver *resolver) {
 
 static void list_other_sources(struct project *project, struct inquiry *inquiry) {
     struct resolution *resolution = &inquiry->resolution;
-    program_sources all = project_program_sources(project, &inquiry->arena, resolution);
+    if (!resolution->request.wants_summary) return;
+    program_sources all = project_program_sources(project, &inquiry->arena, resolution->targets.items);
     array_each (source, &all)
         if (!equals(source->path, resolution->entry_path))
             array_push(&inquiry->arena, &inquiry->other_sources, *source);

@@ -2,6 +2,7 @@
 
 #include "analysis/toolchain/invocation.h"
 #include "analysis/toolchain/words.h"
+#include "support/hash.h"
 #include "support/lexer.h"
 #include "support/path.h"
 
@@ -30,6 +31,28 @@ const char *build_target_of(struct arena *arena, const struct compile_command *c
                                                                                                                : output;
 }
 
+const char *build_target_name(struct arena *arena, const char *target) {
+    const char *name = path_name(target), *extension = path_extension(name);
+    return arena_copy(arena, name, strlen(name) - (word_is_among(extension, ".dir .p") ? strlen(extension) : 0));
+}
+
+uint64_t command_flags_hash(const struct compile_command *command) {
+    struct arena scratch = {0};
+    struct invocation invocation;
+    invocation_read(&scratch, command, &invocation);
+    uint64_t hash = hash_string(hash_string(0, invocation.directory), invocation.program ? invocation.program : "");
+    array_each (assignment, &invocation.assignments) hash = hash_string(hash, *assignment);
+    struct word_cursor cursor = {&invocation.arguments, 0};
+    for (const char *word; (word = words_take(&cursor));) {
+        if (word_is_among(word, "-o --output-file -MF -MT -MQ --dependency-output --dependency-target-name"))
+            words_take(&cursor);
+        else
+            hash = hash_string(hash, word);
+    }
+    arena_release(&scratch);
+    return hash;
+}
+
 static bool is_in_target(const struct entry *entry, const char *target) {
     /* Decoding every command of a large database would take far longer. */
     if (!text_contains(entry->command, path_name(target)) && !text_contains(entry->command, "\\u")) return false;
@@ -46,11 +69,9 @@ program_sources sources_of_target(struct arena *arena, const struct database *da
     struct map seen = {0};
     array_each (entry, &database->entries) {
         if (!is_in_target(entry, target) || !map_first_sight(arena, &seen, entry->path, strlen(entry->path))) continue;
-        struct lookup lookup = database_find(database, entry->path);
-        struct program_source source = {entry_source(arena, entry), .is_gpu_code = lookup.builds_gpu_code};
+        struct program_source source = {entry_source(arena, entry), .command = entry_command(arena, entry)};
+        source.is_gpu_code = entry_builds_gpu_code(entry);
         if (!source.is_gpu_code && !path_is_host_source(source.path)) continue;
-        if (!source.is_gpu_code || is_in_target(lookup.entry, target))
-            source.command = entry_command(arena, source.is_gpu_code ? lookup.entry : entry);
         array_push(arena, &sources, source);
     }
     return sources;

@@ -170,24 +170,34 @@ static bool builds_gpu_code(const struct entry *entry, enum gpu_language *langua
     return builds;
 }
 
+bool entry_builds_gpu_code(const struct entry *entry) { return builds_gpu_code(entry, &(enum gpu_language){0}); }
+
 static void consider(struct lookup *lookup, const struct entry *entry) {
-    enum gpu_language language;
-    lookup->builds_gpu_code = builds_gpu_code(entry, &language);
+    lookup->builds_gpu_code = entry_builds_gpu_code(entry);
     if (lookup->builds_gpu_code || !lookup->entry) lookup->entry = entry;
 }
 
-/* Looks among the entries called `name` for the same file as `path`. */
+/* The entries called `name` that are for the same file as `path`. Where many files share a name, those after the first
+ * `free_looks` must also share their folder's name to be worth a look at the disk. */
+static entry_list entries_through_links(struct arena *arena, const struct database *database, const char *name,
+                                        const char *path, size_t free_looks) {
+    entry_list entries = {0};
+    const char *ending = arena_format(arena, "/%s/%s", path_name(path_parent(arena, path)), name);
+    const struct entry *entry = map_get_string(&database->by_name, name);
+    for (size_t count = 0; entry; entry = entry->next_of_name, count++)
+        if (equals(entry->path, path) || ((count < free_looks || ends_with(entry->path, ending)) &&
+                                          disk_same_file(entry_source(arena, entry), path)))
+            array_push(arena, &entries, entry);
+    return entries;
+}
+
 static void find_through_links(const struct database *database, const char *name, const char *path,
                                struct lookup *lookup) {
-    /* Where thousands of files share a name, the rest must also share their folder's name to be worth a look. */
     enum { FREE_LOOKS = 256 };
     struct arena scratch = {0};
-    const char *ending = arena_format(&scratch, "/%s/%s", path_name(path_parent(&scratch, path)), name);
-    const struct entry *entry = map_get_string(&database->by_name, name);
-    for (size_t count = 0; entry && !lookup->builds_gpu_code; entry = entry->next_of_name, count++)
-        if ((count < FREE_LOOKS || ends_with(entry->path, ending)) &&
-            disk_same_file(entry_source(&scratch, entry), path))
-            consider(lookup, entry);
+    entry_list entries = entries_through_links(&scratch, database, name, path, FREE_LOOKS);
+    array_each (entry, &entries)
+        if (!lookup->builds_gpu_code) consider(lookup, *entry);
     arena_release(&scratch);
 }
 
@@ -202,6 +212,20 @@ struct lookup database_find(const struct database *database, const char *path) {
     if (real && !equals(path_name(real), path_name(path))) find_through_links(database, path_name(path), path, &lookup);
     arena_release(&scratch);
     return lookup;
+}
+
+entry_list database_find_gpu_entries(struct arena *arena, const struct database *database, const char *path) {
+    /* Unlike the search of `database_find`, this one is made for every source. */
+    enum { FREE_LOOKS = 8 };
+    entry_list entries = {0};
+    struct lookup first = database_find(database, path);
+    if (!first.builds_gpu_code) return entries;
+    array_push(arena, &entries, first.entry);
+    entry_list all =
+        entries_through_links(arena, database, path_name(first.entry->path), first.entry->path, FREE_LOOKS);
+    array_each (entry, &all)
+        if (*entry != first.entry && entry_builds_gpu_code(*entry)) array_push(arena, &entries, *entry);
+    return entries;
 }
 
 const gpu_entries *database_gpu_entries(struct database *database) {

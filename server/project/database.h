@@ -49,9 +49,13 @@ struct lookup {
 
 /* The file's entry, under any of its names. Of several, the first that builds it as GPU code. */
 struct lookup database_find(const struct database *database, const char *path);
+typedef ARRAY(const struct entry *) entry_list;
+/* All of the file's entries that build it as GPU code, that of `database_find` first. The list is in the arena. */
+entry_list database_find_gpu_entries(struct arena *arena, const struct database *database, const char *path);
 /* The entries that build CUDA or HIP, in the database's order. */
 const gpu_entries *database_gpu_entries(struct database *database);
 
+bool entry_builds_gpu_code(const struct entry *entry);
 /* These allocate everything that they return. */
 struct compile_command entry_command(struct arena *arena, const struct entry *entry);
 const char *entry_source(struct arena *arena, const struct entry *entry);

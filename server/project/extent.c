@@ -55,6 +55,13 @@ static bool is_marked_as_project(struct arena *arena, const char *folder) {
     return false;
 }
 
+const char *outermost_marked_folder(struct arena *arena, const char *folder) {
+    const char *top = NULL;
+    for (; !folder_is_shared(folder); folder = path_parent(arena, folder))
+        if (is_marked_as_project(arena, folder)) top = folder;
+    return top;
+}
+
 static void add_root(struct arena *arena, string_list *roots, const char *folder) {
     if (folder && !folder_is_shared(folder) && !string_list_has(roots, folder))
         array_push(arena, roots, arena_string(arena, folder));

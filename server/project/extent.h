@@ -7,6 +7,9 @@
 /* The top of the nearest repository around the folder; or NULL. */
 const char *repository_around(struct arena *arena, const char *folder);
 
+/* The outermost of the folders around this one, itself included, that has a build script or the like; or NULL. */
+const char *outermost_marked_folder(struct arena *arena, const char *folder);
+
 struct landmarks {
     const char *path;             /* of the file */
     const string_list *workspace; /* the editor's folders */

@@ -15,6 +15,7 @@ static void list_database(struct query *query, struct map *seen, struct project_
     array_push(arena, &sources->databases, arena_string(arena, query->database->path));
     array_push(&project->arena, &project->listing_databases, arena_string(&project->arena, query->database->path));
     const gpu_entries *entries = database_gpu_entries(query->database);
+    if (!entries->count) array_push(arena, &sources->idle_databases, *array_last(&sources->databases));
     array_each (gpu, entries) {
         const char *path = entry_source(arena, gpu->entry);
         uint64_t identity = stamp_take(path).identity;
@@ -35,8 +36,6 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
     array_each (paths, &query.builds) {
         if (string_list_has(paths, resolution.database_path)) continue;
         query.database = likeliest_database(project, paths);
-        if (!query.database) continue;
-        problems_copy(arena, &resolution.problems, &query.database->log.problems);
         list_database(&query, &seen, sources);
     }
     sources->problems = resolution.problems;

@@ -11,7 +11,8 @@ void problem_add(struct problem_log *log, unsigned line, const char *format, ...
         message = arena_vformat(log->arena, format, arguments);
         va_end(arguments);
     }
-    array_push(log->arena, &log->problems, (struct project_problem){log->path, log->path ? line : 0, message});
+    array_push(log->arena, &log->problems,
+               (struct project_problem){log->path, log->path ? line : 0, message, log->hides_code});
 }
 
 void problem_add_unreadable(struct problem_log *log, int error, size_t limit) {
@@ -25,6 +26,6 @@ void problems_copy(struct arena *arena, project_problems *to, const project_prob
     array_each (problem, from) {
         array_push(arena, to,
                    (struct project_problem){arena_string(arena, problem->path), problem->line,
-                                            arena_string(arena, problem->message)});
+                                            arena_string(arena, problem->message), problem->hides_code});
     }
 }

@@ -11,6 +11,7 @@ struct problem_log {
     struct arena *arena;
     const char *path; /* NULL for the editor's settings, which have no lines */
     project_problems problems;
+    bool hides_code; /* for the problems that are added next */
 };
 
 /* Past the limit, one last problem says that there are more. */

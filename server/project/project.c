@@ -3,6 +3,7 @@
 #include "analysis/toolchain/invocation.h"
 #include "analysis/toolchain/words.h"
 #include "server/project/build_target.h"
+#include "server/project/builds.h"
 #include "server/project/guess.h"
 #include "server/project/query.h"
 #include "support/disk.h"
@@ -49,9 +50,7 @@ static void use_entry(struct query *query, const struct entry *entry) {
     struct resolution *resolution = query->resolution;
     resolution->request.command = entry_command(query->arena, entry);
     resolution->entry_path = entry_source(query->arena, entry);
-    struct invocation invocation;
-    invocation_read(query->arena, &resolution->request.command, &invocation);
-    array_each (path, &invocation.response_files.paths) query_watch(query, *path);
+    query_watch_response_files(query, &resolution->request.command);
 }
 
 static bool use_includer(struct query *query) {
@@ -147,34 +146,14 @@ static void watch_for_databases(struct query *query) {
     }
 }
 
-static const char *name_of_build(struct arena *arena, const char *database) {
-    return ends_with(database, "/" DATABASE_FILE_NAME) ? path_name(path_parent(arena, database)) : path_name(database);
-}
-
-static void add_other_build(struct query *query, const string_list *paths) {
-    struct analysis_request *request = &query->resolution->request;
-    array_each (path, paths) {
-        query_watch(query, *path);
-        struct database *database = shelf_get(&query->project->shelf, *path);
-        problems_copy(query->arena, &query->resolution->problems, &database->log.problems);
-        struct lookup lookup = database_find(database, request->unit_path);
-        if (!lookup.builds_gpu_code) continue;
-        request->build_name = name_of_build(query->arena, query->resolution->database_path);
-        array_push(query->arena, &request->other_builds,
-                   (struct other_build){name_of_build(query->arena, *path), entry_command(query->arena, lookup.entry)});
-        return;
-    }
-}
-
 /* For a unit that has an entry of its own. */
 static void find_whole_build(struct query *query) {
     struct resolution *resolution = query->resolution;
-    array_each (paths, &query->builds)
-        if (!string_list_has(paths, resolution->database_path)) add_other_build(query, paths);
+    find_builds(query);
     bool is_in_editor = !query->project->directory;
-    if (is_in_editor && query->settings.omits_background_summaries) return;
-    resolution->build_target = build_target_of(query->arena, &resolution->request.command);
-    resolution->request.wants_summary = resolution->build_target != NULL;
+    if (is_in_editor && query->settings.omits_background_summaries) resolution->targets.count = 0;
+    resolution->request.wants_summary =
+        resolution->targets.count && build_target_of(query->arena, &resolution->request.command);
 }
 
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution) {
@@ -212,7 +191,6 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
 }
 
 program_sources project_program_sources(struct project *project, struct arena *arena,
-                                        const struct resolution *resolution) {
-    if (!resolution->build_target) return (program_sources){0};
-    return sources_of_target(arena, shelf_get(&project->shelf, resolution->database_path), resolution->build_target);
+                                        const struct unit_target *target) {
+    return sources_of_target(arena, shelf_get(&project->shelf, target->database_path), target->path);
 }

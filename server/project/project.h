@@ -8,6 +8,8 @@
 /* Keeps what it has read, and reads a file again when it has changed. */
 struct project;
 
+enum { MOST_NAMED_DATABASES = 9 };
+
 struct project_options {
     const char *database;        /* -p: a database or its folder; NULL searches */
     string_list other_databases; /* of further -p options: each is another build */
@@ -22,22 +24,30 @@ struct project_problem {
     const char *path; /* NULL for the editor's settings */
     unsigned line;    /* from 1; 0 if unknown */
     const char *message;
+    bool hides_code; /* a build that was asked for goes unchecked, in part or wholly */
 };
 
 typedef ARRAY(struct project_problem) project_problems;
 
+/* A build target that a unit is linked into. */
+struct unit_target {
+    const char *path; /* see build_target.h */
+    const char *database_path;
+    struct compile_command command; /* the unit's */
+};
+
 struct resolution {
-    bool is_gpu_code;                /* false for plain C++ that no CUDA or HIP build touches */
-    struct analysis_request request; /* lacking only `unsaved` and `detail` */
-    const char *database_path;       /* NULL if there is none */
-    const char *entry_path;          /* the file whose entry gave the command; NULL if there is none */
-    const char *build_target;        /* see build_target.h; NULL unless the file is to be linked with others */
-    const char *settings_path;       /* NULL if there is none */
-    const char *baseline_path;       /* that the settings name; or NULL */
-    const char *root;                /* the top of its project, as far as anything shows */
-    const char *settings_folder;     /* where a first settings file belongs */
-    const char *database_advice;     /* how to come by a command, if it is guessed; else NULL */
-    bool lacks_torch;                /* it is guessed to need PyTorch's headers, and there are none */
+    bool is_gpu_code;                  /* false for plain C++ that no CUDA or HIP build touches */
+    struct analysis_request request;   /* lacking only `unsaved` and `detail` */
+    const char *database_path;         /* NULL if there is none */
+    const char *entry_path;            /* the file whose entry gave the command; NULL if there is none */
+    ARRAY(struct unit_target) targets; /* of all its builds, in their order; none unless the file is to be linked */
+    const char *settings_path;         /* NULL if there is none */
+    const char *baseline_path;         /* that the settings name; or NULL */
+    const char *root;                  /* the top of its project, as far as anything shows */
+    const char *settings_folder;       /* where a first settings file belongs */
+    const char *database_advice;       /* how to come by a command, if it is guessed; else NULL */
+    bool lacks_torch;                  /* it is guessed to need PyTorch's headers, and there are none */
     string_list
         watched; /* paths, existing or not, whose change can change this; for a folder, an entry's coming or going */
     project_problems problems;
@@ -53,13 +63,13 @@ void project_set_editor_settings(struct project *project, const char *json, cons
 /* `path` is absolute. Everything in the resolution lives in the arena. */
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution);
 
-/* All the sources of the resolution's build target; none if it has none. */
-program_sources project_program_sources(struct project *project, struct arena *arena,
-                                        const struct resolution *resolution);
+/* All the sources of the build target. */
+program_sources project_program_sources(struct project *project, struct arena *arena, const struct unit_target *target);
 
 struct project_sources {
     string_list databases;
-    string_list paths; /* absolute, sorted, each once */
+    string_list idle_databases; /* those of them that build no GPU code */
+    string_list paths;          /* absolute, sorted, each once */
     project_problems problems;
 };
 

@@ -1,6 +1,7 @@
 #include "server/project/query.h"
 
 #include "analysis/toolchain/invocation.h"
+#include "server/project/belonging.h"
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -8,6 +9,21 @@
 void query_watch(struct query *query, const char *path) {
     string_list *watched = &query->resolution->watched;
     if (!string_list_has(watched, path)) array_push(query->arena, watched, arena_string(query->arena, path));
+}
+
+void query_watch_response_files(struct query *query, const struct compile_command *command) {
+    struct invocation invocation;
+    invocation_read(query->arena, command, &invocation);
+    array_each (path, &invocation.response_files.paths) query_watch(query, *path);
+}
+
+static struct search_result found_in(const struct query *query, const char *folder, const char *path) {
+    return (struct search_result){path, folder, query->folder, query->path};
+}
+
+static void refuse(struct query *query, const char *path, const char *cause) {
+    array_push(query->arena, &query->resolution->problems,
+               (struct project_problem){path, .message = arena_format(query->arena, "not used: %s", cause)});
 }
 
 static void add_ancestors(struct arena *arena, const char *folder, string_list *folders) {
@@ -23,11 +39,16 @@ static string_list ancestors(const struct query *query) {
     return folders;
 }
 
-/* False if the folder has no settings. */
+/* False if the folder has no settings of this project's. */
 static bool read_settings_in(struct query *query, const char *folder) {
     struct problem_log log = {.arena = query->arena, .path = path_resolve(query->arena, folder, SETTINGS_FILE_NAME)};
     query_watch(query, log.path);
     if (!stamp_take(log.path).identity) return false;
+    const char *cause = why_settings_are_foreign(query->arena, found_in(query, folder, log.path));
+    if (cause) {
+        refuse(query, log.path, cause);
+        return false;
+    }
     struct text json;
     int error = file_read(query->arena, log.path, SETTINGS_SIZE_LIMIT, &json);
     if (error)
@@ -58,12 +79,14 @@ static void read_settings(struct query *query, const string_list *folders) {
     array_each (folder, folders) {
         if (read_settings_in(query, *folder)) break;
     }
+    /* The option takes the setting's place. */
+    array_each (problem, &query->resolution->problems) problem->hides_code &= !project->database;
     query->settings.overrides.no_toolkit = project->no_toolkit;
 }
 
-/* Looks the file up in the candidates from `first` on, and says whether one has an entry for it. */
-static bool look_up(struct query *query, const string_list *candidates, size_t first) {
-    for (size_t index = first; index < candidates->count && !query->lookup.builds_gpu_code; index++) {
+/* Looks the file up in the candidates, and says whether one has an entry for it. */
+static bool look_up(struct query *query, const string_list *candidates) {
+    for (size_t index = 0; index < candidates->count && !query->lookup.builds_gpu_code; index++) {
         query_watch(query, candidates->items[index]);
         if (!query->path) continue;
         struct database *database = shelf_get(&query->project->shelf, candidates->items[index]);
@@ -75,11 +98,14 @@ static bool look_up(struct query *query, const string_list *candidates, size_t f
     return query->lookup.entry != NULL;
 }
 
+static bool is_telling(struct database *database) {
+    return database_gpu_entries(database)->count || database->log.problems.count;
+}
+
 struct database *likeliest_database(struct project *project, const string_list *candidates) {
     array_each (path, candidates) {
         struct database *database = shelf_get(&project->shelf, *path);
-        if (candidates->count == 1 || database_gpu_entries(database)->count || database->log.problems.count)
-            return database;
+        if (candidates->count == 1 || is_telling(database)) return database;
     }
     return candidates->count ? shelf_get(&project->shelf, candidates->items[0]) : NULL;
 }
@@ -97,7 +123,7 @@ static string_list named_databases(struct query *query, const char *name, const 
     query_watch(query, expected);
     if (paths.count && equals(paths.items[0], expected)) paths.count = 1;
     if (paths.count) return paths;
-    struct problem_log log = {.arena = query->arena, .path = origin};
+    struct problem_log log = {.arena = query->arena, .path = origin, .hides_code = true};
     problem_add(&log, line, "there is no compilation database at '%s'", expected);
     problems_copy(query->arena, &query->resolution->problems, &log.problems);
     return paths;
@@ -113,32 +139,82 @@ static void add_build(struct query *query, const char *name, string_list *candid
     array_push(query->arena, &query->builds, paths);
 }
 
+typedef ARRAY(struct search_result) search_results;
+
+/* Says whether one of the folder's databases has an entry for the file. */
+static bool search_folder(struct query *query, const char *folder, string_list *seen, search_results *found) {
+    size_t first = seen->count;
+    databases_in(query->arena, folder, seen);
+    string_list candidates = {0};
+    for (size_t index = first; index < seen->count; index++) {
+        struct search_result result = found_in(query, folder, seen->items[index]);
+        const char *cause = why_owner_is_foreign(query->arena, result);
+        if (cause) {
+            refuse(query, result.path, cause);
+            continue;
+        }
+        array_push(query->arena, &candidates, result.path);
+        array_push(query->arena, found, result);
+    }
+    return look_up(query, &candidates);
+}
+
+static void choose_among_found(struct query *query, const search_results *found) {
+    string_list candidates = {0};
+    array_each (result, found) {
+        struct database *database = shelf_get(&query->project->shelf, result->path);
+        if (database_belongs(query->arena, database, *result)) {
+            array_push(query->arena, &candidates, result->path);
+            if (is_telling(database)) break;
+        } else if (lies_in_project(query->arena, *result)) {
+            refuse(query, result->path,
+                   "it lists none of this project's files, and may have been made for another checkout");
+        }
+    }
+    query->database = likeliest_database(query->project, &candidates);
+}
+
+static void search_for_database(struct query *query, const string_list *folders) {
+    /* A build folder need not be above its sources. */
+    if (look_up(query, &query->project->listing_databases)) return;
+    string_list seen = {0};
+    search_results found = {0};
+    array_each (folder, folders) {
+        query_watch(query, path_resolve(query->arena, *folder, DATABASE_FILE_NAME));
+        query_watch(query, path_resolve(query->arena, *folder, "build/" DATABASE_FILE_NAME));
+        if (search_folder(query, *folder, &seen, &found)) return;
+    }
+    const char *here = query->project->directory;
+    if (!here || !search_folder(query, here, &(string_list){0}, &(search_results){0}))
+        choose_among_found(query, &found);
+}
+
+/* Whoever names a build means all of it to be checked, and what is broken may be any file's entry. */
+static void add_named_problems(struct query *query, const struct database *database) {
+    struct problem_log log = {.arena = query->arena, .path = database->path};
+    problems_copy(query->arena, &log.problems, &database->log.problems);
+    if (!database->entries.count && !log.problems.count) problem_add(&log, 0, "the database has no entries");
+    array_each (problem, &log.problems) problem->hides_code = true;
+    problems_copy(query->arena, &query->resolution->problems, &log.problems);
+}
+
 static void find_database(struct query *query, const string_list *folders) {
     const struct settings *settings = &query->settings;
     const char *option = query->project->database;
     const string_list *others = option ? &query->project->other_databases : &settings->other_databases;
-    string_list candidates = {0};
-    if (option || settings->database) add_build(query, option ? option : settings->database, &candidates);
-    array_each (name, others) add_build(query, *name, &candidates);
-    bool searches = !option && !candidates.count;
-    /* A build folder need not be above its sources. */
-    bool is_listed = look_up(query, searches ? &query->project->listing_databases : &candidates, 0);
-    for (size_t index = 0; searches && !is_listed && index < folders->count; index++) {
-        size_t first = candidates.count;
-        query_watch(query, path_resolve(query->arena, folders->items[index], DATABASE_FILE_NAME));
-        query_watch(query, path_resolve(query->arena, folders->items[index], "build/" DATABASE_FILE_NAME));
-        databases_in(query->arena, folders->items[index], &candidates);
-        is_listed = look_up(query, &candidates, first);
-    }
-    if (searches && !is_listed && query->project->directory) {
-        string_list here = {0};
-        databases_in(query->arena, query->project->directory, &here);
-        is_listed = look_up(query, &here, 0);
-    }
-    if (!is_listed) query->database = likeliest_database(query->project, &candidates);
+    string_list named = {0};
+    if (option || settings->database) add_build(query, option ? option : settings->database, &named);
+    array_each (name, others) add_build(query, *name, &named);
+    if (!option && !named.count)
+        search_for_database(query, folders);
+    else if (!look_up(query, &named))
+        query->database = likeliest_database(query->project, &named);
     if (!query->database) return;
-    query->resolution->database_path = arena_string(query->arena, query->database->path);
-    problems_copy(query->arena, &query->resolution->problems, &query->database->log.problems);
+    const char *path = query->resolution->database_path = arena_string(query->arena, query->database->path);
+    if (!named.count) problems_copy(query->arena, &query->resolution->problems, &query->database->log.problems);
+    array_each (paths, &query->builds)
+        add_named_problems(query,
+                           string_list_has(paths, path) ? query->database : likeliest_database(query->project, paths));
 }
 
 void query_read_project(struct query *query) {

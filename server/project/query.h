@@ -41,6 +41,7 @@ struct query {
 void query_read_project(struct query *query);
 /* Adds the path to those whose change can change the resolution. */
 void query_watch(struct query *query, const char *path);
+void query_watch_response_files(struct query *query, const struct compile_command *command);
 /* Of a workspace with several roots, the innermost one that holds the file; or else the editor's root, or NULL. */
 const char *query_editor_root(const struct query *query);
 struct landmarks query_landmarks(const struct query *query);

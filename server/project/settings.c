@@ -6,6 +6,7 @@
 #include "analysis/toolchain/words.h"
 #include "server/project/jsonc.h"
 #include "support/buffer.h"
+#include "support/lexer.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -99,19 +100,21 @@ static void read_baseline(struct parser *parser) {
 
 static void add_database(struct parser *parser, string_list *paths) {
     const char *path = read_path(parser, "a path, or an array of paths, as strings");
-    if (path && paths->count > MOST_OTHER_BUILDS)
+    if (path && paths->count == MOST_NAMED_DATABASES)
         problem_add(parser->log, parser->line, "'database' may name at most %d, so '%.80s' is left out",
-                    MOST_OTHER_BUILDS + 1, path);
+                    MOST_NAMED_DATABASES, path);
     else if (path && !string_list_has(paths, path))
         array_push(parser->arena, paths, path);
 }
 
 static void read_database(struct parser *parser) {
     string_list paths = {0};
+    parser->log->hides_code = true;
     if (jsonc_peek(&parser->reader) == JSONC_ARRAY)
         for (jsonc_enter(&parser->reader); jsonc_next_item(&parser->reader);) add_database(parser, &paths);
     else
         add_database(parser, &paths);
+    parser->log->hides_code = false;
     if (!paths.count) return;
     parser->settings->database = paths.items[0];
     parser->settings->other_databases = (string_list){paths.items + 1, paths.count - 1, 0};
@@ -312,5 +315,8 @@ void settings_parse(struct settings *settings, struct text json, const char *dir
         parser.line = reader->line;
         read_member(&parser);
     }
+    /* What follows a mistake in the syntax is never read. */
+    if (reader->failed && log->problems.count && settings->database_origin != log->path)
+        array_last(&log->problems)->hides_code |= text_contains(json, "\"database\"");
     if (!reader->failed && !jsonc_at_end(reader)) problem_add(log, reader->line, "there is text after the closing '}'");
 }

@@ -68,15 +68,50 @@ class WholeBuild(Workspace):
             self.write_targets(("main.cu", "nvcc", own), ("blur.cu", "nvcc", other))
             self.check(status)
 
-    def test_a_file_that_is_not_checked_counts_by_its_stored_summary_while_that_holds(self):
+    def test_a_file_is_linked_with_the_others_whatever_the_cache_holds(self):
         self.write("main.cu", CALLER)
         self.write("blur.cu", WRAPPER)
         self.write_targets(("main.cu", "nvcc", "app.p"), ("blur.cu", "nvcc", "app.p"))
-        self.check(0, "main.cu")
+        self.check(1, "main.cu")
         self.check(0, "blur.cu")
         self.check(1, "main.cu")
         self.write("blur.cu", "void blur(float *p) { *p = 0; }\n" + CLEAN)
         self.check(0, "main.cu")
+
+    def test_a_link_that_needs_a_broken_file_is_not_clean(self):
+        self.write("main.cu", CALLER)
+        self.write("blur.cu", '#include "absent.h"\n' + WRAPPER)
+        self.write("other.cu", '#include "absent.h"\n')
+        self.write_targets(("main.cu", "nvcc", "app.p"), ("blur.cu", "nvcc", "app.p"), ("other.cu", "nvcc", "app.p"))
+        [problem] = [each for each in self.check_json(2, "main.cu")["problems"] if each["severity"] == "error"]
+        self.assertEqual(problem["path"], "blur.cu")
+        self.assertIn("'app' is not fully linked", problem["message"])
+
+    def test_each_entry_of_a_file_is_a_build(self):
+        self.write("a.cu", f"#ifdef WIDE\n{ERROR}#endif\n")
+        narrow, wide = ("a.cu", "nvcc", "CMakeFiles/narrow.dir"), ("a.cu", "nvcc -DWIDE", "CMakeFiles/wide.dir")
+        for entries in ((narrow, wide), (wide, narrow)):
+            self.write_targets(*entries)
+            [message] = self.messages(1)
+            self.assertIn("(only with nvcc in 'wide')", message)
+            self.assertEqual(self.messages(1, "a.cu"), [message])
+        self.write_targets(("a.cu", "nvcc", "one"), ("a.cu", "nvcc -DWIDE", "two"))
+        self.assertIn("(only with nvcc in 'entry 2')", self.messages(1)[0])
+
+    def test_entries_past_the_limit_are_not_clean_unless_they_are_alike(self):
+        self.write("a.cu", CLEAN)
+        self.write_targets(*(("a.cu", f"nvcc -MF {number}.d", f"{number}.p") for number in range(40)))
+        self.check(0)
+        self.write_targets(*(("a.cu", f"nvcc -I{number}", f"{number}.p") for number in range(32)))
+        self.assertIn("more than 31 sets of flags", self.check(2).stderr)
+
+    def test_every_target_of_a_file_is_linked_with_its_own_flags(self):
+        self.write("main.cu", f"#ifdef BLUR\n{CALLER}#endif\n")
+        self.write("blur.cu", WRAPPER)
+        self.write_targets(("main.cu", "nvcc", "one.p"), ("blur.cu", "nvcc", "three.p"),
+                           ("main.cu", "nvcc -DBLUR", "two.p"), ("blur.cu", "nvcc -DOTHER", "two.p"))
+        self.assertEqual(len(self.messages(1)), 1)
+        self.assertEqual(self.messages(1, "main.cu"), self.messages(1))
 
     def test_a_comment_silences_a_finding_of_the_link(self):
         self.write("main.cu", CALLER.replace("}", "} // xspaced: ignore host-memory-in-device-code"))
