@@ -24,8 +24,8 @@ static bool is_about_shared_local(const struct raw_error *raw) {
 }
 
 static bool is_in_lambda_with_shared(const struct raw_error *raw) {
-    array_each (body, &raw->extractor->lambdas_with_shared)
-        if (place_contains(*body, raw->error.place)) return true;
+    array_each (capture, &raw->extractor->shared_captures)
+        if (place_contains(capture->lambda, raw->error.place)) return true;
     return false;
 }
 
@@ -94,7 +94,9 @@ bool is_artefact_of_nvcc_view(const struct raw_error *raw) {
         adopt_kernel_specialization(raw) || is_in_device_instantiation(raw))
         return true;
     switch (raw->reading.suspicion) {
-    case SUSPECT_NVCC_ACCEPTS: return true;
+    case SUSPECT_NVCC_ACCEPTS:
+    case SUSPECT_LOOP_PRAGMA:
+    case SUSPECT_POINTER_CAST: return true;
     case SUSPECT_UNUSED_TEMPLATE: return is_in_unused_template(raw) || is_in_lambda_with_shared(raw);
     case SUSPECT_MISSING_PARENTHESIS: return is_at_asm_operand(raw);
     case SUSPECT_SYNTAX: return false;

@@ -10,6 +10,8 @@ struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, st
     if (is_trivial && (!walk->is_non_system || form == CALL_DESTRUCTOR)) return NULL;
     const struct function *function = function_of(walk->extractor, callee);
     if (is_trivial && is_implicit(function)) return NULL;
+    unsigned other_side = walk->extractor->unit->target.side == PASS_HOST ? SPECIFIER_DEVICE : SPECIFIER_HOST;
+    if (function->is_builtin && function->implied == other_side) note_deferred_error(walk);
     struct use *use = add_use(walk, function->specifiers & SPECIFIER_GLOBAL ? USE_LAUNCH : USE_CALL, place, context);
     use->target = function->key;
     if (use->form == CALL_WRITTEN) use->form = form;
@@ -98,8 +100,9 @@ static void add_written_call(struct walk *walk, struct call *call, struct contex
             arena_alloc(walk->extractor->arena, use->call.arguments.count * sizeof *call->arguments);
     }
     if (call->shape.callee.kind == CXCursor_CXXMethod) use->call.object = value_of_object(walk, &call->shape);
-    use->call.is_dependent = is_pattern(function) || clang_getCursorType(call->shape.cursor).kind == CXType_Dependent;
-    if ((!is_constexpr(function) && !function->is_builtin) || use->call.is_dependent) return;
+    bool has_type = clang_getCursorType(call->shape.cursor).kind != CXType_Dependent;
+    use->call.is_dependent = is_pattern(function) || (!has_type && is_pattern(walk->function));
+    if ((!is_constexpr(function) && !function->is_builtin) || use->call.is_dependent || !has_type) return;
     enum folding folding = fold(call->shape.cursor, &use->call.value);
     use->call.has_value = folding == CONSTANT_INTEGER;
     context->is_folded = use->is_constant =
@@ -187,6 +190,7 @@ static void walk_argument(struct walk *walk, const struct call *call, int index,
     if (call->arguments && position >= 0)
         call->arguments[position] =
             describe_argument(walk, clang_Cursor_getArgument(call->shape.callee, (unsigned)position), argument);
+    context.is_argument = true;
     walk_node(walk, argument, context, consumer);
 }
 
@@ -229,6 +233,8 @@ static bool makes_temporary(const struct call *call) {
 void walk_call(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     struct children children = push_children(walk->extractor, cursor);
     struct call call = {.shape = shape_of_call(walk->extractor, cursor, children)};
+    call.shape.callee = sole_candidate(walk, cursor, call.shape.callee);
+    if (!is_function(call.shape.callee) && is_unresolved(walk, cursor)) note_gap(walk, cursor, GAP_EXPRESSION, context);
     if (is_function(call.shape.callee)) {
         if (!consumer.is_returned || !is_elided_copy(walk, &call)) add_written_call(walk, &call, &context);
         if (walk->is_non_system) note_shared_allocation(walk, cursor, call.shape.callee, context);

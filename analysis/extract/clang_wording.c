@@ -61,13 +61,13 @@ static const struct wording clues[] = {
 };
 
 static const struct wording suspicions[] = {
-    {"loop to follow '#pragma", "", SUSPECT_NVCC_ACCEPTS},
-    {"; must be positive", "", SUSPECT_NVCC_ACCEPTS},
-    {"directives '#pragma unroll", "", SUSPECT_NVCC_ACCEPTS},
+    {"loop to follow '#pragma", "", SUSPECT_LOOP_PRAGMA},
+    {"; must be positive", "", SUSPECT_LOOP_PRAGMA},
+    {"directives '#pragma unroll", "", SUSPECT_LOOP_PRAGMA},
     {"variable-sized object may not", "", SUSPECT_NVCC_ACCEPTS},
     {"ordered comparison between pointer and zero", "", SUSPECT_NVCC_ACCEPTS},
     {"arithmetic on ", " to void", SUSPECT_NVCC_ACCEPTS},
-    {"cast from pointer to smaller type", "", SUSPECT_NVCC_ACCEPTS},
+    {"cast from pointer to smaller type", "", SUSPECT_POINTER_CAST},
     {"call to function 'operator", "neither visible in the template definition", SUSPECT_NVCC_ACCEPTS},
     {"operator '=' is ambiguous", "and 'void')", SUSPECT_NVCC_ACCEPTS}, /* for `= {}` */
     {"use 'template' keyword to treat", "", SUSPECT_NVCC_ACCEPTS},

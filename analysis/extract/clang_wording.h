@@ -9,6 +9,8 @@
 enum suspicion {
     SUSPECT_NOTHING,
     SUSPECT_NVCC_ACCEPTS,    /* whatever the tree shows */
+    SUSPECT_LOOP_PRAGMA,     /* likewise, and it costs only the pragma */
+    SUSPECT_POINTER_CAST,    /* likewise: to a smaller integer */
     SUSPECT_UNUSED_TEMPLATE, /* nvcc would see it only in an instantiation */
     SUSPECT_CAPTURE,         /* of a variable that a note points to */
     SUSPECT_MISSING_PARENTHESIS,

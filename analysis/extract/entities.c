@@ -355,6 +355,9 @@ const struct function *function_of(struct extractor *extractor, CXCursor declara
     const struct function *function = facts_function(extractor->facts, key);
     CXCursor definition =
         function && function->has_body ? clang_getNullCursor() : clang_getCursorDefinition(declaration);
+    /* The walk finds that it has no body. */
+    if (!(function && function->has_body) && !is_function(definition) && is_lost_instantiation(declaration))
+        definition = declaration;
     if (!function) {
         struct function described =
             describe_function(extractor, is_function(definition) ? definition : declaration, key);

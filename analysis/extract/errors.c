@@ -130,6 +130,16 @@ static bool move_out_of_system_header(struct extractor *extractor, struct parser
     return counts;
 }
 
+/* clang goes on into a function whose call it has rejected, but only in a full parse. */
+static bool follows_rejected_call(const struct facts *facts, const struct parser_error *error) {
+    array_each (note, &error->notes)
+        array_each (earlier, &facts->errors)
+            if (note->role == NOTE_PATH && earlier->kind == ERROR_WRONG_SIDE_CALL &&
+                same_start(earlier->place, note->place))
+                return true;
+    return false;
+}
+
 static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) {
     const char *category = take_string(&extractor->scratch, clang_getDiagnosticCategoryText(diagnostic));
     if (is_assembly_category(category)) return;
@@ -138,8 +148,10 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     error->clues = raw.reading.clues;
     if (raw.reading.suspicion == SUSPECT_FOLLOW_ON) return;
     if (extractor->dialect->is_imitated) {
-        if (is_artefact_of_nvcc_view(&raw)) return;
-        note_rewording(&raw);
+        /* A rewording costs another parse, which a harmless artefact is not worth. */
+        bool is_artefact = is_artefact_of_nvcc_view(&raw);
+        if (!is_artefact || blame_gaps_on(&raw)) note_rewording(&raw);
+        if (is_artefact) return;
     } else {
         if (error->kind == ERROR_OTHER) find_wrong_side_callee(&raw);
         if (error->kind == ERROR_OTHER) find_space_conflict(&raw);
@@ -153,7 +165,11 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
         error->place.end == error->place.begin + 1)
         error->place.end = line_end(text_of(extractor, error->place), error->place.begin);
     keep_notes(&raw);
-    if (move_out_of_system_header(extractor, error)) array_push(extractor->arena, &extractor->facts->errors, *error);
+    if (error->kind == ERROR_WRONG_SIDE_CALL && follows_rejected_call(extractor->facts, error)) return;
+    if (move_out_of_system_header(extractor, error))
+        array_push(extractor->arena, &extractor->facts->errors, *error);
+    else
+        blame_gaps_on(&raw);
 }
 
 static void extract_warning(struct extractor *extractor, CXDiagnostic diagnostic) {

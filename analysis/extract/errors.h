@@ -27,6 +27,12 @@ CXCursor declaration_at(struct extractor *extractor, CXSourceLocation location);
 /* Whether it comes from the way that nvcc's view is imitated, and nvcc itself does not give it. */
 bool is_artefact_of_nvcc_view(const struct raw_error *raw);
 
+/* gaps.c */
+
+/* For an error that is dropped. Adds the gap of a statement that went with it, and gives its message to the gaps of the
+ * functions that it is in. False if it has cost no code. */
+bool blame_gaps_on(const struct raw_error *raw);
+
 /* rewordings.c */
 
 /* Adds to the facts the other words in which clang would accept what nvcc does, if there are any. */

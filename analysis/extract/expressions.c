@@ -64,6 +64,11 @@ static bool is_read_folded(const struct variable *variable, struct consumer cons
 static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
                              struct consumer consumer) {
     CXType type = canonical_type_of(declaration);
+    /* A constant is most often only read, which either side may do. */
+    if (context.is_unresolved && consumer.access == ACCESS_ADDRESS && clang_isConstQualifiedType(type)) {
+        consumer.access = ACCESS_READ;
+        context.is_folded = true;
+    }
     /* Most of a library's variables are the constants of its traits. */
     bool is_scalar = type.kind != CXType_Record && !is_array_type(type);
     if (!walk->is_non_system && is_scalar && consumer.access == ACCESS_READ && clang_isConstQualifiedType(type)) return;
@@ -119,6 +124,8 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
 
 static void walk_reference(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
     CXCursor declaration = clang_getCursorReferenced(reference);
+    if (declaration.kind == CXCursor_OverloadedDeclRef && consumer.is_callee) return;
+    if (declaration.kind == CXCursor_OverloadedDeclRef) note_gap(walk, reference, GAP_EXPRESSION, context);
     if (declaration.kind == CXCursor_OverloadedDeclRef && clang_getNumOverloadedDecls(declaration) == 1 &&
         walk->is_non_system) {
         /* A name that clang could not resolve yet, or at all: hover can still tell what it is. */
@@ -195,6 +202,7 @@ static bool is_rejected_call(CXCursor expression, CXCursor first) {
 }
 
 static void walk_rejected_call(struct walk *walk, CXCursor call, struct context context) {
+    note_gap(walk, call, GAP_EXPRESSION, context);
     struct children children = push_children(walk->extractor, call);
     for (size_t index = 0; index < children.count; index++) {
         struct context inner = context;
@@ -385,6 +393,10 @@ static bool is_upcast(struct extractor *extractor, CXType from, CXType to) {
 }
 
 void walk_expression(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    if (is_unresolved(walk, cursor)) {
+        context.is_unresolved = true;
+        if (cursor.kind != CXCursor_CallExpr) note_unresolved(walk, cursor, context);
+    }
     switch (cursor.kind) {
     case CXCursor_CallExpr: walk_call(walk, cursor, context, consumer); return;
     case CXCursor_DeclRefExpr: walk_name(walk, cursor, context, consumer); return;

@@ -13,6 +13,11 @@ struct pending_body {
     struct function *function;
 };
 
+struct shared_capture {
+    struct place lambda;
+    CXCursor variable;
+};
+
 struct extractor {
     CXTranslationUnit parsed;
     const struct unit *unit;
@@ -30,7 +35,7 @@ struct extractor {
     struct map captured;       /* by a lambda's key, a `cursor_list` of the variable behind each of its captures */
     ARRAY(struct pending_body) pending, to_lower;
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
-    ARRAY(struct place) lambdas_with_shared;
+    ARRAY(struct shared_capture) shared_captures;
     struct place skipped_body; /* where the last error was, if nvcc does not instantiate that in this pass */
     ARRAY(CXCursor) closure_questions;
     ARRAY(const struct function *) bare_friends; /* templates that return void */
@@ -150,6 +155,11 @@ typedef ARRAY(struct written_initializer) written_initializers;
 written_initializers written_initializers_of(struct extractor *extractor, CXCursor constructor);
 /* `part` is a member, a base or the class. */
 bool is_initialized_among(const written_initializers *written, CXCursor part);
+
+/* gaps.c */
+
+/* Whether a function that has no definition is an instantiation that failed. */
+bool is_lost_instantiation(CXCursor declaration);
 
 /* flow/ */
 

@@ -131,7 +131,8 @@ static void describe_captures(struct extractor *extractor, CXCursor expression, 
             CXCursor named = clang_getCursorReferenced(clang_getCursor(extractor->parsed, site.location));
             bool is_variable = named.kind == CXCursor_VarDecl || named.kind == CXCursor_ParmDecl;
             if (is_variable && specifiers_of(extractor, named).written & MEMORY_SPECIFIERS) {
-                array_push(&extractor->scratch, &extractor->lambdas_with_shared, extent_of(extractor, expression));
+                array_push(&extractor->scratch, &extractor->shared_captures,
+                           (struct shared_capture){extent_of(extractor, expression), named});
                 continue;
             }
             if (is_variable) site.variable = named;

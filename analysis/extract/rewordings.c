@@ -85,9 +85,46 @@ static bool launches_later_kernel(const struct raw_error *raw) {
     return is_in_template && is_kernel;
 }
 
+/* Empty unless the error is at the text itself, and not in a macro's body. */
+static struct text text_at_error(const struct raw_error *raw) {
+    uint32_t spelled = 0;
+    struct text text = spelled_text(raw->extractor, raw->location, &spelled);
+    return spelled == raw->error.place.begin ? text : (struct text){"", 0};
+}
+
+static struct place asm_operand(const struct raw_error *raw) {
+    return byte_at(text_at_error(raw), raw->error.place.begin) == '"' ? raw->error.place : (struct place){0};
+}
+
+static struct place pointer_cast(const struct raw_error *raw) {
+    struct place cast = raw->error.place;
+    struct text text = text_at_error(raw);
+    uint32_t open = word_is_at(text, cast.begin, "reinterpret_cast") ? next_token(text, cast.begin) : cast.begin;
+    if (byte_at(text, open) != '(' && byte_at(text, open) != '<') return (struct place){0};
+    cast.end = skip_brackets(text, open);
+    return cast.end <= line_end(text, cast.begin) ? cast : (struct place){0};
+}
+
+/* The specifier of a `__shared__` local that the lambda around the error has captured. */
+static struct place captured_shared_local(const struct raw_error *raw) {
+    array_each (capture, &raw->extractor->shared_captures) {
+        if (!place_contains(capture->lambda, raw->error.place)) continue;
+        struct place word = extent_of(raw->extractor, capture->variable);
+        uint32_t end = word.end;
+        word.begin = find_word(text_of(raw->extractor, word), word.begin, end, "__shared__");
+        word.end = word.begin + (uint32_t)strlen("__shared__");
+        if (word.begin < end) return word;
+    }
+    return (struct place){0};
+}
+
 static struct rewording rewording_for(const struct raw_error *raw) {
+    struct place shared = captured_shared_local(raw);
+    if (shared.file) return (struct rewording){REWORD_SHARED_LOCAL, shared};
     if (launches_later_kernel(raw)) return (struct rewording){REWORD_LATER_KERNEL, raw->error.place};
     switch (raw->reading.suspicion) {
+    case SUSPECT_MISSING_PARENTHESIS: return (struct rewording){REWORD_ASM_OPERAND, asm_operand(raw)};
+    case SUSPECT_POINTER_CAST: return (struct rewording){REWORD_POINTER_CAST, pointer_cast(raw)};
     case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, constructed_type(raw)};
     case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_MEMBER_TEMPLATE, member_template(raw)};
     case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, constexpr_of_template(raw)};

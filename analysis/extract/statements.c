@@ -110,6 +110,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
     };
     struct walk walk = {extractor, facts_add_function(extractor->facts, &stand_in), declaration, .is_non_system = true};
     struct context context = {.in_constant_expression = variable->is_constexpr || variable->is_constant};
+    note_lost_variable(&walk, declaration, context);
     walk_node(&walk, initializer, context, (struct consumer){.is_kept = true});
     add_destruction(&walk, clang_getCursorType(declaration), variable->place, context);
 }
@@ -150,13 +151,28 @@ static bool has_static_life(struct walk *walk, CXCursor declaration) {
            specifiers_of(walk->extractor, declaration).written & MEMORY_SPECIFIERS;
 }
 
+void note_deferred_error(struct walk *walk) {
+    walk->function->may_defer_error |= walk->is_non_system && !walk->extractor->dialect->is_imitated &&
+                                       sides_of(walk->function) == (SPECIFIER_HOST | SPECIFIER_DEVICE);
+}
+
+static bool is_unfit_for_this_side(struct extractor *extractor, CXCursor declaration, bool is_static) {
+    if (extractor->unit->target.side == PASS_HOST)
+        return is_static && specifiers_of(extractor, declaration).written & SPECIFIER_SHARED;
+    CXType type = canonical_type_of(declaration);
+    return type.kind == CXType_VariableArray || element_type(type).kind == CXType_Float128 ||
+           (is_static && element_type(type).kind == CXType_Record && !says_constexpr(extractor, declaration));
+}
+
 static void walk_variable(struct walk *walk, CXCursor declaration, struct context context) {
     struct extractor *extractor = walk->extractor;
     CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
     CXType type = canonical_type_of(declaration);
     walk_type_parts(walk, declaration, initializer, context);
+    note_lost_variable(walk, declaration, context);
     if (walk->is_non_system) note_local(walk, declaration, context);
     bool is_static = has_static_life(walk, declaration);
+    if (is_unfit_for_this_side(extractor, declaration, is_static)) note_deferred_error(walk);
     walk->has_run_time_variable |= is_static || is_null(initializer);
     if (is_static) {
         const struct variable *variable = variable_of(extractor, declaration);
@@ -234,9 +250,23 @@ void add_to_shape(struct walk *walk, CXCursor cursor) {
     walk->function->body_shape = hash_number(hash_number(shape, cursor.kind), (uint64_t)value);
 }
 
+/* The preprocessor spells `__LINE__` in no file. As an argument at run time, as in `assert`, its value decides nothing.
+ */
+static void note_line_number(struct walk *walk, CXCursor literal, struct context context) {
+    if (!walk->is_non_system || (context.is_argument && !context.in_constant_expression)) return;
+    CXFile file = NULL;
+    CXSourceLocation location = clang_getCursorLocation(literal);
+    clang_getSpellingLocation(location, &file, NULL, NULL, NULL);
+    if (!file && place_at(walk->extractor, location).file == walk->extractor->subject_file)
+        walk->function->depends_on_line = true;
+}
+
 void walk_node(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     switch (cursor.kind) {
     case CXCursor_IntegerLiteral:
+        note_line_number(walk, cursor, context);
+        add_to_shape(walk, cursor);
+        break;
     case CXCursor_FloatingLiteral:
     case CXCursor_CXXBoolLiteralExpr: add_to_shape(walk, cursor); break;
     case CXCursor_VarDecl: walk_variable(walk, cursor, context); return;
@@ -276,6 +306,7 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
     function->uses.count = 0;
     function->conditions.count = 0;
     function->has_body = true;
+    function->has_gap = false;
     walk.tracks_values = walk.is_non_system && !is_pattern(function) &&
                          (function->specifiers & (SPECIFIER_DEVICE | SPECIFIER_GLOBAL) || is_constexpr(function) ||
                           function->kind == FUNCTION_LAMBDA);
@@ -295,6 +326,8 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         function->has_statements = !is_null(first_child(body));
         function->initialization.does_work |= function->has_statements;
         walk_node(&walk, body, (struct context){0}, (struct consumer){0});
+    } else if (!is_defaulted(function) && is_lost_instantiation(definition)) {
+        note_gap(&walk, definition, GAP_INSTANTIATION, (struct context){0});
     }
     if (walk.tracks_values) note_unread_locals(&walk);
     /* Before C++20 clang holds inline assembly against a lambda's being constexpr, and nvcc does not. */

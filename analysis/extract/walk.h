@@ -51,6 +51,8 @@ struct context {
     bool is_short_circuited;
     uint32_t condition;                /* see `struct use` */
     const struct selection *selection; /* the innermost `switch`; or NULL */
+    bool is_argument;                  /* or a part of one */
+    bool is_unresolved;                /* an error has cost it the conversions which tell how a variable is used */
     bool may_be_in_type;        /* a template's tree does not always tell a template argument from a constructor's */
     enum call_form borrowed_as; /* CALL_WRITTEN, unless the code is borrowed from elsewhere */
     struct place site;          /* and then where it is borrowed to */
@@ -91,6 +93,8 @@ void walk_mentions(struct extractor *extractor, CXCursor cursor);
 struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, struct context context);
 void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context);
 
+/* The function has code that clang rejects on this side, but in a host-device function only if that is compiled. */
+void note_deferred_error(struct walk *walk);
 /* Adds a statement or a literal to the function's `body_shape`, if that is wanted. */
 void add_to_shape(struct walk *walk, CXCursor cursor);
 void walk_assembly(struct walk *walk, CXCursor statement, struct context context);
@@ -117,6 +121,17 @@ void note_unread_locals(struct walk *walk);
 
 void walk_expression(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer);
 void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context context);
+
+/* gaps.c */
+
+/* Whether an error has left the expression without a type. */
+bool is_unresolved(const struct walk *walk, CXCursor expression);
+void note_gap(struct walk *walk, CXCursor cursor, enum gap_kind kind, struct context context);
+/* These two note a gap if there is one. The first is for an unresolved expression that is no call. */
+void note_unresolved(struct walk *walk, CXCursor expression, struct context context);
+void note_lost_variable(struct walk *walk, CXCursor declaration, struct context context);
+/* The one function that an unresolved call can mean; or else `callee`, which is what the call names. */
+CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee);
 
 /* half_casts.c */
 

@@ -4,6 +4,16 @@
 
 typedef ARRAY(const struct function *) function_list;
 
+bool change_leaves_body(const struct facts *full, struct text_change change, struct place body) {
+    if (change.may_reach_beyond || body_changes_macros(change.before, body)) return true;
+    /* What no function holds has no extent, and may be anywhere. */
+    array_each (function, &full->functions)
+        if (change.moves_lines && (*function)->depends_on_line &&
+            (!(*function)->extent.file || (*function)->extent.begin >= body.end))
+            return true;
+    return false;
+}
+
 const struct function *opaque_function_around(const struct facts *full, struct text_change change) {
     const struct function *outermost = NULL;
     array_each (function, &full->functions)
@@ -11,7 +21,7 @@ const struct function *opaque_function_around(const struct facts *full, struct t
             (!outermost || (*function)->body.begin < outermost->body.begin))
             outermost = *function;
     if (!outermost || !has_opaque_body(outermost)) return NULL;
-    return change.may_reach_beyond || body_changes_macros(change.before, outermost->body) ? NULL : outermost;
+    return change_leaves_body(full, change, outermost->body) ? NULL : outermost;
 }
 
 static bool is_always_compiled(const struct function *function) {

@@ -12,6 +12,8 @@ struct blanking {
     ARRAY(const struct function *) blanked; /* empty if nothing can be left out */
 };
 
+/* Whether a change inside the body may alter the text after it, through a directive or `__LINE__`. */
+bool change_leaves_body(const struct facts *full, struct text_change change, struct place body);
 /* The outermost function whose body holds the change; NULL if anything outside that body can depend on it. */
 const struct function *opaque_function_around(const struct facts *full, struct text_change change);
 /* `unit` is the file whose bodies may be blanked, and `text` is its text now. */

@@ -31,6 +31,9 @@ enum rewording_kind {
     REWORD_TYPE_NAME,       /* `T::type`, as `typename T::type` */
     REWORD_MEMBER_TEMPLATE, /* the `f` of `object.f<N>()`, as `template f` */
     REWORD_CONSTEXPR,       /* on a template that can never be evaluated, as `inline` */
+    REWORD_ASM_OPERAND,     /* the constraint of one that follows another directly, with a comma before it */
+    REWORD_SHARED_LOCAL,    /* `__shared__` on a local that a lambda names, as `static __shared__` */
+    REWORD_POINTER_CAST,    /* `(T)` or `reinterpret_cast<T>` to a smaller integer, by way of a wide one */
     REWORD_LATER_KERNEL,    /* the name in a template's launch, which stays as it is: the template is read later */
 };
 

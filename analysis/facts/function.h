@@ -141,8 +141,11 @@ struct function {
     bool has_body; /* and its uses are listed. Library code that cannot lead to a fault has none */
     bool has_statements;
     bool is_damaged;        /* this pass has an error in its text, and so may have lost some of its uses */
+    bool has_gap;           /* one of its uses is a USE_GAP */
     bool concerns_gpu;      /* it has no specifier, but launches a kernel, names what is device-only or allocates shared
                                memory */
+    bool depends_on_line;   /* it has `__LINE__` where the value may decide a type or a branch */
+    bool may_defer_error;   /* clang rejects something in it once it is compiled for this side, and no use shows that */
     bool is_self_contained; /* nothing outside its body depends on what is in it */
     uint64_t body_shape;    /* of a user's constexpr function: differs between passes if its code does */
     struct initialization initialization;

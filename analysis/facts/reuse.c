@@ -7,7 +7,7 @@ static const struct function *edited_function(const struct facts *full, struct t
     array_each (item, &full->functions) {
         struct place body = (*item)->body;
         if ((*item)->is_self_contained && is_inside(change, body))
-            return change.may_reach_beyond || body_changes_macros(change.before, body) ? NULL : *item;
+            return change_leaves_body(full, change, body) ? NULL : *item;
     }
     return NULL;
 }

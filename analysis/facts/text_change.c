@@ -30,7 +30,9 @@ struct text_change text_change_between(fact_key file, struct text before, struct
         new_end--;
     }
     bool reaches = lines_use_preprocessor(before, begin, old_end) || lines_use_preprocessor(after, begin, new_end);
-    return (struct text_change){file, begin, old_end, new_end, reaches, before};
+    bool moves_lines = line_number(text_slice(before, begin, old_end), old_end - begin) !=
+                       line_number(text_slice(after, begin, new_end), new_end - begin);
+    return (struct text_change){file, begin, old_end, new_end, reaches, moves_lines, before};
 }
 
 uint32_t moved(struct text_change change, uint32_t offset) {

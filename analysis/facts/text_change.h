@@ -10,6 +10,7 @@ struct text_change {
     fact_key file;
     uint32_t begin, old_end, new_end;
     bool may_reach_beyond; /* through the preprocessor */
+    bool moves_lines;      /* those after it have other numbers */
     struct text before;    /* borrowed */
 };
 

@@ -96,6 +96,7 @@ static void use_facts(struct traversal *traversal, struct use *use) {
     relative_place(traversal, &use->expression);
     if (use->kind == USE_SHARED_ALLOCATION || use->kind == USE_TYPE) type_facts(traversal, &use->type);
     if (use->kind == USE_HALF_CAST) half_cast_facts(traversal, &use->half_cast);
+    if (use->kind == USE_GAP) string(traversal, &use->gap.cause);
     if (!is_among(use, CALLING_USES)) return;
     items_of(traversal, &use->call.arguments);
     array_each (argument, &use->call.arguments) {

@@ -22,6 +22,7 @@ enum use_kind {
     USE_SHARED_ALLOCATION, /* memory that both sides can read is allocated for this type */
     USE_TYPE,              /* a type that may differ by side is named here */
     USE_INSTRUCTION,       /* inline PTX that some GPUs lack */
+    USE_GAP,               /* the parser lost some code here, so other uses may be missing */
 };
 
 /* Sets of kinds, for `is_among`. Each holds the one before. */
@@ -113,6 +114,13 @@ struct half_cast {
     const char *intrinsic; /* that the toolkit's conversion calls; empty if it calls none */
 };
 
+enum gap_kind { GAP_EXPRESSION, GAP_DECLARATION, GAP_STATEMENT, GAP_INSTANTIATION };
+
+struct gap {
+    enum gap_kind kind;
+    const char *cause; /* the message of an error that was dropped in this function; NULL if there is none */
+};
+
 struct use {
     enum use_kind kind;
     enum call_form form;
@@ -134,6 +142,7 @@ struct use {
         enum long_double_form long_double; /* USE_LONG_DOUBLE */
         unsigned query_traits;             /* USE_RESULT_QUERY: the library's, of the template that asks */
         unsigned instruction;              /* USE_INSTRUCTION: its number */
+        struct gap gap;                    /* USE_GAP */
         const struct half_cast *half_cast; /* USE_HALF_CAST */
         const struct type_facts *type;     /* USE_SHARED_ALLOCATION, USE_TYPE */
     };

@@ -42,7 +42,7 @@ const struct node *node_around(const struct program *program, struct place place
         const struct node *node = *item;
         struct place extent = node->function->extent;
         if (!is_non_system(node->function->place)) break;
-        if (!place_contains(extent, place) || is_implicit(node->function)) continue;
+        if (!place_contains(extent, place) || is_implicit(node->function) || node->function->is_builtin) continue;
         uint32_t best_end = best ? best->function->extent.end : UINT32_MAX;
         if (extent.end < best_end || (best && extent.end == best_end && liveliness(node) > liveliness(best)))
             best = node;

@@ -147,6 +147,11 @@ static const char *member_by_class(struct arena *arena, struct text access) {
                         access.bytes, (int)(access.length - member), access.bytes + member);
 }
 
+static const char *cast_through_wide_integer(struct arena *arena, struct text cast) {
+    uint32_t type = (byte_at(cast, 0) == '(' ? 0 : next_token(cast, 0)) + 1;
+    return arena_format(arena, "(%.*s)(__UINTPTR_TYPE__)", (int)(cast.length - type - 1), cast.bytes + type);
+}
+
 static const char *other_words(struct arena *arena, enum rewording_kind kind, struct text words) {
     switch (kind) {
     case REWORD_STATIC_MEMBER: return member_by_class(arena, words);
@@ -154,6 +159,9 @@ static const char *other_words(struct arena *arena, enum rewording_kind kind, st
     case REWORD_TYPE_NAME: return arena_format(arena, "typename %.*s", (int)words.length, words.bytes);
     case REWORD_MEMBER_TEMPLATE: return arena_format(arena, "template %.*s", (int)words.length, words.bytes);
     case REWORD_LATER_KERNEL:
+    case REWORD_ASM_OPERAND: return arena_format(arena, ", %.*s", (int)words.length, words.bytes);
+    case REWORD_SHARED_LOCAL: return "static __shared__";
+    case REWORD_POINTER_CAST: return cast_through_wide_integer(arena, words);
     case REWORD_CONSTEXPR: break;
     }
     return "inline";

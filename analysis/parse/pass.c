@@ -1,6 +1,7 @@
 #include "analysis/parse/pass.h"
 
 #include "analysis/input/sources.h"
+#include "analysis/parse/deferred.h"
 #include "analysis/parse/parser.h"
 #include "analysis/parse/units.h"
 #include "analysis/parse/warming.h"
@@ -136,17 +137,19 @@ void pass_parse_quickly(struct pass_run *run) {
     else if (keep_as_quick(run, parse_warmly(run, &unit)) && can_reuse &&
              context_of(run, &unit, state->quick) == state->full_context)
         run->is_complete = run->has_reused = reuse_instantiations(state->quick, state->full, change);
+    if (run->is_complete && deferred_error_in(run->facts, run->facts, &run->job).file)
+        run->is_complete = run->has_reused = run->has_shortened = false;
 }
 
-/* Only an instantiation shows some of the text that must be reworded, and a precompiled header cannot be. Nor
- * is it known which of the includes pushed a macro, so then all are left out. */
+/* A parse may show that a header cannot be precompiled: it has text to reword, it holds back an error, or it may have
+ * pushed a macro. For the last it is not known which header, so all are left out. */
 static bool leave_out_unfit_header(struct pass_run *run, const struct facts *facts) {
-    if (may_lack_pushed_macro(facts))
-        return precompiled_leave_out(&run->state->precompiled, &run->job, &run->preamble,
-                                     (struct place){.file = PREAMBLE_FILE});
+    struct precompiled *precompiled = &run->state->precompiled;
     array_each (rewording, &facts->rewordings)
-        if (precompiled_leave_out(&run->state->precompiled, &run->job, &run->preamble, rewording->place)) return true;
-    return false;
+        if (precompiled_leave_out(precompiled, &run->job, &run->preamble, rewording->place)) return true;
+    struct place unfit = may_lack_pushed_macro(facts) ? (struct place){.file = PREAMBLE_FILE}
+                                                      : deferred_error_in(facts->below, facts, &run->job);
+    return unfit.file && precompiled_leave_out(precompiled, &run->job, &run->preamble, unfit);
 }
 
 /* It may have to change the unit. */
@@ -182,7 +185,7 @@ static struct facts *parse_what_changed(struct pass_run *run, struct unit unit) 
     unit.text.bytes = bytes;
     struct facts *facts = parse_warmly(run, &unit);
     if (!failed_to_start(facts) && !facts->rewordings.count && context_of(run, &unit, facts) == state->full_context &&
-        reuse_bodies(facts, state->full, change, &blanking))
+        reuse_bodies(facts, state->full, change, &blanking) && !deferred_error_in(facts, facts, &run->job).file)
         return facts;
     facts_free(facts);
     return NULL;

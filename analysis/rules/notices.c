@@ -1,6 +1,7 @@
 /* What keeps the analysis from being complete. */
 #include "analysis/rules/families.h"
 
+#include "analysis/model/availability.h"
 #include "analysis/toolchain/host_library.h"
 #include "support/buffer.h"
 #include "support/path.h"
@@ -61,6 +62,48 @@ static void show_error(struct check *check, const struct program *program) {
     }
 }
 
+/* In an editor, clangd squiggles an error of C++ already. */
+static enum severity severity_of_gaps(const struct check *check) {
+    return check->model->request->detail == DETAIL_EDITOR ? SEVERITY_HINT : SEVERITY_INFORMATION;
+}
+
+/* The host's pass needs no code that only the device runs. */
+static bool is_needed(const struct check *check, const struct program *program, const struct node *node) {
+    if (is_pattern(node->function)) return node->instance != NULL;
+    if (program == check->device) return is_reached(node, REACH_NAMED) || is_reached(node, REACH_COMPILED);
+    return is_reached(node, REACH_HOST) || is_reached(node, REACH_HOST_CALL) ||
+           (node->is_users && !is_instantiation(node->function) && has_host_side(node->compiled_as));
+}
+
+static void judge_gap(struct check *check, struct occurrence occurrence) {
+    static const char *const parts[] = {[GAP_EXPRESSION] = "an expression in",
+                                        [GAP_DECLARATION] = "a declaration in",
+                                        [GAP_STATEMENT] = "a statement in",
+                                        [GAP_INSTANTIATION] = "an instantiation of"};
+    struct gap gap = occurrence.use->gap;
+    /* The first gap of a function stands for the rest, which most often follow from it. */
+    for (const struct use *use = occurrence.node->function->uses.items; use != occurrence.use; use++)
+        if (use->kind == USE_GAP) return;
+    if (!is_needed(check, occurrence.program, occurrence.node)) return;
+    flag_use(check, &rule_incomplete_analysis, severity_of_gaps(check), occurrence, REACH_NAMED,
+             "%s %s is not checked, since libclang could not read it as %s does%s%s", parts[gap.kind],
+             quoted(check->model, occurrence.node), compiler_name(check->build), gap.cause ? ": " : "",
+             gap.cause ? gap.cause : "");
+}
+
+/* Then the file does not look clean, and what the error has cost comes back once it is mended. */
+static bool is_rejected(const struct check *check, const struct program *program) {
+    array_each (error, &program->facts->errors)
+        if (is_verdict(check->dialect, error->kind) || lack_behind(check->model, error)) return true;
+    return false;
+}
+
+static void flag_gaps(struct check *check) {
+    if (is_rejected(check, check->device) || is_rejected(check, check->host)) return;
+    for_each_use(check, PASS_DEVICE, USE_GAP, judge_gap);
+    if (check->host != check->device) for_each_use(check, PASS_HOST, USE_GAP, judge_gap);
+}
+
 void check_notices(struct check *check) {
     struct place start = {.file = check->model->subject};
     array_each (problem, &check->build->problems)
@@ -71,13 +114,11 @@ void check_notices(struct check *check) {
         show_error(check, check->host);
     }
     const struct parser_error *cause = check->model->parse_error;
-    if (!cause) return;
-    if (cause->kind == ERROR_MISSING_HEADER) {
+    if (!cause)
+        flag_gaps(check);
+    else if (cause->kind == ERROR_MISSING_HEADER)
         flag_missing_header(check, cause);
-        return;
-    }
-    /* In an editor, clangd squiggles that error already. */
-    enum severity severity = check->model->request->detail == DETAIL_EDITOR ? SEVERITY_HINT : SEVERITY_INFORMATION;
-    flag_error(check, &rule_incomplete_analysis, severity, cause, "not checked around this C++ error: %s",
-               cause->message);
+    else
+        flag_error(check, &rule_incomplete_analysis, severity_of_gaps(check), cause,
+                   "not checked around this C++ error: %s", cause->message);
 }

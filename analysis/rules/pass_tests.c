@@ -131,12 +131,6 @@ static bool tells_sides_apart(struct check *check, struct pass_test test) {
     return false;
 }
 
-static bool has_error_in(const struct program *program, struct place place) {
-    array_each (error, &program->facts->errors)
-        if (place_contains(place, error->place)) return true;
-    return false;
-}
-
 static void judge_under_hip(struct check *check, struct pass_test test) {
     const struct node *node = node_around(check->device, test.place);
     struct viewpoint device = viewpoint_on(check->model, PASS_DEVICE), oldest = device, newest = device;
@@ -144,18 +138,21 @@ static void judge_under_hip(struct check *check, struct pass_test test) {
     newest.cuda_arch = newest_gpu.cuda_arch;
     if (!node || !is_reached(node, REACH_DEVICE) ||
         !is_true(takes_branch(check->model->macros, device, test.first->outer)) ||
-        has_error_in(check->device, node->function->extent))
+        (node->space != SPACE_HOST_DEVICE && node->function->is_damaged))
         return;
     const struct branch *taken = arm_for(check, device, test.first), *meant = arm_for(check, newest, test.first);
     if (!taken || !meant || meant == taken || arm_for(check, oldest, test.first) != meant ||
         !(taken->has_code || meant->has_code) || is_nvidias_own(text_of_arm(check, test, meant)) ||
         tells_sides_apart(check, test))
         return;
-    advise_at_fault(check,
-                    flag(check, &rule_cuda_arch_under_hip, SEVERITY_WARNING, test.place,
-                         "HIP never defines __CUDA_ARCH__, so %s takes the host's branch on the device too",
-                         describe(check->model, node)),
-                    "test __HIP_DEVICE_COMPILE__ as well");
+    struct candidate *finding = flag(check, &rule_cuda_arch_under_hip, SEVERITY_WARNING, test.place,
+                                     "HIP never defines __CUDA_ARCH__, so %s takes the host's branch on the device too",
+                                     describe(check->model, node));
+    advise_at_fault(check, finding, "test __HIP_DEVICE_COMPILE__ as well");
+    /* The compiler is not silent if that branch calls host code. */
+    array_each (use, &node->function->uses)
+        if (use->kind == USE_CALL && target_of(node, use))
+            yield_to(check, finding, host_call_fault(node, target_of(node, use)));
 }
 
 static struct place mention_in(struct check *check, fact_key file, const struct branch *arm) {

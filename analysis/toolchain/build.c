@@ -39,6 +39,18 @@ static void read_command(struct flags *flags, enum compiler_choice compiler) {
     read_in_syntax_of(flags, compiler, &words);
 }
 
+/* The compiler searches these after the command's own folders. An empty name is its working directory. */
+static void add_folders_of_variable(const struct flags *flags, const char *name, const char *flag) {
+    const char *folders = invocation_variable(flags->invocation, name);
+    for (size_t length; folders; folders = folders[length] ? folders + length + 1 : NULL) {
+        length = strcspn(folders, ":");
+        array_push(flags->arena, &flags->build->include_flags, flag);
+        array_push(flags->arena, &flags->build->include_flags,
+                   path_resolve(flags->arena, flags->invocation->directory,
+                                length ? arena_copy(flags->arena, folders, length) : "."));
+    }
+}
+
 /* The `dialect` setting can leave flags of the other compiler behind. */
 static void forget_foreign_flags(struct build *build) {
     if (build->dialect == DIALECT_NVCC) {
@@ -167,6 +179,8 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
 
     build->omits_pass[PASS_DEVICE] |= build->is_plain_cpp;
     if (!overrides->no_toolkit) find_toolkit(&flags);
+    add_folders_of_variable(&flags, "CPATH", "-I");
+    add_folders_of_variable(&flags, "CPLUS_INCLUDE_PATH", "-isystem");
     if (!build->toolkit.root) drop_toolkit_folders(arena, &build->include_flags);
     build->host_library = host_library_find(&flags);
     build->resource_directory = resource_directory_find(arena);

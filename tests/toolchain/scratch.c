@@ -22,7 +22,7 @@ int scratch_set_up(void **state) {
     words_split_string(&scratch_arena,
                        "CUDA_PATH CUDA_HOME CUDA_ROOT CUDAToolkit_ROOT CUDA_TOOLKIT_ROOT_DIR HIP_PATH ROCM_PATH "
                        "ROCM_HOME ROCM_ROOT CONDA_PREFIX NVCC_CCBIN NVCC_APPEND_FLAGS NVCC_PREPEND_FLAGS "
-                       "HIP_PLATFORM HIPCC_COMPILE_FLAGS_APPEND XSPACED_RESOURCE_DIRECTORY",
+                       "HIP_PLATFORM HIPCC_COMPILE_FLAGS_APPEND XSPACED_RESOURCE_DIRECTORY CPATH CPLUS_INCLUDE_PATH",
                        &names);
     array_each (name, &names) unsetenv(*name);
     original_path = arena_string(&scratch_arena, getenv("PATH"));
