@@ -120,15 +120,6 @@ static const char *known_obstacle(struct check *check, const struct candidate *f
     return obstacle && *obstacle ? obstacle : NULL;
 }
 
-/* Says why, if the user's function cannot be marked for that side. */
-static void advise_of_obstacle(struct check *check, struct candidate *finding, const struct node *callee,
-                               enum execution_space side) {
-    const char *obstacle = known_obstacle(check, finding, callee, side);
-    if (obstacle)
-        advise_caller(check, finding, "%s, so %s", obstacle,
-                      side == SPACE_DEVICE ? "do this on the host" : "call it from a kernel");
-}
-
 /* The project's macro for them, if it has one. */
 static const char *specifiers_for(struct check *check, const struct candidate *finding, const struct node *callee,
                                   enum execution_space space) {
@@ -144,7 +135,8 @@ static const char *specifiers_for(struct check *check, const struct candidate *f
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee) {
     const struct function *function = callee->function;
     advise_on_library_call(check, finding, is_non_system(function->place) ? "" : function->name);
-    advise_of_obstacle(check, finding, callee, SPACE_DEVICE);
+    const char *obstacle = known_obstacle(check, finding, callee, SPACE_DEVICE);
+    if (obstacle) advise_caller(check, finding, "%s, so do this on the host", obstacle);
     if (is_implicit(function))
         advise(check, finding, function->place, "give its members' and bases' own a __device__ specifier");
     if (function->kind == FUNCTION_LAMBDA)
@@ -157,11 +149,26 @@ void advise_device_callee(struct check *check, struct candidate *finding, const 
     advise_caller(check, finding, "do this on the host, and pass the result in");
 }
 
-void advise_host_callee(struct check *check, struct candidate *finding, const struct node *callee) {
-    if (callee) {
-        advise_of_obstacle(check, finding, callee, SPACE_HOST);
-        advise(check, finding, callee->function->place, "mark %s %s, or call it from a kernel",
-               quoted(check->model, callee), specifiers_for(check, finding, callee, SPACE_HOST_DEVICE));
-    }
-    advise_caller(check, finding, "call it from a kernel");
+/* A guard alone would take the call's work from the host without a word, so the advice never stops at that. */
+static const char *way_around_device_call(struct check *check, const struct candidate *finding,
+                                          const struct node *caller) {
+    if (!caller || !caller->is_users || finding->origin.file || !has_device_side(caller->compiled_as))
+        return "call it from a kernel";
+    const char *branches = arena_format(check->arena, "give the host code of its own, in the #else of an #ifdef %s",
+                                        device_pass_macro(check->build));
+    if (caller->reason != REASON_WRITTEN || is_reached(caller, REACH_HOST) || is_reached(caller, REACH_HOST_CALL))
+        return branches;
+    return arena_format(check->arena, "make %s only __device__, or %s", quoted(check->model, caller), branches);
+}
+
+void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
+                        const struct node *callee) {
+    if (!finding) return;
+    const char *way = way_around_device_call(check, finding, caller);
+    const char *obstacle = callee ? known_obstacle(check, finding, callee, SPACE_HOST) : NULL;
+    if (obstacle) advise_caller(check, finding, "%s, so %s", obstacle, way);
+    if (callee)
+        advise(check, finding, callee->function->place, "mark %s %s, or %s", quoted(check->model, callee),
+               specifiers_for(check, finding, callee, SPACE_HOST_DEVICE), way);
+    advise_caller(check, finding, "%s", way);
 }

@@ -81,7 +81,9 @@ struct candidate *advise_at_fault(struct check *check, struct candidate *finding
 /* The way out for a call that needs this function on the device, or on the host. The first may make the finding one for
  * the whole statement, as for output to a stream. */
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee);
-void advise_host_callee(struct check *check, struct candidate *finding, const struct node *callee);
+/* Either node may be NULL if it is not known. */
+void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
+                        const struct node *callee);
 /* If the system headers' function or variable of that name has its own way out on the device, as `fprintf` has. */
 void advise_on_library_call(struct check *check, struct candidate *finding, const char *name);
 void advise_on_library_variable(struct check *check, struct candidate *finding, const char *name);

@@ -11,16 +11,27 @@ static bool has_header(const struct model *model, const char *header) {
     return false;
 }
 
+static bool is_from_header(const struct model *model, const struct function *function, const char *header) {
+    return function->library & LIBRARY_STANDARD && equals(path_name(path_of(model, function->place)), header);
+}
+
+/* `std::abs` and the other free functions of <complex> have a counterpart only for libcu++'s own class. */
+static const char *name_to_replace(const struct model *model, const struct function *function) {
+    return function->kind == FUNCTION_FREE && is_from_header(model, function, "complex") ? "std::complex::complex"
+                                                                                         : function->name;
+}
+
 const char *libcudacxx_header(const struct model *model, const struct function *function) {
     const struct toolkit *toolkit = &model->build->toolkit;
-    libcudacxx_headers headers =
-        model->dialect->has_libcudacxx ? library_counterparts(function->name) : (libcudacxx_headers){0};
+    libcudacxx_headers headers = model->dialect->has_libcudacxx ? library_counterparts(name_to_replace(model, function))
+                                                                : (libcudacxx_headers){0};
     array_each (header, &headers)
         if (!toolkit->root || (toolkit->major >= header->since && has_header(model, header->name))) return header->name;
     return NULL;
 }
 
 const char *libcudacxx_name(const struct model *model, const struct function *function) {
+    if (is_from_header(model, function, "complex")) return "cuda::std::complex";
     size_t length = function->kind == FUNCTION_FREE
                         ? strlen(function->name)
                         : (size_t)(unqualified_name(function) - function->name) - strlen("::");
@@ -69,10 +80,6 @@ static void add_namespace(const struct model *model, struct patch *patch, struct
     bool is_hidden =
         byte_at(text, at - 1) != ':' && (text_contains(text, "namespace cuda") || text_contains(text, "::cuda"));
     replace_text(model, patch, place, at, at, is_hidden ? "::cuda::" : "cuda::");
-}
-
-static bool is_from_header(const struct model *model, const struct function *function, const char *header) {
-    return function->library & LIBRARY_STANDARD && equals(path_name(path_of(model, function->place)), header);
 }
 
 /* Code that is also built for AMD's GPUs asks the preprocessor somewhere which compiler it has. */

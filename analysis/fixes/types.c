@@ -2,6 +2,7 @@
 #include "analysis/fixes/editing.h"
 
 #include "analysis/libraries/half.h"
+#include "analysis/model/instantiations.h"
 #include "analysis/toolchain/words.h"
 
 enum { DEEPEST_MACRO = 8 };
@@ -34,8 +35,7 @@ static bool is_one_operand(const struct model *model, const char *word, int dept
         if (is_identifier_byte(byte_at(body, first)) && byte_at(body, end) == '(') end = skip_brackets(body, end);
         const char *inner = word_at(model, body, first);
         /* A parameter that stands bare may be given several operands. */
-        if (skip_blanks(body, end) < body.length || (found->definition->has_parameters && *inner))
-            return false;
+        if (skip_blanks(body, end) < body.length || (found->definition->has_parameters && *inner)) return false;
         if (*inner && !equals(inner, word) && (depth == DEEPEST_MACRO || !is_one_operand(model, inner, depth + 1)))
             return false;
     }
@@ -75,24 +75,6 @@ static uint32_t operand_end(const struct model *model, struct text text, uint32_
             return goes_on ? at : end;
         }
     }
-}
-
-/* Another instantiation may convert another type. clang names the instantiation only with the first of its errors, but
- * a cast that depends on no parameter fails while its template is read, before any instantiation of it does. */
-static bool may_depend_on_instantiation(const struct program *program, struct place cast) {
-    const struct node *node = node_around(program, cast);
-    bool is_in_template = !node;
-    for (const struct node *around = node; around; around = around->enclosing)
-        is_in_template |= around->function->template_role != NO_TEMPLATE || (around->lambda && around->lambda->is_generic);
-    bool follows_instantiation = false;
-    array_each (error, &program->facts->errors) {
-        bool names_instantiation = false;
-        array_each (note, &error->notes) names_instantiation |= note->role == NOTE_INSTANTIATION;
-        follows_instantiation |= names_instantiation;
-        if (same_start(error->place, cast) && (names_instantiation || (follows_instantiation && is_in_template)))
-            return true;
-    }
-    return false;
 }
 
 /* The parts of `static_cast<T>(x)`, `T(x)` or `(T)x`. */
@@ -144,9 +126,7 @@ static enum written_type written_type_of(const struct model *model, struct text 
 void offer_intrinsic(const struct model *model, patch_list *patches, struct place place, const char *intrinsic) {
     struct text text = text_at(model, place);
     struct cast cast;
-    if (!intrinsic || may_depend_on_instantiation(model->device, place) ||
-        may_depend_on_instantiation(model->host, place) || !read_cast(model, text, place.begin, &cast))
-        return;
+    if (!intrinsic || may_depend_on_instantiation(model, place) || !read_cast(model, text, place.begin, &cast)) return;
     enum written_type type = written_type_of(model, text, &cast);
     struct patch patch = {.side_effect = type == TYPE_ALIAS ? "whatever another build means by the type's name" : NULL};
     if (type == TYPE_OF_INTRINSIC && cast.has_parentheses) {

@@ -90,6 +90,10 @@ static void flag_missing(const struct linked_symbol *user, const struct symbol_u
     link_ground(user->unit, finding, &user->unit->report->summary.symbols.items[use->used]);
 }
 
+static bool is_kept_kernel(const struct program_link *linkage, const struct symbol *kernel) {
+    return !kernel->is_droppable || (kernel->link_name && map_get_string(&linkage->named_kernels, kernel->link_name));
+}
+
 /* NULL if the device linker finds nothing. */
 static struct linked_symbol *follow_device_use(const struct program_link *linkage, const struct linked_symbol *user,
                                                const struct symbol_use *use) {
@@ -97,22 +101,22 @@ static struct linked_symbol *follow_device_use(const struct program_link *linkag
     if (!used->symbol->link_name || used->symbol->has_device_code) return used;
     struct linked_symbol *definition = definition_of(linkage, used->symbol->link_name, serves_device);
     if (definition && serves_device(definition)) return definition;
-    if (definition && definition != used && !linkage->has_gaps) flag_missing(user, use, definition);
+    if (definition && definition != used && !linkage->has_gaps && is_kept_kernel(linkage, user->kernel->symbol))
+        flag_missing(user, use, definition);
     return NULL;
 }
 
-static bool is_kept_kernel(const struct program_link *linkage, const struct symbol *symbol) {
-    return symbol->space == SPACE_KERNEL &&
-           (!symbol->is_droppable || (symbol->link_name && map_get_string(&linkage->named_kernels, symbol->link_name)));
-}
+enum kernel_fate { KERNEL_KEPT, KERNEL_DROPPED };
 
 /* Each symbol is passed at most twice: for a kernel of its own file, and for one of another. */
-static void follow_kernels(struct program_link *linkage) {
+static void follow_kernels(struct program_link *linkage, enum kernel_fate fate) {
     ARRAY(struct linked_symbol *) queue = {0};
     array_each (unit, linkage->units)
         for (size_t index = 0; index < unit->report->summary.symbols.count; index++) {
             struct linked_symbol *kernel = &symbols_of(linkage, unit)[index];
-            if (!is_kept_kernel(linkage, kernel->symbol)) continue;
+            if (kernel->symbol->space != SPACE_KERNEL ||
+                is_kept_kernel(linkage, kernel->symbol) != (fate == KERNEL_KEPT))
+                continue;
             array_push(&linkage->arena, &queue, kernel);
             kernel->kernel = kernel;
         }
@@ -205,7 +209,9 @@ void link_program(link_units *units, bool has_gaps) {
     linkage.symbols =
         (struct linked_symbol **)arena_alloc(&linkage.arena, units->count * sizeof(struct linked_symbol *));
     array_each (unit, units) enter_unit(&linkage, unit);
-    follow_kernels(&linkage);
+    /* Those that the device linker keeps come first, since only what they reach must be defined. */
+    follow_kernels(&linkage, KERNEL_KEPT);
+    follow_kernels(&linkage, KERNEL_DROPPED);
     array_each (unit, units) {
         array_each (use, &unit->report->summary.uses)
             if (!use->is_on_device) judge_host_use(&linkage, unit, use);

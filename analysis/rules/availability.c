@@ -31,6 +31,8 @@ const struct rule rule_unavailable_on_target = {
                 "}\n",
 };
 
+static const char with_fallback[] = ", with a fallback in the #else";
+
 static void flag_lack(struct check *check, const struct parser_error *error, const struct lack *lack) {
     const char *name = quoted_subject(check->model, error), *types = error->sought.types;
     if (types) name = arena_format(check->arena, *types == '<' ? "'%s%s'" : "'%s' for '%s'", error->sought.name, types);
@@ -39,9 +41,9 @@ static void flag_lack(struct check *check, const struct parser_error *error, con
                                          : "is gone from";
     struct candidate *finding = flag_error(check, &rule_unavailable_on_target, SEVERITY_ERROR, error, "%s %s %s%s",
                                            name, fault, lack->since, lack->is_newer ? "" : " on");
-    advise_at_fault(check, finding, "put it under #if %s %d",
+    advise_at_fault(check, finding, "put it under #if %s %d%s",
                     lack->is_newer ? "__CUDA_ARCH__ >=" : "defined(__CUDA_ARCH__) && __CUDA_ARCH__ <",
-                    cuda_arch_of(lack->since));
+                    cuda_arch_of(lack->since), lack->is_clash ? "" : with_fallback);
     add_note(check, finding, lack->declaration, "the toolkit declares it here");
 }
 
@@ -66,7 +68,7 @@ static void flag_instruction(struct check *check, struct occurrence occurrence, 
     advise_at_fault(check,
                     flag_use(&lacking, &rule_unavailable_on_target, SEVERITY_ERROR, occurrence, REACH_DEVICE,
                              "%s needs %s", name, needs),
-                    "put it under #if %s", guard);
+                    "put it under #if %s%s", guard, with_fallback);
 }
 
 static void judge_ptx(struct check *check, struct occurrence occurrence) {

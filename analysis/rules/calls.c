@@ -29,9 +29,10 @@ const struct rule rule_device_call_in_host_code = {
     .severity = SEVERITY_ERROR,
     .is_in_sketch = true,
     .summary = "Host code calls a function that exists only on the device.",
-    .explanation = "Mark the function `__host__ __device__`, or call it from a kernel. In a host-device function, put "
-                   "the call under `#ifdef __CUDA_ARCH__` (`__HIP_DEVICE_COMPILE__` in HIP): nvcc rejects it even if "
-                   "only kernels use that function.",
+    .explanation = "Mark the function `__host__ __device__`, or call it from a kernel. nvcc rejects the call in a "
+                   "host-device function even if only kernels use that. Then make the caller `__device__`, or put the "
+                   "call under `#ifdef __CUDA_ARCH__` (`__HIP_DEVICE_COMPILE__` in HIP) and give the host code of its "
+                   "own in the `#else`.",
     .command = "nvcc",
     .flagged = "__device__ int cell_key(int x) { return x * 1024; }\n"
                "int corner_key() { return cell_key(7); }\n",
@@ -48,8 +49,8 @@ const struct rule rule_host_call_in_host_device_code = {
     .summary = "A host-device function calls a function that exists only on the host.",
     .explanation = "nvcc only warns (20011, 20014), and drops the path with the call from the device code. The message "
                    "says whether a kernel reaches it: then that kernel is broken. Make the callee `__host__ "
-                   "__device__`, or put the call under `#ifndef __CUDA_ARCH__`. `-Werror cross-execution-space-call` "
-                   "makes this an error.",
+                   "__device__`. If the device can do without the call's work, as with logging, put the call under "
+                   "`#ifndef __CUDA_ARCH__`. `-Werror cross-execution-space-call` makes this an error.",
     .command = "nvcc",
     .flagged = "void record_clip(int sample);\n"
                "__host__ __device__ int clip(int sample) {\n"
@@ -138,9 +139,7 @@ static void flag_device_call(struct check *check, struct occurrence occurrence) 
     const struct node *callee = callee_of(occurrence);
     struct candidate *finding = flag_use(check, &rule_device_call_in_host_code, SEVERITY_ERROR, occurrence, REACH_HOST,
                                          "%s, which is device-only", who_does(check, occurrence, REACH_HOST));
-    if (has_device_side(occurrence.node->compiled_as))
-        advise_at_fault(check, finding, "put the call under #ifdef %s", device_pass_macro(check->build));
-    advise_host_callee(check, finding, callee);
+    advise_host_callee(check, finding, occurrence.node, callee);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_CALLER, .caller = occurrence.node, .callee = callee});
     offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
@@ -178,7 +177,7 @@ static void judge_rejected_call(struct check *check, const struct program *progr
     yield_to(check, finding, fault_at(FAULT_DEVICE_CALL, error->place));
     if (caller && callee) yield_to(check, finding, host_call_fault(caller, callee));
     if (!wants_host)
-        advise_host_callee(check, finding, callee);
+        advise_host_callee(check, finding, caller, callee);
     else if (callee)
         advise_device_callee(check, finding, callee);
     else if (error->wrong_side.is_constructor)

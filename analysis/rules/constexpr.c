@@ -117,6 +117,9 @@ static struct candidate *flag_unchecked(struct check *check, struct occurrence o
 }
 
 static void advise_other_function(struct check *check, struct candidate *finding, struct occurrence occurrence) {
+    const struct function *function = occurrence.node->function;
+    if (libcudacxx_header(check->model, function))
+        advise_caller(check, finding, "use '%s'", libcudacxx_name(check->model, function));
     advise_caller(check, finding,
                   place_of(occurrence).in_system_header ? "use the type or function from cuda::std"
                                                         : "do this on the host, and pass the result in");
@@ -129,7 +132,7 @@ static void judge_unchecked_call(struct check *check, struct occurrence occurren
     const char *what = arena_format(check->arena, "calls the host-only %s", quoted(check->model, callee));
     struct candidate *finding = flag_unchecked(check, occurrence, what, "leaves that path out of the kernel");
     advise(check, finding, callee->function->place, "mark the callee __host__ __device__");
-    advise_at_fault(check, finding, "keep that call out of device code");
+    advise_at_fault(check, finding, "give the device code of its own there, under #ifdef __CUDA_ARCH__");
     advise_other_function(check, finding, occurrence);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
@@ -151,7 +154,7 @@ static void judge_unchecked_variable(struct check *check, struct occurrence occu
 static void judge_unchecked_throw(struct check *check, struct occurrence occurrence) {
     if (!is_unchecked(occurrence) || !occurrence.node->is_users || occurrence.use->keyword != KEYWORD_THROW) return;
     struct candidate *finding = flag_unchecked(check, occurrence, "throws", "assumes that the kernel never gets there");
-    advise_at_fault(check, finding, "put the throw under #ifndef __CUDA_ARCH__");
+    advise_at_fault(check, finding, "put the throw under #ifndef __CUDA_ARCH__, and __trap() in the #else");
 }
 
 static void judge_unchecked_complex(struct check *check, struct occurrence occurrence) {

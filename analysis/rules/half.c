@@ -2,6 +2,7 @@
 #include "analysis/rules/families.h"
 
 #include "analysis/libraries/half.h"
+#include "analysis/model/instantiations.h"
 
 const struct rule rule_invalid_half_operation = {
     .name = "invalid-half-operation",
@@ -46,6 +47,16 @@ static const char *without_const(const char *type) {
     return type + (starts_with(type, "const ") ? strlen("const ") : 0);
 }
 
+/* An intrinsic takes one type. Written into a template, it would round the others' values or reject them. */
+static struct candidate *advise_intrinsic(struct check *check, struct candidate *finding,
+                                          const struct parser_error *error, const char *way) {
+    if (!may_depend_on_instantiation(check->model, error->place)) return advise_at_fault(check, finding, "%s", way);
+    return advise_at_fault(check, finding,
+                           "the template may have other types here, so call a function that is overloaded for each, "
+                           "and in the overload for this one %s",
+                           way);
+}
+
 static struct candidate *flag_operator(struct check *check, const struct parser_error *error) {
     const struct half_error *half = &error->half;
     const char *intrinsic = operator_intrinsic(check, error);
@@ -58,11 +69,11 @@ static struct candidate *flag_operator(struct check *check, const struct parser_
     const char *operands = half->form == HALF_UNARY_OPERATOR
                                ? arena_format(check->arena, "'%s'", half->from)
                                : arena_format(check->arena, "'%s' and '%s'", half->from, half->to);
-    return advise_at_fault(
+    return advise_intrinsic(
         check,
         flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "this operator on %s %s", operands,
                    cause_of(check, half, is_mixed ? NULL : switching_macro(check, half, "OPERATORS"))),
-        "%s", way);
+        error, way);
 }
 
 static struct candidate *flag_conversion(struct check *check, const struct parser_error *error) {
@@ -77,7 +88,7 @@ static struct candidate *flag_conversion(struct check *check, const struct parse
         flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "the conversion from '%s' to '%s' %s",
                    without_const(half->from), without_const(half->to),
                    cause_of(check, half, intrinsic ? switching_macro(check, half, "CONVERSIONS") : NULL));
-    advise_at_fault(check, finding, "%s", way);
+    advise_intrinsic(check, finding, error, way);
     if (half->is_cast)
         offer_fix(check, finding, (struct offer){OFFER_INTRINSIC, .place = error->place, .intrinsic = intrinsic});
     return finding;
@@ -95,9 +106,9 @@ static struct candidate *flag_half_error(struct check *check, const struct parse
                                "make it const, or build it from __half_raw bits");
     case HALF_UNKNOWN_TYPES: break;
     }
-    return advise_at_fault(check,
-                           flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "%s", error->message),
-                           "convert with an intrinsic, such as __float2half or __half2float");
+    return advise_intrinsic(
+        check, flag_error(check, &rule_invalid_half_operation, SEVERITY_ERROR, error, "%s", error->message), error,
+        "convert with an intrinsic, such as __float2half or __half2float");
 }
 
 static void judge_half_error(struct check *check, const struct program *program, const struct parser_error *error) {

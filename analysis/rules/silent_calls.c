@@ -116,8 +116,7 @@ static void judge_device_function_on_host(struct check *check, struct occurrence
                  "%s %s, which is device-only, on the host; nvcc says nothing, and %s",
                  describe(check->model, occurrence.node), describe_call(check->model, occurrence.use, callee), effect);
     yield_to(check, finding, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
-    advise(check, finding, callee->function->place, "mark it __host__ __device__");
-    advise_at_fault(check, finding, "put the call under #ifdef __CUDA_ARCH__");
+    advise_host_callee(check, finding, occurrence.node, callee);
     add_declaration_note(check, finding, callee);
     offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
 }

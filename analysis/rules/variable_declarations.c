@@ -171,12 +171,14 @@ static void judge_host_pass_variable(struct check *check, const struct variable 
         return;
     if (owner->compiled_as == SPACE_HOST_DEVICE && (is_pattern(owner->function) || is_instantiation(owner->function)))
         return;
-    advise_at_fault(
-        check,
-        flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, variable->place,
-             "the %s variable '%s' is declared in %s, and the host has no such memory", memory_specifier(variable),
-             variable->name, describe(check->model, owner)),
-        "%s", has_device_side(owner->compiled_as) ? "put it under #ifdef __CUDA_ARCH__" : "move it into device code");
+    advise_at_fault(check,
+                    flag(check, &rule_invalid_memory_space, SEVERITY_ERROR, variable->place,
+                         "the %s variable '%s' is declared in %s, and the host has no such memory",
+                         memory_specifier(variable), variable->name, describe(check->model, owner)),
+                    "%s",
+                    has_device_side(owner->compiled_as)
+                        ? "put it under #ifdef __CUDA_ARCH__, and a plain variable in the #else"
+                        : "move it into device code");
 }
 
 static void judge_rejected_initializer(struct check *check, const struct program *program,

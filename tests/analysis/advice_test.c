@@ -2,6 +2,8 @@
 #include "tests/analysis/subject.h"
 
 #define CALL "host-call-in-device-code"
+#define DEVICE_CALL "device-call-in-host-code"
+#define HALF "invalid-half-operation"
 
 static void expect_findings_in_both(const char *text) {
     expect_findings(NVCC, text);
@@ -91,6 +93,58 @@ static void test_a_half_fault_names_its_own_intrinsic_and_macro(void **state) {
     if (!contains(found, "NO_BFLOAT16_CONVERSIONS") || contains(found, "NO_HALF")) fail_msg("%s", found);
 }
 
+static void test_a_call_is_never_just_to_be_guarded(void **state) {
+    (void)state;
+    expect_findings(NVCC,
+                    "__device__ int lane() { return threadIdx.x; }\n"
+                    "__device__ int twice(int v) { return 2 * v; }\n"
+                    "__host__ __device__ int a() { return twice(1); }\n"
+                    "//                                   ^^^^^ " DEVICE_CALL " | mark 'twice' __host__ __device__\n"
+                    "__host__ __device__ int b() { return lane(); }\n"
+                    "//                                   ^^^^ " DEVICE_CALL " | make 'b' only __device__ | #else\n"
+                    "__host__ __device__ int c() { return lane(); }\n"
+                    "//                                   ^^^^ " DEVICE_CALL
+                    " | give the host code of its own | !only __device__\n"
+                    "int on_host() { return c(); }\n");
+}
+
+static void test_a_librarys_accessor_on_the_host_belongs_in_a_kernel(void **state) {
+    (void)state;
+    const char *text = "#include \"accessor.h\"\n"
+                       "template <class T> void fill(Accessor<T> cells) { cells[0] = 1; }\n"
+                       "void start(Accessor<float> cells) { fill(cells); }\n";
+    struct analysis_request request = request_for(NVCC, text);
+    scratch_write(
+        "accessor.h",
+        "#pragma GCC system_header\n"
+        "template <class T> struct Accessor { T *data; __device__ T &operator[](int i) { return data[i]; } };\n");
+    const char *found = findings_text(analyse(&request));
+    if (!contains(found, "call it from a kernel") || contains(found, "#if")) fail_msg("%s", found);
+}
+
+static void test_a_conversion_in_a_template_suits_each_instantiation(void **state) {
+    (void)state;
+    static const struct compiler STRICT = {"nvcc -D__CUDA_NO_HALF_CONVERSIONS__", true};
+    expect_findings(STRICT, "#include <cuda_fp16.h>\n"
+                            "template <class T> __global__ void k(T *in, __half *h, float *out) {\n"
+                            "    out[0] = static_cast<float>(in[0]);\n"
+                            "//           ^^^^^^^^^^^ " HALF " | overloaded for each | __half2float\n"
+                            "    out[1] = static_cast<float>(in[1]);\n"
+                            "//           ^^^^^^^^^^^ " HALF " | overloaded for each\n"
+                            "    out[2] = static_cast<float>(h[0]);\n"
+                            "//           ^^^^^^^^^^^ " HALF " | : use __half2float\n"
+                            "}\n"
+                            "void run(__half *h, float *f) { k<<<1, 1>>>(h, h, f), k<<<1, 1>>>(f, h, f); }\n");
+}
+
+static void test_a_function_of_a_complex_number_names_the_class(void **state) {
+    (void)state;
+    expect_findings(NVCC_TOOLKIT, "#include <complex>\n"
+                                  "__global__ void k(std::complex<float> *z, float *out) { *out = std::abs(*z); }\n"
+                                  "//                                                                  ^^^ " CALL
+                                  " | use 'cuda::std::complex'\n");
+}
+
 static void test_a_note_that_adds_nothing_is_left_out(void **state) {
     (void)state;
     const struct report *report =
@@ -107,6 +161,10 @@ int main(void) {
         subject_test(test_no_capture_is_to_be_named_inside_a_macro),
         subject_test(test_a_members_counterpart_is_its_class),
         subject_test(test_a_half_fault_names_its_own_intrinsic_and_macro),
+        subject_test(test_a_call_is_never_just_to_be_guarded),
+        subject_test(test_a_librarys_accessor_on_the_host_belongs_in_a_kernel),
+        subject_test(test_a_conversion_in_a_template_suits_each_instantiation),
+        subject_test(test_a_function_of_a_complex_number_names_the_class),
         subject_test(test_a_note_that_adds_nothing_is_left_out),
     };
     return exit_status(cmocka_run_group_tests(tests, NULL, NULL));

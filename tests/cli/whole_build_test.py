@@ -33,7 +33,8 @@ class WholeBuild(Workspace):
     def test_an_intrinsic_says_what_it_needs(self):
         self.write("a.cu", "__global__ void k(int *p) { *p = __reduce_add_sync(~0u, *p); }\n")
         self.assertEqual(self.messages(1, "a.cu", "--", TWO_GPUS), [
-            "'__reduce_add_sync' needs sm_80; the build also targets sm_75: put it under #if __CUDA_ARCH__ >= 800"])
+            "'__reduce_add_sync' needs sm_80; the build also targets sm_75: put it under "
+            "#if __CUDA_ARCH__ >= 800, with a fallback in the #else"])
 
     def test_an_ignore_comment_that_one_target_needs_is_not_unused(self):
         self.write("a.cu", OLD_BRANCH.replace("= seed();", "= seed(); // xspaced: ignore host-call-in-device-code"))
