@@ -1,12 +1,17 @@
 #include "support/system.h"
 
+#include "support/arena.h"
+#include "support/text.h"
+#include <errno.h>
 #include <fcntl.h>
 #include <link.h>
+#include <linux/limits.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/xattr.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -62,4 +67,22 @@ double system_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
+}
+
+bool system_copy_file_attributes(const char *from, int to) {
+    struct arena scratch = {0};
+    char *names = arena_alloc(&scratch, XATTR_LIST_MAX), *value = arena_alloc(&scratch, XATTR_SIZE_MAX);
+    ssize_t length = listxattr(from, names, XATTR_LIST_MAX);
+    bool is_kept = length >= 0 || errno == ENOTSUP;
+    fremovexattr(to, "system.posix_acl_access");
+    for (const char *name = names; is_kept && name < names + length; name += strlen(name) + 1) {
+        bool is_access_list = starts_with(name, "system.");
+        if (!is_access_list && !starts_with(name, "user.") && !equals(name, "security.selinux")) continue;
+        ssize_t size = getxattr(from, name, value, XATTR_SIZE_MAX);
+        is_kept = (size >= 0 && fsetxattr(to, name, value, (size_t)size, 0) == 0) || !is_access_list;
+    }
+    int error = errno;
+    arena_release(&scratch);
+    errno = error;
+    return is_kept;
 }

@@ -19,6 +19,10 @@ unsigned system_processor_count(void);
 /* By a clock that only goes forward. */
 double system_seconds(void);
 
+/* Gives the open file the other's access list, security label and attributes of the user's, in place of any access list
+ * that it has inherited. False, with `errno` set, if the access list cannot be kept. */
+bool system_copy_file_attributes(const char *from, int to);
+
 /* Hands the heap's free memory back. */
 void system_trim_heap(void);
 

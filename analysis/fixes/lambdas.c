@@ -93,8 +93,9 @@ static const char *list_of_copies(const struct model *model, const struct node *
 }
 
 static const char *side_effect_of_copies(const struct node *node) {
-    return has_capture(node->lambda, CAPTURE_THIS) ? "so that it works on a copy of the object, and misses later changes"
-                                                   : "so that it works on copies, and misses later changes";
+    return has_capture(node->lambda, CAPTURE_THIS)
+               ? "so that it works on a copy of the object, and misses later changes"
+               : "so that it works on copies, and misses later changes";
 }
 
 static bool copy_captures(const struct model *model, struct patch *patch, const struct node *node) {

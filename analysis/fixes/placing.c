@@ -39,7 +39,8 @@ void offer_constant_memory(const struct model *model, patch_list *patches, struc
 /* Whether a statement of the body may begin here: one that no `if` hangs on, outside the arguments of any macro. */
 static bool begins_statement(struct text text, struct place body, uint32_t offset) {
     uint32_t last = body.begin, at = body.begin;
-    for (; at < offset; at = byte_at(text, at) == '(' ? skip_blanks(text, skip_brackets(text, at)) : next_token(text, at))
+    for (; at < offset;
+         at = byte_at(text, at) == '(' ? skip_blanks(text, skip_brackets(text, at)) : next_token(text, at))
         last = at;
     return at == offset && strchr(";{}", byte_at(text, last));
 }

@@ -188,7 +188,8 @@ void offer_kernel(const struct model *model, patch_list *patches, const struct n
         patch.side_effect = patch.side_effect ? patch.side_effect : side_effect_of_chain(model, &chain);
         is_bound = is_moved[0];
     }
-    bool may_be_called_elsewhere = !is_bound || (has_device_side(launched->space) && model->build->relocatable_device_code);
+    bool may_be_called_elsewhere =
+        !is_bound || (has_device_side(launched->space) && model->build->relocatable_device_code);
     if (may_be_called_elsewhere && !is_discardable(function))
         patch.side_effect = "so that other files can no longer call it";
     array_each (declaration, &function->declarations) {

@@ -23,7 +23,7 @@ struct policy {
     struct report *report;
     const struct analysis_request *request;
     struct arena scratch;
-    struct source *sources; /* one for each of the report's files */
+    struct source *sources;              /* one for each of the report's files */
     const struct directives *directives; /* the subject's; NULL until they are needed */
 };
 
@@ -111,7 +111,8 @@ static void add_silencing_fix(struct policy *policy, struct finding *finding) {
             arena_format(arena, "%.*s// xspaced: ignore %s%s", (int)indent, start, name, line_break_of(source->text));
     }
     edit.span.end = edit.span.begin;
-    add_fix(policy->report, finding, (struct fix){.title = arena_format(arena, "Silence '%s' on this line", name)}, edit);
+    add_fix(policy->report, finding, (struct fix){.title = arena_format(arena, "Silence '%s' on this line", name)},
+            edit);
 }
 
 static void filter_findings(struct policy *policy) {
@@ -211,8 +212,8 @@ static void report_unused_comments(struct policy *policy) {
             const struct ignored_name *name = &comment->names.items[index];
             const char *message = name->is_used ? NULL : why_unused(policy, name->name);
             if (message)
-                add_unused_hint(policy, rule_named(name->name), (struct span){SUBJECT_FILE, name->begin, name->end}, message,
-                                removal_of(scan, comment, index));
+                add_unused_hint(policy, rule_named(name->name), (struct span){SUBJECT_FILE, name->begin, name->end},
+                                message, removal_of(scan, comment, index));
         }
     }
 }

@@ -89,7 +89,7 @@ static size_t keep_uncovered(struct baselines *baselines, struct baseline *basel
 static const char *save(const struct baseline *baseline, uint64_t fingerprint) {
     struct buffer contents = {0};
     baseline_write(baseline, &contents);
-    struct new_contents file = {baseline->path, {contents.bytes, contents.length}, fingerprint};
+    struct new_contents file = {baseline->path, {contents.bytes, contents.length}, .fingerprint = fingerprint};
     const char *culprit = NULL;
     const char *cause =
         contents.length > BASELINE_SIZE_LIMIT

@@ -37,12 +37,6 @@ static void show_progress(struct check *check, const char *path) {
                   atlas_path(&results->atlas, path));
 }
 
-/* The comment may be for a finding that takes the other files of its program to see. */
-static void keep_ignore_comments(struct report *report) {
-    array_each (finding, &report->findings)
-        if (finding->rule == &rule_unused_ignore) finding->fixes.count = 0;
-}
-
 static void add_findings(void *context, struct report *report) {
     struct check *check = context;
     headers_filter(&check->headers, report);
@@ -55,10 +49,7 @@ static void take_report(void *context, struct report *report) {
     results_count_report(&check->results, report);
     show_progress(check, report->files.items[SUBJECT_FILE]);
     coverage_add(&check->baselines.coverage, report);
-    if (programs_keep(&check->programs, report)) {
-        if (check->is_subset) keep_ignore_comments(report);
-        return;
-    }
+    if (programs_keep(&check->programs, report)) return;
     add_findings(check, report);
     report_free(report);
 }
@@ -197,6 +188,7 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
     check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
     struct selection selection = select_files(check->project, options, &check->results);
     check->is_subset = selection.is_subset;
+    fixing->checks_whole_database = !check->is_subset;
     check->paths =
         options->operands.count ? headers_expand(&check->headers, check->project, &selection.paths) : selection.paths;
     find_shared_includes(check);

@@ -1,7 +1,6 @@
 #include "server/cli/diff.h"
 
 #include "server/cli/terminal.h"
-#include "support/buffer.h"
 
 #include <unistd.h>
 
@@ -15,23 +14,6 @@ struct change {
     line_list added;
 };
 typedef ARRAY(struct change) change_list;
-
-static struct text spliced_part(struct arena *arena, struct text text, size_t begin, size_t end,
-                                const splice_list *splices) {
-    struct buffer result = {0};
-    array_each (splice, splices) {
-        buffer_add(&result, text.bytes + begin, splice->begin - begin);
-        buffer_add_string(&result, splice->replacement);
-        begin = splice->end;
-    }
-    buffer_add(&result, text.bytes + begin, end - begin);
-    size_t length = result.length;
-    return (struct text){buffer_finish(&result, arena), length};
-}
-
-struct text spliced_text(struct arena *arena, struct text text, const splice_list *splices) {
-    return spliced_part(arena, text, 0, text.length, splices);
-}
 
 static line_list lines_of(struct arena *arena, struct text text) {
     line_list lines = {0};
@@ -122,18 +104,24 @@ static void print_hunk(const line_list *lines, const change_list *changes, long 
 static bool needs_escape(unsigned char byte) { return byte < ' ' || byte > '~' || byte == '"' || byte == '\\'; }
 
 /* An unusual name is quoted as in C. */
-static void print_name(const char *mark, const char *side, const char *name) {
+static void print_name(const char *before, const char *side, const char *name) {
     const char *quote = "";
     for (const char *at = name; *at; at++)
         if (*at == ' ' || needs_escape((unsigned char)*at)) quote = "\"";
-    printf("%s %s%s/", mark, quote, side);
+    printf("%s %s%s/", before, quote, side);
     for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
         if (needs_escape(*at))
             printf("\\%03o", *at);
         else
             putchar(*at);
     }
-    printf("%s\n", quote);
+    fputs(quote, stdout);
+}
+
+void print_git_header(const char *name) {
+    print_name("diff --git", "a", name);
+    print_name("", "b", name);
+    putchar('\n');
 }
 
 void print_diff(const char *name, struct text text, const splice_list *splices) {
@@ -141,7 +129,8 @@ void print_diff(const char *name, struct text text, const splice_list *splices) 
     line_list lines = lines_of(&arena, text);
     change_list changes = changes_of(&arena, text, &lines, splices);
     print_name("---", "a", name);
-    print_name("+++", "b", name);
+    print_name("\n+++", "b", name);
+    putchar('\n');
     long growth = 0;
     for (size_t first = 0, end = 1; end <= changes.count; end++) {
         if (end < changes.count && changes.items[end].first - changes.items[end - 1].end <= 2UL * CONTEXT_LINES)

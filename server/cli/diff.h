@@ -1,20 +1,12 @@
-/* Edits to one file's bytes: made, or shown as a unified diff. */
+/* Edits to one file's bytes, shown as a unified diff. */
 #ifndef XSPACED_SERVER_CLI_DIFF_H
 #define XSPACED_SERVER_CLI_DIFF_H
 
-#include "support/array.h"
-#include "support/text.h"
+#include "server/fixing/splices.h"
 
-struct splice {
-    size_t begin, end;
-    const char *replacement;
-};
-
-/* For the functions here: in order, within the text, and not overlapping. */
-typedef ARRAY(struct splice) splice_list;
-
-struct text spliced_text(struct arena *arena, struct text text, const splice_list *splices);
 /* On standard output, as `git apply` and `patch -p1` take it. Only for a terminal is the text made harmless. */
 void print_diff(const char *name, struct text text, const splice_list *splices);
+/* Before a diff, it tells git that the name starts at the top of the repository, and not in the current folder. */
+void print_git_header(const char *name);
 
 #endif

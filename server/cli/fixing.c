@@ -1,33 +1,33 @@
 #include "server/cli/fixing.h"
 
-#include "analysis/input/ownership.h"
-#include "analysis/input/sources.h"
 #include "server/cli/diff.h"
 #include "server/cli/replacing.h"
+#include "server/cli/runner.h"
+#include "server/fixing/vetting.h"
+#include "server/project/database.h"
+#include "server/workers/wire.h"
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/stamp.h"
 
-#include <stdlib.h>
 #include <uv.h>
 
 enum { FILE_CLOCK_TICK_MS = 20 };
 
-struct edited_file {
-    const char *real_path;
-    struct text text;
-    uint64_t fingerprint;
-    bool is_usable;
-    splice_list splices;
+/* The findings of one repository that was asked about. */
+struct asked_root {
+    const char *path;
+    fixable_list fixables;
 };
 
+/* What one round would write. */
 struct plan {
     struct arena arena;
     struct fixing *fixing;
     struct results *results;
-    ARRAY(struct edited_file *) files;
-    struct map by_path;
+    ARRAY(struct asked_root) roots;
+    edited_files files;
     size_t fixed_findings, postponed_findings;
 };
 
@@ -37,26 +37,17 @@ void fixing_begin_round(struct fixing *fixing) {
     clock_gettime(CLOCK_REALTIME_COARSE, &fixing->round_began);
 }
 
-static void note_fingerprint(struct fixing *fixing, const char *real_path) {
-    uint64_t fingerprint = stamp_fingerprint(stamp_take(real_path));
+static void note_fingerprint(struct fixing *fixing, const char *real_path, struct stamp stamp) {
+    uint64_t fingerprint = stamp_fingerprint(stamp);
     map_put_string(fixing->arena, &fixing->fingerprints, real_path,
                    arena_copy(fixing->arena, &fingerprint, sizeof fingerprint));
 }
 
-/* An analysis takes the file that it is about for the user's, but a database lists the sources of libraries too. */
-static bool is_about_library(const struct analysis_request *request, const char *directory) {
-    struct analysis_request from_outside = {directory, directory, .library_folders = request->library_folders};
-    struct ownership ownership = {0};
-    ownership_begin(&ownership, &from_outside);
-    bool is_users = is_users_file(&ownership, request->path) && is_users_file(&ownership, request->unit_path);
-    arena_release(&ownership.arena);
-    return !is_users;
-}
-
 void fixing_expect(struct fixing *fixing, struct analysis_request *request) {
     request->wants_fixes = !is_about_library(request, fixing->options->directory);
+    map_put_string(fixing->arena, &fixing->requests, request->path, wire_copy_request(fixing->arena, request));
     const char *real_path = disk_real_path(fixing->arena, request->path);
-    if (real_path) note_fingerprint(fixing, real_path);
+    if (real_path) note_fingerprint(fixing, real_path, stamp_take(real_path));
 }
 
 /* The time tells only where the file system shares this machine's clock, so a fingerprint is better. */
@@ -66,113 +57,183 @@ static bool has_changed(const struct fixing *fixing, const char *real_path, stru
 }
 
 static void refuse(struct plan *plan, const char *real_path, const char *cause) {
+    struct fixing *fixing = plan->fixing;
     struct results *results = plan->results;
-    map_put_string(plan->fixing->arena, &plan->fixing->refused, real_path, plan->fixing);
+    map_put_string(fixing->arena, &fixing->refused, real_path, arena_string(fixing->arena, cause));
     results_add_problem(results, (struct problem){SEVERITY_ERROR, atlas_path(&results->atlas, real_path), 0,
                                                   arena_format(&plan->arena, "not fixed: %s", cause)});
 }
 
-static const char *read_edited_file(struct plan *plan, struct edited_file *file) {
-    int error = file_read(&plan->arena, file->real_path, LARGEST_SOURCE_FILE, &file->text);
-    if (error) return strerror(error);
-    /* Taken after the reading, so that it vouches for the text. */
-    struct stamp stamp = stamp_take(file->real_path);
-    file->fingerprint = stamp_fingerprint(stamp);
-    if (has_changed(plan->fixing, file->real_path, stamp)) return "it has changed since it was analysed";
-    return plan->fixing->options->fixes == FIXES_WRITTEN ? why_unwritable(file->real_path) : NULL;
+static const char *why_barred(void *context, const char *real_path) {
+    struct plan *plan = context;
+    struct fixing *fixing = plan->fixing;
+    const char *cause = map_get_string(&fixing->refused, real_path);
+    if (cause) return cause;
+    /* The text has just been read, so this stamp vouches for it. */
+    struct stamp stamp = stamp_take(real_path);
+    if (has_changed(fixing, real_path, stamp))
+        cause = "it has changed since it was analysed";
+    else if (fixing->options->fixes == FIXES_WRITTEN)
+        cause = why_unwritable(real_path);
+    if (cause)
+        refuse(plan, real_path, cause);
+    else
+        note_fingerprint(fixing, real_path, stamp);
+    return cause;
 }
 
-static struct edited_file *file_at(struct plan *plan, const char *real_path) {
-    void **slot = map_slot(&plan->arena, &plan->by_path, real_path, strlen(real_path));
-    if (*slot) return *slot;
-    struct edited_file *file = *slot = arena_new(&plan->arena, struct edited_file);
-    file->real_path = real_path;
-    if (map_get_string(&plan->fixing->refused, real_path)) return file;
-    const char *cause = read_edited_file(plan, file);
-    if (cause) refuse(plan, real_path, cause);
-    file->is_usable = !cause;
-    return file;
+static void add_root(struct plan *plan, const char *operand) {
+    const char *directory = plan->fixing->options->directory;
+    const char *path = disk_resolve(&plan->arena, directory, operand);
+    /* Any name in a folder is in that folder's repository. */
+    if (file_is_directory(path)) path = path_resolve(&plan->arena, path, DATABASE_FILE_NAME);
+    const char *root =
+        root_for_fixes(&plan->arena, (struct landmarks){path, &(string_list){0}, .directory = directory});
+    array_each (known, &plan->roots)
+        if (equals(known->path, root)) return;
+    array_push(&plan->arena, &plan->roots, (struct asked_root){.path = root});
 }
 
-static bool is_planned(const struct edited_file *file, struct splice splice) {
-    array_each (other, &file->splices)
-        if (other->begin == splice.begin && other->end == splice.end && equals(other->replacement, splice.replacement))
-            return true;
-    return false;
+/* The outermost that holds the finding, so that two vettings never edit one file. */
+static struct asked_root *root_around(const struct plan *plan, const struct fixable *fixable) {
+    struct asked_root *outermost = NULL;
+    array_each (root, &plan->roots)
+        if (is_inside_root(root->path, fixable->real_path) &&
+            (!outermost || path_is_inside(outermost->path, root->path)))
+            outermost = root;
+    return outermost;
 }
 
-/* Even two that only touch may each be wrong beside the other. */
-static bool touches_another(const struct edited_file *file, struct splice splice) {
-    array_each (other, &file->splices)
-        if (other->begin <= splice.end && splice.begin <= other->end) return !is_planned(file, splice);
-    return false;
+static void take_report(void *slot, struct report *report) { *(struct report **)slot = report; }
+
+static struct readers readers_of(struct plan *plan, const fixable_list *fixables) {
+    const struct fixing *fixing = plan->fixing;
+    string_list files = files_of_safe_fixes(&plan->arena, fixables);
+    if (!files.count) return (struct readers){0};
+    struct project *project = project_new(&fixing->options->project);
+    struct readers readers = project_readers(project, &plan->arena, fixables->items[0]->request->path, &files);
+    project_free(project);
+    /* A command after `--` makes GPU code of any file that is named. */
+    array_each (reader, &readers.list)
+        reader->is_gpu_code |= !reader->command.arguments.count && map_get_string(&fixing->requests, reader->path);
+    return readers;
 }
 
-/* All of its edits, or none. */
-static void add_fix(struct plan *plan, const struct placed_finding *finding) {
-    bool must_wait = false;
-    array_each (edit, &finding->only_fix) {
-        const struct edited_file *file = file_at(plan, edit->real_path);
-        if (!file->is_usable || edit->splice.begin > edit->splice.end || edit->splice.end > file->text.length) return;
-        must_wait |= touches_another(file, edit->splice);
+static void vet(struct plan *plan, const struct asked_root *root) {
+    struct vetting_input input = {
+        root->fixables, readers_of(plan, &root->fixables),
+        root->path,     plan->fixing->checks_whole_database && results_are_complete(plan->results),
+        why_barred,     plan};
+    struct vetting *vetting = vetting_new(&plan->arena, input);
+    struct runner *runner = runner_new(plan->fixing->options->jobs);
+    for (needed_analyses needed; (needed = vetting_next(vetting)).count; runner_wait(runner))
+        array_each (analysis, &needed) runner_submit(runner, &analysis->request, take_report, (void *)analysis->report);
+    runner_finish(runner);
+    edited_files files = vetting_result(vetting);
+    array_each (file, &files) array_push(&plan->arena, &plan->files, *file);
+    vetting_release(vetting);
+    array_each (fixable, &root->fixables) {
+        plan->fixed_findings += (*fixable)->made != NULL;
+        plan->postponed_findings += (*fixable)->is_postponed;
     }
-    plan->postponed_findings += must_wait;
-    if (must_wait) return;
-    array_each (edit, &finding->only_fix) {
-        struct edited_file *file = file_at(plan, edit->real_path);
-        if (!file->splices.count) array_push(&plan->arena, &plan->files, file);
-        if (!is_planned(file, edit->splice)) array_push(&plan->arena, &file->splices, edit->splice);
-    }
-    plan->fixed_findings++;
-}
-
-static int compare_splices(const void *left, const void *right) {
-    const struct splice *a = left, *b = right;
-    return a->begin != b->begin ? (a->begin > b->begin) - (a->begin < b->begin) : (a->end > b->end) - (a->end < b->end);
 }
 
 static void make_plan(struct plan *plan) {
-    array_each (finding, &plan->results->findings)
-        if (finding->only_fix.count) add_fix(plan, finding);
-    array_each (file, &plan->files)
-        qsort((*file)->splices.items, (*file)->splices.count, sizeof(struct splice), compare_splices);
+    const string_list *operands = &plan->fixing->options->operands;
+    if (!operands->count) add_root(plan, ".");
+    array_each (operand, operands) add_root(plan, *operand);
+    array_each (finding, &plan->results->findings) {
+        struct fixable *fixable = finding->fixable;
+        if (!fixable) continue;
+        fixable->request = map_get_string(&plan->fixing->requests, finding->subject);
+        struct asked_root *root = root_around(plan, fixable);
+        if (root)
+            array_push(&plan->arena, &root->fixables, fixable);
+        else
+            fixable->why_left = "it is outside the repository that was asked about: name its file or folder to fix it";
+    }
+    array_each (root, &plan->roots)
+        if (root->fixables.count) vet(plan, root);
 }
 
-static bool write_plan(struct plan *plan) {
+/* Several findings often have one fix, and then the first speaks for them all. */
+static void say_why_left(struct plan *plan) {
+    struct map said = {0};
+    array_each (finding, &plan->results->findings) {
+        const char *cause = finding->fixable ? finding->fixable->why_left : NULL;
+        if (!cause) continue;
+        const char *key = arena_format(&plan->arena, "%s %s", finding->place.path, cause);
+        if (map_first_sight(&plan->arena, &said, key, strlen(key)))
+            results_add_problem(plan->results,
+                                (struct problem){SEVERITY_INFORMATION, finding->place.path, finding->place.begin.line,
+                                                 arena_format(&plan->arena, "not fixed: %s", cause)});
+    }
+}
+
+/* A file that fails is refused from then on, and the next round makes the fixes that do not need it. */
+static void write_plan(struct plan *plan) {
     struct fixing *fixing = plan->fixing;
     new_contents_list contents = {0};
     array_each (item, &plan->files) {
         const struct edited_file *file = *item;
-        struct text text = spliced_text(&plan->arena, file->text, &file->splices);
-        array_push(&plan->arena, &contents, (struct new_contents){file->real_path, text, file->fingerprint});
+        const uint64_t *fingerprint = map_get_string(&fixing->fingerprints, file->real_path);
+        array_push(&plan->arena, &contents,
+                   (struct new_contents){file->real_path, spliced_text(&plan->arena, file->text, &file->splices),
+                                         *fingerprint, file->text, .must_keep_owner = true});
     }
     const char *culprit = NULL, *cause = replace_files(&contents, &culprit);
     if (cause) {
         refuse(plan, culprit, cause);
-        return false;
+        /* Those that were put back have new stamps, which the next round takes by their times. */
+        fixing->fingerprints = (struct map){0};
+        return;
     }
     array_each (file, &contents) {
-        note_fingerprint(fixing, file->path);
+        note_fingerprint(fixing, file->path, stamp_take(file->path));
         fixing->edited_files += map_first_sight(fixing->arena, &fixing->edited, file->path, strlen(file->path));
     }
     fixing->fixed_findings += plan->fixed_findings;
-    return true;
 }
 
 bool fixing_write(struct fixing *fixing, struct results *results) {
     struct plan plan = {.fixing = fixing, .results = results};
     make_plan(&plan);
-    bool has_written = plan.files.count && write_plan(&plan);
+    bool has_edits = plan.files.count > 0;
+    if (has_edits)
+        write_plan(&plan);
+    else
+        say_why_left(&plan);
     arena_release(&plan.arena);
-    return has_written;
+    return has_edits;
+}
+
+static bool holds_all_files(const struct plan *plan, const char *folder) {
+    array_each (file, &plan->files)
+        if (!path_is_inside((*file)->real_path, folder)) return false;
+    return true;
+}
+
+/* git takes no path that begins with `..`, so names start in a folder that holds every file. */
+static const char *folder_for_diff(struct plan *plan) {
+    const char *folder = plan->fixing->options->directory;
+    if (holds_all_files(plan, folder)) return folder;
+    for (folder = plan->roots.items[0].path; !holds_all_files(plan, folder);)
+        folder = path_parent(&plan->arena, folder);
+    return folder;
 }
 
 void fixing_print_diff(struct fixing *fixing, struct results *results) {
     struct plan plan = {.fixing = fixing, .results = results};
     make_plan(&plan);
-    array_each (file, &plan.files)
-        print_diff(path_relative(&plan.arena, fixing->options->directory, (*file)->real_path), (*file)->text,
-                   &(*file)->splices);
+    say_why_left(&plan);
+    const char *folder = folder_for_diff(&plan);
+    bool is_elsewhere = !equals(folder, fixing->options->directory);
+    array_each (file, &plan.files) {
+        const char *name = path_relative(&plan.arena, folder, (*file)->real_path);
+        if (is_elsewhere) print_git_header(name);
+        print_diff(name, (*file)->text, &(*file)->splices);
+    }
+    if (is_elsewhere) say(TONE_NOTE, "the diff has files outside this folder: apply it in '%s'", folder);
     fixing->fixed_findings = plan.fixed_findings;
     fixing->edited_files = plan.files.count;
     if (plan.postponed_findings)

@@ -1,8 +1,10 @@
 #include "server/cli/replacing.h"
 
+#include "server/cli/terminal.h"
 #include "support/disk.h"
 #include "support/path.h"
 #include "support/stamp.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -30,17 +32,22 @@ const char *why_unwritable(const char *path) {
     return cause;
 }
 
-static bool copy_permissions(int descriptor, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+/* NULL, or else the cause in words. */
+static const char *copy_permissions(int descriptor, const struct new_contents *file) {
+    struct stat old, new;
+    if (stat(file->path, &old) != 0) {
         mode_t mask = umask(0);
         umask(mask);
-        return fchmod(descriptor, DEFFILEMODE & ~mask) == 0;
+        return fchmod(descriptor, DEFFILEMODE & ~mask) == 0 ? NULL : strerror(errno);
     }
     /* Only root may give a file away, and only to a group of their own may others. */
-    bool keeps_owner = fchown(descriptor, status.st_uid, status.st_gid) == 0;
-    bool keeps_group = keeps_owner || fchown(descriptor, (uid_t)-1, status.st_gid) == 0;
-    return fchmod(descriptor, status.st_mode & (keeps_owner && keeps_group ? ALLPERMS : ACCESSPERMS)) == 0;
+    bool has_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 || fchown(descriptor, (uid_t)-1, old.st_gid) == 0;
+    if (fstat(descriptor, &new) != 0) return strerror(errno);
+    bool has_owner = new.st_uid == old.st_uid && (has_group || new.st_gid == old.st_gid);
+    if (!has_owner && file->must_keep_owner) return "its owner or its group could not be kept";
+    bool is_copied = system_copy_file_attributes(file->path, descriptor) &&
+                     fchmod(descriptor, old.st_mode & (has_owner ? ALLPERMS : ACCESSPERMS)) == 0;
+    return is_copied ? NULL : strerror(errno);
 }
 
 static bool write_all(int descriptor, struct text text) {
@@ -57,10 +64,19 @@ static const char *add_draft(struct arena *arena, string_list *drafts, const str
     int descriptor = mkstemp(draft);
     if (descriptor < 0) return strerror(errno);
     array_push(arena, drafts, draft);
-    bool is_written =
-        write_all(descriptor, file->text) && copy_permissions(descriptor, file->path) && fsync(descriptor) == 0;
-    const char *cause = is_written ? NULL : strerror(errno);
+    const char *cause = write_all(descriptor, file->text) ? copy_permissions(descriptor, file) : strerror(errno);
+    if (!cause && fsync(descriptor) != 0) cause = strerror(errno);
     return close(descriptor) == 0 || cause ? cause : strerror(errno);
+}
+
+/* A rename can fail though a draft could be made, as it does over a file that is mounted by itself. */
+static void put_back(struct arena *arena, string_list *drafts, const new_contents_list *files, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        struct new_contents old = files->items[index];
+        old.text = old.old_text;
+        if (add_draft(arena, drafts, &old) || rename(*array_last(drafts), behind_links(arena, old.path)) != 0)
+            say(TONE_ERROR, "'%s' has been changed, and could not be put back", old.path);
+    }
 }
 
 static const char *draft_and_rename(struct arena *arena, string_list *drafts, const new_contents_list *files,
@@ -74,9 +90,12 @@ static const char *draft_and_rename(struct arena *arena, string_list *drafts, co
         *culprit = file->path;
         if (stamp_fingerprint(stamp_take(file->path)) != file->fingerprint) return "it has changed meanwhile";
     }
-    for (size_t index = 0; index < drafts->count; index++) {
+    for (size_t index = 0; index < files->count; index++) {
         *culprit = files->items[index].path;
-        if (rename(drafts->items[index], behind_links(arena, *culprit)) != 0) return strerror(errno);
+        if (rename(drafts->items[index], behind_links(arena, *culprit)) == 0) continue;
+        const char *cause = strerror(errno);
+        put_back(arena, drafts, files, index);
+        return cause;
     }
     return NULL;
 }

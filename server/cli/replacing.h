@@ -11,6 +11,8 @@ struct new_contents {
     const char *path; /* absolute; a symbolic link is written through */
     struct text text;
     uint64_t fingerprint; /* the `stamp_fingerprint` that the file must still have */
+    struct text old_text; /* to put back if a later file of the list fails */
+    bool must_keep_owner; /* or else it may become the user's */
 };
 
 typedef ARRAY(struct new_contents) new_contents_list;
@@ -18,8 +20,9 @@ typedef ARRAY(struct new_contents) new_contents_list;
 /* Why the file could not be replaced or made, in words; or NULL. */
 const char *why_unwritable(const char *path);
 
-/* Writes a draft beside each file, with its permissions, and only then renames them all: a full disk, a file that has
- * changed or a signal to stop leaves all or none. NULL, or else the cause in words, with the file in `culprit`. */
+/* Writes a draft beside each file, with its permissions, owner and access list, and only then renames them all: a full
+ * disk, a file that has changed or a signal to stop leaves all or none. NULL, or else the cause in words, with the file
+ * in `culprit`. */
 const char *replace_files(const new_contents_list *files, const char **culprit);
 
 #endif

@@ -5,12 +5,6 @@
 
 #include <stdlib.h>
 
-bool report_is_sound(const struct report *report) {
-    array_each (finding, &report->findings)
-        if (!baseline_may_hold(finding->rule)) return false;
-    return true;
-}
-
 static void add_note(struct results *results, struct placed_finding *finding, struct place place, const char *message) {
     struct arena *arena = results->atlas.arena;
     array_push(arena, &finding->notes, (struct placed_note){place, arena_string(arena, message)});
@@ -21,15 +15,6 @@ static bool needs_lead(const struct finding *finding) {
     array_each (note, &finding->notes)
         if (note->span.file == SUBJECT_FILE) return false;
     return finding->span.file != SUBJECT_FILE && finding->lead.file == SUBJECT_FILE;
-}
-
-static void add_only_fix(struct atlas *atlas, struct placed_finding *placed, const struct report *report,
-                         const struct fix *fix) {
-    array_each (edit, &fix->edits) {
-        struct splice splice = {edit->span.begin, edit->span.end, arena_string(atlas->arena, edit->replacement)};
-        array_push(atlas->arena, &placed->only_fix,
-                   (struct placed_edit){atlas_real_path(atlas, report->files.items[edit->span.file]), splice});
-    }
 }
 
 void results_add_findings(struct results *results, const struct report *report) {
@@ -46,7 +31,7 @@ void results_add_findings(struct results *results, const struct report *report) 
             .position = (size_t)(finding - report->findings.items),
             .is_indirect = finding->span.file != SUBJECT_FILE || finding->source == FOUND_BY_LINKING,
         };
-        if (is_sound && finding->fixes.count == 1 && finding->fixes.items->safety != FIX_UNSAFE) add_only_fix(atlas, &placed, report, finding->fixes.items);
+        if (is_sound && finding->fixes.count) placed.fixable = fixable_of(atlas->arena, report, finding);
         array_each (note, &finding->notes)
             add_note(results, &placed, atlas_place(atlas, report, note->span), note->message);
         if (needs_lead(finding))

@@ -2,18 +2,13 @@
 #ifndef XSPACED_SERVER_CLI_RESULTS_H
 #define XSPACED_SERVER_CLI_RESULTS_H
 
-#include "server/cli/diff.h"
 #include "server/cli/places.h"
 #include "server/cli/terminal.h"
+#include "server/fixing/fixable.h"
 
 struct placed_note {
     struct place place;
     const char *message;
-};
-
-struct placed_edit {
-    const char *real_path;
-    struct splice splice;
 };
 
 struct placed_finding {
@@ -22,12 +17,12 @@ struct placed_finding {
     struct place place;
     const char *message;
     ARRAY(struct placed_note) notes;
-    const char *subject; /* the file whose analysis found it */
-    size_t position;     /* in that file's report */
-    bool is_indirect;    /* another file's analysis, or a link, found it */
-    uint64_t identity;   /* once settled: a hash of what a baseline knows it by, with the path as shown */
-    unsigned occurrence; /* among those with that identity, from 1 */
-    ARRAY(struct placed_edit) only_fix; /* empty if it has none, or a choice of them */
+    const char *subject;     /* the file whose analysis found it */
+    size_t position;         /* in that file's report */
+    bool is_indirect;        /* another file's analysis, or a link, found it */
+    uint64_t identity;       /* once settled: a hash of what a baseline knows it by, with the path as shown */
+    unsigned occurrence;     /* among those with that identity, from 1 */
+    struct fixable *fixable; /* NULL if it has no fix, or its analysis was not sound */
 };
 
 /* Something wrong with the call or the project, not with the code. */
@@ -48,9 +43,6 @@ struct results {
     bool has_baseline;
     size_t baselined_findings, unneeded_entries;
 };
-
-/* Whether its analysis met nothing that may have hidden a finding, or the choice of a fix. */
-bool report_is_sound(const struct report *report);
 
 /* Both of the next two. */
 void results_add_report(struct results *results, const struct report *report);

@@ -1,7 +1,18 @@
-/* Quick fixes. They come only from reports that match every text as it is now. */
+/* Quick fixes, and "fix all". They come only from reports that match every text as it is now. */
+#include "analysis/toolchain/invocation.h"
 #include "server/lsp/finding.h"
+#include "server/lsp/fix_inquiry.h"
 #include "server/lsp/folder_fix.h"
-#include "server/lsp/queries.h"
+#include "support/path.h"
+
+/* A finding that the request is about. Its reporter is the document itself, or another that includes it. */
+struct asked_finding {
+    const struct document *reporter;
+    const struct finding *finding;
+    bool is_lead; /* the document only leads to it */
+    const struct fixable *fixable;
+};
+typedef ARRAY(struct asked_finding) asked_findings;
 
 static json_t *edits_in_file(struct places *places, const struct fix *fix, uint32_t file) {
     json_t *edits = json_array();
@@ -45,13 +56,21 @@ static bool is_offered(const json_t *actions, const json_t *edit) {
 }
 
 static void add_fixes(const struct capabilities *can, json_t *actions, struct places *places,
-                      const struct finding *finding, json_t *diagnostic) {
-    array_each (fix, &finding->fixes) {
+                      const struct asked_finding *asked, const struct readers *readers, json_t *diagnostic) {
+    bool has_preferred = false;
+    array_each (fix, &asked->finding->fixes) {
+        const struct reader *plain =
+            plain_reader_broken_by(readers, &asked->fixable->fixes.items[fix - asked->finding->fixes.items]);
+        bool is_preferred =
+            !has_preferred && !plain && (fix->safety == FIX_SAFE || fix->safety == FIX_SAFE_IN_GPU_CODE);
+        has_preferred |= is_preferred;
+        const char *title = plain ? arena_format(&places->arena, "%s, which may break the plain C++ of '%s'",
+                                                 fix->title, path_name(plain->path))
+                                  : fix->title;
         json_t *edit = workspace_edit(can, places, fix);
         if (edit && !is_offered(actions, edit)) {
-            json_t *action = json_pack("{so ss s[O] sO}", "title", json_text(fix->title), "kind", "quickfix",
-                                       "diagnostics", diagnostic, "edit", edit);
-            bool is_preferred = fix == finding->fixes.items && fix->safety != FIX_UNSAFE && finding->fixes.count > 1;
+            json_t *action = json_pack("{so ss s[O] sO}", "title", json_text(title), "kind", "quickfix", "diagnostics",
+                                       diagnostic, "edit", edit);
             if (is_preferred && can->preferred_actions) json_object_set_new(action, "isPreferred", json_true());
             json_array_append_new(actions, action);
         }
@@ -87,9 +106,8 @@ static bool is_asked_about(const struct server *server, const struct query *quer
     return false;
 }
 
-/* The reporter is the document itself, or another that includes it. */
-static void add_fixes_from(struct server *server, const struct query *query, const struct document *reporter,
-                           json_t *actions) {
+static void add_asked_findings(struct arena *arena, struct server *server, const struct query *query,
+                               const struct document *reporter, asked_findings *asked) {
     struct places places = places_of(server, reporter, reporter->report);
     array_each (finding, &reporter->report->findings) {
         bool is_lead = reporter == query->document && finding->span.file != SUBJECT_FILE;
@@ -97,31 +115,84 @@ static void add_fixes_from(struct server *server, const struct query *query, con
             !is_asked_about(server, query, is_lead ? finding->lead : finding->span))
             continue;
         if (!is_lead && places_file(&places, finding->span.file)->document != query->document) continue;
-        json_t *diagnostic =
-            is_lead ? finding_in_subject(server, &places, finding) : finding_at_fault(server, &places, finding);
-        add_fixes(&server->client.can, actions, &places, finding, diagnostic);
-        add_folder_fixes(server, actions, reporter, finding, diagnostic);
-        json_decref(diagnostic);
+        array_push(arena, asked,
+                   (struct asked_finding){reporter, finding, is_lead, fixable_of(arena, reporter->report, finding)});
     }
     places_release(&places);
 }
 
-static bool wants_quick_fixes(const struct server *server, const struct query *query) {
-    const json_t *only = json_at(query->params, "context.only");
-    return server->client.can.code_action_literals &&
-           (json_array_size(only) == 0 || json_has_word(only, "quickfix") || json_has_word(only, ""));
+static asked_findings findings_asked_about(struct arena *arena, struct server *server, const struct query *query) {
+    const struct document *document = query->document;
+    asked_findings asked = {0};
+    if (document->report) add_asked_findings(arena, server, query, document, &asked);
+    documents_each (other, &server->documents)
+        if (other != document && document_is_checked(other) && inputs_have(&other->report_inputs, document->real_path))
+            add_asked_findings(arena, server, query, other, &asked);
+    return asked;
+}
+
+/* Those whose readers decide if a quick fix is safe. No search of the project holds up a fix of a GPU source alone. */
+static string_list files_in_doubt(struct arena *arena, const asked_findings *asked) {
+    string_list files = {0};
+    array_each (each, asked)
+        array_each (fix, &each->fixable->fixes)
+            array_each (edit, &fix->edits)
+                if (fix->safety == FIX_SAFE_IN_GPU_CODE && !path_is_gpu_source(edit->real_path))
+                    array_push(arena, &files, edit->real_path);
+    return files;
+}
+
+static void add_quick_fixes(struct server *server, json_t *actions, const struct asked_finding *asked,
+                            const struct readers *readers) {
+    struct places places = places_of(server, asked->reporter, asked->reporter->report);
+    json_t *diagnostic = (asked->is_lead ? finding_in_subject : finding_at_fault)(server, &places, asked->finding);
+    add_fixes(&server->client.can, actions, &places, asked, readers, diagnostic);
+    add_folder_fixes(server, actions, asked->reporter, asked->finding, diagnostic);
+    json_decref(diagnostic);
+    places_release(&places);
+}
+
+static void add_fix_all(struct server *server, json_t *actions, const struct document *document,
+                        const edited_files *files) {
+    /* It has no findings, and only numbers the files. */
+    struct report *report = report_new(document->path);
+    struct fix fix = {0};
+    array_each (file, files)
+        array_each (splice, &(*file)->splices) {
+            struct span span = {report_file(report, (*file)->path), (uint32_t)splice->begin, (uint32_t)splice->end};
+            array_push(&report->arena, &fix.edits, (struct edit){span, splice->replacement});
+        }
+    struct places places = places_of(server, document, report);
+    json_t *edit = workspace_edit(&server->client.can, &places, &fix);
+    if (edit)
+        json_array_append_new(actions, json_pack("{ss ss so}", "title", "Make all of xspaced's safe fixes", "kind",
+                                                 FIX_ALL_KIND, "edit", edit));
+    places_release(&places);
+    report_free(report);
 }
 
 static json_t *answer_code_actions(struct server *server, const struct query *query) {
-    const struct document *document = query->document;
-    if (!document || !wants_quick_fixes(server, query)) return json_array();
-    if (!document_is_settled(document)) return query->is_urgent ? json_array() : NULL;
-    json_t *actions = json_array();
-    if (document->report) add_fixes_from(server, query, document, actions);
-    documents_each (other, &server->documents)
-        if (other != document && document_is_checked(other) && inputs_have(&other->report_inputs, document->real_path))
-            add_fixes_from(server, query, other, actions);
+    const json_t *only = json_at(query->params, "context.only");
+    bool wants_quick_fixes = json_array_size(only) == 0 || json_has_word(only, "quickfix") || json_has_word(only, "");
+    /* It costs analyses, so it must be asked for. */
+    bool wants_fix_all =
+        json_has_word(only, "source") || json_has_word(only, "source.fixAll") || json_has_word(only, FIX_ALL_KIND);
+    if (!query->document || !server->client.can.code_action_literals || (!wants_quick_fixes && !wants_fix_all))
+        return json_array();
+    if (!document_is_settled(query->document)) return query->is_urgent ? json_array() : NULL;
+
+    struct arena scratch = {0};
+    asked_findings asked = wants_quick_fixes ? findings_asked_about(&scratch, server, query) : (asked_findings){0};
+    string_list files = files_in_doubt(&scratch, &asked);
+    const struct fix_answer *answer = fix_inquiry_answer(server, query, &files, wants_fix_all);
+    json_t *actions = answer || query->is_urgent ? json_array() : NULL;
+    if (answer) {
+        array_each (each, &asked) add_quick_fixes(server, actions, each, &answer->readers);
+        if (answer->all_fixed.count) add_fix_all(server, actions, query->document, &answer->all_fixed);
+    }
+    arena_release(&scratch);
     return actions;
 }
 
-const struct query_type code_action_query = {.answer = answer_code_actions, .about = ABOUT_RANGE, .checks_disk = true};
+const struct query_type code_action_query = {
+    .answer = answer_code_actions, .about = ABOUT_RANGE, .on_end = fix_inquiry_abandon, .checks_disk = true};

@@ -93,7 +93,8 @@ static json_t *server_capabilities(const struct capabilities *can) {
                               true, "change", INCREMENTAL_SYNC, "save", true, "hoverProvider", true,
                               "inlayHintProvider", true, "experimental", "xspacedSpaces", true, "xspacedExplain", true);
     if (can->code_action_literals)
-        json_object_set_new(offer, "codeActionProvider", json_pack("{s[s]}", "codeActionKinds", "quickfix"));
+        json_object_set_new(offer, "codeActionProvider",
+                            json_pack("{s[ss]}", "codeActionKinds", "quickfix", FIX_ALL_KIND));
     if (can->pulls_diagnostics)
         json_object_set_new(offer, "diagnosticProvider",
                             json_pack("{ss sb sb}", "identifier", "xspaced", "interFileDependencies", true,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 static void query_free(struct server *server, struct query *query) {
+    if (query->type->on_end) query->type->on_end(server, query);
     TAILQ_REMOVE(&server->queries, query, link);
     json_decref(query->id);
     json_decref(query->params);

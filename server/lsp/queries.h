@@ -19,6 +19,8 @@ struct query_type {
     /* The result, or NULL to wait until more is known. */
     json_t *(*answer)(struct server *server, const struct query *query);
     enum { ABOUT_DOCUMENT, ABOUT_POSITION, ABOUT_RANGE } about;
+    /* Called just before the query is freed, if it is not NULL. */
+    void (*on_end)(struct server *server, const struct query *query);
     bool outlasts_edits; /* it never becomes urgent */
     bool checks_disk;    /* a change on disk that has only just happened must count */
 };
@@ -31,6 +33,8 @@ void queries_on_close(struct server *server, struct document *document);
 
 void queries_on_cancel(struct server *server, json_t *params);
 void queries_cancel_all(struct server *server);
+
+#define FIX_ALL_KIND "source.fixAll.xspaced"
 
 extern const struct query_type hover_query, inlay_hint_query, code_action_query, spaces_query, call_graph_query;
 

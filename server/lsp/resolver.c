@@ -81,9 +81,13 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
 
     if (settings.json) project_set_editor_settings(resolver->project, settings.json, settings.root);
     arena_release(&settings.arena);
-    project_resolve(resolver->project, &inquiry->arena, inquiry->path, &inquiry->resolution);
-    list_other_sources(resolver->project, inquiry);
-    read_baseline(inquiry);
+    if (inquiry->files.count) {
+        inquiry->readers = project_readers(resolver->project, &inquiry->arena, inquiry->path, &inquiry->files);
+    } else {
+        project_resolve(resolver->project, &inquiry->arena, inquiry->path, &inquiry->resolution);
+        list_other_sources(resolver->project, inquiry);
+        read_baseline(inquiry);
+    }
 
     pthread_mutex_lock(&resolver->mutex);
     resolver->is_busy = false;
@@ -113,7 +117,7 @@ static void on_answers(uv_async_t *handle) {
     pthread_mutex_lock(&resolver->mutex);
     STAILQ_CONCAT(&answers, &resolver->answers);
     pthread_mutex_unlock(&resolver->mutex);
-    for (struct inquiry *inquiry; (inquiry = take_first(&answers));) resolver->on_resolved(resolver->context, inquiry);
+    for (struct inquiry *inquiry; (inquiry = take_first(&answers));) inquiry->on_answer(resolver->context, inquiry);
 }
 
 struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, resolver_callback *on_resolved,
@@ -161,13 +165,20 @@ void resolver_set_editor_settings(struct resolver *resolver, const char *json, c
     pthread_mutex_unlock(&resolver->mutex);
 }
 
-void resolver_ask(struct resolver *resolver, const char *path, uint64_t ticket) {
+void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t ticket,
+                              resolver_callback *on_answer) {
     struct inquiry *inquiry = must_calloc(sizeof *inquiry);
     inquiry->ticket = ticket;
+    inquiry->on_answer = on_answer;
     inquiry->path = arena_string(&inquiry->arena, path);
+    array_each (file, files) array_push(&inquiry->arena, &inquiry->files, arena_string(&inquiry->arena, *file));
     inquiry->asked_at = watcher_now();
     pthread_mutex_lock(&resolver->mutex);
     STAILQ_INSERT_TAIL(&resolver->questions, inquiry, link);
     pthread_cond_signal(&resolver->has_work);
     pthread_mutex_unlock(&resolver->mutex);
+}
+
+void resolver_ask(struct resolver *resolver, const char *path, uint64_t ticket) {
+    resolver_ask_for_readers(resolver, path, &(string_list){0}, ticket, resolver->on_resolved);
 }

@@ -3,7 +3,7 @@
 #ifndef XSPACED_SERVER_LSP_RESOLVER_H
 #define XSPACED_SERVER_LSP_RESOLVER_H
 
-#include "server/project/project.h"
+#include "server/project/readers.h"
 
 #include <stdint.h>
 #include <sys/queue.h>
@@ -11,19 +11,26 @@
 
 struct resolver;
 
+struct inquiry;
+
+/* Takes the inquiry. It must not close the resolver. */
+typedef void resolver_callback(void *context, struct inquiry *inquiry);
+
 struct inquiry {
     STAILQ_ENTRY(inquiry) link;
     struct arena arena;
     uint64_t ticket;
+    resolver_callback *on_answer;
     const char *path;
     struct timespec asked_at; /* see `watcher_now` */
     struct resolution resolution;
     program_sources other_sources;   /* of its build target */
     const struct baseline *baseline; /* or NULL */
-};
 
-/* Takes the inquiry. It must not close the resolver. */
-typedef void resolver_callback(void *context, struct inquiry *inquiry);
+    /* If it is about the readers of some files, these take the place of the last three. */
+    string_list files;
+    struct readers readers;
+};
 
 struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, resolver_callback *on_resolved,
                               void *context);
@@ -34,6 +41,9 @@ void resolver_close(struct resolver *resolver);
 void resolver_set_editor_settings(struct resolver *resolver, const char *json, const char *root);
 /* The ticket comes back with the answer. */
 void resolver_ask(struct resolver *resolver, const char *path, uint64_t ticket);
+/* The same for the readers of some files of that file's project. The answer goes to `on_answer`. */
+void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t ticket,
+                              resolver_callback *on_answer);
 
 void inquiry_free(struct inquiry *inquiry);
 

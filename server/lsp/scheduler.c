@@ -3,6 +3,7 @@
 #include "server/lsp/adoption.h"
 #include "server/lsp/background.h"
 #include "server/lsp/diagnostics.h"
+#include "server/lsp/fix_inquiry.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/requests.h"
 #include "server/lsp/settings.h"
@@ -217,10 +218,12 @@ void scheduler_start(struct server *server) {
     scheduler->timer.data = server;
     server->progress.title = "xspaced: compiling headers";
     background_start(server);
+    TAILQ_INIT(&server->fix_inquiries);
 }
 
 void scheduler_stop(struct server *server) {
     background_stop(server);
+    fix_inquiries_stop(server);
     pool_close(server->scheduler.pool);
     for (struct analysis *analysis = TAILQ_FIRST(&server->scheduler.running), *next; analysis; analysis = next) {
         next = TAILQ_NEXT(analysis, link);

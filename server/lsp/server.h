@@ -49,6 +49,7 @@ struct server {
     uint64_t clock;
     struct documents documents;
     TAILQ_HEAD(, query) queries;
+    TAILQ_HEAD(, fix_inquiry) fix_inquiries;
     struct editor_settings settings;
     struct resolver *resolver;
     struct watcher *watcher;

@@ -225,6 +225,16 @@ bool wire_read_request(struct arena *arena, struct text payload, struct analysis
     return !codec.failed && codec.rest.length == 0;
 }
 
+struct analysis_request *wire_copy_request(struct arena *arena, const struct analysis_request *request) {
+    struct buffer message = {0};
+    wire_write_request(&message, request);
+    struct text payload = wire_payload(&message);
+    struct analysis_request *copy = arena_new(arena, struct analysis_request);
+    wire_read_request(arena, (struct text){arena_copy(arena, payload.bytes, payload.length), payload.length}, copy);
+    buffer_release(&message);
+    return copy;
+}
+
 struct report *wire_read_report(struct text payload) {
     struct report *report = must_calloc(sizeof *report);
     payload.bytes = arena_copy(&report->arena, payload.bytes, payload.length);

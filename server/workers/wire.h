@@ -29,6 +29,8 @@ struct text wire_payload(const struct buffer *message);
 
 /* False if the payload is malformed. The request points into the payload and into the arena. */
 bool wire_read_request(struct arena *arena, struct text payload, struct analysis_request *request);
+/* A copy that points only into the arena. */
+struct analysis_request *wire_copy_request(struct arena *arena, const struct analysis_request *request);
 /* NULL if the payload is malformed. The caller frees the report, which does not point into the payload. */
 struct report *wire_read_report(struct text payload);
 

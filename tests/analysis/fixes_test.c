@@ -366,14 +366,21 @@ static void test_the_library_moves_to_libcudacxx(void **state) {
 static void test_a_half_cast_becomes_its_intrinsic(void **state) {
     (void)state;
     static const char *const statements[] = {
-        "*f = {{static_cast<float>=>__half2float}}(*h);", "*h = {{__half=>__float2half}}(*f);",
-        "*f = {{(float)=>__half2float(}}h[1]{{)}}*2;",    "*f = {{(float) =>__half2float(}}*h{{)}};",
-        "*f = {{(float)=>__half2float(}}s->h{{)}};",      "*f = {{static_cast<int>=>__half2int_rz}}(*h);",
-        "*h = {{(half)=>__float2half(}}1e-3f{{)}};", "*h = {{(half)=>__float2half(}}-.5f{{)}};",
-        "*h = {{(half)=>__float2half(}}0x1p-3f{{)}};", "*h = {{(half)=>__float2half(}}1'000.5e+1f{{)}};",
-        "*h = {{(half)=>__float2half(}}ONE{{)}};", "*h = {{(half)=>__float2half(}}(*f + 1){{)}};",
+        "*f = {{static_cast<float>=>__half2float}}(*h);",
+        "*h = {{__half=>__float2half}}(*f);",
+        "*f = {{(float)=>__half2float(}}h[1]{{)}}*2;",
+        "*f = {{(float) =>__half2float(}}*h{{)}};",
+        "*f = {{(float)=>__half2float(}}s->h{{)}};",
+        "*f = {{static_cast<int>=>__half2int_rz}}(*h);",
+        "*h = {{(half)=>__float2half(}}1e-3f{{)}};",
+        "*h = {{(half)=>__float2half(}}-.5f{{)}};",
+        "*h = {{(half)=>__float2half(}}0x1p-3f{{)}};",
+        "*h = {{(half)=>__float2half(}}1'000.5e+1f{{)}};",
+        "*h = {{(half)=>__float2half(}}ONE{{)}};",
+        "*h = {{(half)=>__float2half(}}(*f + 1){{)}};",
         "*f = {{(float) /* exact */ =>__half2float(/* exact */ }}s-> /* the first */ h{{)}};",
-        "*f = (double){{__half2float(}}*h{{)}} / 3;", "*f = static_cast<long>({{__half2ll_rz(}}*h{{)}});",
+        "*f = (double){{__half2float(}}*h{{)}} / 3;",
+        "*f = static_cast<long>({{__half2ll_rz(}}*h{{)}});",
     };
     const char *format = "#include <cuda_fp16.h>\n#define ONE (0.5f + 0.5f)\nstruct S { __half h; };\n";
     for (size_t index = 0; index < COUNT_OF(statements); index++)
@@ -413,10 +420,11 @@ static void test_a_conversion_in_a_template_suits_every_instantiation(void **sta
                                    "#include <cuda_fp16.h>\n%s"
                                    "__global__ void k(__half *h, float *p) { *p = f(*h, *h) + f(1.0, 2.0); }\n",
                                    dependent[index]));
-    expect_fix(NO_HALF_CONVERSIONS, "Use __half2float",
-               "#include <cuda_fp16.h>\n"
-               "template <int N> __global__ void k(__half *h, float *f) { *f = {{(float)=>__half2float(}}*h{{)}} * N; }\n"
-               "void go() { k<1><<<1, 1>>>(0, 0); k<2><<<1, 1>>>(0, 0); }\n");
+    expect_fix(
+        NO_HALF_CONVERSIONS, "Use __half2float",
+        "#include <cuda_fp16.h>\n"
+        "template <int N> __global__ void k(__half *h, float *f) { *f = {{(float)=>__half2float(}}*h{{)}} * N; }\n"
+        "void go() { k<1><<<1, 1>>>(0, 0); k<2><<<1, 1>>>(0, 0); }\n");
     expect_no_failures();
 }
 
@@ -497,15 +505,17 @@ static void test_a_function_that_calls_intrinsics_moves_to_the_device(void **sta
                                                   "__global__ void k(float *p) { *p = halve(*p); }\n");
     expect_no_fix_in_both("__host__", "float halve(float x) { return __fdividef(x, 2); }\n"
                                       "__global__ void k(float *p) { *p = halve(*p); }\n");
-    expect_fix_in_both("Make 'top' __device__, with what it calls",
-                       "{{__device__ }}int lane() { return threadIdx.x; }\n" BOTH "int one() { return 1; }\n"
-                       "{{__device__ }}int top() { return lane() + one(); }\n__global__ void k(int *p) { *p = top(); }\n");
+    expect_fix_in_both(
+        "Make 'top' __device__, with what it calls",
+        "{{__device__ }}int lane() { return threadIdx.x; }\n" BOTH "int one() { return 1; }\n"
+        "{{__device__ }}int top() { return lane() + one(); }\n__global__ void k(int *p) { *p = top(); }\n");
     expect_fix(NVCC, "Make 'f' __device__",
                "{{__device__ }}int f() { int n; asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(n)); return n; }\n"
                "__global__ void k(int *p) { *p = f(); }\n");
     expect_fix(NVCC, "Make 'f' __host__ __device__",
-               BOTH "int f() {\n  int n = 0;\n#ifdef __CUDA_ARCH__\n  asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(n));\n#endif\n"
-                    "  return n;\n}\n__global__ void k(int *p) { *p = f(); }\n");
+               BOTH
+               "int f() {\n  int n = 0;\n#ifdef __CUDA_ARCH__\n  asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(n));\n#endif\n"
+               "  return n;\n}\n__global__ void k(int *p) { *p = f(); }\n");
     expect_fix_in_both("Make 'unused' __device__", "{{__device__ }}inline void unused() { __syncthreads(); }\n");
     expect_no_fix_in_both("Make", "void exported() { __syncthreads(); }\n");
     expect_no_failures();
@@ -540,8 +550,9 @@ static void test_a_call_is_guarded_by_pass(void **state) {
     expect_fix(NVCC, "only on the host",
                "void note();\n__host__ __device__ void f() {\n{{#ifndef __CUDA_ARCH__\n}}"
                "  note(); /* one\n  two */{{\n#endif}}\n}\n");
-    expect_no_fix(NVCC, "only on",
-                  "#define RUN(code) code\nvoid note();\n__host__ __device__ void f() {\n  RUN({\n  note();\n  })\n}\n");
+    expect_no_fix(
+        NVCC, "only on",
+        "#define RUN(code) code\nvoid note();\n__host__ __device__ void f() {\n  RUN({\n  note();\n  })\n}\n");
     expect_no_fix(NVCC, "only on", "int top();\n__host__ __device__ int f() {\n  return top();\n}\n");
     expect_no_failures();
 }
@@ -567,8 +578,9 @@ static void test_specifiers_are_safe_where_no_side_is_lost(void **state) {
         expect_safety(*each, FIX_SAFE, "'f' FUNCTION", PROJECT_MACROS "int f(int n) { return n; }\n" CALLS_F);
         expect_safety(*each, FIX_SAFE_IN_GPU_CODE, "'f' __device__",
                       "__device__ int g() { return 1; }\nint f(int n) { return n + g(); }\n" CALLS_F);
-        expect_safety(*each, FIX_SAFE_IN_GPU_CODE, "'f' __global__",
-                      "__device__ int g() { return 1; }\nvoid f(int *p) { *p = g(); }\nvoid go() { f<<<1, 1>>>(0); }\n");
+        expect_safety(
+            *each, FIX_SAFE_IN_GPU_CODE, "'f' __global__",
+            "__device__ int g() { return 1; }\nvoid f(int *p) { *p = g(); }\nvoid go() { f<<<1, 1>>>(0); }\n");
         expect_safety(*each, FIX_UNSAFE, "other files can no longer call it",
                       "void f(int *p) { *p = 1; }\nvoid go() { f<<<1, 1>>>(0); }\n");
         expect_safety(*each, FIX_UNSAFE, "can no longer use it",
@@ -576,7 +588,8 @@ static void test_specifiers_are_safe_where_no_side_is_lost(void **state) {
     }
     expect_safety(NVCC, FIX_SAFE_IN_GPU_CODE, "__constant__",
                   "static int table[] = {1, 2};\n__global__ void k(int *p) { *p = table[*p]; }\n");
-    expect_safety(NVCC, FIX_SAFE_IN_GPU_CODE, "lambda", RUN "void go(int *p) { run<<<1, 1>>>([=](int i) { *p = i; }); }\n");
+    expect_safety(NVCC, FIX_SAFE_IN_GPU_CODE, "lambda",
+                  RUN "void go(int *p) { run<<<1, 1>>>([=](int i) { *p = i; }); }\n");
     expect_safety(NVCC, FIX_SAFE_IN_GPU_CODE, "'f' __host__ __device__",
                   "#define FAST inline __host__ __device__\nint f(int n) { return n; }\n" CALLS_F);
     expect_safety((struct compiler){"nvcc -rdc=true", false}, FIX_UNSAFE, "in another file", "int f(int);\n" CALLS_F);
@@ -600,10 +613,12 @@ static void test_a_change_of_behaviour_is_unsafe(void **state) {
     expect_safety(NVCC_TOOLKIT, FIX_SAFE_IN_GPU_CODE, "cuda::std",
                   "#include <limits>\n__global__ void k(int *p) { *p = " LARGEST("int") "; }\n");
     expect_safety(NVCC_TOOLKIT, FIX_UNSAFE, "specialisations",
-                  "#include <limits>\ntemplate <class T> __global__ void k(T *p) { *p = " LARGEST("T") "; }\n"
-                  "void go(int *p) { k<<<1, 1>>>(p); }\n");
-    expect_safety(NVCC_TOOLKIT, FIX_UNSAFE, "HIP",
-                  "#include <limits>\n#ifdef __HIPCC__\n#endif\n__global__ void k(int *p) { *p = " LARGEST("int") "; }\n");
+                  "#include <limits>\ntemplate <class T> __global__ void k(T *p) { *p = " LARGEST(
+                      "T") "; }\n"
+                           "void go(int *p) { k<<<1, 1>>>(p); }\n");
+    expect_safety(
+        NVCC_TOOLKIT, FIX_UNSAFE, "HIP",
+        "#include <limits>\n#ifdef __HIPCC__\n#endif\n__global__ void k(int *p) { *p = " LARGEST("int") "; }\n");
     expect_safety(NO_HALF_CONVERSIONS, FIX_SAFE, "__half2float",
                   "#include <cuda_fp16.h>\n__global__ void k(__half *h, float *f) { *f = (float)*h; }\n");
     expect_safety(NO_HALF_CONVERSIONS, FIX_UNSAFE, "another build",

@@ -3,12 +3,13 @@
 import json
 import os
 import resource
+import shutil
+import struct
 import subprocess
 import unittest
 
 from workspace import ERROR, XSPACED, Workspace, environment
 
-# The host calls it too, so `__device__` alone is no way out.
 FAULTY = "int f() { return 1; }\nint g() { return f(); }\n__global__ void k(int *p) { *p = f() + f(); }\n"
 BOTH = "__host__ __device__ "
 DECLARES = "int f();\n"
@@ -20,6 +21,24 @@ class Fixing(Workspace):
     def read(self, name):
         return (self.root / name).read_bytes().decode("latin-1")
 
+    def write_all(self, files):
+        for name, text in files.items():
+            self.write(name, text)
+
+    def write_target(self, commands, folder="."):
+        """A database in which the files are one program."""
+        self.write(f"{folder}/compile_commands.json", json.dumps([
+            {"directory": str(self.root), "file": name, "command": f"{command} -c {name} -o CMakeFiles/app.dir/{name}.o"}
+            for name, command in commands.items()]))
+
+    def assert_left(self, status, cause, *arguments):
+        """Requires that --fix changes no file, and says why."""
+        def contents():
+            return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+        before = contents()
+        self.assertRegex(self.check(status, "--fix", *arguments).stderr, f"not fixed: .*{cause}")
+        self.assertEqual(contents(), before)
+
 
 class Fix(Fixing):
     def test_a_fix_that_findings_share_is_made_once(self):
@@ -29,7 +48,7 @@ class Fix(Fixing):
         self.assertIn("fixed 2 findings by editing 1 file", result.stderr)
         self.assertEqual(os.listdir(self.root), ["a.cu"])
 
-    def test_a_choice_is_left_and_reported(self):
+    def test_a_finding_with_no_fix_is_reported(self):
         self.write("b.cu", ERROR)
         findings = self.check_json(1, "--fix", self.write("a.cu", FAULTY), "b.cu")["findings"]
         self.assertEqual([finding["path"] for finding in findings], ["b.cu"])
@@ -43,8 +62,8 @@ class Fix(Fixing):
 
     def test_overlapping_fixes_take_a_round_each(self):
         self.write("a.cu", "int a; // xspaced: ignore host-call-in-device-code, device-call-in-host-code\n")
-        self.assertIn("left for another run: 1", self.check(0, "--diff", "a.cu").stderr)
-        self.check(0, "--fix", "a.cu")
+        self.assertIn("left for another run: 1", self.check(0, "--diff", "a.cu", "--", "nvcc").stderr)
+        self.check(0, "--fix", "a.cu", "--", "nvcc")
         self.assertEqual(self.read("a.cu"), "int a;\n")
 
     def test_every_finding_of_a_long_file_is_fixed(self):
@@ -58,7 +77,7 @@ class Fix(Fixing):
         path = self.root / self.write("real/a.cu", saved(FAULTY + UNUSED + "int a;\n"))
         path.chmod(0o751)
         (self.root / "a.cu").symlink_to("real/a.cu")
-        self.check(0, "--fix", "a.cu", "real/a.cu")
+        self.check(0, "--fix", "a.cu", "real/a.cu", "--", "nvcc")
         self.assertEqual(path.read_bytes(), saved(BOTH + FAULTY + "int a;\n"))
         self.assertEqual(path.stat().st_mode & 0o7777, 0o751)
         self.assertTrue((self.root / "a.cu").is_symlink())
@@ -84,14 +103,27 @@ class Fix(Fixing):
         self.check(0, "--fix", "--baseline", "known.jsonl", "a.cu")
         self.assertEqual(self.read("a.cu"), FAULTY)
 
-    def test_an_ignore_comment_goes_only_once_its_whole_program_is_seen(self):
-        entries = [{"directory": str(self.root), "file": self.write(name, UNUSED + "int a;\n"),
-                    "command": f"nvcc -c {name} -o CMakeFiles/app.dir/{name}.o"} for name in ("a.cu", "b.cu")]
-        self.write("compile_commands.json", json.dumps(entries))
-        self.check(0, "--fix", "a.cu")
-        self.assertEqual(self.read("a.cu"), UNUSED + "int a;\n")
-        self.check(0, "--fix")
-        self.assertEqual(self.read("a.cu"), "int a;\n")
+    def test_owner_and_access_list_are_kept(self):
+        def access_list(user):
+            entries = ((1, 6, -1), (2, 6, user), (4, 4, -1), (16, 6, -1), (32, 0, -1))
+            return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+
+        def metadata(path):
+            status = path.stat()
+            return (status.st_uid, status.st_gid, status.st_mode,
+                    {name: os.getxattr(path, name) for name in os.listxattr(path)})
+        paths = [self.root / self.write(name, FAULTY) for name in ("listed.cu", "plain.cu")]
+        try:
+            os.setxattr(paths[0], "system.posix_acl_access", access_list(1234))
+            os.setxattr(self.root, "system.posix_acl_default", access_list(4321))
+        except OSError:
+            self.skipTest("this file system has no access lists")
+        if os.geteuid() == 0:
+            os.chown(paths[0], 1000, 1001)
+        before = [metadata(path) for path in paths]
+        self.check(0, "--fix", "listed.cu", "plain.cu")
+        self.assertEqual([path.read_text() for path in paths], [BOTH + FAULTY] * 2)
+        self.assertEqual([metadata(path) for path in paths], before)
 
     def test_a_read_only_file_stops_all_of_its_fix_and_no_other(self):
         (self.root / self.write("f.h", DECLARES)).chmod(0o444)
@@ -126,6 +158,186 @@ class Fix(Fixing):
         self.assertEqual({name: self.read(name) for name in os.listdir(self.root)}, {"a.cu": CALLS, "f.h": DECLARES})
 
 
+SQUARE = "inline float square(float v) { return v * v; }\n"
+SQUARES = '#include "square.h"\n__global__ void k(float *p) { *p = square(*p); }\n'
+PLAIN_MAIN = '#include "square.h"\nint main() { return square(0); }\n'
+MACRO = "#ifdef __CUDACC__\n#define BOTH __host__ __device__\n#else\n#define BOTH\n#endif\n"
+
+
+class Safety(Fixing):
+    def test_of_several_fixes_the_preferred_one_is_made(self):
+        text = "float gain(float v) { return v * v; }\n__global__ void k(float *p) { *p = gain(*p); }\n"
+        self.check(0, "--fix", self.write("a.cu", text))
+        self.assertEqual(self.read("a.cu"), BOTH + text)
+
+    def test_a_lost_specifier_comes_back_and_no_other_is_added(self):
+        text = ("__device__ int one() { return 1; }\n__device__ int lane() { return threadIdx.x + one(); }\n"
+                "__global__ void k(int *p) { *p = lane() + one(); }\nvoid go(int *p) { k<<<1, 1>>>(p); }\n")
+        for command in (["nvcc"], ["hipcc", "-include", "hip/hip_runtime.h"]):
+            for whole, damaged in (("__device__ int lane", "int lane"), ("__global__ void", "void")):
+                self.check(0, "--fix", self.write("a.cu", text.replace(whole, damaged)), "--", *command)
+                self.assertEqual(self.read("a.cu"), text)
+
+    def test_unsafe_fixes_are_left(self):
+        run = "template <class F> __global__ void run(F f) { f(); }\n"
+        for cause, text in {
+            "the device skips its work": "void sort(float *);\n__host__ __device__ void f(float *v) {\n  sort(v);\n}\n",
+            "size and precision": "struct P { long double m; };\n__global__ void k(P p) {}\n",
+            "works on copies": run + "void go(int *p) { run<<<1, 1>>>([&] __device__ { *p = 1; }); }\n",
+        }.items():
+            self.assert_left(1, cause, self.write("a.cu", text), "--", "nvcc", "--extended-lambda")
+            self.assertEqual(self.check(1, "--diff", "a.cu", "--", "nvcc", "--extended-lambda").stdout, "")
+
+    def test_specifiers_stay_out_of_a_header_that_plain_cpp_includes(self):
+        self.write_all({"inc/square.h": SQUARE, "inc/all.h": '#include "square.h"\n', "k.cu": SQUARES,
+                        "tools/main.cpp": PLAIN_MAIN.replace("square.h", "all.h")})
+        cause = "'main.cpp' is plain C.. *"
+        self.assert_left(1, cause, "k.cu", "--", "nvcc", "-Iinc")
+        self.write_target({"k.cu": "nvcc -Iinc"})
+        self.assert_left(1, cause)
+        self.write_target({"k.cu": "nvcc -Iinc", "tools/main.cpp": "g++ -Iinc"})
+        self.assert_left(1, cause, "inc/square.h")
+        self.write_target({"k.cu": "nvcc -Iinc", "tools/main.cpp": "nvcc -x cu -Iinc"})
+        self.check(0, "--fix")
+        self.assertEqual(self.read("inc/square.h"), BOTH + SQUARE)
+
+    def test_a_source_that_another_build_compiles_as_plain_cpp_is_left(self):
+        self.write("a.cpp", SQUARE + "#ifdef __CUDACC__\n__global__ void k(float *p) { *p = square(*p); }\n#endif\n")
+        self.write_target({"a.cpp": "nvcc -x cu"}, "build")
+        self.write_target({"a.cpp": "g++"}, "build-cpu")
+        self.assert_left(1, "'a.cpp' is plain C", "-p", "build")
+
+    def test_another_header_of_the_same_name_is_no_obstacle(self):
+        self.write_all({"gpu/square.h": SQUARE, "gpu/k.cu": SQUARES, "cpu/square.h": SQUARE, "cpu/main.cpp": PLAIN_MAIN})
+        self.check(0, "--fix", "gpu/k.cu")
+        self.assertEqual([self.read("gpu/square.h"), self.read("cpu/square.h")], [BOTH + SQUARE, SQUARE])
+
+    def test_the_projects_macro_serves_plain_cpp(self):
+        self.write_all({"square.h": MACRO + SQUARE, "k.cu": SQUARES, "main.cpp": PLAIN_MAIN})
+        self.check(0, "--fix", "k.cu")
+        self.assertEqual(self.read("square.h"), MACRO + "BOTH " + SQUARE)
+
+    def test_a_macro_that_plain_cpp_lacks_is_not_written(self):
+        self.write_all({"square.h": SQUARE, "k.cu": MACRO + SQUARES, "main.cpp": PLAIN_MAIN})
+        self.assert_left(1, "'main.cpp' would then no longer compile", "k.cu")
+        self.write("main.cpp", '#include "config.h"\n#if HAS_SQUARES\n#include "square.h"\n#endif\n')
+        self.assert_left(1, "'main.cpp' is plain C.*cannot be analysed", "k.cu")
+        self.write_all({"square.h": "#define BOTH __host__ __device__\n" + SQUARE, "k.cu": SQUARES,
+                        "main.cpp": PLAIN_MAIN})
+        self.assert_left(1, "'main.cpp' would then no longer compile", "k.cu")
+
+
+class Vetting(Fixing):
+    def setUp(self):
+        super().setUp()
+        self.header = "template <class T> int size(T v) { return v.size(); }\n"
+        self.write_all({
+            "size.h": self.header,
+            "a.cu": '#include "size.h"\nstruct A { __host__ __device__ int size() { return 1; } };\n'
+                    "__global__ void k(int *p) { *p = size(A{}); }\n",
+            "b.cu": '#include "size.h"\nstruct B { int size(); };\nint count() { return size(B{}); }\n'})
+
+    def test_a_fix_that_harms_another_includer_is_dropped(self):
+        self.assert_left(1, "'b.cu' would then get a new 'host-call-in-host-device-code' finding", "a.cu")
+        self.write(".xspaced.json", '{"rules": {"host-call-in-host-device-code": "off"}}')
+        self.assert_left(1, "'b.cu' would then get a new", "a.cu")
+
+    def test_the_fixes_beside_a_dropped_one_are_made(self):
+        helpers = [f"int h{n}() {{ return {n}; }}\n" for n in range(5)]
+        rest = self.read("a.cu") + "__global__ void all(int *p) { *p = h0() + h1() + h2() + h3() + h4(); }\n"
+        self.write("a.cu", "".join(helpers) + rest)
+        self.assertIn("fixed 5 findings", self.check(1, "--fix", "a.cu").stderr)
+        self.assertEqual(self.read("a.cu"), "".join(BOTH + helper for helper in helpers) + rest)
+        self.assertEqual(self.read("size.h"), self.header)
+
+    def test_a_fix_that_leaves_its_finding_is_dropped(self):
+        self.write("a.cu", MACRO.replace("__CUDACC__", "SHARED") + FAULTY)
+        self.write_target({"a.cu": "nvcc -DSHARED"}, "one")
+        self.write_target({"a.cu": "nvcc"}, "two")
+        self.assert_left(1, "would stay after its fix", "-p", "one", "-p", "two")
+
+    def test_findings_that_were_there_before_are_no_harm(self):
+        self.write("b.cu", '#include "size.h"\n' + ERROR)
+        self.check(0, "--fix", "a.cu")
+        self.assertEqual(self.read("size.h"), self.header.replace("> int", "> " + BOTH + "int"))
+
+
+class Repository(Fixing):
+    def setUp(self):
+        super().setUp()
+        self.write_all({"mine/.git/HEAD": "", "other/.git/HEAD": "", "other/a.cu": FAULTY, "other/f.h": DECLARES})
+
+    def fix_in_mine(self, status, *arguments):
+        result = subprocess.run([XSPACED, "check", "--no-toolkit", "--fix", *arguments], cwd=self.root / "mine",
+                                env=environment(), capture_output=True, text=True)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result.stderr
+
+    def test_the_database_of_another_checkout_does_not_lead_there(self):
+        self.write_target({"other/a.cu": "nvcc"}, "mine/build")
+        self.assertIn("outside the repository", self.fix_in_mine(1, "-p", "build"))
+        self.assertEqual(self.read("other/a.cu"), FAULTY)
+
+    def test_a_link_does_not_lead_there(self):
+        self.write("mine/a.cu", CALLS)
+        (self.root / "mine/f.h").symlink_to("../other/f.h")
+        (self.root / "mine/b.cu").symlink_to("../other/a.cu")
+        self.assertEqual(self.fix_in_mine(1, "a.cu", "b.cu").count("outside the repository"), 2)
+        self.assertEqual([self.read(name) for name in ("mine/a.cu", "other/f.h", "other/a.cu")],
+                         [CALLS, DECLARES, FAULTY])
+
+    def test_a_submodule_is_another_repository(self):
+        shutil.move(self.root / "other", self.root / "mine/other")
+        self.write("mine/a.cu", CALLS)
+        self.assertIn("outside the repository", self.fix_in_mine(1, "a.cu", "--", "nvcc", "-Iother"))
+        self.assertEqual([self.read("mine/a.cu"), self.read("mine/other/f.h")], [CALLS, DECLARES])
+
+    def test_a_file_that_is_named_is_asked_about(self):
+        self.fix_in_mine(0, "../other/a.cu")
+        self.assertEqual(self.read("other/a.cu"), BOTH + FAULTY)
+
+
+class IgnoreComments(Fixing):
+    def test_one_goes_with_real_flags_and_stays_with_guessed_ones(self):
+        self.assert_left(0, "the real flags of 'a.cu' are not known", self.write("a.cu", UNUSED + "int a;\n"))
+        self.write_target({"a.cu": "nvcc"})
+        self.check(0, "--fix", "a.cu")
+        self.assertEqual(self.read("a.cu"), "int a;\n")
+
+    def test_one_for_a_finding_of_the_link_goes_only_once_the_whole_program_is_seen(self):
+        self.write_all({"a.cu": "// xspaced: ignore missing-device-definition\nint a;\n", "b.cu": '#include "b.h"\n'})
+        self.write_target({"a.cu": "nvcc -rdc=true", "b.cu": "nvcc -rdc=true"})
+        self.check(2, "--fix")
+        self.assertIn("ignore", self.read("a.cu"))
+        self.write("b.h", "")
+        self.assert_left(0, "whole database", "a.cu")
+        self.check(0, "--fix")
+        self.assertEqual(self.read("a.cu"), "int a;\n")
+
+    def test_one_that_another_build_needs_stays(self):
+        self.write("a.cu", "constexpr int c(int v) { return v; }\n"
+                           "__global__ void k(int *p) { *p = c(*p); } // xspaced: ignore constexpr-call-across-spaces\n")
+        self.write_target({"a.cu": "nvcc --expt-relaxed-constexpr"}, "build")
+        self.write_target({"a.cu": "nvcc"}, "build-strict")
+        self.assert_left(0, "would then get a new 'constexpr-call-across-spaces'", "-p", "build")
+        self.assert_left(0, "would then get a new", "a.cu", "--", "nvcc", "--expt-relaxed-constexpr")
+
+    def test_one_in_a_header_needs_every_includer(self):
+        self.write_all({"h.cuh": "template <class T> __device__ void step(T v) { v.note(); } " + UNUSED,
+                        "a.cu": '#include "h.cuh"\n', "b.cu": '#include "h.cuh"\n'})
+        self.write_target({"a.cu": "nvcc"})
+        self.assert_left(0, "the real flags of 'b.cu' are not known", "h.cuh")
+        (self.root / "b.cu").unlink()
+        self.check(0, "--fix", "h.cuh")
+        self.assertNotIn("ignore", self.read("h.cuh"))
+
+    def test_one_that_is_meant_for_another_analysis_stays(self):
+        for command, text in (("nvcc", f"#ifdef TRACING\n{UNUSED}int a;\n#endif\n"),
+                              ("nvcc", "// xspaced: ignore rule-of-a-later-version\nint a;\n"),
+                              ("hipcc", "// xspaced: ignore host-call-in-host-device-code\nint a;\n")):
+            self.assert_left(0, "not safe", self.write("a.cu", text), "--", command)
+
+
 class Diff(Fixing):
     def test_it_prints_and_changes_nothing(self):
         first, *rest = FAULTY.splitlines(keepends=True)
@@ -147,14 +359,23 @@ class Diff(Fixing):
             for name, text in files.items():
                 self.write(name, text)
         restore()
-        diff = subprocess.run([XSPACED, "check", "--no-toolkit", "--diff", *files], cwd=self.root,
+        diff = subprocess.run([XSPACED, "check", "--no-toolkit", "--diff", *files, "--", "nvcc"], cwd=self.root,
                               capture_output=True).stdout
-        self.check(0, "--fix", *files)
+        self.check(0, "--fix", *files, "--", "nvcc")
         fixed = {name: self.read(name) for name in files}
         for command in (["git", "apply", "--whitespace=nowarn"], ["patch", "-p1", "--binary", "--fuzz=0", "--silent"]):
             restore()
             subprocess.run(command, input=diff, cwd=self.root, check=True)
             self.assertEqual({name: self.read(name) for name in files}, fixed, command)
+
+    def test_from_a_build_folder_its_paths_start_at_the_top_of_the_repository(self):
+        subprocess.run(["git", "init", "--quiet"], cwd=self.root, check=True)
+        self.write_target({self.write("src/a.cu", FAULTY): "nvcc"}, "build")
+        result = subprocess.run([XSPACED, "check", "--no-toolkit", "--diff"], cwd=self.root / "build", text=True,
+                                capture_output=True)
+        self.assertIn(f"apply it in '{self.root}'", result.stderr)
+        subprocess.run(["git", "apply"], input=result.stdout, text=True, cwd=self.root, check=True)
+        self.assertEqual(self.read("src/a.cu"), BOTH + FAULTY)
 
     def test_a_terminal_gets_only_text(self):
         self.write("a.cu", FAULTY + "// \x1b[2J\n")

@@ -4,3 +4,4 @@ foreach(suite whole_build steady lifecycle streams features open_headers fresh_c
     xspaced_suite(${suite} harness)
 endforeach()
 xspaced_suite(baseline harness)
+xspaced_suite(fix_all harness)

@@ -1,0 +1,180 @@
+#include "server/fixing/units.h"
+
+#include "analysis/input/sources.h"
+#include "analysis/toolchain/invocation.h"
+#include "support/path.h"
+
+/* A rule that the user has switched off or toned down still tells that a fix does harm. */
+static struct analysis_request strict_request(struct arena *arena, const struct analysis_request *like) {
+    struct analysis_request request = *like;
+    request.rule_settings = (__typeof__(request.rule_settings)){0};
+    array_each (setting, &like->rule_settings)
+        if (setting->rule->severity == SEVERITY_OFF) array_push(arena, &request.rule_settings, *setting);
+    request.detail = DETAIL_FINDINGS;
+    request.wants_fixes = request.wants_summary = request.wants_dependencies = request.wants_only_first_target = false;
+    return request;
+}
+
+static bool is_same_command(const struct compile_command *one, const struct compile_command *other) {
+    if (one->arguments.count != other->arguments.count) return false;
+    for (size_t index = 0; index < one->arguments.count; index++)
+        if (!equals(one->arguments.items[index], other->arguments.items[index])) return false;
+    return equals(one->directory, other->directory);
+}
+
+static bool covers(const struct analysis_request *request, const struct reader *reader) {
+    if (!equals(request->path, request->unit_path) || !is_same_file(request->path, reader->path)) return false;
+    if (!reader->command.arguments.count || is_same_command(&request->command, &reader->command)) return true;
+    array_each (build, &request->other_builds)
+        if (is_same_command(&build->command, &reader->command)) return true;
+    return false;
+}
+
+/* A source with no entry borrows the flags of the file that is being fixed, with which it shares a header. */
+static struct analysis_request request_for_reader(const struct analysis_request *like, const struct reader *reader) {
+    struct analysis_request request = *like;
+    request.path = request.unit_path = reader->path;
+    request.build_name = NULL;
+    request.other_builds.count = request.shared_directives = 0;
+    if (reader->command.arguments.count)
+        request.command = reader->command;
+    else if (request.command.origin == COMMAND_OWN)
+        request.command.origin = COMMAND_BORROWED;
+    if (!reader->is_gpu_code) request.overrides.compiler = COMPILER_PLAIN_CPP;
+    return request;
+}
+
+static void add_file(struct arena *arena, struct unit *unit, const char *real_path) {
+    if (!string_list_has(&unit->files, real_path)) array_push(arena, &unit->files, real_path);
+}
+
+static void add_reader(struct arena *arena, unit_list *units, size_t origin_count, const struct reader *reader) {
+    struct unit *unit = NULL;
+    const struct unit *like = units->items[0];
+    for (size_t index = 0; index < origin_count && !unit; index++) {
+        if (covers(&units->items[index]->request, reader)) unit = units->items[index];
+        if (reader->files.count && string_list_has(&units->items[index]->files, reader->files.items[0]))
+            like = units->items[index];
+    }
+    if (!unit) {
+        unit = arena_new(arena, struct unit);
+        unit->request = request_for_reader(&like->request, reader);
+        array_push(arena, units, unit);
+    }
+    unit->may_read_anything |= reader->has_computed_include;
+    array_each (file, &reader->files) add_file(arena, unit, *file);
+}
+
+unit_list units_of(struct arena *arena, const fixable_list *fixables, const struct readers *readers) {
+    unit_list units = {0};
+    struct map by_request = {0};
+    array_each (item, fixables) {
+        const struct fixable *fixable = *item;
+        struct unit **unit =
+            (struct unit **)map_slot(arena, &by_request, (const void *)&fixable->request, sizeof(void *));
+        if (!*unit) {
+            *unit = arena_new(arena, struct unit);
+            **unit = (struct unit){strict_request(arena, fixable->request), .origin = fixable->request};
+            array_push(arena, &units, *unit);
+        }
+        array_each (fix, &fixable->fixes)
+            array_each (edit, &fix->edits) add_file(arena, *unit, edit->real_path);
+    }
+    size_t origin_count = units.count;
+    if (origin_count)
+        array_each (reader, &readers->list) add_reader(arena, &units, origin_count, reader);
+    return units;
+}
+
+bool unit_reads(const struct unit *unit, const char *real_path) {
+    if (string_list_has(&unit->files, real_path)) return true;
+    return unit->may_read_anything && !path_is_gpu_source(real_path) && !path_is_host_source(real_path);
+}
+
+bool unit_is_affected_by(const struct unit *unit, const struct offered_fix *fix) {
+    array_each (edit, &fix->edits)
+        if (unit_reads(unit, edit->real_path)) return true;
+    return false;
+}
+
+struct analysis_request request_with_edits(struct arena *arena, const struct unit *unit, const edited_files *files) {
+    struct analysis_request request = unit->request;
+    request.unsaved = (unsaved_file_list){0};
+    array_each (unsaved, &unit->request.unsaved) array_push(arena, &request.unsaved, *unsaved);
+    array_each (item, files) {
+        const struct edited_file *file = *item;
+        if (!unit_reads(unit, file->real_path)) continue;
+        struct text text = spliced_text(arena, file->text, &file->splices);
+        array_each (unsaved, &request.unsaved)
+            if (is_same_file(unsaved->path, file->real_path)) unsaved->text = text;
+        /* The parser may come to the file by any of these names. */
+        const char *names[] = {file->path, file->real_path, request.path};
+        for (size_t index = 0; index < COUNT_OF(names); index++) {
+            const struct unsaved_file *known = request_unsaved_file(&request, names[index]);
+            if (is_same_file(names[index], file->real_path) && !(known && equals(known->path, names[index])))
+                array_push(arena, &request.unsaved, (struct unsaved_file){names[index], text});
+        }
+    }
+    return request;
+}
+
+static bool is_harm(const struct finding *finding, bool removes_comments) {
+    if (finding->rule == &rule_unused_ignore) return false;
+    return removes_comments || finding->severity <= SEVERITY_WARNING || finding->rule == &rule_incomplete_analysis;
+}
+
+bool needs_comparison(const struct unit *unit) {
+    array_each (finding, &unit->after->findings)
+        if (is_harm(finding, true)) return true;
+    return unit->after->parse_errors > 0;
+}
+
+/* Where a finding of `after` is in the text as it is now. */
+static size_t offset_now(const struct unit *unit, const edited_files *files, const struct finding *finding) {
+    array_each (file, files)
+        if (unit_reads(unit, (*file)->real_path) &&
+            is_same_file(unit->after->files.items[finding->span.file], (*file)->real_path))
+            return offset_before_splices(&(*file)->splices, finding->span.begin);
+    return finding->span.begin;
+}
+
+static bool is_new(const struct unit *unit, const edited_files *files, const struct finding *finding) {
+    size_t offset = offset_now(unit, files, finding);
+    array_each (old, &unit->before->findings)
+        if (old->rule == finding->rule && old->span.begin == offset && old->severity <= finding->severity &&
+            is_same_file(unit->before->files.items[old->span.file], unit->after->files.items[finding->span.file]))
+            return false;
+    return true;
+}
+
+const char *harm_to(struct arena *arena, const struct unit *unit, const edited_files *files, bool removes_comments) {
+    if (!needs_comparison(unit)) return NULL;
+    const char *name = path_name(unit->request.unit_path);
+    array_each (finding, &unit->after->findings)
+        if (is_harm(finding, removes_comments) && is_new(unit, files, finding))
+            return arena_format(arena, "'%s' would then get a new '%s' finding: %s", name, finding->rule->name,
+                                finding->message);
+    if (unit->after->parse_errors <= unit->before->parse_errors) return NULL;
+    return arena_format(arena, "'%s' would then no longer compile", name);
+}
+
+bool is_fully_analysed(const struct unit *unit) {
+    return unit->after->build && !unit->after->parse_errors && report_is_sound(unit->after);
+}
+
+bool errors_may_hide_findings(const struct unit *unit) {
+    const struct analysis_request *request = &unit->request;
+    bool may_use_clang = request->also || request->other_builds.count;
+    array_each (target, &unit->after->targets) may_use_clang |= target->dialect != DIALECT_NVCC;
+    array_each (finding, &unit->after->findings)
+        if (may_use_clang && finding->severity == SEVERITY_ERROR) return true;
+    return false;
+}
+
+bool has_finding(const struct unit *unit, const edited_files *files, const struct fixable *fixable) {
+    array_each (finding, &unit->after->findings)
+        if (finding->rule == fixable->rule && offset_now(unit, files, finding) == fixable->offset &&
+            is_same_file(unit->after->files.items[finding->span.file], fixable->real_path))
+            return true;
+    return false;
+}

@@ -1,0 +1,170 @@
+#include "server/lsp/fix_inquiry.h"
+
+#include "server/lsp/baselined.h"
+#include "server/lsp/requests.h"
+#include "server/workers/wire.h"
+#include "support/path.h"
+
+#include <stdlib.h>
+
+enum { ANALYSES_AT_ONCE = 2 };
+
+struct fix_inquiry {
+    TAILQ_ENTRY(fix_inquiry) link;
+    struct server *server;
+    const struct query *query; /* NULL once it is abandoned */
+    struct arena arena;
+    uint64_t ticket, report_time;
+    struct inquiry *reply; /* the project's; NULL until it comes */
+    fixable_list fixables;
+    struct vetting *vetting;
+    needed_analyses needed;
+    size_t started, finished; /* of those */
+    bool is_answered;
+    struct fix_answer answer;
+};
+
+/* One of the needed analyses, while it runs. */
+struct running_analysis {
+    struct fix_inquiry *inquiry;
+    struct report **report;
+};
+
+static void free_inquiry(struct fix_inquiry *inquiry) {
+    TAILQ_REMOVE(&inquiry->server->fix_inquiries, inquiry, link);
+    if (inquiry->vetting) vetting_release(inquiry->vetting);
+    inquiry_free(inquiry->reply);
+    arena_release(&inquiry->arena);
+    free(inquiry);
+}
+
+static struct fix_inquiry *inquiry_for(const struct server *server, const struct query *query) {
+    struct fix_inquiry *inquiry = TAILQ_FIRST(&server->fix_inquiries);
+    while (inquiry && inquiry->query != query) inquiry = TAILQ_NEXT(inquiry, link);
+    return inquiry;
+}
+
+void fix_inquiry_abandon(struct server *server, const struct query *query) {
+    struct fix_inquiry *inquiry = inquiry_for(server, query);
+    if (!inquiry) return;
+    inquiry->query = NULL;
+    if (inquiry->started == inquiry->finished) free_inquiry(inquiry);
+}
+
+void fix_inquiries_stop(struct server *server) {
+    for (struct fix_inquiry *inquiry = TAILQ_FIRST(&server->fix_inquiries), *next; inquiry; inquiry = next) {
+        next = TAILQ_NEXT(inquiry, link);
+        free_inquiry(inquiry);
+    }
+}
+
+/* This may free the inquiry. */
+static void finish(struct fix_inquiry *inquiry) {
+    array_each (item, &inquiry->fixables) {
+        const struct fixable *fixable = *item;
+        if (fixable->why_left)
+            client_log(&inquiry->server->client, MESSAGE_INFO, "%s: '%s' is not fixed: %s",
+                       path_name(fixable->real_path), fixable->rule->name, fixable->why_left);
+    }
+    if (inquiry->vetting) inquiry->answer.all_fixed = vetting_result(inquiry->vetting);
+    inquiry->is_answered = true;
+    queries_settle(inquiry->server, inquiry->query->document);
+}
+
+static void go_on(struct fix_inquiry *inquiry);
+
+static void on_report(void *context, struct report *report) {
+    const struct running_analysis *analysis = context;
+    if (report->is_preliminary) {
+        report_free(report);
+        return;
+    }
+    *analysis->report = report;
+    analysis->inquiry->finished++;
+    go_on(analysis->inquiry);
+}
+
+static void go_on(struct fix_inquiry *inquiry) {
+    if (!inquiry->query) {
+        if (inquiry->started == inquiry->finished) free_inquiry(inquiry);
+        return;
+    }
+    if (inquiry->vetting && inquiry->finished == inquiry->needed.count) {
+        inquiry->needed = vetting_next(inquiry->vetting);
+        inquiry->started = inquiry->finished = 0;
+    }
+    while (inquiry->started < inquiry->needed.count && inquiry->started - inquiry->finished < ANALYSES_AT_ONCE) {
+        const struct needed_analysis *needed = &inquiry->needed.items[inquiry->started++];
+        struct running_analysis *analysis = arena_new(&inquiry->arena, struct running_analysis);
+        *analysis = (struct running_analysis){inquiry, needed->report};
+        pool_submit(inquiry->server->background.pool, &needed->request,
+                    (struct job_callbacks){.on_report = on_report, .context = analysis});
+    }
+    if (!inquiry->needed.count) finish(inquiry);
+}
+
+static void on_readers(void *context, struct inquiry *reply) {
+    struct server *server = context;
+    struct fix_inquiry *inquiry = TAILQ_FIRST(&server->fix_inquiries);
+    while (inquiry && inquiry->ticket != reply->ticket) inquiry = TAILQ_NEXT(inquiry, link);
+    if (!inquiry) {
+        inquiry_free(reply);
+        return;
+    }
+    inquiry->reply = reply;
+    inquiry->answer.readers = reply->readers;
+    if (inquiry->fixables.count) {
+        struct landmarks landmarks = {reply->path, .workspace = &server->options.workspace};
+        inquiry->vetting =
+            vetting_new(&inquiry->arena, (struct vetting_input){inquiry->fixables, reply->readers,
+                                                                .root = root_for_fixes(&inquiry->arena, landmarks)});
+    }
+    go_on(inquiry);
+}
+
+static bool has_safe_fix(const struct finding *finding) {
+    array_each (fix, &finding->fixes)
+        if (fix->safety != FIX_UNSAFE) return true;
+    return false;
+}
+
+/* Those that `check --fix` would take. They keep their own request, since the open texts may change meanwhile. */
+static fixable_list fixables_of(struct arena *arena, const struct server *server, const struct document *document) {
+    fixable_list fixables = {0};
+    const struct report *report = document->report;
+    struct analysis_request borrowed = request_for_document(arena, &server->documents, document);
+    if (!report_is_sound(report) || is_about_library(&borrowed, server->root ? server->root : "/")) return fixables;
+    const struct analysis_request *request = wire_copy_request(arena, &borrowed);
+    struct places places = places_of(server, document, report);
+    const bool *is_baselined = baselined_findings(&places);
+    array_each (finding, &report->findings) {
+        if (!has_safe_fix(finding) || is_baselined[finding - report->findings.items]) continue;
+        array_push(arena, &fixables, fixable_of(arena, report, finding));
+        (*array_last(&fixables))->request = request;
+    }
+    places_release(&places);
+    return fixables;
+}
+
+const struct fix_answer *fix_inquiry_answer(struct server *server, const struct query *query, const string_list *files,
+                                            bool wants_all_fixed) {
+    static const struct fix_answer nothing;
+    const struct document *document = query->document;
+    struct fix_inquiry *inquiry = inquiry_for(server, query);
+    if (inquiry && inquiry->report_time == document->report_time) return inquiry->is_answered ? &inquiry->answer : NULL;
+    fix_inquiry_abandon(server, query);
+
+    inquiry = must_calloc(sizeof *inquiry);
+    *inquiry = (struct fix_inquiry){
+        .server = server, .query = query, .ticket = ++server->clock, .report_time = document->report_time};
+    TAILQ_INSERT_TAIL(&server->fix_inquiries, inquiry, link);
+    if (wants_all_fixed && document->report) inquiry->fixables = fixables_of(&inquiry->arena, server, document);
+    string_list wanted = files_of_safe_fixes(&inquiry->arena, &inquiry->fixables);
+    array_each (file, files) array_push(&inquiry->arena, &wanted, *file);
+    if (!wanted.count) {
+        free_inquiry(inquiry);
+        return &nothing;
+    }
+    resolver_ask_for_readers(server->resolver, document->path, &wanted, inquiry->ticket, on_readers);
+    return NULL;
+}

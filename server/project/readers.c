@@ -1,0 +1,127 @@
+#include "server/project/readers.h"
+
+#include "analysis/includes/header_index.h"
+#include "analysis/input/ownership.h"
+#include "analysis/toolchain/invocation.h"
+#include "server/project/query.h"
+#include "support/disk.h"
+#include "support/path.h"
+
+struct reader_search {
+    struct arena *arena; /* for the result */
+    struct query query;  /* whose arena lasts only for the search */
+    struct include_graph graph;
+    struct ownership ownership;
+    struct map wanted; /* the paths that are asked about, by their files' identities */
+    struct map listed; /* the identities of the sources that have an entry */
+    struct readers readers;
+};
+
+static bool may_include_anything(struct reader_search *search, const struct include_node *node) {
+    return !node->is_system_header &&
+           scan_cache_get(search->graph.scans, node->file->path, node->file->stamp)->has_computed_include &&
+           is_users_file(&search->ownership, node->file->path);
+}
+
+/* `entry` is NULL for a source that has none. */
+static void visit_source(struct reader_search *search, const char *path, const struct entry *entry) {
+    struct arena scratch = {0};
+    struct compile_command command = entry ? entry_command(&scratch, entry) : (struct compile_command){0};
+    struct include_node *source =
+        include_graph_add_source(&search->graph, path, &command, &search->query.settings.overrides);
+    arena_release(&scratch);
+    if (!source->file->stamp.is_regular) return;
+    search->readers.source_count++;
+    struct reader reader = {0};
+    include_walk_begin(&search->graph, source);
+    for (const struct include_node *node; (node = include_walk_next(&search->graph));) {
+        const char *file = map_get(&search->wanted, &node->file->stamp.identity, sizeof(uint64_t));
+        if (file) array_push(search->arena, &reader.files, file);
+        reader.has_computed_include = reader.has_computed_include || may_include_anything(search, node);
+    }
+    if (!reader.files.count && !reader.has_computed_include) return;
+    reader.path = arena_string(search->arena, path);
+    if (entry) reader.command = entry_command(search->arena, entry);
+    reader.is_gpu_code = entry ? entry_builds_gpu_code(entry)
+                               : path_is_gpu_source(path) ||
+                                     scan_cache_get(search->graph.scans, path, source->file->stamp)->has_gpu_code;
+    array_push(search->arena, &search->readers.list, reader);
+}
+
+static void visit_database(struct reader_search *search, const char *path) {
+    struct arena *arena = search->query.arena;
+    const struct database *database = shelf_get(&search->query.project->shelf, path);
+    if (database->log.problems.count)
+        search->readers.gap = arena_format(search->arena, "'%s' cannot be read in full", path);
+    array_each (entry, &database->entries) {
+        const char *source = entry_source(arena, entry);
+        map_first_sight(arena, &search->listed, &include_graph_probe(&search->graph, source)->stamp.identity,
+                        sizeof(uint64_t));
+        visit_source(search, source, entry);
+    }
+}
+
+/* Those that are in use, and those of the other build folders from the subject's folder up to the root. */
+static string_list all_databases(const struct query *query, const char *root) {
+    string_list found = {0}, paths = {0};
+    if (query->database) array_push(query->arena, &found, query->resolution->database_path);
+    array_each (build, &query->builds)
+        array_each (path, build) array_push(query->arena, &found, *path);
+    for (const char *folder = query->folder; root; folder = path_parent(query->arena, folder)) {
+        databases_in(query->arena, folder, &found);
+        if (equals(folder, root)) break;
+    }
+    struct map seen = {0};
+    array_each (path, &found)
+        if (map_first_sight(query->arena, &seen, &(uint64_t){stamp_take(*path).identity}, sizeof(uint64_t)))
+            array_push(query->arena, &paths, *path);
+    return paths;
+}
+
+static void visit_unlisted_sources(struct reader_search *search, const char *root) {
+    struct arena *arena = search->query.arena;
+    /* What lies below a folder such as /tmp belongs to other projects. */
+    string_list files = root ? (string_list){0} : disk_list(arena, search->query.folder, "");
+    if (root && !list_files_under(arena, root, &files))
+        search->readers.gap = arena_format(search->arena, "'%s' has more than %d files or %d folders", root,
+                                           INDEX_ENTRIES_LIMIT, INDEX_FOLDERS_LIMIT);
+    /* The listed sources' nodes must not gain edges from guesses. */
+    search->graph = (struct include_graph){.arena = arena, .scans = search->graph.scans};
+    array_each (path, &files) include_graph_guess(&search->graph, *path);
+    array_each (path, &files)
+        if ((path_is_gpu_source(*path) || path_is_host_source(*path)) &&
+            map_first_sight(arena, &search->listed, &include_graph_probe(&search->graph, *path)->stamp.identity,
+                            sizeof(uint64_t)))
+            visit_source(search, *path, NULL);
+}
+
+struct readers project_readers(struct project *project, struct arena *arena, const char *subject,
+                               const string_list *files) {
+    struct arena scratch = {0};
+    struct resolution resolution = {0};
+    struct reader_search search = {
+        .arena = arena,
+        .query = {project, &scratch, subject, path_parent(&scratch, subject), .resolution = &resolution},
+        .graph = {.arena = &scratch, .scans = &project->includers.scans},
+    };
+    query_read_project(&search.query);
+    scan_cache_trim(search.graph.scans);
+    struct analysis_request request = {subject, subject,
+                                       .project_folders = project_extent(&scratch, query_landmarks(&search.query)),
+                                       .library_folders = search.query.settings.library_folders};
+    ownership_begin(&search.ownership, &request);
+    array_each (file, files)
+        *map_slot(&scratch, &search.wanted, &(uint64_t){stamp_take(*file).identity}, sizeof(uint64_t)) =
+            arena_string(arena, *file);
+
+    const char *root = NULL;
+    string_list roots = header_roots(&scratch, query_landmarks(&search.query));
+    array_each (folder, &roots)
+        if (path_is_inside(root ? root : search.query.folder, *folder)) root = *folder;
+    string_list databases = all_databases(&search.query, root);
+    array_each (path, &databases) visit_database(&search, *path);
+    visit_unlisted_sources(&search, root);
+    arena_release(&search.ownership.arena);
+    arena_release(&scratch);
+    return search.readers;
+}
