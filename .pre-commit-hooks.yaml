@@ -9,7 +9,7 @@
 
 - id: xspaced-fix
   name: xspaced --fix
-  description: The same, after applying the quick fixes that leave no choice.
+  description: The same, after making the safe fixes.
   entry: xspaced check --fix
   language: system
   files: *sources

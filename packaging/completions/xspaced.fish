@@ -23,7 +23,7 @@ complete -c xspaced -n "$check; or $top" -l also -x -a 'nvcc clang-cuda' -d 'Che
 complete -c xspaced -n $check -l baseline -r -F -d 'Show only findings that this file does not hold'
 complete -c xspaced -n $check -l no-baseline -d 'Show all findings'
 complete -c xspaced -n $check -l write-baseline -r -F -d 'Record the findings in this file'
-complete -c xspaced -n $check -l fix -d 'Apply the fixes that leave no choice'
+complete -c xspaced -n $check -l fix -d 'Make the safe fixes'
 complete -c xspaced -n $check -l diff -d 'Print those fixes as a diff'
 
 complete -c xspaced -n '__fish_seen_subcommand_from spaces' -l format -x -a 'table json dot' -d 'Output format'

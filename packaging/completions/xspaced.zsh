@@ -31,7 +31,7 @@ check)
         '--baseline=[show only findings that this file does not hold]:baseline:_files' \
         '--no-baseline[show all findings]' \
         '--write-baseline=[record the findings in this file]:baseline:_files' \
-        '--fix[apply the fixes that leave no choice]' \
+        '--fix[make the safe fixes]' \
         '--diff[print those fixes as a diff]' \
         '*:file:_files'
     ;;

@@ -49,7 +49,7 @@ static const char check_help[] =
     "  --no-baseline        show all findings, though the settings name a baseline\n"
     "  --write-baseline FILE\n"
     "                       record the findings there; entries for files that go unchecked stay\n"
-    "  --fix                apply the quick fixes that leave no choice, and check again\n"
+    "  --fix                make the safe fixes, and check again\n"
     "  --diff               print those fixes as a unified diff, and change nothing\n" LAST_OPTIONS "\n"
     "Exit status: 0 if clean, 1 on an error or warning, 2 on a wrong call or an incomplete analysis.\n";
 
