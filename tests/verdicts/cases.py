@@ -29,6 +29,14 @@ class Program:
         return ".hip" if self.command[0] == "hipcc" else ".cu"
 
 
+def under_standard(command: tuple[str, ...], standard: str) -> tuple[str, ...]:
+    """The command with that standard, such as `c++20`, in place of its own."""
+    options = ("-std", "--std")
+    kept = [word for before, word in zip(("", *command), command)
+            if before not in options and word.partition("=")[0] not in options]
+    return (*kept, f"-std={standard}")
+
+
 @dataclass(frozen=True)
 class Expectation:
     """A finding that xspaced must give."""

@@ -33,6 +33,12 @@ def marker_faults(case: Case, answer: compiler.Answer) -> list[str]:
     return list(dict.fromkeys(faults))
 
 
+def ask_about(case: Case, *, whole_runtime: bool = False) -> compiler.Answer:
+    assembles = case.source.parent.name in ("architectures", "linking") and any(
+        expected.kind == "error" for expected in case.verdicts)
+    return compiler.ask(case.program, whole_runtime=whole_runtime, assembles=assembles)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, default=[CASES], help="cases, or folders of them (default: all)")
@@ -45,9 +51,7 @@ def main() -> int:
         return SKIPPED
 
     def judge(case: Case) -> tuple[Case, list[str]]:
-        assembles = case.source.parent.name in ("architectures", "linking") and any(
-            expected.kind == "error" for expected in case.verdicts)
-        answer = compiler.ask(case.program, whole_runtime=options.whole_runtime, assembles=assembles)
+        answer = ask_about(case, whole_runtime=options.whole_runtime)
         if options.show:
             print(f"{case.source}:\n{answer.output}")
         return case, marker_faults(case, answer)

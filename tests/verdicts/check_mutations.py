@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
 """Plants faults in the files of compilation databases, and compares xspaced with each file's own compiler.
 
+Half of the faults are planted in templates, and half of each kind are checked under C++20.
+
 This runs the databases' commands, so give it only projects that you would build. It changes none of their files.
 """
 
 from __future__ import annotations
 
 import argparse
+import contextlib
 import functools
 import json
 import os
@@ -17,15 +20,16 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import compiler
 import product
+from cases import under_standard
 from check_generated import disagreement
-from mutation import DECLARATION, Mutation, mutate
-from product import Finding
+from mutation import DECLARATION, Mutation, is_in_template, mutate
 
 OUTPUT_OPTIONS = ("-o", "-MF", "-MT")
 # nvcc numbers its warnings about execution spaces from 20000. Others, such as an unused variable's, are not our job.
@@ -38,8 +42,9 @@ class Entry:
     directory: Path
     command: tuple[str, ...]  # less the source and all outputs
 
-    def read(self) -> str:
-        return self.source.read_text(encoding="utf-8", errors="replace")
+
+def read(source: Path) -> str:
+    return source.read_text(encoding="utf-8", errors="replace")
 
 
 def read_database(folder: Path) -> list[Entry]:
@@ -76,7 +81,9 @@ def compile_copy(entry: Entry, command: list[str], copy: Path) -> compiler.Answe
     return compiler.Answer(said or link_failures(copy.with_suffix(".o")), output)
 
 
-def ask_both(xspaced: str, entry: Entry, text: str) -> tuple[compiler.Answer, list[Finding]]:
+@contextlib.contextmanager
+def copy_of(entry: Entry, text: str) -> Iterator[tuple[Path, list[str]]]:
+    """A file with that text, alone in a folder with its database; and its command."""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         copy, declaration = root / f"{compiler.STEM}{entry.source.suffix}", root / "declaration.h"
@@ -85,27 +92,36 @@ def ask_both(xspaced: str, entry: Entry, text: str) -> tuple[compiler.Answer, li
         command = [entry.command[0], f"-I{entry.source.parent}", *entry.command[1:], "-include", str(declaration)]
         (root / "compile_commands.json").write_text(json.dumps(
             [{"directory": str(entry.directory), "file": str(copy), "arguments": [*command, "-c", str(copy)]}]))
-        return compile_copy(entry, command, copy), product.check([xspaced], root, [copy])[0]
+        yield copy, command
 
 
 @functools.cache
-def device_functions(xspaced: str, database: Path, entry: Entry) -> list[tuple[int, int]]:
-    """Their offsets; none unless the compiler takes the file as it is without a word."""
-    done = subprocess.run([xspaced, "spaces", "--format", "json", "-p", str(database), str(entry.source)],
+def device_functions(xspaced: str, database: Path, source: Path) -> list[tuple[int, int]]:
+    """Their offsets."""
+    done = subprocess.run([xspaced, "spaces", "--format", "json", "-p", str(database), str(source)],
                           capture_output=True, encoding="utf-8", check=False)
-    starts = [0, *(found.end() for found in re.finditer("\n", entry.read()))]
-    functions = [(starts[found["line"] - 1] + found["column"] - 1,
-                  starts[found["endLine"] - 1] + found["endColumn"] - 1)
-                 for found in json.loads(done.stdout or "{}").get("ranges", []) if found["space"] != "host"]
-    return functions if functions and ask_both(xspaced, entry, entry.read())[0].verdict == "clean" else []
+    starts = [0, *(found.end() for found in re.finditer("\n", read(source)))]
+    return [(starts[found["line"] - 1] + found["column"] - 1, starts[found["endLine"] - 1] + found["endColumn"] - 1)
+            for found in json.loads(done.stdout or "{}").get("ranges", []) if found["space"] != "host"]
 
 
-def choose(xspaced: str, databases: dict[Path, list[Entry]], dice: random.Random) -> tuple[Entry, Mutation]:
+@functools.cache
+def is_accepted(entry: Entry) -> bool:
+    """Whether the compiler takes the file as it is without a word."""
+    with copy_of(entry, read(entry.source)) as (copy, command):
+        return compile_copy(entry, command, copy).verdict == "clean"
+
+
+def choose(xspaced: str, databases: dict[Path, list[Entry]], dice: random.Random, *, under_cpp20: bool,
+           in_template: bool) -> tuple[Entry, Mutation]:
     for _ in range(200):
         database = dice.choice(list(databases))
         entry = dice.choice(databases[database])
-        functions = device_functions(xspaced, database, entry)
-        if functions and (mutation := mutate(entry.read(), *dice.choice(functions), dice)):
+        if under_cpp20:
+            entry = replace(entry, command=under_standard(entry.command, "c++20"))
+        functions = [(begin, end) for begin, end in device_functions(xspaced, database, entry.source)
+                     if is_in_template(read(entry.source), begin, end) == in_template]
+        if functions and is_accepted(entry) and (mutation := mutate(read(entry.source), *dice.choice(functions), dice)):
             return entry, mutation
     raise SystemExit("found no device function in a file that its compiler accepts")
 
@@ -123,23 +139,27 @@ def main() -> int:
     databases = {folder.resolve(): read_database(folder) for folder in options.databases}
     hazards = product.hazard_rules(xspaced)
 
-    def judge(index: int) -> tuple[str, str | None]:
-        entry, mutation = choose(xspaced, databases, random.Random(f"{options.seed}/{index}"))
-        answer, findings = ask_both(xspaced, entry, mutation.text)
+    def judge(index: int) -> tuple[str, str | None, bool]:
+        entry, mutation = choose(xspaced, databases, random.Random(f"{options.seed}/{index}"),
+                                 under_cpp20=index % 2 == 1, in_template=index % 4 >= 2)
+        with copy_of(entry, mutation.text) as (copy, command):
+            answer, findings = compile_copy(entry, command, copy), product.check([xspaced], copy.parent, [copy])[0]
         verdicts = [found for found in findings if found.rule not in hazards]
         if fault := disagreement(answer, verdicts, blames_all=False):
             said = [f"compiler: {found.line}: {found.message}" for found in answer.diagnostics[:3]]
             said += [f"xspaced: {found.line}: {found.message} [{found.rule}]" for found in findings[:3]]
             print(f"{entry.source}:{mutation.line}: {mutation.description}: {fault}", *said, sep="\n    ", flush=True)
-        return answer.verdict, fault
+        looks_clean = not any(found.is_alarm or found.rule == product.INCOMPLETE for found in findings)
+        return answer.verdict, fault, looks_clean and answer.verdict != "clean"
 
     with ThreadPoolExecutor(options.jobs) as pool:
         results = list(pool.map(judge, range(options.count)))
-    verdicts = Counter(verdict for verdict, _ in results)
+    verdicts = Counter(verdict for verdict, _, _ in results)
     print("the compilers say:", ", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())))
-    agreed = sum(not fault for _, fault in results)
-    print(f"{agreed} of {len(results)} mutations agree")
-    return int(100 * agreed < options.need * len(results))
+    agreed = sum(not fault for _, fault, _ in results)
+    silent = sum(is_silent for _, _, is_silent in results)
+    print(f"{agreed} of {len(results)} mutations agree, and {silent} are missed in silence")
+    return int(silent > 0 or 100 * agreed < options.need * len(results))
 
 
 if __name__ == "__main__":

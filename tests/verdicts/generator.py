@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from cases import Program
 
 COMMANDS = {
-    "nvcc": ("nvcc", "-std=c++17"),
-    "hip": ("hipcc", "-std=c++17", "--offload-arch=gfx90a"),
-    "clang-cuda": ("clang++", "-x", "cuda", "-std=c++17", "--cuda-gpu-arch=sm_80"),
+    "nvcc": ("nvcc",),
+    "hip": ("hipcc", "--offload-arch=gfx90a"),
+    "clang-cuda": ("clang++", "-x", "cuda", "--cuda-gpu-arch=sm_80"),
 }
+STANDARDS = ("c++14", "c++17", "c++17", "c++20", "c++20")
 SPECIFIERS = {"plain": "", "host": "__host__ ", "device": "__device__ ", "both": "__host__ __device__ ",
               "kernel": "__global__ "}
 BOTH = SPECIFIERS["both"]
@@ -97,6 +98,7 @@ def choose(seed: int, index: int) -> Recipe:
         flags += ["--extended-lambda"] if chance(0.9 if closure else 0.2) else []
         flags += ["--expt-relaxed-constexpr"] if chance(0.3) else []
         flags += ["-Werror", "cross-execution-space-call"] if chance(0.1) else []
+    flags.append(f"-std={dice.choice(STANDARDS if dialect == 'nvcc' else (*STANDARDS, 'c++23'))}")
     callee = dice.choice(["plain", "plain", "host", "device", "device", "both"])
     return Recipe(dialect=dialect, call=call, callee=callee,
                   callee_constexpr="destructor" not in call and chance(0.25), caller=caller,

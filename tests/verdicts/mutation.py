@@ -29,9 +29,26 @@ def body_start(code: str, begin: int, end: int) -> int | None:
     return None
 
 
+def code_of(text: str) -> str:
+    return NOT_CODE.sub(lambda found: " " * len(found[0]), text)
+
+
+def is_in_template(text: str, begin: int, end: int) -> bool:
+    """Whether the function between these offsets, or a class or function around it, has a template's head."""
+    code = code_of(text)
+    heads, start = [], 0
+    for mark in re.finditer("[{};]", code[:(body_start(code, begin, end) or begin) + 1]):
+        if mark[0] == "{":
+            heads.append(code[start:mark.start()])
+        elif mark[0] == "}" and heads:
+            heads.pop()
+        start = mark.end()
+    return any(re.search(r"\btemplate\s*<\s*[^\s>]", head) for head in heads)
+
+
 def mutate(text: str, begin: int, end: int, dice: random.Random) -> Mutation | None:
     """Removes a specifier from the function between these offsets, or adds a call that needs DECLARATION."""
-    code = NOT_CODE.sub(lambda found: " " * len(found[0]), text)
+    code = code_of(text)
     body = body_start(code, begin, end)
     if body is None:
         return None
