@@ -4,6 +4,7 @@
 #include "analysis/hover/hover.h"
 #include "analysis/link/summarize.h"
 #include "analysis/model/alike_targets.h"
+#include "analysis/model/tally.h"
 #include "analysis/policy/policy.h"
 #include "analysis/rules/families.h"
 #include "support/system.h"
@@ -127,11 +128,13 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
                             .facts = {[PASS_HOST] = host, [PASS_DEVICE] = device}};
     struct model *model = model_new(&macros, &input->memory->ownership);
     survey_damage(model);
-    report->parse_errors = model->parse_error_count;
+    describe_damage(model, report);
+    analysis->result.has_errors = device->errors.count > 0;
     if (!is_preliminary) analysis->result.covered = model->covered = alike_targets(model);
     if (!analysis->is_sketch) look_for_missing_header(analysis, model);
     model->need = analysis->input->lessons.need;
     if (!model->build->is_plain_cpp) add_findings(model, report);
+    if (!is_preliminary) add_tally(model, report);
     if (!input->architecture) describe_code(report, analysis, model);
     analysis->result.header_folders = model->header_folders;
     if (report->is_guessed || analysis->is_sketch)

@@ -58,6 +58,7 @@ struct attempt {
     string_list header_folders; /* the project's that have a header which is missing */
     double first_answer_time;   /* by `system_seconds`; 0 if it gave none */
     bool has_compiled_headers;
+    bool has_errors; /* of any kind, in the device's pass */
 };
 
 struct attempt attempt_analysis(const struct attempt_input *input);

@@ -50,6 +50,7 @@ static void absorb(struct report *report, struct report *other) {
     if (!other) return;
     report_merge(report, other, FOUND_IN_OTHER_TARGET);
     report_merge_dependencies(report, other);
+    report_merge_tally(report, other);
     report_free(other);
 }
 
@@ -60,10 +61,25 @@ static const char *joined(struct arena *arena, const string_list *names) {
     return buffer_finish(&list, arena);
 }
 
-static void name_architectures(struct arena *arena, struct report *report, const target_list *targets) {
+/* Sets of targets whose parse may have missed a fault that they have. */
+struct doubts {
+    unsigned verdicts; /* after an ordinary C++ error */
+    unsigned hazards;  /* after any of the parser's errors, which ends the following of values */
+};
+
+static void add_doubts(struct doubts *doubts, const struct attempt *attempt) {
+    if (attempt->report && attempt->report->parse_errors) doubts->verdicts |= attempt->covered;
+    if (attempt->has_errors) doubts->hazards |= attempt->covered;
+}
+
+static void name_architectures(struct arena *arena, struct report *report, const target_list *targets,
+                               struct doubts doubts) {
     unsigned all = targets_on_side(targets, PASS_DEVICE);
     array_each (finding, &report->findings) {
         unsigned own = finding->targets & all;
+        unsigned doubted = finding->rule->kind == RULE_HAZARD    ? doubts.hazards
+                           : finding->rule->kind == RULE_VERDICT ? doubts.verdicts
+                                                                 : 0;
         string_list names = {0};
         for (size_t index = targets->count; index-- > 0;)
             if (own >> index & 1) array_push(arena, &names, targets->items[index].architecture->name);
@@ -71,7 +87,7 @@ static void name_architectures(struct arena *arena, struct report *report, const
             qualify_finding(
                 report, finding,
                 arena_format(arena, "; the build %stargets %s", own == all ? "" : "also ", joined(arena, &names)));
-        else if (own && own != all && !report->lacks_targets)
+        else if (own && own != all && !(doubted & all & ~own) && !report->lacks_targets)
             qualify_finding(report, finding, arena_format(arena, " (only for %s)", joined(arena, &names)));
     }
 }
@@ -81,6 +97,8 @@ static void add_architectures(struct widening *widening, const struct attempt_in
     struct arena *arena = input->sources->arena;
     target_list targets = targets_of(arena, &first->build);
     unsigned covered = first->covered;
+    struct doubts doubts = {0};
+    add_doubts(&doubts, first);
     array_each (target, &targets) {
         if (covered >> (target - targets.items) & 1) continue;
         first->report->lacks_targets = input->sources->request->wants_only_first_target;
@@ -90,9 +108,10 @@ static void add_architectures(struct widening *widening, const struct attempt_in
         own.host_facts = first->host_facts;
         struct attempt attempt = attempt_variant(widening, own, build);
         covered |= attempt.covered;
+        add_doubts(&doubts, &attempt);
         absorb(first->report, attempt.report);
     }
-    name_architectures(arena, first->report, &targets);
+    name_architectures(arena, first->report, &targets, doubts);
 }
 
 request_list other_requests(struct arena *arena, const struct analysis_request *request, const struct build *build) {

@@ -134,6 +134,39 @@ void survey_damage(struct model *model) {
         model->misread = misread_text(model, model->parse_error->place);
 }
 
+/* Nowhere if there is none. */
+static struct place outermost_body_around(const struct program *program, struct place place) {
+    struct place body = {0};
+    array_each (node, &program->nodes)
+        if (place_contains((*node)->function->body, place) &&
+            (!body.file || (*node)->function->body.begin < body.begin))
+            body = (*node)->function->body;
+    return body;
+}
+
+static void add_damage(const struct model *model, const struct program *program, struct report *report) {
+    /* Past these, a file is half written, and no part of it is worth telling from the rest. */
+    enum { MOST_DAMAGED_BODIES = 32 };
+    struct damage *damage = &report->damage;
+    struct place body = {0};
+    array_each (error, &program->facts->errors) {
+        if (place_contains(body, error->place) || !is_ordinary(model, program, error)) continue;
+        bool may_be_confined =
+            error->place.file == model->subject && !model->misread.end && damage->bodies.count < MOST_DAMAGED_BODIES;
+        body = may_be_confined ? outermost_body_around(program, error->place) : (struct place){0};
+        if (body.file)
+            array_push(&report->arena, &damage->bodies, (struct span){SUBJECT_FILE, body.begin, body.end});
+        else
+            damage->loose_errors++;
+    }
+}
+
+void describe_damage(const struct model *model, struct report *report) {
+    report->parse_errors = model->parse_error_count;
+    add_damage(model, model->device, report);
+    if (model->host != model->device) add_damage(model, model->host, report);
+}
+
 bool is_follow_on(const struct model *model, const struct rule *rule, struct place place) {
     if (!has_parse_errors(model) || rule->kind == RULE_NOTICE) return false;
     if (place_contains(model->misread, place)) return true;

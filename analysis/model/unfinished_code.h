@@ -7,6 +7,9 @@
 /* Sets the model's `lacks`, `parse_error` and `misread`. Call it once, before any question is asked. */
 void survey_damage(struct model *model);
 
+/* Sets the report's `parse_errors` and `damage`. */
+void describe_damage(const struct model *model, struct report *report);
+
 /* Once libcu++ has refused a lambda, whatever needed its result fails too. */
 bool follows_refusal(const struct program *program, const struct parser_error *error);
 /* An error that is not about execution spaces. */

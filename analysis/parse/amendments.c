@@ -129,6 +129,7 @@ static bool replace(struct amendments *amendments, struct unsaved_file *file, st
     const unsigned base = sizeof digits - 1, number = amendments->macro_count;
     if (number == base * base) return false;
     const char name[] = {'$', digits[number / base], digits[number % base]};
+    if (place.end - place.begin < sizeof name) return false;
     declare(amendments, "#undef %.3s\n#define %.3s %s", name, name, text);
     char *bytes = arena_copy(amendments->arena, file->text.bytes, file->text.length);
     memset(bytes + place.begin, ' ', place.end - place.begin);

@@ -77,6 +77,29 @@ void report_merge_dependencies(struct report *report, const struct report *other
     arena_release(&scratch);
 }
 
+void report_merge_tally(struct report *report, const struct report *other) {
+    struct tally *tally = &report->tally;
+    struct arena scratch = {0};
+    struct map kernels = {0}, templates = {0};
+    array_each (key, &tally->kernels) map_first_sight(&scratch, &kernels, key, sizeof *key);
+    array_each (key, &other->tally.kernels)
+        if (map_first_sight(&scratch, &kernels, key, sizeof *key)) array_push(&report->arena, &tally->kernels, *key);
+    array_each (own, &tally->templates) *map_slot(&scratch, &templates, &own->span, sizeof own->span) = own;
+    ARRAY(struct device_template) added = {0};
+    array_each (each, &other->tally.templates) {
+        struct span span = moved_span(report, other, each->span);
+        struct device_template *own = map_get(&templates, &span, sizeof span);
+        if (own)
+            own->is_instantiated |= each->is_instantiated;
+        else
+            array_push(&scratch, &added,
+                       (struct device_template){arena_string(&report->arena, each->name), span, each->is_kernel,
+                                                each->is_instantiated});
+    }
+    array_each (each, &added) array_push(&report->arena, &tally->templates, *each);
+    arena_release(&scratch);
+}
+
 void report_merge(struct report *report, const struct report *other, enum finding_source source) {
     size_t kept = 0;
     array_each (finding, &report->findings)

@@ -13,6 +13,7 @@ struct finding *report_finding_at(const struct report *report, const struct rule
  * both. */
 void report_merge(struct report *report, const struct report *other, enum finding_source source);
 void report_merge_dependencies(struct report *report, const struct report *other);
+void report_merge_tally(struct report *report, const struct report *other);
 /* Puts the words after the fault, before any advice. */
 void qualify_finding(struct report *report, struct finding *finding, const char *words);
 /* By path and offset, keeping the order of equals. */

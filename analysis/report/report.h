@@ -5,6 +5,7 @@
 #define XSPACED_ANALYSIS_REPORT_REPORT_H
 
 #include "analysis/report/rule.h"
+#include "analysis/report/tally.h"
 #include "analysis/report/unit_summary.h"
 #include "analysis/toolchain/build.h"
 #include "support/array.h"
@@ -104,6 +105,12 @@ struct report_target {
     const char *architecture;
 };
 
+/* Where the ordinary C++ errors are. */
+struct damage {
+    uint32_t loose_errors;     /* those that no body of the subject confines */
+    ARRAY(struct span) bodies; /* the outermost ones that hold the others */
+};
+
 struct report {
     struct arena arena;
     string_list files;        /* absolute paths */
@@ -112,13 +119,15 @@ struct report {
     const char *build;    /* see `build_summary`; NULL if the analysis never got that far */
     const char *standard; /* likewise */
     ARRAY(struct report_target) targets;
-    bool used_stand_ins;            /* there was no toolkit */
-    bool is_guessed;                /* there was no command */
-    bool is_preliminary;            /* a quick first answer, which may lack findings: the complete one follows */
-    bool is_sketch;                 /* a first answer that knows no header's bodies and no instantiation */
-    uint32_t parse_errors;          /* ordinary C++ errors, around which nothing is known */
-    bool lacks_targets;             /* only the first was asked for, and others can differ */
-    struct unit_summary summary;    /* if the request asked for it */
+    bool used_stand_ins;   /* there was no toolkit */
+    bool is_guessed;       /* there was no command */
+    bool is_preliminary;   /* a quick first answer, which may lack findings: the complete one follows */
+    bool is_sketch;        /* a first answer that knows no header's bodies and no instantiation */
+    uint32_t parse_errors; /* ordinary C++ errors, around which nothing is known */
+    struct damage damage;
+    bool lacks_targets;          /* only the first was asked for, and others can differ */
+    struct unit_summary summary; /* if the request asked for it */
+    struct tally tally;
     ARRAY(struct finding) findings; /* in order of file path and offset */
     ARRAY(struct hover) hovers;     /* in order of `begin` */
     string_list hover_texts;

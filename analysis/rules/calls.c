@@ -1,6 +1,7 @@
 /* Calls to the wrong side that the compiler reports. */
 #include "analysis/rules/families.h"
 
+#include "analysis/model/tally.h"
 #include "analysis/model/variables.h"
 
 const struct rule rule_host_call_in_device_code = {
@@ -64,6 +65,23 @@ const struct rule rule_host_call_in_host_device_code = {
                 "#endif\n"
                 "    return sample & 0x7fff;\n"
                 "}\n",
+};
+
+const struct rule rule_host_call_in_uninstantiated_template = {
+    .name = "host-call-in-uninstantiated-template",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_NVCC,
+    .severity = SEVERITY_INFORMATION,
+    .summary = "A kernel or device template that nothing instantiates calls a host function, whatever its arguments.",
+    .explanation = "nvcc checks a template's calls only when it instantiates it, so this file builds. But the call "
+                   "depends on no template parameter, and every instantiation will fail: in another file, or at run "
+                   "time if a JIT compiler such as NVRTC builds the kernel. Mark the callee `__host__ __device__`. "
+                   "clang rejects such a call at once, as `host-call-in-device-code`.",
+    .command = "nvcc",
+    .flagged = "inline int stride() { return 4; }\n"
+               "template <int Lanes> __global__ void spread(int *out) { out[Lanes] = stride(); }\n",
+    .accepted = "__host__ __device__ inline int stride() { return 4; }\n"
+                "template <int Lanes> __global__ void spread(int *out) { out[Lanes] = stride(); }\n",
 };
 
 static void finish_host_call(struct check *check, struct candidate *finding, struct occurrence occurrence) {
@@ -133,6 +151,21 @@ static void judge_host_call(struct check *check, struct occurrence occurrence) {
     enum reaction reaction = check->dialect->reaction_to_host_call(occurrence);
     if (reaction == REACTION_ERROR) flag_host_call(check, occurrence);
     if (reaction == REACTION_WARNING) warn_of_host_call(check, occurrence);
+}
+
+static void judge_call_in_template(struct check *check, struct occurrence occurrence) {
+    const struct node *pattern = occurrence.node, *callee = callee_of(occurrence);
+    const struct use *use = occurrence.use;
+    if (callee->space != SPACE_HOST || is_callable_on_device(callee) || has_host_side(pattern->compiled_as) ||
+        !is_device_template(check->model, pattern) || is_instantiated(check->model, pattern))
+        return;
+    bool is_certain = !use->call.is_dependent && !is_pattern(callee->function) && !use->in_if_constexpr && is_live(use);
+    if (!is_certain || !is_trustworthy(check->model, callee)) return;
+    struct candidate *finding =
+        flag_use(check, &rule_host_call_in_uninstantiated_template, SEVERITY_INFORMATION, occurrence, REACH_NAMED,
+                 "%s %s, which is host-only; nothing here instantiates it, and every instantiation will fail",
+                 describe(check->model, pattern), describe_call(check->model, use, callee));
+    finish_host_call(check, finding, occurrence);
 }
 
 static void flag_device_call(struct check *check, struct occurrence occurrence) {
@@ -215,6 +248,8 @@ void check_calls(struct check *check) {
     for_each_use(check, PASS_DEVICE, USE_FUNCTION_ADDRESS, judge_address_in_initializer);
     for_each_use(check, PASS_DEVICE, USE_CALL, judge_host_call);
     for_each_use(check, PASS_DEVICE, USE_FUNCTION_ADDRESS, judge_host_call);
+    if (has_rule(check, &rule_host_call_in_uninstantiated_template) && !has_parse_errors(check->model))
+        for_each_use(check, PASS_DEVICE, USE_CALL, judge_call_in_template);
     for_each_use(check, PASS_HOST, USE_CALL, judge_device_call);
     for_each_error(check, ERROR_WRONG_SIDE_CALL, judge_rejected_call);
 }

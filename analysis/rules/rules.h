@@ -41,6 +41,7 @@
     RULE(complex_in_device_code)                                                                                       \
     RULE(device_function_runs_on_host)                                                                                 \
     RULE(silenced_host_call)                                                                                           \
+    RULE(host_call_in_uninstantiated_template)                                                                         \
     RULE(undefined_device_symbol)                                                                                      \
     RULE(device_address_on_host)                                                                                       \
     RULE(dropped_shared_initializer)                                                                                   \

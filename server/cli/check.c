@@ -204,6 +204,7 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
     progress_clear();
 
     results_settle(&check->results);
+    totals_settle(&check->results.totals, &check->results.atlas, check->is_subset ? &selection.paths : NULL);
     check->baselines.coverage.is_partial |= check->is_subset;
     baselines_apply(&check->baselines);
 }
@@ -241,6 +242,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
         print_results(&check.results, options->format);
     if (options->fixes) mention_fixes(&fixing);
     enum exit_status status = status_of(&check.results, options->fail_on);
+    if (check.results.checked_files) totals_mention(&check.results.totals);
     if (check.paths.count > 0 || status == EXIT_CLEAN) say_summary(&check.results, status);
     atlas_release(&check.results.atlas);
     return status;

@@ -26,6 +26,17 @@ static json_t *json_of_problem(const struct problem *problem) {
                      "line", problem->line ? json_integer(problem->line) : json_null());
 }
 
+static json_t *json_of_templates(const struct totals *totals) {
+    json_t *templates = json_array();
+    array_each (item, &totals->templates) {
+        const struct known_template *known = *item;
+        json_t *object =
+            json_pack("{s:o, s:b}", "name", json_text(known->template.name), "kernel", known->template.is_kernel);
+        json_array_append_new(templates, with_place(object, &known->place));
+    }
+    return templates;
+}
+
 static json_t *json_of_summary(const struct results *results) {
     const struct {
         const char *key;
@@ -34,6 +45,7 @@ static json_t *json_of_summary(const struct results *results) {
         {"files", results->checked_files},
         {"incompleteFiles", results->incomplete_files},
         {"skippedFiles", results->skipped_files},
+        {"kernels", results->totals.kernel_count},
         {"errors", results_count(results, SEVERITY_ERROR)},
         {"warnings", results_count(results, SEVERITY_WARNING)},
         {"information", results_count(results, SEVERITY_INFORMATION)},
@@ -42,6 +54,7 @@ static json_t *json_of_summary(const struct results *results) {
     json_t *summary = json_object();
     for (size_t index = 0; index < COUNT_OF(counts); index++)
         json_object_set_new(summary, counts[index].key, json_integer((json_int_t)counts[index].count));
+    json_object_set_new(summary, "uninstantiated", json_of_templates(&results->totals));
     json_object_set_new(summary, "standIns", json_boolean(results->files_on_stand_ins > 0));
     json_object_set_new(summary, "guessed", json_boolean(results->guessed_files > 0));
     json_object_set_new(summary, "complete", json_boolean(results_are_complete(results)));

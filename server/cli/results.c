@@ -1,5 +1,6 @@
 #include "server/cli/results.h"
 
+#include "analysis/rules/rules.h"
 #include "server/project/baseline.h"
 #include "support/hash.h"
 
@@ -41,6 +42,7 @@ void results_add_findings(struct results *results, const struct report *report) 
 }
 
 void results_count_report(struct results *results, const struct report *report) {
+    totals_add(&results->totals, &results->atlas, report);
     bool is_incomplete = false;
     array_each (finding, &report->findings) is_incomplete |= finding->rule == &rule_incomplete_analysis;
     results->checked_files++;
@@ -116,7 +118,28 @@ static void identify_findings(struct results *results) {
     arena_release(&scratch);
 }
 
+static uint64_t place_key(const struct place *place) {
+    return hash_string(hash_number(place->begin.line, place->begin.column), place->real_path);
+}
+
+/* One file's remark on a template that it does not instantiate says nothing beside another's verdict on that call. */
+static void drop_overtaken_remarks(struct results *results) {
+    const struct rule *remark = &rule_host_call_in_uninstantiated_template;
+    struct arena scratch = {0};
+    struct map verdicts = {0};
+    array_each (finding, &results->findings)
+        if (finding->rule->kind == RULE_VERDICT)
+            *map_slot(&scratch, &verdicts, &(uint64_t){place_key(&finding->place)}, sizeof(uint64_t)) = results;
+    size_t kept = 0;
+    array_each (finding, &results->findings)
+        if (finding->rule != remark || !map_get(&verdicts, &(uint64_t){place_key(&finding->place)}, sizeof(uint64_t)))
+            results->findings.items[kept++] = *finding;
+    results->findings.count = kept;
+    arena_release(&scratch);
+}
+
 void results_settle(struct results *results) {
+    drop_overtaken_remarks(results);
     merge_accounts(results);
     identify_findings(results);
 }

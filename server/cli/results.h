@@ -4,6 +4,7 @@
 
 #include "server/cli/places.h"
 #include "server/cli/terminal.h"
+#include "server/cli/totals.h"
 #include "server/fixing/fixable.h"
 
 struct placed_note {
@@ -40,6 +41,7 @@ struct results {
     ARRAY(struct problem) problems;
     struct map problems_seen;
     size_t checked_files, incomplete_files, skipped_files, files_on_stand_ins, guessed_files;
+    struct totals totals;
     bool has_baseline;
     size_t baselined_findings, unneeded_entries;
 };

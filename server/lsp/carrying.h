@@ -9,8 +9,16 @@
  * fixes. The times are those of their texts. */
 void carry_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
                     const struct history *history);
-/* The same for every finding about the code. */
-void carry_all_findings(struct report *report, uint64_t time, const struct report *earlier, uint64_t earlier_time,
-                        const struct history *history);
+
+struct carrier {
+    struct report *report;
+    const struct report *earlier;
+    const struct history *history;
+    uint64_t from, to; /* the times of the earlier report's text and of the other's */
+};
+
+/* The same for those that `is_wanted`, which sees each at its new place. */
+void carry_chosen_findings(const struct carrier *carrier,
+                           bool (*is_wanted)(const struct finding *carried, const void *context), const void *context);
 
 #endif

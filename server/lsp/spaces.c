@@ -43,6 +43,25 @@ static json_t *branches_json(const struct server *server, const struct document 
     return branches;
 }
 
+static json_t *uninstantiated_json(const struct server *server, const struct document *document) {
+    json_t *templates = json_array();
+    array_each (each, &document->report->tally.templates) {
+        if (each->is_instantiated) continue;
+        struct extent name = {each->span.begin, each->span.end};
+        json_array_append_new(templates, json_pack("{so so sb}", "name", json_text(each->name), "range",
+                                                   range_json(&document->source, server->client.can.encoding, name),
+                                                   "kernel", each->is_kernel));
+    }
+    return templates;
+}
+
+/* NULL for a first answer, which has not checked all that it will. */
+static json_t *checked_json(const struct server *server, const struct document *document) {
+    if (document->report->is_preliminary) return NULL;
+    return json_pack("{sI so}", "kernels", (json_int_t)document->report->tally.kernels.count, "uninstantiated",
+                     uninstantiated_json(server, document));
+}
+
 static bool is_partial(const struct report *report) {
     array_each (finding, &report->findings)
         if (finding->rule == &rule_incomplete_analysis) return true;
@@ -64,10 +83,11 @@ static json_t *answer_spaces(struct server *server, const struct query *query) {
     json_t *ranges = json_array();
     array_each (region, &report->regions) json_array_append_new(ranges, region_json(server, document, region));
     const char *advice = document->inquiry->resolution.database_advice;
-    return json_pack("{sI so sb sb so* so so sb}", "version", document->version, "build",
+    return json_pack("{sI so sb sb so* so so sb so*}", "version", document->version, "build",
                      json_text(report->build ? report->build : ""), "standIns", report->used_stand_ins, "guessed",
                      report->is_guessed, "advice", advice ? json_text(advice) : NULL, "ranges", ranges, "branches",
-                     branches_json(server, document), "partial", is_partial(report));
+                     branches_json(server, document), "partial", is_partial(report), "checked",
+                     checked_json(server, document));
 }
 
 const struct query_type inlay_hint_query = {.answer = answer_inlay_hints, .about = ABOUT_RANGE};

@@ -12,6 +12,8 @@ struct steadier {
     struct report *report;
     uint64_t good_time, time;
     bool is_dangling;
+    bool is_confined;  /* all new errors are inside bodies, so what the report says of the other code is right */
+    bool has_moved_on; /* and that other code has been edited too, so the good report is out of date there */
 };
 
 static bool has_blank_line(struct text text, uint32_t begin, uint32_t end) {
@@ -38,13 +40,34 @@ static bool is_dangling(const struct document *document, uint64_t time) {
            has_blank_line(text, end, at);
 }
 
-/* These say false if the text there has changed. */
+static bool is_in_damaged_body(const struct report *report, size_t offset) {
+    array_each (body, &report->damage.bodies)
+        if (body->begin < offset && offset < body->end) return true;
+    return false;
+}
+
+static bool has_edit_outside_damage(const struct steadier *steadier) {
+    array_each (change, &steadier->history->changes) {
+        if (change->time <= steadier->good_time || change->time > steadier->time) continue;
+        struct extent start = {change->begin, change->begin};
+        history_carry(steadier->history, change->time, steadier->time, &start);
+        if (!is_in_damaged_body(steadier->report, start.begin)) return true;
+    }
+    return false;
+}
+
+/* Whether the report's word on that place replaces the good one's. */
+static bool is_superseded(const struct steadier *steadier, size_t offset) {
+    return steadier->has_moved_on && !is_in_damaged_body(steadier->report, offset);
+}
+
+/* False if the text there has changed, or the good report no longer speaks for it. */
 static bool carry(const struct steadier *steadier, uint32_t *begin, uint32_t *end) {
     struct extent extent = {*begin, *end};
     bool is_kept = history_carry(steadier->history, steadier->good_time, steadier->time, &extent);
     *begin = (uint32_t)extent.begin;
     *end = (uint32_t)extent.end;
-    return is_kept;
+    return is_kept && !is_superseded(steadier, extent.begin);
 }
 
 static bool is_old_text(const struct steadier *steadier, uint32_t begin, uint32_t end) {
@@ -52,18 +75,31 @@ static bool is_old_text(const struct steadier *steadier, uint32_t begin, uint32_
 }
 
 static bool is_news(const struct steadier *steadier, uint32_t begin, uint32_t end) {
-    return !is_old_text(steadier, begin, end > begin ? end : begin + 1);
+    return is_superseded(steadier, begin) || !is_old_text(steadier, begin, end > begin ? end : begin + 1);
+}
+
+static bool is_trusted(const struct steadier *steadier, const struct finding *finding) {
+    if (steadier->is_confined && !is_in_damaged_body(steadier->report, finding->lead.begin)) return true;
+    return !steadier->is_dangling && is_news(steadier, finding->lead.begin, finding->lead.end);
+}
+
+/* The report has its own word on what it could not parse. */
+static bool is_about_parse(const struct finding *finding) {
+    return finding->rule == &rule_incomplete_analysis || finding->rule == &rule_compiler_error;
+}
+
+static bool still_stands(const struct finding *carried, const void *steadier) {
+    return !is_about_parse(carried) && !is_superseded(steadier, carried->lead.begin);
 }
 
 static void steady_findings(const struct steadier *steadier) {
     struct report *report = steadier->report;
     size_t kept = 0;
     array_each (finding, &report->findings)
-        if (finding->rule == &rule_incomplete_analysis || finding->rule == &rule_compiler_error ||
-            (!steadier->is_dangling && is_news(steadier, finding->lead.begin, finding->lead.end)))
-            report->findings.items[kept++] = *finding;
+        if (is_about_parse(finding) || is_trusted(steadier, finding)) report->findings.items[kept++] = *finding;
     report->findings.count = kept;
-    carry_all_findings(report, steadier->time, steadier->good, steadier->good_time, steadier->history);
+    struct carrier carrier = {report, steadier->good, steadier->history, steadier->good_time, steadier->time};
+    carry_chosen_findings(&carrier, still_stands, steadier);
     report_sort_findings(report);
 }
 
@@ -128,8 +164,10 @@ bool steady_report(const struct document *document, struct report *report, uint6
     const struct report *good = document->good_report;
     if (!good || !report->build || time < document->good_time) return false;
     struct steadier steadier = {&document->history,  good, report,
-                                document->good_time, time, is_dangling(document, time)};
+                                document->good_time, time, .is_dangling = is_dangling(document, time)};
     if (report->parse_errors <= good->parse_errors && !steadier.is_dangling) return false;
+    steadier.is_confined = report->damage.loose_errors <= good->damage.loose_errors && !steadier.is_dangling;
+    steadier.has_moved_on = steadier.is_confined && has_edit_outside_damage(&steadier);
     steady_findings(&steadier);
     steady_hovers(&steadier);
     steady_hints(&steadier);

@@ -1,5 +1,5 @@
 /* While the code that is being typed breaks the parse, all that has not been typed in keeps what the last good report
- * said of it. */
+ * said of it. An error inside one body does that only for that body, once other code is edited. */
 #ifndef XSPACED_SERVER_LSP_STEADYING_H
 #define XSPACED_SERVER_LSP_STEADYING_H
 

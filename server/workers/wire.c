@@ -178,8 +178,11 @@ static void code_report(struct codec *codec, struct report *report) {
     code_flag(codec, &report->is_preliminary);
     code_flag(codec, &report->is_sketch);
     code_offset(codec, &report->parse_errors);
+    code_offset(codec, &report->damage.loose_errors);
+    code_array(codec, &report->damage.bodies, code_span);
     code_flag(codec, &report->lacks_targets);
     code_summary(codec, &report->summary);
+    code_tally(codec, &report->tally);
     code_array(codec, &report->findings, code_finding);
     code_editor_detail(codec, report);
     code_graph(codec, report);

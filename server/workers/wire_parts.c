@@ -117,3 +117,20 @@ void code_summary(struct codec *codec, struct unit_summary *summary) {
     code_array(codec, &summary->demands, code_port_demand);
     code_array(codec, &summary->handovers, code_handover);
 }
+
+static void code_key(struct codec *codec, uint64_t *key) {
+    const uint64_t *read = code_block(codec, key, sizeof *key);
+    if (read) *key = *read;
+}
+
+static void code_device_template(struct codec *codec, struct device_template *each) {
+    code_string(codec, &each->name);
+    code_span(codec, &each->span);
+    code_flag(codec, &each->is_kernel);
+    code_flag(codec, &each->is_instantiated);
+}
+
+void code_tally(struct codec *codec, struct tally *tally) {
+    code_array(codec, &tally->kernels, code_key);
+    code_array(codec, &tally->templates, code_device_template);
+}

@@ -10,4 +10,6 @@ void code_rule(struct codec *codec, const struct rule **rule);
 void code_span(struct codec *codec, struct span *span);
 void code_summary(struct codec *codec, struct unit_summary *summary);
 
+void code_tally(struct codec *codec, struct tally *tally);
+
 #endif

@@ -2,12 +2,15 @@ add_library(subject STATIC subject.c)
 target_link_libraries(subject PUBLIC scratch)
 
 foreach(name rule_examples inference findings broken_code hover outline fixes replay caching preamble sources
-        codec library_code library_names summary arbiter shortcuts pointers advice)
+        codec library_code library_names summary arbiter shortcuts pointers advice exactness gaps)
     xspaced_suite(${name} subject)
     set_property(TEST ${name} PROPERTY ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/test-cache"
                  "XSPACED_PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}/${name}.programs")
     set_tests_properties(${name} PROPERTIES FIXTURES_SETUP ${name}_programs)
 endforeach()
+target_link_libraries(replay_test PRIVATE server)
+
+xspaced_suite(prelude subject LibClang::LibClang)
 
 find_package(Python3 3.9 COMPONENTS Interpreter)
 if(NOT Python3_FOUND)

@@ -1,19 +1,23 @@
-/* Speed may not cost a finding: after each of a run of random edits, the report of a long-lived analyzer must equal
- * that of a plain parse, whose rules run in a shuffled order. Usage: replay_test [EDITS [SEED]], with that many edits
- * for each compiler. */
+/* Speed may not cost a finding: after each of a run of random edits and other events, the report of a long-lived
+ * analyzer must equal that of a plain parse, whose rules run in a shuffled order. All of it is compared, as a worker
+ * would send it. Usage: replay_test [EDITS [SEED]], with that many edits for each compiler and each of its seeds. */
 #include "tests/analysis/subject.h"
 
+#include "server/workers/wire.h"
 #include "support/buffer.h"
 #include "support/hash.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-enum { MOST_CHOICES = 10 };
+enum { MOST_CHOICES = 10, SEED_COUNT = 2 };
 enum home { IN_MAIN, IN_HEADER };
 
-static unsigned long edit_count = 20;
-static uint64_t seed = 1;
+static unsigned long edit_count = 24;
+static uint64_t first_seed = 1, seed;
 
 /* The files are a row of pieces, and an edit gives one piece another of its texts. */
 static const struct piece {
@@ -34,13 +38,16 @@ static const struct piece {
     {IN_HEADER, {" }\n"}},
 
     {IN_MAIN, {"", "// A comment.\n", "#define EARLY 1\n"}},
+    {IN_MAIN, {"#include \"common.h\"\n"}},
     {IN_MAIN,
      {"#include <stdint.h>\n", "", "typedef int number;\nconstexpr int limit = 4;\n#include <stdint.h>\n",
       "int early(int v) { return v; }\n__device__ int too_early() { return early(1); }\n#include <stdint.h>\n",
       "#include \"broken.h\"\n"}},
     {IN_MAIN, {"#ifndef WIDE\n", "#if 1\n", "#if !defined(PARTS)\n"}},
     {IN_MAIN, {"", "#include <stddef.h>\n", "#include \"missing.h\"\n", "#include <limits.h>\n", ""}},
-    {IN_MAIN, {"#include \"parts.h\"\n#define SIDE "}},
+    {IN_MAIN, {"#include \"parts.h\"\n#include \"again.h\"\nREGISTER;\n"}},
+    {IN_MAIN, {"#undef SAVED\n#define SAVED __device__\n", "#pragma pop_macro(\"SAVED\")\n"}},
+    {IN_MAIN, {"SAVED int saved() { return OPTIONAL; }\n#define SIDE "}},
     {IN_MAIN, {"__device__", "__host__ __device__", "", "__host__"}},
     {IN_MAIN, {"\nint on_host(int v) { return v; }\nint counter;\n__device__ int on_device(int v) { return v; }\n"}},
     {IN_MAIN, {"SIDE", "__device__", "", "__host__ __device__", "constexpr"}},
@@ -71,8 +78,12 @@ static const struct piece {
       "*out = twice(deduced(1));", "*out = apply([](int v) { return on_host(v); });", "*out = twice(", "",
       "*out = lanes();"}},
     {IN_MAIN, {"\n    "}},
-    {IN_MAIN, {"", "out[1] = 2;", "out[1] = counter;", "on_host(1);", "/* nothing */", "twice(2);", "from_header(1);"}},
-    {IN_MAIN, {"\n}\nvoid launch(int *out) {\n    int bias = 1;\n    "}},
+    {IN_MAIN,
+     {"", "out[1] = 2;", "out[1] = counter;", "on_host(1);", "/* nothing */", "twice(2);", "from_header(1);", "\n\n",
+      "with_array(out);", "REGISTER;"}},
+    {IN_MAIN,
+     {"\n}\n__global__ void other_kernel(int *out) { *out = saved() + common(); }\nvoid launch(int *out) {\n    int "
+      "bias = 1;\n    "}},
     {IN_MAIN, {"", "bias++;", "apply(Op{});", "on_device(1);", "auto first = [] __device__ { return 1; };"}},
     {IN_MAIN, {"\n    dispatch(", "\n    run<<<1, 1>>>("}},
     {IN_MAIN, {"[=] __device__", "[&] __device__", "[=]", "[=] __host__ __device__"}},
@@ -102,7 +113,9 @@ static const struct piece {
     {IN_MAIN,
      {"scale_ints(cells.first);", "*cells.first = 1;", "launch(cells.first);", "header_kernel<<<1, 1>>>(cells.first);",
       "run<<<1, 1>>>([=] __device__(int) { *cells.first = 1; });"}},
-    {IN_MAIN, {"\n}\nint late(int v) { return "}},
+    {IN_MAIN, {"\n}\ntemplate <class T> __device__ T by_line(T v) { if constexpr (__LINE__ % 3 == 0) return "}},
+    {IN_MAIN, {"v", "on_host(v)"}},
+    {IN_MAIN, {"; else return v; }\n__global__ void last(int *out) { *out = by_line(1); }\nint late(int v) { return "}},
     {IN_MAIN, {"v", "on_device(v)", "none"}},
     {IN_MAIN, {"; }\n#endif\n"}},
 };
@@ -154,20 +167,6 @@ static const char *text_of(enum home home, const size_t *chosen) {
     return buffer_finish(&text, &scratch_arena);
 }
 
-static const char *plain_report_text(struct analysis_request request) {
-    request.plain_parse = true;
-    request.family_order_seed = (unsigned)seed | 1;
-    struct analyzer *analyzer = analyzer_new();
-    struct report *report = analyzer_run(analyzer, &request, NULL);
-    const char *text = report_text(report);
-    struct shortcut_counts taken = analyzer_shortcuts(analyzer),
-                           none = {.parsed_architectures = taken.parsed_architectures};
-    assert_memory_equal(&taken, &none, sizeof taken);
-    report_free(report);
-    analyzer_free(analyzer);
-    return text;
-}
-
 static void print_first_difference(const char *found, const char *plain) {
     size_t line = 0;
     for (size_t at = 0; found[at] == plain[at]; at++)
@@ -176,9 +175,89 @@ static void print_first_difference(const char *found, const char *plain) {
             (int)strcspn(plain + line, "\n"), plain + line);
 }
 
+static int compare_strings(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+/* Only the order of the dependencies may differ. */
+static struct text as_sent(const struct report *report) {
+    struct report sorted = *report;
+    if (sorted.dependencies.count)
+        qsort((void *)sorted.dependencies.items, sorted.dependencies.count, sizeof(char *), compare_strings);
+    struct buffer message = {0};
+    wire_write_report(&message, &sorted);
+    size_t length = message.length;
+    return (struct text){buffer_finish(&message, &scratch_arena), length};
+}
+
+static bool is_plain_report(const struct report *report, struct analysis_request request) {
+    request.family_order_seed = (unsigned)seed | 1;
+    const struct report *plain = analyse_plainly(request);
+    if (text_equals(as_sent(report), as_sent(plain))) return true;
+    if (equals(report_text(report), report_text(plain)))
+        fputs("the two differ in a fix, the call graph, the tally or the summary\n", stderr);
+    else
+        print_first_difference(report_text(report), report_text(plain));
+    return false;
+}
+
+static void write_common_header(const char *name, const char *specifiers) {
+    scratch_write(name,
+                  arena_format(&scratch_arena,
+                               "#pragma once\nstruct Once {};\n%s inline int common() { return 1; }\n"
+                               "__host__ __device__ inline void with_array(int *n) { int a[*n]; *n = *a; }\n"
+                               "#define PASTE(a, b) a##b\n#define NAME(a, b) PASTE(a, b)\n"
+                               "#define REGISTER int NAME(registered, __COUNTER__) = 0\nstatic REGISTER;\n"
+                               "#define SAVED __device__\n#pragma push_macro(\"SAVED\")\n#undef SAVED\n"
+                               "#define HAS(name) __has_include(name)\n#if HAS(\"optional.h\")\n"
+                               "int optional();\n#define OPTIONAL optional()\n#else\n#define OPTIONAL 1\n#endif\n",
+                               specifiers));
+}
+
+static void touch_header(const struct analysis_request *request) {
+    (void)request;
+    struct timespec time = {.tv_sec = 1000000000 + (time_t)random_below(1000000)};
+    assert_int_equal(utimensat(AT_FDCWD, scratch_path("common.h"), (struct timespec[]){time, time}, 0), 0);
+}
+
+/* By another file of the same size and time, which may have the same text too. */
+static void replace_header(const struct analysis_request *request) {
+    (void)request;
+    struct stat old;
+    assert_int_equal(stat(scratch_path("common.h"), &old), 0);
+    write_common_header("new.h", random_below(2) ? "__device__" : "__host__  ");
+    assert_int_equal(utimensat(AT_FDCWD, scratch_path("new.h"), (struct timespec[]){old.st_atim, old.st_mtim}, 0), 0);
+    assert_int_equal(rename(scratch_path("new.h"), scratch_path("common.h")), 0);
+}
+
+static void add_or_remove_optional_header(const struct analysis_request *request) {
+    (void)request;
+    if (unlink(scratch_path("optional.h")) != 0) scratch_write("optional.h", "");
+}
+
+/* As `check` does with files that begin alike: the first leaves a layer of what they share. */
+static void check_together(const struct analysis_request *editors) {
+    struct analysis_request request = *editors;
+    request.detail = DETAIL_FINDINGS;
+    request.wants_fixes = true;
+    request.shared_directives = 1 + (uint32_t)random_below(4);
+    struct analysis_request neighbour = request;
+    neighbour.path = neighbour.unit_path = scratch_path("neighbour.cu");
+    scratch_write("neighbour.cu", request.unsaved.items[0].text.bytes);
+    assert_true(is_plain_report(analyse_afresh(&neighbour), neighbour));
+    assert_true(is_plain_report(analyse_afresh(&request), request));
+}
+
+static void open_in_another_editor(const struct analysis_request *request) {
+    assert_true(is_plain_report(analyse_afresh(request), *request));
+}
+
+static void (*const events[])(const struct analysis_request *request) = {
+    touch_header, replace_header, add_or_remove_optional_header, check_together, open_in_another_editor};
+
 enum subject { SOURCE, HEADER };
 
-static void replay(struct compiler compiler, enum subject subject) {
+static void replay_with_seed(struct compiler compiler, enum subject subject) {
     /* So that even a short run takes every shortcut. */
     static const char *const scripts[][7] = {
         [SOURCE] = {"*out = twice(*out);", "*out = on_host(1);", "static T kept; *out = kept;", "out[1] = counter;"},
@@ -187,15 +266,17 @@ static void replay(struct compiler compiler, enum subject subject) {
     };
     struct typist typist = {.script = scripts[subject]};
     const size_t *chosen = typist.chosen;
-    size_t differences = 0, with_findings = 0;
-    const char *header = scratch_path("parts.h");
+    size_t differences = 0, with_findings = 0, event_count = 0;
     scratch_write("parts.h", text_of(IN_HEADER, chosen));
     scratch_write("broken.h", "#pragma once\ninline int broken() { return unknown; }\n");
-    scratch_write("first.cu", "#include <stdint.h>\n");
-    scratch_write("second.cu", "#include <stdint.h>\n");
+    scratch_write("again.h", "#include \"common.h\"\n");
+    write_common_header("common.h", "__device__");
+    unlink(scratch_path("optional.h"));
+    scratch_write("first.cu", "#include \"common.h\"\n");
+    scratch_write("second.cu", "#include \"common.h\"\n");
     struct analysis_request request = request_for(compiler, text_of(IN_MAIN, chosen));
-    request.assumes_slow_parses = true;
-    if (subject == HEADER) request.path = header;
+    request.assumes_slow_parses = request.wants_summary = true;
+    if (subject == HEADER) request.path = scratch_path("parts.h");
     assert_string_equal(findings_text(analyse(&request)), "");
     for (unsigned long edit = 1; edit <= edit_count; edit++) {
         bool is_scripted = *typist.script != NULL;
@@ -207,16 +288,22 @@ static void replay(struct compiler compiler, enum subject subject) {
             scratch_write("parts.h", text_of(IN_HEADER, chosen));
             request.unsaved.count = 1;
         }
+        if (!is_scripted && edit % 3 == 0) events[(first_seed + event_count++) % COUNT_OF(events)](&request);
         const struct report *report = analyse(&request);
-        const char *found = report_text(report), *plain = plain_report_text(request);
         with_findings += report->findings.count > 0;
-        if (equals(found, plain)) continue;
+        if (is_plain_report(report, request)) continue;
         fprintf(stderr, "after edit %lu:\n%s%s", edit, text_of(IN_HEADER, chosen), text_of(IN_MAIN, chosen));
-        print_first_difference(found, plain);
         differences++;
     }
     assert_int_equal(differences, 0);
     assert_int_not_equal(with_findings, 0);
+}
+
+static void replay(struct compiler compiler, enum subject subject) {
+    for (uint64_t round = 0; round < SEED_COUNT; round++) {
+        seed = hash_number(hash_number(first_seed, round), hash_string(subject, compiler.command));
+        replay_with_seed(compiler, subject);
+    }
     assert_int_not_equal(shortcuts_taken().blanked_bodies, 0);
     assert_int_not_equal(shortcuts_taken().sketches, 0);
     if (subject == SOURCE) assert_int_not_equal(shortcuts_taken().precompiled_includes, 0);
@@ -244,7 +331,7 @@ static void test_a_header_through_its_source(void **state) {
 
 int main(int count, char **arguments) {
     if (count > 1) edit_count = strtoul(arguments[1], NULL, 10);
-    if (count > 2) seed = strtoull(arguments[2], NULL, 10);
+    if (count > 2) first_seed = strtoull(arguments[2], NULL, 10);
     const struct CMUnitTest tests[] = {subject_test(test_nvcc), subject_test(test_hip),
                                        subject_test(test_a_header_through_its_source)};
     return cmocka_run_group_tests(tests, NULL, NULL);

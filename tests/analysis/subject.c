@@ -25,6 +25,11 @@ int subject_tear_down(void **state) {
 
 int exit_status(int failures) { return !failures && has_skipped ? 77 : failures; }
 
+void skip_for_want_of_toolkit(void) {
+    has_skipped = true;
+    skip();
+}
+
 void set_unsaved(struct analysis_request *request, const char *name, const char *text) {
     struct unsaved_file unsaved = {scratch_path(name), {text, strlen(text)}};
     array_each (file, &request->unsaved)
@@ -37,10 +42,7 @@ void set_unsaved(struct analysis_request *request, const char *name, const char 
 
 struct analysis_request request_for(struct compiler compiler, const char *text) {
     const char *name = starts_with(compiler.command, "hipcc") ? "main.hip" : "main.cu";
-    if (compiler.needs_toolkit && !build_with(name, compiler.command, NULL).toolkit.root) {
-        has_skipped = true;
-        skip();
-    }
+    if (compiler.needs_toolkit && !build_with(name, compiler.command, NULL).toolkit.root) skip_for_want_of_toolkit();
     struct analysis_request request = {.path = scratch_path(name),
                                        .unit_path = scratch_path(name),
                                        .command.directory = scratch_root,
@@ -63,6 +65,21 @@ const struct report *analyse(const struct analysis_request *request) {
         &scratch_arena, &reports,
         analyzer_run(analyzer, request, &(struct analysis_listener){.on_preliminary_report = keep_first_answer}));
     return *array_last(&reports);
+}
+
+const struct report *analyse_afresh(const struct analysis_request *request) {
+    struct analyzer *other = analyzer_new();
+    array_push(&scratch_arena, &reports, analyzer_run(other, request, NULL));
+    struct shortcut_counts taken = analyzer_shortcuts(other),
+                           none = {.parsed_architectures = taken.parsed_architectures};
+    analyzer_free(other);
+    if (request->plain_parse) assert_memory_equal(&taken, &none, sizeof taken);
+    return *array_last(&reports);
+}
+
+const struct report *analyse_plainly(struct analysis_request request) {
+    request.plain_parse = true;
+    return analyse_afresh(&request);
 }
 
 const char *first_answer(void) { return latest_first_answer; }

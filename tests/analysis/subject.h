@@ -29,6 +29,7 @@ int subject_tear_down(void **state);
 
 /* For `main`: 77 if nothing failed, but a test was skipped for want of a toolkit. */
 int exit_status(int failures);
+void skip_for_want_of_toolkit(void);
 
 /* For an editor, on `main.cu` or `main.hip` in the scratch folder, with this unsaved text. */
 struct analysis_request request_for(struct compiler compiler, const char *text);
@@ -36,6 +37,10 @@ struct analysis_request request_for(struct compiler compiler, const char *text);
 void set_unsaved(struct analysis_request *request, const char *name, const char *text);
 /* A report lives until the test ends. */
 const struct report *analyse(const struct analysis_request *request);
+/* From a new analyzer, as another process would give it with the same cache. */
+const struct report *analyse_afresh(const struct analysis_request *request);
+/* The same with no shortcut, which is what all of them must agree with. */
+const struct report *analyse_plainly(struct analysis_request request);
 /* Of the first answer that came before the latest report, as `findings_text` gives it; or NULL. */
 const char *first_answer(void);
 /* Since the test began. */

@@ -84,6 +84,7 @@ class Json(Workspace):
         self.assertEqual(note, {"path": finding["path"], "line": 1, "column": 5, "endLine": 1, "endColumn": 9})
         self.assertEqual(report["version"], 1)
         self.assertEqual(report["summary"], {"files": 1, "incompleteFiles": 0, "skippedFiles": 0, "errors": 1,
+                                             "kernels": 1, "uninstantiated": [],
                                              "warnings": 0, "information": 0, "hints": 0, "standIns": True,
                                              "guessed": True,
                                              "complete": True})

@@ -68,6 +68,32 @@ static void words_above_a_blank_line_do_not_change_the_function_below(void **sta
     session_stop(session);
 }
 
+static void a_typo_in_one_body_leaves_the_other_functions_live(void **state) {
+    struct session *session = *state;
+    start_with(session, "void other() {\nint a = 1;\n}\nint seed() { return 4; }\n__global__ void k() { seed(); }\n");
+    type_on_second_line(session, 2, "int a = typo;");
+    assert_checked(session, "a.cu", "1:8 incomplete-analysis, 4:22 " WRONG_CALL);
+    assert_contains(
+        answer(session, "textDocument/codeAction", about_range(session, "a.cu", (struct edit_range){4, 22, 4, 26})),
+        "__device__");
+    editor_edit(session, "a.cu", 3, (struct edit_range){3, 0, 3, 0}, "__device__ ");
+    assert_checked(session, "a.cu", "1:8 incomplete-analysis");
+    assert_contains(answer(session, "textDocument/hover", about_position(session, "a.cu", 4, 23)), "`__device__`");
+    editor_edit(session, "a.cu", 4, (struct edit_range){3, 0, 3, 11}, "");
+    assert_checked(session, "a.cu", "1:8 incomplete-analysis, 4:22 " WRONG_CALL);
+    session_stop(session);
+}
+
+static void the_spaces_say_what_was_checked(void **state) {
+    struct session *session = *state;
+    start_with(session, "__global__ void k() {}\ntemplate <int N> __global__ void idle() {}\n");
+    assert_json(session,
+                json_at(session_request(session, "xspaced/spaces", about_document(session, "a.cu")), "checked"),
+                "{'kernels': 1, 'uninstantiated': [{'name': 'idle', 'kernel': true, 'range': {'start': {'line': 1, "
+                "'character': 33}, 'end': {'line': 1, 'character': 37}}}]}");
+    session_stop(session);
+}
+
 static void each_branch_of_a_pass_test_has_its_side(void **state) {
     struct session *session = *state;
     start_with(session,
@@ -116,6 +142,8 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         session_test(untouched_functions_keep_all_while_the_parse_is_broken),
         session_test(words_above_a_blank_line_do_not_change_the_function_below),
+        session_test(a_typo_in_one_body_leaves_the_other_functions_live),
+        session_test(the_spaces_say_what_was_checked),
         session_test(each_branch_of_a_pass_test_has_its_side),
         session_test(the_call_graph_goes_both_ways_from_the_cursor),
     };

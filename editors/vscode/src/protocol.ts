@@ -31,6 +31,14 @@ export interface Spaces {
   branches?: SpaceRange[];
   /** Some of the file could not be analysed. */
   partial?: boolean;
+  /** A first answer lacks this. */
+  checked?: Checked;
+}
+
+export interface Checked {
+  kernels: number;
+  /** The file's kernel and device templates that nothing instantiates, and so nothing checks. */
+  uninstantiated: { name: string; range: Range; kernel: boolean }[];
 }
 
 interface SpacesParams {

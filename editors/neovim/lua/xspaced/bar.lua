@@ -1,4 +1,4 @@
---- The coloured bar in the sign column, and b:xspaced_build for status lines.
+--- The coloured bar in the sign column, and b:xspaced_build and b:xspaced_checked for status lines.
 local server = require('xspaced.server')
 
 local M = {}
@@ -10,12 +10,17 @@ local M = {}
 ---@field space xspaced.Space
 ---@field kind? 'function'|'lambda'
 
+---@class xspaced.Checked
+---@field kernels integer
+---@field uninstantiated { name: string }[]
+
 ---@class xspaced.Spaces
 ---@field version integer
 ---@field build string
 ---@field standIns boolean
 ---@field guessed boolean
 ---@field partial? boolean
+---@field checked? xspaced.Checked
 ---@field ranges xspaced.Range[]
 ---@field branches? xspaced.Range[]
 
@@ -75,10 +80,28 @@ local function label(spaces)
   return build .. (spaces.partial and ' (partial)' or '') .. (spaces.standIns and ' (no toolkit)' or '')
 end
 
+local most_templates_named = 3
+
+---@param checked xspaced.Checked
+---@return string
+local function checked_label(checked)
+  local names = {}
+  for index, template in ipairs(checked.uninstantiated) do
+    if index > most_templates_named then
+      table.insert(names, ('%d more'):format(#checked.uninstantiated - most_templates_named))
+      break
+    end
+    table.insert(names, template.name)
+  end
+  local kernels = ('%d kernel%s'):format(checked.kernels, checked.kernels == 1 and '' or 's')
+  return #names > 0 and ('%s; not instantiated: %s'):format(kernels, table.concat(names, ', ')) or kernels
+end
+
 ---@param buffer integer
 ---@param spaces xspaced.Spaces? Nil for a file that is not GPU code.
 local function draw(buffer, spaces)
   vim.b[buffer].xspaced_build = spaces and label(spaces)
+  vim.b[buffer].xspaced_checked = spaces and spaces.checked and checked_label(spaces.checked)
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
   for line, space in pairs(spaces and is_shown() and space_by_line(spaces) or {}) do
     vim.api.nvim_buf_set_extmark(buffer, namespace, line, 0, {
