@@ -9,6 +9,7 @@ void offer_specifiers(const struct model *model, patch_list *patches, const stru
                       enum execution_space side);
 void offer_device_caller(const struct model *model, patch_list *patches, const struct node *caller,
                          const struct node *callee);
+void offer_same_specifiers(const struct model *model, patch_list *patches, struct place name, struct place other_name);
 void offer_lambda_annotation(const struct model *model, patch_list *patches, const struct node *lambda);
 void offer_copies(const struct model *model, patch_list *patches, const struct node *lambda, const char *title);
 void offer_libcudacxx(const struct model *model, patch_list *patches, struct occurrence occurrence);
@@ -68,12 +69,20 @@ bool is_pure_virtual(const struct model *model, const struct function *function)
 
 /* Adds them beside the one that `head` has, or else at its start. specifiers.c */
 void add_specifiers(const struct model *model, struct patch *patch, struct place head, unsigned missing);
+/* Gives it those of the specifiers that it lacks, or the project's macro for them. False if it cannot be edited. */
+bool annotate_declaration(const struct model *model, struct patch *patch, const struct function *function,
+                          const struct declaration *declaration, enum execution_space space);
+/* From this index on, the members that are flagged move to the device, and the others gain it. Likewise. */
+bool move_to_device(const struct model *model, struct patch *patch, const struct chain *chain, const bool *is_moved,
+                    size_t from);
 /* Makes the members from this index on `__host__ __device__`. False if one of them cannot be edited. */
 bool annotate_chain(const struct model *model, struct patch *patch, const struct chain *chain, size_t from);
 /* The patch's macro, or else the specifiers. */
 const char *written_specifiers(const struct patch *patch, enum execution_space space);
 /* ` and 2 more functions`, or nothing. */
 const char *rest_of_chain(const struct model *model, const struct chain *chain);
+/* `__global__` takes the place of its specifiers. False unless it returns nothing and is not inline. kernels.c */
+bool make_kernel(const struct model *model, struct patch *patch, struct place head);
 /* Gives it those of the specifiers that it lacks, and the captures that they call for. lambdas.c */
 bool annotate_lambda(const struct model *model, struct patch *patch, const struct node *lambda,
                      enum execution_space space);

@@ -6,9 +6,10 @@
 #include "analysis/model/model.h"
 
 enum offer_kind {
-    OFFER_DEVICE_SIDE,   /* makes `node` callable there too, and with it all that it calls */
-    OFFER_HOST_SIDE,     /* likewise */
-    OFFER_DEVICE_CALLER, /* `__device__` or `__global__` on `caller`, if it is device code that lost its specifier */
+    OFFER_DEVICE_SIDE,     /* makes `node` callable there too, and with it all that it calls */
+    OFFER_HOST_SIDE,       /* likewise */
+    OFFER_DEVICE_CALLER,   /* `__device__` or `__global__` on `caller`, if it is device code that lost its specifier */
+    OFFER_SAME_SPECIFIERS, /* on the two declarations of one function that have these `names` */
     OFFER_LAMBDA_ANNOTATION, /* `__device__` on `node`, a lambda that has no specifier */
     OFFER_CAPTURE_BY_VALUE,  /* in `node` */
     OFFER_COPY_OF_THIS,      /* in `node` */
@@ -27,6 +28,7 @@ struct offer {
     union {
         const struct node *node; /* may be NULL */
         struct occurrence occurrence;
+        struct place names[2];
         struct {
             const struct node *caller; /* may be NULL */
             const struct node *callee; /* likewise */

@@ -62,18 +62,23 @@ static bool write_macro(const struct model *model, struct patch *patch, const st
     return true;
 }
 
+bool annotate_declaration(const struct model *model, struct patch *patch, const struct function *function,
+                          const struct declaration *declaration, enum execution_space space) {
+    struct place head = written_head(model, function, declaration);
+    unsigned missing = space & ~declaration->specifiers;
+    if (head.file && missing && !write_macro(model, patch, function, head, space))
+        add_specifiers(model, patch, head, missing);
+    return head.file != 0;
+}
+
 /* False if some declaration comes from a macro. */
 static bool annotate(const struct model *model, struct patch *patch, const struct node *node,
                      enum execution_space space) {
     const struct function *function = node->function;
     if (function->lambda) return annotate_lambda(model, patch, node, space);
     if (!function->declarations.count || is_defaulted(function)) return false;
-    array_each (declaration, &function->declarations) {
-        struct place head = written_head(model, function, declaration);
-        if (!head.file) return false;
-        unsigned missing = space & ~declaration->specifiers;
-        if (missing && !write_macro(model, patch, function, head, space)) add_specifiers(model, patch, head, missing);
-    }
+    array_each (declaration, &function->declarations)
+        if (!annotate_declaration(model, patch, function, declaration, space)) return false;
     return true;
 }
 
@@ -101,9 +106,8 @@ static void offer_both_sides(const struct model *model, patch_list *patches, con
                                rest_of_chain(model, chain), written_specifiers(&patch, SPACE_HOST_DEVICE)));
 }
 
-/* The members that are flagged move to the device, and the others gain it. False if one cannot be edited. */
-static bool move_to_device(const struct model *model, struct patch *patch, const struct chain *chain,
-                           const bool *is_moved, size_t from) {
+bool move_to_device(const struct model *model, struct patch *patch, const struct chain *chain, const bool *is_moved,
+                    size_t from) {
     for (size_t index = from; index < chain->members.count; index++) {
         const struct node *member = chain->members.items[index];
         if (is_moved[index] && member->function->specifiers) return false;
@@ -146,86 +150,4 @@ void offer_specifiers(const struct model *model, patch_list *patches, const stru
     offer_device_only(model, patches, &chain, &(bool){true},
                       (struct patch){.side_effect = "so that host code can no longer call it"});
     if (has_macro && patches->count > count_before && !array_last(patches)->macro) patches->count--;
-}
-
-static bool is_called_in(const struct program *program, const struct node *callee) {
-    array_each (node, &program->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_CALL && use->target == callee->function->key) return true;
-    return false;
-}
-
-/* `__global__` takes the place of the specifiers that it has. False unless it returns nothing and is not inline. */
-static bool make_kernel(const struct model *model, struct patch *patch, struct place head) {
-    struct text text = text_at(model, head);
-    uint32_t result = find_word(text, head.begin, head.end, "void");
-    if (result == head.end || find_word(text, head.begin, head.end, "inline") < head.end ||
-        byte_at(text, next_token(text, result)) == '*')
-        return false;
-    const char *specifier = "__global__ ";
-    for (uint32_t at = head.begin; at < head.end; at = next_token(text, at)) {
-        if (!word_is_at(text, at, "__device__") && !word_is_at(text, at, "__host__")) continue;
-        replace_text(model, patch, head, at, next_token(text, at), specifier);
-        specifier = "";
-    }
-    uint32_t start = word_is_at(text, head.begin, "static") ? next_token(text, head.begin) : head.begin;
-    if (*specifier) replace_text(model, patch, head, start, start, specifier);
-    return patch->needs_gpu_compiler = true;
-}
-
-void offer_kernel(const struct model *model, patch_list *patches, const struct node *launched) {
-    const struct function *function = launched ? launched->function : NULL;
-    if (!function || function->kind != FUNCTION_FREE || is_constexpr(function) || !function->body.file ||
-        is_called_in(model->host, launched) || is_called_in(model->device, launched))
-        return;
-    struct patch patch = {0};
-    bool is_bound = !has_host_side(launched->space);
-    struct chain chain = {0};
-    if (!has_device_side(launched->space)) {
-        if (!find_chain(model, launched, SPACE_DEVICE, &chain)) return;
-        const bool *is_moved = members_that_need_device(model, &chain);
-        if (host_calls_any(model, &chain, is_moved, 1) || !move_to_device(model, &patch, &chain, is_moved, 1)) return;
-        patch.side_effect = patch.side_effect ? patch.side_effect : side_effect_of_chain(model, &chain);
-        is_bound = is_moved[0];
-    }
-    bool may_be_called_elsewhere =
-        !is_bound || (has_device_side(launched->space) && model->build->relocatable_device_code);
-    if (may_be_called_elsewhere && !is_discardable(function))
-        patch.side_effect = "so that other files can no longer call it";
-    array_each (declaration, &function->declarations) {
-        struct place head = written_head(model, function, declaration);
-        if (!head.file || !make_kernel(model, &patch, head)) return;
-    }
-    add_patch(model, patches, patch,
-              arena_format(model->arena, "Make %s __global__%s", quoted(model, launched),
-                           chain.members.count > 1 ? ", and let the device run what it calls" : ""));
-}
-
-bool may_be_launched_at(const struct parser_error *error, const struct function *function) {
-    if (error->kind != ERROR_NOT_A_KERNEL || !error->subject) return false;
-    struct text name = {error->subject, strcspn(error->subject, "<")};
-    return text_is(name, unqualified_name(function)) || text_is(name, function->name);
-}
-
-static bool is_launched(const struct model *model, const struct node *node) {
-    array_each (error, &model->host->facts->errors)
-        if (may_be_launched_at(error, node->function)) return true;
-    return false;
-}
-
-void offer_device_caller(const struct model *model, patch_list *patches, const struct node *caller,
-                         const struct node *callee) {
-    if (!caller || caller->lambda || caller->function->specifiers || caller->compiled_as != SPACE_HOST) return;
-    if (caller->pattern) caller = caller->pattern;
-    if (is_launched(model, caller)) {
-        offer_kernel(model, patches, caller);
-        return;
-    }
-    /* With no caller to go by, the callee may be the one that lacks a side. And the host's linker would take a stub for
-     * a function that other files can call. */
-    struct chain chain;
-    if (is_called_from_device(model, caller) ||
-        (is_discardable(caller->function) && !is_called_from_host(model, caller) &&
-         !(callee && callee->is_users && find_chain(model, callee, SPACE_HOST, &chain))))
-        offer_specifiers(model, patches, caller, SPACE_DEVICE);
 }

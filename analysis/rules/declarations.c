@@ -101,7 +101,10 @@ static void judge_rejected_declaration(struct check *check, const struct program
     struct candidate *finding =
         flag_error(check, &rule_conflicting_execution_spaces, SEVERITY_ERROR, error, "%s", message);
     advise_at_fault(check, finding, "%s", way);
-    array_each (note, &error->notes) add_note(check, finding, note->place, "%s", note->message);
+    array_each (note, &error->notes) {
+        add_note(check, finding, note->place, "%s", note->message);
+        offer_fix(check, finding, (struct offer){OFFER_SAME_SPECIFIERS, .names = {error->place, note->place}});
+    }
 }
 
 static enum warning redeclaration_warning(unsigned before, const struct declaration *declaration) {
@@ -136,6 +139,7 @@ static void judge_redeclarations(struct check *check, const struct node *node) {
                      quoted(check->model, node), specifiers_of_space(before), specifiers_of_space(now)),
                 "give both declarations the same specifiers");
         add_note(check, finding, first->name, "the first declaration is here");
+        offer_fix(check, finding, (struct offer){OFFER_SAME_SPECIFIERS, .names = {declaration->name, first->name}});
         before |= now;
     }
 }

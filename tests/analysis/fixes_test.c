@@ -521,6 +521,21 @@ static void test_a_function_that_calls_intrinsics_moves_to_the_device(void **sta
     expect_no_failures();
 }
 
+static void test_a_declaration_gets_the_specifiers_of_another(void **state) {
+    (void)state;
+    expect_fix_in_both("__global__ in both", "static __global__ void f(int *);\nvoid g() { f<<<1, 1>>>(0); }\n"
+                                             "static {{__global__ }}void f(int *p) { *p = threadIdx.x; }\n");
+    expect_fix_in_both("__global__ in both", "{{__global__ }}void f(int *);\n__global__ void f(int *p) { *p = 1; }\n");
+    expect_fix_in_both("'f' __device__", "__device__ int f();\n__global__ void k(int *p) { *p = f(); }\n"
+                                         "{{__device__ }}int f() { __syncthreads(); return 1; }\n");
+    expect_fix(NVCC, "__host__ __device__ in every",
+               "{{__host__ }}__device__ int f();\n" BOTH "int f() { return 1; }\nint g() { return f(); }\n");
+    expect_fix(HIP, "__host__ __device__ in both", "__host__ __device__ int f();\n" BOTH "int f() { return 1; }\n");
+    expect_fix(HIP, "__device__ in both",
+               "struct S { __device__ int f(); };\n{{__device__ }}int S::f() { return 1; }\n");
+    expect_no_failures();
+}
+
 static void test_a_table_moves_to_constant_memory(void **state) {
     (void)state;
     expect_fix_in_both("__constant__",
@@ -632,6 +647,7 @@ int main(void) {
         subject_test(test_a_change_of_behaviour_is_unsafe),
         subject_test(test_a_conversion_in_a_template_suits_every_instantiation),
         subject_test(test_the_devices_copy),
+        subject_test(test_a_declaration_gets_the_specifiers_of_another),
         subject_test(test_a_function_gains_a_side),
         subject_test(test_specifiers_go_where_the_grammar_wants_them),
         subject_test(test_members_gain_a_side),
