@@ -12,6 +12,26 @@ static bool needs_code(const struct program *program, const struct use *use, con
     return is_among(use, LINKING_USES) && is_evaluated(use) && !in_constant_expression(use) && !is_folded;
 }
 
+static bool has_extended_lambda(const struct node *node) {
+    array_each (use, &node->function->uses)
+        if (use->kind == USE_LAMBDA && target_of(node, use) && target_of(node, use)->is_extended_lambda) return true;
+    return false;
+}
+
+/* nvcc destroys a base through a helper too. That of a class template is device-only, so that its call is an error, if
+ * an extended lambda holds the derived object and a host function without such a lambda destroys another. */
+static bool has_device_only_helper(struct occurrence call) {
+    const struct node *user = call.node->reach[REACH_DEVICE_USE].root;
+    if (call.use->form != CALL_DESTRUCTOR || call.use->call.member || !is_instantiation(callee_of(call)->function) ||
+        !user || user == call.node || !adapts_to_caller(user))
+        return false;
+    array_each (node, &call.program->nodes)
+        array_each (use, &(*node)->function->uses)
+            if (target_of(*node, use) == call.node && (*node)->compiled_as == SPACE_HOST && !has_extended_lambda(*node))
+                return true;
+    return false;
+}
+
 static enum reaction reaction_to_host_call(struct occurrence call) {
     const struct function *callee = callee_of(call)->function;
     bool is_call = call.use->kind == USE_CALL;
@@ -26,6 +46,7 @@ static enum reaction reaction_to_host_call(struct occurrence call) {
     bool has_helper =
         is_call && call.use->call.constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
     if (call.node->compiled_as != SPACE_HOST_DEVICE && !has_helper) return REACTION_ERROR;
+    if (is_call && has_device_only_helper(call)) return REACTION_ERROR;
     return is_call ? REACTION_WARNING : REACTION_NONE;
 }
 

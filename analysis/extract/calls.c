@@ -1,8 +1,6 @@
 /* Calls and launches that the tree shows. */
 #include "analysis/extract/walk.h"
 
-#include "analysis/extract/call_shape.h"
-
 struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
                      struct context context) {
     if (!is_function(callee)) return NULL;
@@ -238,6 +236,9 @@ void walk_call(struct walk *walk, CXCursor cursor, struct context context, struc
     if (is_function(call.shape.callee)) {
         if (!consumer.is_returned || !is_elided_copy(walk, &call)) add_written_call(walk, &call, &context);
         if (walk->is_non_system) note_shared_allocation(walk, cursor, call.shape.callee, context);
+        if (walk->is_non_system && walk->function->template_role == NO_TEMPLATE && call.key &&
+            is_instantiation(facts_function(walk->extractor->facts, call.key)))
+            note_template_arguments(walk, &call.shape, call.place, context);
     }
     context.may_be_in_type |= call.shape.argument_count < 0;
     walk_operands(walk, &call, children, context);

@@ -194,7 +194,9 @@ struct error_reading read_error_message(struct arena *arena, const char *message
 
 struct note_reading read_note_message(struct arena *arena, const char *message) {
     struct note_reading reading = {.meaning = (enum note_meaning)meaning_of(note_meanings, message),
-                                   .candidate_is_host = contains(message, "call to __host__")};
+                                   .candidate_is_host = contains(message, "call to __host__"),
+                                   .is_implicit_constructor = contains(message, "constructor (the implicit "),
+                                   .is_default_constructor = contains(message, "(the implicit default constructor)")};
     /* A near match that differs in a parameter or a qualifier says so. */
     if (equals(message, "member declaration nearly matches")) reading.meaning = MEANS_OTHER_SPECIFIERS;
     if (starts_with(message, "in file included")) reading.meaning = MEANS_INCLUSION;

@@ -47,9 +47,10 @@ enum note_meaning {
 struct note_reading {
     enum note_meaning meaning;
     bool names_half_type;
-    bool candidate_is_host; /* one on the wrong side */
-    const char *from, *to;  /* the types of an unconvertible argument */
-    unsigned argument;      /* and its position, from 1; 0 for the object */
+    bool candidate_is_host;                               /* one on the wrong side */
+    bool is_implicit_constructor, is_default_constructor; /* likewise */
+    const char *from, *to;                                /* the types of an unconvertible argument */
+    unsigned argument;                                    /* and its position, from 1; 0 for the object */
 };
 
 /* A note may yet give the kind, so each kind's details are read whatever it is. */

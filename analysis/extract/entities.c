@@ -326,6 +326,8 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     function.has_parameters = clang_getNumArgTypes(clang_getCursorType(declaration)) > 0;
     if (function.kind == FUNCTION_FREE && function.has_parameters && is_non_system(function.place))
         function.operand_class = class_key(clang_getArgType(clang_getCursorType(declaration), 0));
+    if (function.kind != FUNCTION_FREE && function.kind != FUNCTION_LAMBDA && is_non_system(function.place))
+        function.operand_class = class_key(clang_getCursorType(clang_getCursorSemanticParent(declaration)));
     describe_origin(extractor, declaration, &function);
     describe_specifiers(extractor, declaration, &function);
     describe_membership(extractor, declaration, &function);

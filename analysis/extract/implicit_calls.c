@@ -39,7 +39,7 @@ static struct use *add_free_call(struct walk *walk, const char *name, CXType ope
     for (const struct facts *layer = extractor->facts; class && layer; layer = layer->below)
         array_each (item, &layer->functions) {
             const struct function *function = *item;
-            if (function->operand_class == class && !is_instantiation(function) &&
+            if (function->operand_class == class && function->kind == FUNCTION_FREE && !is_instantiation(function) &&
                 equals(unqualified_name(function), name) && (!found || sides_of(function) & callers_side(walk)))
                 found = function;
         }
@@ -59,11 +59,32 @@ static CXType own_class(const struct walk *walk) {
     return canonical_type_of(clang_getCursorSemanticParent(walk->definition));
 }
 
+/* Says of the calls from that use on which data member they are for. A closure's member has its capture's name. */
+static void name_member(struct walk *walk, size_t first_use, CXCursor field) {
+    struct extractor *extractor = walk->extractor;
+    if (!walk->is_non_system || first_use == walk->function->uses.count) return;
+    struct place place = token_place(extractor, clang_getCursorLocation(field), "");
+    struct text name = text_slice(text_of(extractor, place), place.begin, place.end);
+    const char *member = take_string(extractor->arena, clang_getCursorSpelling(field));
+    if (!*member && is_identifier_byte(byte_at(name, 0)) && walk->function->enclosing)
+        member = arena_copy(extractor->arena, name.bytes, name.length);
+    for (size_t index = first_use; *member && index < walk->function->uses.count; index++) {
+        struct use *use = &walk->function->uses.items[index];
+        if (use->kind != USE_CALL) continue;
+        use->call.member = member;
+        if (!is_borrowed(use)) use->expression = relative_to(walk->function, place);
+    }
+}
+
 void add_member_destructions(struct walk *walk) {
     const struct record *record = is_pattern(walk->function) ? NULL : record_of(walk->extractor, own_class(walk));
     if (!record || record->is_union) return;
     struct place place = walk->function->place;
-    array_each (field, &record->fields) add_destruction(walk, clang_getCursorType(*field), place, (struct context){0});
+    array_each (field, &record->fields) {
+        size_t first_use = walk->function->uses.count;
+        add_destruction(walk, clang_getCursorType(*field), place, (struct context){0});
+        name_member(walk, first_use, *field);
+    }
     array_each (base, &record->bases) add_destruction(walk, clang_getCursorType(*base), place, (struct context){0});
 }
 
@@ -171,10 +192,13 @@ void walk_constructor_initializers(struct walk *walk) {
     array_each (base, &record->bases)
         if (!is_initialized_among(&written, *base) && !add_inherited_constructor(walk, *base, context))
             initialize_part(walk, *base, context);
-    array_each (field, &record->fields)
+    array_each (field, &record->fields) {
+        size_t first_use = walk->function->uses.count;
         if (!is_initialized_among(&written, *field) &&
             !clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field))))
             initialize_part(walk, *field, context);
+        name_member(walk, first_use, *field);
+    }
     walk->function->initialization.sets_virtual_table = record->has_virtual || record->has_virtual_base;
     array_each (method, &record->methods) {
         if (!record->has_virtual || !clang_CXXMethod_isVirtual(*method)) continue;

@@ -18,6 +18,32 @@ static bool has_unconvertible_twin(const struct raw_error *raw, CXCursor candida
     return false;
 }
 
+/* An implicit constructor has the space that its members' and bases' have in common. This blames the first of those
+ * that the caller lacks. `path` names the member whose type this is, and is empty for the object itself. */
+static bool blame_part(struct raw_error *raw, const struct note_reading *candidate, CXType type, const char *path) {
+    struct extractor *extractor = raw->extractor;
+    const struct record *record = record_of(extractor, type);
+    if (!record) return false;
+    CXCursor constructor = candidate->is_default_constructor ? record->default_constructor : record->copy_constructor;
+    if (is_function(constructor) && !clang_CXXMethod_isDefaulted(constructor)) {
+        unsigned side = candidate->candidate_is_host ? SPECIFIER_HOST : SPECIFIER_DEVICE;
+        if (sides_of(function_of(extractor, constructor)) != side) return false;
+        blame(raw, constructor, candidate->candidate_is_host);
+        raw->reading.wrong_side.member = *path ? arena_string(extractor->arena, path) : NULL;
+        return true;
+    }
+    array_each (base, &record->bases)
+        if (blame_part(raw, candidate, clang_getCursorType(*base), path)) return true;
+    array_each (field, &record->fields) {
+        if (candidate->is_default_constructor && !is_null(default_member_initializer(*field))) continue;
+        const char *name = take_string(&extractor->scratch, clang_getCursorSpelling(*field));
+        if (blame_part(raw, candidate, clang_getCursorType(*field),
+                       arena_format(&extractor->scratch, "%s%s%s", path, *path ? "." : "", name)))
+            return true;
+    }
+    return false;
+}
+
 static void find_among_candidates(struct raw_error *raw) {
     const struct raw_note *first = NULL;
     bool has_twins = false;
@@ -34,7 +60,12 @@ static void find_among_candidates(struct raw_error *raw) {
     }
     /* The C library has a few overloads more than the device, and they are no likelier. */
     if (!first || (has_twins && clang_Location_isInSystemHeader(first->location))) return;
-    blame(raw, declaration_at(raw->extractor, first->location), first->reading.candidate_is_host);
+    CXCursor candidate = declaration_at(raw->extractor, first->location);
+    blame(raw, candidate, first->reading.candidate_is_host);
+    if (!first->reading.is_implicit_constructor) return;
+    /* The note is at the class's name, which for an instantiation is its template's. */
+    CXCursor object = is_class_template(candidate) ? clang_getCursor(raw->extractor->parsed, raw->location) : candidate;
+    blame_part(raw, &first->reading, clang_getCursorType(object), "");
 }
 
 /* Those of the innermost function around the error; both if there is none. */

@@ -200,7 +200,8 @@ static void survey_record(struct survey *survey, CXType type, struct position po
         name,
         name ? hash_string(0, take_string(&extractor->scratch, clang_getTypeSpelling(clang_getUnqualifiedType(type))))
              : 0};
-    survey->facts->is_polymorphic |= record->has_virtual && position.pointers == 0;
+    if (record->has_virtual && position.pointers == 0 && !survey->facts->polymorphic)
+        survey->facts->polymorphic = arena_string(extractor->arena, position.member);
     position.in_closure |= is_closure;
     array_each (base, &record->bases) survey_part(survey, clang_getCursorType(*base), position);
     array_each (field, &record->fields) {

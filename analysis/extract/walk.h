@@ -2,7 +2,7 @@
 #ifndef XSPACED_ANALYSIS_EXTRACT_WALK_H
 #define XSPACED_ANALYSIS_EXTRACT_WALK_H
 
-#include "analysis/extract/extractor.h"
+#include "analysis/extract/call_shape.h"
 
 /* Default arguments and member initialisers can name each other without end. */
 enum { DEEPEST_BORROWED_CODE = 16 };
@@ -138,6 +138,12 @@ CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee);
 void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct context context);
 /* clang's error for an ambiguous call does not name the arguments' types. */
 void note_failed_call_on_half(struct walk *walk, CXCursor expression);
+
+/* template_arguments.c */
+
+/* Notes where a call of an instantiation names each class and function that it hands to the template. */
+void note_template_arguments(struct walk *walk, const struct call_shape *call, struct place site,
+                             struct context context);
 
 /* shared_allocations.c */
 

@@ -128,7 +128,7 @@ struct function {
     bool redeclares_library; /* a system header declared it first */
     fact_key pattern;        /* the template that it comes from */
     fact_key enclosing;      /* the function around a lambda; a closure's lambda; an initialiser's variable */
-    fact_key operand_class;  /* of a free function outside the system headers: its first parameter's class */
+    fact_key operand_class;  /* outside the system headers: a member's class, or a free function's first parameter's */
     fact_key operator_type;  /* of an operator that may be chosen, or passed over, late: its name and operands */
     const char *holder;      /* the local variable that a lambda initialises; or NULL */
     ARRAY(fact_key) overridden;

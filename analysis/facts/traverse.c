@@ -33,6 +33,7 @@ static void type_facts(struct traversal *traversal, const struct type_facts **po
     *pointer = type;
     if (!type) return;
     string(traversal, &type->spelling);
+    string(traversal, &type->polymorphic);
     string(traversal, &type->long_double);
     place(traversal, &type->long_double_place);
     items_of(traversal, &type->layout);
@@ -98,6 +99,7 @@ static void use_facts(struct traversal *traversal, struct use *use) {
     if (use->kind == USE_HALF_CAST) half_cast_facts(traversal, &use->half_cast);
     if (use->kind == USE_GAP) string(traversal, &use->gap.cause);
     if (!is_among(use, CALLING_USES)) return;
+    string(traversal, &use->call.member);
     items_of(traversal, &use->call.arguments);
     array_each (argument, &use->call.arguments) {
         relative_place(traversal, &argument->place);
@@ -157,6 +159,7 @@ void traverse_error(struct traversal *traversal, struct parser_error *error) {
     place(traversal, &error->origin);
     string(traversal, &error->message);
     string(traversal, &error->subject);
+    if (error->kind == ERROR_WRONG_SIDE_CALL) string(traversal, &error->wrong_side.member);
     string(traversal, &error->sought.name);
     string(traversal, &error->sought.types);
     items_of(traversal, &error->notes);

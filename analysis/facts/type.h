@@ -48,7 +48,8 @@ struct type_facts {
     int64_t long_double_count; /* held by value */
     unsigned array_rank;
     enum type_form form;
-    bool is_const, is_polymorphic;
+    bool is_const;
+    const char *polymorphic;           /* the member that has a virtual table, empty for the type itself; else NULL */
     const char *long_double;           /* the member that is one, empty for the type itself; else NULL */
     struct place long_double_place;    /* that member */
     ARRAY(struct layout_entry) layout; /* of the records that it holds or points to */

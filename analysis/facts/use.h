@@ -21,6 +21,7 @@ enum use_kind {
     USE_LONG_DOUBLE,
     USE_SHARED_ALLOCATION, /* memory that both sides can read is allocated for this type */
     USE_TYPE,              /* a type that may differ by side is named here */
+    USE_TEMPLATE_ARGUMENT, /* gives a class or a function to the instantiation whose call is at `site` */
     USE_INSTRUCTION,       /* inline PTX that some GPUs lack */
     USE_GAP,               /* the parser lost some code here, so other uses may be missing */
 };
@@ -76,6 +77,7 @@ struct argument {
 
 struct call_facts {
     ARRAY(struct argument) arguments; /* of a written call outside the system headers; a member's object is not one */
+    const char *member; /* the data member that an unwritten call is for, whose name is at `expression`; or NULL */
     struct value object;
     int64_t value;
     bool has_value;    /* the call is constant, and gives that integer */
@@ -124,7 +126,7 @@ struct gap {
 struct use {
     enum use_kind kind;
     enum call_form form;
-    fact_key target;             /* a function or variable */
+    fact_key target;             /* a function or variable; or else a class, as a template argument */
     struct relative_place place; /* the name */
     struct relative_place site;  /* in the function's own text; differs from `place` in borrowed code */
     struct relative_place expression;

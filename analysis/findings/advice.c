@@ -149,6 +149,12 @@ void advise_device_callee(struct check *check, struct candidate *finding, const 
     advise_caller(check, finding, "do this on the host, and pass the result in");
 }
 
+void advise_on_member(struct check *check, struct candidate *finding, const char *member, const struct node *callee) {
+    if (member && !callee->is_users && !libcudacxx_header(check->model, callee->function))
+        advise_caller(check, finding,
+                      "give the device something else in place of '%s', such as a pointer to device memory", member);
+}
+
 /* A guard alone would take the call's work from the host without a word, so the advice never stops at that. */
 static const char *way_around_device_call(struct check *check, const struct candidate *finding,
                                           const struct node *caller) {

@@ -81,6 +81,8 @@ struct candidate *advise_at_fault(struct check *check, struct candidate *finding
 /* The way out for a call that needs this function on the device, or on the host. The first may make the finding one for
  * the whole statement, as for output to a stream. */
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee);
+/* Comes before the first of those, if the call is for a data member whose class the user cannot change. */
+void advise_on_member(struct check *check, struct candidate *finding, const char *member, const struct node *callee);
 /* Either node may be NULL if it is not known. */
 void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
                         const struct node *callee);
@@ -95,6 +97,11 @@ void advise_on_assertion(struct check *check, struct candidate *finding);
 void add_note(struct check *check, struct candidate *finding, struct place place, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node);
+/* Points at the template argument, if one is why `caller` calls `callee`. Either node may be NULL. */
+void add_argument_note(struct check *check, struct candidate *finding, const struct node *caller,
+                       const struct node *callee, enum reach reach);
+/* For a call to the wrong side: the callee's declaration, and the member or template argument that leads to it. */
+void add_cause_notes(struct check *check, struct candidate *finding, struct occurrence call, enum reach reach);
 void add_path_notes(struct check *check, struct candidate *finding, const struct node *node, enum reach reach);
 /* Makes steps of the path of its notes from the `first` on. */
 void place_notes_on_path(struct candidate *finding, size_t first, enum path_position position);

@@ -3,6 +3,7 @@
 
 #include "analysis/headers/embedded.h"
 #include "analysis/model/blame.h"
+#include "analysis/model/instantiations.h"
 
 /* A longer path shows its two ends. */
 enum { PATH_NOTES_AT_EACH_END = 5 };
@@ -21,6 +22,20 @@ void add_declaration_note(struct check *check, struct candidate *finding, const 
              is_implicit(node->function) ? "implicitly declared"
              : node->lambda              ? "written"
                                          : "declared");
+}
+
+void add_argument_note(struct check *check, struct candidate *finding, const struct node *caller,
+                       const struct node *callee, enum reach reach) {
+    if (finding && caller && callee)
+        add_note(check, finding, argument_behind(caller, callee, reach), "this argument makes %s call %s",
+                 quoted(check->model, caller), quoted(check->model, callee));
+}
+
+void add_cause_notes(struct check *check, struct candidate *finding, struct occurrence call, enum reach reach) {
+    add_declaration_note(check, finding, callee_of(call));
+    if (call.use->kind == USE_CALL && call.use->call.member && !is_borrowed(call.use))
+        add_note(check, finding, expression_of(call), "the member '%s' is here", call.use->call.member);
+    add_argument_note(check, finding, call.node, callee_of(call), reach);
 }
 
 void place_notes_on_path(struct candidate *finding, size_t first, enum path_position position) {

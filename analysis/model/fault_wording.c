@@ -74,6 +74,23 @@ static const char *deallocator_for(const struct model *model, const struct memor
                         runtime_name(model, memory->kind == MEMORY_PINNED ? "FreeHost" : "Free"));
 }
 
+const char *virtual_table_advice(const struct model *model, const struct type_facts *type) {
+    if (!type || !*type->polymorphic) return "construct the object on the device";
+    return arena_format(model->arena, "construct its member '%s', which has that table, on the device",
+                        type->polymorphic);
+}
+
+/* NULL unless the function is a kernel with exactly one such parameter. */
+static const struct type_facts *polymorphic_parameter(const struct node *callee) {
+    const struct type_facts *found = NULL;
+    if (callee && callee->function->signature)
+        array_each (parameter, &callee->function->signature->parameters) {
+            if (found && parameter->type->polymorphic) return NULL;
+            if (parameter->type->polymorphic) found = parameter->type;
+        }
+    return found;
+}
+
 const char *fault_advice(const struct model *model, const struct memory_fault *fault) {
     const char *copy = quoted_source(model, fault->device_copy);
     bool is_thrusts = fault->need.library && fault->need.library->library & LIBRARY_MAY_OWN_RESOURCES &&
@@ -94,8 +111,9 @@ const char *fault_advice(const struct model *model, const struct memory_fault *f
         return arena_format(model->arena, "give the device a copy, or allocate it with %s",
                             runtime_name(model, "MallocManaged"));
     case NEED_DEVICE_CODE:
-        return fault->memory.source == SOURCE_FUNCTION ? "pass a functor, or take the address in device code"
-                                                       : "construct the object on the device";
+        return fault->memory.source == SOURCE_FUNCTION
+                   ? "pass a functor, or take the address in device code"
+                   : virtual_table_advice(model, polymorphic_parameter(fault->callee));
     case NEED_DEVICE_ARGUMENT:
         if (fault->need.is_end_of_copy)
             return arena_format(model->arena, "check the order of the pointers, or use %s",

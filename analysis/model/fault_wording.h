@@ -10,5 +10,7 @@ const char *fault_subject(const struct model *model, const struct memory_fault *
 /* `kernel 'clear' writes to it on the device`. */
 const char *fault_ending(const struct model *model, const struct memory_fault *fault);
 const char *fault_advice(const struct model *model, const struct memory_fault *fault);
+/* The way out for an object of that type whose virtual table is the host's. The type may be NULL. */
+const char *virtual_table_advice(const struct model *model, const struct type_facts *type);
 
 #endif

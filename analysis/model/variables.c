@@ -1,5 +1,7 @@
 #include "analysis/model/variables.h"
 
+enum { DEEPEST_MEMBER = 32 };
+
 const char *memory_specifier(const struct variable *variable) {
     if (variable->specifiers & SPECIFIER_MANAGED) return "__managed__";
     if (variable->specifiers & SPECIFIER_SHARED) return "__shared__";
@@ -21,7 +23,6 @@ static unsigned effects_of_variable_use(const struct program *program, const str
 /* nvcc takes a constant initializer, or else a constructor and destructor that are "empty" in the CUDA guide's sense:
  * with no parameter and no virtual table, and calling only others like them. */
 static unsigned effects_of(const struct program *program, const struct node *node, int depth) {
-    enum { DEEPEST_MEMBER = 32 };
     const struct function *function = node->function;
     if (is_constexpr(function) && !is_defaulted(function))
         return function->initialization.does_work ? SETS_CONSTANTS : 0;
@@ -55,6 +56,26 @@ static unsigned effects_of(const struct program *program, const struct node *nod
 unsigned initialization_of(const struct program *program, const struct variable *variable) {
     const struct node *initializer = program_node(program, variable->initializer);
     return initializer ? effects_of(program, initializer, 0) : 0;
+}
+
+static const struct use *call_that_runs_code(const struct program *program, const struct node *node) {
+    array_each (use, &node->function->uses)
+        if (use->kind == USE_CALL && is_live(use) && target_of(node, use) &&
+            effects_of(program, target_of(node, use), 0) & RUNS_CODE)
+            return use;
+    return NULL;
+}
+
+const char *member_that_runs_code(const struct model *model, const struct variable *variable) {
+    const char *path = NULL;
+    const struct node *node = program_node(model->device, variable->initializer);
+    for (int depth = 0; node && depth < DEEPEST_MEMBER; depth++) {
+        const struct use *call = call_that_runs_code(model->device, node);
+        if (call && call->call.member)
+            path = path ? arena_format(model->arena, "%s.%s", path, call->call.member) : call->call.member;
+        node = call && is_defaulted(target_of(node, call)->function) ? target_of(node, call) : NULL;
+    }
+    return path;
 }
 
 bool has_constant_initializer(const struct program *program, const struct variable *variable) {

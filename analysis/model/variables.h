@@ -10,6 +10,8 @@ enum { SETS_CONSTANTS = 1, LEAVES_UNSET = 2, RUNS_CODE = 4 };
 /* `__constant__`; NULL for a host variable. */
 const char *memory_specifier(const struct variable *variable);
 unsigned initialization_of(const struct program *program, const struct variable *variable);
+/* The data member whose construction or destruction needs code, as `outer.inner`; NULL if it is no member's fault. */
+const char *member_that_runs_code(const struct model *model, const struct variable *variable);
 /* Nothing needs to run to give the variable its value. */
 bool has_constant_initializer(const struct program *program, const struct variable *variable);
 /* The variable in device memory that the node initialises; or NULL. */

@@ -61,6 +61,10 @@ const char *describe_call(const struct model *model, const struct use *use, cons
         [CALL_DEFAULT_ARGUMENT] = "uses a default argument that calls",
         [CALL_MEMBER_INITIALIZER] = "uses a default member initializer that calls",
     };
+    if (use->kind == USE_CALL && use->call.member && !is_borrowed(use))
+        return arena_format(model->arena, "%s the member '%s' with %s",
+                            use->form == CALL_DESTRUCTOR ? "destroys" : "constructs", use->call.member,
+                            quoted(model, callee));
     const char *verb = use->kind == USE_LAUNCH             ? "launches"
                        : use->kind == USE_FUNCTION_ADDRESS ? "takes the address of"
                        : use->kind == USE_VIRTUAL_TABLE    ? "needs the virtual member"

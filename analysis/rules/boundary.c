@@ -2,6 +2,7 @@
 #include "analysis/rules/families.h"
 
 #include "analysis/model/blame.h"
+#include "analysis/model/fault_wording.h"
 #include "analysis/model/variables.h"
 
 const struct rule rule_long_double_crosses_boundary = {
@@ -140,7 +141,7 @@ static void judge_polymorphic_arguments(struct check *check, struct occurrence l
     array_each (parameter, &kernel->function->signature->parameters) {
         size_t position = (size_t)(parameter - kernel->function->signature->parameters.items);
         struct place call =
-            parameter->type->is_polymorphic && !is_parameter_followed(&check->model->memory, kernel, position)
+            parameter->type->polymorphic && !is_parameter_followed(&check->model->memory, kernel, position)
                 ? virtual_call_on(check, kernel, parameter->type)
                 : (struct place){0};
         if (!call.file) continue;
@@ -149,7 +150,7 @@ static void judge_polymorphic_arguments(struct check *check, struct occurrence l
                      "%s is given a '%s' that the host built, so its virtual table is the host's, and the kernel "
                      "fails at a virtual call",
                      describe(check->model, kernel), parameter->type->spelling);
-        advise_at_fault(check, finding, "construct the object on the device");
+        advise_at_fault(check, finding, "%s", virtual_table_advice(check->model, parameter->type));
         add_note(check, finding, call, "the virtual call is here");
         yield_to(check, finding, fault_of(FAULT_VIRTUAL_TABLE, kernel->function->key));
     }

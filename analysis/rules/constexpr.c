@@ -80,7 +80,7 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
     if (libcudacxx_header(check->model, callee->function))
         advise_at_fault(check, finding, "use '%s', or %s", libcudacxx_name(check->model, callee->function), relax);
     advise_caller(check, finding, "%s", relax);
-    add_declaration_note(check, finding, callee);
+    add_cause_notes(check, finding, occurrence, REACH_DEVICE);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
     offer_fix(check, finding, (struct offer){OFFER_LIBCUDACXX, .occurrence = occurrence});
     claim(check, host_call_fault(caller, callee));

@@ -141,6 +141,22 @@ static void flag_declaration(struct check *check, const struct node *kernel, str
     advise_at_fault(check, finding, "%s", problem.way);
 }
 
+/* The largest parameter, with the member that is most of it if there is one, as the end of a message. */
+static const char *bulk_of(struct check *check, const struct signature *signature) {
+    const struct parameter *largest = signature->parameters.items;
+    array_each (parameter, &signature->parameters)
+        if (parameter->type->size > largest->type->size) largest = parameter;
+    const struct type_facts *type = largest->type;
+    /* The last entry of a layout is the outermost class. */
+    array_each (entry, &type->layout)
+        if (*entry->member && entry->instance == array_last(&type->layout)->instance && entry->size > type->size / 2 &&
+            entry->size <= type->size)
+            return arena_format(check->arena, ", %lld of them for the member '%s'", (long long)entry->size,
+                                entry->member);
+    return *largest->name ? arena_format(check->arena, ", %lld of them for '%s'", (long long)type->size, largest->name)
+                          : "";
+}
+
 static void judge_parameters(struct check *check, const struct node *kernel) {
     const struct toolkit *toolkit = &check->build->toolkit;
     bool is_old = check->build->cuda_arch < 700 || (toolkit->root && toolkit->major * 100 + toolkit->minor < 1201);
@@ -153,8 +169,9 @@ static void judge_parameters(struct check *check, const struct node *kernel) {
             bytes = (bytes + alignment - 1) / alignment * alignment + parameter->type->size;
     }
     if (bytes <= limit) return;
-    const char *message = arena_format(check->arena, "the parameters of %s take %lld bytes, and the limit is %lld",
-                                       describe(check->model, kernel), (long long)bytes, (long long)limit);
+    const char *message = arena_format(check->arena, "the parameters of %s take %lld bytes%s, and the limit is %lld",
+                                       describe(check->model, kernel), (long long)bytes,
+                                       bulk_of(check, kernel->function->signature), (long long)limit);
     struct candidate *finding =
         kernel->is_users
             ? flag(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message)

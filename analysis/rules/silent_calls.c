@@ -77,8 +77,9 @@ static void finish_host_call(struct check *check, struct candidate *finding, str
     const struct node *callee = callee_of(occurrence);
     yield_to(check, finding, host_call_fault(occurrence.node, callee));
     yield_to_host_lambda(check, finding, callee);
+    advise_on_member(check, finding, occurrence.use->call.member, callee);
     advise_device_callee(check, finding, callee);
-    add_declaration_note(check, finding, callee);
+    add_cause_notes(check, finding, occurrence, REACH_DEVICE);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
 }
 
@@ -117,7 +118,7 @@ static void judge_device_function_on_host(struct check *check, struct occurrence
                  describe(check->model, occurrence.node), describe_call(check->model, occurrence.use, callee), effect);
     yield_to(check, finding, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
     advise_host_callee(check, finding, occurrence.node, callee);
-    add_declaration_note(check, finding, callee);
+    add_cause_notes(check, finding, occurrence, REACH_HOST);
     offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
 }
 

@@ -74,6 +74,12 @@ static bool is_written_first(const struct program *program, const struct node *o
     return true;
 }
 
+/* The end of a clause on what the variable needs; empty unless a member is the cause. */
+static const char *because_of_member(struct check *check, const struct variable *variable) {
+    const char *member = variable ? member_that_runs_code(check->model, variable) : NULL;
+    return member ? arena_format(check->arena, ", because of its member '%s'", member) : "";
+}
+
 static void judge_shared_initializer(struct check *check, const struct variable *variable, const struct node *owner) {
     unsigned initialization = initialization_of(check->device, variable);
     const char *way = "assign it in one thread, before __syncthreads()";
@@ -83,15 +89,14 @@ static void judge_shared_initializer(struct check *check, const struct variable 
                              "the __shared__ variable '%s' cannot have an initializer", variable->name),
                         "%s", way);
     else if (initialization & RUNS_CODE)
-        advise_at_fault(
-            check,
-            flag(
-                check, &rule_invalid_device_initializer,
-                owner ? severity_of(check, WARNING_SHARED_CONSTRUCTOR, variable->place) : SEVERITY_ERROR,
-                variable->place,
-                "the __shared__ variable '%s' has a constructor or destructor that does something, and it is never run",
-                variable->name),
-            "%s", way);
+        advise_at_fault(check,
+                        flag(check, &rule_invalid_device_initializer,
+                             owner ? severity_of(check, WARNING_SHARED_CONSTRUCTOR, variable->place) : SEVERITY_ERROR,
+                             variable->place,
+                             "the __shared__ variable '%s' has a constructor or destructor that does something%s, and "
+                             "it is never run",
+                             variable->name, because_of_member(check, variable)),
+                        "%s", way);
     else if (initialization & SETS_CONSTANTS && owner && is_reached(owner, REACH_DEVICE) &&
              !is_written_first(check->device, owner, variable))
         advise_at_fault(check,
@@ -110,8 +115,8 @@ static void judge_initializer(struct check *check, const struct variable *variab
         advise_at_fault(
             check,
             flag(check, &rule_invalid_device_initializer, SEVERITY_ERROR, variable->place,
-                 "the %s variable '%s' needs code to initialize or destroy it, and the device runs none for that",
-                 specifier, variable->name),
+                 "the %s variable '%s' needs code to initialize or destroy it%s, and the device runs none for that",
+                 specifier, variable->name, because_of_member(check, variable)),
             "use a constant initializer, or set it with cudaMemcpyToSymbol");
     else if (variable->lacks_default_constructor && !owner && !variable->is_const &&
              !(variable->specifiers & SPECIFIER_MANAGED))
@@ -183,11 +188,15 @@ static void judge_host_pass_variable(struct check *check, const struct variable 
 
 static void judge_rejected_initializer(struct check *check, const struct program *program,
                                        const struct parser_error *error) {
-    (void)program;
-    advise_at_fault(
-        check, flag_error(check, &rule_invalid_device_initializer, SEVERITY_ERROR, error, "%s", error->message), "%s",
-        !error->initializes_shared ? "use a constant initializer, or set it from the host"
-                                   : "assign it in one thread, before __syncthreads()");
+    const struct variable *variable = NULL;
+    array_each (each, &program->variables)
+        if (same_start((*each)->place, error->place)) variable = *each;
+    advise_at_fault(check,
+                    flag_error(check, &rule_invalid_device_initializer, SEVERITY_ERROR, error, "%s%s", error->message,
+                               because_of_member(check, variable)),
+                    "%s",
+                    !error->initializes_shared ? "use a constant initializer, or set it from the host"
+                                               : "assign it in one thread, before __syncthreads()");
 }
 
 static void judge_rejected_placement(struct check *check, const struct program *program,
