@@ -102,6 +102,8 @@ struct include_node *include_graph_add_source(struct include_graph *graph, const
     struct include_node *node = arena_new(graph->arena, struct include_node);
     *node = (struct include_node){probe(graph, "/", path), .search_path = search_path_of(graph, &build.include_flags)};
     array_each (name, &build.response_files) array_push(graph->arena, &node->response_files, probe(graph, "/", *name));
+    array_each (flag, &build.macros[PASS_DEVICE])
+        array_push(graph->arena, &node->macros, arena_string(graph->arena, *flag));
     array_each (name, &build.forced_includes) follow(graph, node, "/", (struct include){*name, **name == '/'});
     arena_release(&scratch);
     return node;

@@ -19,6 +19,7 @@ struct include_node {
     const struct probed_file *file;
     const struct include_node *includer;              /* in the latest walk; NULL where that began */
     ARRAY(const struct probed_file *) response_files; /* of a source's command */
+    string_list macros;                               /* likewise, its -D and -U flags */
     bool is_system_header;
 
     /* The graph's own. */

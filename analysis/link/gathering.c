@@ -1,65 +1,6 @@
 #include "analysis/link/gathering.h"
 
-#include "analysis/input/sources.h"
-#include "support/lexer.h"
-#include "support/path.h"
-
 #include <stdlib.h>
-
-/* What a source must have of a word to be wanted. */
-struct wish {
-    bool definition, mention;
-    string_list device_symbols; /* of that name, which a kernel may lack: only these make a plain source wanted */
-};
-
-static struct wish *wish_for(struct gathering *gathering, const char *name) {
-    for (const char *colons; !starts_with(name, "operator") && (colons = strstr(name, "::"));) name = colons + 2;
-    struct text text = {name + (*name == '~'), strlen(name + (*name == '~'))};
-    void **slot = map_slot(&gathering->arena, &gathering->wishes, text.bytes, identifier_end(text, 0));
-    if (!*slot) *slot = arena_new(&gathering->arena, struct wish);
-    gathering->wish_count++;
-    return *slot;
-}
-
-static void wish_for_symbol(struct gathering *gathering, const struct symbol *symbol) {
-    struct wish *wish = wish_for(gathering, symbol->name);
-    /* Neither of those has parentheses right after its word. */
-    *(symbol->space == SPACE_NONE || contains(symbol->name, "operator") ? &wish->mention : &wish->definition) = true;
-}
-
-static void wish_for_uses(struct gathering *gathering, const struct unit_summary *summary, enum unit_role role) {
-    struct map forwarded = {0};
-    array_each (each, &summary->demands)
-        if (each->demand.port.link_name)
-            map_put_string(&gathering->arena, &forwarded, each->demand.port.link_name, each);
-    array_each (each, &summary->supplies)
-        if (each->supply.port.link_name)
-            map_put_string(&gathering->arena, &forwarded, each->supply.port.link_name, each);
-    array_each (use, &summary->uses) {
-        const struct symbol *used = &summary->symbols.items[use->used];
-        if (!used->link_name || used->has_device_code) continue;
-        if (use->is_on_device || role == UNIT_SUBJECT || map_get_string(&forwarded, used->link_name))
-            wish_for_symbol(gathering, used);
-        struct wish *wish = use->is_on_device ? wish_for(gathering, used->name) : NULL;
-        if (wish && !string_list_has(&wish->device_symbols, used->link_name))
-            array_push(&gathering->arena, &wish->device_symbols, used->link_name);
-    }
-}
-
-static void wish_for_definitions(struct gathering *gathering, const struct report *report) {
-    const struct unit_summary *summary = &report->summary;
-    array_each (symbol, &summary->symbols) {
-        if (!symbol->link_name || !symbol->has_device_code) continue;
-        wish_for_symbol(gathering, symbol);
-        /* For the kernels that reach it, the launches that keep it, and the other files that include its definition. */
-        if (summary->is_relocatable && (symbol->space != SPACE_KERNEL || symbol->is_droppable))
-            wish_for(gathering, symbol->name)->mention = true;
-        if (symbol->is_sole && symbol->site.span.file != SUBJECT_FILE)
-            wish_for(gathering, path_name(report->files.items[symbol->site.span.file]))->mention = true;
-    }
-    array_each (variable, &summary->private_variables)
-        if (variable->first_read.span.end) wish_for(gathering, variable->name)->mention = true;
-}
 
 void gathering_leave_out(struct gathering *gathering, const char *path) {
     map_put_string(&gathering->arena, &gathering->taken, path, gathering);
@@ -73,75 +14,173 @@ void gathering_add(struct gathering *gathering, const struct report *report, enu
     array_each (symbol, &report->summary.symbols)
         if (symbol->link_name && symbol->has_device_code)
             map_put_string(&gathering->arena, &gathering->defined_on_device, symbol->link_name, gathering);
-    wish_for_uses(gathering, &report->summary, role);
-    if (role == UNIT_SUBJECT) wish_for_definitions(gathering, report);
 }
 
-/* Parentheses, then a body or initializers. */
-static bool is_definition_at(struct text text, uint32_t name) {
-    uint32_t at = next_token(text, name);
-    if (byte_at(text, at) != '(') return false;
-    at = skip_blanks(text, skip_brackets(text, at));
-    while (is_identifier_byte(byte_at(text, at)) || byte_at(text, at) == '&') at = next_token(text, at);
-    return at < text.length && strchr("{:-(#", text.bytes[at]);
+static void seek_definition(struct sought_names *sought, const struct symbol *symbol) {
+    seek_name(sought, symbol->name, symbol->space == SPACE_NONE ? MENTION_DEFINES_VARIABLE : MENTION_DEFINES_FUNCTION);
 }
 
-static bool lacks_device_code(const struct gathering *gathering, const struct wish *wish) {
-    array_each (link_name, &wish->device_symbols)
-        if (!map_get_string(&gathering->defined_on_device, *link_name)) return true;
-    return false;
+static bool is_from_elsewhere(const struct symbol *symbol) { return symbol->link_name && !symbol->has_device_code; }
+
+static void add_port(struct arena *arena, struct map *link_names, struct pointer_port port) {
+    if (port.link_name) map_put_string(arena, link_names, port.link_name, link_names);
 }
 
-static bool is_wanted(const struct gathering *gathering, const struct program_source *source) {
+/* The definitions of what a unit calls on the device, and of the functions that pointers come from or go to. */
+static void seek_callees(struct sought_names *sought, const struct link_unit *unit) {
+    const struct unit_summary *summary = &unit->report->summary;
+    struct map with_pointers = {0};
+    array_each (handover, &summary->handovers) {
+        if (!unit->is_subject) break;
+        add_port(sought->arena, &with_pointers, handover->supply.port);
+        add_port(sought->arena, &with_pointers, handover->demand.port);
+    }
+    array_each (each, &summary->demands)
+        if (!unit->is_subject) add_port(sought->arena, &with_pointers, each->demand.port);
+    array_each (each, &summary->supplies)
+        if (!unit->is_subject) add_port(sought->arena, &with_pointers, each->supply.port);
+    array_each (use, &summary->uses) {
+        const struct symbol *used = &summary->symbols.items[use->used];
+        if (!is_from_elsewhere(used)) continue;
+        if (use->is_on_device || map_get_string(&with_pointers, used->link_name))
+            seek_definition(sought, used);
+        else if (unit->is_subject)
+            seek_name(sought, used->name, MENTION_DECLARES_FOR_DEVICE_ONLY);
+    }
+}
+
+/* Second definitions of a subject's symbols, and writes to another copy of a variable that it only reads. */
+static void seek_rivals(struct sought_names *sought, const struct report *report) {
+    const struct unit_summary *summary = &report->summary;
+    array_each (symbol, &summary->symbols) {
+        if (!symbol->link_name || !symbol->is_sole) continue;
+        if (symbol->has_device_code) seek_header(sought, report->files.items[symbol->site.span.file]);
+        if (symbol->has_device_code)
+            seek_definition(sought, symbol);
+        else
+            seek_name(sought, symbol->name, MENTION_DECLARES_FOR_DEVICE);
+    }
+    array_each (variable, &summary->private_variables)
+        if (variable->first_read.span.end) seek_name(sought, variable->name, MENTION_USES);
+}
+
+static void seek_definitions(const struct gathering *gathering, struct sought_names *sought) {
+    array_each (unit, &gathering->units) {
+        seek_callees(sought, unit);
+        if (unit->is_subject) seek_rivals(sought, unit->report);
+    }
+}
+
+static bool lacks_device_code(const struct gathering *gathering, const struct unit_summary *summary,
+                              const struct symbol_use *use) {
+    const struct symbol *used = &summary->symbols.items[use->used];
+    return use->is_on_device && is_from_elsewhere(used) &&
+           !map_get_string(&gathering->defined_on_device, used->link_name);
+}
+
+/* The symbols that lead to a fault of a subject which counts only if some kernel reaches it. */
+struct fault_paths {
+    struct sought_names *sought;
+    struct map symbols, link_names;
+    size_t count;
+};
+
+static void add_to_paths(struct fault_paths *paths, const struct symbol *symbol) {
+    void **slot = map_slot(paths->sought->arena, &paths->symbols, &(uintptr_t){(uintptr_t)symbol}, sizeof(uintptr_t));
+    if (*slot) return;
+    *slot = paths;
+    paths->count++;
+    if (!symbol->link_name) return;
+    map_put_string(paths->sought->arena, &paths->link_names, symbol->link_name, paths);
+    if (symbol->space != SPACE_KERNEL || symbol->is_droppable) seek_name(paths->sought, symbol->name, MENTION_USES);
+}
+
+static bool is_on_paths(const struct fault_paths *paths, const struct symbol *symbol) {
+    return map_get(&paths->symbols, &(uintptr_t){(uintptr_t)symbol}, sizeof(uintptr_t)) ||
+           (symbol->link_name && map_get_string(&paths->link_names, symbol->link_name));
+}
+
+static void seek_callers(const struct gathering *gathering, struct sought_names *sought) {
+    struct fault_paths paths = {.sought = sought};
+    array_each (unit, &gathering->units) {
+        const struct unit_summary *summary = &unit->report->summary;
+        if (!unit->is_subject || !summary->is_relocatable) continue;
+        array_each (call, &summary->dropped_calls) add_to_paths(&paths, &summary->symbols.items[call->caller]);
+        array_each (use, &summary->uses)
+            if (lacks_device_code(gathering, summary, use)) add_to_paths(&paths, &summary->symbols.items[use->user]);
+        array_each (symbol, &summary->symbols)
+            if (gathering->is_for_editor && symbol->link_name && symbol->has_device_code) add_to_paths(&paths, symbol);
+    }
+    for (size_t known = 0; known < paths.count;) {
+        known = paths.count;
+        array_each (unit, &gathering->units) {
+            const struct symbol *symbols = unit->report->summary.symbols.items;
+            array_each (use, &unit->report->summary.uses)
+                if (use->is_on_device && is_on_paths(&paths, &symbols[use->used]))
+                    add_to_paths(&paths, &symbols[use->user]);
+        }
+    }
+}
+
+static bool link_finds_fault(const struct gathering *gathering, struct arena *arena) {
+    link_units units = {0};
+    array_each (unit, &gathering->units) array_push(arena, &units, *unit);
+    link_program(&units, true);
+    bool finds = false;
+    array_each (unit, &units) {
+        finds |=
+            unit->is_subject && unit->linked && unit->linked->findings.count && unit->report->summary.handovers.count;
+        report_free(unit->linked);
+    }
+    return finds;
+}
+
+/* Any file that may register host memory with the device takes back the findings about such memory. */
+static void seek_excuses(const struct gathering *gathering, struct sought_names *sought) {
+    if (link_finds_fault(gathering, sought->arena)) seek_registration(sought);
+}
+
+static void seek_host_definitions(const struct gathering *gathering, struct sought_names *sought) {
+    array_each (unit, &gathering->units) {
+        const struct unit_summary *summary = &unit->report->summary;
+        array_each (use, &summary->uses)
+            if (!gathering->has_gaps && lacks_device_code(gathering, summary, use))
+                seek_definition(sought, &summary->symbols.items[use->used]);
+    }
+}
+
+struct round {
+    void (*seek)(const struct gathering *gathering, struct sought_names *sought);
+    bool is_among_gpu_code;
+};
+
+static program_sources take_wanted(struct gathering *gathering, struct round round) {
     struct arena scratch = {0};
-    struct sources sources = {&scratch,
-                              .request = gathering->request ? gathering->request : &(struct analysis_request){0}};
-    struct text text = sources_text(&sources, source->path);
-    bool is_found = false;
-    /* Words in strings count too, for an #include's sake. */
-    for (uint32_t at = 0, end; at < text.length && !is_found; at = end + 1) {
-        end = identifier_end(text, at);
-        const struct wish *wish = end > at ? map_get(&gathering->wishes, text.bytes + at, end - at) : NULL;
-        is_found = wish && (source->is_gpu_code || lacks_device_code(gathering, wish)) &&
-                   (wish->mention || (wish->definition && is_definition_at(text, at)));
+    program_sources candidates = {0}, found = {0}, wanted = {0};
+    array_each (source, gathering->sources)
+        if (source->is_gpu_code == round.is_among_gpu_code && !map_get_string(&gathering->taken, source->path))
+            array_push(&scratch, &candidates, *source);
+    struct sought_names sought = {.arena = &scratch};
+    if (candidates.count) round.seek(gathering, &sought);
+    const uint64_t key[] = {sought.hash, round.is_among_gpu_code};
+    if (map_first_sight(&gathering->arena, &gathering->searches, key, sizeof key))
+        found = search_sources(&gathering->search, &sought, &candidates);
+    array_each (source, &found) {
+        gathering_leave_out(gathering, source->path);
+        array_push(&gathering->arena, &wanted, *source);
     }
     arena_release(&scratch);
-    return is_found;
-}
-
-static program_sources take_wanted(struct gathering *gathering, bool is_gpu_code) {
-    program_sources wanted = {0};
-    array_each (source, gathering->sources) {
-        if (source->is_gpu_code != is_gpu_code || map_get_string(&gathering->taken, source->path) ||
-            !is_wanted(gathering, source))
-            continue;
-        gathering_leave_out(gathering, source->path);
-        /* Its summary would be for other flags. */
-        gathering->has_gaps |= !source->command.arguments.count;
-        if (source->command.arguments.count) array_push(&gathering->arena, &wanted, *source);
-    }
     return wanted;
 }
 
-static bool any_symbol_lacks_device_code(const struct gathering *gathering) {
-    array_each (unit, &gathering->units) {
-        const struct unit_summary *summary = &unit->report->summary;
-        array_each (use, &summary->uses) {
-            const char *link_name = summary->symbols.items[use->used].link_name;
-            if (use->is_on_device && link_name && !map_get_string(&gathering->defined_on_device, link_name))
-                return true;
-        }
-    }
-    return false;
-}
-
 program_sources gathering_next(struct gathering *gathering) {
-    program_sources wanted =
-        gathering->wishes_tried == gathering->wish_count ? (program_sources){0} : take_wanted(gathering, true);
-    gathering->wishes_tried = gathering->wish_count;
-    if (wanted.count || gathering->has_tried_plain_sources || gathering->has_gaps) return wanted;
-    gathering->has_tried_plain_sources = true;
-    return any_symbol_lacks_device_code(gathering) ? take_wanted(gathering, false) : wanted;
+    /* What each round seeks depends on all that those before it have found. */
+    static const struct round rounds[] = {
+        {seek_definitions, true}, {seek_callers, true}, {seek_excuses, true}, {seek_host_definitions, false}};
+    program_sources wanted = {0};
+    for (size_t index = 0; index < COUNT_OF(rounds) && !wanted.count; index++)
+        wanted = take_wanted(gathering, rounds[index]);
+    return wanted;
 }
 
 static int by_path(const void *one, const void *other) {
@@ -157,12 +196,13 @@ static int subjects_last(const void *one, const void *other) {
 void gathering_link(struct gathering *gathering) {
     link_units *units = &gathering->units;
     if (units->count)
-        qsort(units->items, units->count, sizeof *units->items, gathering->request ? subjects_last : by_path);
+        qsort(units->items, units->count, sizeof *units->items, gathering->is_for_editor ? subjects_last : by_path);
     link_program(units, gathering->has_gaps);
 }
 
 void gathering_release(struct gathering *gathering) {
     array_each (unit, &gathering->units) report_free(unit->linked);
+    source_search_release(&gathering->search);
     arena_release(&gathering->arena);
 }
 

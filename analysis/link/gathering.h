@@ -1,23 +1,22 @@
-/* Which other sources of a program a link needs. Their text tells, with no parser: one that never has a name cannot
- * define it or use it, except through a macro or a header. */
+/* Which other sources of a program a link needs, so that it finds in its subjects what a link of them all would. The
+ * summaries at hand tell which names matter, and the other sources' text tells which of them may have those names. */
 #ifndef XSPACED_ANALYSIS_LINK_GATHERING_H
 #define XSPACED_ANALYSIS_LINK_GATHERING_H
 
-#include "analysis/input/request.h"
 #include "analysis/link/linker.h"
-#include "support/map.h"
+#include "analysis/link/source_search.h"
 
-/* Set `sources` and `request`, which are borrowed, and zero the rest. */
+/* Set `sources` and the search's request, which are borrowed, and `is_for_editor`. Zero the rest. */
 struct gathering {
     const program_sources *sources;
-    const struct analysis_request *request; /* for its unsaved files; or NULL */
+    struct source_search search;
+    bool is_for_editor; /* whose hovers name the kernels of other files that reach a function */
     struct arena arena;
     link_units units;
-    struct map taken;  /* paths */
-    struct map wishes; /* by word */
+    struct map taken; /* paths */
     struct map defined_on_device;
-    size_t wish_count, wishes_tried;
-    bool has_gaps, has_tried_plain_sources;
+    struct map searches; /* the hashes of those that have been made */
+    bool has_gaps;
 };
 
 enum unit_role {

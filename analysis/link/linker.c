@@ -30,7 +30,8 @@ static void judge_definition(const struct linked_symbol *definition) {
                          : symbol->space == SPACE_KERNEL ? "make it static, or define it in one file"
                                                          : "make it inline";
     /* The finding is the same whichever of the two files is asked about, so that a baseline holds it for both. */
-    const struct linked_symbol *told = definition->unit->is_subject || !second.end ? definition : earlier;
+    const struct linked_symbol *told =
+        earlier->unit->is_subject && !definition->unit->is_subject && second.end ? earlier : definition;
     struct finding *finding = link_flag(told->unit, &rule_duplicate_device_definition, told->symbol->site,
                                         "'%s' is defined by both %s and %s, so the link fails: %s", symbol->name,
                                         unit_name(earlier->unit), unit_name(definition->unit), advice);

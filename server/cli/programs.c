@@ -88,9 +88,8 @@ static void ask_for_summary(struct linked_program *program, struct runner *runne
                             report_taker *take) {
     struct programs *programs = program->programs;
     struct arena scratch = {0};
-    struct resolution resolution;
-    subject_resolve(programs->project, &scratch, programs->options,
-                    source->is_gpu_code ? source->path : program->members.items[0].file->path, &resolution);
+    struct resolution resolution = {.request = *program->gathering.search.request};
+    if (source->is_gpu_code) subject_resolve(programs->project, &scratch, programs->options, source->path, &resolution);
     /* The very request that checking it would make is the key of its stored report. */
     if (!source->is_gpu_code || !is_summarized_with(&resolution.request, &source->command))
         resolution.request = request_for_summary(&resolution.request, source);
@@ -144,6 +143,12 @@ static void link_target(struct linked_program *program, struct runner *runner) {
     struct programs *programs = program->programs;
     struct gathering *gathering = &program->gathering;
     program->sources = project_program_sources(programs->project, &gathering->arena, &program->target);
+    struct resolution first;
+    subject_resolve(programs->project, &gathering->arena, programs->options, program->members.items[0].file->path,
+                    &first);
+    array_each (source, &program->sources)
+        if (equals(source->path, first.entry_path)) first.request.command = source->command;
+    gathering->search.request = &first.request;
     if (program->sources.count > 1) gather(program, runner);
     gathering_link(gathering);
     array_each (unit, &gathering->units) {

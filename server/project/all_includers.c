@@ -26,7 +26,7 @@ static bool may_include_anything(struct build_graph *build, struct ownership *ow
            is_users_file(ownership, node->file->path);
 }
 
-static void search_sources(struct build_graph *build, struct header_search *search) {
+static void search_build(struct build_graph *build, struct header_search *search) {
     struct include_graph *graph = &build->graph;
     uint64_t header = include_graph_probe(graph, search->header)->stamp.identity;
     struct analysis_request request = {search->header, search->header, .project_folders = search->project_folders,
@@ -67,7 +67,7 @@ void all_includers_in_database(struct all_includers *includers, struct header_se
                        include_graph_add_source(&build->graph, path, &command, search->overrides));
             arena_release(&scratch);
         }
-    search_sources(build, search);
+    search_build(build, search);
 }
 
 void all_includers_in_folder(struct all_includers *includers, struct header_search *search, const char *folder) {
@@ -79,7 +79,7 @@ void all_includers_in_folder(struct all_includers *includers, struct header_sear
         if (path_is_gpu_source(*path))
             array_push(&includers->arena, &build->sources,
                        include_graph_add_source(&build->graph, *path, &(struct compile_command){0}, search->overrides));
-    search_sources(build, search);
+    search_build(build, search);
 }
 
 void all_includers_release(struct all_includers *includers) {

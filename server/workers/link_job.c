@@ -66,7 +66,7 @@ struct report *link_report(struct analyzer *analyzer, struct content_hashes *has
     struct report *own = wire_read_report(request->own_report);
     if (!own) return report_of_failure(request->path, "its summary is malformed");
     struct link_job job = {analyzer, hashes, request, listener,
-                           .gathering = {&request->other_sources, .request = request}};
+                           .gathering = {&request->other_sources, {.request = request}, .is_for_editor = true}};
     array_push(&job.gathering.arena, &job.reports, own);
     gathering_add(&job.gathering, own, UNIT_SUBJECT);
     gather(&job);

@@ -1,0 +1,103 @@
+"""`check FILE` finds in that file what a check of its whole target does, and analyses no more of the target for it."""
+
+import json
+import unittest
+
+from workspace import Workspace
+
+AREA = "__device__ int area(int v) { return v; }\n"
+NEEDS_AREA = "__device__ int area(int);\n__global__ void k(int *p) { *p = area(1); }\nvoid run() { k<<<1, 1>>>(0); }\n"
+CALLER = "void blur(float *p);\nint main() { float p[4]; blur(p); }\n"
+WRAPPER = "__global__ void k(float *p) { *p = 0; }\nvoid blur(float *p) { k<<<1, 1>>>(p); }\n"
+BROKEN = '#include "absent.h"\n'
+DUPLICATE, MISSING = "duplicate-device-definition", "missing-device-definition"
+
+
+def faults(report):
+    return [(finding["rule"], finding["path"], finding["line"], finding["message"]) for finding in report["findings"]]
+
+
+class Gathering(Workspace):
+    def rules(self, status, subject, flags="", **others):
+        """Of the findings of a.cu alone, which must be those of the whole target."""
+        sources = {"a.cu": subject, **{f"{name}.cu": text for name, text in others.items()}}
+        self.write("compile_commands.json", json.dumps([
+            {"directory": str(self.root), "file": self.write(name, text),
+             "command": f"nvcc -rdc=true {flags} -c {name} -o app.p/{name}.o"} for name, text in sources.items()]))
+        alone = faults(self.check_json(status, "a.cu"))
+        if not any(BROKEN in text for text in others.values()):
+            self.assertEqual(alone, faults(self.check_json(status)))
+        return [rule for rule, *_ in alone]
+
+    def test_a_definition_is_found_however_it_is_written(self):
+        self.write("inner.cuh", AREA)
+        self.write("outer.cuh", '#include "inner.cuh"\n')
+        self.write("macros.h", "#define MAKE(name) __device__ int name(int v) { return v; }\n"
+                               "#define WHOLE MAKE(area)\n#define TYPED(end) MAKE(ar##end)\n"
+                               "#define JOIN(a, b) a##b\n#define NAME area\n#define BODY { return 0; }\n")
+        for text in ('#include "outer.cuh"', "MAKE(area)", "WHOLE", "TYPED(ea)", "MAKE(JOIN(are, a))",
+                     "__device__ int NAME(int) { return 0; }", "__device__ int GIVEN(int) { return 0; }",
+                     "__device__ int area(int) BODY", "__device__ auto area /* ; */ (int) -> int { return 0; }",
+                     "__device__\nint\narea(int)\n#if 1\n{ return 0; }\n#endif", "__device__ int (area)(int) BODY"):
+            with self.subTest(text):
+                self.assertEqual(self.rules(1, AREA, "-DGIVEN=area", b=f'#include "macros.h"\n{text}\n'), [DUPLICATE])
+
+    def test_also_of_members_operators_and_variables(self):
+        for declaration, definition in (("struct S { __device__ S(); int v; };", "__device__ S::S() : v(1) {}"),
+                                        ("struct S { __device__ ~S(); };", "__device__ S::~S() {}"),
+                                        ("struct S {};", "__device__ int operator + (S, S) { return 0; }"),
+                                        ("struct S { __device__ void operator()() const; };",
+                                         "__device__ void S::operator()() const {}"),
+                                        ("struct S { __device__ operator int *(); };",
+                                         "__device__ S::operator int *() { return 0; }"),
+                                        ("extern __device__ int table[];", "__device__ int table[2] = {1, 2};"),
+                                        ("", "namespace n { __device__ int count; }")):
+            with self.subTest(definition):
+                text = f"{declaration}\n{definition}\n"
+                self.assertEqual(self.rules(1, text, b=text), [DUPLICATE])
+
+    def test_a_shared_header_counts_where_it_is_read_differently(self):
+        self.write("lib.cuh", f"#ifndef ONLY_DECLARE\n#ifdef DEFINE\n{AREA}#endif\n#endif\n__device__ int NAME(int) BODY\n")
+        self.write("declare.h", "#define ONLY_DECLARE\n")
+        flags, include = "-DBODY={return{};}", '#include "lib.cuh"\n'
+        subject = f"#define NAME first\n{include}{AREA}"
+        self.assertEqual(self.rules(1, subject, flags, b=f"#define DEFINE\n{include}"), [DUPLICATE])
+        self.assertEqual(self.rules(1, subject, flags, b=f"#define NAME area\n{include}"), [DUPLICATE])
+        self.assertEqual(self.rules(1, f'#include "declare.h"\n{subject}', flags + " -DDEFINE", b=include), [DUPLICATE])
+        self.assertEqual(self.rules(1, include, flags, b=include), [DUPLICATE])
+
+    def test_a_host_definition_clashes_with_a_device_functions_stub(self):
+        self.assertEqual(self.rules(1, "int area(int v) { return v; }\n", b=AREA), [DUPLICATE])
+
+    def test_a_host_call_may_come_to_a_stub(self):
+        self.write("api.h", "#define ON_DEVICE __device__\n#define API ON_DEVICE\n")
+        other = '#include "api.h"\nAPI int area(int v) { return v; }\n'
+        self.assertEqual(self.rules(1, "int area(int);\nint main() { return area(1); }\n", b=other),
+                         ["device-function-runs-on-host"])
+
+    def test_a_kernel_may_be_two_files_away(self):
+        self.write("api.cuh", "__device__ int inner();\n__device__ inline int wrapped() { return inner(); }\n")
+        self.assertEqual(self.rules(1, "__device__ int area(int);\n__device__ int inner() { return area(1); }\n",
+                                    b='#include "api.cuh"\n__device__ int outer() { return wrapped(); }\n',
+                                    c=NEEDS_AREA.replace("area(int)", "outer()").replace("area(1)", "outer()"),
+                                    d="int area(int v) { return v; }\n"), [MISSING])
+
+    def test_another_file_may_register_the_memory(self):
+        self.assertEqual(self.rules(1, CALLER, b=WRAPPER), ["host-memory-in-device-code"])
+        self.assertEqual(self.rules(0, CALLER, b=WRAPPER, c="void pin(void *p) { cudaHostRegister(p, 16, 0); }\n"), [])
+
+    def test_one_that_is_read_alike_does_not(self):
+        self.write("lib.cuh", "#pragma once\n__device__ inline float area(float v) { return v; }\n")
+        self.assertEqual(self.rules(0, '#include "lib.cuh"\n' + AREA, b='#include "lib.cuh"\n' + BROKEN), [])
+
+    def test_a_file_that_only_declares_calls_or_comments_is_not_needed(self):
+        self.write("api.cuh", "__device__ int area(int) __attribute__((pure));\nvoid blur(float *);\n"
+                              "#define TWICE(v) (2 * area(v))\n")
+        bystander = f'#include "api.cuh"\n{BROKEN}/* area() {{ */ __device__ int other() {{ return TWICE(area(1)); }}\n'
+        self.assertEqual(self.rules(0, AREA, b=bystander), [])
+        self.assertEqual(self.rules(0, "int count();\nint main() { return count(); }\n",
+                                    b=BROKEN + "int count() { return 0; }\n"), [])
+        self.rules(2, AREA, b=BROKEN + AREA)
+
+
+unittest.main()
