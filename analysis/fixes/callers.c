@@ -27,15 +27,41 @@ bool is_called_from_host(const struct model *model, const struct node *callee) {
     return false;
 }
 
+static bool is_rejected_call_of(const struct program *program, const struct parser_error *error,
+                                const struct node *callee) {
+    const struct node *target = error->kind == ERROR_WRONG_SIDE_CALL ? program_node(program, error->target) : NULL;
+    return target && written_key(target) == written_key(callee);
+}
+
 bool is_called_from_device(const struct model *model, const struct node *callee) {
     array_each (node, &model->device->nodes)
         if (has_device_side((*node)->compiled_as) && calls(*node, callee)) return true;
-    array_each (error, &model->device->facts->errors) {
-        if (error->kind != ERROR_WRONG_SIDE_CALL || !error->wrong_side.callee_is_host) continue;
-        const struct node *target = program_node(model->device, error->target);
-        if (target && written_key(target) == written_key(callee)) return true;
-    }
+    array_each (error, &model->device->facts->errors)
+        if (is_rejected_call_of(model->device, error, callee) && error->wrong_side.callee_is_host) return true;
     return false;
+}
+
+bool may_be_launched_at(const struct parser_error *error, const struct function *function) {
+    if (error->kind != ERROR_NOT_A_KERNEL || !error->subject) return false;
+    struct text name = {error->subject, strcspn(error->subject, "<")};
+    return text_is(name, unqualified_name(function)) || text_is(name, function->name);
+}
+
+bool is_launched(const struct model *model, const struct node *node) {
+    array_each (error, &model->host->facts->errors)
+        if (may_be_launched_at(error, node->function)) return true;
+    return false;
+}
+
+const struct parser_error *rejected_library_call(const struct program *program, const struct node *node) {
+    array_each (error, &program->facts->errors) {
+        if (error->kind != ERROR_WRONG_SIDE_CALL || error->wrong_side.callee_is_host ||
+            !place_contains(node->function->body, error->place))
+            continue;
+        const struct node *callee = program_node(program, error->target);
+        if (!callee || !callee->is_users) return error;
+    }
+    return NULL;
 }
 
 static bool uses_device(const struct model *model, const struct node *node) {
@@ -62,6 +88,41 @@ bool needs_device(const struct model *model, const struct node *node) {
     array_each (other, &model->host->nodes)
         if (written_key(owner_of(*other)) == written_key(node) && uses_device(model, *other)) return true;
     return false;
+}
+
+/* Whether it names `threadIdx`, an intrinsic or the like, which no specifier can bring to the host. */
+static bool uses_device_library(const struct model *model, const struct node *node) {
+    array_each (use, &node->function->uses) {
+        const struct variable *variable =
+            use->kind == USE_VARIABLE ? facts_variable(model->host->facts, use->target) : NULL;
+        const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
+        if (is_live(use) &&
+            ((variable && variable->is_builtin) ||
+             (callee && !callee->is_users && callee->space == SPACE_DEVICE && !is_callable_on_host(callee))))
+            return true;
+    }
+    return rejected_library_call(model->host, node) != NULL;
+}
+
+static bool is_meant_for_host(const struct model *model, const struct node *caller) {
+    if (!caller) return true;
+    caller = owner_of(caller);
+    return caller->compiled_as != SPACE_HOST || !(is_launched(model, caller) || uses_device_library(model, caller));
+}
+
+bool has_true_host_caller(const struct model *model, const struct node *callee) {
+    size_t count = 0;
+    array_each (node, &model->host->nodes) {
+        if (!has_host_side((*node)->compiled_as) || !calls(*node, callee)) continue;
+        if (is_meant_for_host(model, *node)) return true;
+        count++;
+    }
+    array_each (error, &model->host->facts->errors) {
+        if (!is_rejected_call_of(model->host, error, callee) || error->wrong_side.callee_is_host) continue;
+        if (is_meant_for_host(model, node_around(model->host, error->place))) return true;
+        count++;
+    }
+    return count == 0;
 }
 
 /* The chain's count if the node is no part of a member. */

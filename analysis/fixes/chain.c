@@ -126,21 +126,14 @@ static bool fail_at(struct chain_search *search, const struct node *node, const 
     return false;
 }
 
-/* Under clang a call of an intrinsic from host code leaves no use, only an error. */
 static bool has_rejected_library_call(struct chain_search *search, const struct node *node) {
     const struct model *model = search->model;
-    if (search->chain->side != SPACE_HOST || !node->is_users) return false;
-    array_each (error, &search->program->facts->errors) {
-        if (error->kind != ERROR_WRONG_SIDE_CALL || error->wrong_side.callee_is_host ||
-            !place_contains(node->function->body, error->place))
-            continue;
-        const struct node *callee = program_node(search->program, error->target);
-        if (callee && callee->is_users) continue;
+    const struct parser_error *error =
+        search->chain->side == SPACE_HOST && node->is_users ? rejected_library_call(search->program, node) : NULL;
+    if (error)
         search->chain->obstacle =
             arena_format(model->arena, "%s calls %s", quoted(model, node), quoted_subject(model, error));
-        return true;
-    }
-    return false;
+    return error != NULL;
 }
 
 static bool follow_uses(struct chain_search *search, const struct node *node) {

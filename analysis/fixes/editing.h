@@ -47,6 +47,12 @@ static inline const struct node *as_written(const struct node *node) { return no
 /* Who calls a function, and so which sides it can do without. callers.c */
 bool is_called_from_host(const struct model *model, const struct node *callee);
 bool is_called_from_device(const struct model *model, const struct node *callee);
+/* Whether it is launched, though it is no kernel. */
+bool is_launched(const struct model *model, const struct node *node);
+/* False if each of its callers on the host is device code that has lost its specifier. */
+bool has_true_host_caller(const struct model *model, const struct node *callee);
+/* Under clang a call of an intrinsic from host code leaves no use, only an error. The first in its body; or NULL. */
+const struct parser_error *rejected_library_call(const struct program *program, const struct node *node);
 /* Whether its own body, or that of an instantiation, does on the host what only the device can. No correct program
  * calls such a function on the host. */
 bool needs_device(const struct model *model, const struct node *node);

@@ -55,18 +55,6 @@ void offer_kernel(const struct model *model, patch_list *patches, const struct n
                            chain.members.count > 1 ? ", and let the device run what it calls" : ""));
 }
 
-bool may_be_launched_at(const struct parser_error *error, const struct function *function) {
-    if (error->kind != ERROR_NOT_A_KERNEL || !error->subject) return false;
-    struct text name = {error->subject, strcspn(error->subject, "<")};
-    return text_is(name, unqualified_name(function)) || text_is(name, function->name);
-}
-
-static bool is_launched(const struct model *model, const struct node *node) {
-    array_each (error, &model->host->facts->errors)
-        if (may_be_launched_at(error, node->function)) return true;
-    return false;
-}
-
 /* Under clang a definition that lacks the `__device__` of its declaration is another function. */
 static bool has_undefined_device_namesake(const struct model *model, const struct node *node) {
     array_each (other, &model->device->nodes)

@@ -130,7 +130,7 @@ void offer_specifiers(const struct model *model, patch_list *patches, const stru
     struct chain chain;
     if (!callee || !is_non_system(callee->function->place) || !find_chain(model, callee, side, &chain)) return;
     if (side == SPACE_HOST) {
-        offer_both_sides(model, patches, &chain);
+        if (has_true_host_caller(model, callee)) offer_both_sides(model, patches, &chain);
         return;
     }
     const struct node *first = chain.members.items[0];

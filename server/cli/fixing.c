@@ -1,5 +1,6 @@
 #include "server/cli/fixing.h"
 
+#include "analysis/toolchain/invocation.h"
 #include "server/cli/diff.h"
 #include "server/cli/replacing.h"
 #include "server/cli/runner.h"
@@ -106,22 +107,39 @@ static struct asked_root *root_around(const struct plan *plan, const struct fixa
 
 static void take_report(void *slot, struct report *report) { *(struct report **)slot = report; }
 
-static struct readers readers_of(struct plan *plan, const fixable_list *fixables) {
-    const struct fixing *fixing = plan->fixing;
+static void list_other_sources(struct plan *plan, struct project *project, const char *path) {
+    struct analysis_request *request = map_get_string(&plan->fixing->requests, path);
+    if (!request->wants_summary || request->other_sources.count) return;
+    struct resolution resolution;
+    project_resolve(project, &plan->arena, path, &resolution);
+    request->other_sources = project_other_sources(project, &plan->arena, &resolution);
+}
+
+/* The command after `--` tells what a file is that no database lists. */
+static bool is_built_for_gpu(struct plan *plan, const char *path) {
+    const struct analysis_request *request = map_get_string(&plan->fixing->requests, path);
+    if (!request) return false;
+    struct invocation invocation;
+    invocation_read(&plan->arena, &request->command, &invocation);
+    return invocation_builds_gpu_code(&invocation, path);
+}
+
+/* What the project knows: the readers of the files to be edited, and the programs of those that were checked. */
+static struct readers consult_project(struct plan *plan, const fixable_list *fixables) {
     string_list files = files_of_safe_fixes(&plan->arena, fixables);
     if (!files.count) return (struct readers){0};
-    struct project *project = project_new(&fixing->options->project);
+    struct project *project = project_new(&plan->fixing->options->project);
     struct readers readers = project_readers(project, &plan->arena, fixables->items[0]->request->path, &files);
+    array_each (fixable, fixables) list_other_sources(plan, project, (*fixable)->request->path);
     project_free(project);
-    /* A command after `--` makes GPU code of any file that is named. */
     array_each (reader, &readers.list)
-        reader->is_gpu_code |= !reader->command.arguments.count && map_get_string(&fixing->requests, reader->path);
+        reader->is_gpu_code |= !reader->command.arguments.count && is_built_for_gpu(plan, reader->path);
     return readers;
 }
 
 static void vet(struct plan *plan, const struct asked_root *root) {
     struct vetting_input input = {
-        root->fixables, readers_of(plan, &root->fixables),
+        root->fixables, consult_project(plan, &root->fixables),
         root->path,     plan->fixing->checks_whole_database && results_are_complete(plan->results),
         why_barred,     plan};
     struct vetting *vetting = vetting_new(&plan->arena, input);
@@ -144,7 +162,7 @@ static void make_plan(struct plan *plan) {
     array_each (operand, operands) add_root(plan, *operand);
     array_each (finding, &plan->results->findings) {
         struct fixable *fixable = finding->fixable;
-        if (!fixable) continue;
+        if (!fixable || fixable->why_left) continue;
         fixable->request = map_get_string(&plan->fixing->requests, finding->subject);
         struct asked_root *root = root_around(plan, fixable);
         if (root)

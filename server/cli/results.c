@@ -32,7 +32,8 @@ void results_add_findings(struct results *results, const struct report *report) 
             .position = (size_t)(finding - report->findings.items),
             .is_indirect = finding->span.file != SUBJECT_FILE || finding->source == FOUND_BY_LINKING,
         };
-        if (is_sound && finding->fixes.count) placed.fixable = fixable_of(atlas->arena, report, finding);
+        if (finding->fixes.count) placed.fixable = fixable_of(atlas->arena, report, finding);
+        if (placed.fixable && !is_sound) placed.fixable->why_left = "its file is not fully analysed";
         array_each (note, &finding->notes)
             add_note(results, &placed, atlas_place(atlas, report, note->span), note->message);
         if (needs_lead(finding))

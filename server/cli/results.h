@@ -23,7 +23,7 @@ struct placed_finding {
     bool is_indirect;        /* another file's analysis, or a link, found it */
     uint64_t identity;       /* once settled: a hash of what a baseline knows it by, with the path as shown */
     unsigned occurrence;     /* among those with that identity, from 1 */
-    struct fixable *fixable; /* NULL if it has no fix, or its analysis was not sound */
+    struct fixable *fixable; /* NULL if it has no fix */
 };
 
 /* Something wrong with the call or the project, not with the code. */

@@ -23,8 +23,9 @@ struct fixable {
     const struct rule *rule;
     const char *real_path;
     size_t offset;
-    ARRAY(struct offered_fix) fixes;        /* as the finding has them */
-    const struct analysis_request *request; /* whose report has the finding. Its owner sets it before a vetting */
+    ARRAY(struct offered_fix) fixes; /* as the finding has them */
+    /* The request whose report has the finding, with the `other_sources` of its program. It is for the owner to set. */
+    const struct analysis_request *request;
 
     /* Set by a vetting. If none is, the finding has no fix at all. */
     const struct offered_fix *made;

@@ -1,7 +1,9 @@
 #include "server/fixing/units.h"
 
 #include "analysis/input/sources.h"
+#include "analysis/report/merging.h"
 #include "analysis/toolchain/invocation.h"
+#include "server/workers/wire.h"
 #include "support/path.h"
 
 /* A rule that the user has switched off or toned down still tells that a fix does harm. */
@@ -11,7 +13,9 @@ static struct analysis_request strict_request(struct arena *arena, const struct 
     array_each (setting, &like->rule_settings)
         if (setting->rule->severity == SEVERITY_OFF) array_push(arena, &request.rule_settings, *setting);
     request.detail = DETAIL_FINDINGS;
-    request.wants_fixes = request.wants_summary = request.wants_dependencies = request.wants_only_first_target = false;
+    request.wants_summary = like->other_sources.count > 0;
+    request.other_sources = (program_sources){0};
+    request.wants_fixes = request.wants_dependencies = request.wants_only_first_target = false;
     return request;
 }
 
@@ -35,6 +39,7 @@ static struct analysis_request request_for_reader(const struct analysis_request 
     struct analysis_request request = *like;
     request.path = request.unit_path = reader->path;
     request.build_name = NULL;
+    request.wants_summary = false;
     request.other_builds.count = request.shared_directives = 0;
     if (reader->command.arguments.count)
         request.command = reader->command;
@@ -97,13 +102,15 @@ bool unit_is_affected_by(const struct unit *unit, const struct offered_fix *fix)
     return false;
 }
 
-struct analysis_request request_with_edits(struct arena *arena, const struct unit *unit, const edited_files *files) {
+static struct analysis_request request_with_edits(struct arena *arena, const struct unit *unit,
+                                                  const edited_files *files) {
     struct analysis_request request = unit->request;
     request.unsaved = (unsaved_file_list){0};
     array_each (unsaved, &unit->request.unsaved) array_push(arena, &request.unsaved, *unsaved);
     array_each (item, files) {
         const struct edited_file *file = *item;
-        if (!unit_reads(unit, file->real_path)) continue;
+        /* A unit that is linked needs the new text of the other sources too. */
+        if (!unit_reads(unit, file->real_path) && !unit->after.report) continue;
         struct text text = spliced_text(arena, file->text, &file->splices);
         array_each (unsaved, &request.unsaved)
             if (is_same_file(unsaved->path, file->real_path)) unsaved->text = text;
@@ -123,26 +130,68 @@ static bool is_harm(const struct finding *finding, bool removes_comments) {
     return removes_comments || finding->severity <= SEVERITY_WARNING || finding->rule == &rule_incomplete_analysis;
 }
 
-bool needs_comparison(const struct unit *unit) {
-    array_each (finding, &unit->after->findings)
+/* Most trials end with no finding at all, and then it does not matter what there was before. */
+static bool needs_comparison(const struct unit *unit) {
+    array_each (finding, &unit->after.report->findings)
         if (is_harm(finding, true)) return true;
-    return unit->after->parse_errors > 0;
+    return unit->after.report->parse_errors > 0;
+}
+
+/* Only with separate compilation can new device code come to need what another file must define. */
+static bool needs_link(const struct outcome *outcome) {
+    return !outcome->is_linked && outcome->report->summary.is_whole && outcome->report->summary.is_relocatable;
+}
+
+static bool is_settled(const struct unit *unit, struct outcome *outcome) {
+    if (outcome->link) {
+        report_merge(outcome->report, outcome->link, FOUND_BY_LINKING);
+        report_free(outcome->link);
+        *outcome = (struct outcome){outcome->report, .is_linked = true};
+    }
+    return outcome->report && !(unit->request.wants_summary && needs_link(outcome));
+}
+
+static struct needed_analysis next_step(struct arena *arena, const struct unit *unit, struct outcome *outcome,
+                                        struct analysis_request request) {
+    if (!outcome->report) return (struct needed_analysis){request, &outcome->report};
+    struct buffer message = {0};
+    wire_write_report(&message, outcome->report);
+    struct text payload = wire_payload(&message);
+    request.detail = DETAIL_LINK;
+    request.own_report = (struct text){arena_copy(arena, payload.bytes, payload.length), payload.length};
+    request.other_sources = unit->origin->other_sources;
+    buffer_release(&message);
+    return (struct needed_analysis){request, &outcome->link};
+}
+
+void ask_about_unit(struct arena *arena, struct unit *unit, const edited_files *files, needed_analyses *needed) {
+    if (!is_settled(unit, &unit->after))
+        array_push(arena, needed, next_step(arena, unit, &unit->after, request_with_edits(arena, unit, files)));
+    else if (needs_comparison(unit) && !is_settled(unit, &unit->before))
+        array_push(arena, needed, next_step(arena, unit, &unit->before, unit->request));
+}
+
+void outcome_release(struct outcome *outcome) {
+    report_free(outcome->report);
+    report_free(outcome->link);
+    *outcome = (struct outcome){0};
 }
 
 /* Where a finding of `after` is in the text as it is now. */
 static size_t offset_now(const struct unit *unit, const edited_files *files, const struct finding *finding) {
     array_each (file, files)
         if (unit_reads(unit, (*file)->real_path) &&
-            is_same_file(unit->after->files.items[finding->span.file], (*file)->real_path))
+            is_same_file(unit->after.report->files.items[finding->span.file], (*file)->real_path))
             return offset_before_splices(&(*file)->splices, finding->span.begin);
     return finding->span.begin;
 }
 
 static bool is_new(const struct unit *unit, const edited_files *files, const struct finding *finding) {
     size_t offset = offset_now(unit, files, finding);
-    array_each (old, &unit->before->findings)
+    array_each (old, &unit->before.report->findings)
         if (old->rule == finding->rule && old->span.begin == offset && old->severity <= finding->severity &&
-            is_same_file(unit->before->files.items[old->span.file], unit->after->files.items[finding->span.file]))
+            is_same_file(unit->before.report->files.items[old->span.file],
+                         unit->after.report->files.items[finding->span.file]))
             return false;
     return true;
 }
@@ -150,31 +199,31 @@ static bool is_new(const struct unit *unit, const edited_files *files, const str
 const char *harm_to(struct arena *arena, const struct unit *unit, const edited_files *files, bool removes_comments) {
     if (!needs_comparison(unit)) return NULL;
     const char *name = path_name(unit->request.unit_path);
-    array_each (finding, &unit->after->findings)
+    array_each (finding, &unit->after.report->findings)
         if (is_harm(finding, removes_comments) && is_new(unit, files, finding))
             return arena_format(arena, "'%s' would then get a new '%s' finding: %s", name, finding->rule->name,
                                 finding->message);
-    if (unit->after->parse_errors <= unit->before->parse_errors) return NULL;
+    if (unit->after.report->parse_errors <= unit->before.report->parse_errors) return NULL;
     return arena_format(arena, "'%s' would then no longer compile", name);
 }
 
 bool is_fully_analysed(const struct unit *unit) {
-    return unit->after->build && !unit->after->parse_errors && report_is_sound(unit->after);
+    return unit->after.report->build && !unit->after.report->parse_errors && report_is_sound(unit->after.report);
 }
 
 bool errors_may_hide_findings(const struct unit *unit) {
     const struct analysis_request *request = &unit->request;
     bool may_use_clang = request->also || request->other_builds.count;
-    array_each (target, &unit->after->targets) may_use_clang |= target->dialect != DIALECT_NVCC;
-    array_each (finding, &unit->after->findings)
+    array_each (target, &unit->after.report->targets) may_use_clang |= target->dialect != DIALECT_NVCC;
+    array_each (finding, &unit->after.report->findings)
         if (may_use_clang && finding->severity == SEVERITY_ERROR) return true;
     return false;
 }
 
 bool has_finding(const struct unit *unit, const edited_files *files, const struct fixable *fixable) {
-    array_each (finding, &unit->after->findings)
+    array_each (finding, &unit->after.report->findings)
         if (finding->rule == fixable->rule && offset_now(unit, files, finding) == fixable->offset &&
-            is_same_file(unit->after->files.items[finding->span.file], fixable->real_path))
+            is_same_file(unit->after.report->files.items[finding->span.file], fixable->real_path))
             return true;
     return false;
 }

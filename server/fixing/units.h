@@ -4,12 +4,19 @@
 
 #include "server/fixing/vetting.h"
 
+/* What a unit comes to for one text. Zeroed, nothing is known yet. */
+struct outcome {
+    struct report *report;
+    struct report *link; /* from when it comes until it is merged into the report */
+    bool is_linked;
+};
+
 struct unit {
     struct analysis_request request;       /* for the text as it is */
     const struct analysis_request *origin; /* if it stands for the request of some fixables; else NULL */
     string_list files;                     /* the real paths of the files to be edited that it reads */
     bool may_read_anything;
-    struct report *before, *after; /* NULL until they are needed. The vetting owns them */
+    struct outcome before, after;
 };
 typedef ARRAY(struct unit *) unit_list;
 
@@ -17,13 +24,12 @@ typedef ARRAY(struct unit *) unit_list;
 unit_list units_of(struct arena *arena, const fixable_list *fixables, const struct readers *readers);
 bool unit_reads(const struct unit *unit, const char *real_path);
 bool unit_is_affected_by(const struct unit *unit, const struct offered_fix *fix);
-/* Its request, with the new text of the files that it reads. It borrows both. */
-struct analysis_request request_with_edits(struct arena *arena, const struct unit *unit, const edited_files *files);
+/* Adds the next analysis, if any, that it takes to judge what the files' splices do to the unit. */
+void ask_about_unit(struct arena *arena, struct unit *unit, const edited_files *files, needed_analyses *needed);
+void outcome_release(struct outcome *outcome);
 
-/* These judge `after`, which must be the report for the files' splices. */
+/* These are for a unit that needs no more analyses. */
 
-/* Whether it has anything that might be harm, and so must be compared with `before`. */
-bool needs_comparison(const struct unit *unit);
 /* What the edits have done to the unit, in words; or NULL. `removes_comments` makes every new finding count. */
 const char *harm_to(struct arena *arena, const struct unit *unit, const edited_files *files, bool removes_comments);
 /* Whether the unit was analysed with nothing missing. */

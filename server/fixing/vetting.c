@@ -25,7 +25,7 @@ typedef ARRAY(struct candidate *) candidate_list;
 
 struct vetting {
     struct arena *arena;
-    struct arena trial_arena; /* for the requests and texts of one trial */
+    struct arena step_arena; /* for the analyses that were last asked for */
     struct vetting_input input;
     ARRAY(struct claimant) claimants;
     unit_list units;
@@ -100,6 +100,8 @@ static const char *why_comment_stays(struct vetting *vetting, const struct fixab
         const struct unit *unit = *item;
         if (is_plain(unit) || !unit_is_affected_by(unit, fix)) continue;
         unit_count++;
+        if (unit->request.overrides.architecture)
+            return "the comment may be needed, since a setting hides the build's own architectures";
         if (unit->request.command.origin != COMMAND_OWN)
             return arena_format(vetting->arena, "the comment may be needed, since the real flags of '%s' are not known",
                                 path_name(unit->request.unit_path));
@@ -305,56 +307,52 @@ static void look_for_culprit(struct vetting *vetting, const struct unit *harmed,
     array_push(vetting->arena, &vetting->groups, (candidate_list){suspects.items, half, half});
 }
 
-static void judge_trial(struct vetting *vetting) {
+/* Asks for what the trial still needs, or else judges it. The units that have the findings come first, since they are
+ * the likeliest to show harm, and that spares the analysis of all the other includers. */
+static void continue_trial(struct vetting *vetting, needed_analyses *needed) {
     bool removes_comments = vetting->on_trial.items[0]->fix->safety == FIX_SAFE_ON_PROOF;
-    array_each (unit, &vetting->affected) {
-        const char *harm = harm_to(vetting->arena, *unit, &vetting->files, removes_comments);
-        if (!harm) continue;
-        look_for_culprit(vetting, *unit, harm);
-        return;
+    for (int has_origin = 1; has_origin >= 0; has_origin--) {
+        array_each (unit, &vetting->affected)
+            if (((*unit)->origin != NULL) == has_origin)
+                ask_about_unit(&vetting->step_arena, *unit, &vetting->files, needed);
+        if (needed->count) return;
+        array_each (unit, &vetting->affected) {
+            if (((*unit)->origin != NULL) != has_origin) continue;
+            const char *harm = harm_to(vetting->arena, *unit, &vetting->files, removes_comments);
+            if (!harm) continue;
+            look_for_culprit(vetting, *unit, harm);
+            return;
+        }
     }
     settle_harmless_trial(vetting);
 }
 
-static needed_analyses begin_trial(struct vetting *vetting) {
-    needed_analyses needed = {0};
+static void begin_trial(struct vetting *vetting) {
     vetting->on_trial = vetting->groups.items[--vetting->groups.count];
     set_splices(vetting);
-    array_each (item, &vetting->units) {
-        struct unit *unit = *item;
+    array_each (unit, &vetting->units) {
         bool is_affected = false;
-        array_each (candidate, &vetting->on_trial) is_affected |= unit_is_affected_by(unit, (*candidate)->fix);
-        if (!is_affected) continue;
-        array_push(vetting->arena, &vetting->affected, unit);
-        array_push(
-            &vetting->trial_arena, &needed,
-            (struct needed_analysis){request_with_edits(&vetting->trial_arena, unit, &vetting->files), &unit->after});
+        array_each (candidate, &vetting->on_trial) is_affected |= unit_is_affected_by(*unit, (*candidate)->fix);
+        if (is_affected) array_push(vetting->arena, &vetting->affected, *unit);
     }
-    return needed;
 }
 
 static void end_trial(struct vetting *vetting) {
-    array_each (unit, &vetting->affected) {
-        report_free((*unit)->after);
-        (*unit)->after = NULL;
-    }
+    array_each (unit, &vetting->affected) outcome_release(&(*unit)->after);
     vetting->affected.count = 0;
     vetting->on_trial = (candidate_list){0};
-    arena_release(&vetting->trial_arena);
     set_splices(vetting);
 }
 
 needed_analyses vetting_next(struct vetting *vetting) {
-    needed_analyses needed = {0};
-    /* Most trials end with no finding at all, and then it does not matter what there was before. */
-    array_each (unit, &vetting->affected)
-        if (!(*unit)->before && needs_comparison(*unit))
-            array_push(&vetting->trial_arena, &needed, (struct needed_analysis){(*unit)->request, &(*unit)->before});
-    if (needed.count) return needed;
-    if (vetting->on_trial.count) judge_trial(vetting);
-    end_trial(vetting);
-    if (!vetting->groups.count) choose_candidates(vetting);
-    return vetting->groups.count ? begin_trial(vetting) : needed;
+    arena_release(&vetting->step_arena);
+    for (needed_analyses needed = {0};; begin_trial(vetting)) {
+        if (vetting->on_trial.count) continue_trial(vetting, &needed);
+        if (needed.count) return needed;
+        end_trial(vetting);
+        if (!vetting->groups.count) choose_candidates(vetting);
+        if (!vetting->groups.count) return needed;
+    }
 }
 
 edited_files vetting_result(const struct vetting *vetting) {
@@ -366,8 +364,8 @@ edited_files vetting_result(const struct vetting *vetting) {
 
 void vetting_release(struct vetting *vetting) {
     array_each (unit, &vetting->units) {
-        report_free((*unit)->before);
-        report_free((*unit)->after);
+        outcome_release(&(*unit)->before);
+        outcome_release(&(*unit)->after);
     }
-    arena_release(&vetting->trial_arena);
+    arena_release(&vetting->step_arena);
 }

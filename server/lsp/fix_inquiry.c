@@ -134,6 +134,7 @@ static fixable_list fixables_of(struct arena *arena, const struct server *server
     const struct report *report = document->report;
     struct analysis_request borrowed = request_for_document(arena, &server->documents, document);
     if (!report_is_sound(report) || is_about_library(&borrowed, server->root ? server->root : "/")) return fixables;
+    borrowed.other_sources = document->inquiry->other_sources;
     const struct analysis_request *request = wire_copy_request(arena, &borrowed);
     struct places places = places_of(server, document, report);
     const bool *is_baselined = baselined_findings(&places);

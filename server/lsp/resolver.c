@@ -54,16 +54,6 @@ static void let_go(struct resolver *resolver) {
     free(resolver);
 }
 
-static void list_other_sources(struct project *project, struct inquiry *inquiry) {
-    struct resolution *resolution = &inquiry->resolution;
-    if (!resolution->request.wants_summary) return;
-    program_sources all = project_program_sources(project, &inquiry->arena, resolution->targets.items);
-    array_each (source, &all)
-        if (!equals(source->path, resolution->entry_path))
-            array_push(&inquiry->arena, &inquiry->other_sources, *source);
-    resolution->request.wants_summary = inquiry->other_sources.count > 0;
-}
-
 static void read_baseline(struct inquiry *inquiry) {
     struct resolution *resolution = &inquiry->resolution;
     if (!resolution->is_gpu_code || !resolution->baseline_path) return;
@@ -85,7 +75,8 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
         inquiry->readers = project_readers(resolver->project, &inquiry->arena, inquiry->path, &inquiry->files);
     } else {
         project_resolve(resolver->project, &inquiry->arena, inquiry->path, &inquiry->resolution);
-        list_other_sources(resolver->project, inquiry);
+        inquiry->other_sources = project_other_sources(resolver->project, &inquiry->arena, &inquiry->resolution);
+        inquiry->resolution.request.wants_summary = inquiry->other_sources.count > 0;
         read_baseline(inquiry);
     }
 

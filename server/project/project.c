@@ -194,3 +194,13 @@ program_sources project_program_sources(struct project *project, struct arena *a
                                         const struct unit_target *target) {
     return sources_of_target(arena, shelf_get(&project->shelf, target->database_path), target->path);
 }
+
+program_sources project_other_sources(struct project *project, struct arena *arena,
+                                      const struct resolution *resolution) {
+    program_sources others = {0};
+    if (!resolution->request.wants_summary) return others;
+    program_sources all = project_program_sources(project, arena, resolution->targets.items);
+    array_each (source, &all)
+        if (!equals(source->path, resolution->entry_path)) array_push(arena, &others, *source);
+    return others;
+}

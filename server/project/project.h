@@ -65,6 +65,9 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
 
 /* All the sources of the build target. */
 program_sources project_program_sources(struct project *project, struct arena *arena, const struct unit_target *target);
+/* Those of the resolution's first target, but for its own unit. None unless its request wants a summary. */
+program_sources project_other_sources(struct project *project, struct arena *arena,
+                                      const struct resolution *resolution);
 
 struct project_sources {
     string_list databases;

@@ -517,6 +517,8 @@ static void test_a_function_that_calls_intrinsics_moves_to_the_device(void **sta
                "int f() {\n  int n = 0;\n#ifdef __CUDA_ARCH__\n  asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(n));\n#endif\n"
                "  return n;\n}\n__global__ void k(int *p) { *p = f(); }\n");
     expect_fix_in_both("Make 'unused' __device__", "{{__device__ }}inline void unused() { __syncthreads(); }\n");
+    expect_no_fix_in_both("Make",
+                          "__device__ int one() { return 1; }\nvoid exported(int *p) { p[threadIdx.x] = one(); }\n");
     expect_no_fix_in_both("Make", "void exported() { __syncthreads(); }\n");
     expect_no_failures();
 }

@@ -97,6 +97,7 @@ class Fix(Fixing):
     def test_an_incomplete_analysis_is_not_acted_on(self):
         self.assertIn("host-call-in-device-code", self.check(2, "--fix", self.write("a.cu", CALLS)).stdout)
         self.assertEqual(self.read("a.cu"), CALLS)
+        self.assert_left(2, "not fully analysed", "a.cu")
 
     def test_findings_in_the_baseline_are_left(self):
         self.check(0, "--write-baseline", "known.jsonl", self.write("a.cu", FAULTY))
@@ -193,6 +194,7 @@ class Safety(Fixing):
                         "tools/main.cpp": PLAIN_MAIN.replace("square.h", "all.h")})
         cause = "'main.cpp' is plain C.. *"
         self.assert_left(1, cause, "k.cu", "--", "nvcc", "-Iinc")
+        self.assert_left(1, cause, "k.cu", "tools/main.cpp", "--", "nvcc", "-Iinc")
         self.write_target({"k.cu": "nvcc -Iinc"})
         self.assert_left(1, cause)
         self.write_target({"k.cu": "nvcc -Iinc", "tools/main.cpp": "g++ -Iinc"})
@@ -256,6 +258,17 @@ class Vetting(Fixing):
         self.write_target({"a.cu": "nvcc"}, "two")
         self.assert_left(1, "would stay after its fix", "-p", "one", "-p", "two")
 
+    def test_a_fix_that_would_fail_the_link_is_dropped(self):
+        text = "__host__ __device__ int g();\nint f() { return g(); }\n__global__ void k(int *p) { *p = f(); }\n"
+        text += "int main() { k<<<1, 1>>>(0); }\n"
+        self.write_all({"a.cu": text, "g.cpp": "int g() { return 1; }\n"})
+        self.write_target({"a.cu": "nvcc -rdc=true", "g.cpp": "g++"})
+        self.assert_left(1, "would then get a new 'missing-device-definition'")
+        self.write("g.cu", BOTH + self.read("g.cpp"))
+        self.write_target({"a.cu": "nvcc -rdc=true", "g.cu": "nvcc -rdc=true"})
+        self.check(0, "--fix")
+        self.assertEqual(self.read("a.cu"), text.replace("int f", BOTH + "int f"))
+
     def test_findings_that_were_there_before_are_no_harm(self):
         self.write("b.cu", '#include "size.h"\n' + ERROR)
         self.check(0, "--fix", "a.cu")
@@ -301,6 +314,9 @@ class IgnoreComments(Fixing):
     def test_one_goes_with_real_flags_and_stays_with_guessed_ones(self):
         self.assert_left(0, "the real flags of 'a.cu' are not known", self.write("a.cu", UNUSED + "int a;\n"))
         self.write_target({"a.cu": "nvcc"})
+        self.write(".xspaced.json", '{"architecture": "sm_80"}')
+        self.assert_left(0, "architectures", "a.cu")
+        (self.root / ".xspaced.json").unlink()
         self.check(0, "--fix", "a.cu")
         self.assertEqual(self.read("a.cu"), "int a;\n")
 

@@ -12,8 +12,9 @@ verdict_test(cases check_cases.py $<TARGET_FILE:xspaced>)
 verdict_test(cases-without-toolkit check_cases.py $<TARGET_FILE:xspaced> --no-toolkit)
 verdict_test(cases-under-c++20 check_standard.py $<TARGET_FILE:xspaced>)
 verdict_test(generated-programs check_generated.py $<TARGET_FILE:xspaced>)
+verdict_test(fixed-programs check_fixes.py $<TARGET_FILE:xspaced>)
 verdict_test(whole-builds check_builds.py $<TARGET_FILE:xspaced>)
-set_tests_properties(cases cases-without-toolkit cases-under-c++20 generated-programs whole-builds
+set_tests_properties(cases cases-without-toolkit cases-under-c++20 generated-programs fixed-programs whole-builds
                      PROPERTIES ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/test-cache")
 
 # The compilers' answers do not depend on the build, so they stay in the user's cache folder.
