@@ -1,5 +1,6 @@
 // Shows what `xspaced doctor` prints about a file, as a read-only document.
 import { execFile } from "node:child_process";
+import { homedir } from "node:os";
 import { basename } from "node:path";
 import { EventEmitter, type TextDocumentContentProvider, Uri, window } from "vscode";
 import { findProgram, serverSettings } from "./settings";
@@ -19,8 +20,7 @@ export class Doctor implements TextDocumentContentProvider {
     const program = findProgram();
     if (!program) return "the xspaced program was not found: check the setting xspaced.path\n";
     const { database, ...others } = serverSettings();
-    const databaseOption = typeof database === "string" && database ? ["-p", database] : [];
-    const args = ["doctor", ...databaseOption, ...program.args, file];
+    const args = ["doctor", ...databaseOptions(database, program.options.cwd), ...program.args, file];
     return new Promise((resolve) => {
       execFile(program.command, args, { ...program.options, timeout: 60_000 }, (error, stdout, stderr) => {
         // A report of something missing comes with a failing status, and is the very thing to show.
@@ -28,6 +28,14 @@ export class Doctor implements TextDocumentContentProvider {
       });
     });
   }
+}
+
+/** The setting is one path or several, which the server would expand. */
+function databaseOptions(setting: unknown, folder: string): string[] {
+  return [setting]
+    .flat()
+    .filter((path): path is string => typeof path === "string" && path !== "")
+    .flatMap((path) => ["-p", path.replaceAll("${workspaceFolder}", () => folder).replace(/^~(?=\/)/, homedir)]);
 }
 
 /** The command line has no way to pass these. */

@@ -63,8 +63,10 @@ async function reportMissingProgram(): Promise<void> {
   if (!missingProgramUnreported || !workspace.textDocuments.some(isGpuCode)) return;
   missingProgramUnreported = false;
   const trust = workspace.isTrusted ? "" : " Until you trust this workspace, it cannot supply the program.";
+  // A workspace may have chosen the name, and a notification makes a button of `[text](command:name)`.
+  const name = programName().replaceAll("](", "] (");
   const choice = await window.showErrorMessage(
-    `Cannot find the program '${programName()}'. Set xspaced.path to it, or leave that setting empty and ` +
+    `Cannot find the program '${name}'. Set xspaced.path to it, or leave that setting empty and ` +
       `install the .vsix for your platform, which has the program inside.${trust}`,
     "Set Path",
     "Try Again",

@@ -67,7 +67,7 @@ export class Server {
     const options: LanguageClientOptions = {
       documentSelector: languages.map((language) => ({ scheme: "file", language })),
       outputChannel: this.output,
-      initializationOptions: serverSettings,
+      // The server asks for the settings. Any that were given as initialization options could never be taken back.
       middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
     };
     const client = new LanguageClient("xspaced", "xspaced", program, options);

@@ -109,6 +109,30 @@ test("settings reach the server", async () => {
   await code.find(".squiggly-warning").waitFor();
 });
 
+test("a setting that was there at start-up goes when it is removed", async () => {
+  setMachineSettings({ ...realProgram, "xspaced.architecture": "sm_86" });
+  await hasStatus("sm_86");
+  await code.run("xspaced: Restart Server");
+  await code.find(".squiggly-error").waitFor();
+  await hasStatus("sm_86");
+  setMachineSettings(realProgram);
+  await code.status.filter({ hasText: "nvcc", hasNotText: "sm_86" }).waitFor();
+});
+
+test("the doctor takes a list of databases", async () => {
+  writeJson(join(project, "second/compile_commands.json"), []);
+  setMachineSettings({ ...realProgram, "xspaced.architecture": "sm_86", "xspaced.database": ["${workspaceFolder}/second", "."] });
+  await hasStatus("sm_86");
+  await code.status.click();
+  await eventually(async () => {
+    await code.page.keyboard.press("Control+End");
+    assert.match((await code.text()).replaceAll("\n", ""), /the database has no entries/);
+  });
+  await code.run("View: Close Editor");
+  setMachineSettings(realProgram);
+  await code.run("Notifications: Clear All Notifications");
+});
+
 test("a file with no command says that its flags are guessed, and one fix settles a header", async () => {
   const database = join(project, "compile_commands.json");
   renameSync(database, `${database}.away`);

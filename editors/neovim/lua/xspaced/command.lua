@@ -39,6 +39,21 @@ function subcommands.bar()
   require('xspaced.bar').toggle()
 end
 
+--- The setting is one path or several, which the server would expand.
+---@param setting any
+---@param root string
+---@return string[]
+local function database_options(setting, root)
+  local options = {}
+  for _, path in ipairs(type(setting) == 'table' and setting or { setting }) do
+    if type(path) == 'string' and path ~= '' then
+      local expanded = table.concat(vim.split(path, '${workspaceFolder}', { plain = true }), root)
+      vim.list_extend(options, { '-p', vim.fs.normalize(expanded, { expand_env = false }) })
+    end
+  end
+  return options
+end
+
 function subcommands.doctor()
   local file = vim.api.nvim_buf_get_name(0)
   local problem = server.missing() or (file == '' and 'this buffer has no file')
@@ -48,9 +63,7 @@ function subcommands.doctor()
   local client = server.client(0)
   local settings = vim.deepcopy(client and client.settings.xspaced or {})
   local command = server.subcommand('doctor', file)
-  if settings.database and settings.database ~= '' then
-    vim.list_extend(command, { '-p', settings.database })
-  end
+  vim.list_extend(command, database_options(settings.database, client and client.root_dir or '.'))
   -- The command line has no way to pass the others.
   settings.database = nil
   local note = next(settings) and '\nIn the editor, these settings apply as well: ' .. vim.inspect(settings) or ''
