@@ -7,9 +7,9 @@ inputs:
   release:
     description: >-
       Or the tag of a release of this action's repository to take that archive from. With neither, an xspaced on PATH
-      is used, or else one is built from this action's source.
+      is used, or else the release of this action's own version. Only if there is none is xspaced built from source.
   token:
-    description: The token that downloads the release.
+    description: The token that downloads the release, if its repository is private.
     default: ${{ github.token }}
   database:
     description: A compile_commands.json or its folder, or several, one a line. By default it is searched for.
@@ -19,6 +19,10 @@ inputs:
     description: The least severity that fails the step, warning or error.
   shard:
     description: Check only share I of N, written I/N.
+  save-summaries:
+    description: For a shard, a folder to save its files' summaries in. A last job links them.
+  link-summaries:
+    description: For that last job, the folder with the summaries of all the shards.
   arguments:
     description: Further arguments of `xspaced check`, such as files and folders, one a line.
   sarif-file:
@@ -46,7 +50,7 @@ runs:
 
     # A saved cache never changes, so each run saves under a new key and restores the latest.
     - id: restore
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/xspaced-cache
         key: xspaced-${{ runner.arch }}-${{ github.job }}-${{ inputs.cache-key }}-${{ inputs.shard }}-run-${{ github.run_id }}-${{ github.run_attempt }}
@@ -63,12 +67,14 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SHARD: ${{ inputs.shard }}
+        INPUT_SAVE_SUMMARIES: ${{ inputs.save-summaries }}
+        INPUT_LINK_SUMMARIES: ${{ inputs.link-summaries }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
 
     # Also after findings, when the next run is soonest.
     - if: ${{ !cancelled() && steps.restore.outcome == 'success' }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/xspaced-cache
         key: ${{ steps.restore.outputs.cache-primary-key }}

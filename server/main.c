@@ -27,9 +27,9 @@ static int run(struct arena *arena, const struct options *options) {
 
 /* Results that were lost must not pass for none. A reader that left early, such as `head`, needs no message. */
 static bool flush_results(void) {
-    if (fflush(stdout) == 0 && !ferror(stdout)) return true;
-    if (errno != EPIPE) say(TONE_ERROR, "cannot write the results: %s", strerror(errno));
-    return false;
+    int error = flush_output();
+    if (error && error != EPIPE) say(TONE_ERROR, "cannot write the results: %s", strerror(error));
+    return !error;
 }
 
 /* libuv aborts if one of its own descriptors lands in the place of a closed standard stream. */

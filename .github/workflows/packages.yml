@@ -17,10 +17,10 @@ jobs:
     steps:
       - name: Install what the actions need
         run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
@@ -29,7 +29,7 @@ jobs:
         run: ls build/dist/"xspaced-${GITHUB_REF_NAME#v}"-linux-*.tar.xz
       - name: Test the archive
         run: XSPACED_TEST_PACKAGES="$PWD/build/dist" scripts/test -R cli_archive
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: packages
           path: build/dist/*
@@ -41,7 +41,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: packages
       - run: sha256sum xspaced* > SHA256SUMS

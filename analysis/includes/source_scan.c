@@ -51,9 +51,23 @@ static bool includes_only_hip(const struct source_scan *scan) {
     return hip && !cuda;
 }
 
+/* No compiler here reads UTF-16 or UTF-32, but such a file must still be known for GPU code, or it would be skipped as
+ * plain C++ and look clean. Without its zero bytes, its ASCII is plain again. */
+static struct text narrowed(struct arena *arena, struct text text) {
+    enum { BYTES_LOOKED_AT = 8 };
+    if (!text.length || !memchr(text.bytes, 0, text.length < BYTES_LOOKED_AT ? text.length : BYTES_LOOKED_AT))
+        return text;
+    char *bytes = arena_alloc(arena, text.length);
+    size_t length = 0;
+    for (size_t at = 0; at < text.length; at++)
+        if (text.bytes[at] && !(text.bytes[at] & 0x80)) bytes[length++] = text.bytes[at];
+    return (struct text){bytes, length};
+}
+
 struct source_scan source_scan(struct arena *arena, struct text text) {
+    struct arena scratch = {0};
     struct source_scan scan = {0};
-    text = text_without_bom(text);
+    text = narrowed(&scratch, text_without_bom(text));
     for (uint32_t at = skip_blanks(text, 0), previous = at, end; at < text.length;
          previous = at, at = skip_blanks(text, end)) {
         end = text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
@@ -63,7 +77,6 @@ struct source_scan source_scan(struct arena *arena, struct text text) {
         scan.has_cpp20_keyword |= is_cpp20_keyword(token);
     }
     scan.looks_like_hip = includes_only_hip(&scan);
-    struct arena scratch = {0};
     scan.needs_respelling = respell_for_clang(&scratch, text).bytes != text.bytes;
     arena_release(&scratch);
     return scan;

@@ -68,6 +68,8 @@ struct analysis_request {
     bool is_background;           /* so it gives way to other work */
     bool wants_fixes;             /* for `check --fix`: those of every finding, but none that only silences it */
     bool wants_dependencies;      /* which `check` otherwise goes without */
+    const char *summaries_folder; /* has saved reports besides the cache's; or NULL */
+    bool saves_summary;           /* this report is to be saved there */
     /* For DETAIL_LINK. */
     struct text own_report; /* as a worker sent it */
     program_sources other_sources;

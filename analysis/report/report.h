@@ -121,6 +121,7 @@ struct report {
     ARRAY(struct report_target) targets;
     bool used_stand_ins;   /* there was no toolkit */
     bool is_guessed;       /* there was no command */
+    bool is_saved;         /* in the request's folder of summaries: put there, or else found there or in the cache */
     bool is_preliminary;   /* a quick first answer, which may lack findings: the complete one follows */
     bool is_sketch;        /* a first answer that knows no header's bodies and no instantiation */
     uint32_t parse_errors; /* ordinary C++ errors, around which nothing is known */

@@ -171,6 +171,12 @@ const char *architecture_choose(const struct flags *flags, const char *setting) 
     }
     qsort(build->architectures.items, build->architectures.count, sizeof(struct architecture), compare_architectures);
     size_t most = build->architecture_certainty == CHOICE_GIVEN ? MOST_ARCHITECTURES : 1;
+    if (build->architectures.count > most && build->architecture_certainty == CHOICE_GIVEN)
+        array_push(flags->arena, &build->problems,
+                   arena_format(flags->arena,
+                                "the command has %zu architectures, and only the newest %d are checked, not %s or "
+                                "older: check those with another command",
+                                build->architectures.count, MOST_ARCHITECTURES, build->architectures.items[most].name));
     if (build->architectures.count > most) build->architectures.count = most;
     build->architecture = build->architectures.items[0].name;
     array_each (architecture, &build->architectures)

@@ -160,6 +160,16 @@ static void guess_standard_and_architecture(struct flags *flags, const struct bu
         flags_add_architecture(flags, architecture_to_assume(build));
 }
 
+static void note_unknown_compiler(const struct flags *flags, const char *path) {
+    const char *name = invocation_unknown_compiler(flags->arena, flags->invocation, path);
+    if (!name) return;
+    array_push(flags->arena, &flags->build->problems,
+               arena_format(flags->arena,
+                            "the rules of the GPU compiler '%s' are not known, so those of %s stood in: if it follows "
+                            "nvcc's, clang's or hipcc's, say so with the setting 'dialect'",
+                            name, compiler_name(flags->build)));
+}
+
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build) {
     struct compile_command copy = {.directory = command->directory ? command->directory : path_parent(arena, path),
@@ -189,7 +199,8 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     add_macros(&flags, architecture_choose(&flags, overrides->architecture));
     build->device_reads_host_memory |= overrides->device_reads_host_memory || build->hip_stdpar;
     build->response_files = invocation.response_files.paths;
-    build->problems = invocation.response_files.problems;
+    append(arena, &build->problems, &invocation.response_files.problems);
+    if (overrides->compiler == COMPILER_FROM_COMMAND) note_unknown_compiler(&flags, path);
     build->static_kernel_stubs = flags.static_kernel_stubs ? equals(flags.static_kernel_stubs, "true")
                                                            : toolkit_cuda_version(&build->toolkit) >= 1300;
     if (overrides->target || !build->architectures.items[0].has_own_flags) return;

@@ -97,7 +97,7 @@ enum certainty {
     CHOICE_ASSUMED, /* by us */
 };
 
-enum { MOST_ARCHITECTURES = 31 }; /* more than either vendor has in one toolkit */
+enum { MOST_ARCHITECTURES = 31 }; /* with the host, each has a bit in a set of targets */
 
 struct architecture {
     const char *name;          /* sm_80, sm_90a, gfx90a */

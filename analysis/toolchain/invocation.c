@@ -23,6 +23,7 @@ static enum driver driver_named(const char *program) {
     if (is_named(name, "nvcc")) return DRIVER_NVCC;
     if (is_named(name, "nvcc_wrapper")) return DRIVER_KOKKOS_WRAPPER;
     if (starts_with(name, "crosstool_wrapper_driver")) return DRIVER_BAZEL_WRAPPER;
+    if (is_named(name, "nvc") || is_named(name, "pgc")) return DRIVER_NVHPC;
     if (is_named(name, "hipcc")) return DRIVER_HIPCC;
     return is_named(name, "clang") || is_named(name, "amdclang") ? DRIVER_CLANG : DRIVER_OTHER;
 }
@@ -108,6 +109,8 @@ const char *invocation_variable(const struct invocation *invocation, const char 
 /* What the arguments give away about the compiler behind a wrapper. */
 struct clues {
     const char *language; /* of -x; empty if there is none */
+    bool nvcc_spelling;   /* a flag that only nvcc has, but that says nothing of the language */
+    bool nvhpc_gpu_flag;
     bool nvcc_flag, clang_cuda_flag, hip_flag, hip_input, host_only;
     const char *hip_platform; /* that a macro names; or NULL */
 };
@@ -119,6 +122,15 @@ static bool is_nvcc_flag(const char *word) {
     for (size_t index = 0; index < COUNT_OF(prefixes); index++)
         if (starts_with(word, prefixes[index])) return true;
     return false;
+}
+
+static bool has_nvcc_spelling(const char *word) {
+    static const char *const prefixes[] = {
+        "-Xcompiler", "--compiler-options", "-ccbin",          "-rdc", "--relocatable-device-code", "-forward-unknown",
+        "-Xptxas",    "-lineinfo",          "--use_fast_math", "-arch"};
+    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
+        if (starts_with(word, prefixes[index])) return true;
+    return word_is_among(word, "-dc --device-c");
 }
 
 static const char *language_named(const char *word, struct word_cursor *cursor) {
@@ -146,6 +158,9 @@ static struct clues gather_clues(const struct invocation *invocation) {
         const char *language = language_named(word, &cursor);
         if (language && !equals(language, "none")) clues.language = language;
         clues.nvcc_flag |= is_nvcc_flag(word);
+        clues.nvcc_spelling |= has_nvcc_spelling(word);
+        clues.nvhpc_gpu_flag |=
+            word_is_among(word, "-cuda -Mcuda -stdpar -stdpar=gpu") || starts_with(word, "-stdpar=gpu,");
         clues.clang_cuda_flag |= starts_with(word, "--cuda-gpu-arch=sm_") || starts_with(word, "--offload-arch=sm_");
         clues.hip_flag |= starts_with(word, "--") && contains(word, "=gfx");
         const char *macro = equals(word, "-D") ? words_peek(&cursor) : starts_with(word, "-D") ? word + 2 : NULL;
@@ -159,8 +174,16 @@ bool path_is_host_source(const char *path) { return word_is_among(path_extension
 
 bool path_is_gpu_source(const char *path) { return word_is_among(path_extension(path), ".cu .hip"); }
 
+/* As `-x maca` is: other vendors' compilers take CUDA sources under a language of their own. */
+static bool is_foreign_language(struct clues clues, const char *path) {
+    return *clues.language && path_is_gpu_source(path) && !starts_with(clues.language, "c++") &&
+           !word_is_among(clues.language, "c cu cuda hip rocm");
+}
+
 bool invocation_builds_gpu_code(const struct invocation *invocation, const char *path) {
     struct clues clues = gather_clues(invocation);
+    if (is_foreign_language(clues, path)) return true;
+    if (invocation->driver == DRIVER_NVHPC && clues.nvhpc_gpu_flag && path_is_host_source(path)) return true;
     if (*clues.language) return word_is_among(clues.language, "cu cuda hip rocm");
     if (path_is_gpu_source(path)) return true;
     if (!word_is_among(path_extension(path), ".cpp .cc .cxx .C .c++")) return false;
@@ -192,11 +215,25 @@ enum compiler_choice invocation_compiler(const struct invocation *invocation, co
     return clues.clang_cuda_flag || equals(clues.language, "cuda") ? COMPILER_CLANG_CUDA : COMPILER_NVCC;
 }
 
+const char *invocation_unknown_compiler(struct arena *arena, const struct invocation *invocation, const char *path) {
+    if (!invocation->program) return NULL;
+    const char *name = path_name(invocation->program);
+    struct clues clues = gather_clues(invocation);
+    if (is_foreign_language(clues, path)) return arena_format(arena, "%s -x %s", name, clues.language);
+    if (invocation->driver != DRIVER_OTHER) return invocation->driver == DRIVER_NVHPC ? name : NULL;
+    /* These names stand for whichever compiler is installed, so there the language tells. */
+    bool is_generic = word_is_among(name, "cc c++ CC") || starts_with(name, "mpi");
+    bool is_told_by_flags = clues.nvcc_flag || clues.nvcc_spelling || clues.clang_cuda_flag ||
+                            equals(clues.language, "cu") || (is_generic && *clues.language);
+    return is_told_by_flags || invocation_compiler(invocation, path) == COMPILER_HIP ? NULL : name;
+}
+
 bool command_text_may_name_gpu(struct text text) {
     /* Every clue above, and every way to name a response file, holds one of these. */
     static const char *const parts[] = {"-x",       "--language",     "nvcc",   "hipcc",         "=gfx",
                                         "-gencode", "-generate-code", "-arch=", "-architecture", "expt-",
-                                        "-lambda",  "-Xcudafe",       "-optf",  "options-file",  "@"};
+                                        "-lambda",  "-Xcudafe",       "-optf",  "options-file",  "@",
+                                        "-cuda",    "-Mcuda",         "-stdpar"};
     for (size_t index = 0; index < COUNT_OF(parts); index++)
         if (memmem(text.bytes, text.length, parts[index], strlen(parts[index]))) return true;
     return false;

@@ -13,6 +13,7 @@ enum driver {
     DRIVER_BAZEL_WRAPPER,  /* crosstool_wrapper_driver_is_not_gcc */
     DRIVER_HIPCC,
     DRIVER_CLANG,
+    DRIVER_NVHPC, /* nvc++, which infers execution spaces by rules that are not known here */
 };
 
 struct invocation {
@@ -33,6 +34,9 @@ const char *invocation_variable(const struct invocation *invocation, const char 
 bool invocation_builds_gpu_code(const struct invocation *invocation, const char *path);
 /* The compiler whose rules apply, given that `path` is GPU code. Never COMPILER_FROM_COMMAND. */
 enum compiler_choice invocation_compiler(const struct invocation *invocation, const char *path);
+
+/* The name of the GPU compiler, if neither that nor its flags show it to be one whose rules are known; else NULL. */
+const char *invocation_unknown_compiler(struct arena *arena, const struct invocation *invocation, const char *path);
 
 /* A quick test on a command's raw text. If false, only the file's extension can make it a GPU build. */
 bool command_text_may_name_gpu(struct text text);

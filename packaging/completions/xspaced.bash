@@ -14,7 +14,7 @@ _xspaced() {
 
     local analysis='-p --no-toolkit --color --help'
     case $subcommand:$previous:$current in
-    *:-p:* | *:-j:* | *:--jobs:* | *:--shard:* | *:--baseline:* | *:--write-baseline:* | *:--clientProcessId:*) ;;
+    *:-p:* | *:-j:* | *:--jobs:* | *:--shard:* | *:--baseline:* | *:--write-baseline:* | *:--*-summaries:* | *:--clientProcessId:*) ;;
     check:--format:*) words='text json sarif github' ;;
     spaces:--format:*) words='table json dot' ;;
     *:--fail-on:*) words='error warning' ;;
@@ -22,7 +22,7 @@ _xspaced() {
     *:--color:*) words='auto always never' ;;
     check:*:-*)
         words="$analysis --also -j --jobs --format --fail-on --shard"
-        words+=' --baseline --no-baseline --write-baseline --fix --diff'
+        words+=' --baseline --no-baseline --write-baseline --save-summaries --link-summaries --fix --diff'
         ;;
     doctor:*:-*) words=$analysis ;;
     spaces:*:-*) words="$analysis --format" ;;

@@ -21,6 +21,8 @@ complete -c xspaced -n $check -l fail-on -x -a 'error warning' -d 'The least sev
 complete -c xspaced -n $check -l shard -x -d 'Check one share of the files, as I/N'
 complete -c xspaced -n "$check; or $top" -l also -x -a 'nvcc clang-cuda' -d 'Check under the rules of this compiler too'
 complete -c xspaced -n $check -l baseline -r -F -d 'Show only findings that this file does not hold'
+complete -c xspaced -n $check -l save-summaries -r -d 'Save the summaries of a shard'
+complete -c xspaced -n $check -l link-summaries -r -d 'Link the summaries that shards saved'
 complete -c xspaced -n $check -l no-baseline -d 'Show all findings'
 complete -c xspaced -n $check -l write-baseline -r -F -d 'Record the findings in this file'
 complete -c xspaced -n $check -l fix -d 'Make the safe fixes'

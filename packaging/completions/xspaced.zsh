@@ -29,6 +29,8 @@ check)
         '--fail-on=[the least severity that fails]:severity:(error warning)' \
         '--shard=[check one share of the files]:I/N:' \
         '--baseline=[show only findings that this file does not hold]:baseline:_files' \
+        '--save-summaries[save the summaries of a shard]:folder:_directories' \
+        '--link-summaries[link the summaries that shards saved]:folder:_directories' \
         '--no-baseline[show all findings]' \
         '--write-baseline=[record the findings in this file]:baseline:_files' \
         '--fix[make the safe fixes]' \

@@ -1,10 +1,11 @@
 #include "server/cli/characters.h"
 
 #include "support/array.h"
+#include "support/text.h"
 #include "support/utf8.h"
 
 #include <locale.h>
-#include <string.h>
+#include <stdlib.h>
 #include <wchar.h>
 
 enum { ESCAPE_WIDTH = sizeof "<U+001B>" - 1 };
@@ -29,9 +30,17 @@ static bool is_harmful(uint32_t character) {
     return false;
 }
 
+/* The runners of GitHub and Azure obey `##[name]` and `##vso[name]` anywhere in a line of the log. */
+static bool opens_log_command(const struct buffer *before, uint32_t character) {
+    if (character != '[' || !before->length) return false;
+    const char *end = before->bytes + before->length;
+    return (before->length >= strlen("##") && equals(end - strlen("##"), "##")) ||
+           (before->length >= strlen("##vso") && equals(end - strlen("##vso"), "##vso"));
+}
+
 void add_harmless(struct buffer *buffer, uint32_t character) {
     char bytes[UTF8_LONGEST_CHARACTER];
-    if (is_harmful(character))
+    if (is_harmful(character) || opens_log_command(buffer, character))
         buffer_format(buffer, "<U+%04X>", character);
     else
         buffer_add(buffer, bytes, utf8_encode(bytes, character));
@@ -56,7 +65,16 @@ const char *harmless(struct arena *arena, const char *text) {
 }
 
 void print_json(json_t *value) {
-    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    putchar('\n');
+    char *text = json_dumps(value, JSON_INDENT(2) | JSON_ENSURE_ASCII);
+    struct buffer out = {0};
+    for (const char *at = text; at && *at; at++) {
+        if (opens_log_command(&out, (unsigned char)*at))
+            buffer_add_string(&out, "\\u005B");
+        else
+            buffer_add_byte(&out, *at);
+    }
+    puts(buffer_string(&out));
+    buffer_release(&out);
+    free(text);
     json_decref(value);
 }

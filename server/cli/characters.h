@@ -10,7 +10,8 @@
 /* Moves `at`, which must be before `end`, past the character. */
 uint32_t next_character(const char **at, const char *end);
 
-/* Appends it as UTF-8, or as `<U+001B>` if it could move the cursor, or hide or reorder what is shown. */
+/* Appends it as UTF-8, or as `<U+001B>` if it could move the cursor, hide or reorder what is shown, or turn what the
+ * buffer ends in into a command to a CI service. */
 void add_harmless(struct buffer *buffer, uint32_t character);
 /* The terminal columns that `add_harmless` takes for it. */
 unsigned character_width(uint32_t character);

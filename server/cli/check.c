@@ -1,6 +1,7 @@
 #include "server/cli/commands.h"
 
 #include "server/cli/baselines.h"
+#include "server/cli/checkout.h"
 #include "server/cli/fixing.h"
 #include "server/cli/headers.h"
 #include "server/cli/programs.h"
@@ -8,10 +9,8 @@
 #include "server/cli/selection.h"
 #include "server/cli/sharing.h"
 #include "server/cli/subject.h"
+#include "server/cli/summaries.h"
 #include "support/buffer.h"
-#include "support/disk.h"
-
-#include <stdlib.h>
 
 enum { MOST_FIX_ROUNDS = 20 };
 
@@ -27,6 +26,7 @@ struct check {
     struct sharing sharing;
     struct programs programs;
     struct baselines baselines;
+    struct summaries summaries;
     struct fixing *fixing;
     bool is_subset; /* of the database's files */
 };
@@ -47,6 +47,7 @@ static void take_report(void *context, struct report *report) {
     struct check *check = context;
     headers_count_reader(&check->headers, report);
     results_count_report(&check->results, report);
+    summaries_count(&check->summaries, report);
     show_progress(check, report->files.items[SUBJECT_FILE]);
     coverage_add(&check->baselines.coverage, report);
     if (programs_keep(&check->programs, report)) return;
@@ -152,14 +153,6 @@ static enum exit_status status_of(const struct results *results, enum severity f
     return EXIT_CLEAN;
 }
 
-/* GitHub matches paths against the checkout, whichever folder the step runs in. */
-static const char *root_for(struct arena *arena, const struct options *options) {
-    const char *checkout = getenv("GITHUB_WORKSPACE");
-    bool is_for_github = options->format == FORMAT_GITHUB || options->format == FORMAT_SARIF;
-    const char *root = is_for_github && checkout && checkout[0] == '/' ? disk_real_path(arena, checkout) : NULL;
-    return root ? root : options->directory;
-}
-
 static void print_results(const struct results *results, enum output_format format) {
     switch (format) {
     case FORMAT_JSON: print_as_json(results); break;
@@ -178,12 +171,15 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
         .arena = arena,
         .options = options,
         .project = project_new(&options->project),
-        .results = {.atlas = {.arena = arena, .root = root_for(arena, options)},
+        .results = {.atlas = {.arena = arena, .root = options->directory},
                     .problems = earlier.problems,
                     .problems_seen = earlier.problems_seen},
         .fixing = fixing,
         .headers.arena = arena,
+        .summaries.options = options,
     };
+    if (options->format == FORMAT_GITHUB || options->format == FORMAT_SARIF)
+        check->results.atlas.root = checkout_top(arena, check->project, options);
     check->programs = (struct programs){check->project, options, &check->results, add_findings, .context = check};
     check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
     struct selection selection = select_files(check->project, options, &check->results);
@@ -205,7 +201,7 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
 
     results_settle(&check->results);
     totals_settle(&check->results.totals, &check->results.atlas, check->is_subset ? &selection.paths : NULL);
-    check->baselines.coverage.is_partial |= check->is_subset;
+    check->baselines.coverage.is_partial |= check->is_subset || options->saves_summaries;
     baselines_apply(&check->baselines);
 }
 
@@ -226,7 +222,9 @@ static void mention_fixes(const struct fixing *fixing) {
 }
 
 enum exit_status command_check(struct arena *arena, const struct options *options) {
-    if (!database_option_is_usable(options) || !baseline_option_is_usable(arena, options)) return EXIT_TROUBLE;
+    if (!database_option_is_usable(options) || !baseline_option_is_usable(arena, options) ||
+        !summaries_option_is_usable(arena, options))
+        return EXIT_TROUBLE;
     struct check check;
     struct fixing fixing = {arena, .options = options};
     check_files(&check, &fixing, (struct results){0});
@@ -234,6 +232,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
 
     mention_guesses(&check);
     mention_omissions(&check.headers);
+    summaries_mention(&check.summaries);
     mention_stand_ins(&check.results, options);
     baselines_mention_unneeded(&check.baselines);
     if (options->fixes == FIXES_AS_DIFF)

@@ -59,7 +59,10 @@ static void print_excerpt(const struct place *place) {
 }
 
 static void print_label(const struct place *place, enum tone tone, const char *label) {
-    paint(stdout, TONE_STRONG, "%s:%u:%u: ", place->path, place->begin.line, place->begin.column);
+    /* GitHub's runner obeys a line that starts with two colons, after any blanks. */
+    bool is_like_command = place->path[0] != '/' && contains(place->path, "::");
+    paint(stdout, TONE_STRONG, "%s%s:%u:%u: ", is_like_command ? "./" : "", place->path, place->begin.line,
+          place->begin.column);
     paint(stdout, tone, "%s: ", label);
 }
 

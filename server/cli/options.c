@@ -49,6 +49,8 @@ enum flag_id {
     FLAG_COLOUR,
     FLAG_FAIL_ON,
     FLAG_SHARD,
+    FLAG_SAVE_SUMMARIES,
+    FLAG_LINK_SUMMARIES,
     FLAG_BASELINE,
     FLAG_WRITE_BASELINE,
     FLAG_NO_BASELINE,
@@ -82,6 +84,8 @@ static const struct flag flags[] = {
     {"--color", FLAG_COLOUR, IN_ANALYSES | IN_EXPLAIN, "auto, always or never", colours},
     {"--fail-on", FLAG_FAIL_ON, IN_CHECK, "error or warning", thresholds},
     {"--shard", FLAG_SHARD, IN_CHECK, "I/N, with I from 1 to N", NULL},
+    {"--save-summaries", FLAG_SAVE_SUMMARIES, IN_CHECK, "a folder", NULL},
+    {"--link-summaries", FLAG_LINK_SUMMARIES, IN_CHECK, "a folder", NULL},
     {"--baseline", FLAG_BASELINE, IN_CHECK, "a file", NULL},
     {"--write-baseline", FLAG_WRITE_BASELINE, IN_CHECK, "a file", NULL},
     {"--no-baseline", FLAG_NO_BASELINE, IN_CHECK, NULL, NULL},
@@ -165,6 +169,11 @@ static bool apply_flag(struct parser *parser, const struct flag *flag, const cha
         options->writes_baseline = flag->id == FLAG_WRITE_BASELINE;
         options->baseline = disk_resolve(parser->arena, options->directory, value);
         return *value != '\0';
+    case FLAG_SAVE_SUMMARIES:
+    case FLAG_LINK_SUMMARIES:
+        options->saves_summaries = flag->id == FLAG_SAVE_SUMMARIES;
+        options->summaries_folder = disk_resolve(parser->arena, options->directory, value);
+        return *value != '\0';
     case FLAG_JOBS: return read_last_count(value, MOST_JOBS, &options->jobs);
     case FLAG_SHARD: return read_shard(value, options);
     case FLAG_DATABASE:
@@ -246,8 +255,16 @@ static const char *name_of(enum flag_id id) {
 
 static bool check_clashes(const struct parser *parser) {
     static const enum flag_id clashes[][2] = {
-        {FLAG_WRITE_BASELINE, FLAG_BASELINE}, {FLAG_WRITE_BASELINE, FLAG_NO_BASELINE}, {FLAG_WRITE_BASELINE, FLAG_FIX},
-        {FLAG_WRITE_BASELINE, FLAG_DIFF},     {FLAG_BASELINE, FLAG_NO_BASELINE},       {FLAG_DIFF, FLAG_FORMAT},
+        {FLAG_WRITE_BASELINE, FLAG_BASELINE},
+        {FLAG_WRITE_BASELINE, FLAG_NO_BASELINE},
+        {FLAG_WRITE_BASELINE, FLAG_FIX},
+        {FLAG_WRITE_BASELINE, FLAG_DIFF},
+        {FLAG_BASELINE, FLAG_NO_BASELINE},
+        {FLAG_DIFF, FLAG_FORMAT},
+        {FLAG_SAVE_SUMMARIES, FLAG_LINK_SUMMARIES},
+        {FLAG_SAVE_SUMMARIES, FLAG_WRITE_BASELINE},
+        {FLAG_SAVE_SUMMARIES, FLAG_FIX},
+        {FLAG_SAVE_SUMMARIES, FLAG_DIFF},
     };
     for (size_t index = 0; index < COUNT_OF(clashes); index++) {
         const enum flag_id *pair = clashes[index];

@@ -29,6 +29,8 @@ struct options {
     unsigned shard, shard_count; /* `shard` counts from 0 */
     const char *baseline;        /* absolute: to read or to write; or NULL */
     bool writes_baseline, ignores_baseline;
+    const char *summaries_folder; /* absolute: to save in or to link from; or NULL */
+    bool saves_summaries;
     enum fix_choice fixes;
 };
 

@@ -171,9 +171,11 @@ static void drop_unused_ignores(struct report *report) {
 
 void programs_link(struct programs *programs, struct runner *runner) {
     runner_wait(runner);
-    array_each (program, &programs->list) link_target(*program, runner);
+    bool is_put_off = programs->options->saves_summaries;
+    if (!is_put_off)
+        array_each (program, &programs->list) link_target(*program, runner);
     array_each (file, &programs->files) {
-        if ((*file)->has_gap) drop_unused_ignores((*file)->report);
+        if (is_put_off || (*file)->has_gap) drop_unused_ignores((*file)->report);
         programs->add_findings(programs->context, (*file)->report);
         report_free((*file)->report);
     }

@@ -26,7 +26,7 @@ void programs_expect(struct programs *programs, const struct resolution *resolut
 /* Takes the report, and says so, if it was expected. */
 bool programs_keep(struct programs *programs, struct report *report);
 /* Waits for the runner, links each program, adds the kept reports' findings, and frees all. No ignore comment is called
- * unused in a file whose link had a gap. */
+ * unused in a file whose link had a gap, or is left to a last step. */
 void programs_link(struct programs *programs, struct runner *runner);
 
 #endif

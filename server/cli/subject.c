@@ -49,8 +49,10 @@ static struct compile_command given_command(struct arena *arena, const struct op
 void subject_resolve(struct project *project, struct arena *arena, const struct options *options, const char *path,
                      struct resolution *resolution) {
     project_resolve(project, arena, path, resolution);
-    if (options->command.count == 0) return;
     struct analysis_request *request = &resolution->request;
+    request->summaries_folder = options->summaries_folder;
+    request->saves_summary = options->saves_summaries;
+    if (options->command.count == 0) return;
     request->command = given_command(arena, options);
     resolution->entry_path = resolution->database_advice = request->build_name = NULL;
     request->other_builds.count = resolution->targets.count = 0;

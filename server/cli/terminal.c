@@ -2,6 +2,7 @@
 
 #include "server/cli/characters.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 
 static enum colour_choice colour_choice = COLOUR_AUTO;
 static bool shows_progress;
+static int output_error;
 
 void terminal_choose_colour(enum colour_choice choice) { colour_choice = choice; }
 
@@ -46,12 +48,17 @@ void paint(FILE *stream, enum tone tone, const char *format, ...) {
     va_end(arguments);
 }
 
+int flush_output(void) {
+    if (fflush(stdout) != 0 && !output_error) output_error = errno;
+    return output_error || !ferror(stdout) ? output_error : EIO;
+}
+
 void say(enum tone tone, const char *format, ...) {
     static const char *const labels[TONE_GOOD + 1] = {
         [TONE_ERROR] = "error", [TONE_WARNING] = "warning", [TONE_NOTE] = "note"};
     progress_clear();
     /* The two streams often share a log. */
-    fflush(stdout);
+    flush_output();
     fputs("xspaced: ", stderr);
     if (labels[tone]) paint(stderr, tone, "%s: ", labels[tone]);
     va_list arguments;

@@ -13,6 +13,9 @@ void terminal_choose_colour(enum colour_choice choice);
 /* Prints the formatted text made harmless, so the user's text may be among the arguments, and a newline may not. */
 void paint(FILE *stream, enum tone tone, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
+/* Returns the errno value of the first write to standard output that failed, or 0. */
+int flush_output(void);
+
 /* A harmless line on standard error: `xspaced: error: ...`, `warning` or `note` by its tone, or for any other, neither.
  */
 void say(enum tone tone, const char *format, ...) __attribute__((format(printf, 2, 3)));

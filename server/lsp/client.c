@@ -21,11 +21,22 @@ json_int_t client_request(struct client *client, const char *method, json_t *par
     return client->last_request;
 }
 
+json_t *json_without_links(const char *text) {
+    struct buffer plain = {0};
+    for (const char *at = text; *at; at++) {
+        buffer_add_byte(&plain, *at);
+        if (at[0] == ']' && at[1] == '(') buffer_add_byte(&plain, ' ');
+    }
+    json_t *string = json_text(buffer_string(&plain));
+    buffer_release(&plain);
+    return string;
+}
+
 __attribute__((format(printf, 2, 0))) static json_t *message_json(enum message_type type, const char *format,
                                                                   va_list arguments) {
     struct arena arena = {0};
     const char *message = arena_format(&arena, "xspaced: %s", arena_vformat(&arena, format, arguments));
-    json_t *params = json_pack("{si so}", "type", type, "message", json_text(message));
+    json_t *params = json_pack("{si so}", "type", type, "message", json_without_links(message));
     arena_release(&arena);
     return params;
 }

@@ -27,4 +27,7 @@ void client_show(struct client *client, enum message_type type, const char *form
 void client_log(struct client *client, enum message_type type, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* A new string for a notification or a progress message, in which VS Code makes `[text](command:name)` a button. */
+json_t *json_without_links(const char *text);
+
 #endif

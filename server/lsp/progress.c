@@ -30,7 +30,7 @@ void progress_on_response(struct progress *progress, struct client *client, cons
     progress->request = 0;
     progress->has_begun = response->result != NULL;
     if (!progress->has_begun) return;
-    send_progress(
-        progress, client,
-        json_pack("{ss ss so}", "kind", "begin", "title", progress->title, "message", json_text(progress->subject)));
+    send_progress(progress, client,
+                  json_pack("{ss ss so}", "kind", "begin", "title", progress->title, "message",
+                            json_without_links(progress->subject)));
 }

@@ -1,6 +1,7 @@
 #include "server/workers/stored_reports.h"
 
 #include "analysis/input/sources.h"
+#include "server/workers/saved_records.h"
 #include "server/workers/wire.h"
 #include "support/codec.h"
 #include "support/file.h"
@@ -56,7 +57,8 @@ static uint64_t key_of(struct content_hashes *hashes, const struct analysis_requ
     /* These change only how the report is come by. */
     struct analysis_request plain = *request;
     plain.cache_megabytes = plain.shared_directives = 0;
-    plain.plain_parse = plain.wants_only_stored = plain.wants_dependencies = false;
+    plain.plain_parse = plain.wants_only_stored = plain.wants_dependencies = plain.saves_summary = false;
+    plain.summaries_folder = NULL;
     struct buffer message = {0};
     wire_write_request(&message, &plain);
     uint64_t key = hash_bytes(context, message.bytes, message.length);
@@ -104,14 +106,26 @@ static void code_record(struct codec *codec, struct record *record) {
     code_text(codec, &record->report);
 }
 
-static struct report *find_report(struct arena *arena, struct content_hashes *hashes, uint64_t key,
-                                  const struct analysis_context *context) {
-    struct codec codec = {.arena = arena};
+/* NULL unless the record still holds. */
+static struct report *report_in(struct arena *arena, struct content_hashes *hashes, struct text bytes,
+                                const struct analysis_context *context) {
+    struct codec codec = {.rest = bytes, .arena = arena};
     struct record record = {0};
-    if (!store_find_record(arena, key, &codec.rest)) return NULL;
     code_record(&codec, &record);
     if (codec.failed || state_of(arena, hashes, &record, context->search_path) != record.state) return NULL;
     return wire_read_report(record.report);
+}
+
+static struct report *find_report(struct arena *arena, struct content_hashes *hashes,
+                                  const struct analysis_request *request, uint64_t key,
+                                  const struct analysis_context *context) {
+    const char *folder = request->summaries_folder;
+    struct text bytes;
+    struct report *report = store_find_record(arena, key, &bytes) ? report_in(arena, hashes, bytes, context) : NULL;
+    if (!report && folder && saved_record_read(arena, folder, key, &bytes))
+        report = report_in(arena, hashes, bytes, context);
+    if (report && folder) report->is_saved = !request->saves_summary || saved_record_write(folder, key, bytes);
+    return report;
 }
 
 static bool has_changed_since(struct content_hashes *hashes, const string_list *paths, struct timespec began) {
@@ -139,7 +153,7 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
     struct arena arena = {0};
     struct analysis_context context = analyzer_context(analyzer, &arena, request);
     uint64_t key = key_of(hashes, request, context.hash);
-    struct report *report = find_report(&arena, hashes, key, &context);
+    struct report *report = find_report(&arena, hashes, request, key, &context);
     if (report || request->wants_only_stored) {
         arena_release(&arena);
         return report ? report : report_new(request->path);
@@ -154,6 +168,8 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
         record.report = wire_payload(&message);
         code_record(&(struct codec){.out = &bytes}, &record);
         store_put_record(analyzer_store(analyzer), key, (struct text){bytes.bytes, bytes.length});
+        report->is_saved = request->saves_summary &&
+                           saved_record_write(request->summaries_folder, key, (struct text){bytes.bytes, bytes.length});
         buffer_release(&message);
         buffer_release(&bytes);
     }

@@ -71,6 +71,8 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_flag(codec, &request->plain_parse);
     code_flag(codec, &request->wants_fixes);
     code_flag(codec, &request->wants_dependencies);
+    code_optional_string(codec, &request->summaries_folder);
+    code_flag(codec, &request->saves_summary);
 }
 
 static void code_note(struct codec *codec, struct note *note) {
@@ -175,6 +177,7 @@ static void code_report(struct codec *codec, struct report *report) {
     code_array(codec, &report->targets, code_target);
     code_flag(codec, &report->used_stand_ins);
     code_flag(codec, &report->is_guessed);
+    code_flag(codec, &report->is_saved);
     code_flag(codec, &report->is_preliminary);
     code_flag(codec, &report->is_sketch);
     code_offset(codec, &report->parse_errors);

@@ -1,11 +1,15 @@
 """The two scripts of action.yml, run as a runner would, and the command of the pre-commit hooks."""
 
+import hashlib
+import http.server
 import json
 import os
 import platform
 import re
+import shutil
 import subprocess
 import tarfile
+import threading
 import unittest
 from pathlib import Path
 
@@ -42,14 +46,56 @@ class Action(Workspace):
         self.assertIn("names no file", self.step(2, "install", INPUT_ARCHIVE="absent").stderr)
         self.assertIn("cannot unpack", self.step(2, "install", INPUT_ARCHIVE=self.write("a", "text")).stderr)
 
+    def publish(self, tag, token=None):
+        """Serves a release as GitHub does, from this machine, and returns the variables that lead to it."""
+        name = f"xspaced-{tag[1:]}-linux-{platform.machine()}.tar.xz"
+        archive = (self.root / self.write_archive("release")).read_bytes()
+        assets = {name: archive, "SHA256SUMS": f"{hashlib.sha256(archive).hexdigest()}  {name}\n".encode()}
+        self.pages = {f"/a/b/releases/download/{tag}/{each}": data for each, data in assets.items() if not token}
+        listing = [{"url": f"/api/repos/a/b/releases/assets/{number}", "name": each} for number, each in enumerate(assets)]
+        private = {each["url"]: assets[each["name"]] for each in listing}
+        private[f"/api/repos/a/b/releases/tags/{tag}"] = json.dumps({"name": name, "assets": listing}).encode()
+
+        class Handler(http.server.BaseHTTPRequestHandler):
+            def do_GET(handler):
+                page = (private if handler.headers["Authorization"] == f"Bearer {token}" else self.pages).get(handler.path)
+                handler.send_response(200 if page else 404)
+                handler.end_headers()
+                handler.wfile.write(page or b"")
+
+            def log_message(*_):
+                pass
+
+        server = http.server.HTTPServer(("127.0.0.1", 0), Handler)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        address = f"http://127.0.0.1:{server.server_port}"
+        return {"GITHUB_SERVER_URL": address, "GITHUB_API_URL": f"{address}/api", "ACTION_REPOSITORY": "a/b",
+                "no_proxy": "127.0.0.1"}
+
     def test_or_a_release_of_its_own_repository(self):
-        self.write_archive("release")
-        self.write_program("tools/gh", 'echo "$GH_TOKEN $*" >asked; while [ "$1" != --output ]; do shift; done\n'
-                                       'cp release "$2"')
-        self.assertIn("bin/xspaced", self.installed(INPUT_RELEASE="v1", INPUT_TOKEN="key", ACTION_REPOSITORY="a/b"))
-        self.assertRegex((self.root / "asked").read_text(),
-                         rf"^key release download --repo a/b --pattern \S+-linux-{platform.machine()}.tar.xz .* v1$")
-        self.assertIn("has no releases", self.step(2, "install", INPUT_RELEASE="v1").stderr)
+        github = self.publish("v1.0")
+        self.assertIn("temp/xspaced/bin/xspaced", self.installed(INPUT_RELEASE="v1.0", **github))
+        self.assertIn("cannot download", self.step(2, "install", INPUT_RELEASE="v2.0", **github).stderr)
+        self.assertIn("not a tag", self.step(2, "install", INPUT_RELEASE="../v1.0", **github).stderr)
+        self.assertIn("has no releases", self.step(2, "install", INPUT_RELEASE="v1.0").stderr)
+        self.pages["/a/b/releases/download/v1.0/SHA256SUMS"] = b"0  other\n"
+        self.assertIn("checksum", self.step(2, "install", INPUT_RELEASE="v1.0", **github).stderr)
+
+    def test_a_private_one_takes_the_token(self):
+        github = self.publish("v1.0", token="key")
+        self.step(2, "install", INPUT_RELEASE="v1.0", INPUT_TOKEN="wrong", **github)
+        self.assertIn("temp/xspaced/bin/xspaced", self.installed(INPUT_RELEASE="v1.0", INPUT_TOKEN="key", **github))
+
+    @unittest.skipIf(shutil.which("xspaced"), "an installed xspaced comes first")
+    def test_by_default_it_takes_the_release_of_its_own_version_and_builds_only_without_one(self):
+        version = self.xspaced(0, "--version").stdout.split()[1]
+        self.write("action/CMakeLists.txt", (SOURCE_ROOT / "CMakeLists.txt").read_text())
+        self.write_program("action/scripts/demo", f'mkdir action/build && ln -s "{XSPACED}" action/build/xspaced')
+        action = {"GITHUB_ACTION_PATH": f"{self.root}/action"}
+        self.assertIn("temp/xspaced/bin/xspaced", self.installed(**self.publish(f"v{version}"), **action))
+        self.assertIn("action/build/xspaced", self.installed(**self.publish("v0.0.0"), **action))
 
     def test_or_the_one_that_is_installed(self):
         program = self.write_program("tools/xspaced", f'exec "{XSPACED}" "$@"')
@@ -66,6 +112,8 @@ class Action(Workspace):
         self.check(0, "-p", odd, "--write-baseline", "known.jsonl")
         self.step(0, "check", **inputs, INPUT_BASELINE="known.jsonl")
         self.step(2, "check", **inputs, INPUT_SHARD=odd)
+        self.assertIn("saved ", self.step(1, "check", **inputs, INPUT_SHARD="2/2", INPUT_SAVE_SUMMARIES=odd).stderr)
+        self.assertIn("::error file=b.cu,", self.step(1, "check", **inputs, INPUT_LINK_SUMMARIES=odd).stdout)
         self.assertFalse((self.root / "ran").exists())
 
     def test_every_input_is_passed_and_none_is_pasted_into_a_command(self):

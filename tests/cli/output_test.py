@@ -120,5 +120,24 @@ class GitHub(Workspace):
                                 env=environment(GITHUB_WORKSPACE=str(self.root)), capture_output=True, text=True)
         self.assertRegex(self.annotations(result.stdout)[0], "^::error file=src/a.cu,")
 
+    def test_or_at_the_top_of_a_repository_that_is_checked_out_below_that(self):
+        workspace = self.root
+        for name in ("repo/.git/HEAD", "repo/.gitmodules", "repo/module/.git"):
+            self.write(name, "")
+        self.write_database({self.write("repo/module/a.cu", ERROR): "nvcc"})
+        for folder in (".", "build", "repo", "repo/module"):
+            self.root = workspace / folder
+            for variables in ({"GITHUB_WORKSPACE": str(workspace)}, {}):
+                output = self.check(1, "--format=github", f"-p{workspace}/build", **variables).stdout
+                self.assertIn("::error file=module/a.cu,", output)
+
+    def test_a_projects_text_is_no_command_in_any_format(self):
+        self.write(".xspaced.json", '{"##[error]forged": 1, "##vso[task.complete]": 2}')
+        self.write(" ::warning::a.cu", '#error ##[group]x\n' + ERROR.replace("}", "} // ##[error]forged"))
+        for name in ("text", "json", "sarif", "github"):
+            result = self.check(2, "--format", name, " ::warning::a.cu")
+            self.assertNotRegex(result.stdout + result.stderr, r"##(vso)?\[|(?m:^\s*::warning::)")
+        self.assertIn("##[error]forged", self.check_json(2, " ::warning::a.cu")["problems"][0]["message"])
+
 
 unittest.main()

@@ -2,9 +2,10 @@
 
 import json
 import os
+import subprocess
 import unittest
 
-from workspace import CLEAN, ERROR, RULE, Workspace
+from workspace import CLEAN, ERROR, RULE, XSPACED, Workspace, environment
 
 RULE_OFF = json.dumps({"rules": {RULE: "off"}})
 STRANGER = 65534
@@ -41,6 +42,43 @@ class NamedBuilds(Workspace):
             self.check(2)
             self.check(0, "-pbuild")
             self.check(0, "a.cu", "--", "nvcc")
+
+
+class Commands(Workspace):
+    def test_a_gpu_compiler_whose_rules_are_unknown(self):
+        for name, command in (("a.cu", "mxcc"), ("a.cu", "ccache /opt/bin/bisheng -x cuda"), ("a.cu", "mcc -x musa"),
+                              ("a.cu", "clang++ -x ivcore"), ("a.cu", "nvc++"), ("a.cpp", "nvc++ -cuda -gpu=cc80"),
+                              ("a.cpp", "nvc++ -stdpar")):
+            with self.subTest(command):
+                self.write(".xspaced.json", "{}")
+                self.write_database({self.write(name, CLEAN): command, self.write("b.cu", CLEAN): "nvcc"})
+                self.assertIn("the rules of the GPU compiler", self.check(2).stdout)
+                self.write(".xspaced.json", '{"dialect": "nvcc"}')
+                self.assertIn("in 2 files", self.check(0).stderr)
+
+    def test_a_wrapper_is_known_by_its_flags(self):
+        for command in ("mpicxx -arch=sm_80", "wrap -x cu", "wrap -Xcompiler -O2", "wrap -arch sm_80", "c++ -x cuda",
+                        "wrap -x cuda --cuda-gpu-arch=sm_80", "CC -x hip"):
+            self.check(0, self.write("a.cu", CLEAN), "--", command)
+        self.write_database({"a.cu": "nvcc", self.write("b.cpp", ERROR): "nvc++ -stdpar=multicore"})
+        self.check(0)
+
+    def test_architectures_past_the_limit(self):
+        flags = [f"-gencode=arch=compute_{number},code=compute_{number}" for number in range(60, 92)]
+        self.check(0, self.write("a.cu", CLEAN), "--", "nvcc", *flags[1:])
+        self.assertIn("not sm_60 or older", self.check(2, "a.cu", "--", "nvcc", *flags).stdout)
+
+    def test_gpu_code_in_an_encoding_that_no_compiler_reads(self):
+        for encoding in ("utf-16", "utf-16-be", "utf-32"):
+            self.check(2, self.write("a.cpp", CLEAN.encode(encoding)))
+            self.check(0, self.write("b.cpp", "int plain;\n".encode(encoding)))
+
+    def test_results_that_cannot_be_written(self):
+        with open("/dev/full", "w") as full:
+            result = subprocess.run([XSPACED, "check", "--no-toolkit", self.write("a.cu", ERROR)], cwd=self.root,
+                                    env=environment(), stdout=full, stderr=subprocess.PIPE, text=True)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("cannot write the results: No space left on device", result.stderr)
 
 
 class Folders(Workspace):

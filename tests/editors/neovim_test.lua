@@ -94,6 +94,17 @@ test(':Xspaced explain and doctor open their reports', function()
   expect('compile_commands.json', editor.text)
 end)
 
+test(':Xspaced doctor takes a list of databases', function()
+  editor.open('gpu.cpp', 'nvcc')
+  local client = require('xspaced.server').client(0)
+  local settings = client.settings
+  client.settings = { xspaced = { database = { '${workspaceFolder}', 'second-build' } } }
+  vim.cmd('Xspaced doctor')
+  client.settings = settings
+  expect("/second-build': No such file", editor.text)
+  editor.press('q')
+end)
+
 test(':Xspaced restart starts a new server with the new settings', function()
   editor.open('scale.cu', 'sm_80')
   vim.lsp.config('xspaced', { settings = { xspaced = { architecture = 'sm_90' } } })

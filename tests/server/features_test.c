@@ -264,6 +264,10 @@ static void the_editors_settings_apply_from_the_first_report(void **state) {
                    session_json(session, "{'settings':{'xspaced':{'dialect':'msvc'}}}"));
     assert_checked(session, "a.cu", "2:11 " WRONG_CALL);
     assert_contains(session_dump(session, session_seen(session, "window/showMessage")), "editor settings: ");
+    session_notify(session, "workspace/didChangeConfiguration",
+                   session_json(session, "{'settings':{'xspaced':{'[Mend it](command:quit)':1}}}"));
+    assert_checked(session, "a.cu", "2:11 " WRONG_CALL);
+    assert_contains(session_dump(session, session_seen(session, "window/showMessage")), "[Mend it] (command:quit)");
     session_stop(session);
 }
 
