@@ -176,8 +176,8 @@ struct error_reading read_error_message(struct arena *arena, const char *message
     const char *quote = strchr(message, '\'');
     const char *subject = quote ? arena_copy(arena, quote + 1, strcspn(quote + 1, "'")) : NULL;
     enum error_kind kind = (enum error_kind)meaning_of(error_kinds, message);
-    /* The preprocessor knows no spaces, so these words are those of a `#pragma GCC error`. */
-    if (kind > ERROR_MISSING_HEADER && equals(category, "Lexical or Preprocessor Issue"))
+    /* The preprocessor knows no spaces, and its words may be those of a `#pragma GCC error`. */
+    if (kind != ERROR_MISSING_HEADER && equals(category, "Lexical or Preprocessor Issue"))
         return read_users_message(message, false);
     return (struct error_reading){
         .kind = kind,

@@ -1,12 +1,13 @@
 /* Speed may not cost a finding: after each of a run of random edits and other events, the report of a long-lived
  * analyzer must equal that of a plain parse, whose rules run in a shuffled order. All of it is compared, as a worker
- * would send it. Usage: replay_test [EDITS [SEED]], with that many edits for each compiler and each of its seeds. */
+ * would send it. Usage: replay_test [EDITS [SEED [TEST]]], with that many edits for each compiler and each of its seeds. */
 #include "tests/analysis/subject.h"
 
 #include "server/workers/wire.h"
 #include "support/buffer.h"
 #include "support/hash.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -190,12 +191,26 @@ static struct text as_sent(const struct report *report) {
     return (struct text){buffer_finish(&message, &scratch_arena), length};
 }
 
+/* For what `report_text` leaves out, such as the summary. A line starts at each of the message's strings. */
+static const char *as_lines(struct text message) {
+    struct buffer lines = {0};
+    for (size_t at = sizeof(struct wire_header); at < message.length; at++) {
+        unsigned char byte = (unsigned char)message.bytes[at];
+        if (isalpha(byte) && !message.bytes[at - 1] && at + 1 < message.length && message.bytes[at + 1])
+            buffer_add_byte(&lines, '\n');
+        if (byte) buffer_format(&lines, isprint(byte) ? "%c" : "<%d>", byte);
+        else buffer_add_byte(&lines, '.');
+    }
+    return buffer_finish(&lines, &scratch_arena);
+}
+
 static bool is_plain_report(const struct report *report, struct analysis_request request) {
     request.family_order_seed = (unsigned)seed | 1;
     const struct report *plain = analyse_plainly(request);
-    if (text_equals(as_sent(report), as_sent(plain))) return true;
+    struct text found = as_sent(report), expected = as_sent(plain);
+    if (text_equals(found, expected)) return true;
     if (equals(report_text(report), report_text(plain)))
-        fputs("the two differ in a fix, the call graph, the tally or the summary\n", stderr);
+        print_first_difference(as_lines(found), as_lines(expected));
     else
         print_first_difference(report_text(report), report_text(plain));
     return false;
@@ -331,6 +346,7 @@ static void test_a_header_through_its_source(void **state) {
 
 int main(int count, char **arguments) {
     if (count > 1) edit_count = strtoul(arguments[1], NULL, 10);
+    if (count > 3) cmocka_set_test_filter(arguments[3]);
     if (count > 2) first_seed = strtoull(arguments[2], NULL, 10);
     const struct CMUnitTest tests[] = {subject_test(test_nvcc), subject_test(test_hip),
                                        subject_test(test_a_header_through_its_source)};
