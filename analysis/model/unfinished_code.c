@@ -150,7 +150,9 @@ static void add_damage(const struct model *model, const struct program *program,
     struct damage *damage = &report->damage;
     struct place body = {0};
     array_each (error, &program->facts->errors) {
-        if (place_contains(body, error->place) || !is_ordinary(model, program, error)) continue;
+        struct place start = {error->place.file, error->place.begin, error->place.begin + 1, false};
+        bool is_known = place_contains(body, start) || (program != model->device && has_error_within(model->device, start));
+        if (is_known || !is_ordinary(model, program, error)) continue;
         bool may_be_confined =
             error->place.file == model->subject && !model->misread.end && damage->bodies.count < MOST_DAMAGED_BODIES;
         body = may_be_confined ? outermost_body_around(program, error->place) : (struct place){0};

@@ -1,8 +1,6 @@
 /* Code that was not checked never passes for clean, and the tally says what was. */
 #include "tests/analysis/subject.h"
 
-#include <unistd.h>
-
 static void expect_gap(const char *text, const char *words) {
     const struct report *report = analyse_text(NVCC, text);
     assert_int_equal(report->findings.count, 1);
@@ -39,14 +37,12 @@ static void test_a_call_with_one_candidate_is_still_checked(void **state) {
 /* clang gives no error where such a declaration is used. */
 static void test_a_library_has_an_invalid_declaration(void **state) {
     (void)state;
-    scratch_write("system/library.h", "namespace math { __device__ inline constexpr float root(float v) { return v; } }\n"
-                                      "namespace math { extern __device__ float root(float); }\n__device__ unknown_type lost(int);\n");
-    usleep(30 * 1000);
-    struct compiler compiler = {"nvcc -std=c++20 -isystem system", false};
+    scratch_write("system/library.h", "__device__ unknown_type lost(int);\nstruct Lost { unknown_type member; };\n");
+    struct compiler compiler = {"nvcc --extended-lambda -isystem system", false};
     const char *in_template = "#include <library.h>\nfloat seed();\n"
-                              "template <int N> __device__ float draw() { return seed() + math::root(1); }\n"
-                              "__global__ void k() { draw<1>(); }\n";
-    assert_true(contains(findings_text(analyse_text(compiler, in_template)), "an instantiation of 'draw'"));
+                              "template <class T> __device__ float draw(T *cell) { return seed() + cell->member; }\n"
+                              "__global__ void k(Lost *cell) { draw(cell); }\n";
+    assert_true(contains(findings_text(analyse_text(compiler, in_template)), "'draw' is not checked"));
     const char *in_kernel = "#include <library.h>\n__global__ void k() { lost(1); }\n";
     assert_true(contains(findings_text(analyse_text(compiler, in_kernel)), "an expression in 'k'"));
 }
