@@ -232,7 +232,7 @@ void walk_call(struct walk *walk, CXCursor cursor, struct context context, struc
     struct children children = push_children(walk->extractor, cursor);
     struct call call = {.shape = shape_of_call(walk->extractor, cursor, children)};
     call.shape.callee = sole_candidate(walk, cursor, call.shape.callee);
-    if (!is_function(call.shape.callee) && is_unresolved(walk, cursor)) note_gap(walk, cursor, GAP_EXPRESSION, context);
+    note_lost_call(walk, cursor, call.shape.callee, context);
     if (is_function(call.shape.callee)) {
         if (!consumer.is_returned || !is_elided_copy(walk, &call)) add_written_call(walk, &call, &context);
         if (walk->is_non_system) note_shared_allocation(walk, cursor, call.shape.callee, context);

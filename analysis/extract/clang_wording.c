@@ -169,7 +169,7 @@ static struct error_reading read_users_message(const char *message, bool is_asse
 
 struct error_reading read_error_message(struct arena *arena, const char *message, const char *category) {
     bool is_assertion = starts_with(message, "static assertion failed");
-    if (is_assertion || equals(category, "User-Defined Issue")) return read_users_message(message, is_assertion);
+    if (is_assertion || is_error_directive_category(category)) return read_users_message(message, is_assertion);
     /* The reason that the user gave for a deleted or unavailable function follows a colon. */
     const char *reason = strstr(message, ": ");
     if (reason) message = arena_copy(arena, message, (size_t)(reason - message));
@@ -189,6 +189,7 @@ struct error_reading read_error_message(struct arena *arena, const char *message
         .conflict = conflict_in(message),
         .kernel_returns_value = contains(message, "void return"),
         .initializes_shared = !starts_with(message, "dynamic"),
+        .is_users = reason != NULL,
     };
 }
 
@@ -226,6 +227,8 @@ bool names_half_type(const char *words) {
 bool message_names_type(const char *message, const char *spelling) { return contains(message, spelling); }
 
 bool tells_of_unmatched_pop(const char *warning) { return starts_with(warning, "pragma pop_macro could not pop"); }
+
+bool is_error_directive_category(const char *category) { return equals(category, "User-Defined Issue"); }
 
 bool is_assembly_category(const char *category) { return equals(category, "Inline Assembly Issue"); }
 

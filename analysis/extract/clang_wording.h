@@ -63,7 +63,7 @@ struct error_reading {
     struct wrong_side_error wrong_side;
     enum space_conflict conflict;
     bool kernel_returns_value, initializes_shared;
-    bool is_users; /* the words are those of an `#error` or a `static_assert`, and say nothing of the error's kind */
+    bool is_users; /* the message has the user's words, as of an `#error`, which say nothing of the error's kind */
 };
 
 /* Their strings are in the arena. */
@@ -76,6 +76,7 @@ bool names_half_type(const char *words);
 /* clang spells a closure type by its place, and so the same way wherever it does. */
 bool message_names_type(const char *message, const char *spelling);
 bool tells_of_unmatched_pop(const char *warning);
+bool is_error_directive_category(const char *category);
 /* clang checks an `asm` statement for the processor that it parses for, which need not be the one that runs it. */
 bool is_assembly_category(const char *category);
 

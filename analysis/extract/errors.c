@@ -21,6 +21,7 @@ static struct raw_error read_diagnostic(struct extractor *extractor, CXDiagnosti
     raw.reading = read_error_message(extractor->arena, raw.error.message, category);
     raw.error.kind = raw.reading.kind;
     raw.error.subject = raw.reading.subject;
+    raw.stops_any_compiler = raw.error.kind == ERROR_MISSING_HEADER || is_error_directive_category(category);
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); index++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, index);
@@ -108,7 +109,7 @@ static void keep_notes(struct raw_error *raw) {
             (meaning == MEANS_OTHER_SPECIFIERS && raw->reading.conflict == CONFLICT_WITH_TEMPLATE))
             continue;
         bool is_path =
-            meaning == MEANS_LEADS_THERE || (meaning == MEANS_INCLUSION && error->kind == ERROR_MISSING_HEADER);
+            meaning == MEANS_LEADS_THERE || (meaning == MEANS_INCLUSION && raw->stops_any_compiler);
         enum note_role role = meaning == MEANS_INSTANTIATION ? NOTE_INSTANTIATION : is_path ? NOTE_PATH : NOTE_OTHER;
         array_push(raw->extractor->arena, &error->notes,
                    (struct error_note){token_place(raw->extractor, note->location, ""), note->message, role});
@@ -116,7 +117,8 @@ static void keep_notes(struct raw_error *raw) {
 }
 
 /* An error in a system header counts if other code instantiated or called it. False if it does not. */
-static bool move_out_of_system_header(struct extractor *extractor, struct parser_error *error) {
+static bool move_out_of_system_header(struct raw_error *raw) {
+    struct parser_error *error = &raw->error;
     if (is_non_system(error->place)) return true;
     array_each (note, &error->notes) {
         if (note->role == NOTE_OTHER || !is_non_system(note->place)) continue;
@@ -125,8 +127,8 @@ static bool move_out_of_system_header(struct extractor *extractor, struct parser
         return true;
     }
     /* An error with no place is about the command line, or a precompiled header. */
-    bool counts = !error->place.file || error->kind == ERROR_MISSING_HEADER;
-    error->place = (struct place){.file = extractor->main_file};
+    bool counts = !error->place.file || raw->stops_any_compiler;
+    if (counts) error->place = (struct place){.file = raw->extractor->main_file};
     return counts;
 }
 
@@ -166,7 +168,7 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
         error->place.end = line_end(text_of(extractor, error->place), error->place.begin);
     keep_notes(&raw);
     if (error->kind == ERROR_WRONG_SIDE_CALL && follows_rejected_call(extractor->facts, error)) return;
-    if (move_out_of_system_header(extractor, error))
+    if (move_out_of_system_header(&raw))
         array_push(extractor->arena, &extractor->facts->errors, *error);
     else
         blame_gaps_on(&raw);

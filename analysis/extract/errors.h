@@ -17,6 +17,7 @@ struct raw_error {
     struct error_reading reading;
     ARRAY(struct raw_note) notes;
     struct parser_error error;
+    bool stops_any_compiler; /* a missing header or an `#error`, which is no artefact even in a system header */
 };
 
 /* The declaration that is at the location, or is named there. */

@@ -59,6 +59,14 @@ void note_unresolved(struct walk *walk, CXCursor expression, struct context cont
         note_gap(walk, expression, GAP_EXPRESSION, context);
 }
 
+/* The user's own invalid declaration has an error that is kept, and a failed instantiation has a gap of its own. */
+void note_lost_call(struct walk *walk, CXCursor call, CXCursor callee, struct context context) {
+    bool is_lost = is_function(callee) ? clang_isInvalidDeclaration(callee) && is_null(pattern_of(callee)) &&
+                                             !is_non_system_cursor(walk->extractor, callee)
+                                       : is_unresolved(walk, call);
+    if (is_lost) note_gap(walk, call, GAP_EXPRESSION, context);
+}
+
 void note_lost_variable(struct walk *walk, CXCursor declaration, struct context context) {
     CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
     CXType value = clang_getCursorType(initializer);

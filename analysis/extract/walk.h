@@ -127,8 +127,9 @@ void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context c
 /* Whether an error has left the expression without a type. */
 bool is_unresolved(const struct walk *walk, CXCursor expression);
 void note_gap(struct walk *walk, CXCursor cursor, enum gap_kind kind, struct context context);
-/* These two note a gap if there is one. The first is for an unresolved expression that is no call. */
+/* These three note a gap if there is one. The first is for an unresolved expression that is no call. */
 void note_unresolved(struct walk *walk, CXCursor expression, struct context context);
+void note_lost_call(struct walk *walk, CXCursor call, CXCursor callee, struct context context);
 void note_lost_variable(struct walk *walk, CXCursor declaration, struct context context);
 /* The one function that an unresolved call can mean; or else `callee`, which is what the call names. */
 CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee);

@@ -11,7 +11,7 @@ static void expect_exact(const struct analysis_request *request, const char *rul
     const struct report *report = analyse(request);
     assert_string_equal(report_text(report), report_text(analyse_plainly(*request)));
     assert_int_equal(report->findings.count, rule != NULL);
-    if (rule) assert_string_equal(report->findings.items[0].rule->name, rule);
+    if (rule && !equals(report->findings.items[0].rule->name, rule)) fail_msg("%s", findings_text(report));
 }
 
 static void expect_on_header(struct compiler compiler, const char *header, const char *code, const char *rule) {
@@ -88,7 +88,7 @@ static void test_errors_that_clang_defers(void **state) {
         {"*p = __builtin_ia32_rdtsc();", "__global__", "host-call-in-device-code"},
         {"*p = __builtin_amdgcn_workitem_id_x();", "", "device-call-in-host-code"},
         {"__shared__ int tile; *p = tile;", "", "invalid-memory-space"},
-        {"struct Kept { __host__ ~Kept() {} }; static Kept kept;", "__global__", "host-call-in-device-code"},
+        {"struct Kept { __host__ compl Kept() {} }; static Kept kept;", "__global__", "host-call-in-device-code"},
         {"throw 1;", "__global__", "exception-in-device-code"},
     };
     for (size_t index = 0; index < COUNT_OF(faults); index++) {

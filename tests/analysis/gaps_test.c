@@ -47,6 +47,13 @@ static void test_a_library_has_an_invalid_declaration(void **state) {
     assert_true(contains(findings_text(analyse_text(compiler, in_kernel)), "an expression in 'k'"));
 }
 
+static void test_a_library_refuses_the_build(void **state) {
+    (void)state;
+    scratch_write("system/library.h", "#if __cplusplus < 202002L\n#error this library needs C++20\n#endif\n");
+    expect_findings((struct compiler){"nvcc --extended-lambda -isystem system", false},
+                    "#include <library.h>\n//       ^ incomplete-analysis | this library needs C++20\n");
+}
+
 static void test_an_unknown_type_gives_no_other_finding(void **state) {
     (void)state;
     expect_gap("template <class A, class B, class = typename A::grid> __device__ A operator/(const A &, const B &);\n"
@@ -112,6 +119,7 @@ int main(void) {
         subject_test(test_a_dropped_error_costs_a_statement),
         subject_test(test_a_call_with_one_candidate_is_still_checked),
         subject_test(test_a_library_has_an_invalid_declaration),
+        subject_test(test_a_library_refuses_the_build),
         subject_test(test_an_unknown_type_gives_no_other_finding),
         subject_test(test_the_users_words_are_not_clangs),
         subject_test(test_a_call_that_every_instantiation_would_fail),
