@@ -108,8 +108,7 @@ static void keep_notes(struct raw_error *raw) {
         if (meaning == MEANS_UNCONVERTIBLE_CANDIDATE || meaning == MEANS_OTHER_CANDIDATE ||
             (meaning == MEANS_OTHER_SPECIFIERS && raw->reading.conflict == CONFLICT_WITH_TEMPLATE))
             continue;
-        bool is_path =
-            meaning == MEANS_LEADS_THERE || (meaning == MEANS_INCLUSION && raw->stops_any_compiler);
+        bool is_path = meaning == MEANS_LEADS_THERE || (meaning == MEANS_INCLUSION && raw->stops_any_compiler);
         enum note_role role = meaning == MEANS_INSTANTIATION ? NOTE_INSTANTIATION : is_path ? NOTE_PATH : NOTE_OTHER;
         array_push(raw->extractor->arena, &error->notes,
                    (struct error_note){token_place(raw->extractor, note->location, ""), note->message, role});

@@ -151,7 +151,8 @@ static void add_damage(const struct model *model, const struct program *program,
     struct place body = {0};
     array_each (error, &program->facts->errors) {
         struct place start = {error->place.file, error->place.begin, error->place.begin + 1, false};
-        bool is_known = place_contains(body, start) || (program != model->device && has_error_within(model->device, start));
+        bool is_known =
+            place_contains(body, start) || (program != model->device && has_error_within(model->device, start));
         if (is_known || !is_ordinary(model, program, error)) continue;
         bool may_be_confined =
             error->place.file == model->subject && !model->misread.end && damage->bodies.count < MOST_DAMAGED_BODIES;

@@ -8,8 +8,8 @@ const struct rule rule_incomplete_analysis = {
     .severity = SEVERITY_WARNING,
     .summary = "Part of the file could not be analysed, so findings may be missing.",
     .explanation = "A file that was not fully checked never looks clean. The finding stands at the cause: a warning "
-                   "for a missing header or a failed worker, information for a C++ error (in an editor, a hint). "
-                   "Everything else is still "
+                   "for a missing header or a failed worker, and information (in an editor, a hint) for a C++ error "
+                   "or for code that libclang could not read as your compiler does. Everything else is still "
                    "checked. For a missing header, run `xspaced doctor FILE` to see the compile command in use.",
     .command = "nvcc",
     .flagged = "#include \"generated/config.h\"\n"

@@ -1,6 +1,7 @@
 /* Speed may not cost a finding: after each of a run of random edits and other events, the report of a long-lived
  * analyzer must equal that of a plain parse, whose rules run in a shuffled order. All of it is compared, as a worker
- * would send it. Usage: replay_test [EDITS [SEED [TEST]]], with that many edits for each compiler and each of its seeds. */
+ * would send it. Usage: replay_test [EDITS [SEED [TEST]]], with that many edits for each compiler and each of its
+ * seeds. */
 #include "tests/analysis/subject.h"
 
 #include "server/workers/wire.h"
@@ -198,8 +199,10 @@ static const char *as_lines(struct text message) {
         unsigned char byte = (unsigned char)message.bytes[at];
         if (isalpha(byte) && !message.bytes[at - 1] && at + 1 < message.length && message.bytes[at + 1])
             buffer_add_byte(&lines, '\n');
-        if (byte) buffer_format(&lines, isprint(byte) ? "%c" : "<%d>", byte);
-        else buffer_add_byte(&lines, '.');
+        if (byte)
+            buffer_format(&lines, isprint(byte) ? "%c" : "<%d>", byte);
+        else
+            buffer_add_byte(&lines, '.');
     }
     return buffer_finish(&lines, &scratch_arena);
 }

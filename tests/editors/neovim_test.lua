@@ -17,6 +17,9 @@ for _, case in ipairs({
 }) do
   test(case.file .. ' shows its spaces', function()
     editor.open(case.file, case.build)
+    expect('1 kernel', function()
+      return vim.b.xspaced_checked
+    end)
     expect('__host__ __device__', function()
       return editor.inlay_hint('int twice')
     end)

@@ -43,6 +43,7 @@ for (const { file, build } of [
   test(`${file} shows its spaces`, async () => {
     await code.open(file);
     await hasStatus(build);
+    await hasStatus("1 kernel");
     await shows(/__host__ __device__.*twice\(int n\)/);
     await hasBar("twice(int", "hostDevice");
     await hasBar("gain(float", "host");
