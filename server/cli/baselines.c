@@ -1,5 +1,6 @@
 #include "server/cli/baselines.h"
 
+#include "server/cli/characters.h"
 #include "server/cli/replacing.h"
 #include "server/cli/subject.h"
 #include "support/file.h"
@@ -14,7 +15,7 @@ enum { MOST_ENTRIES_NAMED = 10 };
 
 struct baseline_in_use {
     struct baseline *baseline;
-    unsigned *found; /* how many findings each entry has met */
+    struct baseline_tally tally;
 };
 
 /* One that is still to be written may be missing or empty. */
@@ -61,12 +62,39 @@ static struct finding_identity identity_in(const struct baseline *baseline, cons
                                      finding->rule->name, identifying_text(baseline->arena, finding->place.line)};
 }
 
+static struct gravity gravity_of(const struct placed_finding *finding) {
+    return (struct gravity){finding->severity, finding->is_reached_by_kernel};
+}
+
+static bool is_blank(char byte) { return (unsigned char)byte <= ' '; }
+
+static bool differ_only_in_blanks(struct text one, struct text other) {
+    for (size_t at = 0, other_at = 0;; at++, other_at++) {
+        while (at < one.length && is_blank(one.bytes[at])) at++;
+        while (other_at < other.length && is_blank(other.bytes[other_at])) other_at++;
+        if (at == one.length || other_at == other.length) return at == one.length && other_at == other.length;
+        if (one.bytes[at] != other.bytes[other_at]) return false;
+    }
+}
+
+static struct recorded_finding record_of(struct atlas *atlas, const struct placed_finding *finding) {
+    const struct place *place = &finding->place;
+    struct recorded_finding record = {gravity_of(finding), .nth_line = 1};
+    for (unsigned line = 1; line < place->begin.line; line++)
+        record.nth_line += differ_only_in_blanks(atlas_line(atlas, place, line), place->line);
+    const char *at = place->line.bytes, *end = at + place->line.length;
+    for (unsigned column = 1; column < place->begin.column && at < end; column++)
+        record.offset += next_character(&at, end) > ' ';
+    return record;
+}
+
 static struct baseline *baseline_of_findings(struct baselines *baselines) {
     struct baseline *baseline = baseline_new(baselines->results->atlas.arena, baselines->options->baseline);
     array_each (finding, &baselines->results->findings) {
         if (!baseline_may_hold(finding->rule)) continue;
         struct baseline_entry *entry = baseline_add(baseline, identity_in(baseline, finding));
         entry->count++;
+        array_push(baseline->arena, &entry->findings, record_of(&baselines->results->atlas, finding));
         entry->is_indirect |= finding->is_indirect || !map_get_string(&baselines->coverage.units, finding->subject);
     }
     return baseline;
@@ -75,14 +103,8 @@ static struct baseline *baseline_of_findings(struct baselines *baselines) {
 /* Returns how many findings stay that this run could not have met. */
 static size_t keep_uncovered(struct baselines *baselines, struct baseline *baseline, const struct baseline *old) {
     size_t kept = 0;
-    array_each (earlier, &old->entries) {
-        if (coverage_has(&baselines->coverage, old, earlier)) continue;
-        struct baseline_entry *entry = baseline_add(baseline, earlier->identity);
-        entry->is_indirect |= earlier->is_indirect;
-        if (earlier->count <= entry->count) continue;
-        kept += earlier->count - entry->count;
-        entry->count = earlier->count;
-    }
+    array_each (earlier, &old->entries)
+        if (!coverage_has(&baselines->coverage, old, earlier)) kept += baseline_merge(baseline, earlier);
     return kept;
 }
 
@@ -125,11 +147,15 @@ static void write_baseline(struct baselines *baselines, struct baseline_in_use *
         say(TONE_NOTE, "wrote '%s'", name);
 }
 
-static bool is_held(struct baselines *baselines, const struct placed_finding *finding) {
+static bool is_held(struct baselines *baselines, struct placed_finding *finding) {
     struct baseline_in_use *use = map_get_string(&baselines->by_subject, finding->subject);
     if (!use || !baseline_may_hold(finding->rule)) return false;
-    const struct baseline_entry *entry = baseline_find(use->baseline, identity_in(use->baseline, finding));
-    return entry && use->found[entry - use->baseline->entries.items]++ < entry->count;
+    enum holding holding = baseline_take(&use->tally, identity_in(use->baseline, finding), gravity_of(finding));
+    if (holding == FINDING_IS_WORSE)
+        array_push(use->tally.arena, &finding->notes,
+                   (struct placed_note){finding->place,
+                                        .message = "the baseline has this finding, but it has become worse since"});
+    return holding == FINDING_IS_HELD;
 }
 
 void baselines_apply(struct baselines *baselines) {
@@ -142,7 +168,7 @@ void baselines_apply(struct baselines *baselines) {
     if (named && options->writes_baseline && (results->checked_files || results_are_complete(results)))
         write_baseline(baselines, named);
     array_each (use, &baselines->list)
-        (*use)->found = arena_alloc(results->atlas.arena, (*use)->baseline->entries.count * sizeof(unsigned));
+        (*use)->tally = (struct baseline_tally){results->atlas.arena, .baseline = (*use)->baseline};
     size_t kept = 0;
     array_each (finding, &results->findings)
         if (!is_held(baselines, finding)) results->findings.items[kept++] = *finding;
@@ -157,7 +183,7 @@ static void mention_unneeded(struct baselines *baselines, const struct baseline_
     const char *name = atlas_path(&results->atlas, baseline->path);
     size_t count = 0;
     array_each (entry, &baseline->entries) {
-        unsigned found = use->found[entry - baseline->entries.items];
+        unsigned found = baseline_met(&use->tally, entry);
         if (found >= entry->count || !coverage_has(&baselines->coverage, baseline, entry)) continue;
         if (count++ >= MOST_ENTRIES_NAMED) continue;
         const char *left = found ? arena_format(baseline->arena, "only %u of %u", found, entry->count) : "no";

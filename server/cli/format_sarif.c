@@ -70,6 +70,29 @@ static void add_notes(struct arena *arena, json_t *locations, const struct place
     }
 }
 
+static void add_step(struct arena *arena, json_t *steps, const struct place *place, const char *message) {
+    json_t *location = sarif_place(arena, place);
+    json_object_set_new(location, "message", sarif_message(message));
+    json_array_append_new(steps, json_pack("{s:o}", "location", location));
+}
+
+static void add_steps(struct arena *arena, json_t *steps, const struct placed_finding *finding,
+                      enum path_position position) {
+    array_each (note, &finding->notes)
+        if (note->position == position) add_step(arena, steps, &note->place, note->message);
+}
+
+/* GitHub shows this as the path to an alert. NULL if the finding is the only step. */
+static json_t *sarif_code_flows(struct arena *arena, const struct placed_finding *finding) {
+    json_t *steps = json_array();
+    add_steps(arena, steps, finding, BEFORE_THE_FINDING);
+    add_step(arena, steps, &finding->place, finding->message);
+    add_steps(arena, steps, finding, AFTER_THE_FINDING);
+    if (json_array_size(steps) > 1) return json_pack("[{s:[{s:o}]}]", "threadFlows", "locations", steps);
+    json_decref(steps);
+    return NULL;
+}
+
 static int index_of(const struct rule *rule) {
     int index = 0;
     while (rule_at((size_t)index) != rule) index++;
@@ -80,10 +103,11 @@ static json_t *sarif_result(struct arena *arena, const struct placed_finding *fi
     json_t *related = json_array();
     add_notes(arena, related, finding);
     const char *fingerprint = arena_format(arena, "%016" PRIx64 ":%u", finding->identity, finding->occurrence);
-    return json_pack("{s:s, s:i, s:s, s:o, s:[o], s:o, s:{s:s}}", "ruleId", finding->rule->name, "ruleIndex",
+    return json_pack("{s:s, s:i, s:s, s:o, s:[o], s:o, s:o*, s:{s:s}}", "ruleId", finding->rule->name, "ruleIndex",
                      index_of(finding->rule), "level", level_of(finding->severity), "message",
                      sarif_message(finding->message), "locations", sarif_place(arena, &finding->place),
-                     "relatedLocations", related, "partialFingerprints", "xspacedIdentity/v1", fingerprint);
+                     "relatedLocations", related, "codeFlows", sarif_code_flows(arena, finding), "partialFingerprints",
+                     "xspacedIdentity/v1", fingerprint);
 }
 
 static json_t *sarif_gap(struct arena *arena, const struct placed_finding *finding) {

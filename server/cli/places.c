@@ -66,6 +66,10 @@ struct place atlas_place(struct atlas *atlas, const struct report *report, struc
 
 const char *atlas_real_path(struct atlas *atlas, const char *path) { return chart(atlas, path)->real_path; }
 
+struct text atlas_line(struct atlas *atlas, const struct place *place, unsigned number) {
+    return source_line(&chart(atlas, place->real_path)->source, number - 1);
+}
+
 json_t *json_of_extent(const struct place *place) {
     return json_pack("{s:i, s:i, s:i, s:i}", "line", place->begin.line, "column", place->begin.column, "endLine",
                      place->end.line, "endColumn", place->end.column);

@@ -30,6 +30,8 @@ struct place {
 };
 
 struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span);
+/* The line with this number, from 1, of the place's file. */
+struct text atlas_line(struct atlas *atlas, const struct place *place, unsigned number);
 const char *atlas_path(struct atlas *atlas, const char *path);
 const char *atlas_real_path(struct atlas *atlas, const char *path);
 /* Ends the life of every place. */

@@ -6,9 +6,12 @@
 
 #include <stdlib.h>
 
-static void add_note(struct results *results, struct placed_finding *finding, struct place place, const char *message) {
+static void add_note(struct results *results, struct placed_finding *finding, const struct report *report,
+                     struct note note) {
     struct arena *arena = results->atlas.arena;
-    array_push(arena, &finding->notes, (struct placed_note){place, arena_string(arena, message)});
+    array_push(arena, &finding->notes,
+               (struct placed_note){atlas_place(&results->atlas, report, note.span), arena_string(arena, note.message),
+                                    note.position});
 }
 
 /* A header may be right for one source file and wrong for another, so a finding there says which one. */
@@ -30,14 +33,14 @@ void results_add_findings(struct results *results, const struct report *report) 
             .message = arena_string(atlas->arena, finding->message),
             .subject = subject,
             .position = (size_t)(finding - report->findings.items),
+            .is_reached_by_kernel = finding->is_reached_by_kernel,
             .is_indirect = finding->span.file != SUBJECT_FILE || finding->source == FOUND_BY_LINKING,
         };
         if (finding->fixes.count) placed.fixable = fixable_of(atlas->arena, report, finding);
         if (placed.fixable && !is_sound) placed.fixable->why_left = "its file is not fully analysed";
-        array_each (note, &finding->notes)
-            add_note(results, &placed, atlas_place(atlas, report, note->span), note->message);
+        array_each (note, &finding->notes) add_note(results, &placed, report, *note);
         if (needs_lead(finding))
-            add_note(results, &placed, atlas_place(atlas, report, finding->lead), "reached from here");
+            add_note(results, &placed, report, (struct note){finding->lead, .message = "reached from here"});
         array_push(atlas->arena, &results->findings, placed);
     }
 }
@@ -85,6 +88,7 @@ static int compare_findings(const void *left, const void *right) {
     const struct placed_finding *a = left, *b = right;
     int order = compare_faults(a, b);
     if (!order) order = compare_numbers(a->severity, b->severity);
+    if (!order) order = compare_numbers(b->is_reached_by_kernel, a->is_reached_by_kernel);
     if (!order) order = strcmp(a->subject, b->subject);
     return order ? order : compare_numbers(a->position, b->position);
 }
@@ -97,10 +101,12 @@ static void merge_accounts(struct results *results) {
     size_t kept = 1;
     for (size_t index = 1; index < results->findings.count; index++) {
         struct placed_finding *last = &findings[kept - 1];
-        if (compare_faults(last, &findings[index]) != 0 || equals(last->subject, findings[index].subject))
+        if (compare_faults(last, &findings[index]) != 0 || equals(last->subject, findings[index].subject)) {
             findings[kept++] = findings[index];
-        else
-            last->is_indirect |= findings[index].is_indirect;
+            continue;
+        }
+        last->is_indirect |= findings[index].is_indirect;
+        last->is_reached_by_kernel |= findings[index].is_reached_by_kernel;
     }
     results->findings.count = kept;
 }

@@ -10,6 +10,7 @@
 struct placed_note {
     struct place place;
     const char *message;
+    enum path_position position;
 };
 
 struct placed_finding {
@@ -18,8 +19,9 @@ struct placed_finding {
     struct place place;
     const char *message;
     ARRAY(struct placed_note) notes;
-    const char *subject;     /* the file whose analysis found it */
-    size_t position;         /* in that file's report */
+    const char *subject; /* the file whose analysis found it */
+    size_t position;     /* in that file's report */
+    bool is_reached_by_kernel;
     bool is_indirect;        /* another file's analysis, or a link, found it */
     uint64_t identity;       /* once settled: a hash of what a baseline knows it by, with the path as shown */
     unsigned occurrence;     /* among those with that identity, from 1 */

@@ -59,7 +59,7 @@ const char *baseline_path_of(struct arena *arena, const struct baseline *baselin
     return valid_utf8(arena, path_relative(arena, baseline->real_folder, real_path));
 }
 
-struct baseline_entry *baseline_find(const struct baseline *baseline, struct finding_identity identity) {
+static struct baseline_entry *baseline_find(const struct baseline *baseline, struct finding_identity identity) {
     struct arena scratch = {0};
     uintptr_t position = (uintptr_t)map_get_string(&baseline->positions, identity_key(&scratch, identity));
     arena_release(&scratch);
@@ -79,6 +79,74 @@ struct baseline_entry *baseline_add(struct baseline *baseline, struct finding_id
     return array_last(&baseline->entries);
 }
 
+static bool is_as_grave(struct gravity one, struct gravity other) {
+    return one.severity <= other.severity && one.is_reached_by_kernel >= other.is_reached_by_kernel;
+}
+
+static void merge_findings(struct arena *arena, struct baseline_entry *entry, const struct baseline_entry *other) {
+    size_t own_count = entry->findings.count;
+    bool *is_matched = arena_alloc(arena, own_count + 1);
+    array_each (finding, &other->findings) {
+        struct recorded_finding *own = entry->findings.items;
+        size_t index = 0;
+        while (index < own_count &&
+               (is_matched[index] || own[index].nth_line != finding->nth_line || own[index].offset != finding->offset))
+            index++;
+        is_matched[index] = true;
+        if (index == own_count) {
+            array_push(arena, &entry->findings, *finding);
+            continue;
+        }
+        if (finding->gravity.severity < own[index].gravity.severity)
+            own[index].gravity.severity = finding->gravity.severity;
+        own[index].gravity.is_reached_by_kernel |= finding->gravity.is_reached_by_kernel;
+    }
+    entry->count = (unsigned)entry->findings.count;
+}
+
+unsigned baseline_merge(struct baseline *baseline, const struct baseline_entry *other) {
+    struct baseline_entry *entry = baseline_add(baseline, other->identity);
+    unsigned before = entry->count;
+    entry->is_indirect |= other->is_indirect;
+    if (other->findings.count && entry->findings.count == entry->count) {
+        merge_findings(baseline->arena, entry, other);
+    } else {
+        entry->findings.count = 0;
+        if (other->count > entry->count) entry->count = other->count;
+    }
+    return entry->count - before;
+}
+
+/* The mildest that is grave enough, which leaves the graver ones for findings that need them. */
+static bool take_recorded(struct arena *arena, struct entry_tally *tally, const struct baseline_entry *entry,
+                          struct gravity gravity) {
+    if (!tally->is_taken) tally->is_taken = arena_alloc(arena, entry->findings.count);
+    const struct recorded_finding *best = NULL;
+    array_each (finding, &entry->findings)
+        if (!tally->is_taken[finding - entry->findings.items] && is_as_grave(finding->gravity, gravity) &&
+            (!best || !is_as_grave(finding->gravity, best->gravity)))
+            best = finding;
+    if (best) tally->is_taken[best - entry->findings.items] = true;
+    return best != NULL;
+}
+
+enum holding baseline_take(struct baseline_tally *tally, struct finding_identity identity, struct gravity gravity) {
+    const struct baseline *baseline = tally->baseline;
+    const struct baseline_entry *entry = baseline_find(baseline, identity);
+    if (!entry) return FINDING_IS_NEW;
+    if (!tally->entries) tally->entries = arena_alloc(tally->arena, baseline->entries.count * sizeof *tally->entries);
+    struct entry_tally *own = &tally->entries[entry - baseline->entries.items];
+    own->met++;
+    if (own->held == entry->count) return FINDING_IS_NEW;
+    if (entry->findings.count && !take_recorded(tally->arena, own, entry, gravity)) return FINDING_IS_WORSE;
+    own->held++;
+    return FINDING_IS_HELD;
+}
+
+unsigned baseline_met(const struct baseline_tally *tally, const struct baseline_entry *entry) {
+    return tally->entries ? tally->entries[entry - tally->baseline->entries.items].met : 0;
+}
+
 static void read_version(struct problem_log *log, unsigned line, const json_t *header) {
     json_int_t version = json_integer_value(json_object_get(header, VERSION_KEY));
     if (version > FORMAT_VERSION)
@@ -88,23 +156,46 @@ static void read_version(struct problem_log *log, unsigned line, const json_t *h
         problem_add(log, line, "this is not a baseline, which starts with {\"" VERSION_KEY "\": %d}", FORMAT_VERSION);
 }
 
+static bool read_finding(struct arena *arena, struct baseline_entry *entry, json_t *object, json_error_t *error) {
+    const char *name = NULL;
+    int is_reached = false, nth_line = 0, offset = 0;
+    if (json_unpack_ex(object, error, 0, "{s:s, s:b, s:[i,i]}", "severity", &name, "kernel", &is_reached, "at",
+                       &nth_line, &offset) != 0)
+        return false;
+    for (enum severity severity = SEVERITY_ERROR; severity <= SEVERITY_HINT; severity++) {
+        if (!equals(name, severity_name(severity))) continue;
+        array_push(arena, &entry->findings,
+                   (struct recorded_finding){{severity, is_reached}, (unsigned)nth_line, (unsigned)offset});
+        return true;
+    }
+    snprintf(error->text, sizeof error->text, "'severity' must be error, warning, information or hint");
+    return false;
+}
+
 /* False with the cause in `error`. */
 static bool read_entry(struct baseline *baseline, unsigned line, json_t *object, json_error_t *error) {
     struct finding_identity identity = {0};
     json_int_t count = 0;
     int is_indirect = false;
-    if (json_unpack_ex(object, error, 0, "{s:s, s:s, s:s, s:I, s?b}", "path", &identity.path, "rule", &identity.rule,
-                       "text", &identity.text, "count", &count, "indirect", &is_indirect) != 0)
+    json_t *findings = NULL;
+    if (json_unpack_ex(object, error, 0, "{s:s, s:s, s:s, s:I, s?b, s?o}", "path", &identity.path, "rule",
+                       &identity.rule, "text", &identity.text, "count", &count, "indirect", &is_indirect, "findings",
+                       &findings) != 0)
         return false;
     if (count < 1 || count > INT_MAX) {
         snprintf(error->text, sizeof error->text, "'count' must be from 1 to %d", INT_MAX);
         return false;
     }
+    struct baseline_entry entry = {identity, (unsigned)count, .is_indirect = is_indirect};
+    for (size_t index = 0; index < json_array_size(findings); index++)
+        if (!read_finding(baseline->arena, &entry, json_array_get(findings, index), error)) return false;
+    if (findings && entry.findings.count != entry.count) {
+        snprintf(error->text, sizeof error->text, "'findings' must have 'count' items");
+        return false;
+    }
     /* A merge that kept both sides can repeat an entry. */
-    struct baseline_entry *entry = baseline_add(baseline, identity);
-    if (count > entry->count) entry->count = (unsigned)count;
-    entry->is_indirect |= is_indirect != 0;
-    entry->line = line;
+    baseline_merge(baseline, &entry);
+    baseline_add(baseline, identity)->line = line;
     return true;
 }
 
@@ -120,7 +211,7 @@ static void read_lines(struct baseline *baseline, struct text text, struct probl
         json_t *value = json_loadb(at, (size_t)(next - at), JSON_REJECT_DUPLICATES, &error);
         if (starts_with(at, "<<<<<<<"))
             problem_add(log, line, "the baseline has a merge conflict: keep both sides, and remove the markers");
-        else if (!has_version)
+        else if (!has_version || json_object_get(value, VERSION_KEY)) /* as when shards' files are joined */
             read_version(log, line, value);
         else if (!value || !read_entry(baseline, line, value, &error))
             problem_add(log, line, "the baseline is damaged (%s): mend this line, or delete the file and write it anew",
@@ -157,11 +248,32 @@ static int compare_entries(const void *left, const void *right) {
     return order ? order : strcmp(a->text, b->text);
 }
 
+static int compare_recorded(const void *left, const void *right) {
+    const struct recorded_finding *a = left, *b = right;
+    if (a->nth_line != b->nth_line) return a->nth_line < b->nth_line ? -1 : 1;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+/* NULL where they would tell nothing: no finding can become worse, and no other file's check can add one. */
+static json_t *json_of_findings(const struct baseline_entry *entry) {
+    bool is_telling = entry->is_indirect;
+    array_each (finding, &entry->findings)
+        is_telling |= !is_as_grave(finding->gravity, (struct gravity){SEVERITY_ERROR, true});
+    if (!is_telling || !entry->findings.count) return NULL;
+    qsort(entry->findings.items, entry->findings.count, sizeof *entry->findings.items, compare_recorded);
+    json_t *findings = json_array();
+    array_each (finding, &entry->findings)
+        json_array_append_new(
+            findings, json_pack("{s:s, s:b, s:[i,i]}", "severity", severity_name(finding->gravity.severity), "kernel",
+                                finding->gravity.is_reached_by_kernel, "at", finding->nth_line, finding->offset));
+    return findings;
+}
+
 static void write_entry(const struct baseline_entry *entry, struct buffer *out) {
     const struct finding_identity *identity = &entry->identity;
-    json_t *object =
-        json_pack("{s:s, s:s, s:s, s:I, s:o*}", "path", identity->path, "rule", identity->rule, "text", identity->text,
-                  "count", (json_int_t)entry->count, "indirect", entry->is_indirect ? json_true() : NULL);
+    json_t *object = json_pack("{s:s, s:s, s:s, s:I, s:o*, s:o*}", "path", identity->path, "rule", identity->rule,
+                               "text", identity->text, "count", (json_int_t)entry->count, "indirect",
+                               entry->is_indirect ? json_true() : NULL, "findings", json_of_findings(entry));
     /* In ASCII, no mark in a source can reorder what a reviewer of the file sees. */
     size_t size = json_dumpb(object, NULL, 0, JSON_ENSURE_ASCII);
     json_dumpb(object, buffer_reserve(out, size), size, JSON_ENSURE_ASCII);

@@ -3,6 +3,7 @@
 #ifndef XSPACED_SERVER_PROJECT_BASELINE_H
 #define XSPACED_SERVER_PROJECT_BASELINE_H
 
+#include "analysis/report/report.h"
 #include "server/project/problem.h"
 #include "support/buffer.h"
 #include "support/map.h"
@@ -15,9 +16,23 @@ struct finding_identity {
     const char *text; /* see `identifying_text` */
 };
 
+/* How bad a finding is. An entry does not hold one that has become worse in either way. */
+struct gravity {
+    enum severity severity;
+    bool is_reached_by_kernel;
+};
+
+struct recorded_finding {
+    struct gravity gravity;
+    /* These tell an entry's findings apart, so that two shards which each meet one of them record both. */
+    unsigned nth_line; /* among the file's lines with this text, from 1 */
+    unsigned offset;   /* in that line, not counting blanks */
+};
+
 struct baseline_entry {
     struct finding_identity identity; /* its path is relative to the baseline's folder */
     unsigned count;
+    ARRAY(struct recorded_finding) findings; /* `count` of them; or none, and then it holds findings of any gravity */
     bool is_indirect; /* other files lead to it, so checking its own file alone does not show that it is gone */
     unsigned line;    /* in the file; 0 if it is not from there */
 };
@@ -43,10 +58,28 @@ void baseline_write(const struct baseline *baseline, struct buffer *out);
 bool baseline_may_hold(const struct rule *rule);
 /* How the baseline names a file. */
 const char *baseline_path_of(struct arena *arena, const struct baseline *baseline, const char *real_path);
-/* NULL if there is none. */
-struct baseline_entry *baseline_find(const struct baseline *baseline, struct finding_identity identity);
 /* The entry, added with a count of 0 if it is new. Valid until the next call. */
 struct baseline_entry *baseline_add(struct baseline *baseline, struct finding_identity identity);
+
+/* Adds what another account of an entry has, and the baseline's own lacks. Returns how many findings that is. */
+unsigned baseline_merge(struct baseline *baseline, const struct baseline_entry *other);
+
+/* The matching of one run's findings with a baseline. Set the first two, and zero the rest. */
+struct baseline_tally {
+    struct arena *arena;
+    const struct baseline *baseline;
+    struct entry_tally {
+        unsigned met, held;
+        bool *is_taken; /* for each recorded finding */
+    } *entries;
+};
+
+enum holding { FINDING_IS_NEW, FINDING_IS_WORSE, FINDING_IS_HELD };
+
+/* Each finding that is held uses up one of its entry's. */
+enum holding baseline_take(struct baseline_tally *tally, struct finding_identity identity, struct gravity gravity);
+/* How many findings with the entry's identity there have been. */
+unsigned baseline_met(const struct baseline_tally *tally, const struct baseline_entry *entry);
 
 /* The start of a line of source, trimmed, with one space for each run of blanks. */
 const char *identifying_text(struct arena *arena, struct text line);

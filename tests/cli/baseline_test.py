@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import unittest
 
-from workspace import CLEAN, ERROR, INCOMPLETE, RULE, XSPACED, Workspace, environment
+from workspace import CLEAN, ERROR, INCOMPLETE, RULE, WARNING, XSPACED, Workspace, environment
 
 NAME = "known.jsonl"
 HEADER = '{"xspacedBaseline": 1}\n'
@@ -19,6 +19,7 @@ SHARED = "inline __device__ int draw() { return seed(); }\n"
 MISUSES = 'int seed();\n#include "shared.cuh"\n__global__ void k() { draw(); }\n'
 DEFINED = "__device__ int seed() { return 4; }"
 USES = MISUSES.replace("int seed();", DEFINED)
+REACHES = "__global__ void k(int *p) { *p = both(); }\nvoid run() { k<<<1, 1>>>(0); }\n"
 MENDED = ERROR.replace("int seed();", DEFINED)
 
 
@@ -91,6 +92,92 @@ class Matching(Baseline):
         self.write(".xspaced.json", '{"showCompilerErrors": true}')
         result = self.xspaced(None, "check", "--no-toolkit", "--write-baseline", NAME, self.write("b.cu", "int a = b;"))
         self.assertIn("[compiler-error]", result.stdout)
+
+
+class Worsening(Baseline):
+    def test_a_kernel_that_now_reaches_the_call(self):
+        self.project(a=WARNING)
+        self.record()
+        self.compare(0)
+        self.project(a=WARNING + REACHES)
+        report = self.compare(1)
+        self.assertIn("has become worse", report["findings"][0]["notes"][-1]["message"])
+        self.assertEqual(report["summary"]["unneededEntries"], 0)
+        self.record()
+        self.compare(0)
+        self.project(a=WARNING)
+        self.compare(0)
+
+    def test_also_from_another_includer_or_instantiation(self):
+        self.write("h.cuh", "int seed(int);\ntemplate <class T> __host__ __device__ int both(T v) { return seed(v); }\n")
+        idle = '#include "h.cuh"\n__device__ int idle() { return both(1); }\n'
+        reaches = REACHES.replace("both()", "both('c')")
+        self.project(a=idle)
+        self.record()
+        for sources in ({"a": idle + reaches}, {"a": idle, "b": '#include "h.cuh"\n' + reaches}):
+            self.project(**sources)
+            self.assertEqual(self.shown(), [("h.cuh", 2)])
+
+    def test_or_through_the_link(self):
+        self.write("compile_commands.json", json.dumps([
+            {"directory": str(self.root), "file": self.write(name, text), "command": f"nvcc -dc {name} -o app.p/{name}.o"}
+            for name, text in (("a.cu", WARNING), ("b.cu", ""))]))
+        self.record()
+        self.write("b.cu", "__host__ __device__ int both();\n" + REACHES)
+        self.assertEqual([self.shown(), self.shown("a.cu")], [[("a.cu", 2)]] * 2)
+
+    def test_a_warning_that_is_now_an_error(self):
+        self.record(self.write("a.cu", WARNING), "--", "nvcc")
+        self.compare(1, "a.cu", "--", "nvcc", "-Werror=all-warnings")
+
+    def test_of_two_alike_lines_the_one_that_changed(self):
+        text = "int seed();\n" + "".join(f"__host__ __device__ int {name}() {{\nreturn seed();\n}}\n" for name in ("one", "both"))
+        text += "__global__ void first(int *p) { *p = one(); }\n"
+        self.project(a=text)
+        self.record()
+        self.project(a=text + REACHES)
+        self.assertEqual(self.shown(), [("a.cu", 6)])
+
+    def test_an_entry_that_does_not_say_how_grave_holds_what_it_always_did(self):
+        entry = {"path": "a.cu", "rule": "host-call-in-host-device-code", "text": WARNING.splitlines()[1], "count": 1}
+        self.write(NAME, HEADER + json.dumps(entry))
+        self.project(a=WARNING + REACHES, b=CLEAN)
+        self.compare(0)
+        self.record("b.cu")
+        self.compare(0)
+
+    def test_a_damaged_account_hides_nothing(self):
+        self.project(a=WARNING)
+        self.record()
+        whole = (self.root / NAME).read_text()
+        for old, new in (('"warning"', '"off"'), ('"count": 1', '"count": 2'), ('"kernel"', '"colonel"')):
+            self.write(NAME, whole.replace(old, new))
+            self.assertIn("the baseline is damaged", self.check(2, "--baseline", NAME).stderr)
+
+
+class Shards(Baseline):
+    """Each source leads to a different one of several alike lines of a header."""
+
+    def setUp(self):
+        super().setUp()
+        names = "abcd"
+        self.write("h.cuh", "int seed(int);\n" + "".join(
+            f"template <class T> __device__ int {name}(T v) {{\n    return seed(v);\n}}\n" for name in names))
+        self.project(**{name: f'#include "h.cuh"\n__global__ void k() {{ {name}(1); }}\n{ERROR}' for name in names})
+        self.check(0, "--write-baseline", "whole.jsonl")
+
+    def test_that_write_one_baseline_at_once_lose_nothing(self):
+        for _ in range(2):
+            shards = [subprocess.Popen([XSPACED, "check", "--no-toolkit", f"--shard={number}/4", "--write-baseline", NAME],
+                                       cwd=self.root, env=environment(), stderr=subprocess.DEVNULL) for number in "1234"]
+            self.assertEqual([shard.wait() for shard in shards], [0] * 4)
+            self.assertEqual((self.root / NAME).read_text(), (self.root / "whole.jsonl").read_text())
+
+    def test_nor_do_those_whose_files_are_joined(self):
+        for number in "12":
+            self.check(0, f"--shard={number}/2", "--write-baseline", number)
+        self.write(NAME, (self.root / "1").read_text() + (self.root / "2").read_text())
+        self.assertEqual(self.compare(0)["summary"]["baselined"], 8)
 
 
 class Unneeded(Baseline):

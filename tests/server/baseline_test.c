@@ -31,6 +31,20 @@ static void only_new_findings_are_shown_while_lines_move(void **state) {
     session_stop(session);
 }
 
+static void a_finding_that_a_kernel_now_reaches_is_shown(void **state) {
+    struct session *session = *state;
+    start_with(
+        session,
+        VERSION
+        "{\"path\": \"../a.cu\", \"rule\": \"host-call-in-host-device-code\", \"text\": \"seed();\", \"count\": 1, "
+        "\"findings\": [{\"severity\": \"warning\", \"kernel\": false, \"at\": [1, 0]}]}\n",
+        "int seed();\n__host__ __device__ void both() {\n  seed();\n}\n");
+    assert_checked(session, "a.cu", "");
+    editor_edit(session, "a.cu", 2, (struct edit_range){4, 0, 4, 0}, "__global__ void k() { both(); }\n");
+    assert_checked(session, "a.cu", "2:2 host-call-in-host-device-code");
+    session_stop(session);
+}
+
 static void the_file_is_followed(void **state) {
     struct session *session = *state;
     start_with(session, VERSION, calls_twice);
@@ -62,6 +76,7 @@ static void a_headers_finding_is_held_and_a_failed_analysis_is_not(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         session_test(only_new_findings_are_shown_while_lines_move),
+        session_test(a_finding_that_a_kernel_now_reaches_is_shown),
         session_test(the_file_is_followed),
         session_test(a_headers_finding_is_held_and_a_failed_analysis_is_not),
     };
