@@ -1,5 +1,7 @@
 #include "analysis/link/gathering.h"
 
+#include "analysis/rules/rules.h"
+
 #include <stdlib.h>
 
 void gathering_leave_out(struct gathering *gathering, const char *path) {
@@ -122,22 +124,28 @@ static void seek_callers(const struct gathering *gathering, struct sought_names 
     }
 }
 
-static bool link_finds_fault(const struct gathering *gathering, struct arena *arena) {
-    link_units units = {0};
-    array_each (unit, &gathering->units) array_push(arena, &units, *unit);
-    link_program(&units, true);
-    bool finds = false;
-    array_each (unit, &units) {
-        finds |=
-            unit->is_subject && unit->linked && unit->linked->findings.count && unit->report->summary.handovers.count;
-        report_free(unit->linked);
-    }
-    return finds;
+static bool names_any_kernel(const struct gathering *gathering) {
+    array_each (unit, &gathering->units)
+        array_each (symbol, &unit->report->summary.symbols)
+            if (symbol->is_named) return true;
+    return false;
 }
 
-/* Any file that may register host memory with the device takes back the findings about such memory. */
+/* Another file can take a finding back: by registering host memory with the device, or by launching the program's first
+ * kernel, after which the device linker drops those that nothing names. */
 static void seek_excuses(const struct gathering *gathering, struct sought_names *sought) {
-    if (link_finds_fault(gathering, sought->arena)) seek_registration(sought);
+    link_units units = {0};
+    array_each (unit, &gathering->units) array_push(sought->arena, &units, *unit);
+    link_program(&units, gathering->has_gaps);
+    bool may_drop_kernels = !names_any_kernel(gathering);
+    array_each (unit, &units) {
+        if (unit->is_subject && unit->linked)
+            array_each (finding, &unit->linked->findings) {
+                if (unit->report->summary.handovers.count) seek_registration(sought);
+                if (may_drop_kernels && finding->rule == &rule_missing_device_definition) seek_everything(sought);
+            }
+        report_free(unit->linked);
+    }
 }
 
 static void seek_host_definitions(const struct gathering *gathering, struct sought_names *sought) {

@@ -19,7 +19,7 @@ struct linked_symbol {
 struct program_link {
     struct arena arena;
     link_units *units;
-    bool has_gaps;
+    bool has_gaps, names_any_kernel;
     struct linked_symbol **symbols; /* by unit, then by index */
     struct map named_kernels;       /* by link name: those that some unit launches, or takes the address of */
     struct map definitions;         /* the last, by link name */

@@ -49,6 +49,7 @@ static void enter_unit(struct program_link *linkage, struct link_unit *unit) {
         struct linked_symbol *linked = &symbols[symbol - summary->symbols.items];
         linked->unit = unit;
         linked->symbol = symbol;
+        linkage->names_any_kernel |= symbol->is_named;
         if (symbol->is_named && symbol->link_name)
             map_put_string(&linkage->arena, &linkage->named_kernels, symbol->link_name, linked);
         if (!symbol->link_name || !(has_host_symbol(symbol) || symbol->has_device_code)) continue;
@@ -91,8 +92,10 @@ static void flag_missing(const struct linked_symbol *user, const struct symbol_u
     link_ground(user->unit, finding, &user->unit->report->summary.symbols.items[use->used]);
 }
 
+/* The device linker drops kernels only once the host code names any at all. */
 static bool is_kept_kernel(const struct program_link *linkage, const struct symbol *kernel) {
-    return !kernel->is_droppable || (kernel->link_name && map_get_string(&linkage->named_kernels, kernel->link_name));
+    return !kernel->is_droppable || !linkage->names_any_kernel ||
+           (kernel->link_name && map_get_string(&linkage->named_kernels, kernel->link_name));
 }
 
 /* NULL if the device linker finds nothing. */

@@ -70,7 +70,12 @@ void seek_header(struct sought_names *sought, const char *path) {
 
 void seek_registration(struct sought_names *sought) {
     sought->seeks_registration = true;
-    sought->hash = hash_number(sought->hash, 1) | 1;
+    sought->hash = hash_string(sought->hash, "registration") | 1;
+}
+
+void seek_everything(struct sought_names *sought) {
+    sought->seeks_everything = true;
+    sought->hash = hash_string(sought->hash, "everything") | 1;
 }
 
 static unsigned traits_of(const struct sought_names *sought, struct text word) {

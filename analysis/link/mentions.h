@@ -33,6 +33,7 @@ struct sought_names {
 void seek_name(struct sought_names *sought, const char *name, unsigned mentions);
 void seek_header(struct sought_names *sought, const char *path);
 void seek_registration(struct sought_names *sought);
+void seek_everything(struct sought_names *sought);
 /* Once all is sought: learns what each of these macros does with it. */
 void seek_through_macros(struct sought_names *sought, const macro_list *macros);
 

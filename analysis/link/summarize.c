@@ -120,7 +120,7 @@ static void add_kernel_names(struct summarizer *summarizer, const struct node *k
     const struct node *on_host = program_node(summarizer->model->host, kernel->function->key);
     bool is_named =
         kernel->is_launched_on_device || kernel->is_launched_on_host || (on_host && on_host->is_launched_on_host);
-    if (!is_non_system(kernel->function->place) || !(is_named || kernel->function->has_body)) return;
+    if (!is_named && !(is_non_system(kernel->function->place) && kernel->function->has_body)) return;
     uint32_t index = function_index(summarizer, kernel);
     struct symbol *symbol = &summarizer->summary->symbols.items[index];
     symbol->is_named |= is_named;

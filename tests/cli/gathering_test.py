@@ -82,6 +82,11 @@ class Gathering(Workspace):
                                     c=NEEDS_AREA.replace("area(int)", "outer()").replace("area(1)", "outer()"),
                                     d="int area(int v) { return v; }\n"), [MISSING])
 
+    def test_a_kernel_that_nothing_launches_is_dropped_only_once_another_is_launched(self):
+        idle, host_only = NEEDS_AREA.replace("k<<<1, 1>>>(0);", ""), "int area(int v) { return v; }\n"
+        self.assertEqual(self.rules(1, idle, b=host_only), [MISSING])
+        self.assertEqual(self.rules(0, idle, b=host_only, c=WRAPPER), [])
+
     def test_another_file_may_register_the_memory(self):
         self.assertEqual(self.rules(1, CALLER, b=WRAPPER), ["host-memory-in-device-code"])
         self.assertEqual(self.rules(0, CALLER, b=WRAPPER, c="void pin(void *p) { cudaHostRegister(p, 16, 0); }\n"), [])

@@ -51,14 +51,14 @@ class Sarif(Workspace):
             places = [step["location"]["physicalLocation"] for flow in result.get("codeFlows", [])
                       for step in flow["threadFlows"][0]["locations"]]
             return [(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in places]
-        calls = "__device__ int inner() { return CALL(); }\n__device__ int outer() { return inner(); }\n"
+        calls = "__device__ int inner() { return CALLEE(); }\n__device__ int outer() { return inner(); }\n"
         self.write("a.cu", f'#include "vendor/lib.cuh"\n{calls}__global__ void k(int *p) {{ *p = outer(); }}\n')
         self.write(".xspaced.json", '{"libraryFolders": ["vendor"]}')
         path = [("a.cu", 4), ("a.cu", 3), ("a.cu", 2)]
         self.write("vendor/lib.cuh", "int seed();\n")
-        self.assertEqual(flow("a.cu", "--", "nvcc", "-DCALL=seed"), path)
+        self.assertEqual(flow("a.cu", "--", "nvcc", "-DCALLEE=seed"), path)
         self.write("vendor/lib.cuh", "int seed();\ntemplate <class T> __device__ T draw() { return seed(); }\n")
-        self.assertEqual(flow("a.cu", "--", "nvcc", "-DCALL=draw<int>"), [*path, ("vendor/lib.cuh", 2)])
+        self.assertEqual(flow("a.cu", "--", "nvcc", "-DCALLEE=draw<int>"), [*path, ("vendor/lib.cuh", 2)])
         self.assertEqual(flow(self.write("b.cu", ERROR)), [])
 
     def test_a_clean_run(self):
