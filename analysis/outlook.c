@@ -37,8 +37,7 @@ static struct build add_context(struct common_state *common, struct arena *arena
     build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
     struct survey survey =
         survey_includes(&(struct header_finder){arena, &common->index, request}, &common->scans, &build);
-    context->hash =
-        hash_number(hash_number(hash_number(context->hash, hash_build(arena, &build)), survey.found), survey.answers);
+    context->hash = hash_number(hash_number(context->hash, hash_build(arena, &build)), survey.found);
     add_search_path(arena, &context->search_path, &build);
     return build;
 }

@@ -103,7 +103,7 @@ static const struct wording note_meanings[] = {
     {"not viable: no known conversion from", "", MEANS_UNCONVERTIBLE_CANDIDATE},
     {"candidate ", "", MEANS_OTHER_CANDIDATE},
     {"in instantiation of", "", MEANS_INSTANTIATION},
-    {"called by", "", MEANS_LEADS_THERE},
+    {"called by", "", MEANS_CALLED_BY},
     {"in implicit", "", MEANS_LEADS_THERE},
     {"in defaulted", "", MEANS_LEADS_THERE},
     {"with unknown value cannot be used in a constant", "", MEANS_UNKNOWN_OBJECT},

@@ -35,7 +35,8 @@ enum note_meaning {
     MEANS_OTHER_CANDIDATE,
     MEANS_OTHER_SPECIFIERS, /* a declaration that would match but for them */
     MEANS_SPACE_COLLISION,  /* among an implicit member's parts */
-    MEANS_LEADS_THERE,      /* a call */
+    MEANS_CALLED_BY,
+    MEANS_LEADS_THERE, /* through a member that the compiler writes */
     MEANS_INCLUSION,
     MEANS_INSTANTIATION,
     MEANS_UNKNOWN_OBJECT,

@@ -228,7 +228,8 @@ static bool concerns_gpu(const struct facts *facts, const struct use *use) {
 }
 
 static void sum_up(const struct facts *facts, struct function *function) {
-    array_each (error, &facts->errors) function->is_damaged |= place_contains(function->extent, error->place);
+    array_each (error, &facts->errors)
+        function->is_damaged |= !error->is_deferred && place_contains(function->extent, error->place);
     array_each (use, &function->uses)
         function->concerns_gpu = function->concerns_gpu || (!function->specifiers && concerns_gpu(facts, use));
 }

@@ -108,7 +108,9 @@ static void keep_notes(struct raw_error *raw) {
         if (meaning == MEANS_UNCONVERTIBLE_CANDIDATE || meaning == MEANS_OTHER_CANDIDATE ||
             (meaning == MEANS_OTHER_SPECIFIERS && raw->reading.conflict == CONFLICT_WITH_TEMPLATE))
             continue;
-        bool is_path = meaning == MEANS_LEADS_THERE || (meaning == MEANS_INCLUSION && raw->stops_any_compiler);
+        error->is_deferred |= meaning == MEANS_CALLED_BY;
+        bool is_path = meaning == MEANS_CALLED_BY || meaning == MEANS_LEADS_THERE ||
+                       (meaning == MEANS_INCLUSION && raw->stops_any_compiler);
         enum note_role role = meaning == MEANS_INSTANTIATION ? NOTE_INSTANTIATION : is_path ? NOTE_PATH : NOTE_OTHER;
         array_push(raw->extractor->arena, &error->notes,
                    (struct error_note){token_place(raw->extractor, note->location, ""), note->message, role});
@@ -166,7 +168,7 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
         error->place.end == error->place.begin + 1)
         error->place.end = line_end(text_of(extractor, error->place), error->place.begin);
     keep_notes(&raw);
-    if (error->kind == ERROR_WRONG_SIDE_CALL && follows_rejected_call(extractor->facts, error)) return;
+    if (error->is_deferred && follows_rejected_call(extractor->facts, error)) return;
     if (move_out_of_system_header(&raw))
         array_push(extractor->arena, &extractor->facts->errors, *error);
     else

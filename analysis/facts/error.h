@@ -84,6 +84,7 @@ struct parser_error {
     fact_key target;     /* the function or variable that it is about, if that is known */
     fact_key closure; /* the extended device lambda that its template arguments hold, if a trait was asked about that */
     unsigned clues;
+    bool is_deferred; /* clang gave it only once it compiled the function, whose tree is therefore whole */
     struct sought_name sought;
     ARRAY(struct error_note) notes;
     union {

@@ -18,6 +18,10 @@ struct search {
 static void add_names(struct search *search, const string_list *names) {
     array_each (name, names) {
         if (!map_first_sight(&search->arena, &search->known_names, *name, strlen(*name))) continue;
+        if (**name == '/') {
+            search->hash += file_is_regular(*name) ? hash_string(0, *name) : 0;
+            continue;
+        }
         void **slot = map_slot(&search->arena, &search->names, *name, strcspn(*name, "/"));
         if (!*slot) *slot = arena_new(&search->arena, string_list);
         array_push(&search->arena, (string_list *)*slot, *name);

@@ -206,9 +206,7 @@ static void walk_from(struct surveyor *surveyor, struct probe *unit) {
         array_each (include, &scan->includes) follow(surveyor, step, *include);
         array_each (query, &scan->queries) {
             const struct probe *answer = look_up(surveyor, step, *query).found.file;
-            if (!answer) continue;
-            surveyor->survey.answers += hash_string(0, answer->path);
-            if (!step.is_system) array_push(surveyor->arena, &surveyor->survey.sought, answer->path);
+            if (answer && !step.is_system) array_push(surveyor->arena, &surveyor->survey.sought, answer->path);
         }
         if (scan->needs_respelling && next > 0)
             array_push(surveyor->arena, &surveyor->survey.to_respell, step.file->path);

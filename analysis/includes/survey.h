@@ -10,7 +10,6 @@ enum { SURVEY_FILES_LIMIT = 20000, DERIVED_FOLDERS_LIMIT = 64, SOUGHT_PATHS_LIMI
 
 struct survey {
     string_list sought; /* where a header was looked for in vain, or found by __has_include */
-    uint64_t answers;   /* a hash of the project's files that __has_include finds; 0 if there are none */
     uint64_t found;     /* a hash of the files that #include finds among the project's folders */
     uint64_t unfound;   /* a hash of the names that none of the project's folders has */
     string_list to_respell;

@@ -66,7 +66,7 @@ static struct recipe includes_recipe(struct update *update, size_t first, size_t
     recipe.unit.to_respell = job->survey->to_respell;
     recipe.unit.excerpts = preamble_excerpts(arena, &part);
     if (recipe.unit.excerpts.parts.count) recipe.unit.excerpts.path = recipe.unit.path;
-    uint64_t salt = hash_number(job->survey->answers, job->is_for_sketch);
+    uint64_t salt = job->is_for_sketch;
     recipe_seal(&recipe, recipe.unit.excerpts.path ? hash_string(salt, job->request->unit_path) : salt);
     return recipe;
 }

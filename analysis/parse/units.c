@@ -1,9 +1,11 @@
 #include "analysis/parse/units.h"
 
+#include "analysis/includes/shadowing.h"
 #include "analysis/input/sources.h"
 #include "analysis/parse/arguments.h"
 #include "analysis/parse/parser.h"
 #include "support/hash.h"
+#include "support/path.h"
 
 struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     const struct precompiled *precompiled = &run->state->precompiled;
@@ -66,15 +68,20 @@ uint64_t context_of(struct pass_run *run, const struct unit *unit, const struct 
     const struct analysis_request *request = run->job.request;
     const struct header_layer *top = precompiled_top(&run->state->precompiled);
     uint64_t hash = hash_number(hash_string(request->detail, request->path), layer_version(top));
-    hash = hash_number(hash, run->job.survey->answers);
     array_each (argument, &unit->arguments) hash = hash_string(hash, *argument);
     struct sources sources = {.arena = &run->arena, .request = request};
+    struct search_path path = {0};
+    struct sought_headers sought = {0};
     array_each (file, &facts->files) {
-        if (facts_file(facts->below, (*file)->key) || equals((*file)->path, request->path)) continue;
+        if (facts_file(facts->below, (*file)->key)) continue;
         struct text text = sources_text(&sources, (*file)->path);
-        hash += hash_bytes((*file)->key, text.bytes, text.length);
+        if (!equals((*file)->path, request->path)) hash += hash_bytes((*file)->key, text.bytes, text.length);
+        const char *queries = header_queries(&run->arena, text);
+        add_queries(&run->arena, &sought, queries);
+        if (queries) array_push(&run->arena, &path.project, path_parent(&run->arena, (*file)->path));
     }
-    return hash;
+    add_search_path(&run->arena, &path, run->job.target.build);
+    return hash_number(hash, shadowing_hash(&path, &sought));
 }
 
 struct text subject_text(struct pass_run *run) {

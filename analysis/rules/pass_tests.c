@@ -137,8 +137,7 @@ static void judge_under_hip(struct check *check, struct pass_test test) {
     oldest.cuda_arch = oldest_gpu.cuda_arch;
     newest.cuda_arch = newest_gpu.cuda_arch;
     if (!node || !is_reached(node, REACH_DEVICE) ||
-        !is_true(takes_branch(check->model->macros, device, test.first->outer)) ||
-        (node->space != SPACE_HOST_DEVICE && node->function->is_damaged))
+        !is_true(takes_branch(check->model->macros, device, test.first->outer)) || node->function->is_damaged)
         return;
     const struct branch *taken = arm_for(check, device, test.first), *meant = arm_for(check, newest, test.first);
     if (!taken || !meant || meant == taken || arm_for(check, oldest, test.first) != meant ||

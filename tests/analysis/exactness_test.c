@@ -119,6 +119,16 @@ static void test_a_library_looks_for_a_header(void **state) {
     expect_exact(&request, "host-call-in-device-code");
 }
 
+static void test_the_file_looks_for_a_header(void **state) {
+    (void)state;
+    struct analysis_request request = request_for(
+        NVCC, "int seed();\n#define HAS(name) __has_include(name)\ntemplate <int N> __device__ void draw() {\n"
+              "#if HAS(\"seed.h\")\nseed();\n#endif\n}\n__global__ void k() { draw<1>(); }\n");
+    expect_exact(&request, NULL);
+    scratch_write("seed.h", "");
+    expect_exact(&request, "host-call-in-device-code");
+}
+
 static void test_the_environment_names_folders(void **state) {
     (void)state;
     scratch_write("good/seed.h", "__device__ inline int seed() { return 4; }\n");
@@ -142,6 +152,7 @@ int main(void) {
         subject_test(test_errors_that_clang_defers),
         subject_test(test_a_rejected_call_is_one_fault),
         subject_test(test_a_library_looks_for_a_header),
+        subject_test(test_the_file_looks_for_a_header),
         subject_test(test_the_environment_names_folders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,8 +21,10 @@ static void test_an_edit_in_a_body_reuses_the_instantiations(void **state) {
     const struct report *report = analyse_text(NVCC, text);
     assert_int_equal(shortcuts_taken().reused_instantiations, 1);
     assert_null(first_answer());
-    assert_int_equal(report->findings.count, 1);
-    assert_int_equal(report->findings.items->span.begin, strstr(strstr(text, "late(T)"), "seed") - text);
+    assert_int_equal(report->findings.count, 2);
+    assert_string_equal(report->findings.items[0].rule->name, "host-call-in-uninstantiated-template");
+    assert_string_equal(report->findings.items[1].rule->name, "host-call-in-device-code");
+    assert_int_equal(report->findings.items[1].span.begin, strstr(strstr(text, "late(T)"), "seed") - text);
 }
 
 static void test_a_new_instantiation_follows_a_first_answer(void **state) {
