@@ -23,9 +23,16 @@ from check_markers import ask_about, marker_faults
 from product import Finding
 
 
+def as_before_cpp20(rule: str) -> str:
+    """A library function that a later standard makes constexpr gets the other rule for the same call."""
+    return "host-call-in-device-code" if rule == "constexpr-call-across-spaces" else rule
+
+
 def faults_of(case: Case, answer: compiler.Answer, findings: list[Finding], hazards: set[str]) -> list[str]:
     if not marker_faults(case, answer):
-        return finding_faults(case, findings)
+        expected = [replace(each, rule=as_before_cpp20(each.rule)) for each in case.expected]
+        return finding_faults(replace(case, expected=expected),
+                              [replace(found, rule=as_before_cpp20(found.rule)) for found in findings])
     # A case may be no C++ under this standard, and then it only must not look clean.
     if answer.verdict == "error" and any(found.rule == product.INCOMPLETE for found in findings):
         return []

@@ -42,7 +42,8 @@ LATE_ERROR = re.compile(r"^(?:ptxas|nvlink|(?:ld\.)?lld\S*)\b.*?\b(?:error|fatal
 PLACE = re.compile(rf"\b{STEM}\.\w+[:(](\d+)|at line (\d+)(?: of \S*{STEM}\.\w+|\s*$)")
 # g++ names the context before the diagnostic, where nvcc and clang name it after.
 LEADING_CONTEXT = re.compile(r"required from|In instantiation of|In file included from")
-UNUSED_DECLARATION = ("177", "550")
+# Warnings about plain C++: an unused declaration, and C++20's deprecation of `this` in `[=]`.
+ORDINARY_WARNINGS = ("177", "550", "2908")
 
 
 @dataclass
@@ -181,4 +182,4 @@ def parse(output: str) -> list[Diagnostic]:
             context |= lines
         elif diagnostics:
             diagnostics[-1].lines |= lines
-    return [found for found in diagnostics if found.message.split()[0].lstrip("#") not in UNUSED_DECLARATION]
+    return [found for found in diagnostics if found.message.split()[0].lstrip("#") not in ORDINARY_WARNINGS]
