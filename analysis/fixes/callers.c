@@ -68,8 +68,7 @@ static bool uses_device(const struct model *model, const struct node *node) {
     array_each (use, &node->function->uses) {
         if (!is_evaluated(use) || in_constant_expression(use)) continue;
         if (use->kind == USE_VARIABLE &&
-            !variable_works(model, (struct occurrence){model->host, node, .use = use}, SPACE_HOST) &&
-            use->reference.access != ACCESS_NONE && !use->is_constant)
+            !variable_works(model, (struct occurrence){model->host, node, .use = use}, SPACE_HOST))
             return true;
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
         if (callee && callee->space == SPACE_DEVICE && !is_callable_on_host(callee)) return true;
@@ -107,6 +106,10 @@ static bool uses_device_library(const struct model *model, const struct node *no
 static bool is_meant_for_host(const struct model *model, const struct node *caller) {
     if (!caller) return true;
     caller = owner_of(caller);
+    array_each (key, &caller->function->overridden) {
+        const struct node *base = program_node(model->host, *key);
+        if (base && base->space == SPACE_DEVICE) return false;
+    }
     return caller->compiled_as != SPACE_HOST || !(is_launched(model, caller) || uses_device_library(model, caller));
 }
 

@@ -18,7 +18,10 @@ struct chain_search {
 bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side) {
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
     if (!variable) return true;
-    if (side == SPACE_HOST) return !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED;
+    const struct use *use = occurrence.use;
+    if (side == SPACE_HOST)
+        return !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED ||
+               use->reference.access == ACCESS_NONE || use->is_constant || in_constant_expression(use);
     /* Each side would get its own static local, which is the same only if it is a constant. */
     if (variable->owner && !memory_specifier(variable))
         return variable->is_constant || (variable->is_const && has_constant_initializer(occurrence.program, variable));

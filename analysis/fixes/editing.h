@@ -10,6 +10,8 @@ void offer_specifiers(const struct model *model, patch_list *patches, const stru
 void offer_device_caller(const struct model *model, patch_list *patches, const struct node *caller,
                          const struct node *callee);
 void offer_same_specifiers(const struct model *model, patch_list *patches, struct place name, struct place other_name);
+void offer_matching_override(const struct model *model, patch_list *patches, const struct node *override,
+                             const struct node *base);
 void offer_lambda_annotation(const struct model *model, patch_list *patches, const struct node *lambda);
 void offer_copies(const struct model *model, patch_list *patches, const struct node *lambda, const char *title);
 void offer_libcudacxx(const struct model *model, patch_list *patches, struct occurrence occurrence);
@@ -78,7 +80,8 @@ void add_specifiers(const struct model *model, struct patch *patch, struct place
 /* Gives it those of the specifiers that it lacks, or the project's macro for them. False if it cannot be edited. */
 bool annotate_declaration(const struct model *model, struct patch *patch, const struct function *function,
                           const struct declaration *declaration, enum execution_space space);
-/* From this index on, the members that are flagged move to the device, and the others gain it. Likewise. */
+/* From this index on, the members that are flagged move to the device, and the others gain it. False if one
+ * cannot be edited, or the host calls one that would move. */
 bool move_to_device(const struct model *model, struct patch *patch, const struct chain *chain, const bool *is_moved,
                     size_t from);
 /* Makes the members from this index on `__host__ __device__`. False if one of them cannot be edited. */

@@ -6,6 +6,7 @@ void make_patches(const struct model *model, struct offer offer, patch_list *pat
     case OFFER_HOST_SIDE: offer_specifiers(model, patches, offer.node, SPACE_HOST); break;
     case OFFER_DEVICE_CALLER: offer_device_caller(model, patches, offer.caller, offer.callee); break;
     case OFFER_SAME_SPECIFIERS: offer_same_specifiers(model, patches, offer.names[0], offer.names[1]); break;
+    case OFFER_MATCHING_OVERRIDE: offer_matching_override(model, patches, offer.override, offer.base); break;
     case OFFER_LAMBDA_ANNOTATION: offer_lambda_annotation(model, patches, offer.node); break;
     case OFFER_CAPTURE_BY_VALUE: offer_copies(model, patches, offer.node, "Capture by value"); break;
     case OFFER_COPY_OF_THIS: offer_copies(model, patches, offer.node, "Capture a copy of the object"); break;

@@ -10,6 +10,7 @@ enum offer_kind {
     OFFER_HOST_SIDE,       /* likewise */
     OFFER_DEVICE_CALLER,   /* `__device__` or `__global__` on `caller`, if it is device code that lost its specifier */
     OFFER_SAME_SPECIFIERS, /* on the two declarations of one function that have these `names` */
+    OFFER_MATCHING_OVERRIDE, /* the same specifiers on `override` and `base` */
     OFFER_LAMBDA_ANNOTATION, /* `__device__` on `node`, a lambda that has no specifier */
     OFFER_CAPTURE_BY_VALUE,  /* in `node` */
     OFFER_COPY_OF_THIS,      /* in `node` */
@@ -29,6 +30,9 @@ struct offer {
         const struct node *node; /* may be NULL */
         struct occurrence occurrence;
         struct place names[2];
+        struct {
+            const struct node *override, *base;
+        };
         struct {
             const struct node *caller; /* may be NULL */
             const struct node *callee; /* likewise */

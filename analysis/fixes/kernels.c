@@ -38,7 +38,7 @@ void offer_kernel(const struct model *model, patch_list *patches, const struct n
     if (!has_device_side(launched->space)) {
         if (!find_chain(model, launched, SPACE_DEVICE, &chain)) return;
         const bool *is_moved = members_that_need_device(model, &chain);
-        if (host_calls_any(model, &chain, is_moved, 1) || !move_to_device(model, &patch, &chain, is_moved, 1)) return;
+        if (!move_to_device(model, &patch, &chain, is_moved, 1)) return;
         patch.side_effect = patch.side_effect ? patch.side_effect : side_effect_of_chain(model, &chain);
         is_bound = is_moved[0];
     }

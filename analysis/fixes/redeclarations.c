@@ -1,4 +1,4 @@
-/* A declaration that lacks the specifiers which another of the same function has. */
+/* A declaration that lacks the specifiers which another of the same function has, or its base's or its override's. */
 #include "analysis/fixes/editing.h"
 
 #include "analysis/model/wording.h"
@@ -53,4 +53,24 @@ void offer_same_specifiers(const struct model *model, patch_list *patches, struc
         add_patch(model, patches, patch,
                   arena_format(model->arena, "Make %s %s in both declarations", quoted(model, bare.node),
                                written_specifiers(&patch, space)));
+}
+
+void offer_matching_override(const struct model *model, patch_list *patches, const struct node *override,
+                             const struct node *base) {
+    unsigned own = override->function->specifiers & EXECUTION_SPECIFIERS,
+             inherited = base->function->specifiers & EXECUTION_SPECIFIERS;
+    const struct node *bare = as_written(own ? base : override);
+    const struct function *function = bare->function;
+    if (!own == !inherited || is_defaulted(function)) return;
+    enum execution_space space = (enum execution_space)(own | inherited);
+    struct patch patch = {0};
+    if (!function->body.file && !is_pure_virtual(model, function))
+        patch.side_effect = "though its definition in another file must then follow";
+    else if (own && space == SPACE_DEVICE && function->body.file && !needs_device(model, bare))
+        patch.side_effect = "so that host code can no longer call it";
+    array_each (declaration, &function->declarations)
+        if (!annotate_declaration(model, &patch, function, declaration, space)) return;
+    add_patch(model, patches, patch,
+              arena_format(model->arena, "Make %s %s, as %s is", quoted(model, bare), written_specifiers(&patch, space),
+                           quoted(model, own ? override : base)));
 }

@@ -98,16 +98,17 @@ const char *rest_of_chain(const struct model *model, const struct chain *chain) 
     return others ? arena_format(model->arena, " and %zu more functions", others) : "";
 }
 
-static void offer_both_sides(const struct model *model, patch_list *patches, const struct chain *chain) {
-    struct patch patch = {.side_effect = side_effect_of_chain(model, chain)};
-    if (annotate_chain(model, &patch, chain, 0))
-        add_patch(model, patches, patch,
+static void offer_both_sides(const struct model *model, patch_list *patches, const struct chain *chain,
+                             struct patch *patch) {
+    if (annotate_chain(model, patch, chain, 0))
+        add_patch(model, patches, *patch,
                   arena_format(model->arena, "Make %s%s %s", quoted(model, chain->members.items[0]),
-                               rest_of_chain(model, chain), written_specifiers(&patch, SPACE_HOST_DEVICE)));
+                               rest_of_chain(model, chain), written_specifiers(patch, SPACE_HOST_DEVICE)));
 }
 
 bool move_to_device(const struct model *model, struct patch *patch, const struct chain *chain, const bool *is_moved,
                     size_t from) {
+    if (host_calls_any(model, chain, is_moved, from)) return false;
     for (size_t index = from; index < chain->members.count; index++) {
         const struct node *member = chain->members.items[index];
         if (is_moved[index] && member->function->specifiers) return false;
@@ -116,9 +117,8 @@ bool move_to_device(const struct model *model, struct patch *patch, const struct
     return true;
 }
 
-static void offer_device_only(const struct model *model, patch_list *patches, const struct chain *chain,
-                              const bool *is_moved, struct patch patch) {
-    if (host_calls_any(model, chain, is_moved, 0) || !move_to_device(model, &patch, chain, is_moved, 0)) return;
+static void add_device_patch(const struct model *model, patch_list *patches, const struct chain *chain,
+                             struct patch patch) {
     add_patch(model, patches, patch,
               arena_format(model->arena, "Make %s %s%s", quoted(model, chain->members.items[0]),
                            written_specifiers(&patch, SPACE_DEVICE),
@@ -129,25 +129,23 @@ void offer_specifiers(const struct model *model, patch_list *patches, const stru
                       enum execution_space side) {
     struct chain chain;
     if (!callee || !is_non_system(callee->function->place) || !find_chain(model, callee, side, &chain)) return;
+    struct patch patch = {.side_effect = side_effect_of_chain(model, &chain)}, both = patch;
     if (side == SPACE_HOST) {
-        if (has_true_host_caller(model, callee)) offer_both_sides(model, patches, &chain);
+        if (has_true_host_caller(model, callee)) offer_both_sides(model, patches, &chain, &both);
         return;
     }
     const struct node *first = chain.members.items[0];
     const bool *is_bound = members_that_need_device(model, &chain);
-    size_t count_before = patches->count;
     /* A function that calls intrinsics has lost its specifier, and has no host side to keep. */
-    if (is_bound[0])
-        offer_device_only(model, patches, &chain, is_bound,
-                          (struct patch){.side_effect = side_effect_of_chain(model, &chain)});
-    if (patches->count > count_before || obstacle_to(model, first, SPACE_HOST)) return;
-
-    offer_both_sides(model, patches, &chain);
-    bool has_macro = patches->count > count_before && array_last(patches)->macro;
-    if (is_bound[0] || chain.members.count > 1 || is_constexpr(first->function) || is_called_from_host(model, first))
+    if (is_bound[0] && move_to_device(model, &patch, &chain, is_bound, 0)) {
+        add_device_patch(model, patches, &chain, patch);
         return;
-    count_before = patches->count;
-    offer_device_only(model, patches, &chain, &(bool){true},
-                      (struct patch){.side_effect = "so that host code can no longer call it"});
-    if (has_macro && patches->count > count_before && !array_last(patches)->macro) patches->count--;
+    }
+    if (!obstacle_to(model, first, SPACE_HOST)) offer_both_sides(model, patches, &chain, &both);
+
+    patch.side_effect = "so that host code can no longer call it";
+    if (!is_bound[0] && chain.members.count == 1 && !is_constexpr(first->function) &&
+        !is_called_from_host(model, first) && move_to_device(model, &patch, &chain, &(bool){true}, 0) &&
+        (patch.macro || !both.macro))
+        add_device_patch(model, patches, &chain, patch);
 }

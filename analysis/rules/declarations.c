@@ -74,19 +74,23 @@ static void judge_redefinition(struct check *check, const struct program *progra
     add_note(check, finding, first->name, "the other one is here");
 }
 
+static void finish_override(struct check *check, struct candidate *finding, const struct node *override,
+                            const struct node *base) {
+    advise_at_fault(check, finding, "repeat those specifiers");
+    add_declaration_note(check, finding, base);
+    offer_fix(check, finding, (struct offer){OFFER_MATCHING_OVERRIDE, .override = override, .base = base});
+}
+
 static void judge_hidden_override(struct check *check, const struct program *program,
                                   const struct parser_error *error) {
     struct clash clash = clash_behind(check->model, program, error);
     const struct node *own = clash.function, *base = clash.base;
     if (!own) return;
-    add_declaration_note(
-        check,
-        advise_at_fault(check,
-                        flag(check, &rule_override_changes_space, SEVERITY_ERROR, own->function->place,
-                             "%s is %s, so it does not override %s, which is %s", quoted(check->model, own),
-                             space_specifiers(own->space), quoted(check->model, base), space_specifiers(base->space)),
-                        "repeat those specifiers"),
-        base);
+    finish_override(check,
+                    flag(check, &rule_override_changes_space, SEVERITY_ERROR, own->function->place,
+                         "%s is %s, so it does not override %s, which is %s", quoted(check->model, own),
+                         space_specifiers(own->space), quoted(check->model, base), space_specifiers(base->space)),
+                    own, base);
 }
 
 static void judge_rejected_declaration(struct check *check, const struct program *program,
@@ -152,15 +156,12 @@ static void judge_override(struct check *check, const struct node *node) {
         enum execution_space theirs = adapts_to_caller(base) ? SPACE_HOST : base->compiled_as;
         enum execution_space ours = adapts_to_caller(node) ? SPACE_HOST : node->compiled_as;
         if (theirs == ours) continue;
-        add_declaration_note(
-            check,
-            advise_at_fault(check,
-                            flag(check, &rule_override_changes_space, SEVERITY_ERROR,
-                                 node->function->declarations.items[0].name, "%s is %s, but overrides %s, which is %s",
-                                 quoted(check->model, node), space_specifiers(ours), quoted(check->model, base),
-                                 space_specifiers(theirs)),
-                            "repeat those specifiers"),
-            base);
+        finish_override(check,
+                        flag(check, &rule_override_changes_space, SEVERITY_ERROR,
+                             node->function->declarations.items[0].name, "%s is %s, but overrides %s, which is %s",
+                             quoted(check->model, node), space_specifiers(ours), quoted(check->model, base),
+                             space_specifiers(theirs)),
+                        node, base);
     }
 }
 

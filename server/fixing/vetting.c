@@ -185,13 +185,13 @@ static void leave(struct claimant *claimant, const char *cause) {
 /* The claimant's next fix that is worth a trial; or NULL. */
 static const struct offered_fix *next_fix(struct vetting *vetting, struct claimant *claimant) {
     struct fixable *fixable = claimant->fixable;
-    while (!fixable->made && !fixable->is_postponed && claimant->next_fix < fixable->fixes.count) {
+    while (!fixable->made && claimant->next_fix < fixable->fixes.count) {
         const struct offered_fix *fix = &fixable->fixes.items[claimant->next_fix];
         const char *cause = why_not_tried(vetting, fixable, fix);
-        if (cause)
-            leave(claimant, cause);
-        else if (!(fixable->is_postponed = touches_another(vetting, fix)))
-            return fix;
+        /* If the one that it touches is dropped, it is chosen the next time. */
+        fixable->is_postponed = !cause && touches_another(vetting, fix);
+        if (!cause) return fixable->is_postponed ? NULL : fix;
+        leave(claimant, cause);
     }
     return NULL;
 }

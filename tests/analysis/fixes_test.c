@@ -516,6 +516,9 @@ static void test_a_function_that_calls_intrinsics_moves_to_the_device(void **sta
                BOTH
                "int f() {\n  int n = 0;\n#ifdef __CUDA_ARCH__\n  asm(\"mov.u32 %0, %%laneid;\" : \"=r\"(n));\n#endif\n"
                "  return n;\n}\n__global__ void k(int *p) { *p = f(); }\n");
+    expect_fix_in_both("Make 'f' __host__ __device__",
+                       "__device__ const float gain = 2;\n" BOTH "float f(float v) { return gain * v; }\n"
+                       "__global__ void k(float *p) { *p = f(*p); }\n");
     expect_fix_in_both("Make 'unused' __device__", "{{__device__ }}inline void unused() { __syncthreads(); }\n");
     expect_no_fix_in_both("Make",
                           "__device__ int one() { return 1; }\nvoid exported(int *p) { p[threadIdx.x] = one(); }\n");
@@ -533,6 +536,15 @@ static void test_a_declaration_gets_the_specifiers_of_another(void **state) {
     expect_fix(NVCC, "__host__ __device__ in every",
                "{{__host__ }}__device__ int f();\n" BOTH "int f() { return 1; }\nint g() { return f(); }\n");
     expect_fix(HIP, "__host__ __device__ in both", "__host__ __device__ int f();\n" BOTH "int f() { return 1; }\n");
+    expect_fix_in_both("Make 'D::f' __device__, as 'B::f' is",
+                       "struct B { __device__ virtual int f() = 0; };\n"
+                       "struct D : B { {{__device__ }}int f() override { return 1; } };\n");
+    expect_fix_in_both("Make 'B::f' __device__, as 'D::f' is",
+                       "struct B { {{__device__ }}virtual int f() = 0; };\n"
+                       "struct D : B { __device__ int f() override { return 1; } };\n");
+    expect_no_fix(NVCC, "Make 'one'",
+                  "__device__ int one() { return 1; }\nstruct B { __device__ virtual int f() = 0; };\n"
+                  "struct D : B { int f() override { return one(); } };\n");
     expect_fix(HIP, "__device__ in both",
                "struct S { __device__ int f(); };\n{{__device__ }}int S::f() { return 1; }\n");
     expect_no_failures();
