@@ -37,15 +37,29 @@ void include_graph_guess(struct include_graph *graph, const char *path) {
     array_push(graph->arena, (string_list *)*paths, arena_string(graph->arena, path));
 }
 
+static struct include_node *node_of(struct include_graph *graph, struct search_path *search_path,
+                                    const struct probed_file *file, bool is_system) {
+    void **slot = map_slot(graph->arena, &search_path->nodes, &file->stamp.identity, sizeof(uint64_t));
+    if (*slot) return *slot;
+    struct include_node *node = *slot = arena_new(graph->arena, struct include_node);
+    *node = (struct include_node){file, .is_system_header = is_system, .search_path = search_path};
+    return node;
+}
+
+struct include_node *include_graph_add_header(struct include_graph *graph, const struct include_node *source,
+                                              const char *path) {
+    return node_of(graph, source->search_path, probe(graph, "/", path), false);
+}
+
+const struct directives *include_graph_directives(struct include_graph *graph, struct include_node *node) {
+    if (!node->directives) node->directives = scan_cache_directives(graph->scans, node->file->path);
+    return node->directives;
+}
+
 static void add_edge(struct include_graph *graph, struct include_node *from, const struct probed_file *file,
                      bool is_system) {
-    if (is_system && graph->skips_system_headers) return;
-    void **slot = map_slot(graph->arena, &from->search_path->nodes, &file->stamp.identity, sizeof(uint64_t));
-    if (!*slot) {
-        struct include_node *node = *slot = arena_new(graph->arena, struct include_node);
-        *node = (struct include_node){file, .is_system_header = is_system, .search_path = from->search_path};
-    }
-    array_push(graph->arena, &from->included, *slot);
+    if (!is_system || !graph->skips_system_headers)
+        array_push(graph->arena, &from->included, node_of(graph, from->search_path, file, is_system));
 }
 
 static void follow(struct include_graph *graph, struct include_node *from, const char *own_folder,
@@ -73,6 +87,7 @@ static void expand(struct include_graph *graph, struct include_node *node) {
     node->is_expanded = true;
     const char *folder = path_parent(graph->arena, node->file->path);
     const struct source_scan *scan = scan_cache_get(graph->scans, node->file->path, node->file->stamp);
+    node->computed_includes = scan->computed_includes;
     array_each (include, &scan->includes) follow(graph, node, folder, *include);
 }
 

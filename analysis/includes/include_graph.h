@@ -20,11 +20,13 @@ struct include_node {
     const struct include_node *includer;              /* in the latest walk; NULL where that began */
     ARRAY(const struct probed_file *) response_files; /* of a source's command */
     string_list macros;                               /* likewise, its -D and -U flags */
+    string_list computed_includes;                    /* see source_scan.h; known once a walk has gone on from it */
     bool is_system_header;
 
     /* The graph's own. */
     struct search_path *search_path;
     include_nodes included;
+    const struct directives *directives;
     bool is_expanded;
     size_t last_walk;
 };
@@ -49,6 +51,10 @@ void include_graph_guess(struct include_graph *graph, const char *path);
 struct include_node *include_graph_add_source(struct include_graph *graph, const char *path,
                                               const struct compile_command *command,
                                               const struct build_overrides *overrides);
+/* The node that the file would have if the source included it. */
+struct include_node *include_graph_add_header(struct include_graph *graph, const struct include_node *source,
+                                              const char *path);
+const struct directives *include_graph_directives(struct include_graph *graph, struct include_node *node);
 
 /* Begins a breadth-first walk, and ends the one before. */
 void include_walk_begin(struct include_graph *graph, struct include_node *start);

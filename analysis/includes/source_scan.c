@@ -16,7 +16,9 @@ static void read_directive(struct arena *arena, struct text directive, struct so
     if (word_is_at(directive, keyword, "include") || word_is_at(directive, keyword, "include_next")) {
         struct include include = header_name_at(arena, directive, next_token(directive, keyword));
         if (include.name) array_push(arena, &scan->includes, include);
-        scan->has_computed_include |= is_identifier_byte(byte_at(directive, next_token(directive, keyword)));
+        uint32_t operand = next_token(directive, keyword);
+        if (is_identifier_byte(byte_at(directive, operand)))
+            array_push(arena, &scan->computed_includes, arena_copy(arena, directive.bytes + operand, end - operand));
     }
     if (!text_contains(directive, "__has_include")) return;
     for (uint32_t at = 0; (at = find_word(directive, at, end, "__has_include")) < end; at = skip_token(directive, at)) {

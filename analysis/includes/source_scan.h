@@ -13,8 +13,8 @@ struct include {
 struct source_scan {
     ARRAY(struct include) includes;
     ARRAY(struct include) queries; /* of __has_include */
+    string_list computed_includes; /* the operands of `#include MACRO` */
     bool has_gpu_code;             /* a specifier or a launch, outside of comments, strings and directives */
-    bool has_computed_include;     /* a macro names the header */
     bool has_cpp20_keyword;
     bool looks_like_hip;
     bool needs_respelling; /* see respell.h */

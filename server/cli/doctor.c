@@ -103,6 +103,10 @@ static void print_project(struct doctor *doctor) {
         print_row(doctor, "included by", "%s", request->unit_path);
     if (request->command.arguments.count > 0) print_row(doctor, "directory", "%s", request->command.directory);
     print_words(doctor, "command", &request->command.arguments);
+    array_each (other, &request->other_builds) {
+        print_row(doctor, "other build", "%s", other->name);
+        print_words(doctor, "", &other->command.arguments);
+    }
     print_sources_of_guess(doctor);
     print_row(doctor, "settings", "%s", or_else(resolution->settings_path, "none"));
     print_words(doctor, "extra flags", &request->overrides.extra_flags);

@@ -1,12 +1,11 @@
 #include "server/project/all_includers.h"
 
 #include "analysis/includes/header_index.h"
-#include "analysis/input/ownership.h"
 #include "analysis/toolchain/invocation.h"
 
 struct build_graph {
     struct include_graph graph;
-    include_nodes sources;
+    ARRAY(struct possible_reads) sources;
 };
 
 /* It has no sources yet if it is new. */
@@ -19,39 +18,34 @@ static struct build_graph *build_graph_for(struct all_includers *includers, cons
     return build;
 }
 
-static bool may_include_anything(struct build_graph *build, struct ownership *ownership,
-                                 const struct include_node *node) {
-    return !node->is_system_header &&
-           scan_cache_get(build->graph.scans, node->file->path, node->file->stamp)->has_computed_include &&
-           is_users_file(ownership, node->file->path);
+static void add_source(struct all_includers *includers, struct build_graph *build, const struct header_search *search,
+                       const char *path, const struct compile_command *command) {
+    struct include_node *source = include_graph_add_source(&build->graph, path, command, &search->request->overrides);
+    includers->names.arena = &includers->arena;
+    array_push(&includers->arena, &build->sources,
+               possible_reads_of(&includers->arena, &build->graph, source, &includers->names, search->request));
 }
 
 static void search_build(struct build_graph *build, struct header_search *search) {
     struct include_graph *graph = &build->graph;
-    uint64_t header = include_graph_probe(graph, search->header)->stamp.identity;
-    struct analysis_request request = {search->header, search->header, .project_folders = search->project_folders,
-                                       .library_folders = search->library_folders};
-    struct ownership ownership = {0};
-    ownership_begin(&ownership, &request);
-    bool is_source = path_is_host_source(search->header) || path_is_gpu_source(search->header);
+    const char *path = search->request->path;
+    uint64_t identity = include_graph_probe(graph, path)->stamp.identity;
+    bool is_source = path_is_host_source(path) || path_is_gpu_source(path);
     include_nodes headers = {0};
-    array_each (source, &build->sources) {
-        bool may_include = false;
-        include_walk_begin(graph, *source);
-        struct include_node *node = NULL;
-        while ((node = include_walk_next(graph)) && node->file->stamp.identity != header)
-            may_include = may_include || may_include_anything(build, &ownership, node);
-        if (node) array_push(search->arena, &headers, node);
-        if (node || (may_include && !is_source))
-            array_push(search->arena, &search->uses.sources, arena_string(search->arena, (*source)->file->path));
+    array_each (reads, &build->sources) {
+        size_t known = headers.count;
+        array_each (node, &reads->files)
+            if ((*node)->file->stamp.identity == identity) array_push(search->arena, &headers, *node);
+        if (headers.count > known || (reads->may_read_anything && !is_source))
+            array_push(search->arena, &search->uses.sources,
+                       arena_string(search->arena, reads->files.items[0]->file->path));
     }
-    array_push(search->arena, &search->uses.included, search->header);
+    array_push(search->arena, &search->uses.included, path);
     array_each (start, &headers) {
         (start == headers.items ? include_walk_begin : include_walk_resume)(graph, *start);
         for (const struct include_node *node; (node = include_walk_next(graph));)
             array_push(search->arena, &search->uses.included, arena_string(search->arena, node->file->path));
     }
-    arena_release(&ownership.arena);
 }
 
 void all_includers_in_database(struct all_includers *includers, struct header_search *search,
@@ -62,9 +56,7 @@ void all_includers_in_database(struct all_includers *includers, struct header_se
         array_each (gpu, entries) {
             struct arena scratch = {0};
             struct compile_command command = entry_command(&scratch, gpu->entry);
-            const char *path = entry_source(&scratch, gpu->entry);
-            array_push(&includers->arena, &build->sources,
-                       include_graph_add_source(&build->graph, path, &command, search->overrides));
+            add_source(includers, build, search, entry_source(&scratch, gpu->entry), &command);
             arena_release(&scratch);
         }
     search_build(build, search);
@@ -76,9 +68,7 @@ void all_includers_in_folder(struct all_includers *includers, struct header_sear
     if (!build->graph.guesses.entries) list_files_under(search->arena, folder, &files);
     array_each (path, &files) include_graph_guess(&build->graph, *path);
     array_each (path, &files)
-        if (path_is_gpu_source(*path))
-            array_push(&includers->arena, &build->sources,
-                       include_graph_add_source(&build->graph, *path, &(struct compile_command){0}, search->overrides));
+        if (path_is_gpu_source(*path)) add_source(includers, build, search, *path, &(struct compile_command){0});
     search_build(build, search);
 }
 

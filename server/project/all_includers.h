@@ -1,24 +1,23 @@
 /* Finding every GPU source that may include a header. It errs on the side of too many: every branch of an #if counts,
- * and an `#include MACRO` in the project's own code may name any header. */
+ * and an `#include MACRO` may name any of the project's files whose name its macros spell. */
 #ifndef XSPACED_SERVER_PROJECT_ALL_INCLUDERS_H
 #define XSPACED_SERVER_PROJECT_ALL_INCLUDERS_H
 
-#include "analysis/includes/include_graph.h"
 #include "server/project/database.h"
+#include "server/project/possible_reads.h"
 
 /* What one header's search leaves for the next, on the assumption that no file changes. Zeroed, it is empty. */
 struct all_includers {
     struct arena arena;
     struct scan_cache scans;
+    struct file_names names;
     struct map builds; /* by the path of a database or a folder */
 };
 
 /* Set all but the uses. They are appended to, in the arena. */
 struct header_search {
     struct arena *arena;
-    const char *header;
-    const struct build_overrides *overrides;
-    string_list project_folders, library_folders; /* as a request has them */
+    const struct analysis_request *request; /* with the header's path, its overrides and its folders */
     struct header_uses uses;
 };
 

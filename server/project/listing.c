@@ -13,7 +13,8 @@ static void list_database(struct query *query, struct map *seen, struct project_
     struct arena *arena = query->arena;
     struct project *project = query->project;
     array_push(arena, &sources->databases, arena_string(arena, query->database->path));
-    array_push(&project->arena, &project->listing_databases, arena_string(&project->arena, query->database->path));
+    if (!string_list_has(&project->listing_databases, query->database->path))
+        array_push(&project->arena, &project->listing_databases, arena_string(&project->arena, query->database->path));
     const gpu_entries *entries = database_gpu_entries(query->database);
     if (!entries->count) array_push(arena, &sources->idle_databases, *array_last(&sources->databases));
     array_each (gpu, entries) {
@@ -47,10 +48,11 @@ struct header_uses project_header_uses(struct project *project, struct arena *ar
     struct resolution resolution = {0};
     struct query query = {project, arena, path, path_parent(arena, path), .resolution = &resolution};
     query_read_project(&query);
-    struct header_search search = {arena, path, .overrides = &query.settings.overrides};
-    if (query.lookup.builds_gpu_code || !query_may_be_included(&query)) return search.uses;
-    search.project_folders = project_extent(arena, query_landmarks(&query));
-    search.library_folders = query.settings.library_folders;
+    if (query.lookup.builds_gpu_code || !query_may_be_included(&query)) return (struct header_uses){0};
+    struct analysis_request request = {path, path, .overrides = query.settings.overrides,
+                                       .project_folders = project_extent(arena, query_landmarks(&query)),
+                                       .library_folders = query.settings.library_folders};
+    struct header_search search = {arena, .request = &request};
     if (query.database && database_gpu_entries(query.database)->count) {
         all_includers_in_database(&project->all_includers, &search, query.database);
     } else {

@@ -1,8 +1,8 @@
 #include "server/project/readers.h"
 
 #include "analysis/includes/header_index.h"
-#include "analysis/input/ownership.h"
 #include "analysis/toolchain/invocation.h"
+#include "server/project/possible_reads.h"
 #include "server/project/query.h"
 #include "support/disk.h"
 #include "support/path.h"
@@ -11,17 +11,12 @@ struct reader_search {
     struct arena *arena; /* for the result */
     struct query query;  /* whose arena lasts only for the search */
     struct include_graph graph;
-    struct ownership ownership;
-    struct map wanted; /* the paths that are asked about, by their files' identities */
-    struct map listed; /* the identities of the sources that have an entry */
+    struct file_names names;
+    const struct analysis_request *request; /* with the folders of the project */
+    struct map wanted;                      /* the paths that are asked about, by their files' identities */
+    struct map listed;                      /* the identities of the sources that have an entry */
     struct readers readers;
 };
-
-static bool may_include_anything(struct reader_search *search, const struct include_node *node) {
-    return !node->is_system_header &&
-           scan_cache_get(search->graph.scans, node->file->path, node->file->stamp)->has_computed_include &&
-           is_users_file(&search->ownership, node->file->path);
-}
 
 /* `entry` is NULL for a source that has none. */
 static void visit_source(struct reader_search *search, const char *path, const struct entry *entry) {
@@ -32,13 +27,13 @@ static void visit_source(struct reader_search *search, const char *path, const s
     arena_release(&scratch);
     if (!source->file->stamp.is_regular) return;
     search->readers.source_count++;
-    struct reader reader = {0};
-    include_walk_begin(&search->graph, source);
-    for (const struct include_node *node; (node = include_walk_next(&search->graph));) {
-        const char *file = map_get(&search->wanted, &node->file->stamp.identity, sizeof(uint64_t));
+    struct possible_reads reads = possible_reads_of(&scratch, &search->graph, source, &search->names, search->request);
+    struct reader reader = {.has_computed_include = reads.may_read_anything};
+    array_each (node, &reads.files) {
+        const char *file = map_get(&search->wanted, &(*node)->file->stamp.identity, sizeof(uint64_t));
         if (file) array_push(search->arena, &reader.files, file);
-        reader.has_computed_include = reader.has_computed_include || may_include_anything(search, node);
     }
+    arena_release(&scratch);
     if (!reader.files.count && !reader.has_computed_include) return;
     reader.path = arena_string(search->arena, path);
     if (entry) reader.command = entry_command(search->arena, entry);
@@ -103,13 +98,14 @@ struct readers project_readers(struct project *project, struct arena *arena, con
         .arena = arena,
         .query = {project, &scratch, subject, path_parent(&scratch, subject), .resolution = &resolution},
         .graph = {.arena = &scratch, .scans = &project->includers.scans},
+        .names.arena = &scratch,
     };
     query_read_project(&search.query);
     scan_cache_trim(search.graph.scans);
     struct analysis_request request = {subject, subject,
                                        .project_folders = project_extent(&scratch, query_landmarks(&search.query)),
                                        .library_folders = search.query.settings.library_folders};
-    ownership_begin(&search.ownership, &request);
+    search.request = &request;
     array_each (file, files)
         *map_slot(&scratch, &search.wanted, &(uint64_t){stamp_take(*file).identity}, sizeof(uint64_t)) =
             arena_string(arena, *file);
@@ -121,7 +117,6 @@ struct readers project_readers(struct project *project, struct arena *arena, con
     string_list databases = all_databases(&search.query, root);
     array_each (path, &databases) visit_database(&search, *path);
     visit_unlisted_sources(&search, root);
-    arena_release(&search.ownership.arena);
     arena_release(&scratch);
     return search.readers;
 }

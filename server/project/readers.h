@@ -10,7 +10,7 @@ struct reader {
     const char *path;
     struct compile_command command; /* with no arguments if no database lists the source */
     bool is_gpu_code;
-    bool has_computed_include; /* a macro names one of its headers, so it may read the other files too */
+    bool has_computed_include; /* a macro pastes a header's name together, so it may read the other files too */
     string_list files;         /* those asked about that it is, or includes */
 };
 

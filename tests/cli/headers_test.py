@@ -54,10 +54,18 @@ class Headers(Workspace):
 
     def test_a_header_may_be_named_by_a_macro_or_a_flag(self):
         self.write("h.cuh", "inline int f(int v) { return v; }\n")
-        for text, flags in ((KERNEL.replace('"h.cuh"', "NAME"), '-DNAME="h.cuh"'),
-                            (KERNEL.replace('#include "h.cuh"', ""), "-include h.cuh")):
-            self.write_database({self.write("a.cu", text): f"nvcc {flags}"})
-            self.assertEqual(self.places(1, "h.cuh"), [("a.cu", 2)])
+        self.write("deep/outer.cuh", '#include "../h.cuh"\n')
+        quote = "#define TEXT(name) #name\n#define QUOTE(name) TEXT(name)\n#define JOIN(a, b) a##b\n"
+        for line, flags in (("#include NAME", '-DNAME="h.cuh"'), ("#include QUOTE(deep/NAME.cuh)", "-DNAME=outer"),
+                            ("#include QUOTE(deep/JOIN(out, er).cuh)", ""), ("", "-include h.cuh")):
+            self.write_database({self.write("a.cu", quote + KERNEL.replace('#include "h.cuh"', line)): f"nvcc {flags}"})
+            self.assertEqual(self.places(1, "h.cuh"), [("a.cu", 5)])
+
+    def test_a_macro_that_names_another_header_makes_no_includer(self):
+        self.write("h.cuh", "__device__ inline int f(int v) { return v; }\n")
+        other = "#define STANDARD(name) <name>\n#include STANDARD(cstddef)\n"
+        self.write_database({self.write("a.cu", KERNEL): "nvcc", self.write("b.cu", other): "nvcc"})
+        self.assertIn("in 2 files", self.check(0, "h.cuh").stderr)
 
     def test_an_includers_own_faults_are_counted_but_not_shown(self):
         self.write("h.cuh", "__device__ inline int f(int v) { return v; }\n")

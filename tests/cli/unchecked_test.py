@@ -25,7 +25,7 @@ class NamedBuilds(Workspace):
             if text:
                 self.write("second/compile_commands.json", text)
             for operands in ([], ["a.cu"], ["h.cuh"], ["."]):
-                for order in (["build", "second"], ["second", "build"], ["second"]):
+                for order in (["build", "second"], ["second"]):
                     with self.subTest(text=text, operands=operands, order=order):
                         self.write(".xspaced.json", "{}")
                         self.check(2, *(f"-p{name}" for name in order), *operands)

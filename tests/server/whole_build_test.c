@@ -39,6 +39,18 @@ static void another_architectures_finding_follows_and_then_never_flickers(void *
     session_stop(session);
 }
 
+static void a_second_entry_with_other_macros_is_checked_too(void **state) {
+    struct session *session = *state;
+    const char *first = arena_format(&session->arena, ENTRY, session->folder, "a.cu", "", "a.cu", "narrow");
+    const char *second = arena_format(&session->arena, ENTRY, session->folder, "a.cu", "-DWIDE", "a.cu", "wide");
+    session_write(session, "compile_commands.json",
+                  session_dump(session, session_json(session, "[%s, %s]", first, second)));
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", "int seed();\n__global__ void k() {\n#ifdef WIDE\nseed();\n#endif\n}\n");
+    assert_checked(session, "a.cu", "3:0 " WRONG_CALL);
+    session_stop(session);
+}
+
 static void early_spaces_do_not_wait_for_the_other_architectures(void **state) {
     struct session *session = *state;
     write_target(session, "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90");
@@ -106,6 +118,7 @@ int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         session_test(another_architectures_finding_follows_and_then_never_flickers),
+        session_test(a_second_entry_with_other_macros_is_checked_too),
         session_test(early_spaces_do_not_wait_for_the_other_architectures),
         session_test(a_finding_from_another_file_goes_when_that_changes),
         session_test(the_setting_turns_the_link_off),

@@ -121,14 +121,11 @@ test("a setting that was there at start-up goes when it is removed", async () =>
 });
 
 test("the doctor takes a list of databases", async () => {
-  writeJson(join(project, "second/compile_commands.json"), []);
-  setMachineSettings({ ...realProgram, "xspaced.architecture": "sm_86", "xspaced.database": ["${workspaceFolder}/second", "."] });
+  const database = ["${workspaceFolder}", "second-build"];
+  setMachineSettings({ ...realProgram, "xspaced.architecture": "sm_86", "xspaced.database": database });
   await hasStatus("sm_86");
   await code.status.click();
-  await eventually(async () => {
-    await code.page.keyboard.press("Control+End");
-    assert.match((await code.text()).replaceAll("\n", ""), /the database has no entries/);
-  });
+  await shows(/cannot read the compilation database '[^']*second-build'/);
   await code.run("View: Close Editor");
   setMachineSettings(realProgram);
   await code.run("Notifications: Clear All Notifications");
