@@ -37,14 +37,14 @@ static void search_build(struct build_graph *build, struct header_search *search
         array_each (node, &reads->files)
             if ((*node)->file->stamp.identity == identity) array_push(search->arena, &headers, *node);
         if (headers.count > known || (reads->may_read_anything && !is_source))
-            array_push(search->arena, &search->uses.sources,
+            array_push(search->arena, &search->uses->sources,
                        arena_string(search->arena, reads->files.items[0]->file->path));
     }
-    array_push(search->arena, &search->uses.included, path);
+    array_push(search->arena, &search->uses->included, path);
     array_each (start, &headers) {
         (start == headers.items ? include_walk_begin : include_walk_resume)(graph, *start);
         for (const struct include_node *node; (node = include_walk_next(graph));)
-            array_push(search->arena, &search->uses.included, arena_string(search->arena, node->file->path));
+            array_push(search->arena, &search->uses->included, arena_string(search->arena, node->file->path));
     }
 }
 

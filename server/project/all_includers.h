@@ -14,11 +14,10 @@ struct all_includers {
     struct map builds; /* by the path of a database or a folder */
 };
 
-/* Set all but the uses. They are appended to, in the arena. */
 struct header_search {
     struct arena *arena;
     const struct analysis_request *request; /* with the header's path, its overrides and its folders */
-    struct header_uses uses;
+    struct header_uses *uses;               /* appended to, in the arena */
 };
 
 void all_includers_in_database(struct all_includers *includers, struct header_search *search,

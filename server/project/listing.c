@@ -52,7 +52,8 @@ struct header_uses project_header_uses(struct project *project, struct arena *ar
     struct analysis_request request = {path, path, .overrides = query.settings.overrides,
                                        .project_folders = project_extent(arena, query_landmarks(&query)),
                                        .library_folders = query.settings.library_folders};
-    struct header_search search = {arena, .request = &request};
+    struct header_uses uses = {0};
+    struct header_search search = {arena, &request, &uses};
     if (query.database && database_gpu_entries(query.database)->count) {
         all_includers_in_database(&project->all_includers, &search, query.database);
     } else {
@@ -62,5 +63,5 @@ struct header_uses project_header_uses(struct project *project, struct arena *ar
     array_each (paths, &query.builds)
         if (!string_list_has(paths, resolution.database_path))
             all_includers_in_database(&project->all_includers, &search, likeliest_database(project, paths));
-    return search.uses;
+    return uses;
 }

@@ -12,9 +12,9 @@ struct reader_search {
     struct query query;  /* whose arena lasts only for the search */
     struct include_graph graph;
     struct file_names names;
-    const struct analysis_request *request; /* with the folders of the project */
-    struct map wanted;                      /* the paths that are asked about, by their files' identities */
-    struct map listed;                      /* the identities of the sources that have an entry */
+    struct analysis_request request; /* with the folders of the project */
+    struct map wanted;               /* the paths that are asked about, by their files' identities */
+    struct map listed;               /* the identities of the sources that have an entry */
     struct readers readers;
 };
 
@@ -27,7 +27,7 @@ static void visit_source(struct reader_search *search, const char *path, const s
     arena_release(&scratch);
     if (!source->file->stamp.is_regular) return;
     search->readers.source_count++;
-    struct possible_reads reads = possible_reads_of(&scratch, &search->graph, source, &search->names, search->request);
+    struct possible_reads reads = possible_reads_of(&scratch, &search->graph, source, &search->names, &search->request);
     struct reader reader = {.has_computed_include = reads.may_read_anything};
     array_each (node, &reads.files) {
         const char *file = map_get(&search->wanted, &(*node)->file->stamp.identity, sizeof(uint64_t));
@@ -102,10 +102,9 @@ struct readers project_readers(struct project *project, struct arena *arena, con
     };
     query_read_project(&search.query);
     scan_cache_trim(search.graph.scans);
-    struct analysis_request request = {subject, subject,
-                                       .project_folders = project_extent(&scratch, query_landmarks(&search.query)),
-                                       .library_folders = search.query.settings.library_folders};
-    search.request = &request;
+    search.request = (struct analysis_request){
+        subject, subject, .project_folders = project_extent(&scratch, query_landmarks(&search.query)),
+        .library_folders = search.query.settings.library_folders};
     array_each (file, files)
         *map_slot(&scratch, &search.wanted, &(uint64_t){stamp_take(*file).identity}, sizeof(uint64_t)) =
             arena_string(arena, *file);

@@ -52,13 +52,15 @@ class Action(Workspace):
         archive = (self.root / self.write_archive("release")).read_bytes()
         assets = {name: archive, "SHA256SUMS": f"{hashlib.sha256(archive).hexdigest()}  {name}\n".encode()}
         self.pages = {f"/a/b/releases/download/{tag}/{each}": data for each, data in assets.items() if not token}
-        listing = [{"url": f"/api/repos/a/b/releases/assets/{number}", "name": each} for number, each in enumerate(assets)]
+        listing = [{"url": f"/api/repos/a/b/releases/assets/{number}", "name": each}
+                   for number, each in enumerate(assets)]
         private = {each["url"]: assets[each["name"]] for each in listing}
         private[f"/api/repos/a/b/releases/tags/{tag}"] = json.dumps({"name": name, "assets": listing}).encode()
 
         class Handler(http.server.BaseHTTPRequestHandler):
             def do_GET(handler):
-                page = (private if handler.headers["Authorization"] == f"Bearer {token}" else self.pages).get(handler.path)
+                has_token = handler.headers["Authorization"] == f"Bearer {token}"
+                page = (private if has_token else self.pages).get(handler.path)
                 handler.send_response(200 if page else 404)
                 handler.end_headers()
                 handler.wfile.write(page or b"")

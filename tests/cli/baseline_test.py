@@ -109,7 +109,8 @@ class Worsening(Baseline):
         self.compare(0)
 
     def test_also_from_another_includer_or_instantiation(self):
-        self.write("h.cuh", "int seed(int);\ntemplate <class T> __host__ __device__ int both(T v) { return seed(v); }\n")
+        self.write("h.cuh", "int seed(int);\n"
+                            "template <class T> __host__ __device__ int both(T v) { return seed(v); }\n")
         idle = '#include "h.cuh"\n__device__ int idle() { return both(1); }\n'
         reaches = REACHES.replace("both()", "both('c')")
         self.project(a=idle)
@@ -120,7 +121,8 @@ class Worsening(Baseline):
 
     def test_or_through_the_link(self):
         self.write("compile_commands.json", json.dumps([
-            {"directory": str(self.root), "file": self.write(name, text), "command": f"nvcc -dc {name} -o app.p/{name}.o"}
+            {"directory": str(self.root), "file": self.write(name, text),
+             "command": f"nvcc -dc {name} -o app.p/{name}.o"}
             for name, text in (("a.cu", WARNING), ("b.cu", ""))]))
         self.record()
         self.write("b.cu", "__host__ __device__ int both();\n" + REACHES)
@@ -131,7 +133,8 @@ class Worsening(Baseline):
         self.compare(1, "a.cu", "--", "nvcc", "-Werror=all-warnings")
 
     def test_of_two_alike_lines_the_one_that_changed(self):
-        text = "int seed();\n" + "".join(f"__host__ __device__ int {name}() {{\nreturn seed();\n}}\n" for name in ("one", "both"))
+        text = "int seed();\n" + "".join(f"__host__ __device__ int {name}() {{\nreturn seed();\n}}\n"
+                                         for name in ("one", "both"))
         text += "__global__ void first(int *p) { *p = one(); }\n"
         self.project(a=text)
         self.record()
@@ -168,8 +171,9 @@ class Shards(Baseline):
 
     def test_that_write_one_baseline_at_once_lose_nothing(self):
         for _ in range(2):
-            shards = [subprocess.Popen([XSPACED, "check", "--no-toolkit", f"--shard={number}/4", "--write-baseline", NAME],
-                                       cwd=self.root, env=environment(), stderr=subprocess.DEVNULL) for number in "1234"]
+            command = [XSPACED, "check", "--no-toolkit", "--write-baseline", NAME]
+            shards = [subprocess.Popen([*command, f"--shard={number}/4"], cwd=self.root, env=environment(),
+                                       stderr=subprocess.DEVNULL) for number in "1234"]
             self.assertEqual([shard.wait() for shard in shards], [0] * 4)
             self.assertEqual((self.root / NAME).read_text(), (self.root / "whole.jsonl").read_text())
 

@@ -57,7 +57,8 @@ class Gathering(Workspace):
                 self.assertEqual(self.rules(1, text, b=text), [DUPLICATE])
 
     def test_a_shared_header_counts_where_it_is_read_differently(self):
-        self.write("lib.cuh", f"#ifndef ONLY_DECLARE\n#ifdef DEFINE\n{AREA}#endif\n#endif\n__device__ int NAME(int) BODY\n")
+        self.write("lib.cuh", f"#ifndef ONLY_DECLARE\n#ifdef DEFINE\n{AREA}#endif\n#endif\n"
+                              "__device__ int NAME(int) BODY\n")
         self.write("declare.h", "#define ONLY_DECLARE\n")
         flags, include = "-DBODY={return{};}", '#include "lib.cuh"\n'
         subject = f"#define NAME first\n{include}{AREA}"

@@ -84,7 +84,8 @@ class Headers(Workspace):
 
     def test_an_includer_that_cannot_be_analysed_fails_the_header(self):
         self.write("h.cuh", "__device__ inline int f(int v) { return v; }\n")
-        self.write_database({self.write("a.cu", KERNEL): "nvcc", self.write("b.cu", KERNEL + "#include <no>\n"): "nvcc"})
+        self.write("b.cu", KERNEL + "#include <absent.h>\n")
+        self.write_database({self.write("a.cu", KERNEL): "nvcc", "b.cu": "nvcc"})
         self.check(2, "h.cuh")
 
     def test_a_header_that_no_source_reads_stands_alone(self):
