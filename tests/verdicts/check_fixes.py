@@ -7,6 +7,7 @@ from __future__ import annotations
 import argparse
 import os
 import random
+import re
 import shlex
 import sys
 import tempfile
@@ -20,20 +21,23 @@ from cases import CASES, SKIPPED, Program, read_cases
 from product import Finding
 
 GRAVITY = {"clean": 0, "warning": 1, "error": 2}
+WRONG_SIDE_CALL = re.compile(r"calling a|wrong-side")
 
 
 def harm(before: Program, after: Program, left: list[Finding]) -> str | None:
     """A program may have several faults, and then keeps those that have no safe fix."""
     answer = compiler.ask(after)
-    if answer.verdict == "clean":
-        return None
+    known = {found.message for found in compiler.ask(before).diagnostics} if answer.diagnostics else set()
+    # A case may have a warning that is not what it is about, as one that a friend declaration draws.
+    said = [found for found in answer.diagnostics
+            if found.severity == "error" or found.message not in known or WRONG_SIDE_CALL.search(found.message)]
+    verdict = compiler.verdict_of({found.severity for found in said})
     alarms = [found for found in left if found.is_alarm]
-    if GRAVITY[answer.verdict] > GRAVITY[compiler.verdict_of({found.severity for found in alarms})]:
-        return f"xspaced has no {answer.verdict} left, but the compiler says:\n{answer.output}"
-    known = {found.message for found in compiler.ask(before).diagnostics}
+    if GRAVITY[verdict] > GRAVITY[compiler.verdict_of({found.severity for found in alarms})]:
+        return f"xspaced has no {verdict} left, but the compiler says:\n{answer.output}"
     # nvcc stops after its first failing stage, so a fault that is left may show for the first time.
     lines = {found.line for found in alarms}
-    new = [found for found in answer.diagnostics if found.message not in known and found.lines and not found.lines & lines]
+    new = [found for found in said if found.message not in known and found.lines and not found.lines & lines]
     return f"the compiler has something new to say:\n{answer.output}" if new else None
 
 
