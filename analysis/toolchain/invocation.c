@@ -126,11 +126,11 @@ static bool is_nvcc_flag(const char *word) {
 
 static bool has_nvcc_spelling(const char *word) {
     static const char *const prefixes[] = {
-        "-Xcompiler", "--compiler-options", "-ccbin",          "-rdc", "--relocatable-device-code", "-forward-unknown",
-        "-Xptxas",    "-lineinfo",          "--use_fast_math", "-arch"};
+        "-Xcompiler", "--compiler-options", "-ccbin",         "-rdc", "--relocatable-device-code", "-forward-unknown",
+        "-Xptxas",    "-lineinfo",          "--use_fast_math"};
     for (size_t index = 0; index < COUNT_OF(prefixes); index++)
         if (starts_with(word, prefixes[index])) return true;
-    return word_is_among(word, "-dc --device-c");
+    return word_is_among(word, "-dc --device-c -arch -arch=native -arch=all -arch=all-major");
 }
 
 static const char *language_named(const char *word, struct word_cursor *cursor) {

@@ -192,7 +192,8 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
     struct runner *runner = runner_new(options->jobs);
     array_each (path, &check->paths) start_file(check, runner, *path);
     runner_wait(runner);
-    array_each (header, &check->headers.list) finish_header(check, runner, header);
+    array_each (header, &check->headers.list)
+        if (!headers_use_source(&check->headers, header->path)) finish_header(check, runner, header);
     programs_link(&check->programs, runner);
     runner_finish(runner);
     project_free(check->project);

@@ -1,6 +1,7 @@
 /* The questions of `check` about many files at once: the sources of a build, and those that include a header. */
 #include "server/project/query.h"
 
+#include "analysis/toolchain/invocation.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -48,7 +49,9 @@ struct header_uses project_header_uses(struct project *project, struct arena *ar
     struct resolution resolution = {0};
     struct query query = {project, arena, path, path_parent(arena, path), .resolution = &resolution};
     query_read_project(&query);
-    if (query.lookup.builds_gpu_code || !query_may_be_included(&query)) return (struct header_uses){0};
+    /* Some tools give each header an entry, which does not show how the sources use it. */
+    bool is_source = query.lookup.builds_gpu_code && (path_is_gpu_source(path) || path_is_host_source(path));
+    if (is_source || !query_may_be_included(&query)) return (struct header_uses){0};
     struct analysis_request request = {path, path, .overrides = query.settings.overrides,
                                        .project_folders = project_extent(arena, query_landmarks(&query)),
                                        .library_folders = query.settings.library_folders};

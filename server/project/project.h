@@ -86,7 +86,7 @@ struct header_uses {
     string_list included; /* the files that it may include in turn, itself first; likewise */
 };
 
-/* Empty for a file that has a GPU entry of its own. It assumes that no file changes between calls. */
+/* Empty for a source that has a GPU entry of its own. It assumes that no file changes between calls. */
 struct header_uses project_header_uses(struct project *project, struct arena *arena, const char *path);
 
 #endif

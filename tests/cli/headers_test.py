@@ -20,6 +20,11 @@ class Headers(Workspace):
             self.write_database({self.write("a.cu", KERNEL): compiler})
             self.assertEqual(self.places(1, "h.cuh"), [("a.cu", 2)])
 
+    def test_also_where_the_header_has_an_entry_of_its_own(self):
+        self.write("h.cuh", "inline int f(int v) { return v; }\n")
+        self.write_database({"h.cuh": "nvcc -x cu", self.write("a.cu", KERNEL): "nvcc"})
+        self.assertIn("1 error in 2 files", self.check(1, "h.cuh").stderr)
+
     def test_also_where_a_long_path_leaves_no_note_in_the_header(self):
         self.write("h.cuh", "int f(int v);\n")
         self.write("a.cu", '#include "h.cuh"\n__device__ int c() { return f(1); }\n__device__ int b() { return c(); }\n'

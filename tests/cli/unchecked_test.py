@@ -46,9 +46,9 @@ class NamedBuilds(Workspace):
 
 class Commands(Workspace):
     def test_a_gpu_compiler_whose_rules_are_unknown(self):
-        for name, command in (("a.cu", "mxcc"), ("a.cu", "ccache /opt/bin/bisheng -x cuda"), ("a.cu", "mcc -x musa"),
-                              ("a.cu", "clang++ -x ivcore"), ("a.cu", "nvc++"), ("a.cpp", "nvc++ -cuda -gpu=cc80"),
-                              ("a.cpp", "nvc++ -stdpar")):
+        for name, command in (("a.cu", "mxcc -arch=xcore1000"), ("a.cu", "ccache /opt/bin/bisheng -x cuda"),
+                              ("a.cu", "mcc -x musa"), ("a.cu", "clang++ -x ivcore"), ("a.cu", "nvc++"),
+                              ("a.cpp", "nvc++ -cuda -gpu=cc80"), ("a.cpp", "nvc++ -stdpar")):
             with self.subTest(command):
                 self.write(".xspaced.json", "{}")
                 self.write_database({self.write(name, CLEAN): command, self.write("b.cu", CLEAN): "nvcc"})
