@@ -84,10 +84,17 @@ const struct rule rule_host_call_in_uninstantiated_template = {
                 "template <int Lanes> __global__ void spread(int *out) { out[Lanes] = stride(); }\n",
 };
 
+static enum reach device_reach(const struct node *node) {
+    if (is_reached(node, REACH_DEVICE)) return REACH_DEVICE;
+    /* The shortest path to a defaulted member may come from a host function, which does nothing wrong. */
+    return adapts_to_caller(node) && is_reached(node, REACH_DEVICE_USE) ? REACH_DEVICE_USE : REACH_COMPILED;
+}
+
 static void finish_host_call(struct check *check, struct candidate *finding, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
+    if (occurrence.use->kind == USE_CALL) advise_on_member(check, finding, occurrence.use->call.member, callee);
     advise_device_callee(check, finding, callee);
-    add_declaration_note(check, finding, callee);
+    add_cause_notes(check, finding, occurrence, device_reach(occurrence.node));
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
     offer_fix(check, finding, (struct offer){OFFER_LIBCUDACXX, .occurrence = occurrence});
     if (occurrence.use->form == CALL_WRITTEN)
@@ -97,17 +104,16 @@ static void finish_host_call(struct check *check, struct candidate *finding, str
     claim(check, host_call_fault(occurrence.node, callee));
 }
 
-static enum reach device_reach(const struct node *node) {
-    if (is_reached(node, REACH_DEVICE)) return REACH_DEVICE;
-    /* The shortest path to a defaulted member may come from a host function, which does nothing wrong. */
-    return adapts_to_caller(node) && is_reached(node, REACH_DEVICE_USE) ? REACH_DEVICE_USE : REACH_COMPILED;
-}
-
 /* What a defaulted member does is told as done by the function that uses it. */
 static const char *who_does(struct check *check, struct occurrence occurrence, enum reach reach) {
     const struct node *user = occurrence.node;
-    while (is_defaulted(user->function) && user->reach[reach].from) user = user->reach[reach].from;
+    const struct use *first = occurrence.use;
+    for (; is_defaulted(user->function) && user->reach[reach].from; user = user->reach[reach].from)
+        first = user->reach[reach].use;
     const char *call = describe_call(check->model, occurrence.use, callee_of(occurrence));
+    if (is_implicit(user->function) && user->enclosing && first->kind == USE_CALL && first->call.member)
+        return arena_format(check->arena, "%s captures '%s', and so %s", describe(check->model, user->enclosing),
+                            first->call.member, call);
     if (user == occurrence.node) return arena_format(check->arena, "%s %s", describe(check->model, user), call);
     return arena_format(check->arena, "%s, through %s, %s", describe(check->model, user),
                         describe(check->model, occurrence.node), call);
@@ -173,7 +179,7 @@ static void flag_device_call(struct check *check, struct occurrence occurrence) 
     struct candidate *finding = flag_use(check, &rule_device_call_in_host_code, SEVERITY_ERROR, occurrence, REACH_HOST,
                                          "%s, which is device-only", who_does(check, occurrence, REACH_HOST));
     advise_host_callee(check, finding, occurrence.node, callee);
-    add_declaration_note(check, finding, callee);
+    add_cause_notes(check, finding, occurrence, REACH_HOST);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_CALLER, .caller = occurrence.node, .callee = callee});
     offer_fix(check, finding, (struct offer){OFFER_HOST_SIDE, .node = callee});
     if (occurrence.use->form == CALL_WRITTEN)
@@ -203,12 +209,15 @@ static void judge_rejected_call(struct check *check, const struct program *progr
     const struct rule *rule = wants_host ? &rule_host_call_in_device_code : &rule_device_call_in_host_code;
     const char *name = callee ? quoted(check->model, callee) : quoted_subject(check->model, error);
     if (!callee && error->wrong_side.is_constructor) name = arena_format(check->arena, "the constructor of %s", name);
+    const char *member = callee ? error->wrong_side.member : NULL;
+    const char *action = member ? arena_format(check->arena, "constructs the member '%s' of %s with", member, quoted_subject(check->model, error)) : "calls";
     bool is_callers = caller && caller->is_users && !error->origin.file;
     const char *who = is_callers ? describe(check->model, caller) : wants_host ? "device code" : "host code";
-    struct candidate *finding = flag_error(check, rule, SEVERITY_ERROR, error, "%s calls %s, which is %s-only", who,
+    struct candidate *finding = flag_error(check, rule, SEVERITY_ERROR, error, "%s %s %s, which is %s-only", who, action,
                                            name, wants_host ? "host" : "device");
     yield_to(check, finding, fault_at(FAULT_DEVICE_CALL, error->place));
     if (caller && callee) yield_to(check, finding, host_call_fault(caller, callee));
+    if (wants_host) advise_on_member(check, finding, member, callee);
     if (!wants_host)
         advise_host_callee(check, finding, caller, callee);
     else if (callee)
@@ -219,6 +228,7 @@ static void judge_rejected_call(struct check *check, const struct program *progr
         advise_on_library_call(check, finding, error->subject);
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
     add_declaration_note(check, finding, callee);
+    add_argument_note(check, finding, caller, callee, wants_host ? REACH_DEVICE : REACH_HOST);
     if (!wants_host) offer_fix(check, finding, (struct offer){OFFER_DEVICE_CALLER, .caller = caller, .callee = callee});
     offer_fix(check, finding, (struct offer){wants_host ? OFFER_DEVICE_SIDE : OFFER_HOST_SIDE, .node = callee});
     if (!error->origin.file && !error->wrong_side.is_constructor)
