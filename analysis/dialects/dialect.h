@@ -61,7 +61,8 @@ struct dialect {
     bool narrows_long_double; /* to a `double`, in the host's layout */
 
     /* What it checks */
-    bool checks_unused_bodies; /* every one that it reads or instantiates; or else those that it emits */
+    bool checks_unused_bodies;          /* every one that it reads or instantiates; or else those that it emits */
+    bool skips_unused_device_templates; /* its device pass does not even parse their bodies */
     bool rejects_rtti, rejects_discarded_exceptions;
     bool rejects_host_address_in_initializer; /* of a variable in device memory */
     bool rejects_renamed_kernel;              /* one with other template arguments in the two passes */

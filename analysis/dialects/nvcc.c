@@ -109,6 +109,7 @@ const struct dialect nvcc_dialect = {
     .lacks_complex = true,
     .narrows_long_double = true,
     .checks_unused_bodies = true,
+    .skips_unused_device_templates = true,
     .rejects_rtti = true,
     .rejects_discarded_exceptions = true,
     .rejects_host_address_in_initializer = true,

@@ -79,15 +79,19 @@ static struct context walk_if(struct walk *walk, CXCursor statement, struct chil
     return ends[1].is_dead ? reached_like(context, ends[0]) : context;
 }
 
+/* Whether a loop starts a counter at a constant, `first`, and its condition compares that counter with a bound. */
+static bool counts_from(CXCursor start, CXCursor condition, int64_t *first) {
+    if (start.kind != CXCursor_DeclStmt || condition.kind != CXCursor_BinaryOperator) return false;
+    CXCursor counter = first_child(start), name = strip_expression(first_child(condition));
+    return name.kind == CXCursor_DeclRefExpr && node_of(clang_getCursorReferenced(name)) == node_of(counter) &&
+           fold(counter, first) == CONSTANT_INTEGER;
+}
+
 /* As `for (int i = 0; i < N; i++)` does where N is 0. */
 static bool starts_past_its_bound(CXCursor start, CXCursor condition) {
-    if (start.kind != CXCursor_DeclStmt || condition.kind != CXCursor_BinaryOperator) return false;
-    CXCursor counter = first_child(start), left = first_child(condition), name = strip_expression(left);
     int64_t first = 0, bound = 0;
-    if (name.kind != CXCursor_DeclRefExpr || node_of(clang_getCursorReferenced(name)) != node_of(counter) ||
-        fold(last_child(condition), &bound) != CONSTANT_INTEGER || fold(counter, &first) != CONSTANT_INTEGER)
-        return false;
-    enum CXTypeKind type = canonical_type_of(left).kind;
+    if (!counts_from(start, condition, &first) || fold(last_child(condition), &bound) != CONSTANT_INTEGER) return false;
+    enum CXTypeKind type = canonical_type_of(first_child(condition)).kind;
     if (type < CXType_Char_S && (first < 0 || bound < 0)) return false; /* The unsigned types come first. */
     switch (clang_getCursorBinaryOperatorKind(condition)) {
     case CXBinaryOperator_LT: return first >= bound;
@@ -111,12 +115,22 @@ bool loop_never_runs(struct extractor *extractor, struct children parts) {
     return false;
 }
 
+/* A loop from 0 up to a parameter runs only if that is not 0. */
+static struct context in_loop_body(struct walk *walk, struct children parts, struct context context) {
+    context.is_dead |= loop_never_runs(walk->extractor, parts);
+    CXCursor condition = child_at(walk->extractor, parts, 1);
+    int64_t first = 0;
+    bool counts_to_parameter = walk->tracks_values &&
+                               counts_from(child_at(walk->extractor, parts, 0), condition, &first) && first == 0 &&
+                               clang_getCursorBinaryOperatorKind(condition) == CXBinaryOperator_LT &&
+                               value_of(walk, last_child(condition)).kind == VALUE_PARAMETER;
+    return counts_to_parameter ? under_condition(walk, context, last_child(condition), true) : context;
+}
+
 static void walk_loop(struct walk *walk, struct children parts, struct context context) {
-    bool never_runs = loop_never_runs(walk->extractor, parts);
-    for (size_t index = 0; index < parts.count; index++) {
-        context.is_dead |= never_runs && index + 1 == parts.count;
-        walk_part(walk, child_at(walk->extractor, parts, index), context);
-    }
+    for (size_t index = 0; index < parts.count; index++)
+        walk_part(walk, child_at(walk->extractor, parts, index),
+                  index + 1 == parts.count ? in_loop_body(walk, parts, context) : context);
 }
 
 static void walk_range_for(struct walk *walk, struct children parts, struct context context) {

@@ -35,10 +35,10 @@ static void note_flow(struct walk *walk, struct use *use, struct consumer consum
     use->reference.is_launch_argument = consumer.is_launch_argument;
     if (!consumer.stored_in || use->reference.access != ACCESS_ADDRESS) return;
     struct local *pointer = local_at(walk, consumer.stored_in);
-    pointer->address_use = walk->function->uses.count;
-    if (pointer->is_pointer_variable)
+    if (!pointer->is_reference) pointer->address_use = walk->function->uses.count;
+    if (pointer->is_pointer || pointer->is_reference)
         array_push(&walk->extractor->scratch, &walk->stored_addresses,
-                   (struct stored_address){pointer->address_use - 1, pointer});
+                   (struct stored_address){walk->function->uses.count - 1, pointer});
 }
 
 static void follow_local(struct walk *walk, CXCursor declaration, struct context context, struct consumer consumer) {
@@ -83,8 +83,9 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     use->reference.is_part = consumer.is_part;
     int64_t value;
     if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
-        use->is_constant |=
-            variable->is_constant || (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
+        use->is_constant |= variable->is_constant ||
+                            (variable->is_constexpr && consumer.is_part && !consumer.is_part_chosen) ||
+                            (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
     note_flow(walk, use, consumer);
 }
 
@@ -252,6 +253,10 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
 static void walk_subscript(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     struct children children = push_children(walk->extractor, cursor);
     consumer.through_pointer = true;
+    int64_t value;
+    consumer.is_part_chosen |=
+        consumer.access == ACCESS_READ &&
+        (!walk->is_non_system || fold(child_at(walk->extractor, children, 1), &value) == NOT_CONSTANT);
     /* In a template no conversion stands between a pointer and its subscript. */
     CXCursor base = child_at(walk->extractor, children, 0);
     if (base.kind == CXCursor_DeclRefExpr && canonical_type_of(base).kind == CXType_Pointer)
@@ -354,9 +359,13 @@ static void walk_conditional(struct walk *walk, CXCursor cursor, struct context 
     struct children children = push_children(walk->extractor, cursor);
     CXCursor condition = child_at(walk->extractor, children, 0);
     walk_node(walk, condition, context, (struct consumer){.access = ACCESS_READ});
-    for (size_t index = 1; index < children.count; index++)
-        walk_node(walk, child_at(walk->extractor, children, index), operand_under(walk, context, condition, index == 1),
-                  consumer);
+    consumer.is_part_chosen |= consumer.is_part;
+    for (size_t index = 1; index < children.count; index++) {
+        CXCursor operand = child_at(walk->extractor, children, index);
+        /* The read of a conditional's result is a read of whichever operand it chooses. */
+        if (consumer.read.kind && !consumer.is_part) consumer.read = operand;
+        walk_node(walk, operand, operand_under(walk, context, condition, index == 1), consumer);
+    }
     pop_children(walk->extractor, children);
 }
 

@@ -120,6 +120,7 @@ struct record {
     cursor_list bases, fields, methods;
     /* Null cursors where there are none. One that is trivial and unused may be missing. */
     CXCursor default_constructor, copy_constructor, move_constructor, destructor;
+    CXCursor mutable_copy_constructor; /* the one that is chosen for an object which is not const */
     bool is_union, has_virtual, has_virtual_base;
     bool has_methods; /* they, and all that follows from them, have been filled in */
 };

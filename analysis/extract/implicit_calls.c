@@ -207,6 +207,11 @@ void walk_constructor_initializers(struct walk *walk) {
     }
 }
 
+static CXCursor copy_constructor_for(struct extractor *extractor, CXType source) {
+    const struct record *record = record_of(extractor, source);
+    return clang_isConstQualifiedType(source) ? record->copy_constructor : record->mutable_copy_constructor;
+}
+
 /* libclang shows a braced list as it is written: without its conversions, its copies, or what it leaves out. */
 void walk_braced_list(struct walk *walk, CXCursor list, struct context context, struct consumer consumer) {
     struct extractor *extractor = walk->extractor;
@@ -224,7 +229,7 @@ void walk_braced_list(struct walk *walk, CXCursor list, struct context context, 
         walk_node(walk, element, context, inner);
         if (!is_bound && names_object(element) && is_same_class(element_type, field_type) &&
             (has_field || is_array_type(type)))
-            add_implicit_call(walk, record_of(extractor, element_type)->copy_constructor, CALL_CONSTRUCTOR,
+            add_implicit_call(walk, copy_constructor_for(extractor, element_type), CALL_CONSTRUCTOR,
                               extent_of(extractor, element), context);
         /* Designators and elided braces break the count. */
         bool is_aggregate =
@@ -262,6 +267,23 @@ static enum CXChildVisitResult find_iterator(CXCursor cursor, CXCursor parent, C
     return CXChildVisit_Break;
 }
 
+static CXType value_type(CXType type) {
+    return clang_getUnqualifiedType(clang_getCanonicalType(without_reference(type)));
+}
+
+/* The overload of `operator!=` for what `end` returns, which may be a sentinel of another type than the iterator. */
+static CXCursor comparison_with(struct extractor *extractor, CXType iterator, CXCursor end) {
+    const struct record *record = is_function(end) ? record_of(extractor, iterator) : NULL;
+    for (size_t index = 0; record && index < record->methods.count; index++) {
+        CXCursor method = record->methods.items[index];
+        if (is_named(method, "operator!=") &&
+            clang_equalTypes(value_type(clang_getArgType(canonical_type_of(method), 0)),
+                             value_type(clang_getCursorResultType(end))))
+            return method;
+    }
+    return method_named(extractor, iterator, "operator!=", 1, clang_getNullCursor());
+}
+
 /* The loop's variable is initialised from the hidden iterator, whose own initialiser is the call to `begin`. */
 void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, struct context context) {
     struct extractor *extractor = walk->extractor;
@@ -271,14 +293,15 @@ void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, s
     if (call.kind != CXCursor_CallExpr) return;
     CXCursor begin = clang_getCursorReferenced(call);
     CXType container = canonical_type_of(clang_getCursorSemanticParent(begin)), position = canonical_type_of(iterator);
+    CXCursor end = method_named(extractor, container, "end", 0, begin);
     const struct {
         const char *name;
         CXCursor method;
         CXType operand;
     } steps[] = {
         {"begin", begin, container},
-        {"end", method_named(extractor, container, "end", 0, begin), canonical_type_of(range)},
-        {"operator!=", method_named(extractor, position, "operator!=", 1, none), position},
+        {"end", end, canonical_type_of(range)},
+        {"operator!=", comparison_with(extractor, position, end), position},
         {"operator++", method_named(extractor, position, "operator++", 0, none), position},
     };
     struct place place = extent_of(extractor, range);

@@ -189,9 +189,11 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct contex
     context.is_folded |= walk->is_non_system && !is_null(initializer) && type.kind <= CXType_LastBuiltin &&
                          fold(initializer, &value) != NOT_CONSTANT;
     struct consumer consumer = {.is_kept = !is_reference_type(type)};
-    if (type.kind == CXType_Pointer && walk->is_non_system) {
+    if ((type.kind == CXType_Pointer || is_reference_type(type)) && walk->is_non_system && !is_static) {
         consumer.stored_in = node_of(declaration);
-        local_at(walk, consumer.stored_in)->is_pointer_variable = !is_static;
+        struct local *local = local_at(walk, consumer.stored_in);
+        local->is_pointer = type.kind == CXType_Pointer;
+        local->is_reference = !local->is_pointer;
     }
     if (!is_null(initializer)) walk_node(walk, initializer, context, consumer);
     if (!is_static && element_type(type).kind == CXType_Record)

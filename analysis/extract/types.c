@@ -29,6 +29,13 @@ struct record *parts_of(struct extractor *extractor, CXType type) {
     return record;
 }
 
+static void add_copy_constructor(struct record *record, CXCursor constructor) {
+    bool takes_const =
+        clang_isConstQualifiedType(without_reference(clang_getArgType(canonical_type_of(constructor), 0)));
+    if (takes_const || is_null(record->copy_constructor)) record->copy_constructor = constructor;
+    if (!takes_const || is_null(record->mutable_copy_constructor)) record->mutable_copy_constructor = constructor;
+}
+
 const struct record *record_of(struct extractor *extractor, CXType type) {
     type = element_type(type);
     if (type.kind != CXType_Record) return NULL;
@@ -38,8 +45,8 @@ const struct record *record_of(struct extractor *extractor, CXType type) {
     clang_visitCXXMethods(type, collect, &methods);
     record->methods = methods.cursors;
     record->has_methods = true;
-    record->default_constructor = record->copy_constructor = record->move_constructor = record->destructor =
-        clang_getNullCursor();
+    record->default_constructor = record->copy_constructor = record->mutable_copy_constructor =
+        record->move_constructor = record->destructor = clang_getNullCursor();
     record->is_union = clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
     array_each (base, &record->bases) record->has_virtual_base |= clang_isVirtualBase(*base) != 0;
     array_each (method, &record->methods) {
@@ -47,7 +54,7 @@ const struct record *record_of(struct extractor *extractor, CXType type) {
         if (method->kind == CXCursor_Destructor) record->destructor = *method;
         if (method->kind != CXCursor_Constructor || clang_CXXMethod_isDeleted(*method)) continue;
         if (clang_CXXConstructor_isDefaultConstructor(*method)) record->default_constructor = *method;
-        if (clang_CXXConstructor_isCopyConstructor(*method)) record->copy_constructor = *method;
+        if (clang_CXXConstructor_isCopyConstructor(*method)) add_copy_constructor(record, *method);
         if (clang_CXXConstructor_isMoveConstructor(*method)) record->move_constructor = *method;
     }
     return record;

@@ -19,8 +19,9 @@ typedef ARRAY(struct local_use) local_use_list;
 
 /* What the walk has seen so far of a local variable or a parameter. */
 struct local {
-    size_t address_use; /* the use whose address it holds, counted from 1; or 0 */
-    bool is_pointer_variable, is_changed;
+    size_t address_use;            /* the use whose address it holds, counted from 1; or 0 */
+    bool is_pointer, is_reference; /* as a local variable, which no other function can name */
+    bool is_changed;
     bool is_read; /* by live code, other than to write through it */
 };
 
@@ -65,6 +66,7 @@ struct consumer {
     bool through_pointer;    /* the access is to what it points to */
     bool is_part;            /* or to a member or element */
     bool is_subscripted;     /* an element of an array */
+    bool is_part_chosen;     /* when the program runs, as by an index that is no constant */
     bool is_in_member_array; /* and that array is a member */
     bool is_callee;          /* it names the function of a call that is already listed */
     bool is_kept;            /* it initialises an object that someone else destroys */

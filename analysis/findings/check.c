@@ -48,7 +48,8 @@ void for_each_error(struct check *check, enum error_kind kind,
         struct check on_side = *check;
         on_side.targets = targets_on(check, sides[index]);
         array_each (error, &program->facts->errors)
-            if (error->kind == kind && !follows_refusal(program, error) && !lack_behind(check->model, error))
+            if (error->kind == kind && !follows_refusal(program, error) && !lack_behind(check->model, error) &&
+                !is_in_skipped_template(check->model, program, error))
                 judge(&on_side, program, error);
     }
 }

@@ -132,6 +132,32 @@ const struct lack *lack_behind(const struct model *model, const struct parser_er
     return map_get(&model->lacks, &error->place, offsetof(struct place, end));
 }
 
+static bool is_in_unused_template(const struct program *program, struct place place) {
+    bool is_in_template = false;
+    array_each (item, &program->nodes) {
+        const struct node *node = *item;
+        /* An instantiation that an error has cost its body is known only by its template. */
+        bool is_there = place_contains(node->function->body, place) ||
+                        (node->pattern && place_contains(node->pattern->function->body, place));
+        if (is_there && !is_pattern(node->function)) return false;
+        is_in_template |= is_there;
+    }
+    return is_in_template;
+}
+
+bool is_in_skipped_template(const struct model *model, const struct program *program,
+                            const struct parser_error *error) {
+    if (!model->dialect->skips_unused_device_templates || program != model->device || !is_non_system(error->place))
+        return false;
+    bool is_device_only =
+        lack_behind(model, error) ||
+        (program != model->host && !model->build->omits_pass[PASS_HOST] && !host_has_error_at(model, error->place));
+    if (!is_device_only) return false;
+    struct text text = text_at(model, error->place);
+    bool is_preprocessors = byte_at(text, skip_blanks(text, line_start(text, error->place.begin))) == '#';
+    return !is_preprocessors && is_in_unused_template(program, error->place);
+}
+
 bool follows_lack(const struct model *model, const struct parser_error *error) {
     const struct node *around = model->lacks.entries ? node_around(model->device, error->place) : NULL;
     if (!around || host_has_error_at(model, error->place)) return false;

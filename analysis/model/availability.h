@@ -21,5 +21,8 @@ bool follows_lack(const struct model *model, const struct parser_error *error);
 
 /* Whether a target compiles that place of a file that has been read. */
 struct macro_value is_compiled_for(const struct model *model, struct viewpoint viewpoint, struct place place);
+/* nvcc's device pass skips the body of a template that nothing instantiates. So an error that only that pass gives
+ * there, as under `#ifdef __CUDA_ARCH__`, is none. */
+bool is_in_skipped_template(const struct model *model, const struct program *program, const struct parser_error *error);
 
 #endif

@@ -102,7 +102,8 @@ bool follows_refusal(const struct program *program, const struct parser_error *e
 }
 
 bool is_ordinary(const struct model *model, const struct program *program, const struct parser_error *error) {
-    if (lack_behind(model, error) || follows_lack(model, error)) return false;
+    if (lack_behind(model, error) || follows_lack(model, error) || is_in_skipped_template(model, program, error))
+        return false;
     switch (error->kind) {
     case ERROR_OTHER: return !follows_refusal(program, error);
     case ERROR_MISSING_HEADER:

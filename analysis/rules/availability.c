@@ -91,7 +91,7 @@ void check_availability(struct check *check) {
     on_device.targets &= targets_on_side(&check->model->targets, PASS_DEVICE);
     array_each (error, &check->device->facts->errors) {
         const struct lack *lack = lack_behind(check->model, error);
-        if (lack) flag_lack(&on_device, error, lack);
+        if (lack && !is_in_skipped_template(check->model, check->device, error)) flag_lack(&on_device, error, lack);
     }
     for_each_use(check, PASS_DEVICE, USE_INSTRUCTION, judge_ptx);
     for_each_use(check, PASS_DEVICE, USE_CALL, judge_builtin);

@@ -145,6 +145,60 @@ static void test_a_function_of_a_complex_number_names_the_class(void **state) {
                                   " | use 'cuda::std::complex'\n");
 }
 
+static void test_the_member_at_fault_is_named(void **state) {
+    (void)state;
+    const char *text = "struct Name { Name(); int v; };\n"
+                       "struct Cell { int a; Name name; };\n"
+                       "struct Clock { __device__ Clock() { v = clock(); } int v; };\n"
+                       "struct Log { int a; Clock start; };\n"
+                       "__device__ Log journal;\n"
+                       "//             ^^^^^^^ invalid-device-initializer | because of its member 'start'\n"
+                       "__global__ void k(int *p) { Cell c; *p = c.a; }\n"
+                       "//                               ^ " CALL " | the member 'name' | mark 'Name::Name'\n";
+    expect_findings_in_both(text);
+    const char *found = findings_text(analyse_text(
+        NVCC, "#include <vector>\n"
+              "struct Shape { __host__ __device__ virtual int sides() const { return 0; } };\n"
+              "struct Scene { int count; Shape shape; };\n"
+              "struct Table { int size; float cells[9000]; };\n"
+              "struct Job { std::vector<int> ids; };\n"
+              "template <class F> __global__ void run(F f) { f(); }\n"
+              "__global__ void draw(Scene s, int *p) { const Shape &shape = s.shape; *p = shape.sides(); }\n"
+              "__global__ void look(Table table) {}\n"
+              "void go(Job job, int *p) { draw<<<1, 1>>>(Scene{}, p); run<<<1, 1>>>([=] __device__ { *p = sizeof job; "
+              "(void)&job; }); }\n"));
+    static const char *const parts[] = {"its member 'shape'", "36000 of them for the member 'cells'", "captures 'job'",
+                                        "something else in place of 'ids'"};
+    for (size_t index = 0; index < COUNT_OF(parts); index++)
+        if (!contains(found, parts[index])) fail_msg("no %s in %s", parts[index], found);
+}
+
+static void test_a_note_points_at_the_template_argument(void **state) {
+    (void)state;
+    const char *text = "struct Slow { int operator()(int) const; };\n"
+                       "int plain(int);\n"
+                       "template <class Op> __device__ int apply(Op op) { return op(1); }\n"
+                       "template <class Op> __global__ void deduced(int *p, Op op) { *p = apply(op); }\n"
+                       "template <int N, class Op> __global__ void typed(int *p) { *p = Op{}(N); }\n"
+                       "template <int (*F)(int)> __global__ void valued(int *p) { *p = F(1); }\n"
+                       "void go(int *p, Slow slow) {\n"
+                       "    deduced<<<1, 1>>>(p, slow);\n"
+                       "    typed<2, Slow><<<1, 1>>>(p);\n"
+                       "    valued<plain><<<1, 1>>>(p);\n"
+                       "}\n";
+    static const char *const arguments[] = {"slow);", "Slow><<<", "plain><<<"};
+    const struct compiler compilers[] = {NVCC, HIP};
+    for (size_t index = 0; index < COUNT_OF(compilers); index++) {
+        const struct report *report = analyse_text(compilers[index], text);
+        assert_int_equal(report->findings.count, COUNT_OF(arguments));
+        for (size_t at = 0; at < COUNT_OF(arguments); at++) {
+            const struct note *note = array_last(&report->findings.items[at].notes);
+            assert_true(starts_with(note->message, "this argument makes"));
+            assert_true(starts_with(text + note->span.begin, arguments[at]));
+        }
+    }
+}
+
 static void test_a_note_that_adds_nothing_is_left_out(void **state) {
     (void)state;
     const struct report *report =
@@ -165,6 +219,8 @@ int main(void) {
         subject_test(test_a_librarys_accessor_on_the_host_belongs_in_a_kernel),
         subject_test(test_a_conversion_in_a_template_suits_each_instantiation),
         subject_test(test_a_function_of_a_complex_number_names_the_class),
+        subject_test(test_the_member_at_fault_is_named),
+        subject_test(test_a_note_points_at_the_template_argument),
         subject_test(test_a_note_that_adds_nothing_is_left_out),
     };
     return exit_status(cmocka_run_group_tests(tests, NULL, NULL));

@@ -1,0 +1,5 @@
+// build: nvcc -std=c++17 -rdc=true
+// about: nvcc makes only the host's symbol weak.
+__attribute__((weak)) __device__ int hook() { return 1; } // allow
+__global__ void first(int *p) { *p = hook(); }
+int main() {}
