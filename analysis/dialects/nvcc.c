@@ -3,13 +3,9 @@
 
 #include "support/text.h"
 
-/* nvcc's front end replaces a constexpr call that has constant arguments by its value, wherever the call stands. */
 static bool needs_code(const struct program *program, const struct use *use, const struct node *target) {
-    (void)program;
-    const struct function *callee = target->function;
-    bool is_folded = use->is_short_circuited ||
-                     (use->is_constant && is_constexpr(callee) && !callee->initialization.sets_virtual_table);
-    return is_among(use, LINKING_USES) && is_evaluated(use) && !in_constant_expression(use) && !is_folded;
+    return is_among(use, LINKING_USES) && is_evaluated(use) && !in_constant_expression(use) &&
+           !use->is_short_circuited && !nvcc_folds_call(program, use, target);
 }
 
 static bool has_extended_lambda(const struct node *node) {

@@ -61,6 +61,25 @@ static bool is_read_folded(const struct variable *variable, struct consumer cons
     return variable->is_constexpr && (holds_record(variable) || variable->scope == SCOPE_CLASS);
 }
 
+/* Then a part of the constant may be an address that the device cannot use. */
+static bool holds_host_address(const struct facts *facts, const struct variable *variable) {
+    const struct function *initializer = facts_function(facts, variable->initializer);
+    if (!initializer) return false;
+    array_each (use, &initializer->uses) {
+        const struct function *function = use->kind == USE_FUNCTION_ADDRESS ? facts_function(facts, use->target) : NULL;
+        const struct variable *pointee = use->kind == USE_VARIABLE && use->reference.access == ACCESS_ADDRESS
+                                             ? facts_variable(facts, use->target)
+                                             : NULL;
+        if ((function && sides_of(function) == SPECIFIER_HOST) || (pointee && !pointee->specifiers)) return true;
+    }
+    return false;
+}
+
+static bool reads_constant_part(const struct walk *walk, const struct variable *variable, struct consumer consumer) {
+    return variable->is_constexpr && consumer.is_part && !consumer.is_part_chosen &&
+           !holds_host_address(walk->extractor->facts, variable);
+}
+
 static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
                              struct consumer consumer) {
     CXType type = canonical_type_of(declaration);
@@ -83,8 +102,7 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     use->reference.is_part = consumer.is_part;
     int64_t value;
     if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
-        use->is_constant |= variable->is_constant ||
-                            (variable->is_constexpr && consumer.is_part && !consumer.is_part_chosen) ||
+        use->is_constant |= variable->is_constant || reads_constant_part(walk, variable, consumer) ||
                             (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
     note_flow(walk, use, consumer);
 }

@@ -18,6 +18,7 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
                      : context.in_constant_expression ? IN_CONSTANT_EXPRESSION
                                                       : AT_RUN_TIME,
         .in_if_constexpr = context.in_if_constexpr,
+        .in_return = context.in_return,
         .condition = context.condition,
         .is_dead = context.is_dead,
         .is_short_circuited = context.is_short_circuited,
@@ -35,6 +36,7 @@ void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, s
 }
 
 void walk_children(struct walk *walk, CXCursor parent, struct context context) {
+    context.in_return |= parent.kind == CXCursor_ReturnStmt;
     struct children children = push_children(walk->extractor, parent);
     for (size_t index = 0; index < children.count; index++) {
         struct consumer consumer = {.access = ACCESS_ADDRESS, .is_returned = parent.kind == CXCursor_ReturnStmt};

@@ -49,7 +49,7 @@ struct walk {
 struct context {
     bool is_unevaluated, in_constant_expression, is_dead, is_folded, in_constructor_initializer, in_if_constexpr;
     bool in_constexpr_initializer, in_if_constexpr_condition, is_discarded;
-    bool is_short_circuited;
+    bool is_short_circuited, in_return;
     uint32_t condition;                /* see `struct use` */
     const struct selection *selection; /* the innermost `switch`; or NULL */
     bool is_argument;                  /* or a part of one */

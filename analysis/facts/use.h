@@ -136,7 +136,7 @@ struct use {
     bool is_dead;            /* no path leads to it, as under a condition that is constant and false */
     bool is_short_circuited; /* it is dead as an operand of `?:`, `&&` or `||` that a constant rules out */
     bool is_constant;        /* the call, or the value read, is known when compiling */
-    bool in_constructor_initializer, in_if_constexpr;
+    bool in_constructor_initializer, in_if_constexpr, in_return;
     union {
         struct call_facts call;            /* USE_CALL, USE_LAUNCH */
         struct reference_facts reference;  /* USE_VARIABLE, USE_FUNCTION_ADDRESS */

@@ -78,6 +78,7 @@ constexpr int API(StreamNonBlocking) = 1, API(EventDefault) = 0, API(EventBlocki
               API(DeviceMapHost) = 8, API(CpuDeviceId) = -1;
 
 typedef struct XSPACED_STREAM *API(Stream_t);
+typedef struct API(MemPool_st) * API(MemPool_t);
 typedef struct XSPACED_EVENT *API(Event_t);
 typedef struct API(Graph_st) * API(Graph_t);
 typedef struct API(GraphNode_st) * API(GraphNode_t);
@@ -205,6 +206,7 @@ template <class T> CALL(MallocHost)(T **, size_t, unsigned flags = 0);
 template <class T> CALL(MallocManaged)(T **, size_t, unsigned flags = 1);
 template <class T> CALL(MallocPitch)(T **, size_t *pitch, size_t width, size_t height);
 template <class T> CALL(MallocAsync)(T **, size_t, API(Stream_t));
+template <class T> CALL(MallocAsync)(T **, size_t, API(MemPool_t), API(Stream_t));
 template <class T> CALL(HostAlloc)(T **, size_t, unsigned flags);
 template <class T> CALL(HostGetDevicePointer)(T **, void *host, unsigned flags);
 
