@@ -54,13 +54,24 @@ static uint32_t declarator_end(struct text text, const struct declaration *decla
     return find_punctuator(text, at, (uint32_t)text.length, ";{=,:");
 }
 
+/* A result type such as `RESULT(int)` begins in a macro's argument, where no specifier belongs. This moves the head to
+ * the start of that macro, and is false if that cannot be found. */
+static bool leave_macro_argument(struct text text, struct place *head) {
+    if (find_punctuator(text, head->begin, head->end, ")") == head->end) return true;
+    uint32_t open = head->begin - 1;
+    if (byte_at(text, open) != '(') return false;
+    for (head->begin = open; head->begin && is_identifier_byte(byte_at(text, head->begin - 1));) head->begin--;
+    return head->begin < open;
+}
+
 struct place written_head(const struct model *model, const struct function *function,
                           const struct declaration *declaration) {
     struct text text = text_at(model, declaration->name);
     struct text name = text_slice(text, declaration->name.begin, declaration->name.end);
     struct place head = {declaration->name.file, specifier_position(text, declaration->head), declaration->name.begin,
                          false};
-    bool is_written = name.length && strncmp(name.bytes, unqualified_name(function), name.length) == 0;
+    bool is_written = name.length && strncmp(name.bytes, unqualified_name(function), name.length) == 0 &&
+                      leave_macro_argument(text, &head);
     bool is_alone = find_punctuator(text, head.begin, head.end, ",") == head.end &&
                     byte_at(text, declarator_end(text, declaration)) != ',';
     return is_written && is_alone && head.begin <= head.end ? head : (struct place){0};

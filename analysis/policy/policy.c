@@ -155,6 +155,15 @@ static struct span removal_of(const struct comment_scan *scan, const struct igno
     return (struct span){SUBJECT_FILE, names[index - 1].end, names[index].end};
 }
 
+/* A comment may be all that keeps two tokens apart. */
+static struct edit removing(struct text text, struct span span) {
+    bool is_first = span.begin <= text.length - text_without_bom(text).length;
+    bool joins_tokens = !is_first && text.bytes[span.begin] == '/' &&
+                        !strchr(" \t\r\n,;(", text.bytes[span.begin - 1]) &&
+                        !strchr(" \t\r\n,;)", byte_at(text, span.end));
+    return (struct edit){span, joins_tokens ? " " : ""};
+}
+
 /* Whether an `#if` other than an include guard decides if the offset is compiled. */
 static bool is_conditional(struct policy *policy, uint32_t offset) {
     if (!policy->directives)
@@ -184,7 +193,8 @@ static void add_unused_hint(struct policy *policy, const struct rule *rule, stru
         .message = message,
     };
     if (policy->request->detail == DETAIL_EDITOR || policy->request->wants_fixes)
-        add_fix(policy->report, &finding, removal_fix(policy, rule, span.begin), (struct edit){removal, ""});
+        add_fix(policy->report, &finding, removal_fix(policy, rule, span.begin),
+                removing(source_of(policy, SUBJECT_FILE)->text, removal));
     array_push(&policy->report->arena, &policy->report->findings, finding);
 }
 

@@ -126,6 +126,8 @@ static void test_specifiers_go_where_the_grammar_wants_them(void **state) {
                        "[[nodiscard]] " BOTH "inline int f() { return 1; }\n__global__ void k(int *p) { *p = f(); }\n");
     expect_fix_in_both("Make 'f'", "template <class T, bool = (1 > 0)>\n" BOTH "T f(T v) { return v; }\n"
                                    "__global__ void k(int *p) { *p = f(*p); }\n");
+    expect_fix_in_both("Make 'f'", "#define RESULT(type) type\n" BOTH "RESULT(int) f() { return 1; }\n"
+                                   "__global__ void k(int *p) { *p = f(); }\n");
     expect_fix(RELAXED, "Make 'f'",
                "namespace n { template <class T> concept small = sizeof(T) < 9; }\n"
                "template <class T> requires n::small<T> && (sizeof(T) > 1) " BOTH "T f(T v) { return v; }\n"

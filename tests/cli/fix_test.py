@@ -330,6 +330,12 @@ class IgnoreComments(Fixing):
         self.check(0, "--fix")
         self.assertEqual(self.read("a.cu"), "int a;\n")
 
+    def test_the_tokens_around_one_stay_apart(self):
+        text = "#define ONE@(1)\nint@a = ONE -@-1@;\nint@ b;\n"
+        self.write("a.cu", text.replace("@", "/* xspaced: ignore host-call-in-device-code */"))
+        self.check(0, "--fix", "a.cu", "--", "nvcc")
+        self.assertEqual(self.read("a.cu"), "#define ONE (1)\nint a = ONE - -1;\nint b;\n")
+
     def test_one_that_another_build_needs_stays(self):
         self.write("a.cu", "constexpr int c(int v) { return v; }\n"
                            "__global__ void k(int *p) { *p = c(*p); } // xspaced: ignore constexpr-call-across-spaces\n")
