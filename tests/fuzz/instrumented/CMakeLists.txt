@@ -11,6 +11,8 @@ file(GLOB sources CONFIGURE_DEPENDS ../*.c "${root}/support/*.c" "${root}/protoc
      "${root}/analysis/toolchain/*.c" "${root}/analysis/includes/*scan*.c" "${root}/server/project/*.c"
      "${root}/server/project/stated/*.c")
 add_executable(fuzz ${sources} "${root}/analysis/includes/respell.c" "${root}/analysis/includes/directives.c"
+               "${root}/analysis/includes/include_graph.c" "${root}/analysis/includes/header_index.c"
+               "${root}/analysis/input/ownership.c"
                "${root}/analysis/libraries/target_macros.c" "${root}/analysis/report/report.c"
                "${root}/server/workers/wire.c" "${root}/server/workers/wire_parts.c")
 target_include_directories(fuzz PRIVATE "${root}")
