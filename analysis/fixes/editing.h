@@ -16,7 +16,7 @@ void offer_lambda_annotation(const struct model *model, patch_list *patches, con
 void offer_copies(const struct model *model, patch_list *patches, const struct node *lambda, const char *title);
 void offer_libcudacxx(const struct model *model, patch_list *patches, struct occurrence occurrence);
 void offer_double(const struct model *model, patch_list *patches, struct place place);
-void offer_intrinsic(const struct model *model, patch_list *patches, struct place cast, const char *intrinsic);
+void offer_intrinsic(const struct model *model, patch_list *patches, struct place place, const char *intrinsic);
 void offer_kernel(const struct model *model, patch_list *patches, const struct node *launched);
 void offer_constant_memory(const struct model *model, patch_list *patches, struct occurrence read);
 void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place callee_name,

@@ -1,5 +1,6 @@
 #include "analysis/policy/policy.h"
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/includes/directives.h"
 #include "analysis/policy/ignore_comments.h"
 #include "analysis/report/merging.h"
@@ -177,7 +178,8 @@ static bool is_conditional(struct policy *policy, uint32_t offset) {
 static struct fix removal_fix(struct policy *policy, const struct rule *rule, uint32_t offset) {
     if (!rule) return (struct fix){.title = "Remove the unused ignore, though it may be meant for a rule"};
     unsigned dialects = 0;
-    array_each (target, &policy->report->targets) dialects |= target->dialect == DIALECT_NVCC ? FOR_NVCC : FOR_CLANG;
+    array_each (target, &policy->report->targets)
+        dialects |= dialect_of(&(struct build){.dialect = target->dialect})->rules;
     if ((dialects && !(rule->dialects & dialects)) || is_conditional(policy, offset))
         return (struct fix){.title = "Remove the unused ignore, though another build may need it"};
     return (struct fix){"Remove the unused ignore", .safety = FIX_SAFE_ON_PROOF};

@@ -90,7 +90,7 @@ static const char *draft_and_rename(struct arena *arena, string_list *drafts, co
         *culprit = file->path;
         if (stamp_fingerprint(stamp_take(file->path)) != file->fingerprint) return "it has changed meanwhile";
     }
-    for (size_t index = 0; index < files->count; index++) {
+    for (size_t index = 0; index < drafts->count; index++) {
         *culprit = files->items[index].path;
         if (rename(drafts->items[index], behind_links(arena, *culprit)) == 0) continue;
         const char *cause = strerror(errno);

@@ -208,7 +208,8 @@ static void choose_candidates(struct vetting *vetting) {
         if (!*candidate) {
             *candidate = arena_new(vetting->arena, struct candidate);
             (*candidate)->fix = fix;
-            array_push(vetting->arena, fix->safety == FIX_SAFE_ON_PROOF ? &comments : &others, *candidate);
+            candidate_list *list = fix->safety == FIX_SAFE_ON_PROOF ? &comments : &others;
+            array_push(vetting->arena, list, *candidate);
             add_splices(vetting, fix);
         }
         array_push(vetting->arena, &(*candidate)->claimants, claimant);
@@ -291,11 +292,13 @@ static void settle_harmless_trial(struct vetting *vetting) {
     }
 }
 
-/* Those that the harmed unit does not read are tried again together, and the others in halves. */
+/* The candidates that cannot have harmed the unit are tried again together, and the suspects in halves. */
 static void look_for_culprit(struct vetting *vetting, const struct unit *harmed, const char *harm) {
     candidate_list suspects = {0}, others = {0};
-    array_each (candidate, &vetting->on_trial)
-        array_push(vetting->arena, unit_is_affected_by(harmed, (*candidate)->fix) ? &suspects : &others, *candidate);
+    array_each (candidate, &vetting->on_trial) {
+        candidate_list *list = unit_is_affected_by(harmed, (*candidate)->fix) ? &suspects : &others;
+        array_push(vetting->arena, list, *candidate);
+    }
     if (others.count) array_push(vetting->arena, &vetting->groups, others);
     if (suspects.count == 1) {
         const struct offered_fix *fix = suspects.items[0]->fix;

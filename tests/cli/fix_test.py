@@ -28,7 +28,8 @@ class Fixing(Workspace):
     def write_target(self, commands, folder="."):
         """A database in which the files are one program."""
         self.write(f"{folder}/compile_commands.json", json.dumps([
-            {"directory": str(self.root), "file": name, "command": f"{command} -c {name} -o CMakeFiles/app.dir/{name}.o"}
+            {"directory": str(self.root), "file": name,
+             "command": f"{command} -c {name} -o CMakeFiles/app.dir/{name}.o"}
             for name, command in commands.items()]))
 
     def assert_left(self, status, cause, *arguments):
@@ -210,7 +211,8 @@ class Safety(Fixing):
         self.assert_left(1, "'a.cpp' is plain C", "-p", "build")
 
     def test_another_header_of_the_same_name_is_no_obstacle(self):
-        self.write_all({"gpu/square.h": SQUARE, "gpu/k.cu": SQUARES, "cpu/square.h": SQUARE, "cpu/main.cpp": PLAIN_MAIN})
+        self.write_all({"gpu/square.h": SQUARE, "gpu/k.cu": SQUARES,
+                        "cpu/square.h": SQUARE, "cpu/main.cpp": PLAIN_MAIN})
         self.check(0, "--fix", "gpu/k.cu")
         self.assertEqual([self.read("gpu/square.h"), self.read("cpu/square.h")], [BOTH + SQUARE, SQUARE])
 
@@ -338,7 +340,8 @@ class IgnoreComments(Fixing):
 
     def test_one_that_another_build_needs_stays(self):
         self.write("a.cu", "constexpr int c(int v) { return v; }\n"
-                           "__global__ void k(int *p) { *p = c(*p); } // xspaced: ignore constexpr-call-across-spaces\n")
+                           "__global__ void k(int *p) { *p = c(*p); } "
+                           "// xspaced: ignore constexpr-call-across-spaces\n")
         self.write_target({"a.cu": "nvcc --expt-relaxed-constexpr"}, "build")
         self.write_target({"a.cu": "nvcc"}, "build-strict")
         self.assert_left(0, "would then get a new 'constexpr-call-across-spaces'", "-p", "build")
