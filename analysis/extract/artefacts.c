@@ -96,6 +96,7 @@ bool is_artefact_of_nvcc_view(const struct raw_error *raw) {
     switch (raw->reading.suspicion) {
     case SUSPECT_NVCC_ACCEPTS:
     case SUSPECT_LOOP_PRAGMA:
+    case SUSPECT_BRACED_ASSIGNMENT:
     case SUSPECT_POINTER_CAST: return true;
     case SUSPECT_UNUSED_TEMPLATE: return is_in_unused_template(raw) || is_in_lambda_with_shared(raw);
     case SUSPECT_MISSING_PARENTHESIS: return is_at_asm_operand(raw);

@@ -69,7 +69,7 @@ static const struct wording suspicions[] = {
     {"arithmetic on ", " to void", SUSPECT_NVCC_ACCEPTS},
     {"cast from pointer to smaller type", "", SUSPECT_POINTER_CAST},
     {"call to function 'operator", "neither visible in the template definition", SUSPECT_NVCC_ACCEPTS},
-    {"operator '=' is ambiguous", "and 'void')", SUSPECT_NVCC_ACCEPTS}, /* for `= {}` */
+    {"operator '=' is ambiguous", "and 'void')", SUSPECT_BRACED_ASSIGNMENT},
     {"use 'template' keyword to treat", "", SUSPECT_NVCC_ACCEPTS},
     {"no member named", ">'", SUSPECT_UNUSED_TEMPLATE},
     {"cannot assign to non-static data member", "", SUSPECT_UNUSED_TEMPLATE},
@@ -227,6 +227,8 @@ bool names_half_type(const char *words) {
 bool message_names_type(const char *message, const char *spelling) { return contains(message, spelling); }
 
 bool tells_of_unmatched_pop(const char *warning) { return starts_with(warning, "pragma pop_macro could not pop"); }
+
+const char *assigned_type(struct arena *arena, const char *message) { return quoted_types(arena, message).items[0]; }
 
 bool is_error_directive_category(const char *category) { return equals(category, "User-Defined Issue"); }
 

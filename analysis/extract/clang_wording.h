@@ -8,11 +8,12 @@
 /* What an ordinary error may turn out to be, on a look at the tree. */
 enum suspicion {
     SUSPECT_NOTHING,
-    SUSPECT_NVCC_ACCEPTS,    /* whatever the tree shows */
-    SUSPECT_LOOP_PRAGMA,     /* likewise, and it costs only the pragma */
-    SUSPECT_POINTER_CAST,    /* likewise: to a smaller integer */
-    SUSPECT_UNUSED_TEMPLATE, /* nvcc would see it only in an instantiation */
-    SUSPECT_CAPTURE,         /* of a variable that a note points to */
+    SUSPECT_NVCC_ACCEPTS,      /* whatever the tree shows */
+    SUSPECT_LOOP_PRAGMA,       /* likewise, and it costs only the pragma */
+    SUSPECT_POINTER_CAST,      /* likewise: to a smaller integer */
+    SUSPECT_BRACED_ASSIGNMENT, /* likewise: `pair = {a, b}` for a `half2`, which clang finds ambiguous */
+    SUSPECT_UNUSED_TEMPLATE,   /* nvcc would see it only in an instantiation */
+    SUSPECT_CAPTURE,           /* of a variable that a note points to */
     SUSPECT_MISSING_PARENTHESIS,
     SUSPECT_MISSING_TYPENAME,
     SUSPECT_MISSING_TEMPLATE,
@@ -77,6 +78,8 @@ bool names_half_type(const char *words);
 /* clang spells a closure type by its place, and so the same way wherever it does. */
 bool message_names_type(const char *message, const char *spelling);
 bool tells_of_unmatched_pop(const char *warning);
+/* The left operand's type, from the error of a SUSPECT_BRACED_ASSIGNMENT. It is in the arena. */
+const char *assigned_type(struct arena *arena, const char *message);
 bool is_error_directive_category(const char *category);
 /* clang checks an `asm` statement for the processor that it parses for, which need not be the one that runs it. */
 bool is_assembly_category(const char *category);

@@ -69,6 +69,8 @@ static void extract_instantiation(struct extractor *extractor, CXCursor declarat
                facts_function(headers_under(extractor->facts), function_key(extractor, declaration))) {
         /* A header asked for it before its template was defined. */
         function_of(extractor, declaration);
+    } else {
+        array_push(&extractor->scratch, &extractor->instantiations, declaration);
     }
 }
 
@@ -194,7 +196,8 @@ static void note_kernel_friend(struct extractor *extractor, const struct declara
     result.begin = find_word(text_of(extractor, result), result.begin, result.end, "void");
     if (result.begin == result.end) return;
     result.end = result.begin + (uint32_t)strlen("void");
-    array_push(extractor->arena, &extractor->facts->rewordings, (struct rewording){REWORD_KERNEL_FRIEND, result});
+    array_push(extractor->arena, &extractor->facts->rewordings,
+               (struct rewording){REWORD_KERNEL_FRIEND, .place = result});
 }
 
 /* nvcc lets a friend declaration of a kernel template do without `__global__`. clang takes it for another function. */
@@ -260,7 +263,8 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     extract_inclusions(&extractor);
     if (unit->mode == UNIT_PRECOMPILE) keep_explicit_instantiations(&extractor);
     clang_visitChildren(clang_getTranslationUnitCursor(parsed), visit_declaration, &extractor);
-    walk_pending_bodies(&extractor);
+    do walk_pending_bodies(&extractor);
+    while (name_listed_instantiations(&extractor));
     if (extractor.dialect->is_imitated) find_kernel_friends(&extractor);
     answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);

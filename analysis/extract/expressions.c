@@ -143,10 +143,14 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
 
 static void walk_reference(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
     CXCursor declaration = clang_getCursorReferenced(reference);
-    if (declaration.kind == CXCursor_OverloadedDeclRef && consumer.is_callee) return;
-    if (declaration.kind == CXCursor_OverloadedDeclRef) note_gap(walk, reference, GAP_EXPRESSION, context);
-    if (declaration.kind == CXCursor_OverloadedDeclRef && clang_getNumOverloadedDecls(declaration) == 1 &&
-        walk->is_non_system) {
+    if (declaration.kind == CXCursor_OverloadedDeclRef) {
+        if (consumer.is_callee) return;
+        if (context.in_braced_list && !context.is_unresolved && !is_pattern(walk->function)) {
+            note_listed_templates(walk, reference, declaration, context);
+            return;
+        }
+        note_gap(walk, reference, GAP_EXPRESSION, context);
+        if (clang_getNumOverloadedDecls(declaration) != 1 || !walk->is_non_system) return;
         /* A name that clang could not resolve yet, or at all: hover can still tell what it is. */
         declaration = clang_getOverloadedDecl(declaration, 0);
         context.is_unevaluated = true;

@@ -18,6 +18,12 @@ struct shared_capture {
     CXCursor variable;
 };
 
+struct listed_template {
+    struct function *user;
+    fact_key pattern;
+    struct use use; /* that each of its instantiations gets */
+};
+
 struct extractor {
     CXTranslationUnit parsed;
     const struct unit *unit;
@@ -38,6 +44,8 @@ struct extractor {
     ARRAY(struct shared_capture) shared_captures;
     struct place skipped_body; /* where the last error was, if nvcc does not instantiate that in this pass */
     ARRAY(CXCursor) closure_questions;
+    ARRAY(CXCursor) instantiations; /* the implicit ones of the user's templates */
+    ARRAY(struct listed_template) listed_templates;
     ARRAY(const struct function *) bare_friends; /* templates that return void */
     ARRAY(struct place) failed_calls_on_half;    /* their callees */
     ARRAY(CXCursor) children;                    /* a stack: see `push_children` */
@@ -161,6 +169,11 @@ bool is_initialized_among(const written_initializers *written, CXCursor part);
 
 /* Whether a function that has no definition is an instantiation that failed. */
 bool is_lost_instantiation(CXCursor declaration);
+
+/* listed_templates.c */
+
+/* Once all bodies are walked. True if it has named any, whose bodies are then pending. */
+bool name_listed_instantiations(struct extractor *extractor);
 
 /* flow/ */
 

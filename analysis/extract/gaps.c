@@ -42,20 +42,12 @@ CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee) {
     return candidate.kind == CXCursor_FunctionDecl && !clang_isInvalidDeclaration(candidate) ? candidate : callee;
 }
 
-/* As in `sum = {}` for a `half2`, where each of the toolkit's operators that clang wavers between would do. */
-static bool clears_system_object(struct extractor *extractor, CXCursor expression) {
-    CXCursor value = last_child(expression);
-    return value.kind == CXCursor_InitListExpr && is_null(first_child(value)) &&
-           !is_non_system_cursor(extractor, clang_getTypeDeclaration(canonical_type_of(first_child(expression))));
-}
-
 /* clang keeps the operands of what it rejects, so a built-in operator on numbers or pointers loses nothing. */
 void note_unresolved(struct walk *walk, CXCursor expression, struct context context) {
     bool is_lost_name = expression.kind == CXCursor_MemberRefExpr
                             ? is_null(clang_getCursorReferenced(expression))
                             : expression.kind == CXCursor_UnexposedExpr && is_null(first_child(expression));
-    if (is_lost_name ||
-        (has_class_operand(walk->extractor, expression) && !clears_system_object(walk->extractor, expression)))
+    if (is_lost_name || has_class_operand(walk->extractor, expression))
         note_gap(walk, expression, GAP_EXPRESSION, context);
 }
 

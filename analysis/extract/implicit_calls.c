@@ -219,6 +219,7 @@ void walk_braced_list(struct walk *walk, CXCursor list, struct context context, 
     const struct record *record = type.kind == CXType_Record ? record_of(extractor, type) : NULL;
     bool is_field_by_field = record && !record->is_union && record->bases.count == 0;
     struct children children = push_children(extractor, list);
+    context.in_braced_list = true;
     for (size_t index = 0; index < children.count; index++) {
         CXCursor element = child_at(extractor, children, index);
         CXType element_type = canonical_type_of(element);

@@ -105,6 +105,15 @@ static struct place pointer_cast(const struct raw_error *raw) {
     return cast.end <= line_end(text, cast.begin) ? cast : (struct place){0};
 }
 
+static struct rewording braced_value(const struct raw_error *raw) {
+    struct place start = raw->error.place;
+    struct text text = text_at_error(raw);
+    uint32_t brace = next_token(text, start.begin);
+    start.end = skip_token(text, next_token(text, brace));
+    if (byte_at(text, brace) != '{' || start.end > line_end(text, start.begin)) return (struct rewording){0};
+    return (struct rewording){REWORD_BRACED_VALUE, start, assigned_type(raw->extractor->arena, raw->error.message)};
+}
+
 /* The specifier of a `__shared__` local that the lambda around the error has captured. */
 static struct place captured_shared_local(const struct raw_error *raw) {
     array_each (capture, &raw->extractor->shared_captures) {
@@ -120,15 +129,16 @@ static struct place captured_shared_local(const struct raw_error *raw) {
 
 static struct rewording rewording_for(const struct raw_error *raw) {
     struct place shared = captured_shared_local(raw);
-    if (shared.file) return (struct rewording){REWORD_SHARED_LOCAL, shared};
-    if (launches_later_kernel(raw)) return (struct rewording){REWORD_LATER_KERNEL, raw->error.place};
+    if (shared.file) return (struct rewording){REWORD_SHARED_LOCAL, .place = shared};
+    if (launches_later_kernel(raw)) return (struct rewording){REWORD_LATER_KERNEL, .place = raw->error.place};
     switch (raw->reading.suspicion) {
-    case SUSPECT_MISSING_PARENTHESIS: return (struct rewording){REWORD_ASM_OPERAND, asm_operand(raw)};
-    case SUSPECT_POINTER_CAST: return (struct rewording){REWORD_POINTER_CAST, pointer_cast(raw)};
-    case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, constructed_type(raw)};
-    case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_MEMBER_TEMPLATE, member_template(raw)};
-    case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, constexpr_of_template(raw)};
-    default: return (struct rewording){REWORD_STATIC_MEMBER, static_member_access(raw)};
+    case SUSPECT_MISSING_PARENTHESIS: return (struct rewording){REWORD_ASM_OPERAND, .place = asm_operand(raw)};
+    case SUSPECT_BRACED_ASSIGNMENT: return braced_value(raw);
+    case SUSPECT_POINTER_CAST: return (struct rewording){REWORD_POINTER_CAST, .place = pointer_cast(raw)};
+    case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, .place = constructed_type(raw)};
+    case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_MEMBER_TEMPLATE, .place = member_template(raw)};
+    case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, .place = constexpr_of_template(raw)};
+    default: return (struct rewording){REWORD_STATIC_MEMBER, .place = static_member_access(raw)};
     }
 }
 

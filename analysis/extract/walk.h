@@ -52,8 +52,9 @@ struct context {
     bool is_short_circuited, in_return;
     uint32_t condition;                /* see `struct use` */
     const struct selection *selection; /* the innermost `switch`; or NULL */
-    bool is_argument;                  /* or a part of one */
-    bool is_unresolved;                /* an error has cost it the conversions which tell how a variable is used */
+    bool in_braced_list;
+    bool is_argument;           /* or a part of one */
+    bool is_unresolved;         /* an error has cost it the conversions which tell how a variable is used */
     bool may_be_in_type;        /* a template's tree does not always tell a template argument from a constructor's */
     enum call_form borrowed_as; /* CALL_WRITTEN, unless the code is borrowed from elsewhere */
     struct place site;          /* and then where it is borrowed to */
@@ -135,6 +136,11 @@ void note_lost_call(struct walk *walk, CXCursor call, CXCursor callee, struct co
 void note_lost_variable(struct walk *walk, CXCursor declaration, struct context context);
 /* The one function that an unresolved call can mean; or else `callee`, which is what the call names. */
 CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee);
+
+/* listed_templates.c */
+
+/* For a name in a braced list, which refers to a set of `overloads`. */
+void note_listed_templates(struct walk *walk, CXCursor reference, CXCursor overloads, struct context context);
 
 /* half_casts.c */
 

@@ -33,6 +33,7 @@ enum rewording_kind {
     REWORD_CONSTEXPR,       /* on a template that can never be evaluated, as `inline` */
     REWORD_ASM_OPERAND,     /* the constraint of one that follows another directly, with a comma before it */
     REWORD_SHARED_LOCAL,    /* `__shared__` on a local that a lambda names, as `static __shared__` */
+    REWORD_BRACED_VALUE,    /* `= {` and the token after it, as `= T{` */
     REWORD_POINTER_CAST,    /* `(T)` or `reinterpret_cast<T>` to a smaller integer, by way of a wide one */
     REWORD_LATER_KERNEL,    /* the name in a template's launch, which stays as it is: the template is read later */
 };
@@ -41,6 +42,7 @@ enum rewording_kind {
 struct rewording {
     enum rewording_kind kind;
     struct place place;
+    const char *type; /* for REWORD_BRACED_VALUE */
 };
 
 enum pragma_kind { PRAGMA_EXEC_CHECK_DISABLE, PRAGMA_SUPPRESS, PRAGMA_DEFAULT, PRAGMA_ERROR, PRAGMA_PUSH, PRAGMA_POP };
@@ -74,7 +76,8 @@ struct facts {
     const struct facts *below;
     bool is_warm;     /* it has instantiations in store: only those that a layer on it uses are part of the program */
     unsigned counter; /* the value that `__COUNTER__` would have next */
-    bool has_unmatched_pop; /* a `#pragma pop_macro` found nothing pushed. Not stored */
+    bool has_listed_templates; /* its uses come from all of the unit's instantiations, and not one body's. Not stored */
+    bool has_unmatched_pop;    /* a `#pragma pop_macro` found nothing pushed. Not stored */
     ARRAY(struct source_file *) files;
     ARRAY(struct function *) functions;
     ARRAY(struct variable *) variables;

@@ -44,14 +44,15 @@ static bool other_errors_recur(const struct facts *fresh, const struct facts *fu
     return true;
 }
 
-/* A body that gains or loses a `__COUNTER__` changes the text of all that follows it. */
-static bool preprocesses_alike(const struct facts *fresh, const struct facts *full) {
-    return fresh->counter == full->counter && fresh->has_unmatched_pop == full->has_unmatched_pop;
+/* A body that gains or loses a `__COUNTER__`, for one, changes the text of all that follows it. */
+static bool bodies_stand_alone(const struct facts *fresh, const struct facts *full) {
+    return fresh->counter == full->counter && fresh->has_unmatched_pop == full->has_unmatched_pop &&
+           !fresh->has_listed_templates && !full->has_listed_templates;
 }
 
 static bool change_stayed_contained(const struct facts *fresh, const struct facts *full, struct text_change change) {
     struct place body = {0};
-    if (!preprocesses_alike(fresh, full)) return false;
+    if (!bodies_stand_alone(fresh, full)) return false;
     if (!is_unchanged(change)) {
         const struct function *before = edited_function(full, change);
         const struct function *after = before ? facts_function(fresh, before->key) : NULL;
@@ -308,7 +309,7 @@ static void restore_variables(struct copier *copier, const struct blanking *blan
 
 bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_change change,
                   const struct blanking *blanking) {
-    if (!edit_stayed_inside(blanking, change, fresh) || !preprocesses_alike(fresh, full) ||
+    if (!edit_stayed_inside(blanking, change, fresh) || !bodies_stand_alone(fresh, full) ||
         !other_errors_recur(fresh, full, change, blanking->edited->body))
         return false;
     struct copier copier = copier_between(full, fresh, change);

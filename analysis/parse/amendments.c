@@ -129,11 +129,13 @@ static bool replace(struct amendments *amendments, struct unsaved_file *file, st
     const unsigned base = sizeof digits - 1, number = amendments->macro_count;
     if (number == base * base) return false;
     const char name[] = {'$', digits[number / base], digits[number % base]};
-    if (place.end - place.begin < sizeof name) return false;
+    /* The name must not join a word beside it. */
+    uint32_t start = place.begin + is_identifier_byte(byte_at(file->text, place.begin - 1));
+    if (start + sizeof name + is_identifier_byte(byte_at(file->text, place.end)) > place.end) return false;
     declare(amendments, "#undef %.3s\n#define %.3s %s", name, name, text);
     char *bytes = arena_copy(amendments->arena, file->text.bytes, file->text.length);
     memset(bytes + place.begin, ' ', place.end - place.begin);
-    memcpy(bytes + place.begin, name, sizeof name);
+    memcpy(bytes + start, name, sizeof name);
     file->text.bytes = bytes;
     amendments->macro_count++;
     return true;
@@ -153,8 +155,8 @@ static const char *cast_through_wide_integer(struct arena *arena, struct text ca
     return arena_format(arena, "(%.*s)(__UINTPTR_TYPE__)", (int)(cast.length - type - 1), cast.bytes + type);
 }
 
-static const char *other_words(struct arena *arena, enum rewording_kind kind, struct text words) {
-    switch (kind) {
+static const char *other_words(struct arena *arena, struct rewording rewording, struct text words) {
+    switch (rewording.kind) {
     case REWORD_STATIC_MEMBER: return member_by_class(arena, words);
     case REWORD_KERNEL_FRIEND: return "__global__ void";
     case REWORD_TYPE_NAME: return arena_format(arena, "typename %.*s", (int)words.length, words.bytes);
@@ -162,6 +164,8 @@ static const char *other_words(struct arena *arena, enum rewording_kind kind, st
     case REWORD_LATER_KERNEL:
     case REWORD_ASM_OPERAND: return arena_format(arena, ", %.*s", (int)words.length, words.bytes);
     case REWORD_SHARED_LOCAL: return "static __shared__";
+    case REWORD_BRACED_VALUE:
+        return arena_format(arena, "= %s%.*s", rewording.type, (int)words.length - 1, words.bytes + 1);
     case REWORD_POINTER_CAST: return cast_through_wide_integer(arena, words);
     case REWORD_CONSTEXPR: break;
     }
@@ -176,9 +180,8 @@ static bool reword(struct amendments *amendments, const struct facts *facts, str
     }
     struct place place = rewording.place;
     struct unsaved_file *file = file_to_amend(amendments, facts, place);
-    return file &&
-           replace(amendments, file, place,
-                   other_words(amendments->arena, rewording.kind, text_slice(file->text, place.begin, place.end)));
+    return file && replace(amendments, file, place,
+                           other_words(amendments->arena, rewording, text_slice(file->text, place.begin, place.end)));
 }
 
 bool amendments_learn(struct amendments *amendments, const struct facts *facts) {
