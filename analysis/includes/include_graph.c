@@ -1,5 +1,6 @@
 #include "analysis/includes/include_graph.h"
 
+#include "analysis/toolchain/invocation.h"
 #include "support/disk.h"
 #include "support/hash.h"
 #include "support/path.h"
@@ -105,9 +106,10 @@ static struct search_path *search_path_of(struct include_graph *graph, const str
     return search_path;
 }
 
-struct include_node *include_graph_add_source(struct include_graph *graph, const char *path,
-                                              const struct compile_command *command,
-                                              const struct build_overrides *overrides) {
+/* A source's node, but for its file. */
+static struct include_node *node_for_flags(struct include_graph *graph, const char *path,
+                                           const struct compile_command *command,
+                                           const struct build_overrides *overrides) {
     struct arena scratch = {0};
     struct build_overrides without_toolkit = *overrides;
     without_toolkit.no_toolkit = true;
@@ -115,12 +117,28 @@ struct include_node *include_graph_add_source(struct include_graph *graph, const
     build_resolve(&scratch, path, command, &without_toolkit, &build);
     graph->work += build.include_flags.count + build.macros[PASS_HOST].count;
     struct include_node *node = arena_new(graph->arena, struct include_node);
-    *node = (struct include_node){probe(graph, "/", path), .search_path = search_path_of(graph, &build.include_flags)};
+    node->search_path = search_path_of(graph, &build.include_flags);
     array_each (name, &build.response_files) array_push(graph->arena, &node->response_files, probe(graph, "/", *name));
     array_each (flag, &build.macros[PASS_DEVICE])
         array_push(graph->arena, &node->macros, arena_string(graph->arena, *flag));
     array_each (name, &build.forced_includes) follow(graph, node, "/", (struct include){*name, **name == '/'});
     arena_release(&scratch);
+    return node;
+}
+
+struct include_node *include_graph_add_source(struct include_graph *graph, const char *path,
+                                              const struct compile_command *command,
+                                              const struct build_overrides *overrides) {
+    uint64_t key = command_flags_hash(command, path);
+    array_each (flag, &overrides->extra_flags) key = hash_string(key, *flag);
+    if (!command->directory) key = hash_string(key, path_parent(graph->arena, path));
+    void **slot = map_slot(graph->arena, &graph->nodes_by_flags, &key, sizeof key);
+    if (!*slot) *slot = node_for_flags(graph, path, command, overrides);
+    const struct include_node *like = *slot;
+    struct include_node *node = arena_new(graph->arena, struct include_node);
+    *node = (struct include_node){probe(graph, "/", path), .response_files = like->response_files,
+                                  .macros = like->macros, .search_path = like->search_path};
+    array_each (forced, &like->included) array_push(graph->arena, &node->included, *forced);
     return node;
 }
 

@@ -39,7 +39,7 @@ struct include_graph {
     size_t work_limit; /* past which no more lines are followed; 0 for none */
 
     size_t work; /* the names looked up in folders, where a look at the disk counts as ten */
-    struct map probes, search_paths, guesses;
+    struct map probes, search_paths, nodes_by_flags, guesses;
     include_nodes queue;
     size_t walk, returned, expanded;
 };

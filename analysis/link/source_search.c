@@ -1,5 +1,8 @@
 #include "analysis/link/source_search.h"
 
+#include "analysis/input/sources.h"
+#include "support/file.h"
+
 /* A file; or one macro of a command, as a file that only defines it. */
 struct read_file {
     struct text code;
@@ -28,7 +31,11 @@ static struct read_file *add_file(struct source_search *search, const char *key,
 
 static struct read_file *file_of(struct source_search *search, const struct probed_file *probed) {
     struct read_file *file = map_get_string(&search->files, probed->path);
-    if (!file) file = add_file(search, probed->path, text_without_bom(sources_text(&search->sources, probed->path)));
+    if (file) return file;
+    const struct unsaved_file *unsaved = map_get(&search->unsaved, &probed->stamp.identity, sizeof(uint64_t));
+    struct text text = unsaved ? unsaved->text : (struct text){"", 0};
+    if (!unsaved) file_read(&search->arena, probed->path, LARGEST_SOURCE_FILE, &text);
+    file = add_file(search, probed->path, text_without_bom(text));
     file->identity = probed->stamp.identity;
     return file;
 }
@@ -65,7 +72,10 @@ static void add_tester(struct source_search *search, struct read_file *file, str
 
 static void read_subject(struct source_search *search) {
     search->graph = (struct include_graph){&search->arena, &search->scans, .skips_system_headers = true};
-    search->sources = (struct sources){&search->arena, .request = search->request};
+    array_each (file, &search->request->unsaved) {
+        uint64_t identity = include_graph_probe(&search->graph, file->path)->stamp.identity;
+        if (identity) *map_slot(&search->arena, &search->unsaved, &identity, sizeof identity) = file;
+    }
     search->subject = reader_of(search, search->request->unit_path, &search->request->command);
     array_each (file, &search->subject->files) {
         (*file)->is_read_by_subject = true;

@@ -5,7 +5,7 @@
 #define XSPACED_ANALYSIS_LINK_SOURCE_SEARCH_H
 
 #include "analysis/includes/include_graph.h"
-#include "analysis/input/sources.h"
+#include "analysis/input/request.h"
 #include "analysis/link/mentions.h"
 
 /* Keeps what it has read, so no file may change meanwhile. Set the request, which is borrowed, and zero the rest. */
@@ -14,7 +14,7 @@ struct source_search {
     struct arena arena;
     struct scan_cache scans;
     struct include_graph graph;
-    struct sources sources;
+    struct map unsaved;        /* the request's files, by identity */
     struct map files, readers; /* by path */
     struct reader *subject;
     struct map testers; /* by a macro's name: the subject's files that have it in a condition */

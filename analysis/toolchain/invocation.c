@@ -2,6 +2,7 @@
 
 #include "analysis/toolchain/words.h"
 #include "support/disk.h"
+#include "support/hash.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -226,6 +227,23 @@ const char *invocation_unknown_compiler(struct arena *arena, const struct invoca
     bool is_told_by_flags = clues.nvcc_flag || clues.nvcc_spelling || clues.clang_cuda_flag ||
                             equals(clues.language, "cu") || (is_generic && *clues.language);
     return is_told_by_flags || invocation_compiler(invocation, path) == COMPILER_HIP ? NULL : name;
+}
+
+uint64_t command_flags_hash(const struct compile_command *command, const char *path) {
+    struct arena scratch = {0};
+    struct invocation invocation;
+    invocation_read(&scratch, command, &invocation);
+    uint64_t hash = hash_string(hash_string(0, invocation.directory), invocation.program ? invocation.program : "");
+    array_each (assignment, &invocation.assignments) hash = hash_string(hash, *assignment);
+    struct word_cursor cursor = {&invocation.arguments, 0};
+    for (const char *word; (word = words_take(&cursor));) {
+        if (word_is_among(word, "-o --output-file -MF -MT -MQ --dependency-output --dependency-target-name"))
+            words_take(&cursor);
+        else if (is_option(word) || !equals(path_name(word), path_name(path)))
+            hash = hash_string(hash, word);
+    }
+    arena_release(&scratch);
+    return hash_string(hash, path_extension(path));
 }
 
 bool command_text_may_name_gpu(struct text text) {

@@ -6,6 +6,8 @@
 #include "analysis/toolchain/response_files.h"
 #include "support/text.h"
 
+#include <stdint.h>
+
 enum driver {
     DRIVER_OTHER, /* g++, mpicxx, or none at all: only the flags can tell */
     DRIVER_NVCC,
@@ -37,6 +39,9 @@ enum compiler_choice invocation_compiler(const struct invocation *invocation, co
 
 /* The name of the GPU compiler, if neither that nor its flags show it to be one whose rules are known; else NULL. */
 const char *invocation_unknown_compiler(struct arena *arena, const struct invocation *invocation, const char *path);
+
+/* The same for two commands that differ only in the name of their source, `path`, and in the files that they write. */
+uint64_t command_flags_hash(const struct compile_command *command, const char *path);
 
 /* A quick test on a command's raw text. If false, only the file's extension can make it a GPU build. */
 bool command_text_may_name_gpu(struct text text);

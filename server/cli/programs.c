@@ -3,6 +3,7 @@
 #include "analysis/link/gathering.h"
 #include "analysis/policy/policy.h"
 #include "analysis/report/merging.h"
+#include "analysis/toolchain/invocation.h"
 #include "server/cli/subject.h"
 #include "server/project/build_target.h"
 
@@ -42,7 +43,8 @@ static struct linked_program *program_of(struct programs *programs, const struct
 }
 
 static bool is_summarized_with(const struct analysis_request *request, const struct compile_command *command) {
-    return request->wants_summary && command_flags_hash(&request->command) == command_flags_hash(command);
+    return request->wants_summary &&
+           command_flags_hash(&request->command, request->path) == command_flags_hash(command, request->path);
 }
 
 void programs_expect(struct programs *programs, const struct resolution *resolution) {

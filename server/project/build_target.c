@@ -2,7 +2,6 @@
 
 #include "analysis/toolchain/invocation.h"
 #include "analysis/toolchain/words.h"
-#include "support/hash.h"
 #include "support/lexer.h"
 #include "support/path.h"
 
@@ -34,23 +33,6 @@ const char *build_target_of(struct arena *arena, const struct compile_command *c
 const char *build_target_name(struct arena *arena, const char *target) {
     const char *name = path_name(target), *extension = path_extension(name);
     return arena_copy(arena, name, strlen(name) - (word_is_among(extension, ".dir .p") ? strlen(extension) : 0));
-}
-
-uint64_t command_flags_hash(const struct compile_command *command) {
-    struct arena scratch = {0};
-    struct invocation invocation;
-    invocation_read(&scratch, command, &invocation);
-    uint64_t hash = hash_string(hash_string(0, invocation.directory), invocation.program ? invocation.program : "");
-    array_each (assignment, &invocation.assignments) hash = hash_string(hash, *assignment);
-    struct word_cursor cursor = {&invocation.arguments, 0};
-    for (const char *word; (word = words_take(&cursor));) {
-        if (word_is_among(word, "-o --output-file -MF -MT -MQ --dependency-output --dependency-target-name"))
-            words_take(&cursor);
-        else
-            hash = hash_string(hash, word);
-    }
-    arena_release(&scratch);
-    return hash;
 }
 
 static bool is_in_target(const struct entry *entry, const char *target) {

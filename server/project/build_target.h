@@ -10,8 +10,6 @@
 const char *build_target_of(struct arena *arena, const struct compile_command *command);
 /* As the build's scripts call it. In the arena. */
 const char *build_target_name(struct arena *arena, const char *target);
-/* The same for two commands that differ only in the files that they write. */
-uint64_t command_flags_hash(const struct compile_command *command);
 /* Each source once, in the arena. */
 program_sources sources_of_target(struct arena *arena, const struct database *database, const char *target);
 

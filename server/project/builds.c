@@ -1,5 +1,6 @@
 #include "server/project/builds.h"
 
+#include "analysis/toolchain/invocation.h"
 #include "server/project/build_target.h"
 #include "support/path.h"
 
@@ -44,7 +45,7 @@ static void add_entries(struct build_finder *finder, const struct database *data
         if (target) add_target(query, database, target, command);
         if (entries.count == 1 && query->builds.count < 2) continue;
         query_watch_response_files(query, &command);
-        uint64_t flags = command_flags_hash(&command);
+        uint64_t flags = command_flags_hash(&command, request->unit_path);
         if (!map_first_sight(query->arena, &finder->flags, &flags, sizeof flags)) continue;
         const char *name = name_of_build(finder, database, target, (size_t)(entry - entries.items), entries.count);
         array_push(query->arena, &finder->names, name);
