@@ -127,6 +127,24 @@ class Fix(Fixing):
         self.assertEqual([path.read_text() for path in paths], [BOTH + FAULTY] * 2)
         self.assertEqual([metadata(path) for path in paths], before)
 
+    @unittest.skipUnless(os.geteuid() == 0, "it takes root to act as two users")
+    def test_a_file_whose_owner_cannot_be_kept_is_refused(self):
+        program = shutil.copy(XSPACED, self.root)
+        self.write_all({"theirs.cu": FAULTY, "mine.cu": FAULTY})
+        os.chown(self.root / "mine.cu", 1000, 1000)
+        (self.root / "theirs.cu").chmod(0o666)
+        self.root.chmod(0o777)
+
+        def run(*arguments):
+            return subprocess.run([program, *arguments], cwd=self.root, user=1000, group=1000, extra_groups=[],
+                                  env=environment(XDG_CACHE_HOME=str(self.root / "cache")), capture_output=True,
+                                  text=True)
+        if run("--version").returncode:
+            self.skipTest("another user cannot load this build's libraries")
+        result = run("check", "--no-toolkit", "--fix", "mine.cu", "theirs.cu")
+        self.assertIn("theirs.cu: not fixed: its owner or its group could not be kept", result.stderr)
+        self.assertEqual([self.read("mine.cu"), self.read("theirs.cu")], [BOTH + FAULTY, FAULTY])
+
     def test_a_read_only_file_stops_all_of_its_fix_and_no_other(self):
         (self.root / self.write("f.h", DECLARES)).chmod(0o444)
         result = self.check(2, "--fix", self.write("a.cu", CALLS), self.write("b.cu", FAULTY))
