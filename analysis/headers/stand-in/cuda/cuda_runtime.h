@@ -33,6 +33,10 @@
 #include <xspaced/intrinsics.h>
 #include <xspaced/libc.h>
 
+// The user's command may define these names too.
+#pragma push_macro("API")
+#pragma push_macro("ATTRIBUTE")
+#pragma push_macro("MAKE")
 #define API(name) cuda##name
 #define MAKE(name) make_cuda##name
 #define ATTRIBUTE(name) cudaDevAttr##name
@@ -43,9 +47,9 @@
 #define XSPACED_DEVICE_PROPERTIES cudaDeviceProp
 #define XSPACED_POINTER_ATTRIBUTES cudaPointerAttributes
 #include <xspaced/runtime.h>
-#undef API
-#undef MAKE
-#undef ATTRIBUTE
+#pragma pop_macro("API")
+#pragma pop_macro("MAKE")
+#pragma pop_macro("ATTRIBUTE")
 
 #define cudaStreamDefault 0
 #define cudaStreamLegacy ((cudaStream_t)1)

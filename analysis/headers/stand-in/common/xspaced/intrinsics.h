@@ -62,11 +62,13 @@ __device__ void __sincosf(float, float *, float *) noexcept;
 
 #define XSPACED_LANEWISE(name) __device__ unsigned __v##name##2(unsigned, unsigned), __v##name##4(unsigned, unsigned);
 // clang-format off
+// The user's command may define this name too.
+#pragma push_macro("X")
 #define X XSPACED_LANEWISE
 X(add) X(addss) X(addus) X(sub) X(subss) X(subus) X(absdiffs) X(absdiffu) X(avgs) X(avgu) X(maxs) X(maxu) X(mins)
 X(minu) X(sads) X(sadu) X(cmpeq) X(cmpne) X(cmpges) X(cmpgeu) X(cmpgts) X(cmpgtu) X(cmples) X(cmpleu)
 X(cmplts) X(cmpltu) X(seteq) X(setne) X(setges) X(setgeu) X(setgts) X(setgtu) X(setles) X(setleu) X(setlts) X(setltu)
-#undef X
+#pragma pop_macro("X")
     // clang-format on
     __device__ unsigned __vabs2(unsigned), __vabs4(unsigned), __vneg2(unsigned), __vneg4(unsigned);
 __host__ __device__ int min(int, int),

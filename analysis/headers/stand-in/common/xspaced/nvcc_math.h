@@ -45,6 +45,8 @@
 #define XSPACED_PAIR_OUT(real, name) void name(real, real *, real *)
 
 // clang-format off
+// The user's command may define this name too.
+#pragma push_macro("X")
 #define X(name) XSPACED_MATH(name, XSPACED_UNARY)
 X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cbrt) X(ceil) X(cos) X(cosh) X(erf) X(erfc) X(exp) X(exp2) X(expm1)
 X(fabs) X(floor) X(lgamma) X(log) X(log10) X(log1p) X(log2) X(logb) X(nearbyint) X(rint) X(round) X(sin) X(sinh) X(sqrt)
@@ -56,7 +58,7 @@ X(atan2) X(copysign) X(fdim) X(fmax) X(fmin) X(fmod) X(hypot) X(nextafter) X(pow
 #define X(name) XSPACED_EXTRA_MATH(name, XSPACED_UNARY)
 X(cospi) X(erfcinv) X(erfcx) X(erfinv) X(exp10) X(j0) X(j1) X(normcdf) X(normcdfinv) X(rcbrt) X(rsqrt) X(sinpi) X(y0)
 X(y1)
-#undef X
+#pragma pop_macro("X")
     // clang-format on
     XSPACED_MATH(fma, XSPACED_TERNARY) XSPACED_MATH(ilogb, XSPACED_TO_INT) XSPACED_MATH(lrint, XSPACED_TO_LONG)
         XSPACED_MATH(lround, XSPACED_TO_LONG) XSPACED_MATH(llrint, XSPACED_TO_LONG_LONG) XSPACED_MATH(

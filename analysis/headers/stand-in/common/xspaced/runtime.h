@@ -111,6 +111,13 @@ struct XSPACED_POINTER_ATTRIBUTES {
     void *devicePointer, *hostPointer;
 };
 
+// The user's command may define these names too.
+#pragma push_macro("ANYWHERE")
+#pragma push_macro("CALL")
+#pragma push_macro("LAUNCH")
+#pragma push_macro("STREAM")
+#pragma push_macro("TO_DEVICE")
+#pragma push_macro("TO_HOST")
 #define CALL(name) __host__ API(Error_t) API(name)
 #define ANYWHERE(name) XSPACED_ALSO_IN_KERNELS API(Error_t) API(name)
 #define STREAM API(Stream_t) stream = 0
@@ -236,9 +243,9 @@ template <class Kernel> ANYWHERE(OccupancyMaxPotentialBlockSize)(int *grid, int 
 
 #include <xspaced/textures.h>
 
-#undef CALL
-#undef ANYWHERE
-#undef STREAM
-#undef TO_DEVICE
-#undef TO_HOST
-#undef LAUNCH
+#pragma pop_macro("CALL")
+#pragma pop_macro("ANYWHERE")
+#pragma pop_macro("STREAM")
+#pragma pop_macro("TO_DEVICE")
+#pragma pop_macro("TO_HOST")
+#pragma pop_macro("LAUNCH")

@@ -13,6 +13,10 @@
 #include <xspaced/intrinsics.h>
 #include <xspaced/libc.h>
 
+// The user's command may define these names too.
+#pragma push_macro("API")
+#pragma push_macro("ATTRIBUTE")
+#pragma push_macro("MAKE")
 #define API(name) hip##name
 #define MAKE(name) make_hip##name
 #define ATTRIBUTE(name) hipDeviceAttribute##name
@@ -23,9 +27,9 @@
 #define XSPACED_DEVICE_PROPERTIES hipDeviceProp_t
 #define XSPACED_POINTER_ATTRIBUTES hipPointerAttribute_t
 #include <xspaced/runtime.h>
-#undef API
-#undef MAKE
-#undef ATTRIBUTE
+#pragma pop_macro("API")
+#pragma pop_macro("MAKE")
+#pragma pop_macro("ATTRIBUTE")
 
 typedef void *hipDeviceptr_t;
 typedef struct ihipModule_t *hipModule_t;
