@@ -16,6 +16,11 @@ char *disk_real_path(struct arena *arena, const char *path) {
     return arena_string(arena, realpath(path, real));
 }
 
+char *disk_real_or_same(struct arena *arena, const char *path) {
+    char *real = disk_real_path(arena, path);
+    return real ? real : arena_string(arena, path);
+}
+
 char *disk_link_target(struct arena *arena, const char *path) {
     char target[PATH_MAX];
     ssize_t length = readlink(path, target, sizeof target);

@@ -6,6 +6,8 @@
 
 /* The path with every symbolic link resolved; NULL if it leads nowhere. */
 char *disk_real_path(struct arena *arena, const char *path);
+/* The same, but a copy of the path if it leads nowhere. */
+char *disk_real_or_same(struct arena *arena, const char *path);
 /* Where a symbolic link points, one step on; NULL if it is no link. */
 char *disk_link_target(struct arena *arena, const char *path);
 /* False if either is missing. */

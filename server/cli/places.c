@@ -17,14 +17,9 @@ const char *path_inside(const char *folder, const char *path) {
     return strncmp(path, folder, length) == 0 && path[length] == '/' && path[length + 1] ? path + length + 1 : NULL;
 }
 
-static const char *real_or_same(struct arena *arena, const char *path) {
-    const char *real = disk_real_path(arena, path);
-    return real ? real : arena_string(arena, path);
-}
-
 const char *atlas_path(struct atlas *atlas, const char *path) {
     const char *relative = path_inside(atlas->root, path);
-    if (!relative) relative = path_inside(atlas->root, real_or_same(atlas->arena, path));
+    if (!relative) relative = path_inside(atlas->root, disk_real_or_same(atlas->arena, path));
     return arena_string(atlas->arena, relative ? relative : path);
 }
 
@@ -33,7 +28,7 @@ static const struct charted_file *chart(struct atlas *atlas, const char *path) {
     if (*slot) return *slot;
     struct charted_file *file = *slot = arena_new(atlas->arena, struct charted_file);
     file->path = atlas_path(atlas, path);
-    file->real_path = real_or_same(atlas->arena, path);
+    file->real_path = disk_real_or_same(atlas->arena, path);
     struct arena scratch = {0};
     struct text text;
     if (file_read(&scratch, path, LARGEST_SOURCE, &text) == 0) {

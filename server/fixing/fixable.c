@@ -5,14 +5,9 @@
 #include "support/disk.h"
 #include "support/path.h"
 
-static const char *real_or_same(struct arena *arena, const char *path) {
-    const char *real = disk_real_path(arena, path);
-    return real ? real : arena_string(arena, path);
-}
-
 struct fixable *fixable_of(struct arena *arena, const struct report *report, const struct finding *finding) {
     struct fixable *fixable = arena_new(arena, struct fixable);
-    *fixable = (struct fixable){finding->rule, real_or_same(arena, report->files.items[finding->span.file]),
+    *fixable = (struct fixable){finding->rule, disk_real_or_same(arena, report->files.items[finding->span.file]),
                                 .offset = finding->span.begin};
     array_each (fix, &finding->fixes) {
         struct offered_fix offered = {arena_string(arena, fix->title), .safety = fix->safety};
@@ -20,7 +15,7 @@ struct fixable *fixable_of(struct arena *arena, const struct report *report, con
             const char *path = report->files.items[edit->span.file];
             struct splice splice = {edit->span.begin, edit->span.end, arena_string(arena, edit->replacement)};
             array_push(arena, &offered.edits,
-                       (struct file_edit){arena_string(arena, path), real_or_same(arena, path), splice});
+                       (struct file_edit){arena_string(arena, path), disk_real_or_same(arena, path), splice});
         }
         array_push(arena, &fixable->fixes, offered);
     }
@@ -63,7 +58,7 @@ const struct reader *plain_reader_broken_by(const struct readers *readers, const
 }
 
 const char *root_for_fixes(struct arena *arena, struct landmarks landmarks) {
-    const char *folder = real_or_same(arena, path_parent(arena, landmarks.path));
+    const char *folder = disk_real_or_same(arena, path_parent(arena, landmarks.path));
     landmarks.path = path_resolve(arena, folder, path_name(landmarks.path));
     string_list roots = header_roots(arena, landmarks);
     return roots.count && path_is_inside(folder, roots.items[0]) ? roots.items[0] : folder;

@@ -27,10 +27,19 @@ WRONG_SIDE_CALL = re.compile(r"calling a|wrong-side")
 def harm(before: Program, after: Program, left: list[Finding]) -> str | None:
     """A program may have several faults, and then keeps those that have no safe fix."""
     answer = compiler.ask(after)
-    known = {found.message for found in compiler.ask(before).diagnostics} if answer.diagnostics else set()
-    # A case may have a warning that is not what it is about, as one that a friend declaration draws.
-    said = [found for found in answer.diagnostics
-            if found.severity == "error" or found.message not in known or WRONG_SIDE_CALL.search(found.message)]
+    if not answer.diagnostics:
+        return None
+    earlier = compiler.ask(before)
+    known = {found.message for found in earlier.diagnostics}
+    old_lines = set(before.text.splitlines())
+    edited = {number for number, line in enumerate(after.text.splitlines(), 1) if line not in old_lines}
+
+    def is_unrelated(found: compiler.Diagnostic) -> bool:
+        """A case may draw a warning that it is not about, which its error may have hidden until now."""
+        was_there = found.message in known or (earlier.verdict == "error" and not found.lines & edited)
+        return found.severity == "warning" and was_there and not WRONG_SIDE_CALL.search(found.message)
+
+    said = [found for found in answer.diagnostics if not is_unrelated(found)]
     verdict = compiler.verdict_of({found.severity for found in said})
     alarms = [found for found in left if found.is_alarm]
     if GRAVITY[verdict] > GRAVITY[compiler.verdict_of({found.severity for found in alarms})]:
