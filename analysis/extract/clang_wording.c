@@ -185,7 +185,7 @@ struct error_reading read_error_message(struct arena *arena, const char *message
         .clues = (unsigned)meaning_of(clues, message),
         .subject = subject,
         .sought = sought_in(arena, message, subject),
-        .wrong_side = {contains(message, "reference to __host__"), contains(message, "constructor")},
+        .wrong_side = {contains(message, "reference to __host__"), .is_constructor = contains(message, "constructor")},
         .conflict = conflict_in(message),
         .kernel_returns_value = contains(message, "void return"),
         .initializes_shared = !starts_with(message, "dynamic"),

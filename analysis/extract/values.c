@@ -47,12 +47,10 @@ static void inspect_variable(struct inspection *inspection, CXCursor variable) {
         return;
     }
     CXCursor initializer = clang_Cursor_getVarDeclInitializer(variable);
-    if (is_null(initializer))
+    if (is_null(initializer) || has_changed(walk, variable))
         inspection->varies = true;
     else if (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1)
         inspection->varies |= !clang_isConstQualifiedType(canonical_type_of(variable));
-    else if (has_changed(walk, variable))
-        inspection->varies = true;
     else
         inspect(inspection, initializer);
 }

@@ -79,13 +79,12 @@ struct candidate *advise_caller(struct check *check, struct candidate *finding, 
 struct candidate *advise_at_fault(struct check *check, struct candidate *finding, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* The way out for a call that needs this function on the device, or on the host. The first may make the finding one for
- * the whole statement, as for output to a stream. */
+ * the whole statement, as for output to a stream. The second accepts NULL for a node that is not known. */
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee);
-/* Comes before the first of those, if the call is for a data member whose class the user cannot change. */
-void advise_on_member(struct check *check, struct candidate *finding, const char *member, const struct node *callee);
-/* Either node may be NULL if it is not known. */
 void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
                         const struct node *callee);
+/* The way out if the call is for a data member whose class the user cannot change. `member` may be NULL. */
+void advise_on_member(struct check *check, struct candidate *finding, const char *member, const struct node *callee);
 /* If the system headers' function or variable of that name has its own way out on the device, as `fprintf` has. */
 void advise_on_library_call(struct check *check, struct candidate *finding, const char *name);
 void advise_on_library_variable(struct check *check, struct candidate *finding, const char *name);

@@ -138,14 +138,16 @@ static void add_device_uses(struct summarizer *summarizer, const struct program 
     if (!is_reached(node, reach)) return;
     array_each (use, &node->function->uses) {
         struct occurrence occurrence = {program, node, .use = use};
-        if (!survives_optimization(occurrence)) continue;
+        if (!is_live(use)) continue;
         const struct variable *variable =
             use->kind == USE_VARIABLE ? facts_variable(program->facts, use->target) : NULL;
         if (variable && variable->link_name && variable->form == VARIABLE_EXTERN &&
-            variable->specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT))
+            variable->specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT) && survives_optimization(occurrence))
             add_use(summarizer, occurrence, variable_index(summarizer, variable), reach);
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
-        if (callee && is_on_the_way(summarizer->model, callee) && !use->call.is_virtual)
+        if (!callee) continue;
+        if (is_on_the_way(summarizer->model, callee) && !use->call.is_virtual &&
+            (callee->function->has_body || survives_optimization(occurrence)))
             add_use(summarizer, occurrence, function_index(summarizer, callee), reach);
         if (reach != REACH_EXPORTED || !summarizer->model->dialect->has_host_stubs || !is_host_call(occurrence))
             continue;

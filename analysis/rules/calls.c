@@ -197,6 +197,32 @@ static void judge_device_call(struct check *check, struct occurrence occurrence)
         flag_device_call(check, occurrence);
 }
 
+/* The callee is NULL if it is not known. */
+static const char *describe_rejected_call(struct check *check, const struct parser_error *error,
+                                          const struct node *callee) {
+    const char *subject = quoted_subject(check->model, error);
+    if (!callee)
+        return arena_format(check->arena, "calls %s%s", error->wrong_side.is_constructor ? "the constructor of " : "",
+                            subject);
+    if (!error->wrong_side.member) return arena_format(check->arena, "calls %s", quoted(check->model, callee));
+    return arena_format(check->arena, "constructs the member '%s' of %s with %s", error->wrong_side.member, subject,
+                        quoted(check->model, callee));
+}
+
+static void advise_on_rejected_call(struct check *check, struct candidate *finding, const struct parser_error *error,
+                                    const struct node *caller, const struct node *callee) {
+    if (!error->wrong_side.callee_is_host) {
+        advise_host_callee(check, finding, caller, callee);
+    } else if (callee) {
+        advise_on_member(check, finding, error->wrong_side.member, callee);
+        advise_device_callee(check, finding, callee);
+    } else if (error->wrong_side.is_constructor) {
+        advise_at_fault(check, finding, "mark the constructors of its members and bases __host__ __device__");
+    } else if (error->subject) {
+        advise_on_library_call(check, finding, error->subject);
+    }
+}
+
 /* Under clang such a call does not resolve, so it is known only from the error. */
 static void judge_rejected_call(struct check *check, const struct program *program, const struct parser_error *error) {
     const struct node *caller = node_around(program, error->place), *callee = program_node(program, error->target);
@@ -207,25 +233,14 @@ static void judge_rejected_call(struct check *check, const struct program *progr
         caller->space == (wants_host ? SPACE_HOST : SPACE_DEVICE))
         return;
     const struct rule *rule = wants_host ? &rule_host_call_in_device_code : &rule_device_call_in_host_code;
-    const char *name = callee ? quoted(check->model, callee) : quoted_subject(check->model, error);
-    if (!callee && error->wrong_side.is_constructor) name = arena_format(check->arena, "the constructor of %s", name);
-    const char *member = callee ? error->wrong_side.member : NULL;
-    const char *action = member ? arena_format(check->arena, "constructs the member '%s' of %s with", member, quoted_subject(check->model, error)) : "calls";
     bool is_callers = caller && caller->is_users && !error->origin.file;
     const char *who = is_callers ? describe(check->model, caller) : wants_host ? "device code" : "host code";
-    struct candidate *finding = flag_error(check, rule, SEVERITY_ERROR, error, "%s %s %s, which is %s-only", who, action,
-                                           name, wants_host ? "host" : "device");
+    struct candidate *finding =
+        flag_error(check, rule, SEVERITY_ERROR, error, "%s %s, which is %s-only", who,
+                   describe_rejected_call(check, error, callee), wants_host ? "host" : "device");
     yield_to(check, finding, fault_at(FAULT_DEVICE_CALL, error->place));
     if (caller && callee) yield_to(check, finding, host_call_fault(caller, callee));
-    if (wants_host) advise_on_member(check, finding, member, callee);
-    if (!wants_host)
-        advise_host_callee(check, finding, caller, callee);
-    else if (callee)
-        advise_device_callee(check, finding, callee);
-    else if (error->wrong_side.is_constructor)
-        advise_at_fault(check, finding, "mark the constructors of its members and bases __host__ __device__");
-    else if (error->subject)
-        advise_on_library_call(check, finding, error->subject);
+    advise_on_rejected_call(check, finding, error, caller, callee);
     if (!error->origin.file) add_path_notes(check, finding, caller, wants_host ? REACH_DEVICE : REACH_HOST);
     add_declaration_note(check, finding, callee);
     add_argument_note(check, finding, caller, callee, wants_host ? REACH_DEVICE : REACH_HOST);
