@@ -120,6 +120,14 @@ class WholeBuild(Workspace):
         self.write_targets(("main.cu", "nvcc", "app.p"), ("blur.cu", "nvcc", "app.p"))
         self.assertEqual(self.messages(0), [])
 
+    def test_clang_lets_two_files_define_a_weak_device_symbol(self):
+        for attribute, status, count in (("[[gnu::weak]]", 0, 0), ("__attribute__((weak))", 0, 0), ("", 1, 2)):
+            for name in ("a.hip", "b.hip"):
+                self.write(name, f"#include <hip/hip_runtime.h>\n{attribute} __device__ int level;\n"
+                                 f"{attribute} __device__ int hook() {{ return level; }}\n")
+            self.write_targets(("a.hip", "hipcc -fgpu-rdc", "app.p"), ("b.hip", "hipcc -fgpu-rdc", "app.p"))
+            self.assertEqual(len(self.messages(status)), count)
+
     def test_a_symbol_that_no_file_defines_may_be_a_librarys(self):
         self.write("main.cu", "__device__ int seed();\n__global__ void k(int *p) { *p = seed(); }\n")
         self.write("other.cpp", "int seed(int);\nint other() { return seed(1); }\n")
