@@ -47,7 +47,8 @@ static const struct piece {
       "#include \"broken.h\"\n"}},
     {IN_MAIN, {"#ifndef WIDE\n", "#if 1\n", "#if !defined(PARTS)\n"}},
     {IN_MAIN, {"", "#include <stddef.h>\n", "#include \"missing.h\"\n", "#include <limits.h>\n", ""}},
-    {IN_MAIN, {"#include \"parts.h\"\n#include \"again.h\"\nREGISTER;\n"}},
+    {IN_MAIN, {"#include \"parts.h\"\n#include \"again.h\"\n"}},
+    {IN_MAIN, {"", "REGISTER;\n"}},
     {IN_MAIN, {"#undef SAVED\n#define SAVED __device__\n", "#pragma pop_macro(\"SAVED\")\n"}},
     {IN_MAIN, {"SAVED int saved() { return OPTIONAL; }\n#define SIDE "}},
     {IN_MAIN, {"__device__", "__host__ __device__", "", "__host__"}},
@@ -278,7 +279,8 @@ enum subject { SOURCE, HEADER };
 static void replay_with_seed(struct compiler compiler, enum subject subject) {
     /* So that even a short run takes every shortcut. */
     static const char *const scripts[][7] = {
-        [SOURCE] = {"*out = twice(*out);", "*out = on_host(1);", "static T kept; *out = kept;", "out[1] = counter;"},
+        [SOURCE] = {"*out = twice(*out);", "*out = on_host(1);", "static T kept; *out = kept;", "out[1] = counter;",
+                    "REGISTER;\n"},
         [HEADER] = {"\n    run<<<1, 1>>>(", "*out = in_header(1);", "*out = late(1);", "0", "f(from_header(2))",
                     "f(1)"},
     };
