@@ -47,11 +47,18 @@ static void add_place(struct grounds *grounds, struct place place) {
     add_conditions(grounds, branch_at(directives_of(grounds->model->macros, file), place.begin), 0);
 }
 
+/* A macro that expands to nothing is no part of the declaration after it, though its specifiers may be what is lost. */
+static void add_head(struct grounds *grounds, struct place head) {
+    struct text text = is_users(grounds->model, head) ? text_at(grounds->model, head) : (struct text){"", 0};
+    for (char before; (before = byte_at(text, head.begin - 1)) && !strchr(";{}#", before);) head.begin--;
+    add_place(grounds, head);
+}
+
 static void add_function(struct grounds *grounds, const struct function *function) {
     if (!function || !map_first_sight(&grounds->scratch, &grounds->seen_functions, &function->key, sizeof(fact_key)))
         return;
     add_place(grounds, function->place);
-    array_each (declaration, &function->declarations) add_place(grounds, declaration->head);
+    array_each (declaration, &function->declarations) add_head(grounds, declaration->head);
     if (function->lambda) add_place(grounds, place_in(function, function->lambda->signature));
     if (!function->signature) return;
     array_each (parameter, &function->signature->parameters)
@@ -73,7 +80,19 @@ static void add_code_at(struct grounds *grounds, const struct program *program, 
         add_place(grounds, expression_of(occurrence));
         add_function(grounds, facts_function(program->facts, use->target));
         const struct variable *variable = facts_variable(program->facts, use->target);
-        if (variable) add_place(grounds, variable->declaration.file ? variable->declaration : variable->place);
+        if (variable) add_head(grounds, variable->declaration.file ? variable->declaration : variable->place);
+    }
+}
+
+/* They choose the instantiations, the branches and the sizes of the function around the place. */
+static void add_constants_at(struct grounds *grounds, const struct program *program, struct place place) {
+    const struct node *node = node_around(program, place);
+    if (!node) return;
+    array_each (use, &(node->pattern ? node->pattern : node)->function->uses) {
+        const struct variable *variable = use->kind == USE_VARIABLE && in_constant_expression(use)
+                                              ? facts_variable(program->facts, use->target)
+                                              : NULL;
+        if (variable) add_place(grounds, variable->place);
     }
 }
 
@@ -82,7 +101,11 @@ string_list grounds_of(struct arena *arena, const struct model *model, const str
     add_place(&grounds, candidate->place);
     add_code_at(&grounds, model->device, candidate->place);
     if (model->host != model->device) add_code_at(&grounds, model->host, candidate->place);
-    array_each (note, &candidate->notes) add_place(&grounds, note->place);
+    add_constants_at(&grounds, model->device, candidate->place);
+    array_each (note, &candidate->notes) {
+        add_place(&grounds, note->place);
+        add_constants_at(&grounds, model->device, note->place);
+    }
     array_each (function, &candidate->functions) add_function(&grounds, *function);
     arena_release(&grounds.scratch);
     return grounds.paths;

@@ -40,6 +40,21 @@ class Headers(Workspace):
         self.write_database({"a.cu": "nvcc", "b.cu": "nvcc"})
         self.assertEqual(self.places(1, "h.cuh"), [("a.cu", 2), ("b.cu", 4)])
 
+    def test_a_macro_that_has_become_empty_answers_for_the_declaration_after_it(self):
+        self.write("h.cuh", "#define SIDES\n")
+        self.write("api.cuh", '#include "h.cuh"\nSIDES\ninline int f(int v) { return v; }\nSIDES int total;\n')
+        self.write("a.cu", KERNEL.replace("h.cuh", "api.cuh") + "__global__ void count() { total++; }\n")
+        self.write_database({"a.cu": "nvcc"})
+        self.assertEqual(self.places(1, "h.cuh"), [("a.cu", 2), ("a.cu", 3)])
+
+    def test_a_constant_answers_for_the_code_that_it_chooses(self):
+        self.write("h.cuh", "constexpr bool logs = true;\n")
+        self.write("a.cu", '#include "h.cuh"\nvoid note();\n'
+                           "template <bool Logs> __device__ void step() { if constexpr (Logs) note(); }\n"
+                           "__global__ void k() { step<logs>(); }\n")
+        self.write_database({"a.cu": "nvcc"})
+        self.assertEqual(self.places(1, "h.cuh"), [("a.cu", 3)])
+
     def test_every_includer_counts_with_or_without_a_database(self):
         self.write("include/h.cuh", "int seed(int);\n" + TEMPLATE)
         self.write("include/near.cu", '#include "h.cuh"\n')
