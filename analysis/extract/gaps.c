@@ -1,7 +1,8 @@
 /* Code that the tree lacks. An error, also one that we drop or that clang never gives, can cost an expression, a
  * declaration, a statement or a whole instantiation. Each such place becomes a use, so that it cannot pass for checked.
  *
- * Outside a template, only an error makes a type dependent or leaves a set of overloads unresolved. */
+ * Outside a template, only an error makes a type dependent or, outside a braced list, leaves a set of
+ * overloads unresolved. */
 #include "analysis/extract/errors.h"
 #include "analysis/extract/walk.h"
 

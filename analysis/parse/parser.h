@@ -11,15 +11,12 @@ struct facts *unit_parse(const struct unit *unit);
  */
 bool can_be_precompiled(const struct unit *unit, const struct facts *facts);
 bool error_can_be_precompiled(const struct facts *facts, const struct parser_error *error);
+/* Whether the unit pops a macro that a layer under it may have pushed, since no layer keeps that stack. */
+bool may_lack_pushed_macro(const struct facts *facts);
 
 /* Sets libclang up for the process. Call it before any thread parses. */
 void parser_initialize(void);
 const char *parser_version(struct arena *arena);
-
-/* Whether the unit pops a macro that a layer under it may have pushed. A precompiled header does not keep that stack.
- */
-bool may_lack_pushed_macro(const struct facts *facts);
-
 /* A hash of the variables of the environment that libclang reads by itself. */
 uint64_t parser_environment(void);
 
