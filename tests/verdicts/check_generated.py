@@ -37,6 +37,14 @@ def disagreement(answer: compiler.Answer, findings: list[Finding], fair: frozens
     return f"xspaced blames lines {stray}, the compiler {sorted(blamed)}" if stray and blamed else None
 
 
+def hidden_lines(program: Program, answer: compiler.Answer) -> frozenset[int]:
+    """nvcc stops at the first stage that fails. These are the lines that its device stage blames, if run by itself."""
+    if program.command[0] != "nvcc" or answer.verdict != "error":
+        return frozenset()
+    alone = compiler.ask(Program(program.text, (*program.command, "-ptx")))
+    return frozenset(line for diagnostic in alone.diagnostics for line in diagnostic.lines)
+
+
 def keep(path: Path, program: Program, fault: str, answer: compiler.Answer, findings: list[Finding]) -> None:
     """Both sides' words follow the program, so that their line numbers hold."""
     notes = [f"build: {shlex.join(program.command)}", fault]
@@ -82,7 +90,10 @@ def main() -> int:
     for index, (program, answer, findings) in enumerate(zip(programs, answers, reports)):
         path = options.keep / f"seed{options.seed}-{index:04}{program.suffix}"
         verdicts_only = [found for found in findings if found.rule not in hazards]
-        if fault := disagreement(answer, verdicts_only, generator.unwritten_call_lines(recipes[index])):
+        fair = generator.unwritten_call_lines(recipes[index])
+        if disagreement(answer, verdicts_only, fair):
+            fair |= hidden_lines(program, answer)
+        if fault := disagreement(answer, verdicts_only, fair):
             keep(path, program, fault, answer, findings)
             print(f"{path}: {fault}")
         else:

@@ -43,7 +43,7 @@ PLACE = re.compile(rf"\b{STEM}\.\w+[:(](\d+)|at line (\d+)(?: of \S*{STEM}\.\w+|
 # g++ names the context before the diagnostic, where nvcc and clang name it after.
 LEADING_CONTEXT = re.compile(r"required from|In instantiation of|In file included from")
 # Warnings about plain C++: an unused declaration, and C++20's deprecation of `this` in `[=]`.
-ORDINARY_WARNINGS = ("177", "550", "2908")
+ORDINARY_WARNING = re.compile(r"^#(?:177|550|2908) |\[-Wdeprecated\]$")
 
 
 @dataclass
@@ -182,4 +182,4 @@ def parse(output: str) -> list[Diagnostic]:
             context |= lines
         elif diagnostics:
             diagnostics[-1].lines |= lines
-    return [found for found in diagnostics if found.message.split()[0].lstrip("#") not in ORDINARY_WARNINGS]
+    return [found for found in diagnostics if not ORDINARY_WARNING.search(found.message)]
