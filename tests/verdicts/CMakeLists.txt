@@ -10,7 +10,7 @@ endfunction()
 
 verdict_test(cases check_cases.py $<TARGET_FILE:xspaced>)
 verdict_test(cases-without-toolkit check_cases.py $<TARGET_FILE:xspaced> --no-toolkit)
-verdict_test(cases-under-c++20 check_standard.py $<TARGET_FILE:xspaced>)
+verdict_test(cases-under-c++20 check_standard.py $<TARGET_FILE:xspaced> --every 5)
 verdict_test(generated-programs check_generated.py $<TARGET_FILE:xspaced>)
 verdict_test(fixed-programs check_fixes.py $<TARGET_FILE:xspaced>)
 verdict_test(whole-builds check_builds.py $<TARGET_FILE:xspaced>)

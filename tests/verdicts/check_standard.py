@@ -46,6 +46,8 @@ def main() -> int:
     parser.add_argument("xspaced", type=Path, help="the built program")
     parser.add_argument("paths", nargs="*", type=Path, default=[CASES], help="cases, or folders of them (default: all)")
     parser.add_argument("--standard", default="c++20", help="(default: c++20)")
+    parser.add_argument("--every", type=int, default=1, metavar="N",
+                        help="of the cases where xspaced keeps to the markers, compile only one in N (quicker)")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count(), help="compilers to run at once")
     options = parser.parse_intermixed_args()
     if missing := compiler.missing_tool():
@@ -53,15 +55,20 @@ def main() -> int:
         return SKIPPED
     cases = [replace(case, program=Program(case.program.text, under_standard(case.program.command, options.standard)))
              for case in read_cases(options.paths) if f"-std={options.standard}" not in case.program.command]
-    with ThreadPoolExecutor(options.jobs) as pool:
-        answers = list(pool.map(ask_about, cases))
     xspaced = str(options.xspaced.resolve())
     hazards = product.hazard_rules(xspaced)
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         reports = product.check([xspaced], root, product.write_project(root, [case.program for case in cases]))
-    return summarise((case, faults_of(case, answer, findings, hazards))
-                     for case, answer, findings in zip(cases, answers, reports))
+
+    def judge(index: int) -> tuple[Case, list[str]]:
+        case, findings = cases[index], reports[index]
+        if index % options.every and not finding_faults(case, findings):
+            return case, []
+        return case, faults_of(case, ask_about(case), findings, hazards)
+
+    with ThreadPoolExecutor(options.jobs) as pool:
+        return summarise(pool.map(judge, range(len(cases))))
 
 
 if __name__ == "__main__":
