@@ -44,6 +44,8 @@ static bool may_be_constant(struct search *search, struct visit visit, const str
 
 bool nvcc_folds_call(const struct program *program, const struct use *call, const struct node *callee) {
     if (call->kind != USE_CALL || !call->is_constant || !is_constexpr(callee->function)) return false;
+    /* nvcc writes a defaulted function's body, and checks the calls in it, before it can evaluate it. */
+    if (is_defaulted(callee->function)) return false;
     struct search search = {.program = program};
     if (!add_visit(&search, (struct visit){callee, call->call.has_value})) return false;
     for (size_t next = 0; next < search.count; next++)
