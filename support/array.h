@@ -39,5 +39,7 @@ void *array_make_room(struct arena *arena, void *items, size_t count, size_t *ca
 typedef ARRAY(const char *) string_list;
 
 bool string_list_has(const string_list *list, const char *string);
+/* In the order of their bytes, whatever the locale is. */
+void string_list_sort(string_list *list);
 
 #endif

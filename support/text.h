@@ -21,12 +21,11 @@ static inline bool ends_with(const char *string, const char *suffix) {
     return length >= suffix_length && equals(string + length - suffix_length, suffix);
 }
 
+static inline struct text as_text(const char *string) { return (struct text){string, strlen(string)}; }
 static inline bool text_equals(struct text a, struct text b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);
 }
-static inline bool text_is(struct text text, const char *string) {
-    return text_equals(text, (struct text){string, strlen(string)});
-}
+static inline bool text_is(struct text text, const char *string) { return text_equals(text, as_text(string)); }
 
 static inline struct text text_without_bom(struct text text) {
     bool has_bom = text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0;

@@ -212,7 +212,7 @@ struct note_reading read_note_message(struct arena *arena, const char *message) 
 }
 
 bool names_half_type(const char *words) {
-    struct text text = {words, strlen(words)};
+    struct text text = as_text(words);
     for (uint32_t at = 0, end; at < text.length; at = end + 1) {
         char word[32] = "";
         end = identifier_end(text, at);

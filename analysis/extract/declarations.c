@@ -48,7 +48,7 @@ static bool is_instantiated_explicitly(struct extractor *extractor, CXCursor fun
             }
         extractor->explicit_instantiations = buffer_finish(&statements, &extractor->scratch);
     }
-    struct text statements = {extractor->explicit_instantiations, strlen(extractor->explicit_instantiations)};
+    struct text statements = as_text(extractor->explicit_instantiations);
     uint32_t end = (uint32_t)statements.length;
     if (end == 0) return false;
     CXCursor parent = clang_getCursorSemanticParent(function);

@@ -22,7 +22,7 @@ static struct text condition_of(const struct scanner *scanner, uint32_t keyword,
     if (word_is_at(line, keyword, "if") || word_is_at(line, keyword, "elif")) return rest;
     bool is_negated = word_is_at(line, keyword, "ifndef") || word_is_at(line, keyword, "elifndef");
     const char *test = arena_format(scanner->arena, "%sdefined %s", is_negated ? "!" : "", rest.bytes);
-    return (struct text){test, strlen(test)};
+    return as_text(test);
 }
 
 static void open_branch(struct scanner *scanner, uint32_t hash, uint32_t end, struct branch *earlier) {

@@ -112,7 +112,7 @@ void add_search_path(struct arena *arena, struct search_path *path, const struct
     array_push(arena, &path->system, arena_format(arena, "%s/usr/include", root));
     array_each (macro, &build->macros[PASS_DEVICE]) {
         const char *value = strchr(*macro, '=');
-        size_t length = value ? header_name_length((struct text){value, strlen(value)}, 1) : 0;
+        size_t length = value ? header_name_length(as_text(value), 1) : 0;
         if (length) array_push(arena, &path->queries, arena_copy(arena, value + 2, length));
     }
 }

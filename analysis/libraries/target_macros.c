@@ -94,5 +94,5 @@ bool may_be_predefined(const char *name) {
                                           "__JETBRAINS_IDE__",
                                           NULL};
     if (!starts_with(name, "__")) return word_is_among(name, "_GNU_SOURCE _LP64 linux unix");
-    return !has_any_prefix((struct text){name, strlen(name)}, foreign);
+    return !has_any_prefix(as_text(name), foreign);
 }

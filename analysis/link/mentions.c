@@ -28,8 +28,6 @@ static bool add_bits(struct arena *arena, struct map *map, struct text word, uns
     return (before | bits) != before;
 }
 
-static struct text text_of(const char *string) { return (struct text){string, strlen(string)}; }
-
 /* The word that starts here; or for an operator, that and its symbols, in `room`. `end` is just after it. */
 static struct text key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end) {
     *end = identifier_end(text, at);
@@ -49,11 +47,11 @@ static struct text key_at(struct text text, uint32_t at, char room[static LONGES
 }
 
 void seek_name(struct sought_names *sought, const char *name, unsigned mentions) {
-    for (const char *colons; !word_is_at(text_of(name), 0, "operator") && (colons = strstr(name, "::"));)
+    for (const char *colons; !word_is_at(as_text(name), 0, "operator") && (colons = strstr(name, "::"));)
         name = colons + 2;
     name += *name == '~';
     char room[LONGEST_KEY];
-    struct text key = key_at(text_of(name), 0, room, &(uint32_t){0});
+    struct text key = key_at(as_text(name), 0, room, &(uint32_t){0});
     if (!add_bits(sought->arena, &sought->words, key, mentions)) return;
     sought->hash = hash_bytes(sought->hash + mentions, key.bytes, key.length) | 1;
     /* An operator is used without its name. */
@@ -209,7 +207,7 @@ static void take_symbol(struct scanner *scanner, char symbol) {
     statement->is_expression |= is_operator && !scanner->depth && !statement->is_template;
     if (symbol == ')' && scanner->depth) scanner->depth--;
     if (symbol != '(' || ++scanner->depth > DEEPEST_CALL) return;
-    struct text caller = text_of("");
+    struct text caller = as_text("");
     if (previous_byte(scanner))
         caller = text_slice(scanner->text, scanner->previous, identifier_end(scanner->text, scanner->previous));
     scanner->callers[scanner->depth] =
@@ -249,7 +247,7 @@ void seek_through_macros(struct sought_names *sought, const macro_list *macros) 
     for (bool has_learnt = true; has_learnt;) {
         has_learnt = false;
         array_each (macro, macros) {
-            struct text name = text_of((*macro)->name), body = (*macro)->body;
+            struct text name = as_text((*macro)->name), body = (*macro)->body;
             has_learnt |= add_bits(sought->arena, &sought->macro_traits, name, traits_of_body(sought, body));
             unsigned mentions = scan((struct scanner){sought, body, .is_macro_body = true});
             has_learnt |= mentions && add_bits(sought->arena, &sought->macro_mentions, name, mentions);

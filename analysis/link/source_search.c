@@ -47,7 +47,7 @@ static struct read_file *file_of_macro(struct source_search *search, const char 
     const char *name = flag + strlen("-D"), *value = name + strcspn(name, "=");
     const char *line =
         arena_format(&search->arena, "#define %.*s %s", (int)(value - name), name, value + (*value == '='));
-    return add_file(search, flag, (struct text){line, strlen(line)});
+    return add_file(search, flag, as_text(line));
 }
 
 static struct reader *reader_of(struct source_search *search, const char *path, const struct compile_command *command) {

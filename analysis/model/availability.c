@@ -31,7 +31,7 @@ static const char *turning_point(const struct model *model, struct place place) 
 
 /* Each of the words but qualifiers, and but the namespaces that a declaration need not repeat. */
 static bool has_words_of(struct arena *arena, struct text parameters, const char *types) {
-    struct text text = {types, strlen(types)};
+    struct text text = as_text(types);
     for (uint32_t at = 0; at < text.length; at = next_token(text, at)) {
         uint32_t end = identifier_end(text, at);
         const char *word = arena_copy(arena, types + at, end - at);

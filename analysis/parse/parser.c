@@ -109,7 +109,7 @@ static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amen
     if (*amendments->prologue) {
         const char *path = prologue_path(arena, unit);
         const char *text = arena_format(arena, "#pragma clang system_header\n%s", amendments->prologue);
-        add_file(arena, &files, path, (struct text){text, strlen(text)});
+        add_file(arena, &files, path, as_text(text));
         array_push(arena, &arguments, "-include");
         array_push(arena, &arguments, path);
     }

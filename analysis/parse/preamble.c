@@ -116,7 +116,7 @@ static void mark_wide_conditions(struct arena *arena, struct preamble *preamble,
         }
         const char *text = arena_format(arena, "%.*s\n#define %s 1", (int)directive->text.length, directive->text.bytes,
                                         wide_macro(level));
-        directive->text = (struct text){text, strlen(text)};
+        directive->text = as_text(text);
         directive->wide_level = level;
         if (condition.other_branch && condition.other_branch < preamble->directives.count)
             preamble->directives.count = condition.other_branch;
@@ -188,7 +188,7 @@ void preamble_descend(struct arena *arena, struct preamble *preamble, const char
             name && *name == '"' ? arena_format(arena, "%s/%s", path_parent(arena, path), name + 1) : NULL;
         if (beside && file_is_regular(beside)) {
             const char *text = arena_format(arena, "#include \"%s\"", beside);
-            directive->text = (struct text){text, strlen(text)};
+            directive->text = as_text(text);
         }
         directive->is_inner = true;
         array_push(arena, &preamble->directives, *directive);

@@ -8,7 +8,7 @@ enum { SIBLINGS_LIMIT = 64, READ_BYTES_LIMIT = 16384 };
 static size_t common_count(const struct preamble *preamble, const char *path) {
     struct arena scratch = {0};
     const char *start = disk_read_start(&scratch, path, READ_BYTES_LIMIT);
-    struct preamble other = start ? preamble_scan(&scratch, (struct text){start, strlen(start)}) : (struct preamble){0};
+    struct preamble other = start ? preamble_scan(&scratch, as_text(start)) : (struct preamble){0};
     size_t count = 0, most = preamble_plain_count(preamble);
     while (count < most && count < other.directives.count &&
            text_equals(preamble->directives.items[count].text, other.directives.items[count].text))

@@ -100,8 +100,7 @@ static void judge_macro(struct check *check, fact_key file, const struct macro_d
     struct two_values constant = {name,
                                   .definition = {file, definition->at, definition->at + (uint32_t)strlen(name), false}};
     for (enum pass side = 0; side < PASS_COUNT; side++) {
-        struct macro_value value =
-            evaluate(check->model->macros, viewpoint_on(check->model, side), (struct text){name, strlen(name)});
+        struct macro_value value = evaluate(check->model->macros, viewpoint_on(check->model, side), as_text(name));
         if (!value.is_known) return;
         constant.values[side] = value.number;
     }

@@ -48,7 +48,7 @@ void words_split(struct arena *arena, struct text text, string_list *words) {
 }
 
 void words_split_string(struct arena *arena, const char *string, string_list *words) {
-    words_split(arena, (struct text){string, strlen(string)}, words);
+    words_split(arena, as_text(string), words);
 }
 
 void words_split_flag(struct arena *arena, const char *flag, string_list *words) {

@@ -10,8 +10,6 @@
 #include "support/path.h"
 #include "support/stamp.h"
 
-#include <stdlib.h>
-
 struct selector {
     struct arena *arena;
     struct project *project;
@@ -127,15 +125,11 @@ static void add_operand(struct selector *selector, const char *operand) {
         array_push(selector->arena, &selector->selection.paths, path);
 }
 
-static int compare_paths(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* Dealt out like cards, since neighbours tend to cost alike. A file with two names would be linked with itself. */
 static void keep_shard(struct selector *selector) {
     const struct options *options = selector->options;
     string_list all = selector->selection.paths, kept = {0};
-    if (all.count > 1) qsort((void *)all.items, all.count, sizeof *all.items, compare_paths);
+    string_list_sort(&all);
     struct map seen = {0};
     size_t dealt = 0;
     array_each (path, &all) {

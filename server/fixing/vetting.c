@@ -232,7 +232,7 @@ static bool has_finding_still(const struct vetting *vetting, const struct fixabl
 static bool writes_only_familiar_names(const struct vetting *vetting, const struct offered_fix *fix) {
     array_each (edit, &fix->edits) {
         struct text old = file_of_edit(vetting, edit)->text;
-        struct text new = {edit->splice.replacement, strlen(edit->splice.replacement)};
+        struct text new = as_text(edit->splice.replacement);
         for (uint32_t at = skip_blanks(new, 0); at < new.length; at = next_token(new, at)) {
             const char *name = arena_copy(vetting->arena, new.bytes + at, identifier_end(new, at) - at);
             uint32_t end = (uint32_t)edit->splice.begin;

@@ -16,7 +16,7 @@ enum { FORMAT_VERSION = 1, MOST_IDENTIFYING_CHARACTERS = 200 };
 
 static const char *valid_utf8(struct arena *arena, const char *string) {
     struct buffer valid = {0};
-    utf8_add_valid(&valid, (struct text){string, strlen(string)});
+    utf8_add_valid(&valid, as_text(string));
     return buffer_finish(&valid, arena);
 }
 

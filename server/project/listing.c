@@ -4,12 +4,6 @@
 #include "analysis/toolchain/invocation.h"
 #include "support/path.h"
 
-#include <stdlib.h>
-
-static int compare_strings(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
 static void list_database(struct query *query, struct map *seen, struct project_sources *sources) {
     struct arena *arena = query->arena;
     struct project *project = query->project;
@@ -41,8 +35,7 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
         list_database(&query, &seen, sources);
     }
     sources->problems = resolution.problems;
-    if (sources->paths.count)
-        qsort((void *)sources->paths.items, sources->paths.count, sizeof *sources->paths.items, compare_strings);
+    string_list_sort(&sources->paths);
 }
 
 struct header_uses project_header_uses(struct project *project, struct arena *arena, const char *path) {

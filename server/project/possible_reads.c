@@ -20,7 +20,7 @@ static void fill_names(struct file_names *names, const struct analysis_request *
     list_files_under(names->arena, folders->count ? folders->items[0] : path_parent(names->arena, request->path),
                      &files);
     array_each (path, &files) {
-        struct text name = {path_name(*path), strlen(path_name(*path))};
+        struct text name = as_text(path_name(*path));
         void **paths = map_slot(names->arena, &names->paths, name.bytes, identifier_end(name, 0));
         if (!*paths) *paths = arena_new(names->arena, string_list);
         array_push(names->arena, (string_list *)*paths, *path);
@@ -74,7 +74,7 @@ struct possible_reads possible_reads_of(struct arena *arena, struct include_grap
     walk_on(&walk);
     for (size_t file = 0, word = 0; file < walk.reads.files.count; file++) {
         const struct include_node *node = walk.reads.files.items[file];
-        array_each (operand, &node->computed_includes) add_words(&walk, (struct text){*operand, strlen(*operand)});
+        array_each (operand, &node->computed_includes) add_words(&walk, as_text(*operand));
         if (walk.words.count && !names->is_filled) fill_names(names, request);
         for (; word < walk.words.count; word++) {
             /* A library that pastes a name together means a header of its own. */

@@ -72,7 +72,7 @@ static void read_settings(struct query *query, const string_list *folders) {
     const struct project *project = query->project;
     if (project->editor_settings) {
         struct problem_log log = {.arena = query->arena};
-        struct text json = {project->editor_settings, strlen(project->editor_settings)};
+        struct text json = as_text(project->editor_settings);
         settings_parse(&query->settings, json, query_editor_root(query), &log);
         problems_copy(query->arena, &query->resolution->problems, &log.problems);
     }
