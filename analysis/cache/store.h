@@ -21,8 +21,6 @@
 
 #include <stdint.h>
 
-#define STORE_CAPACITY (UINT64_C(1000) * 1000 * 1000)
-
 struct store;
 struct store_write;
 

@@ -1,5 +1,5 @@
 /* clang 22, for CUDA and for HIP. */
-#include "analysis/dialects/dialect.h"
+#include "analysis/dialects/behaviour.h"
 
 /* clang has done the inference, and left its result as implicit attributes. */
 static void infer_space(struct node *node) {
@@ -96,20 +96,14 @@ static const char *space_elsewhere(const struct node *node) {
                                                                                 : "Under nvcc it would be host-only.";
 }
 
-const struct dialect clang_dialect = {
-    .rules = FOR_CLANG,
+const struct behaviour clang_behaviour = {
     /* A redefinition is no overload on the space, since clang allows those. */
     .verdict_errors = ~(1U << ERROR_REDEFINITION),
-    .overloads_on_space = true,
-    .copies_constants_to_device = true,
-    .has_gnu_device_linkage = true,
-    .separate_compilation = "-fgpu-rdc",
     .spaces = {infer_spaces, {is_emitted, defers_checks_to}},
     .reaction_to_host_call = reaction_to_host_call,
     .rejects_device_call = rejects_device_call,
     .severity_of_capture = severity_of_capture,
     .severity_of = severity_of,
     .is_exempt = is_exempt,
-    .why_constexpr_is_host_only = "constexpr, but `-fno-cuda-host-device-constexpr` keeps it on the host.",
     .space_elsewhere = space_elsewhere,
 };

@@ -90,39 +90,15 @@ static const char *space_elsewhere(const struct node *node) {
                                                                  : NULL;
 }
 
-const struct dialect nvcc_dialect = {
-    .rules = FOR_NVCC,
-    .is_imitated = true,
+const struct behaviour nvcc_behaviour = {
     .verdict_errors = 1 << ERROR_KERNEL_NOT_LAUNCHED | 1 << ERROR_NOT_A_KERNEL | 1 << ERROR_SPACE_CONFLICT |
                       1 << ERROR_REDEFINITION | 1 << ERROR_UNSUPPORTED_ON_DEVICE | 1 << ERROR_HALF |
                       1 << ERROR_CLOSURE_ASSERTION,
-    .has_extended_lambdas = true,
-    .looks_operators_up_late = true,
-    .elides_returned_locals = true,
-    .folds_dead_operands = true,
-    .has_libcudacxx = true,
-    .lacks_nothrow_new = true,
-    .lacks_complex = true,
-    .narrows_long_double = true,
-    .checks_unused_bodies = true,
-    .skips_unused_device_templates = true,
-    .rejects_rtti = true,
-    .rejects_discarded_exceptions = true,
-    .rejects_host_address_in_initializer = true,
-    .rejects_renamed_kernel = true,
-    .warns_of_device_variables = true,
-    .lets_host_name_device_entities = true,
-    .has_host_stubs = true,
-    .keeps_variables_private = true,
-    .drops_unnamed_kernels = true,
-    .emits_unused_code = true,
-    .separate_compilation = "-rdc=true",
     .spaces = {nvcc_infer_spaces, {is_entry_point, needs_code}},
     .reaction_to_host_call = reaction_to_host_call,
     .rejects_device_call = rejects_device_call,
     .severity_of_capture = severity_of_capture,
     .severity_of = nvcc_severity_of,
     .is_exempt = nvcc_is_exempt,
-    .why_constexpr_is_host_only = "constexpr, but nvcc keeps it on the host without `--expt-relaxed-constexpr`.",
     .space_elsewhere = space_elsewhere,
 };

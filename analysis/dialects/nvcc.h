@@ -2,7 +2,7 @@
 #ifndef XSPACED_ANALYSIS_DIALECTS_NVCC_H
 #define XSPACED_ANALYSIS_DIALECTS_NVCC_H
 
-#include "analysis/dialects/dialect.h"
+#include "analysis/dialects/behaviour.h"
 
 /* nvcc_spaces.c */
 void nvcc_infer_spaces(struct arena *arena, struct program *program);

@@ -2,11 +2,11 @@
 #ifndef XSPACED_ANALYSIS_EXTRACT_EXTRACTOR_H
 #define XSPACED_ANALYSIS_EXTRACT_EXTRACTOR_H
 
-#include "analysis/dialects/dialect.h"
 #include "analysis/extract/cursors.h"
 #include "analysis/extract/extract.h"
 #include "analysis/input/sources.h"
 #include "analysis/libraries/names.h"
+#include "analysis/toolchain/dialect.h"
 
 struct pending_body {
     CXCursor definition;

@@ -43,7 +43,7 @@ void for_each_error(struct check *check, enum error_kind kind,
                     void (*judge)(struct check *check, const struct program *program,
                                   const struct parser_error *error)) {
     static const enum pass sides[] = {PASS_DEVICE, PASS_HOST};
-    for (size_t index = 0; index < COUNT_OF(sides) && is_verdict(check->dialect, kind); index++) {
+    for (size_t index = 0; index < COUNT_OF(sides) && is_verdict(check->model->behaviour, kind); index++) {
         const struct program *program = program_of(check->model, sides[index]);
         struct check on_side = *check;
         on_side.targets = targets_on(check, sides[index]);

@@ -29,7 +29,7 @@ static inline bool has_rule(const struct check *check, const struct rule *rule) 
 }
 /* The compiler's, under the flags and pragmas at that place. */
 static inline enum severity severity_of(const struct check *check, enum warning warning, struct place place) {
-    return check->dialect->severity_of(check->device, warning, place);
+    return check->model->behaviour->severity_of(check->device, warning, place);
 }
 
 /* Calls `judge` for each evaluated use of this kind on that side, templates included. */

@@ -163,7 +163,7 @@ const char *function_text(const struct model *model, const struct node *node, co
     if (launcher)
         buffer_format(&text, NEXT_LINE "Launched from %s", linked_name(model, launcher, launcher->function->place));
     add_reach(model, &text, node);
-    const char *other = model->dialect->space_elsewhere(node);
+    const char *other = model->behaviour->space_elsewhere(node);
     if (other) buffer_format(&text, NEXT_LINE "%s", other);
     add_captures(model, &text, node);
     return buffer_finish(&text, model->arena);

@@ -2,10 +2,13 @@
 #ifndef XSPACED_ANALYSIS_INPUT_REQUEST_H
 #define XSPACED_ANALYSIS_INPUT_REQUEST_H
 
-#include "analysis/cache/store.h"
 #include "analysis/report/rule.h"
 #include "analysis/toolchain/build.h"
 #include "support/text.h"
+
+#include <stdint.h>
+
+#define STORE_CAPACITY (UINT64_C(1000) * 1000 * 1000)
 
 struct unsaved_file {
     const char *path;

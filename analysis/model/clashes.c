@@ -37,7 +37,7 @@ static struct clash clash_with_base(const struct program *program, const struct 
 }
 
 struct clash clash_behind(const struct model *model, const struct program *program, const struct parser_error *error) {
-    if (!is_verdict(model->dialect, error->kind)) return (struct clash){0};
+    if (!is_verdict(model->behaviour, error->kind)) return (struct clash){0};
     if (error->kind == ERROR_REDEFINITION) return clash_of_definitions(model, program, error);
     return error->kind == ERROR_HIDDEN_OVERRIDE ? clash_with_base(program, error) : (struct clash){0};
 }

@@ -60,6 +60,7 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
                             .request = sources->request,
                             .build = build,
                             .dialect = dialect_of(build),
+                            .behaviour = behaviour_of(build),
                             .targets = targets_of(arena, build),
                             .macros = macros,
                             .sources = sources,
@@ -67,7 +68,7 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
                             .subject = file_key(sources->request->path)};
     model->covered = parsed_targets(&model->targets);
     ownership_begin(ownership, model->request);
-    const struct space_rules *rules = &model->dialect->spaces;
+    const struct space_rules *rules = &model->behaviour->spaces;
     model->host = model->device =
         program_build(arena, facts[PASS_DEVICE], parsed_target(build, PASS_DEVICE), rules, model->ownership);
     if (facts[PASS_HOST] != facts[PASS_DEVICE])

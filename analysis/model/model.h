@@ -3,7 +3,7 @@
 #ifndef XSPACED_ANALYSIS_MODEL_MODEL_H
 #define XSPACED_ANALYSIS_MODEL_MODEL_H
 
-#include "analysis/dialects/dialect.h"
+#include "analysis/dialects/behaviour.h"
 #include "analysis/input/sources.h"
 #include "analysis/macros/conditions.h"
 #include "analysis/memory/memory.h"
@@ -19,6 +19,7 @@ struct model {
     const struct analysis_request *request;
     const struct build *build;
     const struct dialect *dialect;
+    const struct behaviour *behaviour;
     target_list targets;
     unsigned covered; /* the set of them that it stands for: at least those that were parsed */
     struct macros *macros;

@@ -1,9 +1,9 @@
 #include "analysis/parse/amendments.h"
 
-#include "analysis/dialects/dialect.h"
 #include "analysis/headers/embedded.h"
 #include "analysis/includes/respell.h"
 #include "analysis/input/sources.h"
+#include "analysis/toolchain/dialect.h"
 #include "support/buffer.h"
 #include "support/file.h"
 

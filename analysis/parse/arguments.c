@@ -1,8 +1,8 @@
 #include "analysis/parse/arguments.h"
 
-#include "analysis/dialects/dialect.h"
 #include "analysis/headers/embedded.h"
 #include "analysis/toolchain/architecture.h"
+#include "analysis/toolchain/dialect.h"
 #include "analysis/toolchain/toolkit.h"
 #include "support/text.h"
 

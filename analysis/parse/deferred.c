@@ -1,6 +1,6 @@
 #include "analysis/parse/deferred.h"
 
-#include "analysis/dialects/dialect.h"
+#include "analysis/dialects/behaviour.h"
 
 struct place deferred_error_in(const struct facts *layers, const struct facts *facts,
                                const struct precompile_job *job) {
@@ -14,7 +14,8 @@ struct place deferred_error_in(const struct facts *layers, const struct facts *f
             if (!(*function)->may_defer_error) continue;
             if (!program) {
                 ownership_begin(&ownership, job->request);
-                program = program_build(&scratch, facts, job->target, &dialect->spaces, &ownership);
+                program =
+                    program_build(&scratch, facts, job->target, &behaviour_of(job->target.build)->spaces, &ownership);
             }
             const struct node *node = program_node(program, (*function)->key);
             if (node && is_reached(node, REACH_COMPILED)) place = (*function)->place;

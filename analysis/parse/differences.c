@@ -1,8 +1,8 @@
 #include "analysis/parse/differences.h"
 
-#include "analysis/dialects/dialect.h"
 #include "analysis/input/sources.h"
 #include "analysis/libraries/pass_tests.h"
+#include "analysis/toolchain/dialect.h"
 
 /* The toolkit's headers test the pass all over. That matters only where host code runs their templates, as Thrust's. */
 static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *run) {

@@ -1,8 +1,8 @@
 #include "analysis/parse/passes.h"
 
-#include "analysis/dialects/dialect.h"
 #include "analysis/libraries/pass_tests.h"
 #include "analysis/parse/differences.h"
+#include "analysis/toolchain/dialect.h"
 #include "support/system.h"
 
 #include <pthread.h>

@@ -1,7 +1,7 @@
 #include "analysis/parse/warming.h"
 
-#include "analysis/dialects/dialect.h"
 #include "analysis/parse/units.h"
+#include "analysis/toolchain/dialect.h"
 #include "support/hash.h"
 
 /* Building a layer delays one edit by more than a parse of the whole text. */

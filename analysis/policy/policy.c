@@ -1,10 +1,10 @@
 #include "analysis/policy/policy.h"
 
-#include "analysis/dialects/dialect.h"
 #include "analysis/includes/directives.h"
 #include "analysis/policy/ignore_comments.h"
 #include "analysis/report/merging.h"
 #include "analysis/rules/table.h"
+#include "analysis/toolchain/dialect.h"
 #include "support/file.h"
 #include "support/lexer.h"
 #include "support/map.h"

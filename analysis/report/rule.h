@@ -3,6 +3,8 @@
 #ifndef XSPACED_ANALYSIS_REPORT_RULE_H
 #define XSPACED_ANALYSIS_REPORT_RULE_H
 
+#include "analysis/toolchain/dialect.h"
+
 #include <stdbool.h>
 
 /* The values are LSP's. */
@@ -13,8 +15,6 @@ enum rule_kind {
     RULE_HAZARD,  /* the compiler is silent, and the program is wrong */
     RULE_NOTICE,  /* about the analysis itself */
 };
-
-enum { FOR_NVCC = 1, FOR_CLANG = 2, FOR_BOTH = FOR_NVCC | FOR_CLANG };
 
 /* Half-typed code nearby that would give the rule a false finding. */
 enum misleading_code {

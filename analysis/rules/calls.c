@@ -139,7 +139,7 @@ static void warn_of_host_call(struct check *check, struct occurrence occurrence)
         severity = severity_of(
             check, is_constexpr(callee->function) ? WARNING_CONSTEXPR_MEMBER_CALL : WARNING_HOST_MEMBER_CALL,
             place_of(occurrence));
-    if (!severity || check->dialect->is_exempt(occurrence.program, occurrence.node)) return;
+    if (!severity || check->model->behaviour->is_exempt(occurrence.program, occurrence.node)) return;
     enum reach reach = device_reach(occurrence.node);
     bool is_run = is_reached(occurrence.node, REACH_DEVICE) && !occurrence.use->is_dead;
     struct candidate *finding = flag_use(check, &rule_host_call_in_host_device_code, severity, occurrence, reach,
@@ -154,7 +154,7 @@ static void judge_host_call(struct check *check, struct occurrence occurrence) {
     if (callee->space != SPACE_HOST || is_callable_on_device(callee) || !is_reached(occurrence.node, REACH_COMPILED) ||
         !has_device_side(occurrence.node->compiled_as) || !is_trustworthy(check->model, callee))
         return;
-    enum reaction reaction = check->dialect->reaction_to_host_call(occurrence);
+    enum reaction reaction = check->model->behaviour->reaction_to_host_call(occurrence);
     if (reaction == REACTION_ERROR) flag_host_call(check, occurrence);
     if (reaction == REACTION_WARNING) warn_of_host_call(check, occurrence);
 }
@@ -193,7 +193,8 @@ static void judge_device_call(struct check *check, struct occurrence occurrence)
     bool has_other_rule = is_constexpr(callee->function) && callee->function->kind != FUNCTION_LAMBDA &&
                           has_rule(check, &rule_constexpr_call_across_spaces);
     if (callee->space == SPACE_DEVICE && !is_callable_on_host(callee) && has_host_side(occurrence.node->compiled_as) &&
-        !has_other_rule && is_trustworthy(check->model, callee) && check->dialect->rejects_device_call(occurrence))
+        !has_other_rule && is_trustworthy(check->model, callee) &&
+        check->model->behaviour->rejects_device_call(occurrence))
         flag_device_call(check, occurrence);
 }
 

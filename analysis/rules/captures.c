@@ -59,7 +59,7 @@ static struct place place_to_flag(const struct node *lambda, const struct captur
 
 /* A NULL capture is the default `&`. */
 static void judge_reference(struct check *check, const struct node *lambda, const struct capture *capture) {
-    enum severity severity = check->dialect->severity_of_capture(check->device, lambda, capture);
+    enum severity severity = check->model->behaviour->severity_of_capture(check->device, lambda, capture);
     bool is_hazard = !check->dialect->has_extended_lambdas && capture && !capture->may_be_anywhere &&
                      crosses_to_device(check, lambda);
     if (!severity && !is_hazard) return;
@@ -95,7 +95,7 @@ static bool lives_in_shared_memory(const struct check *check, const struct type_
 static enum severity severity_of_this_capture(struct check *check, const struct node *lambda,
                                               const struct capture *capture) {
     if (check->dialect->has_extended_lambdas && !lambda->is_extended_lambda) return SEVERITY_OFF;
-    enum severity severity = check->dialect->severity_of_capture(check->device, lambda, capture);
+    enum severity severity = check->model->behaviour->severity_of_capture(check->device, lambda, capture);
     bool is_hazard = !capture->may_be_anywhere && crosses_to_device(check, lambda) &&
                      !lives_in_shared_memory(check, capture->type) &&
                      !leaves_this_unused(&check->model->memory, running(lambda));

@@ -70,7 +70,7 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
         severity = severity_of(check, WARNING_CONSTEXPR_CALL, place_of(occurrence));
         if (!severity) severity = severity_of(check, WARNING_CONSTEXPR_MEMBER_CALL, place_of(occurrence));
     }
-    if (!severity || check->dialect->is_exempt(occurrence.program, caller)) return;
+    if (!severity || check->model->behaviour->is_exempt(occurrence.program, caller)) return;
     struct candidate *finding =
         flag_use(check, &rule_constexpr_call_across_spaces, severity, occurrence, REACH_DEVICE,
                  "%s %s, which is constexpr but host-only%s", describe(check->model, caller),
@@ -89,7 +89,7 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
 static void judge_device_constexpr(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
     if (!is_plain_constexpr(check, callee, SPACE_DEVICE) || !has_host_side(occurrence.node->compiled_as) ||
-        !check->dialect->rejects_device_call(occurrence))
+        !check->model->behaviour->rejects_device_call(occurrence))
         return;
     struct candidate *finding =
         flag_use(check, &rule_constexpr_call_across_spaces, SEVERITY_ERROR, occurrence, REACH_HOST,

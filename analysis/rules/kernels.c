@@ -307,8 +307,9 @@ void check_kernels(struct check *check) {
     for_each_error(check, ERROR_NOT_A_KERNEL, judge_launch_of_function);
     for_each_error(check, ERROR_KERNEL_DECLARATION, judge_rejected_declaration);
     for_each_error(check, ERROR_DEVICE_LAUNCH, judge_rejected_launch);
-    if (!is_verdict(check->dialect, ERROR_KERNEL_DECLARATION)) for_each_function(check, PASS_DEVICE, judge_kernel);
-    if (!is_verdict(check->dialect, ERROR_DEVICE_LAUNCH) && !check->build->relocatable_device_code &&
+    if (!is_verdict(check->model->behaviour, ERROR_KERNEL_DECLARATION))
+        for_each_function(check, PASS_DEVICE, judge_kernel);
+    if (!is_verdict(check->model->behaviour, ERROR_DEVICE_LAUNCH) && !check->build->relocatable_device_code &&
         !check->build->extensible_whole_program)
         for_each_use(check, PASS_DEVICE, USE_LAUNCH, judge_device_launch);
 }

@@ -94,7 +94,7 @@ static void judge_gap(struct check *check, struct occurrence occurrence) {
 /* Then the file does not look clean, and what the error has cost comes back once it is mended. */
 static bool is_rejected(const struct check *check, const struct program *program) {
     array_each (error, &program->facts->errors)
-        if (is_verdict(check->dialect, error->kind) || lack_behind(check->model, error)) return true;
+        if (is_verdict(check->model->behaviour, error->kind) || lack_behind(check->model, error)) return true;
     return false;
 }
 

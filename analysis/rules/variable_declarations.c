@@ -209,7 +209,7 @@ static void judge_rejected_placement(struct check *check, const struct program *
 void check_variable_declarations(struct check *check) {
     for_each_error(check, ERROR_DEVICE_INITIALIZER, judge_rejected_initializer);
     for_each_error(check, ERROR_MEMORY_SPACE, judge_rejected_placement);
-    if (is_verdict(check->dialect, ERROR_MEMORY_SPACE)) return;
+    if (is_verdict(check->model->behaviour, ERROR_MEMORY_SPACE)) return;
     for_each_variable(check, PASS_HOST, judge_host_pass_variable);
     for_each_variable(check, PASS_DEVICE, judge_device_pass_variable);
 }

@@ -1,5 +1,6 @@
 #include "server/workers/stored_reports.h"
 
+#include "analysis/cache/store.h"
 #include "analysis/input/sources.h"
 #include "server/workers/saved_records.h"
 #include "server/workers/wire.h"

@@ -1,4 +1,5 @@
 #include "analysis/cache/store.h"
+#include "analysis/input/request.h"
 
 #include "support/file.h"
 #include "support/path.h"
