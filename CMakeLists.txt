@@ -35,12 +35,21 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
-# A folder is a library, and links only what it may know of.
-function(xspaced_library name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+# Makes a library of the folder, and names it after that. Its include path leads to that folder alone, so it can include
+# only its own headers and those of the libraries that it links.
+function(xspaced_library folder)
+    get_filename_component(folder "${folder}" ABSOLUTE)
+    get_filename_component(name "${folder}" NAME)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
     add_library(${name} STATIC ${sources})
-    target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+
+    set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+    file(RELATIVE_PATH spelling "${PROJECT_SOURCE_DIR}" "${folder}")
+    get_filename_component(parent "${include_root}/${spelling}" DIRECTORY)
+    file(MAKE_DIRECTORY "${parent}")
+    file(CREATE_LINK "${folder}" "${include_root}/${spelling}" SYMBOLIC)
+    target_include_directories(${name} PUBLIC "${include_root}")
 endfunction()
 
 foreach(folder support analysis protocol server editors packaging)

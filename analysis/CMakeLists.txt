@@ -1,24 +1,38 @@
-xspaced_library(analysis)
-target_link_libraries(analysis PUBLIC support PRIVATE LibClang::LibClang Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(analysis PRIVATE XSPACED_RESOURCE_DIRECTORY="${LibClang_RESOURCE_DIR}")
+# The wings. Each knows only what it links.
+foreach(wing compilers report sources ir frontend semantics diagnostics ide driver)
+    xspaced_library(${wing})
+endforeach()
+target_link_libraries(compilers PUBLIC support)
+target_link_libraries(report PUBLIC compilers)
+target_link_libraries(sources PUBLIC report)
+target_link_libraries(ir PUBLIC support)
+target_link_libraries(frontend PUBLIC sources ir PRIVATE LibClang::LibClang Threads::Threads)
+target_link_libraries(semantics PUBLIC sources ir)
+target_link_libraries(diagnostics PUBLIC semantics)
+target_link_libraries(ide PUBLIC diagnostics)
+target_link_libraries(driver PUBLIC frontend ide PRIVATE Threads::Threads)
+add_library(analysis ALIAS driver)
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS headers/*)
+target_link_libraries(compilers PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(compilers PUBLIC XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu"
+                                            XSPACED_MULTIARCH="${CMAKE_SYSTEM_PROCESSOR}-linux-gnu"
+                                     PRIVATE XSPACED_RESOURCE_DIRECTORY="${LibClang_RESOURCE_DIR}")
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS compilers/headers/*)
 add_custom_command(
     OUTPUT embedded_headers.c
-    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/headers" -DOUTPUT=embedded_headers.c
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/compilers/headers" -DOUTPUT=embedded_headers.c
             -P "${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake"
     DEPENDS ${headers} "${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake"
     VERBATIM)
-target_sources(analysis PRIVATE embedded_headers.c)
+target_sources(compilers PRIVATE embedded_headers.c)
 
-file(GLOB_RECURSE fact_sources CONFIGURE_DEPENDS facts/* extract/* parse/* headers/* libraries/* dialects/* input/sources.c
-     includes/respell.c includes/shadowing.c ../support/lexer.c ../support/codec.c)
+# Every source goes into the cache's fingerprint, so that no list of those that matter can fall out of date.
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS *.[ch] ../support/*.[ch])
 add_custom_command(
     OUTPUT fingerprint.c
-    COMMAND "${CMAKE_COMMAND}" "-DFILES=${fact_sources}" -DOUTPUT=fingerprint.c
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${all_sources}" -DOUTPUT=fingerprint.c
             -P "${PROJECT_SOURCE_DIR}/cmake/Fingerprint.cmake"
-    DEPENDS ${fact_sources}
+    DEPENDS ${all_sources}
     VERBATIM)
-target_sources(analysis PRIVATE fingerprint.c)
-target_compile_definitions(analysis PRIVATE XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu"
-                                            XSPACED_MULTIARCH="${CMAKE_SYSTEM_PROCESSOR}-linux-gnu")
+target_sources(ir PRIVATE fingerprint.c)

@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C file that holds every file in the subfolders of FOLDER. See analysis/headers/embedded.h.
+# Writes OUTPUT, a C file that holds every file in the subfolders of FOLDER. See analysis/compilers/headers/embedded.h.
 file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
 list(FILTER names INCLUDE REGEX "/")
 set(arrays "")
@@ -11,6 +11,6 @@ foreach(name ${names})
     string(APPEND entries "    {EMBEDDED_ROOT \"/${name}\", {(const char *)text${index}, sizeof text${index} - 1}},\n")
     math(EXPR index "${index} + 1")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"analysis/headers/embedded.h\"\n${arrays}"
+file(WRITE "${OUTPUT}" "#include \"analysis/compilers/headers/embedded.h\"\n${arrays}"
      "const struct embedded_header embedded_headers[] = {\n${entries}};\n"
      "const size_t embedded_header_count = ${index};\n")

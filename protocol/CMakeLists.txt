@@ -1,2 +1,2 @@
-xspaced_library(protocol)
+xspaced_library(.)
 target_link_libraries(protocol PUBLIC support PkgConfig::jansson)

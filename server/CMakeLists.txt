@@ -1,4 +1,4 @@
-xspaced_library(server)
+xspaced_library(.)
 target_link_libraries(server PUBLIC analysis protocol support PkgConfig::jansson PkgConfig::libuv Threads::Threads
                       PRIVATE PkgConfig::libyaml)
 

@@ -6,6 +6,8 @@ function(xspaced_suite name)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
+include_directories("${PROJECT_SOURCE_DIR}")
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
     get_filename_component(folder "${suite}" DIRECTORY)

@@ -4,10 +4,10 @@
 #ifndef XSPACED_ANALYSIS_REPORT_REPORT_H
 #define XSPACED_ANALYSIS_REPORT_REPORT_H
 
+#include "analysis/compilers/toolchain/build.h"
 #include "analysis/report/rule.h"
 #include "analysis/report/tally.h"
 #include "analysis/report/unit_summary.h"
-#include "analysis/toolchain/build.h"
 #include "support/array.h"
 
 #include <stdint.h>

@@ -3,7 +3,7 @@
 #ifndef XSPACED_ANALYSIS_REPORT_RULE_H
 #define XSPACED_ANALYSIS_REPORT_RULE_H
 
-#include "analysis/toolchain/dialect.h"
+#include "analysis/compilers/dialect.h"
 
 #include <stdbool.h>
 

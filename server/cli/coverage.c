@@ -1,6 +1,6 @@
 #include "server/cli/coverage.h"
 
-#include "analysis/input/sources.h"
+#include "analysis/sources/sources.h"
 #include "server/cli/results.h"
 #include "support/disk.h"
 #include "support/file.h"

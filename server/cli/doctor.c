@@ -1,8 +1,8 @@
 #include "server/cli/commands.h"
 
-#include "analysis/analysis.h"
-#include "analysis/cache/store.h"
-#include "analysis/toolchain/host_library.h"
+#include "analysis/compilers/toolchain/host_library.h"
+#include "analysis/driver/analysis.h"
+#include "analysis/driver/cache/store.h"
 #include "server/cli/runner.h"
 #include "server/cli/subject.h"
 #include "support/buffer.h"

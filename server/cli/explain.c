@@ -1,6 +1,6 @@
 #include "server/cli/commands.h"
 
-#include "analysis/rules/table.h"
+#include "analysis/diagnostics/rules/table.h"
 #include "server/cli/rule_page.h"
 #include "server/cli/terminal.h"
 

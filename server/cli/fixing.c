@@ -1,6 +1,6 @@
 #include "server/cli/fixing.h"
 
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "server/cli/diff.h"
 #include "server/cli/replacing.h"
 #include "server/cli/runner.h"

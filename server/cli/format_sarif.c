@@ -1,7 +1,7 @@
 /* Findings as SARIF 2.1.0, for code scanning services. */
 #include "server/cli/results.h"
 
-#include "analysis/rules/table.h"
+#include "analysis/diagnostics/rules/table.h"
 #include "protocol/json.h"
 #include "server/cli/characters.h"
 #include "server/cli/rule_page.h"

@@ -1,8 +1,8 @@
 #include "server/cli/headers.h"
 
-#include "analysis/input/ownership.h"
-#include "analysis/input/sources.h"
-#include "analysis/policy/ignore_comments.h"
+#include "analysis/diagnostics/policy/ignore_comments.h"
+#include "analysis/sources/ownership.h"
+#include "analysis/sources/sources.h"
 #include "support/file.h"
 #include "support/stamp.h"
 

@@ -1,6 +1,6 @@
 #include "server/cli/commands.h"
 
-#include "analysis/analysis.h"
+#include "analysis/driver/analysis.h"
 
 #include <stdio.h>
 

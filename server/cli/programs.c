@@ -1,9 +1,9 @@
 #include "server/cli/programs.h"
 
-#include "analysis/link/gathering.h"
-#include "analysis/policy/policy.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/diagnostics/link/gathering.h"
+#include "analysis/diagnostics/policy/policy.h"
 #include "analysis/report/merging.h"
-#include "analysis/toolchain/invocation.h"
 #include "server/cli/subject.h"
 #include "server/project/build_target.h"
 

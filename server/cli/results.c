@@ -1,6 +1,6 @@
 #include "server/cli/results.h"
 
-#include "analysis/rules/rules.h"
+#include "analysis/diagnostics/rules/rules.h"
 #include "server/project/baseline.h"
 #include "support/hash.h"
 

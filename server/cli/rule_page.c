@@ -1,7 +1,7 @@
 #include "server/cli/rule_page.h"
 
+#include "analysis/diagnostics/rules/table.h"
 #include "analysis/report/report.h"
-#include "analysis/rules/table.h"
 #include "support/text.h"
 
 static const char manual_opening[] =

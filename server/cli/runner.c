@@ -1,6 +1,6 @@
 #include "server/cli/runner.h"
 
-#include "analysis/cache/store.h"
+#include "analysis/driver/cache/store.h"
 #include "server/cli/terminal.h"
 #include "server/workers/pool.h"
 

@@ -3,8 +3,8 @@
 #ifndef XSPACED_SERVER_CLI_RUNNER_H
 #define XSPACED_SERVER_CLI_RUNNER_H
 
-#include "analysis/input/request.h"
 #include "analysis/report/report.h"
+#include "analysis/sources/request.h"
 
 struct runner;
 

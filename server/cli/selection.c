@@ -1,8 +1,8 @@
 #include "server/cli/selection.h"
 
-#include "analysis/includes/header_index.h"
-#include "analysis/input/ownership.h"
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/sources/includes/header_index.h"
+#include "analysis/sources/ownership.h"
 #include "server/cli/subject.h"
 #include "server/project/extent.h"
 #include "support/disk.h"

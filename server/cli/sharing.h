@@ -2,7 +2,7 @@
 #ifndef XSPACED_SERVER_CLI_SHARING_H
 #define XSPACED_SERVER_CLI_SHARING_H
 
-#include "analysis/analysis.h"
+#include "analysis/driver/analysis.h"
 #include "support/map.h"
 
 /* Zeroed, it knows of no file. */

@@ -1,7 +1,7 @@
 #include "server/cli/subject.h"
 
-#include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/disk.h"
 #include "support/file.h"
 

@@ -1,6 +1,6 @@
 #include "server/fixing/fixable.h"
 
-#include "analysis/input/ownership.h"
+#include "analysis/sources/ownership.h"
 #include "server/project/baseline.h"
 #include "support/disk.h"
 #include "support/path.h"

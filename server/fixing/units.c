@@ -1,8 +1,8 @@
 #include "server/fixing/units.h"
 
-#include "analysis/input/sources.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/report/merging.h"
-#include "analysis/toolchain/invocation.h"
+#include "analysis/sources/sources.h"
 #include "server/workers/wire.h"
 #include "support/path.h"
 

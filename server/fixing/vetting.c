@@ -1,9 +1,9 @@
 #include "server/fixing/vetting.h"
 
-#include "analysis/input/sources.h"
-#include "analysis/rules/rules.h"
-#include "analysis/rules/table.h"
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/diagnostics/rules/rules.h"
+#include "analysis/diagnostics/rules/table.h"
+#include "analysis/sources/sources.h"
 #include "server/fixing/units.h"
 #include "support/file.h"
 #include "support/hash.h"

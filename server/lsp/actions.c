@@ -1,5 +1,5 @@
 /* Quick fixes, and "fix all". They come only from reports that match every text as it is now. */
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "server/lsp/finding.h"
 #include "server/lsp/fix_inquiry.h"
 #include "server/lsp/folder_fix.h"

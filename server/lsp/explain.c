@@ -1,7 +1,7 @@
 #include "server/lsp/explain.h"
 
-#include "analysis/cache/store.h"
-#include "analysis/rules/table.h"
+#include "analysis/diagnostics/rules/table.h"
+#include "analysis/driver/cache/store.h"
 #include "server/cli/rule_page.h"
 #include "support/file.h"
 #include "support/uri.h"

@@ -1,7 +1,7 @@
 #include "server/project/all_includers.h"
 
-#include "analysis/includes/header_index.h"
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/sources/includes/header_index.h"
 
 struct build_graph {
     struct include_graph graph;

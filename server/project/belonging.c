@@ -1,6 +1,6 @@
 #include "server/project/belonging.h"
 
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "server/project/database_search.h"
 #include "server/project/extent.h"
 #include "support/disk.h"

@@ -1,7 +1,7 @@
 #include "server/project/build_target.h"
 
-#include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/lexer.h"
 #include "support/path.h"
 

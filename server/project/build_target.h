@@ -3,7 +3,7 @@
 #ifndef XSPACED_SERVER_PROJECT_BUILD_TARGET_H
 #define XSPACED_SERVER_PROJECT_BUILD_TARGET_H
 
-#include "analysis/input/request.h"
+#include "analysis/sources/request.h"
 #include "server/project/database.h"
 
 /* A path that stands for the target; NULL if that is unclear. In the arena. */

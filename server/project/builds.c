@@ -1,6 +1,6 @@
 #include "server/project/builds.h"
 
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "server/project/build_target.h"
 #include "support/path.h"
 

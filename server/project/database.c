@@ -1,7 +1,7 @@
 #include "server/project/database.h"
 
-#include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "server/project/jsonc.h"
 #include "support/disk.h"
 #include "support/file.h"

@@ -1,6 +1,6 @@
 #include "server/project/database_search.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"

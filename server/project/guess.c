@@ -1,6 +1,6 @@
 #include "server/project/guess.h"
 
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "server/project/stated/statements.h"
 #include "support/path.h"
 

@@ -2,7 +2,7 @@
 #ifndef XSPACED_SERVER_PROJECT_GUESS_H
 #define XSPACED_SERVER_PROJECT_GUESS_H
 
-#include "analysis/includes/source_scan.h"
+#include "analysis/sources/includes/source_scan.h"
 #include "server/project/database.h"
 
 /* Sets the request's command, and perhaps its compiler, and the resolution's advice; and adds to what is watched.

@@ -1,7 +1,7 @@
 #include "server/project/includers.h"
 
-#include "analysis/includes/include_graph.h"
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/sources/includes/include_graph.h"
 #include "server/project/nearness.h"
 #include "support/disk.h"
 #include "support/hash.h"

@@ -2,7 +2,7 @@
 #ifndef XSPACED_SERVER_PROJECT_INCLUDERS_H
 #define XSPACED_SERVER_PROJECT_INCLUDERS_H
 
-#include "analysis/includes/scan_cache.h"
+#include "analysis/sources/includes/scan_cache.h"
 #include "server/project/database.h"
 
 /* Past either, the search gives up. Work is counted in names looked up, and a look at the disk counts as ten. */

@@ -1,7 +1,7 @@
 /* The questions of `check` about many files at once: the sources of a build, and those that include a header. */
 #include "server/project/query.h"
 
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "support/path.h"
 
 static void list_database(struct query *query, struct map *seen, struct project_sources *sources) {

@@ -1,7 +1,7 @@
 #include "server/project/possible_reads.h"
 
-#include "analysis/includes/header_index.h"
-#include "analysis/input/ownership.h"
+#include "analysis/sources/includes/header_index.h"
+#include "analysis/sources/ownership.h"
 #include "support/lexer.h"
 #include "support/path.h"
 

@@ -3,8 +3,8 @@
 #ifndef XSPACED_SERVER_PROJECT_POSSIBLE_READS_H
 #define XSPACED_SERVER_PROJECT_POSSIBLE_READS_H
 
-#include "analysis/includes/include_graph.h"
-#include "analysis/input/request.h"
+#include "analysis/sources/includes/include_graph.h"
+#include "analysis/sources/request.h"
 
 /* Set the arena, and zero the rest. It is filled when a macro first names a header. */
 struct file_names {

@@ -3,7 +3,7 @@
 #ifndef XSPACED_SERVER_PROJECT_PROJECT_H
 #define XSPACED_SERVER_PROJECT_PROJECT_H
 
-#include "analysis/input/request.h"
+#include "analysis/sources/request.h"
 
 /* Keeps what it has read, and reads a file again when it has changed. */
 struct project;

@@ -1,6 +1,6 @@
 #include "server/project/query.h"
 
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
 #include "server/project/belonging.h"
 #include "support/disk.h"
 #include "support/file.h"

@@ -1,7 +1,7 @@
 #include "server/project/readers.h"
 
-#include "analysis/includes/header_index.h"
-#include "analysis/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/sources/includes/header_index.h"
 #include "server/project/possible_reads.h"
 #include "server/project/query.h"
 #include "support/disk.h"

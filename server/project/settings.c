@@ -1,9 +1,9 @@
 #include "server/project/settings.h"
 
+#include "analysis/compilers/toolchain/architecture.h"
+#include "analysis/compilers/toolchain/words.h"
+#include "analysis/diagnostics/rules/table.h"
 #include "analysis/report/report.h"
-#include "analysis/rules/table.h"
-#include "analysis/toolchain/architecture.h"
-#include "analysis/toolchain/words.h"
 #include "server/project/jsonc.h"
 #include "support/buffer.h"
 #include "support/lexer.h"

@@ -1,9 +1,9 @@
 #include "server/workers/link_job.h"
 
-#include "analysis/input/sources.h"
-#include "analysis/link/gathering.h"
-#include "analysis/policy/policy.h"
+#include "analysis/diagnostics/link/gathering.h"
+#include "analysis/diagnostics/policy/policy.h"
 #include "analysis/report/merging.h"
+#include "analysis/sources/sources.h"
 #include "server/workers/wire.h"
 #include "support/file.h"
 

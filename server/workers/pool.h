@@ -4,8 +4,8 @@
 #ifndef XSPACED_SERVER_WORKERS_POOL_H
 #define XSPACED_SERVER_WORKERS_POOL_H
 
-#include "analysis/input/request.h"
 #include "analysis/report/report.h"
+#include "analysis/sources/request.h"
 
 #include <uv.h>
 

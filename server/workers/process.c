@@ -1,6 +1,6 @@
 #include "server/workers/process.h"
 
-#include "analysis/cache/store.h"
+#include "analysis/driver/cache/store.h"
 #include "support/system.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 #include "server/workers/stored_reports.h"
 
-#include "analysis/cache/store.h"
-#include "analysis/input/sources.h"
+#include "analysis/driver/cache/store.h"
+#include "analysis/sources/sources.h"
 #include "server/workers/saved_records.h"
 #include "server/workers/wire.h"
 #include "support/codec.h"

@@ -4,7 +4,7 @@
 #ifndef XSPACED_SERVER_WORKERS_STORED_REPORTS_H
 #define XSPACED_SERVER_WORKERS_STORED_REPORTS_H
 
-#include "analysis/analysis.h"
+#include "analysis/driver/analysis.h"
 #include "support/map.h"
 
 /* Hashes of files' contents, each kept until its file changes. Zeroed, it is empty. */

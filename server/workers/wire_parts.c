@@ -1,7 +1,7 @@
 #include "server/workers/wire_parts.h"
 
-#include "analysis/memory/memory.h"
-#include "analysis/rules/table.h"
+#include "analysis/diagnostics/rules/table.h"
+#include "analysis/semantics/memory/memory.h"
 
 void code_space(struct codec *codec, enum execution_space *space) { code_number(codec, space, SPACE_KERNEL); }
 

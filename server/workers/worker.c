@@ -1,6 +1,6 @@
 /* The worker's side: reads requests from its socket, one at a time, until the socket closes. */
-#include "analysis/analysis.h"
-#include "analysis/cache/store.h"
+#include "analysis/driver/analysis.h"
+#include "analysis/driver/cache/store.h"
 #include "server/workers/link_job.h"
 #include "server/workers/pool.h"
 #include "server/workers/stored_reports.h"

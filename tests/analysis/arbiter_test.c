@@ -1,7 +1,7 @@
 /* One finding for one fault, with its targets, in whatever order the families of rules run. */
 #include "tests/analysis/subject.h"
 
-#include "analysis/rules/table.h"
+#include "analysis/diagnostics/rules/table.h"
 
 enum { ORDERS = 12 };
 

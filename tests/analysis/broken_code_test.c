@@ -1,7 +1,7 @@
 /* Code that is half typed never looks clean, and never raises a false alarm. */
 #include "tests/analysis/subject.h"
 
-#include "analysis/input/sources.h"
+#include "analysis/sources/sources.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/facts/codec.h"
+#include "analysis/ir/codec.h"
 
 #include "tests/toolchain/scratch.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/parse/preamble.h"
+#include "analysis/driver/layers/preamble.h"
 
 #include "tests/toolchain/scratch.h"
 

@@ -2,7 +2,7 @@
  * the expression or the whole instantiation around it. */
 #include "tests/analysis/subject.h"
 
-#include "analysis/headers/embedded.h"
+#include "analysis/compilers/headers/embedded.h"
 
 #include <clang-c/Index.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The two examples in each rule's explanation are true. */
-#include "analysis/link/linker.h"
+#include "analysis/diagnostics/link/linker.h"
+#include "analysis/diagnostics/rules/table.h"
 #include "analysis/report/merging.h"
-#include "analysis/rules/table.h"
 #include "tests/analysis/subject.h"
 
 #include <stdio.h>

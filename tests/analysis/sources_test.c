@@ -1,4 +1,4 @@
-#include "analysis/input/sources.h"
+#include "analysis/sources/sources.h"
 
 #include "tests/toolchain/scratch.h"
 

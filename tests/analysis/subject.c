@@ -1,6 +1,6 @@
 #include "tests/analysis/subject.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/buffer.h"
 
 #include <stdio.h>

@@ -8,7 +8,7 @@
 #ifndef XSPACED_TESTS_ANALYSIS_SUBJECT_H
 #define XSPACED_TESTS_ANALYSIS_SUBJECT_H
 
-#include "analysis/analysis.h"
+#include "analysis/driver/analysis.h"
 #include "tests/toolchain/scratch.h"
 
 struct compiler {

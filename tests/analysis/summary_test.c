@@ -1,8 +1,8 @@
 /* What a function's summary holds, and that it does not depend on the rest of the file. */
 #include "tests/analysis/subject.h"
 
-#include "analysis/parse/arguments.h"
-#include "analysis/parse/parser.h"
+#include "analysis/frontend/arguments.h"
+#include "analysis/frontend/parser.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Links a program of generated summaries, and prints a Markdown row: files, symbols, ms, MB held, MB more to link. */
-#include "analysis/link/linker.h"
+#include "analysis/diagnostics/link/linker.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "analysis/cache/store.h"
-#include "analysis/input/request.h"
+#include "analysis/driver/cache/store.h"
+#include "analysis/sources/request.h"
 
 #include "support/file.h"
 #include "support/path.h"

@@ -1,5 +1,5 @@
 /* In each text, a `@` is a finding. The rule is `compiler-error`, as policy treats all rules alike. */
-#include "analysis/policy/policy.h"
+#include "analysis/diagnostics/policy/policy.h"
 
 #include "support/buffer.h"
 

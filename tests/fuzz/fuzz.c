@@ -1,7 +1,7 @@
 /* libFuzzer's entry points, and the small world that the targets run in. */
 #include "tests/fuzz/fuzz.h"
 
-#include "analysis/rules/table.h"
+#include "analysis/diagnostics/rules/table.h"
 #include "support/array.h"
 #include "support/path.h"
 

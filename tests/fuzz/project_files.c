@@ -1,7 +1,7 @@
 /* What a repository holds. None of it may become a flag that loads, writes or runs anything. */
-#include "analysis/includes/source_scan.h"
-#include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
+#include "analysis/sources/includes/source_scan.h"
 #include "server/project/database.h"
 #include "server/project/settings.h"
 #include "server/project/settings_edit.h"

@@ -1,7 +1,7 @@
 /* What a project on disk says about each of its files. */
 #include "tests/toolchain/scratch.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "server/project/project.h"
 #include "support/buffer.h"
 

@@ -1,8 +1,8 @@
 /* Nothing harmful gets through to libclang, and libclang accepts all that does. */
 #include "tests/toolchain/scratch.h"
 
-#include "analysis/toolchain/language_flags.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/language_flags.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/map.h"
 
 #include <clang-c/Index.h>

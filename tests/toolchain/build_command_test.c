@@ -1,8 +1,8 @@
 /* Commands as build systems write them. No toolkit is looked for, so the answers are the same on every machine. */
 #include "tests/toolchain/scratch.h"
 
-#include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

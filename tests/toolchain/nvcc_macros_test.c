@@ -2,7 +2,7 @@
  * docs/projects.md says how to install a CUDA 12. */
 #include "tests/toolchain/scratch.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/file.h"
 #include "support/path.h"
 

@@ -1,6 +1,6 @@
 #include "tests/toolchain/scratch.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/buffer.h"
 #include "support/disk.h"
 #include "support/file.h"

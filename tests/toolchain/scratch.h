@@ -2,7 +2,7 @@
 #ifndef XSPACED_TESTS_TOOLCHAIN_SCRATCH_H
 #define XSPACED_TESTS_TOOLCHAIN_SCRATCH_H
 
-#include "analysis/toolchain/build.h"
+#include "analysis/compilers/toolchain/build.h"
 #include "support/text.h"
 
 #include <setjmp.h>

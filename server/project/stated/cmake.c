@@ -1,8 +1,8 @@
 /* The plain cases of CMakeLists.txt. No condition is evaluated, and no function or included script is entered. */
 #include "server/project/stated/statements.h"
 
-#include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "server/project/stated/cmake_syntax.h"
 #include "support/buffer.h"
 #include "support/map.h"

@@ -1,7 +1,7 @@
 /* Flags that were written for clangd and for Microsoft's C++ extension. */
 #include "server/project/stated/statements.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "server/project/jsonc.h"
 #include "support/path.h"
 #include "support/utf8.h"

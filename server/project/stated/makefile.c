@@ -2,8 +2,8 @@
  * evaluated, and no function is called. */
 #include "server/project/stated/statements.h"
 
-#include "analysis/toolchain/invocation.h"
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/buffer.h"
 #include "support/map.h"
 #include "support/path.h"

@@ -1,6 +1,6 @@
 #include "server/project/stated/python_syntax.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "server/project/stated/statements.h"
 #include "support/buffer.h"
 #include "support/lexer.h"

@@ -1,7 +1,7 @@
 /* What `torch.utils.cpp_extension` would add to a command, found without running Python. */
 #include "server/project/stated/statements.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"

@@ -1,7 +1,7 @@
 /* The plain cases of a setup.py: flags, folders and macros that stand in it as strings. */
 #include "server/project/stated/statements.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "server/project/stated/python_syntax.h"
 #include "support/file.h"
 #include "support/path.h"

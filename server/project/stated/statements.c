@@ -1,6 +1,6 @@
 #include "server/project/stated/statements.h"
 
-#include "analysis/toolchain/words.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/file.h"
 #include "support/path.h"
 

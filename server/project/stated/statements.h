@@ -3,7 +3,7 @@
 #ifndef XSPACED_SERVER_PROJECT_STATED_STATEMENTS_H
 #define XSPACED_SERVER_PROJECT_STATED_STATEMENTS_H
 
-#include "analysis/toolchain/build.h"
+#include "analysis/compilers/toolchain/build.h"
 #include "support/text.h"
 
 enum { SCRIPT_SIZE_LIMIT = 1 << 20, SCRIPT_WORDS_LIMIT = 20000 };

@@ -8,12 +8,12 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 file(GLOB sources CONFIGURE_DEPENDS ../*.c "${root}/support/*.c" "${root}/protocol/*.c"
-     "${root}/analysis/toolchain/*.c" "${root}/analysis/includes/*scan*.c" "${root}/server/project/*.c"
+     "${root}/analysis/compilers/toolchain/*.c" "${root}/analysis/sources/includes/*scan*.c" "${root}/server/project/*.c"
      "${root}/server/project/stated/*.c")
-add_executable(fuzz ${sources} "${root}/analysis/includes/respell.c" "${root}/analysis/includes/directives.c"
-               "${root}/analysis/includes/include_graph.c" "${root}/analysis/includes/header_index.c"
-               "${root}/analysis/input/ownership.c"
-               "${root}/analysis/libraries/target_macros.c" "${root}/analysis/report/report.c"
+add_executable(fuzz ${sources} "${root}/analysis/sources/includes/respell.c" "${root}/analysis/sources/includes/directives.c"
+               "${root}/analysis/sources/includes/include_graph.c" "${root}/analysis/sources/includes/header_index.c"
+               "${root}/analysis/sources/ownership.c"
+               "${root}/analysis/compilers/libraries/target_macros.c" "${root}/analysis/report/report.c"
                "${root}/server/workers/wire.c" "${root}/server/workers/wire_parts.c")
 target_include_directories(fuzz PRIVATE "${root}")
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources")

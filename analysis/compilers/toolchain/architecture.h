@@ -1,0 +1,27 @@
+/* The GPU architectures that a build is for, and their names. */
+#ifndef XSPACED_ANALYSIS_COMPILERS_TOOLCHAIN_ARCHITECTURE_H
+#define XSPACED_ANALYSIS_COMPILERS_TOOLCHAIN_ARCHITECTURE_H
+
+#include "analysis/compilers/toolchain/flags.h"
+
+/* Sets the build's `architectures`: `setting` alone if that is of the build's vendor, else those of the flags, else a
+ * default; of guessed ones, only the newest. Its `architecture` is the flags' target, or else the newest. The toolkit
+ * is already known. Returns the value of `__CUDA_ARCH_LIST__`. */
+const char *architecture_choose(const struct flags *flags, const char *setting);
+
+/* Whether it has the form of either vendor's names, such as sm_90a or gfx90a:xnack+. */
+bool architecture_is_name(const char *name);
+/* Whether it names one architecture of that language's GPUs. */
+bool architecture_is_for(const char *name, enum gpu_language language);
+/* For a guessed command that states none: one on which the toolkit declares nearly all that it has. */
+const char *architecture_to_assume(const struct build *build);
+/* 800 for sm_80, and 0x90a for gfx90a; 0 for the other vendor's. */
+int cuda_arch_of(const char *name);
+long gfx_number_of(const char *name);
+int wavefront_size_of(const struct build *build, const char *name);
+/* Whether two spellings name one GPU. */
+bool architecture_matches(const char *one, const char *other);
+/* The oldest of NVIDIA's that is newer; or NULL. */
+const char *next_sm(struct arena *arena, const char *name);
+
+#endif

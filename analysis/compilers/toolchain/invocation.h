@@ -1,0 +1,54 @@
+/* Finding the compiler in a command, behind launchers and shell syntax, and telling what it builds. */
+#ifndef XSPACED_ANALYSIS_COMPILERS_TOOLCHAIN_INVOCATION_H
+#define XSPACED_ANALYSIS_COMPILERS_TOOLCHAIN_INVOCATION_H
+
+#include "analysis/compilers/toolchain/build.h"
+#include "analysis/compilers/toolchain/response_files.h"
+#include "support/text.h"
+
+#include <stdint.h>
+
+enum driver {
+    DRIVER_OTHER, /* g++, mpicxx, or none at all: only the flags can tell */
+    DRIVER_NVCC,
+    DRIVER_KOKKOS_WRAPPER, /* nvcc_wrapper */
+    DRIVER_BAZEL_WRAPPER,  /* crosstool_wrapper_driver_is_not_gcc */
+    DRIVER_HIPCC,
+    DRIVER_CLANG,
+    DRIVER_NVHPC, /* nvc++, which infers execution spaces by rules that are not known here */
+};
+
+struct invocation {
+    enum driver driver;
+    const char *program;     /* as written; NULL if the command has only flags */
+    const char *directory;   /* after any `cd` */
+    string_list assignments; /* NAME=VALUE words before the program */
+    string_list arguments;   /* what follows the program, with response files expanded */
+    struct response_files response_files;
+};
+
+void invocation_read(struct arena *arena, const struct compile_command *command, struct invocation *invocation);
+
+/* The variable as the command sets it, else as our own environment does; NULL if it is unset or empty. */
+const char *invocation_variable(const struct invocation *invocation, const char *name);
+
+/* False if `path` is built as plain C or C++. */
+bool invocation_builds_gpu_code(const struct invocation *invocation, const char *path);
+/* The compiler whose rules apply, given that `path` is GPU code. Never COMPILER_FROM_COMMAND. */
+enum compiler_choice invocation_compiler(const struct invocation *invocation, const char *path);
+
+/* The name of the GPU compiler, if neither that nor its flags show it to be one whose rules are known; else NULL. */
+const char *invocation_unknown_compiler(struct arena *arena, const struct invocation *invocation, const char *path);
+
+/* The same for two commands that differ only in the name of their source, `path`, and in the files that they write. */
+uint64_t command_flags_hash(const struct compile_command *command, const char *path);
+
+/* A quick test on a command's raw text. If false, only the file's extension can make it a GPU build. */
+bool command_text_may_name_gpu(struct text text);
+
+/* .cu and .hip */
+bool path_is_gpu_source(const char *path);
+/* Those of C and C++. */
+bool path_is_host_source(const char *path);
+
+#endif

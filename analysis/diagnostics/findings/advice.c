@@ -1,0 +1,180 @@
+/* The way out, which ends a message. */
+#include "analysis/compilers/libraries/names.h"
+#include "analysis/diagnostics/findings/check.h"
+#include "analysis/semantics/model/specifier_macros.h"
+#include "support/lexer.h"
+
+/* Of each kind, for one file. Past them the advice is the plain one. */
+enum { MOST_SEARCHES = 200 };
+
+static void add_advice(struct check *check, struct candidate *finding, const char *way) {
+    if (finding->advice_at || !*way) return;
+    finding->advice_at = (uint32_t)strlen(finding->message);
+    finding->message = arena_format(check->arena, "%s: %s", finding->message, way);
+}
+
+struct candidate *advise(struct check *check, struct candidate *finding, struct place to_change, const char *format,
+                         ...) {
+    if (finding && is_users(check->model, to_change)) add_advice(check, finding, formatted(check, format));
+    return finding;
+}
+
+struct candidate *advise_caller(struct check *check, struct candidate *finding, const char *format, ...) {
+    if (finding) add_advice(check, finding, formatted(check, format));
+    return finding;
+}
+
+struct candidate *advise_at_fault(struct check *check, struct candidate *finding, const char *format, ...) {
+    if (finding && !finding->origin.file) add_advice(check, finding, formatted(check, format));
+    return finding;
+}
+
+/* It is a use of the function around it too, so a fault in a macro is at the macro's name. */
+static bool is_assertion_macro(const struct model *model, struct place place) {
+    const struct node *node = node_around(model->device, place);
+    struct text text = text_at(model, place), word = text_slice(text, place.begin, identifier_end(text, place.begin));
+    const struct macro_definition *macro = !node || byte_at(text, next_token(text, place.begin)) != '('
+                                               ? NULL
+                                               : live_definition(model->macros, viewpoint_on(model, PASS_DEVICE),
+                                                                 arena_copy(model->arena, word.bytes, word.length))
+                                                     .definition;
+    if (!macro) return false;
+    array_each (use, &node->function->uses) {
+        const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
+        if (same_start(place_in(node->function, use->place), place) &&
+            (use->kind == USE_EXCEPTION || (callee && callee->function->is_noreturn)))
+            return true;
+    }
+    /* Under clang such a call does not resolve. */
+    static const char *const words[] = {"exit", "abort", "terminate", "throw"};
+    for (size_t index = 0; index < COUNT_OF(words); index++)
+        if (is_true(expands_to_word(model->macros, viewpoint_on(model, PASS_DEVICE), macro->body, words[index])))
+            return true;
+    return false;
+}
+
+void advise_on_assertion(struct check *check, struct candidate *finding) {
+    if (finding && !finding->origin.file && is_assertion_macro(check->model, finding->place))
+        add_advice(check, finding, "this macro stops the host, so use assert in device code");
+}
+
+/* From the start of its statement to the end of the place. */
+static struct place from_statement_to(const struct model *model, struct place place) {
+    const struct node *node = node_around(model->device, place);
+    if (!node || !place_contains(node->function->body, place)) return place;
+    struct text text = text_at(model, place);
+    uint32_t start = place.begin;
+    for (uint32_t at = node->function->body.begin, end; at < place.begin; at = skip_blanks(text, end)) {
+        bool has_condition = word_is_at(text, at, "if") || word_is_at(text, at, "for") || word_is_at(text, at, "while");
+        end = text.bytes[at] == '#' ? directive_end(text, at)
+              : has_condition       ? skip_brackets(text, next_token(text, at))
+                                    : skip_token(text, at);
+        if (end <= place.begin && (has_condition || strchr("#;{}", text.bytes[at]) || word_is_at(text, at, "else")))
+            start = skip_blanks(text, end);
+    }
+    place.begin = start;
+    return place;
+}
+
+static enum remedy advise_remedy(struct check *check, struct candidate *finding, const char *name) {
+    if (!finding || finding->origin.file) return REMEDY_NONE;
+    advise_on_assertion(check, finding);
+    enum remedy remedy = library_remedy(name);
+    if (remedy == REMEDY_STOP)
+        add_advice(check, finding,
+                   check->build->language == LANGUAGE_HIP ? "use __builtin_trap(), or assert"
+                                                          : "use __trap(), or assert");
+    if (remedy == REMEDY_STREAM || remedy == REMEDY_PRINT) add_advice(check, finding, "use printf");
+    return remedy == REMEDY_STOP ? REMEDY_NONE : remedy;
+}
+
+void advise_on_library_call(struct check *check, struct candidate *finding, const char *name) {
+    enum remedy remedy = advise_remedy(check, finding, name);
+    if (!remedy) return;
+    struct place statement = from_statement_to(check->model, finding->place);
+    /* In a host-device function nvcc only warns of the call, and the error is for the stream. */
+    if (finding->severity == SEVERITY_ERROR) claim(check, fault_at(FAULT_OUTPUT, statement));
+    if (finding->severity != SEVERITY_ERROR) yield_to(check, finding, fault_at(FAULT_STREAM, statement));
+    if (remedy != REMEDY_STREAM) return;
+    if (same_start(finding->lead, finding->place)) finding->lead = statement;
+    finding->place = statement;
+}
+
+void advise_on_library_variable(struct check *check, struct candidate *finding, const char *name) {
+    if (!advise_remedy(check, finding, name)) return;
+    struct place statement = from_statement_to(check->model, finding->place);
+    yield_to(check, finding, fault_at(FAULT_OUTPUT, statement));
+    claim(check, fault_at(FAULT_STREAM, statement));
+}
+
+/* In words; NULL if there is none, or once too many have been looked for. */
+static const char *known_obstacle(struct check *check, const struct candidate *finding, const struct node *callee,
+                                  enum execution_space side) {
+    struct arbiter *arbiter = check->arbiter;
+    if (!finding || finding->advice_at || !callee->is_users) return NULL;
+    const uint64_t key[] = {callee->function->key, side};
+    void **slot = map_slot(check->arena, &arbiter->obstacles, key, sizeof key);
+    const char *obstacle =
+        *slot || arbiter->obstacle_searches++ >= MOST_SEARCHES ? *slot : obstacle_to(check->model, callee, side);
+    *slot = (void *)(obstacle ? obstacle : "");
+    return obstacle && *obstacle ? obstacle : NULL;
+}
+
+/* The project's macro for them, if it has one. */
+static const char *specifiers_for(struct check *check, const struct candidate *finding, const struct node *callee,
+                                  enum execution_space space) {
+    if (!finding || finding->advice_at || !callee->is_users) return space_specifiers(space);
+    const struct function *function = callee->function;
+    struct macro_wish wish = {space, CAPTURES_NO_LIST, is_discardable(function), can_be_inline(function)};
+    const struct specifier_macro *macro = check->arbiter->macro_searches++ < MOST_SEARCHES
+                                              ? specifier_macro_for(check->model, wish, function->place)
+                                              : NULL;
+    return macro ? macro->name : space_specifiers(space);
+}
+
+void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee) {
+    const struct function *function = callee->function;
+    advise_on_library_call(check, finding, is_non_system(function->place) ? "" : function->name);
+    const char *obstacle = known_obstacle(check, finding, callee, SPACE_DEVICE);
+    if (obstacle) advise_caller(check, finding, "%s, so do this on the host", obstacle);
+    if (is_implicit(function))
+        advise(check, finding, function->place, "give its members' and bases' own a __device__ specifier");
+    if (function->kind == FUNCTION_LAMBDA)
+        advise(check, finding, function->place, "mark the lambda __host__ __device__");
+    enum execution_space space = known_obstacle(check, finding, callee, SPACE_HOST) ? SPACE_DEVICE : SPACE_HOST_DEVICE;
+    advise(check, finding, function->place, "mark %s %s", quoted(check->model, callee),
+           specifiers_for(check, finding, callee, space));
+    if (libcudacxx_header(check->model, function))
+        advise_at_fault(check, finding, "use '%s'", libcudacxx_name(check->model, function));
+    advise_caller(check, finding, "do this on the host, and pass the result in");
+}
+
+void advise_on_member(struct check *check, struct candidate *finding, const char *member, const struct node *callee) {
+    if (member && !callee->is_users && !libcudacxx_header(check->model, callee->function))
+        advise_caller(check, finding,
+                      "give the device something else in place of '%s', such as a pointer to device memory", member);
+}
+
+/* A guard alone would take the call's work from the host without a word, so the advice never stops at that. */
+static const char *way_around_device_call(struct check *check, const struct candidate *finding,
+                                          const struct node *caller) {
+    if (!caller || !caller->is_users || finding->origin.file || !has_device_side(caller->compiled_as))
+        return "call it from a kernel";
+    const char *branches = arena_format(check->arena, "give the host code of its own, in the #else of an #ifdef %s",
+                                        device_pass_macro(check->build));
+    if (caller->reason != REASON_WRITTEN || is_reached(caller, REACH_HOST) || is_reached(caller, REACH_HOST_CALL))
+        return branches;
+    return arena_format(check->arena, "make %s only __device__, or %s", quoted(check->model, caller), branches);
+}
+
+void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
+                        const struct node *callee) {
+    if (!finding) return;
+    const char *way = way_around_device_call(check, finding, caller);
+    const char *obstacle = callee ? known_obstacle(check, finding, callee, SPACE_HOST) : NULL;
+    if (obstacle) advise_caller(check, finding, "%s, so %s", obstacle, way);
+    if (callee)
+        advise(check, finding, callee->function->place, "mark %s %s, or %s", quoted(check->model, callee),
+               specifiers_for(check, finding, callee, SPACE_HOST_DEVICE), way);
+    advise_caller(check, finding, "%s", way);
+}

@@ -1,0 +1,100 @@
+#include "analysis/diagnostics/findings/arbiter.h"
+
+#include "analysis/diagnostics/findings/grounds.h"
+
+/* Some fixes cost a walk over the program. */
+enum { MOST_FINDINGS_WITH_FIXES = 200, ANY_FAMILY = -1 };
+
+static struct candidate **slot_of(struct arena *arena, struct map *map, const struct candidate *candidate,
+                                  int64_t family) {
+    /* An ignore comment may silence one of a library's faults and leave another. No system header has one. */
+    struct place place = candidate->place,
+                 origin = is_non_system(candidate->origin) ? candidate->origin : (struct place){0};
+    const uint64_t key[] = {
+        (uintptr_t)candidate->rule, place.file, place.begin, origin.file, origin.begin, (uint64_t)family};
+    return (struct candidate **)map_slot(arena, map, key, sizeof key);
+}
+
+struct candidate *arbiter_add(struct arbiter *arbiter, struct candidate candidate) {
+    struct arena *arena = arbiter->model->arena;
+    /* A template's instantiations can put thousands at one place. */
+    struct candidate **latest = slot_of(arena, &arbiter->latest, &candidate, candidate.family);
+    if (*latest && !(*latest)->yields.count && (*latest)->is_reached_by_kernel >= candidate.is_reached_by_kernel) {
+        (*latest)->targets |= candidate.targets;
+        return NULL;
+    }
+    *latest = (struct candidate *)arena_copy(arena, &candidate, sizeof candidate);
+    array_push(arena, &arbiter->candidates, *latest);
+    return *latest;
+}
+
+void arbiter_claim(struct arbiter *arbiter, struct fault fault) {
+    const uint64_t key[] = {fault.kind, fault.one, fault.other};
+    map_first_sight(arbiter->model->arena, &arbiter->claims, key, sizeof key);
+}
+
+static bool gives_way(const struct arbiter *arbiter, const struct candidate *candidate) {
+    array_each (fault, &candidate->yields) {
+        const uint64_t key[] = {fault->kind, fault->one, fault->other};
+        if (map_get(&arbiter->claims, key, sizeof key)) return true;
+    }
+    return false;
+}
+
+static struct span span_of(const struct model *model, struct report *report, struct place place) {
+    return place.file ? (struct span){report_file(report, path_of(model, place)), place.begin, place.end}
+                      : (struct span){0};
+}
+
+static void add_fixes(const struct model *model, struct report *report, const struct candidate *candidate,
+                      struct finding *finding) {
+    patch_list patches = {0};
+    array_each (offer, &candidate->offers) make_patches(model, *offer, &patches);
+    array_each (patch, &patches) {
+        struct fix fix = {arena_string(&report->arena, patch->title), .safety = safety_of(patch)};
+        array_each (replacement, &patch->replacements)
+            array_push(&report->arena, &fix.edits,
+                       (struct edit){span_of(model, report, replacement->place),
+                                     arena_string(&report->arena, replacement->text)});
+        array_push(&report->arena, &finding->fixes, fix);
+    }
+}
+
+static void add_finding(const struct model *model, struct report *report, const struct candidate *candidate) {
+    struct finding finding = {candidate->rule, candidate->severity, .targets = candidate->targets,
+                              .message = arena_string(&report->arena, candidate->message)};
+    finding.advice_at = candidate->advice_at;
+    finding.is_reached_by_kernel = candidate->is_reached_by_kernel;
+    if (model->request->detail == DETAIL_FINDINGS) finding.grounds = grounds_of(&report->arena, model, candidate);
+    finding.span = span_of(model, report, candidate->place);
+    finding.lead = span_of(model, report, candidate->lead);
+    finding.origin = span_of(model, report, candidate->origin);
+    array_each (note, &candidate->notes)
+        array_push(&report->arena, &finding.notes,
+                   (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message),
+                                 note->position});
+    array_each (folder, &candidate->include_folders)
+        array_push(&report->arena, &finding.include_folders, arena_string(&report->arena, *folder));
+    if (model->request->wants_fixes ||
+        (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES))
+        add_fixes(model, report, candidate, &finding);
+    array_push(&report->arena, &report->findings, finding);
+}
+
+void arbiter_decide(struct arbiter *arbiter, struct report *report) {
+    struct arena *arena = arbiter->model->arena;
+    ARRAY(const struct candidate *) kept = {0};
+    struct map firsts = {0};
+    for (size_t family = 0, left = arbiter->candidates.count; left > 0; family++)
+        array_each (candidate, &arbiter->candidates) {
+            if ((*candidate)->family != family) continue;
+            left--;
+            if (gives_way(arbiter, *candidate)) continue;
+            struct candidate **first = slot_of(arena, &firsts, *candidate, ANY_FAMILY);
+            if (!*first) array_push(arena, &kept, *first = *candidate);
+            unsigned targets = (*first)->targets | (*candidate)->targets;
+            if ((*candidate)->is_reached_by_kernel > (*first)->is_reached_by_kernel) **first = **candidate;
+            (*first)->targets = targets;
+        }
+    array_each (candidate, &kept) add_finding(arbiter->model, report, *candidate);
+}

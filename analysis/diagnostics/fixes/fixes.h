@@ -1,0 +1,84 @@
+/* Quick fixes. A rule offers one, and it is made only where it leaves code that the compiler accepts. Each says how
+ * safe it is as far as this unit shows; server/fixing/ asks the same of the rest of the project. */
+#ifndef XSPACED_ANALYSIS_DIAGNOSTICS_FIXES_FIXES_H
+#define XSPACED_ANALYSIS_DIAGNOSTICS_FIXES_FIXES_H
+
+#include "analysis/semantics/model/model.h"
+
+enum offer_kind {
+    OFFER_DEVICE_SIDE,     /* makes `node` callable there too, and with it all that it calls */
+    OFFER_HOST_SIDE,       /* likewise */
+    OFFER_DEVICE_CALLER,   /* `__device__` or `__global__` on `caller`, if it is device code that lost its specifier */
+    OFFER_SAME_SPECIFIERS, /* on the two declarations of one function that have these `names` */
+    OFFER_MATCHING_OVERRIDE, /* the same specifiers on `override` and `base` */
+    OFFER_LAMBDA_ANNOTATION, /* `__device__` on `node`, a lambda that has no specifier */
+    OFFER_CAPTURE_BY_VALUE,  /* in `node` */
+    OFFER_COPY_OF_THIS,      /* in `node` */
+    OFFER_LIBCUDACXX,        /* `cuda::std::` for `std::`: `occurrence` calls the standard library, or is inside it */
+    OFFER_DOUBLE,            /* for the `long double` that is written on the line before `place` */
+    OFFER_INTRINSIC,         /* for the cast that starts at `place` */
+    OFFER_KERNEL,            /* `__global__` on `node`, which is launched */
+    OFFER_CONSTANT_MEMORY,   /* for the host variable that `occurrence` reads */
+    OFFER_HOST_GUARD,        /* a test of the pass around the call at `callee_name`, so that only that side has it */
+    OFFER_DEVICE_GUARD,
+    OFFER_DEVICE_COPY, /* that `variable` names, for the argument at `place` */
+};
+
+struct offer {
+    enum offer_kind kind;
+    union {
+        const struct node *node; /* may be NULL */
+        struct occurrence occurrence;
+        struct place names[2];
+        struct {
+            const struct node *override, *base;
+        };
+        struct {
+            const struct node *caller; /* may be NULL */
+            const struct node *callee; /* likewise */
+            struct place callee_name;
+        };
+        struct {
+            struct place place;
+            const char *intrinsic; /* may be NULL */
+            struct place variable; /* may be nowhere */
+        };
+    };
+};
+
+struct replacement {
+    struct place place;
+    const char *text;
+};
+
+struct patch {
+    const char *title;
+    const char *macro;       /* the first of the project's that it writes in place of specifiers; or NULL */
+    const char *side_effect; /* what else it changes, as the end of its title; NULL if it is safe */
+    bool needs_gpu_compiler; /* it writes what a plain C++ compiler does not know */
+    bool cuts_directive;     /* so it cannot be made */
+    ARRAY(struct replacement) replacements;
+};
+
+typedef ARRAY(struct patch) patch_list;
+
+/* Adds those that the offer comes to, if any, in the model's arena. Some cost a walk over the program. */
+void make_patches(const struct model *model, struct offer offer, patch_list *patches);
+
+enum fix_safety safety_of(const struct patch *patch);
+
+/* Why the function cannot be made to run on that side, such as `'check' throws`; NULL if nothing is known to stand in
+ * the way. It costs a walk over what the function reaches. */
+const char *obstacle_to(const struct model *model, const struct node *node, enum execution_space side);
+
+/* Whether the error says that a function of this one's name is launched, though it is no kernel. */
+bool may_be_launched_at(const struct parser_error *error, const struct function *function);
+
+/* Where specifiers go in a declaration: after template headers, a linkage and standard attributes. */
+uint32_t specifier_position(struct text text, struct place head);
+/* The header of libcu++ that has this function of the standard library, such as `limits`; or NULL. */
+const char *libcudacxx_header(const struct model *model, const struct function *function);
+/* What to write in its place: for a member, the class. */
+const char *libcudacxx_name(const struct model *model, const struct function *function);
+
+#endif

@@ -1,0 +1,50 @@
+/* One link in progress. Shared by the files of this folder. */
+#ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_LINKAGE_H
+#define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_LINKAGE_H
+
+#include "analysis/diagnostics/link/linker.h"
+#include "support/map.h"
+#include "support/path.h"
+
+struct linked_symbol {
+    struct link_unit *unit;
+    const struct symbol *symbol;
+    struct linked_symbol *next_definition; /* of the same link name, in an earlier unit */
+    ARRAY(const struct symbol_use *) device_uses;
+    const struct linked_symbol *kernel;         /* the first that reaches it */
+    const struct linked_symbol *foreign_kernel; /* the first that does from another file */
+    const struct linked_symbol *foreign_caller; /* on the host */
+};
+
+struct program_link {
+    struct arena arena;
+    link_units *units;
+    bool has_gaps, names_any_kernel;
+    struct linked_symbol **symbols; /* by unit, then by index */
+    struct map named_kernels;       /* by link name: those that some unit launches, or takes the address of */
+    struct map definitions;         /* the last, by link name */
+};
+
+static inline const char *unit_name(const struct link_unit *unit) {
+    return path_name(unit->report->files.items[SUBJECT_FILE]);
+}
+
+/* Valid until the unit's next. NULL if the site is empty, or has such a finding already. */
+struct finding *link_flag(struct link_unit *unit, const struct rule *rule, struct site site, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+/* The span is of `where`. It accepts NULL. */
+void link_note(struct link_unit *unit, struct finding *finding, const struct link_unit *where, struct span span,
+               const char *message);
+/* Says that this kernel of another file reaches the fault. */
+void link_kernel_note(struct link_unit *unit, struct finding *finding, const struct linked_symbol *kernel);
+/* The finding rests on the unit's own declaration of this symbol. */
+void link_ground(struct link_unit *unit, struct finding *finding, const struct symbol *symbol);
+/* A span of `where`, as one of the unit's linked report. */
+struct span link_span(struct link_unit *unit, const struct link_unit *where, struct span span);
+/* Its report, made if need be. */
+struct report *linked_report(struct link_unit *unit);
+
+void link_private_variables(struct program_link *linkage);
+void link_pointers(struct program_link *linkage);
+
+#endif

@@ -1,0 +1,230 @@
+/* Symbols: which definition each use comes to, and what kernels reach. */
+#include "analysis/diagnostics/link/linkage.h"
+#include "analysis/diagnostics/rules/rules.h"
+#include "analysis/report/markdown.h"
+#include "support/text.h"
+
+static struct linked_symbol *symbols_of(const struct program_link *linkage, const struct link_unit *unit) {
+    return linkage->symbols[unit - linkage->units->items];
+}
+
+static bool has_host_symbol(const struct symbol *symbol) { return symbol->has_host_code || symbol->has_host_stub; }
+
+static bool clashes(const struct linked_symbol *one, const struct linked_symbol *other) {
+    const struct symbol *a = one->symbol, *b = other->symbol;
+    if (!a->is_sole || !b->is_sole || !(a->has_device_code || b->has_device_code)) return false;
+    return (has_host_symbol(a) && has_host_symbol(b)) ||
+           (a->has_device_code && b->has_device_code && one->unit->report->summary.is_relocatable &&
+            other->unit->report->summary.is_relocatable);
+}
+
+static void judge_definition(const struct linked_symbol *definition) {
+    const struct linked_symbol *earlier = definition->next_definition;
+    if (!earlier || !clashes(definition, earlier)) return;
+    const struct symbol *symbol = definition->symbol;
+    struct span first = earlier->symbol->site.span, second = symbol->site.span;
+    bool is_one_text = first.begin == second.begin && equals(earlier->unit->report->files.items[first.file],
+                                                             definition->unit->report->files.items[second.file]);
+    const char *advice = !is_one_text                    ? "keep one, or make it static"
+                         : symbol->space == SPACE_NONE   ? "declare it extern here, and define it in one file"
+                         : symbol->space == SPACE_KERNEL ? "make it static, or define it in one file"
+                                                         : "make it inline";
+    /* The finding is the same whichever of the two files is asked about, so that a baseline holds it for both. */
+    const struct linked_symbol *told =
+        earlier->unit->is_subject && !definition->unit->is_subject && second.end ? earlier : definition;
+    struct finding *finding = link_flag(told->unit, &rule_duplicate_device_definition, told->symbol->site,
+                                        "'%s' is defined by both %s and %s, so the link fails: %s", symbol->name,
+                                        unit_name(earlier->unit), unit_name(definition->unit), advice);
+    if (finding) finding->span = link_span(told->unit, definition->unit, second);
+    if (!is_one_text) link_note(told->unit, finding, earlier->unit, first, "the other definition is here");
+}
+
+static void enter_unit(struct program_link *linkage, struct link_unit *unit) {
+    const struct unit_summary *summary = &unit->report->summary;
+    struct linked_symbol *symbols = arena_alloc(&linkage->arena, summary->symbols.count * sizeof *symbols);
+    linkage->symbols[unit - linkage->units->items] = symbols;
+    array_each (use, &summary->uses)
+        if (use->is_on_device) array_push(&linkage->arena, &symbols[use->user].device_uses, use);
+    array_each (symbol, &summary->symbols) {
+        struct linked_symbol *linked = &symbols[symbol - summary->symbols.items];
+        linked->unit = unit;
+        linked->symbol = symbol;
+        linkage->names_any_kernel |= symbol->is_named;
+        if (symbol->is_named && symbol->link_name)
+            map_put_string(&linkage->arena, &linkage->named_kernels, symbol->link_name, linked);
+        if (!symbol->link_name || !(has_host_symbol(symbol) || symbol->has_device_code)) continue;
+        void **last = map_slot(&linkage->arena, &linkage->definitions, symbol->link_name, strlen(symbol->link_name));
+        linked->next_definition = *last;
+        *last = linked;
+        judge_definition(linked);
+    }
+}
+
+static bool serves_device(const struct linked_symbol *definition) {
+    return definition->symbol->has_device_code && definition->unit->report->summary.is_relocatable;
+}
+
+static bool serves_host(const struct linked_symbol *definition) { return definition->symbol->has_host_code; }
+
+/* The one that serves; or else any; or NULL. More than a few are a fault already. */
+static struct linked_symbol *definition_of(const struct program_link *linkage, const char *link_name,
+                                           bool (*serves)(const struct linked_symbol *definition)) {
+    enum { MOST_TRIED = 8 };
+    struct linked_symbol *last = map_get_string(&linkage->definitions, link_name), *each = last;
+    for (int tried = 0; each && tried < MOST_TRIED; each = each->next_definition, tried++)
+        if (serves(each)) return each;
+    return last;
+}
+
+static void flag_missing(const struct linked_symbol *user, const struct symbol_use *use,
+                         const struct linked_symbol *definition) {
+    const char *name = definition->symbol->name, *where = unit_name(definition->unit);
+    const char *fault =
+        definition->symbol->has_device_code
+            ? "is not compiled for separate linking: build that file with the same flags"
+        : definition->unit->report->summary.is_plain_cpp
+            ? "is compiled for the host only: move the definition to a header, or compile that file as GPU code"
+            : "has no __device__ on it: give the definition the declaration's specifiers";
+    struct finding *finding = link_flag(user->unit, &rule_missing_device_definition, use->site,
+                                        "kernel '%s' needs '%s', whose only definition is in %s, which %s",
+                                        user->kernel->symbol->name, name, where, fault);
+    link_note(user->unit, finding, definition->unit, definition->symbol->site.span, "it is defined here");
+    link_ground(user->unit, finding, &user->unit->report->summary.symbols.items[use->used]);
+}
+
+/* The device linker drops kernels only once the host code names any at all. */
+static bool is_kept_kernel(const struct program_link *linkage, const struct symbol *kernel) {
+    return !kernel->is_droppable || !linkage->names_any_kernel ||
+           (kernel->link_name && map_get_string(&linkage->named_kernels, kernel->link_name));
+}
+
+/* NULL if the device linker finds nothing. */
+static struct linked_symbol *follow_device_use(const struct program_link *linkage, const struct linked_symbol *user,
+                                               const struct symbol_use *use) {
+    struct linked_symbol *used = &symbols_of(linkage, user->unit)[use->used];
+    if (!used->symbol->link_name || used->symbol->has_device_code) return used;
+    struct linked_symbol *definition = definition_of(linkage, used->symbol->link_name, serves_device);
+    if (definition && serves_device(definition)) return definition;
+    if (definition && definition != used && !linkage->has_gaps && is_kept_kernel(linkage, user->kernel->symbol))
+        flag_missing(user, use, definition);
+    return NULL;
+}
+
+enum kernel_fate { KERNEL_KEPT, KERNEL_DROPPED };
+
+/* Each symbol is passed at most twice: for a kernel of its own file, and for one of another. */
+static void follow_kernels(struct program_link *linkage, enum kernel_fate fate) {
+    ARRAY(struct linked_symbol *) queue = {0};
+    array_each (unit, linkage->units)
+        for (size_t index = 0; index < unit->report->summary.symbols.count; index++) {
+            struct linked_symbol *kernel = &symbols_of(linkage, unit)[index];
+            if (kernel->symbol->space != SPACE_KERNEL ||
+                is_kept_kernel(linkage, kernel->symbol) != (fate == KERNEL_KEPT))
+                continue;
+            array_push(&linkage->arena, &queue, kernel);
+            kernel->kernel = kernel;
+        }
+    for (size_t next = 0; next < queue.count; next++) {
+        const struct linked_symbol *user = queue.items[next];
+        array_each (use, &user->device_uses) {
+            struct linked_symbol *used = follow_device_use(linkage, user, *use);
+            if (!used) continue;
+            const struct linked_symbol *foreign =
+                user->kernel->unit != used->unit ? user->kernel : user->foreign_kernel;
+            if (foreign && foreign->unit == used->unit) foreign = NULL;
+            if (used->kernel && (used->foreign_kernel || !foreign)) continue;
+            if (!used->kernel) used->kernel = user->kernel;
+            used->foreign_kernel = foreign;
+            array_push(&linkage->arena, &queue, used);
+        }
+    }
+}
+
+static void judge_host_use(const struct program_link *linkage, struct link_unit *unit, const struct symbol_use *use) {
+    const struct linked_symbol *user = &symbols_of(linkage, unit)[use->user],
+                               *used = &symbols_of(linkage, unit)[use->used];
+    struct linked_symbol *definition =
+        used->symbol->link_name ? definition_of(linkage, used->symbol->link_name, serves_host) : NULL;
+    if (definition && serves_host(definition) && !definition->foreign_caller) definition->foreign_caller = user;
+    if (!definition || serves_host(definition) || !definition->symbol->has_host_stub ||
+        !(used->symbol->space & SPACE_HOST))
+        return;
+    struct finding *finding =
+        link_flag(unit, &rule_device_function_runs_on_host, use->site,
+                  "'%s' calls '%s', which %s defines for the device only; that links to a stub, and the "
+                  "process exits with status 1 there: mark the definition __host__ __device__",
+                  user->symbol->name, used->symbol->name, unit_name(definition->unit));
+    link_note(unit, finding, definition->unit, definition->symbol->site.span, "it is defined here");
+    link_ground(unit, finding, used->symbol);
+}
+
+/* nvcc's own warning has said it, but could not know that a kernel runs the call. `report_merge` joins the two. */
+static void add_kernel_to(struct link_unit *unit, const struct finding *warning, struct site site,
+                          const struct linked_symbol *kernel) {
+    struct finding *finding = link_flag(unit, warning->rule, site, "%s", warning->message);
+    if (finding) finding->severity = warning->severity;
+    link_kernel_note(unit, finding, kernel);
+}
+
+static void judge_dropped_call(const struct program_link *linkage, struct link_unit *unit,
+                               const struct dropped_call *call) {
+    const struct linked_symbol *caller = &symbols_of(linkage, unit)[call->caller], *kernel = caller->foreign_kernel;
+    if (!kernel) return;
+    array_each (finding, &unit->report->findings) {
+        if (finding->span.file != call->site.span.file || finding->span.begin != call->site.span.begin) continue;
+        if (!finding->is_reached_by_kernel) add_kernel_to(unit, finding, call->site, kernel);
+        return;
+    }
+    struct finding *finding =
+        link_flag(unit, &rule_silenced_host_call, call->site,
+                  "kernel '%s' in %s reaches '%s', which calls the host-only '%s' on the device; nvcc says "
+                  "nothing, and leaves that path out of the kernel",
+                  kernel->symbol->name, unit_name(kernel->unit), caller->symbol->name, call->callee);
+    link_kernel_note(unit, finding, kernel);
+}
+
+static const char *reacher_text(struct arena *arena, const char *how, const struct linked_symbol *reacher) {
+    if (!reacher) return "";
+    struct span span = reacher->symbol->site.span;
+    const char *name = as_code(arena, reacher->symbol->name);
+    return arena_format(
+        arena, NEXT_LINE "%s %s in %s", how,
+        span.end ? link_to(arena, name, reacher->unit->report->files.items[span.file], reacher->symbol->line) : name,
+        as_code(arena, unit_name(reacher->unit)));
+}
+
+static void add_hover(struct program_link *linkage, const struct linked_symbol *linked) {
+    struct span span = linked->symbol->site.span;
+    if (span.file != SUBJECT_FILE || !span.end || !(linked->foreign_kernel || linked->foreign_caller) ||
+        !linked->unit->is_subject)
+        return;
+    struct report *report = linked_report(linked->unit);
+    const char *how = linked->symbol->space == SPACE_KERNEL ? "Launched from" : "Called on the host by";
+    array_push(&report->arena, &report->hovers,
+               (struct hover){span.begin, span.end, (uint32_t)report->hover_texts.count});
+    array_push(&report->arena, &report->hover_texts,
+               arena_format(&report->arena, "%s%s",
+                            reacher_text(&linkage->arena, "Reached on the device from", linked->foreign_kernel),
+                            reacher_text(&linkage->arena, how, linked->foreign_caller)));
+}
+
+void link_program(link_units *units, bool has_gaps) {
+    struct program_link linkage = {.units = units, .has_gaps = has_gaps};
+    linkage.symbols =
+        (struct linked_symbol **)arena_alloc(&linkage.arena, units->count * sizeof(struct linked_symbol *));
+    array_each (unit, units) enter_unit(&linkage, unit);
+    /* Those that the device linker keeps come first, since only what they reach must be defined. */
+    follow_kernels(&linkage, KERNEL_KEPT);
+    follow_kernels(&linkage, KERNEL_DROPPED);
+    array_each (unit, units) {
+        array_each (use, &unit->report->summary.uses)
+            if (!use->is_on_device) judge_host_use(&linkage, unit, use);
+        array_each (call, &unit->report->summary.dropped_calls) judge_dropped_call(&linkage, unit, call);
+    }
+    link_private_variables(&linkage);
+    link_pointers(&linkage);
+    array_each (unit, units)
+        for (size_t index = 0; index < unit->report->summary.symbols.count; index++)
+            add_hover(&linkage, &symbols_of(&linkage, unit)[index]);
+    arena_release(&linkage.arena);
+}

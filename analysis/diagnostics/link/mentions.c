@@ -1,0 +1,256 @@
+#include "analysis/diagnostics/link/mentions.h"
+
+#include "analysis/compilers/libraries/names.h"
+#include "support/hash.h"
+#include "support/lexer.h"
+
+enum {
+    ANY_SIDE_MENTIONS = MENTION_DEFINES_FUNCTION | MENTION_DEFINES_VARIABLE | MENTION_USES,
+    DEVICE_MENTIONS = MENTION_DECLARES_FOR_DEVICE | MENTION_DECLARES_FOR_DEVICE_ONLY,
+    /* A word's traits are the mentions about devices that it makes of a declaration, and these. */
+    IS_MACRO = 32,
+    PASTES = 64,
+    NAMES_HOST = 128,
+    SHORTEST_PREFIX = 2,
+    LONGEST_KEY = 256,
+    DEEPEST_CALL = 32,
+};
+
+static unsigned bits_of(const struct map *map, struct text word) {
+    return (unsigned)(uintptr_t)map_get(map, word.bytes, word.length);
+}
+
+/* True if any of them is new. */
+static bool add_bits(struct arena *arena, struct map *map, struct text word, unsigned bits) {
+    void **slot = map_slot(arena, map, word.bytes, word.length);
+    uintptr_t before = (uintptr_t)*slot;
+    *slot = (void *)(before | bits);
+    return (before | bits) != before;
+}
+
+/* The word that starts here; or for an operator, that and its symbols, in `room`. `end` is just after it. */
+static struct text key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end) {
+    *end = identifier_end(text, at);
+    struct text word = text_slice(text, at, *end);
+    if (!text_is(word, "operator")) return word;
+    size_t length = word.length;
+    memcpy(room, word.bytes, length);
+    uint32_t first = skip_blanks(text, *end);
+    /* A type has many spellings, so all conversions have one key. */
+    bool is_conversion = is_identifier_byte(byte_at(text, first));
+    for (uint32_t next = first; next < text.length && length < LONGEST_KEY; next = skip_blanks(text, *end)) {
+        if (text.bytes[next] == ';' || (text.bytes[next] == '(' && next > first)) break;
+        *end = skip_token(text, next);
+        if (!is_conversion) room[length++] = text.bytes[next];
+    }
+    return (struct text){room, length};
+}
+
+void seek_name(struct sought_names *sought, const char *name, unsigned mentions) {
+    for (const char *colons; !word_is_at(as_text(name), 0, "operator") && (colons = strstr(name, "::"));)
+        name = colons + 2;
+    name += *name == '~';
+    char room[LONGEST_KEY];
+    struct text key = key_at(as_text(name), 0, room, &(uint32_t){0});
+    if (!add_bits(sought->arena, &sought->words, key, mentions)) return;
+    sought->hash = hash_bytes(sought->hash + mentions, key.bytes, key.length) | 1;
+    /* An operator is used without its name. */
+    sought->seeks_everything |= key.bytes == room && mentions & MENTION_USES;
+    for (size_t length = SHORTEST_PREFIX; length < key.length; length++)
+        add_bits(sought->arena, &sought->prefixes, (struct text){key.bytes, length}, mentions);
+}
+
+void seek_header(struct sought_names *sought, const char *path) {
+    if (string_list_has(&sought->headers, path)) return;
+    array_push(sought->arena, &sought->headers, path);
+    sought->hash = hash_string(sought->hash, path) | 1;
+}
+
+void seek_registration(struct sought_names *sought) {
+    sought->seeks_registration = true;
+    sought->hash = hash_string(sought->hash, "registration") | 1;
+}
+
+void seek_everything(struct sought_names *sought) {
+    sought->seeks_everything = true;
+    sought->hash = hash_string(sought->hash, "everything") | 1;
+}
+
+static unsigned traits_of(const struct sought_names *sought, struct text word) {
+    if (text_is(word, "__device__")) return DEVICE_MENTIONS;
+    if (text_is(word, "__global__")) return MENTION_DECLARES_FOR_DEVICE;
+    return text_is(word, "__host__") ? NAMES_HOST : bits_of(&sought->macro_traits, word);
+}
+
+static unsigned traits_of_body(const struct sought_names *sought, struct text body) {
+    unsigned traits = text_contains(body, "##") ? PASTES : 0;
+    for (uint32_t at = skip_blanks(body, 0); at < body.length; at = next_token(body, at))
+        traits |= traits_of(sought, text_slice(body, at, identifier_end(body, at)));
+    /* With a function's body in it, the two specifiers may be on different functions. */
+    if (traits & NAMES_HOST && !text_contains(body, "{")) traits &= ~(unsigned)MENTION_DECLARES_FOR_DEVICE_ONLY;
+    return (traits & ~(unsigned)NAMES_HOST) | IS_MACRO;
+}
+
+/* One pass over a file's code, or over a macro's body. */
+struct scanner {
+    const struct sought_names *sought;
+    struct text text;
+    bool is_macro_body;
+    uint32_t previous; /* the token before; UINT32_MAX at the start of a statement */
+    struct statement {
+        unsigned traits; /* of its words so far */
+        bool is_expression, is_extern, is_template, says_auto;
+    } statement;
+    unsigned depth;                     /* of parentheses */
+    unsigned callers[DEEPEST_CALL + 1]; /* at each depth, the traits of the words before the open parentheses */
+};
+
+static unsigned caller_traits(const struct scanner *scanner) {
+    return scanner->callers[scanner->depth < DEEPEST_CALL ? scanner->depth : DEEPEST_CALL];
+}
+
+static char previous_byte(const struct scanner *scanner) { return byte_at(scanner->text, scanner->previous); }
+
+static bool follows_type(const struct scanner *scanner) {
+    char byte = previous_byte(scanner);
+    if (scanner->statement.is_expression) return false;
+    bool is_arrow = byte == '>' && byte_at(scanner->text, scanner->previous - 1) == '-';
+    return is_identifier_byte(byte) || (!scanner->depth && !is_arrow && (byte == '*' || byte == '&' || byte == '>'));
+}
+
+/* What follows a function's parameters, and the words and attributes after them. */
+static uint32_t after_declarator(struct text text, uint32_t parameters) {
+    uint32_t at = skip_blanks(text, skip_brackets(text, parameters));
+    while (is_identifier_byte(byte_at(text, at)) || byte_at(text, at) == '&') {
+        at = next_token(text, at);
+        if (byte_at(text, at) == '(') at = skip_blanks(text, skip_brackets(text, at));
+    }
+    return at;
+}
+
+static unsigned mentions_of_function(const struct scanner *scanner, uint32_t parameters) {
+    struct text text = scanner->text;
+    uint32_t after = after_declarator(text, parameters);
+    char byte = byte_at(text, after);
+    bool has_type = follows_type(scanner);
+    /* An explicit instantiation looks like a declaration. */
+    if (has_type && byte == ';') return scanner->statement.is_template ? MENTION_DEFINES_FUNCTION : 0;
+    bool may_have_body = after < text.length && (strchr("{:#=", byte) || (byte == '-' && scanner->statement.says_auto));
+    return MENTION_USES |
+           (has_type || (may_have_body && !scanner->statement.is_expression) ? MENTION_DEFINES_FUNCTION : 0);
+}
+
+/* What may be done with the name that ends here. */
+static unsigned mentions_at(const struct scanner *scanner, uint32_t end) {
+    struct text text = scanner->text;
+    unsigned callers = caller_traits(scanner);
+    unsigned traits = scanner->statement.traits | callers;
+    unsigned on_device = traits & (traits & NAMES_HOST ? MENTION_DECLARES_FOR_DEVICE : DEVICE_MENTIONS);
+    uint32_t next = skip_blanks(text, end);
+    if (byte_at(text, next) == '<' && byte_at(text, next + 1) != '<')
+        next = skip_blanks(text, skip_brackets(text, next));
+    if (previous_byte(scanner) == '(' && byte_at(text, next) == ')' && byte_at(text, next_token(text, next)) == '(')
+        return ANY_SIDE_MENTIONS | on_device;
+    char byte = byte_at(text, next);
+    /* A macro may put its argument anywhere, and so may the user of a macro that ends in the name. */
+    if (scanner->is_macro_body && next >= text.length) return ANY_SIDE_MENTIONS | DEVICE_MENTIONS;
+    if (byte != '(' && callers & IS_MACRO) return ANY_SIDE_MENTIONS | on_device;
+    bool is_declared_variable = scanner->statement.is_extern && (byte == ';' || byte == ',');
+    unsigned variable = (scanner->statement.is_expression && previous_byte(scanner) != ',') || is_declared_variable
+                            ? 0
+                            : MENTION_DEFINES_VARIABLE;
+    if (byte == '(')
+        return variable | mentions_of_function(scanner, next) | (scanner->statement.is_expression ? 0 : on_device);
+    return variable | (follows_type(scanner) && on_device ? 0 : MENTION_USES);
+}
+
+static bool registers_memory(struct text word) {
+    char name[LONGEST_KEY];
+    if (word.length >= sizeof name) return false;
+    memcpy(name, word.bytes, word.length);
+    name[word.length] = '\0';
+    const char *letters = library_memory_use(name).letters;
+    return letters && strchr(letters, MADE_ACCESSIBLE);
+}
+
+static bool may_be_pasted(const struct scanner *scanner, uint32_t end) {
+    char next = byte_at(scanner->text, skip_blanks(scanner->text, end));
+    return next == '#' ? scanner->is_macro_body : (next == ',' || next == ')') && caller_traits(scanner) & PASTES;
+}
+
+static unsigned sought_mentions_at(const struct scanner *scanner, uint32_t at) {
+    const struct sought_names *sought = scanner->sought;
+    char room[LONGEST_KEY];
+    uint32_t end = 0;
+    struct text key = key_at(scanner->text, at, room, &end);
+    unsigned whole = bits_of(&sought->words, key), part = bits_of(&sought->prefixes, key);
+    unsigned mentions = bits_of(&sought->macro_mentions, key) | (whole ? whole & mentions_at(scanner, end) : 0);
+    if (part && may_be_pasted(scanner, end))
+        mentions |=
+            part & (ANY_SIDE_MENTIONS | ((scanner->statement.traits | caller_traits(scanner)) & DEVICE_MENTIONS));
+    return mentions | (sought->seeks_registration && registers_memory(key) ? MENTION_USES : 0);
+}
+
+static void take_word(struct scanner *scanner, struct text word) {
+    struct statement *statement = &scanner->statement;
+    statement->traits |= traits_of(scanner->sought, word) & (DEVICE_MENTIONS | NAMES_HOST);
+    statement->is_extern |= text_is(word, "extern");
+    statement->is_template |= text_is(word, "template");
+    statement->says_auto |= text_is(word, "auto");
+    statement->is_expression |=
+        text_is(word, "return") || text_is(word, "else") || text_is(word, "do") || text_is(word, "throw");
+}
+
+static void take_symbol(struct scanner *scanner, char symbol) {
+    struct statement *statement = &scanner->statement;
+    bool is_operator = strchr("=?+/|%!", symbol) || (symbol == '<' && previous_byte(scanner) == '<');
+    statement->is_expression |= is_operator && !scanner->depth && !statement->is_template;
+    if (symbol == ')' && scanner->depth) scanner->depth--;
+    if (symbol != '(' || ++scanner->depth > DEEPEST_CALL) return;
+    struct text caller = as_text("");
+    if (previous_byte(scanner))
+        caller = text_slice(scanner->text, scanner->previous, identifier_end(scanner->text, scanner->previous));
+    scanner->callers[scanner->depth] =
+        traits_of(scanner->sought, caller) | (scanner->callers[scanner->depth - 1] & PASTES);
+}
+
+static unsigned scan(struct scanner scanner) {
+    struct text text = scanner.text;
+    unsigned mentions = 0;
+    scanner.previous = UINT32_MAX;
+    for (uint32_t at = skip_blanks(text, 0), end; at < text.length; at = skip_blanks(text, end)) {
+        char byte = text.bytes[at];
+        bool is_directive = byte == '#' && !scanner.is_macro_body;
+        end = is_directive ? directive_end(text, at) : skip_token(text, at);
+        if (is_directive) continue;
+        if (is_identifier_byte(byte)) {
+            mentions |= sought_mentions_at(&scanner, at);
+            take_word(&scanner, text_slice(text, at, end));
+        } else {
+            take_symbol(&scanner, byte);
+        }
+        scanner.previous = at;
+        if (byte != '{' && byte != '}' && byte != ';') continue;
+        scanner.statement = (struct statement){0};
+        scanner.previous = UINT32_MAX;
+        scanner.depth = 0;
+    }
+    return mentions;
+}
+
+unsigned mentions_in(const struct sought_names *sought, struct text code) {
+    return scan((struct scanner){sought, .text = code});
+}
+
+/* A macro may be defined before those that it names, so this repeats until nothing more is learnt. */
+void seek_through_macros(struct sought_names *sought, const macro_list *macros) {
+    for (bool has_learnt = true; has_learnt;) {
+        has_learnt = false;
+        array_each (macro, macros) {
+            struct text name = as_text((*macro)->name), body = (*macro)->body;
+            has_learnt |= add_bits(sought->arena, &sought->macro_traits, name, traits_of_body(sought, body));
+            unsigned mentions = scan((struct scanner){sought, body, .is_macro_body = true});
+            has_learnt |= mentions && add_bits(sought->arena, &sought->macro_mentions, name, mentions);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+/* What a text may do with some names, told from its tokens with no parser. It errs on the side of too much: every
+ * branch of an #if counts, and so does a macro that may write such a name or paste it together. */
+#ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_MENTIONS_H
+#define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_MENTIONS_H
+
+#include "analysis/sources/includes/directives.h"
+
+/* A plain declaration of a function does none of these but the two about devices. */
+enum mention {
+    MENTION_DEFINES_FUNCTION = 1,
+    MENTION_DEFINES_VARIABLE = 2,
+    MENTION_DECLARES_FOR_DEVICE = 4,
+    MENTION_DECLARES_FOR_DEVICE_ONLY = 8,
+    MENTION_USES = 16,
+};
+
+typedef ARRAY(const struct macro_definition *) macro_list;
+
+/* What is looked for. Zeroed but for its arena, it is nothing. */
+struct sought_names {
+    struct arena *arena;
+    struct map words, prefixes; /* to the sets of mentions that are sought */
+    string_list headers;        /* whose very inclusion is sought */
+    bool seeks_registration;    /* a call that gives the device access to host memory */
+    bool seeks_everything;
+    uint64_t hash; /* of all that; 0 for nothing */
+
+    /* Set by `seek_through_macros`. */
+    struct map macro_traits, macro_mentions; /* by name */
+};
+
+/* The name is a symbol's, and may be qualified. */
+void seek_name(struct sought_names *sought, const char *name, unsigned mentions);
+void seek_header(struct sought_names *sought, const char *path);
+void seek_registration(struct sought_names *sought);
+void seek_everything(struct sought_names *sought);
+/* Once all is sought: learns what each of these macros does with it. */
+void seek_through_macros(struct sought_names *sought, const macro_list *macros);
+
+/* The set of the sought mentions that a file's code may make. */
+unsigned mentions_in(const struct sought_names *sought, struct text code);
+
+#endif

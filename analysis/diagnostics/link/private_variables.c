@@ -1,0 +1,40 @@
+/* Device variables that one file sets and another reads, each its own. */
+#include "analysis/diagnostics/link/linkage.h"
+#include "analysis/diagnostics/rules/rules.h"
+
+struct setter {
+    const struct link_unit *unit;
+    const struct private_variable *variable;
+};
+
+static const char *declaration_key(struct arena *arena, const struct link_unit *unit,
+                                   const struct private_variable *variable) {
+    return arena_format(arena, "%s %u %s", variable->name, variable->declaration.begin,
+                        unit->report->files.items[variable->declaration.file]);
+}
+
+void link_private_variables(struct program_link *linkage) {
+    struct arena *arena = &linkage->arena;
+    struct map setters = {0};
+    array_each (unit, linkage->units)
+        array_each (variable, &unit->report->summary.private_variables) {
+            if (!variable->first_write.span.end) continue;
+            void *setter = arena_copy(arena, &(struct setter){unit, variable}, sizeof(struct setter));
+            map_put_string(arena, &setters, variable->name, setter);
+            map_put_string(arena, &setters, declaration_key(arena, unit, variable), setter);
+        }
+    array_each (unit, linkage->units)
+        array_each (variable, &unit->report->summary.private_variables) {
+            /* Two variables may have only their name in common, but then each would be given a value. */
+            const struct setter *setter = map_get_string(&setters, declaration_key(arena, unit, variable));
+            if (!setter && !variable->has_initializer) setter = map_get_string(&setters, variable->name);
+            if (!setter) continue;
+            struct finding *finding =
+                link_flag(unit, &rule_private_device_variable, variable->first_read,
+                          "%s reads a '%s' of its own, which nothing sets; %s sets only that file's: "
+                          "pass the value as an argument, or set it in both",
+                          unit_name(unit), variable->name, unit_name(setter->unit));
+            link_note(unit, finding, setter->unit, setter->variable->first_write.span, "the other copy is set here");
+            link_note(unit, finding, unit, variable->declaration, "each file that has this declaration has its own");
+        }
+}

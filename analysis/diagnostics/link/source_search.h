@@ -1,0 +1,29 @@
+/* Which of a program's sources may mention some names, in their own text or in their headers'. System headers are not
+ * read. A header that the subject of the link includes too can define nothing that the subject's summary does not show,
+ * unless the two sources give different values to a macro that decides about it. */
+#ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_SOURCE_SEARCH_H
+#define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_SOURCE_SEARCH_H
+
+#include "analysis/diagnostics/link/mentions.h"
+#include "analysis/sources/includes/include_graph.h"
+#include "analysis/sources/request.h"
+
+/* Keeps what it has read, so no file may change meanwhile. Set the request, which is borrowed, and zero the rest. */
+struct source_search {
+    const struct analysis_request *request; /* of a subject, with the command that its summary is for */
+    struct arena arena;
+    struct scan_cache scans;
+    struct include_graph graph;
+    struct map unsaved;        /* the request's files, by identity */
+    struct map files, readers; /* by path */
+    struct reader *subject;
+    struct map testers; /* by a macro's name: the subject's files that have it in a condition */
+    macro_list macros;
+};
+
+/* Those of the candidates that may mention anything that is sought, in the arena of `sought`. */
+program_sources search_sources(struct source_search *search, struct sought_names *sought,
+                               const program_sources *candidates);
+void source_search_release(struct source_search *search);
+
+#endif

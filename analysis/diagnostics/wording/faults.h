@@ -1,0 +1,16 @@
+/* The message for memory that is used from the wrong side, whole and in its parts. */
+#ifndef XSPACED_ANALYSIS_DIAGNOSTICS_WORDING_FAULTS_H
+#define XSPACED_ANALYSIS_DIAGNOSTICS_WORDING_FAULTS_H
+
+#include "analysis/semantics/model/model.h"
+
+const char *fault_message(const struct model *model, const struct memory_fault *fault);
+/* `'cells' points to`, which the words for the memory follow. */
+const char *fault_subject(const struct model *model, const struct memory_fault *fault);
+/* `kernel 'clear' writes to it on the device`. */
+const char *fault_ending(const struct model *model, const struct memory_fault *fault);
+const char *fault_advice(const struct model *model, const struct memory_fault *fault);
+/* The way out for an object of that type whose virtual table is the host's. The type may be NULL. */
+const char *virtual_table_advice(const struct model *model, const struct type_facts *type);
+
+#endif

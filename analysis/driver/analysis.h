@@ -1,0 +1,70 @@
+/* The whole pipeline behind one call. It runs libclang, which can crash or hang on bad input, so the server calls it
+ * only in worker processes. */
+#ifndef XSPACED_ANALYSIS_DRIVER_ANALYSIS_H
+#define XSPACED_ANALYSIS_DRIVER_ANALYSIS_H
+
+#include "analysis/report/report.h"
+#include "analysis/sources/includes/shadowing.h"
+#include "analysis/sources/request.h"
+
+/* Remembers a few recent files, so that the next edit to one of them is quick. One thread at a time. */
+struct analyzer;
+
+/* Either callback may be NULL. They borrow their arguments and never overlap, but may run on another thread. */
+struct analysis_listener {
+    void (*on_compiling_headers)(void *context);
+    void (*on_preliminary_report)(void *context, const struct report *report);
+    void *context;
+};
+
+struct analyzer *analyzer_new(void);
+void analyzer_free(struct analyzer *analyzer);
+
+/* The complete report, which the caller frees. A failure is a report too, with an `incomplete-analysis` finding.
+ * `listener` may be NULL. */
+struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
+                            const struct analysis_listener *listener);
+
+/* For whoever keeps reports. */
+
+/* What an analysis of this request would start from, besides the contents of its files. */
+struct analysis_context {
+    uint64_t hash; /* of the build, the parser, and where the unit's includes lead */
+    struct search_path search_path;
+};
+
+struct analysis_context analyzer_context(struct analyzer *analyzer, struct arena *arena,
+                                         const struct analysis_request *request);
+/* Every file that the latest run read; empty if more than those and its context went into the report, as when a header
+ * was missing. Valid until the next run, and kept only for DETAIL_FINDINGS. */
+const string_list *analyzer_inputs(const struct analyzer *analyzer);
+struct store *analyzer_store(const struct analyzer *analyzer);
+
+typedef ARRAY(uint64_t) prefix_keys;
+
+/* One for each of the unit's leading directives: the same for units that could share a precompiled header of all up to
+ * that one, and 0 where none can end. It runs no parser. */
+prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request);
+
+/* How many passes have taken each shortcut, so that a test can tell that it has tried one. */
+struct shortcut_counts {
+    unsigned skipped_passes;        /* the device pass stood for it */
+    unsigned precompiled_includes;  /* the file's own, on top of the toolkit's */
+    unsigned shared_includes;       /* the first of them were in a layer that other files can use */
+    unsigned warm_layers;           /* what an earlier text instantiated was precompiled */
+    unsigned shortened_units;       /* a header's source was parsed only as far as the header */
+    unsigned reused_instantiations; /* no full parse was needed */
+    unsigned blanked_bodies;        /* the full parse left out what the edit could not change */
+    unsigned parsed_architectures;  /* no shortcut: one for each attempt */
+    unsigned sketches;              /* first answers from headers without their bodies */
+};
+
+struct shortcut_counts analyzer_shortcuts(const struct analyzer *analyzer);
+
+/* The build that an analysis starts with, derived include folders and all. It runs no parser. In the arena. */
+struct build analysis_first_build(struct arena *arena, const struct analysis_request *request);
+/* What libclang is given for one pass, precompiled headers aside. In the arena. */
+string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass);
+const char *analysis_libclang_version(struct arena *arena);
+
+#endif

@@ -1,0 +1,38 @@
+/* With guessed flags: whether the code was written for another standard or architecture, and which to try.
+ * This only judges; the pipeline makes the trials. */
+#ifndef XSPACED_ANALYSIS_DRIVER_FITTING_H
+#define XSPACED_ANALYSIS_DRIVER_FITTING_H
+
+#include "analysis/report/report.h"
+#include "analysis/semantics/model/model.h"
+#include "analysis/sources/includes/survey.h"
+
+/* How badly a build suits the code. Its strings are in the arena that it was measured with. */
+struct misfit {
+    size_t parse_errors;     /* ordinary C++ errors */
+    size_t errors, warnings; /* findings */
+    unsigned clues;
+    bool calls_standard_library; /* device code calls a function that a later standard may make constexpr */
+    bool lacks_header;
+    uint64_t signature; /* the same as long as the same things are wrong */
+    const char *line;   /* the first line of the subject that does not fit; or NULL */
+};
+
+struct misfit misfit_of(struct arena *arena, const struct model *model, const struct report *report);
+bool fits_better(const struct misfit *trial, const struct misfit *best);
+
+struct trial {
+    struct fit fit;
+    const char *flag; /* what it changes, as the compiler spells it */
+};
+
+typedef ARRAY(struct trial) trial_list;
+
+enum text_state { TEXT_AT_REST, TEXT_BEING_TYPED };
+
+/* The likeliest first. Each is `fit` with one thing changed. A trial costs a whole analysis, so a large unit gets only
+ * those that an error points to, and text that is being typed, which is mostly wrong under any flags, fewer still. */
+trial_list trials_for(struct arena *arena, const struct build *build, struct fit fit, const struct survey *survey,
+                      const struct misfit *misfit, enum text_state state);
+
+#endif

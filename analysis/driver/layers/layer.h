@@ -1,0 +1,55 @@
+/* One precompiled header with its facts: found in the store, or built and put there. */
+#ifndef XSPACED_ANALYSIS_DRIVER_LAYERS_LAYER_H
+#define XSPACED_ANALYSIS_DRIVER_LAYERS_LAYER_H
+
+#include "analysis/driver/cache/store.h"
+#include "analysis/driver/layers/inputs.h"
+#include "analysis/frontend/extract/unit.h"
+#include "analysis/sources/includes/survey.h"
+
+/* Zeroed, there is none. */
+struct header_layer {
+    struct facts *facts;    /* owns the rest */
+    uint64_t key, identity; /* what it is built from; and which bytes came of that */
+    const char *path;
+    struct input *inputs;
+    uint64_t shadowing;
+    bool tests_pass;
+};
+
+/* All of it is borrowed. */
+struct precompile_job {
+    struct store *store;
+    const struct analysis_request *request;
+    struct target target;
+    void (*on_compiling)(void *context);
+    void *context;
+    bool is_for_sketch; /* the includes are compiled without their functions' bodies */
+    const struct survey *survey;
+};
+
+struct recipe {
+    const struct precompile_job *job;
+    struct arena *arena;
+    struct unit unit;
+    const char *directory; /* searched for quoted includes; or NULL */
+    bool sees_project;
+    uint64_t key;
+    struct facts *failure; /* of a build whose errors cannot be precompiled; the caller's to free */
+};
+
+/* For an empty text on `below`, which may be NULL. `parts` are those of `parser_arguments`. */
+struct recipe recipe_on(struct arena *arena, const struct precompile_job *job, const struct header_layer *below,
+                        unsigned parts);
+/* Makes its key from its unit, as that now is, and from `salt`. */
+void recipe_seal(struct recipe *recipe, uint64_t salt);
+
+/* These say whether the layer is now the recipe's, and up to date. Facts that stand on it die when it is replaced. */
+bool layer_find(const struct recipe *recipe, struct header_layer *layer);
+bool layer_obtain(struct recipe *recipe, struct header_layer *layer);
+
+/* Changes whenever the layer's facts may; 0 for none. */
+uint64_t layer_version(const struct header_layer *layer);
+void layer_release(struct header_layer *layer);
+
+#endif

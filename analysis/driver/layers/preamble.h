@@ -1,0 +1,59 @@
+/* The directives at the top of a file, and a little code between them, up to its last leading #include: what can be
+ * precompiled. */
+#ifndef XSPACED_ANALYSIS_DRIVER_LAYERS_PREAMBLE_H
+#define XSPACED_ANALYSIS_DRIVER_LAYERS_PREAMBLE_H
+
+#include "analysis/frontend/extract/unit.h"
+
+enum { PREAMBLE_CODE_LIMIT = 2048 }; /* in bytes. Each edit in that code costs the includes after it */
+
+struct directive {
+    uint32_t begin, end; /* in the file, or in the inner header */
+    struct text text;    /* to precompile */
+    bool is_inner, is_conditional;
+    bool is_code;    /* whole declarations. Their text begins with a comment that says where they are from */
+    bool ends_group; /* the preamble may be cut after it: something was included, and no #if is open but wide ones */
+    unsigned wide_level; /* from 1, for an #if that is still open where the code begins; else 0 */
+};
+
+struct preamble {
+    struct text file; /* borrowed */
+    ARRAY(struct directive) directives;
+    const char *inner_path; /* see `preamble_descend`; or NULL */
+    struct text inner_file;
+};
+
+struct preamble preamble_scan(struct arena *arena, struct text file);
+
+/* How many directives come before the first code, or the first #if that stays open: those that another file can have
+ * too. */
+size_t preamble_plain_count(const struct preamble *preamble);
+
+/* Whether it includes a name that the path ends in. */
+bool directive_names_file(struct arena *arena, const struct directive *directive, const char *path);
+
+/* A header that is being edited cannot be precompiled, but its own leading includes can. If the preamble plainly
+ * includes this header, those directives take the place of that one and all after it. */
+void preamble_descend(struct arena *arena, struct preamble *preamble, const char *path, struct text header);
+
+/* Shortens the preamble so that it ends before the directive with this index. */
+void preamble_cut_before(struct preamble *preamble, size_t index);
+
+/* The directives alone, each on its own line, so that files with the same includes give the same text. */
+struct text preamble_text(struct arena *arena, const struct preamble *preamble);
+/* The index of the directive that has this offset of `preamble_text`. */
+size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset);
+/* The code in that text. Their path is left to the caller. */
+struct excerpts preamble_excerpts(struct arena *arena, const struct preamble *preamble);
+/* The file with the directives blanked out, so that every other offset stays. A wide #if keeps its answer. */
+char *preamble_remainder(struct arena *arena, const struct preamble *preamble);
+/* The same for the inner header. */
+char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble);
+
+/* The start of a file, with an #endif for each #if that it leaves open. */
+struct text with_conditions_closed(struct arena *arena, struct text start);
+
+/* Whether they may find a header beside the file that they stand in. */
+bool directives_depend_on_folder(struct text text);
+
+#endif

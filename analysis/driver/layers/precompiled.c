@@ -1,0 +1,250 @@
+#include "analysis/driver/layers/precompiled.h"
+
+#include "analysis/compilers/headers/embedded.h"
+#include "analysis/driver/layers/siblings.h"
+#include "analysis/frontend/arguments.h"
+#include "analysis/frontend/parser.h"
+#include "analysis/sources/sources.h"
+#include "support/hash.h"
+#include "support/path.h"
+#include "support/stamp.h"
+
+/* One call's work. */
+struct update {
+    struct arena arena;
+    struct precompiled *precompiled;
+    const struct precompile_job *job;
+    struct preamble *preamble;
+};
+
+static struct recipe prelude_recipe(struct update *update, unsigned parts) {
+    struct recipe recipe = recipe_on(&update->arena, update->job, NULL, parts);
+    recipe_seal(&recipe, 0);
+    return recipe;
+}
+
+static bool obtain_prelude(struct update *update, unsigned parts) {
+    struct recipe recipe = prelude_recipe(update, parts);
+    bool is_there = layer_obtain(&recipe, &update->precompiled->prelude);
+    facts_free(recipe.failure);
+    return is_there;
+}
+
+/* It is built without the project's folders, so that it can be shared, unless one of them would change it. */
+static bool update_prelude(struct update *update) {
+    struct precompiled *precompiled = update->precompiled;
+    const struct build *build = update->job->target.build;
+    if (!precompiled->prelude_sees_project) {
+        bool is_there = obtain_prelude(update, ARGUMENTS_PRELUDE);
+        if (!build->include_flags.count || (is_there && !inputs_meet_project(precompiled->prelude.facts, build)))
+            return is_there;
+    }
+    precompiled->prelude_sees_project = true;
+    return obtain_prelude(update, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH);
+}
+
+/* For the directives from `first` to before `end`. Those before them are in the layer below, and keep their offsets. */
+static struct recipe includes_recipe(struct update *update, size_t first, size_t end) {
+    struct arena *arena = &update->arena;
+    const struct precompile_job *job = update->job;
+    const struct header_layer *below = first ? &update->precompiled->includes[0] : &update->precompiled->prelude;
+    struct recipe recipe = recipe_on(arena, job, below->facts ? below : NULL,
+                                     first          ? ARGUMENTS_INCLUDE_PATH
+                                     : below->facts ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES
+                                                    : ARGUMENTS_ALL);
+    struct preamble part = *update->preamble;
+    part.directives.count = first;
+    size_t covered = preamble_text(arena, &part).length;
+    part.directives.count = end;
+    struct text text = preamble_text(arena, &part);
+    text.bytes = memset(arena_copy(arena, text.bytes, text.length), '\n', covered);
+    if (directives_depend_on_folder(text)) recipe.directory = path_parent(arena, job->request->unit_path);
+    recipe.unit.text = text;
+    recipe.unit.path = arena_format(arena, "%s/xspaced-preamble%s.cu",
+                                    recipe.directory ? recipe.directory : EMBEDDED_ROOT, first ? "-rest" : "");
+    recipe.unit.skips_bodies = job->is_for_sketch;
+    recipe.unit.to_respell = job->survey->to_respell;
+    recipe.unit.excerpts = preamble_excerpts(arena, &part);
+    if (recipe.unit.excerpts.parts.count) recipe.unit.excerpts.path = recipe.unit.path;
+    uint64_t salt = job->is_for_sketch;
+    recipe_seal(&recipe, recipe.unit.excerpts.path ? hash_string(salt, job->request->unit_path) : salt);
+    return recipe;
+}
+
+/* The directive that leads to the place; 0 if the command line does. */
+static size_t directive_leading_to(const struct update *update, const struct facts *facts, struct place place) {
+    const struct preamble *preamble = update->preamble;
+    array_each (directive, &preamble->directives)
+        if (directive->is_code && place.file == file_key(update->job->request->unit_path) &&
+            place.begin <= directive->end)
+            return (size_t)(directive - preamble->directives.items);
+    place = place_seen_from(facts, place, PREAMBLE_FILE);
+    return place.file == PREAMBLE_FILE ? preamble_directive_at(preamble, place.begin) : 0;
+}
+
+/* The subject and unsaved headers must be parsed afresh. SIZE_MAX if the layer has none of them. It has just been found
+ * current, so its files can be told by their fingerprints, under any name. */
+static size_t first_live_directive(struct update *update, const struct header_layer *layer) {
+    const struct analysis_request *request = update->job->request;
+    struct map unsaved = {0};
+    array_each (file, &request->unsaved) {
+        uint64_t status = stamp_fingerprint(stamp_take(file->path));
+        *map_slot(&update->arena, &unsaved, &status, sizeof status) = file;
+    }
+    uint64_t subject = stamp_fingerprint(stamp_take(request->path));
+    uint64_t unit = stamp_fingerprint(stamp_take(request->unit_path));
+    size_t first = SIZE_MAX;
+    for (size_t index = 0; index < layer->facts->files.count; index++) {
+        const struct source_file *file = layer->facts->files.items[index];
+        struct input input = layer->inputs[index];
+        if (!input.status) continue;
+        const struct unsaved_file *open = map_get(&unsaved, &input.status, sizeof input.status);
+        if (!open && !file->is_system_header)
+            array_each (other, &request->unsaved) open = equals(other->path, file->path) ? other : open;
+        if (input.status != subject && input.status != unit && !equals(file->path, request->path) &&
+            !(open && hash_bytes(0, open->text.bytes, open->text.length) != input.content))
+            continue;
+        size_t directive = directive_leading_to(update, layer->facts, (struct place){.file = file->key});
+        if (directive < first) first = directive;
+    }
+    return first;
+}
+
+/* A header that appears may mend the error that a cut is for. */
+static uint64_t cut_key(const struct update *update) {
+    return hash_number(update->precompiled->includes_key, update->job->survey->unfound);
+}
+
+static size_t remember_cut(const struct update *update, size_t directive) {
+    struct precompiled *precompiled = update->precompiled;
+    precompiled->cuts[precompiled->cut_count++ % COUNT_OF(precompiled->cuts)] =
+        (struct known_cut){cut_key(update), directive};
+    return directive;
+}
+
+/* SIZE_MAX if the layer is there and can stay; else the first directive that it cannot have. */
+static size_t try_layer(struct update *update, struct recipe recipe, struct header_layer *layer) {
+    if (layer_obtain(&recipe, layer)) {
+        size_t live = first_live_directive(update, layer);
+        /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
+        return facts_file(layer->facts, file_key(update->job->request->path)) ? remember_cut(update, live) : live;
+    }
+    size_t first = recipe.failure && may_lack_pushed_macro(recipe.failure) ? 0 : SIZE_MAX;
+    if (recipe.failure)
+        array_each (error, &recipe.failure->errors) {
+            size_t directive = directive_leading_to(update, recipe.failure, error->place);
+            if (directive < first && !error_can_be_precompiled(recipe.failure, error)) first = directive;
+        }
+    facts_free(recipe.failure);
+    return first == SIZE_MAX ? 0 : remember_cut(update, first);
+}
+
+/* How many of the leading directives the store has a layer for. */
+static size_t stored_count(struct update *update) {
+    const struct preamble *preamble = update->preamble;
+    size_t count = preamble->directives.count;
+    if (store_has(includes_recipe(update, 0, count).key)) return count;
+    for (count = preamble_plain_count(preamble); count > 0; count--)
+        if (preamble->directives.items[count - 1].ends_group && store_has(includes_recipe(update, 0, count).key)) break;
+    return count;
+}
+
+static size_t choose_shared_count(struct update *update) {
+    const struct analysis_request *request = update->job->request;
+    size_t all = update->preamble->directives.count, stored = stored_count(update);
+    if (stored == all || request->detail != DETAIL_EDITOR) return 0;
+    size_t common = directives_shared_with_siblings(request->unit_path, update->preamble);
+    return common == all || common < stored ? stored : common;
+}
+
+/* SIZE_MAX if the layers cover the whole preamble; else the first directive that they cannot have. */
+static size_t try_includes(struct update *update) {
+    struct precompiled *precompiled = update->precompiled;
+    size_t all = update->preamble->directives.count;
+    uint64_t key = includes_recipe(update, 0, all).key, last_key = precompiled->includes_key;
+    precompiled->includes_key = key;
+    for (size_t index = 0; index < COUNT_OF(precompiled->cuts); index++)
+        if (precompiled->cuts[index].key == cut_key(update)) {
+            precompiled->includes_key = last_key;
+            return precompiled->cuts[index].directive;
+        }
+    if (key != last_key) precompiled->shared_count = choose_shared_count(update);
+    size_t shared = precompiled->shared_count;
+    size_t cut = try_layer(update, includes_recipe(update, 0, shared ? shared : all), &precompiled->includes[0]);
+    if (shared && cut == SIZE_MAX)
+        return try_layer(update, includes_recipe(update, shared, all), &precompiled->includes[1]);
+    layer_release(&precompiled->includes[1]);
+    return cut;
+}
+
+/* An editor will ask again and again. For anyone else, a layer that only this file uses costs more than it saves. */
+static bool keep_what_is_shared(struct update *update) {
+    const struct analysis_request *request = update->job->request;
+    if (request->detail == DETAIL_EDITOR) return true;
+    struct recipe whole = includes_recipe(update, 0, update->preamble->directives.count);
+    if (layer_find(&whole, &update->precompiled->includes[0])) return true;
+    preamble_cut_before(update->preamble, request->shared_directives);
+    return update->preamble->directives.count > 0;
+}
+
+/* A sketch does not wait for a prelude to be compiled with its bodies: its first layer holds that too. */
+static bool does_without_prelude(struct update *update) {
+    const struct precompiled *precompiled = update->precompiled;
+    if (!update->job->is_for_sketch || precompiled->prelude.facts || !update->preamble->directives.count) return false;
+    return precompiled->includes[0].facts || stored_count(update) ||
+           !store_has(prelude_recipe(update, ARGUMENTS_PRELUDE).key);
+}
+
+void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble) {
+    struct update update = {.precompiled = precompiled, job, preamble};
+    bool is_wanted = (does_without_prelude(&update) || update_prelude(&update)) &&
+                     (preamble->directives.count || job->target.build->forced_includes.count) &&
+                     keep_what_is_shared(&update);
+    for (size_t cut; is_wanted && (cut = try_includes(&update)) != SIZE_MAX;) {
+        preamble_cut_before(preamble, cut);
+        is_wanted = preamble->directives.count > 0;
+    }
+    if (!is_wanted) {
+        layer_release(&precompiled->includes[1]);
+        layer_release(&precompiled->includes[0]);
+        preamble_cut_before(preamble, 0);
+    }
+    arena_release(&update.arena);
+}
+
+bool precompiled_leave_out(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble,
+                           struct place place) {
+    if (!precompiled->includes[0].facts) return false;
+    const struct facts *facts = precompiled_top(precompiled)->facts;
+    if (!facts_file(facts, place.file)) return false;
+    struct update update = {.precompiled = precompiled, job, preamble};
+    remember_cut(&update, directive_leading_to(&update, facts, place));
+    precompiled_update(precompiled, job, preamble);
+    return true;
+}
+
+const struct header_layer *precompiled_top(const struct precompiled *precompiled) {
+    if (precompiled->includes[0].facts) return &precompiled->includes[precompiled->includes[1].facts != NULL];
+    return precompiled->prelude.facts ? &precompiled->prelude : NULL;
+}
+
+struct excerpts precompiled_excerpts(struct arena *arena, const struct precompiled *precompiled,
+                                     const struct preamble *preamble) {
+    struct excerpts excerpts = preamble_excerpts(arena, preamble);
+    if (excerpts.parts.count) excerpts.path = facts_file(precompiled_top(precompiled)->facts, PREAMBLE_FILE)->path;
+    return excerpts;
+}
+
+void precompiled_discard(struct precompiled *precompiled) {
+    const struct header_layer *layers[] = {&precompiled->includes[1], &precompiled->includes[0], &precompiled->prelude};
+    for (size_t index = 0; index < COUNT_OF(layers); index++)
+        if (layers[index]->facts) store_remove(layers[index]->key);
+    precompiled_release(precompiled);
+}
+
+void precompiled_release(struct precompiled *precompiled) {
+    layer_release(&precompiled->includes[1]);
+    layer_release(&precompiled->includes[0]);
+    layer_release(&precompiled->prelude);
+    *precompiled = (struct precompiled){0};
+}

@@ -1,0 +1,87 @@
+#include "analysis/driver/outlook.h"
+
+#include "analysis/driver/variants.h"
+#include "analysis/frontend/arguments.h"
+#include "analysis/frontend/parser.h"
+#include "analysis/sources/includes/shadowing.h"
+#include "support/hash.h"
+#include "support/path.h"
+
+static uint64_t hash_arguments(struct arena *arena, const struct build *build) {
+    uint64_t hash = 0;
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+        string_list arguments = analysis_parser_arguments(arena, build, pass);
+        array_each (argument, &arguments) hash = hash_string(hash, *argument);
+    }
+    return hash;
+}
+
+/* Response files and variables of the environment can change any of this under one command. */
+static uint64_t hash_build(struct arena *arena, const struct build *build) {
+    uint64_t hash = hash_string(hash_arguments(arena, build), build_summary(arena, build));
+    hash = hash_number(hash_number(hash, (uint64_t)build->toolkit.major), (uint64_t)build->toolkit.minor);
+    hash = hash_number(hash, build->static_kernel_stubs);
+    array_each (architecture, &build->architectures) hash = hash_number(hash, architecture->is_assembled);
+    array_each (number, &build->suppressed) hash = hash_number(hash, (uint64_t)*number);
+    array_each (number, &build->promoted) hash = hash_number(hash, ~(uint64_t)*number);
+    for (size_t index = 0; index < CLANG_WARNING_COUNT; index++)
+        hash =
+            hash_number(hash_number(hash, build->clang_warnings[index].is_off), build->clang_warnings[index].promotion);
+    array_each (problem, &build->problems) hash = hash_string(hash, *problem);
+    return hash;
+}
+
+static struct build add_context(struct common_state *common, struct arena *arena,
+                                const struct analysis_request *request, struct analysis_context *context) {
+    struct build build;
+    build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
+    struct survey survey =
+        survey_includes(&(struct header_finder){arena, &common->index, request}, &common->scans, &build);
+    context->hash = hash_number(hash_number(context->hash, hash_build(arena, &build)), survey.found);
+    add_search_path(arena, &context->search_path, &build);
+    return build;
+}
+
+struct analysis_context context_of_request(struct common_state *common, struct arena *arena,
+                                           const struct analysis_request *request) {
+    header_index_refresh(&common->index);
+    struct analysis_context context = {.hash = hash_string(parser_environment(), parser_version(arena))};
+    struct build build = add_context(common, arena, request, &context);
+    request_list others = other_requests(arena, request, &build);
+    array_each (other, &others) add_context(common, arena, other, &context);
+    return context;
+}
+
+prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request) {
+    struct build build;
+    build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
+    struct sources sources = {.arena = arena, .request = request};
+    struct preamble preamble = preamble_scan(arena, sources_text(&sources, request->unit_path));
+    uint64_t hash = hash_arguments(arena, &build);
+    prefix_keys keys = {0};
+    array_each (directive, &preamble.directives) {
+        if (directive->is_code) break;
+        hash = hash_bytes(hash, directive->text.bytes, directive->text.length);
+        if (directives_depend_on_folder(directive->text))
+            hash = hash_string(hash, path_parent(arena, request->unit_path));
+        array_push(arena, &keys, directive->ends_group ? hash | 1 : 0);
+    }
+    return keys;
+}
+
+struct build analysis_first_build(struct arena *arena, const struct analysis_request *request) {
+    struct build build;
+    build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
+    struct header_index index = {0};
+    struct scan_cache scans = {0};
+    survey_includes(&(struct header_finder){arena, &index, request}, &scans, &build);
+    scan_cache_release(&scans);
+    header_index_release(&index);
+    return build;
+}
+
+string_list analysis_parser_arguments(struct arena *arena, const struct build *build, enum pass pass) {
+    return parser_arguments(arena, parsed_target(build, pass), ARGUMENTS_ALL);
+}
+
+const char *analysis_libclang_version(struct arena *arena) { return parser_version(arena); }

@@ -1,0 +1,12 @@
+/* Whether the two passes of an imitated compiler can see different code, so that both must be parsed. */
+#ifndef XSPACED_ANALYSIS_DRIVER_PARSE_DIFFERENCES_H
+#define XSPACED_ANALYSIS_DRIVER_PARSE_DIFFERENCES_H
+
+#include "analysis/driver/parse/pass.h"
+
+/* Whether the file or its precompiled project headers can tell the passes apart. Under clang any code can. */
+bool users_code_tests_pass(const struct pass_run *run);
+/* Before parsing, from the file and its precompiled headers; afterwards, from all that it includes. */
+bool pass_may_differ_from_other(const struct pass_run *run);
+
+#endif

@@ -1,0 +1,151 @@
+#include "analysis/driver/parse/passes.h"
+
+#include "analysis/compilers/dialect.h"
+#include "analysis/compilers/libraries/pass_tests.h"
+#include "analysis/driver/parse/differences.h"
+#include "support/system.h"
+
+#include <pthread.h>
+
+enum { PARSER_STACK_SIZE = 64 * 1024 * 1024 };
+
+static const struct facts nothing;
+
+struct task {
+    void (*step)(struct pass_run *run);
+    struct pass_run *run;
+    pthread_t thread;
+    bool has_thread;
+};
+
+static void *run_task(void *data) {
+    struct task *task = data;
+    task->step(task->run);
+    return NULL;
+}
+
+/* Always on threads of our own, since deeply nested code needs a larger stack than the caller's. */
+static void run_passes(struct passes *passes, void (*step)(struct pass_run *run), enum pass first, enum pass last) {
+    struct task tasks[PASS_COUNT];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, PARSER_STACK_SIZE);
+    for (enum pass pass = first; pass <= last; pass++) {
+        tasks[pass] = (struct task){.step = step, .run = &passes->runs[pass]};
+        tasks[pass].has_thread = pthread_create(&tasks[pass].thread, &attributes, run_task, &tasks[pass]) == 0;
+    }
+    for (enum pass pass = first; pass <= last; pass++) {
+        if (tasks[pass].has_thread)
+            pthread_join(tasks[pass].thread, NULL);
+        else
+            run_task(&tasks[pass]);
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+static void run_needed_passes(struct passes *passes, void (*step)(struct pass_run *run)) {
+    run_passes(passes, step, passes->has_host_pass ? PASS_HOST : PASS_DEVICE, PASS_DEVICE);
+}
+
+static void offer_first_answer(struct passes *passes) {
+    const struct pass_run *device = &passes->runs[PASS_DEVICE];
+    const struct pass_run *host = passes->has_host_pass ? &passes->runs[PASS_HOST] : device;
+    if (host->facts && device->facts && !(host->is_complete && device->is_complete))
+        passes->on_first_answer(passes->context);
+}
+
+static void prepare_and_parse(struct pass_run *run) {
+    pass_prepare(run);
+    pass_parse_fully(run);
+}
+
+/* Two processors are often one core, on which each pass takes nearly twice as long beside the other. So there, when a
+ * file is first opened, the device pass goes ahead. True if it was slow, and so has given a first answer by itself. */
+static bool answer_from_device_pass(struct passes *passes) {
+    struct pass_run *device = &passes->runs[PASS_DEVICE], *host = &passes->runs[PASS_HOST];
+    const struct analysis_request *request = device->job.request;
+    if (!passes->has_host_pass || request->detail != DETAIL_EDITOR || request->plain_parse || device->state->full ||
+        device->follows_sketch || system_processor_count() > PASS_COUNT)
+        return false;
+    run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
+    if (!device->was_slow_to_prepare || device->state->warm.layer.facts) return false;
+    run_passes(passes, pass_parse_quickly, PASS_DEVICE, PASS_DEVICE);
+    /* Without instantiations, no library's test of the pass is in the facts. */
+    bool stands_for_host = device->facts && !users_code_tests_pass(device);
+    if (!device->facts) run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
+    host->facts = stands_for_host ? device->facts : &nothing;
+    offer_first_answer(passes);
+    host->facts = NULL;
+    return true;
+}
+
+static void parse_only(struct passes *passes, enum pass pass) {
+    struct pass_run *omitted = &passes->runs[pass == PASS_HOST ? PASS_DEVICE : PASS_HOST];
+    omitted->facts = passes->given_host ? passes->given_host : &nothing;
+    omitted->is_complete = passes->has_host_pass = true;
+    run_passes(passes, pass_prepare, pass, pass);
+    run_passes(passes, pass_parse_quickly, pass, pass);
+    offer_first_answer(passes);
+    run_passes(passes, pass_parse_fully, pass, pass);
+}
+
+/* A fault in one shows only once it is instantiated. */
+static bool has_device_templates(const struct pass_run *run) {
+    fact_key subject = file_key(run->job.request->path);
+    array_each (function, &run->facts->functions)
+        if (is_pattern(*function) && (*function)->place.file == subject &&
+            (*function)->specifiers & (SPECIFIER_GLOBAL | SPECIFIER_DEVICE))
+            return true;
+    return false;
+}
+
+static void let_device_stand_for_host(struct passes *passes) {
+    const struct pass_run *device = &passes->runs[PASS_DEVICE];
+    struct pass_run *host = &passes->runs[PASS_HOST];
+    passes->has_host_pass = true;
+    passes->have_differed = users_code_tests_pass(device);
+    host->facts = host->job.request && !passes->have_differed ? device->facts : &nothing;
+}
+
+void passes_sketch(struct passes *passes, enum sketch_depth depth) {
+    const struct pass_run *device = &passes->runs[PASS_DEVICE];
+    if (!device->job.request) return;
+    run_passes(passes, pass_parse_for_sketch, PASS_DEVICE, PASS_DEVICE);
+    let_device_stand_for_host(passes);
+    if (depth == SKETCH_SHALLOW || !device->facts || !has_device_templates(device)) return;
+    passes->on_first_answer(passes->context);
+    run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
+    let_device_stand_for_host(passes);
+}
+
+void passes_parse(struct passes *passes) {
+    struct pass_run *device = &passes->runs[PASS_DEVICE];
+    if (!device->job.request || !passes->runs[PASS_HOST].job.request) {
+        parse_only(passes, device->job.request ? PASS_DEVICE : PASS_HOST);
+        return;
+    }
+    passes->has_host_pass = !dialect_of(device->job.target.build)->is_imitated || device->job.request->plain_parse ||
+                            passes->have_differed || text_tests_pass(device->text) ||
+                            text_uses_parallel_algorithms(device->text);
+    if (answer_from_device_pass(passes)) {
+        run_needed_passes(passes, prepare_and_parse);
+        return;
+    }
+    run_needed_passes(passes, pass_prepare);
+    if (!passes->has_host_pass && pass_may_differ_from_other(device)) {
+        passes->has_host_pass = true;
+        run_passes(passes, pass_prepare, PASS_HOST, PASS_HOST);
+    }
+    run_needed_passes(passes, pass_parse_quickly);
+    offer_first_answer(passes);
+    run_needed_passes(passes, pass_parse_fully);
+    passes->have_differed = pass_may_differ_from_other(device);
+    if (!passes->has_host_pass && passes->have_differed) {
+        passes->has_host_pass = true;
+        run_passes(passes, prepare_and_parse, PASS_HOST, PASS_HOST);
+    }
+}
+
+const struct facts *passes_facts(const struct passes *passes, enum pass pass) {
+    return passes->runs[passes->has_host_pass ? pass : PASS_DEVICE].facts;
+}

@@ -1,0 +1,120 @@
+#include "analysis/driver/parse/units.h"
+
+#include "analysis/frontend/arguments.h"
+#include "analysis/frontend/parser.h"
+#include "analysis/sources/includes/shadowing.h"
+#include "analysis/sources/sources.h"
+#include "support/hash.h"
+#include "support/path.h"
+
+struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
+    const struct precompiled *precompiled = &run->state->precompiled;
+    const struct header_layer *top = precompiled_top(precompiled);
+    unsigned parts = ARGUMENTS_INCLUDE_PATH | (top ? 0 : ARGUMENTS_PRELUDE) |
+                     (precompiled->includes[0].facts ? 0 : ARGUMENTS_FORCED_INCLUDES);
+
+    return (struct unit){
+        .request = run->job.request,
+        .target = run->job.target,
+        .mode = mode,
+        .is_for_sketch = run->job.is_for_sketch,
+        .path = run->job.request->unit_path,
+        .text = {preamble_remainder(&run->arena, &run->preamble), run->text.length},
+        .overlay = {run->preamble.inner_path,
+                    {preamble_inner_remainder(&run->arena, &run->preamble), run->preamble.inner_file.length}},
+        .arguments = parser_arguments(&run->arena, run->job.target, parts),
+        .precompiled_path = top ? top->path : NULL,
+        .below = top ? top->facts : NULL,
+        .excerpts = precompiled_excerpts(&run->arena, precompiled, &run->preamble),
+        .to_respell = run->job.survey->to_respell,
+        .earlier_questions = run->earlier_questions,
+    };
+}
+
+/* What the precompiled includes stand for in this file: their directives here. */
+static void place_includes(const struct pass_run *run, const struct facts *includes, struct facts *facts) {
+    if (!includes || !run->preamble.directives.count) return;
+    array_each (file, &includes->files) {
+        if ((*file)->included_at.file != PREAMBLE_FILE ||
+            map_get(&facts->files_by_key, &(*file)->key, sizeof(fact_key)))
+            continue;
+        struct directive directive =
+            run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
+        struct text text = directive.is_inner ? run->preamble.inner_file : run->text;
+        const char *path = directive.is_inner ? run->preamble.inner_path : run->job.request->unit_path;
+        uint32_t name = next_token(text, skip_blanks(text, directive.begin + 1));
+        struct source_file *copy = facts_add_file(facts, *file);
+        copy->path = arena_string(&facts->arena, copy->path);
+        copy->included_as = copy->instantiations = copy->queries = NULL;
+        copy->included_at = (struct place){file_key(path), name, line_end(text, name), false};
+    }
+}
+
+struct unit unit_on(const struct warm *warm, struct unit unit) {
+    unit.precompiled_path = warm->layer.path;
+    unit.below = warm->layer.facts;
+    return unit;
+}
+
+struct facts *parse_unit(struct pass_run *run, const struct unit *unit) {
+    struct facts *facts = unit_parse(unit);
+    const struct precompiled *precompiled = &run->state->precompiled;
+    for (size_t index = 0; facts && index < COUNT_OF(precompiled->includes); index++)
+        place_includes(run, precompiled->includes[index].facts, facts);
+    return facts;
+}
+
+uint64_t context_of(struct pass_run *run, const struct unit *unit, const struct facts *facts) {
+    const struct analysis_request *request = run->job.request;
+    const struct header_layer *top = precompiled_top(&run->state->precompiled);
+    uint64_t hash = hash_number(hash_string(request->detail, request->path), layer_version(top));
+    array_each (argument, &unit->arguments) hash = hash_string(hash, *argument);
+    struct sources sources = {.arena = &run->arena, .request = request};
+    struct search_path path = {0};
+    struct sought_headers sought = {0};
+    array_each (file, &facts->files) {
+        if (facts_file(facts->below, (*file)->key)) continue;
+        struct text text = sources_text(&sources, (*file)->path);
+        if (!equals((*file)->path, request->path)) hash += hash_bytes((*file)->key, text.bytes, text.length);
+        const char *queries = header_queries(&run->arena, text);
+        add_queries(&run->arena, &sought, queries);
+        if (queries) array_push(&run->arena, &path.project, path_parent(&run->arena, (*file)->path));
+    }
+    add_search_path(&run->arena, &path, run->job.target.build);
+    return hash_number(hash, shadowing_hash(&path, &sought));
+}
+
+struct text subject_text(struct pass_run *run) {
+    const struct analysis_request *request = run->job.request;
+    struct sources sources = {.arena = &run->arena, .request = request};
+    return equals(request->path, request->unit_path) ? run->text : sources_text(&sources, request->path);
+}
+
+bool failed_to_start(const struct facts *facts) {
+    if (!facts) return true;
+    array_each (error, &facts->errors)
+        if (error->kind == ERROR_PRECOMPILED_HEADER) return true;
+    return false;
+}
+
+bool stands_on_same_headers(const struct pass_state *state) {
+    return state->full && state->full_top && state->full_top == layer_version(precompiled_top(&state->precompiled)) &&
+           (!state->full_warm || state->full_warm == layer_version(&state->warm.layer));
+}
+
+struct text_change change_since_full(struct pass_run *run) {
+    return text_change_between(file_key(run->job.request->path), run->state->full_text, subject_text(run));
+}
+
+void keep_as_full(struct pass_run *run, const struct unit *unit, struct facts *facts) {
+    struct pass_state *state = run->state;
+    struct text text = subject_text(run);
+    state->full_text =
+        facts ? (struct text){arena_copy(&facts->arena, text.bytes, text.length), text.length} : (struct text){0};
+    state->full_top = layer_version(precompiled_top(&state->precompiled));
+    state->full_warm = facts && facts->below && facts->below->is_warm ? layer_version(&state->warm.layer) : 0;
+    state->full_context = facts && state->full_top ? context_of(run, unit, facts) : 0;
+    state->cannot_be_shortened = false;
+    facts_free(state->full);
+    state->full = facts;
+}

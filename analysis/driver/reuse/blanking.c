@@ -1,0 +1,117 @@
+#include "analysis/driver/reuse/blanking.h"
+
+#include "support/lexer.h"
+
+typedef ARRAY(const struct function *) function_list;
+
+bool change_leaves_body(const struct facts *full, struct text_change change, struct place body) {
+    if (change.may_reach_beyond || body_changes_macros(change.before, body)) return true;
+    /* What no function holds has no extent, and may be anywhere. */
+    array_each (function, &full->functions)
+        if (change.moves_lines && (*function)->depends_on_line &&
+            (!(*function)->extent.file || (*function)->extent.begin >= body.end))
+            return true;
+    return false;
+}
+
+const struct function *opaque_function_around(const struct facts *full, struct text_change change) {
+    const struct function *outermost = NULL;
+    array_each (function, &full->functions)
+        if (is_inside(change, (*function)->body) && !is_instantiation(*function) &&
+            (!outermost || (*function)->body.begin < outermost->body.begin))
+            outermost = *function;
+    if (!outermost || !has_opaque_body(outermost)) return NULL;
+    return change_leaves_body(full, change, outermost->body) ? NULL : outermost;
+}
+
+static bool is_always_compiled(const struct function *function) {
+    return function->template_role == NO_TEMPLATE && !is_discardable(function);
+}
+
+/* The keys of the functions that lead to the edited one, and so have it instantiated or compiled for their side. */
+static struct map find_callers(struct arena *arena, const struct facts *full, const struct function *edited) {
+    struct map callers = {0}, found = {0};
+    function_list queue = {0};
+    if (is_always_compiled(edited)) return found;
+    array_each (function, &full->functions) {
+        if (place_contains(edited->extent, (*function)->place)) array_push(arena, &queue, *function);
+        array_each (use, &(*function)->uses) {
+            if (!is_among(use, FUNCTION_USES)) continue;
+            void **slot = map_slot(arena, &callers, &use->target, sizeof use->target);
+            if (!*slot) *slot = arena_new(arena, function_list);
+            array_push(arena, (function_list *)*slot, *function);
+        }
+    }
+    for (size_t next = 0; next < queue.count; next++) {
+        const function_list *users = map_get(&callers, &queue.items[next]->key, sizeof(fact_key));
+        for (size_t index = 0; users && index < users->count; index++) {
+            const struct function *user = users->items[index];
+            void **slot = map_slot(arena, &found, &user->key, sizeof user->key);
+            if (!*slot && !is_always_compiled(user)) array_push(arena, &queue, user);
+            *slot = (void *)user;
+        }
+    }
+    return found;
+}
+
+/* The parser reports these, and only as it reads the body. */
+static bool has_errors_or_pragmas(const struct facts *full, struct place extent) {
+    array_each (error, &full->errors) {
+        if (place_contains(extent, error->place)) return true;
+        array_each (note, &error->notes)
+            if (place_contains(extent, note->place)) return true;
+    }
+    array_each (pragma, &full->pragmas)
+        if (place_contains(extent, pragma->place)) return true;
+    return false;
+}
+
+static struct place body_now(const struct function *function, struct text_change change) {
+    struct place body = function->body;
+    if (body.file != change.file) return body;
+    return (struct place){body.file, moved(change, body.begin), moved(change, body.end), false};
+}
+
+/* Its braces are written out, and nothing in it changes how the text after it is read. */
+static bool can_blank(struct text text, struct place body) {
+    if (byte_at(text, body.begin) != '{' || byte_at(text, body.end - 1) != '}' || body_changes_macros(text, body))
+        return false;
+    long depth = 0;
+    for (uint32_t at = body.begin; at < body.end && depth >= 0; at = next_token(text, at)) {
+        if (text.bytes[at] != '#') continue;
+        uint32_t keyword = next_token(text, at);
+        if (!depth && byte_at(text, keyword) == 'e') return false;
+        depth += (byte_at(text, keyword) == 'i') - word_is_at(text, keyword, "endif");
+    }
+    return depth == 0;
+}
+
+struct blanking plan_blanking(struct arena *arena, const struct facts *full, struct text_change change, fact_key unit,
+                              struct text text) {
+    struct blanking blanking = {.edited = opaque_function_around(full, change)};
+    if (!blanking.edited || full->has_listed_templates) return blanking;
+    struct map callers = find_callers(arena, full, blanking.edited);
+    array_each (item, &full->functions) {
+        const struct function *function = *item;
+        if (function->is_self_contained && function->has_statements && function->body.file == unit &&
+            function != blanking.edited && !map_get(&callers, &function->key, sizeof function->key) &&
+            !has_errors_or_pragmas(full, function->extent) && can_blank(text, body_now(function, change)) &&
+            /* Whether it is empty decides how clang treats a variable of its class. */
+            function->kind != FUNCTION_CONSTRUCTOR && function->kind != FUNCTION_DESTRUCTOR)
+            array_push(arena, &blanking.blanked, function);
+    }
+    return blanking;
+}
+
+void blank_bodies(const struct blanking *blanking, struct text_change change, char *bytes) {
+    array_each (function, &blanking->blanked) {
+        struct place body = body_now(*function, change);
+        for (uint32_t at = body.begin + 1; at + 1 < body.end; at++)
+            if (bytes[at] != '\n' && bytes[at] != '\r') bytes[at] = ' ';
+    }
+}
+
+bool edit_stayed_inside(const struct blanking *blanking, struct text_change change, const struct facts *facts) {
+    const struct function *after = facts_function(facts, blanking->edited->key);
+    return after && after->body.end == moved(change, blanking->edited->body.end);
+}

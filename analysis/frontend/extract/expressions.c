@@ -1,0 +1,478 @@
+/* Expressions other than calls: what is read, written and pointed to. The C API does not name the kind of an implicit
+ * conversion, so it is told from the types on either side. */
+#include "analysis/frontend/extract/walk.h"
+
+static struct place name_place(struct walk *walk, CXCursor cursor, const char *name) {
+    return token_place(walk->extractor, clang_getCursorLocation(cursor), name);
+}
+
+void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    type = clang_getCanonicalType(type);
+    if (!walk->is_non_system || (type.kind != CXType_Record && element_type(type).kind != CXType_LongDouble)) return;
+    /* A template's name has no type of its own, so there it is the declaration's. */
+    bool is_template_id = type.kind == CXType_Record && clang_isDeclaration(cursor.kind) && !is_record(cursor);
+    if (is_template_id && clang_Type_getNumTemplateArguments(type) <= 0) return;
+    struct place place = name_place(walk, cursor, "");
+    if (place.file != extractor->subject_file || extractor->unit->request->detail != DETAIL_EDITOR) return;
+    const struct type_facts *facts = type_facts_of(extractor, type);
+    if (!facts->long_double_count && !facts->layout.count) return;
+    if (clang_isDeclaration(cursor.kind) && !is_record(cursor)) place.begin = extent_of(extractor, cursor).begin;
+    add_use(walk, USE_TYPE, place, context)->type = facts;
+}
+
+/* The part of a consumer that follows an address on its way to a call. */
+static struct consumer flow_of(struct consumer consumer) {
+    return (struct consumer){.is_launch_argument = consumer.is_launch_argument,
+                             .passed_as = consumer.passed_as,
+                             .passed_to = consumer.passed_to,
+                             .stored_in = consumer.stored_in};
+}
+
+static void note_flow(struct walk *walk, struct use *use, struct consumer consumer) {
+    use->reference.passed_to = consumer.passed_to;
+    use->reference.passed_as = consumer.passed_as;
+    use->reference.is_launch_argument = consumer.is_launch_argument;
+    if (!consumer.stored_in || use->reference.access != ACCESS_ADDRESS) return;
+    struct local *pointer = local_at(walk, consumer.stored_in);
+    if (!pointer->is_reference) pointer->address_use = walk->function->uses.count;
+    if (pointer->is_pointer || pointer->is_reference)
+        array_push(&walk->extractor->scratch, &walk->stored_addresses,
+                   (struct stored_address){walk->function->uses.count - 1, pointer});
+}
+
+static void follow_local(struct walk *walk, CXCursor declaration, struct context context, struct consumer consumer) {
+    struct local *local = local_at(walk, node_of(declaration));
+    local->is_changed |= consumer.access != ACCESS_READ && consumer.access != ACCESS_NONE;
+    local->is_read |= !context.is_dead && !consumer.is_written_through && consumer.access != ACCESS_WRITE &&
+                      consumer.access != ACCESS_NONE;
+    if (consumer.access != ACCESS_READ) local->address_use = 0;
+    if (!local->address_use || !consumer.passed_to) return;
+    struct use *use = &walk->function->uses.items[local->address_use - 1];
+    if (use->reference.is_launch_argument) return;
+    use->reference.passed_to = consumer.passed_to;
+    use->reference.is_launch_argument = consumer.is_launch_argument;
+}
+
+/* nvcc folds a constant's members. It folds the elements of an array of classes, and any of a static member. */
+static bool is_read_folded(const struct variable *variable, struct consumer consumer) {
+    if (consumer.is_in_member_array && variable->scope != SCOPE_CLASS) return false;
+    if (!variable->is_array) return variable->is_constant || holds_record(variable);
+    return variable->is_constexpr && (holds_record(variable) || variable->scope == SCOPE_CLASS);
+}
+
+/* Then a part of the constant may be an address that the device cannot use. */
+static bool holds_host_address(const struct facts *facts, const struct variable *variable) {
+    const struct function *initializer = facts_function(facts, variable->initializer);
+    if (!initializer) return false;
+    array_each (use, &initializer->uses) {
+        const struct function *function = use->kind == USE_FUNCTION_ADDRESS ? facts_function(facts, use->target) : NULL;
+        const struct variable *pointee = use->kind == USE_VARIABLE && use->reference.access == ACCESS_ADDRESS
+                                             ? facts_variable(facts, use->target)
+                                             : NULL;
+        if ((function && sides_of(function) == SPECIFIER_HOST) || (pointee && !pointee->specifiers)) return true;
+    }
+    return false;
+}
+
+static bool reads_constant_part(const struct walk *walk, const struct variable *variable, struct consumer consumer) {
+    return variable->is_constexpr && consumer.is_part && !consumer.is_part_chosen &&
+           !holds_host_address(walk->extractor->facts, variable);
+}
+
+static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
+                             struct consumer consumer) {
+    CXType type = canonical_type_of(declaration);
+    /* A constant is most often only read, which either side may do. */
+    if (context.is_unresolved && consumer.access == ACCESS_ADDRESS && clang_isConstQualifiedType(type)) {
+        consumer.access = ACCESS_READ;
+        context.is_folded = true;
+    }
+    /* Most of a library's variables are the constants of its traits. */
+    bool is_scalar = type.kind != CXType_Record && !is_array_type(type);
+    if (!walk->is_non_system && is_scalar && consumer.access == ACCESS_READ && clang_isConstQualifiedType(type)) return;
+    const struct variable *variable = variable_of(walk->extractor, declaration);
+    /* An instantiation of a variable template is among no scope's children. */
+    if (variable->specifiers && variable->scope == SCOPE_NAMESPACE && !variable->initializer &&
+        is_non_system(variable->place) && !is_null(clang_Cursor_getVarDeclInitializer(declaration)))
+        walk_static_initializer(walk->extractor, declaration);
+    struct use *use = add_use(walk, USE_VARIABLE, name_place(walk, reference, variable->name), context);
+    use->target = variable->key;
+    use->reference.access = consumer.access;
+    use->reference.is_part = consumer.is_part;
+    int64_t value;
+    if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
+        use->is_constant |= variable->is_constant || reads_constant_part(walk, variable, consumer) ||
+                            (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
+    note_flow(walk, use, consumer);
+}
+
+static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
+                                    struct consumer consumer) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor lambda = walk->is_non_system ? lambda_of_type(clang_getCursorType(declaration)) : clang_getNullCursor();
+    if (!is_null(lambda)) {
+        fact_key key = function_of(extractor, lambda)->key;
+        add_use(walk, USE_CLOSURE, name_place(walk, reference, ""), context)->target = key;
+    }
+    /* A variable template's instantiation has no kind of its own. The constants among them are left to the parser. */
+    bool is_variable =
+        declaration.kind == CXCursor_VarDecl ||
+        (declaration.kind == CXCursor_UnexposedDecl && !clang_isConstQualifiedType(canonical_type_of(declaration)) &&
+         !clang_isConstQualifiedType(element_type(canonical_type_of(declaration))));
+    if (is_variable && (clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ||
+                        (walk->is_non_system && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS))) {
+        add_variable_use(walk, reference, declaration, context, consumer);
+        return;
+    }
+    if (!walk->is_non_system || context.is_unevaluated) return;
+    /* A variable template, or a structured binding outside any function, is no local. */
+    if (declaration.kind == CXCursor_UnexposedDecl && is_null(enclosing_function(declaration))) return;
+    int64_t value;
+    if (walk->function->kind == FUNCTION_INITIALIZER)
+        walk->function->initialization.reads_local |= fold(reference, &value) == NOT_CONSTANT;
+    follow_local(walk, declaration, context, consumer);
+    if (walk->local_uses)
+        array_push(&extractor->scratch, walk->local_uses,
+                   (struct local_use){declaration, clang_getCursorLocation(reference),
+                                      context.in_if_constexpr || context.in_if_constexpr_condition,
+                                      context.may_be_in_type ||
+                                          (context.in_constant_expression && !context.in_if_constexpr_condition),
+                                      is_write(consumer.access)});
+}
+
+static void walk_reference(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
+    CXCursor declaration = clang_getCursorReferenced(reference);
+    if (declaration.kind == CXCursor_OverloadedDeclRef) {
+        if (consumer.is_callee) return;
+        if (context.in_braced_list && !context.is_unresolved && !is_pattern(walk->function)) {
+            note_listed_templates(walk, reference, declaration, context);
+            return;
+        }
+        note_gap(walk, reference, GAP_EXPRESSION, context);
+        if (clang_getNumOverloadedDecls(declaration) != 1 || !walk->is_non_system) return;
+        /* A name that clang could not resolve yet, or at all: hover can still tell what it is. */
+        declaration = clang_getOverloadedDecl(declaration, 0);
+        context.is_unevaluated = true;
+        consumer = (struct consumer){0};
+    }
+    if (is_function(declaration) && !consumer.is_callee) {
+        const struct function *function = function_of(walk->extractor, declaration);
+        struct use *use = add_use(walk, USE_FUNCTION_ADDRESS, name_place(walk, reference, function->name), context);
+        use->target = function->key;
+        note_flow(walk, use, consumer);
+    } else if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl ||
+               declaration.kind == CXCursor_UnexposedDecl) {
+        walk_variable_reference(walk, reference, declaration, context, consumer);
+    }
+}
+
+static void walk_name(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
+    if (is_substitution(reference)) {
+        walk_node(walk, last_child(reference), context, consumer);
+        return;
+    }
+    walk_reference(walk, reference, context, consumer);
+    if (!walk->is_non_system) return;
+    struct children children = push_children(walk->extractor, reference);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        if (child.kind == CXCursor_TemplateRef)
+            note_template_argument(walk->extractor, clang_getCursorReferenced(reference),
+                                   clang_getCursorReferenced(child));
+        walk_in_type(walk, child, context);
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void walk_member(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
+    CXCursor member = clang_getCursorReferenced(reference);
+    struct consumer of_object = {.is_part = true};
+    if (member.kind == CXCursor_FieldDecl && !is_reference_type(canonical_type_of(member))) {
+        of_object = consumer;
+        of_object.is_part = true;
+        of_object.is_kept = false;
+        of_object.is_in_member_array |= consumer.is_subscripted;
+    } else if (member.kind == CXCursor_VarDecl || clang_CXXMethod_isStatic(member)) {
+        of_object.access = ACCESS_NONE;
+    }
+    if (walk->local_uses && member.kind == CXCursor_FieldDecl && is_write(consumer.access) &&
+        (is_null(first_child(reference)) || first_child(reference).kind == CXCursor_CXXThisExpr))
+        array_push(&walk->extractor->scratch, walk->local_uses,
+                   (struct local_use){member, clang_getNullLocation(), .is_write = true});
+    if (member.kind != CXCursor_FieldDecl) walk_reference(walk, reference, context, consumer);
+    struct children children = push_children(walk->extractor, reference);
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        enum CXTypeKind kind = canonical_type_of(child).kind;
+        of_object.through_pointer = kind == CXType_Pointer;
+        /* The object comes first, unless it is an implicit `this`; template arguments follow. */
+        bool is_object = index == 0 && clang_isExpression(child.kind) &&
+                         (kind == CXType_Pointer || kind == CXType_Record || is_pattern(walk->function) ||
+                          member.kind == CXCursor_FieldDecl || is_null(member));
+        if (is_object)
+            walk_node(walk, child, context, of_object);
+        else
+            walk_in_type(walk, child, context);
+    }
+    pop_children(walk->extractor, children);
+}
+
+/* What clang keeps of a call that it rejects: the function is named, but neither called nor pointed to. */
+static bool is_rejected_call(CXCursor expression, CXCursor first) {
+    return first.kind == CXCursor_DeclRefExpr && is_function(clang_getCursorReferenced(first)) &&
+           !clang_equalRanges(clang_getCursorExtent(expression), clang_getCursorExtent(first));
+}
+
+static void walk_rejected_call(struct walk *walk, CXCursor call, struct context context) {
+    note_gap(walk, call, GAP_EXPRESSION, context);
+    struct children children = push_children(walk->extractor, call);
+    for (size_t index = 0; index < children.count; index++) {
+        struct context inner = context;
+        inner.is_unevaluated |= index == 0;
+        walk_node(walk, child_at(walk->extractor, children, index), inner, (struct consumer){0});
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void walk_implicit(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    CXCursor inner = child_at(walk->extractor, children, 0);
+    pop_children(walk->extractor, children);
+    CXType type = canonical_type_of(cursor), inner_type = canonical_type_of(inner);
+    if (children.count != 1) note_failed_call_on_half(walk, cursor);
+    if (walk->is_non_system && !consumer.is_callee && is_rejected_call(cursor, inner)) {
+        walk_rejected_call(walk, cursor, context);
+        return;
+    }
+    if (children.count != 1) {
+        walk_children(walk, cursor, context);
+        return;
+    }
+    if (type.kind == CXType_Complex &&
+        !clang_equalTypes(clang_getUnqualifiedType(type), clang_getUnqualifiedType(inner_type)))
+        add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), context);
+    if (is_array_type(inner_type) && type.kind == CXType_Pointer) {
+        consumer.is_part |= consumer.through_pointer;
+        consumer.is_subscripted = consumer.through_pointer;
+        if (!consumer.through_pointer) consumer.access = ACCESS_ADDRESS;
+    } else if (type.kind != CXType_Record && !is_array_type(type) && inner_type.kind != CXType_FunctionProto &&
+               !clang_isConstQualifiedType(type) && !consumer.is_callee) {
+        bool is_element = consumer.through_pointer && consumer.access != ACCESS_ADDRESS;
+        consumer =
+            is_element ? (struct consumer){.is_written_through = consumer.access == ACCESS_WRITE} : flow_of(consumer);
+        consumer.access = ACCESS_READ;
+        consumer.read = cursor;
+    } else if (consumer.is_callee && inner_type.kind == CXType_Pointer) {
+        consumer = (struct consumer){.access = ACCESS_READ, .read = cursor};
+    } else if (inner_type.kind == CXType_FunctionProto) {
+        consumer.access = ACCESS_ADDRESS;
+    }
+    consumer.through_pointer = false;
+    walk_node(walk, inner, context, consumer);
+}
+
+static void walk_subscript(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    consumer.through_pointer = true;
+    int64_t value;
+    consumer.is_part_chosen |=
+        consumer.access == ACCESS_READ &&
+        (!walk->is_non_system || fold(child_at(walk->extractor, children, 1), &value) == NOT_CONSTANT);
+    /* In a template no conversion stands between a pointer and its subscript. */
+    CXCursor base = child_at(walk->extractor, children, 0);
+    if (base.kind == CXCursor_DeclRefExpr && canonical_type_of(base).kind == CXType_Pointer)
+        consumer = (struct consumer){.access = ACCESS_READ};
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor child = child_at(walk->extractor, children, index);
+        walk_node(walk, child, context, index == 0 ? consumer : (struct consumer){.access = ACCESS_READ});
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void note_complex(struct walk *walk, CXCursor cursor, struct context context) {
+    if (canonical_type_of(cursor).kind == CXType_Complex)
+        add_use(walk, USE_COMPLEX, extent_of(walk->extractor, cursor), context);
+}
+
+static void note_long_double_literal(struct walk *walk, CXCursor operation, CXCursor operand, struct context context) {
+    int64_t value;
+    if (walk->is_non_system && operand.kind == CXCursor_FloatingLiteral &&
+        canonical_type_of(operand).kind == CXType_LongDouble && fold(operation, &value) == NOT_CONSTANT)
+        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, operand), context)->long_double = LONG_DOUBLE_LITERAL;
+}
+
+static void note_size_of_long_double(struct walk *walk, CXCursor cursor, struct context context) {
+    struct place extent = walk->is_non_system ? extent_of(walk->extractor, cursor) : (struct place){0};
+    if (is_non_system(extent) &&
+        text_contains(text_slice(text_of(walk->extractor, extent), extent.begin, extent.end), "(long double)"))
+        add_use(walk, USE_LONG_DOUBLE, extent, context);
+}
+
+static void walk_unary(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    switch (clang_getCursorUnaryOperatorKind(cursor)) {
+    case CXUnaryOperator_AddrOf: consumer = flow_of(consumer); break;
+    case CXUnaryOperator_Deref: consumer.through_pointer = true; break;
+    case CXUnaryOperator_Extension:
+    case CXUnaryOperator_Real:
+    case CXUnaryOperator_Imag: break;
+    case CXUnaryOperator_PostInc:
+    case CXUnaryOperator_PostDec:
+    case CXUnaryOperator_PreInc:
+    case CXUnaryOperator_PreDec: consumer = (struct consumer){.access = ACCESS_UPDATE}; break;
+    default:
+        note_complex(walk, cursor, context);
+        consumer = (struct consumer){.access = ACCESS_READ};
+        break;
+    }
+    walk_node(walk, last_child(cursor), context, consumer);
+}
+
+static bool is_logical(CXCursor expression) {
+    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
+    return expression.kind == CXCursor_BinaryOperator &&
+           (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr);
+}
+
+/* The context of an operand that is evaluated only if the condition before it has that outcome. */
+static struct context operand_under(struct walk *walk, struct context context, CXCursor condition, bool outcome) {
+    /* A long chain of `&&` nests on the left, and to evaluate each of its parts would take quadratic time. */
+    enum { LONGEST_CHAIN = 4 };
+    CXCursor first = condition;
+    for (int depth = 0; is_logical(first); depth++, first = first_child(first))
+        if (depth == LONGEST_CHAIN) return context;
+    int64_t value = 0;
+    if (fold(condition, &value) != CONSTANT_INTEGER) return under_condition(walk, context, condition, outcome);
+    if ((value != 0) == outcome) return context;
+    context.is_dead = true;
+    /* clang also folds `x && false`, which is no constant expression. */
+    context.is_short_circuited |= !is_logical(condition) || fold(first, &value) == CONSTANT_INTEGER;
+    return context;
+}
+
+static void walk_binary(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    CXCursor left = child_at(walk->extractor, children, 0), right = child_at(walk->extractor, children, 1);
+    pop_children(walk->extractor, children);
+    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
+    struct consumer of_left = {.access = ACCESS_READ}, of_right = of_left;
+    struct context right_context = context;
+    if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
+        of_left.access = kind == CXBinaryOperator_Assign ? ACCESS_WRITE : ACCESS_UPDATE;
+        if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
+            of_right.stored_in = node_of(clang_getCursorReferenced(left));
+    } else if (kind == CXBinaryOperator_Comma) {
+        of_left.access = ACCESS_NONE;
+        of_right = consumer;
+    } else if (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr) {
+        right_context = operand_under(walk, context, left, kind == CXBinaryOperator_LAnd);
+    } else if (canonical_type_of(cursor).kind == CXType_Pointer) {
+        of_left = consumer.through_pointer ? consumer : flow_of(consumer);
+    }
+    if (kind != CXBinaryOperator_Assign && kind != CXBinaryOperator_Comma) {
+        note_complex(walk, cursor, context);
+        note_long_double_literal(walk, cursor, left.kind == CXCursor_FloatingLiteral ? left : right, context);
+    }
+    walk_node(walk, left, context, of_left);
+    walk_node(walk, right, right_context, of_right);
+}
+
+static void walk_conditional(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cursor);
+    CXCursor condition = child_at(walk->extractor, children, 0);
+    walk_node(walk, condition, context, (struct consumer){.access = ACCESS_READ});
+    consumer.is_part_chosen |= consumer.is_part;
+    for (size_t index = 1; index < children.count; index++) {
+        CXCursor operand = child_at(walk->extractor, children, index);
+        /* The read of a conditional's result is a read of whichever operand it chooses. */
+        if (consumer.read.kind && !consumer.is_part) consumer.read = operand;
+        walk_node(walk, operand, operand_under(walk, context, condition, index == 1), consumer);
+    }
+    pop_children(walk->extractor, children);
+}
+
+static void walk_cast(struct walk *walk, CXCursor cast, struct context context, struct consumer consumer) {
+    struct children children = push_children(walk->extractor, cast);
+    CXCursor operand = child_at(walk->extractor, children, children.count - 1);
+    enum CXTypeKind kind = canonical_type_of(cast).kind;
+    if (kind == CXType_Void) consumer = (struct consumer){.access = ACCESS_NONE};
+    if (walk->is_non_system && kind == CXType_LongDouble)
+        add_use(walk, USE_LONG_DOUBLE, extent_of(walk->extractor, cast), context);
+    if (walk->is_non_system) note_half_cast(walk, cast, operand, context);
+    for (size_t index = 0; index + 1 < children.count; index++)
+        walk_in_type(walk, child_at(walk->extractor, children, index), context);
+    pop_children(walk->extractor, children);
+    walk_node(walk, operand, context, consumer);
+}
+
+/* Its arguments are evaluated, even as the operand of `sizeof`. */
+static void walk_template_id(struct walk *walk, CXCursor parent, struct context context) {
+    struct children children = push_children(walk->extractor, parent);
+    for (size_t index = 0; index < children.count; index++)
+        walk_in_type(walk, child_at(walk->extractor, children, index), context);
+    pop_children(walk->extractor, children);
+}
+
+/* A cast to a base needs no run-time type information. */
+static bool is_upcast(struct extractor *extractor, CXType from, CXType to) {
+    if (from.kind == CXType_Pointer) return is_upcast(extractor, clang_getPointeeType(from), clang_getPointeeType(to));
+    const struct record *record = record_of(extractor, from);
+    if (!record || is_same_class(from, to)) return true;
+    array_each (base, &record->bases)
+        if (is_upcast(extractor, canonical_type_of(*base), to)) return true;
+    return false;
+}
+
+void walk_expression(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    if (is_unresolved(walk, cursor)) {
+        context.is_unresolved = true;
+        if (cursor.kind != CXCursor_CallExpr) note_unresolved(walk, cursor, context);
+    }
+    switch (cursor.kind) {
+    case CXCursor_CallExpr: walk_call(walk, cursor, context, consumer); return;
+    case CXCursor_DeclRefExpr: walk_name(walk, cursor, context, consumer); return;
+    case CXCursor_MemberRefExpr: walk_member(walk, cursor, context, consumer); return;
+    case CXCursor_UnexposedExpr: walk_implicit(walk, cursor, context, consumer); return;
+    case CXCursor_ParenExpr: walk_node(walk, last_child(cursor), context, consumer); return;
+    case CXCursor_ArraySubscriptExpr: walk_subscript(walk, cursor, context, consumer); return;
+    case CXCursor_UnaryOperator: walk_unary(walk, cursor, context, consumer); return;
+    case CXCursor_BinaryOperator:
+    case CXCursor_CompoundAssignOperator: walk_binary(walk, cursor, context, consumer); return;
+    case CXCursor_ConditionalOperator: walk_conditional(walk, cursor, context, consumer); return;
+    case CXCursor_InitListExpr: walk_braced_list(walk, cursor, context, consumer); return;
+    case CXCursor_LambdaExpr: walk_lambda(walk, cursor, context); return;
+    case CXCursor_CXXNewExpr:
+    case CXCursor_CXXDeleteExpr: add_allocation(walk, cursor, context); return;
+    case CXCursor_CXXDynamicCastExpr:
+        add_keyword_use(walk, cursor, KEYWORD_DYNAMIC_CAST, context);
+        array_last(&walk->function->uses)->is_constant =
+            is_upcast(walk->extractor, canonical_type_of(last_child(cursor)), canonical_type_of(cursor));
+        break;
+    case CXCursor_CStyleCastExpr:
+    case CXCursor_CXXStaticCastExpr:
+    case CXCursor_CXXReinterpretCastExpr:
+    case CXCursor_CXXConstCastExpr:
+    case CXCursor_CXXFunctionalCastExpr: walk_cast(walk, cursor, context, consumer); return;
+    case CXCursor_CXXThrowExpr:
+        add_keyword_use(walk, cursor, KEYWORD_THROW, context);
+        /* Building the exception is part of the same fault. */
+        context.is_unevaluated = true;
+        break;
+    case CXCursor_CXXTypeidExpr:
+        add_keyword_use(walk, cursor, KEYWORD_TYPEID, context);
+        context.is_unevaluated = true;
+        break;
+    case CXCursor_UnaryExpr: /* sizeof, alignof, noexcept */
+        note_size_of_long_double(walk, cursor, context);
+        if (first_child(cursor).kind == CXCursor_TemplateRef) {
+            walk_template_id(walk, cursor, context);
+            return;
+        }
+        context.is_unevaluated = true;
+        break;
+    case CXCursor_RequiresExpr:
+    case CXCursor_ConceptSpecializationExpr: context.is_unevaluated = true; break;
+    default: break;
+    }
+    if (walk->is_non_system || !(context.is_unevaluated || context.is_discarded)) walk_children(walk, cursor, context);
+}

@@ -1,0 +1,198 @@
+/* What the files of this folder share. Nothing outside it includes this header. */
+#ifndef XSPACED_ANALYSIS_FRONTEND_EXTRACT_EXTRACTOR_H
+#define XSPACED_ANALYSIS_FRONTEND_EXTRACT_EXTRACTOR_H
+
+#include "analysis/compilers/dialect.h"
+#include "analysis/compilers/libraries/names.h"
+#include "analysis/frontend/extract/cursors.h"
+#include "analysis/frontend/extract/extract.h"
+#include "analysis/sources/sources.h"
+
+struct pending_body {
+    CXCursor definition;
+    struct function *function;
+};
+
+struct shared_capture {
+    struct place lambda;
+    CXCursor variable;
+};
+
+struct listed_template {
+    struct function *user;
+    fact_key pattern;
+    struct use use; /* that each of its instantiations gets */
+};
+
+struct extractor {
+    CXTranslationUnit parsed;
+    const struct unit *unit;
+    const struct dialect *dialect;
+    struct facts *facts;
+    struct arena *arena; /* the facts' */
+    struct arena scratch;
+    struct sources sources;
+    fact_key main_file, subject_file;
+    fact_key excerpted_file; /* that the unit's excerpts are from; or 0 */
+    struct map files, functions, variables, names, records, types, constness, allocators,
+        walked;                /* by what libclang calls them */
+    struct map system_folders; /* whether each is one, by its path */
+    struct map layouts;        /* likewise */
+    struct map captured;       /* by a lambda's key, a `cursor_list` of the variable behind each of its captures */
+    ARRAY(struct pending_body) pending, to_lower;
+    /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
+    ARRAY(struct shared_capture) shared_captures;
+    struct place skipped_body; /* where the last error was, if nvcc does not instantiate that in this pass */
+    ARRAY(CXCursor) closure_questions;
+    ARRAY(CXCursor) instantiations; /* the implicit ones of the user's templates */
+    ARRAY(struct listed_template) listed_templates;
+    ARRAY(const struct function *) bare_friends; /* templates that return void */
+    ARRAY(struct place) failed_calls_on_half;    /* their callees */
+    ARRAY(CXCursor) children;                    /* a stack: see `push_children` */
+    struct function *mentions;                   /* holds the uses that are in no function, for hover */
+    const char *explicit_instantiations;         /* their text in the user's files, once it is needed */
+};
+
+/* places.c */
+
+/* Empty, at the location. */
+struct place place_at(struct extractor *extractor, CXSourceLocation location);
+/* The token at the location, which is `name` unless a macro is there. */
+struct place token_place(struct extractor *extractor, CXSourceLocation location, const char *name);
+struct place extent_of(struct extractor *extractor, CXCursor cursor);
+struct text text_of(struct extractor *extractor, struct place place);
+/* The text where the location is spelt, which may be a macro's body, and the offset there. */
+struct text spelled_text(struct extractor *extractor, CXSourceLocation location, uint32_t *offset);
+bool is_non_system_cursor(struct extractor *extractor, CXCursor cursor);
+void extract_inclusions(struct extractor *extractor);
+
+struct children {
+    size_t first, count;
+};
+
+/* A cursor's children, on a stack that saves an allocation for each node. Pop them in the order of the calls. */
+struct children push_children(struct extractor *extractor, CXCursor parent);
+CXCursor child_at(const struct extractor *extractor, struct children children, size_t index);
+void pop_children(struct extractor *extractor, struct children children);
+
+/* entities.c */
+
+struct specifiers {
+    unsigned written, implied;
+    unsigned written_here;         /* and not inherited from an earlier declaration */
+    struct place kernel_attribute; /* such as `__launch_bounds__`; nowhere if there is none */
+    bool is_weak, is_alias;        /* only outside the system headers */
+};
+
+struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);
+const char *qualified_name(struct extractor *extractor, CXCursor declaration);
+/* The `enum library_trait`s of a class or template in a namespace; else 0. */
+unsigned traits_of_type_declaration(struct extractor *extractor, CXCursor declaration);
+/* Likewise. */
+enum memory_role role_of_type_declaration(struct extractor *extractor, CXCursor declaration);
+bool says_constexpr(struct extractor *extractor, CXCursor declaration);
+bool is_explicit_specialization(struct extractor *extractor, CXCursor function, CXCursor pattern);
+/* The same for a class and for each instantiation of its template; 0 unless the type is one, or a reference to one. */
+fact_key class_key(CXType type);
+fact_key function_key(struct extractor *extractor, CXCursor declaration);
+void describe_link_name(struct extractor *extractor, CXCursor declaration, struct function *function);
+/* What the linker needs of a variable, which it has from this declaration, unless it has been defined already. */
+void describe_storage(struct extractor *extractor, CXCursor declaration, struct variable *variable);
+/* These add the entity if it is new, and queue a function's body if it is worth a walk. */
+const struct function *function_of(struct extractor *extractor, CXCursor declaration);
+const struct variable *variable_of(struct extractor *extractor, CXCursor declaration);
+/* The same entity in the top layer, where it may be changed. */
+struct function *own_function(struct extractor *extractor, const struct function *function);
+struct variable *own_variable(struct extractor *extractor, const struct variable *variable);
+
+/* declarations.c */
+
+/* One of the user's. */
+void extract_declaration(struct extractor *extractor, CXCursor cursor);
+
+/* signatures.c */
+
+const struct signature *signature_of(struct extractor *extractor, CXCursor function);
+/* The function is named with this template among its template arguments, which its own declaration does not show. */
+void note_template_argument(struct extractor *extractor, CXCursor function, CXCursor template);
+
+/* types.c */
+
+const struct type_facts *type_facts_of(struct extractor *extractor, CXType written);
+/* Adds the parts of the type that nvcc cannot name. */
+void add_unnameables(struct extractor *extractor, CXType type, unnameable_list *list);
+
+typedef ARRAY(CXCursor) cursor_list;
+
+struct record {
+    cursor_list bases, fields, methods;
+    /* Null cursors where there are none. One that is trivial and unused may be missing. */
+    CXCursor default_constructor, copy_constructor, move_constructor, destructor;
+    CXCursor mutable_copy_constructor; /* the one that is chosen for an object which is not const */
+    bool is_union, has_virtual, has_virtual_base;
+    bool has_methods; /* they, and all that follows from them, have been filled in */
+};
+
+/* NULL unless the type is a class, or an array of one. */
+const struct record *record_of(struct extractor *extractor, CXType type);
+
+/* The same for a class, with only its bases and fields: loading its methods from a precompiled header is slow. */
+struct record *parts_of(struct extractor *extractor, CXType type);
+/* Then it has no virtual table, which its methods need not be loaded to tell. */
+bool starts_with_member(struct extractor *extractor, CXType type);
+
+/* As classes do whose objects live in managed memory. */
+bool allocates_itself(struct extractor *extractor, CXType type);
+
+/* Also true where a constructor template or an inherited constructor may serve. */
+bool may_be_default_constructible(struct extractor *extractor, CXType type);
+
+/* control_flow.c */
+
+/* Whether the condition of a `for` or `while` is false from the start. `parts` are its children. */
+bool loop_never_runs(struct extractor *extractor, struct children parts);
+
+/* implicit_calls.c */
+
+struct written_initializer {
+    CXCursor part; /* a member; or else the value, whose type is that of a base or of the class itself */
+    CXCursor value;
+};
+
+typedef ARRAY(struct written_initializer) written_initializers;
+
+written_initializers written_initializers_of(struct extractor *extractor, CXCursor constructor);
+/* `part` is a member, a base or the class. */
+bool is_initialized_among(const written_initializers *written, CXCursor part);
+
+/* gaps.c */
+
+/* Whether a function that has no definition is an instantiation that failed. */
+bool is_lost_instantiation(CXCursor declaration);
+
+/* listed_templates.c */
+
+/* Once all bodies are walked. True if it has named any, whose bodies are then pending. */
+bool name_listed_instantiations(struct extractor *extractor);
+
+/* flow/ */
+
+/* Gives the function its `flow`, once all bodies have been walked. */
+void lower_definition(struct extractor *extractor, CXCursor definition, struct function *function);
+
+/* errors.c */
+
+void extract_diagnostics(struct extractor *extractor);
+
+/* pragmas.c */
+
+void extract_pragma(struct extractor *extractor, CXSourceLocation location);
+
+/* closure_traits.c */
+
+/* Any declaration of a system header: most are no question. */
+void note_closure_question(struct extractor *extractor, CXCursor declaration);
+/* Once the lambdas are described. */
+void answer_closure_questions(struct extractor *extractor);
+
+#endif

@@ -1,0 +1,183 @@
+/* Where a type holds pointers, and what a container's type says of its elements. */
+#include "analysis/frontend/extract/flow/lowering.h"
+
+#include "support/hash.h"
+
+enum { MOST_SLOTS = 64, DEEPEST_SPACE_SEARCH = 3 };
+
+/* It must be the same in both passes and after any edit, so it takes no place from a lambda or a local class. The
+ * template arguments tell a tuple's bases apart. */
+uint64_t member_key(CXCursor field) {
+    if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(field)))) return 0;
+    CXCursor record = clang_getCursorSemanticParent(field);
+    uint64_t key = hash_and_dispose(0, clang_getCursorSpelling(field));
+    if (clang_Cursor_isAnonymous(record)) return key;
+    for (int index = 0; index < clang_Cursor_getNumTemplateArguments(record); index++) {
+        enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(record, (unsigned)index);
+        if (kind == CXTemplateArgumentKind_Integral)
+            key = hash_number(key, clang_Cursor_getTemplateArgumentUnsignedValue(record, (unsigned)index));
+        if (kind != CXTemplateArgumentKind_Type) continue;
+        CXCursor argument = clang_getTypeDeclaration(clang_Cursor_getTemplateArgumentType(record, (unsigned)index));
+        if (is_record(argument) && !clang_Cursor_isAnonymous(argument))
+            key = hash_and_dispose(key, clang_getCursorSpelling(argument));
+    }
+    return hash_and_dispose(key, clang_getCursorSpelling(record));
+}
+
+static void add_part(struct extractor *extractor, struct layout *layout, const struct layout *part, uint64_t key) {
+    layout->is_untracked |= part->is_untracked || layout->pointers.count + part->pointers.count > MOST_SLOTS ||
+                            layout->virtual_tables.count > MOST_SLOTS;
+    if (layout->is_untracked) return;
+    array_each (slot, &part->pointers) array_push(&extractor->scratch, &layout->pointers, *slot + key);
+    array_each (slot, &part->virtual_tables) array_push(&extractor->scratch, &layout->virtual_tables, *slot + key);
+}
+
+bool is_copied_by_members_code(struct extractor *extractor, CXType type) {
+    if (element_type(type).kind != CXType_Record || layout_of(extractor, type)->role) return false;
+    const struct record *parts = parts_of(extractor, element_type(type));
+    const cursor_list *lists[] = {&parts->bases, &parts->fields};
+    for (size_t index = 0; index < COUNT_OF(lists); index++)
+        array_each (member, lists[index]) {
+            CXType part = element_type(clang_getCursorType(*member));
+            const struct layout *layout = layout_of(extractor, part);
+            if (part.kind != CXType_Record || !layout->pointers.count || layout->role) continue;
+            CXCursor copy = record_of(extractor, part)->copy_constructor;
+            if ((!is_null(copy) && !clang_CXXMethod_isDefaulted(copy)) || is_copied_by_members_code(extractor, part))
+                return true;
+        }
+    return false;
+}
+
+static void add_member(struct extractor *extractor, struct layout *layout, CXCursor member) {
+    const struct layout *part = layout_of(extractor, clang_getCursorType(member));
+    if (!has_slots(part)) return;
+
+    add_part(extractor, layout, part, member.kind == CXCursor_FieldDecl ? member_key(member) : 0);
+}
+
+static void lay_out_closure(struct extractor *extractor, struct layout *layout, CXCursor call, CXType type) {
+    const struct function *function = facts_function(extractor->facts, function_key(extractor, call));
+    const struct record *record = parts_of(extractor, type);
+    layout->is_untracked = !function || !function->lambda || function->lambda->captures.count != record->fields.count;
+    for (size_t index = 0; !layout->is_untracked && index < record->fields.count; index++) {
+        CXCursor field = record->fields.items[index];
+        const struct capture *capture = &function->lambda->captures.items[index];
+        bool has_decayed = capture->kind == CAPTURE_COPY && is_array_type(canonical_type_of(field));
+        const struct layout *part = layout_of(extractor, clang_getCursorType(field));
+        if (has_decayed && !has_slots(part))
+            array_push(&extractor->scratch, &layout->pointers, capture_key(capture->name));
+        else
+            add_part(extractor, layout, part, capture_key(capture->name));
+    }
+}
+
+static void lay_out_record(struct extractor *extractor, struct layout *layout, CXType type) {
+    CXCursor declaration = clang_getTypeDeclaration(type), call = closure_call_operator(declaration);
+    if (!is_null(call)) {
+        lay_out_closure(extractor, layout, call, type);
+        return;
+    }
+    layout->role = role_of_type_declaration(extractor, declaration);
+    if (layout->role == ROLE_WRAPPED_POINTER) array_push(&extractor->scratch, &layout->pointers, 0);
+    if (layout->role || declaration.kind == CXCursor_UnionDecl) return;
+    const struct record *record = parts_of(extractor, type);
+    /* Only a system library's own code, which is not followed, can name what is private to it. */
+    if (!is_non_system_cursor(extractor, declaration) && record->fields.count &&
+        is_hidden_member(record->fields.items[0]))
+        return;
+    if (!starts_with_member(extractor, type)) record = record_of(extractor, type);
+    if (record->has_virtual || record->has_virtual_base)
+        array_push(&extractor->scratch, &layout->virtual_tables, VIRTUAL_TABLE_KEY);
+    array_each (base, &record->bases) add_member(extractor, layout, *base);
+    array_each (field, &record->fields) add_member(extractor, layout, *field);
+}
+
+const struct layout *layout_of(struct extractor *extractor, CXType type) {
+    static uint64_t first_slot;
+    static const struct layout none, pointer = {.pointers = {&first_slot, 1, 0}};
+    type = element_type(type);
+    if (type.kind == CXType_Pointer || is_reference_type(type)) return &pointer;
+    if (type.kind != CXType_Record) return &none;
+    const void *node = node_of(clang_getTypeDeclaration(type));
+    void **slot = map_slot(&extractor->scratch, &extractor->layouts, (const void *)&node, sizeof node);
+    if (*slot) return *slot;
+    struct layout *layout = *slot = arena_new(&extractor->scratch, struct layout);
+    if (clang_Type_getSizeOf(type) >= (long long)sizeof(void *)) lay_out_record(extractor, layout, type);
+    return layout;
+}
+
+static bool find_base(struct extractor *extractor, CXType object, CXType part, bool is_virtual) {
+    object = element_type(object);
+    if (object.kind != CXType_Record) return false;
+    if (is_same_class(object, part)) return is_virtual;
+    array_each (base, &parts_of(extractor, object)->bases)
+        if (find_base(extractor, canonical_type_of(*base), part, is_virtual || clang_isVirtualBase(*base))) return true;
+    return false;
+}
+
+bool is_in_virtual_base(struct extractor *extractor, CXType object, CXType part) {
+    return layout_of(extractor, object)->virtual_tables.count && find_base(extractor, object, part, false);
+}
+
+bool may_be_pointer(CXType type) {
+    return type.kind == CXType_Pointer || is_array_type(type) || type.kind == CXType_FunctionProto;
+}
+
+bool is_pointer_variable(CXCursor declaration) {
+    CXType type = without_reference(canonical_type_of(declaration));
+    if (type.kind == CXType_Pointer || !may_be_pointer(type)) return type.kind == CXType_Pointer;
+    bool is_reference = is_reference_type(canonical_type_of(declaration));
+    if (declaration.kind == CXCursor_ParmDecl) return !is_reference;
+    CXCursor value = strip_expression(clang_Cursor_getVarDeclInitializer(declaration));
+    if (is_reference)
+        return value.kind == CXCursor_DeclRefExpr && clang_getCursorReferenced(value).kind == CXCursor_ParmDecl &&
+               is_pointer_variable(clang_getCursorReferenced(value));
+    return !is_null(value) && value.kind != CXCursor_InitListExpr && value.kind != CXCursor_StringLiteral &&
+           value.kind != CXCursor_CallExpr;
+}
+
+static bool is_space(enum memory_role role) { return role >= ROLE_HOST_SPACE && role <= ROLE_SHARED_SPACE; }
+
+static enum memory_role space_named_by(struct extractor *extractor, CXType type, int depth) {
+    if (type.kind != CXType_Record || depth > DEEPEST_SPACE_SEARCH) return ROLE_NONE;
+    enum memory_role role = role_of_type_declaration(extractor, clang_getTypeDeclaration(type));
+    for (int index = clang_Type_getNumTemplateArguments(type); !is_space(role) && index-- > 0;)
+        role = space_named_by(
+            extractor, clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, (unsigned)index)), depth + 1);
+    return is_space(role) ? role : ROLE_NONE;
+}
+
+struct space_search {
+    struct extractor *extractor;
+    enum memory_role found;
+};
+
+static enum CXChildVisitResult find_space_argument(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    struct space_search *search = data;
+    CXCursor callee = cursor.kind == CXCursor_CallExpr ? clang_getCursorReferenced(cursor) : clang_getNullCursor();
+    if (callee.kind == CXCursor_FunctionDecl && clang_Cursor_getNumTemplateArguments(callee) > 0)
+        search->found =
+            space_named_by(search->extractor, clang_getCanonicalType(clang_Cursor_getTemplateArgumentType(callee, 0)),
+                           DEEPEST_SPACE_SEARCH);
+    return search->found ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+/* A view that names no space has the default one. Its base names that, or else its accessor's own check does. */
+static enum memory_role space_of_view(struct extractor *extractor, CXType view, CXCursor accessor) {
+    struct space_search search = {extractor, space_named_by(extractor, view, 0)};
+    array_each (base, &record_of(extractor, view)->bases)
+        if (!search.found) search.found = space_named_by(extractor, canonical_type_of(*base), 0);
+    if (!search.found) clang_visitChildren(clang_getCursorDefinition(accessor), find_space_argument, &search);
+    return search.found;
+}
+
+enum memory_role space_of_elements(struct extractor *extractor, CXType container, CXCursor accessor) {
+    enum memory_role role = layout_of(extractor, container)->role;
+    if (role == ROLE_VIEW) return space_of_view(extractor, container, accessor);
+    int count = clang_Type_getNumTemplateArguments(container);
+    CXType allocator = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(container, (unsigned)count - 1));
+    if (role_of_type_declaration(extractor, clang_getTypeDeclaration(allocator)) != ROLE_USUAL_ALLOCATOR)
+        return ROLE_NONE;
+    return role == ROLE_HOST_CONTAINER ? ROLE_HOST_SPACE : ROLE_DEVICE_SPACE;
+}

@@ -1,0 +1,246 @@
+/* Containers, wrapped pointers and algorithms, whose meaning depends on types that only the tree has. */
+#include "analysis/frontend/extract/flow/lowering.h"
+
+#include "analysis/compilers/toolchain/words.h"
+
+#include <limits.h>
+
+static const char first_element_methods[] = "data c_str get begin cbegin base release front operator* operator->";
+static const char other_element_methods[] =
+    "operator[] operator() access at back end cend operator+ operator- subspan first last";
+
+static CXType written_type(CXCursor expression) { return canonical_type_of(strip_expression(expression)); }
+
+static enum memory_role role_of(struct lowering *lowering, CXType type) {
+    return type.kind == CXType_Record ? layout_of(lowering->extractor, type)->role : ROLE_NONE;
+}
+
+static bool has_elements(enum memory_role role) {
+    return role >= ROLE_HOST_CONTAINER && role <= ROLE_VIEW && role != ROLE_USUAL_ALLOCATOR;
+}
+
+static step_number elements_at(struct lowering *lowering, step_number object, CXType type, CXCursor expression,
+                               CXCursor accessor) {
+    enum memory_role role = role_of(lowering, type);
+    if (role == ROLE_INLINE_CONTAINER) return emit_on(lowering, STEP_OPAQUE, object);
+    if (has_elements(role)) emit_touch(lowering, object, TOUCH_READ, expression);
+    if (role == ROLE_WRAPPED_POINTER) return emit_on(lowering, STEP_LOAD, object);
+    enum memory_role space = has_elements(role) ? space_of_elements(lowering->extractor, type, accessor) : ROLE_NONE;
+    if (space != ROLE_HOST_SPACE && space != ROLE_DEVICE_SPACE) return 0;
+    /* Device code wraps its own variables in host views, as Kokkos's reducers do, and takes them out by `data`. */
+    bool is_evidence = is_function(accessor) && !(role == ROLE_VIEW && is_named(accessor, "data"));
+    fact_key key = is_evidence ? function_key(lowering->extractor, accessor) : 0;
+    return emit(lowering,
+                (struct flow_step){STEP_ELEMENTS, .from = object, .key = key, .on_device = space == ROLE_DEVICE_SPACE},
+                expression);
+}
+
+step_number lower_elements(struct lowering *lowering, CXCursor expression) {
+    CXType type = written_type(expression);
+    if (type.kind != CXType_Record) return lower_value(lowering, expression);
+    step_number object = lower_address(lowering, expression);
+    if (!has_elements(role_of(lowering, type))) emit_on(lowering, STEP_FORGET, object);
+    return elements_at(lowering, object, type, expression, clang_getNullCursor());
+}
+
+bool deletes_its_pointee(struct lowering *lowering, CXType type) {
+    CXType deleter = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 1));
+    return role_of(lowering, type) == ROLE_WRAPPED_POINTER &&
+           role_of_type_declaration(lowering->extractor, clang_getTypeDeclaration(deleter)) == ROLE_USUAL_ALLOCATOR;
+}
+
+static CXCursor argument_at(const struct call_shape *call, int index) {
+    return clang_Cursor_getArgument(call->cursor, (unsigned)(call->first_parameter + index));
+}
+
+static int parameter_count(const struct call_shape *call) { return call->argument_count - call->first_parameter; }
+
+static void lower_other_arguments(struct lowering *lowering, const struct call_shape *call, int first) {
+    for (int index = first; index < parameter_count(call); index++) lower_value(lowering, argument_at(call, index));
+}
+
+/* As a pointer, a reference, or a wrapped pointer at `result`. */
+static step_number give_pointer(struct lowering *lowering, const struct call_shape *call, step_number pointer,
+                                step_number result) {
+    if (!result) return pointer;
+    if (role_of(lowering, canonical_type_of(call->cursor)) == ROLE_WRAPPED_POINTER)
+        emit_store(lowering, result, pointer);
+    else
+        emit_on(lowering, STEP_FORGET, result);
+    return 0;
+}
+
+/* What a wrapped pointer is constructed from, assigned or reset to. */
+static step_number lower_new_pointee(struct lowering *lowering, const struct call_shape *call) {
+    if (parameter_count(call) == 0) return emit_plain(lowering, STEP_NULL);
+    CXCursor first = argument_at(call, 0);
+    /* It takes over what another smart pointer owned. */
+    if (deletes_its_pointee(lowering, written_type(first))) {
+        step_number owner = lower_address(lowering, first), owned = emit_on(lowering, STEP_LOAD, owner);
+        emit_store(lowering, owner, emit_plain(lowering, STEP_NULL));
+        return owned;
+    }
+    step_number pointer = lower_elements(lowering, first);
+    lower_other_arguments(lowering, call, 1);
+
+    bool is_alias = written_type(first).kind == CXType_Record && may_be_pointer(written_type(argument_at(call, 1)));
+    return is_alias ? 0 : pointer;
+}
+
+static void touch_range(struct lowering *lowering, const struct call_shape *call, CXCursor iterator, bool on_device) {
+    const struct function *function = function_called(lowering, call);
+    step_number pointer = lower_elements(lowering, iterator);
+    if (!pointer || !function) return;
+    emit(lowering, (struct flow_step){STEP_TOUCH, .from = pointer, .on_device = on_device, .key = function->key},
+         iterator);
+    if (has_slots(layout_of(lowering->extractor, pointee_of(strip_expression(iterator)))))
+        emit_on(lowering, STEP_FORGET, pointer);
+}
+
+/* As a container's constructor, `assign` and `insert` have. */
+static bool ends_in_pointer_range(const struct call_shape *call) {
+    CXType type = canonical_type_of(call->callee);
+    for (int index = 0; index + 1 < parameter_count(call); index++)
+        if (clang_getArgType(type, (unsigned)index).kind == CXType_Pointer &&
+            clang_getArgType(type, (unsigned)index + 1).kind == CXType_Pointer)
+            return true;
+    return false;
+}
+
+static void lower_container_arguments(struct lowering *lowering, const struct call_shape *call, enum memory_role role,
+                                      step_number result) {
+    if (role != ROLE_HOST_CONTAINER || !ends_in_pointer_range(call)) {
+        lower_plain_call(lowering, call, 0, result);
+        return;
+    }
+    for (int index = 0; index < parameter_count(call); index++)
+        if (may_be_pointer(written_type(argument_at(call, index))))
+            touch_range(lowering, call, argument_at(call, index), false);
+    emit_on(lowering, STEP_FORGET, result);
+}
+
+static step_number lower_method(struct lowering *lowering, const struct call_shape *call, CXType type,
+                                step_number result) {
+    CXCursor written = object_of_call(call);
+    step_number object = address_of_object(lowering, written);
+    const char *name = take_string(&lowering->arena, clang_getCursorSpelling(call->callee));
+    bool is_first = word_is_among(name, first_element_methods);
+    if (is_first || word_is_among(name, other_element_methods)) {
+        step_number elements = elements_at(lowering, object, type, written, call->callee);
+        lower_other_arguments(lowering, call, 0);
+        if (equals(name, "release")) emit_store(lowering, object, emit_plain(lowering, STEP_NULL));
+        if (!is_first)
+            elements =
+                emit_offset(lowering, elements, clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0)));
+        return give_pointer(lowering, call, elements, result);
+    }
+    enum memory_role role = role_of(lowering, type);
+    if (role != ROLE_WRAPPED_POINTER) {
+        lower_container_arguments(lowering, call, role, result);
+        return 0;
+    }
+    if (word_is_among(name, "operator= reset")) {
+        emit_store(lowering, object, lower_new_pointee(lowering, call));
+        return object;
+    }
+    if (!word_is_among(name, "operator++ operator-- operator+= operator-="))
+        return lower_plain_call(lowering, call, clang_CXXMethod_isConst(call->callee) ? 0 : object, result);
+    lower_other_arguments(lowering, call, 0);
+    emit_store(lowering, object, emit_offset(lowering, emit_on(lowering, STEP_LOAD, object), type));
+    return result ? give_pointer(lowering, call, emit_on(lowering, STEP_LOAD, object), result) : object;
+}
+
+static bool is_taken_by_value(const struct call_shape *call, int index) {
+    return !is_reference_type(clang_getArgType(canonical_type_of(call->callee), (unsigned)index));
+}
+
+/* Thrust's own iterators choose the side, and a copy may go between the two. */
+static bool has_only_plain_iterators(struct lowering *lowering, const struct call_shape *call) {
+    for (int index = 0; index < parameter_count(call); index++) {
+        CXCursor class = clang_getTypeDeclaration(written_type(argument_at(call, index)));
+        unsigned traits = traits_of_type_declaration(lowering->extractor, class);
+        bool may_be_iterator = traits & LIBRARY_MAY_OWN_RESOURCES && !(traits & LIBRARY_STANDARD) &&
+                               clang_Type_getSizeOf(clang_getCursorType(class)) > 1;
+        if (may_be_iterator) return false;
+    }
+    return may_be_pointer(written_type(argument_at(call, 0)));
+}
+
+static bool is_iterator(struct lowering *lowering, const struct call_shape *call, int index) {
+    CXType type = written_type(argument_at(call, index));
+    bool is_function_pointer =
+        type.kind == CXType_FunctionProto || clang_getPointeeType(type).kind == CXType_FunctionProto;
+    return is_taken_by_value(call, index) &&
+           ((may_be_pointer(type) && !is_function_pointer) || role_of(lowering, type) == ROLE_WRAPPED_POINTER);
+}
+
+static void lower_algorithm(struct lowering *lowering, const struct call_shape *call, step_number result) {
+    enum memory_role policy =
+        role_of_type_declaration(lowering->extractor, clang_getTypeDeclaration(written_type(argument_at(call, 0))));
+    int first = policy == ROLE_DEVICE_SPACE || policy == ROLE_HOST_SPACE;
+    bool has_one_side = first || has_only_plain_iterators(lowering, call);
+    /* Iterators over pointers may come with a first value, which is only a value. */
+    int end = parameter_count(call) -
+              (element_type(pointee_of(strip_expression(argument_at(call, first)))).kind == CXType_Pointer);
+    uint32_t lowered = 0;
+    for (int index = first; index < end && index < (int)(CHAR_BIT * sizeof lowered); index++) {
+        if (!is_iterator(lowering, call, index)) continue;
+        CXCursor iterator = argument_at(call, index);
+        bool is_device_pointer = is_named(clang_getTypeDeclaration(written_type(iterator)), "device_ptr");
+        if (!has_one_side && !is_device_pointer) continue;
+        if (index == first + 1 && lowered)
+            lower_elements(lowering, iterator); /* the end of the range */
+        else
+            touch_range(lowering, call, iterator, policy == ROLE_DEVICE_SPACE || is_device_pointer);
+        lowered |= 1U << index;
+    }
+    lower_rest_of_call(lowering, call, lowered, result);
+}
+
+static step_number lower_made_object(struct lowering *lowering, const struct call_shape *call, step_number result) {
+    CXType made = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(canonical_type_of(call->cursor), 0));
+    lower_plain_call(lowering, call, 0, 0);
+    step_number object = allocates_itself(lowering->extractor, made)
+                             ? 0
+                             : emit(lowering, (struct flow_step){.kind = STEP_NEW}, call->cursor);
+    emit_on(lowering, STEP_FORGET, object);
+    return give_pointer(lowering, call, object, result);
+}
+
+static bool lower_free_function(struct lowering *lowering, const struct call_shape *call, step_number result,
+                                step_number *given) {
+    const struct function *function = function_called(lowering, call);
+    if (function && function->library & LIBRARY_REFERENCE_CAST && call->argument_count == 1) {
+        *given = lower_address(lowering, argument_at(call, 0));
+        return true;
+    }
+    switch (has_memory_role(function) ? library_memory_use(function->name).role : ROLE_NONE) {
+    case ROLE_ALGORITHM: lower_algorithm(lowering, call, result); return true;
+    case ROLE_MAKES_OBJECT: *given = lower_made_object(lowering, call, result); return true;
+    case ROLE_GIVES_ELEMENTS:
+        *given = lower_elements(lowering, argument_at(call, 0));
+        lower_other_arguments(lowering, call, 1);
+        if (call->argument_count > 1 || is_named(call->callee, "end"))
+            *given = emit_offset(lowering, *given, canonical_type_of(call->cursor));
+        *given = give_pointer(lowering, call, *given, result);
+        return true;
+    default: return false;
+    }
+}
+
+bool lower_library_call(struct lowering *lowering, const struct call_shape *call, step_number result,
+                        step_number *given) {
+    if (call->callee.kind == CXCursor_FunctionDecl) return lower_free_function(lowering, call, result, given);
+    bool constructs = call->callee.kind == CXCursor_Constructor;
+    CXType type = constructs ? canonical_type_of(call->cursor) : written_type(object_of_call(call));
+    if (type.kind == CXType_Pointer) type = clang_getPointeeType(type);
+    enum memory_role role = role_of(lowering, type);
+    if (!has_elements(role)) return false;
+    if (!constructs)
+        *given = lower_method(lowering, call, type, result);
+    else if (role == ROLE_WRAPPED_POINTER)
+        emit_store(lowering, result, lower_new_pointee(lowering, call));
+    else
+        lower_container_arguments(lowering, call, role, 0);
+    return true;
+}

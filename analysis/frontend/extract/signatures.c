@@ -1,0 +1,138 @@
+/* What nvcc asks of a kernel's declaration, and of the function around an extended lambda. */
+#include "analysis/frontend/extract/extractor.h"
+
+static bool is_pack(struct extractor *extractor, CXCursor parameter) {
+    const char *printed = printed_head(&extractor->scratch, parameter);
+    const char *after_header = parameter.kind == CXCursor_TemplateTemplateParameter ? strrchr(printed, '>') : NULL;
+    const char *dots = strstr(after_header ? after_header : printed, "...");
+    return dots && dots < printed + strcspn(printed, "=") && !strpbrk(dots, ">)");
+}
+
+static unsigned count_template_parameters(struct extractor *extractor, CXCursor template) {
+    struct children children = push_children(extractor, template);
+    unsigned count = 0;
+    for (size_t index = 0; index < children.count; index++)
+        count += is_template_parameter(child_at(extractor, children, index));
+    pop_children(extractor, children);
+    return count;
+}
+
+/* nvcc repeats the definition's names. Outside its class, that lists the class's parameters after its own. */
+static void describe_template_parameters(struct extractor *extractor, CXCursor template, struct signature *signature) {
+    CXCursor definition = clang_getCursorDefinition(template);
+    unsigned left = count_template_parameters(extractor, clang_getCanonicalCursor(template)), packs = 0;
+    struct children children = push_children(extractor, definition.kind == template.kind ? definition : template);
+    for (size_t index = 0; index < children.count && left; index++) {
+        CXCursor parameter = child_at(extractor, children, index);
+        if (!is_template_parameter(parameter)) continue;
+        left--;
+        signature->has_unnamed_template_parameter |= is_named(parameter, "");
+        signature->has_misplaced_pack |= packs > 0;
+        packs += is_pack(extractor, parameter);
+    }
+    pop_children(extractor, children);
+    signature->has_several_packs = packs > 1;
+    /* The one that `auto` stands for is not listed. */
+    CXType type = clang_getCursorType(template);
+    for (int index = 0; index < clang_getNumArgTypes(type); index++) {
+        const char *spelling =
+            take_string(&extractor->scratch, clang_getTypeSpelling(clang_getArgType(type, (unsigned)index)));
+        uint32_t length = (uint32_t)strlen(spelling);
+        signature->has_auto_parameter |= find_word((struct text){spelling, length}, 0, length, "auto") < length;
+    }
+}
+
+static void describe_template_arguments(struct extractor *extractor, CXCursor function, struct signature *signature) {
+    int count = clang_Cursor_getNumTemplateArguments(function);
+    /* The C API shows neither a pack's elements nor a method's arguments. Deduced ones are in the parameters. */
+    bool has_hidden = count < 0 && clang_getSpecializedCursorTemplate(function).kind == CXCursor_FunctionTemplate;
+    for (int index = 0; index < count; index++) {
+        enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(function, (unsigned)index);
+        has_hidden |= kind == CXTemplateArgumentKind_Pack;
+        if (kind == CXTemplateArgumentKind_Type)
+            add_unnameables(extractor, clang_Cursor_getTemplateArgumentType(function, (unsigned)index),
+                            &signature->unnameable_arguments);
+    }
+    for (int index = 0; has_hidden && index < clang_Cursor_getNumArguments(function); index++)
+        add_unnameables(extractor, clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)index)),
+                        &signature->unnameable_arguments);
+}
+
+static void describe_classes(struct extractor *extractor, CXCursor function, struct signature *signature) {
+    for (CXCursor scope = clang_getCursorSemanticParent(function); is_record(scope);
+         scope = clang_getCursorSemanticParent(scope)) {
+        signature->in_private_class |= is_hidden_member(scope);
+        signature->in_local_class |= is_function(clang_getCursorSemanticParent(scope));
+        CXType type = canonical_type_of(scope);
+        for (int index = 0; !is_class_template(scope) && index < clang_Type_getNumTemplateArguments(type); index++)
+            add_unnameables(extractor, clang_Type_getTemplateArgumentAsType(type, (unsigned)index),
+                            &signature->unnameable_arguments);
+    }
+}
+
+static void describe_parameters(struct extractor *extractor, CXCursor function, struct signature *signature) {
+    for (int index = 0; index < clang_Cursor_getNumArguments(function); index++) {
+        CXCursor cursor = clang_Cursor_getArgument(function, (unsigned)index);
+        struct parameter parameter = {
+            .name = take_string(extractor->arena, clang_getCursorSpelling(cursor)),
+            .specifiers = specifiers_of(extractor, cursor).written,
+        };
+        parameter.spells_complex =
+            contains(take_string(&extractor->scratch, clang_getTypeSpelling(clang_getCursorType(cursor))),
+                     "_Complex") &&
+            is_null(pattern_of(function));
+        CXType type = canonical_type_of(cursor);
+        /* libclang gives a parameter's type as it is written, not as it is passed. */
+        CXType passed = clang_getArgType(canonical_type_of(function), (unsigned)index);
+        parameter.type = type_facts_of(
+            extractor, is_array_type(type) || type.kind == CXType_FunctionProto ? passed : clang_getCursorType(cursor));
+        parameter.place = *parameter.name ? token_place(extractor, clang_getCursorLocation(cursor), parameter.name)
+                                          : extent_of(extractor, cursor);
+        array_push(extractor->arena, &signature->parameters, parameter);
+    }
+}
+
+const struct signature *signature_of(struct extractor *extractor, CXCursor function) {
+    struct signature *signature = arena_new(extractor->arena, struct signature);
+    CXCursor pattern = is_null(pattern_of(function)) ? function : pattern_of(function);
+    CXType plain_result = clang_getCanonicalType(clang_getCursorResultType(pattern));
+    bool is_dependent = is_dependent_declaration(function);
+    if (!is_dependent) plain_result = clang_getCanonicalType(clang_getCursorResultType(function));
+    signature->returns_value = plain_result.kind != CXType_Void && plain_result.kind != CXType_Unexposed &&
+                               plain_result.kind != CXType_Auto && plain_result.kind != CXType_Dependent;
+    signature->is_private = is_hidden_member(function);
+    signature->is_variadic = clang_Cursor_isVariadic(function);
+    signature->has_exception_specification =
+        clang_getCursorExceptionSpecificationType(function) > CXCursor_ExceptionSpecificationKind_None;
+    signature->is_friend_definition = clang_isCursorDefinition(function) &&
+                                      is_record(clang_getCursorLexicalParent(function)) &&
+                                      !is_record(clang_getCursorSemanticParent(function));
+    signature->says_inline = clang_Cursor_isFunctionInlined(function);
+    if (pattern.kind == CXCursor_FunctionTemplate) describe_template_parameters(extractor, pattern, signature);
+    describe_classes(extractor, function, signature);
+    if (is_dependent) return signature;
+    describe_template_arguments(extractor, function, signature);
+    describe_parameters(extractor, function, signature);
+    add_unnameables(extractor, plain_result, &signature->unnameable_types);
+    for (int index = 0; index < clang_Cursor_getNumArguments(function); index++)
+        add_unnameables(extractor, clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)index)),
+                        &signature->unnameable_types);
+    return signature;
+}
+
+void note_template_argument(struct extractor *extractor, CXCursor function, CXCursor template) {
+    if (!is_function(function) || !is_class_template(template) || !is_hidden_member(template)) return;
+    bool takes_template = false;
+    for (int index = 0; index < clang_Cursor_getNumTemplateArguments(function); index++)
+        takes_template |=
+            clang_Cursor_getTemplateArgumentKind(function, (unsigned)index) == CXTemplateArgumentKind_Template;
+    if (!takes_template || !function_of(extractor, function)->signature) return;
+    struct function *kernel = own_function(extractor, function_of(extractor, function));
+    struct signature *signature =
+        (struct signature *)arena_copy(extractor->arena, kernel->signature, sizeof *signature);
+    signature->unnameable_arguments.capacity = 0;
+    array_push(extractor->arena, &signature->unnameable_arguments,
+               (struct unnameable){NAMING_PRIVATE, qualified_name(extractor, template), 0,
+                                   token_place(extractor, clang_getCursorLocation(template), "")});
+    kernel->signature = signature;
+}

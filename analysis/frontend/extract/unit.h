@@ -1,0 +1,46 @@
+/* What one run of libclang is given. It borrows all that it points to. */
+#ifndef XSPACED_ANALYSIS_FRONTEND_EXTRACT_UNIT_H
+#define XSPACED_ANALYSIS_FRONTEND_EXTRACT_UNIT_H
+
+#include "analysis/compilers/toolchain/target.h"
+#include "analysis/ir/facts.h"
+#include "analysis/sources/request.h"
+
+enum unit_mode {
+    UNIT_FULL,
+    UNIT_WITHOUT_INSTANTIATION, /* function templates keep their declarations, and get no bodies */
+    UNIT_PRECOMPILE,
+    UNIT_WARM, /* a full parse that is saved: see parse/warm.h */
+};
+
+/* Code of the file to analyse that has been copied into the text of a precompiled header. */
+struct excerpt {
+    uint32_t begin, end; /* in that text */
+    uint32_t origin;     /* in the file */
+};
+
+struct excerpts {
+    const char *path; /* that the text had; NULL if there are none */
+    ARRAY(struct excerpt) parts;
+};
+
+struct unit {
+    const struct analysis_request *request; /* for its unsaved files, which precompiling leaves out */
+    struct target target;
+    enum unit_mode mode;
+    const char *path;
+    struct text text;
+    struct unsaved_file overlay; /* a header with other text than the request gives it; or no path */
+    string_list arguments;
+    const char *precompiled_path; /* to start from, or NULL */
+    const struct facts *below;    /* that header's facts */
+    bool skips_bodies;            /* when precompiling, for a sketch */
+    bool is_for_sketch;           /* which follows no pointers */
+    const char *output_path;      /* when precompiling */
+    struct excerpts excerpts;     /* in this unit, or in one below it */
+    string_list to_respell;       /* headers that are known to need it */
+    /* Of an earlier text of the file, to guess from. Only their numbers are read. */
+    closure_questions earlier_questions;
+};
+
+#endif

@@ -1,0 +1,191 @@
+/* The walk over one body, which lists what it does as uses. Shared by the files that each know a part of C++. */
+#ifndef XSPACED_ANALYSIS_FRONTEND_EXTRACT_WALK_H
+#define XSPACED_ANALYSIS_FRONTEND_EXTRACT_WALK_H
+
+#include "analysis/frontend/extract/call_shape.h"
+
+/* Default arguments and member initialisers can name each other without end. */
+enum { DEEPEST_BORROWED_CODE = 16 };
+
+/* A local that a lambda's body names, and so may capture; or a member of `this` that it writes. */
+struct local_use {
+    CXCursor variable;
+    CXSourceLocation location;
+    bool in_if_constexpr; /* or in its condition */
+    bool may_be_constant_expression, is_write;
+};
+
+typedef ARRAY(struct local_use) local_use_list;
+
+/* What the walk has seen so far of a local variable or a parameter. */
+struct local {
+    size_t address_use;            /* the use whose address it holds, counted from 1; or 0 */
+    bool is_pointer, is_reference; /* as a local variable, which no other function can name */
+    bool is_changed;
+    bool is_read; /* by live code, other than to write through it */
+};
+
+struct stored_address {
+    size_t use;
+    const struct local *pointer;
+};
+
+struct walk {
+    struct extractor *extractor;
+    struct function *function;
+    CXCursor definition;
+    bool is_non_system;         /* library code gets fewer facts */
+    local_use_list *local_uses; /* NULL outside the user's lambdas */
+    bool tracks_values;         /* the code may run on the device, where the optimizer's work matters */
+    struct map locals;          /* a `struct local` for each local and parameter */
+    ARRAY(struct stored_address) stored_addresses;
+    unsigned borrowed_depth;                  /* of default arguments inside default arguments */
+    bool has_dependents;                      /* a local class or a generic lambda */
+    bool has_assembly, has_run_time_variable; /* the second: a static local, or one with no initializer */
+    bool is_shaped;                           /* `body_shape` is wanted */
+};
+
+/* What holds for a whole statement or operand. */
+struct context {
+    bool is_unevaluated, in_constant_expression, is_dead, is_folded, in_constructor_initializer, in_if_constexpr;
+    bool in_constexpr_initializer, in_if_constexpr_condition, is_discarded;
+    bool is_short_circuited, in_return;
+    uint32_t condition;                /* see `struct use` */
+    const struct selection *selection; /* the innermost `switch`; or NULL */
+    bool in_braced_list;
+    bool is_argument;           /* or a part of one */
+    bool is_unresolved;         /* an error has cost it the conversions which tell how a variable is used */
+    bool may_be_in_type;        /* a template's tree does not always tell a template argument from a constructor's */
+    enum call_form borrowed_as; /* CALL_WRITTEN, unless the code is borrowed from elsewhere */
+    struct place site;          /* and then where it is borrowed to */
+};
+
+/* What is done with one expression's result. */
+struct consumer {
+    enum access access;
+    CXCursor read;           /* the conversion that reads it */
+    bool through_pointer;    /* the access is to what it points to */
+    bool is_part;            /* or to a member or element */
+    bool is_subscripted;     /* an element of an array */
+    bool is_part_chosen;     /* when the program runs, as by an index that is no constant */
+    bool is_in_member_array; /* and that array is a member */
+    bool is_callee;          /* it names the function of a call that is already listed */
+    bool is_kept;            /* it initialises an object that someone else destroys */
+    bool is_written_through; /* it is a pointer that is read only to assign to its pointee */
+    bool is_returned;
+    bool is_launch_argument;
+    parameter_set passed_as;
+    fact_key passed_to;
+    const void *stored_in; /* a local pointer */
+};
+
+/* statements.c */
+
+/* Lists the uses of a function's definition. `local_uses` is for a lambda, and may be NULL. */
+void walk_definition(struct extractor *extractor, CXCursor definition, struct function *function,
+                     local_use_list *local_uses);
+void walk_node(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer);
+void walk_children(struct walk *walk, CXCursor parent, struct context context);
+/* Something written inside a type: an array bound, a template argument or the operand of `decltype`. */
+void walk_in_type(struct walk *walk, CXCursor cursor, struct context context);
+/* Gives a variable with static storage a function that stands for its initialiser. */
+void walk_static_initializer(struct extractor *extractor, CXCursor declaration);
+/* Lists, for hover, what a declaration names outside any body. */
+void walk_mentions(struct extractor *extractor, CXCursor cursor);
+/* The use is valid until the next is added. */
+struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, struct context context);
+void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context);
+
+/* The function has code that clang rejects on this side, but in a host-device function only if that is compiled. */
+void note_deferred_error(struct walk *walk);
+/* Adds a statement or a literal to the function's `body_shape`, if that is wanted. */
+void add_to_shape(struct walk *walk, CXCursor cursor);
+void walk_assembly(struct walk *walk, CXCursor statement, struct context context);
+
+/* control_flow.c */
+
+/* Returns the context of whatever follows the statement. */
+struct context walk_statement(struct walk *walk, CXCursor statement, struct context context);
+
+/* values.c */
+
+/* Makes the entry if the declaration's node is new. */
+struct local *local_at(struct walk *walk, const void *node);
+/* Varying, unless the walk tracks values. */
+struct value value_of(struct walk *walk, CXCursor expression);
+/* The context of code that runs only if the condition has that outcome. */
+struct context under_condition(struct walk *walk, struct context context, CXCursor condition, bool outcome);
+/* The same for code that runs for some values of the expression. */
+struct context under_selection(struct walk *walk, struct context context, CXCursor expression);
+/* Records which addresses and parameters nothing reads, once the whole body has been walked. */
+void note_unread_locals(struct walk *walk);
+
+/* expressions.c */
+
+void walk_expression(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer);
+void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context context);
+
+/* gaps.c */
+
+/* Whether an error has left the expression without a type. */
+bool is_unresolved(const struct walk *walk, CXCursor expression);
+void note_gap(struct walk *walk, CXCursor cursor, enum gap_kind kind, struct context context);
+/* These three note a gap if there is one. The first is for an unresolved expression that is no call. */
+void note_unresolved(struct walk *walk, CXCursor expression, struct context context);
+void note_lost_call(struct walk *walk, CXCursor call, CXCursor callee, struct context context);
+void note_lost_variable(struct walk *walk, CXCursor declaration, struct context context);
+/* The one function that an unresolved call can mean; or else `callee`, which is what the call names. */
+CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee);
+
+/* listed_templates.c */
+
+/* For a name in a braced list, which refers to a set of `overloads`. */
+void note_listed_templates(struct walk *walk, CXCursor reference, CXCursor overloads, struct context context);
+
+/* half_casts.c */
+
+void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct context context);
+/* clang's error for an ambiguous call does not name the arguments' types. */
+void note_failed_call_on_half(struct walk *walk, CXCursor expression);
+
+/* template_arguments.c */
+
+/* Notes where a call of an instantiation names each class and function that it hands to the template. */
+void note_template_arguments(struct walk *walk, const struct call_shape *call, struct place site,
+                             struct context context);
+
+/* shared_allocations.c */
+
+/* Notes the classes that a call names, if it allocates memory that both sides can read. */
+void note_shared_allocation(struct walk *walk, CXCursor call, CXCursor callee, struct context context);
+
+/* calls.c */
+
+void walk_call(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer);
+/* NULL if the callee is null or trivial. */
+struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
+                     struct context context);
+
+/* implicit_calls.c */
+
+void add_destruction(struct walk *walk, CXType type, struct place place, struct context context);
+void walk_constructor_initializers(struct walk *walk);
+void add_member_destructions(struct walk *walk);
+void walk_braced_list(struct walk *walk, CXCursor list, struct context context, struct consumer consumer);
+void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, struct context context);
+void add_binding_call(struct walk *walk, CXCursor binding, struct context context);
+void add_allocation(struct walk *walk, CXCursor expression, struct context context);
+
+/* first_captures.c */
+
+/* `listed` are the references in its capture list, and `uses` those in its body. */
+void find_late_captures(struct extractor *extractor, CXCursor expression, const cursor_list *listed,
+                        const local_use_list *uses, const struct function *function, struct lambda *lambda);
+
+/* lambdas.c */
+
+void walk_lambda(struct walk *walk, CXCursor expression, struct context context);
+/* A reference to `invoke_result` or `result_of`. */
+void note_result_query(struct walk *walk, CXCursor reference, struct context context);
+
+#endif

@@ -1,0 +1,231 @@
+/* Which text goes on which name of the subject file. Both passes add theirs, so both branches of a test have one. */
+#include "analysis/ide/hover.h"
+
+#include "analysis/ide/keywords.h"
+#include "analysis/ide/pointers.h"
+#include "analysis/ide/texts.h"
+#include "support/lexer.h"
+
+#include <stdlib.h>
+
+/* The lower one wins a place. */
+enum rank { RANK_CAST, RANK_NAMED, RANK_TEMPLATE, RANK_TYPE, RANK_UNWRITTEN };
+
+struct entry {
+    struct place place;
+    enum rank rank;
+    const char *text;
+    enum execution_space space, other_space; /* of a function; and of another that the same name resolves to */
+    bool is_systems;                         /* and so has its counterpart on each side, as `printf` has */
+};
+
+struct hovers {
+    const struct model *model;
+    struct map by_offset, texts_by_key;
+    struct map launchers; /* the first for each kernel, by its key and by its template's */
+    ARRAY(struct entry *) entries;
+};
+
+static void add_entry(struct hovers *hovers, struct entry entry) {
+    if (!entry.text) return;
+    void **slot = map_slot(hovers->model->arena, &hovers->by_offset, &entry.place.begin, sizeof entry.place.begin);
+    struct entry *known = *slot;
+    if (!known) {
+        *slot = arena_copy(hovers->model->arena, &entry, sizeof entry);
+        array_push(hovers->model->arena, &hovers->entries, *slot);
+    } else if (entry.rank < known->rank) {
+        *known = entry;
+    } else if (entry.rank == known->rank && entry.space != known->space && known->space &&
+               !(entry.is_systems && known->is_systems)) {
+        known->other_space = entry.space;
+    }
+}
+
+static bool is_shown(const struct hovers *hovers, struct place place) {
+    return place.file == hovers->model->subject && place.end > place.begin;
+}
+
+/* All that a macro expands to is at its name. */
+static const char *with_name_in_macro(const struct model *model, const char *text, struct place place,
+                                      const struct node *node) {
+    struct text source = text_at(model, place);
+    const struct function *function = node->function;
+    uint32_t end = identifier_end(source, place.begin);
+    const char *word = arena_copy(model->arena, source.bytes + place.begin, end > place.begin ? end - place.begin : 0);
+    bool is_named_there =
+        function->kind != FUNCTION_LAMBDA &&
+        (function->kind > FUNCTION_METHOD || is_operator_symbol(function) || equals(word, unqualified_name(function)));
+    if (!*word || is_named_there || (function->kind == FUNCTION_LAMBDA && !same_start(place, introducer_of(node))))
+        return text;
+    const char *rest = strstr(text, NEXT_LINE);
+    return arena_format(model->arena, "%.*s · %s in this macro%s", (int)(rest - text), text,
+                        function->kind == FUNCTION_LAMBDA ? "the lambda" : code(model, function->name), rest);
+}
+
+static void add_function(struct hovers *hovers, struct place place, enum rank rank, const struct node *node,
+                         const char *addition) {
+    const struct model *model = hovers->model;
+    if (!is_shown(hovers, place)) return;
+    const struct node *described = node->function->kind == FUNCTION_LAMBDA && node->pattern ? node->pattern : node;
+    void **text = map_slot(model->arena, &hovers->texts_by_key, (const void *)&described, sizeof(void *));
+    if (!*text)
+        *text = (void *)function_text(model, described,
+                                      map_get(&hovers->launchers, &node->function->key, sizeof(fact_key)));
+    if (rank == RANK_NAMED && is_pattern(node->function) && !node->instance) rank = RANK_TEMPLATE;
+    const char *shown = rank == RANK_UNWRITTEN || (node->function->kind == FUNCTION_LAMBDA && !node->lambda)
+                            ? *text
+                            : with_name_in_macro(model, *text, place, node);
+    add_entry(hovers,
+              (struct entry){place, rank,
+                             addition ? arena_format(model->arena, "%s" NEXT_LINE "%s", shown, addition) : shown,
+                             shown_space(node), .is_systems = !is_non_system(node->function->place)});
+}
+
+static void add_variable(struct hovers *hovers, struct place place, const struct variable *variable) {
+    if (!variable || !is_shown(hovers, place) || variable->scope == SCOPE_FIELD || variable->scope == SCOPE_PARAMETER)
+        return;
+    /* HIP's `threadIdx.x` is a static member that only stands for a call. */
+    if (variable->scope == SCOPE_CLASS && !is_non_system(variable->place) && variable->element == ELEMENT_EMPTY_RECORD)
+        return;
+    void **text = map_slot(hovers->model->arena, &hovers->texts_by_key, (const void *)&variable, sizeof(void *));
+    if (!*text) *text = (void *)variable_text(hovers->model, variable);
+    add_entry(hovers, (struct entry){.place = place, .rank = RANK_TEMPLATE, .text = *text});
+}
+
+static void add_types(struct hovers *hovers) {
+    const struct model *model = hovers->model;
+    struct map on_device = {0};
+    array_each (node, &model->device->nodes)
+        array_each (use, &(*node)->function->uses) {
+            if (use->kind != USE_TYPE) continue;
+            uint32_t offset = place_in((*node)->function, use->place).begin;
+            *map_slot(model->arena, &on_device, &offset, sizeof offset) = (void *)use->type;
+        }
+    array_each (node, &model->host->nodes)
+        array_each (use, &(*node)->function->uses) {
+            if (use->kind != USE_TYPE || is_instantiation((*node)->function)) continue;
+            struct place place = place_in((*node)->function, use->place);
+            const struct type_facts *other = map_get(&on_device, &place.begin, sizeof place.begin);
+            if (other && is_shown(hovers, place))
+                add_entry(hovers, (struct entry){
+                                      .place = place, .rank = RANK_TYPE, .text = type_text(model, use->type, other)});
+        }
+}
+
+static void add_use(struct hovers *hovers, struct occurrence occurrence) {
+    const struct use *use = occurrence.use;
+    const struct node *target = target_of(occurrence.node, use);
+    struct place place = place_of(occurrence);
+    if (!is_shown(hovers, place)) return;
+    if (use->kind == USE_VARIABLE) add_variable(hovers, place, facts_variable(occurrence.program->facts, use->target));
+    if (!target) return;
+    if (use->kind == USE_HALF_CAST)
+        add_entry(hovers,
+                  (struct entry){.place = place, .rank = RANK_CAST, .text = half_cast_text(hovers->model, occurrence)});
+    bool is_written = use->form == CALL_WRITTEN || is_borrowed(use);
+    if (is_among(use, NAMING_USES) || use->kind == USE_CLOSURE)
+        if (is_written || (use->form == CALL_CONSTRUCTOR && !is_defaulted(occurrence.node->function) &&
+                           !same_start(place, occurrence.node->function->place)))
+            add_function(hovers, place, is_written ? RANK_NAMED : RANK_UNWRITTEN, target,
+                         call_text(hovers->model, occurrence));
+}
+
+static void find_launchers(struct hovers *hovers, const struct program *program) {
+    array_each (node, &program->nodes)
+        array_each (use, &(*node)->function->uses) {
+            const struct node *kernel = use->kind == USE_LAUNCH ? target_of(*node, use) : NULL;
+            for (; kernel; kernel = kernel->pattern) {
+                void **launcher =
+                    map_slot(hovers->model->arena, &hovers->launchers, &kernel->function->key, sizeof(fact_key));
+                if (!*launcher) *launcher = *node;
+            }
+        }
+}
+
+static void add_program(struct hovers *hovers, const struct program *program) {
+    array_each (item, &program->nodes) {
+        const struct node *node = *item;
+        if (!is_non_system(node->function->place) && node->function->kind != FUNCTION_INITIALIZER) continue;
+        array_each (declaration, &node->function->declarations)
+            add_function(hovers, declaration->name, RANK_CAST, node, NULL);
+        if (node->function->lambda) add_function(hovers, introducer_of(node), RANK_NAMED, node, NULL);
+        array_each (use, &node->function->uses) add_use(hovers, (struct occurrence){program, node, .use = use});
+    }
+    array_each (variable, &program->variables) add_variable(hovers, (*variable)->place, *variable);
+    /* clang leaves a call to the wrong side out of the tree. */
+    array_each (error, &program->facts->errors) {
+        const struct node *callee = error->kind == ERROR_WRONG_SIDE_CALL ? program_node(program, error->target) : NULL;
+        if (callee && !error->origin.file) add_function(hovers, error->place, RANK_NAMED, callee, NULL);
+    }
+}
+
+/* A global pointer has a text of its own too, which says where the variable itself is. */
+static void add_pointers(struct hovers *hovers) {
+    pointer_hovers pointers = hovers_of_pointers(hovers->model);
+    array_each (pointer, &pointers) {
+        struct entry *known = map_get(&hovers->by_offset, &pointer->place.begin, sizeof pointer->place.begin);
+        if (!known)
+            add_entry(hovers, (struct entry){.place = pointer->place, .rank = RANK_UNWRITTEN, .text = pointer->text});
+        else if (known->rank == RANK_TEMPLATE && !known->space)
+            known->text = arena_format(hovers->model->arena, "%s\n\n%s", known->text, pointer->text);
+    }
+}
+
+/* Names on that line keep their own text too. */
+static void add_need(struct hovers *hovers) {
+    const struct model *model = hovers->model;
+    struct place line = {.file = model->subject};
+    struct text text = text_at(model, line);
+    const char *start = memmem(text.bytes, text.length, model->need.line, strlen(model->need.line));
+    if (!start) return;
+    line.begin = (uint32_t)(start - text.bytes);
+    line.end = line.begin + (uint32_t)strlen(model->need.line);
+    array_each (entry, &hovers->entries)
+        if (place_contains(line, (*entry)->place))
+            (*entry)->text = arena_format(model->arena, "%s\n\n%s", (*entry)->text, need_text(model));
+    struct entry *whole = arena_new(model->arena, struct entry);
+    *whole = (struct entry){.place = line, .text = need_text(model)};
+    array_push(model->arena, &hovers->entries, whole);
+}
+
+static int compare_entries(const void *one, const void *other) {
+    uint32_t a = (*(struct entry *const *)one)->place.begin, b = (*(struct entry *const *)other)->place.begin;
+    return (a > b) - (a < b);
+}
+
+static uint32_t text_index(const struct model *model, struct report *report, struct map *indexes, const char *text) {
+    uint32_t *index = map_get_string(indexes, text);
+    if (!index) {
+        index = arena_new(model->arena, uint32_t);
+        *index = (uint32_t)report->hover_texts.count;
+        map_put_string(model->arena, indexes, text, index);
+        array_push(&report->arena, &report->hover_texts, arena_string(&report->arena, text));
+    }
+    return *index;
+}
+
+void add_hovers(const struct model *model, struct report *report) {
+    struct hovers hovers = {.model = model};
+    find_launchers(&hovers, model->host);
+    add_program(&hovers, model->device);
+    if (model->host != model->device) add_program(&hovers, model->host);
+    add_types(&hovers);
+    add_pointers(&hovers);
+    keyword_hovers keywords = hovers_of_keywords(model);
+    array_each (keyword, &keywords)
+        add_entry(&hovers, (struct entry){.place = keyword->place, .rank = RANK_UNWRITTEN, .text = keyword->text});
+    if (model->need.flag && model->need.line) add_need(&hovers);
+    if (hovers.entries.count)
+        qsort((void *)hovers.entries.items, hovers.entries.count, sizeof(struct entry *), compare_entries);
+    struct map indexes = {0};
+    array_each (item, &hovers.entries) {
+        const struct entry *entry = *item;
+        const char *text = entry->text;
+        if (entry->other_space)
+            text = arena_format(model->arena,
+                                "%s\n\nIn the other pass or another instantiation, this names a %s function.", text,
+                                space_name(entry->other_space));
+        array_push(&report->arena, &report->hovers,
+                   (struct hover){entry->place.begin, entry->place.end, text_index(model, report, &indexes, text)});
+    }
+}

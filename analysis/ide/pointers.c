@@ -1,0 +1,121 @@
+#include "analysis/ide/pointers.h"
+
+#include "analysis/diagnostics/wording/memory.h"
+#include "analysis/diagnostics/wording/wording.h"
+#include "analysis/ide/texts.h"
+#include "support/lexer.h"
+
+/* All that is seen at one place: by each side, and in each instantiation. */
+struct view {
+    struct sighting first;
+    bool memory_varies, need_varies;
+};
+
+struct writer {
+    const struct model *model;
+    /* Finding a line's number takes a pass over its file. */
+    ARRAY(uint32_t) line_starts; /* of the subject */
+    struct map locations;        /* in other files */
+};
+
+static size_t line_in_subject(struct writer *writer, struct place place) {
+    struct text text = text_at(writer->model, place);
+    if (!writer->line_starts.count)
+        for (uint32_t at = 0; at < text.length; at = skip_line_break(text, line_end(text, at)))
+            array_push(writer->model->arena, &writer->line_starts, at);
+    size_t low = 0, high = writer->line_starts.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (writer->line_starts.items[middle] <= place.begin)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const char *location(struct writer *writer, struct place place) {
+    const struct model *model = writer->model;
+    if (place.file == model->subject) return arena_format(model->arena, "line %zu", line_in_subject(writer, place));
+    const uint64_t key[] = {place.file, place.begin};
+    void **slot = map_slot(model->arena, &writer->locations, key, sizeof key);
+    if (!*slot) *slot = (void *)code(model, short_location(model, place));
+    return *slot;
+}
+
+static const char *origin_words(const struct model *model, const struct memory *memory) {
+    switch (memory->source) {
+    case SOURCE_GLOBAL: return arena_format(model->arena, "The variable %s", code(model, memory->name));
+    case SOURCE_CALL: return arena_format(model->arena, "From %s", code(model, public_name(model, memory->name)));
+    case SOURCE_NEW: return "From `new`";
+    case SOURCE_LITERAL: return "A literal";
+    case SOURCE_CONTAINER: return "A container's elements";
+    default: return "A variable of the function's";
+    }
+}
+
+static const char *known_text(struct writer *writer, const struct memory *memory) {
+    const struct model *model = writer->model;
+    const char *users = memory->kind == MEMORY_DEVICE ? "Only the device can use it."
+                        : memory->kind == MEMORY_HOST && !model->build->device_reads_host_memory
+                            ? "Only the host can use it."
+                            : "Both sides can use it.";
+    const char *since =
+        is_non_system(memory->place) ? arena_format(model->arena, ", at %s", location(writer, memory->place)) : "";
+    return arena_format(model->arena, "points to **%s**" NEXT_LINE "%s%s. %s", memory_kind_words(memory->kind),
+                        origin_words(model, memory), since, users);
+}
+
+static const char *need_text_of(struct writer *writer, const struct view *view) {
+    static const char *const needed[NEED_COUNT] = {
+        [NEED_HOST_ACCESS] = "memory that the host can use",
+        [NEED_DEVICE_ACCESS] = "memory that the device can use",
+        [NEED_DEVICE_CODE] = "the device's code",
+        [NEED_DEVICE_ARGUMENT] = "memory that the device can use",
+        [NEED_DEVICE_SYMBOL] = "a device variable",
+        [NEED_HEAP_BLOCK] = "host memory",
+        [NEED_DEVICE_BLOCK] = "device or managed memory",
+        [NEED_PINNED_BLOCK] = "pinned memory",
+        [NEED_RUNTIME_BLOCK] = "memory from the runtime",
+    };
+    const struct need *need = view->first.need;
+    const char *verb = need->kind >= NEED_HEAP_BLOCK ? "freed" : need->touch == TOUCH_WRITE ? "written" : "used";
+    return arena_format(writer->model->arena, "must point to **%s**" NEXT_LINE "It is %s at %s.",
+                        view->need_varies ? "memory of the side that runs this" : needed[need->kind], verb,
+                        location(writer, need->place));
+}
+
+static const char *view_text(struct writer *writer, const struct view *view) {
+    const struct sighting *sighting = &view->first;
+    if (view->memory_varies) return "points to memory whose side depends on the caller or the instantiation";
+    if (sighting->memory.kind) return known_text(writer, &sighting->memory);
+    if (sighting->need) return need_text_of(writer, view);
+    return sighting->is_null ? "points to nothing yet" : "points to memory whose side is not known here";
+}
+
+pointer_hovers hovers_of_pointers(const struct model *model) {
+    struct map by_offset = {0};
+    ARRAY(struct view *) views = {0};
+    array_each (sighting, &model->memory.sightings) {
+        if (sighting->place.file != model->subject) continue;
+        void **slot = map_slot(model->arena, &by_offset, &sighting->place.begin, sizeof sighting->place.begin);
+        if (!*slot)
+            array_push(model->arena, &views,
+                       *slot = arena_copy(model->arena, &(struct view){.first = *sighting}, sizeof(struct view)));
+        struct view *view = *slot;
+        if (!view->first.need) view->first.need = sighting->need;
+        view->memory_varies |= view->first.memory.kind != sighting->memory.kind;
+        view->need_varies |= sighting->need && sighting->need->kind != view->first.need->kind;
+    }
+    struct writer writer = {.model = model};
+    pointer_hovers hovers = {0};
+    array_each (view, &views) {
+        struct place place = (*view)->first.place;
+        const char *name = short_source(model, place);
+        if (name && is_identifier_byte(*name))
+            array_push(model->arena, &hovers,
+                       (struct pointer_hover){
+                           place, arena_format(model->arena, "%s %s", code(model, name), view_text(&writer, *view))});
+    }
+    return hovers;
+}

@@ -1,0 +1,43 @@
+#include "analysis/semantics/model/constants.h"
+
+#include "analysis/semantics/model/unfinished_code.h"
+
+bool differs_by_pass(const struct model *model, const struct node *node) {
+    const struct node *on_host = program_node(model->host, node->function->key);
+    const struct node *on_device = program_node(model->device, node->function->key);
+    return on_host && on_device && is_constexpr(node->function) && node->function->kind != FUNCTION_LAMBDA &&
+           !is_defaulted(node->function) && on_host->function->body.file && on_device->function->body.file &&
+           on_host->function->body_shape != on_device->function->body_shape && !on_host->function->is_damaged &&
+           !on_device->function->is_damaged && !place_contains(model->misread, node->function->extent);
+}
+
+bool has_two_values(const struct model *model, const struct variable *variable) {
+    const struct variable *on_host = facts_variable(model->host->facts, variable->key);
+    const struct variable *on_device = facts_variable(model->device->facts, variable->key);
+    return on_host && on_device && on_host->has_value && on_device->has_value && on_host->value != on_device->value;
+}
+
+const struct node *differing_call_in(const struct model *model, const struct variable *variable) {
+    const struct node *initializer = program_node(model->device, variable->initializer);
+    if (initializer)
+        array_each (use, &initializer->function->uses)
+            if (use->kind == USE_CALL && target_of(initializer, use) &&
+                differs_by_pass(model, target_of(initializer, use)))
+                return target_of(initializer, use);
+    return NULL;
+}
+
+bool is_one_sided(const struct program *program, const struct node *node) {
+    if (!node->is_users || node->function->kind == FUNCTION_INITIALIZER) return false;
+    return program->target.side == PASS_HOST ? node->compiled_as == SPACE_HOST && is_reached(node, REACH_HOST)
+                                             : !has_host_side(node->compiled_as) && is_reached(node, REACH_DEVICE);
+}
+
+struct place first_one_sided_use(const struct program *program, const struct variable *variable) {
+    array_each (node, &program->nodes)
+        array_each (use, &(*node)->function->uses)
+            if (use->kind == USE_VARIABLE && use->target == variable->key && is_evaluated(use) &&
+                is_one_sided(program, *node))
+                return place_in((*node)->function, use->place);
+    return (struct place){0};
+}

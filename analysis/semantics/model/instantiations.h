@@ -1,0 +1,12 @@
+/* What a fault in a template has to do with the template's arguments. */
+#ifndef XSPACED_ANALYSIS_SEMANTICS_MODEL_INSTANTIATIONS_H
+#define XSPACED_ANALYSIS_SEMANTICS_MODEL_INSTANTIATIONS_H
+
+#include "analysis/semantics/model/model.h"
+
+/* Whether clang's error at this place may be one instantiation's, so that others have other types there. */
+bool may_depend_on_instantiation(const struct model *model, struct place error);
+/* The argument that makes the instantiation `node` call `callee`, where a caller on that path writes it; or nowhere. */
+struct place argument_behind(const struct node *node, const struct node *callee, enum reach reach);
+
+#endif

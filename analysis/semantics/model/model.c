@@ -1,0 +1,78 @@
+#include "analysis/semantics/model/model.h"
+
+const struct source_file *file_of(const struct model *model, struct place place) {
+    const struct source_file *file = facts_file(model->device->facts, place.file);
+    return file ? file : facts_file(model->host->facts, place.file);
+}
+
+const char *path_of(const struct model *model, struct place place) {
+    const struct source_file *file = file_of(model, place);
+    return file && place.file != PREAMBLE_FILE ? file->path : model->request->path;
+}
+
+struct text text_at(const struct model *model, struct place place) {
+    return sources_text(model->sources, path_of(model, place));
+}
+
+unsigned line_of(const struct model *model, struct place place) {
+    return sources_line(model->sources, path_of(model, place), place.begin);
+}
+
+bool is_users(const struct model *model, struct place place) {
+    return is_users_place(model->device->facts, model->ownership, place) ||
+           is_users_place(model->host->facts, model->ownership, place);
+}
+
+static bool is_users_source(const struct source_file *file, const void *model) {
+    return !file->is_system_header && is_users(model, (struct place){.file = file->key});
+}
+
+const scanned_files *users_files(const struct model *model) {
+    scan_files(model->macros, is_users_source, model, &model->macros->users_files);
+    return &model->macros->users_files;
+}
+
+static int liveliness(const struct node *node) {
+    return is_reached(node, REACH_DEVICE) + is_reached(node, REACH_NAMED) + !is_pattern(node->function);
+}
+
+const struct node *node_around(const struct program *program, struct place place) {
+    const struct node *best = NULL;
+    array_each (item, &program->nodes) {
+        const struct node *node = *item;
+        struct place extent = node->function->extent;
+        if (!is_non_system(node->function->place)) break;
+        if (!place_contains(extent, place) || is_implicit(node->function) || node->function->is_builtin) continue;
+        uint32_t best_end = best ? best->function->extent.end : UINT32_MAX;
+        if (extent.end < best_end || (best && extent.end == best_end && liveliness(node) > liveliness(best)))
+            best = node;
+    }
+    return best;
+}
+
+struct model *model_new(struct macros *macros, struct ownership *ownership) {
+    struct arena *arena = macros->arena;
+    struct sources *sources = macros->sources;
+    const struct build *build = macros->build;
+    const struct facts *const *facts = macros->facts;
+    struct model *model = arena_new(arena, struct model);
+    *model = (struct model){.arena = arena,
+                            .request = sources->request,
+                            .build = build,
+                            .dialect = dialect_of(build),
+                            .behaviour = behaviour_of(build),
+                            .targets = targets_of(arena, build),
+                            .macros = macros,
+                            .sources = sources,
+                            .ownership = ownership,
+                            .subject = file_key(sources->request->path)};
+    model->covered = parsed_targets(&model->targets);
+    ownership_begin(ownership, model->request);
+    const struct space_rules *rules = &model->behaviour->spaces;
+    model->host = model->device =
+        program_build(arena, facts[PASS_DEVICE], parsed_target(build, PASS_DEVICE), rules, model->ownership);
+    if (facts[PASS_HOST] != facts[PASS_DEVICE])
+        model->host = program_build(arena, facts[PASS_HOST], parsed_target(build, PASS_HOST), rules, model->ownership);
+    model->memory = map_memory(arena, model->host, model->device, model->subject);
+    return model;
+}

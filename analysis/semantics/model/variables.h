@@ -1,0 +1,30 @@
+/* Where variables live, and what their initializers do. */
+#ifndef XSPACED_ANALYSIS_SEMANTICS_MODEL_VARIABLES_H
+#define XSPACED_ANALYSIS_SEMANTICS_MODEL_VARIABLES_H
+
+#include "analysis/semantics/model/model.h"
+
+/* What an initializer does, as bits. */
+enum { SETS_CONSTANTS = 1, LEAVES_UNSET = 2, RUNS_CODE = 4 };
+
+/* `__constant__`; NULL for a host variable. */
+const char *memory_specifier(const struct variable *variable);
+unsigned initialization_of(const struct program *program, const struct variable *variable);
+/* The data member whose construction or destruction needs code, as `outer.inner`; NULL if it is no member's fault. */
+const char *member_that_runs_code(const struct model *model, const struct variable *variable);
+/* Nothing needs to run to give the variable its value. */
+bool has_constant_initializer(const struct program *program, const struct variable *variable);
+/* The variable in device memory that the node initialises; or NULL. */
+const struct variable *device_variable_of(const struct program *program, const struct node *initializer);
+/* clang has rejected its memory space, and so takes it for a host variable. */
+bool is_misdeclared(const struct program *program, const struct variable *variable);
+/* The host variable that a constant pointer is initialised to point at; or NULL. */
+const struct variable *host_pointee(const struct program *program, const struct variable *pointer);
+/* Device code cannot have this use of a host variable. */
+bool needs_host_memory(const struct model *model, struct occurrence occurrence, const struct variable *variable);
+/* Whether nvcc puts the referent in the place of this host reference, and device code can use that. */
+bool is_folded_reference(const struct model *model, struct occurrence occurrence, const struct variable *variable);
+/* Where host code that runs first names the variable; or nowhere. */
+struct place host_use_of(const struct model *model, const struct variable *variable);
+
+#endif

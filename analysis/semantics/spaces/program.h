@@ -1,0 +1,155 @@
+/* One pass's call graph: each function's execution space with its reason, and what reaches it by which path.
+ * It lives in the arena, and borrows the facts and the build. */
+#ifndef XSPACED_ANALYSIS_SEMANTICS_SPACES_PROGRAM_H
+#define XSPACED_ANALYSIS_SEMANTICS_SPACES_PROGRAM_H
+
+#include "analysis/compilers/toolchain/target.h"
+#include "analysis/ir/facts.h"
+#include "analysis/report/report.h"
+#include "analysis/sources/ownership.h"
+
+enum space_reason {
+    REASON_WRITTEN,
+    REASON_NO_SPECIFIER,
+    REASON_REDECLARED, /* nvcc adds up the declarations */
+    REASON_BUILTIN,
+    REASON_CONSTEVAL,
+    REASON_RELAXED_CONSTEXPR,
+    REASON_IMPLICIT_CONSTEXPR,
+    REASON_ENCLOSING_FUNCTION,
+    REASON_IMPLICIT_LAMBDA,
+    REASON_CALLERS, /* nvcc's defaulted members */
+    REASON_MEMBERS, /* clang's */
+    REASON_FORCED,
+};
+
+enum reach {
+    REACH_DEVICE,     /* runs there, from a kernel */
+    REACH_HOST,       /* runs there, from a host function or an initialiser */
+    REACH_COMPILED,   /* the compiler generates code for it in this pass, and so checks its body */
+    REACH_NAMED,      /* from any of the user's code that is not a template */
+    REACH_POSSIBLE,   /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
+    REACH_AT_ONCE,    /* nvcc reads or instantiates it on the spot, and not at the end of the file */
+    REACH_HOST_CALL,  /* is called from any of the user's host functions, also one that only another file may call */
+    REACH_EXPORTED,   /* runs on the device, from a function that another file's kernel may call */
+    REACH_DEVICE_USE, /* a member that adapts to its callers is called by device code */
+    REACH_COUNT,
+};
+
+/* The last step of a shortest path. A root has no `from`. */
+struct step {
+    const struct node *root; /* NULL if it is not reached */
+    const struct node *from;
+    const struct use *use;
+};
+
+/* What the optimizer is sure to leave of a function's calls on the device. */
+struct survival {
+    bool is_called;
+    parameter_set nonzero, zero, varying; /* the parameters that one of those calls gives such a value */
+};
+
+struct node {
+    const struct function *function;
+    enum execution_space space;       /* where it may be called from, under this file's flags */
+    enum execution_space compiled_as; /* what its body is checked as: differs for nvcc's relaxed constexpr */
+    enum space_reason reason;
+    const struct lambda *lambda; /* its own, or that of the generic lambda which it instantiates */
+    struct node *enclosing, *pattern;
+    struct node *instance;   /* of a template: one instantiation, if possible one that a kernel reaches */
+    struct node **targets;   /* for each use, the function that it names; or NULL */
+    bool is_users;           /* and not a library's */
+    bool is_extended_lambda; /* in nvcc's sense */
+    bool is_callable_across; /* a constexpr lambda under nvcc's relaxed flag, or host code under --hipstdpar */
+    bool is_borrowed_lambda; /* written in a default argument or member initialiser, which others evaluate */
+    bool is_kernel_argument; /* a lambda whose type is part of a kernel's template arguments */
+    bool is_launched_on_host, is_launched_on_device;
+    struct step reach[REACH_COUNT];
+    struct survival survival;
+};
+
+struct program {
+    const struct facts *facts;
+    struct target target;
+    ARRAY(struct node *) nodes; /* in an order that does not depend on how the facts were made */
+    ARRAY(const struct variable *) variables;
+    struct map nodes_by_key;
+    bool dispatches_on_device; /* a kernel reaches a virtual call */
+};
+
+/* A use, with the function and the pass that it is in. */
+struct occurrence {
+    const struct program *program;
+    const struct node *node;
+    const struct use *use;
+    const struct argument *argument; /* of a call, if only that is meant; or NULL */
+};
+
+/* A search of the call graph. */
+struct graph_search {
+    bool (*is_root)(const struct program *program, const struct node *node);
+    bool (*follows)(const struct program *program, const struct use *use, const struct node *target);
+};
+
+/* What a dialect supplies. */
+struct space_rules {
+    /* Calls `set_space` for each node that is no initialiser. It may choose other targets for their uses. */
+    void (*infer)(struct arena *arena, struct program *program);
+    struct graph_search compiled; /* for REACH_COMPILED */
+};
+
+struct program *program_build(struct arena *arena, const struct facts *facts, struct target target,
+                              const struct space_rules *rules, struct ownership *ownership);
+/* From execution specifiers, for both `space` and `compiled_as`. */
+void set_space(struct node *node, unsigned specifiers, enum space_reason reason);
+/* A kernel, or a function outside the system headers that is compiled whether or not anything uses it. */
+bool is_entry_point(const struct program *program, const struct node *node);
+bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place);
+/* NULL for an unknown key. */
+struct node *program_node(const struct program *program, fact_key key);
+
+static inline struct node *target_of(const struct node *node, const struct use *use) {
+    return node->targets[use - node->function->uses.items];
+}
+static inline struct node *callee_of(struct occurrence occurrence) {
+    return target_of(occurrence.node, occurrence.use);
+}
+static inline struct place place_of(struct occurrence occurrence) {
+    return place_in(occurrence.node->function,
+                    occurrence.argument ? occurrence.argument->place : occurrence.use->place);
+}
+static inline struct place site_of(struct occurrence occurrence) {
+    return occurrence.argument ? place_of(occurrence) : place_in(occurrence.node->function, occurrence.use->site);
+}
+static inline struct place expression_of(struct occurrence occurrence) {
+    return place_in(occurrence.node->function, occurrence.use->expression);
+}
+/* Where a part of the node's `lambda` is. */
+static inline struct place place_in_lambda(const struct node *node, struct relative_place place) {
+    return place_in(node->function->lambda ? node->function : node->pattern->function, place);
+}
+static inline struct place introducer_of(const struct node *node) {
+    return place_in_lambda(node, node->lambda->introducer);
+}
+static inline bool is_reached(const struct node *node, enum reach reach) { return node->reach[reach].root != NULL; }
+static inline bool has_device_side(enum execution_space space) { return space & (SPACE_DEVICE | SPACE_KERNEL); }
+static inline bool has_host_side(enum execution_space space) { return space & SPACE_HOST; }
+/* A defaulted member is compiled for whichever side calls it, and so is never on the wrong one under nvcc. */
+static inline bool adapts_to_caller(const struct node *node) { return node->reason == REASON_CALLERS; }
+static inline bool is_callable_on_device(const struct node *node) {
+    return node->space & SPACE_DEVICE || node->is_callable_across || adapts_to_caller(node);
+}
+static inline bool is_callable_on_host(const struct node *node) {
+    return node->space & SPACE_HOST || node->is_callable_across || adapts_to_caller(node);
+}
+
+/* Whether the use is sure to be in the device code that the assembler gets. One that is not may depend on a condition
+ * which is constant once its function is inlined. */
+bool survives_optimization(struct occurrence occurrence);
+
+/* A stage of `program_build`. */
+void find_paths(struct arena *arena, struct program *program, struct graph_search compiled);
+/* The last step of `find_paths`, which fills in each node's `survival`. */
+void find_survivors(struct arena *arena, const struct program *program);
+
+#endif

@@ -1,0 +1,48 @@
+/* A file's conditionals and macros, as its text has them: nothing is evaluated. */
+#ifndef XSPACED_ANALYSIS_SOURCES_INCLUDES_DIRECTIVES_H
+#define XSPACED_ANALYSIS_SOURCES_INCLUDES_DIRECTIVES_H
+
+#include "support/array.h"
+#include "support/map.h"
+#include "support/text.h"
+#include <stdint.h>
+
+/* One arm of an `#if`. */
+struct branch {
+    uint32_t begin, body, end; /* its `#`, the end of its directive, and the `#` that ends it */
+    struct text condition;     /* as `#if` would have it */
+    const struct branch *outer, *earlier, *later;
+    const char *default_for; /* a macro that it tests to be missing, and then defines; or NULL */
+    bool has_code;           /* besides directives */
+};
+
+struct macro_definition {
+    const char *name;
+    struct text body; /* after its parameters */
+    uint32_t at;      /* its name */
+    const struct branch *branch;
+    bool has_parameters, is_undefinition;
+    const struct macro_definition *earlier; /* of the same name in this file */
+};
+
+/* Outside any condition, the architecture is asked for: by itself, or in a comparison. */
+struct architecture_use {
+    struct text expression;
+    const struct branch *branch;
+};
+
+struct directives {
+    ARRAY(struct branch *) branches; /* in the order of the text */
+    ARRAY(const struct macro_definition *) definitions;
+    struct map last_definitions; /* by name */
+    ARRAY(struct architecture_use) architecture_uses;
+};
+
+/* All of it is copied into the arena. */
+const struct directives *scan_directives(struct arena *arena, struct text text);
+/* The innermost one whose body has the offset; or NULL. */
+const struct branch *branch_at(const struct directives *directives, uint32_t offset);
+/* The end of the last arm of its `#if`. */
+uint32_t group_end(const struct branch *branch);
+
+#endif

@@ -1,0 +1,85 @@
+#include "analysis/sources/includes/source_scan.h"
+
+#include "analysis/sources/includes/respell.h"
+#include "support/lexer.h"
+
+/* Its name is NULL unless a header's name starts there. */
+static struct include header_name_at(struct arena *arena, struct text directive, uint32_t open) {
+    char opener = byte_at(directive, open), closer = opener == '<' ? '>' : '"';
+    if (opener != '"' && opener != '<') return (struct include){0};
+    const char *name = directive.bytes + open + 1, *end = memchr(name, closer, directive.length - open - 1);
+    return (struct include){end && end > name ? arena_copy(arena, name, (size_t)(end - name)) : NULL, opener == '"'};
+}
+
+static void read_directive(struct arena *arena, struct text directive, struct source_scan *scan) {
+    uint32_t keyword = next_token(directive, 0), end = (uint32_t)directive.length;
+    if (word_is_at(directive, keyword, "include") || word_is_at(directive, keyword, "include_next")) {
+        struct include include = header_name_at(arena, directive, next_token(directive, keyword));
+        if (include.name) array_push(arena, &scan->includes, include);
+        uint32_t operand = next_token(directive, keyword);
+        if (is_identifier_byte(byte_at(directive, operand)))
+            array_push(arena, &scan->computed_includes, arena_copy(arena, directive.bytes + operand, end - operand));
+    }
+    if (!text_contains(directive, "__has_include")) return;
+    for (uint32_t at = 0; (at = find_word(directive, at, end, "__has_include")) < end; at = skip_token(directive, at)) {
+        struct include query = header_name_at(arena, directive, next_token(directive, next_token(directive, at)));
+        if (query.name) array_push(arena, &scan->queries, query);
+    }
+}
+
+static bool is_gpu_specifier(struct text word) {
+    return text_is(word, "__global__") || text_is(word, "__device__") || text_is(word, "__shared__") ||
+           text_is(word, "__constant__") || text_is(word, "__managed__");
+}
+
+static bool is_cpp20_keyword(struct text word) {
+    return text_is(word, "concept") || text_is(word, "requires") || text_is(word, "consteval") ||
+           text_is(word, "constinit") || text_is(word, "co_await") || text_is(word, "char8_t");
+}
+
+/* Not `operator<<<T>`, nor the longer run that marks a merge conflict. */
+static bool is_launch(struct text text, uint32_t at, uint32_t previous) {
+    return text.bytes[at] == '<' && byte_at(text, at - 1) != '<' && byte_at(text, at + 1) == '<' &&
+           byte_at(text, at + 2) == '<' && byte_at(text, at + 3) != '<' && !word_is_at(text, previous, "operator");
+}
+
+static bool includes_only_hip(const struct source_scan *scan) {
+    bool hip = false, cuda = false;
+    array_each (include, &scan->includes) {
+        hip |= starts_with(include->name, "hip/") || starts_with(include->name, "hipcub/") ||
+               starts_with(include->name, "rocprim/");
+        cuda |= starts_with(include->name, "cuda");
+    }
+    return hip && !cuda;
+}
+
+/* No compiler here reads UTF-16 or UTF-32, but such a file must still be known for GPU code, or it would be skipped as
+ * plain C++ and look clean. Without its zero bytes, its ASCII is plain again. */
+static struct text narrowed(struct arena *arena, struct text text) {
+    enum { BYTES_LOOKED_AT = 8 };
+    if (!text.length || !memchr(text.bytes, 0, text.length < BYTES_LOOKED_AT ? text.length : BYTES_LOOKED_AT))
+        return text;
+    char *bytes = arena_alloc(arena, text.length);
+    size_t length = 0;
+    for (size_t at = 0; at < text.length; at++)
+        if (text.bytes[at] && !(text.bytes[at] & 0x80)) bytes[length++] = text.bytes[at];
+    return (struct text){bytes, length};
+}
+
+struct source_scan source_scan(struct arena *arena, struct text text) {
+    struct arena scratch = {0};
+    struct source_scan scan = {0};
+    text = narrowed(&scratch, text_without_bom(text));
+    for (uint32_t at = skip_blanks(text, 0), previous = at, end; at < text.length;
+         previous = at, at = skip_blanks(text, end)) {
+        end = text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
+        struct text token = text_slice(text, at, end);
+        if (text.bytes[at] == '#') read_directive(arena, token, &scan);
+        scan.has_gpu_code |= is_gpu_specifier(token) || is_launch(text, at, previous);
+        scan.has_cpp20_keyword |= is_cpp20_keyword(token);
+    }
+    scan.looks_like_hip = includes_only_hip(&scan);
+    scan.needs_respelling = respell_for_clang(&scratch, text).bytes != text.bytes;
+    arena_release(&scratch);
+    return scan;
+}

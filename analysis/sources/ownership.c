@@ -1,0 +1,54 @@
+#include "analysis/sources/ownership.h"
+
+#include "support/disk.h"
+#include "support/hash.h"
+#include "support/path.h"
+
+static bool is_in_any(const string_list *folders, const char *path) {
+    array_each (folder, folders)
+        if (path_is_inside(path, *folder)) return true;
+    return false;
+}
+
+/* CMake's FetchContent puts each dependency in a folder of its own there. Whoever works in one is its user. */
+static bool is_fetched(struct arena *arena, const char *path, const char *subject) {
+    for (const char *folder = path; !path_is_inside(subject, folder); folder = path_parent(arena, folder))
+        if (equals(path_name(path_parent(arena, folder)), "_deps")) return true;
+    return false;
+}
+
+static bool decide(struct arena *arena, const struct analysis_request *request, const char *path) {
+    if (equals(path, request->path) || equals(path, request->unit_path)) return true;
+    const char *real = disk_real_path(arena, path);
+    if (!real) real = path;
+    if (is_fetched(arena, path, request->path) || is_in_any(&request->library_folders, path) ||
+        is_in_any(&request->library_folders, real))
+        return false;
+    return !request->project_folders.count || is_in_any(&request->project_folders, path) ||
+           is_in_any(&request->project_folders, real);
+}
+
+void ownership_begin(struct ownership *ownership, const struct analysis_request *request) {
+    uint64_t folders = hash_string(hash_string(request->project_folders.count, request->path), request->unit_path);
+    array_each (folder, &request->project_folders) folders = hash_string(folders, *folder);
+    array_each (folder, &request->library_folders) folders = hash_string(folders, *folder);
+    if (folders != ownership->folders) {
+        arena_release(&ownership->arena);
+        *ownership = (struct ownership){.folders = folders};
+    }
+    ownership->request = request;
+}
+
+bool is_users_file(struct ownership *ownership, const char *path) {
+    static const bool answers[] = {false, true};
+    void **slot = map_slot(&ownership->arena, &ownership->answers, path, strlen(path));
+    if (!*slot) *slot = (void *)&answers[decide(&ownership->arena, ownership->request, path)];
+    return *(const bool *)*slot;
+}
+
+bool is_users_file_for(const struct analysis_request *request, const char *path) {
+    struct arena scratch = {0};
+    bool is_users = decide(&scratch, request, path);
+    arena_release(&scratch);
+    return is_users;
+}

@@ -1,0 +1,24 @@
+/* Which files are the user's to change, and which belong to a library. System headers aside, a library's header is one
+ * that is outside the project's folders, that the build fetched into `_deps`, or that a setting names. */
+#ifndef XSPACED_ANALYSIS_SOURCES_OWNERSHIP_H
+#define XSPACED_ANALYSIS_SOURCES_OWNERSHIP_H
+
+#include "analysis/sources/request.h"
+#include "support/map.h"
+
+/* Remembers its answers. Zeroed, it has none. One thread at a time. */
+struct ownership {
+    struct arena arena;
+    const struct analysis_request *request;
+    uint64_t folders; /* a hash of all in the request that the answers follow from */
+    struct map answers;
+};
+
+/* Borrows the request until the next call, and forgets the answers unless they hold for it. */
+void ownership_begin(struct ownership *ownership, const struct analysis_request *request);
+/* The request's own two files always are. */
+bool is_users_file(struct ownership *ownership, const char *path);
+/* The same for one question, with nothing remembered. */
+bool is_users_file_for(const struct analysis_request *request, const char *path);
+
+#endif

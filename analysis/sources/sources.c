@@ -1,0 +1,60 @@
+#include "analysis/sources/sources.h"
+
+#include "analysis/compilers/headers/embedded.h"
+#include "support/disk.h"
+#include "support/file.h"
+#include "support/lexer.h"
+
+bool is_same_file(const char *path, const char *other) { return equals(path, other) || disk_same_file(path, other); }
+
+const struct unsaved_file *request_unsaved_file(const struct analysis_request *request, const char *path) {
+    array_each (file, &request->unsaved)
+        if (equals(file->path, path)) return file;
+    array_each (file, &request->unsaved)
+        if (is_same_file(file->path, path)) return file;
+    return NULL;
+}
+
+static int read_text(struct sources *sources, const char *path, struct text *text) {
+    const struct unsaved_file *unsaved = request_unsaved_file(sources->request, path);
+    *text = unsaved ? unsaved->text : (struct text){"", 0};
+    if (unsaved) return 0;
+    for (size_t index = 0; index < embedded_header_count; index++) {
+        if (!equals(embedded_headers[index].path, path)) continue;
+        *text = embedded_headers[index].text;
+        return 0;
+    }
+    return file_read(sources->arena, path, LARGEST_SOURCE_FILE, text);
+}
+
+int sources_read(struct sources *sources, const char *path) {
+    struct text *text = arena_new(sources->arena, struct text);
+    map_put_string(sources->arena, &sources->texts, path, text);
+    return read_text(sources, path, text);
+}
+
+struct text sources_text(struct sources *sources, const char *path) {
+    if (!map_get_string(&sources->texts, path)) sources_read(sources, path);
+    return *(struct text *)map_get_string(&sources->texts, path);
+}
+
+typedef ARRAY(uint32_t) offset_list;
+
+unsigned sources_line(struct sources *sources, const char *path, uint32_t offset) {
+    offset_list *starts = map_get_string(&sources->line_starts, path);
+    if (!starts) {
+        map_put_string(sources->arena, &sources->line_starts, path, starts = arena_new(sources->arena, offset_list));
+        struct text text = sources_text(sources, path);
+        for (uint32_t at = 0; (at = line_end(text, at)) < text.length;)
+            array_push(sources->arena, starts, at = skip_line_break(text, at));
+    }
+    size_t low = 0, high = starts->count;
+    while (low < high) {
+        size_t middle = low + ((high - low) / 2);
+        if (starts->items[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (unsigned)low + 1;
+}

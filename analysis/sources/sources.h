@@ -1,0 +1,29 @@
+/* The text of the files that one analysis reads: the editor's unsaved text, or else the disk's, read once.
+ * One thread at a time. */
+#ifndef XSPACED_ANALYSIS_SOURCES_SOURCES_H
+#define XSPACED_ANALYSIS_SOURCES_SOURCES_H
+
+#include "analysis/sources/request.h"
+#include "support/lexer.h"
+#include "support/map.h"
+
+enum { LARGEST_SOURCE_FILE = 256 * 1024 * 1024 };
+
+struct sources {
+    struct arena *arena;
+    const struct analysis_request *request;
+    struct map texts, line_starts;
+};
+
+/* Reads the file now, for `sources_text` to give. Returns 0 or an errno value. */
+int sources_read(struct sources *sources, const char *path);
+/* Empty if the file cannot be read. Valid as long as the arena and the request. */
+struct text sources_text(struct sources *sources, const char *path);
+/* From 1. */
+unsigned sources_line(struct sources *sources, const char *path, uint32_t offset);
+/* The request's unsaved text for this file under any of its names, or NULL. */
+const struct unsaved_file *request_unsaved_file(const struct analysis_request *request, const char *path);
+/* Also true for two names of one file. */
+bool is_same_file(const char *path, const char *other);
+
+#endif
