@@ -59,7 +59,7 @@ static void describe_build(struct report *report, const struct analysis *analysi
     report->standard = arena_string(&report->arena, build->standard);
     array_each (target, &analysis->targets)
         array_push(&report->arena, &report->targets,
-                   (struct report_target){target->build->dialect, target->side,
+                   (struct report_target){target->build->dialect, target->pass,
                                           arena_string(&report->arena, target->architecture->name)});
     report->used_stand_ins = !build->toolkit.root;
     report->is_guessed = build->is_guessed;
@@ -212,12 +212,12 @@ static void prepare(struct analysis *analysis, const struct attempt_input *input
     const struct survey *survey = &analysis->result.survey;
     const struct build *build = &analysis->result.build;
     analysis->passes.given_host = input->host_facts;
-    for (enum pass side = 0; side < PASS_COUNT; side++) {
-        if (build->omits_pass[side] || (side == PASS_HOST && input->host_facts)) continue;
-        struct precompile_job job = {input->common->store, request, parsed_target(build, side), on_compiling, analysis,
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+        if (build->omits_pass[pass] || (pass == PASS_HOST && input->host_facts)) continue;
+        struct precompile_job job = {input->common->store, request, parsed_target(build, pass), on_compiling, analysis,
                                      analysis->is_sketch,  survey};
-        analysis->passes.runs[side] = (struct pass_run){.job = job,
-                                                        .state = &input->memory->passes[side],
+        analysis->passes.runs[pass] = (struct pass_run){.job = job,
+                                                        .state = &input->memory->passes[pass],
                                                         .text = sources_text(input->sources, request->unit_path),
                                                         .follows_sketch = input->follows_sketch};
     }

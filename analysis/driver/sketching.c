@@ -45,8 +45,7 @@ struct attempt sketch(struct sketching *sketching, const struct attempt_input *i
 
 void compare_with_report(struct sketching *sketching, const struct report *sketch, const struct report *report) {
     /* Around an error the two may differ in anything. */
-    array_each (finding, &report->findings)
-        if (finding->rule == &rule_incomplete_analysis) return;
+    if (report_first_gap(report)) return;
     array_each (finding, &sketch->findings)
         sketching->has_misled |=
             finding->span.file == SUBJECT_FILE && !report_finding_at(report, finding->rule, finding->span);

@@ -14,7 +14,7 @@ struct variant_memory {
 };
 
 /* One call's work. */
-struct widening {
+struct other_targets {
     struct variants *variants;
     struct analysis_listener quiet;
     bool has_compiled_headers;
@@ -37,11 +37,12 @@ static struct parse_memory *memory_for(struct variants *variants, uint64_t key) 
     return &(*link)->memory;
 }
 
-static struct attempt attempt_variant(struct widening *widening, struct attempt_input input, size_t build) {
-    input.memory = memory_for(widening->variants, hash_string(build, input.architecture ? input.architecture : ""));
-    input.listener = &widening->quiet;
+static struct attempt attempt_variant(struct other_targets *other_targets, struct attempt_input input, size_t build) {
+    input.memory =
+        memory_for(other_targets->variants, hash_string(build, input.architecture ? input.architecture : ""));
+    input.listener = &other_targets->quiet;
     struct attempt attempt = attempt_analysis(&input);
-    widening->has_compiled_headers |= attempt.has_compiled_headers;
+    other_targets->has_compiled_headers |= attempt.has_compiled_headers;
     return attempt;
 }
 
@@ -92,8 +93,8 @@ static void name_architectures(struct arena *arena, struct report *report, const
     }
 }
 
-static void add_architectures(struct widening *widening, const struct attempt_input *input, const struct attempt *first,
-                              size_t build) {
+static void add_architectures(struct other_targets *other_targets, const struct attempt_input *input,
+                              const struct attempt *first, size_t build) {
     struct arena *arena = input->sources->arena;
     target_list targets = targets_of(arena, &first->build);
     unsigned covered = first->covered;
@@ -106,7 +107,7 @@ static void add_architectures(struct widening *widening, const struct attempt_in
         struct attempt_input own = *input;
         own.architecture = target->architecture->name;
         own.host_facts = first->host_facts;
-        struct attempt attempt = attempt_variant(widening, own, build);
+        struct attempt attempt = attempt_variant(other_targets, own, build);
         covered |= attempt.covered;
         add_doubts(&doubts, &attempt);
         absorb(first->report, attempt.report);
@@ -141,7 +142,7 @@ static void add_build(struct arena *arena, named_builds *builds, const struct at
     array_each (finding, &attempt->report->findings) {
         finding->builds = 1U << builds->count;
         if (builds->count) finding->targets = 0;
-        build.is_incomplete |= finding->rule == &rule_incomplete_analysis && finding->severity == SEVERITY_WARNING;
+        build.is_incomplete |= finding->rule->marks_gap && finding->severity == SEVERITY_WARNING;
     }
     array_push(arena, builds, build);
 }
@@ -161,15 +162,15 @@ static void name_builds(struct arena *arena, struct report *report, const named_
         array_each (build, builds) {
             bool has_it = finding->builds >> (build - builds->items) & 1;
             if (has_it) array_push(arena, &names, words_for(arena, builds, build));
-            is_absent_elsewhere |= !has_it && (!build->is_incomplete || finding->rule == &rule_incomplete_analysis);
+            is_absent_elsewhere |= !has_it && (!build->is_incomplete || finding->rule->marks_gap);
         }
-        if (is_absent_elsewhere && finding->rule != &rule_unused_ignore)
+        if (is_absent_elsewhere && !finding->rule->needs_all_analyses)
             qualify_finding(report, finding, arena_format(arena, " (only with %s)", joined(arena, &names)));
     }
 }
 
-static void add_builds(struct widening *widening, const struct attempt_input *input, const struct attempt *first,
-                       const request_list *requests) {
+static void add_builds(struct other_targets *other_targets, const struct attempt_input *input,
+                       const struct attempt *first, const request_list *requests) {
     struct arena *arena = input->sources->arena;
     named_builds builds = {0};
     add_build(arena, &builds, first, input->sources->request->build_name);
@@ -179,9 +180,9 @@ static void add_builds(struct widening *widening, const struct attempt_input *in
         struct attempt_input own = *input;
         own.sources = &sources;
         own.lessons.fit.architecture = NULL;
-        struct attempt attempt = attempt_variant(widening, own, number);
+        struct attempt attempt = attempt_variant(other_targets, own, number);
         if (!attempt.report) continue;
-        add_architectures(widening, &own, &attempt, number);
+        add_architectures(other_targets, &own, &attempt, number);
         add_build(arena, &builds, &attempt, request->build_name);
         absorb(first->report, attempt.report);
     }
@@ -190,13 +191,14 @@ static void add_builds(struct widening *widening, const struct attempt_input *in
 
 bool add_other_targets(struct variants *variants, const struct attempt_input *input, const struct attempt *first) {
     const struct analysis_request *request = input->sources->request;
-    struct widening widening = {variants, input->listener ? *input->listener : (struct analysis_listener){0}, false};
-    widening.quiet.on_preliminary_report = NULL;
+    struct other_targets other_targets = {variants, input->listener ? *input->listener : (struct analysis_listener){0},
+                                          false};
+    other_targets.quiet.on_preliminary_report = NULL;
     request_list requests = other_requests(input->sources->arena, request, &first->build);
-    add_architectures(&widening, input, first, 0);
+    add_architectures(&other_targets, input, first, 0);
     if (request->wants_only_first_target)
         first->report->lacks_targets |= requests.count > 0;
     else if (requests.count)
-        add_builds(&widening, input, first, &requests);
-    return widening.has_compiled_headers;
+        add_builds(&other_targets, input, first, &requests);
+    return other_targets.has_compiled_headers;
 }

@@ -117,7 +117,7 @@ static void add_toolkit_path(struct command *command, const struct build *build)
 
 string_list parser_arguments(struct arena *arena, struct target target, unsigned parts) {
     const struct build *build = target.build;
-    enum pass pass = target.side;
+    enum pass pass = target.pass;
     struct command command = {arena, {0}};
     if (build->is_plain_cpp)
         add(&command, "-x", "c++");

@@ -135,12 +135,12 @@ static void add_launch(struct keywords *keywords, struct occurrence launch) {
 }
 
 static const char *target_name(const struct target *target) {
-    return target->side == PASS_HOST ? "the host" : target->architecture->name;
+    return target->pass == PASS_HOST ? "the host" : target->architecture->name;
 }
 
 /* The host, then the oldest first. */
 static const struct target *target_in_order(const struct model *model, size_t index) {
-    bool has_host = model->targets.items->side == PASS_HOST;
+    bool has_host = model->targets.items->pass == PASS_HOST;
     return has_host && !index ? model->targets.items : array_last(&model->targets) - (index - has_host);
 }
 
@@ -191,7 +191,7 @@ static void add_arms(const struct keywords *keywords, struct buffer *text, const
     if (*others && !arm) buffer_format(text, "\n- %s: %s", first->later ? "none of these" : "skipped", others);
 }
 
-static void add_pass_tests(struct keywords *keywords, const char *name) {
+static void add_arch_conditionals(struct keywords *keywords, const char *name) {
     const struct model *model = keywords->model;
     const struct source_file *subject = file_of(model, (struct place){.file = model->subject});
     if (!subject || !text_contains(keywords->text, name)) return;
@@ -227,7 +227,7 @@ keyword_hovers hovers_of_keywords(const struct model *model) {
     struct keywords keywords = {model, .text = text_at(model, (struct place){.file = model->subject})};
     add_program(&keywords, model->device);
     if (model->host != model->device) add_program(&keywords, model->host);
-    add_pass_tests(&keywords, "__CUDA_ARCH__");
-    add_pass_tests(&keywords, "__HIP_DEVICE_COMPILE__");
+    add_arch_conditionals(&keywords, "__CUDA_ARCH__");
+    add_arch_conditionals(&keywords, "__HIP_DEVICE_COMPILE__");
     return keywords.hovers;
 }

@@ -69,7 +69,7 @@ static enum execution_space side_of_branch(const struct model *model, const stru
     unsigned sides = SPACE_NONE;
     array_each (target, &model->targets)
         if (!is_false(takes_branch(model->macros, viewpoint_of(*target), branch)))
-            sides |= target->side == PASS_HOST ? SPACE_HOST : SPACE_DEVICE;
+            sides |= target->pass == PASS_HOST ? SPACE_HOST : SPACE_DEVICE;
     return sides == SPACE_HOST_DEVICE ? SPACE_NONE : (enum execution_space)sides;
 }
 

@@ -103,11 +103,11 @@ void report_merge_tally(struct report *report, const struct report *other) {
 void report_merge(struct report *report, const struct report *other, enum finding_source source) {
     size_t kept = 0;
     array_each (finding, &report->findings)
-        if (finding->rule != &rule_unused_ignore || report_finding_at(other, finding->rule, finding->span))
+        if (!finding->rule->needs_all_analyses || report_finding_at(other, finding->rule, finding->span))
             report->findings.items[kept++] = *finding;
     report->findings.count = kept;
     array_each (finding, &other->findings) {
-        if (finding->rule == &rule_unused_ignore) continue;
+        if (finding->rule->needs_all_analyses) continue;
         struct finding copy = copy_finding(report, other, finding);
         copy.source = source;
         merge_finding(report, copy);

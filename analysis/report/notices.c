@@ -6,6 +6,9 @@ const struct rule rule_incomplete_analysis = {
     .kind = RULE_NOTICE,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_WARNING,
+    .marks_gap = true,
+    .is_mandatory = true,
+    .is_about_parse = true,
     .summary = "Part of the file could not be analysed, so findings may be missing.",
     .explanation = "A file that was not fully checked never looks clean. The finding stands at the cause: a warning "
                    "for a missing header or a failed worker, and information (in an editor, a hint) for a C++ error "
@@ -22,6 +25,7 @@ const struct rule rule_compiler_error = {
     .kind = RULE_NOTICE,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_OFF,
+    .is_about_parse = true,
     .summary = "An ordinary C++ error, in clang's words.",
     .explanation = "These are left to clangd or the C/C++ extension, unless the `showCompilerErrors` setting is on.",
     .command = "nvcc",
@@ -34,6 +38,7 @@ const struct rule rule_unused_ignore = {
     .kind = RULE_NOTICE,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_HINT,
+    .needs_all_analyses = true,
     .summary = "An `xspaced: ignore` comment silences nothing.",
     .explanation = "The fault was mended or moved, or the rule's name is misspelt. Remove the comment, so that it "
                    "cannot hide a new fault.",

@@ -27,6 +27,12 @@ void report_free(struct report *report) {
     free(report);
 }
 
+const struct finding *report_first_gap(const struct report *report) {
+    array_each (finding, &report->findings)
+        if (finding->rule->marks_gap) return finding;
+    return NULL;
+}
+
 uint32_t report_file(struct report *report, const char *path) {
     for (uint32_t index = 0; index < report->files.count; index++)
         if (equals(report->files.items[index], path)) return index;

@@ -101,7 +101,7 @@ struct graph_edge {
 /* One compilation of the file. */
 struct report_target {
     enum dialect_name dialect;
-    enum pass side;
+    enum pass pass;
     const char *architecture;
 };
 
@@ -144,6 +144,9 @@ struct report *report_new(const char *path);
 /* A report whose one finding is an `incomplete-analysis` warning at the start of the file. */
 struct report *report_of_failure(const char *path, const char *message);
 void report_free(struct report *report);
+
+/* The first finding which says that some code went unchecked, or NULL if there is none. */
+const struct finding *report_first_gap(const struct report *report);
 
 /* The file's index, added if it is new. */
 uint32_t report_file(struct report *report, const char *path);

@@ -29,6 +29,10 @@ struct rule {
     unsigned dialects;      /* FOR_NVCC, FOR_CLANG or both */
     enum severity severity; /* the usual one; a finding has the compiler's, which flags can change */
     enum misleading_code misled_by;
+    bool marks_gap;          /* its finding says that some code went unchecked, so other findings may be missing */
+    bool is_mandatory;       /* no setting or ignore comment can silence it */
+    bool is_about_parse;     /* it reports a failure to read the code, and not a fault of GPU programming */
+    bool needs_all_analyses; /* it reports an absence, which holds only if every target, build and link agrees */
     bool is_in_sketch;       /* its findings hold, though the headers' functions have no bodies */
     const char *summary;     /* one line of Markdown */
     const char *explanation; /* Markdown: what happens, and the way out */

@@ -214,7 +214,7 @@ static void print_trial(struct doctor *doctor) {
     print_row(doctor, "result", "%s, with %zu finding%s", results_are_complete(&results) ? "complete" : "incomplete",
               results.findings.count, results.findings.count == 1 ? "" : "s");
     array_each (finding, &results.findings)
-        if (finding->rule == &rule_incomplete_analysis)
+        if (finding->rule->marks_gap)
             advise(
                 doctor,
                 arena_format(doctor->arena, "%s:%u: %s", finding->place.path, finding->place.begin.line,

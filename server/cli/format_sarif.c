@@ -130,7 +130,7 @@ static json_t *sarif_invocation(struct arena *arena, const struct results *resul
                                         sarif_message(problem->message), "locations", locations));
     }
     array_each (finding, &results->findings)
-        if (finding->rule == &rule_incomplete_analysis) json_array_append_new(notifications, sarif_gap(arena, finding));
+        if (finding->rule->marks_gap) json_array_append_new(notifications, sarif_gap(arena, finding));
     /* A service may refuse every result of a run that failed, so a gap in one file does not count. */
     return json_pack("{s:b, s:o}", "executionSuccessful", !results_have_error_problem(results),
                      "toolExecutionNotifications", notifications);
@@ -141,7 +141,7 @@ void print_as_sarif(const struct results *results) {
     json_t *rules = json_array(), *findings = json_array();
     for (size_t index = 0; index < rule_count(); index++) json_array_append_new(rules, sarif_rule(rule_at(index)));
     array_each (finding, &results->findings)
-        if (finding->rule != &rule_incomplete_analysis) json_array_append_new(findings, sarif_result(arena, finding));
+        if (!finding->rule->marks_gap) json_array_append_new(findings, sarif_result(arena, finding));
     const char *root = uri_from_path(arena, results->atlas.root);
     json_t *driver = json_pack("{s:s, s:s, s:o}", "name", "xspaced", "version", XSPACED_VERSION, "rules", rules);
     json_t *run = json_pack("{s:{s:o}, s:[o], s:{s:{s:s+}}, s:s, s:o}", "tool", "driver", driver, "invocations",

@@ -63,8 +63,7 @@ static bool is_header_file(struct headers *headers, const char *path) {
 
 static bool concerns_header(struct headers *headers, const struct report *report, const struct finding *finding) {
     /* Whatever went unchecked in the source may have been a use of the header. */
-    if (finding->rule == &rule_incomplete_analysis || is_header_file(headers, report->files.items[finding->span.file]))
-        return true;
+    if (finding->rule->marks_gap || is_header_file(headers, report->files.items[finding->span.file])) return true;
     array_each (note, &finding->notes)
         if (is_header_file(headers, report->files.items[note->span.file])) return true;
     array_each (path, &finding->grounds)

@@ -72,8 +72,8 @@ bool programs_keep(struct programs *programs, struct report *report) {
 /* NULL if its summary is whole, or if it takes no part in a link, as a file that is compiled to PTX does not. */
 static const char *why_summary_is_lacking(const struct report *report) {
     if (report->summary.is_whole) return NULL;
-    array_each (finding, &report->findings)
-        if (finding->rule == &rule_incomplete_analysis) return finding->message;
+    const struct finding *gap = report_first_gap(report);
+    if (gap) return gap->message;
     return report->parse_errors ? "it has C++ errors" : NULL;
 }
 
@@ -167,7 +167,7 @@ static void link_target(struct linked_program *program, struct runner *runner) {
 static void drop_unused_ignores(struct report *report) {
     size_t kept = 0;
     array_each (finding, &report->findings)
-        if (finding->rule != &rule_unused_ignore) report->findings.items[kept++] = *finding;
+        if (!finding->rule->needs_all_analyses) report->findings.items[kept++] = *finding;
     report->findings.count = kept;
 }
 

@@ -47,8 +47,7 @@ void results_add_findings(struct results *results, const struct report *report) 
 
 void results_count_report(struct results *results, const struct report *report) {
     totals_add(&results->totals, &results->atlas, report);
-    bool is_incomplete = false;
-    array_each (finding, &report->findings) is_incomplete |= finding->rule == &rule_incomplete_analysis;
+    bool is_incomplete = report_first_gap(report) != NULL;
     results->checked_files++;
     results->incomplete_files += is_incomplete;
     results->files_on_stand_ins += report->used_stand_ins;

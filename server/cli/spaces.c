@@ -84,7 +84,7 @@ static void print_graph(struct atlas *atlas, const struct report *report) {
 
 static void mention_gaps(const struct results *results) {
     array_each (finding, &results->findings)
-        if (finding->rule == &rule_incomplete_analysis)
+        if (finding->rule->marks_gap)
             say(TONE_WARNING, "%s:%u:%u: %s [%s]", finding->place.path, finding->place.begin.line,
                 finding->place.begin.column, finding->message, finding->rule->name);
 }

@@ -126,8 +126,8 @@ static struct analysis_request request_with_edits(struct arena *arena, const str
 }
 
 static bool is_harm(const struct finding *finding, bool removes_comments) {
-    if (finding->rule == &rule_unused_ignore) return false;
-    return removes_comments || finding->severity <= SEVERITY_WARNING || finding->rule == &rule_incomplete_analysis;
+    if (finding->rule->needs_all_analyses) return false;
+    return removes_comments || finding->severity <= SEVERITY_WARNING || finding->rule->marks_gap;
 }
 
 /* Most trials end with no finding at all, and then it does not matter what there was before. */

@@ -62,12 +62,6 @@ static json_t *checked_json(const struct server *server, const struct document *
                      uninstantiated_json(server, document));
 }
 
-static bool is_partial(const struct report *report) {
-    array_each (finding, &report->findings)
-        if (finding->rule == &rule_incomplete_analysis) return true;
-    return false;
-}
-
 /* The first answer of a file just opened, or a complete report that still lacks the other architectures. */
 static bool has_early_report(const struct document *document) {
     bool is_first = !document->answered_at && document->report && document->report_time >= document->outdated_at;
@@ -86,7 +80,7 @@ static json_t *answer_spaces(struct server *server, const struct query *query) {
     return json_pack("{sI so sb sb so* so so sb so*}", "version", document->version, "build",
                      json_text(report->build ? report->build : ""), "standIns", report->used_stand_ins, "guessed",
                      report->is_guessed, "advice", advice ? json_text(advice) : NULL, "ranges", ranges, "branches",
-                     branches_json(server, document), "partial", is_partial(report), "checked",
+                     branches_json(server, document), "partial", report_first_gap(report) != NULL, "checked",
                      checked_json(server, document));
 }
 

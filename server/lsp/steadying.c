@@ -83,20 +83,15 @@ static bool is_trusted(const struct steadier *steadier, const struct finding *fi
     return !steadier->is_dangling && is_news(steadier, finding->lead.begin, finding->lead.end);
 }
 
-/* The report has its own word on what it could not parse. */
-static bool is_about_parse(const struct finding *finding) {
-    return finding->rule == &rule_incomplete_analysis || finding->rule == &rule_compiler_error;
-}
-
 static bool still_stands(const struct finding *carried, const void *steadier) {
-    return !is_about_parse(carried) && !is_superseded(steadier, carried->lead.begin);
+    return !carried->rule->is_about_parse && !is_superseded(steadier, carried->lead.begin);
 }
 
 static void steady_findings(const struct steadier *steadier) {
     struct report *report = steadier->report;
     size_t kept = 0;
     array_each (finding, &report->findings)
-        if (is_about_parse(finding) || is_trusted(steadier, finding)) report->findings.items[kept++] = *finding;
+        if (finding->rule->is_about_parse || is_trusted(steadier, finding)) report->findings.items[kept++] = *finding;
     report->findings.count = kept;
     struct carrier carrier = {report, steadier->good, steadier->history, steadier->good_time, steadier->time};
     carry_chosen_findings(&carrier, still_stands, steadier);

@@ -95,8 +95,7 @@ static void on_files_changed(void *context, const string_list *changed) {
 static bool may_gain_by_save(const struct report *report) {
     if (!report) return false;
     array_each (finding, &report->findings)
-        if (finding->rule == &rule_incomplete_analysis && (finding->severity == SEVERITY_WARNING || report->is_guessed))
-            return true;
+        if (finding->rule->marks_gap && (finding->severity == SEVERITY_WARNING || report->is_guessed)) return true;
     return false;
 }
 

@@ -44,9 +44,7 @@ const char *identity_key(struct arena *arena, struct finding_identity identity) 
     return buffer_finish(&key, arena);
 }
 
-bool baseline_may_hold(const struct rule *rule) {
-    return rule != &rule_incomplete_analysis && rule != &rule_compiler_error;
-}
+bool baseline_may_hold(const struct rule *rule) { return !rule->is_about_parse; }
 
 struct baseline *baseline_new(struct arena *arena, const char *path) {
     struct baseline *baseline = arena_new(arena, struct baseline);

@@ -162,7 +162,7 @@ static void code_graph(struct codec *codec, struct report *report) {
 
 static void code_target(struct codec *codec, struct report_target *target) {
     code_number(codec, &target->dialect, DIALECT_COUNT - 1);
-    code_number(codec, &target->side, PASS_COUNT - 1);
+    code_number(codec, &target->pass, PASS_COUNT - 1);
     code_string(codec, &target->architecture);
 }
 

@@ -68,7 +68,7 @@ static const char *sides_of_findings(struct compiler compiler, const char *text)
         for (size_t index = 0; index < report->targets.count; index++)
             if (finding->targets >> index & 1)
                 sides = arena_format(&scratch_arena, "%s%c", sides,
-                                     report->targets.items[index].side == PASS_HOST ? 'h' : 'd');
+                                     report->targets.items[index].pass == PASS_HOST ? 'h' : 'd');
         sides = arena_format(&scratch_arena, "%s;", sides);
     }
     return sides;

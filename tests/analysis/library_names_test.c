@@ -1,6 +1,6 @@
 #include "analysis/compilers/libraries/names.h"
 
-#include "analysis/compilers/libraries/pass_tests.h"
+#include "analysis/compilers/libraries/arch_conditionals.h"
 #include "tests/toolchain/scratch.h"
 
 static void test_a_name_matches_only_as_a_whole(void **state) {

@@ -40,9 +40,10 @@ void set_files(struct text parts) { files = parts; }
 void set_any_file(struct text text) { any_file = text; }
 
 /* These stand in for the table of rules, which would bring the whole analysis along. */
-const struct rule rule_incomplete_analysis = {.name = "incomplete-analysis", .kind = RULE_NOTICE};
-const struct rule rule_compiler_error = {.name = "compiler-error", .kind = RULE_NOTICE};
-const struct rule rule_unused_ignore = {.name = "unused-ignore", .kind = RULE_NOTICE};
+const struct rule rule_incomplete_analysis = {
+    .name = "incomplete-analysis", .marks_gap = true, .is_mandatory = true, .is_about_parse = true};
+const struct rule rule_compiler_error = {.name = "compiler-error", .is_about_parse = true};
+const struct rule rule_unused_ignore = {.name = "unused-ignore", .needs_all_analyses = true};
 static const struct rule *const rules[] = {&rule_incomplete_analysis, &rule_compiler_error, &rule_unused_ignore};
 
 size_t rule_count(void) { return COUNT_OF(rules); }

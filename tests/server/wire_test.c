@@ -66,7 +66,7 @@ static void a_report_arrives_whole(void **state) {
     assert_true(report->regions.items->is_inferred && !report->regions.items->is_lambda);
     assert_int_equal(report->nodes.items->space, SPACE_HOST_DEVICE);
     assert_true(report->edges.items->is_wrong_side && report->used_stand_ins && !report->is_preliminary);
-    assert_true(finding->targets == 1 && report->targets.items->side == PASS_DEVICE);
+    assert_true(finding->targets == 1 && report->targets.items->pass == PASS_DEVICE);
     assert_string_equal(report->targets.items->architecture, "gfx90a");
     assert_string_equal(report->build, "nvcc");
     assert_true(report->is_guessed);

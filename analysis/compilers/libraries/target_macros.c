@@ -8,7 +8,7 @@
 
 struct viewpoint viewpoint_of(struct target target) {
     const char *name = target.architecture->name;
-    return (struct viewpoint){target.side, name, target.side == PASS_DEVICE ? cuda_arch_of(name) : 0};
+    return (struct viewpoint){target.pass, name, target.pass == PASS_DEVICE ? cuda_arch_of(name) : 0};
 }
 
 static bool define_if(struct target_macro *macro, bool is_defined, int64_t value) {
@@ -43,7 +43,7 @@ static bool read_nvidia_macro(struct viewpoint viewpoint, const char *name, stru
 
 static bool read_amd_macro(const struct build *build, struct viewpoint viewpoint, const char *name,
                            struct target_macro *macro) {
-    bool is_hip = build->language == LANGUAGE_HIP, is_device = is_hip && viewpoint.side == PASS_DEVICE;
+    bool is_hip = build->language == LANGUAGE_HIP, is_device = is_hip && viewpoint.pass == PASS_DEVICE;
     long own = gfx_number_of(viewpoint.architecture);
     if (word_is_among(name, "__HIP_DEVICE_COMPILE__ __AMDGCN__ __AMDGPU__")) return define_if(macro, is_device, 1);
     if (word_is_among(name, "__AMDGCN_WAVEFRONT_SIZE __AMDGCN_WAVEFRONT_SIZE__ warpSize"))

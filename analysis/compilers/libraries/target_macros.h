@@ -8,7 +8,7 @@
 
 /* A target, or a made-up one, as the preprocessor sees it. */
 struct viewpoint {
-    enum pass side;
+    enum pass pass;
     const char *architecture;
     int cuda_arch; /* 0 where `__CUDA_ARCH__` is not defined */
 };

@@ -8,7 +8,7 @@
 /* Whose rules apply. */
 enum dialect_name { DIALECT_NVCC, DIALECT_CLANG, DIALECT_COUNT };
 enum gpu_language { LANGUAGE_CUDA, LANGUAGE_HIP };
-/* A file is compiled once for each side. */
+/* The compiler goes over a file twice: the host pass makes the code for the CPU, and the device pass that for a GPU. */
 enum pass { PASS_HOST, PASS_DEVICE, PASS_COUNT };
 
 enum command_origin {

@@ -150,7 +150,7 @@ static void translate_list(struct nvcc_reader *reader, const struct option *opti
 }
 
 /* nvcc pastes each item into a shell command, so quotes and spaces are read once more. */
-static void split_passed_options(struct arena *arena, const char *list, string_list *words) {
+static void split_forwarded_options(struct arena *arena, const char *list, string_list *words) {
     string_list items = words_split_list(arena, list);
     array_each (item, &items) words_split_string(arena, *item, words);
 }
@@ -185,7 +185,7 @@ static void read_front_end_options(struct flags *flags, const char *list) {
         {"--diag_warning", NULL, DIAG_WARN},
     };
     string_list words = {0};
-    split_passed_options(flags->arena, list, &words);
+    split_forwarded_options(flags->arena, list, &words);
     struct word_cursor cursor = {&words, 0};
     for (const char *word = words_take(&cursor); word; word = words_take(&cursor)) {
         if (equals(word, "--promote_warnings")) flags->build->warnings_are_errors = true;
@@ -270,7 +270,7 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     case RELOCATABLE: build->relocatable_device_code = equals(value, "true"); break;
     case DEFAULT_STREAM: flags->per_thread_stream = equals(value, "per-thread"); break;
     case HOST_COMPILER: flags->host_compiler = without_quotes(arena, value); break;
-    case HOST_OPTIONS: split_passed_options(arena, value, &reader->forwarded); break;
+    case HOST_OPTIONS: split_forwarded_options(arena, value, &reader->forwarded); break;
     case FRONT_END_OPTIONS: read_front_end_options(flags, value); break;
     case BAZEL_OPTION: read_bazel_option(reader, value); break;
     case WARNINGS_AS_ERRORS: read_warnings_as_errors(flags, value); break;

@@ -1,9 +1,9 @@
 #include "analysis/compilers/toolchain/target.h"
 
-struct target parsed_target(const struct build *build, enum pass side) {
+struct target parsed_target(const struct build *build, enum pass pass) {
     const struct architecture *architecture = build->architectures.items;
     while (architecture->name != build->architecture) architecture++;
-    return (struct target){build, side, architecture};
+    return (struct target){build, pass, architecture};
 }
 
 target_list targets_of(struct arena *arena, const struct build *build) {
@@ -22,9 +22,9 @@ unsigned parsed_targets(const target_list *targets) {
     return set;
 }
 
-unsigned targets_on_side(const target_list *targets, enum pass side) {
+unsigned targets_on_side(const target_list *targets, enum pass pass) {
     unsigned set = 0;
     array_each (target, targets)
-        if (target->side == side) set |= 1U << (target - targets->items);
+        if (target->pass == pass) set |= 1U << (target - targets->items);
     return set;
 }

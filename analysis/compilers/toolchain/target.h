@@ -6,7 +6,7 @@
 
 struct target {
     const struct build *build;
-    enum pass side;
+    enum pass pass;
     const struct architecture *architecture;
 };
 
@@ -16,9 +16,9 @@ typedef ARRAY(struct target) target_list;
  * and borrows the build. Elsewhere a set of targets is a bit for each of these. */
 target_list targets_of(struct arena *arena, const struct build *build);
 /* The one that the build's macros and flags are for. */
-struct target parsed_target(const struct build *build, enum pass side);
+struct target parsed_target(const struct build *build, enum pass pass);
 /* The set of those, on the sides that it has. */
 unsigned parsed_targets(const target_list *targets);
-unsigned targets_on_side(const target_list *targets, enum pass side);
+unsigned targets_on_side(const target_list *targets, enum pass pass);
 
 #endif

@@ -125,9 +125,9 @@ static const char *specifiers_for(struct check *check, const struct candidate *f
                                   enum execution_space space) {
     if (!finding || finding->advice_at || !callee->is_users) return space_specifiers(space);
     const struct function *function = callee->function;
-    struct macro_wish wish = {space, CAPTURES_NO_LIST, is_discardable(function), can_be_inline(function)};
+    struct macro_query query = {space, CAPTURES_NO_LIST, is_discardable(function), can_be_inline(function)};
     const struct specifier_macro *macro = check->arbiter->macro_searches++ < MOST_SEARCHES
-                                              ? specifier_macro_for(check->model, wish, function->place)
+                                              ? specifier_macro_for(check->model, query, function->place)
                                               : NULL;
     return macro ? macro->name : space_specifiers(space);
 }

@@ -1,9 +1,9 @@
 #include "analysis/diagnostics/findings/check.h"
 #include "analysis/semantics/model/availability.h"
 
-static unsigned targets_on(const struct check *check, enum pass side) {
+static unsigned targets_on(const struct check *check, enum pass pass) {
     unsigned targets =
-        check->compares_sides ? 0 : check->model->covered & targets_on_side(&check->model->targets, side);
+        check->compares_sides ? 0 : check->model->covered & targets_on_side(&check->model->targets, pass);
     return targets ? targets : check->model->covered;
 }
 
@@ -13,40 +13,40 @@ struct check check_for_family(struct arbiter *arbiter, unsigned family, bool com
                           model->arena, model->build, model->dialect, model->host,    model->device};
 }
 
-void for_each_use(struct check *check, enum pass side, enum use_kind kind,
+void for_each_use(struct check *check, enum pass pass, enum use_kind kind,
                   void (*judge)(struct check *check, struct occurrence occurrence)) {
-    const struct program *program = program_of(check->model, side);
+    const struct program *program = program_of(check->model, pass);
     struct check on_side = *check;
-    on_side.targets = targets_on(check, side);
+    on_side.targets = targets_on(check, pass);
     array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses)
             if (use->kind == kind && is_evaluated(use) && (!is_among(use, FUNCTION_USES) || target_of(*node, use)))
                 judge(&on_side, (struct occurrence){program, *node, .use = use});
 }
 
-void for_each_function(struct check *check, enum pass side,
+void for_each_function(struct check *check, enum pass pass,
                        void (*judge)(struct check *check, const struct program *program, const struct node *node)) {
-    const struct program *program = program_of(check->model, side);
+    const struct program *program = program_of(check->model, pass);
     struct check on_side = *check;
-    on_side.targets = targets_on(check, side);
+    on_side.targets = targets_on(check, pass);
     array_each (node, &program->nodes) judge(&on_side, program, *node);
 }
 
-void for_each_variable(struct check *check, enum pass side,
+void for_each_variable(struct check *check, enum pass pass,
                        void (*judge)(struct check *check, const struct variable *variable)) {
     struct check on_side = *check;
-    on_side.targets = targets_on(check, side);
-    array_each (variable, &program_of(check->model, side)->variables) judge(&on_side, *variable);
+    on_side.targets = targets_on(check, pass);
+    array_each (variable, &program_of(check->model, pass)->variables) judge(&on_side, *variable);
 }
 
 void for_each_error(struct check *check, enum error_kind kind,
                     void (*judge)(struct check *check, const struct program *program,
                                   const struct parser_error *error)) {
-    static const enum pass sides[] = {PASS_DEVICE, PASS_HOST};
-    for (size_t index = 0; index < COUNT_OF(sides) && is_verdict(check->model->behaviour, kind); index++) {
-        const struct program *program = program_of(check->model, sides[index]);
+    static const enum pass passes[] = {PASS_DEVICE, PASS_HOST};
+    for (size_t index = 0; index < COUNT_OF(passes) && is_verdict(check->model->behaviour, kind); index++) {
+        const struct program *program = program_of(check->model, passes[index]);
         struct check on_side = *check;
-        on_side.targets = targets_on(check, sides[index]);
+        on_side.targets = targets_on(check, passes[index]);
         array_each (error, &program->facts->errors)
             if (error->kind == kind && !follows_refusal(program, error) && !lack_behind(check->model, error) &&
                 !is_in_skipped_template(check->model, program, error))

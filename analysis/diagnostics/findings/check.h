@@ -33,11 +33,11 @@ static inline enum severity severity_of(const struct check *check, enum warning 
 }
 
 /* Calls `judge` for each evaluated use of this kind on that side, templates included. */
-void for_each_use(struct check *check, enum pass side, enum use_kind kind,
+void for_each_use(struct check *check, enum pass pass, enum use_kind kind,
                   void (*judge)(struct check *check, struct occurrence occurrence));
-void for_each_function(struct check *check, enum pass side,
+void for_each_function(struct check *check, enum pass pass,
                        void (*judge)(struct check *check, const struct program *program, const struct node *node));
-void for_each_variable(struct check *check, enum pass side,
+void for_each_variable(struct check *check, enum pass pass,
                        void (*judge)(struct check *check, const struct variable *variable));
 /* The same for each of clang's errors of this kind, on both sides, if it is the compiler's own verdict. */
 void for_each_error(struct check *check, enum error_kind kind,

@@ -23,8 +23,7 @@ static bool is_users_line(struct place place, const void *model) { return is_use
 /* A build fails whether or not anything uses the code at fault, and an analysis has its gap. */
 static struct blame blame_inclusion(const struct check *check, const struct rule *rule, enum severity severity,
                                     struct place origin) {
-    if (!is_non_system(origin) || (severity != SEVERITY_ERROR && rule != &rule_incomplete_analysis))
-        return (struct blame){0};
+    if (!is_non_system(origin) || (severity != SEVERITY_ERROR && !rule->marks_gap)) return (struct blame){0};
     struct place place = climb_includes(check->device->facts, origin, is_users_line, check->model);
     if (!place.file) place = climb_includes(check->host->facts, origin, is_users_line, check->model);
     bool is_included = place.file && place.file != PREAMBLE_FILE;
@@ -72,7 +71,7 @@ static struct candidate *add_finding(struct check *check, const struct rule *rul
     if (!blame.lead.file) blame.lead = including_line(check, blame.place);
     /* A header answers for itself and for what it leads to, not for the rest of the source that includes it. */
     bool is_header = !equals(check->model->request->path, check->model->request->unit_path);
-    if (!blame.lead.file && is_header && rule != &rule_incomplete_analysis) return NULL;
+    if (!blame.lead.file && is_header && !rule->marks_gap) return NULL;
     return arbiter_add(check->arbiter, (struct candidate){rule, severity, check->family, check->targets, blame.place,
                                                           blame.lead, blame.origin, .message = message,
                                                           .is_reached_by_kernel = blame.is_reached_by_kernel});

@@ -20,7 +20,7 @@ void offer_intrinsic(const struct model *model, patch_list *patches, struct plac
 void offer_kernel(const struct model *model, patch_list *patches, const struct node *launched);
 void offer_constant_memory(const struct model *model, patch_list *patches, struct occurrence read);
 void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place callee_name,
-                 enum pass side);
+                 enum pass pass);
 void offer_device_copy(const struct model *model, patch_list *patches, struct place argument, struct place variable);
 
 /* Replaces whole tokens of the file that `place` is in, unless the patch has a replacement that starts there. The
@@ -67,7 +67,7 @@ const char *side_effect_of_chain(const struct model *model, const struct chain *
 
 /* The `asm` statements that one pass may compile in a body. assembly.c */
 enum { ASSEMBLY_FOR_CPU = 1, ASSEMBLY_FOR_GPU = 2 };
-unsigned assembly_in(const struct model *model, struct place body, enum pass side);
+unsigned assembly_in(const struct model *model, struct place body, enum pass pass);
 
 /* From where a declaration's specifiers go to its name. Nowhere if it comes from a macro, or shares its specifiers with
  * another declarator. declarators.c */

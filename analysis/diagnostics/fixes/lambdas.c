@@ -129,11 +129,11 @@ static bool write_lambda_macro(const struct model *model, struct patch *patch, c
     if (lambda->function->specifiers || (!equals(list, "=") && !equals(list, "=, *this")) ||
         (uses_host_addresses(lambda->lambda) && !can_copy_captures(model, lambda)))
         return false;
-    struct macro_wish wish = {space, .captures = equals(list, "=") ? CAPTURES_COPIES : CAPTURES_COPIES_AND_OBJECT};
-    const struct specifier_macro *macro = specifier_macro_for(model, wish, introducer);
-    wish.space = SPACE_HOST_DEVICE;
-    if (!macro && could_be_extended_lambda(model, lambda, wish.space) && !obstacle_to(model, lambda, SPACE_HOST))
-        macro = specifier_macro_for(model, wish, introducer);
+    struct macro_query query = {space, .captures = equals(list, "=") ? CAPTURES_COPIES : CAPTURES_COPIES_AND_OBJECT};
+    const struct specifier_macro *macro = specifier_macro_for(model, query, introducer);
+    query.space = SPACE_HOST_DEVICE;
+    if (!macro && could_be_extended_lambda(model, lambda, query.space) && !obstacle_to(model, lambda, SPACE_HOST))
+        macro = specifier_macro_for(model, query, introducer);
     if (!macro) return false;
     replace_text(model, patch, introducer, introducer.begin, introducer.end, patch->macro = macro->name);
     if (uses_host_addresses(lambda->lambda)) patch->side_effect = side_effect_of_copies(lambda);
@@ -156,7 +156,7 @@ bool annotate_lambda(const struct model *model, struct patch *patch, const struc
         add_specifiers(model, patch, head, space & ~lambda->function->specifiers);
         return true;
     }
-    const struct specifier_macro *macro = specifier_macro_for(model, (struct macro_wish){.space = space}, head);
+    const struct specifier_macro *macro = specifier_macro_for(model, (struct macro_query){.space = space}, head);
     if (macro && !patch->macro) patch->macro = macro->name;
     patch->needs_gpu_compiler |= !macro;
     uint32_t at = head.begin;

@@ -52,7 +52,7 @@ static uint32_t start_of_call(struct text text, uint32_t name) {
 }
 
 void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place callee_name,
-                 enum pass side) {
+                 enum pass pass) {
     if (!caller || caller->compiled_as != SPACE_HOST_DEVICE || caller->lambda ||
         !place_contains(caller->function->body, callee_name))
         return;
@@ -67,13 +67,13 @@ void offer_guard(const struct model *model, patch_list *patches, const struct no
         !begins_statement(text, caller->function->body, call))
         return;
     const char *test =
-        arena_format(model->arena, "%s %s", side == PASS_HOST ? "#ifndef" : "#ifdef", device_pass_macro(model->build));
-    struct patch patch = {.side_effect = side == PASS_HOST ? "so that the device skips its work"
+        arena_format(model->arena, "%s %s", pass == PASS_HOST ? "#ifndef" : "#ifdef", device_pass_macro(model->build));
+    struct patch patch = {.side_effect = pass == PASS_HOST ? "so that the device skips its work"
                                                            : "so that the host skips its work"};
     replace_text(model, &patch, callee_name, start, start,
                  arena_format(model->arena, "%s%s", test, line_break_of(text)));
     replace_text(model, &patch, callee_name, end, end, arena_format(model->arena, "%s#endif", line_break_of(text)));
     add_patch(
         model, patches, patch,
-        arena_format(model->arena, "Call it only on the %s, under %s", side == PASS_HOST ? "host" : "device", test));
+        arena_format(model->arena, "Call it only on the %s, under %s", pass == PASS_HOST ? "host" : "device", test));
 }

@@ -38,14 +38,14 @@ static bool write_macro(const struct model *model, struct patch *patch, const st
     bool hides_inline = inline_word == head.end && !was_inline &&
                         !is_false(expands_to_word(model->macros, viewpoint_on(model, PASS_DEVICE),
                                                   text_slice(text, head.begin, head.end), "inline"));
-    struct macro_wish wish = {space, CAPTURES_NO_LIST, was_inline || is_discardable(function),
-                              .may_be_inline = !hides_inline && can_be_inline(function)};
-    const struct specifier_macro *macro = specifier_macro_for(model, wish, head);
+    struct macro_query query = {space, CAPTURES_NO_LIST, was_inline || is_discardable(function),
+                                .may_be_inline = !hides_inline && can_be_inline(function)};
+    const struct specifier_macro *macro = specifier_macro_for(model, query, head);
     /* Other files may call a function that a source defines, and would no longer find it if it were inline. */
     const char *path = path_of(model, head);
-    if (macro && macro->says_inline && !wish.is_inline && (path_is_gpu_source(path) || path_is_host_source(path))) {
-        wish.may_be_inline = false;
-        const struct specifier_macro *plain = specifier_macro_for(model, wish, head);
+    if (macro && macro->says_inline && !query.is_inline && (path_is_gpu_source(path) || path_is_host_source(path))) {
+        query.may_be_inline = false;
+        const struct specifier_macro *plain = specifier_macro_for(model, query, head);
         if (plain || path_is_gpu_source(path))
             macro = plain;
         else

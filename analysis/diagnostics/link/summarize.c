@@ -69,7 +69,7 @@ static bool is_sole_definition(const struct model *model, const struct function 
     return !is_instantiation(function) && !yields_to_others(model, function->is_weak);
 }
 
-static void add_definitions(struct summarizer *summarizer, const struct program *program, enum pass side) {
+static void add_definitions(struct summarizer *summarizer, const struct program *program, enum pass pass) {
     const struct model *model = summarizer->model;
     array_each (item, &program->nodes) {
         const struct node *node = *item;
@@ -77,16 +77,16 @@ static void add_definitions(struct summarizer *summarizer, const struct program 
         uint32_t index = function_index(summarizer, node);
         struct symbol *symbol = &summarizer->summary->symbols.items[index];
         symbol->is_sole = !has_device_side(node->compiled_as) || is_sole_definition(model, node->function);
-        symbol->has_device_code |= side == PASS_DEVICE && has_device_side(node->compiled_as);
-        symbol->has_host_code |= side == PASS_HOST && node->compiled_as != SPACE_DEVICE;
+        symbol->has_device_code |= pass == PASS_DEVICE && has_device_side(node->compiled_as);
+        symbol->has_host_code |= pass == PASS_HOST && node->compiled_as != SPACE_DEVICE;
         symbol->has_host_stub |=
-            side == PASS_HOST && node->compiled_as == SPACE_DEVICE && model->dialect->has_host_stubs;
+            pass == PASS_HOST && node->compiled_as == SPACE_DEVICE && model->dialect->has_host_stubs;
     }
     array_each (item, &program->variables) {
         const struct variable *variable = *item;
         bool is_on_device = variable->specifiers & MEMORY_SPECIFIERS;
         if (!variable->link_name || variable->form != VARIABLE_DEFINED || variable->specifiers & SPECIFIER_SHARED ||
-            is_on_device != (side == PASS_DEVICE) || (is_on_device && !model->build->relocatable_device_code))
+            is_on_device != (pass == PASS_DEVICE) || (is_on_device && !model->build->relocatable_device_code))
             continue;
         uint32_t index = variable_index(summarizer, variable);
         struct symbol *symbol = &summarizer->summary->symbols.items[index];

@@ -53,7 +53,7 @@ static enum severity chosen_severity(const struct policy *policy, const struct r
     enum severity severity = usual;
     array_each (setting, &policy->request->rule_settings)
         if (setting->rule == rule) severity = setting->severity;
-    return severity == SEVERITY_OFF && rule == &rule_incomplete_analysis ? usual : severity;
+    return severity == SEVERITY_OFF && rule->is_mandatory ? usual : severity;
 }
 
 static bool is_off(const struct policy *policy, const struct rule *rule) {
@@ -78,7 +78,7 @@ static bool silence_span(struct policy *policy, struct span span, const struct r
 }
 
 static bool silence_finding(struct policy *policy, const struct finding *finding) {
-    if (finding->rule == &rule_incomplete_analysis) return false;
+    if (finding->rule->is_mandatory) return false;
     bool at_fault = silence_span(policy, finding->span, finding->rule);
     bool at_lead = finding->lead.end > 0 && silence_span(policy, finding->lead, finding->rule);
     bool at_origin = finding->origin.end > 0 && silence_span(policy, finding->origin, finding->rule);
@@ -94,7 +94,7 @@ static bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 
 static void add_silencing_fix(struct policy *policy, struct finding *finding) {
     struct source *source = source_of(policy, finding->span.file);
-    if (finding->rule == &rule_incomplete_analysis || finding->span.begin >= source->text.length) return;
+    if (finding->rule->is_mandatory || finding->span.begin >= source->text.length) return;
     scan_source(policy, source);
     struct scanned_line line = source->scan.lines.items[scanned_line_at(&source->scan, finding->span.begin)];
     struct arena *arena = &policy->report->arena;
@@ -206,7 +206,7 @@ static const char *why_unused(struct policy *policy, const char *name) {
     const struct rule *rule = rule_named(name);
     if (!rule)
         return arena_format(arena, "unknown rule '%s' in this ignore comment: 'xspaced explain' lists them", name);
-    if (rule == &rule_incomplete_analysis) return arena_format(arena, "'%s' cannot be ignored", name);
+    if (rule->is_mandatory) return arena_format(arena, "'%s' cannot be ignored", name);
     if (is_off(policy, rule)) return NULL;
     return arena_format(arena, "this comment silences nothing: its line has no '%s' finding", name);
 }
@@ -231,9 +231,7 @@ static void report_unused_comments(struct policy *policy) {
 }
 
 static bool may_lack_findings(const struct report *report) {
-    array_each (finding, &report->findings)
-        if (finding->rule == &rule_incomplete_analysis) return true;
-    return report->is_preliminary;
+    return report->is_preliminary || report_first_gap(report);
 }
 
 void report_apply_policy(struct report *report, const struct analysis_request *request) {

@@ -99,10 +99,10 @@ static void judge_macro(struct check *check, fact_key file, const struct macro_d
         return;
     struct two_values constant = {name,
                                   .definition = {file, definition->at, definition->at + (uint32_t)strlen(name), false}};
-    for (enum pass side = 0; side < PASS_COUNT; side++) {
-        struct macro_value value = evaluate(check->model->macros, viewpoint_on(check->model, side), as_text(name));
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+        struct macro_value value = evaluate(check->model->macros, viewpoint_on(check->model, pass), as_text(name));
         if (!value.is_known) return;
-        constant.values[side] = value.number;
+        constant.values[pass] = value.number;
     }
     if (constant.values[PASS_HOST] == constant.values[PASS_DEVICE] || tells_side(constant.values)) return;
     constant.uses[PASS_HOST] = first_mention(check, check->host, name);

@@ -26,7 +26,7 @@
     FAMILY(availability, false)                                                                                        \
     FAMILY(linking, false)                                                                                             \
     FAMILY(static_memory, false)                                                                                       \
-    FAMILY(pass_tests, true)                                                                                           \
+    FAMILY(arch_conditionals, true)                                                                                    \
     FAMILY(constants, true)
 
 #define DECLARE_FAMILY(name, compares_sides) void check_##name(struct check *check);

@@ -1,7 +1,7 @@
 #include "analysis/driver/layers/inputs.h"
 
 #include "analysis/compilers/headers/embedded.h"
-#include "analysis/compilers/libraries/pass_tests.h"
+#include "analysis/compilers/libraries/arch_conditionals.h"
 #include "analysis/sources/includes/shadowing.h"
 #include "analysis/sources/sources.h"
 #include "support/file.h"
@@ -48,8 +48,8 @@ struct input *inputs_record(struct arena *arena, struct facts *layer, const stru
         struct text text;
         inputs[index].content = read_content(&scratch, file->path, &text);
         file->queries = header_queries(&layer->arena, text);
-        if (!summary->tests_pass && !is_toolkit_file(unit->target.build, file->path))
-            summary->tests_pass = text_tests_pass(text);
+        if (!summary->has_arch_conditional && !is_toolkit_file(unit->target.build, file->path))
+            summary->has_arch_conditional = text_has_arch_conditional(text);
         struct stamp stamp = stamp_take(file->path);
         inputs[index].once_modified = has_pragma_once(text) ? stamp.modified : 0;
         arena_release(&scratch);

@@ -16,8 +16,8 @@ struct input {
 };
 
 struct inputs_summary {
-    bool tests_pass;  /* some file outside the toolkit can tell the device pass from the host's */
-    bool is_outdated; /* some file was written after the parse began */
+    bool has_arch_conditional; /* some file outside the toolkit can tell the device pass from the host's */
+    bool is_outdated;          /* some file was written after the parse began */
 };
 
 /* The array is in the arena. Also gives the layer's files their `queries`. */

@@ -8,7 +8,7 @@
 
 struct stored_summary {
     uint64_t shadowing;
-    bool tests_pass;
+    bool has_arch_conditional;
 };
 
 void layer_release(struct header_layer *layer) {
@@ -32,7 +32,7 @@ static void decode_layer(const struct recipe *recipe, const struct store_entry *
                               .inputs = code_block(&codec, NULL, facts->files.count * sizeof(struct input))};
     if (summary && layer->inputs) {
         layer->shadowing = summary->shadowing;
-        layer->tests_pass = summary->tests_pass;
+        layer->has_arch_conditional = summary->has_arch_conditional;
     } else {
         layer_release(layer);
     }
@@ -72,7 +72,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
     }
     struct stored_summary *summary = arena_new(recipe->arena, struct stored_summary);
     summary->shadowing = shadowing_of(recipe, facts);
-    summary->tests_pass = found.tests_pass;
+    summary->has_arch_conditional = found.has_arch_conditional;
     struct buffer metadata = {0};
     struct codec codec = {.out = &metadata};
     facts_encode(&codec, facts);

@@ -14,7 +14,7 @@ struct header_layer {
     const char *path;
     struct input *inputs;
     uint64_t shadowing;
-    bool tests_pass;
+    bool has_arch_conditional;
 };
 
 /* All of it is borrowed. */

@@ -64,8 +64,8 @@ struct text warm_text(struct arena *arena, const struct facts *facts, struct tex
     return (struct text){buffer_finish(&text, arena), length};
 }
 
-static uint64_t record_key(const struct analysis_request *request, enum pass side) {
-    return hash_string(hash_string(hash_string(side, "warm"), request->path), request->unit_path);
+static uint64_t record_key(const struct analysis_request *request, enum pass pass) {
+    return hash_string(hash_string(hash_string(pass, "warm"), request->path), request->unit_path);
 }
 
 /* A file has one at a time, so its text is not in the key. */
@@ -75,7 +75,7 @@ static struct recipe warm_recipe(struct arena *arena, const struct precompile_jo
     recipe.sees_project = false;
     recipe.unit.mode = UNIT_WARM;
     recipe.unit.path = EMBEDDED_ROOT "/warm.cu";
-    recipe_seal(&recipe, record_key(job->request, job->target.side));
+    recipe_seal(&recipe, record_key(job->request, job->target.pass));
     return recipe;
 }
 
@@ -122,19 +122,19 @@ struct record {
 void warm_publish(const struct warm *warm, const struct precompile_job *job, const struct header_layer *below) {
     struct record record = {layer_version(below), warm->layer.key, warm->layer.identity, warm->outline,
                             warm->cold_seconds};
-    store_put_record(job->store, record_key(job->request, job->target.side),
+    store_put_record(job->store, record_key(job->request, job->target.pass),
                      (struct text){(const char *)&record, sizeof record});
 }
 
-static const struct record *find_record(struct arena *arena, const struct analysis_request *request, enum pass side) {
+static const struct record *find_record(struct arena *arena, const struct analysis_request *request, enum pass pass) {
     struct text text;
-    bool is_found = store_find_record(arena, record_key(request, side), &text) && text.length == sizeof(struct record);
+    bool is_found = store_find_record(arena, record_key(request, pass), &text) && text.length == sizeof(struct record);
     return is_found ? (const void *)text.bytes : NULL;
 }
 
 void warm_update(struct warm *warm, const struct precompile_job *job, const struct header_layer *below) {
     struct arena arena = {0};
-    const struct record *record = find_record(&arena, job->request, job->target.side);
+    const struct record *record = find_record(&arena, job->request, job->target.pass);
     bool is_there = record && below && record->below == layer_version(below);
     if (is_there) {
         struct recipe recipe = warm_recipe(&arena, job, below);

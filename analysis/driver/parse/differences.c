@@ -1,7 +1,7 @@
 #include "analysis/driver/parse/differences.h"
 
 #include "analysis/compilers/dialect.h"
-#include "analysis/compilers/libraries/pass_tests.h"
+#include "analysis/compilers/libraries/arch_conditionals.h"
 #include "analysis/sources/sources.h"
 
 /* The toolkit's headers test the pass all over. That matters only where host code runs their templates, as Thrust's. */
@@ -31,12 +31,13 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
     return false;
 }
 
-bool users_code_tests_pass(const struct pass_run *run) {
+bool users_code_has_arch_conditional(const struct pass_run *run) {
     const struct build *build = run->job.target.build;
     const struct precompiled *precompiled = &run->state->precompiled;
 
-    if (!dialect_of(build)->is_imitated || !precompiled_top(precompiled) || precompiled->includes[0].tests_pass ||
-        precompiled->includes[1].tests_pass || text_tests_pass(run->text))
+    if (!dialect_of(build)->is_imitated || !precompiled_top(precompiled) ||
+        precompiled->includes[0].has_arch_conditional || precompiled->includes[1].has_arch_conditional ||
+        text_has_arch_conditional(run->text))
         return true;
     array_each (macro, &build->macros[PASS_HOST])
         if (!starts_with(*macro, "-D__CUDA_ARCH_LIST__") && contains(*macro, "__CUDA_ARCH")) return true;
@@ -45,14 +46,14 @@ bool users_code_tests_pass(const struct pass_run *run) {
 
 bool pass_may_differ_from_other(const struct pass_run *run) {
     const struct build *build = run->job.target.build;
-    if (users_code_tests_pass(run)) return true;
+    if (users_code_has_arch_conditional(run)) return true;
     if (!run->facts) return false;
     struct arena scratch = {0};
     struct sources sources = {.arena = &scratch, .request = run->job.request};
     bool differs = host_runs_toolkit_code(&scratch, run);
     array_each (file, &run->facts->files)
         differs = differs || (!facts_file(run->facts->below, (*file)->key) && !is_toolkit_file(build, (*file)->path) &&
-                              text_tests_pass(sources_text(&sources, (*file)->path)));
+                              text_has_arch_conditional(sources_text(&sources, (*file)->path)));
     arena_release(&scratch);
     return differs;
 }

@@ -5,7 +5,7 @@
 #include "analysis/driver/parse/pass.h"
 
 /* Whether the file or its precompiled project headers can tell the passes apart. Under clang any code can. */
-bool users_code_tests_pass(const struct pass_run *run);
+bool users_code_has_arch_conditional(const struct pass_run *run);
 /* Before parsing, from the file and its precompiled headers; afterwards, from all that it includes. */
 bool pass_may_differ_from_other(const struct pass_run *run);
 

@@ -1,7 +1,7 @@
 #include "analysis/driver/parse/passes.h"
 
 #include "analysis/compilers/dialect.h"
-#include "analysis/compilers/libraries/pass_tests.h"
+#include "analysis/compilers/libraries/arch_conditionals.h"
 #include "analysis/driver/parse/differences.h"
 #include "support/system.h"
 
@@ -71,7 +71,7 @@ static bool answer_from_device_pass(struct passes *passes) {
     if (!device->was_slow_to_prepare || device->state->warm.layer.facts) return false;
     run_passes(passes, pass_parse_quickly, PASS_DEVICE, PASS_DEVICE);
     /* Without instantiations, no library's test of the pass is in the facts. */
-    bool stands_for_host = device->facts && !users_code_tests_pass(device);
+    bool stands_for_host = device->facts && !users_code_has_arch_conditional(device);
     if (!device->facts) run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
     host->facts = stands_for_host ? device->facts : &nothing;
     offer_first_answer(passes);
@@ -103,7 +103,7 @@ static void let_device_stand_for_host(struct passes *passes) {
     const struct pass_run *device = &passes->runs[PASS_DEVICE];
     struct pass_run *host = &passes->runs[PASS_HOST];
     passes->has_host_pass = true;
-    passes->have_differed = users_code_tests_pass(device);
+    passes->have_differed = users_code_has_arch_conditional(device);
     host->facts = host->job.request && !passes->have_differed ? device->facts : &nothing;
 }
 
@@ -125,7 +125,7 @@ void passes_parse(struct passes *passes) {
         return;
     }
     passes->has_host_pass = !dialect_of(device->job.target.build)->is_imitated || device->job.request->plain_parse ||
-                            passes->have_differed || text_tests_pass(device->text) ||
+                            passes->have_differed || text_has_arch_conditional(device->text) ||
                             text_uses_parallel_algorithms(device->text);
     if (answer_from_device_pass(passes)) {
         run_needed_passes(passes, prepare_and_parse);

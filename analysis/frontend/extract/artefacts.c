@@ -63,7 +63,7 @@ static struct place body_around(const struct extractor *extractor, struct place 
 /* nvcc's host pass instantiates no device code, which may so use what only the device pass declares. */
 static bool is_in_device_instantiation(const struct raw_error *raw) {
     struct extractor *extractor = raw->extractor;
-    if (extractor->unit->target.side != PASS_HOST) return false;
+    if (extractor->unit->target.pass != PASS_HOST) return false;
     /* clang lists the instantiations only with the first error in each. */
     if (!has_note(raw, MEANS_INSTANTIATION)) return place_contains(extractor->skipped_body, raw->error.place);
     bool is_skipped = body_around(extractor, raw->error.place, SPECIFIER_DEVICE).file;

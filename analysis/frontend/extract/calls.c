@@ -8,7 +8,7 @@ struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, st
     if (is_trivial && (!walk->is_non_system || form == CALL_DESTRUCTOR)) return NULL;
     const struct function *function = function_of(walk->extractor, callee);
     if (is_trivial && is_implicit(function)) return NULL;
-    unsigned other_side = walk->extractor->unit->target.side == PASS_HOST ? SPECIFIER_DEVICE : SPECIFIER_HOST;
+    unsigned other_side = walk->extractor->unit->target.pass == PASS_HOST ? SPECIFIER_DEVICE : SPECIFIER_HOST;
     if (function->is_builtin && function->specifiers == other_side) note_deferred_error(walk);
     struct use *use = add_use(walk, function->specifiers & SPECIFIER_GLOBAL ? USE_LAUNCH : USE_CALL, place, context);
     use->target = function->key;

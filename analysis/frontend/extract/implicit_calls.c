@@ -7,7 +7,7 @@
 static unsigned callers_side(const struct walk *walk) {
     unsigned sides = sides_of(walk->function);
     if (sides != (SPECIFIER_HOST | SPECIFIER_DEVICE)) return sides;
-    return walk->extractor->unit->target.side == PASS_HOST ? SPECIFIER_HOST : SPECIFIER_DEVICE;
+    return walk->extractor->unit->target.pass == PASS_HOST ? SPECIFIER_HOST : SPECIFIER_DEVICE;
 }
 
 static CXCursor overload_for_caller(struct walk *walk, CXCursor method) {

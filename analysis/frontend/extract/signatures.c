@@ -83,9 +83,10 @@ static void describe_parameters(struct extractor *extractor, CXCursor function, 
             is_null(pattern_of(function));
         CXType type = canonical_type_of(cursor);
         /* libclang gives a parameter's type as it is written, not as it is passed. */
-        CXType passed = clang_getArgType(canonical_type_of(function), (unsigned)index);
-        parameter.type = type_facts_of(
-            extractor, is_array_type(type) || type.kind == CXType_FunctionProto ? passed : clang_getCursorType(cursor));
+        CXType adjusted = clang_getArgType(canonical_type_of(function), (unsigned)index);
+        parameter.type = type_facts_of(extractor, is_array_type(type) || type.kind == CXType_FunctionProto
+                                                      ? adjusted
+                                                      : clang_getCursorType(cursor));
         parameter.place = *parameter.name ? token_place(extractor, clang_getCursorLocation(cursor), parameter.name)
                                           : extent_of(extractor, cursor);
         array_push(extractor->arena, &signature->parameters, parameter);

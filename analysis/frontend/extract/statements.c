@@ -159,7 +159,7 @@ void note_deferred_error(struct walk *walk) {
 }
 
 static bool is_unfit_for_this_side(struct extractor *extractor, CXCursor declaration, bool is_static) {
-    if (extractor->unit->target.side == PASS_HOST)
+    if (extractor->unit->target.pass == PASS_HOST)
         return is_static && specifiers_of(extractor, declaration).written & SPECIFIER_SHARED;
     CXType type = canonical_type_of(declaration);
     return type.kind == CXType_VariableArray || element_type(type).kind == CXType_Float128 ||

@@ -32,7 +32,7 @@ static void infer_spaces(struct arena *arena, struct program *program) {
 }
 
 static bool is_on_this_side(const struct program *program, const struct node *node) {
-    return program->target.side == PASS_DEVICE ? has_device_side(node->space) : has_host_side(node->space);
+    return program->target.pass == PASS_DEVICE ? has_device_side(node->space) : has_host_side(node->space);
 }
 
 static bool is_emitted(const struct program *program, const struct node *node) {

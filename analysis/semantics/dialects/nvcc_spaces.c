@@ -89,12 +89,12 @@ static void infer_space(const struct program *program, struct node *node) {
 }
 
 /* nvcc gives a defaulted member the union of its callers' spaces. Each node grows at most twice. */
-static void pass_space_on(const struct node *caller, enum execution_space space) {
+static void propagate_space(const struct node *caller, enum execution_space space) {
     array_each (use, &caller->function->uses) {
         struct node *callee = use->kind == USE_CALL && is_evaluated(use) ? target_of(caller, use) : NULL;
         if (!callee || !adapts_to_caller(callee) || !(space & ~callee->space)) continue;
         set_space(callee, callee->space | space, REASON_CALLERS);
-        pass_space_on(callee, space);
+        propagate_space(callee, space);
     }
 }
 
@@ -108,6 +108,6 @@ void nvcc_infer_spaces(struct arena *arena, struct program *program) {
         bool is_closure_member = adapts_to_caller(node) && node->enclosing && node->enclosing->is_extended_lambda;
         if (is_closure_member) set_space(node, SPACE_HOST_DEVICE, REASON_CALLERS);
         if ((is_closure_member || !adapts_to_caller(node)) && !is_pattern(node->function))
-            pass_space_on(node, node->compiled_as == SPACE_KERNEL ? SPACE_DEVICE : node->compiled_as);
+            propagate_space(node, node->compiled_as == SPACE_KERNEL ? SPACE_DEVICE : node->compiled_as);
     }
 }

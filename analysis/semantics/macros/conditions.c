@@ -18,7 +18,7 @@ struct reading {
 
 static struct macro_value known(int64_t number) { return (struct macro_value){true, number}; }
 
-static struct macro_value unknown(uint64_t print) { return (struct macro_value){false, (int64_t)print}; }
+static struct macro_value unknown(uint64_t fingerprint) { return (struct macro_value){false, (int64_t)fingerprint}; }
 
 static struct macro_value mixed(struct macro_value one, struct macro_value other) {
     return unknown(hash_number((uint64_t)one.number, (uint64_t)other.number));
@@ -45,7 +45,7 @@ struct meaning {
 
 static struct meaning *meaning_of(struct macros *macros, struct viewpoint viewpoint, const char *name) {
     uint64_t key = hash_string(
-        hash_string(hash_number(viewpoint.side, (uint64_t)viewpoint.cuda_arch), viewpoint.architecture), name);
+        hash_string(hash_number(viewpoint.pass, (uint64_t)viewpoint.cuda_arch), viewpoint.architecture), name);
     void **slot = map_slot(macros->arena, &macros->values, &key, sizeof key);
     if (*slot) return *slot;
     /* A definition's own conditions see it as not yet made. */
@@ -60,7 +60,7 @@ static struct meaning *meaning_of(struct macros *macros, struct viewpoint viewpo
                             .value = unknown(hash_string(0, name))};
     size_t live_count = 0;
     bool is_undefined_again = false;
-    array_each (each, definitions_of(macros, viewpoint.side, name)) {
+    array_each (each, definitions_of(macros, viewpoint.pass, name)) {
         struct macro_value is_taken = takes_branch(macros, viewpoint, each->definition->branch);
         if (is_false(is_taken)) continue;
         is_undefined_again |= each->definition->is_undefinition;
@@ -80,7 +80,7 @@ static struct macro_value value_of(struct macros *macros, struct viewpoint viewp
     if (meaning->has_value || is_false(meaning->is_defined)) return meaning->value;
     meaning->has_value = true;
     struct macro_value value = meaning->value;
-    array_each (each, definitions_of(macros, viewpoint.side, name))
+    array_each (each, definitions_of(macros, viewpoint.pass, name))
         if (!is_false(takes_branch(macros, viewpoint, each->definition->branch)))
             value = mixed(value, evaluate(macros, viewpoint, each->definition->body));
     const struct macro_definition *live = meaning->live.definition;
@@ -102,13 +102,14 @@ static const char *take_token(struct reading *reading) {
 }
 
 /* Of text that cannot be worked out, by the values of its words. */
-static struct macro_value print_until(struct reading *reading, uint32_t end, struct macro_value print) {
+static struct macro_value fingerprint_until(struct reading *reading, uint32_t end, struct macro_value fingerprint) {
     while (reading->at < end) {
         const char *token = take_token(reading);
         bool is_name = is_identifier_byte(*token) && !isdigit((unsigned char)*token);
-        print = mixed(print, is_name ? value_of(reading->macros, reading->viewpoint, token) : known(*token));
+        fingerprint =
+            mixed(fingerprint, is_name ? value_of(reading->macros, reading->viewpoint, token) : known(*token));
     }
-    return print;
+    return fingerprint;
 }
 
 static struct macro_value read_choice(struct reading *reading);
@@ -131,7 +132,7 @@ static struct macro_value read_word(struct reading *reading) {
     }
     struct macro_value value = value_of(reading->macros, reading->viewpoint, token);
     bool is_called = byte_at(reading->text, reading->at) == '(';
-    return is_called ? print_until(reading, skip_brackets(reading->text, reading->at), value) : value;
+    return is_called ? fingerprint_until(reading, skip_brackets(reading->text, reading->at), value) : value;
 }
 
 static struct macro_value read_operand(struct reading *reading) {
@@ -228,7 +229,7 @@ struct macro_value evaluate(struct macros *macros, struct viewpoint viewpoint, s
     struct reading reading = {macros, viewpoint, expression, skip_blanks(expression, 0)};
     struct macro_value value = read_choice(&reading);
     macros->depth++;
-    if (macros->depth < DEEPEST_EVALUATION) value = print_until(&reading, (uint32_t)expression.length, value);
+    if (macros->depth < DEEPEST_EVALUATION) value = fingerprint_until(&reading, (uint32_t)expression.length, value);
     macros->depth--;
     return value;
 }
@@ -238,7 +239,7 @@ static struct macro_value holds(struct macros *macros, struct viewpoint viewpoin
         struct macro_value value = evaluate(macros, viewpoint, branch->condition);
         return value.is_known ? known(value.number != 0) : value;
     }
-    const found_definitions *definitions = definitions_of(macros, viewpoint.side, branch->default_for);
+    const found_definitions *definitions = definitions_of(macros, viewpoint.pass, branch->default_for);
     if (definitions->count && !definitions->items[0].file) return known(0);
     /* A definition that is sure to hold, and is no default itself, is taken to come first. */
     struct macro_value is_missing = known(1);
@@ -292,7 +293,7 @@ static struct macro_value name_expands_to(struct macros *macros, struct viewpoin
         return known(0);
     bool may_have_it = false, may_lack_it = false;
     macros->depth++;
-    array_each (each, definitions_of(macros, viewpoint.side, name)) {
+    array_each (each, definitions_of(macros, viewpoint.pass, name)) {
         if (each->definition->is_undefinition || is_false(takes_branch(macros, viewpoint, each->definition->branch)))
             continue;
         struct macro_value has_it = text_expands_to(macros, viewpoint, each->definition->body, word, seen);

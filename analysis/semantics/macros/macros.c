@@ -23,16 +23,16 @@ void scan_files(struct macros *macros, bool (*is_wanted)(const struct source_fil
                 const void *context, scanned_files *files) {
     if (files->count) return;
     struct map seen = {0};
-    for (enum pass side = 0; side < PASS_COUNT; side++)
-        for (const struct facts *layer = macros->facts[side]; layer; layer = layer->below)
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        for (const struct facts *layer = macros->facts[pass]; layer; layer = layer->below)
             array_each (file, &layer->files)
                 if ((*file)->key != PREAMBLE_FILE && is_wanted(*file, context) &&
                     map_first_sight(macros->arena, &seen, &(*file)->key, sizeof(fact_key)))
                     array_push(macros->arena, files, (struct scanned_file){*file, directives_of(macros, *file)});
 }
 
-static void find_on_command_line(struct macros *macros, enum pass side, const char *name, found_definitions *found) {
-    array_each (flag, &macros->build->macros[side]) {
+static void find_on_command_line(struct macros *macros, enum pass pass, const char *name, found_definitions *found) {
+    array_each (flag, &macros->build->macros[pass]) {
         struct text text = {*flag + strlen("-D"), strlen(*flag) - strlen("-D")};
         if (!word_is_at(text, 0, name)) continue;
         found->count = 0;
@@ -57,12 +57,12 @@ static void find_in_files(struct macros *macros, scanned_files *files, const cha
             array_push(macros->arena, found, (struct found_definition){definition, scanned->file});
 }
 
-const found_definitions *definitions_of(struct macros *macros, enum pass side, const char *name) {
-    uint64_t key = hash_string(side, name);
+const found_definitions *definitions_of(struct macros *macros, enum pass pass, const char *name) {
+    uint64_t key = hash_string(pass, name);
     void **slot = map_slot(macros->arena, &macros->definitions, &key, sizeof key);
     if (*slot) return *slot;
     found_definitions *found = *slot = arena_new(macros->arena, found_definitions);
-    find_on_command_line(macros, side, name, found);
+    find_on_command_line(macros, pass, name, found);
     if (!found->count) find_in_files(macros, &macros->project_files, name, found);
     if (!found->count) find_in_files(macros, &macros->system_files, name, found);
     return found;

@@ -43,6 +43,6 @@ struct found_definition {
 typedef ARRAY(struct found_definition) found_definitions;
 
 /* Those of the command line; if it has none, the project's; and if that has none, the system headers'. */
-const found_definitions *definitions_of(struct macros *macros, enum pass side, const char *name);
+const found_definitions *definitions_of(struct macros *macros, enum pass pass, const char *name);
 
 #endif

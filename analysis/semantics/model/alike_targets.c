@@ -51,7 +51,7 @@ unsigned alike_targets(const struct model *model) {
     add_toolkit_places(model, model->host, &seen, &places);
     uint64_t own = signature_of(model, model->device->target, &places);
     array_each (target, &model->targets)
-        if (target->side == PASS_DEVICE && signature_of(model, *target, &places) == own)
+        if (target->pass == PASS_DEVICE && signature_of(model, *target, &places) == own)
             alike |= 1U << (target - model->targets.items);
     return alike;
 }

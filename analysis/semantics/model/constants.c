@@ -29,7 +29,7 @@ const struct node *differing_call_in(const struct model *model, const struct var
 
 bool is_one_sided(const struct program *program, const struct node *node) {
     if (!node->is_users || node->function->kind == FUNCTION_INITIALIZER) return false;
-    return program->target.side == PASS_HOST ? node->compiled_as == SPACE_HOST && is_reached(node, REACH_HOST)
+    return program->target.pass == PASS_HOST ? node->compiled_as == SPACE_HOST && is_reached(node, REACH_HOST)
                                              : !has_host_side(node->compiled_as) && is_reached(node, REACH_DEVICE);
 }
 

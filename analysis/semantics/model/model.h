@@ -43,11 +43,11 @@ struct model {
 /* From the macros' arena, sources, build and facts, which are empty on a side that is no target. It borrows them. */
 struct model *model_new(struct macros *macros, struct ownership *ownership);
 
-static inline const struct program *program_of(const struct model *model, enum pass side) {
-    return side == PASS_HOST ? model->host : model->device;
+static inline const struct program *program_of(const struct model *model, enum pass pass) {
+    return pass == PASS_HOST ? model->host : model->device;
 }
-static inline struct viewpoint viewpoint_on(const struct model *model, enum pass side) {
-    return viewpoint_of(program_of(model, side)->target);
+static inline struct viewpoint viewpoint_on(const struct model *model, enum pass pass) {
+    return viewpoint_of(program_of(model, pass)->target);
 }
 /* So the facts have gaps. */
 static inline bool has_parse_errors(const struct model *model) { return model->parse_error != NULL; }

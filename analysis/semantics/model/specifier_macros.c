@@ -111,11 +111,11 @@ static long include_depth(const struct model *model, struct place place) {
     return depth;
 }
 
-static long merit_of(const struct model *model, const struct specifier_macro *macro, struct macro_wish wish,
+static long merit_of(const struct model *model, const struct specifier_macro *macro, struct macro_query query,
                      struct place place) {
     long uses = count_of_word(text_at(model, place), macro->name);
     long fit = (uses * 8) + (is_inner(model, &model->macros->specifier_names, macro) ? 0 : 4) +
-               (macro->forces_inline ? 0 : 2) + (macro->says_inline == wish.is_inline);
+               (macro->forces_inline ? 0 : 2) + (macro->says_inline == query.is_inline);
     return (((fit * (DEEPEST_RANKED + 1)) - include_depth(model, macro->place)) * 256) - (long)strlen(macro->name);
 }
 
@@ -123,18 +123,18 @@ bool can_be_inline(const struct function *function) {
     return function->body.file && (is_discardable(function) || function->declarations.count == 1);
 }
 
-const struct specifier_macro *specifier_macro_for(const struct model *model, struct macro_wish wish,
+const struct specifier_macro *specifier_macro_for(const struct model *model, struct macro_query query,
                                                   struct place place) {
     string_list *names = &model->macros->specifier_names;
     if (!names->count) find_specifier_names(model, names);
     const struct specifier_macro *best = NULL;
     for (size_t index = 1; index < names->count; index++) {
         const struct specifier_macro *macro = specifier_macro_named(model, names->items[index]);
-        if (macro->space != wish.space || macro->captures != wish.captures ||
-            (macro->says_inline && !wish.may_be_inline) ||
+        if (macro->space != query.space || macro->captures != query.captures ||
+            (macro->says_inline && !query.may_be_inline) ||
             (macro->place.file && !comes_before(model->device->facts, macro->place, place)))
             continue;
-        if (!best || merit_of(model, macro, wish, place) > merit_of(model, best, wish, place)) best = macro;
+        if (!best || merit_of(model, macro, query, place) > merit_of(model, best, query, place)) best = macro;
     }
     return best;
 }
@@ -150,7 +150,7 @@ const char *macro_that_copies_object(const struct model *model, const struct nod
     const struct specifier_macro *own =
         word.length ? specifier_macro_named(model, arena_copy(model->arena, word.bytes, word.length)) : NULL;
     if (!own || own->captures != CAPTURES_COPIES) return NULL;
-    const struct specifier_macro *macro =
-        specifier_macro_for(model, (struct macro_wish){own->space, .captures = CAPTURES_COPIES_AND_OBJECT}, introducer);
+    const struct specifier_macro *macro = specifier_macro_for(
+        model, (struct macro_query){own->space, .captures = CAPTURES_COPIES_AND_OBJECT}, introducer);
     return macro ? macro->name : NULL;
 }

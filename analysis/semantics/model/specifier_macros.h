@@ -18,7 +18,7 @@ struct specifier_macro {
 /* NULL unless the word is a macro that has such specifiers and nothing else, but for `inline` or a capture list. */
 const struct specifier_macro *specifier_macro_named(const struct model *model, const char *word);
 
-struct macro_wish {
+struct macro_query {
     enum execution_space space;
     enum macro_captures captures;
     bool is_inline, may_be_inline;
@@ -28,7 +28,7 @@ struct macro_wish {
 bool can_be_inline(const struct function *function);
 
 /* Of those that are defined before the place, the one that its file uses most, or else the nearest; or NULL. */
-const struct specifier_macro *specifier_macro_for(const struct model *model, struct macro_wish wish,
+const struct specifier_macro *specifier_macro_for(const struct model *model, struct macro_query query,
                                                   struct place place);
 
 /* Or else a macro has its capture list, to which nothing can be added. */

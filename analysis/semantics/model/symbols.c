@@ -10,7 +10,7 @@ bool knows_whole_unit(const struct model *model) {
 unsigned assembled_targets(const struct model *model) {
     unsigned set = 0;
     array_each (target, &model->targets)
-        if (target->side == PASS_DEVICE && target->architecture->is_assembled)
+        if (target->pass == PASS_DEVICE && target->architecture->is_assembled)
             set |= 1U << (target - model->targets.items);
     return set & model->covered;
 }

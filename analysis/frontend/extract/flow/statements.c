@@ -222,7 +222,7 @@ static void declare_inputs(struct lowering *lowering) {
 
 void lower_definition(struct extractor *extractor, CXCursor definition, struct function *function) {
     /* The device's code is followed in its own pass. */
-    if (extractor->unit->target.side == PASS_HOST && sides_of(function) == SPECIFIER_DEVICE && !is_constexpr(function))
+    if (extractor->unit->target.pass == PASS_HOST && sides_of(function) == SPECIFIER_DEVICE && !is_constexpr(function))
         return;
     CXCursor body = last_child(definition);
     bool is_written = !is_defaulted(function) && clang_isStatement(body.kind);

@@ -1,10 +1,10 @@
-#include "analysis/compilers/libraries/pass_tests.h"
+#include "analysis/compilers/libraries/arch_conditionals.h"
 
 #include "analysis/compilers/libraries/names.h"
 #include "support/lexer.h"
 
 /* These are parts of names, since each stands for a family of macros that grows with every toolkit. */
-bool text_tests_pass(struct text text) {
+bool text_has_arch_conditional(struct text text) {
     static const char *const macros[] = {"__CUDA_ARCH", "CUDA_DOUBLE_MATH_FUNCTIONS",
                                          "_TARGET(",    "_TARGET (",
                                          "NV_IS_",      "NV_TARGET_",

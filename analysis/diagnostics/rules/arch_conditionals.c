@@ -59,7 +59,7 @@ const struct rule rule_cuda_arch_under_hip = {
 static const struct viewpoint oldest_gpu = {PASS_DEVICE, "sm_10", 100}, newest_gpu = {PASS_DEVICE, "sm_999", 9990};
 
 /* An `#if`, with the first of its directives that names the macro. */
-struct pass_test {
+struct arch_conditional {
     const struct directives *directives;
     const struct branch *first;
     struct place place;
@@ -75,7 +75,7 @@ static const struct branch *arm_for(struct check *check, struct viewpoint viewpo
     return &none;
 }
 
-static struct text text_of_arm(struct check *check, struct pass_test test, const struct branch *arm) {
+static struct text text_of_arm(struct check *check, struct arch_conditional test, const struct branch *arm) {
     return text_slice(text_at(check->model, test.place), arm->body, arm->end);
 }
 
@@ -89,7 +89,7 @@ static bool has_device_lambda(struct check *check, struct place arm) {
     return false;
 }
 
-static void judge_in_host_code(struct check *check, struct pass_test test) {
+static void judge_in_host_code(struct check *check, struct arch_conditional test) {
     const struct node *node = node_around(check->host, test.place);
     struct viewpoint host = viewpoint_on(check->model, PASS_HOST);
     if (!is_host_only(node) || !place_contains(node->function->body, test.place) ||
@@ -120,7 +120,7 @@ static bool is_nvidias_own(struct text arm) {
     return false;
 }
 
-static bool tells_sides_apart(struct check *check, struct pass_test test) {
+static bool tells_sides_apart(struct check *check, struct arch_conditional test) {
     struct macros *macros = check->model->macros;
     uint32_t end = group_end(test.first);
     array_each (branch, &test.directives->branches)
@@ -131,7 +131,7 @@ static bool tells_sides_apart(struct check *check, struct pass_test test) {
     return false;
 }
 
-static void judge_under_hip(struct check *check, struct pass_test test) {
+static void judge_under_hip(struct check *check, struct arch_conditional test) {
     const struct node *node = node_around(check->device, test.place);
     struct viewpoint device = viewpoint_on(check->model, PASS_DEVICE), oldest = device, newest = device;
     oldest.cuda_arch = oldest_gpu.cuda_arch;
@@ -162,15 +162,15 @@ static struct place mention_in(struct check *check, fact_key file, const struct 
     return at < arm->body ? (struct place){file, at, at + (uint32_t)strlen(macro), false} : (struct place){0};
 }
 
-void check_pass_tests(struct check *check) {
+void check_arch_conditionals(struct check *check) {
     const struct model *model = check->model;
     if (check->host == check->device || has_parse_errors(model) || check->build->omits_pass[PASS_HOST] ||
         check->build->omits_pass[PASS_DEVICE])
         return;
     array_each (scanned, users_files(model))
         array_each (branch, &scanned->directives->branches) {
-            struct pass_test test = {scanned->directives, *branch,
-                                     mention_in(check, scanned->file->key, (*branch)->earlier ? NULL : *branch)};
+            struct arch_conditional test = {scanned->directives, *branch,
+                                            mention_in(check, scanned->file->key, (*branch)->earlier ? NULL : *branch)};
             if (test.place.file)
                 (check->build->language == LANGUAGE_HIP ? judge_under_hip : judge_in_host_code)(check, test);
         }
