@@ -64,6 +64,8 @@ void analyzer_free(struct analyzer *analyzer) {
     free(analyzer);
 }
 
+struct analyzer_options *analyzer_options(struct analyzer *analyzer) { return &analyzer->common.options; }
+
 static struct remembered_file *recall(struct analyzer *analyzer, const char *path) {
     size_t index = 0;
     while (index + 1 < REMEMBERED_FILES && analyzer->files[index].path && !equals(analyzer->files[index].path, path))
@@ -202,7 +204,7 @@ static struct report *analyse(struct run *run) {
     const struct analysis_listener *listener = run->input.listener;
     struct sketching *sketching = &run->file->sketching;
     bool is_first = note_flags(run);
-    if (request->wants_only_sketch) {
+    if (request->scope == SCOPE_SKETCH) {
         struct report *report = make_sketch(run, SKETCH_WITH_INSTANTIATIONS);
         if (report) report->is_preliminary = false;
         return report ? report : report_new(request->path);

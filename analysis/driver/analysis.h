@@ -3,6 +3,7 @@
 #ifndef XSPACED_ANALYSIS_DRIVER_ANALYSIS_H
 #define XSPACED_ANALYSIS_DRIVER_ANALYSIS_H
 
+#include "analysis/driver/options.h"
 #include "analysis/report/report.h"
 #include "analysis/sources/includes/shadowing.h"
 #include "analysis/sources/request.h"
@@ -19,6 +20,8 @@ struct analysis_listener {
 
 struct analyzer *analyzer_new(void);
 void analyzer_free(struct analyzer *analyzer);
+/* The options start zeroed, and the caller may change them between runs. */
+struct analyzer_options *analyzer_options(struct analyzer *analyzer);
 
 /* The complete report, which the caller frees. A failure is a report too, with an `incomplete-analysis` finding.
  * `listener` may be NULL. */

@@ -133,7 +133,7 @@ static struct report *make_report(struct analysis *analysis, bool is_preliminary
     if (!is_preliminary) analysis->result.covered = model->covered = alike_targets(model);
     if (!analysis->is_sketch) look_for_missing_header(analysis, model);
     model->need = analysis->input->lessons.need;
-    if (!model->build->is_plain_cpp) add_findings(model, report);
+    if (!model->build->is_plain_cpp) add_findings(model, input->common->options.family_order_seed, report);
     if (!is_preliminary) add_tally(model, report);
     if (!input->architecture) describe_code(report, analysis, model);
     analysis->result.header_folders = model->header_folders;
@@ -215,7 +215,7 @@ static void prepare(struct analysis *analysis, const struct attempt_input *input
     for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
         if (build->omits_pass[pass] || (pass == PASS_HOST && input->host_facts)) continue;
         struct precompile_job job = {input->common->store, request, parsed_target(build, pass), on_compiling, analysis,
-                                     analysis->is_sketch,  survey};
+                                     analysis->is_sketch,  survey,  input->common->options};
         analysis->passes.runs[pass] = (struct pass_run){.job = job,
                                                         .state = &input->memory->passes[pass],
                                                         .text = sources_text(input->sources, request->unit_path),

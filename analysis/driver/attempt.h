@@ -9,6 +9,7 @@
 
 /* What all of an analyzer's files share. */
 struct common_state {
+    struct analyzer_options options;
     struct store *store;
     struct scan_cache scans;
     struct header_index index;

@@ -8,7 +8,7 @@ static const double SLOW_ANSWER_SECONDS = 0.3;
 
 bool is_sketch_worthwhile(const struct sketching *sketching, const struct attempt_input *input, bool is_first) {
     const struct analysis_request *request = input->sources->request;
-    if (request->detail != DETAIL_EDITOR || request->plain_parse || request->is_background || sketching->has_misled ||
+    if (request->detail != DETAIL_EDITOR || input->common->options.plain_parse || sketching->has_misled ||
         !input->listener || !input->listener->on_preliminary_report)
         return false;
     bool is_header = !equals(request->path, request->unit_path);

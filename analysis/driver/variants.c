@@ -102,7 +102,7 @@ static void add_architectures(struct other_targets *other_targets, const struct 
     add_doubts(&doubts, first);
     array_each (target, &targets) {
         if (covered >> (target - targets.items) & 1) continue;
-        first->report->lacks_targets = input->sources->request->wants_only_first_target;
+        first->report->lacks_targets = input->sources->request->scope == SCOPE_FIRST_TARGET;
         if (first->report->lacks_targets) break;
         struct attempt_input own = *input;
         own.architecture = target->architecture->name;
@@ -196,7 +196,7 @@ bool add_other_targets(struct variants *variants, const struct attempt_input *in
     other_targets.quiet.on_preliminary_report = NULL;
     request_list requests = other_requests(input->sources->arena, request, &first->build);
     add_architectures(&other_targets, input, first, 0);
-    if (request->wants_only_first_target)
+    if (request->scope == SCOPE_FIRST_TARGET)
         first->report->lacks_targets |= requests.count > 0;
     else if (requests.count)
         add_builds(&other_targets, input, first, &requests);

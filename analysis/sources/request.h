@@ -26,7 +26,13 @@ enum report_detail {
     DETAIL_FINDINGS, /* for `check` */
     DETAIL_EDITOR,   /* also hovers, hints, regions and fixes; and more edits are expected */
     DETAIL_GRAPH,    /* regions and the call graph, for `spaces` */
-    DETAIL_LINK,     /* no analysis: what linking an editor's report with the other files of its program finds */
+};
+
+/* How much of an analysis is wanted. */
+enum analysis_scope {
+    SCOPE_ALL_TARGETS,
+    SCOPE_FIRST_TARGET, /* an editor shows that one before it asks for the rest */
+    SCOPE_SKETCH,       /* an editor is still waiting for a long analysis of an earlier text */
 };
 
 /* With the first build and that of `also`, each has a bit in a finding's set of builds. */
@@ -61,25 +67,13 @@ struct analysis_request {
     string_list header_roots;                 /* where a missing header is looked for, the likeliest first */
     bool show_compiler_errors;
     enum report_detail detail;
+    enum analysis_scope scope;
     uint32_t cache_megabytes; /* 0 for the usual size */
     /* Outside an editor, only so many of the unit's leading directives are worth precompiling: other files have them
      * too. */
     uint32_t shared_directives;
-    bool wants_summary;           /* for linking */
-    bool wants_only_first_target; /* for an editor, which asks for the rest once it has shown that */
-    bool wants_only_stored;       /* an empty report will do, if the cache has none */
-    bool is_background;           /* so it gives way to other work */
-    bool wants_fixes;             /* for `check --fix`: those of every finding, but none that only silences it */
-    bool wants_dependencies;      /* which `check` otherwise goes without */
-    const char *summaries_folder; /* has saved reports besides the cache's; or NULL */
-    bool saves_summary;           /* this report is to be saved there */
-    /* For DETAIL_LINK. */
-    struct text own_report; /* as a worker sent it */
-    program_sources other_sources;
-    bool wants_only_sketch;     /* for an editor that is waiting on a long analysis of an earlier text */
-    bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */
-    bool assumes_slow_parses;   /* takes the shortcuts that only those are worth, so that small files can test them */
-    unsigned family_order_seed; /* unless it is 0, the rules run in a shuffled order, which must change nothing */
+    bool wants_summary; /* for linking */
+    bool wants_fixes;   /* for `check --fix`: those of every finding, but none that only silences it */
 };
 
 static inline uint64_t request_cache_capacity(const struct analysis_request *request) {

@@ -48,13 +48,13 @@ static struct baseline_in_use *use_baseline(struct baselines *baselines, const c
     return use;
 }
 
-void baselines_expect(struct baselines *baselines, struct resolution *resolution) {
+bool baselines_expect(struct baselines *baselines, const struct resolution *resolution) {
     const struct options *options = baselines->options;
     const char *path = options->baseline || options->ignores_baseline ? options->baseline : resolution->baseline_path;
-    if (!path) return;
+    if (!path) return false;
     map_put_string(baselines->results->atlas.arena, &baselines->by_subject, resolution->request.path,
                    use_baseline(baselines, path));
-    resolution->request.wants_dependencies = true;
+    return true;
 }
 
 static struct finding_identity identity_in(const struct baseline *baseline, const struct placed_finding *finding) {

@@ -17,8 +17,8 @@ struct baselines {
 /* False after saying why the file of `--write-baseline`, if there is one, must not or cannot be written. */
 bool baseline_option_is_usable(struct arena *arena, const struct options *options);
 
-/* The file is about to be checked. Adds to the request what that calls for. */
-void baselines_expect(struct baselines *baselines, struct resolution *resolution);
+/* The file is about to be checked. Returns whether a baseline applies to it. */
+bool baselines_expect(struct baselines *baselines, const struct resolution *resolution);
 /* Takes out of the settled results the findings that a baseline holds, once any that is to be written is. */
 void baselines_apply(struct baselines *baselines);
 /* After that, adds a remark for the entries that are no longer needed. */

@@ -74,17 +74,17 @@ static void start_file(struct check *check, struct runner *runner, const char *p
     if (cause) {
         take_report(check, report_of_failure(path, arena_format(&scratch, "this file cannot be read: %s", cause)));
     } else if (resolution.is_gpu_code) {
-        resolution.request.detail = DETAIL_FINDINGS;
         resolution.request.shared_directives = sharing_of(&check->sharing, path);
         if (!check->database_advice) check->database_advice = arena_string(check->arena, resolution.database_advice);
         check->lacks_torch |= resolution.lacks_torch;
-        resolution.request.wants_dependencies = check->headers.list.count > 0;
-        baselines_expect(&check->baselines, &resolution);
+        bool has_baseline = baselines_expect(&check->baselines, &resolution);
         if (!headers_use_source(&check->headers, path))
             coverage_expect(&check->baselines.coverage, &resolution.request);
         if (check->options->fixes) fixing_expect(check->fixing, &resolution.request);
         programs_expect(&check->programs, &resolution);
-        runner_submit(runner, &resolution.request, take_report, check);
+        struct check_parameters parameters = {check->options->summaries_folder, check->options->saves_summaries,
+                                              .keeps_dependencies = has_baseline || check->headers.list.count > 0};
+        runner_submit(runner, &(struct job){JOB_CHECK, resolution.request, .check = parameters}, take_report, check);
         show_progress(check, path);
     } else {
         check->results.skipped_files++;

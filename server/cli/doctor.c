@@ -202,8 +202,7 @@ static void print_trial(struct doctor *doctor) {
     print_heading("Analysis");
     fflush(stdout);
     struct results results = {.atlas = {.arena = doctor->arena, .root = doctor->options->directory}};
-    doctor->resolution.request.detail = DETAIL_FINDINGS;
-    struct report *report = run_analysis(&doctor->resolution.request);
+    struct report *report = run_one_job(&(struct job){JOB_CHECK, .request = doctor->resolution.request});
     results_add_report(&results, report);
     const struct build *first = &doctor->build;
     if (report->targets.count && !equals(report->standard, first->standard))

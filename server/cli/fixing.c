@@ -46,7 +46,8 @@ static void note_fingerprint(struct fixing *fixing, const char *real_path, struc
 
 void fixing_expect(struct fixing *fixing, struct analysis_request *request) {
     request->wants_fixes = !is_about_library(request, fixing->options->directory);
-    map_put_string(fixing->arena, &fixing->requests, request->path, wire_copy_request(fixing->arena, request));
+    map_put_string(fixing->arena, &fixing->jobs, request->path,
+                   wire_copy_job(fixing->arena, (struct job){.request = *request}));
     const char *real_path = disk_real_path(fixing->arena, request->path);
     if (real_path) note_fingerprint(fixing, real_path, stamp_take(real_path));
 }
@@ -108,19 +109,19 @@ static struct asked_root *root_around(const struct plan *plan, const struct fixa
 static void take_report(void *slot, struct report *report) { *(struct report **)slot = report; }
 
 static void list_other_sources(struct plan *plan, struct project *project, const char *path) {
-    struct analysis_request *request = map_get_string(&plan->fixing->requests, path);
-    if (!request->wants_summary || request->other_sources.count) return;
+    struct job *job = map_get_string(&plan->fixing->jobs, path);
+    if (!job->request.wants_summary || job->link.other_sources.count) return;
     struct resolution resolution;
     project_resolve(project, &plan->arena, path, &resolution);
-    request->other_sources = project_other_sources(project, &plan->arena, &resolution);
+    job->link.other_sources = project_other_sources(project, &plan->arena, &resolution);
 }
 
 /* The command after `--` tells what a file is that no database lists. */
 static bool is_built_for_gpu(struct plan *plan, const char *path) {
-    const struct analysis_request *request = map_get_string(&plan->fixing->requests, path);
-    if (!request) return false;
+    const struct job *job = map_get_string(&plan->fixing->jobs, path);
+    if (!job) return false;
     struct invocation invocation;
-    invocation_read(&plan->arena, &request->command, &invocation);
+    invocation_read(&plan->arena, &job->request.command, &invocation);
     return invocation_builds_gpu_code(&invocation, path);
 }
 
@@ -129,8 +130,8 @@ static struct readers consult_project(struct plan *plan, const fixable_list *fix
     string_list files = files_of_safe_fixes(&plan->arena, fixables);
     if (!files.count) return (struct readers){0};
     struct project *project = project_new(&plan->fixing->options->project);
-    struct readers readers = project_readers(project, &plan->arena, fixables->items[0]->request->path, &files);
-    array_each (fixable, fixables) list_other_sources(plan, project, (*fixable)->request->path);
+    struct readers readers = project_readers(project, &plan->arena, fixables->items[0]->job->request.path, &files);
+    array_each (fixable, fixables) list_other_sources(plan, project, (*fixable)->job->request.path);
     project_free(project);
     array_each (reader, &readers.list)
         reader->is_gpu_code |= !reader->command.arguments.count && is_built_for_gpu(plan, reader->path);
@@ -145,7 +146,7 @@ static void vet(struct plan *plan, const struct asked_root *root) {
     struct vetting *vetting = vetting_new(&plan->arena, input);
     struct runner *runner = runner_new(plan->fixing->options->jobs);
     for (needed_analyses needed; (needed = vetting_next(vetting)).count; runner_wait(runner))
-        array_each (analysis, &needed) runner_submit(runner, &analysis->request, take_report, (void *)analysis->report);
+        array_each (analysis, &needed) runner_submit(runner, &analysis->job, take_report, (void *)analysis->report);
     runner_finish(runner);
     edited_files files = vetting_result(vetting);
     array_each (file, &files) array_push(&plan->arena, &plan->files, *file);
@@ -163,7 +164,7 @@ static void make_plan(struct plan *plan) {
     array_each (finding, &plan->results->findings) {
         struct fixable *fixable = finding->fixable;
         if (!fixable || fixable->why_left) continue;
-        fixable->request = map_get_string(&plan->fixing->requests, finding->subject);
+        fixable->job = map_get_string(&plan->fixing->jobs, finding->subject);
         struct asked_root *root = root_around(plan, fixable);
         if (root)
             array_push(&plan->arena, &root->fixables, fixable);

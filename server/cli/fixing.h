@@ -13,7 +13,7 @@ struct fixing {
     const struct options *options;
     struct timespec round_began;
     bool checks_whole_database; /* for each round to set */
-    struct map requests;        /* by the path of a file that the round checks */
+    struct map jobs;            /* by the path of a file that the round checks */
     struct map fingerprints;    /* by real path: of the files that were looked at before they were analysed */
     struct map refused, edited;
     size_t fixed_findings, edited_files;

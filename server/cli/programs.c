@@ -95,7 +95,8 @@ static void ask_for_summary(struct linked_program *program, struct runner *runne
     /* The very request that checking it would make is the key of its stored report. */
     if (!source->is_gpu_code || !is_summarized_with(&resolution.request, &source->command))
         resolution.request = request_for_summary(&resolution.request, source);
-    runner_submit(runner, &resolution.request, take, program);
+    struct job job = {JOB_CHECK, resolution.request, .check.summaries_folder = programs->options->summaries_folder};
+    runner_submit(runner, &job, take, program);
     arena_release(&scratch);
 }
 

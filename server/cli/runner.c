@@ -79,12 +79,12 @@ static void on_report(void *context, struct report *report) {
     submission->take(submission->context, report);
 }
 
-void runner_submit(struct runner *runner, const struct analysis_request *request, report_taker *take, void *context) {
+void runner_submit(struct runner *runner, const struct job *job, report_taker *take, void *context) {
     wait_for(runner, runner->jobs - 1);
     runner->under_way++;
     struct submission *submission = arena_new(&runner->arena, struct submission);
     *submission = (struct submission){runner, take, context};
-    pool_submit(runner->pool, request, (struct job_callbacks){.on_report = on_report, .context = submission});
+    pool_submit(runner->pool, job, (struct job_callbacks){.on_report = on_report, .context = submission});
 }
 
 void runner_wait(struct runner *runner) { wait_for(runner, 0); }
@@ -98,10 +98,10 @@ void runner_finish(struct runner *runner) {
 
 static void keep_report(void *context, struct report *report) { *(struct report **)context = report; }
 
-struct report *run_analysis(const struct analysis_request *request) {
+struct report *run_one_job(const struct job *job) {
     struct report *report = NULL;
     struct runner *runner = runner_new(1);
-    runner_submit(runner, request, keep_report, (void *)&report);
+    runner_submit(runner, job, keep_report, (void *)&report);
     runner_finish(runner);
     return report;
 }

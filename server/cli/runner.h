@@ -4,7 +4,7 @@
 #define XSPACED_SERVER_CLI_RUNNER_H
 
 #include "analysis/report/report.h"
-#include "analysis/sources/request.h"
+#include "server/workers/job.h"
 
 struct runner;
 
@@ -12,13 +12,13 @@ struct runner;
 typedef void report_taker(void *context, struct report *report);
 
 struct runner *runner_new(unsigned jobs);
-/* Copies the request, after waiting until fewer than `jobs` are under way. */
-void runner_submit(struct runner *runner, const struct analysis_request *request, report_taker *take, void *context);
+/* Copies the job, after waiting until fewer than `jobs` are under way. */
+void runner_submit(struct runner *runner, const struct job *job, report_taker *take, void *context);
 void runner_wait(struct runner *runner);
 /* Waits for every report, and frees the runner. */
 void runner_finish(struct runner *runner);
 
-/* All three steps for one request. The caller frees the report. */
-struct report *run_analysis(const struct analysis_request *request);
+/* All three steps for one job. The caller frees the report. */
+struct report *run_one_job(const struct job *job);
 
 #endif

@@ -104,7 +104,7 @@ enum exit_status command_spaces(struct arena *arena, const struct options *optio
     }
 
     resolution.request.detail = DETAIL_GRAPH;
-    struct report *report = run_analysis(&resolution.request);
+    struct report *report = run_one_job(&(struct job){JOB_ANALYSIS, .request = resolution.request});
     results_add_report(&results, report);
     mention_stand_ins(&results, options);
     if (options->format == FORMAT_DOT)

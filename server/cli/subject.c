@@ -50,8 +50,6 @@ void subject_resolve(struct project *project, struct arena *arena, const struct 
                      struct resolution *resolution) {
     project_resolve(project, arena, path, resolution);
     struct analysis_request *request = &resolution->request;
-    request->summaries_folder = options->summaries_folder;
-    request->saves_summary = options->saves_summaries;
     if (options->command.count == 0) return;
     request->command = given_command(arena, options);
     resolution->entry_path = resolution->database_advice = request->build_name = NULL;

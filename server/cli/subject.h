@@ -17,7 +17,7 @@ const char *only_subject(struct arena *arena, const struct options *options);
 /* False after saying that `-p` names nothing. */
 bool database_option_is_usable(const struct options *options);
 
-/* `project_resolve`, with the options' folder of summaries, and any command after `--` in place of the database's. */
+/* `project_resolve`, with any command after `--` in place of the database's. */
 void subject_resolve(struct project *project, struct arena *arena, const struct options *options, const char *path,
                      struct resolution *resolution);
 

@@ -6,6 +6,7 @@
 #include "server/fixing/splices.h"
 #include "server/project/extent.h"
 #include "server/project/readers.h"
+#include "server/workers/job.h"
 
 struct file_edit {
     const char *path; /* as the parser came to the file */
@@ -24,8 +25,8 @@ struct fixable {
     const char *real_path;
     size_t offset;
     ARRAY(struct offered_fix) fixes; /* as the finding has them */
-    /* The request whose report has the finding, with the `other_sources` of its program. It is for the owner to set. */
-    const struct analysis_request *request;
+    /* The owner sets this to the job whose report has the finding, with the `other_sources` that its link needs. */
+    const struct job *job;
 
     /* Set by a vetting. If none is, the finding has no fix at all. */
     const struct offered_fix *made;

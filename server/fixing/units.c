@@ -7,15 +7,14 @@
 #include "support/path.h"
 
 /* A rule that the user has switched off or toned down still tells that a fix does harm. */
-static struct analysis_request strict_request(struct arena *arena, const struct analysis_request *like) {
-    struct analysis_request request = *like;
+static struct analysis_request strict_request(struct arena *arena, const struct job *like) {
+    struct analysis_request request = like->request;
     request.rule_settings = (__typeof__(request.rule_settings)){0};
-    array_each (setting, &like->rule_settings)
+    array_each (setting, &like->request.rule_settings)
         if (setting->rule->severity == SEVERITY_OFF) array_push(arena, &request.rule_settings, *setting);
     request.detail = DETAIL_FINDINGS;
-    request.wants_summary = like->other_sources.count > 0;
-    request.other_sources = (program_sources){0};
-    request.wants_fixes = request.wants_dependencies = request.wants_only_first_target = false;
+    request.wants_summary = like->link.other_sources.count > 0;
+    request.wants_fixes = false;
     return request;
 }
 
@@ -72,14 +71,13 @@ static void add_reader(struct arena *arena, unit_list *units, size_t origin_coun
 
 unit_list units_of(struct arena *arena, const fixable_list *fixables, const struct readers *readers) {
     unit_list units = {0};
-    struct map by_request = {0};
+    struct map by_job = {0};
     array_each (item, fixables) {
         const struct fixable *fixable = *item;
-        struct unit **unit =
-            (struct unit **)map_slot(arena, &by_request, (const void *)&fixable->request, sizeof(void *));
+        struct unit **unit = (struct unit **)map_slot(arena, &by_job, (const void *)&fixable->job, sizeof(void *));
         if (!*unit) {
             *unit = arena_new(arena, struct unit);
-            **unit = (struct unit){strict_request(arena, fixable->request), .origin = fixable->request};
+            **unit = (struct unit){strict_request(arena, fixable->job), .origin = fixable->job};
             array_push(arena, &units, *unit);
         }
         array_each (fix, &fixable->fixes)
@@ -153,15 +151,9 @@ static bool is_settled(const struct unit *unit, struct outcome *outcome) {
 
 static struct needed_analysis next_step(struct arena *arena, const struct unit *unit, struct outcome *outcome,
                                         struct analysis_request request) {
-    if (!outcome->report) return (struct needed_analysis){request, &outcome->report};
-    struct buffer message = {0};
-    wire_write_report(&message, outcome->report);
-    struct text payload = wire_payload(&message);
-    request.detail = DETAIL_LINK;
-    request.own_report = (struct text){arena_copy(arena, payload.bytes, payload.length), payload.length};
-    request.other_sources = unit->origin->other_sources;
-    buffer_release(&message);
-    return (struct needed_analysis){request, &outcome->link};
+    if (!outcome->report) return (struct needed_analysis){{JOB_CHECK, .request = request}, &outcome->report};
+    struct link_parameters link = {wire_summary_of(arena, outcome->report), unit->origin->link.other_sources};
+    return (struct needed_analysis){{JOB_LINK, request, .link = link}, &outcome->link};
 }
 
 void ask_about_unit(struct arena *arena, struct unit *unit, const edited_files *files, needed_analyses *needed) {

@@ -12,9 +12,9 @@ struct outcome {
 };
 
 struct unit {
-    struct analysis_request request;       /* for the text as it is */
-    const struct analysis_request *origin; /* if it stands for the request of some fixables; else NULL */
-    string_list files;                     /* the real paths of the files to be edited that it reads */
+    struct analysis_request request; /* for the text as it is */
+    const struct job *origin;        /* if it stands for the job of some fixables; else NULL */
+    string_list files;               /* the real paths of the files to be edited that it reads */
     bool may_read_anything;
     struct outcome before, after;
 };

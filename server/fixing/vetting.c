@@ -48,7 +48,7 @@ struct vetting *vetting_new(struct arena *arena, struct vetting_input input) {
 static const char *read_file(struct vetting *vetting, const struct fixable *fixable, struct edited_file *file) {
     if (!is_inside_root(vetting->input.root, file->real_path))
         return arena_format(vetting->arena, "'%s' is outside the repository that was asked about", file->real_path);
-    const struct unsaved_file *unsaved = request_unsaved_file(fixable->request, file->path);
+    const struct unsaved_file *unsaved = request_unsaved_file(&fixable->job->request, file->path);
     if (unsaved) file->text = unsaved->text;
     int error = unsaved ? 0 : file_read(vetting->arena, file->real_path, LARGEST_SOURCE_FILE, &file->text);
     const char *cause = error ? strerror(error) : NULL;
@@ -224,7 +224,7 @@ static void drop(struct candidate *candidate, const char *cause) {
 
 static bool has_finding_still(const struct vetting *vetting, const struct fixable *fixable) {
     array_each (unit, &vetting->affected)
-        if ((*unit)->origin == fixable->request) return has_finding(*unit, &vetting->files, fixable);
+        if ((*unit)->origin == fixable->job) return has_finding(*unit, &vetting->files, fixable);
     return true;
 }
 

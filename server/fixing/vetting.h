@@ -30,7 +30,7 @@ struct vetting_input {
 };
 
 struct needed_analysis {
-    struct analysis_request request;
+    struct job job;
     struct report **report; /* where to put the complete one, which the vetting then owns */
 };
 typedef ARRAY(struct needed_analysis) needed_analyses;

@@ -19,7 +19,7 @@ struct background_job {
     TAILQ_ENTRY(background_job) link;
     struct server *server;
     struct document *document; /* NULL once it has been closed */
-    struct job *job;
+    struct ticket *job;
     uint64_t time;
     struct timespec read_at;
     struct arena arena;
@@ -93,41 +93,31 @@ static void on_long_work(void *context) {
     progress_add_task(&job->server->background.progress, &job->server->client, path_name(job->document->path));
 }
 
-static struct background_job *start_job(struct server *server, struct document *document,
-                                        struct analysis_request *request) {
+static struct background_job *start_job(struct server *server, struct document *document, struct job work) {
     struct background_job *job = must_calloc(sizeof *job);
     *job = (struct background_job){.server = server,
                                    .document = document,
                                    .time = document->report_time,
                                    .read_at = watcher_now(),
-                                   .is_link = request->detail == DETAIL_LINK};
+                                   .is_link = work.kind == JOB_LINK};
     TAILQ_INSERT_TAIL(&server->background.running, job, link);
-    request->is_background = true;
-    job->job = pool_submit(server->background.pool, request, (struct job_callbacks){on_report, on_long_work, job});
+    work.is_background = true;
+    job->job = pool_submit(server->background.pool, &work, (struct job_callbacks){on_report, on_long_work, job});
     return job;
 }
 
 static void start_widening(struct server *server, struct document *document) {
     struct arena arena = {0};
     struct analysis_request request = request_for_document(&arena, &server->documents, document);
-    document->widening = start_job(server, document, &request);
+    document->widening = start_job(server, document, (struct job){JOB_ANALYSIS, .request = request});
     arena_release(&arena);
 }
 
 static void start_link(struct server *server, struct document *document) {
     struct arena arena = {0};
-    struct buffer message = {0};
-    const struct report *report = document->report;
-    wire_write_report(&message, &(struct report){.files = report->files,
-                                                 .build = report->build,
-                                                 .summary = report->summary,
-                                                 .findings = report->findings});
-    struct analysis_request request = request_for_document(&arena, &server->documents, document);
-    request.detail = DETAIL_LINK;
-    request.own_report = wire_payload(&message);
-    request.other_sources = document->inquiry->other_sources;
-    document->linking.job = start_job(server, document, &request);
-    buffer_release(&message);
+    struct job link = {JOB_LINK, request_for_document(&arena, &server->documents, document),
+                       .link = {wire_summary_of(&arena, document->report), document->inquiry->other_sources}};
+    document->linking.job = start_job(server, document, link);
     arena_release(&arena);
 }
 

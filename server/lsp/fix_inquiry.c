@@ -97,7 +97,7 @@ static void go_on(struct fix_inquiry *inquiry) {
         const struct needed_analysis *needed = &inquiry->needed.items[inquiry->started++];
         struct running_analysis *analysis = arena_new(&inquiry->arena, struct running_analysis);
         *analysis = (struct running_analysis){inquiry, needed->report};
-        pool_submit(inquiry->server->background.pool, &needed->request,
+        pool_submit(inquiry->server->background.pool, &needed->job,
                     (struct job_callbacks){.on_report = on_report, .context = analysis});
     }
     if (!inquiry->needed.count) finish(inquiry);
@@ -134,14 +134,14 @@ static fixable_list fixables_of(struct arena *arena, const struct server *server
     const struct report *report = document->report;
     struct analysis_request borrowed = request_for_document(arena, &server->documents, document);
     if (!report_is_sound(report) || is_about_library(&borrowed, server->root ? server->root : "/")) return fixables;
-    borrowed.other_sources = document->inquiry->other_sources;
-    const struct analysis_request *request = wire_copy_request(arena, &borrowed);
+    const struct job *job =
+        wire_copy_job(arena, (struct job){.request = borrowed, .link.other_sources = document->inquiry->other_sources});
     struct places places = places_of(server, document, report);
     const bool *is_baselined = baselined_findings(&places);
     array_each (finding, &report->findings) {
         if (!has_safe_fix(finding) || is_baselined[finding - report->findings.items]) continue;
         array_push(arena, &fixables, fixable_of(arena, report, finding));
-        (*array_last(&fixables))->request = request;
+        (*array_last(&fixables))->job = job;
     }
     places_release(&places);
     return fixables;

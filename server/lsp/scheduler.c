@@ -24,7 +24,7 @@ struct analysis {
     TAILQ_ENTRY(analysis) link;
     struct server *server;
     struct document *document; /* NULL once it has been closed */
-    struct job *job;
+    struct ticket *job;
     uint64_t time;
     uint64_t started_ms;
     struct timespec read_at;
@@ -98,9 +98,8 @@ static void start_analysis(struct server *server, struct document *document) {
 
     struct arena arena = {0};
     struct analysis_request request = request_for_document(&arena, &server->documents, document);
-    request.wants_only_first_target = true;
-    request.wants_only_sketch = analysis->is_sketch;
-    analysis->job = pool_submit(server->scheduler.pool, &request,
+    request.scope = analysis->is_sketch ? SCOPE_SKETCH : SCOPE_FIRST_TARGET;
+    analysis->job = pool_submit(server->scheduler.pool, &(struct job){JOB_ANALYSIS, .request = request},
                                 (struct job_callbacks){on_report, on_compiling_headers, analysis});
     arena_release(&arena);
 }

@@ -139,13 +139,7 @@ static void show_new_problems(struct server *server, const struct resolution *re
 
 static bool same_request(const struct resolution *a, const struct resolution *b) {
     if (!a->is_gpu_code || !b->is_gpu_code) return a->is_gpu_code == b->is_gpu_code;
-    struct buffer first = {0}, second = {0};
-    wire_write_request(&first, &a->request);
-    wire_write_request(&second, &b->request);
-    bool is_same = first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
-    buffer_release(&first);
-    buffer_release(&second);
-    return is_same;
+    return wire_hash_request(0, a->request) == wire_hash_request(0, b->request);
 }
 
 static uint64_t baseline_hash(const struct inquiry *inquiry) { return inquiry->baseline ? inquiry->baseline->hash : 0; }

@@ -35,20 +35,16 @@ static bool is_stale(const struct link_job *job, const struct report *report) {
 }
 
 static struct report *summary_of(struct link_job *job, const struct program_source *source) {
-    struct analysis_request request = request_for_summary(job->request, source);
-    request.wants_only_stored = true;
-    struct report *report = stored_or_new_report(job->analyzer, job->hashes, &request, NULL);
-    if (report->build && !is_stale(job, report)) return report;
+    struct job check = {JOB_CHECK, .request = request_for_summary(job->request, source)};
+    struct report *report = stored_report(job->analyzer, job->hashes, &check);
+    if (report && !is_stale(job, report)) return report;
     job->listener->on_compiling_headers(job->listener->context);
-    request.wants_only_stored = false;
-    if (!is_stale(job, report)) {
-        report_free(report);
-        report = stored_or_new_report(job->analyzer, job->hashes, &request, NULL);
-        if (!is_stale(job, report)) return report;
-    }
+    if (!report && !has_unsaved_changes(job->request, source->path))
+        report = stored_or_new_report(job->analyzer, job->hashes, &check, NULL);
+    if (report && !is_stale(job, report)) return report;
     report_free(report);
-    request.unsaved = job->request->unsaved;
-    return analyzer_run(job->analyzer, &request, NULL);
+    check.request.unsaved = job->request->unsaved;
+    return analyzer_run(job->analyzer, &check.request, NULL);
 }
 
 static void gather(struct link_job *job) {
@@ -61,12 +57,13 @@ static void gather(struct link_job *job) {
         }
 }
 
-struct report *link_report(struct analyzer *analyzer, struct content_hashes *hashes,
-                           const struct analysis_request *request, const struct analysis_listener *listener) {
-    struct report *own = wire_read_report(request->own_report);
+struct report *link_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *link,
+                           const struct analysis_listener *listener) {
+    const struct analysis_request *request = &link->request;
+    struct report *own = wire_read_report(link->link.own_report);
     if (!own) return report_of_failure(request->path, "its summary is malformed");
     struct link_job job = {analyzer, hashes, request, listener,
-                           .gathering = {&request->other_sources, {.request = request}, .is_for_editor = true}};
+                           .gathering = {&link->link.other_sources, {.request = request}, .is_for_editor = true}};
     array_push(&job.gathering.arena, &job.reports, own);
     gathering_add(&job.gathering, own, UNIT_SUBJECT);
     gather(&job);

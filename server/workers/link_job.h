@@ -9,7 +9,7 @@ enum { MOST_SOURCES_LINKED = 32 };
 
 /* The link's findings and hovers, with all that the other summaries were made from as its dependencies. The listener
  * is told of compiling if a summary has to be made. The caller frees it. */
-struct report *link_report(struct analyzer *analyzer, struct content_hashes *hashes,
-                           const struct analysis_request *request, const struct analysis_listener *listener);
+struct report *link_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *link,
+                           const struct analysis_listener *listener);
 
 #endif

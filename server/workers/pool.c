@@ -22,8 +22,8 @@ enum {
     OUTDATED_HEADERS_DEADLINE_MS = 180000, /* compiled headers are of use to the next job too */
 };
 
-struct job {
-    TAILQ_ENTRY(job) link;
+struct ticket {
+    TAILQ_ENTRY(ticket) link;
     struct job_callbacks callbacks;
     struct buffer message;
     char *path;
@@ -35,7 +35,7 @@ struct job {
 struct worker {
     struct pool *pool;
     struct process *process; /* NULL for an empty place */
-    struct job *job;         /* NULL when idle */
+    struct ticket *job;      /* NULL when idle */
     uint64_t since;          /* when it last became busy or idle */
     uint64_t cpu_ns, cpu_ns_at_start, last_progress;
     uint64_t file_keys[REMEMBERED_FILES];
@@ -45,7 +45,7 @@ struct worker {
 struct pool {
     uv_timer_t timer;
     struct worker_limits limits;
-    TAILQ_HEAD(, job) queue;
+    TAILQ_HEAD(, ticket) queue;
     uint64_t patrol_due, back_off_ms, no_start_before;
     int start_error; /* why the last worker could not be started, until a job has been told */
     bool is_closed;
@@ -60,20 +60,20 @@ static void dispatch(struct pool *pool);
 
 static uint64_t now(const struct pool *pool) { return uv_now(pool->timer.loop); }
 
-static void job_free(struct job *job) {
+static void job_free(struct ticket *job) {
     buffer_release(&job->message);
     free(job->path);
     free(job);
 }
 
 /* The callback may submit jobs or close the pool, so the job must be in neither the queue nor a worker. */
-static void job_finish(struct job *job, struct report *report) {
+static void job_finish(struct ticket *job, struct report *report) {
     struct job_callbacks callbacks = job->callbacks;
     job_free(job);
     callbacks.on_report(callbacks.context, report);
 }
 
-__attribute__((format(printf, 2, 3))) static struct report *failure(const struct job *job, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static struct report *failure(const struct ticket *job, const char *format, ...) {
     struct arena arena = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -91,13 +91,13 @@ static void back_off(struct pool *pool) {
 }
 
 /* Empties the worker's place, and gives the job that it had, if any. */
-static struct job *vacate(struct worker *worker) {
-    struct job *job = worker->job;
+static struct ticket *vacate(struct worker *worker) {
+    struct ticket *job = worker->job;
     *worker = (struct worker){.pool = worker->pool};
     return job;
 }
 
-static struct job *kill_worker(struct worker *worker) {
+static struct ticket *kill_worker(struct worker *worker) {
     process_kill(worker->process);
     return vacate(worker);
 }
@@ -105,7 +105,7 @@ static struct job *kill_worker(struct worker *worker) {
 static void on_report(void *context, struct report *report) {
     struct worker *worker = context;
     struct pool *pool = worker->pool;
-    struct job *job = worker->job;
+    struct ticket *job = worker->job;
     if (!job) {
         report_free(report);
     } else if (report->is_preliminary) {
@@ -122,7 +122,7 @@ static void on_report(void *context, struct report *report) {
 }
 
 static void on_compiling_headers(void *context) {
-    struct job *job = ((struct worker *)context)->job;
+    struct ticket *job = ((struct worker *)context)->job;
     if (!job) return;
     job->compiles_headers = true;
     if (job->callbacks.on_compiling_headers) job->callbacks.on_compiling_headers(job->callbacks.context);
@@ -132,7 +132,7 @@ static bool was_killed(struct process_end end) {
     return !end.was_garbled && (end.signal == SIGKILL || end.signal == SIGTERM);
 }
 
-static struct report *failure_at_end(const struct job *job, struct process_end end) {
+static struct report *failure_at_end(const struct ticket *job, struct process_end end) {
     if (end.was_garbled) return failure(job, "the worker process sent a malformed report");
     if (was_killed(end)) return failure(job, "the worker process was killed (signal %d)", end.signal);
     if (end.signal) return failure(job, "the parser crashed (%s)", strsignal(end.signal));
@@ -140,24 +140,24 @@ static struct report *failure_at_end(const struct job *job, struct process_end e
 }
 
 /* libclang aborts if a write fails, as on a disk that fills or under a quota. */
-static bool may_have_failed_to_write(const struct job *job, struct process_end end) {
+static bool may_have_failed_to_write(const struct ticket *job, struct process_end end) {
     return job->compiles_headers && !job->avoids_cache && end.signal == SIGABRT;
 }
 
-static void avoid_cache(struct job *job) {
+static void avoid_cache(struct ticket *job) {
     struct arena arena = {0};
-    struct analysis_request request;
+    struct job work;
     struct buffer message = {0};
-    wire_read_request(&arena, wire_payload(&job->message), &request);
-    request.plain_parse = job->avoids_cache = true;
-    wire_write_request(&message, &request);
+    wire_read_job(&arena, wire_payload(&job->message), &work);
+    work.avoids_cache = job->avoids_cache = true;
+    wire_write_job(&message, &work);
     buffer_release(&job->message);
     job->message = message;
     arena_release(&arena);
 }
 
 /* A kill says nothing about the file, and a crash may be the doing of an earlier one: both earn another try. */
-static void retry_or_fail(struct pool *pool, struct job *job, struct process_end end, bool had_earlier_jobs) {
+static void retry_or_fail(struct pool *pool, struct ticket *job, struct process_end end, bool had_earlier_jobs) {
     if (!job->is_outdated && may_have_failed_to_write(job, end)) {
         avoid_cache(job);
         TAILQ_INSERT_HEAD(&pool->queue, job, link);
@@ -177,7 +177,7 @@ static void on_end(void *context, struct process_end end) {
     struct worker *worker = context;
     struct pool *pool = worker->pool;
     bool had_earlier_jobs = worker->jobs_started > 1;
-    struct job *job = vacate(worker);
+    struct ticket *job = vacate(worker);
     back_off(pool);
     if (job) retry_or_fail(pool, job, end, had_earlier_jobs);
     dispatch(pool);
@@ -196,7 +196,7 @@ static struct worker *start_worker(struct pool *pool) {
 }
 
 /* The idle worker that had the file last, since it has kept what makes an edit quick, or else the first. */
-static struct worker *choose_worker(struct pool *pool, const struct job *job) {
+static struct worker *choose_worker(struct pool *pool, const struct ticket *job) {
     struct worker *first_idle = NULL;
     workers_each (worker, pool) {
         if (!worker->process || worker->job) continue;
@@ -218,7 +218,7 @@ static void remember_file(struct worker *chosen, uint64_t file_key) {
     chosen->file_keys[0] = file_key;
 }
 
-static void assign(struct worker *worker, struct job *job) {
+static void assign(struct worker *worker, struct ticket *job) {
     remember_file(worker, job->file_key);
     worker->job = job;
     worker->jobs_started++;
@@ -237,7 +237,7 @@ static void note_progress(struct worker *worker) {
 /* NULL while the worker is within its limits. */
 static struct report *breach(const struct worker *worker) {
     const struct worker_limits *limits = &worker->pool->limits;
-    const struct job *job = worker->job;
+    const struct ticket *job = worker->job;
     uint64_t busy = now(worker->pool) - worker->since, stalled = now(worker->pool) - worker->last_progress;
     if (process_resident_mb(worker->process) > limits->memory_mb)
         return failure(job, "the parser passed its memory limit of %" PRIu64 " MB", limits->memory_mb);
@@ -289,7 +289,7 @@ static void handle_start_error(struct pool *pool) {
     if (!error) return;
     pool->start_error = 0;
     back_off(pool);
-    struct job *job = TAILQ_FIRST(&pool->queue);
+    struct ticket *job = TAILQ_FIRST(&pool->queue);
     if (!job || count_workers(pool) > 0) return;
     TAILQ_REMOVE(&pool->queue, job, link);
     job_finish(job, failure(job, "no worker process could be started (%s)", uv_strerror(error)));
@@ -324,7 +324,7 @@ static void schedule_patrol(struct pool *pool) {
 static void dispatch(struct pool *pool) {
     if (pool->is_closed) return;
     uv_update_time(pool->timer.loop);
-    for (struct job *job; (job = TAILQ_FIRST(&pool->queue));) {
+    for (struct ticket *job; (job = TAILQ_FIRST(&pool->queue));) {
         struct worker *worker = choose_worker(pool, job);
         if (!worker) break;
         TAILQ_REMOVE(&pool->queue, job, link);
@@ -352,10 +352,10 @@ static void on_closed(uv_handle_t *timer) { free(timer->data); }
 void pool_close(struct pool *pool) {
     pool->is_closed = true;
     workers_each (worker, pool) {
-        struct job *job = worker->process ? kill_worker(worker) : NULL;
+        struct ticket *job = worker->process ? kill_worker(worker) : NULL;
         if (job) job_free(job);
     }
-    for (struct job *job = TAILQ_FIRST(&pool->queue), *next; job; job = next) {
+    for (struct ticket *job = TAILQ_FIRST(&pool->queue), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
         job_free(job);
     }
@@ -363,20 +363,21 @@ void pool_close(struct pool *pool) {
     uv_close((uv_handle_t *)&pool->timer, on_closed);
 }
 
-struct job *pool_submit(struct pool *pool, const struct analysis_request *request, struct job_callbacks callbacks) {
-    struct job *job = must_calloc(sizeof *job);
+struct ticket *pool_submit(struct pool *pool, const struct job *work, struct job_callbacks callbacks) {
+    const struct analysis_request *request = &work->request;
+    struct ticket *job = must_calloc(sizeof *job);
     job->callbacks = callbacks;
     job->path = must_strdup(request->path);
     /* Neither a link nor a sketch that overtakes an analysis may draw the file away from the worker that knows it. */
-    job->file_key = hash_string(request->wants_only_sketch || request->detail == DETAIL_LINK,
+    job->file_key = hash_string(request->scope == SCOPE_SKETCH || work->kind == JOB_LINK,
                                 request->unit_path ? request->unit_path : request->path);
-    wire_write_request(&job->message, request);
+    wire_write_job(&job->message, work);
     TAILQ_INSERT_TAIL(&pool->queue, job, link);
     dispatch(pool);
     return job;
 }
 
-void pool_mark_outdated(struct job *job) { job->is_outdated = true; }
+void pool_mark_outdated(struct ticket *job) { job->is_outdated = true; }
 
 void pool_warm_up(struct pool *pool) {
     if (count_workers(pool) == 0) start_worker(pool);

@@ -5,12 +5,12 @@
 #define XSPACED_SERVER_WORKERS_POOL_H
 
 #include "analysis/report/report.h"
-#include "analysis/sources/request.h"
+#include "server/workers/job.h"
 
 #include <uv.h>
 
 struct pool;
-struct job;
+struct ticket;
 
 struct job_callbacks {
     /* Takes the report. The one that is not preliminary comes exactly once, and ends the job. */
@@ -23,11 +23,11 @@ struct pool *pool_new(uv_loop_t *loop, unsigned most_workers);
 /* Drops all jobs without a callback and kills the workers. The pool is freed as the loop runs on. */
 void pool_close(struct pool *pool);
 
-/* Copies the request. Jobs start in the order given, and no callback runs before this returns. */
-struct job *pool_submit(struct pool *pool, const struct analysis_request *request, struct job_callbacks callbacks);
+/* Copies the job. Jobs start in the order given, and no callback runs before this returns. */
+struct ticket *pool_submit(struct pool *pool, const struct job *work, struct job_callbacks callbacks);
 
 /* Says that the job's text is out of date. It still ends with a report, but is cut short if it looks stuck. */
-void pool_mark_outdated(struct job *job);
+void pool_mark_outdated(struct ticket *job);
 /* Starts a worker ahead of the first job, unless there is one. */
 void pool_warm_up(struct pool *pool);
 

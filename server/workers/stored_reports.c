@@ -54,17 +54,10 @@ static string_list queries_of(struct arena *arena, struct content_hashes *hashes
     return sought.queried;
 }
 
-static uint64_t key_of(struct content_hashes *hashes, const struct analysis_request *request, uint64_t context) {
-    /* These change only how the report is come by. */
-    struct analysis_request plain = *request;
-    plain.cache_megabytes = plain.shared_directives = 0;
-    plain.plain_parse = plain.wants_only_stored = plain.wants_dependencies = plain.saves_summary = false;
-    plain.summaries_folder = NULL;
-    struct buffer message = {0};
-    wire_write_request(&message, &plain);
-    uint64_t key = hash_bytes(context, message.bytes, message.length);
-    buffer_release(&message);
-    return hash_number(key, content_of(hashes, system_own_executable())->hash);
+static uint64_t key_of(struct content_hashes *hashes, struct analysis_request request, uint64_t context) {
+    /* These change how quickly the report is made, and nothing in it. */
+    request.cache_megabytes = request.shared_directives = 0;
+    return hash_number(wire_hash_request(context, request), content_of(hashes, system_own_executable())->hash);
 }
 
 /* A hash of the inputs' contents, and of the files that could be taken for them. Any ending of a path may be the name
@@ -118,14 +111,14 @@ static struct report *report_in(struct arena *arena, struct content_hashes *hash
 }
 
 static struct report *find_report(struct arena *arena, struct content_hashes *hashes,
-                                  const struct analysis_request *request, uint64_t key,
+                                  const struct check_parameters *check, uint64_t key,
                                   const struct analysis_context *context) {
-    const char *folder = request->summaries_folder;
+    const char *folder = check->summaries_folder;
     struct text bytes;
     struct report *report = store_find_record(arena, key, &bytes) ? report_in(arena, hashes, bytes, context) : NULL;
     if (!report && folder && saved_record_read(arena, folder, key, &bytes))
         report = report_in(arena, hashes, bytes, context);
-    if (report && folder) report->is_saved = !request->saves_summary || saved_record_write(folder, key, bytes);
+    if (report && folder) report->is_saved = !check->saves_summary || saved_record_write(folder, key, bytes);
     return report;
 }
 
@@ -147,17 +140,27 @@ static string_list folders_of(struct arena *arena, const struct report *report, 
     return folders;
 }
 
-struct report *stored_or_new_report(struct analyzer *analyzer, struct content_hashes *hashes,
-                                    const struct analysis_request *request, const struct analysis_listener *listener) {
+struct report *stored_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job) {
+    struct arena arena = {0};
+    struct analysis_context context = analyzer_context(analyzer, &arena, &job->request);
+    uint64_t key = key_of(hashes, job->request, context.hash);
+    struct report *report = find_report(&arena, hashes, &job->check, key, &context);
+    arena_release(&arena);
+    return report;
+}
+
+struct report *stored_or_new_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job,
+                                    const struct analysis_listener *listener) {
+    const struct analysis_request *request = &job->request;
     struct timespec began;
     clock_gettime(CLOCK_REALTIME_COARSE, &began);
     struct arena arena = {0};
     struct analysis_context context = analyzer_context(analyzer, &arena, request);
-    uint64_t key = key_of(hashes, request, context.hash);
-    struct report *report = find_report(&arena, hashes, request, key, &context);
-    if (report || request->wants_only_stored) {
+    uint64_t key = key_of(hashes, *request, context.hash);
+    struct report *report = find_report(&arena, hashes, &job->check, key, &context);
+    if (report) {
         arena_release(&arena);
-        return report ? report : report_new(request->path);
+        return report;
     }
     report = analyzer_run(analyzer, request, listener);
     struct record record = {*analyzer_inputs(analyzer), .folders = folders_of(&arena, report, request->unit_path)};
@@ -169,8 +172,8 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
         record.report = wire_payload(&message);
         code_record(&(struct codec){.out = &bytes}, &record);
         store_put_record(analyzer_store(analyzer), key, (struct text){bytes.bytes, bytes.length});
-        report->is_saved = request->saves_summary &&
-                           saved_record_write(request->summaries_folder, key, (struct text){bytes.bytes, bytes.length});
+        report->is_saved = job->check.saves_summary && saved_record_write(job->check.summaries_folder, key,
+                                                                          (struct text){bytes.bytes, bytes.length});
         buffer_release(&message);
         buffer_release(&bytes);
     }

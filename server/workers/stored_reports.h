@@ -5,6 +5,7 @@
 #define XSPACED_SERVER_WORKERS_STORED_REPORTS_H
 
 #include "analysis/driver/analysis.h"
+#include "server/workers/job.h"
 #include "support/map.h"
 
 /* Hashes of files' contents, each kept until its file changes. Zeroed, it is empty. */
@@ -13,8 +14,10 @@ struct content_hashes {
     struct map by_path;
 };
 
-/* The stored report; or else `analyzer_run`'s, which is then stored. The caller frees it. */
-struct report *stored_or_new_report(struct analyzer *analyzer, struct content_hashes *hashes,
-                                    const struct analysis_request *request, const struct analysis_listener *listener);
+/* Returns the stored report of a JOB_CHECK, for the caller to free; or NULL if there is none that still holds. */
+struct report *stored_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job);
+/* Returns the stored report, or else analyses the file and stores the new one. The caller frees it. */
+struct report *stored_or_new_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job,
+                                    const struct analysis_listener *listener);
 
 #endif

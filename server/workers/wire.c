@@ -2,6 +2,7 @@
 
 #include "server/workers/wire_parts.h"
 #include "support/codec.h"
+#include "support/hash.h"
 
 static void code_severity(struct codec *codec, enum severity *severity) { code_number(codec, severity, SEVERITY_HINT); }
 static void code_unsaved_file(struct codec *codec, struct unsaved_file *file) {
@@ -58,21 +59,24 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_strings(codec, &request->library_folders);
     code_strings(codec, &request->header_roots);
     code_flag(codec, &request->show_compiler_errors);
-    code_number(codec, &request->detail, DETAIL_LINK);
+    code_number(codec, &request->detail, DETAIL_GRAPH);
+    code_number(codec, &request->scope, SCOPE_SKETCH);
     code_offset(codec, &request->cache_megabytes);
     code_offset(codec, &request->shared_directives);
     code_flag(codec, &request->wants_summary);
-    code_flag(codec, &request->wants_only_first_target);
-    code_flag(codec, &request->wants_only_stored);
-    code_flag(codec, &request->is_background);
-    code_text(codec, &request->own_report);
-    code_array(codec, &request->other_sources, code_program_source);
-    code_flag(codec, &request->wants_only_sketch);
-    code_flag(codec, &request->plain_parse);
     code_flag(codec, &request->wants_fixes);
-    code_flag(codec, &request->wants_dependencies);
-    code_optional_string(codec, &request->summaries_folder);
-    code_flag(codec, &request->saves_summary);
+}
+
+static void code_job(struct codec *codec, struct job *job) {
+    code_number(codec, &job->kind, JOB_LINK);
+    code_request(codec, &job->request);
+    code_optional_string(codec, &job->check.summaries_folder);
+    code_flag(codec, &job->check.saves_summary);
+    code_flag(codec, &job->check.keeps_dependencies);
+    code_text(codec, &job->link.own_report);
+    code_array(codec, &job->link.other_sources, code_program_source);
+    code_flag(codec, &job->is_background);
+    code_flag(codec, &job->avoids_cache);
 }
 
 static void code_note(struct codec *codec, struct note *note) {
@@ -204,10 +208,10 @@ static void end_message(struct buffer *out, size_t start) {
     memcpy(out->bytes + start + offsetof(struct wire_header, length), &length, sizeof length);
 }
 
-void wire_write_request(struct buffer *out, const struct analysis_request *request) {
-    size_t start = begin_message(out, WIRE_REQUEST);
-    struct analysis_request copy = *request;
-    code_request(&(struct codec){.out = out}, &copy);
+void wire_write_job(struct buffer *out, const struct job *job) {
+    size_t start = begin_message(out, WIRE_JOB);
+    struct job copy = *job;
+    code_job(&(struct codec){.out = out}, &copy);
     end_message(out, start);
 }
 
@@ -224,21 +228,40 @@ struct text wire_payload(const struct buffer *message) {
     return (struct text){message->bytes + sizeof(struct wire_header), message->length - sizeof(struct wire_header)};
 }
 
-bool wire_read_request(struct arena *arena, struct text payload, struct analysis_request *request) {
+bool wire_read_job(struct arena *arena, struct text payload, struct job *job) {
     struct codec codec = {.rest = payload, .arena = arena};
-    *request = (struct analysis_request){0};
-    code_request(&codec, request);
+    *job = (struct job){0};
+    code_job(&codec, job);
     return !codec.failed && codec.rest.length == 0;
 }
 
-struct analysis_request *wire_copy_request(struct arena *arena, const struct analysis_request *request) {
-    struct buffer message = {0};
-    wire_write_request(&message, request);
-    struct text payload = wire_payload(&message);
-    struct analysis_request *copy = arena_new(arena, struct analysis_request);
-    wire_read_request(arena, (struct text){arena_copy(arena, payload.bytes, payload.length), payload.length}, copy);
-    buffer_release(&message);
+static struct text move_to_arena(struct buffer *bytes, struct arena *arena) {
+    size_t length = bytes->length;
+    return (struct text){buffer_finish(bytes, arena), length};
+}
+
+struct job *wire_copy_job(struct arena *arena, struct job job) {
+    struct buffer bytes = {0};
+    code_job(&(struct codec){.out = &bytes}, &job);
+    struct job *copy = arena_new(arena, struct job);
+    wire_read_job(arena, move_to_arena(&bytes, arena), copy);
     return copy;
+}
+
+uint64_t wire_hash_request(uint64_t seed, struct analysis_request request) {
+    struct buffer bytes = {0};
+    code_request(&(struct codec){.out = &bytes}, &request);
+    uint64_t hash = hash_bytes(seed, bytes.bytes, bytes.length);
+    buffer_release(&bytes);
+    return hash;
+}
+
+struct text wire_summary_of(struct arena *arena, const struct report *report) {
+    struct buffer bytes = {0};
+    struct report part = {
+        .files = report->files, .build = report->build, .summary = report->summary, .findings = report->findings};
+    code_report(&(struct codec){.out = &bytes}, &part);
+    return move_to_arena(&bytes, arena);
 }
 
 struct report *wire_read_report(struct text payload) {

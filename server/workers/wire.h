@@ -5,14 +5,14 @@
 #define XSPACED_SERVER_WORKERS_WIRE_H
 
 #include "analysis/report/report.h"
-#include "analysis/sources/request.h"
+#include "server/workers/job.h"
 #include "support/buffer.h"
 
 /* The worker's end of its socket. */
 enum { WIRE_DESCRIPTOR = 3 };
 enum { WIRE_PAYLOAD_LIMIT = 1 << 30 };
 
-enum wire_kind { WIRE_REQUEST = 1, WIRE_COMPILING_HEADERS, WIRE_REPORT };
+enum wire_kind { WIRE_JOB = 1, WIRE_COMPILING_HEADERS, WIRE_REPORT };
 
 struct wire_header {
     uint32_t kind;
@@ -20,18 +20,23 @@ struct wire_header {
 };
 
 /* Each appends one whole message. */
-void wire_write_request(struct buffer *out, const struct analysis_request *request);
+void wire_write_job(struct buffer *out, const struct job *job);
 void wire_write_compiling_headers(struct buffer *out);
 void wire_write_report(struct buffer *out, const struct report *report);
 
 /* Of a buffer that holds one message. */
 struct text wire_payload(const struct buffer *message);
 
-/* False if the payload is malformed. The request points into the payload and into the arena. */
-bool wire_read_request(struct arena *arena, struct text payload, struct analysis_request *request);
-/* A copy that points only into the arena. */
-struct analysis_request *wire_copy_request(struct arena *arena, const struct analysis_request *request);
+/* Returns false if the payload is malformed. The job points into the payload and into the arena. */
+bool wire_read_job(struct arena *arena, struct text payload, struct job *job);
 /* NULL if the payload is malformed. The caller frees the report, which does not point into the payload. */
 struct report *wire_read_report(struct text payload);
+
+/* Returns a copy that points only into the arena. */
+struct job *wire_copy_job(struct arena *arena, struct job job);
+/* Returns a hash of all that a worker would be told of the request. */
+uint64_t wire_hash_request(uint64_t seed, struct analysis_request request);
+/* Returns, in the arena, the payload of a report that has only those parts of this one that a link reads. */
+struct text wire_summary_of(struct arena *arena, const struct report *report);
 
 #endif

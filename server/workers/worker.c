@@ -1,4 +1,4 @@
-/* The worker's side: reads requests from its socket, one at a time, until the socket closes. */
+/* The worker's side: reads jobs from its socket, one at a time, until the socket closes. */
 #include "analysis/driver/analysis.h"
 #include "analysis/driver/cache/store.h"
 #include "server/workers/link_job.h"
@@ -51,23 +51,25 @@ static void send_report(void *context, const struct report *report) {
     send_message(&message);
 }
 
-static bool serve_request(struct analyzer *analyzer, struct content_hashes *hashes, struct arena *arena) {
+static struct report *run_job(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job) {
+    struct analysis_listener listener = {send_compiling_headers, job->is_background ? NULL : send_report, NULL};
+    analyzer_options(analyzer)->plain_parse = job->avoids_cache;
+    if (job->is_background) setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
+    if (job->kind == JOB_ANALYSIS) return analyzer_run(analyzer, &job->request, &listener);
+    if (job->kind == JOB_LINK) return link_report(analyzer, hashes, job, &listener);
+    struct report *report = stored_or_new_report(analyzer, hashes, job, &listener);
+    if (!job->check.keeps_dependencies) report->dependencies.count = 0;
+    return report;
+}
+
+static bool serve_job(struct analyzer *analyzer, struct content_hashes *hashes, struct arena *arena) {
     struct wire_header header;
-    if (!receive(&header, sizeof header) || header.kind != WIRE_REQUEST || header.length > WIRE_PAYLOAD_LIMIT)
-        return false;
+    if (!receive(&header, sizeof header) || header.kind != WIRE_JOB || header.length > WIRE_PAYLOAD_LIMIT) return false;
     char *payload = arena_alloc(arena, header.length);
-    struct analysis_request request;
-    if (!receive(payload, header.length) || !wire_read_request(arena, (struct text){payload, header.length}, &request))
+    struct job job;
+    if (!receive(payload, header.length) || !wire_read_job(arena, (struct text){payload, header.length}, &job))
         return false;
-    struct analysis_listener listener = {.on_compiling_headers = send_compiling_headers,
-                                         .on_preliminary_report = send_report};
-    if (request.is_background) setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
-    struct report *report = request.detail == DETAIL_FINDINGS
-                                ? stored_or_new_report(analyzer, hashes, &request, &listener)
-                            : request.detail == DETAIL_LINK ? link_report(analyzer, hashes, &request, &listener)
-                                                            : analyzer_run(analyzer, &request, &listener);
-    /* `check` keeps every report until it links them, and watches no files. */
-    if (request.detail == DETAIL_FINDINGS && !request.wants_dependencies) report->dependencies.count = 0;
+    struct report *report = run_job(analyzer, hashes, &job);
     send_report(NULL, report);
     report_free(report);
     return true;
@@ -122,7 +124,7 @@ int worker_main(void) {
     struct content_hashes hashes = {0};
     for (bool more = true; more;) {
         struct arena arena = {0};
-        more = serve_request(analyzer, &hashes, &arena);
+        more = serve_job(analyzer, &hashes, &arena);
         arena_release(&arena);
     }
     arena_release(&hashes.arena);

@@ -5,12 +5,19 @@
 
 enum { ORDERS = 12 };
 
+static const char *text_in_order(const struct analysis_request *request, unsigned seed) {
+    test_options()->family_order_seed = seed;
+    const char *text = report_text(analyse(request));
+    test_options()->family_order_seed = 0;
+    return text;
+}
+
 static void expect_in_any_order(struct compiler compiler, const char *text) {
     struct analysis_request request = request_for(compiler, text);
     const struct report *listed = analyse(&request);
     expect_marked_findings(listed, text);
-    for (request.family_order_seed = 1; request.family_order_seed <= ORDERS; request.family_order_seed++)
-        assert_string_equal(report_text(analyse(&request)), report_text(listed));
+    for (unsigned seed = 1; seed <= ORDERS; seed++)
+        assert_string_equal(text_in_order(&request, seed), report_text(listed));
 }
 
 static void test_a_verdict_beats_a_hazard(void **state) {
@@ -55,8 +62,7 @@ static void test_every_rules_example_in_another_order(void **state) {
         struct analysis_request request =
             request_for((struct compiler){rule_at(index)->command, false}, rule_at(index)->flagged);
         const char *listed = report_text(analyse(&request));
-        request.family_order_seed = index + 1;
-        assert_string_equal(report_text(analyse(&request)), listed);
+        assert_string_equal(text_in_order(&request, index + 1), listed);
     }
 }
 

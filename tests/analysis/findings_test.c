@@ -138,7 +138,7 @@ static void test_the_include_is_the_lead_where_no_call_is(void **state) {
     expect_findings_in_both(text);
     struct analysis_request request = request_for(NVCC, "#include \"outer.h\" // a comment\n");
     const char *with_precompiled_header = findings_text(analyse(&request));
-    request.plain_parse = true;
+    test_options()->plain_parse = true;
     assert_string_equal(findings_text(analyse(&request)), with_precompiled_header);
 }
 

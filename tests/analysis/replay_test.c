@@ -209,8 +209,9 @@ static const char *as_lines(struct text message) {
 }
 
 static bool is_plain_report(const struct report *report, struct analysis_request request) {
-    request.family_order_seed = (unsigned)seed | 1;
+    test_options()->family_order_seed = (unsigned)seed | 1;
     const struct report *plain = analyse_plainly(request);
+    test_options()->family_order_seed = 0;
     struct text found = as_sent(report), expected = as_sent(plain);
     if (text_equals(found, expected)) return true;
     if (equals(report_text(report), report_text(plain)))
@@ -295,7 +296,7 @@ static void replay_with_seed(struct compiler compiler, enum subject subject) {
     scratch_write("first.cu", "#include \"common.h\"\n");
     scratch_write("second.cu", "#include \"common.h\"\n");
     struct analysis_request request = request_for(compiler, text_of(IN_MAIN, chosen));
-    request.assumes_slow_parses = request.wants_summary = true;
+    test_options()->assumes_slow_parses = request.wants_summary = true;
     if (subject == HEADER) request.path = scratch_path("parts.h");
     assert_string_equal(findings_text(analyse(&request)), "");
     for (unsigned long edit = 1; edit <= edit_count; edit++) {

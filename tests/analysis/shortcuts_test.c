@@ -137,7 +137,7 @@ static const char *edit_slowly(const char *declarations, const char *body) {
                      "template <class T> __global__ void k(T *out) { *out = apply(Item{}); %s }\n"
                      "void launch(int *out) { k<<<SIZE, 1>>>(out); }\n",
                      declarations, body));
-    request.assumes_slow_parses = true;
+    test_options()->assumes_slow_parses = true;
     return findings_text(analyse(&request));
 }
 

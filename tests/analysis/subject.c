@@ -67,20 +67,28 @@ const struct report *analyse(const struct analysis_request *request) {
     return *array_last(&reports);
 }
 
-const struct report *analyse_afresh(const struct analysis_request *request) {
+static const struct report *analyse_with(const struct analysis_request *request, struct analyzer_options options) {
     struct analyzer *other = analyzer_new();
+    *analyzer_options(other) = options;
     array_push(&scratch_arena, &reports, analyzer_run(other, request, NULL));
     struct shortcut_counts taken = analyzer_shortcuts(other),
                            none = {.parsed_architectures = taken.parsed_architectures};
     analyzer_free(other);
-    if (request->plain_parse) assert_memory_equal(&taken, &none, sizeof taken);
+    if (options.plain_parse) assert_memory_equal(&taken, &none, sizeof taken);
     return *array_last(&reports);
 }
 
-const struct report *analyse_plainly(struct analysis_request request) {
-    request.plain_parse = true;
-    return analyse_afresh(&request);
+const struct report *analyse_afresh(const struct analysis_request *request) {
+    return analyse_with(request, *test_options());
 }
+
+const struct report *analyse_plainly(struct analysis_request request) {
+    struct analyzer_options options = *test_options();
+    options.plain_parse = true;
+    return analyse_with(&request, options);
+}
+
+struct analyzer_options *test_options(void) { return analyzer_options(analyzer); }
 
 const char *first_answer(void) { return latest_first_answer; }
 

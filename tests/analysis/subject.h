@@ -41,6 +41,8 @@ const struct report *analyse(const struct analysis_request *request);
 const struct report *analyse_afresh(const struct analysis_request *request);
 /* The same with no shortcut, which is what all of them must agree with. */
 const struct report *analyse_plainly(struct analysis_request request);
+/* The options of the test's analyzer, which the new ones of the two functions above start from. */
+struct analyzer_options *test_options(void);
 /* Of the first answer that came before the latest report, as `findings_text` gives it; or NULL. */
 const char *first_answer(void);
 /* Since the test began. */

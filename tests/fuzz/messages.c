@@ -120,10 +120,10 @@ static void use_report(const struct report *report) {
 
 void fuzz_worker_messages(struct arena *arena, struct text input) {
     struct buffer message = {0};
-    struct analysis_request request;
-    if (wire_read_request(arena, input, &request)) {
-        wire_write_request(&message, &request);
-        bool is_accepted = wire_read_request(arena, payload_of(arena, &message, input.length), &request);
+    struct job job;
+    if (wire_read_job(arena, input, &job)) {
+        wire_write_job(&message, &job);
+        bool is_accepted = wire_read_job(arena, payload_of(arena, &message, input.length), &job);
         assert(is_accepted);
     }
     struct report *report = wire_read_report(input);

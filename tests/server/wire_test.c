@@ -75,23 +75,27 @@ static void a_report_arrives_whole(void **state) {
     report_free(report);
 }
 
-static void a_request_arrives_whole(void **state) {
+static void a_job_arrives_whole(void **state) {
     (void)state;
     struct arena arena = {0};
     struct analysis_request request = {.path = "/a.cuh",
                                        .unit_path = "/a.cu",
                                        .detail = DETAIL_GRAPH,
-                                       .plain_parse = true,
+                                       .scope = SCOPE_SKETCH,
                                        .overrides = {COMPILER_HIP, "gfx90a", .no_toolkit = true}};
     array_push(&arena, &request.command.arguments, "nvcc");
     array_push(&arena, &request.overrides.extra_flags, "-DA");
     array_push(&arena, &request.unsaved, (struct unsaved_file){"/a.cuh", TEXT("a\0b")});
     array_push(&arena, &request.rule_settings, (struct rule_setting){&rule_unused_ignore, SEVERITY_ERROR});
     struct buffer message = {0};
-    wire_write_request(&message, &request);
+    wire_write_job(&message, &(struct job){JOB_CHECK, request, .check = {"/saved", true, false}, .avoids_cache = true});
 
-    struct analysis_request copy;
-    assert_true(wire_read_request(&arena, payload_of(&message, WIRE_REQUEST), &copy));
+    struct job job;
+    assert_true(wire_read_job(&arena, payload_of(&message, WIRE_JOB), &job));
+    assert_true(job.kind == JOB_CHECK && job.avoids_cache && !job.is_background);
+    assert_string_equal(job.check.summaries_folder, "/saved");
+    assert_true(job.check.saves_summary && !job.check.keeps_dependencies);
+    struct analysis_request copy = job.request;
     assert_string_equal(copy.unit_path, "/a.cu");
     assert_null(copy.command.directory);
     assert_string_equal(copy.command.arguments.items[0], "nvcc");
@@ -101,7 +105,7 @@ static void a_request_arrives_whole(void **state) {
     assert_memory_equal(copy.unsaved.items->text.bytes, "a\0b", 4);
     assert_ptr_equal(copy.rule_settings.items->rule, &rule_unused_ignore);
     assert_true(copy.detail == DETAIL_GRAPH && copy.overrides.compiler == COMPILER_HIP);
-    assert_true(copy.plain_parse && copy.overrides.no_toolkit && !copy.show_compiler_errors);
+    assert_true(copy.scope == SCOPE_SKETCH && copy.overrides.no_toolkit && !copy.show_compiler_errors);
     buffer_release(&message);
     arena_release(&arena);
 }
@@ -132,7 +136,7 @@ static void a_value_out_of_range_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_arrives_whole),
-        cmocka_unit_test(a_request_arrives_whole),
+        cmocka_unit_test(a_job_arrives_whole),
         cmocka_unit_test(a_report_of_the_wrong_length_is_refused),
         cmocka_unit_test(a_value_out_of_range_is_refused),
     };

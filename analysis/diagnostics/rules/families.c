@@ -8,10 +8,9 @@ static const struct {
     bool compares_sides;
 } families[] = {EACH_FAMILY(FAMILY_ROW)};
 
-void add_findings(const struct model *model, struct report *report) {
+void add_findings(const struct model *model, unsigned seed, struct report *report) {
     struct arbiter arbiter = {.model = model};
     unsigned order[COUNT_OF(families)] = {0};
-    uint64_t seed = model->request->family_order_seed;
     for (unsigned index = 0; index < COUNT_OF(families); index++) {
         unsigned slot = seed ? (unsigned)(hash_number(seed, index) % (index + 1)) : index;
         order[index] = order[slot];

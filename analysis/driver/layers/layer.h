@@ -4,6 +4,7 @@
 
 #include "analysis/driver/cache/store.h"
 #include "analysis/driver/layers/inputs.h"
+#include "analysis/driver/options.h"
 #include "analysis/frontend/extract/unit.h"
 #include "analysis/sources/includes/survey.h"
 
@@ -26,6 +27,7 @@ struct precompile_job {
     void *context;
     bool is_for_sketch; /* the includes are compiled without their functions' bodies */
     const struct survey *survey;
+    struct analyzer_options options;
 };
 
 struct recipe {

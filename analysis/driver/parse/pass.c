@@ -64,7 +64,7 @@ void pass_prepare(struct pass_run *run) {
     facts_free(state->quick);
     state->quick = NULL;
     run->preamble = preamble_scan(&run->arena, run->text);
-    if (run->job.request->plain_parse) {
+    if (run->job.options.plain_parse) {
         pass_state_release(state);
         preamble_cut_before(&run->preamble, 0);
         return;

@@ -64,8 +64,8 @@ static void prepare_and_parse(struct pass_run *run) {
 static bool answer_from_device_pass(struct passes *passes) {
     struct pass_run *device = &passes->runs[PASS_DEVICE], *host = &passes->runs[PASS_HOST];
     const struct analysis_request *request = device->job.request;
-    if (!passes->has_host_pass || request->detail != DETAIL_EDITOR || request->plain_parse || device->state->full ||
-        device->follows_sketch || system_processor_count() > PASS_COUNT)
+    if (!passes->has_host_pass || request->detail != DETAIL_EDITOR || device->job.options.plain_parse ||
+        device->state->full || device->follows_sketch || system_processor_count() > PASS_COUNT)
         return false;
     run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
     if (!device->was_slow_to_prepare || device->state->warm.layer.facts) return false;
@@ -124,7 +124,7 @@ void passes_parse(struct passes *passes) {
         parse_only(passes, device->job.request ? PASS_DEVICE : PASS_HOST);
         return;
     }
-    passes->has_host_pass = !dialect_of(device->job.target.build)->is_imitated || device->job.request->plain_parse ||
+    passes->has_host_pass = !dialect_of(device->job.target.build)->is_imitated || device->job.options.plain_parse ||
                             passes->have_differed || text_has_arch_conditional(device->text) ||
                             text_uses_parallel_algorithms(device->text);
     if (answer_from_device_pass(passes)) {

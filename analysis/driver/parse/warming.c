@@ -67,7 +67,7 @@ static bool build_and_prove(struct pass_run *run, const struct unit *unit, struc
 
 bool warm_up(struct pass_run *run) {
     struct pass_state *state = run->state;
-    double slow = run->job.request->assumes_slow_parses ? 0 : SLOW_EDIT_SECONDS;
+    double slow = run->job.options.assumes_slow_parses ? 0 : SLOW_EDIT_SECONDS;
     if (!may_warm(run) || (state->warm.layer.facts && !state->has_other_outline) || state->cold_edit_seconds <= slow ||
         !stands_on_same_headers(state) || state->full_warm || state->not_worth_warming == state->full_top ||
         state->full->errors.count > state->full->below->errors.count ||
@@ -104,7 +104,7 @@ void note_cost_of_edit(struct pass_run *run, double seconds, bool follows_warmin
     struct pass_state *state = run->state;
     if (!state->full_warm) {
         state->cold_edit_seconds = seconds;
-    } else if (seconds > WORTHWHILE_SHARE * state->warm.cold_seconds && !run->job.request->assumes_slow_parses) {
+    } else if (seconds > WORTHWHILE_SHARE * state->warm.cold_seconds && !run->job.options.assumes_slow_parses) {
         /* Unless it is new, the text has moved on to other instantiations, and another will serve. */
         if (follows_warming) state->not_worth_warming = state->full_top;
         store_remove(state->warm.layer.key);
