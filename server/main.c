@@ -1,7 +1,7 @@
 #include "server/cli/commands.h"
 #include "server/cli/terminal.h"
 #include "server/lsp/lsp.h"
-#include "server/workers/pool.h"
+#include "server/workers/queue.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -25,6 +25,12 @@
         (void)0;                                                                                                       \
     })
 
+/* Moves the items to memory of their own, so that changing them leaves alone the array that this one was copied from.
+ */
+#define array_unshare(arena, array)                                                                                    \
+    ((array)->capacity = 0, (array)->items = array_make_room(arena, (void *)(array)->items, (array)->count,            \
+                                                             &(array)->capacity, sizeof(__typeof__(*(array)->items))))
+
 #define array_last(array) (&(array)->items[(array)->count - 1])
 
 /* Declares `item` as a pointer to each item in turn. The array must not grow meanwhile. */

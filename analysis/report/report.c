@@ -21,6 +21,17 @@ struct report *report_of_failure(const char *path, const char *message) {
     return report;
 }
 
+struct report *report_view(const struct report *report) {
+    struct report *view = must_calloc(sizeof *view);
+    *view = *report;
+    view->arena = (struct arena){0};
+    array_unshare(&view->arena, &view->files);
+    array_unshare(&view->arena, &view->findings);
+    array_unshare(&view->arena, &view->hovers);
+    array_unshare(&view->arena, &view->hover_texts);
+    return view;
+}
+
 void report_free(struct report *report) {
     if (!report) return;
     arena_release(&report->arena);

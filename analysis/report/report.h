@@ -41,8 +41,8 @@ struct fix {
     ARRAY(struct edit) edits; /* never overlapping, and possibly in several files */
 };
 
-/* The editor's first answer has only the first. */
-enum finding_source { FOUND_IN_FIRST_TARGET, FOUND_IN_OTHER_TARGET, FOUND_BY_LINKING };
+/* Which step of the work has found a finding. An editor takes them one after the other. */
+enum finding_source { FOUND_IN_FIRST_TARGET, FOUND_IN_OTHER_TARGET, FOUND_BY_LINKING, FINDING_SOURCE_COUNT };
 
 struct finding {
     const struct rule *rule;
@@ -143,6 +143,9 @@ struct report {
 struct report *report_new(const char *path);
 /* A report whose one finding is an `incomplete-analysis` warning at the start of the file. */
 struct report *report_of_failure(const char *path, const char *message);
+/* Returns a report that borrows from this one, and must not be read after it is freed. Files, findings and hovers can
+ * be added to the view or changed in it without touching the original. The caller frees the view. */
+struct report *report_view(const struct report *report);
 void report_free(struct report *report);
 
 /* The first finding which says that some code went unchecked, or NULL if there is none. */

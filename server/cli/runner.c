@@ -2,7 +2,8 @@
 
 #include "analysis/driver/cache/store.h"
 #include "server/cli/terminal.h"
-#include "server/workers/pool.h"
+#include "server/workers/queue.h"
+#include "server/workers/wire.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -10,10 +11,9 @@
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 struct runner {
-    struct arena arena;
     uv_loop_t loop;
     uv_signal_t watchers[COUNT_OF(stop_signals)];
-    struct pool *pool;
+    struct queue *queue;
     unsigned jobs, under_way;
     int stop_signal;
 };
@@ -22,6 +22,8 @@ struct submission {
     struct runner *runner;
     report_taker *take;
     void *context;
+    struct arena arena;
+    const struct job *job;
 };
 
 static void on_signal(uv_signal_t *watcher, int number) { ((struct runner *)watcher->data)->stop_signal = number; }
@@ -46,12 +48,12 @@ struct runner *runner_new(unsigned jobs) {
         watcher->data = runner;
         if (!is_ignored(stop_signals[index])) uv_signal_start(watcher, on_signal, stop_signals[index]);
     }
-    runner->pool = pool_new(&runner->loop, jobs);
+    runner->queue = queue_new(&runner->loop, jobs);
     return runner;
 }
 
 static void shut_down(struct runner *runner) {
-    pool_close(runner->pool);
+    queue_close(runner->queue);
     for (size_t index = 0; index < COUNT_OF(stop_signals); index++)
         uv_close((uv_handle_t *)&runner->watchers[index], NULL);
     uv_run(&runner->loop, UV_RUN_DEFAULT);
@@ -69,6 +71,11 @@ static void wait_for(struct runner *runner, unsigned most_under_way) {
     _Exit(EXIT_TROUBLE);
 }
 
+static struct job describe(void *context, struct arena *arena) {
+    (void)arena;
+    return *((const struct submission *)context)->job;
+}
+
 static void on_report(void *context, struct report *report) {
     if (report->is_preliminary) {
         report_free(report);
@@ -77,14 +84,19 @@ static void on_report(void *context, struct report *report) {
     struct submission *submission = context;
     submission->runner->under_way--;
     submission->take(submission->context, report);
+    arena_release(&submission->arena);
+    free(submission);
 }
 
 void runner_submit(struct runner *runner, const struct job *job, report_taker *take, void *context) {
     wait_for(runner, runner->jobs - 1);
     runner->under_way++;
-    struct submission *submission = arena_new(&runner->arena, struct submission);
-    *submission = (struct submission){runner, take, context};
-    pool_submit(runner->pool, job, (struct job_callbacks){.on_report = on_report, .context = submission});
+    struct submission *submission = must_calloc(sizeof *submission);
+    *submission = (struct submission){runner, take, .context = context};
+    submission->job = wire_copy_job(&submission->arena, *job);
+    queue_submit(runner->queue, (struct urgency){.priority = PRIORITY_AWAITED},
+                 (struct job_callbacks){describe, on_report, .context = submission});
+    queue_run(runner->queue);
 }
 
 void runner_wait(struct runner *runner) { wait_for(runner, 0); }
@@ -92,7 +104,6 @@ void runner_wait(struct runner *runner) { wait_for(runner, 0); }
 void runner_finish(struct runner *runner) {
     wait_for(runner, 0);
     shut_down(runner);
-    arena_release(&runner->arena);
     free(runner);
 }
 

@@ -1,4 +1,4 @@
-/* The pool of workers, behind calls that wait. Until it is finished, a signal to stop kills the workers, clears away
+/* The queue of jobs, behind calls that wait. Until it is finished, a signal to stop kills the workers, clears away
  * what they were writing, and then ends the process. */
 #ifndef XSPACED_SERVER_CLI_RUNNER_H
 #define XSPACED_SERVER_CLI_RUNNER_H

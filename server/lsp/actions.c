@@ -108,15 +108,16 @@ static bool is_asked_about(const struct server *server, const struct query *quer
 
 static void add_asked_findings(struct arena *arena, struct server *server, const struct query *query,
                                const struct document *reporter, asked_findings *asked) {
-    struct places places = places_of(server, reporter, reporter->report);
-    array_each (finding, &reporter->report->findings) {
+    struct places places = places_of(server, reporter, reporter->shown.report);
+    array_each (finding, &reporter->shown.report->findings) {
         bool is_lead = reporter == query->document && finding->span.file != SUBJECT_FILE;
         if (finding->fixes.count + finding->include_folders.count == 0 ||
             !is_asked_about(server, query, is_lead ? finding->lead : finding->span))
             continue;
         if (!is_lead && places_file(&places, finding->span.file)->document != query->document) continue;
-        array_push(arena, asked,
-                   (struct asked_finding){reporter, finding, is_lead, fixable_of(arena, reporter->report, finding)});
+        array_push(
+            arena, asked,
+            (struct asked_finding){reporter, finding, is_lead, fixable_of(arena, reporter->shown.report, finding)});
     }
     places_release(&places);
 }
@@ -124,9 +125,10 @@ static void add_asked_findings(struct arena *arena, struct server *server, const
 static asked_findings findings_asked_about(struct arena *arena, struct server *server, const struct query *query) {
     const struct document *document = query->document;
     asked_findings asked = {0};
-    if (document->report) add_asked_findings(arena, server, query, document, &asked);
+    if (document->shown.report) add_asked_findings(arena, server, query, document, &asked);
     documents_each (other, &server->documents)
-        if (other != document && document_is_checked(other) && inputs_have(&other->report_inputs, document->real_path))
+        if (other != document && other->state >= DOCUMENT_CHECKED &&
+            inputs_have(&other->report_inputs, document->real_path))
             add_asked_findings(arena, server, query, other, &asked);
     return asked;
 }
@@ -144,7 +146,7 @@ static string_list files_in_doubt(struct arena *arena, const asked_findings *ask
 
 static void add_quick_fixes(struct server *server, json_t *actions, const struct asked_finding *asked,
                             const struct readers *readers) {
-    struct places places = places_of(server, asked->reporter, asked->reporter->report);
+    struct places places = places_of(server, asked->reporter, asked->reporter->shown.report);
     json_t *diagnostic = (asked->is_lead ? finding_in_subject : finding_at_fault)(server, &places, asked->finding);
     add_fixes(&server->client.can, actions, &places, asked, readers, diagnostic);
     add_folder_fixes(server, actions, asked->reporter, asked->finding, diagnostic);

@@ -58,10 +58,10 @@ static json_t *rows_from(struct tree *tree, const struct graph_node *node, bool 
 static json_t *answer_call_graph(struct server *server, const struct query *query) {
     const struct document *document = query->document;
     if (!document || query->is_urgent) return json_null();
-    if (!document_is_answered(document)) return document_is_settled(document) ? json_null() : NULL;
-    const struct graph_node *node = node_at(document->report, query->extent.begin);
+    if (document->state < DOCUMENT_ANSWERED) return document_is_settled(document) ? json_null() : NULL;
+    const struct graph_node *node = node_at(document->shown.report, query->extent.begin);
     if (!node) return json_null();
-    struct tree tree = {places_of(server, document, document->report), .report = document->report};
+    struct tree tree = {places_of(server, document, document->shown.report), .report = document->shown.report};
     json_t *graph = json_pack("{so}", "function", row_json(&tree, node, node->span, 0));
     json_object_set_new(graph, "callers", rows_from(&tree, node, true));
     json_object_set_new(graph, "callees", rows_from(&tree, node, false));

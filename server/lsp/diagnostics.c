@@ -129,9 +129,9 @@ static void replace_set(struct server *server, struct document *document, struct
     if (must_refresh) diagnostics_request_refresh(server);
 }
 
-void diagnostics_show(struct server *server, struct document *document, const struct report *report, uint64_t time) {
-    if (report->is_preliminary && server->client.can.pulls_diagnostics) return;
-    replace_set(server, document, convert(server, document, report, time));
+void diagnostics_show(struct server *server, struct document *document, struct result result) {
+    if (result.report->is_preliminary && server->client.can.pulls_diagnostics) return;
+    replace_set(server, document, convert(server, document, result.report, result.time));
     publish_document(server, document);
 }
 

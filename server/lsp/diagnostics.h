@@ -5,8 +5,8 @@
 
 #include "server/lsp/queries.h"
 
-/* The report, made at `time`, must match the texts as they are now. */
-void diagnostics_show(struct server *server, struct document *document, const struct report *report, uint64_t time);
+/* The result must match the texts as they are now. */
+void diagnostics_show(struct server *server, struct document *document, struct result result);
 /* For a document that turns out not to be GPU code. */
 void diagnostics_withdraw(struct server *server, struct document *document);
 /* The document has already left the list. */

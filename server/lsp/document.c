@@ -22,7 +22,7 @@ struct document *document_new(const char *uri, const char *language, const char 
         document->path =
             path_resolve(arena, folder, arena_format(arena, "untitled-%" PRIu64 "%s", time, extension_for(language)));
     document->real_path = real_path_of(arena, document->path);
-    document->opened_at = document->outdated_at = document->touched_at = time;
+    document->id = document->outdated_at = document->touched_at = time;
     return document;
 }
 
@@ -33,13 +33,26 @@ void diagnostic_set_release(struct diagnostic_set *set) {
     *set = (struct diagnostic_set){0};
 }
 
+void document_keep(struct document *document, struct result *place, struct result result) {
+    struct report *old = place->report;
+    *place = result;
+    if (old != document->good.report && old != document->slots[FOUND_IN_FIRST_TARGET].report) report_free(old);
+}
+
+void document_forget_results(struct document *document) {
+    document_keep(document, &document->shown, (struct result){0});
+    document_keep(document, &document->good, (struct result){0});
+    for (size_t index = 0; index < COUNT_OF(document->slots); index++)
+        document_keep(document, &document->slots[index], (struct result){0});
+    inputs_release(&document->report_inputs);
+    document->state = DOCUMENT_OPENED;
+}
+
 void document_free(struct document *document) {
     diagnostic_set_release(&document->diagnostics);
-    if (document->good_report != document->report) report_free(document->good_report);
-    report_free(document->report);
-    inputs_release(&document->report_inputs);
+    document_forget_results(document);
     inputs_release(&document->project_inputs);
-    inputs_release(&document->linking.inputs);
+    inputs_release(&document->link_inputs);
     inquiry_free(document->inquiry);
     history_release(&document->history);
     source_release(&document->source);
@@ -86,14 +99,6 @@ bool document_is_gpu_code(const struct document *document) {
     return document->inquiry && document->inquiry->resolution.is_gpu_code;
 }
 
-bool document_is_answered(const struct document *document) {
-    return document->report && document->answered_at >= document->outdated_at;
-}
-
-bool document_is_checked(const struct document *document) {
-    return document->report && document->checked_at >= document->outdated_at;
-}
-
 bool document_is_settled(const struct document *document) {
-    return !document->is_resolving && (!document_is_gpu_code(document) || document_is_checked(document));
+    return !document->is_resolving && (!document_is_gpu_code(document) || document->state >= DOCUMENT_CHECKED);
 }

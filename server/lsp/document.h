@@ -3,8 +3,8 @@
 #ifndef XSPACED_SERVER_LSP_DOCUMENT_H
 #define XSPACED_SERVER_LSP_DOCUMENT_H
 
-#include "analysis/report/report.h"
 #include "protocol/shapes.h"
+#include "server/lsp/carrying.h"
 #include "server/lsp/inputs.h"
 #include "server/lsp/resolver.h"
 
@@ -24,13 +24,17 @@ struct diagnostic_set {
     uint64_t time;
 };
 
-/* What a document has from the other files of its program. */
-struct document_link {
-    struct background_job *job; /* the one under way, or NULL */
-    bool is_current;            /* the report has it */
-    struct inputs inputs;       /* that its summaries were made from */
-    struct hover *own_hovers;   /* the report's, from before the link added to them; or NULL */
+/* How far the results on a document's present text have come. Each state says which producer is needed next. */
+enum document_state {
+    DOCUMENT_OPENED,   /* there has been no complete report yet */
+    DOCUMENT_OUTDATED, /* its text, or something else that its report rests on, has changed since */
+    DOCUMENT_ANSWERED, /* the report is complete for the first target, and other targets can differ */
+    DOCUMENT_CHECKED,  /* the report is complete for all targets */
+    DOCUMENT_LINKED,   /* it has also been linked with the other files of its program */
 };
+
+/* The kinds of job that a document can need. The first two fill the same slot. */
+enum producer { PRODUCER_FIRST_TARGET, PRODUCER_SKETCH, PRODUCER_OTHER_TARGETS, PRODUCER_LINK, PRODUCER_COUNT };
 
 struct document {
     TAILQ_ENTRY(document) link;
@@ -41,27 +45,22 @@ struct document {
     json_int_t version;
     struct source source;
     const char *lost_because; /* set while the text is unknown, after an edit that could not be applied */
-    struct history history;   /* since the last good report */
+    struct history history;   /* since the oldest of its results */
 
-    uint64_t opened_at;   /* which also identifies it */
-    uint64_t outdated_at; /* when its text, or anything else that its report rests on, last changed */
+    uint64_t id; /* tells it from an earlier opening of the same file */
+    enum document_state state;
+    uint64_t outdated_at; /* a result on an earlier text than this no longer matches */
     uint64_t touched_at;  /* when the user last worked on it */
-    uint64_t answered_at; /* the time of the last report that was complete for its first target */
-    uint64_t checked_at;  /* and for all */
 
     struct inquiry *inquiry; /* NULL until the project has answered */
     bool is_resolving, must_resolve_again, must_check_once_resolved;
-    struct inputs project_inputs, report_inputs;
+    struct inputs project_inputs, report_inputs, link_inputs;
 
-    struct analysis *analysis; /* the one under way, or NULL */
-    struct analysis *sketch;   /* one of a later text that overtakes it, or NULL */
-    uint64_t sketched_at;      /* the time of the last such */
-    struct report *report;     /* the last one, or NULL; it may be about an older text */
-    uint64_t report_time;
-    struct report *good_report; /* see steadying.h. It may be the same, or NULL */
-    uint64_t good_time;
-    struct document_link linking;
-    struct background_job *widening; /* the analysis of all its targets that is under way, or NULL */
+    struct task *tasks[PRODUCER_COUNT];        /* each producer's job, or NULL */
+    bool is_sketched;                          /* a sketch has been started since it was last outdated */
+    struct result slots[FINDING_SOURCE_COUNT]; /* see slots.h */
+    struct result shown;                       /* a view of the first slot's report, with the others added to it */
+    struct result good;                        /* see steadying.h; it may have the same report as the first slot */
     struct diagnostic_set diagnostics;
     bool needs_refresh; /* the client holds answers that it has no reason to ask for again */
 };
@@ -74,6 +73,9 @@ TAILQ_HEAD(documents, document);
 struct document *document_new(const char *uri, const char *language, const char *folder, uint64_t time);
 void document_free(struct document *document);
 void diagnostic_set_release(struct diagnostic_set *set);
+/* Replaces one of the document's results, and frees the report that it had unless another has it too. */
+void document_keep(struct document *document, struct result *place, struct result result);
+void document_forget_results(struct document *document);
 
 /* NULL if it is not open. Any spelling of a file's URI finds it. */
 struct document *document_find(const struct documents *documents, const char *uri);
@@ -85,10 +87,6 @@ bool document_has_usable_text(const struct document *document);
 bool document_differs_from_disk(const struct document *document);
 
 bool document_is_gpu_code(const struct document *document);
-/* Whether its report matches everything as it is now, at least for the first target. */
-bool document_is_answered(const struct document *document);
-/* Whether a complete report matches everything as it is now. */
-bool document_is_checked(const struct document *document);
 /* Whether nothing more is to come: it is checked, or known not to be GPU code. */
 bool document_is_settled(const struct document *document);
 

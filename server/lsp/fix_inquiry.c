@@ -7,31 +7,32 @@
 
 #include <stdlib.h>
 
-enum { ANALYSES_AT_ONCE = 2 };
+/* One of the analyses that the vetting needs. */
+struct trial {
+    struct fix_inquiry *inquiry;
+    const struct needed_analysis *needed;
+    struct ticket *ticket; /* NULL once its report has come */
+};
 
 struct fix_inquiry {
     TAILQ_ENTRY(fix_inquiry) link;
     struct server *server;
-    const struct query *query; /* NULL once it is abandoned */
+    const struct query *query;
     struct arena arena;
-    uint64_t ticket, report_time;
+    uint64_t id, report_time;
     struct inquiry *reply; /* the project's; NULL until it comes */
     fixable_list fixables;
     struct vetting *vetting;
-    needed_analyses needed;
-    size_t started, finished; /* of those */
+    ARRAY(struct trial) trials; /* of the vetting's present round */
+    size_t unfinished_trials;
     bool is_answered;
     struct fix_answer answer;
 };
 
-/* One of the needed analyses, while it runs. */
-struct running_analysis {
-    struct fix_inquiry *inquiry;
-    struct report **report;
-};
-
 static void free_inquiry(struct fix_inquiry *inquiry) {
     TAILQ_REMOVE(&inquiry->server->fix_inquiries, inquiry, link);
+    array_each (trial, &inquiry->trials)
+        if (trial->ticket) ticket_cancel(trial->ticket);
     if (inquiry->vetting) vetting_release(inquiry->vetting);
     inquiry_free(inquiry->reply);
     arena_release(&inquiry->arena);
@@ -46,16 +47,7 @@ static struct fix_inquiry *inquiry_for(const struct server *server, const struct
 
 void fix_inquiry_abandon(struct server *server, const struct query *query) {
     struct fix_inquiry *inquiry = inquiry_for(server, query);
-    if (!inquiry) return;
-    inquiry->query = NULL;
-    if (inquiry->started == inquiry->finished) free_inquiry(inquiry);
-}
-
-void fix_inquiries_stop(struct server *server) {
-    for (struct fix_inquiry *inquiry = TAILQ_FIRST(&server->fix_inquiries), *next; inquiry; inquiry = next) {
-        next = TAILQ_NEXT(inquiry, link);
-        free_inquiry(inquiry);
-    }
+    if (inquiry) free_inquiry(inquiry);
 }
 
 /* This may free the inquiry. */
@@ -71,42 +63,43 @@ static void finish(struct fix_inquiry *inquiry) {
     queries_settle(inquiry->server, inquiry->query->document);
 }
 
-static void go_on(struct fix_inquiry *inquiry);
+static struct job describe(void *trial, struct arena *arena) {
+    (void)arena;
+    return ((const struct trial *)trial)->needed->job;
+}
+
+static void start_next_round(struct fix_inquiry *inquiry);
 
 static void on_report(void *context, struct report *report) {
-    const struct running_analysis *analysis = context;
+    struct trial *trial = context;
     if (report->is_preliminary) {
         report_free(report);
         return;
     }
-    *analysis->report = report;
-    analysis->inquiry->finished++;
-    go_on(analysis->inquiry);
+    *trial->needed->report = report;
+    trial->ticket = NULL;
+    if (--trial->inquiry->unfinished_trials == 0) start_next_round(trial->inquiry);
 }
 
-static void go_on(struct fix_inquiry *inquiry) {
-    if (!inquiry->query) {
-        if (inquiry->started == inquiry->finished) free_inquiry(inquiry);
-        return;
-    }
-    if (inquiry->vetting && inquiry->finished == inquiry->needed.count) {
-        inquiry->needed = vetting_next(inquiry->vetting);
-        inquiry->started = inquiry->finished = 0;
-    }
-    while (inquiry->started < inquiry->needed.count && inquiry->started - inquiry->finished < ANALYSES_AT_ONCE) {
-        const struct needed_analysis *needed = &inquiry->needed.items[inquiry->started++];
-        struct running_analysis *analysis = arena_new(&inquiry->arena, struct running_analysis);
-        *analysis = (struct running_analysis){inquiry, needed->report};
-        pool_submit(inquiry->server->background.pool, &needed->job,
-                    (struct job_callbacks){.on_report = on_report, .context = analysis});
-    }
-    if (!inquiry->needed.count) finish(inquiry);
+/* This may free the inquiry. */
+static void start_next_round(struct fix_inquiry *inquiry) {
+    struct queue *queue = inquiry->server->queue;
+    needed_analyses needed = inquiry->vetting ? vetting_next(inquiry->vetting) : (needed_analyses){0};
+    inquiry->trials.count = 0;
+    inquiry->unfinished_trials = needed.count;
+    array_each (analysis, &needed)
+        array_push(&inquiry->arena, &inquiry->trials, (struct trial){inquiry, analysis, NULL});
+    array_each (trial, &inquiry->trials)
+        trial->ticket = queue_submit(queue, (struct urgency){PRIORITY_FIX, .recency = inquiry->id},
+                                     (struct job_callbacks){describe, on_report, .context = trial});
+    if (!needed.count) finish(inquiry);
+    queue_run(queue);
 }
 
 static void on_readers(void *context, struct inquiry *reply) {
     struct server *server = context;
     struct fix_inquiry *inquiry = TAILQ_FIRST(&server->fix_inquiries);
-    while (inquiry && inquiry->ticket != reply->ticket) inquiry = TAILQ_NEXT(inquiry, link);
+    while (inquiry && inquiry->id != reply->ticket) inquiry = TAILQ_NEXT(inquiry, link);
     if (!inquiry) {
         inquiry_free(reply);
         return;
@@ -119,7 +112,7 @@ static void on_readers(void *context, struct inquiry *reply) {
             vetting_new(&inquiry->arena, (struct vetting_input){inquiry->fixables, reply->readers,
                                                                 .root = root_for_fixes(&inquiry->arena, landmarks)});
     }
-    go_on(inquiry);
+    start_next_round(inquiry);
 }
 
 static bool has_safe_fix(const struct finding *finding) {
@@ -131,7 +124,7 @@ static bool has_safe_fix(const struct finding *finding) {
 /* Those that `check --fix` would take. They keep their own request, since the open texts may change meanwhile. */
 static fixable_list fixables_of(struct arena *arena, const struct server *server, const struct document *document) {
     fixable_list fixables = {0};
-    const struct report *report = document->report;
+    const struct report *report = document->shown.report;
     struct analysis_request borrowed = request_for_document(arena, &server->documents, document);
     if (!report_is_sound(report) || is_about_library(&borrowed, server->root ? server->root : "/")) return fixables;
     const struct job *job =
@@ -152,20 +145,20 @@ const struct fix_answer *fix_inquiry_answer(struct server *server, const struct 
     static const struct fix_answer nothing;
     const struct document *document = query->document;
     struct fix_inquiry *inquiry = inquiry_for(server, query);
-    if (inquiry && inquiry->report_time == document->report_time) return inquiry->is_answered ? &inquiry->answer : NULL;
+    if (inquiry && inquiry->report_time == document->shown.time) return inquiry->is_answered ? &inquiry->answer : NULL;
     fix_inquiry_abandon(server, query);
 
     inquiry = must_calloc(sizeof *inquiry);
     *inquiry = (struct fix_inquiry){
-        .server = server, .query = query, .ticket = ++server->clock, .report_time = document->report_time};
+        .server = server, .query = query, .id = ++server->clock, .report_time = document->shown.time};
     TAILQ_INSERT_TAIL(&server->fix_inquiries, inquiry, link);
-    if (wants_all_fixed && document->report) inquiry->fixables = fixables_of(&inquiry->arena, server, document);
+    if (wants_all_fixed && document->shown.report) inquiry->fixables = fixables_of(&inquiry->arena, server, document);
     string_list wanted = files_of_safe_fixes(&inquiry->arena, &inquiry->fixables);
     array_each (file, files) array_push(&inquiry->arena, &wanted, *file);
     if (!wanted.count) {
         free_inquiry(inquiry);
         return &nothing;
     }
-    resolver_ask_for_readers(server->resolver, document->path, &wanted, inquiry->ticket, on_readers);
+    resolver_ask_for_readers(server->resolver, document->path, &wanted, inquiry->id, on_readers);
     return NULL;
 }

@@ -1,5 +1,5 @@
 /* What a request for code actions must know beyond its document's report: who else reads the files that its fixes edit,
- * and for "fix all", which fixes pass their vetting. The project's thread and the background's workers find that out
+ * and for "fix all", which fixes pass their vetting. The project's thread and the background workers find that out
  * while the query waits. */
 #ifndef XSPACED_SERVER_LSP_FIX_INQUIRY_H
 #define XSPACED_SERVER_LSP_FIX_INQUIRY_H
@@ -16,9 +16,7 @@ struct fix_answer {
  * readers are wanted. The answer is valid until the query ends, or this is called for it again. */
 const struct fix_answer *fix_inquiry_answer(struct server *server, const struct query *query, const string_list *files,
                                             bool wants_all_fixed);
-/* The query is ending. An analysis that has begun for it runs on, and no other begins. */
+/* Cancels the analyses of a query that is ending. */
 void fix_inquiry_abandon(struct server *server, const struct query *query);
-/* Once the background's workers are gone. */
-void fix_inquiries_stop(struct server *server);
 
 #endif

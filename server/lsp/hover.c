@@ -27,7 +27,7 @@ static json_t *hover_json(const struct capabilities *can, const struct query *qu
                           struct extent asked) {
     const struct document *document = query->document;
     json_t *result =
-        json_pack("{so}", "contents", contents_json(can, document->report->hover_texts.items[hover->text]));
+        json_pack("{so}", "contents", contents_json(can, document->shown.report->hover_texts.items[hover->text]));
     /* The range belongs to the text that was asked about, of which only the latest is kept. */
     const struct history *history = &document->history;
     if (history->changes.count == 0 || array_last(&history->changes)->time <= query->asked_at)
@@ -38,19 +38,19 @@ static json_t *hover_json(const struct capabilities *can, const struct query *qu
 static json_t *answer_hover(struct server *server, const struct query *query) {
     const struct document *document = query->document;
     if (!document || !document_has_usable_text(document)) return json_null();
-    const struct report *report = document->report;
+    const struct report *report = document->shown.report;
     if (!report) return document_is_settled(document) ? json_null() : NULL;
 
     struct extent point = query->extent;
-    bool is_known = history_carry(&document->history, query->asked_at, document->report_time, &point);
+    bool is_known = history_carry(&document->history, query->asked_at, document->shown.time, &point);
     const struct hover *hover = is_known ? hover_at(report, point.begin) : NULL;
     if (hover) {
         struct extent extent = {hover->begin, hover->end};
-        if (history_carry(&document->history, document->report_time, query->asked_at, &extent))
+        if (history_carry(&document->history, document->shown.time, query->asked_at, &extent))
             return hover_json(&server->client.can, query, hover, extent);
     }
     bool is_nothing_there = is_known && !hover && report->hovers.count > 0;
-    bool is_last_word = document_is_checked(document) || document->report_time >= query->asked_at;
+    bool is_last_word = document->state >= DOCUMENT_CHECKED || document->shown.time >= query->asked_at;
     return !report->is_preliminary && (is_nothing_there || is_last_word) ? json_null() : NULL;
 }
 

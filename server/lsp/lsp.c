@@ -192,8 +192,8 @@ static void on_notification(struct server *server, const struct rpc_message *mes
 static void on_response(struct server *server, const struct rpc_message *message) {
     if (server->phase != PHASE_RUNNING) return;
     settings_on_response(server, message);
-    progress_on_response(&server->progress, &server->client, message);
-    progress_on_response(&server->background.progress, &server->client, message);
+    progress_on_response(&server->header_progress, &server->client, message);
+    progress_on_response(&server->build_progress, &server->client, message);
 }
 
 static void on_frame(void *context, struct text body) {

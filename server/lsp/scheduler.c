@@ -1,232 +1,253 @@
 #include "server/lsp/scheduler.h"
 
-#include "server/lsp/adoption.h"
-#include "server/lsp/background.h"
-#include "server/lsp/diagnostics.h"
-#include "server/lsp/fix_inquiry.h"
-#include "server/lsp/queries.h"
 #include "server/lsp/requests.h"
 #include "server/lsp/settings.h"
+#include "server/lsp/slots.h"
 #include "server/lsp/upkeep.h"
+#include "server/workers/wire.h"
 #include "support/path.h"
 
 #include <stdlib.h>
 
 enum {
-    /* A quick analysis ends sooner than another worker would start, so background work waits this long for it. */
-    SLOW_ANALYSIS_MS = 250,
-    LONG_ANALYSIS_MS = 1500, /* from then on, edits do not wait for it */
-    FEWEST_BACKGROUND_WORKERS = 2,
-    MOST_BACKGROUND_WORKERS = 4,
+    LONG_ANALYSIS_MS = 1500, /* from then on, edits get a sketch while they wait for it */
+    LINK_PAUSE_MS = 300,     /* longer than the pause between two keys */
+    FEWEST_FOREGROUND_WORKERS = 3,
+    MOST_FOREGROUND_WORKERS = 5,
 };
 
-struct analysis {
-    TAILQ_ENTRY(analysis) link;
+/* One producer's job for one document, waiting or running. */
+struct task {
     struct server *server;
-    struct document *document; /* NULL once it has been closed */
-    struct ticket *job;
-    uint64_t time;
+    struct document *document;
+    enum producer producer;
+    struct ticket *ticket;
+    uint64_t time; /* of the text that it is about, once it has started */
     uint64_t started_ms;
-    struct timespec read_at;
+    struct timespec read_at; /* see `watcher_now` */
     struct arena arena;
     string_list changed_meanwhile;
-    bool compiles_headers;
-    bool is_sketch; /* see the document's `sketch` */
+    struct progress *progress; /* the one that it is shown in, or NULL */
 };
 
-static void analysis_free(struct analysis *analysis) {
-    struct server *server = analysis->server;
-    TAILQ_REMOVE(&server->scheduler.running, analysis, link);
-    struct document *document = analysis->document;
-    if (document) *(analysis->is_sketch ? &document->sketch : &document->analysis) = NULL;
-    if (analysis->compiles_headers) progress_end_task(&server->progress, &server->client);
-    arena_release(&analysis->arena);
-    free(analysis);
+/* Such a producer adds to the complete report on the first target. */
+static bool is_follow_up(enum producer producer) { return producer >= PRODUCER_OTHER_TARGETS; }
+
+static void task_free(struct task *task) {
+    task->document->tasks[task->producer] = NULL;
+    if (task->progress) progress_end_task(task->progress, &task->server->client);
+    arena_release(&task->arena);
+    free(task);
 }
 
-static void check_inputs(struct analysis *analysis, const struct report *report) {
-    struct document *document = analysis->document;
-    upkeep_note_inputs(analysis->server, document, report, analysis->read_at);
-    array_each (path, &analysis->changed_meanwhile)
-        if (inputs_have(&document->report_inputs, *path)) document->outdated_at = ++analysis->server->clock;
+static void cancel(struct task *task) {
+    ticket_cancel(task->ticket);
+    task_free(task);
 }
 
-/* A sketch may fail, or come after the analysis of its own text has said more. */
-static bool is_of_use(const struct analysis *analysis, const struct report *report) {
-    const struct document *document = analysis->document;
-    if (!document || !document_is_gpu_code(document)) return false;
-    return !analysis->is_sketch ||
-           (report->is_sketch && (!document->report || document->report_time < analysis->time ||
-                                  (document->report_time == analysis->time && document->report->is_sketch)));
+static struct job describe(void *context, struct arena *arena) {
+    struct task *task = context;
+    struct document *document = task->document;
+    task->time = is_follow_up(task->producer) ? document->shown.time : task->server->clock;
+    task->started_ms = uv_now(&task->server->loop);
+    task->read_at = watcher_now();
+    task->changed_meanwhile.count = 0;
+    struct job job = {JOB_ANALYSIS, .request = request_for_document(arena, &task->server->documents, document)};
+    if (task->producer == PRODUCER_FIRST_TARGET) job.request.scope = SCOPE_FIRST_TARGET;
+    if (task->producer == PRODUCER_SKETCH) {
+        job.request.scope = SCOPE_SKETCH;
+        document->is_sketched = true;
+    }
+    if (task->producer == PRODUCER_LINK) {
+        job.kind = JOB_LINK;
+        job.link.own_report = wire_summary_of(arena, document->slots[FOUND_IN_FIRST_TARGET].report);
+        job.link.other_sources = document->inquiry->other_sources;
+    }
+    return job;
+}
+
+static bool has_changed_input(const struct task *task, const struct inputs *inputs) {
+    array_each (path, &task->changed_meanwhile)
+        if (inputs_have(inputs, *path)) return true;
+    return false;
+}
+
+static void take_analysis(struct task *task, struct report *report) {
+    struct document *document = task->document;
+    if (!report->is_preliminary) {
+        upkeep_note_inputs(task->server, document, report, task->read_at);
+        if (task->time >= document->outdated_at && has_changed_input(task, &document->report_inputs))
+            scheduler_outdate(task->server, document);
+    }
+    if (task->producer == PRODUCER_OTHER_TARGETS && !report->build)
+        slots_take_failed_targets(task->server, document, report);
+    else
+        slots_take_report(task->server, document, (struct result){report, task->time});
+}
+
+static void take_link(struct task *task, struct report *link) {
+    struct document *document = task->document;
+    string_list sources = {0};
+    array_each (source, &document->inquiry->other_sources) array_push(&task->arena, &sources, source->path);
+    if (inputs_set(&document->link_inputs, &link->dependencies, &sources)) upkeep_watch(task->server, task->read_at);
+    if (!has_changed_input(task, &document->link_inputs)) slots_take_link(task->server, document, link);
+    report_free(link);
+}
+
+static bool is_of_use(const struct task *task, const struct report *report) {
+    const struct document *document = task->document;
+    const struct result *shown = &document->shown;
+    if (!document_is_gpu_code(document)) return false;
+    if (is_follow_up(task->producer))
+        return !report->is_preliminary && document->state >= DOCUMENT_ANSWERED && task->time == shown->time;
+    if (task->producer != PRODUCER_SKETCH) return true;
+    /* A sketch may fail, or come after the analysis of its own text has said more. */
+    bool says_more =
+        !shown->report || shown->time < task->time || (shown->time == task->time && shown->report->is_sketch);
+    return report->is_sketch && says_more;
 }
 
 static void on_report(void *context, struct report *report) {
-    struct analysis *analysis = context;
-    struct server *server = analysis->server;
+    struct task *task = context;
+    struct server *server = task->server;
     bool is_last = !report->is_preliminary;
-    report->is_preliminary |= analysis->is_sketch;
-    if (is_of_use(analysis, report)) {
-        if (!report->is_preliminary) check_inputs(analysis, report);
-        adopt_report(server, analysis->document, report, analysis->time);
-    } else {
+    if (is_last) task->ticket = NULL;
+    report->is_preliminary |= task->producer == PRODUCER_SKETCH;
+    if (!is_of_use(task, report))
         report_free(report);
-    }
-    if (!is_last) return;
-    analysis_free(analysis);
+    else if (task->producer == PRODUCER_LINK)
+        take_link(task, report);
+    else
+        take_analysis(task, report);
+    if (is_last) task_free(task);
     scheduler_run(server);
 }
 
 static void on_compiling_headers(void *context) {
-    struct analysis *analysis = context;
-    if (analysis->compiles_headers || !analysis->document) return;
-    analysis->compiles_headers = true;
-    progress_add_task(&analysis->server->progress, &analysis->server->client, path_name(analysis->document->path));
-}
-
-/* If one is under way already, this one is a sketch. */
-static void start_analysis(struct server *server, struct document *document) {
-    struct analysis *analysis = must_calloc(sizeof *analysis);
-    *analysis = (struct analysis){.server = server,
-                                  .document = document,
-                                  .time = server->clock,
-                                  .started_ms = uv_now(&server->loop),
-                                  .read_at = watcher_now(),
-                                  .is_sketch = document->analysis != NULL};
-    *(analysis->is_sketch ? &document->sketch : &document->analysis) = analysis;
-    if (analysis->is_sketch) document->sketched_at = analysis->time;
-    TAILQ_INSERT_TAIL(&server->scheduler.running, analysis, link);
-
-    struct arena arena = {0};
-    struct analysis_request request = request_for_document(&arena, &server->documents, document);
-    request.scope = analysis->is_sketch ? SCOPE_SKETCH : SCOPE_FIRST_TARGET;
-    analysis->job = pool_submit(server->scheduler.pool, &(struct job){JOB_ANALYSIS, .request = request},
-                                (struct job_callbacks){on_report, on_compiling_headers, analysis});
-    arena_release(&arena);
-}
-
-static void refuse(struct server *server, struct document *document) {
-    const char *message = document->lost_because
-                              ? "this file was not checked: an edit could not be applied, so close it and open it again"
-                              : "this file was not checked: it is larger than the limit of 16 MiB";
-    adopt_report(server, document, report_of_failure(document->path, message), server->clock);
+    struct task *task = context;
+    struct server *server = task->server;
+    if (task->progress) return;
+    task->progress = is_follow_up(task->producer) ? &server->build_progress : &server->header_progress;
+    progress_add_task(task->progress, &server->client, path_name(task->document->path));
 }
 
 static bool needs_analysis(const struct document *document) {
-    return document_is_gpu_code(document) && !document->analysis && !document_is_answered(document) &&
-           !(document->is_resolving && !document->report);
+    bool awaits_first_command = document->is_resolving && !document->shown.report;
+    return document_is_gpu_code(document) && document->state < DOCUMENT_ANSWERED && !awaits_first_command;
 }
 
-/* Of those that need it, the one that the user touched last. `is_in_focus` tells whether no other was touched since. */
-static struct document *next_document(struct server *server, bool *is_in_focus) {
-    struct document *next = NULL;
-    uint64_t last_touch = 0;
-    documents_each (document, &server->documents) {
-        if (document->touched_at > last_touch) last_touch = document->touched_at;
-        if (needs_analysis(document) && (!next || document->touched_at > next->touched_at)) next = document;
+/* A client that pulls its diagnostics would see nothing of a sketch. */
+static bool needs_sketch(const struct server *server, const struct document *document) {
+    const struct task *analysis = document->tasks[PRODUCER_FIRST_TARGET];
+    if (!analysis || !ticket_is_running(analysis->ticket) || server->client.can.pulls_diagnostics) return false;
+    return !document->is_sketched && analysis->time < document->touched_at && analysis->time < document->outdated_at;
+}
+
+/* Returns false if the document needs nothing of that producer now. */
+static bool find_urgency(const struct server *server, const struct document *document, enum producer producer,
+                         bool is_in_focus, struct urgency *urgency) {
+    *urgency = (struct urgency){is_in_focus ? PRIORITY_AWAITED : PRIORITY_OPEN_FILE, .recency = document->touched_at};
+    switch (producer) {
+    case PRODUCER_FIRST_TARGET: return needs_analysis(document);
+    case PRODUCER_SKETCH:
+        if (!is_in_focus || !needs_sketch(server, document)) return false;
+        urgency->not_before_ms = document->tasks[PRODUCER_FIRST_TARGET]->started_ms + LONG_ANALYSIS_MS;
+        return true;
+    case PRODUCER_OTHER_TARGETS:
+        urgency->priority = PRIORITY_OTHER_TARGETS;
+        return document->state == DOCUMENT_ANSWERED;
+    default:
+        *urgency = (struct urgency){PRIORITY_LINK, document->touched_at, server->links_paused_until_ms};
+        return document->state == DOCUMENT_CHECKED && document->shown.report->summary.is_whole;
     }
-    *is_in_focus = next && next->touched_at == last_touch;
-    return next;
 }
 
-static void on_timer(uv_timer_t *timer) { scheduler_run(timer->data); }
-
-/* The last worker is kept for the file in focus. */
-static bool may_start(struct server *server, bool is_in_focus) {
-    struct scheduler *scheduler = &server->scheduler;
-    unsigned running = 0;
-    uint64_t newest_age = UINT64_MAX;
-    for (struct analysis *analysis = TAILQ_FIRST(&scheduler->running); analysis;
-         analysis = TAILQ_NEXT(analysis, link)) {
-        running++;
-        newest_age = uv_now(&server->loop) - analysis->started_ms;
+static void schedule(struct server *server, struct document *document, enum producer producer, bool is_in_focus) {
+    struct urgency urgency;
+    bool is_needed = find_urgency(server, document, producer, is_in_focus, &urgency) &&
+                     document_is_gpu_code(document) && document_has_usable_text(document);
+    struct task *task = document->tasks[producer];
+    if (task && (is_needed || ticket_is_running(task->ticket))) {
+        ticket_set_urgency(task->ticket, urgency);
+    } else if (task) {
+        cancel(task);
+    } else if (is_needed) {
+        task = document->tasks[producer] = must_calloc(sizeof *task);
+        struct job_callbacks callbacks = {describe, on_report, on_compiling_headers, task};
+        *task = (struct task){server, document, producer, .ticket = queue_submit(server->queue, urgency, callbacks)};
     }
-    if (running + !is_in_focus >= scheduler->most_workers) return false;
-    if (is_in_focus || newest_age >= SLOW_ANALYSIS_MS) return true;
-    uv_timer_start(&scheduler->timer, on_timer, SLOW_ANALYSIS_MS - newest_age, 0);
-    return false;
 }
 
-/* A client that pulls its diagnostics would see none of it. */
-static void overtake_long_analysis(struct server *server) {
-    struct scheduler *scheduler = &server->scheduler;
-    struct document *focus = NULL;
-    documents_each (document, &server->documents)
-        if (!focus || document->touched_at > focus->touched_at) focus = document;
-    if (!focus || !focus->analysis || focus->sketch || server->client.can.pulls_diagnostics ||
-        focus->analysis->time >= focus->touched_at || focus->sketched_at >= focus->outdated_at ||
-        focus->analysis->time >= focus->outdated_at || !document_is_gpu_code(focus) || !document_has_usable_text(focus))
+static void refuse_unusable_text(struct server *server, struct document *document) {
+    if (document_has_usable_text(document) || !needs_analysis(document) || document->tasks[PRODUCER_FIRST_TARGET])
         return;
-    uint64_t age = uv_now(&server->loop) - focus->analysis->started_ms;
-    if (age < LONG_ANALYSIS_MS)
-        uv_timer_start(&scheduler->timer, on_timer, LONG_ANALYSIS_MS - age, 0);
-    else if (may_start(server, true))
-        start_analysis(server, focus);
+    const char *message = document->lost_because
+                              ? "this file was not checked: an edit could not be applied, so close it and open it again"
+                              : "this file was not checked: it is larger than the limit of 16 MiB";
+    slots_take_report(server, document, (struct result){report_of_failure(document->path, message), server->clock});
 }
 
 void scheduler_run(struct server *server) {
-    if (settings_are_awaited(server)) return;
-    background_run(server);
-    overtake_long_analysis(server);
-    bool is_in_focus = false;
-    for (struct document *document; (document = next_document(server, &is_in_focus));) {
-        if (!document_has_usable_text(document)) {
-            refuse(server, document);
-        } else if (may_start(server, is_in_focus)) {
-            start_analysis(server, document);
-        } else {
-            return;
-        }
+    uint64_t last_touch = 0;
+    documents_each (document, &server->documents)
+        if (document->touched_at > last_touch) last_touch = document->touched_at;
+    documents_each (document, &server->documents) {
+        if (settings_are_awaited(server)) break;
+        refuse_unusable_text(server, document);
+        for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++)
+            schedule(server, document, producer, document->touched_at == last_touch);
     }
+    queue_run(server->queue);
+}
+
+static void pause_links(struct server *server) {
+    server->links_paused_until_ms = uv_now(&server->loop) + LINK_PAUSE_MS;
 }
 
 void scheduler_outdate(struct server *server, struct document *document) {
     document->outdated_at = ++server->clock;
-    if (document->analysis) pool_mark_outdated(document->analysis->job);
-    if (document->sketch) pool_mark_outdated(document->sketch->job);
-    background_outdate(server, document);
+    if (document->state != DOCUMENT_OPENED) document->state = DOCUMENT_OUTDATED;
+    document->is_sketched = false;
+    if (document->inquiry && document->inquiry->other_sources.count) pause_links(server);
+    for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++) {
+        struct task *task = document->tasks[producer];
+        if (!task || !task->ticket) continue;
+        /* A running link is left alone, since the summaries that it makes serve the next one too. */
+        if (!ticket_is_running(task->ticket))
+            cancel(task);
+        else if (producer != PRODUCER_LINK)
+            ticket_mark_outdated(task->ticket);
+    }
 }
 
-void scheduler_note_change(struct document *document, const char *path) {
-    struct analysis *analysis = document->analysis;
-    if (analysis && !string_list_has(&analysis->changed_meanwhile, path))
-        array_push(&analysis->arena, &analysis->changed_meanwhile, arena_string(&analysis->arena, path));
-}
-
-static void abandon(struct analysis *analysis) {
-    if (!analysis) return;
-    pool_mark_outdated(analysis->job);
-    analysis->document = NULL;
+void scheduler_note_change(struct server *server, struct document *document, const char *path) {
+    for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++) {
+        struct task *task = document->tasks[producer];
+        if (task && !string_list_has(&task->changed_meanwhile, path))
+            array_push(&task->arena, &task->changed_meanwhile, arena_string(&task->arena, path));
+    }
+    if (!inputs_have(&document->link_inputs, path)) return;
+    slots_withdraw_link(server, document);
+    pause_links(server);
 }
 
 void scheduler_on_close(struct document *document) {
-    abandon(document->analysis);
-    abandon(document->sketch);
-    background_on_close(document);
+    for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++)
+        if (document->tasks[producer]) cancel(document->tasks[producer]);
 }
 
 void scheduler_start(struct server *server) {
-    struct scheduler *scheduler = &server->scheduler;
-    /* A worker runs its two passes side by side. */
-    unsigned background = uv_available_parallelism() / 2;
-    if (background < FEWEST_BACKGROUND_WORKERS) background = FEWEST_BACKGROUND_WORKERS;
-    if (background > MOST_BACKGROUND_WORKERS) background = MOST_BACKGROUND_WORKERS;
-    scheduler->most_workers = background + 1;
-    scheduler->pool = pool_new(&server->loop, scheduler->most_workers);
-    TAILQ_INIT(&scheduler->running);
-    uv_timer_init(&server->loop, &scheduler->timer);
-    scheduler->timer.data = server;
-    server->progress.title = "xspaced: compiling headers";
-    background_start(server);
+    /* A worker runs its two passes side by side, and one more worker is kept for the file in focus. */
+    unsigned workers = uv_available_parallelism() / 2 + 1;
+    if (workers < FEWEST_FOREGROUND_WORKERS) workers = FEWEST_FOREGROUND_WORKERS;
+    if (workers > MOST_FOREGROUND_WORKERS) workers = MOST_FOREGROUND_WORKERS;
+    server->queue = queue_new(&server->loop, workers);
+    server->header_progress.title = "xspaced: compiling headers";
+    server->build_progress.title = "xspaced: checking the rest of the build";
     TAILQ_INIT(&server->fix_inquiries);
 }
 
 void scheduler_stop(struct server *server) {
-    background_stop(server);
-    fix_inquiries_stop(server);
-    pool_close(server->scheduler.pool);
-    for (struct analysis *analysis = TAILQ_FIRST(&server->scheduler.running), *next; analysis; analysis = next) {
-        next = TAILQ_NEXT(analysis, link);
-        analysis_free(analysis);
-    }
-    uv_close((uv_handle_t *)&server->scheduler.timer, NULL);
+    documents_each (document, &server->documents) scheduler_on_close(document);
+    queue_close(server->queue);
 }

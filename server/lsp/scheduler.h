@@ -1,6 +1,8 @@
-/* Decides which document is analysed next, and receives the reports. There is no debounce and no queue: a document
- * has at most one analysis under way, and the next one starts from whatever its text is by then. While a long one runs,
- * later texts get sketches from another worker. */
+/* Keeps in the queue the jobs that each document's state calls for, and hands their reports to its slots.
+ *
+ * There is no debounce: each producer has at most one job for a document, and that job takes whatever the text is when
+ * it starts. A document's first target is analysed first, then its other targets, and then it is linked. While a long
+ * analysis of an earlier text runs, the file in focus gets sketches from another worker. */
 #ifndef XSPACED_SERVER_LSP_SCHEDULER_H
 #define XSPACED_SERVER_LSP_SCHEDULER_H
 
@@ -9,13 +11,15 @@
 void scheduler_start(struct server *server);
 void scheduler_stop(struct server *server);
 
-/* Starts whatever should be running. Call it after anything that may have outdated a document. */
+/* Brings the queue up to date. Call it after anything that may have changed a document's state. */
 void scheduler_run(struct server *server);
 
-/* Its report, and any that is on its way, no longer match. */
+/* Says that the document's report, and any that is on its way, no longer match. */
 void scheduler_outdate(struct server *server, struct document *document);
-/* The analysis under way, if there is one, is outdated should it turn out to have read this file. */
-void scheduler_note_change(struct document *document, const char *path);
+/* Says that another file has changed, on disk or in the editor. What the document's link has from it is withdrawn, and
+ * the result of a running job is outdated if the job turns out to have read it. */
+void scheduler_note_change(struct server *server, struct document *document, const char *path);
+/* Cancels the document's jobs. */
 void scheduler_on_close(struct document *document);
 
 #endif

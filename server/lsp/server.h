@@ -1,7 +1,7 @@
 /* The language server's state, which the loop thread owns, and the parts that work on it. A change flows one way:
  *
- *     sync, settings, the watcher  ->  upkeep (what is out of date)  ->  scheduler (what runs next)
- *                                  ->  diagnostics (what is shown)  and  queries (who was waiting) */
+ *     sync, settings, the watcher  ->  upkeep (what is out of date)  ->  scheduler (which jobs that calls for)
+ *             ->  slots (what they found)  ->  diagnostics (what is shown)  and  queries (who was waiting) */
 #ifndef XSPACED_SERVER_LSP_SERVER_H
 #define XSPACED_SERVER_LSP_SERVER_H
 
@@ -9,23 +9,9 @@
 #include "server/lsp/document.h"
 #include "server/lsp/progress.h"
 #include "server/lsp/watcher.h"
-#include "server/workers/pool.h"
+#include "server/workers/queue.h"
 
 enum phase { PHASE_UNINITIALIZED, PHASE_RUNNING, PHASE_SHUT_DOWN };
-
-struct scheduler {
-    struct pool *pool;
-    unsigned most_workers;
-    TAILQ_HEAD(, analysis) running;
-    uv_timer_t timer;
-};
-
-struct background {
-    struct pool *pool;
-    TAILQ_HEAD(, background_job) running;
-    uv_timer_t pause; /* runs for a moment after each change, while no link starts */
-    struct progress progress;
-};
 
 struct editor_settings {
     json_t *initial;    /* from `initialize` */
@@ -53,9 +39,9 @@ struct server {
     struct editor_settings settings;
     struct resolver *resolver;
     struct watcher *watcher;
-    struct scheduler scheduler;
-    struct background background;
-    struct progress progress;
+    struct queue *queue;
+    uint64_t links_paused_until_ms; /* no link starts for a moment after each change */
+    struct progress header_progress, build_progress;
     json_t *unsent_headers; /* for pulls: the URI and real path of each closed file whose diagnostics have changed */
     struct map rule_pages;
     bool has_mentioned_stand_ins;

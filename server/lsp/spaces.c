@@ -14,12 +14,13 @@ static json_t *hint_json(const struct server *server, const struct document *doc
 
 static json_t *answer_inlay_hints(struct server *server, const struct query *query) {
     struct document *document = query->document;
-    if (document && !document_is_settled(document) && !document_is_answered(document) && !query->is_urgent) return NULL;
+    if (document && !document_is_settled(document) && document->state < DOCUMENT_ANSWERED && !query->is_urgent)
+        return NULL;
     json_t *hints = json_array();
-    if (!document || !document->report) return hints;
-    array_each (hint, &document->report->inlay_hints) {
+    if (!document || !document->shown.report) return hints;
+    array_each (hint, &document->shown.report->inlay_hints) {
         struct extent point = {hint->offset, hint->offset};
-        if (history_carry(&document->history, document->report_time, query->asked_at, &point) &&
+        if (history_carry(&document->history, document->shown.time, query->asked_at, &point) &&
             point.begin >= query->extent.begin && point.begin <= query->extent.end)
             json_array_append_new(hints, hint_json(server, document, hint, point.begin));
     }
@@ -35,7 +36,7 @@ static json_t *region_json(const struct server *server, const struct document *d
 
 static json_t *branches_json(const struct server *server, const struct document *document) {
     json_t *branches = json_array();
-    array_each (branch, &document->report->branches) {
+    array_each (branch, &document->shown.report->branches) {
         json_t *range =
             range_json(&document->source, server->client.can.encoding, (struct extent){branch->begin, branch->end});
         json_array_append_new(branches, json_pack("{so ss}", "range", range, "space", space_name(branch->space)));
@@ -45,7 +46,7 @@ static json_t *branches_json(const struct server *server, const struct document 
 
 static json_t *uninstantiated_json(const struct server *server, const struct document *document) {
     json_t *templates = json_array();
-    array_each (each, &document->report->tally.templates) {
+    array_each (each, &document->shown.report->tally.templates) {
         if (each->is_instantiated) continue;
         struct extent name = {each->span.begin, each->span.end};
         json_array_append_new(templates, json_pack("{so so sb}", "name", json_text(each->name), "range",
@@ -57,15 +58,16 @@ static json_t *uninstantiated_json(const struct server *server, const struct doc
 
 /* NULL for a first answer, which has not checked all that it will. */
 static json_t *checked_json(const struct server *server, const struct document *document) {
-    if (document->report->is_preliminary) return NULL;
-    return json_pack("{sI so}", "kernels", (json_int_t)document->report->tally.kernels.count, "uninstantiated",
+    if (document->shown.report->is_preliminary) return NULL;
+    return json_pack("{sI so}", "kernels", (json_int_t)document->shown.report->tally.kernels.count, "uninstantiated",
                      uninstantiated_json(server, document));
 }
 
 /* The first answer of a file just opened, or a complete report that still lacks the other architectures. */
 static bool has_early_report(const struct document *document) {
-    bool is_first = !document->answered_at && document->report && document->report_time >= document->outdated_at;
-    return !document->is_resolving && (is_first || document_is_answered(document));
+    bool is_first =
+        document->state == DOCUMENT_OPENED && document->shown.report && document->shown.time >= document->outdated_at;
+    return !document->is_resolving && (is_first || document->state >= DOCUMENT_ANSWERED);
 }
 
 static json_t *answer_spaces(struct server *server, const struct query *query) {
@@ -73,7 +75,7 @@ static json_t *answer_spaces(struct server *server, const struct query *query) {
     bool takes_early = json_is_true(json_object_get(query->params, "early"));
     if (document && !document_is_settled(document) && !(takes_early && has_early_report(document))) return NULL;
     if (!document || !document_is_gpu_code(document)) return json_null();
-    const struct report *report = document->report;
+    const struct report *report = document->shown.report;
     json_t *ranges = json_array();
     array_each (region, &report->regions) json_array_append_new(ranges, region_json(server, document, region));
     const char *advice = document->inquiry->resolution.database_advice;

@@ -1,12 +1,12 @@
 #include "server/lsp/steadying.h"
 
 #include "analysis/report/merging.h"
-#include "server/lsp/carrying.h"
 #include "support/lexer.h"
 
 #include <stdlib.h>
 
 struct steadier {
+    const struct document *document;
     const struct history *history;
     const struct report *good;
     struct report *report;
@@ -93,8 +93,10 @@ static void steady_findings(const struct steadier *steadier) {
     array_each (finding, &report->findings)
         if (finding->rule->is_about_parse || is_trusted(steadier, finding)) report->findings.items[kept++] = *finding;
     report->findings.count = kept;
-    struct carrier carrier = {report, steadier->good, steadier->history, steadier->good_time, steadier->time};
-    carry_chosen_findings(&carrier, still_stands, steadier);
+    const struct document *document = steadier->document;
+    struct result result = {report, steadier->time};
+    carry_findings(steadier->history, document->good, result, still_stands, steadier);
+    carry_findings(steadier->history, document->slots[FOUND_IN_OTHER_TARGET], result, still_stands, steadier);
     report_sort_findings(report);
 }
 
@@ -155,11 +157,17 @@ static void steady_regions(const struct steadier *steadier, const region_list *o
     sort_by_start(regions);
 }
 
-bool steady_report(const struct document *document, struct report *report, uint64_t time) {
-    const struct report *good = document->good_report;
-    if (!good || !report->build || time < document->good_time) return false;
-    struct steadier steadier = {&document->history,  good, report,
-                                document->good_time, time, .is_dangling = is_dangling(document, time)};
+bool steady_report(const struct document *document, struct result result) {
+    const struct report *good = document->good.report;
+    struct report *report = result.report;
+    if (!good || !report->build || result.time < document->good.time) return false;
+    struct steadier steadier = {document,
+                                &document->history,
+                                good,
+                                report,
+                                document->good.time,
+                                result.time,
+                                .is_dangling = is_dangling(document, result.time)};
     if (report->parse_errors <= good->parse_errors && !steadier.is_dangling) return false;
     steadier.is_confined = report->damage.loose_errors <= good->damage.loose_errors && !steadier.is_dangling;
     steadier.has_moved_on = steadier.is_confined && has_edit_outside_damage(&steadier);
@@ -170,9 +178,4 @@ bool steady_report(const struct document *document, struct report *report, uint6
     steady_regions(&steadier, &good->branches, &report->branches);
     report->summary.is_whole = false;
     return true;
-}
-
-void forget_good_report(struct document *document) {
-    if (document->good_report != document->report) report_free(document->good_report);
-    document->good_report = NULL;
 }

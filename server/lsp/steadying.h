@@ -5,10 +5,8 @@
 
 #include "server/lsp/document.h"
 
-/* `report` is about the text at `time`. It is good if it has no more C++ errors than the last good one, and the last
- * edit has not left the start of a declaration that takes in the next one. If not, this steadies it, and says true. */
-bool steady_report(const struct document *document, struct report *report, uint64_t time);
-/* From now on the next report is a good one, as when something else than the text has changed. */
-void forget_good_report(struct document *document);
+/* A report is good if it has no more C++ errors than the last good one, and the last edit has not left the start of a
+ * declaration that takes in the next one. This steadies a report that is not good, and returns whether it did. */
+bool steady_report(const struct document *document, struct result result);
 
 #endif

@@ -42,7 +42,7 @@ void sync_on_open(struct server *server, json_t *params) {
     source_replace(&document->source, 0, 0, (struct text){json_string_value(text), json_string_length(text)});
     TAILQ_INSERT_TAIL(&server->documents, document, link);
     upkeep_resolve(server, document);
-    if (is_surely_gpu_code(document)) pool_warm_up(server->scheduler.pool);
+    if (is_surely_gpu_code(document)) queue_warm_up(server->queue);
     if (document_differs_from_disk(document)) upkeep_on_text_changed(server, document);
 }
 

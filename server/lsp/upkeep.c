@@ -1,10 +1,9 @@
 #include "server/lsp/upkeep.h"
 
-#include "server/lsp/background.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/scheduler.h"
-#include "server/lsp/steadying.h"
+#include "server/lsp/slots.h"
 #include "server/project/baseline.h"
 #include "server/workers/wire.h"
 
@@ -23,7 +22,7 @@ void upkeep_watch(struct server *server, struct timespec read_at) {
     documents_each (document, &server->documents) {
         add_paths(&arena, &paths, &document->project_inputs);
         add_paths(&arena, &paths, &document->report_inputs);
-        add_paths(&arena, &paths, &document->linking.inputs);
+        add_paths(&arena, &paths, &document->link_inputs);
     }
     watcher_set(server->watcher, &paths, read_at);
     arena_release(&arena);
@@ -46,23 +45,18 @@ void upkeep_resolve(struct server *server, struct document *document) {
     document->must_resolve_again = document->is_resolving;
     if (document->is_resolving) return;
     document->is_resolving = true;
-    resolver_ask(server->resolver, document->path, document->opened_at);
+    resolver_ask(server->resolver, document->path, document->id);
 }
 
 static void outdate_from_outside(struct server *server, struct document *document) {
     document->needs_refresh = true;
-    forget_good_report(document);
+    document_keep(document, &document->good, (struct result){0});
     scheduler_outdate(server, document);
 }
 
-/* An analysis under way may turn out to include a file that the last one did not. */
 static void on_input_changed(struct server *server, struct document *document, const char *path) {
-    if (inputs_have(&document->report_inputs, path)) {
-        outdate_from_outside(server, document);
-    } else {
-        scheduler_note_change(document, path);
-    }
-    background_note_change(server, document, path);
+    if (inputs_have(&document->report_inputs, path)) outdate_from_outside(server, document);
+    scheduler_note_change(server, document, path);
 }
 
 void upkeep_on_text_changed(struct server *server, const struct document *changed) {
@@ -81,7 +75,8 @@ static void on_file_changed(struct server *server, const char *path) {
         bool is_project_input = inputs_have(&document->project_inputs, path);
         if (is_project_input) document->project_inputs.key = 0;
         /* A response file can change without any change to the resolution, and a worker that failed lists none. */
-        document->must_check_once_resolved |= is_project_input && document->report && !document->report->build;
+        document->must_check_once_resolved |=
+            is_project_input && document->shown.report && !document->shown.report->build;
         if (is_project_input || document->is_resolving) upkeep_resolve(server, document);
     }
 }
@@ -104,7 +99,7 @@ void upkeep_on_files_saved(struct server *server, json_t *params) {
     (void)params;
     watcher_look(server->watcher);
     documents_each (document, &server->documents) {
-        if (may_gain_by_save(document->report)) outdate_from_outside(server, document);
+        if (may_gain_by_save(document->shown.report)) outdate_from_outside(server, document);
         const char *entry_path = document->inquiry ? document->inquiry->resolution.entry_path : NULL;
         if (!entry_path || !equals(entry_path, document->path)) upkeep_resolve(server, document);
     }
@@ -144,26 +139,21 @@ static bool same_request(const struct resolution *a, const struct resolution *b)
 
 static uint64_t baseline_hash(const struct inquiry *inquiry) { return inquiry->baseline ? inquiry->baseline->hash : 0; }
 
-static void forget_results(struct server *server, struct document *document) {
-    forget_good_report(document);
-    report_free(document->report);
-    document->report = NULL;
-    document->linking.own_hovers = NULL;
-    inputs_release(&document->report_inputs);
-    diagnostics_withdraw(server, document);
-}
-
 static void adopt_inquiry(struct server *server, struct document *document, struct inquiry *inquiry) {
     const struct resolution *resolution = &inquiry->resolution;
     if (resolution->is_gpu_code) show_new_problems(server, resolution);
     struct inquiry *old = document->inquiry;
     document->inquiry = inquiry;
-    document->linking.is_current = false;
+    if (document->state == DOCUMENT_LINKED) document->state = DOCUMENT_CHECKED;
     if (old && (document->must_check_once_resolved || !same_request(&old->resolution, resolution) ||
                 baseline_hash(old) != baseline_hash(inquiry)))
         outdate_from_outside(server, document);
     document->must_check_once_resolved = false;
-    if (!resolution->is_gpu_code && (!old || old->resolution.is_gpu_code)) forget_results(server, document);
+    if (!resolution->is_gpu_code && (!old || old->resolution.is_gpu_code)) {
+        document_forget_results(document);
+        diagnostics_withdraw(server, document);
+    }
+    if (!inquiry->other_sources.count) slots_withdraw_link(server, document);
     inquiry_free(old);
     queries_settle(server, document);
     scheduler_run(server);
@@ -174,7 +164,7 @@ static void adopt_inquiry(struct server *server, struct document *document, stru
 static void on_resolved(void *context, struct inquiry *inquiry) {
     struct server *server = context;
     documents_each (document, &server->documents) {
-        if (document->opened_at != inquiry->ticket) continue;
+        if (document->id != inquiry->ticket) continue;
         document->is_resolving = false;
         if (!document->must_resolve_again) {
             adopt_inquiry(server, document, inquiry);

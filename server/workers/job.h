@@ -27,6 +27,7 @@ struct job {
     struct check_parameters check; /* for JOB_CHECK */
     struct link_parameters link;   /* for JOB_LINK */
 
+    /* The queue sets these. */
     bool is_background; /* the worker lowers its own priority for good, and sends no first answer */
     bool avoids_cache;  /* an earlier attempt may have crashed on a full disk */
 };

@@ -16,12 +16,13 @@ struct process {
     unsigned open_handles;
     struct process_callbacks callbacks;
     struct buffer inbox;
+    uint64_t start_ms, last_progress_ms, cpu_ns_at_start, cpu_ns;
     bool is_busy, is_abandoned, was_garbled;
 };
 
 struct outgoing {
     uv_write_t request;
-    char bytes[];
+    struct buffer message;
 };
 
 static void on_closed(uv_handle_t *handle) {
@@ -141,19 +142,46 @@ void process_kill(struct process *process) {
 
 static void on_written(uv_write_t *request, int status) {
     (void)status;
+    buffer_release(&((struct outgoing *)request)->message);
     free(request);
 }
 
-void process_send(struct process *process, const struct buffer *message) {
+void process_send(struct process *process, const struct job *job) {
     process->is_busy = true;
-    struct outgoing *outgoing = must_realloc(NULL, sizeof *outgoing + message->length);
-    memcpy(outgoing->bytes, message->bytes, message->length);
-    uv_buf_t bytes = {.base = outgoing->bytes, .len = message->length};
-    if (uv_write(&outgoing->request, (uv_stream_t *)&process->channel, &bytes, 1, on_written) == 0) return;
-    free(outgoing);
+    process_restart_clocks(process);
+    struct outgoing *outgoing = must_calloc(sizeof *outgoing);
+    wire_write_job(&outgoing->message, job);
+    uv_buf_t bytes = {.base = outgoing->message.bytes, .len = outgoing->message.length};
+    int error = uv_write(&outgoing->request, (uv_stream_t *)&process->channel, &bytes, 1, on_written);
+    if (!error) return;
+    on_written(&outgoing->request, error);
     stop(process);
 }
 
-uint64_t process_resident_mb(const struct process *process) { return system_resident_bytes(process->handle.pid) >> 20; }
+void process_restart_clocks(struct process *process) {
+    process->start_ms = process->last_progress_ms = uv_now(process->handle.loop);
+    process->cpu_ns = process->cpu_ns_at_start = system_processor_nanoseconds(process->handle.pid);
+}
 
-uint64_t process_cpu_ns(const struct process *process) { return system_processor_nanoseconds(process->handle.pid); }
+struct process_usage process_measure(struct process *process) {
+    uint64_t now = uv_now(process->handle.loop), cpu_ns = system_processor_nanoseconds(process->handle.pid);
+    if (cpu_ns == 0 || cpu_ns != process->cpu_ns) process->last_progress_ms = now;
+    process->cpu_ns = cpu_ns;
+    return (struct process_usage){
+        .resident_mb = system_resident_bytes(process->handle.pid) >> 20,
+        .elapsed_ms = now - process->start_ms,
+        .worked_ms = cpu_ns ? (cpu_ns - process->cpu_ns_at_start) / 1000000 : now - process->start_ms,
+        .stalled_ms = now - process->last_progress_ms,
+    };
+}
+
+bool process_was_killed(struct process_end end) {
+    return !end.was_garbled && (end.signal == SIGKILL || end.signal == SIGTERM);
+}
+
+const char *process_end_cause(struct arena *arena, struct process_end end) {
+    if (end.was_garbled) return "the worker process sent a malformed report";
+    if (process_was_killed(end)) return arena_format(arena, "the worker process was killed (signal %d)", end.signal);
+    if (end.signal) return arena_format(arena, "the parser crashed (%s)", strsignal(end.signal));
+    return arena_format(arena, "the parser crashed (exit status %d)", end.status);
+}

@@ -1,4 +1,5 @@
-/* One worker process as the pool sees it: its socket, its end, and what it has cost. Loop thread only. */
+/* One worker process as the queue sees it: its socket, its end, and what it has cost. Only the loop's thread may call
+ * it. */
 #ifndef XSPACED_SERVER_WORKERS_PROCESS_H
 #define XSPACED_SERVER_WORKERS_PROCESS_H
 
@@ -26,11 +27,23 @@ int process_start(uv_loop_t *loop, struct process_callbacks callbacks, struct pr
 /* No callback runs after this. The process is reaped and freed as the loop runs on. */
 void process_kill(struct process *process);
 
-/* Copies the message. A failure shows as the process's end. */
-void process_send(struct process *process, const struct buffer *message);
+/* Copies the job, and restarts the clocks. A failure to send it shows as the end of the process. */
+void process_send(struct process *process, const struct job *job);
 
-/* Both are 0 where the system does not say. */
-uint64_t process_resident_mb(const struct process *process);
-uint64_t process_cpu_ns(const struct process *process);
+/* The times count from the last restart of the clocks. */
+struct process_usage {
+    uint64_t resident_mb; /* 0 where the system does not say */
+    uint64_t elapsed_ms;
+    uint64_t worked_ms;  /* on a processor; the elapsed time where the system does not say */
+    uint64_t stalled_ms; /* since a measurement last found that it had worked */
+};
+
+struct process_usage process_measure(struct process *process);
+void process_restart_clocks(struct process *process);
+
+/* Returns whether something else than its own work has ended it. */
+bool process_was_killed(struct process_end end);
+/* Returns the cause in words for the user, in the arena. */
+const char *process_end_cause(struct arena *arena, struct process_end end);
 
 #endif

@@ -1,4 +1,4 @@
-/* The messages between the pool and a worker: a header, then a compact binary payload. Both ends are the same
+/* The messages between the queue and a worker: a header, then a compact binary payload. Both ends are the same
  * executable, so numbers are in the machine's own byte order. A worker runs a C++ parser on arbitrary text, so nothing
  * that it sends is trusted: a report that decodes has every index in range. */
 #ifndef XSPACED_SERVER_WORKERS_WIRE_H

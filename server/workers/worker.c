@@ -2,7 +2,7 @@
 #include "analysis/driver/analysis.h"
 #include "analysis/driver/cache/store.h"
 #include "server/workers/link_job.h"
-#include "server/workers/pool.h"
+#include "server/workers/queue.h"
 #include "server/workers/stored_reports.h"
 #include "server/workers/wire.h"
 #include "support/system.h"
@@ -27,7 +27,7 @@ static bool receive(void *bytes, size_t length) {
     return true;
 }
 
-/* Releases the message. A failure means that the pool has gone, which the next read finds out. */
+/* Releases the message. A failure means that the parent has gone, which the next read finds out. */
 static void send_message(struct buffer *message) {
     for (size_t done = 0; done < message->length;) {
         ssize_t count = send(WIRE_DESCRIPTOR, message->bytes + done, message->length - done, MSG_NOSIGNAL);
@@ -75,20 +75,20 @@ static bool serve_job(struct analyzer *analyzer, struct content_hashes *hashes, 
     return true;
 }
 
-static pid_t pool_process;
+static pid_t parent_process;
 
 /* An orphan may be anywhere in libclang, with a cache file half written. Starting afresh ends its threads and drops
  * its locks, and is safe in a signal handler. The new image finds the socket closed, tidies up and exits. */
 static void restart_if_orphaned(int signal) {
     (void)signal;
-    if (getppid() == pool_process) return;
+    if (getppid() == parent_process) return;
     char name[] = "xspaced", option[] = "--worker";
     shutdown(WIRE_DESCRIPTOR, SHUT_RDWR);
     execv(system_own_executable(), (char *[]){name, option, NULL});
     _exit(1);
 }
 
-/* False if the pool's process has ended already. The signal is SIGCONT, since that reaches a stopped process too. */
+/* False if the parent process has ended already. The signal is SIGCONT, since that reaches a stopped process too. */
 static bool watch_parent(void) {
     /* A terminal signals the whole group. The worker follows its parent instead, so that it gets to tidy up. */
     sigset_t from_terminal;
@@ -97,7 +97,7 @@ static bool watch_parent(void) {
     sigaddset(&from_terminal, SIGHUP);
     sigprocmask(SIG_BLOCK, &from_terminal, NULL);
 
-    pool_process = getppid();
+    parent_process = getppid();
     sigaction(SIGCONT, &(struct sigaction){.sa_handler = restart_if_orphaned, .sa_flags = SA_RESTART}, NULL);
     system_signal_when_orphaned(SIGCONT);
     struct pollfd channel = {.fd = WIRE_DESCRIPTOR};

@@ -1,5 +1,6 @@
 xspaced_suite(wire server)
 xspaced_suite(carrying server)
+xspaced_suite(queue server)
 foreach(suite whole_build steady lifecycle streams features open_headers fresh_clone recovery storm endurance)
     xspaced_suite(${suite} harness)
 endforeach()

@@ -19,8 +19,7 @@ static void a_sketch_keeps_the_findings_that_no_edit_touched(void **state) {
     struct history history = {0};
     history_record(&history, 2, 1, (struct text){"", 0}, (struct text){"xy", 2});
 
-    sketch->is_sketch = true;
-    carry_findings(sketch, 2, earlier, 1, &history);
+    carry_findings(&history, (struct result){earlier, 1}, (struct result){sketch, 2}, NULL, NULL);
     report_free(earlier);
     assert_int_equal(sketch->findings.count, 3);
     const struct finding *moved = &sketch->findings.items[1], *in_header = &sketch->findings.items[2];
