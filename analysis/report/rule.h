@@ -33,6 +33,7 @@ struct rule {
     bool is_mandatory;       /* no setting or ignore comment can silence it */
     bool is_about_parse;     /* it reports a failure to read the code, and not a fault of GPU programming */
     bool needs_all_analyses; /* it reports an absence, which holds only if every target, build and link agrees */
+    bool is_link_verdict;    /* the link of several files can report this verdict, as it can any hazard */
     bool is_in_sketch;       /* its findings hold, though the headers' functions have no bodies */
     const char *summary;     /* one line of Markdown */
     const char *explanation; /* Markdown: what happens, and the way out */

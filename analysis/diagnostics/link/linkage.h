@@ -25,6 +25,10 @@ struct program_link {
     struct map definitions;         /* the last, by link name */
 };
 
+static inline bool has_host_symbol(const struct symbol *symbol) {
+    return symbol->has_host_code || symbol->has_host_stub;
+}
+
 static inline const char *unit_name(const struct link_unit *unit) {
     return path_name(unit->report->files.items[SUBJECT_FILE]);
 }
@@ -44,6 +48,8 @@ struct span link_span(struct link_unit *unit, const struct link_unit *where, str
 /* Its report, made if need be. */
 struct report *linked_report(struct link_unit *unit);
 
+/* The checks. Each has a file of its own, which also defines the rules that only a link can find. */
+void judge_duplicate_definition(const struct linked_symbol *definition);
 void link_private_variables(struct program_link *linkage);
 void link_pointers(struct program_link *linkage);
 

@@ -8,37 +8,6 @@ static struct linked_symbol *symbols_of(const struct program_link *linkage, cons
     return linkage->symbols[unit - linkage->units->items];
 }
 
-static bool has_host_symbol(const struct symbol *symbol) { return symbol->has_host_code || symbol->has_host_stub; }
-
-static bool clashes(const struct linked_symbol *one, const struct linked_symbol *other) {
-    const struct symbol *a = one->symbol, *b = other->symbol;
-    if (!a->is_sole || !b->is_sole || !(a->has_device_code || b->has_device_code)) return false;
-    return (has_host_symbol(a) && has_host_symbol(b)) ||
-           (a->has_device_code && b->has_device_code && one->unit->report->summary.is_relocatable &&
-            other->unit->report->summary.is_relocatable);
-}
-
-static void judge_definition(const struct linked_symbol *definition) {
-    const struct linked_symbol *earlier = definition->next_definition;
-    if (!earlier || !clashes(definition, earlier)) return;
-    const struct symbol *symbol = definition->symbol;
-    struct span first = earlier->symbol->site.span, second = symbol->site.span;
-    bool is_one_text = first.begin == second.begin && equals(earlier->unit->report->files.items[first.file],
-                                                             definition->unit->report->files.items[second.file]);
-    const char *advice = !is_one_text                    ? "keep one, or make it static"
-                         : symbol->space == SPACE_NONE   ? "declare it extern here, and define it in one file"
-                         : symbol->space == SPACE_KERNEL ? "make it static, or define it in one file"
-                                                         : "make it inline";
-    /* The finding is the same whichever of the two files is asked about, so that a baseline holds it for both. */
-    const struct linked_symbol *told =
-        earlier->unit->is_subject && !definition->unit->is_subject && second.end ? earlier : definition;
-    struct finding *finding = link_flag(told->unit, &rule_duplicate_device_definition, told->symbol->site,
-                                        "'%s' is defined by both %s and %s, so the link fails: %s", symbol->name,
-                                        unit_name(earlier->unit), unit_name(definition->unit), advice);
-    if (finding) finding->span = link_span(told->unit, definition->unit, second);
-    if (!is_one_text) link_note(told->unit, finding, earlier->unit, first, "the other definition is here");
-}
-
 static void enter_unit(struct program_link *linkage, struct link_unit *unit) {
     const struct unit_summary *summary = &unit->report->summary;
     struct linked_symbol *symbols = arena_alloc(&linkage->arena, summary->symbols.count * sizeof *symbols);
@@ -56,7 +25,7 @@ static void enter_unit(struct program_link *linkage, struct link_unit *unit) {
         void **last = map_slot(&linkage->arena, &linkage->definitions, symbol->link_name, strlen(symbol->link_name));
         linked->next_definition = *last;
         *last = linked;
-        judge_definition(linked);
+        judge_duplicate_definition(linked);
     }
 }
 

@@ -2,6 +2,23 @@
 #include "analysis/diagnostics/link/linkage.h"
 #include "analysis/diagnostics/rules/rules.h"
 
+const struct rule rule_private_device_variable = {
+    .name = "private-device-variable",
+    .kind = RULE_HAZARD,
+    .dialects = FOR_BOTH,
+    .severity = SEVERITY_WARNING,
+    .summary = "One file sets a device variable, and another reads its own copy, which nothing sets.",
+    .explanation = "A `static` variable exists once for each file, and without separate compilation so does any other. "
+                   "Set it in the file that reads it, pass the value as an argument, or declare it `extern` and build "
+                   "with `-rdc=true` (`-fgpu-rdc`).",
+    .command = "nvcc",
+    .flagged = "static __constant__ float gain;\n"
+               "__global__ void amplify(float *out) { *out *= gain; }\n",
+    .accepted = "__global__ void amplify(float *out, float gain) { *out *= gain; }\n",
+    .other_file = "static __constant__ float gain;\n"
+                  "void set_gain(float value) { cudaMemcpyToSymbol(gain, &value, sizeof value); }\n",
+};
+
 struct setter {
     const struct link_unit *unit;
     const struct private_variable *variable;

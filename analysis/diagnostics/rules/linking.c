@@ -1,5 +1,5 @@
-/* What the device's assembler and linker refuse for want of a definition. The rules that take several files are judged
- * in link/. */
+/* The definitions that a file must have itself when it is built without separate compilation. The rules that need
+ * several files are in link/. */
 #include "analysis/diagnostics/rules/families.h"
 #include "analysis/diagnostics/rules/rules.h"
 #include "analysis/diagnostics/wording/wording.h"
@@ -11,6 +11,7 @@ const struct rule rule_missing_device_definition = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
+    .is_link_verdict = true,
     .summary = "A kernel needs a device function or variable that has no device code in its reach.",
     .explanation =
         "Without separate compilation, each file must define all that its kernels use: ptxas stops at an "
@@ -22,20 +23,6 @@ const struct rule rule_missing_device_definition = {
                "__global__ void number(int *cells) { cells[flat_index()] = 1; }\n",
     .accepted = "inline __device__ int flat_index() { return blockIdx.x * blockDim.x + threadIdx.x; }\n"
                 "__global__ void number(int *cells) { cells[flat_index()] = 1; }\n",
-};
-
-const struct rule rule_duplicate_device_definition = {
-    .name = "duplicate-device-definition",
-    .kind = RULE_VERDICT,
-    .dialects = FOR_BOTH,
-    .severity = SEVERITY_ERROR,
-    .summary = "Two files of one program define the same kernel, device function or device variable.",
-    .explanation = "Most often a header has the definition, and each file that includes it makes one. Mark it `inline` "
-                   "or `static`, or define it in one file and declare it in the others.",
-    .command = "nvcc -rdc=true",
-    .flagged = "__constant__ int limit = 8;\n",
-    .accepted = "extern __constant__ int limit;\n",
-    .other_file = "__constant__ int limit = 8;\n",
 };
 
 const struct rule rule_needs_separate_compilation = {
@@ -52,23 +39,6 @@ const struct rule rule_needs_separate_compilation = {
     .flagged = "extern __device__ float *trace;\n"
                "__global__ void log_value(float value) { trace[threadIdx.x] = value; }\n",
     .accepted = "__global__ void log_value(float *trace, float value) { trace[threadIdx.x] = value; }\n",
-};
-
-const struct rule rule_private_device_variable = {
-    .name = "private-device-variable",
-    .kind = RULE_HAZARD,
-    .dialects = FOR_BOTH,
-    .severity = SEVERITY_WARNING,
-    .summary = "One file sets a device variable, and another reads its own copy, which nothing sets.",
-    .explanation = "A `static` variable exists once for each file, and without separate compilation so does any other. "
-                   "Set it in the file that reads it, pass the value as an argument, or declare it `extern` and build "
-                   "with `-rdc=true` (`-fgpu-rdc`).",
-    .command = "nvcc",
-    .flagged = "static __constant__ float gain;\n"
-               "__global__ void amplify(float *out) { *out *= gain; }\n",
-    .accepted = "__global__ void amplify(float *out, float gain) { *out *= gain; }\n",
-    .other_file = "static __constant__ float gain;\n"
-                  "void set_gain(float value) { cudaMemcpyToSymbol(gain, &value, sizeof value); }\n",
 };
 
 static bool is_in_machine_code(const struct check *check, struct occurrence occurrence) {
