@@ -10,12 +10,6 @@ struct graph {
     struct map indexes, edges;
 };
 
-static struct span span_of(const struct graph *graph, struct place place) {
-    return is_non_system(place)
-               ? (struct span){report_file(graph->report, path_of(graph->model, place)), place.begin, place.end}
-               : (struct span){0};
-}
-
 /* A template's instantiations share its node. */
 static uint32_t node_index(struct graph *graph, const struct node *node) {
     const struct model *model = graph->model;
@@ -31,8 +25,9 @@ static uint32_t node_index(struct graph *graph, const struct node *node) {
     map_put_string(model->arena, &graph->indexes, identity, index);
     struct place extent = function->extent.file == model->subject ? function->extent : (struct place){0};
     array_push(&graph->report->arena, &graph->report->nodes,
-               (struct graph_node){arena_string(&graph->report->arena, name), span_of(graph, function->place),
-                                   extent.begin, extent.end, shown_space(node)});
+               (struct graph_node){arena_string(&graph->report->arena, name),
+                                   non_system_span_of(graph->model, graph->report, function->place), extent.begin,
+                                   extent.end, shown_space(node)});
     return *index;
 }
 
@@ -46,7 +41,8 @@ static void add_edge(struct graph *graph, const struct node *caller, const struc
             arena_new(graph->model->arena, size_t);
         *index = report->edges.count;
         array_push(&report->arena, &report->edges,
-                   (struct graph_edge){ends[0], ends[1], span_of(graph, place), callee->space == SPACE_KERNEL, false});
+                   (struct graph_edge){ends[0], ends[1], non_system_span_of(graph->model, graph->report, place),
+                                       callee->space == SPACE_KERNEL, false});
     }
     report->edges.items[*index].is_wrong_side |= is_wrong_side;
 }

@@ -7,9 +7,15 @@
 
 bool is_same_file(const char *path, const char *other) { return equals(path, other) || disk_same_file(path, other); }
 
-const struct unsaved_file *request_unsaved_file(const struct analysis_request *request, const char *path) {
+const struct unsaved_file *unsaved_file_named(const struct analysis_request *request, const char *path) {
     array_each (file, &request->unsaved)
         if (equals(file->path, path)) return file;
+    return NULL;
+}
+
+const struct unsaved_file *request_unsaved_file(const struct analysis_request *request, const char *path) {
+    const struct unsaved_file *named = unsaved_file_named(request, path);
+    if (named) return named;
     array_each (file, &request->unsaved)
         if (is_same_file(file->path, path)) return file;
     return NULL;

@@ -23,6 +23,8 @@ struct text sources_text(struct sources *sources, const char *path);
 unsigned sources_line(struct sources *sources, const char *path, uint32_t offset);
 /* The request's unsaved text for this file under any of its names, or NULL. */
 const struct unsaved_file *request_unsaved_file(const struct analysis_request *request, const char *path);
+/* The same, but only under exactly this path, which takes no system call. */
+const struct unsaved_file *unsaved_file_named(const struct analysis_request *request, const char *path);
 /* Also true for two names of one file. */
 bool is_same_file(const char *path, const char *other);
 

@@ -89,7 +89,6 @@ bool may_be_predefined(const char *name) {
                                           "__DOXYGEN",
                                           "__APPLE__",
                                           "__clang_analyzer__",
-                                          "__INTELLISENSE__",
                                           "__CLION_IDE__",
                                           "__JETBRAINS_IDE__",
                                           NULL};

@@ -41,11 +41,6 @@ static bool gives_way(const struct arbiter *arbiter, const struct candidate *can
     return false;
 }
 
-static struct span span_of(const struct model *model, struct report *report, struct place place) {
-    return place.file ? (struct span){report_file(report, path_of(model, place)), place.begin, place.end}
-                      : (struct span){0};
-}
-
 static void add_fixes(const struct model *model, struct report *report, const struct candidate *candidate,
                       struct finding *finding) {
     patch_list patches = {0};

@@ -19,16 +19,12 @@ static const char *kept(const struct summarizer *summarizer, const char *text) {
     return arena_string(&summarizer->report->arena, text);
 }
 
-static struct span span_of(const struct summarizer *summarizer, struct place place) {
-    if (!is_non_system(place)) return (struct span){0};
-    return (struct span){report_file(summarizer->report, path_of(summarizer->model, place)), place.begin, place.end};
-}
-
 static struct site site_at(const struct summarizer *summarizer, struct place place) {
     const struct model *model = summarizer->model;
     struct place lead = place_seen_from(model->device->facts, place, model->subject);
     if (!lead.file) lead = place_seen_from(model->host->facts, place, model->subject);
-    return (struct site){span_of(summarizer, place), span_of(summarizer, lead)};
+    return (struct site){non_system_span_of(summarizer->model, summarizer->report, place),
+                         non_system_span_of(summarizer->model, summarizer->report, lead)};
 }
 
 static uint32_t symbol_index(struct summarizer *summarizer, fact_key key, struct symbol symbol, struct place place) {
@@ -211,7 +207,8 @@ static void add_private_variables(struct summarizer *summarizer) {
         if (uses->write.file || reads_unset)
             array_push(&summarizer->report->arena, &summarizer->summary->private_variables,
                        (struct private_variable){
-                           kept(summarizer, uses->variable->name), span_of(summarizer, uses->variable->place),
+                           kept(summarizer, uses->variable->name),
+                           non_system_span_of(summarizer->model, summarizer->report, uses->variable->place),
                            uses->variable->has_written_initializer, site_at(summarizer, uses->write),
                            site_at(summarizer, reads_unset ? uses->read : (struct place){0})});
     }
@@ -224,7 +221,7 @@ static struct pointer_port port_of(const struct summarizer *summarizer, struct p
 static struct supply supply_of(const struct summarizer *summarizer, const struct memory *memory) {
     return (struct supply){port_of(summarizer, memory->giver), memory->kind,
                            kept(summarizer, memory_words(summarizer->model, memory)),
-                           span_of(summarizer, memory->place)};
+                           non_system_span_of(summarizer->model, summarizer->report, memory->place)};
 }
 
 static struct demand demand_of(const struct summarizer *summarizer, const struct memory_fault *fault) {
@@ -233,7 +230,7 @@ static struct demand demand_of(const struct summarizer *summarizer, const struct
                            rule_for_fault(fault),
                            kept(summarizer, fault_ending(summarizer->model, fault)),
                            kept(summarizer, fault_advice(summarizer->model, fault)),
-                           span_of(summarizer, fault->need.place)};
+                           non_system_span_of(summarizer->model, summarizer->report, fault->need.place)};
 }
 
 static void add_pointers(struct summarizer *summarizer) {

@@ -4,19 +4,13 @@
 #include "support/hash.h"
 #include "support/lexer.h"
 
-static bool is_on_disk(const struct macros *macros, const char *path) {
-    array_each (file, &macros->sources->request->unsaved)
-        if (equals(file->path, path)) return false;
-    return !starts_with(path, EMBEDDED_ROOT);
-}
-
 const struct directives *directives_of(struct macros *macros, const struct source_file *file) {
     void **slot = map_slot(macros->arena, &macros->directives, &file->key, sizeof file->key);
-    if (!*slot)
-        *slot = (void *)(is_on_disk(macros, file->path)
-                             ? scan_cache_directives(macros->scans, file->path)
-                             : scan_directives(macros->arena, sources_text(macros->sources, file->path)));
-    return *slot;
+    if (*slot) return *slot;
+    bool is_on_disk =
+        !unsaved_file_named(macros->sources->request, file->path) && !starts_with(file->path, EMBEDDED_ROOT);
+    return *slot = (void *)(is_on_disk ? scan_cache_directives(macros->scans, file->path)
+                                       : scan_directives(macros->arena, sources_text(macros->sources, file->path)));
 }
 
 void scan_files(struct macros *macros, bool (*is_wanted)(const struct source_file *file, const void *context),

@@ -14,6 +14,11 @@ struct text text_at(const struct model *model, struct place place) {
     return sources_text(model->sources, path_of(model, place));
 }
 
+struct span span_of(const struct model *model, struct report *report, struct place place) {
+    return place.file ? (struct span){report_file(report, path_of(model, place)), place.begin, place.end}
+                      : (struct span){0};
+}
+
 unsigned line_of(const struct model *model, struct place place) {
     return sources_line(model->sources, path_of(model, place), place.begin);
 }

@@ -3,6 +3,7 @@
 #ifndef XSPACED_ANALYSIS_SEMANTICS_MODEL_MODEL_H
 #define XSPACED_ANALYSIS_SEMANTICS_MODEL_MODEL_H
 
+#include "analysis/report/report.h"
 #include "analysis/semantics/dialects/behaviour.h"
 #include "analysis/semantics/macros/conditions.h"
 #include "analysis/semantics/memory/memory.h"
@@ -56,6 +57,11 @@ static inline bool has_parse_errors(const struct model *model) { return model->p
 const struct source_file *file_of(const struct model *model, struct place place);
 const char *path_of(const struct model *model, struct place place);
 struct text text_at(const struct model *model, struct place place);
+/* The place as a span of the report, which gains its file if that is new. Nowhere gives an empty span. */
+struct span span_of(const struct model *model, struct report *report, struct place place);
+static inline struct span non_system_span_of(const struct model *model, struct report *report, struct place place) {
+    return is_non_system(place) ? span_of(model, report, place) : (struct span){0};
+}
 /* From 1. */
 unsigned line_of(const struct model *model, struct place place);
 /* The user may change it: it is in no system header and no library. */

@@ -128,13 +128,17 @@ const struct specifier_macro *specifier_macro_for(const struct model *model, str
     string_list *names = &model->macros->specifier_names;
     if (!names->count) find_specifier_names(model, names);
     const struct specifier_macro *best = NULL;
+    long best_merit = 0;
     for (size_t index = 1; index < names->count; index++) {
         const struct specifier_macro *macro = specifier_macro_named(model, names->items[index]);
         if (macro->space != query.space || macro->captures != query.captures ||
             (macro->says_inline && !query.may_be_inline) ||
             (macro->place.file && !comes_before(model->device->facts, macro->place, place)))
             continue;
-        if (!best || merit_of(model, macro, query, place) > merit_of(model, best, query, place)) best = macro;
+        long merit = merit_of(model, macro, query, place);
+        if (best && merit <= best_merit) continue;
+        best = macro;
+        best_merit = merit;
     }
     return best;
 }
