@@ -1,4 +1,5 @@
 #include "analysis/sources/sources.h"
+#include "support/directive.h"
 
 #include "tests/toolchain/scratch.h"
 
@@ -47,11 +48,39 @@ static void test_words_and_lines(void **state) {
     assert_int_equal(line_number(text, 31), 3);
 }
 
+static void test_directives(void **state) {
+    (void)state;
+    struct text text = text_of("/* #if */ \"#else\" x\n"
+                               "# /**/ ifndef A // #endif\n"
+                               "#define S(a) \\\n #a\n"
+                               "#\n"
+                               "include\n"
+                               "#elifdef B\n"
+                               "#include_next <c/d.h>\n"
+                               "#endif");
+    static const struct {
+        enum directive_kind kind;
+        const char *operands;
+    } expected[] = {{DIRECTIVE_IF, "A"},   {DIRECTIVE_DEFINE, "S(a) \\\n #a"},  {DIRECTIVE_OTHER, ""},
+                    {DIRECTIVE_ELSE, "B"}, {DIRECTIVE_INCLUDE_NEXT, "<c/d.h>"}, {DIRECTIVE_ENDIF, ""}};
+    struct directive directive = {0};
+    for (size_t index = 0; index < COUNT_OF(expected); index++) {
+        assert_true(next_directive(text, &directive));
+        assert_int_equal(directive.kind, expected[index].kind);
+        assert_true(text_is(text_slice(text, directive.operand, directive.end), expected[index].operands));
+    }
+    assert_false(next_directive(text, &directive));
+    assert_int_equal(directive_at(text, 0).kind, DIRECTIVE_NONE);
+    assert_true(text_is(header_name_at(text_of("<c/d.h> x"), 0), "c/d.h"));
+    assert_int_equal(header_name_at(text_of("\"unclosed"), 0).length, 0);
+}
+
 /* Each prefix is on the heap with nothing after it, so that the sanitizer sees a read past its end. */
 static void test_no_scanner_passes_the_end(void **state) {
     (void)state;
-    static const char whole[] = "a1'0 R\"x(y)x\" '\\'' \"\\\"\" (<[{ /* */ // \\\r\n\\\n";
-    scanner *const scanners[] = {identifier_end, skip_blanks, skip_token, skip_brackets, line_end};
+    static const char whole[] = "a1'0 R\"x(y)x\" '\\'' \"\\\"\" (<[{ /* */ // \\\r\n\\\n#if \\\n";
+    scanner *const scanners[] = {identifier_end, skip_blanks, skip_token,
+                                 skip_brackets,  line_end,    skip_token_or_directive};
     for (uint32_t length = 1; length < sizeof whole; length++) {
         char *bytes = memcpy(must_calloc(length), whole, length);
         for (size_t index = 0; index < COUNT_OF(scanners); index++)
@@ -82,6 +111,7 @@ int main(void) {
         cmocka_unit_test(test_tokens),
         cmocka_unit_test(test_brackets),
         cmocka_unit_test(test_words_and_lines),
+        cmocka_unit_test(test_directives),
         cmocka_unit_test(test_no_scanner_passes_the_end),
         scratch_test(test_unsaved_text_wins_under_any_name),
     };

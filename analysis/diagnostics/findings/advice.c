@@ -2,7 +2,7 @@
 #include "analysis/compilers/libraries/names.h"
 #include "analysis/diagnostics/findings/check.h"
 #include "analysis/semantics/model/specifier_macros.h"
-#include "support/lexer.h"
+#include "support/directive.h"
 
 /* Of each kind, for one file. Past them the advice is the plain one. */
 enum { MOST_SEARCHES = 200 };
@@ -66,9 +66,7 @@ static struct place from_statement_to(const struct model *model, struct place pl
     uint32_t start = place.begin;
     for (uint32_t at = node->function->body.begin, end; at < place.begin; at = skip_blanks(text, end)) {
         bool has_condition = word_is_at(text, at, "if") || word_is_at(text, at, "for") || word_is_at(text, at, "while");
-        end = text.bytes[at] == '#' ? directive_end(text, at)
-              : has_condition       ? skip_brackets(text, next_token(text, at))
-                                    : skip_token(text, at);
+        end = has_condition ? skip_brackets(text, next_token(text, at)) : skip_token_or_directive(text, at);
         if (end <= place.begin && (has_condition || strchr("#;{}", text.bytes[at]) || word_is_at(text, at, "else")))
             start = skip_blanks(text, end);
     }

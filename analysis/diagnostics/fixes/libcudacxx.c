@@ -2,6 +2,7 @@
 #include "analysis/diagnostics/fixes/editing.h"
 
 #include "analysis/compilers/libraries/names.h"
+#include "support/directive.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -54,9 +55,9 @@ static void add_include(const struct model *model, struct patch *patch, struct p
         end = logical_line_end(text, at);
         if (!governs(model, end, place)) continue;
         after_directive = end;
-        uint32_t keyword = next_token(text, at), operand = next_token(text, keyword);
-        if (!word_is_at(text, keyword, "include")) continue;
-        if (text_is(text_slice(text, operand, directive_end(text, at)), name)) return;
+        struct directive directive = directive_at(text, at);
+        if (directive.kind != DIRECTIVE_INCLUDE) continue;
+        if (text_is(text_slice(text, directive.operand, directive.end), name)) return;
         after_include = end;
     }
     uint32_t end = after_include ? after_include : after_directive;

@@ -1,8 +1,8 @@
 #include "analysis/diagnostics/link/mentions.h"
 
 #include "analysis/compilers/libraries/names.h"
+#include "support/directive.h"
 #include "support/hash.h"
-#include "support/lexer.h"
 
 enum {
     ANY_SIDE_MENTIONS = MENTION_DEFINES_FUNCTION | MENTION_DEFINES_VARIABLE | MENTION_USES,
@@ -220,9 +220,8 @@ static unsigned scan(struct scanner scanner) {
     scanner.previous = UINT32_MAX;
     for (uint32_t at = skip_blanks(text, 0), end; at < text.length; at = skip_blanks(text, end)) {
         char byte = text.bytes[at];
-        bool is_directive = byte == '#' && !scanner.is_macro_body;
-        end = is_directive ? directive_end(text, at) : skip_token(text, at);
-        if (is_directive) continue;
+        end = scanner.is_macro_body ? skip_token(text, at) : skip_token_or_directive(text, at);
+        if (byte == '#' && !scanner.is_macro_body) continue;
         if (is_identifier_byte(byte)) {
             mentions |= sought_mentions_at(&scanner, at);
             take_word(&scanner, text_slice(text, at, end));

@@ -2,7 +2,6 @@
 
 #include "support/buffer.h"
 #include "support/file.h"
-#include "support/lexer.h"
 #include "support/path.h"
 
 enum { WIDE_LEVELS_LIMIT = 4 };
@@ -15,24 +14,13 @@ static bool is_local_pragma(struct text text, uint32_t word) {
 
 /* Past an include guard's two lines, which must stay in the file; or `offset` if there are none. */
 static uint32_t skip_include_guard(struct text text, uint32_t offset) {
-    uint32_t keyword = next_token(text, offset), name = next_token(text, keyword);
-    if (byte_at(text, offset) != '#' || !word_is_at(text, keyword, "ifndef")) return offset;
-    uint32_t second = next_token(text, name), defined = next_token(text, next_token(text, second));
-    uint32_t length = identifier_end(text, name) - name;
-    if (byte_at(text, second) != '#' || !word_is_at(text, next_token(text, second), "define") ||
-        directive_end(text, second) != defined + length || memcmp(text.bytes + name, text.bytes + defined, length) != 0)
+    struct directive test = directive_at(text, offset), definition = directive_at(text, skip_blanks(text, test.end));
+    if (!word_is_at(test.text, test.keyword, "ifndef") || definition.kind != DIRECTIVE_DEFINE ||
+        !text_equals(text_slice(text, test.operand, test.end), text_slice(text, definition.operand, definition.end)))
         return offset;
     /* `#ifndef X #define X #endif` sets a default, and is no guard. */
-    uint32_t third = skip_blanks(text, defined + length);
-    return word_is_at(text, next_token(text, third), "endif") ? offset : third;
-}
-
-static bool opens_condition(struct text text, uint32_t keyword) {
-    return word_is_at(text, keyword, "if") || word_is_at(text, keyword, "ifdef") || word_is_at(text, keyword, "ifndef");
-}
-
-static bool is_other_branch(struct text text, uint32_t keyword) {
-    return byte_at(text, keyword) == 'e' && byte_at(text, keyword + 1) == 'l';
+    uint32_t third = skip_blanks(text, definition.end);
+    return directive_at(text, third).kind == DIRECTIVE_ENDIF ? offset : third;
 }
 
 /* A wide #if stays in the file, but tests this macro in place of a condition that the includes may have changed. */
@@ -56,9 +44,9 @@ static uint32_t code_end(struct text file, uint32_t at, uint32_t limit) {
     while (at < file.length && end <= limit && depth >= 0 && !word_is_at(file, at, "template")) {
         char byte = file.bytes[at];
         if (byte == '#' && depth == 0) return strchr(";}", file.bytes[end - 1]) ? end : 0;
-        if (byte == '#' && !word_is_at(file, next_token(file, next_token(file, at)), "unroll")) break;
+        if (byte == '#' && !word_is_at(file, directive_at(file, at).operand, "unroll")) break;
         depth += (byte == '{' || byte == '(') - (byte == '}' || byte == ')');
-        end = byte == '#' ? directive_end(file, at) : skip_token(file, at);
+        end = skip_token_or_directive(file, at);
         at = skip_blanks(file, end);
     }
     return 0;
@@ -71,7 +59,8 @@ static bool read_code(struct arena *arena, struct preamble *preamble, uint32_t b
     if (!end) return false;
     const char *text = arena_format(arena, "/*%u*/%.*s", begin, (int)(end - begin), preamble->file.bytes + begin);
     if (memchr(preamble->file.bytes + begin, 0, end - begin)) return false;
-    array_push(arena, &preamble->directives, (struct directive){begin, end, {text, strlen(text)}, .is_code = true});
+    array_push(arena, &preamble->directives,
+               (struct preamble_item){DIRECTIVE_NONE, begin, end, as_text(text), .is_code = true});
     return true;
 }
 
@@ -84,20 +73,21 @@ static open_conditions read_directives(struct arena *arena, struct preamble *pre
             if (open.count || !read_code(arena, preamble, at)) break;
             at = skip_blanks(file, array_last(&preamble->directives)->end);
         }
-        uint32_t keyword = next_token(file, at), word = next_token(file, keyword);
-        struct directive directive = {.begin = at, .end = directive_end(file, at), .is_conditional = open.count > 0};
-        directive.text = text_slice(file, directive.begin, directive.end);
+        struct directive directive = directive_at(file, at);
+        enum directive_kind kind = directive.kind;
+        uint32_t word = directive.operand;
         at = skip_blanks(file, directive.end);
-        bool is_pragma = word_is_at(file, keyword, "pragma"), is_end = word_is_at(file, keyword, "endif");
-        if (is_pragma && !open.count && is_local_pragma(file, word)) continue;
-        if (is_pragma && !word_is_at(file, word, "warning") && !word_is_at(file, word, "comment")) break;
-        if (word_is_at(file, keyword, "line") || (!open.count && (is_end || is_other_branch(file, keyword)))) break;
+        if (kind == DIRECTIVE_PRAGMA && !open.count && is_local_pragma(file, word)) continue;
+        if (kind == DIRECTIVE_PRAGMA && !word_is_at(file, word, "warning") && !word_is_at(file, word, "comment")) break;
+        if (kind == DIRECTIVE_LINE || (!open.count && (kind == DIRECTIVE_ENDIF || kind == DIRECTIVE_ELSE))) break;
         size_t index = preamble->directives.count;
-        if (open.count && is_other_branch(file, keyword) && !array_last(&open)->other_branch)
-            array_last(&open)->other_branch = index;
-        if (opens_condition(file, keyword)) array_push(arena, &open, (struct open_condition){index, 0});
-        open.count -= is_end;
-        array_push(arena, &preamble->directives, directive);
+        array_push(arena, &preamble->directives,
+                   (struct preamble_item){kind, directive.begin, directive.end,
+                                          text_slice(file, directive.begin, directive.end),
+                                          .is_conditional = open.count > 0});
+        if (kind == DIRECTIVE_ELSE && !array_last(&open)->other_branch) array_last(&open)->other_branch = index;
+        if (kind == DIRECTIVE_IF) array_push(arena, &open, (struct open_condition){index, 0});
+        open.count -= kind == DIRECTIVE_ENDIF;
     }
     return open;
 }
@@ -107,7 +97,7 @@ static void mark_wide_conditions(struct arena *arena, struct preamble *preamble,
     for (unsigned level = 1; level <= open->count; level++) {
         struct open_condition condition = open->items[level - 1];
         if (condition.directive >= preamble->directives.count) return;
-        struct directive *directive = &preamble->directives.items[condition.directive];
+        struct preamble_item *directive = &preamble->directives.items[condition.directive];
         uint32_t line = line_end(preamble->file, directive->begin);
         uint32_t room = (line < directive->end ? line : directive->end) - directive->begin;
         if (level > WIDE_LEVELS_LIMIT || room < strlen("#if ") + strlen(wide_macro(level))) {
@@ -128,10 +118,8 @@ static void mark_groups(struct preamble *preamble) {
     int depth = 0;
     array_each (directive, &preamble->directives) {
         if (directive->is_code) continue;
-        uint32_t keyword = next_token(preamble->file, directive->begin);
-        depth += (opens_condition(preamble->file, keyword) && !directive->wide_level) -
-                 word_is_at(preamble->file, keyword, "endif");
-        has_include |= word_is_at(preamble->file, keyword, "include");
+        if (!directive->wide_level) depth += nesting_change(directive->kind);
+        has_include |= directive->kind == DIRECTIVE_INCLUDE;
         directive->ends_group = depth == 0 && has_include;
         has_include &= !directive->ends_group;
     }
@@ -152,20 +140,15 @@ size_t preamble_plain_count(const struct preamble *preamble) {
     return preamble->directives.count;
 }
 
-/* With its opening quote or bracket; NULL unless the directive is an #include of a written name. */
-static const char *included_name(struct arena *arena, struct text directive) {
-    uint32_t keyword = next_token(directive, 0), open = next_token(directive, keyword);
-    if (byte_at(directive, 0) != '#' || !word_is_at(directive, keyword, "include") ||
-        (byte_at(directive, open) != '"' && byte_at(directive, open) != '<'))
-        return NULL;
-    char *name = arena_copy(arena, directive.bytes + open, directive.length - open);
-    name[1 + strcspn(name + 1, "\">")] = '\0';
-    return name;
+/* Returns NULL unless the directive is an #include of a written name. */
+static const char *included_name(struct arena *arena, const struct preamble_item *item) {
+    struct text name = header_name_at(item->text, directive_at(item->text, 0).operand);
+    return item->kind == DIRECTIVE_INCLUDE && name.length ? arena_copy(arena, name.bytes, name.length) : NULL;
 }
 
-bool directive_names_file(struct arena *arena, const struct directive *directive, const char *path) {
-    const char *name = included_name(arena, directive->text);
-    if (!name++) return false;
+bool directive_names_file(struct arena *arena, const struct preamble_item *directive, const char *path) {
+    const char *name = included_name(arena, directive);
+    if (!name) return false;
     for (const char *dots; (dots = strstr(name, "./"));) name = dots + 2;
     return path_ends_in(path, name);
 }
@@ -183,13 +166,11 @@ void preamble_descend(struct arena *arena, struct preamble *preamble, const char
     preamble->inner_file = header;
     array_each (directive, &inner.directives) {
         if (directive->is_code) break;
-        const char *name = included_name(arena, directive->text);
-        const char *beside =
-            name && *name == '"' ? arena_format(arena, "%s/%s", path_parent(arena, path), name + 1) : NULL;
-        if (beside && file_is_regular(beside)) {
-            const char *text = arena_format(arena, "#include \"%s\"", beside);
-            directive->text = as_text(text);
-        }
+        const char *name = included_name(arena, directive);
+        bool is_quoted = name && directive->text.bytes[directive_at(directive->text, 0).operand] == '"';
+        const char *beside = is_quoted ? arena_format(arena, "%s/%s", path_parent(arena, path), name) : NULL;
+        if (beside && file_is_regular(beside))
+            directive->text = as_text(arena_format(arena, "#include \"%s\"", beside));
         directive->is_inner = true;
         array_push(arena, &preamble->directives, *directive);
     }
@@ -260,9 +241,7 @@ char *preamble_inner_remainder(struct arena *arena, const struct preamble *pream
 
 struct text with_conditions_closed(struct arena *arena, struct text start) {
     long open = 0;
-    for (uint32_t at = skip_blanks(start, 0); at < start.length; at = next_token(start, at))
-        if (start.bytes[at] == '#')
-            open += opens_condition(start, next_token(start, at)) - word_is_at(start, next_token(start, at), "endif");
+    for (struct directive directive = {0}; next_directive(start, &directive);) open += nesting_change(directive.kind);
     struct buffer text = {0};
     buffer_add(&text, start.bytes, start.length);
     for (; open > 0; open--) buffer_add_string(&text, "\n#endif");

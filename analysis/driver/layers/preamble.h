@@ -4,10 +4,13 @@
 #define XSPACED_ANALYSIS_DRIVER_LAYERS_PREAMBLE_H
 
 #include "analysis/frontend/extract/unit.h"
+#include "support/directive.h"
 
 enum { PREAMBLE_CODE_LIMIT = 2048 }; /* in bytes. Each edit in that code costs the includes after it */
 
-struct directive {
+/* One directive of the preamble, or the code between two of them. */
+struct preamble_item {
+    enum directive_kind kind;
     uint32_t begin, end; /* in the file, or in the inner header */
     struct text text;    /* to precompile */
     bool is_inner, is_conditional;
@@ -18,7 +21,7 @@ struct directive {
 
 struct preamble {
     struct text file; /* borrowed */
-    ARRAY(struct directive) directives;
+    ARRAY(struct preamble_item) directives;
     const char *inner_path; /* see `preamble_descend`; or NULL */
     struct text inner_file;
 };
@@ -30,7 +33,7 @@ struct preamble preamble_scan(struct arena *arena, struct text file);
 size_t preamble_plain_count(const struct preamble *preamble);
 
 /* Whether it includes a name that the path ends in. */
-bool directive_names_file(struct arena *arena, const struct directive *directive, const char *path);
+bool directive_names_file(struct arena *arena, const struct preamble_item *directive, const char *path);
 
 /* A header that is being edited cannot be precompiled, but its own leading includes can. If the preamble plainly
  * includes this header, those directives take the place of that one and all after it. */

@@ -4,8 +4,8 @@
 #include "analysis/driver/reuse/text_change.h"
 #include "analysis/frontend/arguments.h"
 #include "support/buffer.h"
+#include "support/directive.h"
 #include "support/hash.h"
-#include "support/lexer.h"
 
 uint64_t outline_of(const struct facts *facts, fact_key file, struct text text) {
     struct arena scratch = {0};
@@ -19,7 +19,7 @@ uint64_t outline_of(const struct facts *facts, fact_key file, struct text text) 
     uint64_t hash = 0;
     for (uint32_t at = skip_blanks(text, 0), end; at < text.length; at = skip_blanks(text, end)) {
         const struct function *function = map_get(&bodies, &at, sizeof at);
-        end = function ? function->body.end : text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
+        end = function ? function->body.end : skip_token_or_directive(text, at);
         hash = hash_bytes(hash, text.bytes + at, function ? 1 : end - at);
     }
     arena_release(&scratch);
@@ -28,11 +28,10 @@ uint64_t outline_of(const struct facts *facts, fact_key file, struct text text) 
 
 /* False if the text includes a file, which could then not be included again. */
 static bool find_changed_macros(struct arena *arena, struct text text, string_list *names) {
-    for (uint32_t at = skip_blanks(text, 0); at < text.length; at = next_token(text, at)) {
-        if (text.bytes[at] != '#') continue;
-        uint32_t keyword = next_token(text, at), name = next_token(text, keyword);
-        if (word_is_at(text, keyword, "include") || word_is_at(text, keyword, "include_next")) return false;
-        if (word_is_at(text, keyword, "define") || word_is_at(text, keyword, "undef"))
+    for (struct directive directive = {0}; next_directive(text, &directive);) {
+        if (is_inclusion(directive.kind)) return false;
+        uint32_t name = directive.operand;
+        if (changes_macro(directive.kind))
             array_push(arena, names, arena_copy(arena, text.bytes + name, identifier_end(text, name) - name));
     }
     return true;

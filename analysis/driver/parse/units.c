@@ -38,7 +38,7 @@ static void place_includes(const struct pass_run *run, const struct facts *inclu
         if ((*file)->included_at.file != PREAMBLE_FILE ||
             map_get(&facts->files_by_key, &(*file)->key, sizeof(fact_key)))
             continue;
-        struct directive directive =
+        struct preamble_item directive =
             run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
         struct text text = directive.is_inner ? run->preamble.inner_file : run->text;
         const char *path = directive.is_inner ? run->preamble.inner_path : run->job.request->unit_path;

@@ -1,6 +1,6 @@
 #include "analysis/driver/reuse/blanking.h"
 
-#include "support/lexer.h"
+#include "support/directive.h"
 
 typedef ARRAY(const struct function *) function_list;
 
@@ -77,11 +77,10 @@ static bool can_blank(struct text text, struct place body) {
     if (byte_at(text, body.begin) != '{' || byte_at(text, body.end - 1) != '}' || body_changes_macros(text, body))
         return false;
     long depth = 0;
-    for (uint32_t at = body.begin; at < body.end && depth >= 0; at = next_token(text, at)) {
-        if (text.bytes[at] != '#') continue;
-        uint32_t keyword = next_token(text, at);
-        if (!depth && byte_at(text, keyword) == 'e') return false;
-        depth += (byte_at(text, keyword) == 'i') - word_is_at(text, keyword, "endif");
+    for (struct directive directive = {.end = body.begin}; next_directive(text_slice(text, 0, body.end), &directive);) {
+        bool ends_branch = directive.kind == DIRECTIVE_ELSE || directive.kind == DIRECTIVE_ENDIF;
+        if (!depth && (ends_branch || directive.kind == DIRECTIVE_ERROR)) return false;
+        depth += nesting_change(directive.kind);
     }
     return depth == 0;
 }

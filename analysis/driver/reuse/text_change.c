@@ -1,7 +1,7 @@
 #include "analysis/driver/reuse/text_change.h"
 
 #include "support/array.h"
-#include "support/lexer.h"
+#include "support/directive.h"
 
 static bool lines_use_preprocessor(struct text text, uint32_t begin, uint32_t end) {
     begin = line_start(text, begin);
@@ -12,12 +12,11 @@ static bool lines_use_preprocessor(struct text text, uint32_t begin, uint32_t en
 }
 
 bool body_changes_macros(struct text text, struct place body) {
-    static const char *const directives[] = {"define", "undef", "include", "pack", "push_macro", "pop_macro"};
-    for (uint32_t at = body.begin; at < body.end && at < text.length; at++) {
-        if (text.bytes[at] != '#') continue;
-        struct text line = text_slice(text, at, line_end(text, at));
-        for (size_t index = 0; index < COUNT_OF(directives); index++)
-            if (text_contains(line, directives[index])) return true;
+    for (struct directive directive = {.end = body.begin}; next_directive(text_slice(text, 0, body.end), &directive);) {
+        struct text operands = text_slice(text, directive.operand, directive.end);
+        bool is_lasting_pragma = directive.kind == DIRECTIVE_PRAGMA &&
+                                 (text_contains(operands, "pack") || text_contains(operands, "_macro"));
+        if (changes_macro(directive.kind) || is_inclusion(directive.kind) || is_lasting_pragma) return true;
     }
     return false;
 }

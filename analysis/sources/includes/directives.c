@@ -1,7 +1,7 @@
 #include "analysis/sources/includes/directives.h"
 
 #include "analysis/compilers/libraries/target_macros.h"
-#include "support/lexer.h"
+#include "support/directive.h"
 
 struct scanner {
     struct arena *arena;
@@ -15,24 +15,19 @@ static struct text copy_of(const struct scanner *scanner, uint32_t begin, uint32
     return (struct text){arena_copy(scanner->arena, text.bytes, text.length), text.length};
 }
 
-static struct text condition_of(const struct scanner *scanner, uint32_t keyword, uint32_t end) {
-    struct text line = text_slice(scanner->text, 0, end);
-    if (word_is_at(line, keyword, "else")) return (struct text){"1", 1};
-    struct text rest = copy_of(scanner, next_token(line, keyword), end);
-    if (word_is_at(line, keyword, "if") || word_is_at(line, keyword, "elif")) return rest;
-    bool is_negated = word_is_at(line, keyword, "ifndef") || word_is_at(line, keyword, "elifndef");
-    const char *test = arena_format(scanner->arena, "%sdefined %s", is_negated ? "!" : "", rest.bytes);
-    return as_text(test);
+static struct text condition_of(const struct scanner *scanner, struct directive directive) {
+    struct text keyword = text_slice(directive.text, directive.keyword, skip_token(directive.text, directive.keyword));
+    if (text_is(keyword, "else")) return as_text("1");
+    struct text rest = copy_of(scanner, directive.operand, directive.end);
+    if (!text_contains(keyword, "def")) return rest;
+    return as_text(arena_format(scanner->arena, "%sdefined %s", text_contains(keyword, "ndef") ? "!" : "", rest.bytes));
 }
 
-static void open_branch(struct scanner *scanner, uint32_t hash, uint32_t end, struct branch *earlier) {
+static void open_branch(struct scanner *scanner, struct directive directive, struct branch *earlier) {
     struct branch *branch = arena_new(scanner->arena, struct branch);
-    *branch = (struct branch){hash,
-                              end,
-                              (uint32_t)scanner->text.length,
-                              condition_of(scanner, next_token(scanner->text, hash), end),
-                              scanner->open,
-                              .earlier = earlier};
+    *branch =
+        (struct branch){directive.begin,        directive.end,      (uint32_t)scanner->text.length,
+                        .outer = scanner->open, .earlier = earlier, .condition = condition_of(scanner, directive)};
     if (earlier) earlier->later = branch;
     array_push(scanner->arena, &scanner->directives->branches, scanner->open = branch);
 }
@@ -58,19 +53,19 @@ static bool tests_absence(struct text condition, const char *name) {
     return (has_parentheses ? next_token(condition, at) : at) >= condition.length;
 }
 
-static void add_definition(struct scanner *scanner, uint32_t keyword, uint32_t end) {
-    struct text line = text_slice(scanner->text, 0, end);
-    uint32_t name = next_token(line, keyword), after = identifier_end(line, name);
+static void add_definition(struct scanner *scanner, struct directive directive) {
+    struct text line = directive.text;
+    uint32_t name = directive.operand, after = identifier_end(line, name);
     if (after == name) return;
     bool has_parameters = byte_at(line, after) == '(';
     struct macro_definition *definition = arena_new(scanner->arena, struct macro_definition);
     *definition = (struct macro_definition){
         copy_of(scanner, name, after).bytes,
-        copy_of(scanner, skip_blanks(line, has_parameters ? skip_brackets(line, after) : after), end),
+        copy_of(scanner, skip_blanks(line, has_parameters ? skip_brackets(line, after) : after), directive.end),
         name,
         scanner->open,
         has_parameters,
-        .is_undefinition = word_is_at(line, keyword, "undef")};
+        .is_undefinition = directive.kind == DIRECTIVE_UNDEF};
     void **last = map_slot(scanner->arena, &scanner->directives->last_definitions, definition->name, after - name);
     definition->earlier = *last;
     *last = definition;
@@ -98,33 +93,26 @@ static void note_word(struct scanner *scanner, struct text text, uint32_t previo
                (struct architecture_use){copy_of(scanner, at, end), scanner->open});
 }
 
-static void read_directive(struct scanner *scanner, uint32_t hash, uint32_t end) {
-    struct text line = text_slice(scanner->text, 0, end);
-    uint32_t keyword = next_token(line, hash);
-    struct text word = text_slice(line, keyword, identifier_end(line, keyword));
-    if (text_is(word, "if") || text_is(word, "ifdef") || text_is(word, "ifndef")) {
-        open_branch(scanner, hash, end, NULL);
-    } else if (text_is(word, "else") || text_is(word, "elif") || text_is(word, "elifdef") ||
-               text_is(word, "elifndef")) {
-        open_branch(scanner, hash, end, close_branch(scanner, hash));
-    } else if (text_is(word, "endif")) {
-        close_branch(scanner, hash);
-    } else if (text_is(word, "define") || text_is(word, "undef")) {
-        add_definition(scanner, keyword, end);
-        for (uint32_t previous = next_token(line, keyword), at; (at = next_token(line, previous)) < end; previous = at)
-            note_word(scanner, line, previous, at);
-    }
+/* Returns the end of the directive. */
+static uint32_t read_directive(struct scanner *scanner, uint32_t hash) {
+    struct directive directive = directive_at(scanner->text, hash);
+    if (directive.kind == DIRECTIVE_IF) open_branch(scanner, directive, NULL);
+    if (directive.kind == DIRECTIVE_ELSE) open_branch(scanner, directive, close_branch(scanner, hash));
+    if (directive.kind == DIRECTIVE_ENDIF) close_branch(scanner, hash);
+    if (!changes_macro(directive.kind)) return directive.end;
+    add_definition(scanner, directive);
+    for (uint32_t previous = directive.operand, at; (at = next_token(directive.text, previous)) < directive.end;
+         previous = at)
+        note_word(scanner, directive.text, previous, at);
+    return directive.end;
 }
 
 const struct directives *scan_directives(struct arena *arena, struct text text) {
     struct scanner scanner = {arena, text, arena_new(arena, struct directives), NULL};
     uint32_t at = skip_blanks(text, (uint32_t)(text.length - text_without_bom(text).length));
     for (uint32_t previous = at, end; at < text.length; previous = at, at = skip_blanks(text, end)) {
-        end = text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
-        if (text.bytes[at] == '#') {
-            read_directive(&scanner, at, end);
-            continue;
-        }
+        end = text.bytes[at] == '#' ? read_directive(&scanner, at) : skip_token(text, at);
+        if (text.bytes[at] == '#') continue;
         if (scanner.open) scanner.open->has_code = true;
         note_word(&scanner, text, previous, at);
     }

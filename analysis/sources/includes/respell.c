@@ -1,6 +1,6 @@
 #include "analysis/sources/includes/respell.h"
 
-#include "support/lexer.h"
+#include "support/directive.h"
 
 /* Past three of these brackets with only spaces between them; 0 if they are not here. */
 static uint32_t chevron_end(struct text text, uint32_t at, char bracket) {
@@ -35,7 +35,7 @@ static uint32_t next_pragma_in_macro(struct text text, uint32_t at) {
          at < text.length && (found = memmem(text.bytes + at, text.length - at, pragma, strlen(pragma))); at++) {
         at = (uint32_t)(found - text.bytes);
         uint32_t hash = skip_blanks(text, line_start(text, at));
-        if (hash < at && text.bytes[hash] == '#' && word_is_at(text, skip_blanks(text, hash + 1), "define")) return at;
+        if (hash < at && directive_at(text, hash).kind == DIRECTIVE_DEFINE) return at;
     }
     return (uint32_t)text.length;
 }

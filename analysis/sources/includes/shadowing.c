@@ -2,9 +2,9 @@
 
 #include "analysis/sources/sources.h"
 #include "support/buffer.h"
+#include "support/directive.h"
 #include "support/file.h"
 #include "support/hash.h"
-#include "support/lexer.h"
 
 #include <dirent.h>
 
@@ -64,26 +64,27 @@ static size_t header_name_length(struct text text, uint32_t open) {
     return byte_at(text, end) == (opener == '<' ? '>' : '"') ? end - open - 1 : 0;
 }
 
-/* A name counts after a parenthesis, or as all that a macro stands for. */
-static void add_queries_of_directive(struct buffer *queries, struct text directive) {
-    uint32_t keyword = next_token(directive, 0);
-    bool defines = word_is_at(directive, keyword, "define");
-    if (!defines && !word_is_at(directive, keyword, "if") && !word_is_at(directive, keyword, "elif")) return;
-    uint32_t value = defines ? next_token(directive, next_token(directive, keyword)) : 0;
-    for (uint32_t previous = keyword, at; (at = next_token(directive, previous)) < directive.length; previous = at) {
-        size_t length = at == value || directive.bytes[previous] == '(' ? header_name_length(directive, at) : 0;
-        if (length) buffer_format(queries, "%.*s\n", (int)length, directive.bytes + at + 1);
+/* A macro may wrap `__has_include`, so a header's name counts after any parenthesis, and as a macro's whole body. */
+static void add_queries_of_directive(struct buffer *queries, struct directive directive) {
+    struct text text = directive.text, operands = text_slice(text, directive.operand, directive.end);
+    bool defines = directive.kind == DIRECTIVE_DEFINE;
+    if (!defines && directive.kind != DIRECTIVE_IF && directive.kind != DIRECTIVE_ELSE) return;
+    if (!text_contains(operands, "<") && !text_contains(operands, "\"")) return;
+    uint32_t value = defines ? next_token(text, directive.operand) : 0;
+    for (uint32_t previous = directive.keyword, at; (at = next_token(text, previous)) < directive.end; previous = at) {
+        size_t length = at == value || text.bytes[previous] == '(' ? header_name_length(text, at) : 0;
+        if (length) buffer_format(queries, "%.*s\n", (int)length, text.bytes + at + 1);
     }
 }
 
+/* Every system header comes through here, so this jumps from one `#` to the next and does not lex the code between
+ * them. A `#` in a comment can then add a name, which does no harm. */
 const char *header_queries(struct arena *arena, struct text text) {
     struct buffer queries = {0};
-    for (const char *hash = text.bytes, *end = hash + text.length; (hash = memchr(hash, '#', (size_t)(end - hash)));) {
-        uint32_t begin = (uint32_t)(hash - text.bytes);
-        struct text directive = text_slice(text, begin, directive_end(text, begin));
-        if (text_contains(directive, "<") || text_contains(directive, "\""))
-            add_queries_of_directive(&queries, directive);
-        hash += directive.length ? directive.length : 1;
+    struct directive directive = {0};
+    for (const char *hash; (hash = memchr(text.bytes + directive.end, '#', text.length - directive.end));) {
+        directive = directive_at(text, (uint32_t)(hash - text.bytes));
+        add_queries_of_directive(&queries, directive);
     }
     return queries.length ? buffer_finish(&queries, arena) : NULL;
 }

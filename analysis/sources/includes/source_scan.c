@@ -1,30 +1,25 @@
 #include "analysis/sources/includes/source_scan.h"
 
 #include "analysis/sources/includes/respell.h"
-#include "support/lexer.h"
+#include "support/directive.h"
 
-/* Its name is NULL unless a header's name starts there. */
-static struct include header_name_at(struct arena *arena, struct text directive, uint32_t open) {
-    char opener = byte_at(directive, open), closer = opener == '<' ? '>' : '"';
-    if (opener != '"' && opener != '<') return (struct include){0};
-    const char *name = directive.bytes + open + 1, *end = memchr(name, closer, directive.length - open - 1);
-    return (struct include){end && end > name ? arena_copy(arena, name, (size_t)(end - name)) : NULL, opener == '"'};
+static void add_header(struct arena *arena, include_list *list, struct text text, uint32_t open) {
+    struct text name = header_name_at(text, open);
+    if (name.length)
+        array_push(arena, list, (struct include){arena_copy(arena, name.bytes, name.length), text.bytes[open] == '"'});
 }
 
-static void read_directive(struct arena *arena, struct text directive, struct source_scan *scan) {
-    uint32_t keyword = next_token(directive, 0), end = (uint32_t)directive.length;
-    if (word_is_at(directive, keyword, "include") || word_is_at(directive, keyword, "include_next")) {
-        struct include include = header_name_at(arena, directive, next_token(directive, keyword));
-        if (include.name) array_push(arena, &scan->includes, include);
-        uint32_t operand = next_token(directive, keyword);
-        if (is_identifier_byte(byte_at(directive, operand)))
-            array_push(arena, &scan->computed_includes, arena_copy(arena, directive.bytes + operand, end - operand));
-    }
-    if (!text_contains(directive, "__has_include")) return;
-    for (uint32_t at = 0; (at = find_word(directive, at, end, "__has_include")) < end; at = skip_token(directive, at)) {
-        struct include query = header_name_at(arena, directive, next_token(directive, next_token(directive, at)));
-        if (query.name) array_push(arena, &scan->queries, query);
-    }
+/* Returns the end of the directive. */
+static uint32_t read_directive(struct arena *arena, struct directive directive, struct source_scan *scan) {
+    struct text text = directive.text;
+    uint32_t operand = directive.operand, end = directive.end;
+    if (is_inclusion(directive.kind)) add_header(arena, &scan->includes, text, operand);
+    if (is_inclusion(directive.kind) && is_identifier_byte(byte_at(text, operand)))
+        array_push(arena, &scan->computed_includes, arena_copy(arena, text.bytes + operand, end - operand));
+    if (!text_contains(text_slice(text, operand, end), "__has_include")) return end;
+    for (uint32_t at = operand; (at = find_word(text, at, end, "__has_include")) < end; at = skip_token(text, at))
+        add_header(arena, &scan->queries, text, next_token(text, next_token(text, at)));
+    return end;
 }
 
 static bool is_gpu_specifier(struct text word) {
@@ -72,9 +67,8 @@ struct source_scan source_scan(struct arena *arena, struct text text) {
     text = narrowed(&scratch, text_without_bom(text));
     for (uint32_t at = skip_blanks(text, 0), previous = at, end; at < text.length;
          previous = at, at = skip_blanks(text, end)) {
-        end = text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
+        end = text.bytes[at] == '#' ? read_directive(arena, directive_at(text, at), &scan) : skip_token(text, at);
         struct text token = text_slice(text, at, end);
-        if (text.bytes[at] == '#') read_directive(arena, token, &scan);
         scan.has_gpu_code |= is_gpu_specifier(token) || is_launch(text, at, previous);
         scan.has_cpp20_keyword |= is_cpp20_keyword(token);
     }

@@ -9,10 +9,11 @@ struct include {
     const char *name;
     bool is_quoted;
 };
+typedef ARRAY(struct include) include_list;
 
 struct source_scan {
-    ARRAY(struct include) includes;
-    ARRAY(struct include) queries; /* of __has_include */
+    include_list includes;
+    include_list queries;          /* of __has_include */
     string_list computed_includes; /* the operands of `#include MACRO` */
     bool has_gpu_code;             /* a specifier or a launch, outside of comments, strings and directives */
     bool has_cpp20_keyword;
