@@ -39,8 +39,6 @@ uint64_t system_processor_nanoseconds(pid_t process) {
     return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
 }
 
-unsigned system_processor_count(void) { return (unsigned)sysconf(_SC_NPROCESSORS_ONLN); }
-
 void system_trim_heap(void) { malloc_trim(0); }
 
 struct library_search {

@@ -15,7 +15,6 @@ void system_signal_when_orphaned(int signal);
 /* Both are 0 where the system does not say. */
 uint64_t system_resident_bytes(pid_t process);
 uint64_t system_processor_nanoseconds(pid_t process);
-unsigned system_processor_count(void);
 /* By a clock that only goes forward. */
 double system_seconds(void);
 

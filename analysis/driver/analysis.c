@@ -215,7 +215,6 @@ static struct report *analyse(struct run *run) {
     enum sketch_depth depth = is_first ? SKETCH_WITH_INSTANTIATIONS : SKETCH_SHALLOW;
     struct report *sketched = is_worthwhile ? make_sketch(run, depth) : NULL;
     if (sketched) listener->on_preliminary_report(listener->context, sketched);
-    run->input.follows_sketch = sketched != NULL;
     struct report *report = find_best_attempt(run, is_first);
     if (sketched && report) compare_with_report(sketching, sketched, report);
     report_free(sketched);

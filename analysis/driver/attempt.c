@@ -218,8 +218,7 @@ static void prepare(struct analysis *analysis, const struct attempt_input *input
                                      analysis->is_sketch,  survey,  input->common->options};
         analysis->passes.runs[pass] = (struct pass_run){.job = job,
                                                         .state = &input->memory->passes[pass],
-                                                        .text = sources_text(input->sources, request->unit_path),
-                                                        .follows_sketch = input->follows_sketch};
+                                                        .text = sources_text(input->sources, request->unit_path)};
     }
 }
 

@@ -45,8 +45,7 @@ struct attempt_input {
     struct lessons lessons;
     const char *architecture;       /* to parse for, if it is not the newest; then only findings are wanted */
     const struct facts *host_facts; /* of an attempt for another architecture, to do without a host pass; or NULL */
-    bool follows_sketch;
-    bool lacks_source; /* the subject is a header that is sketched without the source that includes it */
+    bool lacks_source;              /* the subject is a header that is sketched without the source that includes it */
 };
 
 struct attempt {

@@ -11,8 +11,6 @@
 
 /* Below this a first answer would come too little before the full one to be worth its cost. */
 static const double SLOW_PARSE_SECONDS = 0.04;
-/* Far longer than finding a precompiled header takes, and shorter than compiling one. */
-static const double SLOW_HEADERS_SECONDS = 0.25;
 
 static double processor_seconds(void) {
     struct timespec now;
@@ -74,25 +72,11 @@ void pass_prepare(struct pass_run *run) {
             array_push(&run->arena, &run->earlier_questions, *question);
     descend_into_live_headers(run);
     leave_out_unsettled_directives(run);
-    double began = processor_seconds();
     precompiled_update(&state->precompiled, &run->job, &run->preamble);
-    run->was_slow_to_prepare = processor_seconds() - began > SLOW_HEADERS_SECONDS;
     take_up_warm_layer(run);
     /* The layer may have been loaded anew. */
     if (stands_on_same_headers(state))
         state->full->below = (state->full_warm ? &state->warm.layer : precompiled_top(&state->precompiled))->facts;
-}
-
-/* Before the first parse, many headers are the only sign that it will be slow. */
-static bool is_first_parse_slow(const struct pass_run *run) {
-    enum { MANY_HEADERS = 400 };
-    size_t count = 0;
-    for (size_t index = 0; index < COUNT_OF(run->state->precompiled.includes); index++) {
-        const struct facts *includes = run->state->precompiled.includes[index].facts;
-        count += includes ? includes->files.count : 0;
-    }
-    return run->job.request->detail == DETAIL_EDITOR && !run->follows_sketch && !run->state->warm.layer.facts &&
-           count > MANY_HEADERS;
 }
 
 static bool keep_as_quick(struct pass_run *run, struct facts *facts) {
@@ -127,14 +111,13 @@ static bool parse_as_far_as_subject(struct pass_run *run, struct unit unit, stru
 
 void pass_parse_quickly(struct pass_run *run) {
     struct pass_state *state = run->state;
-    bool can_reuse = stands_on_same_headers(state);
+    if (!stands_on_same_headers(state)) return;
     struct text_change change = change_since_full(run);
-    bool needs_first_answer = can_reuse ? state->full_seconds >= SLOW_PARSE_SECONDS : is_first_parse_slow(run);
-    if (!needs_first_answer && !(can_reuse && change_is_contained(state->full, change))) return;
+    if (state->full_seconds < SLOW_PARSE_SECONDS && !change_is_contained(state->full, change)) return;
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
-    if (can_reuse && parse_as_far_as_subject(run, unit, change))
+    if (parse_as_far_as_subject(run, unit, change))
         run->is_complete = run->has_reused = run->has_shortened = true;
-    else if (keep_as_quick(run, parse_warmly(run, &unit)) && can_reuse &&
+    else if (keep_as_quick(run, parse_warmly(run, &unit)) &&
              context_of(run, &unit, state->quick) == state->full_context)
         run->is_complete = run->has_reused = reuse_instantiations(state->quick, state->full, change);
     if (run->is_complete && deferred_error_in(run->facts, run->facts, &run->job).file)

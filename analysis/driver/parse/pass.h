@@ -36,9 +36,8 @@ struct pass_run {
     struct preamble preamble;
     closure_questions earlier_questions;
     const struct facts *facts; /* owned by the state; NULL if libclang failed */
-    bool is_prepared, was_slow_to_prepare;
-    bool follows_sketch; /* so it needs no first answer of its own. Set by the caller */
-    bool has_reused;     /* the instantiations of an earlier parse, and so has done without a full one */
+    bool is_prepared;
+    bool has_reused;    /* the instantiations of an earlier parse, and so has done without a full one */
     bool has_blanked;   /* the bodies that the edit could not change, and has taken their facts from an earlier parse */
     bool has_shortened; /* a header's source, and has taken the rest's facts from an earlier parse */
     bool is_complete;   /* or else a first answer, or none yet */

@@ -3,7 +3,6 @@
 #include "analysis/compilers/dialect.h"
 #include "analysis/compilers/libraries/arch_conditionals.h"
 #include "analysis/driver/parse/differences.h"
-#include "support/system.h"
 
 #include <pthread.h>
 
@@ -59,26 +58,6 @@ static void prepare_and_parse(struct pass_run *run) {
     pass_parse_fully(run);
 }
 
-/* Two processors are often one core, on which each pass takes nearly twice as long beside the other. So there, when a
- * file is first opened, the device pass goes ahead. True if it was slow, and so has given a first answer by itself. */
-static bool answer_from_device_pass(struct passes *passes) {
-    struct pass_run *device = &passes->runs[PASS_DEVICE], *host = &passes->runs[PASS_HOST];
-    const struct analysis_request *request = device->job.request;
-    if (!passes->has_host_pass || request->detail != DETAIL_EDITOR || device->job.options.plain_parse ||
-        device->state->full || device->follows_sketch || system_processor_count() > PASS_COUNT)
-        return false;
-    run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
-    if (!device->was_slow_to_prepare || device->state->warm.layer.facts) return false;
-    run_passes(passes, pass_parse_quickly, PASS_DEVICE, PASS_DEVICE);
-    /* Without instantiations, no library's test of the pass is in the facts. */
-    bool stands_for_host = device->facts && !users_code_has_arch_conditional(device);
-    if (!device->facts) run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
-    host->facts = stands_for_host ? device->facts : &nothing;
-    offer_first_answer(passes);
-    host->facts = NULL;
-    return true;
-}
-
 static void parse_only(struct passes *passes, enum pass pass) {
     struct pass_run *omitted = &passes->runs[pass == PASS_HOST ? PASS_DEVICE : PASS_HOST];
     omitted->facts = passes->given_host ? passes->given_host : &nothing;
@@ -127,10 +106,6 @@ void passes_parse(struct passes *passes) {
     passes->has_host_pass = !dialect_of(device->job.target.build)->is_imitated || device->job.options.plain_parse ||
                             passes->have_differed || text_has_arch_conditional(device->text) ||
                             text_uses_parallel_algorithms(device->text);
-    if (answer_from_device_pass(passes)) {
-        run_needed_passes(passes, prepare_and_parse);
-        return;
-    }
     run_needed_passes(passes, pass_prepare);
     if (!passes->has_host_pass && pass_may_differ_from_other(device)) {
         passes->has_host_pass = true;
