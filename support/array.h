@@ -38,6 +38,15 @@
     for (__typeof__(*(array)->items) *(item) = (array)->items; (item) && (item) != (array)->items + (array)->count;    \
          (item)++)
 
+/* Keeps, in their order, the items for which the condition holds. `item` points to each in turn. */
+#define array_retain(item, array, condition)                                                                           \
+    do {                                                                                                               \
+        size_t kept_ = 0;                                                                                              \
+        array_each (item, array)                                                                                       \
+            if (condition) (array)->items[kept_++] = *(item);                                                          \
+        (array)->count = kept_;                                                                                        \
+    } while (0)
+
 /* For `array_push`: the items, moved if need be so that one more fits. */
 void *array_make_room(struct arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));

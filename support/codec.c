@@ -3,7 +3,7 @@
 enum { NULL_STRING = 0 }; /* any other string starts with its length plus one */
 
 void codec_require(struct codec *codec, bool condition) {
-    if (!codec->out && !condition) codec->failed = true;
+    if (!codec->out && !codec->is_copying && !condition) codec->failed = true;
 }
 
 static const char *take(struct codec *codec, size_t length) {
@@ -15,10 +15,8 @@ static const char *take(struct codec *codec, size_t length) {
 }
 
 uint32_t code_value(struct codec *codec, uint32_t value, uint32_t largest) {
-    if (codec->out) {
-        buffer_add(codec->out, &value, sizeof value);
-        return value;
-    }
+    if (codec->out) buffer_add(codec->out, &value, sizeof value);
+    if (codec->out || codec->is_copying) return value;
     const char *bytes = take(codec, sizeof value);
     if (bytes) memcpy(&value, bytes, sizeof value);
     codec_require(codec, value <= largest);
@@ -31,13 +29,16 @@ size_t code_count(struct codec *codec, size_t count) {
 
 void *code_block(struct codec *codec, const void *block, size_t size) {
     size_t length = code_value(codec, (uint32_t)size, UINT32_MAX);
-    if (codec->out) {
-        buffer_add(codec->out, block, size);
-        return NULL;
-    }
+    if (codec->out) buffer_add(codec->out, block, size);
+    if (codec->out || codec->is_copying) return NULL;
     codec_require(codec, size == 0 || length == size);
     const char *bytes = take(codec, length);
     return bytes ? arena_copy(codec->arena, bytes, length) : NULL;
+}
+
+void *codec_new_items(struct codec *codec, const void *items, size_t size) {
+    void *room = arena_alloc(codec->arena, size);
+    return codec->is_copying ? memcpy(room, items, size) : room;
 }
 
 void code_offset(struct codec *codec, uint32_t *offset) { code_number(codec, offset, UINT32_MAX); }
@@ -49,11 +50,13 @@ static void code_bytes(struct codec *codec, const char **bytes, size_t length) {
     if (codec->out) {
         buffer_add(codec->out, *bytes, length);
         buffer_add_byte(codec->out, '\0');
-        return;
+    } else if (codec->is_copying) {
+        *bytes = arena_copy(codec->arena, *bytes, length);
+    } else {
+        const char *taken = take(codec, length + 1);
+        codec_require(codec, taken && taken[length] == '\0');
+        *bytes = codec->failed ? NULL : taken;
     }
-    const char *taken = take(codec, length + 1);
-    codec_require(codec, taken && taken[length] == '\0');
-    *bytes = codec->failed ? NULL : taken;
 }
 
 void code_text(struct codec *codec, struct text *text) {

@@ -1,6 +1,7 @@
 /* Values as bytes, in the machine's own order, for another run of the same executable. Each type has one function that
- * both writes and reads it, so the two directions cannot drift apart. Writing never stores through its pointers.
- * Reading trusts nothing, and leaves strings pointing into the input. */
+ * writes, reads and copies it, so the three cannot drift apart. Writing never stores through its pointers. Reading
+ * trusts nothing, and leaves strings pointing into the input. Copying takes a value that has been assigned from
+ * another, and moves all that it points to into the arena. */
 #ifndef XSPACED_SUPPORT_CODEC_H
 #define XSPACED_SUPPORT_CODEC_H
 
@@ -11,9 +12,10 @@
 #include <stdint.h>
 
 struct codec {
-    struct buffer *out; /* NULL when reading */
+    struct buffer *out; /* NULL unless writing */
+    bool is_copying;
     struct text rest;
-    struct arena *arena; /* for the arrays and blocks that are read */
+    struct arena *arena; /* for the arrays and blocks that are read or copied */
     const void *context; /* the caller's */
     bool failed;         /* from then on, all that is read is zero */
 };
@@ -26,7 +28,7 @@ uint32_t code_value(struct codec *codec, uint32_t value, uint32_t largest);
 /* Of items that each take at least four bytes, which bounds what a false count can allocate. */
 size_t code_count(struct codec *codec, size_t count);
 /* Plain memory. What is read is a copy with a NUL after it, or NULL on failure; it must have the size that is given,
- * unless that is 0. Writing returns NULL. */
+ * unless that is 0. Writing and copying return NULL. */
 void *code_block(struct codec *codec, const void *block, size_t size);
 
 void code_offset(struct codec *codec, uint32_t *offset);
@@ -43,13 +45,18 @@ void code_strings(struct codec *codec, string_list *strings);
         if (!(codec)->out) *(field) = value_;                                                                          \
     } while (0)
 
+/* Returns the room for the items of an array that is being read or copied. */
+void *codec_new_items(struct codec *codec, const void *items, size_t size);
+
 #define code_array(codec, array, code_item)                                                                            \
     do {                                                                                                               \
         size_t count_ = code_count(codec, (array)->count);                                                             \
         if (!(codec)->out && count_ > 0) {                                                                             \
-            (array)->items = arena_alloc((codec)->arena, count_ * sizeof(__typeof__(*(array)->items)));                \
-            (array)->count = (array)->capacity = count_;                                                               \
+            (array)->items =                                                                                           \
+                codec_new_items(codec, (const void *)(array)->items, count_ * sizeof(__typeof__(*(array)->items)));    \
+            (array)->count = count_;                                                                                   \
         }                                                                                                              \
+        if (!(codec)->out) (array)->capacity = count_;                                                                 \
         for (size_t index_ = 0; (array)->items && index_ < count_ && !(codec)->failed; index_++)                       \
             code_item(codec, &(array)->items[index_]);                                                                 \
     } while (0)

@@ -5,39 +5,6 @@
 
 #include <stdlib.h>
 
-static struct span moved_span(struct report *report, const struct report *from, struct span span) {
-    if (span.file != SUBJECT_FILE) span.file = report_file(report, from->files.items[span.file]);
-    return span;
-}
-
-struct finding copy_finding(struct report *report, const struct report *from, const struct finding *finding) {
-    struct arena *arena = &report->arena;
-    struct finding copy = {finding->rule,
-                           finding->severity,
-                           moved_span(report, from, finding->span),
-                           moved_span(report, from, finding->lead),
-                           .targets = finding->targets,
-                           .builds = finding->builds,
-                           .source = finding->source,
-                           .message = arena_string(arena, finding->message),
-                           .advice_at = finding->advice_at,
-                           .is_reached_by_kernel = finding->is_reached_by_kernel};
-    array_each (note, &finding->notes)
-        array_push(
-            arena, &copy.notes,
-            (struct note){moved_span(report, from, note->span), arena_string(arena, note->message), note->position});
-    array_each (fix, &finding->fixes) {
-        array_push(arena, &copy.fixes, (struct fix){arena_string(arena, fix->title), .safety = fix->safety});
-        array_each (edit, &fix->edits)
-            array_push(arena, &array_last(&copy.fixes)->edits,
-                       (struct edit){moved_span(report, from, edit->span), arena_string(arena, edit->replacement)});
-    }
-    array_each (folder, &finding->include_folders)
-        array_push(arena, &copy.include_folders, arena_string(arena, *folder));
-    array_each (path, &finding->grounds) array_push(arena, &copy.grounds, arena_string(arena, *path));
-    return copy;
-}
-
 struct finding *report_finding_at(const struct report *report, const struct rule *rule, struct span span) {
     array_each (finding, &report->findings)
         if (finding->rule == rule && finding->span.file == span.file && finding->span.begin == span.begin)
@@ -87,7 +54,7 @@ void report_merge_tally(struct report *report, const struct report *other) {
     array_each (own, &tally->templates) *map_slot(&scratch, &templates, &own->span, sizeof own->span) = own;
     ARRAY(struct device_template) added = {0};
     array_each (each, &other->tally.templates) {
-        struct span span = moved_span(report, other, each->span);
+        struct span span = copy_span(report, other, each->span);
         struct device_template *own = map_get(&templates, &span, sizeof span);
         if (own)
             own->is_instantiated |= each->is_instantiated;
@@ -101,11 +68,8 @@ void report_merge_tally(struct report *report, const struct report *other) {
 }
 
 void report_merge(struct report *report, const struct report *other, enum finding_source source) {
-    size_t kept = 0;
-    array_each (finding, &report->findings)
-        if (!finding->rule->needs_all_analyses || report_finding_at(other, finding->rule, finding->span))
-            report->findings.items[kept++] = *finding;
-    report->findings.count = kept;
+    array_retain(finding, &report->findings,
+                 !finding->rule->needs_all_analyses || report_finding_at(other, finding->rule, finding->span));
     array_each (finding, &other->findings) {
         if (finding->rule->needs_all_analyses) continue;
         struct finding copy = copy_finding(report, other, finding);

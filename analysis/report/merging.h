@@ -2,10 +2,8 @@
 #ifndef XSPACED_ANALYSIS_REPORT_MERGING_H
 #define XSPACED_ANALYSIS_REPORT_MERGING_H
 
-#include "analysis/report/report.h"
+#include "analysis/report/finding_codec.h"
 
-/* A copy that lives in `report`, with its spans in that one's files. It is not added. */
-struct finding copy_finding(struct report *report, const struct report *from, const struct finding *finding);
 /* The one with that rule at that start; or NULL. The span is the report's own. */
 struct finding *report_finding_at(const struct report *report, const struct rule *rule, struct span span);
 /* Adds the other's findings. A finding that both have stays once, as the graver gives it or else the one that a

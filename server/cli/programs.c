@@ -165,20 +165,14 @@ static void link_target(struct linked_program *program, struct runner *runner) {
     gathering_release(gathering);
 }
 
-static void drop_unused_ignores(struct report *report) {
-    size_t kept = 0;
-    array_each (finding, &report->findings)
-        if (!finding->rule->needs_all_analyses) report->findings.items[kept++] = *finding;
-    report->findings.count = kept;
-}
-
 void programs_link(struct programs *programs, struct runner *runner) {
     runner_wait(runner);
     bool is_put_off = programs->options->saves_summaries;
     if (!is_put_off)
         array_each (program, &programs->list) link_target(*program, runner);
     array_each (file, &programs->files) {
-        if (is_put_off || (*file)->has_gap) drop_unused_ignores((*file)->report);
+        if (is_put_off || (*file)->has_gap)
+            array_retain(finding, &(*file)->report->findings, !finding->rule->needs_all_analyses);
         programs->add_findings(programs->context, (*file)->report);
         report_free((*file)->report);
     }

@@ -22,10 +22,7 @@ void carry_findings(const struct history *history, struct result earlier, struct
         if (!is_untouched || (is_wanted && !is_wanted(&finding, context))) continue;
         finding = copy_finding(later.report, earlier.report, &finding);
         if (report_finding_at(later.report, finding.rule, finding.span)) continue;
-        size_t kept = 0;
-        array_each (note, &finding.notes)
-            if (carry_span(history, earlier.time, later.time, &note->span)) finding.notes.items[kept++] = *note;
-        finding.notes.count = kept;
+        array_retain(note, &finding.notes, carry_span(history, earlier.time, later.time, &note->span));
         array_push(&later.report->arena, &later.report->findings, finding);
     }
 }

@@ -89,10 +89,7 @@ static bool still_stands(const struct finding *carried, const void *steadier) {
 
 static void steady_findings(const struct steadier *steadier) {
     struct report *report = steadier->report;
-    size_t kept = 0;
-    array_each (finding, &report->findings)
-        if (finding->rule->is_about_parse || is_trusted(steadier, finding)) report->findings.items[kept++] = *finding;
-    report->findings.count = kept;
+    array_retain(finding, &report->findings, finding->rule->is_about_parse || is_trusted(steadier, finding));
     const struct document *document = steadier->document;
     struct result result = {report, steadier->time};
     carry_findings(steadier->history, document->good, result, still_stands, steadier);
@@ -111,10 +108,7 @@ static int compare_starts(const void *one, const void *other) {
 
 static void steady_hovers(const struct steadier *steadier) {
     struct report *report = steadier->report;
-    size_t kept = 0;
-    array_each (hover, &report->hovers)
-        if (is_news(steadier, hover->begin, hover->end)) report->hovers.items[kept++] = *hover;
-    report->hovers.count = kept;
+    array_retain(hover, &report->hovers, is_news(steadier, hover->begin, hover->end));
     uint32_t first_text = (uint32_t)report->hover_texts.count;
     array_each (text, &steadier->good->hover_texts)
         array_push(&report->arena, &report->hover_texts, arena_string(&report->arena, *text));
@@ -127,11 +121,7 @@ static void steady_hovers(const struct steadier *steadier) {
 
 static void steady_hints(const struct steadier *steadier) {
     struct report *report = steadier->report;
-    size_t kept = 0;
-    array_each (hint, &report->inlay_hints)
-        if (is_news(steadier, hint->offset, hint->offset) && !steadier->is_dangling)
-            report->inlay_hints.items[kept++] = *hint;
-    report->inlay_hints.count = kept;
+    array_retain(hint, &report->inlay_hints, is_news(steadier, hint->offset, hint->offset) && !steadier->is_dangling);
     array_each (old, &steadier->good->inlay_hints) {
         struct inlay_hint hint = {old->offset, old->space, arena_string(&report->arena, old->reason)};
         if (carry(steadier, &hint.offset, &(uint32_t){hint.offset + 1}))
@@ -143,10 +133,7 @@ static void steady_hints(const struct steadier *steadier) {
 /* An old one stays while its two ends do. A new one counts if its end has been typed: else it has taken in old text. */
 static void steady_regions(const struct steadier *steadier, const region_list *old_regions, region_list *regions) {
     struct arena *arena = &steadier->report->arena;
-    size_t kept = 0;
-    array_each (region, regions)
-        if (is_news(steadier, region->end - 1, region->end)) regions->items[kept++] = *region;
-    regions->count = kept;
+    array_retain(region, regions, is_news(steadier, region->end - 1, region->end));
     array_each (old, old_regions) {
         struct region region = *old;
         region.name = arena_string(arena, old->name);

@@ -4,7 +4,6 @@
 #include "support/codec.h"
 #include "support/hash.h"
 
-static void code_severity(struct codec *codec, enum severity *severity) { code_number(codec, severity, SEVERITY_HINT); }
 static void code_unsaved_file(struct codec *codec, struct unsaved_file *file) {
     code_string(codec, &file->path);
     code_text(codec, &file->text);
@@ -12,7 +11,7 @@ static void code_unsaved_file(struct codec *codec, struct unsaved_file *file) {
 
 static void code_rule_setting(struct codec *codec, struct rule_setting *setting) {
     code_rule(codec, &setting->rule);
-    code_severity(codec, &setting->severity);
+    code_number(codec, &setting->severity, SEVERITY_HINT);
 }
 
 static void code_stated_flags(struct codec *codec, struct stated_flags *stated) {
@@ -79,36 +78,9 @@ static void code_job(struct codec *codec, struct job *job) {
     code_flag(codec, &job->avoids_cache);
 }
 
-static void code_note(struct codec *codec, struct note *note) {
-    code_span(codec, &note->span);
-    code_string(codec, &note->message);
-    code_number(codec, &note->position, AFTER_THE_FINDING);
-}
-
-static void code_edit(struct codec *codec, struct edit *edit) {
-    code_span(codec, &edit->span);
-    code_string(codec, &edit->replacement);
-}
-
-static void code_fix(struct codec *codec, struct fix *fix) {
-    code_string(codec, &fix->title);
-    code_number(codec, &fix->safety, FIX_SAFE_ON_PROOF);
-    code_array(codec, &fix->edits, code_edit);
-}
-
 static void code_finding(struct codec *codec, struct finding *finding) {
     code_rule(codec, &finding->rule);
-    code_severity(codec, &finding->severity);
-    code_span(codec, &finding->span);
-    code_span(codec, &finding->lead);
-    code_number(codec, &finding->targets, UINT32_MAX);
-    code_number(codec, &finding->source, FOUND_BY_LINKING);
-    code_string(codec, &finding->message);
-    code_array(codec, &finding->notes, code_note);
-    code_array(codec, &finding->fixes, code_fix);
-    code_strings(codec, &finding->include_folders);
-    code_strings(codec, &finding->grounds);
-    code_flag(codec, &finding->is_reached_by_kernel);
+    code_finding_fields(codec, finding);
 }
 
 static void code_hover(struct codec *codec, struct hover *hover) {
@@ -235,16 +207,10 @@ bool wire_read_job(struct arena *arena, struct text payload, struct job *job) {
     return !codec.failed && codec.rest.length == 0;
 }
 
-static struct text move_to_arena(struct buffer *bytes, struct arena *arena) {
-    size_t length = bytes->length;
-    return (struct text){buffer_finish(bytes, arena), length};
-}
-
 struct job *wire_copy_job(struct arena *arena, struct job job) {
-    struct buffer bytes = {0};
-    code_job(&(struct codec){.out = &bytes}, &job);
     struct job *copy = arena_new(arena, struct job);
-    wire_read_job(arena, move_to_arena(&bytes, arena), copy);
+    *copy = job;
+    code_job(&(struct codec){.is_copying = true, .arena = arena}, copy);
     return copy;
 }
 
@@ -261,7 +227,8 @@ struct text wire_summary_of(struct arena *arena, const struct report *report) {
     struct report part = {
         .files = report->files, .build = report->build, .summary = report->summary, .findings = report->findings};
     code_report(&(struct codec){.out = &bytes}, &part);
-    return move_to_arena(&bytes, arena);
+    size_t length = bytes.length;
+    return (struct text){buffer_finish(&bytes, arena), length};
 }
 
 struct report *wire_read_report(struct text payload) {

@@ -12,15 +12,6 @@ void code_rule(struct codec *codec, const struct rule **rule) {
     codec_require(codec, *rule != NULL);
 }
 
-static size_t file_count_of(const struct codec *codec) { return ((const struct report *)codec->context)->files.count; }
-
-void code_span(struct codec *codec, struct span *span) {
-    code_offset(codec, &span->file);
-    codec_require(codec, span->file < file_count_of(codec));
-    code_offset(codec, &span->begin);
-    code_offset(codec, &span->end);
-}
-
 static void code_site(struct codec *codec, struct site *site) {
     code_span(codec, &site->span);
     code_span(codec, &site->lead);

@@ -2,14 +2,11 @@
 #ifndef XSPACED_SERVER_WORKERS_WIRE_PARTS_H
 #define XSPACED_SERVER_WORKERS_WIRE_PARTS_H
 
-#include "analysis/report/report.h"
-#include "support/codec.h"
+#include "analysis/report/finding_codec.h"
 
 void code_space(struct codec *codec, enum execution_space *space);
 void code_rule(struct codec *codec, const struct rule **rule);
-void code_span(struct codec *codec, struct span *span);
 void code_summary(struct codec *codec, struct unit_summary *summary);
-
 void code_tally(struct codec *codec, struct tally *tally);
 
 #endif

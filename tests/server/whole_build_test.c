@@ -1,6 +1,8 @@
 /* What follows the first target in the background: other architectures, and other files. */
 #include "tests/harness/editing.h"
 
+#include <sys/stat.h>
+
 #define WRONG_CALL "host-call-in-device-code"
 #define ENTRY "{'directory': '%s', 'file': '%s', 'command': 'nvcc %s -c %s -o app.p/%s.o'}"
 
@@ -88,6 +90,43 @@ static void a_finding_from_another_file_goes_when_that_changes(void **state) {
     session_stop(session);
 }
 
+static void a_finding_of_the_link_follows_edits_and_never_flickers(void **state) {
+    struct session *session = *state;
+    write_target(session, "");
+    session_write(session, "b.cu", wrapper);
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", caller);
+    editor_await_shown(session, "a.cu", host_buffer);
+    for (int version = 2; version <= 4; version++) {
+        size_t count = json_array_size(session_seen(session, "textDocument/publishDiagnostics"));
+        editor_edit(session, "a.cu", version, (struct edit_range){0}, "\n");
+        editor_checked(session, "a.cu");
+        json_t *published = session_seen(session, "textDocument/publishDiagnostics");
+        assert_true(json_array_size(published) > count);
+        for (; count < json_array_size(published); count++) {
+            json_t *params = json_array_get(published, count);
+            assert_string_equal(summary_of(session, json_at(params, "diagnostics")),
+                                arena_format(&session->arena, "%d:30 host-memory-in-device-code",
+                                             (int)json_integer_value(json_at(params, "version"))));
+        }
+    }
+    session_stop(session);
+}
+
+static void a_failure_of_the_other_targets_leaves_the_first_ones_findings(void **state) {
+    struct session *session = *state;
+    write_target(session, "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90");
+    assert_int_equal(mkfifo(session_path(session, "fifo"), S_IRWXU), 0);
+    array_push(&session->arena, &session->variables, "XSPACED_STALL_MS=2000");
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu",
+               "int seed();\n__global__ void k() { seed(); }\n#if __CUDA_ARCH__ == 750\n#include \"fifo\"\n#endif\n");
+    assert_checked(session, "a.cu", "0:0 incomplete-analysis, 1:22 " WRONG_CALL);
+    editor_replace_all(session, "a.cu", 2, "int seed();\n__global__ void k() { seed(); }\n");
+    assert_checked(session, "a.cu", "1:22 " WRONG_CALL);
+    session_stop(session);
+}
+
 static void the_setting_turns_the_link_off(void **state) {
     struct session *session = *state;
     write_target(session, "");
@@ -111,6 +150,10 @@ static void hover_says_which_kernel_of_another_file_reaches_a_function(void **st
         session_dump(session, session_request(session, "textDocument/hover", about_position(session, "a.cu", 1, 25)));
     assert_contains(hover, arena_format(&session->arena, "Reached on the device from [`limit`](%s#L2) in `b.cu`",
                                         session_uri(session, "b.cu")));
+    session_write(session, "b.cu", "");
+    editor_await_shown(session, "a.cu", "");
+    json_t *later = session_request(session, "textDocument/hover", about_position(session, "a.cu", 1, 25));
+    assert_true(json_is_object(later) && !contains(session_dump(session, later), "limit"));
     session_stop(session);
 }
 
@@ -121,6 +164,8 @@ int main(int count, char **arguments) {
         session_test(a_second_entry_with_other_macros_is_checked_too),
         session_test(early_spaces_do_not_wait_for_the_other_architectures),
         session_test(a_finding_from_another_file_goes_when_that_changes),
+        session_test(a_finding_of_the_link_follows_edits_and_never_flickers),
+        session_test(a_failure_of_the_other_targets_leaves_the_first_ones_findings),
         session_test(the_setting_turns_the_link_off),
         session_test(hover_says_which_kernel_of_another_file_reaches_a_function),
     };

@@ -1,3 +1,4 @@
+#include "analysis/report/finding_codec.h"
 #include "server/workers/wire.h"
 #include "tests/harness/testing.h"
 
@@ -14,7 +15,8 @@ static struct report *full_report(void) {
     struct arena *arena = &report->arena;
     struct span in_header = {report_file(report, "/b.cuh"), 3, 4};
     struct finding *finding = report->findings.items;
-    finding->span = in_header;
+    finding->span = finding->origin = in_header;
+    finding->advice_at = finding->builds = 2;
     finding->lead = (struct span){SUBJECT_FILE, 1, 2};
     array_push(arena, &finding->notes, (struct note){in_header, "note", AFTER_THE_FINDING});
     array_push(arena, &finding->grounds, "/macros.h");
@@ -55,7 +57,7 @@ static void a_report_arrives_whole(void **state) {
     assert_int_equal(finding->severity, SEVERITY_WARNING);
     assert_string_equal(finding->message, "caf\xE9");
     assert_string_equal(report->files.items[finding->span.file], "/b.cuh");
-    assert_int_equal(finding->lead.end, 2);
+    assert_true(finding->lead.end == 2 && finding->origin.end == 4 && finding->advice_at == 2 && finding->builds == 2);
     assert_string_equal(finding->notes.items->message, "note");
     assert_true(finding->notes.items->position == AFTER_THE_FINDING && finding->is_reached_by_kernel);
     assert_string_equal(finding->grounds.items[0], "/macros.h");
@@ -72,6 +74,24 @@ static void a_report_arrives_whole(void **state) {
     assert_true(report->is_guessed);
     assert_string_equal(report->sought.items[0], "/c.cuh");
     assert_string_equal(finding->include_folders.items[0], "/include");
+    report_free(report);
+}
+
+static void a_copy_of_a_finding_owes_nothing_to_its_report(void **state) {
+    (void)state;
+    struct report *from = sent(full_report()), *report = report_new("/a.cu");
+    report_file(report, "/other.h");
+    struct finding copy = copy_finding(report, from, from->findings.items);
+    const struct finding *original = from->findings.items;
+    assert_true(copy.message != original->message && copy.notes.items != original->notes.items);
+    assert_int_equal(original->notes.items->span.file, 1);
+    report_free(from);
+    assert_string_equal(report->files.items[2], "/b.cuh");
+    assert_true(copy.span.file == 2 && copy.origin.file == 2 && copy.lead.file == SUBJECT_FILE);
+    assert_true(copy.notes.items->span.file == 2 && copy.fixes.items->edits.items->span.file == 2);
+    assert_string_equal(copy.fixes.items->title, "fix");
+    assert_string_equal(copy.grounds.items[0], "/macros.h");
+    assert_true(copy.rule == &rule_incomplete_analysis && copy.advice_at == 2 && copy.is_reached_by_kernel);
     report_free(report);
 }
 
@@ -124,18 +144,21 @@ static void a_report_of_the_wrong_length_is_refused(void **state) {
 
 static void a_value_out_of_range_is_refused(void **state) {
     (void)state;
-    struct report *reports[] = {full_report(), full_report(), full_report(), full_report(), full_report()};
+    struct report *reports[] = {full_report(), full_report(), full_report(),
+                                full_report(), full_report(), full_report()};
     reports[0]->findings.items->notes.items->span.file = 2;
     reports[1]->hovers.items->text = 1;
     reports[2]->edges.items->callee = 1;
     reports[3]->findings.items->rule = &(struct rule){.name = "no-such-rule"};
     reports[4]->findings.items->message = NULL;
+    reports[5]->findings.items->advice_at = 5;
     for (size_t index = 0; index < COUNT_OF(reports); index++) assert_null(sent(reports[index]));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_arrives_whole),
+        cmocka_unit_test(a_copy_of_a_finding_owes_nothing_to_its_report),
         cmocka_unit_test(a_job_arrives_whole),
         cmocka_unit_test(a_report_of_the_wrong_length_is_refused),
         cmocka_unit_test(a_value_out_of_range_is_refused),
