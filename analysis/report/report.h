@@ -1,6 +1,6 @@
-/* What an analysis found, by byte offset: all that the editor and the command line show.
- * Everything that a report points to, rules aside, lives in its arena. Text from the source is not escaped, and may
- * not be valid UTF-8; only hover text is Markdown. */
+/* A report says what an analysis found, by byte offset, and is all that the editor and the command line show.
+ * Everything that it points to, rules aside, lives in its arena. Text from the source is not escaped, and may not be
+ * valid UTF-8; only hover text is Markdown. */
 #ifndef XSPACED_ANALYSIS_REPORT_REPORT_H
 #define XSPACED_ANALYSIS_REPORT_REPORT_H
 
@@ -12,7 +12,7 @@
 
 #include <stdint.h>
 
-/* Where a note is on the path of calls that goes through its finding's span. */
+/* This says where a note is on the path of calls that goes through its finding's span. */
 enum path_position { OFF_THE_PATH, BEFORE_THE_FINDING, AFTER_THE_FINDING };
 
 struct note {
@@ -41,7 +41,7 @@ struct fix {
     ARRAY(struct edit) edits; /* never overlapping, and possibly in several files */
 };
 
-/* Which step of the work has found a finding. An editor takes them one after the other. */
+/* This says which step of the work has made a finding. An editor takes the steps one after the other. */
 enum finding_source { FOUND_IN_FIRST_TARGET, FOUND_IN_OTHER_TARGET, FOUND_BY_LINKING, FINDING_SOURCE_COUNT };
 
 struct finding {
@@ -75,7 +75,7 @@ struct inlay_hint {
     const char *reason;
 };
 
-/* A function's or lambda's definition. */
+/* A region is the definition of a function or a lambda. */
 struct region {
     uint32_t begin, end;
     const char *name;
@@ -98,14 +98,14 @@ struct graph_edge {
     bool is_launch, is_wrong_side;
 };
 
-/* One compilation of the file. */
+/* A target is one compilation of the file. */
 struct report_target {
     enum dialect_name dialect;
     enum pass pass;
     const char *architecture;
 };
 
-/* Where the ordinary C++ errors are. */
+/* The damage says where the ordinary C++ errors are. */
 struct damage {
     uint32_t loose_errors;     /* those that no body of the subject confines */
     ARRAY(struct span) bodies; /* the outermost ones that hold the others */
@@ -139,9 +139,9 @@ struct report {
     ARRAY(struct graph_edge) edges;
 };
 
-/* An empty report on the file. The caller frees it. */
+/* Returns an empty report on the file. The caller frees it. */
 struct report *report_new(const char *path);
-/* A report whose one finding is an `incomplete-analysis` warning at the start of the file. */
+/* Returns a report whose one finding is an `incomplete-analysis` warning at the start of the file. */
 struct report *report_of_failure(const char *path, const char *message);
 /* Returns a report that borrows from this one, and must not be read after it is freed. Files, findings and hovers can
  * be added to the view or changed in it without touching the original. The caller frees the view. */
@@ -151,14 +151,14 @@ void report_free(struct report *report);
 /* The first finding which says that some code went unchecked, or NULL if there is none. */
 const struct finding *report_first_gap(const struct report *report);
 
-/* The file's index, added if it is new. */
+/* Returns the file's index in the report, and adds the file if it is new. */
 uint32_t report_file(struct report *report, const char *path);
 
-/* `host`, `device`, `host-device` or `kernel`, as JSON output and the editors name them. */
+/* Returns `host`, `device`, `host-device` or `kernel`, as JSON output and the editors name the spaces. */
 const char *space_name(enum execution_space space);
-/* `__host__`, `__device__`, `__host__ __device__` or `__global__`. */
+/* Returns `__host__`, `__device__`, `__host__ __device__` or `__global__`. */
 const char *space_specifiers(enum execution_space space);
-/* `off`, `error`, `warning`, `information` or `hint`. */
+/* Returns `off`, `error`, `warning`, `information` or `hint`. */
 const char *severity_name(enum severity severity);
 
 #endif

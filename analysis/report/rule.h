@@ -1,4 +1,4 @@
-/* A rule, as the table in rules/ has it. That table drives diagnostics, `explain`, the rules page and the tests of the
+/* A rule is one entry of the table in rules/, which drives diagnostics, `explain`, the rules page and the tests of the
  * examples. A rule's name is a promise: it never changes. */
 #ifndef XSPACED_ANALYSIS_REPORT_RULE_H
 #define XSPACED_ANALYSIS_REPORT_RULE_H
@@ -16,7 +16,7 @@ enum rule_kind {
     RULE_NOTICE,  /* about the analysis itself */
 };
 
-/* Half-typed code nearby that would give the rule a false finding. */
+/* This says which half-typed code nearby would give the rule a false finding. */
 enum misleading_code {
     MISLED_BY_NOTHING,
     MISLED_BY_DECLARATIONS, /* one takes in the next one's words, or they take in its specifiers */
@@ -43,7 +43,7 @@ struct rule {
     const char *other_file;  /* that both are linked with; or NULL */
 };
 
-/* Those about the analysis itself. */
+/* These rules are about the analysis itself. */
 extern const struct rule rule_incomplete_analysis, rule_compiler_error, rule_unused_ignore;
 
 #endif

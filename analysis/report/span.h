@@ -1,4 +1,4 @@
-/* Places and spaces, as a report gives them. */
+/* A report gives places as spans of bytes, and execution spaces as sets of sides. */
 #ifndef XSPACED_ANALYSIS_REPORT_SPAN_H
 #define XSPACED_ANALYSIS_REPORT_SPAN_H
 

@@ -1,4 +1,5 @@
-/* What the other files of its program need to know of one: plain data, by link name. Its spans are its report's. */
+/* A summary is what the other files of a program need to know of one file. It is plain data, keyed by link name, and
+ * its spans are those of its report. */
 #ifndef XSPACED_ANALYSIS_REPORT_UNIT_SUMMARY_H
 #define XSPACED_ANALYSIS_REPORT_UNIT_SUMMARY_H
 
@@ -6,12 +7,12 @@
 #include "analysis/report/span.h"
 #include "support/array.h"
 
-/* A span, with the line of the report's file that includes it. */
+/* A site is a span, with the line of the report's file that includes it. */
 struct site {
     struct span span, lead;
 };
 
-/* A function or variable that is defined here, wanted from elsewhere, or on the way to one that is. */
+/* A symbol is a function or variable that is defined here, wanted from elsewhere, or on the way to one that is. */
 struct symbol {
     const char *link_name; /* NULL unless other files can name it */
     const char *name;
@@ -31,14 +32,14 @@ struct symbol_use {
     bool is_on_device;
 };
 
-/* A call of host code, in device code that no kernel of this file reaches. */
+/* This is a call of host code, in device code that no kernel of this file reaches. */
 struct dropped_call {
     uint32_t caller;
     struct site site;
     const char *callee;
 };
 
-/* A device variable of which each file has its own. */
+/* This is a device variable of which each file has its own copy. */
 struct private_variable {
     const char *name;
     struct span declaration;
@@ -46,23 +47,23 @@ struct private_variable {
     struct site first_write, first_read; /* the second only if nothing here may set it; empty if there is none */
 };
 
-/* One pointer of a function: see `enum flow_input`. */
+/* A port is one of a function's pointers, such as a parameter, by which memory passes between files. */
 struct pointer_port {
     const char *link_name; /* NULL for none */
     uint32_t input;
 };
 
-/* Where memory comes from. */
+/* A supply says where a pointer's memory comes from. */
 struct supply {
-    struct pointer_port port; /* another file's; or else */
+    struct pointer_port port; /* in another file; if it has no link name, the next field holds */
     uint32_t kind;            /* an `enum memory_kind` */
     const char *words;
     struct span span;
 };
 
-/* What is asked of it. */
+/* A demand says what a use of a pointer requires of its memory. */
 struct demand {
-    struct pointer_port port; /* another file's; or else */
+    struct pointer_port port; /* in another file; if it has no link name, the next field holds */
     uint32_t need;            /* an `enum need_kind` */
     const struct rule *rule;
     const char *words, *advice;
@@ -79,7 +80,7 @@ struct port_demand {
     struct demand demand;
 };
 
-/* Memory meets a use, and another file knows one or both. */
+/* At a handover a supply meets a demand, and only another file knows one or both of them. */
 struct handover {
     struct site site;
     const char *subject;

@@ -5,7 +5,7 @@
 #include "server/lsp/folder_fix.h"
 #include "support/path.h"
 
-/* A finding that the request is about. Its reporter is the document itself, or another that includes it. */
+/* This is a finding that the request is about. Its reporter is the document itself, or another that includes it. */
 struct asked_finding {
     const struct document *reporter;
     const struct finding *finding;
@@ -34,7 +34,7 @@ static void add_file_edits(json_t *changes, const struct place *place, json_t *e
         changes, json_pack("{s{ss so} so}", "textDocument", "uri", place->uri, "version", version, "edits", edits));
 }
 
-/* NULL if one of its files cannot be read. */
+/* Returns NULL if one of the files that the fix edits cannot be read. */
 static json_t *workspace_edit(const struct capabilities *can, struct places *places, const struct fix *fix) {
     array_each (edit, &fix->edits)
         if (!places_file(places, edit->span.file)->source) return NULL;
@@ -48,7 +48,7 @@ static json_t *workspace_edit(const struct capabilities *can, struct places *pla
     return json_pack("{so}", can->document_changes ? "documentChanges" : "changes", changes);
 }
 
-/* Several findings often have one cure. */
+/* Several findings often have the same fix, which is offered only once. */
 static bool is_offered(const json_t *actions, const json_t *edit) {
     for (size_t index = 0; index < json_array_size(actions); index++)
         if (json_equal(json_object_get(json_array_get(actions, index), "edit"), edit)) return true;
@@ -92,7 +92,7 @@ static void add_folder_fixes(const struct server *server, json_t *actions, const
     }
 }
 
-/* The request's range touches the span, or the request lists a diagnostic there. */
+/* Returns whether the request's range touches the span, or the request lists a diagnostic there. */
 static bool is_asked_about(const struct server *server, const struct query *query, struct span span) {
     if (span.begin <= query->extent.end && query->extent.begin <= span.end) return true;
     const json_t *listed = json_at(query->params, "context.diagnostics");
@@ -133,7 +133,8 @@ static asked_findings findings_asked_about(struct arena *arena, struct server *s
     return asked;
 }
 
-/* Those whose readers decide if a quick fix is safe. No search of the project holds up a fix of a GPU source alone. */
+/* Returns the files whose includers decide whether a quick fix is safe. A fix that edits only a GPU source has none, so
+ * no search of the project holds it up. */
 static string_list files_in_doubt(struct arena *arena, const asked_findings *asked) {
     string_list files = {0};
     array_each (each, asked)
@@ -156,7 +157,7 @@ static void add_quick_fixes(struct server *server, json_t *actions, const struct
 
 static void add_fix_all(struct server *server, json_t *actions, const struct document *document,
                         const edited_files *files) {
-    /* It has no findings, and only numbers the files. */
+    /* This report has no findings, and serves only to number the files. */
     struct report *report = report_new(document->path);
     struct fix fix = {0};
     array_each (file, files)
@@ -176,7 +177,7 @@ static void add_fix_all(struct server *server, json_t *actions, const struct doc
 static json_t *answer_code_actions(struct server *server, const struct query *query) {
     const json_t *only = json_at(query->params, "context.only");
     bool wants_quick_fixes = json_array_size(only) == 0 || json_has_word(only, "quickfix") || json_has_word(only, "");
-    /* It costs analyses, so it must be asked for. */
+    /* "Fix all" costs analyses, so it is offered only when the client asks for it by its kind. */
     bool wants_fix_all =
         json_has_word(only, "source") || json_has_word(only, "source.fixAll") || json_has_word(only, FIX_ALL_KIND);
     if (!query->document || !server->client.can.code_action_literals || (!wants_quick_fixes && !wants_fix_all))

@@ -1,10 +1,11 @@
-/* Which of a report's findings the project's baseline holds, and the editor therefore does not show. */
+/* The editor does not show those findings of a report that the project's baseline holds. */
 #ifndef XSPACED_SERVER_LSP_BASELINED_H
 #define XSPACED_SERVER_LSP_BASELINED_H
 
 #include "server/lsp/places.h"
 
-/* A flag for each finding of the places' report, in their arena. */
+/* Returns a flag for each finding of the places' report, which is set if the baseline holds it. The flags are in the
+ * places' arena. */
 const bool *baselined_findings(struct places *places);
 
 #endif

@@ -1,4 +1,4 @@
-/* `xspaced/callGraph`: who leads to the function at a position, and what it calls, as rows of a tree. */
+/* `xspaced/callGraph` gives the callers and the callees of the function at a position, as the rows of a tree. */
 #include "protocol/json.h"
 #include "server/lsp/places.h"
 #include "server/lsp/queries.h"
@@ -13,7 +13,7 @@ struct tree {
     json_t *rows;
 };
 
-/* The one that is called there; or else the innermost that is defined there; or NULL. */
+/* Returns the function that is called at the offset; or else the innermost one that is defined there; or NULL. */
 static const struct graph_node *node_at(const struct report *report, size_t offset) {
     array_each (edge, &report->edges)
         if (edge->span.file == SUBJECT_FILE && edge->span.begin <= offset && offset < edge->span.end)

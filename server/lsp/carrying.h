@@ -5,13 +5,13 @@
 #include "analysis/report/report.h"
 #include "protocol/history.h"
 
-/* A report, with the time of the text that it is about. A zeroed result has no report. */
+/* A result is a report, with the time of the text that it is about. A zeroed result has no report. */
 struct result {
     struct report *report;
     uint64_t time;
 };
 
-/* Sees a finding at its new place. */
+/* A filter sees each finding at its new place, and returns whether to carry it. */
 typedef bool finding_filter(const struct finding *carried, const void *context);
 
 /* Adds to `later` those findings of `earlier` that it lacks and that no edit has touched, without their fixes. Unless

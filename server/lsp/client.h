@@ -1,4 +1,5 @@
-/* The editor: what it can do, and all that is said to it. Every function takes the JSON result or parameters. */
+/* The client is the editor: what it can do, and all that is sent to it. Every function takes ownership of the JSON
+ * result or parameters. */
 #ifndef XSPACED_SERVER_LSP_CLIENT_H
 #define XSPACED_SERVER_LSP_CLIENT_H
 
@@ -19,7 +20,7 @@ struct client {
 void client_reply(struct client *client, json_t *id, json_t *result);
 void client_refuse(struct client *client, json_t *id, enum rpc_error code, const char *message);
 void client_notify(struct client *client, const char *method, json_t *params);
-/* The request's id, which is never 0. `params` may be NULL. */
+/* Returns the request's id, which is never 0. `params` may be NULL. */
 json_int_t client_request(struct client *client, const char *method, json_t *params);
 
 void client_show(struct client *client, enum message_type type, const char *format, ...)
@@ -27,7 +28,8 @@ void client_show(struct client *client, enum message_type type, const char *form
 void client_log(struct client *client, enum message_type type, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* A new string for a notification or a progress message, in which VS Code makes `[text](command:name)` a button. */
+/* Returns a new string with its Markdown links broken. In a notification or a progress message, VS Code would make a
+ * button of `[text](command:name)`. */
 json_t *json_without_links(const char *text);
 
 #endif

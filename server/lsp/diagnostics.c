@@ -98,11 +98,11 @@ static void publish_document(struct server *server, const struct document *docum
     publish(server, document->uri, document, shown_in(server, document->real_path, document));
 }
 
-/* Whether a client that pulls should now do so again. */
+/* Returns whether a client that pulls its diagnostics should now do so again. */
 static bool update_header(struct server *server, const struct header_diagnostics *header, bool has_changed) {
     const struct document *open = document_for_file(&server->documents, header->real_path);
     if (open) {
-        /* Otherwise its own report is on its way, and brings these along. */
+        /* If the open header is outdated, its own report is on its way, and will bring these diagnostics along. */
         if (is_current(open) || (open->inquiry && !document_is_gpu_code(open))) publish_document(server, open);
         return true;
     }
@@ -156,7 +156,8 @@ void diagnostics_on_close(struct server *server, struct document *document) {
     replace_set(server, document, (struct diagnostic_set){0});
     if (may_show_any && !server->client.can.pulls_diagnostics) publish(server, document->uri, NULL, json_array());
 
-    /* What others found in it stays. If that was in unsaved text, it comes back with their next reports. */
+    /* What other documents found in the closed file stays. If they found it in unsaved text, it is cleared until their
+     * next reports. */
     documents_each (other, &server->documents) {
         struct header_diagnostics *header = header_in(&other->diagnostics, document->real_path);
         if (header && !is_current(other)) json_array_clear(header->items);
@@ -172,7 +173,7 @@ void diagnostics_request_refresh(struct server *server) {
 
 static json_t *full_report(json_t *items) { return json_pack("{ss so}", "kind", "full", "items", items); }
 
-/* Files that are open are pulled by themselves. */
+/* Only closed headers are listed, since the client pulls the diagnostics of each open file separately. */
 static json_t *related_documents(struct server *server, const struct document *document) {
     array_each (header, &document->diagnostics.headers)
         json_object_set_new(server->unsent_headers, header->uri, json_string_nocheck(header->real_path));

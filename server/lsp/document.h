@@ -1,5 +1,5 @@
-/* An open file, and all that is known about it. Times are readings of the server's clock, which counts events;
- * the client's versions are only ever echoed, since they can start again. */
+/* A document is an open file, with all that is known about it. Times are readings of the server's clock, which counts
+ * events. The client's versions are only ever echoed, since they can start again. */
 #ifndef XSPACED_SERVER_LSP_DOCUMENT_H
 #define XSPACED_SERVER_LSP_DOCUMENT_H
 
@@ -10,13 +10,13 @@
 
 enum { DOCUMENT_SIZE_LIMIT = 16 * 1024 * 1024 };
 
-/* What one document's report found in another file. */
+/* These are the diagnostics that one document's report has for another file. */
 struct header_diagnostics {
     const char *real_path, *uri;
     json_t *items;
 };
 
-/* The last report that matched the text, as LSP diagnostics. */
+/* This is the last report that matched the text, converted to LSP diagnostics. */
 struct diagnostic_set {
     struct arena arena;
     json_t *own; /* NULL before the first */
@@ -75,19 +75,20 @@ void document_free(struct document *document);
 void diagnostic_set_release(struct diagnostic_set *set);
 /* Replaces one of the document's results, and frees the report that it had unless another has it too. */
 void document_keep(struct document *document, struct result *place, struct result result);
+/* Returns the document to DOCUMENT_OPENED, with empty slots. */
 void document_forget_results(struct document *document);
 
-/* NULL if it is not open. Any spelling of a file's URI finds it. */
+/* Returns NULL if the file is not open. Any spelling of its URI finds it. */
 struct document *document_find(const struct documents *documents, const char *uri);
-/* The open document whose text stands in for that file, or NULL. */
+/* Returns the open document whose text stands in for that file, or NULL. */
 struct document *document_for_file(const struct documents *documents, const char *real_path);
 
-/* Whether its text stands in for the disk's. */
+/* Returns whether the document's text is known and small enough to stand in for the disk's. */
 bool document_has_usable_text(const struct document *document);
 bool document_differs_from_disk(const struct document *document);
 
 bool document_is_gpu_code(const struct document *document);
-/* Whether nothing more is to come: it is checked, or known not to be GPU code. */
+/* Returns whether a request need wait no longer: the document is checked, or known not to be GPU code. */
 bool document_is_settled(const struct document *document);
 
 #endif

@@ -23,7 +23,8 @@ void explain_on_request(struct server *server, json_t *id, json_t *params) {
     buffer_release(&page);
 }
 
-/* In place, so that a killed server leaves no temporary file. Servers that race write the same bytes. */
+/* The file is written in place, so that a killed server leaves no temporary file. Servers that race write the same
+ * bytes. */
 static bool ensure_contents(struct arena *arena, const char *path, const char *contents) {
     size_t length = strlen(contents);
     struct text present;
@@ -34,7 +35,7 @@ static bool ensure_contents(struct arena *arena, const char *path, const char *c
     return close(descriptor) == 0 && is_written;
 }
 
-/* Its path, or NULL. */
+/* Returns the page's path, or NULL if it cannot be written. */
 static const char *write_page(struct arena *arena, const struct rule *rule) {
     const char *cache = cache_directory(arena);
     if (!cache) return NULL;

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* One of the analyses that the vetting needs. */
+/* A trial is one of the analyses that the vetting needs. */
 struct trial {
     struct fix_inquiry *inquiry;
     const struct needed_analysis *needed;
@@ -99,7 +99,7 @@ static void start_next_round(struct fix_inquiry *inquiry) {
 static void on_readers(void *context, struct inquiry *reply) {
     struct server *server = context;
     struct fix_inquiry *inquiry = TAILQ_FIRST(&server->fix_inquiries);
-    while (inquiry && inquiry->id != reply->ticket) inquiry = TAILQ_NEXT(inquiry, link);
+    while (inquiry && inquiry->id != reply->id) inquiry = TAILQ_NEXT(inquiry, link);
     if (!inquiry) {
         inquiry_free(reply);
         return;
@@ -121,7 +121,8 @@ static bool has_safe_fix(const struct finding *finding) {
     return false;
 }
 
-/* Those that `check --fix` would take. They keep their own request, since the open texts may change meanwhile. */
+/* Returns the findings that `check --fix` would take. They keep a copy of the job, since the open texts may change
+ * during the vetting. */
 static fixable_list fixables_of(struct arena *arena, const struct server *server, const struct document *document) {
     fixable_list fixables = {0};
     const struct report *report = document->shown.report;

@@ -1,4 +1,4 @@
-/* What a request for code actions must know beyond its document's report: who else reads the files that its fixes edit,
+/* A request for code actions must know more than its document's report: who else reads the files that its fixes edit,
  * and for "fix all", which fixes pass their vetting. The project's thread and the background workers find that out
  * while the query waits. */
 #ifndef XSPACED_SERVER_LSP_FIX_INQUIRY_H
@@ -12,7 +12,7 @@ struct fix_answer {
     edited_files all_fixed; /* by every safe fix of the document's findings, if those were asked for */
 };
 
-/* NULL until the answer is there, and then the query's document is settled again. `files` are the real paths whose
+/* Returns NULL until the answer is there, at which time the query is tried again. `files` are the real paths whose
  * readers are wanted. The answer is valid until the query ends, or this is called for it again. */
 const struct fix_answer *fix_inquiry_answer(struct server *server, const struct query *query, const string_list *files,
                                             bool wants_all_fixed);

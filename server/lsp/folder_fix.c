@@ -15,7 +15,7 @@ struct settings_file {
     bool is_new;
 };
 
-/* False if it is there and cannot be read. */
+/* Returns false if the settings file exists and cannot be read. */
 static bool read_settings_file(struct arena *arena, const struct server *server, const struct resolution *resolution,
                                struct settings_file *file) {
     file->path = resolution->settings_path ? resolution->settings_path
@@ -49,7 +49,7 @@ static json_t *workspace_edit(const struct capabilities *can, const struct setti
     return json_pack("{so}", "documentChanges", changes);
 }
 
-/* Relative where it can be, so that the file serves every checkout. */
+/* The path is made relative where it can be, so that the settings file serves every checkout. */
 static const char *as_written_in(struct arena *arena, const char *settings_path, const char *root, const char *folder) {
     const char *start = path_parent(arena, settings_path);
     if (!path_is_inside(folder, root) && !path_is_inside(folder, start)) return folder;
@@ -71,7 +71,7 @@ json_t *folder_fix(const struct server *server, const struct document *document,
         action =
             json_pack("{so ss so}", "title", json_text(arena_format(&arena, "Add %s to " SETTINGS_FILE_NAME, flag)),
                       "kind", "quickfix", "edit", workspace_edit(&server->client.can, &file, edit));
-    /* Settings count once they are saved. */
+    /* The settings file counts only once it is saved, so the action saves it too. */
     if (action && server->client.can_save)
         json_object_set_new(
             action, "command",

@@ -4,7 +4,7 @@
 
 #include "server/lsp/server.h"
 
-/* A code action, without its diagnostics; NULL if the settings cannot be changed. */
+/* Returns a code action without its diagnostics, or NULL if the settings cannot be changed. */
 json_t *folder_fix(const struct server *server, const struct document *document, const char *folder);
 
 #endif

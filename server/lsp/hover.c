@@ -3,7 +3,8 @@
 #include "protocol/markdown.h"
 #include "server/lsp/queries.h"
 
-/* The innermost one at the offset, or else one that ends there, where the cursor rests after typing a name. */
+/* Returns the innermost hover at the offset, or else one that ends there, since the cursor rests at the end of a name
+ * that has been typed. */
 static const struct hover *hover_at(const struct report *report, size_t offset) {
     const struct hover *inside = NULL, *before = NULL;
     array_each (hover, &report->hovers) {

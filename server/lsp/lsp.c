@@ -1,4 +1,4 @@
-/* The session from `initialize` to `exit`, and which part handles each message. */
+/* This file runs the session from `initialize` to `exit`, and says which part handles each message. */
 #include "server/lsp/lsp.h"
 
 #include "server/lsp/diagnostics.h"

@@ -4,7 +4,7 @@
 
 #include "server/lsp/server.h"
 
-/* One of the report's files. */
+/* A place is one of the report's files, as the editor knows it. */
 struct place {
     const char *uri, *real_path;
     const struct document *document; /* NULL unless it is open */
@@ -25,7 +25,7 @@ struct places places_of(const struct server *server, const struct document *subj
 void places_release(struct places *places);
 
 const struct place *places_file(struct places *places, uint32_t file);
-/* In a file that cannot be read, its start. */
+/* Returns a new LSP range. For a file that cannot be read, that is the start of the file. */
 json_t *places_range(struct places *places, struct span span);
 
 #endif

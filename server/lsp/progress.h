@@ -1,4 +1,5 @@
-/* One work-done progress, shown for as long as it has any task. Set its title, and zero the rest. */
+/* A progress is one work-done indicator, which the client shows for as long as it has any task. Set its title, and zero
+ * the rest. */
 #ifndef XSPACED_SERVER_LSP_PROGRESS_H
 #define XSPACED_SERVER_LSP_PROGRESS_H
 

@@ -17,7 +17,7 @@ static void try_to_answer(struct server *server, struct query *query) {
     query_free(server, query);
 }
 
-/* What is wrong with the parameters, or NULL. */
+/* Returns what is wrong with the parameters, or NULL. */
 static const char *read_params(const struct server *server, struct query *query) {
     const char *uri = json_c_string(json_at(query->params, "textDocument.uri"));
     if (!uri) return "textDocument.uri must be a string";
@@ -48,7 +48,7 @@ void queries_ask(struct server *server, const struct query_type *type, json_t *i
         query_free(server, query);
         return;
     }
-    /* Editors ask the rest by themselves, but a hover shows where the user is. */
+    /* Editors send the other requests by themselves, but one about a position shows where the user is. */
     if (query->document && type->about == ABOUT_POSITION) query->document->touched_at = ++server->clock;
     try_to_answer(server, query);
 }

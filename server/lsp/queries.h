@@ -1,5 +1,5 @@
-/* Requests about one document, which may have to wait for a report. Each gets exactly one reply: its answer, or an
- * error if it is malformed or cancelled. */
+/* A query is a request about one document, which may have to wait for a report. Each gets exactly one reply: its
+ * answer, or an error if it is malformed or cancelled. */
 #ifndef XSPACED_SERVER_LSP_QUERIES_H
 #define XSPACED_SERVER_LSP_QUERIES_H
 
@@ -16,17 +16,17 @@ struct query {
 };
 
 struct query_type {
-    /* The result, or NULL to wait until more is known. */
+    /* Returns the result, or NULL to wait until more is known. */
     json_t *(*answer)(struct server *server, const struct query *query);
     enum { ABOUT_DOCUMENT, ABOUT_POSITION, ABOUT_RANGE } about;
-    /* Called just before the query is freed, if it is not NULL. */
+    /* This is called just before the query is freed. It may be NULL. */
     void (*on_end)(struct server *server, const struct query *query);
     bool outlasts_edits; /* it never becomes urgent */
     bool checks_disk;    /* a change on disk that has only just happened must count */
 };
 
 void queries_ask(struct server *server, const struct query_type *type, json_t *id, json_t *params);
-/* Answers those about the document that need wait no longer. */
+/* Answers those queries about the document that need wait no longer. */
 void queries_settle(struct server *server, struct document *document);
 void queries_before_edit(struct server *server, struct document *document);
 void queries_on_close(struct server *server, struct document *document);

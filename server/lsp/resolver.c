@@ -62,7 +62,7 @@ static void read_baseline(struct inquiry *inquiry) {
     problems_copy(&inquiry->arena, &resolution->problems, &log.problems);
 }
 
-/* Called with the mutex held, which it gives up while it works. */
+/* The caller holds the mutex, which this function gives up while it works. */
 static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     struct settings_text settings = resolver->new_settings;
     resolver->new_settings = (struct settings_text){0};
@@ -156,10 +156,10 @@ void resolver_set_editor_settings(struct resolver *resolver, const char *json, c
     pthread_mutex_unlock(&resolver->mutex);
 }
 
-void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t ticket,
+void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
                               resolver_callback *on_answer) {
     struct inquiry *inquiry = must_calloc(sizeof *inquiry);
-    inquiry->ticket = ticket;
+    inquiry->id = id;
     inquiry->on_answer = on_answer;
     inquiry->path = arena_string(&inquiry->arena, path);
     array_each (file, files) array_push(&inquiry->arena, &inquiry->files, arena_string(&inquiry->arena, *file));
@@ -170,6 +170,6 @@ void resolver_ask_for_readers(struct resolver *resolver, const char *path, const
     pthread_mutex_unlock(&resolver->mutex);
 }
 
-void resolver_ask(struct resolver *resolver, const char *path, uint64_t ticket) {
-    resolver_ask_for_readers(resolver, path, &(string_list){0}, ticket, resolver->on_resolved);
+void resolver_ask(struct resolver *resolver, const char *path, uint64_t id) {
+    resolver_ask_for_readers(resolver, path, &(string_list){0}, id, resolver->on_resolved);
 }

@@ -1,5 +1,5 @@
 /* Asks the project about files on a thread of its own, since a large database takes a second to load.
- * It is not one of libuv's pool threads, which would be waited for at exit. Loop thread only. */
+ * It is not one of libuv's pool threads, which would be waited for at exit. Only the loop's thread may call it. */
 #ifndef XSPACED_SERVER_LSP_RESOLVER_H
 #define XSPACED_SERVER_LSP_RESOLVER_H
 
@@ -19,7 +19,7 @@ typedef void resolver_callback(void *context, struct inquiry *inquiry);
 struct inquiry {
     STAILQ_ENTRY(inquiry) link;
     struct arena arena;
-    uint64_t ticket;
+    uint64_t id;
     resolver_callback *on_answer;
     const char *path;
     struct timespec asked_at; /* see `watcher_now` */
@@ -27,7 +27,7 @@ struct inquiry {
     program_sources other_sources;   /* of its build target */
     const struct baseline *baseline; /* or NULL */
 
-    /* If it is about the readers of some files, these take the place of the last three. */
+    /* In an inquiry about the readers of some files, these two take the place of the three above. */
     string_list files;
     struct readers readers;
 };
@@ -37,12 +37,12 @@ struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *opt
 /* No callback runs after this, and an inquiry that is under way is not waited for. */
 void resolver_close(struct resolver *resolver);
 
-/* For every inquiry that has not yet begun. `root` may be NULL. */
+/* The settings apply to every inquiry that has not yet begun. `root` may be NULL. */
 void resolver_set_editor_settings(struct resolver *resolver, const char *json, const char *root);
-/* The ticket comes back with the answer. */
-void resolver_ask(struct resolver *resolver, const char *path, uint64_t ticket);
-/* The same for the readers of some files of that file's project. The answer goes to `on_answer`. */
-void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t ticket,
+/* Asks for the file's resolution. The id comes back with the answer. */
+void resolver_ask(struct resolver *resolver, const char *path, uint64_t id);
+/* Asks for the readers of some files of that file's project. The answer goes to `on_answer`. */
+void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
                               resolver_callback *on_answer);
 
 void inquiry_free(struct inquiry *inquiry);

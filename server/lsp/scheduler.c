@@ -16,7 +16,7 @@ enum {
     MOST_FOREGROUND_WORKERS = 5,
 };
 
-/* One producer's job for one document, waiting or running. */
+/* A task is one producer's job for one document, waiting or running. */
 struct task {
     struct server *server;
     struct document *document;
@@ -30,7 +30,7 @@ struct task {
     struct progress *progress; /* the one that it is shown in, or NULL */
 };
 
-/* Such a producer adds to the complete report on the first target. */
+/* A follow-up adds to the complete report on the first target, and is about the same text. */
 static bool is_follow_up(enum producer producer) { return producer >= PRODUCER_OTHER_TARGETS; }
 
 static void task_free(struct task *task) {

@@ -31,7 +31,7 @@ struct server {
     uv_timer_t parent_watch;
     pid_t parent;
 
-    /* These exist only while it is running. */
+    /* The fields from here on are valid only in PHASE_RUNNING. */
     uint64_t clock;
     struct documents documents;
     TAILQ_HEAD(, query) queries;

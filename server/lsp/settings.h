@@ -1,4 +1,5 @@
-/* The editor's settings: `initializationOptions`, overlaid with its section `xspaced`. The project reads them. */
+/* The editor's settings are its `initializationOptions`, overlaid with its section `xspaced`. The project reads
+ * them. */
 #ifndef XSPACED_SERVER_LSP_SETTINGS_H
 #define XSPACED_SERVER_LSP_SETTINGS_H
 
@@ -12,7 +13,7 @@ void settings_on_changed(struct server *server, json_t *params);
 /* Ignores responses to other requests. */
 void settings_on_response(struct server *server, const struct rpc_message *response);
 
-/* While true, no analysis starts, so that the first squiggles do not come from the wrong settings. */
+/* While this returns true no analysis starts, so that the first squiggles do not come from the wrong settings. */
 bool settings_are_awaited(const struct server *server);
 
 #endif

@@ -1,4 +1,4 @@
-/* The two views of a whole file's execution spaces: inlay hints, and `xspaced/spaces`. */
+/* A whole file's execution spaces are shown in two ways: as inlay hints, and through `xspaced/spaces`. */
 #include "server/lsp/queries.h"
 
 static json_t *hint_json(const struct server *server, const struct document *document, const struct inlay_hint *hint,
@@ -56,14 +56,15 @@ static json_t *uninstantiated_json(const struct server *server, const struct doc
     return templates;
 }
 
-/* NULL for a first answer, which has not checked all that it will. */
+/* Returns NULL for a first answer, which has not checked all that it will. */
 static json_t *checked_json(const struct server *server, const struct document *document) {
     if (document->shown.report->is_preliminary) return NULL;
     return json_pack("{sI so}", "kernels", (json_int_t)document->shown.report->tally.kernels.count, "uninstantiated",
                      uninstantiated_json(server, document));
 }
 
-/* The first answer of a file just opened, or a complete report that still lacks the other architectures. */
+/* An early report is the first answer on a file that has just been opened, or a complete report that may still lack the
+ * other architectures. */
 static bool has_early_report(const struct document *document) {
     bool is_first =
         document->state == DOCUMENT_OPENED && document->shown.report && document->shown.time >= document->outdated_at;

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 struct steadier {
-    const struct document *document;
     const struct history *history;
     const struct report *good;
     struct report *report;
@@ -23,7 +22,8 @@ static bool has_blank_line(struct text text, uint32_t begin, uint32_t end) {
     return false;
 }
 
-/* Whether the last edit ends in words, such as `__global__`, that only a blank line parts from the next declaration. */
+/* Returns whether the last edit ends in words, such as `__global__`, that only a blank line parts from the next
+ * declaration. */
 static bool is_dangling(const struct document *document, uint64_t time) {
     const struct history *history = &document->history;
     if (!history->changes.count || array_last(&history->changes)->time > time) return false;
@@ -35,9 +35,10 @@ static bool is_dangling(const struct document *document, uint64_t time) {
         last = at;
         end = text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
     }
-    return end && at < text.length && text.bytes[last] != '#' && line_end(text, end) >= change->begin &&
-           (is_identifier_byte(text.bytes[end - 1]) || strchr(">*&", text.bytes[end - 1])) &&
-           has_blank_line(text, end, at);
+    bool is_between_code = end && at < text.length && text.bytes[last] != '#';
+    if (!is_between_code || line_end(text, end) < change->begin) return false;
+    bool may_precede_a_name = is_identifier_byte(text.bytes[end - 1]) || strchr(">*&", text.bytes[end - 1]);
+    return may_precede_a_name && has_blank_line(text, end, at);
 }
 
 static bool is_in_damaged_body(const struct report *report, size_t offset) {
@@ -56,12 +57,12 @@ static bool has_edit_outside_damage(const struct steadier *steadier) {
     return false;
 }
 
-/* Whether the report's word on that place replaces the good one's. */
+/* Returns whether what the new report says of that place replaces what the good one said. */
 static bool is_superseded(const struct steadier *steadier, size_t offset) {
     return steadier->has_moved_on && !is_in_damaged_body(steadier->report, offset);
 }
 
-/* False if the text there has changed, or the good report no longer speaks for it. */
+/* Moves a range of the good report to the new text. Returns false if it has been edited, or is superseded. */
 static bool carry(const struct steadier *steadier, uint32_t *begin, uint32_t *end) {
     struct extent extent = {*begin, *end};
     bool is_kept = history_carry(steadier->history, steadier->good_time, steadier->time, &extent);
@@ -74,23 +75,23 @@ static bool is_old_text(const struct steadier *steadier, uint32_t begin, uint32_
     return history_carry(steadier->history, steadier->time, steadier->good_time, &(struct extent){begin, end});
 }
 
-static bool is_news(const struct steadier *steadier, uint32_t begin, uint32_t end) {
+/* Returns whether the new report speaks for that range: it has been typed since the good one, or is superseded. */
+static bool is_fresh(const struct steadier *steadier, uint32_t begin, uint32_t end) {
     return is_superseded(steadier, begin) || !is_old_text(steadier, begin, end > begin ? end : begin + 1);
 }
 
 static bool is_trusted(const struct steadier *steadier, const struct finding *finding) {
     if (steadier->is_confined && !is_in_damaged_body(steadier->report, finding->lead.begin)) return true;
-    return !steadier->is_dangling && is_news(steadier, finding->lead.begin, finding->lead.end);
+    return !steadier->is_dangling && is_fresh(steadier, finding->lead.begin, finding->lead.end);
 }
 
 static bool still_stands(const struct finding *carried, const void *steadier) {
     return !carried->rule->is_about_parse && !is_superseded(steadier, carried->lead.begin);
 }
 
-static void steady_findings(const struct steadier *steadier) {
+static void steady_findings(const struct steadier *steadier, const struct document *document) {
     struct report *report = steadier->report;
     array_retain(finding, &report->findings, finding->rule->is_about_parse || is_trusted(steadier, finding));
-    const struct document *document = steadier->document;
     struct result result = {report, steadier->time};
     carry_findings(steadier->history, document->good, result, still_stands, steadier);
     carry_findings(steadier->history, document->slots[FOUND_IN_OTHER_TARGET], result, still_stands, steadier);
@@ -102,13 +103,13 @@ static int compare_starts(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-/* Each kind of item begins with its offset. */
+/* Hovers, hints and regions each have their offset as their first field. */
 #define sort_by_start(array)                                                                                           \
     ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare_starts) : (void)0)
 
 static void steady_hovers(const struct steadier *steadier) {
     struct report *report = steadier->report;
-    array_retain(hover, &report->hovers, is_news(steadier, hover->begin, hover->end));
+    array_retain(hover, &report->hovers, is_fresh(steadier, hover->begin, hover->end));
     uint32_t first_text = (uint32_t)report->hover_texts.count;
     array_each (text, &steadier->good->hover_texts)
         array_push(&report->arena, &report->hover_texts, arena_string(&report->arena, *text));
@@ -121,7 +122,7 @@ static void steady_hovers(const struct steadier *steadier) {
 
 static void steady_hints(const struct steadier *steadier) {
     struct report *report = steadier->report;
-    array_retain(hint, &report->inlay_hints, is_news(steadier, hint->offset, hint->offset) && !steadier->is_dangling);
+    array_retain(hint, &report->inlay_hints, is_fresh(steadier, hint->offset, hint->offset) && !steadier->is_dangling);
     array_each (old, &steadier->good->inlay_hints) {
         struct inlay_hint hint = {old->offset, old->space, arena_string(&report->arena, old->reason)};
         if (carry(steadier, &hint.offset, &(uint32_t){hint.offset + 1}))
@@ -130,10 +131,11 @@ static void steady_hints(const struct steadier *steadier) {
     sort_by_start(&report->inlay_hints);
 }
 
-/* An old one stays while its two ends do. A new one counts if its end has been typed: else it has taken in old text. */
+/* An old region stays while its two ends do. A new one counts only if its end has been typed, since otherwise it has
+ * taken in old text. */
 static void steady_regions(const struct steadier *steadier, const region_list *old_regions, region_list *regions) {
     struct arena *arena = &steadier->report->arena;
-    array_retain(region, regions, is_news(steadier, region->end - 1, region->end));
+    array_retain(region, regions, is_fresh(steadier, region->end - 1, region->end));
     array_each (old, old_regions) {
         struct region region = *old;
         region.name = arena_string(arena, old->name);
@@ -148,17 +150,12 @@ bool steady_report(const struct document *document, struct result result) {
     const struct report *good = document->good.report;
     struct report *report = result.report;
     if (!good || !report->build || result.time < document->good.time) return false;
-    struct steadier steadier = {document,
-                                &document->history,
-                                good,
-                                report,
-                                document->good.time,
-                                result.time,
-                                .is_dangling = is_dangling(document, result.time)};
+    struct steadier steadier = {&document->history,  good,        report,
+                                document->good.time, result.time, .is_dangling = is_dangling(document, result.time)};
     if (report->parse_errors <= good->parse_errors && !steadier.is_dangling) return false;
     steadier.is_confined = report->damage.loose_errors <= good->damage.loose_errors && !steadier.is_dangling;
     steadier.has_moved_on = steadier.is_confined && has_edit_outside_damage(&steadier);
-    steady_findings(&steadier);
+    steady_findings(&steadier, document);
     steady_hovers(&steadier);
     steady_hints(&steadier);
     steady_regions(&steadier, &good->regions, &report->regions);

@@ -1,4 +1,4 @@
-/* The notifications that keep the server's copy of each open file equal to the editor's. */
+/* These notifications keep the server's copy of each open file equal to the editor's. */
 #ifndef XSPACED_SERVER_LSP_SYNC_H
 #define XSPACED_SERVER_LSP_SYNC_H
 

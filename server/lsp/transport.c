@@ -64,7 +64,7 @@ static void deliver_frames(struct transport *transport) {
     if (!transport->is_closed && transport->reader.error) end(transport, transport->reader.error);
 }
 
-/* Whether more may be waiting. */
+/* Returns whether more input may be waiting. */
 static bool read_once(struct transport *transport) {
     char bytes[READ_SIZE];
     ssize_t count = read(transport->input.descriptor, bytes, sizeof bytes);
@@ -93,7 +93,7 @@ static void on_readable(uv_poll_t *poll, int status, int events) {
 
 static void on_file_ready(uv_idle_t *idle) { read_available(idle->data); }
 
-/* Whether it wrote anything. */
+/* Returns whether anything was written. */
 static bool write_available(struct transport *transport) {
     size_t before = backlog(transport);
     while (backlog(transport) > 0 && !transport->is_deaf) {

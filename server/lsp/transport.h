@@ -1,5 +1,6 @@
-/* Frames on standard input and output, whatever those are: pipes, sockets, terminals or files. Never blocks the loop.
- * It takes both streams for itself, so that nothing else in the process can read or write them. */
+/* The transport moves frames on standard input and output, whatever those are: pipes, sockets, terminals or files. It
+ * never blocks the loop. It takes both streams for itself, so that nothing else in the process can read or write
+ * them. */
 #ifndef XSPACED_SERVER_LSP_TRANSPORT_H
 #define XSPACED_SERVER_LSP_TRANSPORT_H
 
@@ -7,7 +8,7 @@
 
 #include <uv.h>
 
-/* Any of them may close the transport. */
+/* Any of the callbacks may close the transport. */
 struct transport_callbacks {
     void (*on_frame)(void *context, struct text body);
     void (*on_lull)(void *context);                   /* every frame that has arrived so far has been delivered */
@@ -33,14 +34,15 @@ struct transport {
     bool is_held_back, is_deaf, is_closed;
 };
 
-/* Call it before anything opens a descriptor, the loop included. */
+/* Call this before anything opens a descriptor, the loop included. */
 void transport_claim_streams(struct transport *transport);
 void transport_start(struct transport *transport, uv_loop_t *loop, struct transport_callbacks callbacks);
-/* No callback runs from here. */
+/* Writes as much of the outbox as the client takes. It runs no callback. */
 void transport_flush(struct transport *transport);
 /* Stops reading. No callback runs after this. */
 void transport_close(struct transport *transport);
-/* Once the loop has ended: gives a slow client a moment to take the last replies, and restores the streams. */
+/* Call this once the loop has ended. It gives a slow client a moment to take the last replies, and restores the
+ * streams. */
 void transport_release(struct transport *transport);
 
 #endif

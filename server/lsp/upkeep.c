@@ -30,7 +30,7 @@ void upkeep_watch(struct server *server, struct timespec read_at) {
 
 void upkeep_note_inputs(struct server *server, struct document *document, const struct report *report,
                         struct timespec read_at) {
-    /* A worker that failed says nothing of them, and mending one of the last ones may be the cure. */
+    /* A failed worker does not say what it read, so the last known inputs stay: mending one may be the cure. */
     if (!report->build && document->report_inputs.key) return;
     struct arena arena = {0};
     string_list paths = {0};
@@ -164,7 +164,7 @@ static void adopt_inquiry(struct server *server, struct document *document, stru
 static void on_resolved(void *context, struct inquiry *inquiry) {
     struct server *server = context;
     documents_each (document, &server->documents) {
-        if (document->id != inquiry->ticket) continue;
+        if (document->id != inquiry->id) continue;
         document->is_resolving = false;
         if (!document->must_resolve_again) {
             adopt_inquiry(server, document, inquiry);

@@ -12,10 +12,10 @@ void upkeep_stop(struct server *server);
 void upkeep_resolve(struct server *server, struct document *document);
 /* Outdates the other documents that include this one. */
 void upkeep_on_text_changed(struct server *server, const struct document *changed);
-/* For `didSave` and `didChangeWatchedFiles`. */
+/* Handles `didSave` and `didChangeWatchedFiles`. */
 void upkeep_on_files_saved(struct server *server, json_t *params);
 
-/* Notes what a report was made from, and which time its worker may have read that from. */
+/* Notes which files a report was made from. Its worker read them no earlier than `read_at`. */
 void upkeep_note_inputs(struct server *server, struct document *document, const struct report *report,
                         struct timespec read_at);
 /* Watches what the open documents now rest on. */

@@ -78,8 +78,8 @@ static void release_folders(struct folder_set *folders) {
 
 static void watch_entry(struct watcher *watcher, const char *path);
 
-/* NULL if there is no such folder, whose coming is then watched for. If the system has no watch to spare, saves are
- * still noticed. */
+/* Returns NULL if there is no such folder, whose creation is then watched for. If the system has no watch to spare,
+ * saves are still noticed. */
 static struct folder_watch *watch_folder(struct watcher *watcher, const char *folder) {
     struct folder_set *folders = &watcher->folders;
     void **slot = map_slot(&folders->arena, &folders->by_path, folder, strlen(folder));
@@ -134,7 +134,7 @@ static void renew_folders(struct watcher *watcher) {
     release_folders(&old);
 }
 
-/* Of a file that is not there, only its folder can tell whether it has just gone. */
+/* For a file that is not there, only its folder's time can tell whether it has just been removed. */
 static bool was_touched_since(const char *path, struct timespec time) {
     struct arena arena = {0};
     struct stamp stamp;

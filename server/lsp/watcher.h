@@ -1,6 +1,6 @@
 /* Tells when files change on disk, also ones that do not exist yet or whose folder is made anew, and when a
  * folder gains or loses an entry. It waits on the kernel and never polls. An event only makes it look, so a lost or
- * needless one does no harm. Loop thread only. */
+ * needless one does no harm. Only the loop's thread may call it. */
 #ifndef XSPACED_SERVER_LSP_WATCHER_H
 #define XSPACED_SERVER_LSP_WATCHER_H
 
@@ -10,13 +10,13 @@
 
 struct watcher;
 
-/* It borrows the paths, and must neither close the watcher nor make it look. */
+/* The callback borrows the paths, and must neither close the watcher nor make it look. */
 typedef void watcher_callback(void *context, const string_list *changed);
 
 struct watcher *watcher_new(uv_loop_t *loop, watcher_callback *on_changed, void *context);
 void watcher_close(struct watcher *watcher);
 
-/* The time by the clock that stamps files. */
+/* Returns the time by the clock that stamps files. */
 struct timespec watcher_now(void);
 
 /* Replaces the set of absolute paths, which it copies. A path that is new to the set counts as changed if its file
@@ -24,7 +24,7 @@ struct timespec watcher_now(void);
 void watcher_set(struct watcher *watcher, const string_list *paths, struct timespec read_at);
 /* Looks at every file now. */
 void watcher_look(struct watcher *watcher);
-/* The same, but only if it was about to. */
+/* Looks at every file now, but only if an event is waiting to make it look. */
 void watcher_catch_up(struct watcher *watcher);
 
 #endif

@@ -40,7 +40,7 @@ static void close_handles(struct process *process) {
 static void on_exited(uv_process_t *handle, int64_t status, int signal) {
     struct process *process = handle->data;
     struct process_end end = {.signal = signal, .status = (int)status, .was_garbled = process->was_garbled};
-    /* It may have been writing to the cache. */
+    /* A busy worker may have left a half-written file in the cache. */
     if (process->is_busy) store_sweep();
     close_handles(process);
     if (!process->is_abandoned) process->callbacks.on_end(process->callbacks.context, end);
@@ -51,7 +51,7 @@ static void stop(struct process *process) {
     uv_process_kill(&process->handle, SIGKILL);
 }
 
-/* False if the message makes no sense. */
+/* Returns false if the message makes no sense. */
 static bool deliver(struct process *process, uint32_t kind, struct text payload) {
     if (kind == WIRE_COMPILING_HEADERS) {
         process->callbacks.on_compiling_headers(process->callbacks.context);
@@ -112,7 +112,7 @@ static int spawn(uv_loop_t *loop, struct process *process) {
                              .data.stream = (uv_stream_t *)&process->channel},
     };
     uv_process_options_t options = {
-        /* So that both ends agree on the wire. */
+        /* The worker is this very executable, so both ends agree on the wire. */
         .file = system_own_executable(),  .args = arguments,    .stdio = streams,
         .stdio_count = COUNT_OF(streams), .exit_cb = on_exited,
     };

@@ -1,5 +1,5 @@
-/* One worker process as the queue sees it: its socket, its end, and what it has cost. Only the loop's thread may call
- * it. */
+/* A process is one worker as the queue sees it: its socket, its end, and what it has cost. Only the loop's thread may
+ * call these functions. */
 #ifndef XSPACED_SERVER_WORKERS_PROCESS_H
 #define XSPACED_SERVER_WORKERS_PROCESS_H
 

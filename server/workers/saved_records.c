@@ -20,7 +20,7 @@ bool saved_record_read(struct arena *arena, const char *folder, uint64_t key, st
     return checksum == hash_bytes(key, record->bytes, record->length);
 }
 
-/* The checksum tells a file that is half written, so it needs no temporary name. */
+/* The checksum shows whether a file is half written, so the file needs no temporary name. */
 bool saved_record_write(const char *folder, uint64_t key, struct text record) {
     struct arena scratch = {0};
     const char *path = path_of(&scratch, folder, key);

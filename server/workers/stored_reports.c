@@ -60,8 +60,8 @@ static uint64_t key_of(struct content_hashes *hashes, struct analysis_request re
     return hash_number(wire_hash_request(context, request), content_of(hashes, system_own_executable())->hash);
 }
 
-/* A hash of the inputs' contents, and of the files that could be taken for them. Any ending of a path may be the name
- * that it was included by. */
+/* Returns a hash of the inputs' contents, and of the files that could be taken for them. Any ending of a path may be
+ * the name that it was included by. */
 static uint64_t state_of(struct arena *arena, struct content_hashes *hashes, const struct record *record,
                          struct search_path search_path) {
     uint64_t state = 0;
@@ -100,7 +100,7 @@ static void code_record(struct codec *codec, struct record *record) {
     code_text(codec, &record->report);
 }
 
-/* NULL unless the record still holds. */
+/* Returns NULL unless the record still holds. */
 static struct report *report_in(struct arena *arena, struct content_hashes *hashes, struct text bytes,
                                 const struct analysis_context *context) {
     struct codec codec = {.rest = bytes, .arena = arena};

@@ -1,6 +1,6 @@
-/* The reports of `check`, kept in the cache. One is used only if its request, its build, this program and the content
- * of every file that it read are the same, and no header has come or gone that would be found in place of one of those,
- * or that one of them looks for. */
+/* The reports of `check` are kept in the cache. One is used only if its request, its build, this program and the
+ * content of every file that it read are the same, and no header has come or gone that would be found in place of one
+ * of those, or that one of them looks for. */
 #ifndef XSPACED_SERVER_WORKERS_STORED_REPORTS_H
 #define XSPACED_SERVER_WORKERS_STORED_REPORTS_H
 
@@ -8,7 +8,7 @@
 #include "server/workers/job.h"
 #include "support/map.h"
 
-/* Hashes of files' contents, each kept until its file changes. Zeroed, it is empty. */
+/* The hash of each file's contents is kept until the file changes. A zeroed set is empty. */
 struct content_hashes {
     struct arena arena;
     struct map by_path;

@@ -167,7 +167,7 @@ static void code_report(struct codec *codec, struct report *report) {
     code_graph(codec, report);
 }
 
-/* Where the message starts, for `end_message`. */
+/* Returns where the message starts, for `end_message`. */
 static size_t begin_message(struct buffer *out, enum wire_kind kind) {
     struct wire_header header = {.kind = kind};
     buffer_add(out, &header, sizeof header);

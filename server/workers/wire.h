@@ -1,4 +1,4 @@
-/* The messages between the queue and a worker: a header, then a compact binary payload. Both ends are the same
+/* A message between the queue and a worker is a header and then a compact binary payload. Both ends are the same
  * executable, so numbers are in the machine's own byte order. A worker runs a C++ parser on arbitrary text, so nothing
  * that it sends is trusted: a report that decodes has every index in range. */
 #ifndef XSPACED_SERVER_WORKERS_WIRE_H
@@ -8,7 +8,7 @@
 #include "server/workers/job.h"
 #include "support/buffer.h"
 
-/* The worker's end of its socket. */
+/* A worker has its end of the socket under this descriptor. */
 enum { WIRE_DESCRIPTOR = 3 };
 enum { WIRE_PAYLOAD_LIMIT = 1 << 30 };
 
@@ -19,17 +19,17 @@ struct wire_header {
     uint32_t length; /* of the payload that follows */
 };
 
-/* Each appends one whole message. */
+/* Each of these appends one whole message. */
 void wire_write_job(struct buffer *out, const struct job *job);
 void wire_write_compiling_headers(struct buffer *out);
 void wire_write_report(struct buffer *out, const struct report *report);
 
-/* Of a buffer that holds one message. */
+/* Returns the payload of a buffer that holds exactly one message. */
 struct text wire_payload(const struct buffer *message);
 
 /* Returns false if the payload is malformed. The job points into the payload and into the arena. */
 bool wire_read_job(struct arena *arena, struct text payload, struct job *job);
-/* NULL if the payload is malformed. The caller frees the report, which does not point into the payload. */
+/* Returns NULL if the payload is malformed. The caller frees the report, which does not point into the payload. */
 struct report *wire_read_report(struct text payload);
 
 /* Returns a copy that points only into the arena. */

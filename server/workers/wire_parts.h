@@ -1,4 +1,4 @@
-/* Parts of the messages. The codec's context is the report that spans are in. */
+/* These code the parts of a message. The codec's context is the report that spans are in. */
 #ifndef XSPACED_SERVER_WORKERS_WIRE_PARTS_H
 #define XSPACED_SERVER_WORKERS_WIRE_PARTS_H
 

@@ -1,4 +1,4 @@
-/* The worker's side: reads jobs from its socket, one at a time, until the socket closes. */
+/* A worker reads jobs from its socket and runs them, one at a time, until the socket closes. */
 #include "analysis/driver/analysis.h"
 #include "analysis/driver/cache/store.h"
 #include "server/workers/link_job.h"
@@ -88,7 +88,8 @@ static void restart_if_orphaned(int signal) {
     _exit(1);
 }
 
-/* False if the parent process has ended already. The signal is SIGCONT, since that reaches a stopped process too. */
+/* Returns false if the parent process has ended already. The signal is SIGCONT, since that reaches a stopped process
+ * too. */
 static bool watch_parent(void) {
     /* A terminal signals the whole group. The worker follows its parent instead, so that it gets to tidy up. */
     sigset_t from_terminal;
