@@ -157,7 +157,7 @@ static struct macro_value read_operand(struct reading *reading) {
     return value;
 }
 
-enum operation {
+enum binary_operator {
     OR,
     AND,
     EQUAL,
@@ -181,7 +181,7 @@ static const struct {
                  [SUM] = {"+", 5},      [DIFFERENCE] = {"-", 5}, [PRODUCT] = {"*", 6}, [QUOTIENT] = {"/", 6},
                  [REMAINDER] = {"%", 6}};
 
-static struct macro_value apply(enum operation operation, struct macro_value left, struct macro_value right) {
+static struct macro_value apply(enum binary_operator operation, struct macro_value left, struct macro_value right) {
     if (operation == OR) return either(left, right);
     if (operation == AND) return both(left, right);
     int64_t a = left.number, b = right.number;
@@ -208,7 +208,7 @@ static struct macro_value read_operations(struct reading *reading, int least_pre
             index++;
             continue;
         }
-        value = apply((enum operation)index, value, read_operations(reading, operators[index].precedence + 1));
+        value = apply((enum binary_operator)index, value, read_operations(reading, operators[index].precedence + 1));
         index = 0;
     }
     return value;
