@@ -2,7 +2,7 @@
 
 static bool is_set(const json_t *value, const char *path) { return json_is_true(json_at(value, path)); }
 
-/* A client lists its choices best first. Whether `word` is listed, and comes before `other`. */
+/* Returns whether `word` is listed before `other`. A client lists its choices best first. */
 static bool prefers(const json_t *choices, const char *word, const char *other) {
     for (size_t index = 0; index < json_array_size(choices); index++) {
         if (json_is_word(json_array_get(choices, index), word)) return true;

@@ -20,7 +20,7 @@ void frame_reader_add(struct frame_reader *reader, const char *bytes, size_t len
 
 static bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; }
 
-/* Returns an error, or NULL. */
+/* Returns the reason why the value is unusable, or NULL. */
 static const char *read_length(const char *at, const char *end, size_t *length) {
     while (at < end && is_blank(*at)) at++;
     while (at < end && is_blank(end[-1])) end--;
@@ -36,7 +36,7 @@ static const char *read_length(const char *at, const char *end, size_t *length) 
     return NULL;
 }
 
-/* Where the body starts, or NULL if the headers are unfinished or bad. */
+/* Returns the start of the body, or NULL if the headers are unfinished or bad. */
 static const char *read_headers(struct frame_reader *reader, struct text rest, size_t *length) {
     static const char name[] = "content-length:";
     const char *end = rest.bytes + (rest.length < FRAME_HEADER_LIMIT ? rest.length : FRAME_HEADER_LIMIT);

@@ -53,7 +53,7 @@ static struct map index_lines(struct arena *arena, struct text text) {
     return lines;
 }
 
-/* Splits the difference at each line that stood once in the old text, and gives what follows the last of them. */
+/* Splits the difference at each line that is unique in the old text. Returns the part after the last such line. */
 static struct difference record_up_to_anchors(struct history *history, struct difference rest) {
     struct arena arena = {0};
     struct map old_lines = index_lines(&arena, rest.before);

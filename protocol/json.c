@@ -8,7 +8,7 @@
 
 enum { ESCAPE_SIZE = 6 };
 
-/* The code unit of a `\uXXXX` escape that starts the bytes, or 0. */
+/* Returns the code unit of the `\uXXXX` escape that starts the bytes, or 0 if none does. */
 static unsigned long escaped_unit(const char *bytes, size_t length) {
     if (length < ESCAPE_SIZE || bytes[0] != '\\' || bytes[1] != 'u') return 0;
     char digits[5] = "";
@@ -22,7 +22,7 @@ static unsigned long escaped_unit(const char *bytes, size_t length) {
 static bool is_high_surrogate(unsigned long unit) { return unit >= 0xD800 && unit <= 0xDBFF; }
 static bool is_low_surrogate(unsigned long unit) { return unit >= 0xDC00 && unit <= 0xDFFF; }
 
-/* Gives how many bytes it has dealt with. */
+/* Replaces the escape of a lone surrogate with that of U+FFFD. Returns the number of bytes to skip. */
 static size_t repair_escape(char *bytes, size_t length) {
     static const char replacement[ESCAPE_SIZE] = {'\\', 'u', 'F', 'F', 'F', 'D'};
     unsigned long unit = escaped_unit(bytes, length);

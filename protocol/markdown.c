@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-/* The next run of exactly that many backticks, or NULL. */
+/* Finds the next run of exactly `size` backticks, or returns NULL. */
 static const char *closing_run(const char *at, size_t size) {
     while ((at = strchr(at, '`'))) {
         size_t run = strspn(at, "`");
@@ -37,7 +37,7 @@ void markdown_to_plain_text(struct buffer *out, const char *markdown) {
     for (const char *at = markdown; *at;) {
         if (*at == '`') {
             at = add_code(out, at);
-        } else if (starts_with(at, "[`")) { /* a link, of which the label stays */
+        } else if (starts_with(at, "[`")) { /* Of a link, only the label stays. */
             at = add_code(out, at + 1);
             if (starts_with(at, "](") && strchr(at, ')')) at = strchr(at, ')') + 1;
         } else if (starts_with(at, "**") || starts_with(at, "  \n")) {

@@ -1,4 +1,4 @@
-/* For clients that show only plain text. */
+/* Turns Markdown into plain text, for clients that can show nothing else. */
 #ifndef XSPACED_PROTOCOL_MARKDOWN_H
 #define XSPACED_PROTOCOL_MARKDOWN_H
 

@@ -44,7 +44,7 @@ void rpc_release(struct rpc_message *message) {
     *message = (struct rpc_message){0};
 }
 
-/* Takes the message, which may be NULL. */
+/* Takes ownership of the message, which may be NULL. */
 static bool write_message(struct buffer *out, json_t *message) {
     struct buffer body = {0};
     bool is_encoded = message && json_write(&body, message);

@@ -17,7 +17,7 @@ enum rpc_error {
 
 enum rpc_kind { RPC_MALFORMED, RPC_REQUEST, RPC_NOTIFICATION, RPC_RESPONSE };
 
-/* All but `root` is borrowed from it. */
+/* The message owns `root`, and its other pointers are borrowed from that. */
 struct rpc_message {
     enum rpc_kind kind;
     json_t *root;

@@ -6,9 +6,9 @@
 #include "protocol/json.h"
 #include "protocol/source.h"
 
-/* False if the value has the wrong shape. What lies outside the text is clamped. */
+/* Returns false if the value has the wrong shape. A position outside the text is clamped. */
 bool read_position(const struct source *source, enum position_encoding encoding, const json_t *value, size_t *offset);
-/* Likewise, and false if the range ends before it starts. */
+/* Reads a range in the same way, and also returns false if it ends before it starts. */
 bool read_range(const struct source *source, enum position_encoding encoding, const json_t *value,
                 struct extent *extent);
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* Also how many lines after the first start at or before the offset. */
+/* Returns the index of the line that holds the offset, counting from 0. */
 static size_t line_of(const struct source *source, size_t offset) {
     size_t low = 0, high = source->break_count;
     while (low < high) {
@@ -20,7 +20,7 @@ static size_t line_of(const struct source *source, size_t offset) {
 
 static size_t line_start(const struct source *source, size_t line) { return line ? source->line_starts[line - 1] : 0; }
 
-/* Before the line break. */
+/* Returns the offset of the line's break, or the end of the text. */
 static size_t line_end(const struct source *source, size_t line) {
     if (line == source->break_count) return source->text.length;
     size_t end = source->line_starts[line] - 1;
@@ -28,7 +28,7 @@ static size_t line_end(const struct source *source, size_t line) {
     return is_crlf ? end - 1 : end;
 }
 
-/* Counts the lines that start from `first` to `last`, and stores their starts if there is a place. */
+/* Counts the lines that start from `first` to `last`, and stores their offsets unless `starts` is NULL. */
 static size_t find_line_starts(const char *bytes, size_t first, size_t last, uint32_t *starts) {
     size_t count = 0;
     for (size_t at = first; at <= last; at++) {

@@ -17,7 +17,7 @@ struct position {
 /* A zeroed source is an empty text. It must stay under 4 GiB. */
 struct source {
     struct buffer text;
-    uint32_t *line_starts; /* of every line but the first */
+    uint32_t *line_starts; /* the offset of every line but the first */
     size_t break_count, break_capacity;
 };
 
@@ -32,7 +32,7 @@ void source_release(struct source *source);
 /* Both clamp to the line's and the text's end, and round down inside a character. */
 size_t source_offset(const struct source *source, enum position_encoding encoding, struct position position);
 struct position source_position(const struct source *source, enum position_encoding encoding, size_t offset);
-/* Without its ending. Valid until the text changes. */
+/* Returns the line without its break. The result is valid until the text changes. */
 struct text source_line(const struct source *source, uint32_t line);
 
 #endif

@@ -10,13 +10,13 @@ struct arena {
     struct arena_block *newest;
 };
 
-/* Zeroed, and aligned for any type. */
+/* The memory is zeroed, and aligned for any type. */
 void *arena_alloc(struct arena *arena, size_t size) __attribute__((returns_nonnull));
 #define arena_new(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
 
-/* A copy with a NUL after it. */
+/* The copy has a NUL after it. */
 char *arena_copy(struct arena *arena, const void *bytes, size_t length) __attribute__((returns_nonnull));
-/* NULL for NULL. */
+/* Returns NULL if the string is NULL. */
 char *arena_string(struct arena *arena, const char *string);
 char *arena_format(struct arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3), returns_nonnull));
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
@@ -24,7 +24,8 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments) 
 /* Frees everything, and leaves the arena empty. */
 void arena_release(struct arena *arena);
 
-/* Heap memory for what outlives any arena, with the same answer to running out. The caller frees it. */
+/* These give heap memory for what outlives any arena, and also end the process if there is none. The caller frees
+ * it. */
 void *must_calloc(size_t size) __attribute__((returns_nonnull));
 void *must_realloc(void *memory, size_t size) __attribute__((returns_nonnull));
 char *must_strdup(const char *string) __attribute__((returns_nonnull));

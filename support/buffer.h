@@ -9,7 +9,7 @@ struct buffer {
     size_t length, capacity;
 };
 
-/* Room for `extra` more bytes, at the address returned. `buffer_set_length` makes them count. */
+/* Makes room for `extra` more bytes, and returns its address. Call `buffer_set_length` after writing there. */
 char *buffer_reserve(struct buffer *buffer, size_t extra) __attribute__((returns_nonnull));
 void buffer_set_length(struct buffer *buffer, size_t length);
 
@@ -18,7 +18,7 @@ void buffer_add_byte(struct buffer *buffer, char byte);
 void buffer_add_string(struct buffer *buffer, const char *string);
 void buffer_format(struct buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Never NULL. Valid until the next write. */
+/* The result is never NULL, and is valid until the next write. */
 const char *buffer_string(const struct buffer *buffer);
 /* Moves the bytes into the arena, and releases the buffer. */
 char *buffer_finish(struct buffer *buffer, struct arena *arena);

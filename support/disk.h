@@ -4,13 +4,13 @@
 
 #include "support/array.h"
 
-/* The path with every symbolic link resolved; NULL if it leads nowhere. */
+/* Resolves every symbolic link in the path. Returns NULL if the file does not exist. */
 char *disk_real_path(struct arena *arena, const char *path);
-/* The same, but a copy of the path if it leads nowhere. */
+/* Resolves the path in the same way, but returns a copy of it if the file does not exist. */
 char *disk_real_or_same(struct arena *arena, const char *path);
-/* Where a symbolic link points, one step on; NULL if it is no link. */
+/* Follows one symbolic link. Returns NULL if the path is not a link. */
 char *disk_link_target(struct arena *arena, const char *path);
-/* False if either is missing. */
+/* Returns false if either file is missing. */
 bool disk_same_file(const char *one, const char *other);
 /* What a program that runs in `directory` means by `path`: `path_resolve`, unless `..` backs out of a symbolic link. */
 char *disk_resolve(struct arena *arena, const char *directory, const char *path);

@@ -58,7 +58,7 @@ static uint32_t skip_line_comment(struct text text, uint32_t offset) {
     return offset;
 }
 
-/* One that is still being typed ends with its line. */
+/* A literal that is still being typed ends with its line. */
 static uint32_t skip_literal(struct text text, uint32_t quote) {
     uint32_t at = quote + 1;
     while (at < text.length && text.bytes[at] != text.bytes[quote] && !ends_line(text.bytes[at])) {
@@ -107,7 +107,7 @@ uint32_t skip_token(struct text text, uint32_t offset) {
     return first == '"' || first == '\'' ? skip_literal(text, offset) : offset + 1;
 }
 
-/* A token's end is left at its start. */
+/* Reads a blank, but does not lex a token: for LEXEME_TOKEN, `end` is the token's start. */
 static struct lexeme blank_at(struct text text, uint32_t offset) {
     char byte = text.bytes[offset], next = byte_at(text, offset + 1);
     if (ends_line(byte)) return (struct lexeme){LEXEME_LINE_BREAK, skip_line_break(text, offset)};

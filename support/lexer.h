@@ -21,7 +21,7 @@ struct lexeme {
     uint32_t end;
 };
 
-/* What starts at an offset before the end of the text. */
+/* Reads the lexeme at the offset, which must be before the end of the text. */
 struct lexeme lexeme_at(struct text text, uint32_t offset);
 
 bool is_identifier_byte(char byte);
@@ -29,28 +29,28 @@ bool is_identifier_byte(char byte);
 uint32_t identifier_end(struct text text, uint32_t offset);
 /* Skips white space, line continuations and comments. */
 uint32_t skip_blanks(struct text text, uint32_t offset);
-/* Past the identifier, literal or single byte that starts here. */
+/* Skips the identifier, literal or single byte that starts here. */
 uint32_t skip_token(struct text text, uint32_t offset);
-/* The start of the token after the one that starts here. */
+/* Skips the token that starts here, and the blanks after it. */
 uint32_t next_token(struct text text, uint32_t offset);
-/* Past the last token of the directive whose `#` is here. */
+/* Returns the end of the last token of the directive whose `#` is here. */
 uint32_t directive_end(struct text text, uint32_t offset);
-/* The first line break from this token on that is in no comment or literal, and follows no backslash. */
+/* Finds the first line break from this token on that is in no comment or literal, and follows no backslash. */
 uint32_t logical_line_end(struct text text, uint32_t offset);
-/* Past the line break that is here; the offset itself if there is none. */
+/* Skips the line break that is here, if there is one. */
 uint32_t skip_line_break(struct text text, uint32_t offset);
-/* Past the bracket that matches the `(`, `[`, `{` or `<` that is here. */
+/* Skips past the bracket that matches the `(`, `[`, `{` or `<` that is here. */
 uint32_t skip_brackets(struct text text, uint32_t offset);
 uint32_t line_start(struct text text, uint32_t offset);
 uint32_t line_end(struct text text, uint32_t offset);
-/* The one that a new line of this text should end in. */
+/* Returns the line break that the text uses, which new lines should use too. */
 const char *line_break_of(struct text text);
-/* From 1. */
+/* Lines count from 1. */
 unsigned line_number(struct text text, uint32_t offset);
-/* The byte there, or NUL past the end. */
+/* Returns NUL past the end of the text. */
 char byte_at(struct text text, uint32_t offset);
 bool word_is_at(struct text text, uint32_t offset, const char *word);
-/* Where the word first stands in the range, outside comments and literals; `end` if it does not. */
+/* Finds the word in the range, outside comments and literals. Returns `end` if it is not there. */
 uint32_t find_word(struct text text, uint32_t begin, uint32_t end, const char *word);
 bool text_contains(struct text text, const char *part);
 struct text text_slice(struct text text, uint32_t begin, uint32_t end);

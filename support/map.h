@@ -11,11 +11,11 @@ struct map {
     struct map_entry *entries;
 };
 
-/* NULL when the key is absent. */
+/* These return NULL if the key is absent. */
 void *map_get(const struct map *map, const void *key, size_t length);
 void *map_get_string(const struct map *map, const char *key);
 
-/* Where the key's value is kept, added as NULL if the key was absent. The address stays valid. */
+/* Returns the address of the key's value, which starts as NULL for a new key. The address stays valid. */
 void **map_slot(struct arena *arena, struct map *map, const void *key, size_t length) __attribute__((returns_nonnull));
 void map_put_string(struct arena *arena, struct map *map, const char *key, void *value);
 

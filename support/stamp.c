@@ -7,7 +7,7 @@
 /* File times advance with the kernel's tick, and on some file systems only every second or two. */
 enum { SECOND = 1000000000, FINE_TICK = SECOND / 50, COARSE_TICK = 2 * SECOND };
 
-/* Unsigned, since a file's time can be anything. */
+/* The result is unsigned, since a file's time can be anything and must not overflow. */
 static uint64_t nanoseconds(struct timespec time) { return ((uint64_t)time.tv_sec * SECOND) + (uint64_t)time.tv_nsec; }
 
 struct stamp stamp_take(const char *path) {

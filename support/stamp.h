@@ -6,20 +6,20 @@
 #include <stdint.h>
 #include <time.h>
 
-/* Zeroed for what does not exist. Take it before reading. */
+/* The stamp of a missing file is all zero. Take the stamp before reading the file. */
 struct stamp {
     uint64_t identity; /* the same through every link to the file */
     uint64_t version;
-    int64_t modified, changed; /* in nanoseconds: its contents, and anything about it */
+    int64_t modified, changed; /* the mtime and the ctime, in nanoseconds */
     bool is_regular;
     bool is_recent; /* so recent that another write might leave the file's times as they are */
 };
 
 struct stamp stamp_take(const char *path);
-/* One number that differs whenever the file does; 0 only for what does not exist. */
+/* Returns one number that changes whenever the file does. It is 0 only for a missing file. */
 uint64_t stamp_fingerprint(struct stamp stamp);
 bool stamp_changed_since(struct stamp stamp, struct timespec time);
-/* The same, but a time far ahead is taken for another machine's clock. */
+/* This is like `stamp_changed_since`, but ignores a time in the future, which comes from another machine's clock. */
 bool stamp_changed_lately(struct stamp stamp, struct timespec since);
 /* Whether what was read after `earlier` is certain to be what the file holds at `now`. */
 bool stamp_holds(struct stamp earlier, struct stamp now);

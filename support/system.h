@@ -8,26 +8,27 @@
 
 /* A path that runs this very executable, even after an upgrade has replaced its file. Safe in a signal handler. */
 const char *system_own_executable(void);
-/* The name that `ps` shows. */
+/* Sets the name that `ps` shows. */
 void system_name_process(const char *name);
 void system_signal_when_orphaned(int signal);
 
 /* Both are 0 where the system does not say. */
 uint64_t system_resident_bytes(pid_t process);
 uint64_t system_processor_nanoseconds(pid_t process);
-/* By a clock that only goes forward. */
+/* Reads a monotonic clock. */
 double system_seconds(void);
 
-/* Gives the open file the other's access list, security label and attributes of the user's, in place of any access list
- * that it has inherited. False, with `errno` set, if the access list cannot be kept. */
+/* Copies the access list, security label and user attributes of `from` to the open file, in place of any access list
+ * that it inherited. Returns false, with `errno` set, if the access list cannot be copied. */
 bool system_copy_file_attributes(const char *from, int to);
 
 /* Hands the heap's free memory back. */
 void system_trim_heap(void);
 
-/* The path of the first loaded library whose path `is_wanted`; or NULL. It lives as long as the process. */
+/* Returns the path of the first loaded library that `is_wanted` accepts, or NULL. The path lives as long as the
+ * process. */
 const char *system_loaded_library(bool (*is_wanted)(const char *path));
-/* Like `strcmp`, but runs of digits compare as numbers. */
+/* Compares like `strcmp`, except that runs of digits compare as numbers. */
 int system_compare_versions(const char *one, const char *other);
 
 #endif

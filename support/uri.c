@@ -12,7 +12,7 @@ static const char *after_prefix(const char *string, const char *prefix) {
     return strncasecmp(string, prefix, strlen(prefix)) == 0 ? string + strlen(prefix) : NULL;
 }
 
-/* The path as it is written, still escaped, or NULL. */
+/* Returns the path of a local file's URI, still escaped, or NULL for any other URI. */
 static const char *local_path(const char *uri) {
     const char *path = after_prefix(uri, "file://localhost");
     if (!path) path = after_prefix(uri, "file://");

@@ -4,7 +4,7 @@
 
 #include "support/arena.h"
 
-/* The absolute path, without `.` or `..`. NULL for another scheme or host, a broken escape, or `%00`. */
+/* Returns an absolute path without `.` or `..`, or NULL for another scheme or host, a broken escape, or `%00`. */
 char *uri_to_path(struct arena *arena, const char *uri);
 char *uri_from_path(struct arena *arena, const char *path);
 

@@ -10,7 +10,7 @@ struct graph {
     struct map indexes, edges;
 };
 
-/* A template's instantiations share its node. */
+/* Returns the function's index in the graph, adding it if it is new. A template's instantiations share its node. */
 static uint32_t node_index(struct graph *graph, const struct node *node) {
     const struct model *model = graph->model;
     const struct function *function = node->function;
@@ -54,7 +54,7 @@ static bool is_wrong_side(const struct node *caller, const struct node *callee, 
     return !is_callable_on_host(callee) && (caller->space == SPACE_HOST || is_reached(caller, REACH_HOST));
 }
 
-/* Not what nobody wrote, such as the `dim3` of every launch. */
+/* The graph leaves out calls that nobody wrote, such as that of the `dim3` constructor in every launch. */
 static bool is_worth_drawing(const struct function *callee) {
     bool is_special = callee->kind == FUNCTION_CONSTRUCTOR || callee->kind == FUNCTION_DESTRUCTOR;
     return !is_implicit(callee) && !callee->is_builtin && (!is_special || is_non_system(callee->place));

@@ -1,4 +1,4 @@
-/* Which text goes on which name of the subject file. Both passes add theirs, so both branches of a test have one. */
+/* Puts a hover on each name of the subject file. Both passes add hovers, so both arms of an `#if` have them. */
 #include "analysis/ide/hover.h"
 
 #include "analysis/ide/keywords.h"
@@ -8,15 +8,15 @@
 
 #include <stdlib.h>
 
-/* The lower one wins a place. */
+/* Where two hovers compete for one place, the lower rank wins. */
 enum rank { RANK_CAST, RANK_NAMED, RANK_TEMPLATE, RANK_TYPE, RANK_UNWRITTEN };
 
 struct entry {
     struct place place;
     enum rank rank;
     const char *text;
-    enum execution_space space, other_space; /* of a function; and of another that the same name resolves to */
-    bool is_systems;                         /* and so has its counterpart on each side, as `printf` has */
+    enum execution_space space, other_space; /* the function's, and that of another with the same name */
+    bool is_systems;                         /* it is in a system header, which has one for each side, as of `printf` */
 };
 
 struct hovers {
@@ -45,7 +45,8 @@ static bool is_shown(const struct hovers *hovers, struct place place) {
     return place.file == hovers->model->subject && place.end > place.begin;
 }
 
-/* All that a macro expands to is at its name. */
+/* Adds the function's name to the text if a macro hides it. Everything that a macro expands to has the macro's
+ * place. */
 static const char *with_name_in_macro(const struct model *model, const char *text, struct place place,
                                       const struct node *node) {
     struct text source = text_at(model, place);
@@ -159,7 +160,7 @@ static void add_program(struct hovers *hovers, const struct program *program) {
     }
 }
 
-/* A global pointer has a text of its own too, which says where the variable itself is. */
+/* A global pointer already has a hover that says where the variable lives, so the pointee's side is appended to it. */
 static void add_pointers(struct hovers *hovers) {
     pointer_hovers pointers = hovers_of_pointers(hovers->model);
     array_each (pointer, &pointers) {
@@ -171,7 +172,7 @@ static void add_pointers(struct hovers *hovers) {
     }
 }
 
-/* Names on that line keep their own text too. */
+/* Adds hovers for the line that needs a flag. The names on that line keep their own text as well. */
 static void add_need(struct hovers *hovers) {
     const struct model *model = hovers->model;
     struct place line = {.file = model->subject};

@@ -1,11 +1,11 @@
-/* What the report says besides findings. Each of these adds to it. */
+/* The parts of a report that only an editor or `spaces` shows. Each function adds its part to the report. */
 #ifndef XSPACED_ANALYSIS_IDE_HOVER_H
 #define XSPACED_ANALYSIS_IDE_HOVER_H
 
 #include "analysis/semantics/model/model.h"
 
 void add_hovers(const struct model *model, struct report *report);
-/* Regions and inlay hints. */
+/* Adds the regions and the inlay hints. */
 void add_outline(const struct model *model, struct report *report);
 void add_call_graph(const struct model *model, struct report *report);
 

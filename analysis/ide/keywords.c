@@ -12,7 +12,7 @@ struct keywords {
     const struct model *model;
     struct text text;
     keyword_hovers hovers;
-    struct map seen;      /* offsets */
+    struct map seen;      /* the offsets that have a hover */
     struct map sightings; /* by offset, once a launch needs them */
 };
 
@@ -39,7 +39,7 @@ static unsigned specifier_at(struct text text, uint32_t at) {
     return 0;
 }
 
-/* NULL unless the word is a macro that has some of these specifiers. */
+/* Returns the hover of a macro that expands to some of these specifiers, or NULL for any other word. */
 static const char *macro_text(const struct model *model, struct text word, unsigned specifiers, const char *text) {
     struct viewpoint viewpoint = viewpoint_on(model, PASS_DEVICE);
     struct buffer given = {0};
@@ -56,7 +56,7 @@ static const char *macro_text(const struct model *model, struct text word, unsig
                         linked(model, code(model, name), definition), buffer_finish(&given, model->arena));
 }
 
-/* Each gets the text of what is declared. */
+/* Gives each specifier in a declaration's head the hover of the entity that is declared. */
 static void add_specifiers(struct keywords *keywords, struct place head, unsigned specifiers, const char *text) {
     unsigned written = 0;
     for (uint32_t at = skip_blanks(keywords->text, head.begin); at < head.end; at = next_token(keywords->text, at)) {
@@ -138,7 +138,7 @@ static const char *target_name(const struct target *target) {
     return target->pass == PASS_HOST ? "the host" : target->architecture->name;
 }
 
-/* The host, then the oldest first. */
+/* Hover lists the host first, and then the architectures from oldest to newest. */
 static const struct target *target_in_order(const struct model *model, size_t index) {
     bool has_host = model->targets.items->pass == PASS_HOST;
     return has_host && !index ? model->targets.items : array_last(&model->targets) - (index - has_host);
@@ -155,7 +155,7 @@ static void add_values(const struct model *model, struct buffer *text, const cha
     }
 }
 
-/* A NULL arm stands for none of them. */
+/* Names the targets that take this arm of an `#if`, or with a NULL arm those that take none. */
 static const char *takers_of(const struct model *model, const struct branch *first, const struct branch *arm) {
     struct buffer names = {0};
     for (size_t index = 0; index < model->targets.count; index++) {

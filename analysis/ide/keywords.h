@@ -1,4 +1,4 @@
-/* Hovers on what is no name: specifiers and the macros for them, tests of the pass, and launches. */
+/* Hovers on keywords: specifiers and the macros for them, `__CUDA_ARCH__` conditionals, and launches. */
 #ifndef XSPACED_ANALYSIS_IDE_KEYWORDS_H
 #define XSPACED_ANALYSIS_IDE_KEYWORDS_H
 
@@ -10,7 +10,7 @@ struct keyword_hover {
 };
 typedef ARRAY(struct keyword_hover) keyword_hovers;
 
-/* In the model's arena. A place may come more than once. */
+/* The result is in the model's arena, and may have one place more than once. */
 keyword_hovers hovers_of_keywords(const struct model *model);
 
 #endif

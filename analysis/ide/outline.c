@@ -19,14 +19,14 @@ static bool is_inferred(const struct node *node) {
     return node->reason != REASON_WRITTEN && node->reason != REASON_NO_SPECIFIER;
 }
 
-/* NULL if a macro or another file has its name. */
+/* Returns the declaration that is the definition, or NULL if its name comes from a macro or another file. */
 static const struct declaration *definition_of(const struct function *function) {
     array_each (declaration, &function->declarations)
         if (place_contains(function->extent, declaration->name)) return declaration;
     return NULL;
 }
 
-/* Where the specifiers would be written. */
+/* A hint stands where the specifiers would be written. */
 static uint32_t hint_offset(const struct model *model, const struct function *function) {
     if (function->lambda) return place_in(function, function->lambda->introducer).end;
     const struct declaration *declaration = definition_of(function);
@@ -64,7 +64,7 @@ static int compare_hints(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-/* SPACE_NONE unless just one side compiles it. */
+/* Returns the one side that compiles the branch, or SPACE_NONE if both or neither do. */
 static enum execution_space side_of_branch(const struct model *model, const struct branch *branch) {
     unsigned sides = SPACE_NONE;
     array_each (target, &model->targets)
@@ -85,7 +85,7 @@ static void add_branch(const struct model *model, struct report *report, const s
             array_push(&report->arena, &report->branches,
                        (struct region){region->begin, region->end, "", .space = side});
     }
-    /* It ends on its own last line. */
+    /* The region must end on its own last line, not at the start of the next. */
     while (end > begin && strchr("\r\n", text.bytes[end - 1])) end--;
     if (around && around->space == SPACE_HOST_DEVICE)
         array_push(&report->arena, &report->branches, (struct region){begin, end, "", .space = side});

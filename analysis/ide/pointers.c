@@ -5,7 +5,7 @@
 #include "analysis/ide/texts.h"
 #include "support/lexer.h"
 
-/* All that is seen at one place: by each side, and in each instantiation. */
+/* A view merges what both passes and all instantiations know of a pointer at one place. */
 struct view {
     struct sighting first;
     bool memory_varies, need_varies;
@@ -13,7 +13,7 @@ struct view {
 
 struct writer {
     const struct model *model;
-    /* Finding a line's number takes a pass over its file. */
+    /* These are caches, since finding a line's number means reading its file. */
     ARRAY(uint32_t) line_starts; /* of the subject */
     struct map locations;        /* in other files */
 };

@@ -11,7 +11,7 @@ struct pointer_hover {
 
 typedef ARRAY(struct pointer_hover) pointer_hovers;
 
-/* One for each place in the subject that names a pointer, in the model's arena. */
+/* Returns a hover for each place in the subject that names a pointer. The result is in the model's arena. */
 pointer_hovers hovers_of_pointers(const struct model *model);
 
 #endif

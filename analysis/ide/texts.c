@@ -85,7 +85,7 @@ static bool is_librarys_from(const struct node *node, enum reach reach) {
     return !node->is_users && node->space == SPACE_KERNEL;
 }
 
-/* Each step links to its call of the next. */
+/* Writes the path of calls that reaches the node. Each function's name links to its call of the next. */
 static const char *path_text(const struct model *model, const struct node *node, enum reach reach) {
     const struct node *root = node->reach[reach].root;
     const char *path = linked_name(model, node, node->function->place);

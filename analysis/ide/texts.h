@@ -6,27 +6,27 @@
 #include "analysis/report/markdown.h"
 #include "analysis/semantics/model/model.h"
 
-/* A code span, which no name can break out of. */
+/* Wraps the name in a code span that it cannot break out of. */
 const char *code(const struct model *model, const char *name);
 
-/* The label, as a link if the place is in a file that the user can open. */
+/* Returns the label as a link if the user can open the place's file, and otherwise unchanged. */
 const char *linked(const struct model *model, const char *label, struct place place);
 const char *linked_name(const struct model *model, const struct node *node, struct place place);
 
 /* `launcher` may be NULL. */
 const char *function_text(const struct model *model, const struct node *node, const struct node *launcher);
-/* What is particular to one call, to follow the callee's text; or NULL. */
+/* Returns what is particular to this call, to follow the callee's text, or NULL if there is nothing. */
 const char *call_text(const struct model *model, struct occurrence call);
 const char *variable_text(const struct model *model, const struct variable *variable);
-/* NULL unless the two sides see the type differently. */
+/* Returns NULL unless the two sides lay the type out differently. */
 const char *type_text(const struct model *model, const struct type_facts *on_host, const struct type_facts *on_device);
 const char *half_cast_text(const struct model *model, struct occurrence cast);
 
-/* One sentence of Markdown. */
+/* Says in one sentence why the function has its space. */
 const char *reason_text(const struct model *model, const struct node *node);
-/* The space to show: that of a template's instantiation where only that has one. */
+/* Returns the space to show. A defaulted member of a template shows that of an instantiation. */
 enum execution_space shown_space(const struct node *node);
-/* For the line of the model's `need`. */
+/* Returns the hover for the line that needs a flag, which is the model's `need`. */
 const char *need_text(const struct model *model);
 
 #endif

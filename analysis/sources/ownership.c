@@ -10,7 +10,7 @@ static bool is_in_any(const string_list *folders, const char *path) {
     return false;
 }
 
-/* CMake's FetchContent puts each dependency in a folder of its own there. Whoever works in one is its user. */
+/* CMake's FetchContent puts each dependency in a folder under `_deps`. It is a library unless the subject is in it. */
 static bool is_fetched(struct arena *arena, const char *path, const char *subject) {
     for (const char *folder = path; !path_is_inside(subject, folder); folder = path_parent(arena, folder))
         if (equals(path_name(path_parent(arena, folder)), "_deps")) return true;

@@ -6,7 +6,7 @@
 #include "analysis/sources/request.h"
 #include "support/map.h"
 
-/* Remembers its answers. Zeroed, it has none. One thread at a time. */
+/* This caches the answers. A zeroed one has none, and only one thread may use it at a time. */
 struct ownership {
     struct arena arena;
     const struct analysis_request *request;
@@ -16,9 +16,9 @@ struct ownership {
 
 /* Borrows the request until the next call, and forgets the answers unless they hold for it. */
 void ownership_begin(struct ownership *ownership, const struct analysis_request *request);
-/* The request's own two files always are. */
+/* The request's `path` and `unit_path` always count as the user's. */
 bool is_users_file(struct ownership *ownership, const char *path);
-/* The same for one question, with nothing remembered. */
+/* Answers the same question once, without a cache. */
 bool is_users_file_for(const struct analysis_request *request, const char *path);
 
 #endif

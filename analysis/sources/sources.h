@@ -17,15 +17,15 @@ struct sources {
 
 /* Reads the file now, for `sources_text` to give. Returns 0 or an errno value. */
 int sources_read(struct sources *sources, const char *path);
-/* Empty if the file cannot be read. Valid as long as the arena and the request. */
+/* The text is empty if the file cannot be read. It is valid as long as the arena and the request. */
 struct text sources_text(struct sources *sources, const char *path);
-/* From 1. */
+/* Lines count from 1. */
 unsigned sources_line(struct sources *sources, const char *path, uint32_t offset);
-/* The request's unsaved text for this file under any of its names, or NULL. */
+/* Returns the request's unsaved text for this file under any of its names, or NULL. */
 const struct unsaved_file *request_unsaved_file(const struct analysis_request *request, const char *path);
-/* The same, but only under exactly this path, which takes no system call. */
+/* Returns the unsaved text under exactly this path, or NULL. It makes no system call. */
 const struct unsaved_file *unsaved_file_named(const struct analysis_request *request, const char *path);
-/* Also true for two names of one file. */
+/* Two names of one file, as through a link, count as the same. */
 bool is_same_file(const char *path, const char *other);
 
 #endif

@@ -19,11 +19,12 @@ static bool is_only_read_by_device(const struct model *model, const struct varia
 
 void offer_constant_memory(const struct model *model, patch_list *patches, struct occurrence read) {
     const struct variable *variable = facts_variable(read.program->facts, read.use->target);
-    if (!variable || variable->scope != SCOPE_NAMESPACE || !variable->is_array || variable->element != ELEMENT_SCALAR ||
-        !variable->has_written_initializer || variable->size > CONSTANT_MEMORY_SIZE || variable->is_thread_local ||
-        variable->place.file != model->subject || !has_constant_initializer(read.program, variable) ||
-        !is_only_read_by_device(model, variable))
-        return;
+    if (!variable || variable->place.file != model->subject) return;
+    bool is_global = variable->scope == SCOPE_NAMESPACE && !variable->is_thread_local;
+    bool is_small_table =
+        variable->is_array && variable->element == ELEMENT_SCALAR && variable->size <= CONSTANT_MEMORY_SIZE;
+    bool is_constant = variable->has_written_initializer && has_constant_initializer(read.program, variable);
+    if (!is_global || !is_small_table || !is_constant || !is_only_read_by_device(model, variable)) return;
     struct place head = variable->declaration;
     struct text text = text_at(model, head);
     /* A second declarator would move too, and so would an inline variable have to, in every file. */

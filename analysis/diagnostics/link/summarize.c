@@ -188,11 +188,12 @@ static void add_private_variables(struct summarizer *summarizer) {
     struct map by_key = {0};
     array_each (item, &model->device->variables) {
         const struct variable *variable = *item;
-        if (!(variable->specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT)) ||
-            variable->specifiers & (SPECIFIER_SHARED | SPECIFIER_MANAGED) || variable->form != VARIABLE_DEFINED ||
-            variable->scope != SCOPE_NAMESPACE || variable->is_const || !is_users(model, variable->place) ||
-            (variable->link_name && model->build->relocatable_device_code))
-            continue;
+        bool is_in_device_memory = variable->specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT) &&
+                                   !(variable->specifiers & (SPECIFIER_SHARED | SPECIFIER_MANAGED));
+        bool is_mutable_global =
+            variable->form == VARIABLE_DEFINED && variable->scope == SCOPE_NAMESPACE && !variable->is_const;
+        bool is_linked = variable->link_name && model->build->relocatable_device_code;
+        if (!is_in_device_memory || !is_mutable_global || is_linked || !is_users(model, variable->place)) continue;
         struct variable_uses *uses = *map_slot(model->arena, &by_key, &variable->key, sizeof variable->key) =
             arena_new(model->arena, struct variable_uses);
         uses->variable = variable;

@@ -140,10 +140,9 @@ static void judge_under_hip(struct check *check, struct arch_conditional test) {
         !is_true(takes_branch(check->model->macros, device, test.first->outer)) || node->function->is_damaged)
         return;
     const struct branch *taken = arm_for(check, device, test.first), *meant = arm_for(check, newest, test.first);
-    if (!taken || !meant || meant == taken || arm_for(check, oldest, test.first) != meant ||
-        !(taken->has_code || meant->has_code) || is_nvidias_own(text_of_arm(check, test, meant)) ||
-        tells_sides_apart(check, test))
-        return;
+    bool misses_device_arm = taken && meant && meant != taken && arm_for(check, oldest, test.first) == meant;
+    if (!misses_device_arm || !(taken->has_code || meant->has_code)) return;
+    if (is_nvidias_own(text_of_arm(check, test, meant)) || tells_sides_apart(check, test)) return;
     struct candidate *finding = flag(check, &rule_cuda_arch_under_hip, SEVERITY_WARNING, test.place,
                                      "HIP never defines __CUDA_ARCH__, so %s takes the host's branch on the device too",
                                      describe(check->model, node));

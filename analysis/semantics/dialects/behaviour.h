@@ -6,7 +6,7 @@
 #include "analysis/compilers/dialect.h"
 #include "analysis/semantics/spaces/program.h"
 
-/* The warnings that a rule stands for. */
+/* The compilers' warnings that rules report. */
 enum warning {
     WARNING_HOST_CALL,
     WARNING_HOST_MEMBER_CALL,
@@ -27,7 +27,7 @@ enum warning {
     WARNING_INLINE_KERNEL,
     WARNING_EXTERN_VARIABLE,
     WARNING_UNDEFINED_KERNEL_TEMPLATE,
-    /* A function is declared again: for what it was, and what it is now. */
+    /* These are for a redeclaration, and are named after the function's earlier space and its new one. */
     WARNING_HOST_NOW_DEVICE,
     WARNING_HOST_NOW_HOST_DEVICE,
     WARNING_DEVICE_NOW_PLAIN,
@@ -44,19 +44,21 @@ struct behaviour {
     unsigned verdict_errors;
 
     struct space_rules spaces;
-    /* The call, or the taking of an address, is of a host-only function in device code that is compiled. */
+    /* Device code that is compiled calls a host-only function, or takes its address. This says how the compiler
+     * reacts. */
     enum reaction (*reaction_to_host_call)(struct occurrence call);
-    /* The call is of a device-only function, in host code. */
+    /* Host code calls a device-only function. This says whether the compiler rejects that. */
     bool (*rejects_device_call)(struct occurrence call);
-    /* For a capture of `this` or by reference; a NULL capture is the default `&`. */
+    /* Rates a capture of `this` or by reference. A NULL capture stands for the default `&`. */
     enum severity (*severity_of_capture)(const struct program *program, const struct node *lambda,
                                          const struct capture *capture);
-    /* Under the build's flags and the program's pragmas. It is off if the compiler has no such warning. */
+    /* Rates a warning under the build's flags and the program's pragmas. It is off if the compiler has no such
+     * warning. */
     enum severity (*severity_of)(const struct program *program, enum warning warning, struct place place);
-    /* The user has switched the checks of this function's calls off. */
+    /* Says whether the user has switched off the checks of this function's calls. */
     bool (*is_exempt)(const struct program *program, const struct node *node);
 
-    /* A sentence of Markdown on the space that the other dialect would give it; NULL if that is the same. */
+    /* Says in Markdown which space the other dialect would give the function. Returns NULL if it is the same. */
     const char *(*space_elsewhere)(const struct node *node);
 };
 
@@ -70,7 +72,7 @@ static inline bool is_verdict(const struct behaviour *behaviour, enum error_kind
     return behaviour->verdict_errors >> kind & 1;
 }
 
-/* Of a warning that nothing names, under -w and -Werror. */
+/* Returns the severity, under -w and -Werror, of a warning that no other flag names. */
 static inline enum severity plain_warning(const struct build *build) {
     if (build->warnings_are_off) return SEVERITY_OFF;
     return build->warnings_are_errors ? SEVERITY_ERROR : SEVERITY_WARNING;

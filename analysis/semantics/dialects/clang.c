@@ -1,4 +1,4 @@
-/* clang 22, for CUDA and for HIP. */
+/* The behaviour of clang 22, for CUDA and for HIP. */
 #include "analysis/semantics/dialects/behaviour.h"
 
 /* clang has done the inference, and left its result as implicit attributes. */

@@ -1,4 +1,4 @@
-/* nvcc 12 and 13. */
+/* The behaviour of nvcc 12 and 13. */
 #include "analysis/semantics/dialects/nvcc.h"
 
 #include "support/text.h"
@@ -46,11 +46,11 @@ static enum reaction reaction_to_host_call(struct occurrence call) {
     return is_call ? REACTION_WARNING : REACTION_NONE;
 }
 
-/* Host code may not even name such a device lambda, and no pragma changes that. */
+/* Host code may not even name a device lambda whose result type is deduced, and no pragma changes that. */
 static bool has_deduced_result(const struct node *callee) { return callee->lambda && !callee->lambda->has_return_type; }
 
-/* nvcc checks such a call as it reads it, and so not in what it writes itself or instantiates later. In a template it
- * sees only calls that are written with parentheses, and that are outside the branches of `if constexpr`. */
+/* nvcc checks a host's call of a device function while it parses, so it misses calls that it generates or instantiates
+ * later. In a template it sees only calls that are written with parentheses, outside the branches of `if constexpr`. */
 static bool rejects_device_call(struct occurrence call) {
     const struct function *caller = call.node->function;
     const struct use *use = call.use;
@@ -63,8 +63,8 @@ static bool rejects_device_call(struct occurrence call) {
         return false;
     bool is_read = !is_instantiation(caller) ||
                    (caller->template_role == IMPLICIT_INSTANTIATION && is_reached(call.node, REACH_AT_ONCE));
-    return is_read && !use->call.is_dependent && !is_unwritten && !is_defaulted(caller) &&
-           caller->kind != FUNCTION_INITIALIZER && is_non_system(place_of(call)) &&
+    bool is_in_written_body = !is_unwritten && !is_defaulted(caller) && caller->kind != FUNCTION_INITIALIZER;
+    return is_read && is_in_written_body && !use->call.is_dependent && is_non_system(place_of(call)) &&
            (has_deduced_result(target_of(call.node, use)) || !nvcc_is_exempt(call.program, call.node));
 }
 

@@ -1,10 +1,10 @@
-/* nvcc's way to a function's execution space. */
+/* How nvcc infers a function's execution space. */
 #include "analysis/semantics/dialects/nvcc.h"
 
 #include "analysis/compilers/libraries/names.h"
 #include "support/text.h"
 
-/* Namespaces pass their operators round with `using`, which the facts do not show, so the outermost one decides. */
+/* Namespaces share operators through `using`, which the facts do not show, so only the outermost one is compared. */
 static bool may_see(const struct function *caller, const struct function *operator) {
     size_t outermost = operator->name == unqualified_name(operator) ? 0 : strcspn(operator->name, ":") + 1;
     return strncmp(caller->name, operator->name, outermost) == 0;
@@ -28,7 +28,7 @@ static void choose_late_operators(struct arena *arena, const struct program *pro
         }
 }
 
-/* nvcc lets device code call these without any flag. The `std::move` that does something is the algorithm. */
+/* nvcc lets device code call these without any flag. A `std::move` that has uses is the algorithm, not the cast. */
 static bool is_allowed_from_std(const struct build *build, const struct function *function) {
     if (function->library & LIBRARY_REFERENCE_CAST) return function->uses.count == 0 && !build->no_host_device_move;
     return function->library & LIBRARY_INITIALIZER_LIST && !build->no_host_device_initializer_list;

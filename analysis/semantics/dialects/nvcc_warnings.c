@@ -3,7 +3,7 @@
 
 enum { DEEPEST_PRAGMA_STACK = 32, UNNUMBERED = -1 };
 
-/* 0 where nvcc has no such warning. */
+/* A warning that nvcc lacks has the number 0. */
 static const int numbers_of_warnings[WARNING_COUNT] = {
     [WARNING_HOST_CALL] = 20011,
     [WARNING_HOST_MEMBER_CALL] = 20014,

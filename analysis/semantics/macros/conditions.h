@@ -1,4 +1,4 @@
-/* What a target makes of an `#if`, as far as the macros are known. */
+/* Evaluates `#if` conditions for a target, as far as the macros are known. */
 #ifndef XSPACED_ANALYSIS_SEMANTICS_MACROS_CONDITIONS_H
 #define XSPACED_ANALYSIS_SEMANTICS_MACROS_CONDITIONS_H
 
@@ -7,7 +7,7 @@
 
 struct macro_value {
     bool is_known;
-    int64_t number; /* if it is not known, the same for two targets only if the value is sure to be */
+    int64_t number; /* an unknown value has a hash here, which is equal only for equal values */
 };
 
 static inline bool is_true(struct macro_value value) { return value.is_known && value.number; }
@@ -17,15 +17,14 @@ static inline bool is_same_value(struct macro_value one, struct macro_value othe
 }
 
 struct macro_value evaluate(struct macros *macros, struct viewpoint viewpoint, struct text expression);
-/* Whether the target compiles its body, given that it reads the file. NULL stands for the file itself. */
+/* Returns whether the target compiles the branch, assuming that it reads the file. NULL stands for the whole file. */
 struct macro_value takes_branch(struct macros *macros, struct viewpoint viewpoint, const struct branch *branch);
-/* The same, given that it comes to the `#if`. */
+/* Returns whether the target takes this arm, assuming that it reaches the `#if`. */
 struct macro_value takes_arm(struct macros *macros, struct viewpoint viewpoint, const struct branch *branch);
-/* Zeroed unless it is sure which definition holds. */
+/* Returns the definition in force, or a zeroed one if that is not certain. */
 struct found_definition live_definition(struct macros *macros, struct viewpoint viewpoint, const char *name);
 
-/* Whether the text has the word, by itself or in what its macros expand to. Not known, if a macro's definition is not.
- */
+/* Returns whether the text has the word, directly or through macros. That is unknown if a macro's definition is. */
 struct macro_value expands_to_word(struct macros *macros, struct viewpoint viewpoint, struct text text,
                                    const char *word);
 

@@ -14,7 +14,7 @@ struct scanned_file {
 };
 typedef ARRAY(struct scanned_file) scanned_files;
 
-/* Set the first five, which are borrowed, and zero the rest. */
+/* The caller sets the first five fields, which are borrowed, and zeroes the rest. */
 struct macros {
     struct arena *arena;
     struct scan_cache *scans;
@@ -24,8 +24,8 @@ struct macros {
 
     struct map directives;                     /* by a file's key */
     scanned_files project_files, system_files; /* empty until they are needed */
-    scanned_files users_files;                 /* likewise, for whoever knows which those are */
-    string_list specifier_names;               /* likewise, of the macros that stand for specifiers */
+    scanned_files users_files;                 /* a cache for `users_files` */
+    string_list specifier_names;               /* a cache of the macros that stand for specifiers */
     struct map definitions;                    /* by name */
     struct map values;                         /* by name and viewpoint */
     unsigned depth;
@@ -42,7 +42,7 @@ struct found_definition {
 };
 typedef ARRAY(struct found_definition) found_definitions;
 
-/* Those of the command line; if it has none, the project's; and if that has none, the system headers'. */
+/* Returns the command line's definitions if there are any, else the project's, else those of the system headers. */
 const found_definitions *definitions_of(struct macros *macros, enum pass pass, const char *name);
 
 #endif

@@ -4,8 +4,9 @@
 
 #include "analysis/semantics/model/model.h"
 
-/* The parsed targets, and those for which none of these can differ: the conditionals of the user's files, their uses of
- * the architecture in code, the toolkit's declarations that they use or miss, and the command's flags. */
+/* Returns the set of targets that this parse stands for. Another target is in it if none of these can differ for it:
+ * the user's conditionals, the uses of the architecture in code, the toolkit's declarations, and the command's
+ * flags. */
 unsigned alike_targets(const struct model *model);
 
 #endif

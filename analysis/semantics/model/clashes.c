@@ -14,7 +14,7 @@ static struct clash clash_of_definitions(const struct model *model, const struct
     unsigned space = 0;
     array_each (declaration, &node->function->declarations)
         if (same_start(declaration->name, error->place)) space = space_of_declaration(declaration);
-    if (!space) { /* clang has dropped the declaration */
+    if (!space) { /* clang has dropped the declaration, so the text must tell. */
         struct text text = text_at(model, error->place);
         uint32_t begin = line_start(text, error->place.begin), end = error->place.begin;
         space = find_word(text, begin, end, "__device__") < end ? SPECIFIER_DEVICE : 0;

@@ -6,12 +6,12 @@
 
 /* `function` is NULL if the error has another cause. */
 struct clash {
-    const struct node *function, *base; /* the second is what it fails to override */
+    const struct node *function, *base; /* `base` is what `function` fails to override */
     unsigned specifiers;                /* of a second definition */
 };
 
 struct clash clash_behind(const struct model *model, const struct program *program, const struct parser_error *error);
-/* Its execution specifiers, or else SPECIFIER_HOST. */
+/* Returns the declaration's execution specifiers, or SPECIFIER_HOST if it has none. */
 unsigned space_of_declaration(const struct declaration *declaration);
 
 #endif

@@ -2,13 +2,17 @@
 
 #include "analysis/semantics/model/unfinished_code.h"
 
+static bool has_whole_body(const struct node *node) {
+    return node && node->function->body.file && !node->function->is_damaged;
+}
+
 bool differs_by_pass(const struct model *model, const struct node *node) {
-    const struct node *on_host = program_node(model->host, node->function->key);
-    const struct node *on_device = program_node(model->device, node->function->key);
-    return on_host && on_device && is_constexpr(node->function) && node->function->kind != FUNCTION_LAMBDA &&
-           !is_defaulted(node->function) && on_host->function->body.file && on_device->function->body.file &&
-           on_host->function->body_shape != on_device->function->body_shape && !on_host->function->is_damaged &&
-           !on_device->function->is_damaged && !place_contains(model->misread, node->function->extent);
+    const struct function *function = node->function;
+    if (!is_constexpr(function) || function->kind == FUNCTION_LAMBDA || is_defaulted(function)) return false;
+    const struct node *on_host = program_node(model->host, function->key),
+                      *on_device = program_node(model->device, function->key);
+    return has_whole_body(on_host) && has_whole_body(on_device) && !place_contains(model->misread, function->extent) &&
+           on_host->function->body_shape != on_device->function->body_shape;
 }
 
 bool has_two_values(const struct model *model, const struct variable *variable) {

@@ -4,15 +4,15 @@
 
 #include "analysis/semantics/model/model.h"
 
-/* A constexpr function whose code is not the same in both passes. */
+/* Returns whether the node is a constexpr function whose code differs between the passes. */
 bool differs_by_pass(const struct model *model, const struct node *node);
-/* An integer constant whose value is not. */
+/* Returns whether the variable is an integer constant whose value differs between the passes. */
 bool has_two_values(const struct model *model, const struct variable *variable);
-/* Such a function, if the constant's initializer calls one; else NULL. */
+/* Returns a function that the constant's initializer calls and that differs between the passes, or NULL. */
 const struct node *differing_call_in(const struct model *model, const struct variable *variable);
-/* A function of the user's that runs on the program's side, and cannot on the other. */
+/* Returns whether the node is a user's function that runs on the program's side and cannot run on the other. */
 bool is_one_sided(const struct program *program, const struct node *node);
-/* In such a function; or nowhere. */
+/* Returns the variable's first use in a one-sided function, or nowhere. */
 struct place first_one_sided_use(const struct program *program, const struct variable *variable);
 
 #endif

@@ -6,7 +6,8 @@
 
 /* Whether clang's error at this place may be one instantiation's, so that others have other types there. */
 bool may_depend_on_instantiation(const struct model *model, struct place error);
-/* The argument that makes the instantiation `node` call `callee`, where a caller on that path writes it; or nowhere. */
+/* Returns where a caller on the path writes the argument that makes the instantiation `node` call `callee`, or
+ * nowhere. */
 struct place argument_behind(const struct node *node, const struct node *callee, enum reach reach);
 
 #endif

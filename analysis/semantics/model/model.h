@@ -9,7 +9,7 @@
 #include "analysis/semantics/memory/memory.h"
 #include "analysis/sources/sources.h"
 
-/* A line of the subject that the first guess at the flags did not fit. */
+/* A line of the subject file that needed a flag which the first guess lacked. */
 struct flag_need {
     const char *flag; /* NULL if there is none */
     const char *line; /* its text, by which it is known after edits */
@@ -22,7 +22,7 @@ struct model {
     const struct dialect *dialect;
     const struct behaviour *behaviour;
     target_list targets;
-    unsigned covered; /* the set of them that it stands for: at least those that were parsed */
+    unsigned covered; /* the set of targets that this model stands for, parsed or alike */
     struct macros *macros;
     struct sources *sources;
     struct ownership *ownership;
@@ -32,16 +32,16 @@ struct model {
 
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */
-    uint32_t parse_error_count;             /* of the pass that has more */
+    uint32_t parse_error_count;             /* in whichever pass has more */
     struct map lacks;                       /* see availability.h */
     struct place misread; /* the part of the subject that a missing brace puts into the wrong scope; may be empty */
 
     /* Set by the caller, if it knows. */
-    string_list header_folders; /* the project's that have the header which `parse_error` says is missing */
+    string_list header_folders; /* the project's folders that have the header which `parse_error` misses */
     struct flag_need need;
 };
 
-/* From the macros' arena, sources, build and facts, which are empty on a side that is no target. It borrows them. */
+/* Makes a model that borrows the macros' arena, sources, build and facts. A pass that is not run has empty facts. */
 struct model *model_new(struct macros *macros, struct ownership *ownership);
 
 static inline const struct program *program_of(const struct model *model, enum pass pass) {
@@ -50,25 +50,25 @@ static inline const struct program *program_of(const struct model *model, enum p
 static inline struct viewpoint viewpoint_on(const struct model *model, enum pass pass) {
     return viewpoint_of(program_of(model, pass)->target);
 }
-/* So the facts have gaps. */
+/* After a parse error, the facts have gaps. */
 static inline bool has_parse_errors(const struct model *model) { return model->parse_error != NULL; }
 
-/* NULL for nowhere. */
+/* Returns NULL if the place is nowhere. */
 const struct source_file *file_of(const struct model *model, struct place place);
 const char *path_of(const struct model *model, struct place place);
 struct text text_at(const struct model *model, struct place place);
-/* The place as a span of the report, which gains its file if that is new. Nowhere gives an empty span. */
+/* Converts the place to a span, and adds its file to the report if that is new. Nowhere gives an empty span. */
 struct span span_of(const struct model *model, struct report *report, struct place place);
 static inline struct span non_system_span_of(const struct model *model, struct report *report, struct place place) {
     return is_non_system(place) ? span_of(model, report, place) : (struct span){0};
 }
-/* From 1. */
+/* Lines count from 1. */
 unsigned line_of(const struct model *model, struct place place);
-/* The user may change it: it is in no system header and no library. */
+/* Returns whether the user may change the place, which is so unless it is in a system header or a library. */
 bool is_users(const struct model *model, struct place place);
-/* All such files, with their directives. */
+/* Returns all the files that the user may change, with their directives. */
 const scanned_files *users_files(const struct model *model);
-/* The innermost function whose text holds the place, if possible an instantiation that something reaches; or NULL. */
+/* Returns the innermost function around the place, preferring an instantiation that is reached, or NULL. */
 const struct node *node_around(const struct program *program, struct place place);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum { DEEPEST_MACRO = 8, DEEPEST_RANKED = 31 };
 
-/* False if the text has anything else. */
+/* Adds the text's specifiers to the macro. Returns false if the text has anything else. */
 static bool read_specifiers(const struct model *model, struct text text, struct specifier_macro *macro, int depth) {
     for (uint32_t at = skip_blanks(text, 0), end; at < text.length; at = skip_blanks(text, end)) {
         end = text.bytes[at] == '[' ? skip_brackets(text, at) : skip_token(text, at);
@@ -48,7 +48,7 @@ const struct specifier_macro *specifier_macro_named(const struct model *model, c
     return read_specifiers(model, live.definition->body, macro, 0) && macro->space ? macro : NULL;
 }
 
-/* The project's, and those of a library that the command names with -isystem. */
+/* Specifier macros are sought in the project's files, and in libraries that the command names with -isystem. */
 static bool may_have_macros(const struct source_file *file, const void *context) {
     const struct build *build = context;
     if (!file->is_system_header) return true;
@@ -63,7 +63,7 @@ static bool mentions_any(struct text body, const string_list *words, size_t firs
     return false;
 }
 
-/* Those that have `__device__`, then those that have one of these, and so on. */
+/* Collects the macros whose bodies have `__device__`, then those that name one of these, and so on. */
 static void find_specifier_names(const struct model *model, string_list *names) {
     scanned_files files = {0};
     scan_files(model->macros, may_have_macros, model->build, &files);
@@ -80,7 +80,7 @@ static void find_specifier_names(const struct model *model, string_list *names) 
     }
 }
 
-/* Outside directives. */
+/* Counts the word's occurrences outside directives. */
 static long count_of_word(struct text text, const char *word) {
     long count = 0;
     uint32_t end = (uint32_t)text.length;
@@ -90,7 +90,7 @@ static long count_of_word(struct text text, const char *word) {
     return count;
 }
 
-/* One that another expands to is a library's inner name. */
+/* A macro that another specifier macro expands to is taken for a library's internal name. */
 static bool is_inner(const struct model *model, const string_list *names, const struct specifier_macro *macro) {
     array_each (name, names) {
         const struct macro_definition *other =
@@ -102,7 +102,7 @@ static bool is_inner(const struct model *model, const string_list *names, const 
     return macro->name[0] == '_';
 }
 
-/* What a library uses inside, such as another library, lies deeper than what it offers. */
+/* A library's public macros are usually fewer includes away than those of the libraries that it uses. */
 static long include_depth(const struct model *model, struct place place) {
     long depth = 0;
     for (const struct source_file *file; depth < DEEPEST_RANKED && place.file && (file = file_of(model, place));

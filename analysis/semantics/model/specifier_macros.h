@@ -15,7 +15,7 @@ struct specifier_macro {
     bool says_inline, forces_inline;
 };
 
-/* NULL unless the word is a macro that has such specifiers and nothing else, but for `inline` or a capture list. */
+/* Returns NULL unless the word is a macro that has only execution specifiers, `inline` and a capture list. */
 const struct specifier_macro *specifier_macro_named(const struct model *model, const char *word);
 
 struct macro_query {
@@ -27,13 +27,14 @@ struct macro_query {
 /* Whether adding `inline` to its definition breaks no other declaration. */
 bool can_be_inline(const struct function *function);
 
-/* Of those that are defined before the place, the one that its file uses most, or else the nearest; or NULL. */
+/* Picks, of the fitting macros defined before the place, the one that its file uses most, or else the nearest; or
+ * NULL. */
 const struct specifier_macro *specifier_macro_for(const struct model *model, struct macro_query query,
                                                   struct place place);
 
-/* Or else a macro has its capture list, to which nothing can be added. */
+/* Returns false if a macro supplies the lambda's capture list, since nothing can then be added to it. */
 bool has_written_captures(const struct model *model, const struct node *lambda);
-/* For a lambda that a macro with `[=]` begins: the one that has `[=, *this]` in its place; or NULL. */
+/* If a macro with `[=]` begins the lambda, this names its counterpart with `[=, *this]`. Otherwise it returns NULL. */
 const char *macro_that_copies_object(const struct model *model, const struct node *lambda);
 
 #endif

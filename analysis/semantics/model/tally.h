@@ -4,7 +4,7 @@
 
 #include "analysis/semantics/model/model.h"
 
-/* Whether it is a template of the user's that has device code, and that the report answers for. */
+/* Returns whether the node is a user's template that has device code and that this report covers. */
 bool is_device_template(const struct model *model, const struct node *node);
 /* Whether either side uses an instantiation of the template. */
 bool is_instantiated(const struct model *model, const struct node *pattern);

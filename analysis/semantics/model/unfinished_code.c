@@ -46,7 +46,7 @@ static uint32_t indentation_at(struct text text, uint32_t offset) {
 }
 
 struct braces {
-    uint32_t unclosed; /* the first whose seeming partner is further left, or else the last that has none */
+    uint32_t unclosed; /* the first `{` that seems closed by a `}` further left, or else the last that is open */
     uint32_t stray;    /* the last `}` that closes nothing */
 };
 
@@ -68,7 +68,8 @@ static struct braces unmatched_braces(struct arena *arena, struct text text) {
     return braces;
 }
 
-/* The lines after an unclosed `if` are still in the right function; those after a lambda are not. */
+/* Guesses from the indentation where an unclosed block was meant to end. The lines after an unclosed `if` are still in
+ * the right function, but those after an unclosed lambda are not. */
 static uint32_t intended_end(struct text text, uint32_t brace) {
     uint32_t at = skip_blanks(text, line_end(text, brace)), depth = indentation_at(text, brace);
     bool opens_function = depth == 0 || text_contains(text_slice(text, line_start(text, brace), brace), "]");
@@ -135,7 +136,7 @@ void survey_damage(struct model *model) {
         model->misread = misread_text(model, model->parse_error->place);
 }
 
-/* Nowhere if there is none. */
+/* Returns nowhere if no body holds the place. */
 static struct place outermost_body_around(const struct program *program, struct place place) {
     struct place body = {0};
     array_each (node, &program->nodes)
@@ -146,7 +147,7 @@ static struct place outermost_body_around(const struct program *program, struct 
 }
 
 static void add_damage(const struct model *model, const struct program *program, struct report *report) {
-    /* Past these, a file is half written, and no part of it is worth telling from the rest. */
+    /* A file with more damaged bodies than this is half written, and no part of it can be trusted. */
     enum { MOST_DAMAGED_BODIES = 32 };
     struct damage *damage = &report->damage;
     struct place body = {0};

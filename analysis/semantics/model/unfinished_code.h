@@ -12,13 +12,13 @@ void describe_damage(const struct model *model, struct report *report);
 
 /* Once libcu++ has refused a lambda, whatever needed its result fails too. */
 bool follows_refusal(const struct program *program, const struct parser_error *error);
-/* An error that is not about execution spaces. */
+/* Returns whether the error is plain C++, and not about execution spaces. */
 bool is_ordinary(const struct model *model, const struct program *program, const struct parser_error *error);
-/* Whether such a finding would come of a C++ error nearby, and not of a fault. */
+/* Returns whether a finding of this rule at the place would be a side effect of a C++ error nearby. */
 bool is_follow_on(const struct model *model, const struct rule *rule, struct place place);
 /* Whether either pass has an error in this text, and so may have lost some of it. */
 bool is_damaged(const struct model *model, struct place extent);
-/* Whether the code around it parsed well enough to tell its space. */
+/* Returns whether the code around the function parsed well enough to tell its space. */
 bool is_trustworthy(const struct model *model, const struct node *node);
 
 #endif

@@ -48,7 +48,7 @@ static unsigned effects_of(const struct program *program, const struct node *nod
                                                is_defaulted(target_of(node, use)->function));
         effects |= part & RUNS_CODE && (in_constant_expression(use) || is_folded) ? SETS_CONSTANTS : part;
     }
-    /* That is neither a constant nor empty. */
+    /* A constructor that sets only some members gives neither a constant nor an empty initializer. */
     bool is_partial = function->kind == FUNCTION_CONSTRUCTOR && effects & SETS_CONSTANTS && effects & LEAVES_UNSET;
     return is_partial ? RUNS_CODE : effects;
 }

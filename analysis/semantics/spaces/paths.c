@@ -83,7 +83,7 @@ static bool is_read_at_once(const struct program *program, const struct node *no
     return !is_defaulted(function) && function->template_role != IMPLICIT_INSTANTIATION;
 }
 
-/* To know a function's type, or in case it is a constant. */
+/* nvcc instantiates a callee at once if it needs its deduced type, or if the call may be a constant. */
 static bool follows_at_once(const struct program *program, const struct use *use, const struct node *target) {
     (void)program;
     return use->kind == USE_LAMBDA ||

@@ -11,7 +11,7 @@
 enum space_reason {
     REASON_WRITTEN,
     REASON_NO_SPECIFIER,
-    REASON_REDECLARED, /* nvcc adds up the declarations */
+    REASON_REDECLARED, /* nvcc unites the spaces of all declarations */
     REASON_BUILTIN,
     REASON_CONSTEVAL,
     REASON_RELAXED_CONSTEXPR,
@@ -19,19 +19,19 @@ enum space_reason {
     REASON_ENCLOSING_FUNCTION,
     REASON_IMPLICIT_LAMBDA,
     REASON_CALLERS, /* nvcc's defaulted members */
-    REASON_MEMBERS, /* clang's */
+    REASON_MEMBERS, /* clang's defaulted members */
     REASON_FORCED,
 };
 
 enum reach {
-    REACH_DEVICE,     /* runs there, from a kernel */
-    REACH_HOST,       /* runs there, from a host function or an initialiser */
+    REACH_DEVICE,     /* it runs on the device, from a kernel */
+    REACH_HOST,       /* it runs on the host, from a host function or an initialiser */
     REACH_COMPILED,   /* the compiler generates code for it in this pass, and so checks its body */
-    REACH_NAMED,      /* from any of the user's code that is not a template */
+    REACH_NAMED,      /* non-template code of the user's leads to it */
     REACH_POSSIBLE,   /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
     REACH_AT_ONCE,    /* nvcc reads or instantiates it on the spot, and not at the end of the file */
-    REACH_HOST_CALL,  /* is called from any of the user's host functions, also one that only another file may call */
-    REACH_EXPORTED,   /* runs on the device, from a function that another file's kernel may call */
+    REACH_HOST_CALL,  /* a user's host function calls it, even one that nothing here calls */
+    REACH_EXPORTED,   /* it runs on the device, from a function that another file's kernel may call */
     REACH_DEVICE_USE, /* a member that adapts to its callers is called by device code */
     REACH_COUNT,
 };
@@ -58,7 +58,7 @@ struct node {
     struct node *enclosing, *pattern;
     struct node *instance;   /* of a template: one instantiation, if possible one that a kernel reaches */
     struct node **targets;   /* for each use, the function that it names; or NULL */
-    bool is_users;           /* and not a library's */
+    bool is_users;           /* it is not a library's */
     bool is_extended_lambda; /* in nvcc's sense */
     bool is_callable_across; /* a constexpr lambda under nvcc's relaxed flag, or host code under --hipstdpar */
     bool is_borrowed_lambda; /* written in a default argument or member initialiser, which others evaluate */
@@ -100,12 +100,12 @@ struct space_rules {
 
 struct program *program_build(struct arena *arena, const struct facts *facts, struct target target,
                               const struct space_rules *rules, struct ownership *ownership);
-/* From execution specifiers, for both `space` and `compiled_as`. */
+/* Sets both `space` and `compiled_as` from execution specifiers. */
 void set_space(struct node *node, unsigned specifiers, enum space_reason reason);
-/* A kernel, or a function outside the system headers that is compiled whether or not anything uses it. */
+/* Returns whether the node is a kernel, or a non-system function that is compiled even if nothing uses it. */
 bool is_entry_point(const struct program *program, const struct node *node);
 bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place);
-/* NULL for an unknown key. */
+/* Returns NULL for an unknown key. */
 struct node *program_node(const struct program *program, fact_key key);
 
 static inline struct node *target_of(const struct node *node, const struct use *use) {
@@ -143,13 +143,13 @@ static inline bool is_callable_on_host(const struct node *node) {
     return node->space & SPACE_HOST || node->is_callable_across || adapts_to_caller(node);
 }
 
-/* Whether the use is sure to be in the device code that the assembler gets. One that is not may depend on a condition
- * which is constant once its function is inlined. */
+/* Returns whether the use is sure to be in the device code that the assembler gets. It is not if it depends on a
+ * condition that may become constant once its function is inlined. */
 bool survives_optimization(struct occurrence occurrence);
 
-/* A stage of `program_build`. */
+/* Fills in each node's `reach`. Only `program_build` calls this. */
 void find_paths(struct arena *arena, struct program *program, struct graph_search compiled);
-/* The last step of `find_paths`, which fills in each node's `survival`. */
+/* Fills in each node's `survival`, as the last step of `find_paths`. */
 void find_survivors(struct arena *arena, const struct program *program);
 
 #endif

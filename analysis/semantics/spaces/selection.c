@@ -70,9 +70,9 @@ static void keep_what_it_names(struct selection *selection, const struct functio
 
 static bool function_counts_by_itself(struct selection *selection, const struct function *function) {
     if (function->specifiers || function->concerns_gpu || function->is_damaged) return true;
-    /* nvcc may choose it where clang chose another. */
+    /* nvcc may choose this operator where clang chose another. */
     if (function->operator_type && !is_instantiation(function)) return true;
-    /* That of a variable counts if the variable does. */
+    /* A variable's initializer counts only if the variable does. */
     if (function->kind == FUNCTION_INITIALIZER) return !function->enclosing;
     if (is_defaulted(function) && function->enclosing) {
         const struct function *lambda = facts_function(selection->program->facts, function->enclosing);

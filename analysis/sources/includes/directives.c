@@ -41,7 +41,7 @@ static struct branch *close_branch(struct scanner *scanner, uint32_t hash) {
     return closed;
 }
 
-/* `!defined NAME`, with or without parentheses. */
+/* Returns whether the condition is `!defined NAME`, with or without parentheses. */
 static bool tests_absence(struct text condition, const char *name) {
     uint32_t at = skip_blanks(condition, 0);
     if (byte_at(condition, at) != '!' || !word_is_at(condition, next_token(condition, at), "defined")) return false;
@@ -74,7 +74,7 @@ static void add_definition(struct scanner *scanner, struct directive directive) 
         scanner->open->default_for = definition->name;
 }
 
-/* Past a comparison's operator and its one word, if just those follow; else the offset itself. */
+/* If a comparison with a single word follows, this returns its end. Otherwise it returns the offset. */
 static uint32_t comparison_end(struct text text, uint32_t offset) {
     uint32_t at = skip_blanks(text, offset), start = at;
     while (at < start + 2 && byte_at(text, at) && strchr("<>=!", text.bytes[at])) at++;
@@ -85,7 +85,7 @@ static uint32_t comparison_end(struct text text, uint32_t offset) {
 static void note_word(struct scanner *scanner, struct text text, uint32_t previous, uint32_t at) {
     uint32_t end = identifier_end(text, at);
     if (!names_architecture(text_slice(text, at, end))) return;
-    /* A later argument of a call, as for printing it, chooses nothing. */
+    /* `__CUDA_ARCH__` as a later argument of a call, as in `printf`, chooses no code. */
     char next = byte_at(text, skip_blanks(text, end));
     if (text.bytes[previous] == ',' && (next == ',' || next == ')') && word_is_at(text, at, "__CUDA_ARCH__")) return;
     if (!strchr("+-*/%", text.bytes[previous])) end = comparison_end(text, end);

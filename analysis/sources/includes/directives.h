@@ -25,7 +25,7 @@ struct macro_definition {
     const struct macro_definition *earlier; /* of the same name in this file */
 };
 
-/* Outside any condition, the architecture is asked for: by itself, or in a comparison. */
+/* A use of the architecture's number outside any `#if`, by itself or in a comparison. */
 struct architecture_use {
     struct text expression;
     const struct branch *branch;
@@ -38,11 +38,11 @@ struct directives {
     ARRAY(struct architecture_use) architecture_uses;
 };
 
-/* All of it is copied into the arena. */
+/* The result is in the arena, and does not point into the text. */
 const struct directives *scan_directives(struct arena *arena, struct text text);
-/* The innermost one whose body has the offset; or NULL. */
+/* Returns the innermost branch whose body holds the offset, or NULL. */
 const struct branch *branch_at(const struct directives *directives, uint32_t offset);
-/* The end of the last arm of its `#if`. */
+/* Returns the offset of the `#endif` of the branch's conditional. */
 uint32_t group_end(const struct branch *branch);
 
 #endif

@@ -79,7 +79,7 @@ static bool is_toolkits(struct arena *arena, const struct build *build, const ch
     return false;
 }
 
-/* Those of C++ have no extension. */
+/* The C++ standard headers are known by having no extension. */
 static bool is_standard(const char *name) {
     return (!strchr(name, '/') && !*path_extension(name)) || word_is_among(name, libc_headers) ||
            starts_with(name, "sys/");

@@ -14,7 +14,7 @@ struct entry {
 
 typedef ARRAY(struct entry) entry_list;
 
-/* What builds and package managers leave at the top of their folders. */
+/* A folder that has one of these entries was made by a build or a package manager. */
 static const char generated_marks[] = "CMakeCache.txt meson-private pyvenv.cfg conda-meta";
 
 static bool is_named_as_generated(const char *name) {
@@ -67,7 +67,7 @@ static void read_root(struct header_index *index, struct map *seen, const char *
         struct arena scratch = {0};
         const char *folder = index->folders.items[next].path;
         entry_list entries = list_folder(&scratch, folder);
-        /* A project may have been built in place. */
+        /* The root is read even if it looks generated, since a project may have been built in place. */
         if (next > first && is_generated(&entries)) entries.count = 0;
         array_each (entry, &entries) {
             add_holder(index, entry->name, folder);

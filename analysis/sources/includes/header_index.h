@@ -7,7 +7,7 @@
 #include "support/map.h"
 #include "support/stamp.h"
 
-/* Folders are taken shallowest first, and root by root, until either is reached. */
+/* Folders are read root by root, shallowest first, until either limit is reached. */
 enum { INDEX_FOLDERS_LIMIT = 20000, INDEX_ENTRIES_LIMIT = 300000 };
 
 struct indexed_folder {
@@ -15,7 +15,7 @@ struct indexed_folder {
     struct stamp stamp;
 };
 
-/* Zeroed, it is empty. What it returns is valid until it is next given other roots, or refreshed. */
+/* A zeroed index is empty. Its results are valid until it is given other roots, or is refreshed. */
 struct header_index {
     struct arena arena;
     uint64_t roots; /* a hash of those that were read; 0 if none has been */
@@ -25,9 +25,9 @@ struct header_index {
     string_list *files; /* if it is set, gets the path of every file */
 };
 
-/* The folders in which the first part of `name` was an entry. It reads the disk only if the roots are new to it. */
+/* Returns the folders that have the first component of `name`. This reads the disk only if the roots have changed. */
 string_list header_index_find(struct header_index *index, const string_list *roots, const char *name);
-/* Empties it if any of its folders has changed. */
+/* Empties the index if any of its folders has changed. */
 void header_index_refresh(struct header_index *index);
 void header_index_release(struct header_index *index);
 

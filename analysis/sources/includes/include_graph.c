@@ -106,7 +106,7 @@ static struct search_path *search_path_of(struct include_graph *graph, const str
     return search_path;
 }
 
-/* A source's node, but for its file. */
+/* Makes the node of a source with this command. The caller fills in its file. */
 static struct include_node *node_for_flags(struct include_graph *graph, const char *path,
                                            const struct compile_command *command,
                                            const struct build_overrides *overrides) {

@@ -19,11 +19,11 @@ struct include_node {
     const struct probed_file *file;
     const struct include_node *includer;              /* in the latest walk; NULL where that began */
     ARRAY(const struct probed_file *) response_files; /* of a source's command */
-    string_list macros;                               /* likewise, its -D and -U flags */
+    string_list macros;                               /* a source's -D and -U flags */
     string_list computed_includes;                    /* see source_scan.h; known once a walk has gone on from it */
     bool is_system_header;
 
-    /* The graph's own. */
+    /* The rest is private to the graph. */
     struct search_path *search_path;
     include_nodes included;
     const struct directives *directives;
@@ -31,7 +31,7 @@ struct include_node {
     size_t last_walk;
 };
 
-/* Set the first two, which are borrowed, and any of the next two. Everything lives in the arena. */
+/* The caller sets `arena` and `scans`, which are borrowed, and may set the next two. All results live in the arena. */
 struct include_graph {
     struct arena *arena;
     struct scan_cache *scans;
@@ -45,22 +45,22 @@ struct include_graph {
 };
 
 const struct probed_file *include_graph_probe(struct include_graph *graph, const char *path);
-/* For sources that have no command: a name that no folder serves is taken to mean this file, if its path ends so. */
+/* Registers a header for sources that have no command: a name that no folder serves means it if its path ends so. */
 void include_graph_guess(struct include_graph *graph, const char *path);
-/* A new node for the source, which may not exist. */
+/* Adds a node for the source, whose file need not exist. */
 struct include_node *include_graph_add_source(struct include_graph *graph, const char *path,
                                               const struct compile_command *command,
                                               const struct build_overrides *overrides);
-/* The node that the file would have if the source included it. */
+/* Returns the node that the file would have if the source included it. */
 struct include_node *include_graph_add_header(struct include_graph *graph, const struct include_node *source,
                                               const char *path);
 const struct directives *include_graph_directives(struct include_graph *graph, struct include_node *node);
 
 /* Begins a breadth-first walk, and ends the one before. */
 void include_walk_begin(struct include_graph *graph, struct include_node *start);
-/* The same, but it leaves out what the walk before has met. */
+/* Begins another walk, which leaves out the nodes that the last one met. */
 void include_walk_resume(struct include_graph *graph, struct include_node *start);
-/* The start, and then each file that it leads to; NULL after the last. */
+/* Returns the start, then each file that it leads to, and then NULL. */
 struct include_node *include_walk_next(struct include_graph *graph);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "support/directive.h"
 
-/* Past three of these brackets with only spaces between them; 0 if they are not here. */
+/* Returns the end of three such brackets with only spaces between them, or 0 if they are not here. */
 static uint32_t chevron_end(struct text text, uint32_t at, char bracket) {
     for (int count = 0; count < 3; count++, at++) {
         while (count > 0 && byte_at(text, at) == ' ') at++;
@@ -28,7 +28,7 @@ static void join_chevrons(char *bytes, size_t length) {
     }
 }
 
-/* The next `#pragma unroll` that is the body of a macro; or the text's length. */
+/* Finds the next `#pragma unroll` in the body of a macro. Returns the text's length if there is none. */
 static uint32_t next_pragma_in_macro(struct text text, uint32_t at) {
     static const char pragma[] = "#pragma unroll";
     for (const char *found;

@@ -7,7 +7,7 @@
 #include "support/map.h"
 #include "support/stamp.h"
 
-/* Zeroed, it is empty. */
+/* A zeroed cache is empty. */
 struct scan_cache {
     struct arena arena;
     struct map scans, directives;
@@ -16,7 +16,7 @@ struct scan_cache {
 
 /* `stamp` is the file's, just taken. The scan is empty if the file cannot be read, and valid until the next trim. */
 const struct source_scan *scan_cache_get(struct scan_cache *cache, const char *path, struct stamp stamp);
-/* The same for its directives. */
+/* Returns the file's directives, which are also valid until the next trim. */
 const struct directives *scan_cache_directives(struct scan_cache *cache, const char *path);
 /* Outdated scans stay in the arena, so past a limit this drops them all. */
 void scan_cache_trim(struct scan_cache *cache);

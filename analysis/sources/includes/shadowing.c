@@ -10,7 +10,7 @@
 
 struct search {
     struct arena arena;
-    struct map names; /* lists of them, by their first part */
+    struct map names; /* lists of header names, by their first component */
     struct map known_names, folders;
     uint64_t hash;
 };

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-/* Zeroed, these two are empty. */
+/* The folders in which headers are looked for. A zeroed path is empty. */
 struct search_path {
     string_list project;
     string_list local;   /* the machine's own, which come before the system's */
@@ -19,13 +19,13 @@ struct sought_headers {
     string_list included, queried;
 };
 
-/* What these add is in the arena, or borrowed from the build. */
+/* Adds the build's folders to the path. What is added is in the arena, or is borrowed from the build. */
 void add_search_path(struct arena *arena, struct search_path *path, const struct build *build);
-/* Those of `header_queries`, which may be NULL. */
+/* Adds the names in a result of `header_queries`, which may be NULL. */
 void add_queries(struct arena *arena, struct sought_headers *sought, const char *queries);
 
-/* The headers that the text's directives may ask `__has_include` about, also through a macro, each on a line; NULL if
- * there are none. A name too many does no harm. */
+/* Lists, one on each line, the headers that the text may ask `__has_include` about, also through a macro. Returns NULL
+ * if there are none. A name too many does no harm. */
 const char *header_queries(struct arena *arena, struct text text);
 
 /* A hash of the files on the path that answer to one of the names; 0 if there are none. */

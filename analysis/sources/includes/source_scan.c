@@ -32,7 +32,7 @@ static bool is_cpp20_keyword(struct text word) {
            text_is(word, "constinit") || text_is(word, "co_await") || text_is(word, "char8_t");
 }
 
-/* Not `operator<<<T>`, nor the longer run that marks a merge conflict. */
+/* Neither `operator<<<T>` nor the longer run that marks a merge conflict is a launch. */
 static bool is_launch(struct text text, uint32_t at, uint32_t previous) {
     return text.bytes[at] == '<' && byte_at(text, at - 1) != '<' && byte_at(text, at + 1) == '<' &&
            byte_at(text, at + 2) == '<' && byte_at(text, at + 3) != '<' && !word_is_at(text, previous, "operator");

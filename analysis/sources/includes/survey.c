@@ -7,14 +7,14 @@
 
 enum { WALKS_LIMIT = 8 };
 
-/* A path, which is looked at once in a survey. */
+/* A probe holds what is known of one path, so that a survey looks at the disk only once for it. */
 struct probe {
     const char *path;
     struct stamp stamp;
     struct map children;
-    struct probe *folder; /* that it was found in */
+    struct probe *folder; /* the folder that it was found in */
     const struct source_scan *scan;
-    unsigned last_walk; /* that queued it, or noted its absence */
+    unsigned last_walk; /* the last walk that queued it, or noted its absence */
 };
 
 struct include_folder {
@@ -36,9 +36,9 @@ struct surveyor {
     struct map unsaved;     /* the request's files, by identity */
     size_t given_flags;     /* how many of the build's include flags were not derived */
     struct map queued;      /* files, by identity and walk */
-    struct map derivations; /* the names that have been thought about */
+    struct map derivations; /* the names for which a folder has been sought */
 
-    /* Of the walk at hand. */
+    /* These belong to the current walk. */
     unsigned walk;
     ARRAY(struct include_folder) folders;
     ARRAY(struct step) steps;
@@ -56,7 +56,7 @@ static struct probe *child_of(struct surveyor *surveyor, struct probe *folder, c
     return child;
 }
 
-/* The probe of the path, or of the first part of it that does not exist. */
+/* Returns the probe of the path, or that of its first component which does not exist. */
 static struct probe *descend(struct surveyor *surveyor, struct probe *folder, const char *name) {
     struct probe *probe = *name == '/' ? &surveyor->root : folder;
     for (size_t length; probe->stamp.identity && *(name += strspn(name, "/")); name += length) {
@@ -96,7 +96,7 @@ static struct lookup look_up(struct surveyor *surveyor, struct step from, struct
     return (struct lookup){0};
 }
 
-/* In the order in which the compiler searches them. */
+/* Lists the include folders in the order in which the compiler searches them. */
 static void list_folders(struct surveyor *surveyor) {
     static const char *const kinds[] = {"-iquote", "-I", "-isystem", "-idirafter"};
     const string_list *flags = &surveyor->build->include_flags;
@@ -119,7 +119,7 @@ static size_t derived_position(const struct surveyor *surveyor, const char *fold
     return 0;
 }
 
-/* `rival` is a derived folder that the new one must come before; or NULL. */
+/* `rival` is NULL, or a derived folder that the new one must come before. */
 static void add_folder(struct surveyor *surveyor, const char *folder, bool is_quoted, const char *rival) {
     string_list *flags = &surveyor->build->include_flags;
     size_t position = derived_position(surveyor, folder),
@@ -143,7 +143,8 @@ static void add_folder(struct surveyor *surveyor, const char *folder, bool is_qu
     list_folders(surveyor);
 }
 
-/* A name gets a folder if it has none. One in the unit itself also gets a nearer one than was derived for another. */
+/* Derives a folder for a header that was not found. A header that the unit itself names also gets a nearer folder than
+ * one that was derived for another header. */
 static bool derive_folder(struct surveyor *surveyor, struct step from, struct include include, struct lookup lookup) {
     const char *rival = lookup.folder ? lookup.folder->probe->path : NULL;
     bool is_in_unit = from.file == surveyor->steps.items[0].file;
@@ -215,7 +216,7 @@ static void walk_from(struct surveyor *surveyor, struct probe *unit) {
     surveyor->survey.file_count = surveyor->steps.count;
 }
 
-/* It may have no file yet. */
+/* The unit may be an unsaved text that has no file yet. */
 static struct probe *probe_unit(struct surveyor *surveyor, const struct analysis_request *request) {
     struct probe *unit = arena_new(surveyor->arena, struct probe);
     *unit =
