@@ -1,6 +1,6 @@
 #include "support/codec.h"
 
-enum { NULL_STRING = 0 }; /* any other string starts with its length plus one */
+enum { NULL_STRING = 0 }; /* Any other string starts with its length plus one. */
 
 void codec_require(struct codec *codec, bool condition) {
     if (!codec->out && !codec->is_copying && !condition) codec->failed = true;

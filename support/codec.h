@@ -16,8 +16,8 @@ struct codec {
     bool is_copying;
     struct text rest;
     struct arena *arena; /* for the arrays and blocks that are read or copied */
-    const void *context; /* the caller's */
-    bool failed;         /* from then on, all that is read is zero */
+    const void *context; /* for the caller's own use */
+    bool failed;         /* once set, everything reads as zero */
 };
 
 /* Fails the reading unless the condition holds. */
@@ -25,7 +25,8 @@ void codec_require(struct codec *codec, bool condition);
 
 /* These return the value that was written, or read. */
 uint32_t code_value(struct codec *codec, uint32_t value, uint32_t largest);
-/* Of items that each take at least four bytes, which bounds what a false count can allocate. */
+/* Codes the count of an array. Each item must take at least four bytes, which bounds what a false count can
+ * allocate. */
 size_t code_count(struct codec *codec, size_t count);
 /* Plain memory. What is read is a copy with a NUL after it, or NULL on failure; it must have the size that is given,
  * unless that is 0. Writing and copying return NULL. */
@@ -38,7 +39,7 @@ void code_optional_string(struct codec *codec, const char **string);
 void code_string(struct codec *codec, const char **string);
 void code_strings(struct codec *codec, string_list *strings);
 
-/* An integer, a boolean or an enumeration. */
+/* Codes an integer, a boolean or an enumeration. */
 #define code_number(codec, field, largest)                                                                             \
     do {                                                                                                               \
         uint32_t value_ = code_value(codec, *(field), largest);                                                        \

@@ -18,7 +18,7 @@ struct baseline_in_use {
     struct baseline_tally tally;
 };
 
-/* One that is still to be written may be missing or empty. */
+/* A baseline that is about to be written may be missing or empty. */
 static struct baseline *read_for_writing(struct problem_log *log) {
     struct text text;
     int error = file_read(log->arena, log->path, 0, &text);
@@ -100,7 +100,7 @@ static struct baseline *baseline_of_findings(struct baselines *baselines) {
     return baseline;
 }
 
-/* Returns how many findings stay that this run could not have met. */
+/* Carries over the old entries that this run could not have met. Returns how many findings they hold. */
 static size_t keep_uncovered(struct baselines *baselines, struct baseline *baseline, const struct baseline *old) {
     size_t kept = 0;
     array_each (earlier, &old->entries)

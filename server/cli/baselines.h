@@ -5,7 +5,8 @@
 #include "server/cli/coverage.h"
 #include "server/cli/results.h"
 
-/* Set the first two and the coverage's arena, and zero the rest. Everything lives in the results' arena. */
+/* The caller sets `options`, `results` and the coverage's arena, and zeroes the rest. All lives in the results'
+ * arena. */
 struct baselines {
     const struct options *options;
     struct results *results;
@@ -14,14 +15,14 @@ struct baselines {
     struct map by_subject;
 };
 
-/* False after saying why the file of `--write-baseline`, if there is one, must not or cannot be written. */
+/* Returns false, after saying why, if the file of `--write-baseline` must not or cannot be written. */
 bool baseline_option_is_usable(struct arena *arena, const struct options *options);
 
-/* The file is about to be checked. Returns whether a baseline applies to it. */
+/* Call this before a file is checked. It returns whether a baseline applies to the file. */
 bool baselines_expect(struct baselines *baselines, const struct resolution *resolution);
-/* Takes out of the settled results the findings that a baseline holds, once any that is to be written is. */
+/* Writes the baseline if that was asked for, and then removes the findings that it holds from the settled results. */
 void baselines_apply(struct baselines *baselines);
-/* After that, adds a remark for the entries that are no longer needed. */
+/* Adds a remark for the entries that are no longer needed. Call it after `baselines_apply`. */
 void baselines_mention_unneeded(struct baselines *baselines);
 
 #endif

@@ -10,15 +10,15 @@
 /* Moves `at`, which must be before `end`, past the character. */
 uint32_t next_character(const char **at, const char *end);
 
-/* Appends it as UTF-8, or as `<U+001B>` if it could move the cursor, hide or reorder what is shown, or turn what the
- * buffer ends in into a command to a CI service. */
+/* Appends the character as UTF-8. It is written as `<U+001B>` if it could move the cursor, hide or reorder what is
+ * shown, or complete a command to a CI service at the end of the buffer. */
 void add_harmless(struct buffer *buffer, uint32_t character);
-/* The terminal columns that `add_harmless` takes for it. */
+/* Returns how many terminal columns `add_harmless` takes for the character. */
 unsigned character_width(uint32_t character);
-/* Every character through `add_harmless`. */
+/* Returns the text with every character put through `add_harmless`. */
 const char *harmless(struct arena *arena, const char *text);
 
-/* Prints the value in ASCII, which is harmless too, on standard output, and takes the reference. */
+/* Prints the value on standard output, in ASCII so that it is harmless, and takes over the reference. */
 void print_json(json_t *value);
 
 #endif

@@ -162,7 +162,7 @@ static void print_results(const struct results *results, enum output_format form
     }
 }
 
-/* `earlier` are the results of the round before, whose problems still stand and have been said. */
+/* `earlier` holds the results of the last round of fixes, whose problems still stand and have been printed. */
 static void check_files(struct check *check, struct fixing *fixing, struct results earlier) {
     const struct options *options = fixing->options;
     struct arena *arena = fixing->arena;
@@ -206,7 +206,7 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
     baselines_apply(&check->baselines);
 }
 
-/* A fix can bring another finding to light, and some wait for those that they overlap. */
+/* Fixing takes several rounds, since a fix can reveal another finding, and overlapping fixes wait for each other. */
 static void fix_until_settled(struct check *check, struct fixing *fixing) {
     for (unsigned round = 0; round < MOST_FIX_ROUNDS; round++) {
         if (!fixing_write(fixing, &check->results)) return;

@@ -13,7 +13,8 @@ static bool is_submodule(struct arena *arena, const char *top, const char *outer
            file_is_regular(path_resolve(arena, outer, ".gitmodules"));
 }
 
-/* A submodule is part of the repository around it. One around the whole workspace is the machine's own. */
+/* A submodule counts as part of the repository around it. A repository around the whole workspace is the machine's
+ * own. */
 static const char *checkout_around(struct arena *arena, const char *path, const char *workspace) {
     const char *real = disk_real_path(arena, path), *top = real ? repository_around(arena, real) : NULL;
     for (const char *outer; top && is_submodule(arena, top, outer = repository_around(arena, path_parent(arena, top)));)
@@ -26,7 +27,7 @@ static const char *first_file(struct arena *arena, struct project *project, cons
     if (options->operands.count) return disk_resolve(arena, options->directory, options->operands.items[0]);
     struct project_sources sources;
     project_list_sources(project, arena, options->directory, &sources);
-    /* A build folder has generated sources too. */
+    /* A source outside the build folder is preferred, since those inside it are generated. */
     array_each (path, &sources.paths)
         if (!path_is_inside(*path, path_parent(arena, sources.databases.items[0]))) return *path;
     return sources.paths.count ? sources.paths.items[0] : options->directory;

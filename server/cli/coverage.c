@@ -33,7 +33,7 @@ static const char *key_of_line(struct arena *arena, const char *text) {
     return identity_key(arena, (struct finding_identity){"", "", text});
 }
 
-/* NULL if the file cannot be read. */
+/* Returns the set of the file's lines, as a baseline identifies them, or NULL if the file cannot be read. */
 static struct map *lines_of(struct arena *arena, const char *path) {
     struct arena scratch = {0};
     struct text text;

@@ -11,7 +11,7 @@ struct coverage {
     bool is_partial;            /* the run leaves out some of its database, or failed on some */
     struct map units;           /* the paths that are compiled by themselves */
     struct map checked, read;   /* real paths, of analyses that were complete: their units, and all of their files */
-    struct map resolved, lines; /* to do nothing twice */
+    struct map resolved, lines; /* caches, so that no path is resolved or read twice */
 };
 
 void coverage_expect(struct coverage *coverage, const struct analysis_request *request);

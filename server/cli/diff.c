@@ -6,7 +6,7 @@
 
 enum { CONTEXT_LINES = 3 };
 
-/* Each with its ending. For a diff, only LF ends one. */
+/* Each line includes its ending. In a diff, only LF ends a line. */
 typedef ARRAY(struct text) line_list;
 
 struct change {
@@ -29,13 +29,13 @@ static size_t start_of(struct text text, const line_list *lines, size_t line) {
     return line < lines->count ? (size_t)(lines->items[line].bytes - text.bytes) : text.length;
 }
 
-/* The line that holds the offset, looked for from `line` on. The end of the text is on the last. */
+/* Finds the line that holds the offset, starting from `line`. The end of the text is on the last line. */
 static size_t line_at(struct text text, const line_list *lines, size_t line, size_t offset) {
     while (line + 1 < lines->count && start_of(text, lines, line + 1) <= offset) line++;
     return line;
 }
 
-/* Adding or removing a whole line leaves the next as it was. */
+/* Drops the unchanged lines from the end of a change, as when a whole line is added or removed. */
 static void trim(struct change *change, const line_list *lines) {
     while (change->added.count && change->end > change->first &&
            text_equals(*array_last(&change->added), lines->items[change->end - 1])) {

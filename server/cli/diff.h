@@ -4,9 +4,9 @@
 
 #include "server/fixing/splices.h"
 
-/* On standard output, as `git apply` and `patch -p1` take it. Only for a terminal is the text made harmless. */
+/* Prints a diff that `git apply` and `patch -p1` accept. Its text is made harmless only for a terminal. */
 void print_diff(const char *name, struct text text, const splice_list *splices);
-/* Before a diff, it tells git that the name starts at the top of the repository, and not in the current folder. */
+/* This header tells git that the name starts at the top of the repository, and not in the current folder. */
 void print_git_header(const char *name);
 
 #endif

@@ -42,7 +42,7 @@ static const char *shell_word(struct arena *arena, const char *word) {
     return arena_format(arena, "'%s'", buffer_finish(&quoted, arena));
 }
 
-/* Wrapped only before a flag, so that its value stays with it. */
+/* Lines are wrapped only before a flag, so that its value stays with it. */
 static void print_words(struct doctor *doctor, const char *label, const string_list *words) {
     struct buffer line = {0};
     for (size_t index = 0; index < words->count;) {
@@ -254,7 +254,7 @@ enum exit_status command_doctor(struct arena *arena, const struct options *optio
         advise(&doctor, not_gpu_code, NULL);
     }
     print_advice(&doctor);
-    /* Last, for they are long and seldom the cause. */
+    /* The arguments come last, since they are long and seldom the cause. */
     if (doctor.resolution.is_gpu_code) print_parser_arguments(&doctor);
     return EXIT_CLEAN;
 }

@@ -72,7 +72,7 @@ static void print_list(void) {
     }
 }
 
-/* The rule that has the most of the name's words, or NULL. */
+/* Suggests the rule that shares the most words with a misspelt name, or returns NULL. */
 static const struct rule *nearest_rule(struct arena *arena, const char *name) {
     const struct rule *nearest = NULL;
     size_t best = 2;

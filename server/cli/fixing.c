@@ -33,7 +33,7 @@ struct plan {
 };
 
 void fixing_begin_round(struct fixing *fixing) {
-    /* What was written just before must bear an earlier time. */
+    /* Files that the last round wrote must have a time before this round's start. */
     uv_sleep(FILE_CLOCK_TICK_MS);
     clock_gettime(CLOCK_REALTIME_COARSE, &fixing->round_began);
 }
@@ -52,7 +52,7 @@ void fixing_expect(struct fixing *fixing, struct analysis_request *request) {
     if (real_path) note_fingerprint(fixing, real_path, stamp_take(real_path));
 }
 
-/* The time tells only where the file system shares this machine's clock, so a fingerprint is better. */
+/* A fingerprint is preferred, since a file's time tells only if the file system shares this machine's clock. */
 static bool has_changed(const struct fixing *fixing, const char *real_path, struct stamp stamp) {
     const uint64_t *known = map_get_string(&fixing->fingerprints, real_path);
     return known ? *known != stamp_fingerprint(stamp) : stamp_changed_lately(stamp, fixing->round_began);
@@ -87,7 +87,7 @@ static const char *why_barred(void *context, const char *real_path) {
 static void add_root(struct plan *plan, const char *operand) {
     const char *directory = plan->fixing->options->directory;
     const char *path = disk_resolve(&plan->arena, directory, operand);
-    /* Any name in a folder is in that folder's repository. */
+    /* `root_for_fixes` takes a file, and any name in the folder leads to the folder's repository. */
     if (file_is_directory(path)) path = path_resolve(&plan->arena, path, DATABASE_FILE_NAME);
     const char *root =
         root_for_fixes(&plan->arena, (struct landmarks){path, &(string_list){0}, .directory = directory});
@@ -96,7 +96,7 @@ static void add_root(struct plan *plan, const char *operand) {
     array_push(&plan->arena, &plan->roots, (struct asked_root){.path = root});
 }
 
-/* The outermost that holds the finding, so that two vettings never edit one file. */
+/* Picks the outermost root that holds the finding, so that two vettings never edit one file. */
 static struct asked_root *root_around(const struct plan *plan, const struct fixable *fixable) {
     struct asked_root *outermost = NULL;
     array_each (root, &plan->roots)
@@ -116,7 +116,7 @@ static void list_other_sources(struct plan *plan, struct project *project, const
     job->link.other_sources = project_other_sources(project, &plan->arena, &resolution);
 }
 
-/* The command after `--` tells what a file is that no database lists. */
+/* For a file that no database lists, the command after `--` tells whether it is GPU code. */
 static bool is_built_for_gpu(struct plan *plan, const char *path) {
     const struct job *job = map_get_string(&plan->fixing->jobs, path);
     if (!job) return false;
@@ -125,7 +125,7 @@ static bool is_built_for_gpu(struct plan *plan, const char *path) {
     return invocation_builds_gpu_code(&invocation, path);
 }
 
-/* What the project knows: the readers of the files to be edited, and the programs of those that were checked. */
+/* Asks the project which compilations read the files to be edited, and which sources link with the checked ones. */
 static struct readers consult_project(struct plan *plan, const fixable_list *fixables) {
     string_list files = files_of_safe_fixes(&plan->arena, fixables);
     if (!files.count) return (struct readers){0};
@@ -203,7 +203,7 @@ static void write_plan(struct plan *plan) {
     const char *culprit = NULL, *cause = replace_files(&contents, &culprit);
     if (cause) {
         refuse(plan, culprit, cause);
-        /* Those that were put back have new stamps, which the next round takes by their times. */
+        /* The files that were put back have new stamps, so the next round must go by their times. */
         fixing->fingerprints = (struct map){0};
         return;
     }

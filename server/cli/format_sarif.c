@@ -82,7 +82,7 @@ static void add_steps(struct arena *arena, json_t *steps, const struct placed_fi
         if (note->position == position) add_step(arena, steps, &note->place, note->message);
 }
 
-/* GitHub shows this as the path to an alert. NULL if the finding is the only step. */
+/* GitHub shows a code flow as the path to an alert. This returns NULL if the finding is the only step. */
 static json_t *sarif_code_flows(struct arena *arena, const struct placed_finding *finding) {
     json_t *steps = json_array();
     add_steps(arena, steps, finding, BEFORE_THE_FINDING);

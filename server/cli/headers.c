@@ -83,7 +83,7 @@ void headers_filter(struct headers *headers, struct report *report) {
     report->findings.count = kept;
 }
 
-/* To its includers' reports, that is: they put a library's faults on the user's lines, and drop some. */
+/* Returns whether the header's includers take it for a library's, in which case they move or drop its findings. */
 static bool is_library_header(const struct analysis_request *request) {
     struct analysis_request of_source = *request;
     of_source.path = request->unit_path;

@@ -18,13 +18,13 @@ struct named_header {
 struct headers {
     struct arena *arena;
     ARRAY(struct named_header) list;
-    struct map is_stand_in; /* by the path of a source that is checked only for a header's sake */
+    struct map is_stand_in; /* by path: the sources that are checked only for a header's sake */
     struct map files;       /* the identities of the headers, and of all that they include */
     struct map identities;  /* by path */
     size_t omitted_findings;
 };
 
-/* The paths to analyse: those given, with the sources that include a header in the place of that header. */
+/* Returns the paths to analyse, in which each header is replaced by the sources that include it. */
 string_list headers_expand(struct headers *headers, struct project *project, const string_list *paths);
 /* Whether the source is checked only for a header's sake. */
 bool headers_use_source(const struct headers *headers, const char *path);
@@ -32,7 +32,7 @@ bool headers_use_source(const struct headers *headers, const char *path);
 void headers_count_reader(struct headers *headers, const struct report *report);
 /* Takes out the findings that are no named header's concern, unless the report's file was itself asked for. */
 void headers_filter(struct headers *headers, struct report *report);
-/* Once every source is counted: whether the header must also be analysed as the file that a report is about. */
+/* Returns whether the header also needs a report of its own. Call it once every source has been counted. */
 bool header_needs_own_report(const struct named_header *header, const struct analysis_request *request);
 
 #endif

@@ -66,7 +66,7 @@ struct flag {
     const struct choice *choices;
 };
 
-/* Not getopt_long, whose abbreviations would become promises. */
+/* Options are not parsed by getopt_long, since it accepts abbreviations, which would then have to keep working. */
 static const struct flag flags[] = {
     {"--help", FLAG_HELP, IN_ALL, NULL, NULL},
     {"-h", FLAG_HELP, IN_ALL, NULL, NULL},
@@ -117,7 +117,7 @@ static bool choose(const struct choice *choices, const char *name, int *value) {
     return choices->name != NULL;
 }
 
-/* Reads a number from 1 to `most`, and gives what follows it, or NULL. */
+/* Reads a number from 1 to `most`. Returns the text after it, or NULL if there is no such number. */
 static const char *read_count(const char *text, unsigned most, unsigned *count) {
     size_t digits = strspn(text, "0123456789");
     unsigned long number = digits > 0 ? strtoul(text, NULL, 10) : 0;
@@ -146,7 +146,7 @@ static void add_database(struct parser *parser, const char *path) {
         project->database = path;
 }
 
-/* False for a bad value. */
+/* Returns false if the value is not one that the flag takes. */
 static bool apply_flag(struct parser *parser, const struct flag *flag, const char *value) {
     struct options *options = parser->options;
     int chosen = 0;

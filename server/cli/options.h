@@ -34,7 +34,7 @@ struct options {
     enum fix_choice fixes;
 };
 
-/* False after saying what is wrong on standard error. The options live in the arena and the arguments. */
+/* Returns false after saying what is wrong on standard error. The options point into the arena and the arguments. */
 bool options_parse(struct arena *arena, int count, char **arguments, struct options *options);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include <jansson.h>
 
-/* Reads each file once. Set the first two members and zero the rest. */
+/* An atlas reads each file once. The caller sets `arena` and `root`, and zeroes the rest. */
 struct atlas {
     struct arena *arena;
     const char *root; /* absolute: paths under it are shown relative to it */
@@ -26,21 +26,21 @@ struct place {
     const char *path;        /* as shown */
     const char *real_path;   /* the same for every name of the file */
     struct point begin, end; /* `end` is just after it */
-    struct text line;        /* the one where it begins, without its ending; empty if the file cannot be read */
+    struct text line;        /* the line of `begin`, without its ending; empty if the file cannot be read */
 };
 
 struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span);
-/* The line with this number, from 1, of the place's file. */
+/* Returns the line with this number, counting from 1, in the place's file. */
 struct text atlas_line(struct atlas *atlas, const struct place *place, unsigned number);
 const char *atlas_path(struct atlas *atlas, const char *path);
 const char *atlas_real_path(struct atlas *atlas, const char *path);
-/* Ends the life of every place. */
+/* Every place that came from the atlas is invalid afterwards. */
 void atlas_release(struct atlas *atlas);
 
 /* A new object with `line`, `column`, `endLine` and `endColumn`. */
 json_t *json_of_extent(const struct place *place);
 
-/* The rest of `path` if it is inside the folder, else NULL. Both are absolute. */
+/* Returns the part of `path` below the folder, or NULL if it is not inside. Both must be absolute. */
 const char *path_inside(const char *folder, const char *path);
 
 #endif

@@ -49,7 +49,7 @@ static bool is_summarized_with(const struct analysis_request *request, const str
 
 void programs_expect(struct programs *programs, const struct resolution *resolution) {
     const struct analysis_request *request = &resolution->request;
-    /* A header's summary is its source's. */
+    /* A header has no summary of its own: that of its source stands for it. */
     if (!resolution->targets.count || !equals(request->path, request->unit_path)) return;
     struct arena *arena = &programs->arena;
     struct linked_file *file = arena_new(arena, struct linked_file);
@@ -69,7 +69,7 @@ bool programs_keep(struct programs *programs, struct report *report) {
     return file != NULL;
 }
 
-/* NULL if its summary is whole, or if it takes no part in a link, as a file that is compiled to PTX does not. */
+/* Returns NULL if the summary is whole, or if the file takes no part in a link, as when it is compiled to PTX. */
 static const char *why_summary_is_lacking(const struct report *report) {
     if (report->summary.is_whole) return NULL;
     const struct finding *gap = report_first_gap(report);
@@ -92,7 +92,7 @@ static void ask_for_summary(struct linked_program *program, struct runner *runne
     struct arena scratch = {0};
     struct resolution resolution = {.request = *program->gathering.search.request};
     if (source->is_gpu_code) subject_resolve(programs->project, &scratch, programs->options, source->path, &resolution);
-    /* The very request that checking it would make is the key of its stored report. */
+    /* A stored report is found only by exactly the request that checking the file would make. */
     if (!source->is_gpu_code || !is_summarized_with(&resolution.request, &source->command))
         resolution.request = request_for_summary(&resolution.request, source);
     struct job job = {JOB_CHECK, resolution.request, .check.summaries_folder = programs->options->summaries_folder};
@@ -119,7 +119,7 @@ static void gather(struct linked_program *program, struct runner *runner) {
         array_each (source, &next) ask_for_summary(program, runner, source, take_support);
 }
 
-/* A file that is checked tells of its own failure. */
+/* Reports a source that the link needs and that failed. A file that is itself checked reports its own failure. */
 static void report_gap(const struct linked_program *program, const struct link_unit *unit) {
     const char *cause = why_summary_is_lacking(unit->report);
     if (!cause || unit->is_subject) return;

@@ -8,7 +8,7 @@
 #include "server/cli/results.h"
 #include "server/cli/runner.h"
 
-/* Set the first five, and zero the rest. */
+/* The caller sets the fields up to `context`, and zeroes the rest. */
 struct programs {
     struct project *project;
     const struct options *options;
@@ -21,9 +21,9 @@ struct programs {
     struct map by_target, by_path;
 };
 
-/* The file is about to be checked. */
+/* Call this before the file is checked. */
 void programs_expect(struct programs *programs, const struct resolution *resolution);
-/* Takes the report, and says so, if it was expected. */
+/* Takes ownership of the report and returns true, if its file is waiting for a link. */
 bool programs_keep(struct programs *programs, struct report *report);
 /* Waits for the runner, links each program, adds the kept reports' findings, and frees all. No ignore comment is called
  * unused in a file whose link had a gap, or is left to a last step. */

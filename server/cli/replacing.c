@@ -32,7 +32,7 @@ const char *why_unwritable(const char *path) {
     return cause;
 }
 
-/* NULL, or else the cause in words. */
+/* Returns NULL, or else the cause of the failure in words. */
 static const char *copy_permissions(int descriptor, const struct new_contents *file) {
     struct stat old, new;
     if (stat(file->path, &old) != 0) {
@@ -40,7 +40,7 @@ static const char *copy_permissions(int descriptor, const struct new_contents *f
         umask(mask);
         return fchmod(descriptor, DEFFILEMODE & ~mask) == 0 ? NULL : strerror(errno);
     }
-    /* Only root may give a file away, and only to a group of their own may others. */
+    /* Only root may give a file to another user, and others may give it only to a group of their own. */
     bool has_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 || fchown(descriptor, (uid_t)-1, old.st_gid) == 0;
     if (fstat(descriptor, &new) != 0) return strerror(errno);
     bool has_owner = new.st_uid == old.st_uid && (has_group || new.st_gid == old.st_gid);
@@ -69,7 +69,8 @@ static const char *add_draft(struct arena *arena, string_list *drafts, const str
     return close(descriptor) == 0 || cause ? cause : strerror(errno);
 }
 
-/* A rename can fail though a draft could be made, as it does over a file that is mounted by itself. */
+/* Restores the files already replaced. A rename can fail after its draft was written, as over a file that is a
+ * mount. */
 static void put_back(struct arena *arena, string_list *drafts, const new_contents_list *files, size_t count) {
     for (size_t index = 0; index < count; index++) {
         struct new_contents old = files->items[index];

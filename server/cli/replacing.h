@@ -17,12 +17,12 @@ struct new_contents {
 
 typedef ARRAY(struct new_contents) new_contents_list;
 
-/* Why the file could not be replaced or made, in words; or NULL. */
+/* Returns why the file cannot be replaced or created, or NULL if it can. */
 const char *why_unwritable(const char *path);
 
-/* Writes a draft beside each file, with its permissions, owner and access list, and only then renames them all: a full
- * disk, a file that has changed or a signal to stop leaves all or none. NULL, or else the cause in words, with the file
- * in `culprit`. */
+/* Writes a draft beside each file, with its permissions, owner and access list, and only then renames them all. So
+ * after a full disk, a changed file or a signal, either all files are replaced or none is. Returns NULL, or else the
+ * cause in words, with the file in `culprit`. */
 const char *replace_files(const new_contents_list *files, const char **culprit);
 
 #endif

@@ -128,7 +128,8 @@ static uint64_t place_key(const struct place *place) {
     return hash_string(hash_number(place->begin.line, place->begin.column), place->real_path);
 }
 
-/* One file's remark on a template that it does not instantiate says nothing beside another's verdict on that call. */
+/* One file may remark on a call in a template that it does not instantiate. Another file's verdict there replaces
+ * that. */
 static void drop_overtaken_remarks(struct results *results) {
     const struct rule *remark = &rule_host_call_in_uninstantiated_template;
     struct arena scratch = {0};

@@ -24,7 +24,7 @@ struct placed_finding {
     bool is_reached_by_kernel;
     bool is_indirect;        /* another file's analysis, or a link, found it */
     uint64_t identity;       /* once settled: a hash of what a baseline knows it by, with the path as shown */
-    unsigned occurrence;     /* among those with that identity, from 1 */
+    unsigned occurrence;     /* its number among those with that identity, from 1 */
     struct fixable *fixable; /* NULL if it has no fix */
 };
 
@@ -36,7 +36,7 @@ struct problem {
     const char *message;
 };
 
-/* Set the atlas and zero the rest. Everything lives in the atlas's arena. */
+/* The caller sets the atlas and zeroes the rest. Everything lives in the atlas's arena. */
 struct results {
     struct atlas atlas;
     ARRAY(struct placed_finding) findings;
@@ -48,12 +48,12 @@ struct results {
     size_t baselined_findings, unneeded_entries;
 };
 
-/* Both of the next two. */
+/* Adds the report's findings, and counts it. */
 void results_add_report(struct results *results, const struct report *report);
 void results_add_findings(struct results *results, const struct report *report);
-/* Among the files that are checked. */
+/* Counts the report among the files that were checked. */
 void results_count_report(struct results *results, const struct report *report);
-/* Also says it on standard error, at once. A repeat is dropped, unless it is graver. */
+/* Adds the problem, and prints it on standard error at once. A repeat is dropped, unless it is more severe. */
 void results_add_problem(struct results *results, struct problem problem);
 /* Sorts the findings, and keeps one of any that several files led to. The order of the reports makes no difference. */
 void results_settle(struct results *results);
@@ -63,7 +63,7 @@ bool results_have_error_problem(const struct results *results);
 /* Whether nothing that was asked for went unchecked. */
 bool results_are_complete(const struct results *results);
 
-/* The formats, on standard output. */
+/* Each of these prints the results on standard output. */
 void print_as_text(const struct results *results);
 void print_as_json(const struct results *results);
 void print_as_sarif(const struct results *results);

@@ -1,4 +1,4 @@
-/* The queue of jobs, behind calls that wait. Until it is finished, a signal to stop kills the workers, clears away
+/* A blocking interface to the queue of jobs. While a runner exists, a signal to stop kills the workers, clears away
  * what they were writing, and then ends the process. */
 #ifndef XSPACED_SERVER_CLI_RUNNER_H
 #define XSPACED_SERVER_CLI_RUNNER_H
@@ -18,7 +18,7 @@ void runner_wait(struct runner *runner);
 /* Waits for every report, and frees the runner. */
 void runner_finish(struct runner *runner);
 
-/* All three steps for one job. The caller frees the report. */
+/* Makes a runner, runs one job and finishes. The caller frees the report. */
 struct report *run_one_job(const struct job *job);
 
 #endif

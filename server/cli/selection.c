@@ -51,7 +51,7 @@ static void mention_unlisted(struct selector *selector, const struct resolution 
             arena_format(selector->arena, "the database lacks this source, so it is checked with %s", flags)});
 }
 
-/* The GPU sources under the folder that the databases lack, such as one that is newer than they are. */
+/* Adds the GPU sources under the folder that no database lists, such as one that is newer than the databases. */
 static void add_unlisted(struct selector *selector, const char *folder, const struct project_sources *sources) {
     struct arena *arena = selector->arena;
     struct map listed = {0};
@@ -78,7 +78,7 @@ static void add_unlisted(struct selector *selector, const char *folder, const st
     }
 }
 
-/* The sources under `folder`; or, if it is NULL, all those of the databases. */
+/* Adds the databases' sources under `folder`, or all of them if it is NULL. */
 static void add_entries(struct selector *selector, const char *folder) {
     struct arena *arena = selector->arena;
     struct atlas *atlas = &selector->results->atlas;
@@ -125,7 +125,8 @@ static void add_operand(struct selector *selector, const char *operand) {
         array_push(selector->arena, &selector->selection.paths, path);
 }
 
-/* Dealt out like cards, since neighbours tend to cost alike. A file with two names would be linked with itself. */
+/* Files go to the shards in turn, since neighbours tend to cost alike. A file with two names is kept only once, or it
+ * would be linked with itself. */
 static void keep_shard(struct selector *selector) {
     const struct options *options = selector->options;
     string_list all = selector->selection.paths, kept = {0};

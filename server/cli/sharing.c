@@ -1,6 +1,6 @@
 #include "server/cli/sharing.h"
 
-/* Of two files that are checked side by side, one would only wait while the other writes. */
+/* Two users are too few: if they are checked side by side, one only waits while the other writes the header. */
 enum { FEWEST_USERS = 3 };
 
 void sharing_add(struct sharing *sharing, const struct analysis_request *request) {

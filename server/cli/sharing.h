@@ -5,15 +5,15 @@
 #include "analysis/driver/analysis.h"
 #include "support/map.h"
 
-/* Zeroed, it knows of no file. */
+/* A zeroed one knows of no file. */
 struct sharing {
     struct arena arena;
     struct map users; /* how many files have each prefix */
-    struct map keys;  /* each file's */
+    struct map keys;  /* each file's prefixes, by its path */
 };
 
 void sharing_add(struct sharing *sharing, const struct analysis_request *request);
-/* For the request's `shared_directives`, once all files have been added. */
+/* Returns the file's `shared_directives`. Call it once all files have been added. */
 uint32_t sharing_of(const struct sharing *sharing, const char *path);
 
 #endif

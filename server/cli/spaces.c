@@ -50,7 +50,7 @@ static const char *dot_text(struct arena *arena, const char *text) {
     return buffer_finish(&escaped, arena);
 }
 
-/* The editors' colours, made light enough to write on. */
+/* These are the editors' colours, made light enough to write on. */
 static const char *fill_of(enum execution_space space) {
     switch (space) {
     case SPACE_DEVICE: return "#b2dbbd";

@@ -38,7 +38,7 @@ bool database_option_is_usable(const struct options *options) {
 
 static struct compile_command given_command(struct arena *arena, const struct options *options) {
     struct compile_command command = {.directory = options->directory, .arguments = options->command};
-    /* All in one argument, as from a quoted shell variable. */
+    /* The whole command may be one argument, as when it comes from a quoted shell variable. */
     if (command.arguments.count == 1 && !file_is_regular(command.arguments.items[0])) {
         command.arguments = (string_list){0};
         words_split_string(arena, options->command.items[0], &command.arguments);

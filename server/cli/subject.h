@@ -5,25 +5,25 @@
 #include "server/cli/options.h"
 #include "server/cli/results.h"
 
-/* Why a file that is not GPU code is not analysed, and the remedy. */
+/* This message says why a file that is not GPU code is not analysed, and gives the remedy. */
 extern const char not_gpu_code[];
-/* The same for a resolution that lacks torch. */
+/* This message says that PyTorch's headers were not found, and gives the remedy. */
 extern const char no_torch[];
 
-/* Why the file cannot be analysed, in words; or NULL. */
+/* Returns why the file cannot be analysed, or NULL if it can. */
 const char *why_unreadable(const char *path);
-/* The absolute path of the one operand. NULL after saying why it cannot be read. */
+/* Returns the absolute path of the one operand, or NULL after saying why it cannot be read. */
 const char *only_subject(struct arena *arena, const struct options *options);
-/* False after saying that `-p` names nothing. */
+/* Returns false, after saying so, if `-p` names nothing. */
 bool database_option_is_usable(const struct options *options);
 
-/* `project_resolve`, with any command after `--` in place of the database's. */
+/* Calls `project_resolve`, and puts any command after `--` in place of the database's. */
 void subject_resolve(struct project *project, struct arena *arena, const struct options *options, const char *path,
                      struct resolution *resolution);
 
 void add_project_problem(struct results *results, const struct project_problem *problem, enum severity severity);
-/* As warnings; but as errors where a named build is missing or broken, or a broken database has no entry for the file.
- */
+/* Adds the problems as warnings. They are errors if a named build is missing or broken, or if a broken database has no
+ * entry for the file. */
 void add_resolution_problems(struct results *results, const struct options *options,
                              const struct resolution *resolution);
 /* Says so, once, if any file was analysed without a toolkit. */

@@ -11,7 +11,7 @@ struct summaries {
     size_t saved, unsaved; /* of the reports so far */
 };
 
-/* False after saying why the folder, if an option names one, cannot be used. One to save in is made if need be. */
+/* Returns false, after saying why, if the folder of either option cannot be used. A folder to save in is created. */
 bool summaries_option_is_usable(struct arena *arena, const struct options *options);
 void summaries_count(struct summaries *summaries, const struct report *report);
 /* Says what is left for the last step, or what that had to do itself. */

@@ -57,7 +57,7 @@ void say(enum tone tone, const char *format, ...) {
     static const char *const labels[TONE_GOOD + 1] = {
         [TONE_ERROR] = "error", [TONE_WARNING] = "warning", [TONE_NOTE] = "note"};
     progress_clear();
-    /* The two streams often share a log. */
+    /* Standard output is flushed first, since the two streams often share a log. */
     flush_output();
     fputs("xspaced: ", stderr);
     if (labels[tone]) paint(stderr, tone, "%s: ", labels[tone]);

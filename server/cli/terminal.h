@@ -10,14 +10,14 @@ enum tone { TONE_PLAIN, TONE_STRONG, TONE_FAINT, TONE_ERROR, TONE_WARNING, TONE_
 
 void terminal_choose_colour(enum colour_choice choice);
 
-/* Prints the formatted text made harmless, so the user's text may be among the arguments, and a newline may not. */
+/* Prints the formatted text made harmless. So the user's text may be among the arguments, but a newline may not. */
 void paint(FILE *stream, enum tone tone, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
 /* Returns the errno value of the first write to standard output that failed, or 0. */
 int flush_output(void);
 
-/* A harmless line on standard error: `xspaced: error: ...`, `warning` or `note` by its tone, or for any other, neither.
- */
+/* Prints a harmless line on standard error. It starts with `xspaced:`, and then `error:`, `warning:` or `note:` if the
+ * tone is one of those. */
 void say(enum tone tone, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Replaces the progress line, if standard error is a terminal. `say` clears it. */

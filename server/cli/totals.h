@@ -10,7 +10,7 @@ struct known_template {
     struct place place; /* once settled */
 };
 
-/* Zeroed, it is empty. All of it lives in the atlas's arena. */
+/* A zeroed one is empty. All of it lives in the atlas's arena. */
 struct totals {
     struct map kernels, templates_by_place;
     size_t kernel_count;
@@ -21,7 +21,7 @@ void totals_add(struct totals *totals, struct atlas *atlas, const struct report 
 /* A source that was not checked may instantiate a header's template. So if only some files were, `named` lists them,
  * and only their own templates are kept; otherwise it is NULL. */
 void totals_settle(struct totals *totals, struct atlas *atlas, const string_list *named);
-/* On standard error. */
+/* Prints the totals on standard error. */
 void totals_mention(const struct totals *totals);
 
 #endif

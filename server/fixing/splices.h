@@ -10,17 +10,17 @@ struct splice {
     const char *replacement;
 };
 
-/* In order, within the text, and not overlapping. */
+/* The splices are in order, lie within the text, and do not overlap. */
 typedef ARRAY(struct splice) splice_list;
 
 bool is_same_splice(struct splice one, struct splice other);
-/* Puts it in its place, unless the list has it already. It must not overlap another. */
+/* Inserts the splice in order, unless the list has it already. It must not overlap another. */
 void splices_add(struct arena *arena, splice_list *splices, struct splice splice);
 
-/* The part of the text from `begin` to `end`, which must hold all the splices, with them made. */
+/* Applies the splices to the text from `begin` to `end`, which must hold them all, and returns that part. */
 struct text spliced_part(struct arena *arena, struct text text, size_t begin, size_t end, const splice_list *splices);
 struct text spliced_text(struct arena *arena, struct text text, const splice_list *splices);
-/* Where an offset of the spliced text was before. One within a replacement was where its splice begins. */
+/* Maps an offset of the spliced text back to the old text. One inside a replacement maps to the splice's start. */
 size_t offset_before_splices(const splice_list *splices, size_t offset);
 
 #endif

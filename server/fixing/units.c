@@ -169,7 +169,7 @@ void outcome_release(struct outcome *outcome) {
     *outcome = (struct outcome){0};
 }
 
-/* Where a finding of `after` is in the text as it is now. */
+/* Maps a finding of the edited text back to its offset in the text as it is now. */
 static size_t offset_now(const struct unit *unit, const edited_files *files, const struct finding *finding) {
     array_each (file, files)
         if (unit_reads(unit, (*file)->real_path) &&

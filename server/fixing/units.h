@@ -4,7 +4,7 @@
 
 #include "server/fixing/vetting.h"
 
-/* What a unit comes to for one text. Zeroed, nothing is known yet. */
+/* The result of analysing a unit with one text. A zeroed outcome is not known yet. */
 struct outcome {
     struct report *report;
     struct report *link; /* from when it comes until it is merged into the report */
@@ -20,7 +20,7 @@ struct unit {
 };
 typedef ARRAY(struct unit *) unit_list;
 
-/* One for each request of the fixables, and one for each reader that none of those covers. */
+/* Makes a unit for each request of the fixables, and one for each reader that none of those covers. */
 unit_list units_of(struct arena *arena, const fixable_list *fixables, const struct readers *readers);
 bool unit_reads(const struct unit *unit, const char *real_path);
 bool unit_is_affected_by(const struct unit *unit, const struct offered_fix *fix);
@@ -30,7 +30,7 @@ void outcome_release(struct outcome *outcome);
 
 /* These are for a unit that needs no more analyses. */
 
-/* What the edits have done to the unit, in words; or NULL. `removes_comments` makes every new finding count. */
+/* Says what harm the edits do to the unit, or returns NULL. With `removes_comments`, every new finding is harm. */
 const char *harm_to(struct arena *arena, const struct unit *unit, const edited_files *files, bool removes_comments);
 /* Whether the unit was analysed with nothing missing. */
 bool is_fully_analysed(const struct unit *unit);

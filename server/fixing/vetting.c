@@ -10,7 +10,7 @@
 #include "support/lexer.h"
 #include "support/path.h"
 
-/* A finding on its way through its fixes. */
+/* A claimant is a finding whose fixes are being tried in turn. */
 struct claimant {
     struct fixable *fixable;
     size_t next_fix;
@@ -118,7 +118,7 @@ static bool edits_only_gpu_sources(const struct offered_fix *fix) {
     return true;
 }
 
-/* What can be told without an analysis. */
+/* Returns a reason to leave the fix that is plain without an analysis, or NULL. */
 static const char *why_not_tried(struct vetting *vetting, const struct fixable *fixable,
                                  const struct offered_fix *fix) {
     struct arena *arena = vetting->arena;
@@ -176,19 +176,19 @@ static uint64_t hash_of_edits(const struct offered_fix *fix) {
     return hash;
 }
 
-/* The reason for leaving the preferred fix is the one that is told. */
+/* Only the first reason is kept, since it is about the preferred fix. */
 static void leave(struct claimant *claimant, const char *cause) {
     if (!claimant->fixable->why_left) claimant->fixable->why_left = cause;
     claimant->next_fix++;
 }
 
-/* The claimant's next fix that is worth a trial; or NULL. */
+/* Returns the claimant's next fix that is worth a trial, or NULL. */
 static const struct offered_fix *next_fix(struct vetting *vetting, struct claimant *claimant) {
     struct fixable *fixable = claimant->fixable;
     while (!fixable->made && claimant->next_fix < fixable->fixes.count) {
         const struct offered_fix *fix = &fixable->fixes.items[claimant->next_fix];
         const char *cause = why_not_tried(vetting, fixable, fix);
-        /* If the one that it touches is dropped, it is chosen the next time. */
+        /* A postponed fix is chosen the next time, if the fix that it touches has been dropped. */
         fixable->is_postponed = !cause && touches_another(vetting, fix);
         if (!cause) return fixable->is_postponed ? NULL : fix;
         leave(claimant, cause);
@@ -228,7 +228,7 @@ static bool has_finding_still(const struct vetting *vetting, const struct fixabl
     return true;
 }
 
-/* Whether each name that the fix writes is one that its file has already, and so means something to all its readers. */
+/* Returns whether the file already has each name that the fix writes, so that all its readers know the names. */
 static bool writes_only_familiar_names(const struct vetting *vetting, const struct offered_fix *fix) {
     array_each (edit, &fix->edits) {
         struct text old = file_of_edit(vetting, edit)->text;
@@ -242,7 +242,7 @@ static bool writes_only_familiar_names(const struct vetting *vetting, const stru
     return true;
 }
 
-/* Why a trial that showed no harm does not vouch for the candidate; or NULL. */
+/* Returns why a trial that showed no harm still does not prove the candidate safe, or NULL if it does. */
 static const char *why_unproven(const struct vetting *vetting, const struct candidate *candidate) {
     const struct offered_fix *fix = candidate->fix;
     bool removes_comment = fix->safety == FIX_SAFE_ON_PROOF;
@@ -264,7 +264,7 @@ static const char *why_unproven(const struct vetting *vetting, const struct cand
     return arena_format(vetting->arena, "the finding would stay after its fix (%s)", fix->title);
 }
 
-/* The rest were tried beside any that is dropped, and so must be tried again. */
+/* If any candidate is dropped, the others must be tried again without it. */
 static void settle_harmless_trial(struct vetting *vetting) {
     candidate_list proven = {0};
     array_each (candidate, &vetting->on_trial) {

@@ -24,23 +24,23 @@ struct vetting_input {
     struct readers readers; /* of their `files_of_safe_fixes` */
     const char *root;       /* no file outside it is edited */
     bool has_linked_all;    /* the findings are those of a complete check and link of the whole database */
-    /* Asked once of each file that is about to be edited, just after its text is read. Either may be NULL. */
+    /* This is called once for each file to be edited, just after its text is read. It and its context may be NULL. */
     const char *(*why_barred)(void *context, const char *real_path);
     void *context;
 };
 
 struct needed_analysis {
     struct job job;
-    struct report **report; /* where to put the complete one, which the vetting then owns */
+    struct report **report; /* where the owner puts the complete report, which the vetting then owns */
 };
 typedef ARRAY(struct needed_analysis) needed_analyses;
 
-/* It borrows all that the input points to, and lives in the arena, as do the outcomes. */
+/* The vetting borrows all that the input points to. It lives in the arena, as do the outcomes. */
 struct vetting *vetting_new(struct arena *arena, struct vetting_input input);
-/* The analyses that it needs next, which may run side by side; none once it has decided. They are valid until the next
- * call, before which each must have its report. */
+/* Returns the analyses that the vetting needs next, which may run in parallel, or none once it has decided. They are
+ * valid until the next call, before which each must have its report. */
 needed_analyses vetting_next(struct vetting *vetting);
-/* Once it has decided: the files that the fixes which are made change. */
+/* Returns the files that the accepted fixes change. Call it once the vetting has decided. */
 edited_files vetting_result(const struct vetting *vetting);
 /* Frees the reports that it holds. The outcomes and the result stay. */
 void vetting_release(struct vetting *vetting);

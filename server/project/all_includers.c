@@ -8,7 +8,7 @@ struct build_graph {
     ARRAY(struct possible_reads) sources;
 };
 
-/* It has no sources yet if it is new. */
+/* A new graph has no sources yet. */
 static struct build_graph *build_graph_for(struct all_includers *includers, const char *path) {
     void **slot = map_slot(&includers->arena, &includers->builds, path, strlen(path));
     if (!*slot) *slot = arena_new(&includers->arena, struct build_graph);

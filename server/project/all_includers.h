@@ -6,7 +6,7 @@
 #include "server/project/database.h"
 #include "server/project/possible_reads.h"
 
-/* What one header's search leaves for the next, on the assumption that no file changes. Zeroed, it is empty. */
+/* This cache lasts from one header's search to the next, and assumes that no file changes. A zeroed one is empty. */
 struct all_includers {
     struct arena arena;
     struct scan_cache scans;
@@ -22,7 +22,7 @@ struct header_search {
 
 void all_includers_in_database(struct all_includers *includers, struct header_search *search,
                                struct database *database);
-/* For a project with no commands. A name is taken to mean any file under the folder whose path ends in it. */
+/* Searches a project that has no commands. A name is taken to mean any file under the folder whose path ends in it. */
 void all_includers_in_folder(struct all_includers *includers, struct header_search *search, const char *folder);
 void all_includers_release(struct all_includers *includers);
 

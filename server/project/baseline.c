@@ -115,7 +115,7 @@ unsigned baseline_merge(struct baseline *baseline, const struct baseline_entry *
     return entry->count - before;
 }
 
-/* The mildest that is grave enough, which leaves the graver ones for findings that need them. */
+/* Takes the mildest recorded finding that is grave enough, so that graver ones are left for findings that need them. */
 static bool take_recorded(struct arena *arena, struct entry_tally *tally, const struct baseline_entry *entry,
                           struct gravity gravity) {
     if (!tally->is_taken) tally->is_taken = arena_alloc(arena, entry->findings.count);
@@ -170,7 +170,7 @@ static bool read_finding(struct arena *arena, struct baseline_entry *entry, json
     return false;
 }
 
-/* False with the cause in `error`. */
+/* Returns false if the entry is malformed, with the cause in `error`. */
 static bool read_entry(struct baseline *baseline, unsigned line, json_t *object, json_error_t *error) {
     struct finding_identity identity = {0};
     json_int_t count = 0;
@@ -252,7 +252,7 @@ static int compare_recorded(const void *left, const void *right) {
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-/* NULL where they would tell nothing: no finding can become worse, and no other file's check can add one. */
+/* Returns NULL if the list would tell nothing: no finding can become worse, and no other file's check can add one. */
 static json_t *json_of_findings(const struct baseline_entry *entry) {
     bool is_telling = entry->is_indirect;
     array_each (finding, &entry->findings)

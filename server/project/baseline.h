@@ -34,7 +34,7 @@ struct baseline_entry {
     unsigned count;
     ARRAY(struct recorded_finding) findings; /* `count` of them; or none, and then it holds findings of any gravity */
     bool is_indirect; /* other files lead to it, so checking its own file alone does not show that it is gone */
-    unsigned line;    /* in the file; 0 if it is not from there */
+    unsigned line;    /* its line in the baseline's file; 0 if it was not read from there */
 };
 
 /* Everything lives in the arena. */
@@ -47,24 +47,24 @@ struct baseline {
     struct map positions; /* of the entries, from 1, by `identity_key` */
 };
 
-/* An empty one, for a file at this absolute path. */
+/* Makes an empty baseline for the file at this absolute path. */
 struct baseline *baseline_new(struct arena *arena, const char *path);
-/* Of the log's path, in the log's arena. One with any fault is logged and comes back empty, so it hides nothing. */
+/* Reads the log's file into the log's arena. A faulty baseline is logged and comes back empty, so it hides nothing. */
 struct baseline *baseline_read(struct problem_log *log);
 /* Appends the file's contents, sorted, and without the entries whose count is 0. */
 void baseline_write(const struct baseline *baseline, struct buffer *out);
 
-/* False for the findings which say that an analysis failed. */
+/* Returns false for the rules which say that an analysis failed. */
 bool baseline_may_hold(const struct rule *rule);
 /* How the baseline names a file. */
 const char *baseline_path_of(struct arena *arena, const struct baseline *baseline, const char *real_path);
-/* The entry, added with a count of 0 if it is new. Valid until the next call. */
+/* Returns the entry, adding it with a count of 0 if it is new. The pointer is valid until the next call. */
 struct baseline_entry *baseline_add(struct baseline *baseline, struct finding_identity identity);
 
-/* Adds what another account of an entry has, and the baseline's own lacks. Returns how many findings that is. */
+/* Adds the findings that `other` has and the baseline's own entry lacks. Returns how many they are. */
 unsigned baseline_merge(struct baseline *baseline, const struct baseline_entry *other);
 
-/* The matching of one run's findings with a baseline. Set the first two, and zero the rest. */
+/* A tally matches one run's findings with a baseline. The caller sets `arena` and `baseline`, and zeroes the rest. */
 struct baseline_tally {
     struct arena *arena;
     const struct baseline *baseline;
@@ -76,14 +76,14 @@ struct baseline_tally {
 
 enum holding { FINDING_IS_NEW, FINDING_IS_WORSE, FINDING_IS_HELD };
 
-/* Each finding that is held uses up one of its entry's. */
+/* Matches a finding with the baseline. If it is held, it uses up one of its entry's findings. */
 enum holding baseline_take(struct baseline_tally *tally, struct finding_identity identity, struct gravity gravity);
 /* How many findings with the entry's identity there have been. */
 unsigned baseline_met(const struct baseline_tally *tally, const struct baseline_entry *entry);
 
 /* The start of a line of source, trimmed, with one space for each run of blanks. */
 const char *identifying_text(struct arena *arena, struct text line);
-/* The same for two identities that differ at most in the blanks of their texts. */
+/* Two identities have the same key if they differ at most in the blanks of their texts. */
 const char *identity_key(struct arena *arena, struct finding_identity identity);
 
 #endif

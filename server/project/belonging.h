@@ -8,18 +8,18 @@
 /* A file that was found by searching upwards. */
 struct search_result {
     const char *path;
-    const char *searched_folder; /* which has it, directly or in a build folder */
+    const char *searched_folder; /* the folder that has it, directly or in a build folder */
     const char *start;           /* the folder that the search began in */
-    const char *subject;         /* the file that it is for; NULL if it is for that folder */
+    const char *subject;         /* the file that the search is for; NULL if it is for `start` */
 };
 
-/* Each says why it must not be used, in words in the arena; or NULL. */
+/* Each returns why the file must not be used, as words in the arena, or NULL if it may be. */
 const char *why_settings_are_foreign(struct arena *arena, struct search_result result);
 const char *why_owner_is_foreign(struct arena *arena, struct search_result result);
 
-/* Whether it lists any of the project's files. One that lists nothing at all must lie in the project. */
+/* Returns whether the database lists any of the project's files. An empty one must lie in the project. */
 bool database_belongs(struct arena *arena, const struct database *database, struct search_result result);
-/* Whether it lies in the project, whatever it lists. */
+/* Returns whether the database lies in the project, whatever it lists. */
 bool lies_in_project(struct arena *arena, struct search_result result);
 
 #endif

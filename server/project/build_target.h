@@ -6,11 +6,11 @@
 #include "analysis/sources/request.h"
 #include "server/project/database.h"
 
-/* A path that stands for the target; NULL if that is unclear. In the arena. */
+/* Returns a path in the arena that stands for the command's target, or NULL if the target is unclear. */
 const char *build_target_of(struct arena *arena, const struct compile_command *command);
-/* As the build's scripts call it. In the arena. */
+/* Returns the name that the build's scripts give the target. It is in the arena. */
 const char *build_target_name(struct arena *arena, const char *target);
-/* Each source once, in the arena. */
+/* Lists each of the target's sources once, in the arena. */
 program_sources sources_of_target(struct arena *arena, const struct database *database, const char *target);
 
 #endif

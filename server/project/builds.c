@@ -6,7 +6,7 @@
 
 struct build_finder {
     struct query *query;
-    struct map flags;  /* their hashes */
+    struct map flags;  /* the hashes of the sets of flags seen so far */
     string_list names; /* of the builds so far */
     bool is_past_limit;
 };

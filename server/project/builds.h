@@ -5,8 +5,8 @@
 
 #include "server/project/query.h"
 
-/* For a resolution that has its unit's own entry. Gives its request the other builds, each set of flags once, and lists
- * the build targets that the unit is linked into. */
+/* Gives the request the unit's other builds, each set of flags once, and lists the targets that the unit is linked
+ * into. The resolution must have the unit's own entry. */
 void find_builds(struct query *query);
 
 #endif

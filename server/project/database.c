@@ -177,8 +177,8 @@ static void consider(struct lookup *lookup, const struct entry *entry) {
     if (lookup->builds_gpu_code || !lookup->entry) lookup->entry = entry;
 }
 
-/* The entries called `name` that are for the same file as `path`. Where many files share a name, those after the first
- * `free_looks` must also share their folder's name to be worth a look at the disk. */
+/* Finds the entries called `name` that are for the same file as `path`. Many files may share a name, so after the first
+ * `free_looks`, the disk is consulted only for those whose folder has the same name too. */
 static entry_list entries_through_links(struct arena *arena, const struct database *database, const char *name,
                                         const char *path, size_t free_looks) {
     entry_list entries = {0};

@@ -25,7 +25,7 @@ struct gpu_entry {
 
 typedef ARRAY(struct gpu_entry) gpu_entries;
 
-/* It owns all that it points to. */
+/* A database owns all that it points to. */
 struct database {
     struct arena arena;
     const char *path;
@@ -37,7 +37,7 @@ struct database {
     uint64_t serial; /* for its keeper, to tell one load from another */
 };
 
-/* Neither fails: what cannot be read is in the log, and the other entries work. `path` is absolute. */
+/* Neither of these fails: what cannot be read goes into the log, and the other entries work. `path` is absolute. */
 struct database *database_load(const char *path);
 struct database *database_parse(const char *path, struct text json);
 void database_free(struct database *database);
@@ -47,7 +47,7 @@ struct lookup {
     bool builds_gpu_code;
 };
 
-/* The file's entry, under any of its names. Of several, the first that builds it as GPU code. */
+/* Finds the file's entry under any of its names. Of several, it takes the first that builds the file as GPU code. */
 struct lookup database_find(const struct database *database, const char *path);
 typedef ARRAY(const struct entry *) entry_list;
 /* All of the file's entries that build it as GPU code, that of `database_find` first. The list is in the arena. */

@@ -113,7 +113,7 @@ void databases_in(struct arena *arena, const char *folder, string_list *paths) {
     array_each (path, &others.databases) try_place(arena, *path, &found);
     if (found.count > first) qsort(found.items + first, found.count - first, sizeof *found.items, newest_first);
     array_each (candidate, &found) {
-        /* The one in the root is often a link to another. */
+        /* The database in the root is often a link to another. */
         bool is_new = true;
         array_each (path, paths) is_new = is_new && !disk_same_file(*path, candidate->path);
         if (is_new && paths->count < DATABASES_PER_SEARCH_LIMIT) array_push(arena, paths, candidate->path);

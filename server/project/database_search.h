@@ -8,7 +8,7 @@
 /* One search may hold this many at a time, and so the shelf keeps twice as many. */
 enum { DATABASES_PER_SEARCH_LIMIT = 8 };
 
-/* Zeroed, it is empty. */
+/* A zeroed shelf is empty. */
 struct database_shelf {
     struct shelved_database {
         struct database *database;
@@ -18,8 +18,8 @@ struct database_shelf {
     uint64_t clock;
 };
 
-/* The database as it is now, which the shelf owns. It stays valid until its path is asked for again, or as many other
- * paths as the shelf holds. */
+/* Returns the database as it is now on disk. The shelf owns it, and keeps it until its path is asked for again, or
+ * until as many other paths have been as the shelf holds. */
 struct database *shelf_get(struct database_shelf *shelf, const char *path);
 void shelf_release(struct database_shelf *shelf);
 

@@ -70,7 +70,7 @@ static void add_root(struct arena *arena, string_list *roots, const char *folder
 string_list header_roots(struct arena *arena, struct landmarks landmarks) {
     string_list roots = {0};
     const char *folder = path_parent(arena, landmarks.path);
-    /* A submodule's headers first, and then those of the repository that it is in. */
+    /* A submodule's headers are searched first, and then those of the repository that it is in. */
     for (const char *top = repository_around(arena, folder); top && !folder_is_shared(top);
          top = repository_around(arena, path_parent(arena, top)))
         add_root(arena, &roots, top);
@@ -78,7 +78,7 @@ string_list header_roots(struct arena *arena, struct landmarks landmarks) {
         if (path_is_inside(folder, *open)) add_root(arena, &roots, *open);
     if (!roots.count) {
         const char *top = folder;
-        /* Not further up, where it would be that of /usr or of an environment. */
+        /* Only the parent's `include` counts. One further up could be that of /usr or of an environment. */
         const char *parent = path_parent(arena, folder);
         if (!folder_is_shared(parent) && stamp_take(path_resolve(arena, parent, "include")).identity) top = parent;
         for (const char *around = top; !folder_is_shared(around); around = path_parent(arena, around))

@@ -6,7 +6,7 @@
 
 #include <limits.h>
 
-/* Only inside the project: a database further up may be another's. C's entries count only where there is no C++. */
+/* Only entries inside the project count, since a database further up may be another's. C is used only if no C++ is. */
 static const struct entry *nearest_cpp_entry(const struct database *database, const char *path, const char *root) {
     const struct entry *nearest = NULL;
     unsigned long least = ULONG_MAX;

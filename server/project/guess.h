@@ -5,8 +5,8 @@
 #include "analysis/sources/includes/source_scan.h"
 #include "server/project/database.h"
 
-/* Sets the request's command, and perhaps its compiler, and the resolution's advice; and adds to what is watched.
- * `root` is that of the unit's project, `scan` the unit's, and `database` NULL if there is none. */
+/* Sets the request's command, perhaps its compiler, and the resolution's advice, and adds to what is watched. `root` is
+ * the top of the unit's project, `scan` is the unit's scan, and `database` may be NULL. */
 void guess_command(struct arena *arena, struct resolution *resolution, const char *root, const struct source_scan *scan,
                    const struct database *database);
 

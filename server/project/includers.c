@@ -29,7 +29,7 @@ struct search {
     struct includers *includers;
     struct arena *arena; /* for this search only */
     struct include_graph graph;
-    uint64_t header; /* its identity */
+    uint64_t header; /* the header's identity */
     const struct build_overrides *overrides;
     ARRAY(struct candidate) candidates;
     struct map consulted_paths;
@@ -57,7 +57,7 @@ static void consult(struct search *search, const struct probed_file *file) {
         array_push(search->arena, &search->consulted, file);
 }
 
-/* The header's node, if the source leads there. What earlier sources have led to in vain is not looked at again. */
+/* Returns the header's node if the source leads there. Files that earlier sources reached in vain are skipped. */
 static const struct include_node *route_to_header(struct search *search, const struct candidate *candidate) {
     struct arena scratch = {0};
     struct compile_command command = {0};

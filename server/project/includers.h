@@ -5,11 +5,11 @@
 #include "analysis/sources/includes/scan_cache.h"
 #include "server/project/database.h"
 
-/* Past either, the search gives up. Work is counted in names looked up, and a look at the disk counts as ten. */
+/* Past either limit, the search gives up. Work is counted in names looked up, and a look at the disk counts as ten. */
 enum { INCLUDER_CANDIDATES_LIMIT = 4096, INCLUDER_WORK_LIMIT = 4000000 };
 enum { INCLUDER_EVIDENCE_LIMIT = 2048 };
 
-/* Scans of files and answers for headers, kept until a file that they rest on changes. Zeroed, it is empty. */
+/* This caches scans of files and answers for headers, until a file that they rest on changes. A zeroed one is empty. */
 struct includers {
     struct arena arena;
     struct scan_cache scans;
@@ -32,7 +32,7 @@ struct includer {
 struct includer includers_find(struct includers *includers, const char *header, struct database *database,
                                const struct build_overrides *overrides);
 
-/* Empty for a file that cannot be read. Valid until the next call. */
+/* The scan is empty if the file cannot be read, and is valid until the next call. */
 const struct source_scan *includers_scan(struct includers *includers, const char *path);
 
 #endif

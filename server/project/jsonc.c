@@ -155,7 +155,7 @@ bool jsonc_resume_at_object(struct jsonc_reader *reader) {
     return !reader->failed;
 }
 
-/* The code unit of a \uXXXX at `at`; -1 if there is none. */
+/* Returns the code unit of the \uXXXX at `at`, or -1 if there is none. */
 static long code_unit(const char *at, const char *end) {
     char digits[5] = {0};
     if (end - at < 6 || at[0] != '\\' || at[1] != 'u') return -1;

@@ -21,10 +21,10 @@ struct jsonc_reader jsonc_open(struct text text, struct problem_log *log);
 /* Whether only white space and comments are left. */
 bool jsonc_at_end(struct jsonc_reader *reader);
 
-/* The kind of the next value, which then starts at `at`, on `line`. One of the next three must follow. */
+/* Returns the kind of the next value, which then starts at `at`, on `line`. One of the next three calls must follow. */
 enum jsonc_kind jsonc_peek(struct jsonc_reader *reader);
 void jsonc_skip(struct jsonc_reader *reader);
-/* A word, or what is between a string's quotes, still escaped. */
+/* Returns a word, or the text between a string's quotes, still escaped. */
 struct text jsonc_scalar(struct jsonc_reader *reader);
 void jsonc_enter(struct jsonc_reader *reader);
 

@@ -11,7 +11,7 @@ struct source_walk {
     struct possible_reads reads;
     struct arena scratch;
     struct map seen_words;
-    string_list words; /* that the lines so far spell */
+    string_list words; /* the words that the computed includes so far may spell */
 };
 
 static void fill_names(struct file_names *names, const struct analysis_request *request) {
@@ -28,7 +28,7 @@ static void fill_names(struct file_names *names, const struct analysis_request *
     names->is_filled = true;
 }
 
-/* Those inside a literal count too, since that is how a header is named. False if the text pastes tokens. */
+/* Words inside a literal count too, since a header is named in one. Returns false if the text pastes tokens. */
 static bool add_words(struct source_walk *walk, struct text text) {
     for (uint32_t at = 0, end; at < text.length; at = end + 1) {
         end = identifier_end(text, at);
@@ -38,7 +38,7 @@ static bool add_words(struct source_walk *walk, struct text text) {
     return !text_contains(text, "##");
 }
 
-/* False if one of them pastes tokens. */
+/* Adds the words of each definition of the macro. Returns false if one of them pastes tokens. */
 static bool add_definitions(struct source_walk *walk, const char *name) {
     bool is_spelt = true;
     array_each (flag, &walk->reads.files.items[0]->macros) {

@@ -6,7 +6,7 @@
 #include "analysis/sources/includes/include_graph.h"
 #include "analysis/sources/request.h"
 
-/* Set the arena, and zero the rest. It is filled when a macro first names a header. */
+/* The caller sets the arena and zeroes the rest. The index is filled when a macro first names a header. */
 struct file_names {
     struct arena *arena;
     struct map paths; /* by the first word of a file's name */
@@ -18,7 +18,7 @@ struct possible_reads {
     bool may_read_anything; /* a macro in the project's own code pastes a header's name together */
 };
 
-/* Of the request, only the path and the folders count, which tell what the project is. The list is in the arena. */
+/* Only the request's path and folders are used, to tell what the project is. The list is in the arena. */
 struct possible_reads possible_reads_of(struct arena *arena, struct include_graph *graph, struct include_node *source,
                                         struct file_names *names, const struct analysis_request *request);
 

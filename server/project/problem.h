@@ -6,7 +6,7 @@
 
 enum { PROBLEMS_PER_FILE_LIMIT = 20 };
 
-/* The mistakes of one file. Set the first two fields, and zero the rest. */
+/* A log holds the mistakes of one file. The caller sets `arena` and `path`, and zeroes the rest. */
 struct problem_log {
     struct arena *arena;
     const char *path; /* NULL for the editor's settings, which have no lines */
@@ -16,7 +16,7 @@ struct problem_log {
 
 /* Past the limit, one last problem says that there are more. */
 void problem_add(struct problem_log *log, unsigned line, const char *format, ...) __attribute__((format(printf, 3, 4)));
-/* For an error of `file_read`. */
+/* Logs an error that `file_read` returned. */
 void problem_add_unreadable(struct problem_log *log, int error, size_t limit);
 
 void problems_copy(struct arena *arena, project_problems *to, const project_problems *from);

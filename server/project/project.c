@@ -86,7 +86,7 @@ static const struct entry *nearest_entry(struct database *database, const char *
     return nearest;
 }
 
-/* For a file that nothing builds or includes, if its name or its text says that it is GPU code. */
+/* Lends the nearest entry to a file that nothing builds or includes, if its name or text says that it is GPU code. */
 static bool use_nearest_entry(struct query *query) {
     const char *extension = path_extension(query->path);
     bool is_hip = equals(extension, ".hip");
@@ -109,7 +109,7 @@ static bool use_nearest_entry(struct query *query) {
     return true;
 }
 
-/* Says whether the file is GPU code. */
+/* Finds the file's command, and returns whether the file is GPU code. */
 static bool find_command(struct query *query) {
     bool is_cpp_source = path_is_host_source(query->path);
     /* A header's own entry, which some generators add, does not show that no GPU build includes it. */
@@ -120,14 +120,14 @@ static bool find_command(struct query *query) {
     return (!is_cpp_source && use_includer(query)) || use_nearest_entry(query);
 }
 
-/* The outermost of the roots that holds the folder; or else the folder. */
+/* Returns the outermost of the roots that holds the folder, or else the folder itself. */
 static const char *root_around(const string_list *roots, const char *folder) {
     array_each (root, roots)
         if (path_is_inside(folder, *root)) folder = *root;
     return folder;
 }
 
-/* Where the user will see it: the editor's folder, though the repository may be larger; or else the nearest root. */
+/* A new settings file goes where the user will see it: in the editor's folder, or else in the nearest root. */
 static const char *folder_for_settings(const struct query *query) {
     const char *open = query_editor_root(query);
     if (open && path_is_inside(query->folder, open) && !folder_is_shared(open)) return arena_string(query->arena, open);
@@ -136,7 +136,7 @@ static const char *folder_for_settings(const struct query *query) {
     return query->folder;
 }
 
-/* A build folder can have nearly any name, and comes before its database does. */
+/* A build folder can have nearly any name, and is created before its database is. */
 static void watch_for_databases(struct query *query) {
     const char *root = query->resolution->root;
     for (const char *folder = query->folder; !folder_is_shared(folder) && path_is_inside(folder, root);
@@ -146,7 +146,7 @@ static void watch_for_databases(struct query *query) {
     }
 }
 
-/* For a unit that has an entry of its own. */
+/* The unit must have an entry of its own. */
 static void find_whole_build(struct query *query) {
     struct resolution *resolution = query->resolution;
     find_builds(query);

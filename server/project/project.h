@@ -5,7 +5,7 @@
 
 #include "analysis/sources/request.h"
 
-/* Keeps what it has read, and reads a file again when it has changed. */
+/* A project keeps what it has read, and reads a file again when it has changed. */
 struct project;
 
 enum { MOST_NAMED_DATABASES = 9 };
@@ -38,7 +38,7 @@ struct unit_target {
 
 struct resolution {
     bool is_gpu_code;                  /* false for plain C++ that no CUDA or HIP build touches */
-    struct analysis_request request;   /* lacking only `unsaved` and `detail` */
+    struct analysis_request request;   /* complete but for what the caller adds, such as `unsaved` */
     const char *database_path;         /* NULL if there is none */
     const char *entry_path;            /* the file whose entry gave the command; NULL if there is none */
     ARRAY(struct unit_target) targets; /* of all its builds, in their order; none unless the file is to be linked */
@@ -56,8 +56,8 @@ struct resolution {
 struct project *project_new(const struct project_options *options);
 void project_free(struct project *project);
 
-/* The editor's settings as JSON text, with the keys of `.xspaced.json`. Relative paths start at the file's workspace
- * folder, or else at `root`, which may be NULL. */
+/* Takes the editor's settings as JSON text, with the keys of `.xspaced.json`. Relative paths start at the file's
+ * workspace folder, or else at `root`, which may be NULL. */
 void project_set_editor_settings(struct project *project, const char *json, const char *root);
 
 /* `path` is absolute. Everything in the resolution lives in the arena. */
@@ -65,7 +65,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
 
 /* All the sources of the build target. */
 program_sources project_program_sources(struct project *project, struct arena *arena, const struct unit_target *target);
-/* Those of the resolution's first target, but for its own unit. None unless its request wants a summary. */
+/* Lists the other sources of the resolution's first target. There are none unless its request wants a summary. */
 program_sources project_other_sources(struct project *project, struct arena *arena,
                                       const struct resolution *resolution);
 
@@ -83,10 +83,10 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
 
 struct header_uses {
     string_list sources;  /* the GPU sources that may include it, in any of the builds; one may come twice */
-    string_list included; /* the files that it may include in turn, itself first; likewise */
+    string_list included; /* the files that it may include in turn, itself first; one may come twice */
 };
 
-/* Empty for a source that has a GPU entry of its own. It assumes that no file changes between calls. */
+/* The result is empty for a source that has a GPU entry of its own. This assumes that no file changes between calls. */
 struct header_uses project_header_uses(struct project *project, struct arena *arena, const char *path);
 
 #endif

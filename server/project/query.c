@@ -30,7 +30,7 @@ static void add_ancestors(struct arena *arena, const char *folder, string_list *
     for (; !string_list_has(folders, folder); folder = path_parent(arena, folder)) array_push(arena, folders, folder);
 }
 
-/* Nearest first: those of the path as it was given, then those of where it really is. */
+/* Lists the folders around the path as it was given, nearest first, and then those around its real path. */
 static string_list ancestors(const struct query *query) {
     string_list folders = {0};
     add_ancestors(query->arena, query->folder, &folders);
@@ -39,7 +39,7 @@ static string_list ancestors(const struct query *query) {
     return folders;
 }
 
-/* False if the folder has no settings of this project's. */
+/* Returns false if the folder has no settings that belong to this project. */
 static bool read_settings_in(struct query *query, const char *folder) {
     struct problem_log log = {.arena = query->arena, .path = path_resolve(query->arena, folder, SETTINGS_FILE_NAME)};
     query_watch(query, log.path);
@@ -67,7 +67,7 @@ const char *query_editor_root(const struct query *query) {
     return root ? root : query->project->editor_root;
 }
 
-/* The editor's come first, so that the project's file wins. */
+/* The editor's settings are read first, so that the project's file overrides them. */
 static void read_settings(struct query *query, const string_list *folders) {
     const struct project *project = query->project;
     if (project->editor_settings) {
@@ -79,7 +79,7 @@ static void read_settings(struct query *query, const string_list *folders) {
     array_each (folder, folders) {
         if (read_settings_in(query, *folder)) break;
     }
-    /* The option takes the setting's place. */
+    /* `-p` replaces the `database` setting, so a mistake in the settings then hides no code. */
     array_each (problem, &query->resolution->problems) problem->hides_code &= !project->database;
     query->settings.overrides.no_toolkit = project->no_toolkit;
 }

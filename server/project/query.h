@@ -23,7 +23,7 @@ struct project {
     struct all_includers all_includers;
 };
 
-/* Set the first five, and zero the rest. */
+/* The caller sets the fields up to `resolution`, and zeroes the rest. */
 struct query {
     struct project *project;
     struct arena *arena;
@@ -42,13 +42,13 @@ void query_read_project(struct query *query);
 /* Adds the path to those whose change can change the resolution. */
 void query_watch(struct query *query, const char *path);
 void query_watch_response_files(struct query *query, const struct compile_command *command);
-/* Of a workspace with several roots, the innermost one that holds the file; or else the editor's root, or NULL. */
+/* Returns the innermost workspace folder that holds the file, or else the editor's root, which may be NULL. */
 const char *query_editor_root(const struct query *query);
 struct landmarks query_landmarks(const struct query *query);
 /* Whether a GPU source may have the file as a part of itself, and so is worth looking for. */
 bool query_may_be_included(struct query *query);
-/* Of the places where one build's database may be: the first that builds any GPU code or is broken, else the first.
- * NULL if there is none. The shelf owns it. */
+/* Chooses among the places where one build's database may be: the first that builds GPU code or is broken, or else the
+ * first. Returns NULL if there is none. The shelf owns the result. */
 struct database *likeliest_database(struct project *project, const string_list *candidates);
 
 #endif

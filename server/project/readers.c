@@ -56,7 +56,7 @@ static void visit_database(struct reader_search *search, const char *path) {
     }
 }
 
-/* Those that are in use, and those of the other build folders from the subject's folder up to the root. */
+/* Lists the databases in use, and those of the other build folders from the subject's folder up to the root. */
 static string_list all_databases(const struct query *query, const char *root) {
     string_list found = {0}, paths = {0};
     if (query->database) array_push(query->arena, &found, query->resolution->database_path);

@@ -11,7 +11,7 @@ struct reader {
     struct compile_command command; /* with no arguments if no database lists the source */
     bool is_gpu_code;
     bool has_computed_include; /* a macro pastes a header's name together, so it may read the other files too */
-    string_list files;         /* those asked about that it is, or includes */
+    string_list files;         /* the files asked about that it is, or includes */
 };
 
 struct readers {

@@ -17,7 +17,7 @@ struct parser {
     struct problem_log *log;
     struct settings *settings;
     const char *directory;
-    const char *key; /* the one being read */
+    const char *key; /* the key being read */
     unsigned line;   /* of its value */
 };
 
@@ -27,7 +27,7 @@ static void reject_value(struct parser *parser, const char *expected) {
     if (!parser->reader.failed) problem_add(parser->log, line, "'%.80s' must be %s", parser->key, expected);
 }
 
-/* NULL, with the mistake logged, for anything but a string. */
+/* Returns NULL, and logs the mistake, if the value is not a string. */
 static const char *read_string(struct parser *parser, const char *expected) {
     if (jsonc_peek(&parser->reader) != JSONC_STRING) {
         reject_value(parser, expected);
@@ -54,7 +54,7 @@ static bool take_unset(struct jsonc_reader *reader) {
     return true;
 }
 
-/* With the folder that relative paths start at for each `${workspaceFolder}`. */
+/* Replaces each `${workspaceFolder}` with the folder that relative paths start at. */
 static const char *expanded(const struct parser *parser, const char *text) {
     static const char variable[] = "${workspaceFolder}";
     struct buffer result = {0};
@@ -64,7 +64,7 @@ static const char *expanded(const struct parser *parser, const char *text) {
     return buffer_finish(&result, parser->arena);
 }
 
-/* Absolute; NULL, with the mistake logged, if it cannot be made so. */
+/* Reads a path and makes it absolute. Returns NULL, and logs the mistake, if that cannot be done. */
 static const char *read_path(struct parser *parser, const char *expected) {
     const char *path = read_string(parser, expected);
     if (!path) return NULL;
@@ -166,7 +166,7 @@ static bool starts_another_flag(const char *flag, const char *at) {
     return false;
 }
 
-/* One string may hold several, as on a command line. Nothing between double quotes is cut. */
+/* One string may hold several flags, as on a command line. Nothing between double quotes is split. */
 static void add_flags(const struct parser *parser, string_list *flags, const char *text) {
     bool is_quoted = false;
     for (const char *at = text; *at; at++) {

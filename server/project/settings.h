@@ -7,10 +7,10 @@
 #define SETTINGS_FILE_NAME ".xspaced.json"
 enum { SETTINGS_SIZE_LIMIT = 1 << 20 };
 
-/* Zeroed, nothing is set. */
+/* In a zeroed one, nothing is set. */
 struct settings {
     const char *database;        /* absolute */
-    string_list other_databases; /* after that one, in a list */
+    string_list other_databases; /* the rest, if `database` is an array */
     const char *database_origin; /* the file that set it; NULL for the editor */
     unsigned database_line;
     struct build_overrides overrides;

@@ -12,7 +12,7 @@ static const char *as_json_string(struct arena *arena, const char *string) {
     return buffer_finish(&text, arena);
 }
 
-/* At the front, where no comment is parted from what it is about. The reader is at the bracket. */
+/* The item goes at the front, where it parts no comment from what that is about. The reader is at the bracket. */
 static struct settings_edit insert_first(struct arena *arena, struct text json, const struct jsonc_reader *reader,
                                          const char *item) {
     uint32_t inside = (uint32_t)(reader->at - json.bytes) + 1, first = skip_blanks(json, inside);
