@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-/* Stands for this folder: `stand-in/cuda/cuda_runtime.h` here is EMBEDDED_ROOT "/stand-in/cuda/cuda_runtime.h". */
+/* This virtual folder stands for the real one: `stand-in/x.h` here is EMBEDDED_ROOT "/stand-in/x.h". */
 #define EMBEDDED_ROOT "/xspaced-built-in"
 
 struct embedded_header {

@@ -9,7 +9,7 @@ bool is_narrow_type(const char *type) {
 
 bool is_pair_type(const char *type) { return library_traits_of_type(type) & LIBRARY_PAIR; }
 
-/* A type's name inside an intrinsic's; or NULL. */
+/* Returns the type's name as the intrinsics spell it, or NULL if they have none for it. */
 static const char *short_name(const char *type) {
     static const char *const names[][2] = {
         {"float", "float"}, {"double", "double"},         {"int", "int"},      {"unsigned int", "uint"},

@@ -1,4 +1,4 @@
-/* The table of names, written out and looked up. */
+/* Expands the table of names.c into a map, and looks names up in it. */
 #include "analysis/compilers/libraries/table.h"
 
 #include "support/map.h"
@@ -13,7 +13,7 @@ struct entry {
     enum remedy remedy;
 };
 
-/* The table, written out. A scope's key ends in `::`. */
+/* This is the expanded table. A scope's key ends in `::`. */
 static struct arena arena;
 static struct map entries;
 
@@ -54,7 +54,7 @@ static void write_table_out(void) {
     arena_release(&scratch);
 }
 
-/* The name's own entry, joined with those of the scopes around it. */
+/* Returns the name's own entry, merged with those of the scopes around it. */
 static struct entry look_up(const char *name, size_t length) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, write_table_out);
@@ -92,7 +92,7 @@ const char *builtin_name(const char *name) {
     return starts_with(name, "__builtin_") ? name + strlen("__builtin_") : NULL;
 }
 
-/* Those for `long double` end in `l`, and have none. */
+/* The functions for `long double` end in `l`, and have no device overload. */
 bool is_overloaded_math_function(const char *name, const char *header_path) {
     return equals(path_name(header_path), "mathcalls.h") && (!ends_with(name, "l") || equals(name, "ceil"));
 }

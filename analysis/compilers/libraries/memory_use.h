@@ -5,20 +5,20 @@
 enum memory_role {
     ROLE_NONE,
 
-    /* Functions that have `letters` */
+    /* These roles are for functions that have `letters`. */
     ROLE_BY_LETTERS,
-    ROLE_ALLOCATES, /* and returns memory of the calling side */
-    ROLE_COPIES,    /* and copies bytes to the first argument that has a letter, from the second */
+    ROLE_ALLOCATES, /* it also returns memory of the calling side */
+    ROLE_COPIES,    /* it also copies bytes to the first argument that has a letter, from the second */
 
     /* Other functions */
     ROLE_SWAPS,
     ROLE_ALGORITHM,      /* it goes over its iterators, on the side that a policy names or else on the caller's */
-    ROLE_GIVES_ELEMENTS, /* of its first argument */
+    ROLE_GIVES_ELEMENTS, /* it returns the elements of its first argument */
     ROLE_MAKES_OBJECT,   /* on the heap, behind a smart pointer */
 
     /* Classes */
     ROLE_HOST_CONTAINER,   /* if it has the usual allocator */
-    ROLE_DEVICE_CONTAINER, /* likewise */
+    ROLE_DEVICE_CONTAINER, /* if it has the usual allocator */
     ROLE_USUAL_ALLOCATOR,
     ROLE_INLINE_CONTAINER,
     ROLE_WRAPPED_POINTER,
@@ -28,11 +28,11 @@ enum memory_role {
     ROLE_SHARED_SPACE,
 };
 
-/* What a function does with one argument. Those past its last letter are left alone. */
+/* What a function does with one argument. Arguments past the last letter are left alone. */
 enum argument_letter {
     LEFT_ALONE = '.',
     READ_BY_CALLER = 'r', /* on the side that calls */
-    READ_AS_VALUE = 'v',  /* the same, if it is given by reference */
+    READ_AS_VALUE = 'v',  /* read by the caller, if it is given by reference */
     WRITTEN_BY_CALLER = 'w',
     USED_BY_KERNEL = 'd',
     KNOWN_AS_DEVICES = 'D', /* the runtime refuses the host's pageable memory */
@@ -53,8 +53,8 @@ enum argument_letter {
     FREED_FROM_DEVICE = 'F',
     FREED_FROM_PINNED = 'U',
     FREED_BY_RUNTIME = 'X', /* whichever kind of its own memory it is */
-    MADE_ACCESSIBLE = 'R',  /* to the device, or taken to be so */
-    ASKED_ABOUT = 'q',      /* which side it is on */
+    MADE_ACCESSIBLE = 'R',  /* it is made accessible to the device, or is taken to be */
+    ASKED_ABOUT = 'q',      /* the function tells which side it is on */
 };
 
 struct memory_use {

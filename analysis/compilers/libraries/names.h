@@ -33,11 +33,11 @@ enum library_trait {
     LIBRARY_NOTHROW_TAG = 1 << 18,
     LIBRARY_RESULT_QUERY = 1 << 19,
     LIBRARY_REFUSES_DEVICE_LAMBDA = 1 << 20,
-    LIBRARY_MAY_OWN_RESOURCES = 1 << 21, /* or forbid copies */
-    LIBRARY_PLAIN_VALUE = 1 << 22,       /* an exception to that */
+    LIBRARY_MAY_OWN_RESOURCES = 1 << 21, /* or it may forbid copies */
+    LIBRARY_PLAIN_VALUE = 1 << 22,       /* an exception to LIBRARY_MAY_OWN_RESOURCES */
     LIBRARY_HALF = 1 << 23,
     LIBRARY_BFLOAT16 = 1 << 24,
-    LIBRARY_PAIR = 1 << 25, /* of either */
+    LIBRARY_PAIR = 1 << 25, /* a pair of halves or of bfloat16s */
     LIBRARY_HAS_NO_INTRINSICS = 1 << 26,
     LIBRARY_ALIAS = 1 << 27, /* a typedef, whose name a user's declaration may well have too */
     /* Anything */
@@ -57,19 +57,21 @@ struct libcudacxx_header {
 
 typedef ARRAY(struct libcudacxx_header) libcudacxx_headers;
 
-/* 0 for a name that is not listed. */
+/* Returns 0 for a name that is not listed. */
 unsigned library_traits(const char *name);
-/* The same for a declaration. Outside the system headers, a name in no namespace is the user's own. */
+/* Returns a declaration's traits. Outside the system headers, a name in no namespace is the user's own, and has
+ * none. */
 unsigned library_traits_of_declaration(const char *name, bool in_system_header);
-/* The same for the class that a type's spelling names; 0 for a pointer. */
+/* Returns the traits of the class that a type's spelling names, or 0 for a pointer. */
 unsigned library_traits_of_type(const char *spelling);
-/* Those that may have `cuda::` and this name, the best first. They live as long as the process. */
+/* Lists the libcu++ headers that may have `cuda::` and this name, the best first. They live as long as the process. */
 libcudacxx_headers library_counterparts(const char *name);
 enum remedy library_remedy(const char *name);
-/* Zeroed for a name that has no role. */
+/* The result is zeroed for a name that has no role. */
 struct memory_use library_memory_use(const char *name);
 
-/* `acosl` for `__builtin_acosl`; NULL unless the name has the prefix that is reserved for the compiler's builtins. */
+/* Strips the prefix of the compiler's builtins, giving `acosl` for `__builtin_acosl`. Returns NULL without that
+ * prefix. */
 const char *builtin_name(const char *name);
 /* Whether clang has a device overload of a function that the C library declares in this file. */
 bool is_overloaded_math_function(const char *name, const char *header_path);

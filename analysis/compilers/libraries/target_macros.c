@@ -16,7 +16,7 @@ static bool define_if(struct target_macro *macro, bool is_defined, int64_t value
     return true;
 }
 
-/* The number after the prefix; 0 unless the name has both. */
+/* Returns the number after the prefix, or 0 unless the name has both. */
 static long number_after(const char *name, const char *prefix, int base) {
     bool has_both = starts_with(name, prefix) && isdigit((unsigned char)name[strlen(prefix)]);
     return has_both ? strtol(name + strlen(prefix), NULL, base) : 0;
@@ -32,7 +32,7 @@ static bool read_nvidia_macro(struct viewpoint viewpoint, const char *name, stru
         return define_if(macro, is_specific || (arch && ends_with(viewpoint.architecture, "f")), arch);
     long sm = number_after(name, "__CUDA_ARCH_FEAT_SM", 10);
     if (sm) return define_if(macro, is_specific && arch == sm * 10, 1);
-    /* Those of <nv/target> are no numbers, but they choose as these would. */
+    /* The macros of <nv/target> are not numbers, but they choose the same code as these numbers would. */
     sm = number_after(name, "NV_PROVIDES_SM_", 10);
     if (sm) return define_if(macro, true, arch >= sm * 10);
     sm = number_after(name, "NV_IS_EXACTLY_SM_", 10);

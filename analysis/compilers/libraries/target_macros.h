@@ -24,7 +24,7 @@ struct target_macro {
     int64_t value;
 };
 
-/* False unless the name is such a macro. */
+/* Returns false unless the name is a macro that depends on the target. */
 bool read_target_macro(const struct build *build, struct viewpoint viewpoint, const char *name,
                        struct target_macro *macro);
 /* Whether code that has this word may differ from one architecture to another. */

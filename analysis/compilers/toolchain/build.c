@@ -93,7 +93,7 @@ static void find_toolkit(const struct flags *flags) {
     append(flags->arena, &build->toolkit.include_directories, &hip.include_directories);
 }
 
-/* nvcc follows its host compiler. */
+/* nvcc's default standard is that of its host compiler. */
 static const char *default_standard(const struct build *build) {
     int gcc = build->dialect == DIALECT_NVCC ? build->host_library.version.major : 0;
     if (gcc >= 16) return "gnu++20";
@@ -113,7 +113,7 @@ static void add_macros(const struct flags *flags, const char *architecture_list)
     }
 }
 
-/* Copied, so that nothing in the build points outside its arena. */
+/* The words are copied so that nothing in the build points outside its arena. */
 static string_list copy_words(struct arena *arena, const string_list *words) {
     string_list copy = {0};
     array_each (word, words) array_push(arena, &copy, arena_string(arena, *word));
@@ -143,7 +143,7 @@ static void assume_permissive_flags(struct flags *flags, const struct compile_co
     array_each (stated, &command->stated) flags_read_stated(flags, stated);
 }
 
-/* Only what no setting has given. */
+/* Only what no setting has given is guessed. */
 static void guess_standard_and_architecture(struct flags *flags, const struct build_overrides *overrides) {
     struct build *build = flags->build;
     if (!flags->standard) {
@@ -204,7 +204,8 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     build->static_kernel_stubs = flags.static_kernel_stubs ? equals(flags.static_kernel_stubs, "true")
                                                            : toolkit_cuda_version(&build->toolkit) >= 1300;
     if (overrides->target || !build->architectures.items[0].has_own_flags) return;
-    /* Only now is it known whose flags those are. */
+    /* The -Xarch_ flags depend on which architecture is newest, which is known only now, so the command is read
+     * again. */
     struct build_overrides for_newest = *overrides;
     for_newest.target = build->architecture;
     build_resolve(arena, path, command, &for_newest, build);

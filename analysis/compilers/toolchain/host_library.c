@@ -32,7 +32,7 @@ static bool is_usable(struct arena *arena, const char *install) {
            file_is_regular(arena_format(arena, "%s/include/g++-v%d/vector", install, leading_number(version)));
 }
 
-/* The installation of that major version under a prefix, or the newest if `major` is 0. */
+/* Finds the GCC installation of that major version under a prefix, or the newest if `major` is 0. */
 static const char *find_under(struct arena *arena, const char *prefix, int major) {
     static const char *const folders[] = {"lib/gcc", "lib64/gcc"};
     for (size_t index = 0; prefix && index < COUNT_OF(folders); index++) {
@@ -59,7 +59,7 @@ static const char *find_for_compiler(const struct flags *flags, const char *name
     return find_under(arena, program_prefix(arena, real), dash ? leading_number(dash + 1) : 0);
 }
 
-/* NULL unless the command or the environment names one. */
+/* Returns NULL unless the command or the environment names a host compiler. */
 static const char *nvcc_host_compiler(const struct flags *flags) {
     const char *name =
         flags->host_compiler ? flags->host_compiler : invocation_variable(flags->invocation, "NVCC_CCBIN");

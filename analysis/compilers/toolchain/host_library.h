@@ -7,7 +7,7 @@
 /* Only an installation that has libstdc++'s headers, and that clang's driver accepts, is ever chosen.
  * The build's toolkit is already known. */
 struct host_library host_library_find(const struct flags *flags);
-/* What to run on this machine when there is none, as advice. */
+/* Returns advice on what to run on this machine when no C++ library is found. */
 const char *host_library_remedy(struct arena *arena);
 
 #endif

@@ -36,8 +36,8 @@ static bool is_assignment(const char *word) {
 
 static bool is_option(const char *word) { return word[0] == '-' || word[0] == '@'; }
 
-/* The index of the compiler in one simple command; its count if there are only flags. A compiler that we know may
- * stand behind any launcher, and behind options only if we know that launcher too. */
+/* Returns the index of the compiler in one simple command, or the count of words if there are only flags. A known
+ * compiler may stand behind any launcher, but behind options only if that launcher is known too. */
 static size_t find_program(const string_list *words) {
     size_t first_unknown = words->count;
     /* Kokkos's launcher names nvcc_wrapper first, but runs it only for the files that depend on Kokkos. */
@@ -69,7 +69,7 @@ static bool compiles(const string_list *words) {
            string_list_has(words, "-c");
 }
 
-/* Of `cd build && a && b`, the first command that compiles, else the last. */
+/* Picks from `cd build && a && b` the first command that compiles, or else the last. */
 static string_list choose_simple_command(struct arena *arena, const string_list *words, const char **directory) {
     string_list simple = {0};
     for (size_t begin = 0, end = 0; begin < words->count; begin = ++end) {
@@ -175,7 +175,7 @@ bool path_is_host_source(const char *path) { return word_is_among(path_extension
 
 bool path_is_gpu_source(const char *path) { return word_is_among(path_extension(path), ".cu .hip"); }
 
-/* As `-x maca` is: other vendors' compilers take CUDA sources under a language of their own. */
+/* Other vendors' compilers take CUDA sources under a language of their own, as with `-x maca`. */
 static bool is_foreign_language(struct clues clues, const char *path) {
     return *clues.language && path_is_gpu_source(path) && !starts_with(clues.language, "c++") &&
            !word_is_among(clues.language, "c cu cuda hip rocm");
@@ -198,7 +198,7 @@ bool invocation_builds_gpu_code(const struct invocation *invocation, const char 
     }
 }
 
-/* It does on NVIDIA's platform. */
+/* hipcc runs nvcc when the HIP platform is NVIDIA's. */
 static bool hipcc_runs_nvcc(const struct invocation *invocation, struct clues clues) {
     const char *platform = clues.hip_platform ? clues.hip_platform : invocation_variable(invocation, "HIP_PLATFORM");
     return !clues.hip_flag && (clues.nvcc_flag || (platform && word_is_among(platform, "nvidia nvcc")));

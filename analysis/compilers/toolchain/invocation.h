@@ -32,23 +32,24 @@ void invocation_read(struct arena *arena, const struct compile_command *command,
 /* The variable as the command sets it, else as our own environment does; NULL if it is unset or empty. */
 const char *invocation_variable(const struct invocation *invocation, const char *name);
 
-/* False if `path` is built as plain C or C++. */
+/* Returns false if `path` is built as plain C or C++. */
 bool invocation_builds_gpu_code(const struct invocation *invocation, const char *path);
-/* The compiler whose rules apply, given that `path` is GPU code. Never COMPILER_FROM_COMMAND. */
+/* Returns the compiler whose rules apply, given that `path` is GPU code. It is never COMPILER_FROM_COMMAND. */
 enum compiler_choice invocation_compiler(const struct invocation *invocation, const char *path);
 
-/* The name of the GPU compiler, if neither that nor its flags show it to be one whose rules are known; else NULL. */
+/* Returns the GPU compiler's name if neither the name nor the flags show one whose rules are known, and otherwise
+ * NULL. */
 const char *invocation_unknown_compiler(struct arena *arena, const struct invocation *invocation, const char *path);
 
-/* The same for two commands that differ only in the name of their source, `path`, and in the files that they write. */
+/* The hash is equal for commands that differ only in the name of their source, `path`, and in the files they write. */
 uint64_t command_flags_hash(const struct compile_command *command, const char *path);
 
 /* A quick test on a command's raw text. If false, only the file's extension can make it a GPU build. */
 bool command_text_may_name_gpu(struct text text);
 
-/* .cu and .hip */
+/* GPU sources end in .cu or .hip. */
 bool path_is_gpu_source(const char *path);
-/* Those of C and C++. */
+/* Host sources have an extension of C or C++. */
 bool path_is_host_source(const char *path);
 
 #endif

@@ -16,7 +16,7 @@ static const char x86_features[] =
     "vaes "
     "vpclmulqdq movbe rdrnd rdseed rtm xsave avxvnni avx512f avx512bw avx512cd avx512dq avx512vl avx512vnni avx512bf16 "
     "avx512fp16 avx512ifma avx512vbmi avx512vbmi2 avx512bitalg avx512vpopcntdq amx-tile amx-int8 amx-bf16";
-/* Every 64-bit one that both GCC and clang 22 know. */
+/* These are all the 64-bit processors that both GCC and clang 22 know. */
 static const char x86_processors[] =
     "native x86-64 x86-64-v2 x86-64-v3 x86-64-v4 nocona core2 nehalem corei7 westmere sandybridge corei7-avx ivybridge "
     "core-avx-i haswell core-avx2 broadwell skylake skylake-avx512 cascadelake cooperlake cannonlake icelake-client "
@@ -41,7 +41,7 @@ const struct allowed_flags allowed_flags[] = {
     {"-fconstexpr-steps=", NULL, SCOPE_ANY},
     {"-fbracket-depth=", NULL, SCOPE_ANY},
 #ifdef __x86_64__
-    /* They decide which intrinsics a project's headers use. */
+    /* These flags decide which intrinsics a project's headers use. */
     {"-m", x86_features, SCOPE_ANY},
     {"-mno-", x86_features, SCOPE_ANY},
     {"-march=", x86_processors, SCOPE_ANY},

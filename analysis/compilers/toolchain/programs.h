@@ -4,9 +4,9 @@
 
 #include "analysis/compilers/toolchain/flags.h"
 
-/* The absolute path of a program as a command names it, by path or through PATH; NULL if it is not there. */
+/* Returns the absolute path of a program that a command names, by path or through PATH, or NULL if it is not there. */
 const char *program_find(const struct flags *flags, const char *name);
-/* /opt/x for /opt/x/bin/program. */
+/* Returns /opt/x for /opt/x/bin/program. */
 const char *program_prefix(struct arena *arena, const char *program);
 
 #endif

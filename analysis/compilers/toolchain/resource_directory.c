@@ -15,7 +15,7 @@ static bool is_libclang(const char *path) {
     return starts_with(path_name(path), "libclang.") || starts_with(path_name(path), "libclang-");
 }
 
-/* For a binary that runs with another installation of libclang than it was built with. */
+/* This serves a binary that runs with another installation of libclang than it was built with. */
 static const char *find_beside_libclang(struct arena *arena) {
     const char *library = system_loaded_library(is_libclang);
     library = library ? disk_real_path(arena, library) : NULL;

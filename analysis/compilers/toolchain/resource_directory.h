@@ -4,7 +4,7 @@
 
 #include "support/arena.h"
 
-/* The folder that holds their `include`; NULL if they are missing. */
+/* Returns the folder that holds their `include`, or NULL if they are missing. */
 const char *resource_directory_find(struct arena *arena);
 
 #endif

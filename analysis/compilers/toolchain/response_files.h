@@ -7,7 +7,7 @@
 /* The count and the size are totals for one command. */
 enum { RESPONSE_NESTING_LIMIT = 16, RESPONSE_COUNT_LIMIT = 256, RESPONSE_SIZE_LIMIT = 8 << 20 };
 
-/* The files of one command. Set the first two fields, and zero the rest. */
+/* The response files of one command. The caller sets `arena` and `directory`, and zeroes the rest. */
 struct response_files {
     struct arena *arena;
     const char *directory; /* where the compiler runs: relative names start here, also inside a response file */

@@ -12,7 +12,7 @@ static bool is_compilers_macro(const char *flag) {
            !starts_with(name, "__STDC_");
 }
 
-/* They also list some compiler's own headers, which do not mix with those of the one that is used. */
+/* Other tools' settings also list some compiler's own headers, which do not mix with those of the one in use. */
 static bool is_compilers_folder(const char *folder) {
     return contains(folder, "/include/c++/") || contains(folder, "/lib/clang/") || contains(folder, "/lib/gcc/") ||
            equals(folder, "/usr/include") || (starts_with(folder, "/usr/include/") && ends_with(folder, "-linux-gnu"));
@@ -39,7 +39,7 @@ static void take_preprocessor_flags(struct flags *flags, const struct flags *rea
 
 void flags_read_stated(struct flags *flags, const struct stated_flags *stated) {
     struct arena *arena = flags->arena;
-    /* As through a wrapper, which takes both compilers' spellings. */
+    /* The flags are read as if given to a wrapper, since that takes the spellings of both nvcc and GCC. */
     struct invocation invocation = {.driver = DRIVER_KOKKOS_WRAPPER,
                                     .program = "",
                                     .directory = stated->directory,

@@ -26,7 +26,7 @@ struct search {
     struct toolkit toolkit;
 };
 
-/* The value of `#define NAME 123`; 0 if there is none, or none that could be a version. */
+/* Returns the value of `#define NAME 123`, or 0 if there is none that could be a version. */
 static int defined_number(struct arena *arena, const char *header, const char *name) {
     const char *definition = arena_format(arena, "#define %s ", name);
     const char *at = header ? strstr(header, definition) : NULL;

@@ -22,13 +22,13 @@ struct word_cursor {
     size_t next;
 };
 
-/* NULL at the end. */
+/* These return NULL at the end of the list. */
 const char *words_peek(const struct word_cursor *cursor);
 const char *words_take(struct word_cursor *cursor);
 
 /* Whether `word` is in a list that is written with single spaces between its words. */
 bool word_is_among(const char *word, const char *list);
-/* One to nine decimal digits and nothing else, so that it fits an int. */
+/* Returns whether the word is one to nine decimal digits, so that it fits an int. */
 bool word_is_number(const char *word);
 
 #endif

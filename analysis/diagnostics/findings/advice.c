@@ -1,10 +1,10 @@
-/* The way out, which ends a message. */
+/* The advice at the end of a message, which tells the user how to mend the fault. */
 #include "analysis/compilers/libraries/names.h"
 #include "analysis/diagnostics/findings/check.h"
 #include "analysis/semantics/model/specifier_macros.h"
 #include "support/directive.h"
 
-/* Of each kind, for one file. Past them the advice is the plain one. */
+/* This limits the searches of each kind in one file. Past it, findings get the plain advice. */
 enum { MOST_SEARCHES = 200 };
 
 static void add_advice(struct check *check, struct candidate *finding, const char *way) {
@@ -29,7 +29,7 @@ struct candidate *advise_at_fault(struct check *check, struct candidate *finding
     return finding;
 }
 
-/* It is a use of the function around it too, so a fault in a macro is at the macro's name. */
+/* A macro's expansion is code of the function that uses it, so a fault in the macro is at the macro's name. */
 static bool is_assertion_macro(const struct model *model, struct place place) {
     const struct node *node = node_around(model->device, place);
     struct text text = text_at(model, place), word = text_slice(text, place.begin, identifier_end(text, place.begin));
@@ -58,7 +58,7 @@ void advise_on_assertion(struct check *check, struct candidate *finding) {
         add_advice(check, finding, "this macro stops the host, so use assert in device code");
 }
 
-/* From the start of its statement to the end of the place. */
+/* Extends the place back to the start of its statement. */
 static struct place from_statement_to(const struct model *model, struct place place) {
     const struct node *node = node_around(model->device, place);
     if (!node || !place_contains(node->function->body, place)) return place;
@@ -105,7 +105,7 @@ void advise_on_library_variable(struct check *check, struct candidate *finding, 
     claim(check, fault_at(FAULT_STREAM, statement));
 }
 
-/* In words; NULL if there is none, or once too many have been looked for. */
+/* Says why the callee cannot run on that side. Returns NULL if nothing is known, or after too many searches. */
 static const char *known_obstacle(struct check *check, const struct candidate *finding, const struct node *callee,
                                   enum execution_space side) {
     struct arbiter *arbiter = check->arbiter;
@@ -118,7 +118,7 @@ static const char *known_obstacle(struct check *check, const struct candidate *f
     return obstacle && *obstacle ? obstacle : NULL;
 }
 
-/* The project's macro for them, if it has one. */
+/* Returns the specifiers to advise, or the project's macro for them if it has one. */
 static const char *specifiers_for(struct check *check, const struct candidate *finding, const struct node *callee,
                                   enum execution_space space) {
     if (!finding || finding->advice_at || !callee->is_users) return space_specifiers(space);

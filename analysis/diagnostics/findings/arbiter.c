@@ -2,7 +2,7 @@
 
 #include "analysis/diagnostics/findings/grounds.h"
 
-/* Some fixes cost a walk over the program. */
+/* Only so many findings get fixes, since some fixes cost a walk over the program. */
 enum { MOST_FINDINGS_WITH_FIXES = 200, ANY_FAMILY = -1 };
 
 static struct candidate **slot_of(struct arena *arena, struct map *map, const struct candidate *candidate,

@@ -11,15 +11,15 @@
 #include "analysis/diagnostics/fixes/fixes.h"
 
 enum fault_kind {
-    FAULT_HOST_LAMBDA,        /* a lambda's being host-only; claimed at its launch or capture, over its calls */
-    FAULT_HOST_CALL,          /* of one function by another; claimed by a verdict, over hazards and its arguments */
-    FAULT_DEVICE_CALL,        /* at a place; claimed by a verdict, over hazards */
-    FAULT_CONSTANT_WRITE,     /* at a place; claimed over its being a write to device memory */
-    FAULT_REFUSED_LAMBDA,     /* claimed at the query, over libcu++'s assertion */
-    FAULT_DIFFERING_CONSTANT, /* claimed at the constant, over the calls in its initializer */
-    FAULT_OUTPUT,             /* of the statement at a place; claimed by a call, over the stream that it names */
-    FAULT_STREAM,             /* likewise; claimed by the stream, over calls that are only warned of */
-    FAULT_VIRTUAL_TABLE,      /* given to a kernel; claimed at the argument, over the launch */
+    FAULT_HOST_LAMBDA,        /* a lambda is host-only; its launch or capture claims this, and its calls yield */
+    FAULT_HOST_CALL,          /* one function calls another; a verdict claims this, and hazards and arguments yield */
+    FAULT_DEVICE_CALL,        /* at a place; a verdict claims this, and hazards yield */
+    FAULT_CONSTANT_WRITE,     /* at a place; the finding for a write to device memory yields */
+    FAULT_REFUSED_LAMBDA,     /* the type query claims this, and libcu++'s assertion yields */
+    FAULT_DIFFERING_CONSTANT, /* the constant claims this, and the calls in its initializer yield */
+    FAULT_OUTPUT,             /* a statement prints; its call claims this, and the stream that it names yields */
+    FAULT_STREAM,             /* a statement prints; its stream claims this, and calls that are only warnings yield */
+    FAULT_VIRTUAL_TABLE,      /* a kernel is given one; the argument claims this, and the launch yields */
 };
 
 struct fault {
@@ -58,16 +58,16 @@ struct candidate {
     bool is_reached_by_kernel;
 };
 
-/* All that it holds is in the model's arena. */
+/* All that the arbiter holds is in the model's arena. */
 struct arbiter {
     const struct model *model;
     ARRAY(struct candidate *) candidates;
     struct map latest, claims;
-    struct map obstacles; /* by function and side, since each costs a walk */
+    struct map obstacles; /* a cache by function and side, since each answer costs a walk */
     size_t obstacle_searches, macro_searches;
 };
 
-/* A copy that stays valid; or NULL if the family has one there already which is sure to be preferred. */
+/* Returns a copy that stays valid, or NULL if the family already has a candidate there that is sure to be preferred. */
 struct candidate *arbiter_add(struct arbiter *arbiter, struct candidate candidate);
 /* A rule may claim a fault that it does not report, if the compiler lets it through and it does no harm. */
 void arbiter_claim(struct arbiter *arbiter, struct fault fault);

@@ -12,10 +12,10 @@ struct check {
     const struct model *model;
     struct arbiter *arbiter;
     unsigned family;
-    bool compares_sides; /* so its findings hold for all targets, and not for the side that is being gone over */
-    unsigned targets;    /* of what is flagged now */
+    bool compares_sides; /* if so, its findings hold for all targets, not just those of one pass */
+    unsigned targets;    /* the targets that a finding holds for if it is flagged now */
 
-    /* The model's, at hand. */
+    /* These are copied from the model, for brevity. */
     struct arena *arena;
     const struct build *build;
     const struct dialect *dialect;
@@ -27,19 +27,19 @@ struct check check_for_family(struct arbiter *arbiter, unsigned family, bool com
 static inline bool has_rule(const struct check *check, const struct rule *rule) {
     return rule->dialects & check->dialect->rules;
 }
-/* The compiler's, under the flags and pragmas at that place. */
+/* Returns the severity that the compiler gives the warning, under the flags and pragmas at that place. */
 static inline enum severity severity_of(const struct check *check, enum warning warning, struct place place) {
     return check->model->behaviour->severity_of(check->device, warning, place);
 }
 
-/* Calls `judge` for each evaluated use of this kind on that side, templates included. */
+/* Calls `judge` for each evaluated use of this kind in that pass, templates included. */
 void for_each_use(struct check *check, enum pass pass, enum use_kind kind,
                   void (*judge)(struct check *check, struct occurrence occurrence));
 void for_each_function(struct check *check, enum pass pass,
                        void (*judge)(struct check *check, const struct program *program, const struct node *node));
 void for_each_variable(struct check *check, enum pass pass,
                        void (*judge)(struct check *check, const struct variable *variable));
-/* The same for each of clang's errors of this kind, on both sides, if it is the compiler's own verdict. */
+/* Calls `judge` for each of clang's errors of this kind, in both passes, if it is the compiler's own verdict. */
 void for_each_error(struct check *check, enum error_kind kind,
                     void (*judge)(struct check *check, const struct program *program,
                                   const struct parser_error *error));
@@ -50,45 +50,44 @@ void for_each_error(struct check *check, enum error_kind kind,
 
 struct candidate *flag(struct check *check, const struct rule *rule, enum severity severity, struct place place,
                        const char *format, ...) __attribute__((format(printf, 5, 6)));
-/* On the user's line that leads to the use, with the path of that reach as notes. */
+/* Flags the user's line that leads to the use, and adds the path of that reach as notes. */
 struct candidate *flag_use(struct check *check, const struct rule *rule, enum severity severity,
                            struct occurrence occurrence, enum reach reach, const char *format, ...)
     __attribute__((format(printf, 6, 7)));
-/* At one of clang's errors. */
+/* Flags the place of one of clang's errors. */
 struct candidate *flag_error(struct check *check, const struct rule *rule, enum severity severity,
                              const struct parser_error *error, const char *format, ...)
     __attribute__((format(printf, 5, 6)));
 
-/* See arbiter.h. */
+/* arbiter.h explains claiming and yielding. */
 void claim(struct check *check, struct fault fault);
 void yield_to(struct check *check, struct candidate *finding, struct fault fault);
-/* For a call: the callee may be a host lambda, or an instantiation of a generic one. */
+/* Makes a call's finding yield if the callee is a host lambda, or an instantiation of a generic one. */
 void yield_to_host_lambda(struct check *check, struct candidate *finding, const struct node *callee);
 void offer_fix(struct check *check, struct candidate *finding, struct offer offer);
 
 /* advice.c */
 
-/* Ends the message with the way out, unless it has one, or that would mean a change to a library at this place.
- * These return the finding. */
+/* Ends the message with advice, unless it has some already or `to_change` is in a library. These return the finding. */
 struct candidate *advise(struct check *check, struct candidate *finding, struct place to_change, const char *format,
                          ...) __attribute__((format(printf, 4, 5)));
-/* The same for a change to the code that is flagged, wherever that is. */
+/* Advises a change to the code that is flagged, wherever that is. */
 struct candidate *advise_caller(struct check *check, struct candidate *finding, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* The same for a change at the fault's own place. */
+/* Advises a change at the fault's own place. */
 struct candidate *advise_at_fault(struct check *check, struct candidate *finding, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* The way out for a call that needs this function on the device, or on the host. The first may make the finding one for
- * the whole statement, as for output to a stream. The second accepts NULL for a node that is not known. */
+/* These advise on a call that needs the callee on the device, or on the host. The first may widen the finding to the
+ * whole statement, as for output to a stream. The second accepts NULL for a node that is not known. */
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee);
 void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
                         const struct node *callee);
-/* The way out if the call is for a data member whose class the user cannot change. `member` may be NULL. */
+/* Advises on a call that is for a data member whose class the user cannot change. `member` may be NULL. */
 void advise_on_member(struct check *check, struct candidate *finding, const char *member, const struct node *callee);
-/* If the system headers' function or variable of that name has its own way out on the device, as `fprintf` has. */
+/* These advise on a system function or variable that has a substitute on the device, as `fprintf` has. */
 void advise_on_library_call(struct check *check, struct candidate *finding, const char *name);
 void advise_on_library_variable(struct check *check, struct candidate *finding, const char *name);
-/* If the finding is on a macro that stops the program. */
+/* Advises on a finding that is at a macro which stops the program, and does nothing for any other. */
 void advise_on_assertion(struct check *check, struct candidate *finding);
 
 /* notes.c */
@@ -99,13 +98,14 @@ void add_declaration_note(struct check *check, struct candidate *finding, const 
 /* Points at the template argument, if one is why `caller` calls `callee`. Either node may be NULL. */
 void add_argument_note(struct check *check, struct candidate *finding, const struct node *caller,
                        const struct node *callee, enum reach reach);
-/* For a call to the wrong side: the callee's declaration, and the member or template argument that leads to it. */
+/* Adds the notes of a wrong-side call: the callee's declaration, and the member or template argument that leads to
+ * it. */
 void add_cause_notes(struct check *check, struct candidate *finding, struct occurrence call, enum reach reach);
 void add_path_notes(struct check *check, struct candidate *finding, const struct node *node, enum reach reach);
-/* Makes steps of the path of its notes from the `first` on. */
+/* Marks the finding's notes from `first` on as steps of the path. */
 void place_notes_on_path(struct candidate *finding, size_t first, enum path_position position);
 
-/* In a function whose last named parameter is `format`: the text of its arguments. */
+/* Formats the variadic arguments of the enclosing function, whose last named parameter must be `format`. */
 #define formatted(check, format)                                                                                       \
     __extension__({                                                                                                    \
         va_list arguments;                                                                                             \

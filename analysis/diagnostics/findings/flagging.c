@@ -1,4 +1,4 @@
-/* From a fault to a candidate on the user's line. */
+/* Turns a fault into a candidate on the user's line. */
 #include "analysis/diagnostics/findings/check.h"
 
 #include "analysis/semantics/model/blame.h"
@@ -13,14 +13,14 @@ static struct place including_line(const struct check *check, struct place place
 struct blame {
     struct place place;       /* the user's */
     struct place lead;        /* in the subject; nowhere leaves it to the #include */
-    struct place origin;      /* the fault, if that is in a library */
-    const struct node *entry; /* and then the library function that `place` calls, if that is known */
+    struct place origin;      /* the fault's own place, if that is in a library */
+    const struct node *entry; /* the library function that `place` calls, if that is known */
     bool is_reached_by_kernel;
 };
 
 static bool is_users_line(struct place place, const void *model) { return is_users(model, place); }
 
-/* A build fails whether or not anything uses the code at fault, and an analysis has its gap. */
+/* An error or a gap in unused library code goes on the #include, since the build fails or is unchecked all the same. */
 static struct blame blame_inclusion(const struct check *check, const struct rule *rule, enum severity severity,
                                     struct place origin) {
     if (!is_non_system(origin) || (severity != SEVERITY_ERROR && !rule->marks_gap)) return (struct blame){0};

@@ -84,7 +84,7 @@ static void add_code_at(struct grounds *grounds, const struct program *program, 
     }
 }
 
-/* They choose the instantiations, the branches and the sizes of the function around the place. */
+/* Constants choose the instantiations, the branches and the sizes of the function around the place. */
 static void add_constants_at(struct grounds *grounds, const struct program *program, struct place place) {
     const struct node *node = node_around(program, place);
     if (!node) return;

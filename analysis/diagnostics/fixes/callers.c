@@ -3,7 +3,7 @@
 
 #include "analysis/diagnostics/wording/wording.h"
 
-/* The same for all instantiations of a template, and in both passes. */
+/* This key is the same for all instantiations of a template, and in both passes. */
 static fact_key written_key(const struct node *node) { return as_written(node)->function->key; }
 
 /* A lambda with no specifier is a part of the function around it. */
@@ -128,7 +128,7 @@ bool has_true_host_caller(const struct model *model, const struct node *callee) 
     return count == 0;
 }
 
-/* The chain's count if the node is no part of a member. */
+/* Returns the chain's count if the node is no part of any member. */
 static size_t member_index(const struct chain *chain, const struct node *node) {
     size_t index = 0;
     while (index < chain->members.count && written_key(chain->members.items[index]) != written_key(node) &&

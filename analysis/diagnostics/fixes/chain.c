@@ -58,7 +58,7 @@ static bool overrides(const struct node *node, const struct node *base) {
 static void change(struct chain_search *search, const struct node *node) {
     const struct node *written = as_written(node);
     visit(search, node);
-    /* It gets its space from the members that it calls. */
+    /* A defaulted member gets its space from the members that it calls. */
     if (is_defaulted(node->function)) return;
     if (is_first_sight(search, &search->changed, written))
         array_push(search->model->arena, &search->chain->members, written);
@@ -115,7 +115,7 @@ static bool follow_call(struct chain_search *search, const struct node *caller, 
     return true;
 }
 
-/* Always false. */
+/* Records the use as the chain's obstacle, and returns false. */
 static bool fail_at(struct chain_search *search, const struct node *node, const struct use *use) {
     const struct model *model = search->model;
     const struct variable *variable =

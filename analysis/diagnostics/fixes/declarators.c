@@ -5,7 +5,7 @@ static bool is_doubled(struct text text, uint32_t at, char byte) {
     return byte_at(text, at) == byte && byte_at(text, at + 1) == byte;
 }
 
-/* Names with template arguments, or brackets, joined by `&&` and `||`. */
+/* Skips a requires-clause: names with template arguments, or brackets, joined by `&&` and `||`. */
 static uint32_t skip_constraint(struct text text, uint32_t at) {
     for (;;) {
         bool is_requirement = word_is_at(text, at, "requires");
@@ -34,7 +34,7 @@ uint32_t specifier_position(struct text text, struct place head) {
     }
 }
 
-/* The first of the punctuators from here on that is outside all brackets; or `end`. */
+/* Finds the first of the punctuators that is outside all brackets, or returns `end`. */
 static uint32_t find_punctuator(struct text text, uint32_t at, uint32_t end, const char *punctuators) {
     while (at < end && at < text.length) {
         if (is_doubled(text, at, ':'))
@@ -47,7 +47,7 @@ static uint32_t find_punctuator(struct text text, uint32_t at, uint32_t end, con
     return end;
 }
 
-/* Where its body, its initializers, its `= 0`, the next declarator or the semicolon begins. */
+/* Returns where the function's body, initializers, `= 0`, next declarator or semicolon begins. */
 static uint32_t declarator_end(struct text text, const struct declaration *declaration) {
     uint32_t at = declaration->name.begin;
     while (at < text.length && text.bytes[at] != '(') at = next_token(text, at);

@@ -4,7 +4,7 @@
 
 #include "analysis/diagnostics/fixes/fixes.h"
 
-/* One for each kind of offer. */
+/* Each kind of offer has one of these functions. */
 void offer_specifiers(const struct model *model, patch_list *patches, const struct node *callee,
                       enum execution_space side);
 void offer_device_caller(const struct model *model, patch_list *patches, const struct node *caller,
@@ -29,7 +29,7 @@ void replace_text(const struct model *model, struct patch *patch, struct place p
                   const char *text);
 /* A patch that changes nothing, changes a library or cuts a directive is dropped. */
 void add_patch(const struct model *model, patch_list *patches, struct patch patch, const char *title);
-/* The innermost arm of an `#if` that holds this offset of the place's file; or NULL. */
+/* Returns the innermost arm of an `#if` that holds this offset of the place's file, or NULL. */
 const struct branch *branch_around(const struct model *model, struct place place, uint32_t offset);
 
 /* The user's functions that must gain a side for one function or lambda to run there. chain.c */
@@ -39,45 +39,46 @@ struct chain {
     const char *obstacle;               /* in words, if a search has failed at something that no specifier can mend */
 };
 
-/* False if something that it reaches cannot be made to run on that side. */
+/* Returns false if something that `first` reaches cannot be made to run on that side. */
 bool find_chain(const struct model *model, const struct node *first, enum execution_space side, struct chain *chain);
 /* Whether the use of a variable works on that side. */
 bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side);
 
 static inline const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
 
-/* Who calls a function, and so which sides it can do without. callers.c */
+/* These tell who calls a function, and so which sides it can do without. They are in callers.c. */
 bool is_called_from_host(const struct model *model, const struct node *callee);
 bool is_called_from_device(const struct model *model, const struct node *callee);
-/* Whether it is launched, though it is no kernel. */
+/* Returns whether the function is launched, though it is not a kernel. */
 bool is_launched(const struct model *model, const struct node *node);
-/* False if each of its callers on the host is device code that has lost its specifier. */
+/* Returns false if each of the function's callers on the host is device code that has lost its specifier. */
 bool has_true_host_caller(const struct model *model, const struct node *callee);
-/* Under clang a call of an intrinsic from host code leaves no use, only an error. The first in its body; or NULL. */
+/* Returns the error for the first call of an intrinsic in a host function's body, or NULL. clang leaves no use for
+ * it. */
 const struct parser_error *rejected_library_call(const struct program *program, const struct node *node);
 /* Whether its own body, or that of an instantiation, does on the host what only the device can. No correct program
  * calls such a function on the host. */
 bool needs_device(const struct model *model, const struct node *node);
-/* A flag for each member: whether it needs the device, or calls a member that does. */
+/* Returns a flag for each member: whether it needs the device, or calls a member that does. */
 const bool *members_that_need_device(const struct model *model, const struct chain *chain);
 /* Whether code that the host runs, other than the flagged members, calls one of them from this index on. */
 bool host_calls_any(const struct model *model, const struct chain *chain, const bool *is_flagged, size_t from);
-/* What giving the chain its new side changes besides, as a patch's side effect; or NULL. */
+/* Says what else changes when the chain gains its new side, as a patch's side effect. Returns NULL if nothing does. */
 const char *side_effect_of_chain(const struct model *model, const struct chain *chain);
 
 /* The `asm` statements that one pass may compile in a body. assembly.c */
 enum { ASSEMBLY_FOR_CPU = 1, ASSEMBLY_FOR_GPU = 2 };
 unsigned assembly_in(const struct model *model, struct place body, enum pass pass);
 
-/* From where a declaration's specifiers go to its name. Nowhere if it comes from a macro, or shares its specifiers with
- * another declarator. declarators.c */
+/* Returns the part of a declaration from where its specifiers go to its name. That is nowhere if it comes from a macro,
+ * or shares its specifiers with another declarator. */
 struct place written_head(const struct model *model, const struct function *function,
                           const struct declaration *declaration);
 bool is_pure_virtual(const struct model *model, const struct function *function);
 
-/* Adds them beside the one that `head` has, or else at its start. specifiers.c */
+/* Adds the missing specifiers beside one that `head` has, or else at its start. */
 void add_specifiers(const struct model *model, struct patch *patch, struct place head, unsigned missing);
-/* Gives it those of the specifiers that it lacks, or the project's macro for them. False if it cannot be edited. */
+/* Gives the declaration the specifiers that it lacks, or the project's macro. Returns false if it cannot be edited. */
 bool annotate_declaration(const struct model *model, struct patch *patch, const struct function *function,
                           const struct declaration *declaration, enum execution_space space);
 /* From this index on, the members that are flagged move to the device, and the others gain it. False if one
@@ -86,13 +87,13 @@ bool move_to_device(const struct model *model, struct patch *patch, const struct
                     size_t from);
 /* Makes the members from this index on `__host__ __device__`. False if one of them cannot be edited. */
 bool annotate_chain(const struct model *model, struct patch *patch, const struct chain *chain, size_t from);
-/* The patch's macro, or else the specifiers. */
+/* Returns the patch's macro, or else the specifiers of the space. */
 const char *written_specifiers(const struct patch *patch, enum execution_space space);
-/* ` and 2 more functions`, or nothing. */
+/* Returns words such as ` and 2 more functions`, or an empty string. */
 const char *rest_of_chain(const struct model *model, const struct chain *chain);
-/* `__global__` takes the place of its specifiers. False unless it returns nothing and is not inline. kernels.c */
+/* Puts `__global__` in place of the specifiers. Returns false unless the function is `void` and not inline. */
 bool make_kernel(const struct model *model, struct patch *patch, struct place head);
-/* Gives it those of the specifiers that it lacks, and the captures that they call for. lambdas.c */
+/* Gives the lambda the specifiers that it lacks, and the captures that those call for. */
 bool annotate_lambda(const struct model *model, struct patch *patch, const struct node *lambda,
                      enum execution_space space);
 

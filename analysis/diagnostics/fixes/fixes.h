@@ -6,8 +6,8 @@
 #include "analysis/semantics/model/model.h"
 
 enum offer_kind {
-    OFFER_DEVICE_SIDE,     /* makes `node` callable there too, and with it all that it calls */
-    OFFER_HOST_SIDE,       /* likewise */
+    OFFER_DEVICE_SIDE,     /* makes `node` and all that it calls callable on the device too */
+    OFFER_HOST_SIDE,       /* does the same for the host */
     OFFER_DEVICE_CALLER,   /* `__device__` or `__global__` on `caller`, if it is device code that lost its specifier */
     OFFER_SAME_SPECIFIERS, /* on the two declarations of one function that have these `names` */
     OFFER_MATCHING_OVERRIDE, /* the same specifiers on `override` and `base` */
@@ -35,7 +35,7 @@ struct offer {
         };
         struct {
             const struct node *caller; /* may be NULL */
-            const struct node *callee; /* likewise */
+            const struct node *callee; /* may be NULL */
             struct place callee_name;
         };
         struct {
@@ -56,13 +56,13 @@ struct patch {
     const char *macro;       /* the first of the project's that it writes in place of specifiers; or NULL */
     const char *side_effect; /* what else it changes, as the end of its title; NULL if it is safe */
     bool needs_gpu_compiler; /* it writes what a plain C++ compiler does not know */
-    bool cuts_directive;     /* so it cannot be made */
+    bool cuts_directive;     /* if so, the patch cannot be made */
     ARRAY(struct replacement) replacements;
 };
 
 typedef ARRAY(struct patch) patch_list;
 
-/* Adds those that the offer comes to, if any, in the model's arena. Some cost a walk over the program. */
+/* Adds the offer's patches, if any, in the model's arena. Some cost a walk over the program. */
 void make_patches(const struct model *model, struct offer offer, patch_list *patches);
 
 enum fix_safety safety_of(const struct patch *patch);
@@ -76,9 +76,9 @@ bool may_be_launched_at(const struct parser_error *error, const struct function 
 
 /* Where specifiers go in a declaration: after template headers, a linkage and standard attributes. */
 uint32_t specifier_position(struct text text, struct place head);
-/* The header of libcu++ that has this function of the standard library, such as `limits`; or NULL. */
+/* Returns the libcu++ header, such as `limits`, that has this function of the standard library, or NULL. */
 const char *libcudacxx_header(const struct model *model, const struct function *function);
-/* What to write in its place: for a member, the class. */
+/* Returns the libcu++ name to write in the function's place. For a member, that is its class's. */
 const char *libcudacxx_name(const struct model *model, const struct function *function);
 
 #endif

@@ -121,7 +121,7 @@ void offer_copies(const struct model *model, patch_list *patches, const struct n
     }
 }
 
-/* In place of its capture list. False if the project has none that says the same. */
+/* Writes the project's macro in place of the capture list. Returns false if no macro says the same. */
 static bool write_lambda_macro(const struct model *model, struct patch *patch, const struct node *lambda,
                                enum execution_space space) {
     struct place introducer = introducer_of(lambda);

@@ -45,7 +45,7 @@ static bool governs(const struct model *model, uint32_t offset, struct place pla
     return !own || (own->begin <= place.begin && place.begin < own->end);
 }
 
-/* After the last of the file's leading `#include` lines; if there is none, after its other leading directives. */
+/* The new line goes after the file's leading `#include` lines, or with none, after its other leading directives. */
 static void add_include(const struct model *model, struct patch *patch, struct place place, const char *header) {
     struct text text = text_at(model, place);
     const char *name = arena_format(model->arena, "<cuda/std/%s>", header), *newline = line_break_of(text);
@@ -118,7 +118,7 @@ static void offer_function(const struct model *model, patch_list *patches, struc
     add_patch(model, patches, patch, arena_format(model->arena, "Use cuda::%s", function->name));
 }
 
-/* Otherwise the two types would meet. */
+/* The type can be replaced only if no other file names it, or else the old type and the new would meet. */
 static bool is_named_only_in_subject(const struct model *model, const char *name) {
     for (const struct facts *layer = model->device->facts; layer; layer = layer->below)
         array_each (file, &layer->files) {

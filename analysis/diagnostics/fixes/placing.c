@@ -27,7 +27,7 @@ void offer_constant_memory(const struct model *model, patch_list *patches, struc
     if (!is_global || !is_small_table || !is_constant || !is_only_read_by_device(model, variable)) return;
     struct place head = variable->declaration;
     struct text text = text_at(model, head);
-    /* A second declarator would move too, and so would an inline variable have to, in every file. */
+    /* A second declarator would move too, and an inline variable would have to move in every file. */
     uint32_t end = head.begin;
     while (end < text.length && !strchr(",;", text.bytes[end])) end = skip_blanks(text, skip_brackets(text, end));
     if (byte_at(text, end) != ';' || find_word(text, head.begin, head.end, "inline") < head.end) return;
@@ -46,7 +46,7 @@ static bool begins_statement(struct text text, struct place body, uint32_t offse
     return at == offset && strchr(";{}", byte_at(text, last));
 }
 
-/* Back over `a::`, `b.` and `c->`. A call that clang rejects has no expression to ask. */
+/* Goes back over `a::`, `b.` and `c->` in the text, since a call that clang rejects has no expression to ask. */
 static uint32_t start_of_call(struct text text, uint32_t name) {
     while (name && (is_identifier_byte(byte_at(text, name - 1)) || strchr(":.->", byte_at(text, name - 1)))) name--;
     return name;

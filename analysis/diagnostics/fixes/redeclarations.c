@@ -19,7 +19,8 @@ static struct found_declaration declaration_named_at(const struct model *model, 
     return (struct found_declaration){0};
 }
 
-/* nvcc adds the two up to a host-device function. Saying so changes nothing, unless its body cannot run on the host. */
+/* nvcc unites the declarations into a host-device function. Saying so changes nothing, unless its body needs the
+ * device. */
 static void offer_sum(const struct model *model, patch_list *patches, const struct node *node) {
     const struct function *function = node->function;
     enum execution_space space = needs_device(model, node) ? SPACE_DEVICE : SPACE_HOST_DEVICE;

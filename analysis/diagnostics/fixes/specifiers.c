@@ -15,7 +15,7 @@ void add_specifiers(const struct model *model, struct patch *patch, struct place
     patch->needs_gpu_compiler = true;
 }
 
-/* Of a word in a declaration's head: whether it is a specifier, or a macro for some. */
+/* Returns whether a word in a declaration's head is a specifier, or a macro for some. */
 static bool specifies_space(const struct model *model, const char *word, bool *says_inline) {
     if (word_is_among(word, "__host__ __device__")) return true;
     const struct specifier_macro *macro = specifier_macro_named(model, word);
@@ -23,8 +23,8 @@ static bool specifies_space(const struct model *model, const char *word, bool *s
     return macro != NULL;
 }
 
-/* In place of the specifiers that it has, since raw ones break a project's build for the CPU. False if there is none.
- */
+/* Writes the project's macro in place of the specifiers, since raw ones break a CPU build. Returns false if there is
+ * none. */
 static bool write_macro(const struct model *model, struct patch *patch, const struct function *function,
                         struct place head, enum execution_space space) {
     struct text text = text_at(model, head);
@@ -71,7 +71,7 @@ bool annotate_declaration(const struct model *model, struct patch *patch, const 
     return head.file != 0;
 }
 
-/* False if some declaration comes from a macro. */
+/* Returns false if some declaration comes from a macro. */
 static bool annotate(const struct model *model, struct patch *patch, const struct node *node,
                      enum execution_space space) {
     const struct function *function = node->function;

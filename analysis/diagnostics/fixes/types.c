@@ -50,7 +50,7 @@ static bool may_be_cast(struct text text, uint32_t open) {
     return at >= close;
 }
 
-/* Past what a C cast applies to; `at` itself if that is more than a name, a literal or brackets, with prefixes and
+/* Returns the end of a C cast's operand, or `at` if that is more than a name, a literal or brackets, with prefixes and
  * suffixes. */
 static uint32_t operand_end(const struct model *model, struct text text, uint32_t at) {
     uint32_t first = at;
@@ -84,7 +84,7 @@ struct cast {
     bool has_parentheses;
 };
 
-/* False if it has none of those forms, as when a macro holds it. */
+/* Returns false if the cast has none of those forms, as when a macro holds it. */
 static bool read_cast(const struct model *model, struct text text, uint32_t at, struct cast *cast) {
     uint32_t next = next_token(text, at);
     if (byte_at(text, at) == '(') {

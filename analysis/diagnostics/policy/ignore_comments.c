@@ -9,7 +9,7 @@ struct scanner {
     struct comment_scan scan;
 };
 
-/* Past `word` if it stands here, else 0. */
+/* Returns the end of `word` if it stands here, and otherwise 0. */
 static uint32_t after(struct text text, uint32_t at, const char *word) {
     size_t length = strlen(word);
     return at + length <= text.length && memcmp(text.bytes + at, word, length) == 0 ? at + (uint32_t)length : 0;
@@ -56,7 +56,7 @@ static void start_line(struct scanner *scanner, uint32_t begin, bool is_continue
                (struct scanned_line){.begin = begin, .is_continued = is_continued});
 }
 
-/* A comment or a literal may span several. */
+/* A comment or a literal may span several lines. */
 static void mark_lines(struct scanner *scanner, uint32_t at, struct lexeme lexeme) {
     while (at < lexeme.end) {
         struct scanned_line *line = array_last(&scanner->scan.lines);

@@ -200,7 +200,7 @@ static void add_unused_hint(struct policy *policy, const struct rule *rule, stru
     array_push(&policy->report->arena, &policy->report->findings, finding);
 }
 
-/* NULL if there is nothing to say. */
+/* Returns NULL if the comment needs no hint. */
 static const char *why_unused(struct policy *policy, const char *name) {
     struct arena *arena = &policy->report->arena;
     const struct rule *rule = rule_named(name);

@@ -21,7 +21,7 @@ static const char *verb_of(const struct need *need) {
     return need->touch == TOUCH_WRITE ? "writes to" : "reads";
 }
 
-/* The function that the user called, if the one that does it is a library's. */
+/* Names the function that uses the memory. If that is a library's, it names the one that the user called. */
 static const char *actor_of(const struct model *model, const struct memory_fault *fault) {
     if (!fault->need.node->is_users && fault->callee) return quoted(model, fault->callee);
     if (fault->need.library) return arena_format(model->arena, "'%s'", public_name(model, fault->need.library->name));
@@ -80,7 +80,7 @@ const char *virtual_table_advice(const struct model *model, const struct type_fa
                         type->polymorphic);
 }
 
-/* NULL unless the function is a kernel with exactly one such parameter. */
+/* Returns the type of the kernel's one polymorphic parameter, or NULL unless there is exactly one. */
 static const struct type_facts *polymorphic_parameter(const struct node *callee) {
     const struct type_facts *found = NULL;
     if (callee && callee->function->signature)

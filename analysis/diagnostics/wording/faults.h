@@ -5,9 +5,9 @@
 #include "analysis/semantics/model/model.h"
 
 const char *fault_message(const struct model *model, const struct memory_fault *fault);
-/* `'cells' points to`, which the words for the memory follow. */
+/* Returns the start of the message, such as `'cells' points to`. The words for the memory follow it. */
 const char *fault_subject(const struct model *model, const struct memory_fault *fault);
-/* `kernel 'clear' writes to it on the device`. */
+/* Returns the end of the message, such as `kernel 'clear' writes to it on the device`. */
 const char *fault_ending(const struct model *model, const struct memory_fault *fault);
 const char *fault_advice(const struct model *model, const struct memory_fault *fault);
 /* The way out for an object of that type whose virtual table is the host's. The type may be NULL. */

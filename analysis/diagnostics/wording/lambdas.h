@@ -4,12 +4,12 @@
 
 #include "analysis/diagnostics/wording/wording.h"
 
-/* Why the capture does not work on the device, in a few words; or NULL. */
+/* Says in a few words why the capture does not work on the device, or returns NULL. */
 const char *capture_problem(const struct model *model, const struct node *lambda, const struct capture *capture);
 
 /* The first part that the host compiler cannot name, or NULL. Extended lambdas have their placeholder. */
 const struct unnameable *unnameable_part(const struct program *program, const unnameable_list *parts);
-/* The restriction on where it is written, on its form, or on one capture that an extended lambda breaks. */
+/* Each returns the restriction that an extended lambda breaks: by where it is written, by its form, or by a capture. */
 struct problem placement_restriction(const struct model *model, const struct program *program, const struct node *node);
 struct problem form_restriction(const struct node *node);
 struct problem capture_restriction(const struct model *model, const struct program *program, const struct node *node,

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-/* Of parentheses, macros and enclosing conditions together. Past it, nothing is known. */
+/* The first limit counts parentheses, macros and enclosing conditions together. Past it, the value is unknown. */
 enum { DEEPEST_EVALUATION = 200, DEEPEST_DEFAULT = 12 };
 
 struct reading {
@@ -48,7 +48,7 @@ static struct meaning *meaning_of(struct macros *macros, struct viewpoint viewpo
         hash_string(hash_number(viewpoint.pass, (uint64_t)viewpoint.cuda_arch), viewpoint.architecture), name);
     void **slot = map_slot(macros->arena, &macros->values, &key, sizeof key);
     if (*slot) return *slot;
-    /* A definition's own conditions see it as not yet made. */
+    /* While the conditions around a definition are evaluated, the macro must count as not yet defined. */
     struct meaning *meaning = *slot = arena_new(macros->arena, struct meaning);
     *meaning = (struct meaning){known(0), .value = known(0), .has_value = true};
     struct target_macro macro;
@@ -101,7 +101,7 @@ static const char *take_token(struct reading *reading) {
     return arena_copy(reading->macros->arena, token.bytes, token.length);
 }
 
-/* Of text that cannot be worked out, by the values of its words. */
+/* Hashes the values of the words up to `end`, for an expression that cannot be evaluated. */
 static struct macro_value fingerprint_until(struct reading *reading, uint32_t end, struct macro_value fingerprint) {
     while (reading->at < end) {
         const char *token = take_token(reading);
