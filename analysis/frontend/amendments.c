@@ -46,16 +46,17 @@ static void add_respelled(struct amendments *amendments, const char *path) {
 
 static void respell_known_headers(struct amendments *amendments) {
     const struct unit *unit = amendments->unit;
-    /* Finding them by a parse would take another. */
+    /* These headers are known from the survey, since finding them by a parse would cost a second one. */
     array_each (path, &unit->to_respell)
         if (!facts_file(unit->below, file_key(*path))) add_respelled(amendments, *path);
-    /* Else clang takes the disk's for another file than the one that it precompiled, and includes it again. */
+    /* A precompiled header's respelled files are given again, or clang would take the disk's for others and include
+     * them twice. */
     for (const struct facts *layer = unit->below; layer; layer = layer->below)
         array_each (file, &layer->files)
             if ((*file)->is_respelled) add_respelled(amendments, (*file)->path);
 }
 
-/* clang starts it again at 0 on a precompiled header that it does not validate. */
+/* clang restarts `__COUNTER__` at 0 after a precompiled header that it does not validate. */
 static void carry_counter(struct amendments *amendments) {
     const struct facts *below = amendments->unit->below;
     if (!below || !below->counter) return;
@@ -115,7 +116,7 @@ static struct unsaved_file *editable_file(struct amendments *amendments, const s
     return file_named(amendments, path);
 }
 
-/* NULL for what a precompiled header has read already, or an earlier amendment has replaced. */
+/* Returns NULL for text that a precompiled header has read already, or that an earlier amendment has replaced. */
 static struct unsaved_file *file_to_amend(struct amendments *amendments, const struct facts *facts,
                                           struct place place) {
     struct unsaved_file *file =

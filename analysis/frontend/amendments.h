@@ -15,9 +15,9 @@ struct amendments {
     unsigned macro_count;
 };
 
-/* Those that the unit's own text needs. They live in the arena, and borrow the unit. */
+/* Returns the amendments that the unit's own text needs. They live in the arena, and borrow the unit. */
 struct amendments amendments_for(struct arena *arena, const struct unit *unit);
-/* Adds those that a parse has shown to be needed. False if there are none, and so the facts stand. */
+/* Adds the amendments that a parse has shown to be needed. Returns false if there are none, so that the facts stand. */
 bool amendments_learn(struct amendments *amendments, const struct facts *facts);
 /* Tells a precompiled header's facts which of its files were amended. */
 void amendments_mark_headers(const struct amendments *amendments, struct facts *facts);

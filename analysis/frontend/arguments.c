@@ -40,7 +40,7 @@ static void add_nvcc_mode(struct command *command, const struct build *build, en
     add(command, "-Xclang", "-U__CUDA_ARCH_LIST__");
     array_each (macro, &build->macros[pass])
         if (starts_with(*macro, "-D__CUDA_ARCH_LIST__=")) add(command, "-Xclang", *macro);
-    /* clang's own headers, but not their cuda_wrappers. */
+    /* nvcc's mode needs clang's own headers, but not their cuda_wrappers. */
     add(command, "-nobuiltininc");
     if (build->resource_directory) add(command, "-idirafter", joined(command, build->resource_directory, "/include"));
     if (build->host_library.gcc_install_directory)
@@ -142,7 +142,7 @@ string_list parser_arguments(struct arena *arena, struct target target, unsigned
     add_toolkit_path(&command, build);
     if (parts & ARGUMENTS_PRELUDE) add_prelude(&command, build, pass);
     if (parts & ARGUMENTS_FORCED_INCLUDES)
-        /* Not the driver's -include, which would pick up a stray precompiled header of the same name. */
+        /* The driver's own -include is avoided, since it would pick up a stray precompiled header of the same name. */
         array_each (file, &build->forced_includes) add(&command, "-Xclang", "-include", "-Xclang", *file);
     return command.arguments;
 }

@@ -12,7 +12,7 @@ enum argument_part {
     ARGUMENTS_ALL = 7,
 };
 
-/* In the arena. The file to parse is not among them. */
+/* The list is in the arena, and does not have the file to parse. */
 string_list parser_arguments(struct arena *arena, struct target target, unsigned parts);
 
 #endif

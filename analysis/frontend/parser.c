@@ -46,7 +46,8 @@ static void add_file(struct arena *arena, unsaved_files *files, const char *path
 }
 
 static string_list all_arguments(struct arena *arena, const struct unit *unit) {
-    /* The toolkit's headers never parse without errors. clang validates by size and whole seconds, so we do it. */
+    /* The toolkit's headers never parse without errors. clang validates only by size and whole seconds, so the cache
+     * does it. */
     static const char *const lenient[] = {"-Xclang", "-fallow-pch-with-compiler-errors", "-Xclang",
                                           "-fno-validate-pch"};
     string_list arguments = unit->arguments;
@@ -87,7 +88,7 @@ static struct text with_counter_probe(struct arena *arena, struct text text) {
 }
 
 static unsigned final_counter(CXTranslationUnit parsed, const struct unit *unit) {
-    /* The file's own text counts from the includes again. */
+    /* A warm layer's uses of `__COUNTER__` do not count, since the file's text is parsed again on top of it. */
     if (unit->mode == UNIT_WARM) return unit->below->counter;
     unsigned end = (unsigned)(unit->text.length + strlen(counter_probe)), line = 0;
     clang_getPresumedLocation(clang_getLocationForOffset(parsed, clang_getFile(parsed, unit->path), end), NULL, &line,
@@ -131,7 +132,7 @@ static void admit_wrong_guesses(struct facts *facts) {
     }
 }
 
-/* A sketch reports none, and some are only for want of a body. But a header that is missing may appear. */
+/* A sketch reports no errors, and some come only from its skipped bodies. But a missing header may appear later. */
 static void keep_only_missing_headers(struct facts *facts) {
     size_t kept = 0;
     array_each (error, &facts->errors)
@@ -180,7 +181,7 @@ struct facts *unit_parse(const struct unit *unit) {
     if (facts) admit_wrong_guesses(facts);
     if (facts && unit->mode == UNIT_PRECOMPILE) amendments_mark_headers(&amendments, facts);
     if (facts && unit->skips_bodies) keep_only_missing_headers(facts);
-    /* Its text is no part of the program. */
+    /* A warm layer's text is no part of the program. */
     if (facts && unit->mode == UNIT_WARM) facts->files.count = facts->pragmas.count = 0;
     if (facts && unit->output_path && can_be_precompiled(unit, facts) &&
         clang_saveTranslationUnit(parsed, unit->output_path, 0) != CXSaveError_None) {

@@ -4,11 +4,10 @@
 
 #include "analysis/frontend/extract/unit.h"
 
-/* A layer on `below`, which the caller frees. NULL if libclang gave up, or could not write the output. */
+/* Returns the facts as a layer on `below`, which the caller frees, or NULL if libclang gave up or could not write. */
 struct facts *unit_parse(const struct unit *unit);
 
-/* Whether those errors of a precompiled header's facts that it adds can be kept with it. If not, nothing was written.
- */
+/* Returns whether the errors that a precompiled header adds can be stored with it. If not, nothing was written. */
 bool can_be_precompiled(const struct unit *unit, const struct facts *facts);
 bool error_can_be_precompiled(const struct facts *facts, const struct parser_error *error);
 /* Whether the unit pops a macro that a layer under it may have pushed, since no layer keeps that stack. */

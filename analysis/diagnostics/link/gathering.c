@@ -28,7 +28,8 @@ static void add_port(struct arena *arena, struct map *link_names, struct pointer
     if (port.link_name) map_put_string(arena, link_names, port.link_name, link_names);
 }
 
-/* The definitions of what a unit calls on the device, and of the functions that pointers come from or go to. */
+/* Seeks the definitions of what a unit calls on the device, and of the functions that its pointers come from or go
+ * to. */
 static void seek_callees(struct sought_names *sought, const struct link_unit *unit) {
     const struct unit_summary *summary = &unit->report->summary;
     struct map with_pointers = {0};
@@ -51,7 +52,7 @@ static void seek_callees(struct sought_names *sought, const struct link_unit *un
     }
 }
 
-/* Second definitions of a subject's symbols, and writes to another copy of a variable that it only reads. */
+/* Seeks second definitions of a subject's symbols, and writes to another copy of a variable that it only reads. */
 static void seek_rivals(struct sought_names *sought, const struct report *report) {
     const struct unit_summary *summary = &report->summary;
     array_each (symbol, &summary->symbols) {

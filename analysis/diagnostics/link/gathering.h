@@ -6,14 +6,14 @@
 #include "analysis/diagnostics/link/linker.h"
 #include "analysis/diagnostics/link/source_search.h"
 
-/* Set `sources` and the search's request, which are borrowed, and `is_for_editor`. Zero the rest. */
+/* The caller sets `sources` and the search's request, which are borrowed, and `is_for_editor`, and zeroes the rest. */
 struct gathering {
     const program_sources *sources;
     struct source_search search;
-    bool is_for_editor; /* whose hovers name the kernels of other files that reach a function */
+    bool is_for_editor; /* an editor's hovers name the kernels of other files that reach a function */
     struct arena arena;
     link_units units;
-    struct map taken; /* paths */
+    struct map taken; /* the paths that are among the units, or are left out */
     struct map defined_on_device;
     struct map searches; /* the hashes of those that have been made */
     bool has_gaps;
@@ -21,17 +21,17 @@ struct gathering {
 
 enum unit_role {
     UNIT_SUBJECT, /* its findings are wanted */
-    UNIT_SUPPORT, /* it is there for the sake of those */
+    UNIT_SUPPORT, /* it is there only for the subjects' sake */
 };
 
-/* Borrows the report. One without a whole summary leaves a gap. */
+/* Borrows the report. A report without a whole summary leaves a gap in the link. */
 void gathering_add(struct gathering *gathering, const struct report *report, enum unit_role role);
-/* It will not be asked for: it may be among the units under another name. */
+/* Keeps a source from being asked for, as when it is among the units under another name. */
 void gathering_leave_out(struct gathering *gathering, const char *path);
-/* Those whose reports are to be added next, in the gathering's arena; none once all are there. */
+/* Returns the sources whose reports must be added next, in the gathering's arena, or none once all are there. */
 program_sources gathering_next(struct gathering *gathering);
-/* Links the units in the order of their paths; for an editor the subject last, so that a duplicate is shown in it. What
- * it finds is the gathering's. */
+/* Links the units in the order of their paths. For an editor the subject goes last, so that a duplicate is shown in it.
+ * The gathering owns what the link finds. */
 void gathering_link(struct gathering *gathering);
 void gathering_release(struct gathering *gathering);
 

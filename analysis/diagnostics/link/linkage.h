@@ -12,8 +12,8 @@ struct linked_symbol {
     struct linked_symbol *next_definition; /* of the same link name, in an earlier unit */
     ARRAY(const struct symbol_use *) device_uses;
     const struct linked_symbol *kernel;         /* the first that reaches it */
-    const struct linked_symbol *foreign_kernel; /* the first that does from another file */
-    const struct linked_symbol *foreign_caller; /* on the host */
+    const struct linked_symbol *foreign_kernel; /* the first that reaches it from another file */
+    const struct linked_symbol *foreign_caller; /* the first host function that calls it from another file */
 };
 
 struct program_link {
@@ -33,19 +33,19 @@ static inline const char *unit_name(const struct link_unit *unit) {
     return path_name(unit->report->files.items[SUBJECT_FILE]);
 }
 
-/* Valid until the unit's next. NULL if the site is empty, or has such a finding already. */
+/* Adds a finding, which is valid until the unit's next one. Returns NULL if the site is empty, or has it already. */
 struct finding *link_flag(struct link_unit *unit, const struct rule *rule, struct site site, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-/* The span is of `where`. It accepts NULL. */
+/* Adds a note, whose span is one of the report of `where`. The finding may be NULL. */
 void link_note(struct link_unit *unit, struct finding *finding, const struct link_unit *where, struct span span,
                const char *message);
 /* Says that this kernel of another file reaches the fault. */
 void link_kernel_note(struct link_unit *unit, struct finding *finding, const struct linked_symbol *kernel);
 /* The finding rests on the unit's own declaration of this symbol. */
 void link_ground(struct link_unit *unit, struct finding *finding, const struct symbol *symbol);
-/* A span of `where`, as one of the unit's linked report. */
+/* Translates a span of the report of `where` into one of the unit's linked report. */
 struct span link_span(struct link_unit *unit, const struct link_unit *where, struct span span);
-/* Its report, made if need be. */
+/* Returns the unit's linked report, which is created on first use. */
 struct report *linked_report(struct link_unit *unit);
 
 /* The checks. Each has a file of its own, which also defines the rules that only a link can find. */

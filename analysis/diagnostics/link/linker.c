@@ -35,7 +35,7 @@ static bool serves_device(const struct linked_symbol *definition) {
 
 static bool serves_host(const struct linked_symbol *definition) { return definition->symbol->has_host_code; }
 
-/* The one that serves; or else any; or NULL. More than a few are a fault already. */
+/* Returns a definition that serves, or else any, or NULL. Only a few are tried, since more are a fault already. */
 static struct linked_symbol *definition_of(const struct program_link *linkage, const char *link_name,
                                            bool (*serves)(const struct linked_symbol *definition)) {
     enum { MOST_TRIED = 8 };
@@ -67,7 +67,7 @@ static bool is_kept_kernel(const struct program_link *linkage, const struct symb
            (kernel->link_name && map_get_string(&linkage->named_kernels, kernel->link_name));
 }
 
-/* NULL if the device linker finds nothing. */
+/* Returns the symbol that the use resolves to, or NULL if the device linker finds none. */
 static struct linked_symbol *follow_device_use(const struct program_link *linkage, const struct linked_symbol *user,
                                                const struct symbol_use *use) {
     struct linked_symbol *used = &symbols_of(linkage, user->unit)[use->used];
@@ -81,7 +81,7 @@ static struct linked_symbol *follow_device_use(const struct program_link *linkag
 
 enum kernel_fate { KERNEL_KEPT, KERNEL_DROPPED };
 
-/* Each symbol is passed at most twice: for a kernel of its own file, and for one of another. */
+/* Each symbol is visited at most twice: for a kernel of its own file, and for one of another. */
 static void follow_kernels(struct program_link *linkage, enum kernel_fate fate) {
     ARRAY(struct linked_symbol *) queue = {0};
     array_each (unit, linkage->units)
@@ -127,7 +127,7 @@ static void judge_host_use(const struct program_link *linkage, struct link_unit 
     link_ground(unit, finding, used->symbol);
 }
 
-/* nvcc's own warning has said it, but could not know that a kernel runs the call. `report_merge` joins the two. */
+/* nvcc warned of this call, but could not know that a kernel runs it. `report_merge` joins the two findings. */
 static void add_kernel_to(struct link_unit *unit, const struct finding *warning, struct site site,
                           const struct linked_symbol *kernel) {
     struct finding *finding = link_flag(unit, warning->rule, site, "%s", warning->message);
@@ -182,7 +182,7 @@ void link_program(link_units *units, bool has_gaps) {
     linkage.symbols =
         (struct linked_symbol **)arena_alloc(&linkage.arena, units->count * sizeof(struct linked_symbol *));
     array_each (unit, units) enter_unit(&linkage, unit);
-    /* Those that the device linker keeps come first, since only what they reach must be defined. */
+    /* The kernels that the device linker keeps come first, since only what they reach must be defined. */
     follow_kernels(&linkage, KERNEL_KEPT);
     follow_kernels(&linkage, KERNEL_DROPPED);
     array_each (unit, units) {

@@ -7,7 +7,7 @@
 enum {
     ANY_SIDE_MENTIONS = MENTION_DEFINES_FUNCTION | MENTION_DEFINES_VARIABLE | MENTION_USES,
     DEVICE_MENTIONS = MENTION_DECLARES_FOR_DEVICE | MENTION_DECLARES_FOR_DEVICE_ONLY,
-    /* A word's traits are the mentions about devices that it makes of a declaration, and these. */
+    /* A word's traits are the DEVICE_MENTIONS that it gives a declaration, and these three. */
     IS_MACRO = 32,
     PASTES = 64,
     NAMES_HOST = 128,
@@ -20,7 +20,7 @@ static unsigned bits_of(const struct map *map, struct text word) {
     return (unsigned)(uintptr_t)map_get(map, word.bytes, word.length);
 }
 
-/* True if any of them is new. */
+/* Returns whether any of the bits is new. */
 static bool add_bits(struct arena *arena, struct map *map, struct text word, unsigned bits) {
     void **slot = map_slot(arena, map, word.bytes, word.length);
     uintptr_t before = (uintptr_t)*slot;
@@ -28,7 +28,8 @@ static bool add_bits(struct arena *arena, struct map *map, struct text word, uns
     return (before | bits) != before;
 }
 
-/* The word that starts here; or for an operator, that and its symbols, in `room`. `end` is just after it. */
+/* Returns the word that starts here. An operator's key also has its symbols, and is built in `room`. Sets `end` past
+ * it. */
 static struct text key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end) {
     *end = identifier_end(text, at);
     struct text word = text_slice(text, at, *end);
@@ -86,12 +87,12 @@ static unsigned traits_of_body(const struct sought_names *sought, struct text bo
     unsigned traits = text_contains(body, "##") ? PASTES : 0;
     for (uint32_t at = skip_blanks(body, 0); at < body.length; at = next_token(body, at))
         traits |= traits_of(sought, text_slice(body, at, identifier_end(body, at)));
-    /* With a function's body in it, the two specifiers may be on different functions. */
+    /* If the macro holds a function's body, its two specifiers may be on different functions. */
     if (traits & NAMES_HOST && !text_contains(body, "{")) traits &= ~(unsigned)MENTION_DECLARES_FOR_DEVICE_ONLY;
     return (traits & ~(unsigned)NAMES_HOST) | IS_MACRO;
 }
 
-/* One pass over a file's code, or over a macro's body. */
+/* The state of one scan of a file's code, or of a macro's body. */
 struct scanner {
     const struct sought_names *sought;
     struct text text;
@@ -118,7 +119,7 @@ static bool follows_type(const struct scanner *scanner) {
     return is_identifier_byte(byte) || (!scanner->depth && !is_arrow && (byte == '*' || byte == '&' || byte == '>'));
 }
 
-/* What follows a function's parameters, and the words and attributes after them. */
+/* Skips a function's parameters, and the words and attributes after them. */
 static uint32_t after_declarator(struct text text, uint32_t parameters) {
     uint32_t at = skip_blanks(text, skip_brackets(text, parameters));
     while (is_identifier_byte(byte_at(text, at)) || byte_at(text, at) == '&') {

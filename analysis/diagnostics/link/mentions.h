@@ -5,7 +5,7 @@
 
 #include "analysis/sources/includes/directives.h"
 
-/* A plain declaration of a function does none of these but the two about devices. */
+/* A plain declaration of a function makes only the two mentions about devices. */
 enum mention {
     MENTION_DEFINES_FUNCTION = 1,
     MENTION_DEFINES_VARIABLE = 2,
@@ -16,14 +16,14 @@ enum mention {
 
 typedef ARRAY(const struct macro_definition *) macro_list;
 
-/* What is looked for. Zeroed but for its arena, it is nothing. */
+/* What a search looks for. With only its arena set, it seeks nothing. */
 struct sought_names {
     struct arena *arena;
     struct map words, prefixes; /* to the sets of mentions that are sought */
     string_list headers;        /* whose very inclusion is sought */
     bool seeks_registration;    /* a call that gives the device access to host memory */
     bool seeks_everything;
-    uint64_t hash; /* of all that; 0 for nothing */
+    uint64_t hash; /* of all the above; 0 if nothing is sought */
 
     /* Set by `seek_through_macros`. */
     struct map macro_traits, macro_mentions; /* by name */
@@ -34,7 +34,7 @@ void seek_name(struct sought_names *sought, const char *name, unsigned mentions)
 void seek_header(struct sought_names *sought, const char *path);
 void seek_registration(struct sought_names *sought);
 void seek_everything(struct sought_names *sought);
-/* Once all is sought: learns what each of these macros does with it. */
+/* Works out what each of these macros does with the sought names. Call it after all names have been added. */
 void seek_through_macros(struct sought_names *sought, const macro_list *macros);
 
 /* The set of the sought mentions that a file's code may make. */

@@ -3,7 +3,7 @@
 #include "analysis/semantics/memory/memory.h"
 #include "support/hash.h"
 
-/* Of wrappers that only hand a pointer on, each in another file. */
+/* This limits a chain of wrappers that only hand a pointer on, each in another file. */
 enum { MOST_HOPS = 16 };
 
 /* What the files say of one pointer of one function. */
@@ -39,7 +39,7 @@ static const struct port_entry *find_port(const struct pointer_link *link, struc
     return entry && !entry->is_ambiguous ? entry : NULL;
 }
 
-/* Either is NULL if it is not known. */
+/* The two ends of a pointer's way between files. Either is NULL if it is not known. */
 struct ends {
     const struct supply *supply;
     const struct demand *demand;

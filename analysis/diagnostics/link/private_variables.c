@@ -42,7 +42,8 @@ void link_private_variables(struct program_link *linkage) {
         }
     array_each (unit, linkage->units)
         array_each (variable, &unit->report->summary.private_variables) {
-            /* Two variables may have only their name in common, but then each would be given a value. */
+            /* A copy is matched by its declaration. Failing that, the name is enough for one that has no
+             * initializer. */
             const struct setter *setter = map_get_string(&setters, declaration_key(arena, unit, variable));
             if (!setter && !variable->has_initializer) setter = map_get_string(&setters, variable->name);
             if (!setter) continue;

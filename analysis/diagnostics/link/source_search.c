@@ -83,7 +83,8 @@ static void read_subject(struct source_search *search) {
     }
 }
 
-/* The file is read by only one of the two, the subject and the reader. */
+/* Returns whether a file that only the subject, or only the reader, includes can change what their shared headers
+ * define. */
 static bool configures_shared_file(const struct source_search *search, const struct sought_names *sought,
                                    const struct reader *reader, const struct read_file *file) {
     array_each (macro, &file->directives->definitions) {

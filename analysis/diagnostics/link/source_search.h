@@ -8,7 +8,8 @@
 #include "analysis/sources/includes/include_graph.h"
 #include "analysis/sources/request.h"
 
-/* Keeps what it has read, so no file may change meanwhile. Set the request, which is borrowed, and zero the rest. */
+/* A search keeps what it has read, so no file may change meanwhile. The caller sets the request, which is borrowed, and
+ * zeroes the rest. */
 struct source_search {
     const struct analysis_request *request; /* of a subject, with the command that its summary is for */
     struct arena arena;
@@ -21,7 +22,7 @@ struct source_search {
     macro_list macros;
 };
 
-/* Those of the candidates that may mention anything that is sought, in the arena of `sought`. */
+/* Returns the candidates that may mention anything that is sought. The list is in the arena of `sought`. */
 program_sources search_sources(struct source_search *search, struct sought_names *sought,
                                const program_sources *candidates);
 void source_search_release(struct source_search *search);

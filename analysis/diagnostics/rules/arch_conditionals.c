@@ -65,7 +65,7 @@ struct arch_conditional {
     struct place place;
 };
 
-/* The arm that is taken. With none, its `begin` is 0; NULL if that is not known. */
+/* Returns the arm that is taken, or NULL if that is not known. If none is taken, the result's `begin` is 0. */
 static const struct branch *arm_for(struct check *check, struct viewpoint viewpoint, const struct branch *arm) {
     static const struct branch none;
     for (; arm; arm = arm->later) {
@@ -112,7 +112,7 @@ static void judge_in_host_code(struct check *check, struct arch_conditional test
                                  : "test __CUDACC__, or ask cudaGetDeviceCount at run time");
 }
 
-/* Inline assembly, and intrinsics that are only a faster way to what the other branch does. */
+/* Returns whether the arm has inline assembly, or intrinsics that are only a faster way to what the other arm does. */
 static bool is_nvidias_own(struct text arm) {
     static const char *const words[] = {"asm", "__asm", "__asm__", "__ldg", "__CUDA_ARCH__"};
     for (size_t index = 0; index < COUNT_OF(words); index++)

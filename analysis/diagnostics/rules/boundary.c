@@ -115,7 +115,7 @@ static bool is_member_of(const struct function *method, const struct type_facts 
     return false;
 }
 
-/* A virtual call that the kernel reaches, on one of the classes that make up the type. */
+/* Finds a virtual call that the kernel reaches, on one of the classes that make up the type. */
 static struct place virtual_call_on(struct check *check, const struct node *kernel, const struct type_facts *type) {
     ARRAY(const struct node *) queue = {0};
     struct map seen = {0};
@@ -132,7 +132,7 @@ static struct place virtual_call_on(struct check *check, const struct node *kern
     return (struct place){0};
 }
 
-/* Where the kernel's use of the parameter cannot be followed, the classes decide. */
+/* Where the kernel's use of a parameter cannot be followed, the parameter's classes decide. */
 static void judge_polymorphic_arguments(struct check *check, struct occurrence launch) {
     const struct node *kernel = program_node(check->device, launch.use->target);
     if (!kernel || !kernel->function->signature || launch.node->compiled_as != SPACE_HOST ||

@@ -224,7 +224,7 @@ static void advise_on_rejected_call(struct check *check, struct candidate *findi
     }
 }
 
-/* Under clang such a call does not resolve, so it is known only from the error. */
+/* Under clang a call to the wrong side does not resolve, so it is known only from the error. */
 static void judge_rejected_call(struct check *check, const struct program *program, const struct parser_error *error) {
     const struct node *caller = node_around(program, error->place), *callee = program_node(program, error->target);
     bool wants_host = error->wrong_side.callee_is_host;
@@ -253,7 +253,7 @@ static void judge_rejected_call(struct check *check, const struct program *progr
                                  .callee_name = error->place});
 }
 
-/* The table is in device memory, and so must be what it points to. */
+/* A table of function pointers in device memory must point to device functions. */
 static void judge_address_in_initializer(struct check *check, struct occurrence occurrence) {
     const struct variable *variable = device_variable_of(occurrence.program, occurrence.node);
     const struct node *callee = callee_of(occurrence);

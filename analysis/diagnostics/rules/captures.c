@@ -42,7 +42,7 @@ const struct rule rule_host_this_capture = {
                 "void Heater::apply(int *out) { run<<<1, 1>>>([=, *this] __device__ { *out = target; }); }\n",
 };
 
-/* The lambda itself, or for a generic one the instantiation that gets furthest. */
+/* Returns the lambda itself, or for a generic one its instantiation, preferably one that a kernel reaches. */
 static const struct node *running(const struct node *lambda) { return lambda->instance ? lambda->instance : lambda; }
 
 static bool crosses_to_device(const struct check *check, const struct node *lambda) {

@@ -64,7 +64,7 @@ static void judge_variable(struct check *check, const struct variable *on_device
     flag_two_values(check, constant);
 }
 
-/* In code that this side compiles, and in no directive. */
+/* Finds the macro's first mention in one-sided code that this pass compiles, outside any directive. */
 static struct place first_mention(struct check *check, const struct program *program, const char *name) {
     struct macros *macros = check->model->macros;
     array_each (node, &program->nodes) {

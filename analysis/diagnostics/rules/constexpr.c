@@ -62,7 +62,7 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
     if (place_of(occurrence).in_system_header && !is_non_system(callee->function->place)) return;
     if (is_defaulted(caller->function) && !is_reached(caller, REACH_COMPILED)) return;
     if (is_borrowed(occurrence.use)) {
-        claim(check, host_call_fault(caller, callee)); /* nvcc lets these through, and they work */
+        claim(check, host_call_fault(caller, callee)); /* nvcc accepts these calls, and they work */
         return;
     }
     enum severity severity = SEVERITY_ERROR;
@@ -102,7 +102,7 @@ static void judge_device_constexpr(struct check *check, struct occurrence occurr
     claim(check, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
 }
 
-/* Compiled for the device, though nvcc has checked it only as host code. */
+/* Returns whether the use is compiled for the device, though nvcc has checked it only as host code. */
 static bool is_unchecked(struct occurrence occurrence) {
     return is_reached(occurrence.node, REACH_DEVICE) && occurrence.node->compiled_as == SPACE_HOST &&
            is_live(occurrence.use);

@@ -5,7 +5,8 @@
 #include "analysis/diagnostics/findings/check.h"
 #include "analysis/diagnostics/rules/rules.h"
 
-/* In their order of precedence, with whether their findings come of comparing the two sides. */
+/* The families are in order of precedence. The flag says that a family's findings come from comparing the two
+ * passes. */
 #define EACH_FAMILY(FAMILY)                                                                                            \
     FAMILY(notices, false)                                                                                             \
     FAMILY(declarations, false)                                                                                        \

@@ -27,7 +27,7 @@ static const char *operator_intrinsic(struct check *check, const struct parser_e
     return half_operator_intrinsic(check->arena, symbol, error->half.form == HALF_UNARY_OPERATOR, error->half.from);
 }
 
-/* The macro of the command that takes the type's `OPERATORS` or `CONVERSIONS` away; or NULL. */
+/* Returns the command's macro that takes the type's `OPERATORS` or `CONVERSIONS` away, or NULL. */
 static const char *switching_macro(struct check *check, const struct half_error *half, const char *feature) {
     const char *type = is_pair_type(half->from) || is_narrow_type(half->from) ? half->from : half->to;
     const char *name =

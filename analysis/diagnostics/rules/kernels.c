@@ -141,7 +141,7 @@ static void flag_declaration(struct check *check, const struct node *kernel, str
     advise_at_fault(check, finding, "%s", problem.way);
 }
 
-/* The largest parameter, with the member that is most of it if there is one, as the end of a message. */
+/* Names the largest parameter, or the member that is most of it, as the end of a message. */
 static const char *bulk_of(struct check *check, const struct signature *signature) {
     const struct parameter *largest = signature->parameters.items;
     array_each (parameter, &signature->parameters)

@@ -6,7 +6,7 @@
 #include "support/buffer.h"
 #include "support/path.h"
 
-/* As seen from the outermost of the project's roots that holds it. */
+/* Makes the folder relative to a root of the project that holds it. */
 static const char *shown_folder(const struct check *check, const char *folder) {
     const char *shown = folder;
     array_each (root, &check->model->request->header_roots) {
@@ -91,7 +91,8 @@ static void judge_gap(struct check *check, struct occurrence occurrence) {
              gap.cause ? gap.cause : "");
 }
 
-/* Then the file does not look clean, and what the error has cost comes back once it is mended. */
+/* A file that the compiler rejects needs no notice of gaps: it does not look clean, and the lost code returns once it
+ * is mended. */
 static bool is_rejected(const struct check *check, const struct program *program) {
     array_each (error, &program->facts->errors)
         if (is_verdict(check->model->behaviour, error->kind) || lack_behind(check->model, error)) return true;

@@ -141,7 +141,7 @@ static bool has_same_bytes(const struct type_facts *host, const struct type_fact
 
 static struct difference layout_difference(struct check *check, const struct type_facts *host,
                                            const struct type_facts *device) {
-    /* That is reported as what it is. */
+    /* A `long double` has a rule of its own. */
     if ((host->long_double && !check->build->host_long_double_64) || has_same_bytes(host, device))
         return (struct difference){0};
     struct difference difference = one_sided_member(check, device, host, "device");
@@ -199,10 +199,11 @@ static bool is_alike(struct occurrence occurrence, const struct node *node, cons
     return use->kind == occurrence.use->kind && same_start(place_in(node->function, use->place), place_of(occurrence));
 }
 
-/* The device pass's use of the same kind at the same place, in the same function; or an occurrence with no use. */
+/* Finds the device pass's use of the same kind at the same place, in the same function. Its `use` is NULL if there is
+ * none. */
 static struct occurrence counterpart(const struct check *check, struct occurrence occurrence) {
     const struct node *node = program_node(check->device, occurrence.node->function->key);
-    /* One macro can put several there. */
+    /* One macro can put several uses at one place. */
     size_t earlier = 0;
     for (const struct use *use = occurrence.node->function->uses.items; use != occurrence.use; use++)
         earlier += is_alike(occurrence, occurrence.node, use);
@@ -238,7 +239,7 @@ static bool has_error_like(const struct program *program, const struct parser_er
     return false;
 }
 
-/* Such an error can take a declaration from one pass, and with it, silently, whatever uses that. */
+/* An error that only one pass has, outside any body, can silently cost that pass a declaration and all that uses it. */
 static bool has_one_sided_gap(const struct program *program, const struct program *other) {
     array_each (error, &program->facts->errors) {
         const struct node *node = node_around(program, error->place);
@@ -267,7 +268,7 @@ static void judge_missing_kernel(struct check *check, const struct node *kernel)
                         "define it in both");
 }
 
-/* The first step towards the launch that the device pass takes otherwise, or not at all. */
+/* Finds the first step towards the launch that the device pass takes differently, or not at all. */
 static struct occurrence point_of_divergence(const struct check *check, struct occurrence launch) {
     struct occurrence occurrence = launch;
     while (!counterpart(check, occurrence).node && use_leading_to(check->host, occurrence.node).node)

@@ -4,7 +4,7 @@
 
 #include "analysis/report/rule.h"
 
-/* In the order of the manual. */
+/* The rules are in the order of the manual. */
 #define EACH_RULE(RULE)                                                                                                \
     RULE(host_call_in_device_code)                                                                                     \
     RULE(device_call_in_host_code)                                                                                     \

@@ -72,7 +72,7 @@ static bool runs_host_call(struct check *check, struct occurrence occurrence) {
            is_trustworthy(check->model, callee_of(occurrence));
 }
 
-/* It is a hazard only if no verdict names it. */
+/* A silent call is reported as a hazard only if no verdict names it. */
 static void finish_host_call(struct check *check, struct candidate *finding, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
     yield_to(check, finding, host_call_fault(occurrence.node, callee));
@@ -95,7 +95,7 @@ static void judge_silenced_call(struct check *check, struct occurrence occurrenc
     finish_host_call(check, finding, occurrence);
 }
 
-/* What the host's stub for a device function does; NULL if that comes to the same. */
+/* Says what the host's stub for a device function does. Returns NULL if that comes to the same as the function. */
 static const char *effect_of_stub(const struct function *function) {
     if (function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR)
         return function->has_statements ? "its body is skipped" : NULL;

@@ -40,7 +40,8 @@ struct total {
     ARRAY(const struct variable *) variables;
 };
 
-/* Of two that tie, the one that the parser read last, since the order of the facts depends on the cache. */
+/* Of two variables of one size, the later in the text counts as larger, since the order of the facts depends on the
+ * cache. */
 static bool is_larger(const struct facts *facts, const struct variable *one, const struct variable *other) {
     return one->size == other->size ? comes_before(facts, other->place, one->place) : one->size > other->size;
 }
@@ -132,7 +133,7 @@ static void judge_kernel(struct check *check, const struct node *kernel) {
 
 static void judge_constant_memory(struct check *check) {
     struct total total = {0};
-    /* One that is const may be folded away. */
+    /* A variable that the compiler may drop counts only if device code uses it. */
     struct map used = {0};
     array_each (node, &check->device->nodes)
         array_each (use, &(*node)->function->uses)

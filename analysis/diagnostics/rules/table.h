@@ -6,10 +6,10 @@
 
 #include <stddef.h>
 
-/* In the order of the manual. */
+/* The rules are in the order of the manual. */
 size_t rule_count(void);
 const struct rule *rule_at(size_t index);
-/* NULL for an unknown name. */
+/* Returns NULL for an unknown name. */
 const struct rule *rule_named(const char *name);
 
 #endif

@@ -61,7 +61,7 @@ const struct rule rule_dropped_shared_initializer = {
                 "}\n",
 };
 
-/* Code that is handed its address may well set it, but an atomic operation reads it first. */
+/* Code that is handed a variable's address may well set it, but an atomic operation reads it first. */
 static bool may_set(const struct program *program, const struct use *use) {
     if (is_write(use->reference.access)) return use->reference.access == ACCESS_WRITE;
     const struct node *callee = program_node(program, use->reference.passed_to);
@@ -74,7 +74,7 @@ static bool is_written_first(const struct program *program, const struct node *o
     return true;
 }
 
-/* The end of a clause on what the variable needs; empty unless a member is the cause. */
+/* Returns the end of a clause that names the member at fault, or an empty string if no member is. */
 static const char *because_of_member(struct check *check, const struct variable *variable) {
     const char *member = variable ? member_that_runs_code(check->model, variable) : NULL;
     return member ? arena_format(check->arena, ", because of its member '%s'", member) : "";

@@ -225,7 +225,7 @@ static enum severity severity_of_device_variable(struct check *check, struct occ
                        (is_reached(occurrence.node, REACH_HOST) || !is_discardable(function))
                    ? SEVERITY_WARNING
                    : SEVERITY_OFF;
-    /* The shadow of a constant has its value. */
+    /* The host's shadow of a constant device variable has the right value. */
     return runs_on_host(occurrence) && !(variable->is_const && has_constant_initializer(occurrence.program, variable))
                ? SEVERITY_WARNING
                : SEVERITY_OFF;
@@ -275,7 +275,7 @@ static void judge_device_function_address(struct check *check, struct occurrence
     const struct node *function = callee_of(occurrence);
     if (function->compiled_as != SPACE_DEVICE || !runs_on_host(occurrence) || !is_trustworthy(check->model, function))
         return;
-    /* Any other callee may want only its type. */
+    /* A callee that does not take a device pointer may want only the function's type. */
     if (occurrence.use->reference.passed_to && !takes_device_pointer(occurrence)) return;
     struct candidate *finding =
         flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
