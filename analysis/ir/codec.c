@@ -3,7 +3,7 @@
 #include "analysis/ir/traverse.h"
 #include "support/hash.h"
 
-/* Written by the build, from the sources that make facts. */
+/* The build computes this from the sources. */
 extern const char facts_fingerprint[];
 
 uint64_t facts_format(void) { return hash_string(0, facts_fingerprint); }
@@ -14,7 +14,7 @@ struct encoder {
     struct arena scratch;
 };
 
-/* The traversal writes to what it visits, and the layer must not change: so it goes on in a copy. */
+/* The traversal writes to what it visits, and the layer must not change, so it goes on in a copy of the block. */
 static void *write_block(struct traversal *traversal, const void *block, size_t size) {
     struct encoder *encoder = (struct encoder *)traversal;
     if (size == 0) size = strlen(block);

@@ -6,12 +6,12 @@
 #include "analysis/ir/facts.h"
 #include "support/codec.h"
 
-/* Differs between any two builds of xspaced whose facts could differ. */
+/* The result differs between any two builds of xspaced whose facts could differ. */
 uint64_t facts_format(void);
 
 void facts_encode(struct codec *codec, const struct facts *facts);
-/* A new layer on `below`, which the caller frees, and whose arena becomes the codec's. NULL if the bytes end too soon.
- */
+/* Returns a new layer on `below`, or NULL if the bytes end too soon. The caller frees it. Its arena becomes the
+ * codec's. */
 struct facts *facts_decode(struct codec *codec, const struct facts *below);
 
 #endif

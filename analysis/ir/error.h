@@ -29,7 +29,7 @@ enum error_kind {
 
 struct wrong_side_error {
     bool callee_is_host, is_constructor;
-    const char *member; /* the one whose constructor keeps the implicit one on the other side; or NULL */
+    const char *member; /* the member that keeps an implicit constructor on the other side; or NULL */
 };
 
 enum space_conflict {

@@ -105,7 +105,7 @@ static bool is_in_file_around(struct place place, const void *later) {
     return place_seen_from(other->facts, other->place, place.file).file;
 }
 
-/* They are compared in the innermost file that leads to both. */
+/* The two places are compared in the innermost file that leads to both. */
 bool comes_before(const struct facts *facts, struct place first, struct place place) {
     first = climb_includes(facts, first, is_in_file_around, &(struct later_place){facts, place});
     return first.file && first.begin < place_seen_from(facts, place, first.file).begin;

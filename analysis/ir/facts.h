@@ -19,7 +19,7 @@ enum closure_trait { CLOSURE_DEVICE = 1, CLOSURE_HOST_DEVICE = 2, CLOSURE_PRESER
 struct closure_question {
     fact_key lambda;
     const char *spelling;
-    uint64_t size, identity; /* by which C++ can tell the closure */
+    uint64_t size, identity; /* these let C++ tell the closure from others */
     unsigned guess, answer;  /* the traits that the parse went by, and nvcc's */
 };
 
@@ -47,7 +47,7 @@ struct rewording {
 
 enum pragma_kind { PRAGMA_EXEC_CHECK_DISABLE, PRAGMA_SUPPRESS, PRAGMA_DEFAULT, PRAGMA_ERROR, PRAGMA_PUSH, PRAGMA_POP };
 
-/* One of nvcc's, outside the toolkit. */
+/* One of nvcc's pragmas, outside the toolkit's headers. */
 struct pragma {
     enum pragma_kind kind;
     struct place place; /* for the first kind, up to the end of the declaration's head that follows */
@@ -58,8 +58,8 @@ struct source_file {
     fact_key key;
     const char *path;
     const char *included_as;    /* in a precompiled header, the name that the include path was searched for; or NULL */
-    const char *instantiations; /* in a precompiled header, the text of its explicit ones; or NULL */
-    const char *queries;        /* likewise, the headers that it may ask `__has_include` about, one a line; or NULL */
+    const char *instantiations; /* in a precompiled header, the text of its explicit instantiations; or NULL */
+    const char *queries;        /* in a precompiled header, the result of `header_queries`; or NULL */
     bool is_system_header;
     bool is_respelled;        /* the parser was given other text than the disk's */
     struct place included_at; /* nowhere for the main file, and for what the command line includes */
@@ -85,11 +85,11 @@ struct facts {
     ARRAY(struct parser_error) errors; /* with those of the layers below, which come first */
     ARRAY(struct pragma) pragmas;
     closure_questions closure_questions; /* not stored */
-    ARRAY(struct rewording) rewordings;  /* nor are these */
+    ARRAY(struct rewording) rewordings;  /* not stored */
     struct map files_by_key, functions_by_key, variables_by_key, redeclarations_by_key;
 };
 
-/* An empty layer, which borrows `below`. The caller frees it. */
+/* Makes an empty layer, which borrows `below`. The caller frees it. */
 struct facts *facts_new(const struct facts *below);
 void facts_free(struct facts *facts);
 
@@ -106,20 +106,20 @@ struct variable *facts_add_variable(struct facts *facts, const struct variable *
 /* Adds to what the top layer has for that function. */
 void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclaration);
 
-/* The layer below, past a warm one; or NULL. */
+/* Returns the layer below, skipping a warm one, or NULL. */
 static inline const struct facts *headers_under(const struct facts *facts) {
     return facts->below && facts->below->is_warm ? facts->below->below : facts->below;
 }
 
 fact_key file_key(const char *path);
 
-/* The first that `is_wanted` of the place, the #include of its file, the #include of that one's, and so on; or nowhere.
- */
+/* Climbs from the place to the #include of its file, and so on, and returns the first that `is_wanted`, or nowhere. */
 struct place climb_includes(const struct facts *facts, struct place place,
                             bool (*is_wanted)(struct place place, const void *context), const void *context);
-/* The place as seen from a file that includes it, at any depth; nowhere if that file does not. */
+/* Returns the #include in `file` that leads to the place, at any depth, or the place itself if it is in `file`, or
+ * nowhere. */
 struct place place_seen_from(const struct facts *facts, struct place place, fact_key file);
-/* In the order in which the parser read them. */
+/* Returns whether the parser read `first` before `place`. */
 bool comes_before(const struct facts *facts, struct place first, struct place place);
 
 #endif

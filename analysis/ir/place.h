@@ -12,7 +12,7 @@ enum {
     PREAMBLE_FILE = 1, /* the text that a precompiled header was built from */
     OWN_TEXT,
 };
-/* clang's own limit. */
+/* This is clang's own limit. */
 enum { DEEPEST_INCLUDE = 200 };
 
 /* Bytes of a file. Text from a macro's body is at the macro's name. */

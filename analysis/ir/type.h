@@ -49,8 +49,8 @@ struct type_facts {
     unsigned array_rank;
     enum type_form form;
     bool is_const;
-    const char *polymorphic;           /* the member that has a virtual table, empty for the type itself; else NULL */
-    const char *long_double;           /* the member that is one, empty for the type itself; else NULL */
+    const char *polymorphic;           /* the member with a virtual table, empty for the type itself; or NULL */
+    const char *long_double;           /* the member of that type, empty for the type itself; or NULL */
     struct place long_double_place;    /* that member */
     ARRAY(struct layout_entry) layout; /* of the records that it holds or points to */
     unnameable_list unnameables;

@@ -8,7 +8,7 @@ enum variable_scope { SCOPE_NAMESPACE, SCOPE_CLASS, SCOPE_STATIC_LOCAL, SCOPE_LO
 
 enum element_kind { ELEMENT_SCALAR, ELEMENT_POINTER, ELEMENT_REFERENCE, ELEMENT_RECORD, ELEMENT_EMPTY_RECORD };
 
-enum variable_form { VARIABLE_OTHER, VARIABLE_EXTERN, VARIABLE_DEFINED }; /* the first, as for a template's instance */
+enum variable_form { VARIABLE_OTHER, VARIABLE_EXTERN, VARIABLE_DEFINED }; /* a template's instance is OTHER */
 
 /* A variable with static storage, or with a memory space specifier. */
 struct variable {
@@ -21,7 +21,7 @@ struct variable {
     unsigned specifiers, implied;
     fact_key initializer; /* the function that stands for its initialiser, if there is one */
     bool has_written_initializer, lacks_default_constructor;
-    bool is_constexpr, is_constant; /* the second: a const scalar whose value is known when compiling */
+    bool is_constexpr, is_constant; /* a constant is a scalar whose value is known when compiling */
     enum element_kind element;      /* of an array, or else of itself */
     bool is_const, is_array, is_thread_local, is_pattern, is_builtin, is_weak, has_value;
     int64_t value;

@@ -29,7 +29,7 @@ static bool is_in_lambda_with_shared(const struct raw_error *raw) {
     return false;
 }
 
-/* nvcc takes a const floating variable for a constant, as C++ does a const integer. */
+/* nvcc takes a `const` floating-point variable for a constant, as C++ does a `const` integer. */
 static bool reads_const_floating_variable(const struct raw_error *raw) {
     array_each (note, &raw->notes) {
         if (note->reading.meaning != MEANS_NOT_CONSTEXPR_VARIABLE) continue;
@@ -52,7 +52,7 @@ static bool is_in_unused_template(const struct raw_error *raw) {
     return is_in_template;
 }
 
-/* Of a function there that has no other sides than these; or nowhere. */
+/* Returns the body around the place of a function that has no other sides than these, or nowhere. */
 static struct place body_around(const struct extractor *extractor, struct place place, unsigned sides) {
     for (const struct facts *layer = extractor->facts; layer; layer = layer->below)
         array_each (function, &layer->functions)
@@ -60,7 +60,7 @@ static struct place body_around(const struct extractor *extractor, struct place 
     return (struct place){0};
 }
 
-/* nvcc's host pass instantiates no device code, which may so use what only the device pass declares. */
+/* nvcc's host pass instantiates no device code, so such code may use what only the device pass declares. */
 static bool is_in_device_instantiation(const struct raw_error *raw) {
     struct extractor *extractor = raw->extractor;
     if (extractor->unit->target.pass != PASS_HOST) return false;

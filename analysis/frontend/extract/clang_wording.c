@@ -117,7 +117,7 @@ static const struct wording note_meanings[] = {
     {"previous ", "", MEANS_DECLARATION},
 };
 
-/* 0 if none matches. */
+/* Returns 0 if no row matches. */
 static int meaning_among(const struct wording *table, size_t count, const char *message) {
     for (size_t index = 0; index < count; index++)
         if (contains(message, table[index].part) && contains(message, table[index].other_part))
@@ -127,7 +127,7 @@ static int meaning_among(const struct wording *table, size_t count, const char *
 
 #define meaning_of(table, message) meaning_among(table, COUNT_OF(table), message)
 
-/* The types that a message quotes, in order, each by what it finally stands for. */
+/* Lists the types that a message quotes, in order. An alias is replaced by the type that it stands for. */
 static string_list quoted_types(struct arena *arena, const char *message) {
     string_list types = {0};
     for (const char *open = message; (open = strchr(open, '\'')) && strchr(open + 1, '\'');

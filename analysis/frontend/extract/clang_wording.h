@@ -8,10 +8,10 @@
 /* What an ordinary error may turn out to be, on a look at the tree. */
 enum suspicion {
     SUSPECT_NOTHING,
-    SUSPECT_NVCC_ACCEPTS,      /* whatever the tree shows */
-    SUSPECT_LOOP_PRAGMA,       /* likewise, and it costs only the pragma */
-    SUSPECT_POINTER_CAST,      /* likewise: to a smaller integer */
-    SUSPECT_BRACED_ASSIGNMENT, /* likewise: `pair = {a, b}` for a `half2`, which clang finds ambiguous */
+    SUSPECT_NVCC_ACCEPTS,      /* nvcc accepts it, whatever the tree shows */
+    SUSPECT_LOOP_PRAGMA,       /* nvcc accepts it, and it costs only the pragma */
+    SUSPECT_POINTER_CAST,      /* nvcc accepts this cast to a smaller integer */
+    SUSPECT_BRACED_ASSIGNMENT, /* nvcc accepts `pair = {a, b}` for a `half2`, which clang finds ambiguous */
     SUSPECT_UNUSED_TEMPLATE,   /* nvcc would see it only in an instantiation */
     SUSPECT_CAPTURE,           /* of a variable that a note points to */
     SUSPECT_MISSING_PARENTHESIS,
@@ -23,8 +23,8 @@ enum suspicion {
     SUSPECT_UNARY_OPERATOR,
     SUSPECT_OPERATOR_DELETE,
     SUSPECT_NO_MATCH,    /* no candidate of an overloaded call is viable */
-    SUSPECT_NO_OPERATOR, /* the same for a compound assignment */
-    SUSPECT_FOLLOW_ON,   /* of an error that has been given */
+    SUSPECT_NO_OPERATOR, /* no candidate of a compound assignment is viable */
+    SUSPECT_FOLLOW_ON,   /* it follows from an earlier error */
 };
 
 enum note_meaning {
@@ -34,7 +34,7 @@ enum note_meaning {
     MEANS_KERNEL_CANDIDATE,
     MEANS_UNCONVERTIBLE_CANDIDATE,
     MEANS_OTHER_CANDIDATE,
-    MEANS_OTHER_SPECIFIERS, /* a declaration that would match but for them */
+    MEANS_OTHER_SPECIFIERS, /* a declaration that would match but for its specifiers */
     MEANS_SPACE_COLLISION,  /* among an implicit member's parts */
     MEANS_CALLED_BY,
     MEANS_LEADS_THERE, /* through a member that the compiler writes */
@@ -49,10 +49,10 @@ enum note_meaning {
 struct note_reading {
     enum note_meaning meaning;
     bool names_half_type;
-    bool candidate_is_host;                               /* one on the wrong side */
-    bool is_implicit_constructor, is_default_constructor; /* likewise */
+    bool candidate_is_host;                               /* about a candidate on the wrong side */
+    bool is_implicit_constructor, is_default_constructor; /* about that candidate too */
     const char *from, *to;                                /* the types of an unconvertible argument */
-    unsigned argument;                                    /* and its position, from 1; 0 for the object */
+    unsigned argument;                                    /* that argument's position, from 1; 0 for the object */
 };
 
 /* A note may yet give the kind, so each kind's details are read whatever it is. */
@@ -68,17 +68,17 @@ struct error_reading {
     bool is_users; /* the message has the user's words, as of an `#error`, which say nothing of the error's kind */
 };
 
-/* Their strings are in the arena. */
+/* The strings of both results are in the arena. */
 struct error_reading read_error_message(struct arena *arena, const char *message, const char *category);
 struct note_reading read_note_message(struct arena *arena, const char *message);
-/* Makes it an ERROR_HALF if its message is about converting such a type. `is_known` says so from elsewhere. */
+/* Makes the error an ERROR_HALF if its message is about converting such a type, or if `is_known` says that it is. */
 void read_half_error(struct arena *arena, struct parser_error *error, bool is_known);
 /* Whether the words name `half`, `bfloat16` or a pair of them. */
 bool names_half_type(const char *words);
 /* clang spells a closure type by its place, and so the same way wherever it does. */
 bool message_names_type(const char *message, const char *spelling);
 bool tells_of_unmatched_pop(const char *warning);
-/* The left operand's type, from the error of a SUSPECT_BRACED_ASSIGNMENT. It is in the arena. */
+/* Reads the left operand's type from the message of a SUSPECT_BRACED_ASSIGNMENT. The result is in the arena. */
 const char *assigned_type(struct arena *arena, const char *message);
 bool is_error_directive_category(const char *category);
 /* clang checks an `asm` statement for the processor that it parses for, which need not be the one that runs it. */

@@ -62,7 +62,7 @@ bool is_record(CXCursor cursor) {
 }
 
 bool is_dependent_declaration(CXCursor declaration) {
-    /* Lexical parents, since a friend that a template defines belongs to the namespace. */
+    /* Lexical parents are searched too, since a friend that a template defines belongs to the namespace. */
     for (CXCursor scope = declaration; clang_isDeclaration(scope.kind); scope = clang_getCursorLexicalParent(scope))
         if (scope.kind == CXCursor_FunctionTemplate || is_class_template(scope)) return true;
     for (CXCursor scope = declaration; clang_isDeclaration(scope.kind); scope = clang_getCursorSemanticParent(scope))

@@ -117,7 +117,7 @@ static void keep_notes(struct raw_error *raw) {
     }
 }
 
-/* An error in a system header counts if other code instantiated or called it. False if it does not. */
+/* An error in a system header counts only if other code instantiated or called it. Returns whether it counts. */
 static bool move_out_of_system_header(struct raw_error *raw) {
     struct parser_error *error = &raw->error;
     if (is_non_system(error->place)) return true;

@@ -25,13 +25,13 @@ CXCursor declaration_at(struct extractor *extractor, CXSourceLocation location);
 
 /* artefacts.c */
 
-/* Whether it comes from the way that nvcc's view is imitated, and nvcc itself does not give it. */
+/* Returns whether the error comes from the way that nvcc is imitated, so that nvcc itself does not give it. */
 bool is_artefact_of_nvcc_view(const struct raw_error *raw);
 
 /* gaps.c */
 
-/* For an error that is dropped. Adds the gap of a statement that went with it, and gives its message to the gaps of the
- * functions that it is in. False if it has cost no code. */
+/* Accounts for an error that is dropped. It adds a gap for a statement that was lost with it, and gives its message to
+ * the gaps of the functions around it. Returns false if the error cost no code. */
 bool blame_gaps_on(const struct raw_error *raw);
 
 /* rewordings.c */
@@ -41,7 +41,7 @@ void note_rewording(const struct raw_error *raw);
 
 /* rejected_calls.c */
 
-/* Under clang: makes it a wrong-side call if the execution space is why no function was found. */
+/* Under clang, this makes the error a wrong-side call if the execution space is why no function was found. */
 void find_wrong_side_callee(struct raw_error *raw);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <clang-c/Index.h>
 
-/* The user's declarations, and whatever they lead to in libraries. The caller frees the layer. */
+/* Extracts the user's declarations, and whatever they lead to in libraries. The caller frees the layer. */
 struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit);
 
 #endif

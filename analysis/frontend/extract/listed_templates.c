@@ -15,7 +15,7 @@ void note_listed_templates(struct walk *walk, CXCursor reference, CXCursor overl
         struct use *use = add_use(walk, USE_FUNCTION_ADDRESS, place, context);
         array_push(&extractor->scratch, &extractor->listed_templates,
                    (struct listed_template){walk->function, pattern->key, *use});
-        /* Until then it tells hover what the name is. */
+        /* Until the instantiation is known, this use tells hover what the name is. */
         use->target = pattern->key;
         use->evaluation = UNEVALUATED;
         extractor->facts->has_listed_templates = true;

@@ -8,8 +8,9 @@ static void blame(struct raw_error *raw, CXCursor callee, bool callee_is_host) {
     raw->error.target = is_function(callee) ? function_of(raw->extractor, callee)->key : 0;
 }
 
-/* clang looks at a candidate's side before its parameters. One whose twin on the right side did not take the
- * arguments would not take them either. One that the C library's macros declare cannot be looked up, and has a twin. */
+/* clang looks at a candidate's side before its parameters. If its twin on the right side did not take the arguments, it
+ * would not take them either. A candidate that the C library's macros declare cannot be looked up, and is taken to have
+ * a twin. */
 static bool has_unconvertible_twin(const struct raw_error *raw, CXCursor candidate) {
     array_each (note, &raw->notes)
         if (note->reading.meaning == MEANS_UNCONVERTIBLE_CANDIDATE &&
@@ -68,7 +69,7 @@ static void find_among_candidates(struct raw_error *raw) {
     blame_part(raw, &first->reading, clang_getCursorType(object), "");
 }
 
-/* Those of the innermost function around the error; both if there is none. */
+/* Returns the sides of the innermost function around the error, or both if there is none. */
 static unsigned callers_sides(const struct raw_error *raw) {
     const struct function *caller = NULL;
     array_each (function, &raw->extractor->facts->functions)

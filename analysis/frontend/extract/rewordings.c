@@ -26,7 +26,7 @@ static struct place static_member_access(const struct raw_error *raw) {
     return (struct place){0};
 }
 
-/* The `T::type` of `T::type(arguments)`. */
+/* Finds the `T::type` of `T::type(arguments)`. */
 static struct place constructed_type(const struct raw_error *raw) {
     struct place name = raw->error.place;
     struct text text = text_of(raw->extractor, name);
@@ -41,9 +41,9 @@ static bool has_template_arguments(struct text text, uint32_t name) {
     return byte_at(text, after) == '<' && byte_at(text, skip_blanks(text, skip_brackets(text, after))) == '(';
 }
 
-/* The `f` of `X<T>::f<N>(a)` or `x.f<N>(a)`. The error is at that name, or at the start of its expression. */
+/* Finds the `f` of `X<T>::f<N>(a)` or `x.f<N>(a)`. The error is at that name, or at the start of its expression. */
 static struct place member_template(const struct raw_error *raw) {
-    enum { SHORTEST_NAME = 3 }; /* that leaves room for its replacement */
+    enum { SHORTEST_NAME = 3 }; /* a shorter name leaves no room for its replacement */
     struct place name = raw->error.place;
     struct text text = text_of(raw->extractor, name);
     for (; name.begin < text.length && !strchr(";{", text.bytes[name.begin]);
@@ -85,7 +85,7 @@ static bool launches_later_kernel(const struct raw_error *raw) {
     return is_in_template && is_kernel;
 }
 
-/* Empty unless the error is at the text itself, and not in a macro's body. */
+/* Returns the file's text, or an empty one if the error is in a macro's body. */
 static struct text text_at_error(const struct raw_error *raw) {
     uint32_t spelled = 0;
     struct text text = spelled_text(raw->extractor, raw->location, &spelled);
@@ -114,7 +114,7 @@ static struct rewording braced_value(const struct raw_error *raw) {
     return (struct rewording){REWORD_BRACED_VALUE, start, assigned_type(raw->extractor->arena, raw->error.message)};
 }
 
-/* The specifier of a `__shared__` local that the lambda around the error has captured. */
+/* Finds the `__shared__` of a local that the lambda around the error has captured. */
 static struct place captured_shared_local(const struct raw_error *raw) {
     array_each (capture, &raw->extractor->shared_captures) {
         if (!place_contains(capture->lambda, raw->error.place)) continue;

@@ -32,7 +32,7 @@ static void describe_template_parameters(struct extractor *extractor, CXCursor t
     }
     pop_children(extractor, children);
     signature->has_several_packs = packs > 1;
-    /* The one that `auto` stands for is not listed. */
+    /* The template parameter that an `auto` parameter stands for is not listed. */
     CXType type = clang_getCursorType(template);
     for (int index = 0; index < clang_getNumArgTypes(type); index++) {
         const char *spelling =

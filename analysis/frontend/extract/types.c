@@ -3,7 +3,7 @@
 
 #include "support/hash.h"
 
-/* Linked structures lead on for ever; the first steps are what a kernel is handed. */
+/* Linked structures lead on for ever, and only their first steps are what a kernel is handed. */
 enum { MOST_POINTERS_FOLLOWED = 3, MOST_LAYOUT_ENTRIES = 512 };
 
 struct collector {

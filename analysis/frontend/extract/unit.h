@@ -10,7 +10,7 @@ enum unit_mode {
     UNIT_FULL,
     UNIT_WITHOUT_INSTANTIATION, /* function templates keep their declarations, and get no bodies */
     UNIT_PRECOMPILE,
-    UNIT_WARM, /* a full parse that is saved: see parse/warm.h */
+    UNIT_WARM, /* a full parse that is saved as a warm layer */
 };
 
 /* Code of the file to analyse that has been copied into the text of a precompiled header. */
@@ -20,7 +20,7 @@ struct excerpt {
 };
 
 struct excerpts {
-    const char *path; /* that the text had; NULL if there are none */
+    const char *path; /* the path of the file that they come from; NULL if there are none */
     ARRAY(struct excerpt) parts;
 };
 
@@ -35,11 +35,11 @@ struct unit {
     const char *precompiled_path; /* to start from, or NULL */
     const struct facts *below;    /* that header's facts */
     bool skips_bodies;            /* when precompiling, for a sketch */
-    bool is_for_sketch;           /* which follows no pointers */
+    bool is_for_sketch;           /* a sketch follows no pointers */
     const char *output_path;      /* when precompiling */
     struct excerpts excerpts;     /* in this unit, or in one below it */
-    string_list to_respell;       /* headers that are known to need it */
-    /* Of an earlier text of the file, to guess from. Only their numbers are read. */
+    string_list to_respell;       /* headers that are known to need `respell_for_clang` */
+    /* These come from an earlier text of the file, to guess the answers from. Only their numbers are read. */
     closure_questions earlier_questions;
 };
 
