@@ -8,13 +8,15 @@
 #include "analysis/sources/includes/shadowing.h"
 #include "analysis/sources/request.h"
 
-/* Remembers a few recent files, so that the next edit to one of them is quick. One thread at a time. */
+/* An analyzer remembers a few recent files, so that the next edit to one is quick. Use it from one thread at a time. */
 struct analyzer;
 
-/* Either callback may be NULL. They borrow their arguments and never overlap, but may run on another thread. */
+/* Any callback may be NULL. They borrow their arguments and never overlap, but may run on another thread. */
 struct analysis_listener {
     void (*on_compiling_headers)(void *context);
     void (*on_preliminary_report)(void *context, const struct report *report);
+    /* Gets the parses that an attempt is about to make, as one line of text. */
+    void (*on_plan)(void *context, const char *path, const char *plan);
     void *context;
 };
 
@@ -28,9 +30,7 @@ struct analyzer_options *analyzer_options(struct analyzer *analyzer);
 struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
                             const struct analysis_listener *listener);
 
-/* For whoever keeps reports. */
-
-/* What an analysis of this request would start from, besides the contents of its files. */
+/* What an analysis of a request starts from, besides the contents of its files. Stored reports are keyed by it. */
 struct analysis_context {
     uint64_t hash; /* of the build, the parser, and where the unit's includes lead */
     struct search_path search_path;
@@ -38,27 +38,27 @@ struct analysis_context {
 
 struct analysis_context analyzer_context(struct analyzer *analyzer, struct arena *arena,
                                          const struct analysis_request *request);
-/* Every file that the latest run read; empty if more than those and its context went into the report, as when a header
- * was missing. Valid until the next run, and kept only for DETAIL_FINDINGS. */
+/* Lists every file that the latest run read. The list is empty if more than those and the context went into the report,
+ * as when a header was missing. It is valid until the next run, and kept only for DETAIL_FINDINGS. */
 const string_list *analyzer_inputs(const struct analyzer *analyzer);
 struct store *analyzer_store(const struct analyzer *analyzer);
 
 typedef ARRAY(uint64_t) prefix_keys;
 
-/* One for each of the unit's leading directives: the same for units that could share a precompiled header of all up to
- * that one, and 0 where none can end. It runs no parser. */
+/* Gives a key for each of the unit's leading directives. Units that could share a precompiled header of all up to that
+ * directive have the same key, and it is 0 where no such header can end. It runs no parser. */
 prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request);
 
 /* How many passes have taken each shortcut, so that a test can tell that it has tried one. */
 struct shortcut_counts {
-    unsigned skipped_passes;        /* the device pass stood for it */
-    unsigned precompiled_includes;  /* the file's own, on top of the toolkit's */
+    unsigned skipped_passes;        /* the device pass stood for the host pass */
+    unsigned precompiled_includes;  /* the file's own includes were in a layer */
     unsigned shared_includes;       /* the first of them were in a layer that other files can use */
     unsigned warm_layers;           /* what an earlier text instantiated was precompiled */
     unsigned shortened_units;       /* a header's source was parsed only as far as the header */
     unsigned reused_instantiations; /* no full parse was needed */
     unsigned blanked_bodies;        /* the full parse left out what the edit could not change */
-    unsigned parsed_architectures;  /* no shortcut: one for each attempt */
+    unsigned parsed_architectures;  /* this is no shortcut: each attempt counts once */
     unsigned sketches;              /* first answers from headers without their bodies */
 };
 

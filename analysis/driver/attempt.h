@@ -1,5 +1,5 @@
 /* One analysis of a file under one build: build -> targets -> their facts -> the model -> findings and hovers.
- * With a guessed command it may take several. Private to the pipeline. */
+ * A request takes several attempts if its flags are guessed, or if it has other targets. Private to the driver. */
 #ifndef XSPACED_ANALYSIS_DRIVER_ATTEMPT_H
 #define XSPACED_ANALYSIS_DRIVER_ATTEMPT_H
 
@@ -7,64 +7,75 @@
 #include "analysis/driver/fitting.h"
 #include "analysis/driver/parse/passes.h"
 
-/* What all of an analyzer's files share. */
+/* What all of an analyzer's files share. The last two members are about its latest request. */
 struct common_state {
     struct analyzer_options options;
     struct store *store;
     struct scan_cache scans;
     struct header_index index;
     struct shortcut_counts shortcuts;
+    bool has_compiled_headers;
     struct read_files {
         struct arena arena;
         struct map seen;
         string_list paths;
         bool are_all; /* nothing else went into the report */
-    } read;           /* by the attempts of the latest run */
+    } read;
 };
 
-/* What makes the next parse of a file quick. Zeroed, it is empty. */
-struct parse_memory {
-    struct pass_state passes[PASS_COUNT];
+/* What makes the next parse of a file quick. A zeroed one is empty. */
+struct parse_history {
+    struct pass_history passes[PASS_COUNT];
     struct ownership ownership;
     bool passes_differed;
 };
 
-/* What the file's code has shown about its flags. */
-struct lessons {
+/* The flags that the file's code has shown itself to need, where no command gives them. */
+struct inferred_flags {
     struct fit fit;
     struct flag_need need;
     string_list include_flags; /* for headers that only the parser saw to be missing */
 };
 
+enum sketch_depth { NO_SKETCH, SKETCH_SHALLOW, SKETCH_WITH_INSTANTIATIONS };
+
+/* The parses to make for one text, as plan.h chooses them. */
+struct plan {
+    enum sketch_depth sketch;
+    bool defers_host_pass;
+    bool steps[PASS_COUNT][STEP_COUNT];
+};
+
 /* All of it is borrowed. The sources' arena holds what an attempt allocates. */
 struct attempt_input {
     struct common_state *common;
-    struct parse_memory *memory;
+    struct parse_history *history;
     struct sources *sources;
-    const struct analysis_listener *listener; /* or NULL */
-    struct lessons lessons;
-    const char *architecture;       /* to parse for, if it is not the newest; then only findings are wanted */
-    const struct facts *host_facts; /* of an attempt for another architecture, to do without a host pass; or NULL */
+    const struct analysis_listener *listener;
+    bool gives_first_answers; /* to the listener */
+    struct inferred_flags inferred;
+    const char *architecture;       /* the one to parse for, if not the newest; then only findings are wanted */
+    const struct facts *host_facts; /* from an attempt for another architecture, to save a host pass; or NULL */
     bool lacks_source;              /* the subject is a header that is sketched without the source that includes it */
 };
 
 struct attempt {
     struct report *report; /* the caller's to free; NULL if the unit does not include the subject */
     struct build build;
-    unsigned covered;               /* the set of targets that it stands for */
-    const struct facts *host_facts; /* NULL if it had no host pass. Valid until the memory is next used */
+    unsigned covered;               /* the set of targets that the attempt stands for */
+    const struct facts *host_facts; /* NULL if there was no host pass; valid until the history is next used */
     struct survey survey;
-    struct misfit misfit;       /* if the build is guessed, or for a sketch */
-    string_list header_folders; /* the project's that have a header which is missing */
-    double first_answer_time;   /* by `system_seconds`; 0 if it gave none */
-    bool has_compiled_headers;
-    bool has_errors; /* of any kind, in the device's pass */
+    struct misfit misfit;       /* measured only if the build is guessed, or for a sketch */
+    string_list header_folders; /* the project's folders that have a missing header */
+    double first_answer_time;   /* by `system_seconds`; 0 if there was no first answer */
+    bool has_errors;            /* the device pass had an error of any kind */
 };
 
-struct attempt attempt_analysis(const struct attempt_input *input);
-/* A first answer from headers whose functions' bodies are skipped. Its report is NULL if there is none to give. Its
- * memory must be kept for sketches alone. */
+/* Carries out all of the plan but its sketch. */
+struct attempt attempt_analysis(const struct attempt_input *input, struct plan plan);
+/* Gives a first answer from headers whose functions' bodies are skipped, or no report if there is none to give. The
+ * input's history must be kept for sketches alone. */
 struct attempt attempt_sketch(const struct attempt_input *input, enum sketch_depth depth);
-void parse_memory_release(struct parse_memory *memory);
+void parse_history_release(struct parse_history *history);
 
 #endif

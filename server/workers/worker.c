@@ -6,11 +6,13 @@
 #include "server/workers/stored_reports.h"
 #include "server/workers/wire.h"
 #include "support/system.h"
+#include "support/uri.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -51,8 +53,17 @@ static void send_report(void *context, const struct report *report) {
     send_message(&message);
 }
 
+/* A URI holds no character that a terminal would act on. */
+static void log_plan(void *context, const char *path, const char *plan) {
+    (void)context;
+    struct arena arena = {0};
+    fprintf(stderr, "xspaced: plan for %s: %s\n", uri_from_path(&arena, path), plan);
+    arena_release(&arena);
+}
+
 static struct report *run_job(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job) {
-    struct analysis_listener listener = {send_compiling_headers, job->is_background ? NULL : send_report, NULL};
+    struct analysis_listener listener = {send_compiling_headers, job->is_background ? NULL : send_report,
+                                         .on_plan = getenv("XSPACED_LOG_PLANS") ? log_plan : NULL};
     analyzer_options(analyzer)->plain_parse = job->avoids_cache;
     if (job->is_background) setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
     if (job->kind == JOB_ANALYSIS) return analyzer_run(analyzer, &job->request, &listener);

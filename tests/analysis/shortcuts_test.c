@@ -224,6 +224,44 @@ static void test_a_sketch_knows_declarations_and_no_headers_bodies(void **state)
     }
 }
 
+static void keep_plan(void *kept, const char *path, const char *plan) {
+    (void)path;
+    *(const char **)kept = arena_string(&scratch_arena, plan);
+}
+
+/* No first answer is asked for, so the plan does not depend on how long the last parse took. */
+static const char *plan_for(struct analyzer *analyzer, struct analysis_request request) {
+    const char *plan = NULL;
+    report_free(analyzer_run(analyzer, &request, &(struct analysis_listener){.context = &plan, .on_plan = keep_plan}));
+    return plan;
+}
+
+static void test_the_plan_follows_from_where_the_edit_is(void **state) {
+    (void)state;
+    static const struct {
+        const char *top, *in_function, *in_template, *plan;
+    } edits[] = {
+        {"", "", "", "host, if it can differ: whole; device: whole"},
+        {"", "a++;", "", "host, if it can differ: whole; device: uninstantiated blanked whole"},
+        {"int b;", "", "", "host, if it can differ: whole; device: whole"},
+        {"int b;", "", "a++;", "host, if it can differ: whole; device: blanked whole"},
+        {"int b;", "", "a--;", "host, if it can differ: whole; device: warm-up blanked whole"},
+        {"#ifdef __CUDA_ARCH__\n#endif", "", "", "host: whole; device: whole"},
+    };
+    scratch_write("own.h", "");
+    usleep(30 * 1000);
+    struct analyzer *analyzer = analyzer_new();
+    analyzer_options(analyzer)->assumes_slow_parses = true;
+    for (size_t index = 0; index < COUNT_OF(edits); index++) {
+        const char *text = arena_format(&scratch_arena,
+                                        "#include \"own.h\"\nint c;\n%s\n\nvoid f(int a) { %s }\n"
+                                        "template <class T> void g(T a) { %s }\n",
+                                        edits[index].top, edits[index].in_function, edits[index].in_template);
+        assert_string_equal(plan_for(analyzer, request_for(NVCC, text)), edits[index].plan);
+    }
+    analyzer_free(analyzer);
+}
+
 static unsigned architectures_parsed_for(const char *code) {
     static const struct compiler SIX = {
         "nvcc -arch=all-major -gencode arch=compute_86,code=sm_86 -gencode arch=compute_89,code=sm_89", false};
@@ -248,6 +286,7 @@ static void test_an_architecture_is_parsed_only_if_it_can_differ(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_an_edit_in_a_body_reuses_the_instantiations),
+        subject_test(test_the_plan_follows_from_where_the_edit_is),
         subject_test(test_a_new_instantiation_follows_a_first_answer),
         subject_test(test_the_host_pass_runs_only_if_it_can_differ),
         subject_test(test_leading_includes_are_precompiled),

@@ -8,6 +8,6 @@
 
 /* Where a function is that may have such an error, and that the unit compiles; or nowhere. Only functions of `layers`
  * count, which is `facts` or a layer under it, and may be NULL. */
-struct place deferred_error_in(const struct facts *layers, const struct facts *facts, const struct precompile_job *job);
+struct place deferred_error_in(const struct facts *layers, const struct facts *facts, const struct pass_setup *setup);
 
 #endif

@@ -17,7 +17,7 @@ void layer_release(struct header_layer *layer) {
 }
 
 static uint64_t shadowing_of(const struct recipe *recipe, const struct facts *facts) {
-    return inputs_shadowing(facts, recipe->job->target.build, recipe->sees_project, recipe->directory);
+    return inputs_shadowing(facts, recipe->setup->target.build, recipe->sees_project, recipe->directory);
 }
 
 static void decode_layer(const struct recipe *recipe, const struct store_entry *entry, struct header_layer *layer) {
@@ -44,21 +44,21 @@ static bool is_current(const struct recipe *recipe, const struct header_layer *l
 }
 
 bool layer_find(const struct recipe *recipe, struct header_layer *layer) {
-    if (layer->facts && layer->key == recipe->key && store_keep(recipe->job->store, layer->key, layer->identity)) {
+    if (layer->facts && layer->key == recipe->key && store_keep(recipe->setup->store, layer->key, layer->identity)) {
         layer->facts->below = recipe->unit.below; /* which may have been loaded anew */
         return is_current(recipe, layer);
     }
     struct arena scratch = {0};
     struct store_entry entry;
-    bool is_stored = store_find(recipe->job->store, &scratch, recipe->key, &entry);
+    bool is_stored = store_find(recipe->setup->store, &scratch, recipe->key, &entry);
     if (is_stored) decode_layer(recipe, &entry, layer);
     arena_release(&scratch);
     return is_stored && is_current(recipe, layer);
 }
 
 static bool build_layer(struct recipe *recipe, struct store_write *write, struct header_layer *layer) {
-    const struct precompile_job *job = recipe->job;
-    if (job->on_compiling) job->on_compiling(job->context);
+    const struct pass_setup *setup = recipe->setup;
+    if (setup->on_compiling) setup->on_compiling(setup->context);
     struct timespec began;
     clock_gettime(CLOCK_REALTIME, &began);
     recipe->unit.output_path = store_write_path(write);
@@ -88,7 +88,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
 
 bool layer_obtain(struct recipe *recipe, struct header_layer *layer) {
     if (layer_find(recipe, layer)) return true;
-    struct store_write *write = store_begin(recipe->job->store, recipe->key);
+    struct store_write *write = store_begin(recipe->setup->store, recipe->key);
     if (write && layer_find(recipe, layer)) {
         store_abandon(write);
         return true;
@@ -101,17 +101,17 @@ uint64_t layer_version(const struct header_layer *layer) {
     return layer && layer->facts ? hash_number(layer->key, layer->identity) | 1 : 0;
 }
 
-struct recipe recipe_on(struct arena *arena, const struct precompile_job *job, const struct header_layer *below,
+struct recipe recipe_on(struct arena *arena, const struct pass_setup *setup, const struct header_layer *below,
                         unsigned parts) {
     uint64_t parser = hash_string(hash_number(facts_format(), parser_environment()), parser_version(arena));
-    return (struct recipe){job, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
+    return (struct recipe){setup, arena, .sees_project = parts & ARGUMENTS_INCLUDE_PATH,
                            .key = below ? layer_version(below) : parser,
-                           .unit = {.request = job->request,
-                                    .target = job->target,
+                           .unit = {.request = setup->request,
+                                    .target = setup->target,
                                     .mode = UNIT_PRECOMPILE,
                                     .path = EMBEDDED_ROOT "/prelude.cu",
                                     .text = {"", 0},
-                                    .arguments = parser_arguments(arena, job->target, parts),
+                                    .arguments = parser_arguments(arena, setup->target, parts),
                                     .precompiled_path = below ? below->path : NULL,
                                     .below = below ? below->facts : NULL}};
 }

@@ -19,7 +19,7 @@ struct header_layer {
 };
 
 /* All of it is borrowed. */
-struct precompile_job {
+struct pass_setup {
     struct store *store;
     const struct analysis_request *request;
     struct target target;
@@ -31,7 +31,7 @@ struct precompile_job {
 };
 
 struct recipe {
-    const struct precompile_job *job;
+    const struct pass_setup *setup;
     struct arena *arena;
     struct unit unit;
     const char *directory; /* searched for quoted includes; or NULL */
@@ -41,7 +41,7 @@ struct recipe {
 };
 
 /* For an empty text on `below`, which may be NULL. `parts` are those of `parser_arguments`. */
-struct recipe recipe_on(struct arena *arena, const struct precompile_job *job, const struct header_layer *below,
+struct recipe recipe_on(struct arena *arena, const struct pass_setup *setup, const struct header_layer *below,
                         unsigned parts);
 /* Makes its key from its unit, as that now is, and from `salt`. */
 void recipe_seal(struct recipe *recipe, uint64_t salt);

@@ -13,12 +13,12 @@
 struct update {
     struct arena arena;
     struct precompiled *precompiled;
-    const struct precompile_job *job;
+    const struct pass_setup *setup;
     struct preamble *preamble;
 };
 
 static struct recipe prelude_recipe(struct update *update, unsigned parts) {
-    struct recipe recipe = recipe_on(&update->arena, update->job, NULL, parts);
+    struct recipe recipe = recipe_on(&update->arena, update->setup, NULL, parts);
     recipe_seal(&recipe, 0);
     return recipe;
 }
@@ -33,7 +33,7 @@ static bool obtain_prelude(struct update *update, unsigned parts) {
 /* It is built without the project's folders, so that it can be shared, unless one of them would change it. */
 static bool update_prelude(struct update *update) {
     struct precompiled *precompiled = update->precompiled;
-    const struct build *build = update->job->target.build;
+    const struct build *build = update->setup->target.build;
     if (!precompiled->prelude_sees_project) {
         bool is_there = obtain_prelude(update, ARGUMENTS_PRELUDE);
         if (!build->include_flags.count || (is_there && !inputs_meet_project(precompiled->prelude.facts, build)))
@@ -46,9 +46,9 @@ static bool update_prelude(struct update *update) {
 /* For the directives from `first` to before `end`. Those before them are in the layer below, and keep their offsets. */
 static struct recipe includes_recipe(struct update *update, size_t first, size_t end) {
     struct arena *arena = &update->arena;
-    const struct precompile_job *job = update->job;
+    const struct pass_setup *setup = update->setup;
     const struct header_layer *below = first ? &update->precompiled->includes[0] : &update->precompiled->prelude;
-    struct recipe recipe = recipe_on(arena, job, below->facts ? below : NULL,
+    struct recipe recipe = recipe_on(arena, setup, below->facts ? below : NULL,
                                      first          ? ARGUMENTS_INCLUDE_PATH
                                      : below->facts ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES
                                                     : ARGUMENTS_ALL);
@@ -58,16 +58,16 @@ static struct recipe includes_recipe(struct update *update, size_t first, size_t
     part.directives.count = end;
     struct text text = preamble_text(arena, &part);
     text.bytes = memset(arena_copy(arena, text.bytes, text.length), '\n', covered);
-    if (directives_depend_on_folder(text)) recipe.directory = path_parent(arena, job->request->unit_path);
+    if (directives_depend_on_folder(text)) recipe.directory = path_parent(arena, setup->request->unit_path);
     recipe.unit.text = text;
     recipe.unit.path = arena_format(arena, "%s/xspaced-preamble%s.cu",
                                     recipe.directory ? recipe.directory : EMBEDDED_ROOT, first ? "-rest" : "");
-    recipe.unit.skips_bodies = job->is_for_sketch;
-    recipe.unit.to_respell = job->survey->to_respell;
+    recipe.unit.skips_bodies = setup->is_for_sketch;
+    recipe.unit.to_respell = setup->survey->to_respell;
     recipe.unit.excerpts = preamble_excerpts(arena, &part);
     if (recipe.unit.excerpts.parts.count) recipe.unit.excerpts.path = recipe.unit.path;
-    uint64_t salt = job->is_for_sketch;
-    recipe_seal(&recipe, recipe.unit.excerpts.path ? hash_string(salt, job->request->unit_path) : salt);
+    uint64_t salt = setup->is_for_sketch;
+    recipe_seal(&recipe, recipe.unit.excerpts.path ? hash_string(salt, setup->request->unit_path) : salt);
     return recipe;
 }
 
@@ -75,7 +75,7 @@ static struct recipe includes_recipe(struct update *update, size_t first, size_t
 static size_t directive_leading_to(const struct update *update, const struct facts *facts, struct place place) {
     const struct preamble *preamble = update->preamble;
     array_each (directive, &preamble->directives)
-        if (directive->is_code && place.file == file_key(update->job->request->unit_path) &&
+        if (directive->is_code && place.file == file_key(update->setup->request->unit_path) &&
             place.begin <= directive->end)
             return (size_t)(directive - preamble->directives.items);
     place = place_seen_from(facts, place, PREAMBLE_FILE);
@@ -85,7 +85,7 @@ static size_t directive_leading_to(const struct update *update, const struct fac
 /* The subject and unsaved headers must be parsed afresh. SIZE_MAX if the layer has none of them. It has just been found
  * current, so its files can be told by their fingerprints, under any name. */
 static size_t first_live_directive(struct update *update, const struct header_layer *layer) {
-    const struct analysis_request *request = update->job->request;
+    const struct analysis_request *request = update->setup->request;
     struct map unsaved = {0};
     array_each (file, &request->unsaved) {
         uint64_t status = stamp_fingerprint(stamp_take(file->path));
@@ -112,7 +112,7 @@ static size_t first_live_directive(struct update *update, const struct header_la
 
 /* A header that appears may mend the error that a cut is for. */
 static uint64_t cut_key(const struct update *update) {
-    return hash_number(update->precompiled->includes_key, update->job->survey->unfound);
+    return hash_number(update->precompiled->includes_key, update->setup->survey->unfound);
 }
 
 static size_t remember_cut(const struct update *update, size_t directive) {
@@ -127,7 +127,7 @@ static size_t try_layer(struct update *update, struct recipe recipe, struct head
     if (layer_obtain(&recipe, layer)) {
         size_t live = first_live_directive(update, layer);
         /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
-        return facts_file(layer->facts, file_key(update->job->request->path)) ? remember_cut(update, live) : live;
+        return facts_file(layer->facts, file_key(update->setup->request->path)) ? remember_cut(update, live) : live;
     }
     size_t first = recipe.failure && may_lack_pushed_macro(recipe.failure) ? 0 : SIZE_MAX;
     if (recipe.failure)
@@ -150,7 +150,7 @@ static size_t stored_count(struct update *update) {
 }
 
 static size_t choose_shared_count(struct update *update) {
-    const struct analysis_request *request = update->job->request;
+    const struct analysis_request *request = update->setup->request;
     size_t all = update->preamble->directives.count, stored = stored_count(update);
     if (stored == all || request->detail != DETAIL_EDITOR) return 0;
     size_t common = directives_shared_with_siblings(request->unit_path, update->preamble);
@@ -179,7 +179,7 @@ static size_t try_includes(struct update *update) {
 
 /* An editor will ask again and again. For anyone else, a layer that only this file uses costs more than it saves. */
 static bool keep_what_is_shared(struct update *update) {
-    const struct analysis_request *request = update->job->request;
+    const struct analysis_request *request = update->setup->request;
     if (request->detail == DETAIL_EDITOR) return true;
     struct recipe whole = includes_recipe(update, 0, update->preamble->directives.count);
     if (layer_find(&whole, &update->precompiled->includes[0])) return true;
@@ -190,15 +190,16 @@ static bool keep_what_is_shared(struct update *update) {
 /* A sketch does not wait for a prelude to be compiled with its bodies: its first layer holds that too. */
 static bool does_without_prelude(struct update *update) {
     const struct precompiled *precompiled = update->precompiled;
-    if (!update->job->is_for_sketch || precompiled->prelude.facts || !update->preamble->directives.count) return false;
+    if (!update->setup->is_for_sketch || precompiled->prelude.facts || !update->preamble->directives.count)
+        return false;
     return precompiled->includes[0].facts || stored_count(update) ||
            !store_has(prelude_recipe(update, ARGUMENTS_PRELUDE).key);
 }
 
-void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble) {
-    struct update update = {.precompiled = precompiled, job, preamble};
+void precompiled_update(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble) {
+    struct update update = {.precompiled = precompiled, setup, preamble};
     bool is_wanted = (does_without_prelude(&update) || update_prelude(&update)) &&
-                     (preamble->directives.count || job->target.build->forced_includes.count) &&
+                     (preamble->directives.count || setup->target.build->forced_includes.count) &&
                      keep_what_is_shared(&update);
     for (size_t cut; is_wanted && (cut = try_includes(&update)) != SIZE_MAX;) {
         preamble_cut_before(preamble, cut);
@@ -212,14 +213,14 @@ void precompiled_update(struct precompiled *precompiled, const struct precompile
     arena_release(&update.arena);
 }
 
-bool precompiled_leave_out(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble,
+bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,
                            struct place place) {
     if (!precompiled->includes[0].facts) return false;
     const struct facts *facts = precompiled_top(precompiled)->facts;
     if (!facts_file(facts, place.file)) return false;
-    struct update update = {.precompiled = precompiled, job, preamble};
+    struct update update = {.precompiled = precompiled, setup, preamble};
     remember_cut(&update, directive_leading_to(&update, facts, place));
-    precompiled_update(precompiled, job, preamble);
+    precompiled_update(precompiled, setup, preamble);
     return true;
 }
 

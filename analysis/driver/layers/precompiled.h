@@ -23,9 +23,9 @@ struct precompiled {
 
 /* Brings the layers up to date, and cuts the preamble down to what they cover. Any may be missing afterwards, as when
  * the store cannot be written. */
-void precompiled_update(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble);
+void precompiled_update(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble);
 /* The same, but from now on the header that has this place is parsed with the file. False if it was already. */
-bool precompiled_leave_out(struct precompiled *precompiled, const struct precompile_job *job, struct preamble *preamble,
+bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,
                            struct place place);
 /* The topmost layer, or NULL. */
 const struct header_layer *precompiled_top(const struct precompiled *precompiled);

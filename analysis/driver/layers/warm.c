@@ -7,7 +7,7 @@
 #include "support/directive.h"
 #include "support/hash.h"
 
-uint64_t outline_of(const struct facts *facts, fact_key file, struct text text) {
+uint64_t interface_hash(const struct facts *facts, fact_key file, struct text text) {
     struct arena scratch = {0};
     struct map bodies = {0};
     array_each (item, &facts->functions) {
@@ -68,20 +68,20 @@ static uint64_t record_key(const struct analysis_request *request, enum pass pas
 }
 
 /* A file has one at a time, so its text is not in the key. */
-static struct recipe warm_recipe(struct arena *arena, const struct precompile_job *job,
+static struct recipe warm_recipe(struct arena *arena, const struct pass_setup *setup,
                                  const struct header_layer *below) {
-    struct recipe recipe = recipe_on(arena, job, below, ARGUMENTS_INCLUDE_PATH);
+    struct recipe recipe = recipe_on(arena, setup, below, ARGUMENTS_INCLUDE_PATH);
     recipe.sees_project = false;
     recipe.unit.mode = UNIT_WARM;
     recipe.unit.path = EMBEDDED_ROOT "/warm.cu";
-    recipe_seal(&recipe, record_key(job->request, job->target.pass));
+    recipe_seal(&recipe, record_key(setup->request, setup->target.pass));
     return recipe;
 }
 
-bool warm_build(struct warm *warm, const struct precompile_job *job, const struct header_layer *below,
+bool warm_build(struct warm *warm, const struct pass_setup *setup, const struct header_layer *below,
                 const struct unit *base, struct text text) {
     struct arena arena = {0};
-    struct recipe recipe = warm_recipe(&arena, job, below);
+    struct recipe recipe = warm_recipe(&arena, setup, below);
     recipe.unit.text = text;
     recipe.unit.excerpts = base->excerpts;
     layer_release(&warm->layer);
@@ -114,14 +114,14 @@ bool warm_is_proven(const struct facts *warmed, const struct facts *cold) {
 }
 
 struct record {
-    uint64_t below, key, identity, outline;
+    uint64_t below, key, identity, interface;
     double cold_seconds;
 };
 
-void warm_publish(const struct warm *warm, const struct precompile_job *job, const struct header_layer *below) {
-    struct record record = {layer_version(below), warm->layer.key, warm->layer.identity, warm->outline,
+void warm_publish(const struct warm *warm, const struct pass_setup *setup, const struct header_layer *below) {
+    struct record record = {layer_version(below), warm->layer.key, warm->layer.identity, warm->interface,
                             warm->cold_seconds};
-    store_put_record(job->store, record_key(job->request, job->target.pass),
+    store_put_record(setup->store, record_key(setup->request, setup->target.pass),
                      (struct text){(const char *)&record, sizeof record});
 }
 
@@ -131,14 +131,14 @@ static const struct record *find_record(struct arena *arena, const struct analys
     return is_found ? (const void *)text.bytes : NULL;
 }
 
-void warm_update(struct warm *warm, const struct precompile_job *job, const struct header_layer *below) {
+void warm_update(struct warm *warm, const struct pass_setup *setup, const struct header_layer *below) {
     struct arena arena = {0};
-    const struct record *record = find_record(&arena, job->request, job->target.pass);
+    const struct record *record = find_record(&arena, setup->request, setup->target.pass);
     bool is_there = record && below && record->below == layer_version(below);
     if (is_there) {
-        struct recipe recipe = warm_recipe(&arena, job, below);
+        struct recipe recipe = warm_recipe(&arena, setup, below);
         is_there = layer_find(&recipe, &warm->layer) && warm->layer.identity == record->identity;
-        warm->outline = record->outline;
+        warm->interface = record->interface;
         warm->cold_seconds = record->cold_seconds;
     }
     if (!is_there) layer_release(&warm->layer);

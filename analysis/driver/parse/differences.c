@@ -23,8 +23,8 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
                 !map_first_sight(arena, &seen, &callee->key, sizeof callee->key))
                 continue;
             const struct source_file *file = facts_file(run->facts, callee->place.file);
-            if (file && is_instantiation(callee) && is_toolkit_file(run->job.target.build, file->path) &&
-                !facts_file(run->state->precompiled.prelude.facts, file->key))
+            if (file && is_instantiation(callee) && is_toolkit_file(run->setup.target.build, file->path) &&
+                !facts_file(run->history->precompiled.prelude.facts, file->key))
                 return true;
             array_push(arena, &queue, callee);
         }
@@ -32,8 +32,8 @@ static bool host_runs_toolkit_code(struct arena *arena, const struct pass_run *r
 }
 
 bool users_code_has_arch_conditional(const struct pass_run *run) {
-    const struct build *build = run->job.target.build;
-    const struct precompiled *precompiled = &run->state->precompiled;
+    const struct build *build = run->setup.target.build;
+    const struct precompiled *precompiled = &run->history->precompiled;
 
     if (!dialect_of(build)->is_imitated || !precompiled_top(precompiled) ||
         precompiled->includes[0].has_arch_conditional || precompiled->includes[1].has_arch_conditional ||
@@ -45,11 +45,11 @@ bool users_code_has_arch_conditional(const struct pass_run *run) {
 }
 
 bool pass_may_differ_from_other(const struct pass_run *run) {
-    const struct build *build = run->job.target.build;
+    const struct build *build = run->setup.target.build;
     if (users_code_has_arch_conditional(run)) return true;
     if (!run->facts) return false;
     struct arena scratch = {0};
-    struct sources sources = {.arena = &scratch, .request = run->job.request};
+    struct sources sources = {.arena = &scratch, .request = run->setup.request};
     bool differs = host_runs_toolkit_code(&scratch, run);
     array_each (file, &run->facts->files)
         differs = differs || (!facts_file(run->facts->below, (*file)->key) && !is_toolkit_file(build, (*file)->path) &&

@@ -1,5 +1,5 @@
-/* The way from a file's text to the facts of one pass, and what is kept to make the next time quick.
- * The two passes share nothing, so each may run on a thread of its own. */
+/* The steps from a file's text to the facts of its host pass or its device pass, and what is kept to make the next
+ * time quick. The two passes share nothing, so each may run on a thread of its own. */
 #ifndef XSPACED_ANALYSIS_DRIVER_PARSE_PASS_H
 #define XSPACED_ANALYSIS_DRIVER_PARSE_PASS_H
 
@@ -8,51 +8,60 @@
 #include "analysis/driver/reuse/reuse.h"
 #include "support/buffer.h"
 
-/* Zeroed, it is empty. */
-struct pass_state {
+/* The steps run in this order, until one has given complete facts. The first two instantiate no template. */
+enum parse_step {
+    STEP_SHORTENED,      /* parse a header's source only as far as the header, and take the rest from the last time */
+    STEP_UNINSTANTIATED, /* parse all the text, and take the instantiations from the last full parse */
+    STEP_WARM_UP,        /* precompile what the last text instantiated, for the next two steps to stand on */
+    STEP_BLANKED,        /* parse fully, but without the bodies that the edit cannot change */
+    STEP_WHOLE,
+    STEP_COUNT,
+};
+
+/* What earlier parses of one pass have left. A zeroed one is empty. */
+struct pass_history {
     struct precompiled precompiled;
     struct facts *full;           /* from the last full parse */
     struct facts *quick;          /* from the last parse without instantiation */
-    struct text full_text;        /* in the arena of `full` */
-    uint64_t full_top, full_warm; /* the versions of the layers under it */
-    uint64_t full_context;        /* a hash of everything else that went into it */
+    struct text full_text;        /* the subject's text at the last full parse, in the arena of `full` */
+    uint64_t full_top, full_warm; /* the versions of the layers under `full` */
+    uint64_t full_inputs;         /* a hash of everything else that went into `full` */
     double full_seconds;
-    bool cannot_be_shortened; /* that has been tried since, in vain */
+    bool cannot_be_shortened; /* STEP_SHORTENED has failed since the last full parse */
     struct warm warm;
-    bool has_other_outline;         /* than the warm layer, at the last parse */
-    double cold_edit_seconds;       /* that the last edit in a body took to parse fully, without a warm layer */
-    uint64_t not_worth_warming;     /* the version of the includes on which that has failed, or saved little */
-    struct buffer settled_preamble; /* the text of the last one that was seen twice in a row, or first */
-    uint64_t last_preamble, last_inner_path; /* hashes; 0 before the first */
+    bool has_other_interface;       /* the last text did not have the interface that the warm layer was built for */
+    double cold_edit_seconds;       /* the last full parse after an edit in a body, if a warm layer could have helped */
+    uint64_t not_worth_warming;     /* the version of the includes on which a warm layer has failed, or saved little */
+    struct buffer settled_preamble; /* the last preamble that was seen twice in a row, or else the first */
+    uint64_t last_preamble, last_inner_path; /* hashes; 0 before the first parse */
 };
 
+/* One pass of one attempt. The caller sets the first four members, and zeroes the rest. */
 struct pass_run {
-    struct precompile_job job;
-    struct pass_state *state;
-    struct text text; /* of the file to parse */
+    struct pass_setup setup;
+    struct pass_history *history;
+    struct text text;  /* of the file to parse */
+    const bool *steps; /* whether the plan has each `enum parse_step` */
 
-    /* Set by the steps below. */
     struct arena arena;
     struct preamble preamble;
     closure_questions earlier_questions;
-    const struct facts *facts; /* owned by the state; NULL if libclang failed */
+    const struct facts *facts; /* owned by the history; NULL if libclang failed */
     bool is_prepared;
-    bool has_reused;    /* the instantiations of an earlier parse, and so has done without a full one */
-    bool has_blanked;   /* the bodies that the edit could not change, and has taken their facts from an earlier parse */
-    bool has_shortened; /* a header's source, and has taken the rest's facts from an earlier parse */
-    bool is_complete;   /* or else a first answer, or none yet */
+    bool is_complete;          /* until then, any facts are good only for a first answer */
+    enum parse_step last_step; /* the one that made them complete */
 };
 
-/* The steps, in order. The first brings the precompiled headers up to date, once. */
+/* Brings the precompiled headers up to date, unless that has been done. The functions below begin with it. */
 void pass_prepare(struct pass_run *run);
-/* Parses without instantiation, if that can give the whole answer or if the full parse is known to be slow. */
+/* Takes the planned steps that instantiate nothing. */
 void pass_parse_quickly(struct pass_run *run);
-/* The same, whatever it costs. */
+/* Parses without instantiation, whatever the plan says, and reuses nothing. */
 void pass_parse_for_sketch(struct pass_run *run);
-/* Does nothing if the facts are complete already. */
+/* Takes the other planned steps, unless the facts are complete already. */
 void pass_parse_fully(struct pass_run *run);
 
 void pass_run_release(struct pass_run *run);
-void pass_state_release(struct pass_state *state);
+void pass_history_release(struct pass_history *history);
 
 #endif

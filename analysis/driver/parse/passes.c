@@ -1,7 +1,6 @@
 #include "analysis/driver/parse/passes.h"
 
 #include "analysis/compilers/dialect.h"
-#include "analysis/compilers/libraries/arch_conditionals.h"
 #include "analysis/driver/parse/differences.h"
 
 #include <pthread.h>
@@ -23,7 +22,7 @@ static void *run_task(void *data) {
     return NULL;
 }
 
-/* Always on threads of our own, since deeply nested code needs a larger stack than the caller's. */
+/* The passes always get threads of their own, since deeply nested code needs a larger stack than the caller's. */
 static void run_passes(struct passes *passes, void (*step)(struct pass_run *run), enum pass first, enum pass last) {
     struct task tasks[PASS_COUNT];
     pthread_attr_t attributes;
@@ -53,24 +52,18 @@ static void offer_first_answer(struct passes *passes) {
         passes->on_first_answer(passes->context);
 }
 
-static void prepare_and_parse(struct pass_run *run) {
-    pass_prepare(run);
-    pass_parse_fully(run);
-}
-
 static void parse_only(struct passes *passes, enum pass pass) {
     struct pass_run *omitted = &passes->runs[pass == PASS_HOST ? PASS_DEVICE : PASS_HOST];
     omitted->facts = passes->given_host ? passes->given_host : &nothing;
     omitted->is_complete = passes->has_host_pass = true;
-    run_passes(passes, pass_prepare, pass, pass);
     run_passes(passes, pass_parse_quickly, pass, pass);
     offer_first_answer(passes);
     run_passes(passes, pass_parse_fully, pass, pass);
 }
 
-/* A fault in one shows only once it is instantiated. */
+/* A fault in a template shows only once the template is instantiated. */
 static bool has_device_templates(const struct pass_run *run) {
-    fact_key subject = file_key(run->job.request->path);
+    fact_key subject = file_key(run->setup.request->path);
     array_each (function, &run->facts->functions)
         if (is_pattern(*function) && (*function)->place.file == subject &&
             (*function)->specifiers & (SPECIFIER_GLOBAL | SPECIFIER_DEVICE))
@@ -82,42 +75,39 @@ static void let_device_stand_for_host(struct passes *passes) {
     const struct pass_run *device = &passes->runs[PASS_DEVICE];
     struct pass_run *host = &passes->runs[PASS_HOST];
     passes->has_host_pass = true;
-    passes->have_differed = users_code_has_arch_conditional(device);
-    host->facts = host->job.request && !passes->have_differed ? device->facts : &nothing;
+    passes->can_differ = users_code_has_arch_conditional(device);
+    host->facts = host->setup.request && !passes->can_differ ? device->facts : &nothing;
 }
 
-void passes_sketch(struct passes *passes, enum sketch_depth depth) {
+void passes_sketch(struct passes *passes, bool instantiates) {
     const struct pass_run *device = &passes->runs[PASS_DEVICE];
-    if (!device->job.request) return;
+    if (!device->setup.request) return;
     run_passes(passes, pass_parse_for_sketch, PASS_DEVICE, PASS_DEVICE);
     let_device_stand_for_host(passes);
-    if (depth == SKETCH_SHALLOW || !device->facts || !has_device_templates(device)) return;
+    if (!instantiates || !device->facts || !has_device_templates(device)) return;
     passes->on_first_answer(passes->context);
     run_passes(passes, pass_parse_fully, PASS_DEVICE, PASS_DEVICE);
     let_device_stand_for_host(passes);
 }
 
-void passes_parse(struct passes *passes) {
+void passes_parse(struct passes *passes, bool defers_host_pass) {
     struct pass_run *device = &passes->runs[PASS_DEVICE];
-    if (!device->job.request || !passes->runs[PASS_HOST].job.request) {
-        parse_only(passes, device->job.request ? PASS_DEVICE : PASS_HOST);
+    if (!device->setup.request || !passes->runs[PASS_HOST].setup.request) {
+        parse_only(passes, device->setup.request ? PASS_DEVICE : PASS_HOST);
         return;
     }
-    passes->has_host_pass = !dialect_of(device->job.target.build)->is_imitated || device->job.options.plain_parse ||
-                            passes->have_differed || text_has_arch_conditional(device->text) ||
-                            text_uses_parallel_algorithms(device->text);
-    run_needed_passes(passes, pass_prepare);
-    if (!passes->has_host_pass && pass_may_differ_from_other(device)) {
-        passes->has_host_pass = true;
-        run_passes(passes, pass_prepare, PASS_HOST, PASS_HOST);
+    passes->has_host_pass = !defers_host_pass || !dialect_of(device->setup.target.build)->is_imitated;
+    if (!passes->has_host_pass) {
+        run_passes(passes, pass_prepare, PASS_DEVICE, PASS_DEVICE);
+        passes->has_host_pass = pass_may_differ_from_other(device);
     }
     run_needed_passes(passes, pass_parse_quickly);
     offer_first_answer(passes);
     run_needed_passes(passes, pass_parse_fully);
-    passes->have_differed = pass_may_differ_from_other(device);
-    if (!passes->has_host_pass && passes->have_differed) {
+    passes->can_differ = pass_may_differ_from_other(device);
+    if (!passes->has_host_pass && passes->can_differ) {
         passes->has_host_pass = true;
-        run_passes(passes, prepare_and_parse, PASS_HOST, PASS_HOST);
+        run_passes(passes, pass_parse_fully, PASS_HOST, PASS_HOST);
     }
 }
 

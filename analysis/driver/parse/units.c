@@ -8,25 +8,25 @@
 #include "support/path.h"
 
 struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
-    const struct precompiled *precompiled = &run->state->precompiled;
+    const struct precompiled *precompiled = &run->history->precompiled;
     const struct header_layer *top = precompiled_top(precompiled);
     unsigned parts = ARGUMENTS_INCLUDE_PATH | (top ? 0 : ARGUMENTS_PRELUDE) |
                      (precompiled->includes[0].facts ? 0 : ARGUMENTS_FORCED_INCLUDES);
 
     return (struct unit){
-        .request = run->job.request,
-        .target = run->job.target,
+        .request = run->setup.request,
+        .target = run->setup.target,
         .mode = mode,
-        .is_for_sketch = run->job.is_for_sketch,
-        .path = run->job.request->unit_path,
+        .is_for_sketch = run->setup.is_for_sketch,
+        .path = run->setup.request->unit_path,
         .text = {preamble_remainder(&run->arena, &run->preamble), run->text.length},
         .overlay = {run->preamble.inner_path,
                     {preamble_inner_remainder(&run->arena, &run->preamble), run->preamble.inner_file.length}},
-        .arguments = parser_arguments(&run->arena, run->job.target, parts),
+        .arguments = parser_arguments(&run->arena, run->setup.target, parts),
         .precompiled_path = top ? top->path : NULL,
         .below = top ? top->facts : NULL,
         .excerpts = precompiled_excerpts(&run->arena, precompiled, &run->preamble),
-        .to_respell = run->job.survey->to_respell,
+        .to_respell = run->setup.survey->to_respell,
         .earlier_questions = run->earlier_questions,
     };
 }
@@ -41,7 +41,7 @@ static void place_includes(const struct pass_run *run, const struct facts *inclu
         struct preamble_item directive =
             run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
         struct text text = directive.is_inner ? run->preamble.inner_file : run->text;
-        const char *path = directive.is_inner ? run->preamble.inner_path : run->job.request->unit_path;
+        const char *path = directive.is_inner ? run->preamble.inner_path : run->setup.request->unit_path;
         uint32_t name = next_token(text, skip_blanks(text, directive.begin + 1));
         struct source_file *copy = facts_add_file(facts, *file);
         copy->path = arena_string(&facts->arena, copy->path);
@@ -58,15 +58,15 @@ struct unit unit_on(const struct warm *warm, struct unit unit) {
 
 struct facts *parse_unit(struct pass_run *run, const struct unit *unit) {
     struct facts *facts = unit_parse(unit);
-    const struct precompiled *precompiled = &run->state->precompiled;
+    const struct precompiled *precompiled = &run->history->precompiled;
     for (size_t index = 0; facts && index < COUNT_OF(precompiled->includes); index++)
         place_includes(run, precompiled->includes[index].facts, facts);
     return facts;
 }
 
-uint64_t context_of(struct pass_run *run, const struct unit *unit, const struct facts *facts) {
-    const struct analysis_request *request = run->job.request;
-    const struct header_layer *top = precompiled_top(&run->state->precompiled);
+uint64_t inputs_hash(struct pass_run *run, const struct unit *unit, const struct facts *facts) {
+    const struct analysis_request *request = run->setup.request;
+    const struct header_layer *top = precompiled_top(&run->history->precompiled);
     uint64_t hash = hash_number(hash_string(request->detail, request->path), layer_version(top));
     array_each (argument, &unit->arguments) hash = hash_string(hash, *argument);
     struct sources sources = {.arena = &run->arena, .request = request};
@@ -80,12 +80,12 @@ uint64_t context_of(struct pass_run *run, const struct unit *unit, const struct 
         add_queries(&run->arena, &sought, queries);
         if (queries) array_push(&run->arena, &path.project, path_parent(&run->arena, (*file)->path));
     }
-    add_search_path(&run->arena, &path, run->job.target.build);
+    add_search_path(&run->arena, &path, run->setup.target.build);
     return hash_number(hash, shadowing_hash(&path, &sought));
 }
 
 struct text subject_text(struct pass_run *run) {
-    const struct analysis_request *request = run->job.request;
+    const struct analysis_request *request = run->setup.request;
     struct sources sources = {.arena = &run->arena, .request = request};
     return equals(request->path, request->unit_path) ? run->text : sources_text(&sources, request->path);
 }
@@ -97,24 +97,25 @@ bool failed_to_start(const struct facts *facts) {
     return false;
 }
 
-bool stands_on_same_headers(const struct pass_state *state) {
-    return state->full && state->full_top && state->full_top == layer_version(precompiled_top(&state->precompiled)) &&
-           (!state->full_warm || state->full_warm == layer_version(&state->warm.layer));
+bool stands_on_same_headers(const struct pass_history *history) {
+    return history->full && history->full_top &&
+           history->full_top == layer_version(precompiled_top(&history->precompiled)) &&
+           (!history->full_warm || history->full_warm == layer_version(&history->warm.layer));
 }
 
 struct text_change change_since_full(struct pass_run *run) {
-    return text_change_between(file_key(run->job.request->path), run->state->full_text, subject_text(run));
+    return text_change_between(file_key(run->setup.request->path), run->history->full_text, subject_text(run));
 }
 
 void keep_as_full(struct pass_run *run, const struct unit *unit, struct facts *facts) {
-    struct pass_state *state = run->state;
+    struct pass_history *history = run->history;
     struct text text = subject_text(run);
-    state->full_text =
+    history->full_text =
         facts ? (struct text){arena_copy(&facts->arena, text.bytes, text.length), text.length} : (struct text){0};
-    state->full_top = layer_version(precompiled_top(&state->precompiled));
-    state->full_warm = facts && facts->below && facts->below->is_warm ? layer_version(&state->warm.layer) : 0;
-    state->full_context = facts && state->full_top ? context_of(run, unit, facts) : 0;
-    state->cannot_be_shortened = false;
-    facts_free(state->full);
-    state->full = facts;
+    history->full_top = layer_version(precompiled_top(&history->precompiled));
+    history->full_warm = facts && facts->below && facts->below->is_warm ? layer_version(&history->warm.layer) : 0;
+    history->full_inputs = facts && history->full_top ? inputs_hash(run, unit, facts) : 0;
+    history->cannot_be_shortened = false;
+    facts_free(history->full);
+    history->full = facts;
 }

@@ -4,42 +4,41 @@
 #include "analysis/driver/parse/units.h"
 #include "support/hash.h"
 
-/* Building a layer delays one edit by more than a parse of the whole text. */
-static const double SLOW_EDIT_SECONDS = 1;
-/* Of an edit's time without it. */
+/* A warm layer is kept only if an edit on it takes at most this share of the time without it. */
 static const double WORTHWHILE_SHARE = 0.6;
 
 /* clang defers some errors of a body until code that runs on the device uses it, and a precompiled header drops them.
  */
 static bool may_warm(const struct pass_run *run) {
-    return run->job.request->detail == DETAIL_EDITOR && !run->job.is_for_sketch &&
-           dialect_of(run->job.target.build)->is_imitated && run->state->precompiled.includes[0].facts;
+    return run->setup.request->detail == DETAIL_EDITOR && !run->setup.is_for_sketch &&
+           dialect_of(run->setup.target.build)->is_imitated && run->history->precompiled.includes[0].facts;
 }
 
 void take_up_warm_layer(struct pass_run *run) {
-    struct pass_state *state = run->state;
+    struct pass_history *history = run->history;
     if (may_warm(run))
-        warm_update(&state->warm, &run->job, precompiled_top(&state->precompiled));
+        warm_update(&history->warm, &run->setup, precompiled_top(&history->precompiled));
     else
-        layer_release(&state->warm.layer);
+        layer_release(&history->warm.layer);
 }
 
-static uint64_t outline_in_context(struct pass_run *run, const struct unit *unit, const struct facts *facts) {
-    return hash_number(context_of(run, unit, facts),
-                       outline_of(facts, file_key(run->job.request->path), subject_text(run)));
+static uint64_t interface_with_inputs(struct pass_run *run, const struct unit *unit, const struct facts *facts) {
+    return hash_number(inputs_hash(run, unit, facts),
+                       interface_hash(facts, file_key(run->setup.request->path), subject_text(run)));
 }
 
-/* The run as it was for the last full parse. Since then only a body has changed, and so no directive has moved. */
+/* Gives the run as it was for the last full parse. Since then only a body has changed, and so no directive has moved.
+ */
 static struct pass_run earlier_run(struct pass_run *run) {
     struct analysis_request *request = arena_new(&run->arena, struct analysis_request);
-    *request = *run->job.request;
-    struct text text = run->state->full_text;
+    *request = *run->setup.request;
+    struct text text = run->history->full_text;
     request->unsaved.count = request->unsaved.capacity = 0;
     array_push(&run->arena, &request->unsaved, (struct unsaved_file){request->path, text});
-    array_each (file, &run->job.request->unsaved) array_push(&run->arena, &request->unsaved, *file);
+    array_each (file, &run->setup.request->unsaved) array_push(&run->arena, &request->unsaved, *file);
     struct pass_run earlier = *run;
     earlier.arena = (struct arena){0};
-    earlier.job.request = request;
+    earlier.setup.request = request;
     if (equals(request->path, request->unit_path)) earlier.text = earlier.preamble.file = text;
     if (earlier.preamble.inner_path && equals(earlier.preamble.inner_path, request->path))
         earlier.preamble.inner_file = text;
@@ -47,66 +46,62 @@ static struct pass_run earlier_run(struct pass_run *run) {
 }
 
 static bool build_and_prove(struct pass_run *run, const struct unit *unit, struct text text) {
-    struct pass_state *state = run->state;
-    const struct header_layer *top = precompiled_top(&state->precompiled);
-    if (!warm_build(&state->warm, &run->job, top, unit, text)) return false;
-    struct unit warmed = unit_on(&state->warm, *unit);
+    struct pass_history *history = run->history;
+    const struct header_layer *top = precompiled_top(&history->precompiled);
+    if (!warm_build(&history->warm, &run->setup, top, unit, text)) return false;
+    struct unit warmed = unit_on(&history->warm, *unit);
     struct facts *facts = parse_unit(run, &warmed);
-    if (failed_to_start(facts) || !warm_is_proven(facts, state->full)) {
+    if (failed_to_start(facts) || !warm_is_proven(facts, history->full)) {
         facts_free(facts);
-        warm_discard(&state->warm);
+        warm_discard(&history->warm);
         return false;
     }
-    state->warm.outline = outline_in_context(run, unit, facts);
-    state->warm.cold_seconds = state->cold_edit_seconds;
-    state->has_other_outline = false;
-    warm_publish(&state->warm, &run->job, top);
+    history->warm.interface = interface_with_inputs(run, unit, facts);
+    history->warm.cold_seconds = history->cold_edit_seconds;
+    history->has_other_interface = false;
+    warm_publish(&history->warm, &run->setup, top);
     keep_as_full(run, unit, facts);
     return true;
 }
 
 bool warm_up(struct pass_run *run) {
-    struct pass_state *state = run->state;
-    double slow = run->job.options.assumes_slow_parses ? 0 : SLOW_EDIT_SECONDS;
-    if (!may_warm(run) || (state->warm.layer.facts && !state->has_other_outline) || state->cold_edit_seconds <= slow ||
-        !stands_on_same_headers(state) || state->full_warm || state->not_worth_warming == state->full_top ||
-        state->full->errors.count > state->full->below->errors.count ||
-        !opaque_function_around(state->full, change_since_full(run)))
-        return false;
+    struct pass_history *history = run->history;
+    /* Another process may have stored a fitting one since the plan was made. */
+    if (!may_warm(run) || (history->warm.layer.facts && !history->has_other_interface)) return false;
     struct pass_run earlier = earlier_run(run);
     struct unit unit = unit_of(&earlier, UNIT_FULL);
-    bool is_current = context_of(&earlier, &unit, state->full) == state->full_context;
+    bool is_current = inputs_hash(&earlier, &unit, history->full) == history->full_inputs;
     if (is_current) {
-        struct text text = warm_text(&earlier.arena, state->full, unit.text);
+        struct text text = warm_text(&earlier.arena, history->full, unit.text);
         if (!build_and_prove(&earlier, &unit, text) &&
             !(text.length && build_and_prove(&earlier, &unit, (struct text){"", 0})))
-            state->not_worth_warming = state->full_top;
+            history->not_worth_warming = history->full_top;
     }
     arena_release(&earlier.arena);
     return is_current;
 }
 
-struct facts *parse_warmly(struct pass_run *run, const struct unit *unit) {
-    struct pass_state *state = run->state;
-    if (!state->warm.layer.facts) return parse_unit(run, unit);
-    if (!state->has_other_outline) {
-        struct unit warmed = unit_on(&state->warm, *unit);
+struct facts *parse_on_warm_layer(struct pass_run *run, const struct unit *unit) {
+    struct pass_history *history = run->history;
+    if (!history->warm.layer.facts) return parse_unit(run, unit);
+    if (!history->has_other_interface) {
+        struct unit warmed = unit_on(&history->warm, *unit);
         struct facts *facts = parse_unit(run, &warmed);
-        if (!failed_to_start(facts) && outline_in_context(run, unit, facts) == state->warm.outline) return facts;
+        if (!failed_to_start(facts) && interface_with_inputs(run, unit, facts) == history->warm.interface) return facts;
         facts_free(facts);
     }
     struct facts *facts = parse_unit(run, unit);
-    state->has_other_outline = !facts || outline_in_context(run, unit, facts) != state->warm.outline;
+    history->has_other_interface = !facts || interface_with_inputs(run, unit, facts) != history->warm.interface;
     return facts;
 }
 
 void note_cost_of_edit(struct pass_run *run, double seconds, bool follows_warming) {
-    struct pass_state *state = run->state;
-    if (!state->full_warm) {
-        state->cold_edit_seconds = seconds;
-    } else if (seconds > WORTHWHILE_SHARE * state->warm.cold_seconds && !run->job.options.assumes_slow_parses) {
-        /* Unless it is new, the text has moved on to other instantiations, and another will serve. */
-        if (follows_warming) state->not_worth_warming = state->full_top;
-        store_remove(state->warm.layer.key);
+    struct pass_history *history = run->history;
+    if (!history->full_warm) {
+        history->cold_edit_seconds = may_warm(run) ? seconds : 0;
+    } else if (seconds > WORTHWHILE_SHARE * history->warm.cold_seconds && !run->setup.options.assumes_slow_parses) {
+        /* If the layer is not new, the text has moved on to other instantiations, and another layer will serve. */
+        if (follows_warming) history->not_worth_warming = history->full_top;
+        store_remove(history->warm.layer.key);
     }
 }

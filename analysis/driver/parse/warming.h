@@ -4,14 +4,14 @@
 
 #include "analysis/driver/parse/pass.h"
 
-/* Once the includes are up to date. */
+/* Loads the file's stored warm layer, if it has one. Call it once the includes are up to date. */
 void take_up_warm_layer(struct pass_run *run);
-/* Builds one from the text of the last full parse, if edits have been slow. True if it tried. */
+/* Builds a warm layer from the text of the last full parse, and says whether it tried. */
 bool warm_up(struct pass_run *run);
-/* As `parse_unit`, but on the warm layer if that fits the text. */
-struct facts *parse_warmly(struct pass_run *run, const struct unit *unit);
-/* For the full parse of an edit in a body, which has left the state's full facts. It may give the layer up, from the
- * next analysis on. */
+/* Does what `parse_unit` does, but on the warm layer if that fits the text. */
+struct facts *parse_on_warm_layer(struct pass_run *run, const struct unit *unit);
+/* Records how long the full parse of an edit in a body took. A layer that saved little is gone from the next analysis.
+ */
 void note_cost_of_edit(struct pass_run *run, double seconds, bool follows_warming);
 
 #endif

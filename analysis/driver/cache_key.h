@@ -1,6 +1,6 @@
 /* What can be told of an analysis without making it. Private to the pipeline; see analysis.h for the rest. */
-#ifndef XSPACED_ANALYSIS_DRIVER_OUTLOOK_H
-#define XSPACED_ANALYSIS_DRIVER_OUTLOOK_H
+#ifndef XSPACED_ANALYSIS_DRIVER_CACHE_KEY_H
+#define XSPACED_ANALYSIS_DRIVER_CACHE_KEY_H
 
 #include "analysis/driver/attempt.h"
 

@@ -1,6 +1,6 @@
-#include "analysis/driver/outlook.h"
+#include "analysis/driver/cache_key.h"
 
-#include "analysis/driver/variants.h"
+#include "analysis/driver/other_targets.h"
 #include "analysis/frontend/arguments.h"
 #include "analysis/frontend/parser.h"
 #include "analysis/sources/includes/shadowing.h"

@@ -1,52 +1,42 @@
-#include "analysis/driver/variants.h"
+#include "analysis/driver/other_targets.h"
 
 #include "analysis/diagnostics/rules/rules.h"
+#include "analysis/driver/plan.h"
 #include "analysis/report/merging.h"
 #include "support/buffer.h"
 #include "support/hash.h"
 
 #include <stdlib.h>
 
-struct variant_memory {
-    struct variant_memory *next;
+struct target_history {
+    struct target_history *next;
     uint64_t key;
-    struct parse_memory memory;
+    struct parse_history parses;
 };
 
-/* One call's work. */
-struct other_targets {
-    struct variants *variants;
-    struct analysis_listener quiet;
-    bool has_compiled_headers;
-};
-
-void variants_release(struct variants *variants) {
-    for (struct variant_memory *each = variants->first, *next; each; each = next) {
+void other_targets_release(struct other_targets *others) {
+    for (struct target_history *each = others->first, *next; each; each = next) {
         next = each->next;
-        parse_memory_release(&each->memory);
+        parse_history_release(&each->parses);
         free(each);
     }
-    variants->first = NULL;
+    others->first = NULL;
 }
 
-static struct parse_memory *memory_for(struct variants *variants, uint64_t key) {
-    struct variant_memory **link = &variants->first;
+static struct parse_history *history_for(struct other_targets *others, uint64_t key) {
+    struct target_history **link = &others->first;
     while (*link && (*link)->key != key) link = &(*link)->next;
     if (!*link) *link = must_calloc(sizeof **link);
     (*link)->key = key;
-    return &(*link)->memory;
+    return &(*link)->parses;
 }
 
-static struct attempt attempt_variant(struct other_targets *other_targets, struct attempt_input input, size_t build) {
-    input.memory =
-        memory_for(other_targets->variants, hash_string(build, input.architecture ? input.architecture : ""));
-    input.listener = &other_targets->quiet;
-    struct attempt attempt = attempt_analysis(&input);
-    other_targets->has_compiled_headers |= attempt.has_compiled_headers;
-    return attempt;
+static struct attempt attempt_other(struct other_targets *others, struct attempt_input input, size_t build) {
+    input.history = history_for(others, hash_string(build, input.architecture ? input.architecture : ""));
+    return attempt_analysis(&input, plan_parses(&input, NULL, false));
 }
 
-/* Takes the other. */
+/* Merges the other report into the first, and frees it. */
 static void absorb(struct report *report, struct report *other) {
     if (!other) return;
     report_merge(report, other, FOUND_IN_OTHER_TARGET);
@@ -93,7 +83,7 @@ static void name_architectures(struct arena *arena, struct report *report, const
     }
 }
 
-static void add_architectures(struct other_targets *other_targets, const struct attempt_input *input,
+static void add_architectures(struct other_targets *others, const struct attempt_input *input,
                               const struct attempt *first, size_t build) {
     struct arena *arena = input->sources->arena;
     target_list targets = targets_of(arena, &first->build);
@@ -107,7 +97,7 @@ static void add_architectures(struct other_targets *other_targets, const struct 
         struct attempt_input own = *input;
         own.architecture = target->architecture->name;
         own.host_facts = first->host_facts;
-        struct attempt attempt = attempt_variant(other_targets, own, build);
+        struct attempt attempt = attempt_other(others, own, build);
         covered |= attempt.covered;
         add_doubts(&doubts, &attempt);
         absorb(first->report, attempt.report);
@@ -147,7 +137,7 @@ static void add_build(struct arena *arena, named_builds *builds, const struct at
     array_push(arena, builds, build);
 }
 
-/* By its compiler, if that tells it from the others. */
+/* A build is named by its compiler alone, if that tells it from the others. */
 static const char *words_for(struct arena *arena, const named_builds *builds, const struct named_build *build) {
     array_each (other, builds)
         if (other != build && equals(other->compiler, build->compiler) && build->name)
@@ -169,8 +159,8 @@ static void name_builds(struct arena *arena, struct report *report, const named_
     }
 }
 
-static void add_builds(struct other_targets *other_targets, const struct attempt_input *input,
-                       const struct attempt *first, const request_list *requests) {
+static void add_builds(struct other_targets *others, const struct attempt_input *input, const struct attempt *first,
+                       const request_list *requests) {
     struct arena *arena = input->sources->arena;
     named_builds builds = {0};
     add_build(arena, &builds, first, input->sources->request->build_name);
@@ -179,26 +169,23 @@ static void add_builds(struct other_targets *other_targets, const struct attempt
         struct sources sources = {.arena = arena, .request = request};
         struct attempt_input own = *input;
         own.sources = &sources;
-        own.lessons.fit.architecture = NULL;
-        struct attempt attempt = attempt_variant(other_targets, own, number);
+        own.inferred.fit.architecture = NULL;
+        struct attempt attempt = attempt_other(others, own, number);
         if (!attempt.report) continue;
-        add_architectures(other_targets, &own, &attempt, number);
+        add_architectures(others, &own, &attempt, number);
         add_build(arena, &builds, &attempt, request->build_name);
         absorb(first->report, attempt.report);
     }
     name_builds(arena, first->report, &builds);
 }
 
-bool add_other_targets(struct variants *variants, const struct attempt_input *input, const struct attempt *first) {
-    const struct analysis_request *request = input->sources->request;
-    struct other_targets other_targets = {variants, input->listener ? *input->listener : (struct analysis_listener){0},
-                                          false};
-    other_targets.quiet.on_preliminary_report = NULL;
-    request_list requests = other_requests(input->sources->arena, request, &first->build);
-    add_architectures(&other_targets, input, first, 0);
+void add_other_targets(struct other_targets *others, struct attempt_input input, const struct attempt *first) {
+    const struct analysis_request *request = input.sources->request;
+    input.gives_first_answers = false;
+    request_list requests = other_requests(input.sources->arena, request, &first->build);
+    add_architectures(others, &input, first, 0);
     if (request->scope == SCOPE_FIRST_TARGET)
         first->report->lacks_targets |= requests.count > 0;
     else if (requests.count)
-        add_builds(&other_targets, input, first, &requests);
-    return other_targets.has_compiled_headers;
+        add_builds(others, &input, first, &requests);
 }

@@ -1,0 +1,84 @@
+#include "analysis/driver/plan.h"
+
+#include "analysis/compilers/libraries/arch_conditionals.h"
+#include "analysis/driver/parse/units.h"
+#include "support/buffer.h"
+
+/* A full parse that is quicker than this leaves too little time for a first answer to be of use. */
+static const double SLOW_PARSE_SECONDS = 0.04;
+/* A first answer that is quicker than this is not worth a sketch ahead of it. */
+static const double SLOW_ANSWER_SECONDS = 0.3;
+/* Building a warm layer delays one edit by more than a whole parse, so only edits this slow get one. */
+static const double SLOW_EDIT_SECONDS = 1;
+
+static enum sketch_depth choose_sketch(const struct attempt_input *input, const struct sketch_history *sketches,
+                                       bool is_new) {
+    const struct analysis_request *request = input->sources->request;
+    if (!sketches || sketches->has_misled || !input->gives_first_answers) return NO_SKETCH;
+    if (is_new) {
+        struct text text = sources_text(input->sources, request->unit_path);
+        bool has_headers = preamble_scan(input->sources->arena, text).directives.count > 0;
+        /* A warm layer has the instantiations ready, and a sketch would have to make them. */
+        return has_headers && !warm_is_stored(request) ? SKETCH_WITH_INSTANTIATIONS : NO_SKETCH;
+    }
+    double answer = sketches->answer_seconds;
+    bool is_header = !equals(request->path, request->unit_path);
+    bool is_worthwhile = answer ? answer > SLOW_ANSWER_SECONDS && answer > 2 * sketches->sketch_seconds : is_header;
+    return is_worthwhile ? SKETCH_SHALLOW : NO_SKETCH;
+}
+
+static bool wants_warm_layer(const struct pass_history *history, const struct analyzer_options *options) {
+    bool are_edits_slow = history->cold_edit_seconds > (options->assumes_slow_parses ? 0 : SLOW_EDIT_SECONDS);
+    bool has_been_tried = history->full_warm || history->not_worth_warming == history->full_top;
+    bool has_own_errors = history->full->errors.count > history->full->below->errors.count;
+    return are_edits_slow && !has_been_tried && !has_own_errors;
+}
+
+static void choose_steps(const struct attempt_input *input, const struct pass_history *history, bool *steps) {
+    const struct analysis_request *request = input->sources->request;
+    if (!stands_on_same_headers(history)) return;
+    struct text_change change =
+        text_change_between(file_key(request->path), history->full_text, sources_text(input->sources, request->path));
+    bool is_header = !equals(request->path, request->unit_path);
+    bool is_in_plain_body = change_is_contained(history->full, change);
+    bool is_in_any_body = opaque_function_around(history->full, change) != NULL;
+    bool needs_first_answer = input->gives_first_answers && history->full_seconds >= SLOW_PARSE_SECONDS;
+    steps[STEP_SHORTENED] = is_header && is_in_plain_body && !is_unchanged(change) && !history->cannot_be_shortened;
+    steps[STEP_UNINSTANTIATED] = is_in_plain_body || needs_first_answer;
+    steps[STEP_WARM_UP] = is_in_any_body && wants_warm_layer(history, &input->common->options);
+    steps[STEP_BLANKED] = is_in_any_body;
+}
+
+static bool passes_may_be_alike(const struct attempt_input *input) {
+    struct text text = sources_text(input->sources, input->sources->request->unit_path);
+    return !input->history->passes_differed && !text_has_arch_conditional(text) && !text_uses_parallel_algorithms(text);
+}
+
+static const char *plan_text(struct arena *arena, const struct plan *plan) {
+    static const char *const sketches[] = {"", "shallow sketch; ", "sketch; "};
+    static const char *const steps[STEP_COUNT] = {"shortened", "uninstantiated", "warm-up", "blanked", "whole"};
+    const char *passes[PASS_COUNT] = {[PASS_HOST] = plan->defers_host_pass ? "host, if it can differ" : "host",
+                                      [PASS_DEVICE] = "device"};
+    struct buffer text = {0};
+    buffer_add_string(&text, sketches[plan->sketch]);
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+        buffer_format(&text, "%s%s:", pass ? "; " : "", passes[pass]);
+        for (enum parse_step step = 0; step < STEP_COUNT; step++)
+            if (plan->steps[pass][step]) buffer_format(&text, " %s", steps[step]);
+    }
+    return buffer_finish(&text, arena);
+}
+
+struct plan plan_parses(const struct attempt_input *input, const struct sketch_history *sketches, bool is_new) {
+    struct plan plan = {.steps = {[PASS_HOST][STEP_WHOLE] = true, [PASS_DEVICE][STEP_WHOLE] = true}};
+    if (!input->common->options.plain_parse) {
+        plan.sketch = choose_sketch(input, sketches, is_new);
+        plan.defers_host_pass = passes_may_be_alike(input);
+        for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+            choose_steps(input, &input->history->passes[pass], plan.steps[pass]);
+    }
+    const struct analysis_listener *listener = input->listener;
+    if (listener->on_plan)
+        listener->on_plan(listener->context, input->sources->request->path, plan_text(input->sources->arena, &plan));
+    return plan;
+}
