@@ -21,8 +21,8 @@ struct task {
     struct server *server;
     struct document *document;
     enum producer producer;
-    struct ticket *ticket;
-    uint64_t time; /* of the text that it is about, once it has started */
+    struct ticket *ticket; /* NULL while its last report is being taken */
+    uint64_t time;         /* of the text that it is about, once it has started */
     uint64_t started_ms;
     struct timespec read_at; /* see `watcher_now` */
     struct arena arena;
@@ -33,16 +33,15 @@ struct task {
 /* A follow-up adds to the complete report on the first target, and is about the same text. */
 static bool is_follow_up(enum producer producer) { return producer >= PRODUCER_OTHER_TARGETS; }
 
-static void task_free(struct task *task) {
-    task->document->tasks[task->producer] = NULL;
+/* Frees the producer's task, if it has one, and cancels its job unless that has ended. */
+static void drop_task(struct document *document, enum producer producer) {
+    struct task *task = document->tasks[producer];
+    if (!task) return;
+    document->tasks[producer] = NULL;
+    if (task->ticket) ticket_cancel(task->ticket);
     if (task->progress) progress_end_task(task->progress, &task->server->client);
     arena_release(&task->arena);
     free(task);
-}
-
-static void cancel(struct task *task) {
-    ticket_cancel(task->ticket);
-    task_free(task);
 }
 
 static struct job describe(void *context, struct arena *arena) {
@@ -119,7 +118,7 @@ static void on_report(void *context, struct report *report) {
         take_link(task, report);
     else
         take_analysis(task, report);
-    if (is_last) task_free(task);
+    if (is_last) drop_task(task->document, task->producer);
     scheduler_run(server);
 }
 
@@ -170,7 +169,7 @@ static void schedule(struct server *server, struct document *document, enum prod
     if (task && (is_needed || ticket_is_running(task->ticket))) {
         ticket_set_urgency(task->ticket, urgency);
     } else if (task) {
-        cancel(task);
+        drop_task(document, producer);
     } else if (is_needed) {
         task = document->tasks[producer] = must_calloc(sizeof *task);
         struct job_callbacks callbacks = {describe, on_report, on_compiling_headers, task};
@@ -214,7 +213,7 @@ void scheduler_outdate(struct server *server, struct document *document) {
         if (!task || !task->ticket) continue;
         /* A running link is left alone, since the summaries that it makes serve the next one too. */
         if (!ticket_is_running(task->ticket))
-            cancel(task);
+            drop_task(document, producer);
         else if (producer != PRODUCER_LINK)
             ticket_mark_outdated(task->ticket);
     }
@@ -232,8 +231,7 @@ void scheduler_note_change(struct server *server, struct document *document, con
 }
 
 void scheduler_on_close(struct document *document) {
-    for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++)
-        if (document->tasks[producer]) cancel(document->tasks[producer]);
+    for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++) drop_task(document, producer);
 }
 
 void scheduler_start(struct server *server) {
