@@ -1,4 +1,4 @@
-/* What can be told of an analysis without making it. Private to the pipeline; see analysis.h for the rest. */
+/* The keys under which stored work is found, which can be told without a parse. Private to the driver. */
 #ifndef XSPACED_ANALYSIS_DRIVER_CACHE_KEY_H
 #define XSPACED_ANALYSIS_DRIVER_CACHE_KEY_H
 

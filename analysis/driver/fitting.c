@@ -109,7 +109,7 @@ static void plan_architecture(struct planner *planner, const char *name) {
          arena_format(planner->arena, dialect_of(build)->is_imitated ? "-arch=%s" : "--offload-arch=%s", name));
 }
 
-/* Those that have something which the usual one lacks. */
+/* These architectures are worth a trial: each has an instruction that the default one lacks. */
 static void plan_architectures(struct planner *planner) {
     const struct build *build = planner->build;
     plan_architecture(planner, architecture_to_assume(build));

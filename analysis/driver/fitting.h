@@ -1,5 +1,5 @@
-/* With guessed flags: whether the code was written for another standard or architecture, and which to try.
- * This only judges; the pipeline makes the trials. */
+/* Judges whether code with guessed flags was written for another standard or architecture, and which to try. The trials
+ * are made by inference.c. */
 #ifndef XSPACED_ANALYSIS_DRIVER_FITTING_H
 #define XSPACED_ANALYSIS_DRIVER_FITTING_H
 
@@ -30,8 +30,9 @@ typedef ARRAY(struct trial) trial_list;
 
 enum text_state { TEXT_AT_REST, TEXT_BEING_TYPED };
 
-/* The likeliest first. Each is `fit` with one thing changed. A trial costs a whole analysis, so a large unit gets only
- * those that an error points to, and text that is being typed, which is mostly wrong under any flags, fewer still. */
+/* Lists the trials, the likeliest first. Each is `fit` with one thing changed. A trial costs a whole analysis, so a
+ * large unit gets only those that an error points to. Text that is being typed is mostly wrong under any flags, and
+ * gets fewer still. */
 trial_list trials_for(struct arena *arena, const struct build *build, struct fit fit, const struct survey *survey,
                       const struct misfit *misfit, enum text_state state);
 

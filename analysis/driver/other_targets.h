@@ -1,5 +1,5 @@
 /* A file's other targets: the command's other architectures, other databases' commands, and the other compiler. Each
- * that can differ gets an attempt of its own. Private to the pipeline. */
+ * that can differ gets an attempt of its own. Private to the driver. */
 #ifndef XSPACED_ANALYSIS_DRIVER_OTHER_TARGETS_H
 #define XSPACED_ANALYSIS_DRIVER_OTHER_TARGETS_H
 

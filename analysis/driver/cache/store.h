@@ -31,30 +31,30 @@ struct store_entry {
     struct text metadata;  /* aligned for any type, with a NUL after it */
 };
 
-/* `$XDG_CACHE_HOME/xspaced` or `~/.cache/xspaced`, made if it is missing and private to the user.
+/* Returns `$XDG_CACHE_HOME/xspaced` or `~/.cache/xspaced`, and makes it, private to the user, if it is missing. Returns
  * NULL if it cannot be made, or if another user owns it or can write to it. */
 const char *cache_directory(struct arena *arena);
 
 /* Never fails, and touches nothing yet. Each commit evicts the entries that were used longest ago, down to `capacity`
  * bytes; records go last. */
 struct store *store_new(uint64_t capacity);
-/* Not while another thread writes. */
+/* Do not call this while another thread writes. */
 void store_set_capacity(struct store *store, uint64_t capacity);
 void store_free(struct store *store);
 
-/* False if the entry is absent or damaged. Marks it as used. A payload is hashed once for each `struct store`, and
- * again only if its file changes. */
+/* Returns false if the entry is absent or damaged, or else marks it as used. A payload is hashed once for each `struct
+ * store`, and again only if its file changes. */
 bool store_find(struct store *store, struct arena *arena, uint64_t key, struct store_entry *entry);
-/* The same for an entry that has been found before, without reading its metadata: cheap enough for every keystroke. */
+/* Does the same for an entry that has been found before, without reading its metadata, so it can run at every key. */
 bool store_keep(struct store *store, uint64_t key, uint64_t payload_hash);
-/* Whether an entry seems to be there. It may still be damaged. */
+/* Says whether an entry seems to be there. It may still be damaged. */
 bool store_has(uint64_t key);
 
 /* Takes the key's lock, waiting for any thread or process that holds it: so look again before building.
  * A holder that dies releases it. NULL if the store cannot be written, or if the holder seems to be stuck.
  * End the write with `store_commit` or `store_abandon`, either of which unlocks and frees it. */
 struct store_write *store_begin(struct store *store, uint64_t key);
-/* Where to write the payload. Files whose names start with this path are cleaned up with it. */
+/* Gives the path to write the payload to. Files whose names start with it are cleaned up with it. */
 const char *store_write_path(const struct store_write *write);
 /* Replaces any entry with this key, in one step. */
 bool store_commit(struct store_write *write, struct arena *arena, struct text metadata, struct store_entry *entry);
@@ -76,7 +76,7 @@ struct store_usage {
     uint64_t bytes;
 };
 
-/* For `doctor`. The strings are in the arena. */
+/* `doctor` shows this. The strings are in the arena. */
 struct store_usage store_usage(struct arena *arena);
 
 #endif

@@ -16,7 +16,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* Changes with the layout of the files. */
+/* This name changes with the layout of the files. */
 static const char folder_name[] = "headers-v1";
 
 enum {
@@ -107,7 +107,7 @@ void key_lock_release(struct key_lock *lock) {
     close(lock->descriptor);
 }
 
-/* The suffix of the folder's next file that has a key, or NULL at the end. */
+/* Returns the suffix of the folder's next file that has a key, or NULL at the end. */
 static const char *next_file(DIR *listing, uint64_t *key) {
     for (const struct dirent *file = readdir(listing); file; file = readdir(listing)) {
         if (strspn(file->d_name, "0123456789abcdef") != KEY_DIGITS || file->d_name[KEY_DIGITS] != '.') continue;
@@ -186,7 +186,7 @@ void store_tidy(const char *folder, uint64_t capacity) {
         bool is_suspect = stored->has_leftovers || !stored->has_entry;
         struct key_lock lock;
         if ((!is_suspect && total <= capacity) || !key_lock_take(&arena, folder, stored->key, 0, &lock)) continue;
-        /* Its writer may have committed since the folder was listed. */
+        /* The entry's writer may have committed since the folder was listed. */
         bool has_entry = access(store_file(&arena, folder, stored->key, ".entry"), F_OK) == 0 ||
                          access(store_file(&arena, folder, stored->key, ".record"), F_OK) == 0;
         bool is_evicted = !has_entry || (stored->has_entry && total > capacity);

@@ -15,10 +15,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Made if it is missing. NULL if it cannot be trusted. */
+/* Returns the folder, which is made if it is missing, or NULL if it cannot be trusted. */
 const char *store_folder(struct arena *arena);
 const char *store_file(struct arena *arena, const char *folder, uint64_t key, const char *suffix);
-/* Why nothing can be written there, or NULL. */
+/* Returns the reason why nothing can be written there, or NULL. */
 const char *store_write_problem(const char *folder);
 
 struct key_lock {

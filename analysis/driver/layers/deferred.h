@@ -6,8 +6,8 @@
 
 #include "analysis/driver/layers/layer.h"
 
-/* Where a function is that may have such an error, and that the unit compiles; or nowhere. Only functions of `layers`
- * count, which is `facts` or a layer under it, and may be NULL. */
+/* Returns the place of a function that may have such an error and that the unit compiles, or an empty place. Only
+ * functions of `layers` count, which is `facts` or a layer under it, and may be NULL. */
 struct place deferred_error_in(const struct facts *layers, const struct facts *facts, const struct pass_setup *setup);
 
 #endif

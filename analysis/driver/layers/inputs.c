@@ -13,7 +13,7 @@ static bool is_on_disk(const struct source_file *file) {
     return file->key != PREAMBLE_FILE && !starts_with(file->path, EMBEDDED_ROOT);
 }
 
-/* 0 if it cannot be read. */
+/* Returns a hash of the file's text, or 0 if the file cannot be read. */
 static uint64_t read_content(struct arena *arena, const char *path, struct text *text) {
     *text = (struct text){"", 0};
     return file_read(arena, path, LARGEST_SOURCE_FILE, text) ? 0 : hash_bytes(0, text->bytes, text->length);
@@ -27,7 +27,7 @@ static uint64_t content_of(const char *path) {
     return hash;
 }
 
-/* Also as `_Pragma("once")`. */
+/* This also finds `_Pragma("once")`. */
 static bool has_pragma_once(struct text text) {
     for (const char *once = text.bytes, *end = once + text.length;
          (once = memmem(once, (size_t)(end - once), "once", strlen("once"))); once++) {

@@ -1,4 +1,4 @@
-/* One precompiled header with its facts: found in the store, or built and put there. */
+/* A layer is one precompiled header with its facts. It is found in the store, or built and put there. */
 #ifndef XSPACED_ANALYSIS_DRIVER_LAYERS_LAYER_H
 #define XSPACED_ANALYSIS_DRIVER_LAYERS_LAYER_H
 
@@ -8,7 +8,7 @@
 #include "analysis/frontend/extract/unit.h"
 #include "analysis/sources/includes/survey.h"
 
-/* Zeroed, there is none. */
+/* A zeroed one stands for no layer. */
 struct header_layer {
     struct facts *facts;    /* owns the rest */
     uint64_t key, identity; /* what it is built from; and which bytes came of that */
@@ -18,7 +18,7 @@ struct header_layer {
     bool has_arch_conditional;
 };
 
-/* All of it is borrowed. */
+/* What one pass of an attempt is parsed with. All of it is borrowed. */
 struct pass_setup {
     struct store *store;
     const struct analysis_request *request;
@@ -40,17 +40,17 @@ struct recipe {
     struct facts *failure; /* of a build whose errors cannot be precompiled; the caller's to free */
 };
 
-/* For an empty text on `below`, which may be NULL. `parts` are those of `parser_arguments`. */
+/* Starts a recipe for an empty text on `below`, which may be NULL. `parts` are those of `parser_arguments`. */
 struct recipe recipe_on(struct arena *arena, const struct pass_setup *setup, const struct header_layer *below,
                         unsigned parts);
-/* Makes its key from its unit, as that now is, and from `salt`. */
+/* Makes the recipe's key from its unit, as that now is, and from `salt`. */
 void recipe_seal(struct recipe *recipe, uint64_t salt);
 
 /* These say whether the layer is now the recipe's, and up to date. Facts that stand on it die when it is replaced. */
 bool layer_find(const struct recipe *recipe, struct header_layer *layer);
 bool layer_obtain(struct recipe *recipe, struct header_layer *layer);
 
-/* Changes whenever the layer's facts may; 0 for none. */
+/* The version changes whenever the layer's facts may. It is 0 for no layer. */
 uint64_t layer_version(const struct header_layer *layer);
 void layer_release(struct header_layer *layer);
 

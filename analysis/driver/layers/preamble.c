@@ -6,13 +6,13 @@
 
 enum { WIDE_LEVELS_LIMIT = 4 };
 
-/* These stay in the file, where they have the same effect on it. */
+/* These pragmas stay in the file, where they have the same effect on it. */
 static bool is_local_pragma(struct text text, uint32_t word) {
     struct text line = text_slice(text, word, line_end(text, word));
     return word_is_at(text, word, "once") || word_is_at(text, word, "warning") || text_contains(line, "diag");
 }
 
-/* Past an include guard's two lines, which must stay in the file; or `offset` if there are none. */
+/* Returns the offset past an include guard's two lines, which must stay in the file, or `offset` if there are none. */
 static uint32_t skip_include_guard(struct text text, uint32_t offset) {
     struct directive test = directive_at(text, offset), definition = directive_at(text, skip_blanks(text, test.end));
     if (!word_is_at(test.text, test.keyword, "ifndef") || definition.kind != DIRECTIVE_DEFINE ||
@@ -36,8 +36,8 @@ struct open_condition {
 
 typedef ARRAY(struct open_condition) open_conditions;
 
-/* Past the declarations that go from here to the next directive; 0 if they cannot be precompiled. A template may have
- * to be reworded when it is instantiated, and a pragma of nvcc's is about what follows it. */
+/* Returns the end of the declarations before the next directive, or 0 if they cannot be precompiled. A template may
+ * have to be reworded when it is instantiated, and a pragma of nvcc's is about what follows it. */
 static uint32_t code_end(struct text file, uint32_t at, uint32_t limit) {
     long depth = 0;
     uint32_t end = 0;
@@ -92,7 +92,7 @@ static open_conditions read_directives(struct arena *arena, struct preamble *pre
     return open;
 }
 
-/* Only the first branch of each is precompiled, and only if its first line has room for the new test. */
+/* Only the first branch of a wide #if is precompiled, and only if its first line has room for the new test. */
 static void mark_wide_conditions(struct arena *arena, struct preamble *preamble, const open_conditions *open) {
     for (unsigned level = 1; level <= open->count; level++) {
         struct open_condition condition = open->items[level - 1];

@@ -1,12 +1,12 @@
-/* The directives at the top of a file, and a little code between them, up to its last leading #include: what can be
- * precompiled. */
+/* The preamble is the part of a file that can be precompiled: the directives at its top, and a little code between
+ * them, up to its last leading #include. A "wide" #if is one that is still open where the preamble ends. */
 #ifndef XSPACED_ANALYSIS_DRIVER_LAYERS_PREAMBLE_H
 #define XSPACED_ANALYSIS_DRIVER_LAYERS_PREAMBLE_H
 
 #include "analysis/frontend/extract/unit.h"
 #include "support/directive.h"
 
-enum { PREAMBLE_CODE_LIMIT = 2048 }; /* in bytes. Each edit in that code costs the includes after it */
+enum { PREAMBLE_CODE_LIMIT = 2048 }; /* in bytes; an edit there compiles the later includes again */
 
 /* One directive of the preamble, or the code between two of them. */
 struct preamble_item {
@@ -28,11 +28,10 @@ struct preamble {
 
 struct preamble preamble_scan(struct arena *arena, struct text file);
 
-/* How many directives come before the first code, or the first #if that stays open: those that another file can have
- * too. */
+/* Counts the directives that another file can have too: those before the first code or the first wide #if. */
 size_t preamble_plain_count(const struct preamble *preamble);
 
-/* Whether it includes a name that the path ends in. */
+/* Says whether the directive includes a name that the path ends in. */
 bool directive_names_file(struct arena *arena, const struct preamble_item *directive, const char *path);
 
 /* A header that is being edited cannot be precompiled, but its own leading includes can. If the preamble plainly
@@ -42,21 +41,21 @@ void preamble_descend(struct arena *arena, struct preamble *preamble, const char
 /* Shortens the preamble so that it ends before the directive with this index. */
 void preamble_cut_before(struct preamble *preamble, size_t index);
 
-/* The directives alone, each on its own line, so that files with the same includes give the same text. */
+/* Gives the directives alone, each on its own line, so that files with the same includes give the same text. */
 struct text preamble_text(struct arena *arena, const struct preamble *preamble);
-/* The index of the directive that has this offset of `preamble_text`. */
+/* Returns the index of the directive that has this offset of `preamble_text`. */
 size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset);
-/* The code in that text. Their path is left to the caller. */
+/* Lists the pieces of code in `preamble_text`. The caller fills in their path. */
 struct excerpts preamble_excerpts(struct arena *arena, const struct preamble *preamble);
-/* The file with the directives blanked out, so that every other offset stays. A wide #if keeps its answer. */
+/* Gives the file with the preamble blanked out, so that every other offset stays. A wide #if keeps its answer. */
 char *preamble_remainder(struct arena *arena, const struct preamble *preamble);
-/* The same for the inner header. */
+/* Does the same for the inner header. */
 char *preamble_inner_remainder(struct arena *arena, const struct preamble *preamble);
 
-/* The start of a file, with an #endif for each #if that it leaves open. */
+/* Adds to the start of a file an #endif for each #if that it leaves open. */
 struct text with_conditions_closed(struct arena *arena, struct text start);
 
-/* Whether they may find a header beside the file that they stand in. */
+/* Says whether the directives may find a header beside the file that they stand in. */
 bool directives_depend_on_folder(struct text text);
 
 #endif

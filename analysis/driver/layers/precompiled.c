@@ -9,7 +9,7 @@
 #include "support/path.h"
 #include "support/stamp.h"
 
-/* One call's work. */
+/* The state of one call of `precompiled_update`. */
 struct update {
     struct arena arena;
     struct precompiled *precompiled;
@@ -30,7 +30,7 @@ static bool obtain_prelude(struct update *update, unsigned parts) {
     return is_there;
 }
 
-/* It is built without the project's folders, so that it can be shared, unless one of them would change it. */
+/* The prelude is built without the project's folders, so that it can be shared, unless one of them would change it. */
 static bool update_prelude(struct update *update) {
     struct precompiled *precompiled = update->precompiled;
     const struct build *build = update->setup->target.build;
@@ -43,7 +43,8 @@ static bool update_prelude(struct update *update) {
     return obtain_prelude(update, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH);
 }
 
-/* For the directives from `first` to before `end`. Those before them are in the layer below, and keep their offsets. */
+/* The recipe has the directives from `first` to before `end`. Earlier ones are in the layer below, and keep their
+ * offsets. */
 static struct recipe includes_recipe(struct update *update, size_t first, size_t end) {
     struct arena *arena = &update->arena;
     const struct pass_setup *setup = update->setup;
@@ -71,7 +72,7 @@ static struct recipe includes_recipe(struct update *update, size_t first, size_t
     return recipe;
 }
 
-/* The directive that leads to the place; 0 if the command line does. */
+/* Returns the index of the directive that leads to the place, or 0 if the command line does. */
 static size_t directive_leading_to(const struct update *update, const struct facts *facts, struct place place) {
     const struct preamble *preamble = update->preamble;
     array_each (directive, &preamble->directives)
@@ -82,8 +83,8 @@ static size_t directive_leading_to(const struct update *update, const struct fac
     return place.file == PREAMBLE_FILE ? preamble_directive_at(preamble, place.begin) : 0;
 }
 
-/* The subject and unsaved headers must be parsed afresh. SIZE_MAX if the layer has none of them. It has just been found
- * current, so its files can be told by their fingerprints, under any name. */
+/* Finds the first directive that leads to the subject or to an unsaved header, since those must be parsed afresh, or
+ * returns SIZE_MAX. The layer has just been found current, so its files can be told by their fingerprints. */
 static size_t first_live_directive(struct update *update, const struct header_layer *layer) {
     const struct analysis_request *request = update->setup->request;
     struct map unsaved = {0};
@@ -122,7 +123,7 @@ static size_t remember_cut(const struct update *update, size_t directive) {
     return directive;
 }
 
-/* SIZE_MAX if the layer is there and can stay; else the first directive that it cannot have. */
+/* Returns the first directive that the layer cannot have, or SIZE_MAX if the layer is there and can stay. */
 static size_t try_layer(struct update *update, struct recipe recipe, struct header_layer *layer) {
     if (layer_obtain(&recipe, layer)) {
         size_t live = first_live_directive(update, layer);
@@ -139,7 +140,7 @@ static size_t try_layer(struct update *update, struct recipe recipe, struct head
     return first == SIZE_MAX ? 0 : remember_cut(update, first);
 }
 
-/* How many of the leading directives the store has a layer for. */
+/* Counts the leading directives that the store has a layer for. */
 static size_t stored_count(struct update *update) {
     const struct preamble *preamble = update->preamble;
     size_t count = preamble->directives.count;
@@ -157,7 +158,7 @@ static size_t choose_shared_count(struct update *update) {
     return common == all || common < stored ? stored : common;
 }
 
-/* SIZE_MAX if the layers cover the whole preamble; else the first directive that they cannot have. */
+/* Returns the first directive that the layers cannot have, or SIZE_MAX if they cover the whole preamble. */
 static size_t try_includes(struct update *update) {
     struct precompiled *precompiled = update->precompiled;
     size_t all = update->preamble->directives.count;

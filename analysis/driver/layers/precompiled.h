@@ -6,17 +6,17 @@
 #include "analysis/driver/layers/layer.h"
 #include "analysis/driver/layers/preamble.h"
 
-/* Zeroed, it is empty. Kept from one analysis of a file to the next, it saves loading the facts again. */
+/* A zeroed one is empty. Kept from one analysis of a file to the next, it saves loading the facts again. */
 struct precompiled {
     struct header_layer prelude;
-    struct header_layer includes[2]; /* all in the first; or there, those that other files begin with too */
-    size_t shared_count;             /* of directives in the first, if there are two; else 0 */
-    uint64_t includes_key;           /* that all of them would have in one layer */
+    struct header_layer includes[2]; /* if there are two, the first has those that other files begin with too */
+    size_t shared_count;             /* the number of directives in the first of two; else 0 */
+    uint64_t includes_key;           /* the key that all the directives would have in one layer */
     bool prelude_sees_project;
     /* Includes that are missing, or lead to the subject, are parsed with the file. */
     struct known_cut {
         uint64_t key;
-        size_t directive; /* the first such */
+        size_t directive; /* the index of the first such include */
     } cuts[4];
     size_t cut_count;
 };
@@ -24,12 +24,13 @@ struct precompiled {
 /* Brings the layers up to date, and cuts the preamble down to what they cover. Any may be missing afterwards, as when
  * the store cannot be written. */
 void precompiled_update(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble);
-/* The same, but from now on the header that has this place is parsed with the file. False if it was already. */
+/* Does the same, but from now on the header that has this place is parsed with the file. Returns false if it was parsed
+ * with the file already. */
 bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,
                            struct place place);
-/* The topmost layer, or NULL. */
+/* Returns the topmost layer, or NULL. */
 const struct header_layer *precompiled_top(const struct precompiled *precompiled);
-/* The file's code that is in the layers, for a unit that stands on them. */
+/* Lists the file's code that is in the layers, for a unit that stands on them. */
 struct excerpts precompiled_excerpts(struct arena *arena, const struct precompiled *precompiled,
                                      const struct preamble *preamble);
 /* Takes the layers out of the store, for libclang could not read them. */

@@ -4,7 +4,7 @@
 
 #include "analysis/driver/layers/preamble.h"
 
-/* How many of the preamble's first directives two other sources in the file's folder begin with too. */
+/* Counts the preamble's first directives that two other sources in the file's folder begin with too. */
 size_t directives_shared_with_siblings(const char *path, const struct preamble *preamble);
 
 #endif

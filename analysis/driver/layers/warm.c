@@ -26,7 +26,7 @@ uint64_t interface_hash(const struct facts *facts, fact_key file, struct text te
     return hash;
 }
 
-/* False if the text includes a file, which could then not be included again. */
+/* Returns false if the text includes a file, which could then not be included again. */
 static bool find_changed_macros(struct arena *arena, struct text text, string_list *names) {
     for (struct directive directive = {0}; next_directive(text, &directive);) {
         if (is_inclusion(directive.kind)) return false;
@@ -44,7 +44,7 @@ static bool is_defined_with_c_linkage(const struct function *function) {
 
 struct text warm_text(struct arena *arena, const struct facts *facts, struct text remainder) {
     string_list macros = {0}, renamed = {0};
-    /* The answers about its lambdas would stay declared. */
+    /* The answers about the traits of the text's lambdas would stay declared. */
     if (facts->closure_questions.count || !find_changed_macros(arena, remainder, &macros)) return (struct text){"", 0};
     array_each (function, &facts->functions)
         if (is_defined_with_c_linkage(*function)) {
@@ -67,7 +67,7 @@ static uint64_t record_key(const struct analysis_request *request, enum pass pas
     return hash_string(hash_string(hash_string(pass, "warm"), request->path), request->unit_path);
 }
 
-/* A file has one at a time, so its text is not in the key. */
+/* A file has one warm layer at a time, so its text is not in the key. */
 static struct recipe warm_recipe(struct arena *arena, const struct pass_setup *setup,
                                  const struct header_layer *below) {
     struct recipe recipe = recipe_on(arena, setup, below, ARGUMENTS_INCLUDE_PATH);

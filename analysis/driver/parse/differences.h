@@ -4,9 +4,9 @@
 
 #include "analysis/driver/parse/pass.h"
 
-/* Whether the file or its precompiled project headers can tell the passes apart. Under clang any code can. */
+/* Says whether the file or its precompiled project headers can tell the passes apart. Under clang any code can. */
 bool users_code_has_arch_conditional(const struct pass_run *run);
-/* Before parsing, from the file and its precompiled headers; afterwards, from all that it includes. */
+/* Before a parse this goes by the file and its precompiled headers, and afterwards by all that the file includes. */
 bool pass_may_differ_from_other(const struct pass_run *run);
 
 #endif

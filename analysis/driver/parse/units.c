@@ -31,7 +31,7 @@ struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     };
 }
 
-/* What the precompiled includes stand for in this file: their directives here. */
+/* Makes the precompiled headers count as included by this file's own directives. */
 static void place_includes(const struct pass_run *run, const struct facts *includes, struct facts *facts) {
     if (!includes || !run->preamble.directives.count) return;
     array_each (file, &includes->files) {

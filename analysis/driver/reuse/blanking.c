@@ -6,7 +6,7 @@ typedef ARRAY(const struct function *) function_list;
 
 bool change_leaves_body(const struct facts *full, struct text_change change, struct place body) {
     if (change.may_reach_beyond || body_changes_macros(change.before, body)) return true;
-    /* What no function holds has no extent, and may be anywhere. */
+    /* Code outside any function has no extent, and may be anywhere. */
     array_each (function, &full->functions)
         if (change.moves_lines && (*function)->depends_on_line &&
             (!(*function)->extent.file || (*function)->extent.begin >= body.end))
@@ -28,7 +28,7 @@ static bool is_always_compiled(const struct function *function) {
     return function->template_role == NO_TEMPLATE && !is_discardable(function);
 }
 
-/* The keys of the functions that lead to the edited one, and so have it instantiated or compiled for their side. */
+/* Collects the functions that lead to the edited one, and so have it instantiated or compiled for their side. */
 static struct map find_callers(struct arena *arena, const struct facts *full, const struct function *edited) {
     struct map callers = {0}, found = {0};
     function_list queue = {0};
@@ -54,7 +54,7 @@ static struct map find_callers(struct arena *arena, const struct facts *full, co
     return found;
 }
 
-/* The parser reports these, and only as it reads the body. */
+/* The parser reports errors and pragmas only as it reads the body. */
 static bool has_errors_or_pragmas(const struct facts *full, struct place extent) {
     array_each (error, &full->errors) {
         if (place_contains(extent, error->place)) return true;
@@ -72,7 +72,7 @@ static struct place body_now(const struct function *function, struct text_change
     return (struct place){body.file, moved(change, body.begin), moved(change, body.end), false};
 }
 
-/* Its braces are written out, and nothing in it changes how the text after it is read. */
+/* A body can be blanked if its braces are written out, and nothing in it changes how the text after it is read. */
 static bool can_blank(struct text text, struct place body) {
     if (byte_at(text, body.begin) != '{' || byte_at(text, body.end - 1) != '}' || body_changes_macros(text, body))
         return false;
@@ -92,11 +92,13 @@ struct blanking plan_blanking(struct arena *arena, const struct facts *full, str
     struct map callers = find_callers(arena, full, blanking.edited);
     array_each (item, &full->functions) {
         const struct function *function = *item;
-        if (function->is_self_contained && function->has_statements && function->body.file == unit &&
-            function != blanking.edited && !map_get(&callers, &function->key, sizeof function->key) &&
-            !has_errors_or_pragmas(full, function->extent) && can_blank(text, body_now(function, change)) &&
-            /* Whether it is empty decides how clang treats a variable of its class. */
-            function->kind != FUNCTION_CONSTRUCTOR && function->kind != FUNCTION_DESTRUCTOR)
+        bool has_plain_body = function->is_self_contained && function->has_statements && function->body.file == unit;
+        /* Whether a constructor or destructor is empty decides how clang treats a variable of its class. */
+        if (!has_plain_body || function->kind == FUNCTION_CONSTRUCTOR || function->kind == FUNCTION_DESTRUCTOR)
+            continue;
+        bool leads_to_edit = function == blanking.edited || map_get(&callers, &function->key, sizeof function->key);
+        if (!leads_to_edit && !has_errors_or_pragmas(full, function->extent) &&
+            can_blank(text, body_now(function, change)))
             array_push(arena, &blanking.blanked, function);
     }
     return blanking;

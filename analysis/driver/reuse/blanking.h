@@ -6,22 +6,22 @@
 #include "analysis/driver/reuse/text_change.h"
 #include "analysis/ir/facts.h"
 
-/* These are `full`'s. */
+/* The functions belong to the facts of the last full parse. */
 struct blanking {
     const struct function *edited;          /* the outermost around the change */
     ARRAY(const struct function *) blanked; /* empty if nothing can be left out */
 };
 
-/* Whether a change inside the body may alter the text after it, through a directive or `__LINE__`. */
+/* Says whether a change inside the body may alter the text after it, through a directive or `__LINE__`. */
 bool change_leaves_body(const struct facts *full, struct text_change change, struct place body);
-/* The outermost function whose body holds the change; NULL if anything outside that body can depend on it. */
+/* Returns the outermost function whose body holds the change, or NULL if anything outside can depend on that body. */
 const struct function *opaque_function_around(const struct facts *full, struct text_change change);
 /* `unit` is the file whose bodies may be blanked, and `text` is its text now. */
 struct blanking plan_blanking(struct arena *arena, const struct facts *full, struct text_change change, fact_key unit,
                               struct text text);
-/* Puts spaces between their braces. `bytes` has the offsets of that text. */
+/* Puts spaces between the braces of the chosen bodies. `bytes` has the offsets of the unit's text. */
 void blank_bodies(const struct blanking *blanking, struct text_change change, char *bytes);
-/* Whether `facts`, which are of the new text, show that the edit stayed inside its function. */
+/* Says whether `facts`, which are of the new text, show that the edit stayed inside its function. */
 bool edit_stayed_inside(const struct blanking *blanking, struct text_change change, const struct facts *facts);
 
 #endif

@@ -98,8 +98,8 @@ static struct copier copier_between(const struct facts *full, struct facts *fres
     return (struct copier){{copy_block, move_place, move_relative_place}, fresh, full, change, .is_exact = true};
 }
 
-/* A fair guess at an instantiation whose template was edited: what it did on the other lines, and on the edited ones
- * the calls that depend on no parameter. */
+/* Guesses at an instantiation whose template was edited. It keeps what it did on the other lines, and on the edited
+ * ones gets the calls that depend on no parameter. */
 static void patch_from_template(struct copier *copier, struct function *function) {
     struct text_change change = copier->change;
     struct place lines = {change.file, line_start(change.before, change.begin),
@@ -126,7 +126,7 @@ static void patch_from_template(struct copier *copier, struct function *function
 static struct function *replace_function(struct copier *copier, const struct function *old) {
     struct function *copy = map_get(&copier->fresh->functions_by_key, &old->key, sizeof old->key);
     if (copy) {
-        /* It may have been passed already, while it had no uses. */
+        /* The copying may have visited the function already, while it had no uses. */
         *copy = *old;
         array_push(&copier->fresh->arena, &copier->fresh->functions, copy);
     } else {
@@ -219,14 +219,14 @@ static bool has_pragma_in(const struct facts *facts, struct place body) {
     return false;
 }
 
-/* No other function's body can have led to it. */
+/* An error stands alone if no other function's body can have led to it. */
 static bool stands_alone(const struct parser_error *error) {
     array_each (note, &error->notes)
         if (note->role != NOTE_OTHER) return false;
     return error->kind == ERROR_OTHER;
 }
 
-/* False if the errors of the rest may have changed, or if cutting it off has made one. */
+/* Returns false if the errors of the unit's rest may have changed, or if cutting the rest off has made one. */
 static bool copy_later_errors(struct copier *copier, const struct function *before, const struct function *after) {
     struct facts *fresh = copier->fresh;
     size_t expected = 0, found = 0;
@@ -244,7 +244,7 @@ static bool copy_later_errors(struct copier *copier, const struct function *befo
     return found == expected;
 }
 
-/* Its own text makes it, and not some use of it. */
+/* A function is written out if its own text makes it, and not some use of it. */
 static bool is_written_out(const struct facts *full, const struct function *function) {
     const struct function *around = facts_function(full, function->enclosing);
     const struct variable *variable = facts_variable(full, function->enclosing);
@@ -252,7 +252,7 @@ static bool is_written_out(const struct facts *full, const struct function *func
     return !is_instantiation(function) && !is_implicit(function) && !(around && is_instantiation(around));
 }
 
-/* False if the edited text is more than one function, as in a header that is included twice. */
+/* Returns false if the edited text is more than one function, as in a header that is included twice. */
 static bool copy_all_but(struct copier *copier, const struct function *edited) {
     array_each (item, &copier->full->functions) {
         const struct function *old = *item, *known = facts_function(copier->fresh, old->key);
@@ -291,7 +291,7 @@ static bool is_in_blanked_body(const struct blanking *blanking, struct place pla
     return false;
 }
 
-/* Those of the functions that have been copied, and the initializers of all. */
+/* Restores the variables of the functions that have been copied, and the initializers of all variables. */
 static void restore_variables(struct copier *copier, const struct blanking *blanking, size_t first_copy) {
     struct arena scratch = {0};
     struct map copied = {0};
@@ -319,7 +319,7 @@ bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_cha
         if (!facts_function(fresh, (*function)->key)) return false;
         replace_function(&copier, *function);
     }
-    /* Their lambdas, and the initializers of their static variables. */
+    /* The blanked bodies also held lambdas, and the initializers of static variables. */
     array_each (function, &full->functions)
         if (is_in_blanked_body(blanking, (*function)->place)) replace_function(&copier, *function);
     for (size_t next = first_copy; next < fresh->functions.count;) {

@@ -5,15 +5,15 @@
 
 #include "analysis/driver/reuse/blanking.h"
 
-/* Whether the change is inside one body that no template's instantiation can depend on. */
+/* Says whether the change is inside one body that no template's instantiation can depend on. */
 bool change_is_contained(const struct facts *full, struct text_change change);
 
-/* Copies into `fresh` the instantiations that it uses and lacks.
- * True if `fresh` now has the facts that a full parse would give; otherwise it is only a fair first answer. */
+/* Copies into `fresh` the instantiations that it uses and lacks. Returns true if `fresh` now has the facts that a full
+ * parse would give; otherwise it is only a fair first answer. */
 bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct text_change change);
 
-/* The same for a header's edit, where `fresh` is of the unit only as far as that header: it also gets all that the rest
- * declares. If this is false, `fresh` is of no use. */
+/* Does the same for a header's edit, where `fresh` is of the unit only as far as that header, and also copies all that
+ * the rest declares. If this returns false, `fresh` is of no use. */
 bool reuse_rest_of_unit(struct facts *fresh, const struct facts *full, struct text_change change);
 
 /* Copies into `fresh`, which is from a full parse of the text with those bodies blanked, all that they had.
