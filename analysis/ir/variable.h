@@ -21,7 +21,7 @@ struct variable {
     unsigned specifiers, implied;
     fact_key initializer; /* the function that stands for its initialiser, if there is one */
     bool has_written_initializer, lacks_default_constructor;
-    bool is_constexpr, is_constant; /* a constant is a scalar whose value is known when compiling */
+    bool is_constexpr, is_constant; /* a constant is a `const` scalar whose value is known when compiling */
     enum element_kind element;      /* of an array, or else of itself */
     bool is_const, is_array, is_thread_local, is_pattern, is_builtin, is_weak, has_value;
     int64_t value;
