@@ -2,30 +2,18 @@
 
 #include "support/utf8.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 
 enum { ESCAPE_SIZE = 6 };
 
-/* Returns the code unit of the `\uXXXX` escape that starts the bytes, or 0 if none does. */
-static unsigned long escaped_unit(const char *bytes, size_t length) {
-    if (length < ESCAPE_SIZE || bytes[0] != '\\' || bytes[1] != 'u') return 0;
-    char digits[5] = "";
-    for (size_t index = 0; index < 4; index++) {
-        if (!isxdigit((unsigned char)bytes[2 + index])) return 0;
-        digits[index] = bytes[2 + index];
-    }
-    return strtoul(digits, NULL, 16);
-}
-
-static bool is_high_surrogate(unsigned long unit) { return unit >= 0xD800 && unit <= 0xDBFF; }
-static bool is_low_surrogate(unsigned long unit) { return unit >= 0xDC00 && unit <= 0xDFFF; }
+static bool is_high_surrogate(long unit) { return unit >= 0xD800 && unit <= 0xDBFF; }
+static bool is_low_surrogate(long unit) { return unit >= 0xDC00 && unit <= 0xDFFF; }
 
 /* Replaces the escape of a lone surrogate with that of U+FFFD. Returns the number of bytes to skip. */
 static size_t repair_escape(char *bytes, size_t length) {
     static const char replacement[ESCAPE_SIZE] = {'\\', 'u', 'F', 'F', 'F', 'D'};
-    unsigned long unit = escaped_unit(bytes, length);
+    long unit = escaped_unit(bytes, length);
     if (is_high_surrogate(unit) && is_low_surrogate(escaped_unit(bytes + ESCAPE_SIZE, length - ESCAPE_SIZE)))
         return 2 * ESCAPE_SIZE;
     if (is_high_surrogate(unit) || is_low_surrogate(unit)) memcpy(bytes, replacement, ESCAPE_SIZE);
@@ -34,7 +22,7 @@ static size_t repair_escape(char *bytes, size_t length) {
 
 /* A stray byte becomes `?`, which keeps the columns right in UTF-8 as well. */
 static void repair(char *bytes, size_t length) {
-    if (length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0) memset(bytes, ' ', 3);
+    memset(bytes, ' ', bom_size((struct text){bytes, length}));
     for (size_t at = 0; at < length;) {
         size_t size =
             bytes[at] == '\\' ? repair_escape(bytes + at, length - at) : utf8_character_size(bytes + at, length - at);

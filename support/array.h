@@ -6,6 +6,7 @@
 #include "support/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #define ARRAY(type)                                                                                                    \
     struct {                                                                                                           \
@@ -50,6 +51,9 @@
 /* For `array_push`: the items, moved if need be so that one more fits. */
 void *array_make_room(struct arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
+
+/* Orders two numbers as a comparison for `qsort` must. */
+static inline int compare_numbers(uint64_t one, uint64_t other) { return (one > other) - (one < other); }
 
 typedef ARRAY(const char *) string_list;
 

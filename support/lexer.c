@@ -160,6 +160,11 @@ uint32_t skip_brackets(struct text text, uint32_t offset) {
     return offset;
 }
 
+const char *copy_identifier(struct arena *arena, struct text text, uint32_t offset) {
+    struct text word = text_slice(text, offset, identifier_end(text, offset));
+    return arena_copy(arena, word.bytes, word.length);
+}
+
 bool word_is_at(struct text text, uint32_t offset, const char *word) {
     size_t length = strlen(word);
     return identifier_end(text, offset) - offset == length && memcmp(text.bytes + offset, word, length) == 0;

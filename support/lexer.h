@@ -3,6 +3,7 @@
 #ifndef XSPACED_SUPPORT_LEXER_H
 #define XSPACED_SUPPORT_LEXER_H
 
+#include "support/arena.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -49,6 +50,8 @@ const char *line_break_of(struct text text);
 unsigned line_number(struct text text, uint32_t offset);
 /* Returns NUL past the end of the text. */
 char byte_at(struct text text, uint32_t offset);
+/* Copies the identifier that starts here, which may be empty, into the arena. */
+const char *copy_identifier(struct arena *arena, struct text text, uint32_t offset);
 bool word_is_at(struct text text, uint32_t offset, const char *word);
 /* Finds the word in the range, outside comments and literals. Returns `end` if it is not there. */
 uint32_t find_word(struct text text, uint32_t begin, uint32_t end, const char *word);

@@ -27,9 +27,11 @@ static inline bool text_equals(struct text a, struct text b) {
 }
 static inline bool text_is(struct text text, const char *string) { return text_equals(text, as_text(string)); }
 
+static inline unsigned bom_size(struct text text) {
+    return text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
 static inline struct text text_without_bom(struct text text) {
-    bool has_bom = text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0;
-    return has_bom ? (struct text){text.bytes + 3, text.length - 3} : text;
+    return bom_size(text) ? (struct text){text.bytes + 3, text.length - 3} : text;
 }
 
 #endif

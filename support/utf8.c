@@ -1,5 +1,7 @@
 #include "support/utf8.h"
 
+#include <stdlib.h>
+
 size_t utf8_character_size(const char *bytes, size_t length) {
     static const uint32_t smallest_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
     if (length == 0) return 0;
@@ -24,6 +26,13 @@ size_t utf8_encode(char *bytes, uint32_t character) {
     for (size_t index = 1; index <= following; index++)
         bytes[index] = (char)(0x80 | (character >> 6 * (following - index) & 0x3F));
     return following + 1;
+}
+
+long escaped_unit(const char *bytes, size_t length) {
+    char digits[5] = "";
+    if (length < strlen("\\uXXXX") || bytes[0] != '\\' || bytes[1] != 'u') return -1;
+    memcpy(digits, bytes + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
 }
 
 void utf8_add_valid(struct buffer *out, struct text text) {

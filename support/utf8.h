@@ -15,6 +15,9 @@ enum { UTF8_LONGEST_CHARACTER = 4 };
 /* Writes the character, and returns its size. */
 size_t utf8_encode(char *bytes, uint32_t character);
 
+/* Returns the UTF-16 code unit of the JSON escape `\uXXXX` that starts the bytes, or -1 if none does. */
+long escaped_unit(const char *bytes, size_t length);
+
 /* Appends the text, with U+FFFD for each byte that is not part of a well-formed character. */
 void utf8_add_valid(struct buffer *out, struct text text);
 

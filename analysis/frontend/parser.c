@@ -134,11 +134,7 @@ static void admit_wrong_guesses(struct facts *facts) {
 
 /* A sketch reports no errors, and some come only from its skipped bodies. But a missing header may appear later. */
 static void keep_only_missing_headers(struct facts *facts) {
-    size_t kept = 0;
-    array_each (error, &facts->errors)
-        if (error->kind == ERROR_MISSING_HEADER || error->kind == ERROR_PRECOMPILED_HEADER)
-            facts->errors.items[kept++] = *error;
-    facts->errors.count = kept;
+    array_retain(error, &facts->errors, error->kind == ERROR_MISSING_HEADER || error->kind == ERROR_PRECOMPILED_HEADER);
 }
 
 /* A header's own mistakes stay, whatever follows it. */

@@ -51,8 +51,7 @@ static const char *with_name_in_macro(const struct model *model, const char *tex
                                       const struct node *node) {
     struct text source = text_at(model, place);
     const struct function *function = node->function;
-    uint32_t end = identifier_end(source, place.begin);
-    const char *word = arena_copy(model->arena, source.bytes + place.begin, end > place.begin ? end - place.begin : 0);
+    const char *word = copy_identifier(model->arena, source, place.begin);
     bool is_named_there =
         function->kind != FUNCTION_LAMBDA &&
         (function->kind > FUNCTION_METHOD || is_operator_symbol(function) || equals(word, unqualified_name(function)));
@@ -190,8 +189,7 @@ static void add_need(struct hovers *hovers) {
 }
 
 static int compare_entries(const void *one, const void *other) {
-    uint32_t a = (*(struct entry *const *)one)->place.begin, b = (*(struct entry *const *)other)->place.begin;
-    return (a > b) - (a < b);
+    return compare_numbers((*(struct entry *const *)one)->place.begin, (*(struct entry *const *)other)->place.begin);
 }
 
 static uint32_t text_index(const struct model *model, struct report *report, struct map *indexes, const char *text) {

@@ -55,13 +55,11 @@ static void add_program_outline(const struct model *model, struct report *report
 }
 
 static int compare_regions(const void *one, const void *other) {
-    uint32_t a = ((const struct region *)one)->begin, b = ((const struct region *)other)->begin;
-    return (a > b) - (a < b);
+    return compare_numbers(((const struct region *)one)->begin, ((const struct region *)other)->begin);
 }
 
 static int compare_hints(const void *one, const void *other) {
-    uint32_t a = ((const struct inlay_hint *)one)->offset, b = ((const struct inlay_hint *)other)->offset;
-    return (a > b) - (a < b);
+    return compare_numbers(((const struct inlay_hint *)one)->offset, ((const struct inlay_hint *)other)->offset);
 }
 
 /* Returns the one side that compiles the branch, or SPACE_NONE if both or neither do. */

@@ -11,36 +11,9 @@ struct view {
     bool memory_varies, need_varies;
 };
 
-struct writer {
-    const struct model *model;
-    /* These are caches, since finding a line's number means reading its file. */
-    ARRAY(uint32_t) line_starts; /* of the subject */
-    struct map locations;        /* in other files */
-};
-
-static size_t line_in_subject(struct writer *writer, struct place place) {
-    struct text text = text_at(writer->model, place);
-    if (!writer->line_starts.count)
-        for (uint32_t at = 0; at < text.length; at = skip_line_break(text, line_end(text, at)))
-            array_push(writer->model->arena, &writer->line_starts, at);
-    size_t low = 0, high = writer->line_starts.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (writer->line_starts.items[middle] <= place.begin)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static const char *location(struct writer *writer, struct place place) {
-    const struct model *model = writer->model;
-    if (place.file == model->subject) return arena_format(model->arena, "line %zu", line_in_subject(writer, place));
-    const uint64_t key[] = {place.file, place.begin};
-    void **slot = map_slot(model->arena, &writer->locations, key, sizeof key);
-    if (!*slot) *slot = (void *)code(model, short_location(model, place));
-    return *slot;
+static const char *location(const struct model *model, struct place place) {
+    return place.file == model->subject ? arena_format(model->arena, "line %u", line_of(model, place))
+                                        : code(model, short_location(model, place));
 }
 
 static const char *origin_words(const struct model *model, const struct memory *memory) {
@@ -54,19 +27,18 @@ static const char *origin_words(const struct model *model, const struct memory *
     }
 }
 
-static const char *known_text(struct writer *writer, const struct memory *memory) {
-    const struct model *model = writer->model;
+static const char *known_text(const struct model *model, const struct memory *memory) {
     const char *users = memory->kind == MEMORY_DEVICE ? "Only the device can use it."
                         : memory->kind == MEMORY_HOST && !model->build->device_reads_host_memory
                             ? "Only the host can use it."
                             : "Both sides can use it.";
     const char *since =
-        is_non_system(memory->place) ? arena_format(model->arena, ", at %s", location(writer, memory->place)) : "";
+        is_non_system(memory->place) ? arena_format(model->arena, ", at %s", location(model, memory->place)) : "";
     return arena_format(model->arena, "points to **%s**" NEXT_LINE "%s%s. %s", memory_kind_words(memory->kind),
                         origin_words(model, memory), since, users);
 }
 
-static const char *need_text_of(struct writer *writer, const struct view *view) {
+static const char *need_text_of(const struct model *model, const struct view *view) {
     static const char *const needed[NEED_COUNT] = {
         [NEED_HOST_ACCESS] = "memory that the host can use",
         [NEED_DEVICE_ACCESS] = "memory that the device can use",
@@ -80,16 +52,16 @@ static const char *need_text_of(struct writer *writer, const struct view *view) 
     };
     const struct need *need = view->first.need;
     const char *verb = need->kind >= NEED_HEAP_BLOCK ? "freed" : need->touch == TOUCH_WRITE ? "written" : "used";
-    return arena_format(writer->model->arena, "must point to **%s**" NEXT_LINE "It is %s at %s.",
+    return arena_format(model->arena, "must point to **%s**" NEXT_LINE "It is %s at %s.",
                         view->need_varies ? "memory of the side that runs this" : needed[need->kind], verb,
-                        location(writer, need->place));
+                        location(model, need->place));
 }
 
-static const char *view_text(struct writer *writer, const struct view *view) {
+static const char *view_text(const struct model *model, const struct view *view) {
     const struct sighting *sighting = &view->first;
     if (view->memory_varies) return "points to memory whose side depends on the caller or the instantiation";
-    if (sighting->memory.kind) return known_text(writer, &sighting->memory);
-    if (sighting->need) return need_text_of(writer, view);
+    if (sighting->memory.kind) return known_text(model, &sighting->memory);
+    if (sighting->need) return need_text_of(model, view);
     return sighting->is_null ? "points to nothing yet" : "points to memory whose side is not known here";
 }
 
@@ -107,7 +79,6 @@ pointer_hovers hovers_of_pointers(const struct model *model) {
         view->memory_varies |= view->first.memory.kind != sighting->memory.kind;
         view->need_varies |= sighting->need && sighting->need->kind != view->first.need->kind;
     }
-    struct writer writer = {.model = model};
     pointer_hovers hovers = {0};
     array_each (view, &views) {
         struct place place = (*view)->first.place;
@@ -115,7 +86,7 @@ pointer_hovers hovers_of_pointers(const struct model *model) {
         if (name && is_identifier_byte(*name))
             array_push(model->arena, &hovers,
                        (struct pointer_hover){
-                           place, arena_format(model->arena, "%s %s", code(model, name), view_text(&writer, *view))});
+                           place, arena_format(model->arena, "%s %s", code(model, name), view_text(model, *view))});
     }
     return hovers;
 }

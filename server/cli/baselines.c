@@ -78,7 +78,7 @@ static bool differ_only_in_blanks(struct text one, struct text other) {
 }
 
 static struct recorded_finding record_of(struct atlas *atlas, const struct placed_finding *finding) {
-    const struct place *place = &finding->place;
+    const struct location *place = &finding->place;
     struct recorded_finding record = {gravity_of(finding), .nth_line = 1};
     for (unsigned line = 1; line < place->begin.line; line++)
         record.nth_line += differ_only_in_blanks(atlas_line(atlas, place, line), place->line);
@@ -169,12 +169,10 @@ void baselines_apply(struct baselines *baselines) {
         write_baseline(baselines, named);
     array_each (use, &baselines->list)
         (*use)->tally = (struct baseline_tally){results->atlas.arena, .baseline = (*use)->baseline};
-    size_t kept = 0;
-    array_each (finding, &results->findings)
-        if (!is_held(baselines, finding)) results->findings.items[kept++] = *finding;
+    size_t count = results->findings.count;
+    array_retain(finding, &results->findings, !is_held(baselines, finding));
     results->has_baseline = baselines->list.count > 0;
-    results->baselined_findings = results->findings.count - kept;
-    results->findings.count = kept;
+    results->baselined_findings = count - results->findings.count;
 }
 
 static void mention_unneeded(struct baselines *baselines, const struct baseline_in_use *use) {

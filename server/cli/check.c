@@ -14,7 +14,7 @@
 
 enum { MOST_FIX_ROUNDS = 20 };
 
-struct check {
+struct check_run {
     struct arena *arena;
     const struct options *options;
     struct project *project;
@@ -31,20 +31,20 @@ struct check {
     bool is_subset; /* of the database's files */
 };
 
-static void show_progress(struct check *check, const char *path) {
+static void show_progress(struct check_run *check, const char *path) {
     struct results *results = &check->results;
     progress_show(results->checked_files + results->skipped_files, check->paths.count,
                   atlas_path(&results->atlas, path));
 }
 
 static void add_findings(void *context, struct report *report) {
-    struct check *check = context;
+    struct check_run *check = context;
     headers_filter(&check->headers, report);
     results_add_findings(&check->results, report);
 }
 
 static void take_report(void *context, struct report *report) {
-    struct check *check = context;
+    struct check_run *check = context;
     headers_count_reader(&check->headers, report);
     results_count_report(&check->results, report);
     summaries_count(&check->summaries, report);
@@ -55,7 +55,7 @@ static void take_report(void *context, struct report *report) {
     report_free(report);
 }
 
-static void find_shared_includes(struct check *check) {
+static void find_shared_includes(struct check_run *check) {
     array_each (path, &check->paths) {
         struct arena scratch = {0};
         struct resolution resolution;
@@ -65,7 +65,7 @@ static void find_shared_includes(struct check *check) {
     }
 }
 
-static void start_file(struct check *check, struct runner *runner, const char *path) {
+static void start_file(struct check_run *check, struct runner *runner, const char *path) {
     struct arena scratch = {0};
     struct resolution resolution;
     subject_resolve(check->project, &scratch, check->options, path, &resolution);
@@ -95,7 +95,7 @@ static void start_file(struct check *check, struct runner *runner, const char *p
     arena_release(&scratch);
 }
 
-static void finish_header(struct check *check, struct runner *runner, const struct named_header *header) {
+static void finish_header(struct check_run *check, struct runner *runner, const struct named_header *header) {
     struct arena scratch = {0};
     struct resolution resolution;
     subject_resolve(check->project, &scratch, check->options, header->path, &resolution);
@@ -117,7 +117,7 @@ static void mention_omissions(const struct headers *headers) {
             headers->list.count == 1 ? "that header" : "those headers", count, count == 1 ? "" : "s");
 }
 
-static void mention_guesses(const struct check *check) {
+static void mention_guesses(const struct check_run *check) {
     size_t count = check->results.guessed_files;
     if (count)
         say(TONE_NOTE, "the flags of %zu file%s are guessed; %s", count, count == 1 ? "" : "s", check->database_advice);
@@ -163,11 +163,11 @@ static void print_results(const struct results *results, enum output_format form
 }
 
 /* `earlier` holds the results of the last round of fixes, whose problems still stand and have been printed. */
-static void check_files(struct check *check, struct fixing *fixing, struct results earlier) {
+static void check_files(struct check_run *check, struct fixing *fixing, struct results earlier) {
     const struct options *options = fixing->options;
     struct arena *arena = fixing->arena;
     if (options->fixes) fixing_begin_round(fixing);
-    *check = (struct check){
+    *check = (struct check_run){
         .arena = arena,
         .options = options,
         .project = project_new(&options->project),
@@ -207,7 +207,7 @@ static void check_files(struct check *check, struct fixing *fixing, struct resul
 }
 
 /* Fixing takes several rounds, since a fix can reveal another finding, and overlapping fixes wait for each other. */
-static void fix_until_settled(struct check *check, struct fixing *fixing) {
+static void fix_until_settled(struct check_run *check, struct fixing *fixing) {
     for (unsigned round = 0; round < MOST_FIX_ROUNDS; round++) {
         if (!fixing_write(fixing, &check->results)) return;
         atlas_release(&check->results.atlas);
@@ -226,7 +226,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
     if (!database_option_is_usable(options) || !baseline_option_is_usable(arena, options) ||
         !summaries_option_is_usable(arena, options))
         return EXIT_TROUBLE;
-    struct check check;
+    struct check_run check;
     struct fixing fixing = {arena, .options = options};
     check_files(&check, &fixing, (struct results){0});
     if (options->fixes == FIXES_WRITTEN) fix_until_settled(&check, &fixing);

@@ -27,7 +27,7 @@ static void print_opening(enum severity severity, const char *path) {
 }
 
 static void print_finding(const struct placed_finding *finding) {
-    const struct place *place = &finding->place;
+    const struct location *place = &finding->place;
     print_opening(finding->severity, place->path);
     printf("line=%u,endLine=%u,", place->begin.line, place->end.line);
     /* GitHub takes columns only within one line. */

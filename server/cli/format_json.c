@@ -4,7 +4,7 @@
 #include "protocol/json.h"
 #include "server/cli/characters.h"
 
-static json_t *with_place(json_t *object, const struct place *place) {
+static json_t *with_place(json_t *object, const struct location *place) {
     json_object_set_new(object, "path", json_text(place->path));
     json_object_update_new(object, json_of_extent(place));
     return object;

@@ -44,7 +44,7 @@ static json_t *sarif_location(struct arena *arena, const char *path, json_t *reg
                      region);
 }
 
-static json_t *sarif_place(struct arena *arena, const struct place *place) {
+static json_t *sarif_place(struct arena *arena, const struct location *place) {
     json_t *region = json_pack("{s:i, s:i, s:i, s:i}", "startLine", place->begin.line, "startColumn",
                                place->begin.column, "endLine", place->end.line, "endColumn", place->end.column);
     return sarif_location(arena, place->path, region);
@@ -70,7 +70,7 @@ static void add_notes(struct arena *arena, json_t *locations, const struct place
     }
 }
 
-static void add_step(struct arena *arena, json_t *steps, const struct place *place, const char *message) {
+static void add_step(struct arena *arena, json_t *steps, const struct location *place, const char *message) {
     json_t *location = sarif_place(arena, place);
     json_object_set_new(location, "message", sarif_message(message));
     json_array_append_new(steps, json_pack("{s:o}", "location", location));

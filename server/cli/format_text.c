@@ -26,7 +26,7 @@ static void add_shown(struct buffer *text, size_t *width, uint32_t character) {
     }
 }
 
-static struct excerpt excerpt_of(const struct place *place) {
+static struct excerpt excerpt_of(const struct location *place) {
     bool is_cut =
         place->begin.column + CHARACTERS_BEFORE_CARET > LONGEST_EXCERPT && place->line.length > LONGEST_EXCERPT;
     unsigned first = is_cut ? place->begin.column - CHARACTERS_BEFORE_CARET : 1;
@@ -44,7 +44,7 @@ static struct excerpt excerpt_of(const struct place *place) {
     return excerpt;
 }
 
-static void print_excerpt(const struct place *place) {
+static void print_excerpt(const struct location *place) {
     if (place->line.length == 0) return;
     struct excerpt excerpt = excerpt_of(place);
     int gutter = printf("%5u", place->begin.line);
@@ -58,7 +58,7 @@ static void print_excerpt(const struct place *place) {
     buffer_release(&excerpt.text);
 }
 
-static void print_label(const struct place *place, enum tone tone, const char *label) {
+static void print_label(const struct location *place, enum tone tone, const char *label) {
     /* GitHub's runner obeys a line that starts with two colons, after any blanks. */
     bool is_like_command = place->path[0] != '/' && contains(place->path, "::");
     paint(stdout, TONE_STRONG, "%s%s:%u:%u: ", is_like_command ? "./" : "", place->path, place->begin.line,
@@ -71,7 +71,7 @@ static enum tone tone_of(enum severity severity) {
     return severity == SEVERITY_WARNING ? TONE_WARNING : TONE_NOTE;
 }
 
-static bool is_same_place(const struct place *a, const struct place *b) {
+static bool is_same_place(const struct location *a, const struct location *b) {
     return a->line.bytes == b->line.bytes && a->begin.column == b->begin.column;
 }
 
@@ -81,7 +81,7 @@ void print_as_text(const struct results *results) {
         paint(stdout, TONE_STRONG, "%s", finding->message);
         printf(" [%s]\n", finding->rule->name);
         print_excerpt(&finding->place);
-        const struct place *shown = &finding->place;
+        const struct location *shown = &finding->place;
         array_each (note, &finding->notes) {
             print_label(&note->place, TONE_NOTE, "note");
             paint(stdout, TONE_PLAIN, "%s", note->message);

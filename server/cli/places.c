@@ -12,7 +12,8 @@ struct charted_file {
     size_t bom_size;
 };
 
-const char *path_inside(const char *folder, const char *path) {
+/* Returns the part of `path` below the folder, or NULL if it is not inside. Both must be absolute. */
+static const char *path_inside(const char *folder, const char *path) {
     size_t length = equals(folder, "/") ? 0 : strlen(folder);
     return strncmp(path, folder, length) == 0 && path[length] == '/' && path[length + 1] ? path + length + 1 : NULL;
 }
@@ -32,7 +33,7 @@ static const struct charted_file *chart(struct atlas *atlas, const char *path) {
     struct arena scratch = {0};
     struct text text;
     if (file_read(&scratch, path, LARGEST_SOURCE, &text) == 0) {
-        file->bom_size = text.length - text_without_bom(text).length;
+        file->bom_size = bom_size(text);
         source_replace(&file->source, 0, 0, text_without_bom(text));
         array_push(atlas->arena, &atlas->sources, &file->source);
     }
@@ -53,19 +54,19 @@ static struct point point_at(const struct charted_file *file, size_t offset) {
     return point;
 }
 
-struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span) {
+struct location atlas_place(struct atlas *atlas, const struct report *report, struct span span) {
     const struct charted_file *file = chart(atlas, report->files.items[span.file]);
     struct point begin = point_at(file, span.begin), end = span.end > span.begin ? point_at(file, span.end) : begin;
-    return (struct place){file->path, file->real_path, begin, end, source_line(&file->source, begin.line - 1)};
+    return (struct location){file->path, file->real_path, begin, end, source_line(&file->source, begin.line - 1)};
 }
 
 const char *atlas_real_path(struct atlas *atlas, const char *path) { return chart(atlas, path)->real_path; }
 
-struct text atlas_line(struct atlas *atlas, const struct place *place, unsigned number) {
+struct text atlas_line(struct atlas *atlas, const struct location *place, unsigned number) {
     return source_line(&chart(atlas, place->real_path)->source, number - 1);
 }
 
-json_t *json_of_extent(const struct place *place) {
+json_t *json_of_extent(const struct location *place) {
     return json_pack("{s:i, s:i, s:i, s:i}", "line", place->begin.line, "column", place->begin.column, "endLine",
                      place->end.line, "endColumn", place->end.column);
 }

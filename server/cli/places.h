@@ -22,25 +22,22 @@ struct point {
     unsigned line, column;
 };
 
-struct place {
+struct location {
     const char *path;        /* as shown */
     const char *real_path;   /* the same for every name of the file */
     struct point begin, end; /* `end` is just after it */
     struct text line;        /* the line of `begin`, without its ending; empty if the file cannot be read */
 };
 
-struct place atlas_place(struct atlas *atlas, const struct report *report, struct span span);
+struct location atlas_place(struct atlas *atlas, const struct report *report, struct span span);
 /* Returns the line with this number, counting from 1, in the place's file. */
-struct text atlas_line(struct atlas *atlas, const struct place *place, unsigned number);
+struct text atlas_line(struct atlas *atlas, const struct location *place, unsigned number);
 const char *atlas_path(struct atlas *atlas, const char *path);
 const char *atlas_real_path(struct atlas *atlas, const char *path);
 /* Every place that came from the atlas is invalid afterwards. */
 void atlas_release(struct atlas *atlas);
 
 /* A new object with `line`, `column`, `endLine` and `endColumn`. */
-json_t *json_of_extent(const struct place *place);
-
-/* Returns the part of `path` below the folder, or NULL if it is not inside. Both must be absolute. */
-const char *path_inside(const char *folder, const char *path);
+json_t *json_of_extent(const struct location *place);
 
 #endif

@@ -74,8 +74,6 @@ void results_add_problem(struct results *results, struct problem problem) {
     say(tones[problem.severity], "%s", line);
 }
 
-static int compare_numbers(size_t a, size_t b) { return (a > b) - (a < b); }
-
 static int compare_faults(const struct placed_finding *a, const struct placed_finding *b) {
     int order = strcmp(a->place.real_path, b->place.real_path);
     if (!order) order = compare_numbers(a->place.begin.line, b->place.begin.line);
@@ -124,7 +122,7 @@ static void identify_findings(struct results *results) {
     arena_release(&scratch);
 }
 
-static uint64_t place_key(const struct place *place) {
+static uint64_t place_key(const struct location *place) {
     return hash_string(hash_number(place->begin.line, place->begin.column), place->real_path);
 }
 
@@ -137,11 +135,9 @@ static void drop_overtaken_remarks(struct results *results) {
     array_each (finding, &results->findings)
         if (finding->rule->kind == RULE_VERDICT)
             *map_slot(&scratch, &verdicts, &(uint64_t){place_key(&finding->place)}, sizeof(uint64_t)) = results;
-    size_t kept = 0;
-    array_each (finding, &results->findings)
-        if (finding->rule != remark || !map_get(&verdicts, &(uint64_t){place_key(&finding->place)}, sizeof(uint64_t)))
-            results->findings.items[kept++] = *finding;
-    results->findings.count = kept;
+    array_retain(finding, &results->findings,
+                 finding->rule != remark ||
+                     !map_get(&verdicts, &(uint64_t){place_key(&finding->place)}, sizeof(uint64_t)));
     arena_release(&scratch);
 }
 

@@ -8,7 +8,7 @@
 #include "server/fixing/fixable.h"
 
 struct placed_note {
-    struct place place;
+    struct location place;
     const char *message;
     enum path_position position;
 };
@@ -16,7 +16,7 @@ struct placed_note {
 struct placed_finding {
     const struct rule *rule;
     enum severity severity;
-    struct place place;
+    struct location place;
     const char *message;
     ARRAY(struct placed_note) notes;
     const char *subject; /* the file whose analysis found it */

@@ -23,9 +23,7 @@ static void add_error(struct selector *selector, const char *path, const char *m
 }
 
 static bool is_under(struct arena *arena, const char *real_folder, const char *path) {
-    if (path_inside(real_folder, path)) return true;
-    const char *real = disk_real_path(arena, path);
-    return real && path_inside(real_folder, real);
+    return path_is_inside(path, real_folder) || path_is_inside(disk_real_or_same(arena, path), real_folder);
 }
 
 /* A library's sources are there for its own build, which this project may well leave out. */

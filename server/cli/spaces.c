@@ -5,7 +5,7 @@
 #include "server/cli/runner.h"
 #include "server/cli/subject.h"
 
-static struct place place_of(struct atlas *atlas, const struct report *report, const struct region *region) {
+static struct location place_of(struct atlas *atlas, const struct report *report, const struct region *region) {
     return atlas_place(atlas, report, (struct span){SUBJECT_FILE, region->begin, region->end});
 }
 
@@ -15,7 +15,7 @@ static void print_table(struct atlas *atlas, const struct report *report) {
     paint(stdout, TONE_STRONG, "%-12s %-12s %-9s %-9s %s", "LINES", "SPACE", "INFERRED", "KIND", "NAME");
     putchar('\n');
     array_each (region, &report->regions) {
-        struct place place = place_of(atlas, report, region);
+        struct location place = place_of(atlas, report, region);
         const char *lines = arena_format(atlas->arena, "%u", place.begin.line);
         if (place.end.line > place.begin.line) lines = arena_format(atlas->arena, "%s-%u", lines, place.end.line);
         paint(stdout, TONE_PLAIN, "%-12s %-12s %-9s %-9s %s", lines, space_name(region->space),
@@ -29,7 +29,7 @@ static void print_ranges(struct results *results, const struct report *report) {
     array_each (region, &report->regions) {
         json_t *range = json_pack("{s:o, s:s, s:s, s:b}", "name", json_text(region->name), "kind", kind_of(region),
                                   "space", space_name(region->space), "inferred", region->is_inferred);
-        struct place place = place_of(&results->atlas, report, region);
+        struct location place = place_of(&results->atlas, report, region);
         json_object_update_new(range, json_of_extent(&place));
         json_array_append_new(ranges, range);
     }

@@ -30,10 +30,9 @@ void totals_add(struct totals *totals, struct atlas *atlas, const struct report 
 /* Kernels come first, since they matter most. */
 static int compare_templates(const void *one, const void *other) {
     const struct known_template *a = *(struct known_template *const *)one, *b = *(struct known_template *const *)other;
-    uint32_t a_begin = a->template.span.begin, b_begin = b->template.span.begin;
     int order = b->template.is_kernel - a->template.is_kernel;
     if (!order) order = strcmp(a->place.path, b->place.path);
-    if (!order) order = (a_begin > b_begin) - (a_begin < b_begin);
+    if (!order) order = compare_numbers(a->template.span.begin, b->template.span.begin);
     return order ? order : strcmp(a->template.name, b->template.name);
 }
 

@@ -7,7 +7,7 @@
 struct known_template {
     const char *path;
     struct device_template template;
-    struct place place; /* once settled */
+    struct location place; /* once settled */
 };
 
 /* A zeroed one is empty. All of it lives in the atlas's arena. */

@@ -48,20 +48,20 @@ static struct analysis_request request_for_reader(const struct analysis_request 
     return request;
 }
 
-static void add_file(struct arena *arena, struct unit *unit, const char *real_path) {
+static void add_file(struct arena *arena, struct compilation *unit, const char *real_path) {
     if (!string_list_has(&unit->files, real_path)) array_push(arena, &unit->files, real_path);
 }
 
 static void add_reader(struct arena *arena, unit_list *units, size_t origin_count, const struct reader *reader) {
-    struct unit *unit = NULL;
-    const struct unit *like = units->items[0];
+    struct compilation *unit = NULL;
+    const struct compilation *like = units->items[0];
     for (size_t index = 0; index < origin_count && !unit; index++) {
         if (covers(&units->items[index]->request, reader)) unit = units->items[index];
         if (reader->files.count && string_list_has(&units->items[index]->files, reader->files.items[0]))
             like = units->items[index];
     }
     if (!unit) {
-        unit = arena_new(arena, struct unit);
+        unit = arena_new(arena, struct compilation);
         unit->request = request_for_reader(&like->request, reader);
         array_push(arena, units, unit);
     }
@@ -74,10 +74,11 @@ unit_list units_of(struct arena *arena, const fixable_list *fixables, const stru
     struct map by_job = {0};
     array_each (item, fixables) {
         const struct fixable *fixable = *item;
-        struct unit **unit = (struct unit **)map_slot(arena, &by_job, (const void *)&fixable->job, sizeof(void *));
+        struct compilation **unit =
+            (struct compilation **)map_slot(arena, &by_job, (const void *)&fixable->job, sizeof(void *));
         if (!*unit) {
-            *unit = arena_new(arena, struct unit);
-            **unit = (struct unit){strict_request(arena, fixable->job), .origin = fixable->job};
+            *unit = arena_new(arena, struct compilation);
+            **unit = (struct compilation){strict_request(arena, fixable->job), .origin = fixable->job};
             array_push(arena, &units, *unit);
         }
         array_each (fix, &fixable->fixes)
@@ -89,18 +90,18 @@ unit_list units_of(struct arena *arena, const fixable_list *fixables, const stru
     return units;
 }
 
-bool unit_reads(const struct unit *unit, const char *real_path) {
+static bool unit_reads(const struct compilation *unit, const char *real_path) {
     if (string_list_has(&unit->files, real_path)) return true;
     return unit->may_read_anything && !path_is_gpu_source(real_path) && !path_is_host_source(real_path);
 }
 
-bool unit_is_affected_by(const struct unit *unit, const struct offered_fix *fix) {
+bool unit_is_affected_by(const struct compilation *unit, const struct offered_fix *fix) {
     array_each (edit, &fix->edits)
         if (unit_reads(unit, edit->real_path)) return true;
     return false;
 }
 
-static struct analysis_request request_with_edits(struct arena *arena, const struct unit *unit,
+static struct analysis_request request_with_edits(struct arena *arena, const struct compilation *unit,
                                                   const edited_files *files) {
     struct analysis_request request = unit->request;
     request.unsaved = (unsaved_file_list){0};
@@ -129,7 +130,7 @@ static bool is_harm(const struct finding *finding, bool removes_comments) {
 }
 
 /* Most trials end with no finding at all, and then it does not matter what there was before. */
-static bool needs_comparison(const struct unit *unit) {
+static bool needs_comparison(const struct compilation *unit) {
     array_each (finding, &unit->after.report->findings)
         if (is_harm(finding, true)) return true;
     return unit->after.report->parse_errors > 0;
@@ -140,7 +141,7 @@ static bool needs_link(const struct outcome *outcome) {
     return !outcome->is_linked && outcome->report->summary.is_whole && outcome->report->summary.is_relocatable;
 }
 
-static bool is_settled(const struct unit *unit, struct outcome *outcome) {
+static bool is_settled(const struct compilation *unit, struct outcome *outcome) {
     if (outcome->link) {
         report_merge(outcome->report, outcome->link, FOUND_BY_LINKING);
         report_free(outcome->link);
@@ -149,14 +150,14 @@ static bool is_settled(const struct unit *unit, struct outcome *outcome) {
     return outcome->report && !(unit->request.wants_summary && needs_link(outcome));
 }
 
-static struct needed_analysis next_step(struct arena *arena, const struct unit *unit, struct outcome *outcome,
+static struct needed_analysis next_step(struct arena *arena, const struct compilation *unit, struct outcome *outcome,
                                         struct analysis_request request) {
     if (!outcome->report) return (struct needed_analysis){{JOB_CHECK, .request = request}, &outcome->report};
     struct link_parameters link = {wire_summary_of(arena, outcome->report), unit->origin->link.other_sources};
     return (struct needed_analysis){{JOB_LINK, request, .link = link}, &outcome->link};
 }
 
-void ask_about_unit(struct arena *arena, struct unit *unit, const edited_files *files, needed_analyses *needed) {
+void ask_about_unit(struct arena *arena, struct compilation *unit, const edited_files *files, needed_analyses *needed) {
     if (!is_settled(unit, &unit->after))
         array_push(arena, needed, next_step(arena, unit, &unit->after, request_with_edits(arena, unit, files)));
     else if (needs_comparison(unit) && !is_settled(unit, &unit->before))
@@ -170,7 +171,7 @@ void outcome_release(struct outcome *outcome) {
 }
 
 /* Maps a finding of the edited text back to its offset in the text as it is now. */
-static size_t offset_now(const struct unit *unit, const edited_files *files, const struct finding *finding) {
+static size_t offset_now(const struct compilation *unit, const edited_files *files, const struct finding *finding) {
     array_each (file, files)
         if (unit_reads(unit, (*file)->real_path) &&
             is_same_file(unit->after.report->files.items[finding->span.file], (*file)->real_path))
@@ -178,7 +179,7 @@ static size_t offset_now(const struct unit *unit, const edited_files *files, con
     return finding->span.begin;
 }
 
-static bool is_new(const struct unit *unit, const edited_files *files, const struct finding *finding) {
+static bool is_new(const struct compilation *unit, const edited_files *files, const struct finding *finding) {
     size_t offset = offset_now(unit, files, finding);
     array_each (old, &unit->before.report->findings)
         if (old->rule == finding->rule && old->span.begin == offset && old->severity <= finding->severity &&
@@ -188,7 +189,8 @@ static bool is_new(const struct unit *unit, const edited_files *files, const str
     return true;
 }
 
-const char *harm_to(struct arena *arena, const struct unit *unit, const edited_files *files, bool removes_comments) {
+const char *harm_to(struct arena *arena, const struct compilation *unit, const edited_files *files,
+                    bool removes_comments) {
     if (!needs_comparison(unit)) return NULL;
     const char *name = path_name(unit->request.unit_path);
     array_each (finding, &unit->after.report->findings)
@@ -199,11 +201,11 @@ const char *harm_to(struct arena *arena, const struct unit *unit, const edited_f
     return arena_format(arena, "'%s' would then no longer compile", name);
 }
 
-bool is_fully_analysed(const struct unit *unit) {
+bool is_fully_analysed(const struct compilation *unit) {
     return unit->after.report->build && !unit->after.report->parse_errors && report_is_sound(unit->after.report);
 }
 
-bool errors_may_hide_findings(const struct unit *unit) {
+bool errors_may_hide_findings(const struct compilation *unit) {
     const struct analysis_request *request = &unit->request;
     bool may_use_clang = request->also || request->other_builds.count;
     array_each (target, &unit->after.report->targets) may_use_clang |= target->dialect != DIALECT_NVCC;
@@ -212,7 +214,7 @@ bool errors_may_hide_findings(const struct unit *unit) {
     return false;
 }
 
-bool has_finding(const struct unit *unit, const edited_files *files, const struct fixable *fixable) {
+bool has_finding(const struct compilation *unit, const edited_files *files, const struct fixable *fixable) {
     array_each (finding, &unit->after.report->findings)
         if (finding->rule == fixable->rule && offset_now(unit, files, finding) == fixable->offset &&
             is_same_file(unit->after.report->files.items[finding->span.file], fixable->real_path))

@@ -1,7 +1,6 @@
 #include "server/fixing/vetting.h"
 
 #include "analysis/compilers/toolchain/invocation.h"
-#include "analysis/diagnostics/rules/rules.h"
 #include "analysis/diagnostics/rules/table.h"
 #include "analysis/sources/sources.h"
 #include "server/fixing/units.h"
@@ -17,11 +16,11 @@ struct claimant {
 };
 
 /* One set of edits, which several findings may have for their fix. */
-struct candidate {
+struct candidate_fix {
     const struct offered_fix *fix;
     ARRAY(struct claimant *) claimants;
 };
-typedef ARRAY(struct candidate *) candidate_list;
+typedef ARRAY(struct candidate_fix *) candidate_list;
 
 struct vetting {
     struct arena *arena;
@@ -80,8 +79,7 @@ static const struct edited_file *file_of_edit(const struct vetting *vetting, con
 
 /* Whether a comment that names the rule may be for a finding that only the link of a program gives. */
 static bool link_may_find(const struct rule *rule) {
-    return !rule || rule->kind == RULE_HAZARD || rule == &rule_missing_device_definition ||
-           rule == &rule_duplicate_device_definition;
+    return !rule || rule->kind == RULE_HAZARD || rule->is_link_verdict;
 }
 
 /* An `unused-ignore` finding is on the rule's name. */
@@ -91,13 +89,13 @@ static const struct rule *ignored_rule(const struct vetting *vetting, const stru
     return rule_named(arena_copy(vetting->arena, text.bytes + begin, end - begin));
 }
 
-static bool is_plain(const struct unit *unit) { return unit->request.overrides.compiler == COMPILER_PLAIN_CPP; }
+static bool is_plain(const struct compilation *unit) { return unit->request.overrides.compiler == COMPILER_PLAIN_CPP; }
 
 static const char *why_comment_stays(struct vetting *vetting, const struct fixable *fixable,
                                      const struct offered_fix *fix) {
     size_t unit_count = 0;
     array_each (item, &vetting->units) {
-        const struct unit *unit = *item;
+        const struct compilation *unit = *item;
         if (is_plain(unit) || !unit_is_affected_by(unit, fix)) continue;
         unit_count++;
         if (unit->request.overrides.architecture)
@@ -204,9 +202,10 @@ static void choose_candidates(struct vetting *vetting) {
         const struct offered_fix *fix = next_fix(vetting, claimant);
         if (!fix) continue;
         uint64_t hash = hash_of_edits(fix);
-        struct candidate **candidate = (struct candidate **)map_slot(vetting->arena, &by_edits, &hash, sizeof hash);
+        struct candidate_fix **candidate =
+            (struct candidate_fix **)map_slot(vetting->arena, &by_edits, &hash, sizeof hash);
         if (!*candidate) {
-            *candidate = arena_new(vetting->arena, struct candidate);
+            *candidate = arena_new(vetting->arena, struct candidate_fix);
             (*candidate)->fix = fix;
             candidate_list *list = fix->safety == FIX_SAFE_ON_PROOF ? &comments : &others;
             array_push(vetting->arena, list, *candidate);
@@ -218,7 +217,7 @@ static void choose_candidates(struct vetting *vetting) {
     if (others.count) array_push(vetting->arena, &vetting->groups, others);
 }
 
-static void drop(struct candidate *candidate, const char *cause) {
+static void drop(struct candidate_fix *candidate, const char *cause) {
     array_each (claimant, &candidate->claimants) leave(*claimant, cause);
 }
 
@@ -234,7 +233,7 @@ static bool writes_only_familiar_names(const struct vetting *vetting, const stru
         struct text old = file_of_edit(vetting, edit)->text;
         struct text new = as_text(edit->splice.replacement);
         for (uint32_t at = skip_blanks(new, 0); at < new.length; at = next_token(new, at)) {
-            const char *name = arena_copy(vetting->arena, new.bytes + at, identifier_end(new, at) - at);
+            const char *name = copy_identifier(vetting->arena, new, at);
             uint32_t end = (uint32_t)edit->splice.begin;
             if (*name && find_word(old, 0, end, name) == end) return false;
         }
@@ -243,11 +242,11 @@ static bool writes_only_familiar_names(const struct vetting *vetting, const stru
 }
 
 /* Returns why a trial that showed no harm still does not prove the candidate safe, or NULL if it does. */
-static const char *why_unproven(const struct vetting *vetting, const struct candidate *candidate) {
+static const char *why_unproven(const struct vetting *vetting, const struct candidate_fix *candidate) {
     const struct offered_fix *fix = candidate->fix;
     bool removes_comment = fix->safety == FIX_SAFE_ON_PROOF;
     array_each (item, &vetting->affected) {
-        const struct unit *unit = *item;
+        const struct compilation *unit = *item;
         if (!unit_is_affected_by(unit, fix)) continue;
         const char *name = path_name(unit->request.unit_path);
         if (removes_comment && !is_plain(unit) && (!is_fully_analysed(unit) || errors_may_hide_findings(unit)))
@@ -293,7 +292,7 @@ static void settle_harmless_trial(struct vetting *vetting) {
 }
 
 /* The candidates that cannot have harmed the unit are tried again together, and the suspects in halves. */
-static void look_for_culprit(struct vetting *vetting, const struct unit *harmed, const char *harm) {
+static void look_for_culprit(struct vetting *vetting, const struct compilation *harmed, const char *harm) {
     candidate_list suspects = {0}, others = {0};
     array_each (candidate, &vetting->on_trial) {
         candidate_list *list = unit_is_affected_by(harmed, (*candidate)->fix) ? &suspects : &others;

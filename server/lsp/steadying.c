@@ -1,7 +1,7 @@
 #include "server/lsp/steadying.h"
 
 #include "analysis/report/merging.h"
-#include "support/lexer.h"
+#include "support/directive.h"
 
 #include <stdlib.h>
 
@@ -33,7 +33,7 @@ static bool is_dangling(const struct document *document, uint64_t time) {
     for (; at < text.length && (at < change->begin + change->inserted || at < line_end(text, end));
          at = skip_blanks(text, end)) {
         last = at;
-        end = text.bytes[at] == '#' ? directive_end(text, at) : skip_token(text, at);
+        end = skip_token_or_directive(text, at);
     }
     bool is_between_code = end && at < text.length && text.bytes[last] != '#';
     if (!is_between_code || line_end(text, end) < change->begin) return false;

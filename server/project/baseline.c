@@ -249,7 +249,7 @@ static int compare_entries(const void *left, const void *right) {
 static int compare_recorded(const void *left, const void *right) {
     const struct recorded_finding *a = left, *b = right;
     if (a->nth_line != b->nth_line) return a->nth_line < b->nth_line ? -1 : 1;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return compare_numbers(a->offset, b->offset);
 }
 
 /* Returns NULL if the list would tell nothing: no finding can become worse, and no other file's check can add one. */

@@ -93,7 +93,7 @@ static void add_neighbours(struct search *search, const char *header) {
 static int nearest_first(const void *one, const void *other) {
     const struct candidate *first = one, *second = other;
     if (first->distance != second->distance) return first->distance < second->distance ? -1 : 1;
-    return (first->position > second->position) - (first->position < second->position);
+    return compare_numbers(first->position, second->position);
 }
 
 static const char *add_evidence(struct includers *includers, struct answer *answer, const struct probed_file *file) {

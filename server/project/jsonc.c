@@ -155,28 +155,17 @@ bool jsonc_resume_at_object(struct jsonc_reader *reader) {
     return !reader->failed;
 }
 
-/* Returns the code unit of the \uXXXX at `at`, or -1 if there is none. */
-static long code_unit(const char *at, const char *end) {
-    char digits[5] = {0};
-    if (end - at < 6 || at[0] != '\\' || at[1] != 'u') return -1;
-    for (int index = 0; index < 4; index++) {
-        if (!isxdigit((unsigned char)at[2 + index])) return -1;
-        digits[index] = at[2 + index];
-    }
-    return strtol(digits, NULL, 16);
-}
-
 /* Writes the character that is escaped at `at`, and returns where the text goes on. */
 static const char *unescape_one(const char *at, const char *end, char **out) {
     static const char letters[] = "\"\\/bfnrt", bytes[] = "\"\\/\b\f\n\r\t";
-    long point = code_unit(at, end);
+    long point = escaped_unit(at, (size_t)(end - at));
     if (point < 0) {
         const char *letter = at + 1 < end && at[1] ? strchr(letters, at[1]) : NULL;
         *(*out)++ = *(letter ? &bytes[letter - letters] : at);
         return at + (letter ? 2 : 1);
     }
     at += 6;
-    long low = point >= 0xD800 && point < 0xDC00 ? code_unit(at, end) : -1;
+    long low = point >= 0xD800 && point < 0xDC00 ? escaped_unit(at, (size_t)(end - at)) : -1;
     if (low >= 0xDC00 && low < 0xE000) {
         point = 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00);
         at += 6;

@@ -156,14 +156,9 @@ static void read_architecture(struct parser *parser) {
 
 /* A path or a macro's value may hold " -", so after one only a well-known flag counts as another. */
 static bool starts_another_flag(const char *flag, const char *at) {
-    static const char *const prefixes[] = {"--",       "-I",       "-D",    "-U",     "-X",
-                                           "-W",       "-O",       "-std=", "-arch",  "-gencode",
-                                           "-isystem", "-include", "-rdc",  "-fgpu-", "-fopenmp"};
     if (at[0] != '-' || at[-1] != ' ') return false;
-    if (!starts_with(flag, "-I") && !starts_with(flag, "-D") && !starts_with(flag, "-i")) return flag[0] == '-';
-    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
-        if (starts_with(at, prefixes[index])) return true;
-    return false;
+    if (!word_starts_with_any(flag, "-I -D -i")) return flag[0] == '-';
+    return word_starts_with_any(at, "-- -I -D -U -X -W -O -std= -arch -gencode -isystem -include -rdc -fgpu- -fopenmp");
 }
 
 /* One string may hold several flags, as on a command line. Nothing between double quotes is split. */

@@ -78,20 +78,8 @@ bool names_architecture(struct text word) {
 }
 
 bool may_be_predefined(const char *name) {
-    /* Other vendors' compilers and tools define these, or else the build's own list of macros has them. */
-    static const char *const foreign[] = {"__CUDA",
-                                          "__NV",
-                                          "__HIP",
-                                          "__SYCL",
-                                          "__MUSA",
-                                          "__PGI",
-                                          "__INTEL",
-                                          "__DOXYGEN",
-                                          "__APPLE__",
-                                          "__clang_analyzer__",
-                                          "__CLION_IDE__",
-                                          "__JETBRAINS_IDE__",
-                                          NULL};
     if (!starts_with(name, "__")) return word_is_among(name, "_GNU_SOURCE _LP64 linux unix");
-    return !has_any_prefix(as_text(name), foreign);
+    /* Other vendors' compilers and tools define these, or else the build's own list of macros has them. */
+    return !word_starts_with_any(name, "__CUDA __NV __HIP __SYCL __MUSA __PGI __INTEL __DOXYGEN __APPLE__ "
+                                       "__clang_analyzer__ __CLION_IDE__ __JETBRAINS_IDE__");
 }

@@ -117,21 +117,14 @@ struct clues {
 };
 
 static bool is_nvcc_flag(const char *word) {
-    static const char *const prefixes[] = {"-gencode",           "--generate-code", "-arch=sm_", "-arch=compute_",
-                                           "--gpu-architecture", "--expt-",         "-expt-",    "--extended-lambda",
-                                           "-extended-lambda",   "-nvcc_options",   "-Xcudafe"};
-    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
-        if (starts_with(word, prefixes[index])) return true;
-    return false;
+    return word_starts_with_any(word, "-gencode --generate-code -arch=sm_ -arch=compute_ --gpu-architecture --expt- "
+                                      "-expt- --extended-lambda -extended-lambda -nvcc_options -Xcudafe");
 }
 
 static bool has_nvcc_spelling(const char *word) {
-    static const char *const prefixes[] = {
-        "-Xcompiler", "--compiler-options", "-ccbin",         "-rdc", "--relocatable-device-code", "-forward-unknown",
-        "-Xptxas",    "-lineinfo",          "--use_fast_math"};
-    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
-        if (starts_with(word, prefixes[index])) return true;
-    return word_is_among(word, "-dc --device-c -arch -arch=native -arch=all -arch=all-major");
+    return word_starts_with_any(word, "-Xcompiler --compiler-options -ccbin -rdc --relocatable-device-code "
+                                      "-forward-unknown -Xptxas -lineinfo --use_fast_math") ||
+           word_is_among(word, "-dc --device-c -arch -arch=native -arch=all -arch=all-major");
 }
 
 static const char *language_named(const char *word, struct word_cursor *cursor) {

@@ -2,14 +2,14 @@
 #include "analysis/compilers/toolchain/flags.h"
 
 #include "analysis/compilers/toolchain/architecture.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "support/file.h"
 #include "support/path.h"
 
 /* Settings for other tools define `__device__` and `__CUDACC__`, to make a C++ parser pass for nvcc. */
 static bool is_compilers_macro(const char *flag) {
     const char *name = flag + strlen("-D");
-    return starts_with(name, "__") && !starts_with(name, "__CUDA_NO_") && !starts_with(name, "__HIP_NO_") &&
-           !starts_with(name, "__STDC_");
+    return starts_with(name, "__") && !word_starts_with_any(name, "__CUDA_NO_ __HIP_NO_ __STDC_");
 }
 
 /* Other tools' settings also list some compiler's own headers, which do not mix with those of the one in use. */

@@ -96,6 +96,12 @@ bool word_is_among(const char *word, const char *list) {
     return false;
 }
 
+bool word_starts_with_any(const char *word, const char *prefixes) {
+    for (size_t length; (length = strcspn(prefixes, " ")); prefixes += length + (prefixes[length] == ' '))
+        if (strncmp(word, prefixes, length) == 0) return true;
+    return false;
+}
+
 bool word_is_number(const char *word) {
     size_t digits = strspn(word, "0123456789");
     return digits > 0 && digits <= 9 && !word[digits];

@@ -28,6 +28,8 @@ const char *words_take(struct word_cursor *cursor);
 
 /* Whether `word` is in a list that is written with single spaces between its words. */
 bool word_is_among(const char *word, const char *list);
+/* The prefixes are a list of the same form. */
+bool word_starts_with_any(const char *word, const char *prefixes);
 /* Returns whether the word is one to nine decimal digits, so that it fits an int. */
 bool word_is_number(const char *word);
 

@@ -32,12 +32,11 @@ struct candidate *advise_at_fault(struct check *check, struct candidate *finding
 /* A macro's expansion is code of the function that uses it, so a fault in the macro is at the macro's name. */
 static bool is_assertion_macro(const struct model *model, struct place place) {
     const struct node *node = node_around(model->device, place);
-    struct text text = text_at(model, place), word = text_slice(text, place.begin, identifier_end(text, place.begin));
-    const struct macro_definition *macro = !node || byte_at(text, next_token(text, place.begin)) != '('
-                                               ? NULL
-                                               : live_definition(model->macros, viewpoint_on(model, PASS_DEVICE),
-                                                                 arena_copy(model->arena, word.bytes, word.length))
-                                                     .definition;
+    struct text text = text_at(model, place);
+    if (!node || byte_at(text, next_token(text, place.begin)) != '(') return false;
+    const char *name = copy_identifier(model->arena, text, place.begin);
+    const struct macro_definition *macro =
+        live_definition(model->macros, viewpoint_on(model, PASS_DEVICE), name).definition;
     if (!macro) return false;
     array_each (use, &node->function->uses) {
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;

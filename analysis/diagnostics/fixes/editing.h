@@ -89,8 +89,6 @@ bool move_to_device(const struct model *model, struct patch *patch, const struct
 bool annotate_chain(const struct model *model, struct patch *patch, const struct chain *chain, size_t from);
 /* Returns the patch's macro, or else the specifiers of the space. */
 const char *written_specifiers(const struct patch *patch, enum execution_space space);
-/* Returns words such as ` and 2 more functions`, or an empty string. */
-const char *rest_of_chain(const struct model *model, const struct chain *chain);
 /* Puts `__global__` in place of the specifiers. Returns false unless the function is `void` and not inline. */
 bool make_kernel(const struct model *model, struct patch *patch, struct place head);
 /* Gives the lambda the specifiers that it lacks, and the captures that those call for. */

@@ -49,7 +49,7 @@ static bool governs(const struct model *model, uint32_t offset, struct place pla
 static void add_include(const struct model *model, struct patch *patch, struct place place, const char *header) {
     struct text text = text_at(model, place);
     const char *name = arena_format(model->arena, "<cuda/std/%s>", header), *newline = line_break_of(text);
-    uint32_t start = (uint32_t)(text.length - text_without_bom(text).length), after_include = 0, after_directive = 0;
+    uint32_t start = bom_size(text), after_include = 0, after_directive = 0;
     patch->needs_gpu_compiler = true;
     for (uint32_t at = skip_blanks(text, start), end; byte_at(text, at) == '#'; at = skip_blanks(text, end)) {
         end = logical_line_end(text, at);

@@ -31,8 +31,7 @@ static bool write_macro(const struct model *model, struct patch *patch, const st
     ARRAY(uint32_t) words = {0};
     bool was_inline = false;
     for (uint32_t at = head.begin; at < head.end; at = next_token(text, at))
-        if (specifies_space(model, arena_copy(model->arena, text.bytes + at, identifier_end(text, at) - at),
-                            &was_inline))
+        if (specifies_space(model, copy_identifier(model->arena, text, at), &was_inline))
             array_push(model->arena, &words, at);
     uint32_t inline_word = find_word(text, head.begin, head.end, "inline");
     bool hides_inline = inline_word == head.end && !was_inline &&
@@ -92,7 +91,8 @@ bool annotate_chain(const struct model *model, struct patch *patch, const struct
     return true;
 }
 
-const char *rest_of_chain(const struct model *model, const struct chain *chain) {
+/* Returns words such as ` and 2 more functions`, or an empty string. */
+static const char *rest_of_chain(const struct model *model, const struct chain *chain) {
     size_t others = chain->members.count - 1;
     if (others == 1) return arena_format(model->arena, " and %s", quoted(model, chain->members.items[1]));
     return others ? arena_format(model->arena, " and %zu more functions", others) : "";

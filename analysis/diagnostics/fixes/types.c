@@ -23,17 +23,13 @@ void offer_double(const struct model *model, patch_list *patches, struct place p
     add_patch(model, patches, patch, "Change long double to double");
 }
 
-static const char *word_at(const struct model *model, struct text text, uint32_t at) {
-    return arena_copy(model->arena, text.bytes + at, identifier_end(text, at) - at);
-}
-
 /* Whether the word, if it is a macro, stands for one operand. A cast binds only to the first of several. */
 static bool is_one_operand(const struct model *model, const char *word, int depth) {
     array_each (found, definitions_of(model->macros, PASS_DEVICE, word)) {
         struct text body = found->definition->body;
         uint32_t first = byte_at(body, 0) == '-' ? next_token(body, 0) : 0, end = skip_brackets(body, first);
         if (is_identifier_byte(byte_at(body, first)) && byte_at(body, end) == '(') end = skip_brackets(body, end);
-        const char *inner = word_at(model, body, first);
+        const char *inner = copy_identifier(model->arena, body, first);
         /* A parameter that stands bare may be given several operands. */
         if (skip_blanks(body, end) < body.length || (found->definition->has_parameters && *inner)) return false;
         if (*inner && !equals(inner, word) && (depth == DEEPEST_MACRO || !is_one_operand(model, inner, depth + 1)))
@@ -57,7 +53,7 @@ static uint32_t operand_end(const struct model *model, struct text text, uint32_
     while (byte_at(text, first) && strchr("*-+", byte_at(text, first))) first = next_token(text, first);
     bool is_bracketed = byte_at(text, first) == '(';
     if (!is_bracketed && !is_identifier_byte(byte_at(text, first + (byte_at(text, first) == '.')))) return at;
-    if (!is_one_operand(model, word_at(model, text, first), 0)) return at;
+    if (!is_one_operand(model, copy_identifier(model->arena, text, first), 0)) return at;
     uint32_t end = skip_brackets(text, first);
     if (is_bracketed && may_be_cast(text, first) && strchr("*-+&!~.", byte_at(text, skip_blanks(text, end)))) return at;
     for (;;) {
@@ -67,7 +63,7 @@ static uint32_t operand_end(const struct model *model, struct text text, uint32_
             end = skip_brackets(text, next);
         } else if (byte == '.' || (byte == '-' && after == '>') || (byte == ':' && after == ':')) {
             uint32_t member = skip_blanks(text, next + (byte == '.' ? 1 : 2));
-            if (!is_one_operand(model, word_at(model, text, member), 0)) return at;
+            if (!is_one_operand(model, copy_identifier(model->arena, text, member), 0)) return at;
             end = skip_token(text, member);
         } else {
             bool goes_on = byte == '<' || byte == '#' || (byte == after && (byte == '+' || byte == '-')) ||
@@ -92,7 +88,7 @@ static bool read_cast(const struct model *model, struct text text, uint32_t at, 
         *cast = (struct cast){next, close - 1, operand, operand_end(model, text, operand), false};
         return cast->operand_end > operand;
     }
-    const char *word = word_at(model, text, at);
+    const char *word = copy_identifier(model->arena, text, at);
     if (equals(word, "static_cast")) {
         uint32_t close = skip_brackets(text, next);
         *cast = (struct cast){next_token(text, next), close - 1, .operand = skip_blanks(text, close)};
@@ -114,7 +110,7 @@ enum written_type {
 static enum written_type written_type_of(const struct model *model, struct text text, const struct cast *cast) {
     unsigned longs = 0, doubles = 0;
     for (uint32_t at = cast->type; at < cast->type_end; at = next_token(text, at)) {
-        const char *word = word_at(model, text, at);
+        const char *word = copy_identifier(model->arena, text, at);
         if (!is_narrow_type(word) && !word_is_among(word, "const signed unsigned short int long float double"))
             return TYPE_ALIAS;
         longs += equals(word, "long");

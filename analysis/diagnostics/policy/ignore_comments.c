@@ -96,7 +96,7 @@ bool may_have_ignore_comments(struct text text) { return text_contains(text, mar
 struct comment_scan scan_ignore_comments(struct arena *arena, struct text text) {
     if (!text.bytes) text.bytes = "";
     struct scanner scanner = {.arena = arena, .scan.text = text};
-    uint32_t at = (uint32_t)(text.length - text_without_bom(text).length);
+    uint32_t at = bom_size(text);
     start_line(&scanner, at, false);
     while (at < text.length) at = read_lexeme(&scanner, at);
     find_targets(&scanner.scan);

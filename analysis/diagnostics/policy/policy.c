@@ -5,16 +5,12 @@
 #include "analysis/diagnostics/rules/table.h"
 #include "analysis/report/merging.h"
 #include "analysis/sources/includes/directives.h"
-#include "support/file.h"
-#include "support/lexer.h"
-#include "support/map.h"
+#include "analysis/sources/sources.h"
 
 #include <stdlib.h>
 
-enum { LARGEST_SOURCE = 256 << 20 };
-
 /* A file of the report, read and scanned only when need be. */
-struct source {
+struct commented_file {
     bool is_read, is_scanned;
     struct text text;
     struct comment_scan scan;
@@ -24,26 +20,21 @@ struct policy {
     struct report *report;
     const struct analysis_request *request;
     struct arena scratch;
-    struct source *sources;              /* one for each of the report's files */
+    struct sources texts;
+    struct commented_file *sources;      /* one for each of the report's files */
     const struct directives *directives; /* the subject's; NULL until they are needed */
 };
 
-static void scan_source(struct policy *policy, struct source *source) {
+static void scan_source(struct policy *policy, struct commented_file *source) {
     if (!source->is_scanned) source->scan = scan_ignore_comments(&policy->scratch, source->text);
     source->is_scanned = true;
 }
 
-static struct source *source_of(struct policy *policy, uint32_t file) {
-    struct source *source = &policy->sources[file];
+static struct commented_file *source_of(struct policy *policy, uint32_t file) {
+    struct commented_file *source = &policy->sources[file];
     if (source->is_read) return source;
-    const char *path = policy->report->files.items[file];
-    array_each (unsaved, &policy->request->unsaved) {
-        if (!equals(unsaved->path, path)) continue;
-        source->text = unsaved->text;
-        source->is_read = true;
-    }
     /* A file that cannot be read has no comments, so its findings stand. */
-    if (!source->is_read) file_read(&policy->scratch, path, LARGEST_SOURCE, &source->text);
+    source->text = sources_text(&policy->texts, policy->report->files.items[file]);
     source->is_read = true;
     if (may_have_ignore_comments(source->text)) scan_source(policy, source);
     return source;
@@ -93,7 +84,7 @@ static void add_fix(struct report *report, struct finding *finding, struct fix f
 static bool is_blank(char byte) { return byte == ' ' || byte == '\t'; }
 
 static void add_silencing_fix(struct policy *policy, struct finding *finding) {
-    struct source *source = source_of(policy, finding->span.file);
+    struct commented_file *source = source_of(policy, finding->span.file);
     if (finding->rule->is_mandatory || finding->span.begin >= source->text.length) return;
     scan_source(policy, source);
     struct scanned_line line = source->scan.lines.items[scanned_line_at(&source->scan, finding->span.begin)];
@@ -158,7 +149,7 @@ static struct span removal_of(const struct comment_scan *scan, const struct igno
 
 /* A comment may be all that keeps two tokens apart. */
 static struct edit removing(struct text text, struct span span) {
-    bool is_first = span.begin <= text.length - text_without_bom(text).length;
+    bool is_first = span.begin <= bom_size(text);
     bool joins_tokens = !is_first && text.bytes[span.begin] == '/' &&
                         !strchr(" \t\r\n,;(", text.bytes[span.begin - 1]) &&
                         !strchr(" \t\r\n,;)", byte_at(text, span.end));
@@ -230,15 +221,13 @@ static void report_unused_comments(struct policy *policy) {
     }
 }
 
-static bool may_lack_findings(const struct report *report) {
-    return report->is_preliminary || report_first_gap(report);
-}
-
 void report_apply_policy(struct report *report, const struct analysis_request *request) {
     struct policy policy = {.report = report, .request = request};
+    policy.texts = (struct sources){.arena = &policy.scratch, .request = request};
     policy.sources = arena_alloc(&policy.scratch, report->files.count * sizeof *policy.sources);
     filter_findings(&policy);
-    if (!may_lack_findings(report) && !is_off(&policy, &rule_unused_ignore)) report_unused_comments(&policy);
+    bool may_lack_findings = report->is_preliminary || report_first_gap(report);
+    if (!may_lack_findings && !is_off(&policy, &rule_unused_ignore)) report_unused_comments(&policy);
     report_sort_findings(report);
     arena_release(&policy.scratch);
 }

@@ -66,7 +66,7 @@ static bool read_code(struct arena *arena, struct preamble *preamble, uint32_t b
 
 static open_conditions read_directives(struct arena *arena, struct preamble *preamble) {
     struct text file = preamble->file;
-    uint32_t start = (uint32_t)(file.length - text_without_bom(file).length);
+    uint32_t start = bom_size(file);
     open_conditions open = {0};
     for (uint32_t at = skip_include_guard(file, skip_blanks(file, start)); at < file.length;) {
         if (file.bytes[at] != '#') {

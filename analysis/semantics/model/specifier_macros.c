@@ -149,10 +149,8 @@ bool has_written_captures(const struct model *model, const struct node *lambda) 
 
 const char *macro_that_copies_object(const struct model *model, const struct node *lambda) {
     struct place introducer = introducer_of(lambda);
-    struct text text = text_at(model, introducer),
-                word = text_slice(text, introducer.begin, identifier_end(text, introducer.begin));
-    const struct specifier_macro *own =
-        word.length ? specifier_macro_named(model, arena_copy(model->arena, word.bytes, word.length)) : NULL;
+    const char *word = copy_identifier(model->arena, text_at(model, introducer), introducer.begin);
+    const struct specifier_macro *own = *word ? specifier_macro_named(model, word) : NULL;
     if (!own || own->captures != CAPTURES_COPIES) return NULL;
     const struct specifier_macro *macro = specifier_macro_for(
         model, (struct macro_query){own->space, .captures = CAPTURES_COPIES_AND_OBJECT}, introducer);

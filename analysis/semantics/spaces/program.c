@@ -13,8 +13,6 @@ bool is_users_place(const struct facts *facts, struct ownership *ownership, stru
     return file && (place.file == PREAMBLE_FILE || is_users_file(ownership, file->path));
 }
 
-static int compare_numbers(uint64_t one, uint64_t other) { return (one > other) - (one < other); }
-
 /* Entities outside the system headers come first, in the order of their text. */
 static int compare_entities(struct place a, fact_key a_key, struct place b, fact_key b_key) {
     if (is_non_system(a) != is_non_system(b)) return is_non_system(a) ? -1 : 1;

@@ -109,7 +109,7 @@ static uint32_t read_directive(struct scanner *scanner, uint32_t hash) {
 
 const struct directives *scan_directives(struct arena *arena, struct text text) {
     struct scanner scanner = {arena, text, arena_new(arena, struct directives), NULL};
-    uint32_t at = skip_blanks(text, (uint32_t)(text.length - text_without_bom(text).length));
+    uint32_t at = skip_blanks(text, bom_size(text));
     for (uint32_t previous = at, end; at < text.length; previous = at, at = skip_blanks(text, end)) {
         end = text.bytes[at] == '#' ? read_directive(&scanner, at) : skip_token(text, at);
         if (text.bytes[at] == '#') continue;

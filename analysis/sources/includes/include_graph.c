@@ -12,7 +12,7 @@ struct include_folder {
     bool is_system;
 };
 
-struct search_path {
+struct folder_search {
     ARRAY(struct include_folder) folders;
     struct map nodes; /* by their files' identities */
 };
@@ -38,7 +38,7 @@ void include_graph_guess(struct include_graph *graph, const char *path) {
     array_push(graph->arena, (string_list *)*paths, arena_string(graph->arena, path));
 }
 
-static struct include_node *node_of(struct include_graph *graph, struct search_path *search_path,
+static struct include_node *node_of(struct include_graph *graph, struct folder_search *search_path,
                                     const struct probed_file *file, bool is_system) {
     void **slot = map_slot(graph->arena, &search_path->nodes, &file->stamp.identity, sizeof(uint64_t));
     if (*slot) return *slot;
@@ -92,12 +92,12 @@ static void expand(struct include_graph *graph, struct include_node *node) {
     array_each (include, &scan->includes) follow(graph, node, folder, *include);
 }
 
-static struct search_path *search_path_of(struct include_graph *graph, const string_list *flags) {
+static struct folder_search *search_path_of(struct include_graph *graph, const string_list *flags) {
     uint64_t key = 0;
     array_each (flag, flags) key = hash_string(key, *flag);
     void **slot = map_slot(graph->arena, &graph->search_paths, &key, sizeof key);
     if (*slot) return *slot;
-    struct search_path *search_path = *slot = arena_new(graph->arena, struct search_path);
+    struct folder_search *search_path = *slot = arena_new(graph->arena, struct folder_search);
     for (int is_system = 0; is_system < 2; is_system++)
         for (size_t index = 1; index < flags->count; index += 2)
             if (is_system != (equals(flags->items[index - 1], "-I") || equals(flags->items[index - 1], "-iquote")))

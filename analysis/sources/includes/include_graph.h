@@ -24,7 +24,7 @@ struct include_node {
     bool is_system_header;
 
     /* The rest is private to the graph. */
-    struct search_path *search_path;
+    struct folder_search *search_path;
     include_nodes included;
     const struct directives *directives;
     bool is_expanded;

@@ -84,10 +84,8 @@ static void read_flag(struct setup_reader *reader, size_t index) {
     const char *text = token->text;
     if (is_at(reader, index + 1, PYTHON_SIGN, "+ % .") || strchr(text, '\n')) return;
     if (starts_with(text, "arch=compute_")) text = arena_format(reader->arena, "-gencode=%s", text);
-    bool is_architecture =
-        starts_with(text, "-gencode=") || starts_with(text, "-arch=") || starts_with(text, "--offload-arch=");
-    bool is_macro_or_folder = strlen(text) > 2 && text[0] == '-' && strchr("DUI", text[1]);
-    if (!is_architecture && !is_macro_or_folder && !starts_with(text, "-std=") && !starts_with(text, "--std=")) return;
+    bool is_macro_or_folder = strlen(text) > 2 && word_starts_with_any(text, "-D -U -I");
+    if (!is_macro_or_folder && !word_starts_with_any(text, "-gencode= -arch= --offload-arch= -std= --std=")) return;
     /* These take back what PyTorch forbids, so that they can only spare an error. */
     bool is_certain = !token->is_conditional || starts_with(text, "-U__");
     statements_add_word(reader->arena, is_certain ? &reader->certain.words : &reader->conditional.words, text);
