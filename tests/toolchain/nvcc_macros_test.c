@@ -1,5 +1,5 @@
 /* Our macros are those of `nvcc --dryrun`. With an argument, nvcc is the one in the prefix that this variable names.
- * docs/projects.md says how to install a CUDA 12. */
+ * docs/development.md says how to install a CUDA 12. */
 #include "tests/toolchain/scratch.h"
 
 #include "analysis/compilers/toolchain/words.h"
