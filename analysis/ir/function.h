@@ -3,7 +3,7 @@
 #ifndef XSPACED_ANALYSIS_IR_FUNCTION_H
 #define XSPACED_ANALYSIS_IR_FUNCTION_H
 
-#include "analysis/ir/flow.h"
+#include "analysis/ir/body.h"
 #include "analysis/ir/use.h"
 
 struct parameter {
@@ -153,8 +153,9 @@ struct function {
     ARRAY(struct use) uses;
     ARRAY(struct branch_condition) conditions; /* only in device code outside the system headers */
     parameter_set unread_parameters;           /* likewise: those that no live code reads, or reads through */
-    const struct flow *flow; /* NULL in a system header or a sketch, for a template, for device code in the host pass,
-                                and if it is damaged or nests too deeply */
+    /* It is NULL in a system header or a sketch, for a template, for device code in the host pass, for constexpr
+     * arithmetic that is instantiated, and if the function is damaged or nests too deeply. */
+    const struct body *lowered_body;
 };
 
 static inline bool is_pattern(const struct function *function) { return function->template_role == TEMPLATE_PATTERN; }

@@ -107,13 +107,13 @@ static void use_facts(struct traversal *traversal, struct use *use) {
     }
 }
 
-static void flow_facts(struct traversal *traversal, const struct flow **pointer) {
-    struct flow *flow = block(traversal, *pointer, sizeof *flow);
-    *pointer = flow;
-    if (!flow) return;
-    items_of(traversal, &flow->steps);
-    array_each (step, &flow->steps) relative_place(traversal, &step->place);
-    items_of(traversal, &flow->slots);
+static void body_facts(struct traversal *traversal, const struct body **pointer) {
+    struct body *body = block(traversal, *pointer, sizeof *body);
+    *pointer = body;
+    if (!body) return;
+    items_of(traversal, &body->operations);
+    array_each (operation, &body->operations) relative_place(traversal, &operation->place);
+    items_of(traversal, &body->slots);
 }
 
 void traverse_file(struct traversal *traversal, struct source_file *file) {
@@ -143,7 +143,7 @@ void traverse_function(struct traversal *traversal, struct function *function) {
     items_of(traversal, &function->conditions);
     items_of(traversal, &function->uses);
     array_each (use, &function->uses) use_facts(traversal, use);
-    flow_facts(traversal, &function->flow);
+    body_facts(traversal, &function->lowered_body);
 }
 
 void traverse_variable(struct traversal *traversal, struct variable *variable) {

@@ -23,10 +23,10 @@ static struct text encoded_sample(void) {
     array_push(arena, &function.uses, (struct use){USE_CALL, .place = {FILE_KEY, 3, 9, false}});
     array_push(arena, &function.uses.items->call.arguments, (struct argument){.name = arena_string(arena, "gain")});
     array_push(arena, &function.uses, (struct use){USE_EXCEPTION, .keyword = KEYWORD_TRY});
-    struct flow *flow = arena_new(arena, struct flow);
-    array_push(arena, &flow->steps, (struct flow_step){STEP_TOUCH, .touch = TOUCH_CALL, .from = 7});
-    array_push(arena, &flow->slots, VIRTUAL_TABLE_KEY);
-    function.flow = flow;
+    struct body *body = arena_new(arena, struct body);
+    array_push(arena, &body->operations, (struct operation){OP_TOUCH, .touch = TOUCH_CALL, .a = 7});
+    array_push(arena, &body->slots, VIRTUAL_TABLE_KEY);
+    function.lowered_body = body;
     facts_add_function(facts, &function);
     array_push(arena, &facts->errors, (struct parser_error){.message = arena_string(arena, "expected ';'")});
     facts_add_file(facts, &(struct source_file){FILE_KEY, .path = arena_string(arena, "/a.h")});
@@ -57,8 +57,8 @@ static void test_a_layer_comes_back_whole(void **state) {
     assert_string_equal(function->lambda->captures.items->type->layout.items->member, "period");
     assert_string_equal(facts_variable(facts, VARIABLE_KEY)->type->long_double, "");
     assert_int_equal(facts_redeclared_specifiers(facts, KERNEL_KEY), SPECIFIER_DEVICE);
-    assert_int_equal(step_at(function->flow, 1)->touch, TOUCH_CALL);
-    assert_int_equal(function->flow->slots.items[0], VIRTUAL_TABLE_KEY);
+    assert_int_equal(operation_at(function->lowered_body, 1)->touch, TOUCH_CALL);
+    assert_int_equal(function->lowered_body->slots.items[0], VIRTUAL_TABLE_KEY);
     assert_string_equal(facts->errors.items->message, "expected ';'");
     assert_int_equal(facts->pragmas.items->number, 20011);
     facts_free(facts);

@@ -25,6 +25,10 @@ struct call_shape shape_of_call(const struct extractor *extractor, CXCursor curs
         call.callee = clang_getNullCursor();
     call.first_parameter = call.callee.kind == CXCursor_CXXMethod && call.name.kind == CXCursor_DeclRefExpr &&
                            is_argument_at(&call, child_at(extractor, children, 0), 0);
+    CXCursor second = child_at(extractor, children, 1);
+    bool is_launch = second.kind == CXCursor_CallExpr && !is_argument_at(&call, second, 0) &&
+                     traits_by_spelling(second) & LIBRARY_CONFIGURES_LAUNCH;
+    call.configuration = is_launch ? second : clang_getNullCursor();
     return call;
 }
 

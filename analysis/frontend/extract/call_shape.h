@@ -6,8 +6,9 @@
 
 struct call_shape {
     CXCursor cursor;
-    CXCursor callee; /* no function, if the call is through a pointer */
-    CXCursor name;   /* the expression that gives the callee; null for a constructor */
+    CXCursor callee;        /* no function, if the call is through a pointer */
+    CXCursor name;          /* the expression that gives the callee; null for a constructor */
+    CXCursor configuration; /* the call that stands for the `<<<...>>>` of a launch; or null */
     int argument_count;
     int first_parameter; /* the argument that it is given: 1 for a member operator */
 };

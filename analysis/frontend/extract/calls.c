@@ -16,15 +16,10 @@ struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, st
     return use;
 }
 
-static bool is_launch_configuration(CXCursor cursor) {
-    return cursor.kind == CXCursor_CallExpr && traits_by_spelling(cursor) & LIBRARY_CONFIGURES_LAUNCH;
-}
-
 struct call {
     struct call_shape shape;
     struct place place; /* where a finding goes */
     fact_key key;
-    bool is_launch;
     struct argument *arguments; /* to fill in, from the first parameter on; or NULL */
 };
 
@@ -81,7 +76,7 @@ static void add_written_call(struct walk *walk, struct call *call, struct contex
     }
     const struct function *function = facts_function(walk->extractor->facts, use->target);
     call->key = use->target;
-    call->is_launch = use->kind == USE_LAUNCH;
+    note_origin(walk, call->shape.cursor, use);
     call->place = call_place(walk, call, function);
     use->place = use->expression = relative_to(walk->function, call->place);
     if (!use->site.file) use->site = use->place;
@@ -178,13 +173,12 @@ static void walk_argument(struct walk *walk, const struct call *call, int index,
         walk_default_argument(walk, call, index, context);
         return;
     }
-    struct consumer consumer = {.passed_to = call->key, .is_launch_argument = call->is_launch};
+    struct consumer consumer = {.access = ACCESS_ADDRESS};
     bool assigns = clang_CXXMethod_isCopyAssignmentOperator(call->shape.callee) ||
                    clang_CXXMethod_isMoveAssignmentOperator(call->shape.callee);
     if (assigns || copies_object(call->shape.callee))
         consumer = (struct consumer){.access = index < call->shape.first_parameter ? ACCESS_WRITE : ACCESS_READ};
     int position = index - call->shape.first_parameter;
-    if (consumer.passed_to && position >= 0) consumer.passed_as = parameter_at((size_t)position);
     if (call->arguments && position >= 0)
         call->arguments[position] =
             describe_argument(walk, clang_Cursor_getArgument(call->shape.callee, (unsigned)position), argument);
@@ -199,7 +193,7 @@ static void walk_operands(struct walk *walk, const struct call *call, struct chi
         CXCursor child = child_at(walk->extractor, children, index);
         if (is_argument_at(&call->shape, child, next)) {
             walk_argument(walk, call, next++, child, context);
-        } else if (index == 1 && is_launch_configuration(child)) {
+        } else if (index == 1 && !is_null(call->shape.configuration)) {
             for (int at = 0; at < clang_Cursor_getNumArguments(child); at++)
                 walk_node(walk, clang_Cursor_getArgument(child, (unsigned)at), context, (struct consumer){0});
         } else if (call->shape.callee.kind == CXCursor_Constructor) {

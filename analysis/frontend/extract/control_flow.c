@@ -1,33 +1,15 @@
-/* Statements that branch, loop or jump, and which of the code in and after them can run. */
+/* The walk over statements. It gives each use the reachability of its statement, and the conditions that it is under.
+ */
 #include "analysis/frontend/extract/walk.h"
 
-/* A `switch` whose body is being walked. */
-struct selection {
-    struct context entry;
-    bool is_constant, has_matching_case;
-    int64_t value;
-};
+static uint32_t walk_part(struct walk *walk, struct statement *statement, struct context context);
 
-static const struct consumer discarded = {.access = ACCESS_NONE};
-
-/* A child of a statement, which may also be an expression or a declaration. */
-static struct context walk_part(struct walk *walk, CXCursor part, struct context context) {
-    if (clang_isStatement(part.kind)) return walk_statement(walk, part, context);
-    walk_node(walk, part, context, discarded);
-    return context;
-}
-
-/* The context, at a point that is reached in the same way as `source`. */
-static struct context reached_like(struct context context, struct context source) {
-    context.is_dead = source.is_dead;
-    context.condition = source.condition;
-    return context;
-}
-
-static struct context walk_sequence(struct walk *walk, struct children parts, struct context context) {
-    for (size_t index = 0; index < parts.count; index++)
-        context = walk_part(walk, child_at(walk->extractor, parts, index), context);
-    return context;
+/* Each of these functions that returns a number returns the `condition` of the code that follows the statement. */
+static uint32_t walk_sequence(struct walk *walk, struct statement *statement, uint32_t first, uint32_t end,
+                              struct context context) {
+    for (uint32_t index = first; index < end; index++)
+        context.condition = walk_part(walk, &statement->parts[index], context);
+    return context.condition;
 }
 
 static bool is_if_constexpr(struct extractor *extractor, CXCursor statement) {
@@ -37,202 +19,102 @@ static bool is_if_constexpr(struct extractor *extractor, CXCursor statement) {
     return byte_at(text, at) != '(' && !word_is_at(text, at, "consteval") && byte_at(text, at) != '!';
 }
 
-/* It is past the last part in `if consteval`, which has no condition. */
-static size_t position_of_condition(struct walk *walk, struct children parts) {
-    size_t position = 0;
-    for (; position < parts.count; position++) {
-        CXCursor part = child_at(walk->extractor, parts, position);
-        if (clang_isExpression(part.kind) &&
-            (canonical_type_of(part).kind == CXType_Bool || is_pattern(walk->function)))
-            break;
-    }
-    return position;
-}
-
-static struct context walk_if(struct walk *walk, CXCursor statement, struct children parts, struct context context) {
-    struct extractor *extractor = walk->extractor;
-    size_t position = position_of_condition(walk, parts);
-    for (size_t index = 0; index < position; index++) walk_part(walk, child_at(extractor, parts, index), context);
-    if (position == parts.count) return context;
-    CXCursor condition = child_at(extractor, parts, position);
-    int64_t value = 0;
-    bool is_known = fold(condition, &value) == CONSTANT_INTEGER;
+static uint32_t walk_if(struct walk *walk, struct statement *statement, struct context context) {
+    walk_sequence(walk, statement, 0, statement->condition, context);
+    struct statement *condition = part_at(statement, statement->condition);
+    if (!condition) return context.condition;
     /* In a library's instantiation the discarded branch is empty, so its text need not be read. */
-    bool is_compile_time =
-        (is_known || is_pattern(walk->function)) && walk->is_non_system && is_if_constexpr(extractor, statement);
+    bool is_compile_time = (statement->is_decided || is_pattern(walk->function)) && walk->is_non_system &&
+                           is_if_constexpr(walk->extractor, statement->cursor);
     struct context of_condition = context;
     of_condition.in_if_constexpr_condition = is_compile_time;
     of_condition.in_constant_expression |= is_compile_time;
     walk_part(walk, condition, of_condition);
 
-    struct context ends[2];
-    for (size_t branch = 0; branch < COUNT_OF(ends); branch++) {
-        bool outcome = branch == 0, is_not_taken = is_known && outcome != (value != 0);
-        struct context inner = is_known ? context : under_condition(walk, context, condition, outcome);
-        inner.is_dead |= is_not_taken;
+    uint32_t ends[2];
+    bool completes[2];
+    for (uint32_t index = 0; index < COUNT_OF(ends); index++) {
+        struct statement *branch = part_at(statement, statement->condition + 1 + index);
+        bool outcome = index == 0, is_not_taken = statement->is_decided && outcome != statement->outcome;
+        struct context inner =
+            statement->is_decided ? context : under_condition(walk, context, condition->cursor, outcome);
         inner.is_discarded |= is_not_taken && is_compile_time;
         inner.in_if_constexpr_condition = false;
         inner.in_if_constexpr |= is_compile_time;
-        ends[branch] = walk_part(walk, child_at(extractor, parts, position + 1 + branch), inner);
+        ends[index] = branch ? walk_part(walk, branch, inner) : inner.condition;
+        completes[index] = branch ? branch->completes : !is_not_taken;
     }
-    if (ends[0].is_dead) return reached_like(context, ends[1]);
-    return ends[1].is_dead ? reached_like(context, ends[0]) : context;
-}
-
-/* Whether a loop starts a counter at a constant, `first`, and its condition compares that counter with a bound. */
-static bool counts_from(CXCursor start, CXCursor condition, int64_t *first) {
-    if (start.kind != CXCursor_DeclStmt || condition.kind != CXCursor_BinaryOperator) return false;
-    CXCursor counter = first_child(start), name = strip_expression(first_child(condition));
-    return name.kind == CXCursor_DeclRefExpr && node_of(clang_getCursorReferenced(name)) == node_of(counter) &&
-           fold(counter, first) == CONSTANT_INTEGER;
-}
-
-/* As `for (int i = 0; i < N; i++)` does where N is 0. */
-static bool starts_past_its_bound(CXCursor start, CXCursor condition) {
-    int64_t first = 0, bound = 0;
-    if (!counts_from(start, condition, &first) || fold(last_child(condition), &bound) != CONSTANT_INTEGER) return false;
-    enum CXTypeKind type = canonical_type_of(first_child(condition)).kind;
-    if (type < CXType_Char_S && (first < 0 || bound < 0)) return false; /* The unsigned types come first. */
-    switch (clang_getCursorBinaryOperatorKind(condition)) {
-    case CXBinaryOperator_LT: return first >= bound;
-    case CXBinaryOperator_LE: return first > bound;
-    case CXBinaryOperator_GT: return first <= bound;
-    case CXBinaryOperator_GE: return first < bound;
-    case CXBinaryOperator_NE: return first == bound;
-    default: return false;
-    }
-}
-
-/* The parts that a head leaves out are no children, so the condition is told by its type. */
-bool loop_never_runs(struct extractor *extractor, struct children parts) {
-    for (size_t index = 0; index + 1 < parts.count; index++) {
-        CXCursor part = child_at(extractor, parts, index);
-        if (!clang_isExpression(part.kind) || canonical_type_of(part).kind != CXType_Bool) continue;
-        int64_t value = 0;
-        return fold(part, &value) == CONSTANT_INTEGER ? value == 0
-                                                      : starts_past_its_bound(child_at(extractor, parts, 0), part);
-    }
-    return false;
+    return !completes[0] ? ends[1] : !completes[1] ? ends[0] : context.condition;
 }
 
 /* A loop from 0 up to a parameter runs only if that is not 0. */
-static struct context in_loop_body(struct walk *walk, struct children parts, struct context context) {
-    context.is_dead |= loop_never_runs(walk->extractor, parts);
-    CXCursor condition = child_at(walk->extractor, parts, 1);
+static struct context in_loop_body(struct walk *walk, const struct statement *loop, struct context context) {
     int64_t first = 0;
-    bool counts_to_parameter = walk->tracks_values &&
-                               counts_from(child_at(walk->extractor, parts, 0), condition, &first) && first == 0 &&
-                               clang_getCursorBinaryOperatorKind(condition) == CXBinaryOperator_LT &&
-                               value_of(walk, last_child(condition)).kind == VALUE_PARAMETER;
-    return counts_to_parameter ? under_condition(walk, context, last_child(condition), true) : context;
+    if (!walk->tracks_values || !counts_from(loop, &first) || first != 0) return context;
+    CXCursor condition = loop->parts[loop->condition].cursor, bound = last_child(condition);
+    bool counts_to_parameter = clang_getCursorBinaryOperatorKind(condition) == CXBinaryOperator_LT &&
+                               value_of(walk, bound).kind == VALUE_PARAMETER;
+    return counts_to_parameter ? under_condition(walk, context, bound, true) : context;
 }
 
-static void walk_loop(struct walk *walk, struct children parts, struct context context) {
-    for (size_t index = 0; index < parts.count; index++)
-        walk_part(walk, child_at(walk->extractor, parts, index),
-                  index + 1 == parts.count ? in_loop_body(walk, parts, context) : context);
+/* The range is bound to a reference, where any other statement's expression is discarded. */
+static void walk_range_for_head(struct walk *walk, struct statement *loop, struct context context) {
+    if (loop->part_count >= 3 && !is_pattern(walk->function))
+        add_range_for_calls(walk, last_part(loop)[-2].cursor, last_part(loop)[-1].cursor, context);
+    for (uint32_t index = 0; index + 1 < loop->part_count; index++)
+        walk_node(walk, loop->parts[index].cursor, context, (struct consumer){.access = ACCESS_ADDRESS});
 }
 
-static void walk_range_for(struct walk *walk, struct children parts, struct context context) {
-    struct extractor *extractor = walk->extractor;
-    if (parts.count >= 3 && !is_pattern(walk->function))
-        add_range_for_calls(walk, child_at(extractor, parts, parts.count - 3),
-                            child_at(extractor, parts, parts.count - 2), context);
-    for (size_t index = 0; index < parts.count; index++)
-        walk_node(walk, child_at(extractor, parts, index), context, (struct consumer){0});
-}
-
-/* A label of GNU's form `case 1 ... 5` has its upper end as a second child. */
-static bool has_label_for(struct extractor *extractor, CXCursor statement, int64_t value) {
-    struct children parts = push_children(extractor, statement);
-    int64_t low = value, high = value;
-    fold(child_at(extractor, parts, 0), &low);
-    fold(child_at(extractor, parts, parts.count - 2), &high);
-    pop_children(extractor, parts);
-    return low <= value && value <= high;
-}
-
-static bool has_case_for(struct extractor *extractor, CXCursor statement, int64_t value) {
-    if (!clang_isStatement(statement.kind) || statement.kind == CXCursor_SwitchStmt) return false;
-    bool is_found = statement.kind == CXCursor_CaseStmt && has_label_for(extractor, statement, value);
-    struct children parts = push_children(extractor, statement);
-    for (size_t index = 0; index < parts.count && !is_found; index++)
-        is_found = has_case_for(extractor, child_at(extractor, parts, index), value);
-    pop_children(extractor, parts);
-    return is_found;
-}
-
-static void walk_switch(struct walk *walk, struct children parts, struct context context) {
-    struct extractor *extractor = walk->extractor;
-    for (size_t index = 0; index + 1 < parts.count; index++)
-        walk_part(walk, child_at(extractor, parts, index), context);
-    CXCursor selector = child_at(extractor, parts, parts.count - 2), body = child_at(extractor, parts, parts.count - 1);
-    struct selection selection = {0};
-    selection.is_constant = clang_isExpression(selector.kind) && fold(selector, &selection.value) == CONSTANT_INTEGER;
-    selection.has_matching_case = selection.is_constant && has_case_for(extractor, body, selection.value);
-    selection.entry = selection.is_constant ? context : under_selection(walk, context, selector);
-    context.selection = &selection;
-    context.is_dead = true;
-    walk_part(walk, body, context);
-}
-
-static struct context walk_case(struct walk *walk, CXCursor statement, struct children parts, struct context context) {
-    struct context of_label = context;
-    of_label.in_constant_expression = true;
-    for (size_t index = 0; index + 1 < parts.count; index++)
-        walk_part(walk, child_at(walk->extractor, parts, index), of_label);
-    const struct selection *selection = context.selection;
-    if (selection && (statement.kind == CXCursor_DefaultStmt
-                          ? !selection->has_matching_case
-                          : !selection->is_constant || has_label_for(walk->extractor, statement, selection->value)))
-        context = reached_like(context, selection->entry);
-    return walk_part(walk, child_at(walk->extractor, parts, parts.count - 1), context);
-}
-
-static struct context walk_compound(struct walk *walk, CXCursor statement, struct context context) {
-    struct children parts = push_children(walk->extractor, statement);
-    switch (statement.kind) {
-    case CXCursor_IfStmt: context = walk_if(walk, statement, parts, context); break;
-    case CXCursor_ForStmt:
-    case CXCursor_WhileStmt: walk_loop(walk, parts, context); break;
-    case CXCursor_CXXForRangeStmt: walk_range_for(walk, parts, context); break;
-    case CXCursor_SwitchStmt: walk_switch(walk, parts, context); break;
-    case CXCursor_CaseStmt:
-    case CXCursor_DefaultStmt: context = walk_case(walk, statement, parts, context); break;
-    /* A `goto` may lead here from anywhere. */
-    case CXCursor_LabelStmt: context = walk_sequence(walk, parts, reached_like(context, (struct context){0})); break;
-    default: context = walk_sequence(walk, parts, context);
-    }
-    pop_children(walk->extractor, parts);
-    return context;
-}
-
-struct context walk_statement(struct walk *walk, CXCursor statement, struct context context) {
-    add_to_shape(walk, statement);
-    switch (statement.kind) {
-    case CXCursor_CompoundStmt:
-    case CXCursor_IfStmt:
-    case CXCursor_ForStmt:
-    case CXCursor_WhileStmt:
-    case CXCursor_CXXForRangeStmt:
-    case CXCursor_SwitchStmt:
+static uint32_t walk_compound(struct walk *walk, struct statement *statement, struct context context) {
+    uint32_t body = statement->part_count - 1;
+    struct context inner = context;
+    switch (statement->cursor.kind) {
+    case CXCursor_CompoundStmt: return walk_sequence(walk, statement, 0, statement->part_count, context);
+    case CXCursor_IfStmt: return walk_if(walk, statement, context);
+    case CXCursor_LabelStmt: inner.condition = 0; return walk_part(walk, last_part(statement), inner);
     case CXCursor_CaseStmt:
     case CXCursor_DefaultStmt:
-    case CXCursor_LabelStmt: return walk_compound(walk, statement, context);
-    case CXCursor_ReturnStmt:
-    case CXCursor_BreakStmt:
-    case CXCursor_ContinueStmt:
-    case CXCursor_GotoStmt:
-        walk_children(walk, statement, context);
-        context.is_dead = true;
-        return context;
-    case CXCursor_GCCAsmStmt:
-        if (!walk->is_non_system) break;
-        walk_assembly(walk, statement, context);
-        return context;
-    case CXCursor_CXXTryStmt: add_keyword_use(walk, statement, KEYWORD_TRY, context); break;
-    default: break;
+        inner.in_constant_expression = true;
+        walk_sequence(walk, statement, 0, body, inner);
+        if (statement->is_entered) context.condition = context.case_condition;
+        return walk_part(walk, last_part(statement), context);
+    case CXCursor_SwitchStmt:
+        walk_sequence(walk, statement, 0, body, context);
+        if (body && !statement->is_decided) inner = under_selection(walk, context, last_part(statement)[-1].cursor);
+        inner.case_condition = inner.condition;
+        break;
+    case CXCursor_ForStmt:
+        walk_sequence(walk, statement, 0, body, context);
+        inner = in_loop_body(walk, statement, context);
+        break;
+    case CXCursor_CXXForRangeStmt: walk_range_for_head(walk, statement, context); break;
+    default:
+        for (uint32_t index = 0; index < body; index++) walk_part(walk, &statement->parts[index], context);
     }
-    walk_children(walk, statement, context);
-    return context;
+    walk_part(walk, last_part(statement), inner);
+    return context.condition;
+}
+
+static uint32_t walk_part(struct walk *walk, struct statement *statement, struct context context) {
+    CXCursor cursor = statement->cursor;
+    context.is_dead = !statement->is_reachable;
+    statement->first_use = (uint32_t)walk->function->uses.count;
+    if (clang_isStatement(cursor.kind)) add_to_shape(walk, cursor);
+    if (cursor.kind == CXCursor_CXXTryStmt) add_keyword_use(walk, cursor, KEYWORD_TRY, context);
+    if (statement->part_count)
+        context.condition = walk_compound(walk, statement, context);
+    else if (cursor.kind == CXCursor_GCCAsmStmt && walk->is_non_system)
+        walk_assembly(walk, cursor, context);
+    else if (clang_isStatement(cursor.kind))
+        walk_children(walk, cursor, context);
+    else
+        walk_node(walk, cursor, context, (struct consumer){.access = ACCESS_NONE});
+    statement->end_use = (uint32_t)walk->function->uses.count;
+    return context.condition;
+}
+
+struct statement *walk_statement(struct walk *walk, CXCursor cursor, struct context context) {
+    struct statement *statement = statement_tree_of(walk->extractor, walk->function, cursor, !context.is_dead);
+    walk_part(walk, statement, context);
+    return statement;
 }

@@ -270,9 +270,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);
     array_each (function, &facts->functions) sum_up(facts, *function);
-    array_each (body, &extractor.to_lower)
-        if (!body->function->is_damaged && !unit->is_for_sketch && !unit->skips_bodies)
-            lower_definition(&extractor, body->definition, body->function);
+    array_each (body, &extractor.to_lower) lower_definition(&extractor, body);
     arena_release(&extractor.scratch);
     return facts;
 }

@@ -21,39 +21,6 @@ void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context c
     add_use(walk, USE_TYPE, place, context)->type = facts;
 }
 
-/* The part of a consumer that follows an address on its way to a call. */
-static struct consumer flow_of(struct consumer consumer) {
-    return (struct consumer){.is_launch_argument = consumer.is_launch_argument,
-                             .passed_as = consumer.passed_as,
-                             .passed_to = consumer.passed_to,
-                             .stored_in = consumer.stored_in};
-}
-
-static void note_flow(struct walk *walk, struct use *use, struct consumer consumer) {
-    use->reference.passed_to = consumer.passed_to;
-    use->reference.passed_as = consumer.passed_as;
-    use->reference.is_launch_argument = consumer.is_launch_argument;
-    if (!consumer.stored_in || use->reference.access != ACCESS_ADDRESS) return;
-    struct local *pointer = local_at(walk, consumer.stored_in);
-    if (!pointer->is_reference) pointer->address_use = walk->function->uses.count;
-    if (pointer->is_pointer || pointer->is_reference)
-        array_push(&walk->extractor->scratch, &walk->stored_addresses,
-                   (struct stored_address){walk->function->uses.count - 1, pointer});
-}
-
-static void follow_local(struct walk *walk, CXCursor declaration, struct context context, struct consumer consumer) {
-    struct local *local = local_at(walk, node_of(declaration));
-    local->is_changed |= consumer.access != ACCESS_READ && consumer.access != ACCESS_NONE;
-    local->is_read |= !context.is_dead && !consumer.is_written_through && consumer.access != ACCESS_WRITE &&
-                      consumer.access != ACCESS_NONE;
-    if (consumer.access != ACCESS_READ) local->address_use = 0;
-    if (!local->address_use || !consumer.passed_to) return;
-    struct use *use = &walk->function->uses.items[local->address_use - 1];
-    if (use->reference.is_launch_argument) return;
-    use->reference.passed_to = consumer.passed_to;
-    use->reference.is_launch_argument = consumer.is_launch_argument;
-}
-
 /* nvcc folds a constant's members. It folds the elements of an array of classes, and any of a static member. */
 static bool is_read_folded(const struct variable *variable, struct consumer consumer) {
     if (consumer.is_in_member_array && variable->scope != SCOPE_CLASS) return false;
@@ -104,7 +71,11 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
         use->is_constant |= variable->is_constant || reads_constant_part(walk, variable, consumer) ||
                             (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
-    note_flow(walk, use, consumer);
+    note_origin(walk, reference, use);
+    walk->walked.takes_address |=
+        consumer.access == ACCESS_ADDRESS &&
+        (variable->specifiers & MEMORY_SPECIFIERS ? !variable->is_builtin && is_non_system(variable->place)
+                                                  : walk->function->kind == FUNCTION_INITIALIZER);
 }
 
 static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
@@ -131,7 +102,7 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
     int64_t value;
     if (walk->function->kind == FUNCTION_INITIALIZER)
         walk->function->initialization.reads_local |= fold(reference, &value) == NOT_CONSTANT;
-    follow_local(walk, declaration, context, consumer);
+    if (consumer.access != ACCESS_READ && consumer.access != ACCESS_NONE) note_change(walk, declaration);
     if (walk->local_uses)
         array_push(&extractor->scratch, walk->local_uses,
                    (struct local_use){declaration, clang_getCursorLocation(reference),
@@ -160,7 +131,8 @@ static void walk_reference(struct walk *walk, CXCursor reference, struct context
         const struct function *function = function_of(walk->extractor, declaration);
         struct use *use = add_use(walk, USE_FUNCTION_ADDRESS, name_place(walk, reference, function->name), context);
         use->target = function->key;
-        note_flow(walk, use, consumer);
+        note_origin(walk, reference, use);
+        walk->walked.takes_address = true;
     } else if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl ||
                declaration.kind == CXCursor_UnexposedDecl) {
         walk_variable_reference(walk, reference, declaration, context, consumer);
@@ -258,11 +230,7 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
         if (!consumer.through_pointer) consumer.access = ACCESS_ADDRESS;
     } else if (type.kind != CXType_Record && !is_array_type(type) && inner_type.kind != CXType_FunctionProto &&
                !clang_isConstQualifiedType(type) && !consumer.is_callee) {
-        bool is_element = consumer.through_pointer && consumer.access != ACCESS_ADDRESS;
-        consumer =
-            is_element ? (struct consumer){.is_written_through = consumer.access == ACCESS_WRITE} : flow_of(consumer);
-        consumer.access = ACCESS_READ;
-        consumer.read = cursor;
+        consumer = (struct consumer){.access = ACCESS_READ, .read = cursor};
     } else if (consumer.is_callee && inner_type.kind == CXType_Pointer) {
         consumer = (struct consumer){.access = ACCESS_READ, .read = cursor};
     } else if (inner_type.kind == CXType_FunctionProto) {
@@ -311,7 +279,7 @@ static void note_size_of_long_double(struct walk *walk, CXCursor cursor, struct 
 
 static void walk_unary(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     switch (clang_getCursorUnaryOperatorKind(cursor)) {
-    case CXUnaryOperator_AddrOf: consumer = flow_of(consumer); break;
+    case CXUnaryOperator_AddrOf: consumer = (struct consumer){.access = ACCESS_ADDRESS}; break;
     case CXUnaryOperator_Deref: consumer.through_pointer = true; break;
     case CXUnaryOperator_Extension:
     case CXUnaryOperator_Real:
@@ -328,25 +296,12 @@ static void walk_unary(struct walk *walk, CXCursor cursor, struct context contex
     walk_node(walk, last_child(cursor), context, consumer);
 }
 
-static bool is_logical(CXCursor expression) {
-    enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
-    return expression.kind == CXCursor_BinaryOperator &&
-           (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr);
-}
-
 /* The context of an operand that is evaluated only if the condition before it has that outcome. */
 static struct context operand_under(struct walk *walk, struct context context, CXCursor condition, bool outcome) {
-    /* A long chain of `&&` nests on the left, and to evaluate each of its parts would take quadratic time. */
-    enum { LONGEST_CHAIN = 4 };
-    CXCursor first = condition;
-    for (int depth = 0; is_logical(first); depth++, first = first_child(first))
-        if (depth == LONGEST_CHAIN) return context;
-    int64_t value = 0;
-    if (fold(condition, &value) != CONSTANT_INTEGER) return under_condition(walk, context, condition, outcome);
-    if ((value != 0) == outcome) return context;
-    context.is_dead = true;
-    /* clang also folds `x && false`, which is no constant expression. */
-    context.is_short_circuited |= !is_logical(condition) || fold(first, &value) == CONSTANT_INTEGER;
+    struct decision decision = decide_operand(condition);
+    if (!decision.is_decided) return under_condition(walk, context, condition, outcome);
+    context.is_dead |= decision.outcome != outcome;
+    context.is_short_circuited |= decision.outcome != outcome && decision.is_constant_expression;
     return context;
 }
 
@@ -359,15 +314,13 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct context conte
     struct context right_context = context;
     if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
         of_left.access = kind == CXBinaryOperator_Assign ? ACCESS_WRITE : ACCESS_UPDATE;
-        if (kind == CXBinaryOperator_Assign && left.kind == CXCursor_DeclRefExpr)
-            of_right.stored_in = node_of(clang_getCursorReferenced(left));
     } else if (kind == CXBinaryOperator_Comma) {
         of_left.access = ACCESS_NONE;
         of_right = consumer;
     } else if (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr) {
         right_context = operand_under(walk, context, left, kind == CXBinaryOperator_LAnd);
     } else if (canonical_type_of(cursor).kind == CXType_Pointer) {
-        of_left = consumer.through_pointer ? consumer : flow_of(consumer);
+        of_left = consumer.through_pointer ? consumer : (struct consumer){.access = ACCESS_ADDRESS};
     }
     if (kind != CXBinaryOperator_Assign && kind != CXBinaryOperator_Comma) {
         note_complex(walk, cursor, context);

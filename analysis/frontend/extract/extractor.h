@@ -13,6 +13,30 @@ struct pending_body {
     struct function *function;
 };
 
+/* The node of the tree that a use was listed for. */
+struct use_origin {
+    const void *node;
+    uint32_t use; /* counted from 1 */
+};
+
+/* How a constructor initializes one member or base, or the whole object if it delegates. */
+struct part_initializer {
+    CXCursor part;  /* a member or a base; or else the written value, which has the type of what it initializes */
+    CXCursor value; /* null if the part is default-initialized */
+    uint32_t use;   /* and then the call of its default constructor, counted from 1; or 0 */
+    bool is_written;
+};
+
+/* What the walk that lists a body's uses leaves for the lowering, so that nothing is derived twice. */
+struct walked_body {
+    CXCursor definition; /* of the function, or of the variable whose initializer that stands for */
+    struct function *function;
+    struct statement *statements; /* NULL if it has none */
+    ARRAY(struct use_origin) origins;
+    ARRAY(struct part_initializer) initializers;
+    bool takes_address; /* a rule may ask where an address goes, even if the lowered body is not kept */
+};
+
 struct shared_capture {
     struct place lambda;
     CXCursor variable;
@@ -35,11 +59,12 @@ struct extractor {
     fact_key main_file, subject_file;
     fact_key excerpted_file; /* that the unit's excerpts are from; or 0 */
     struct map files, functions, variables, names, records, types, constness, allocators,
-        walked;                /* by what libclang calls them */
-    struct map system_folders; /* whether each is one, by its path */
-    struct map layouts;        /* likewise */
-    struct map captured;       /* by a lambda's key, a `cursor_list` of the variable behind each of its captures */
-    ARRAY(struct pending_body) pending, to_lower;
+        walked;                  /* by what libclang calls them */
+    struct map system_folders;   /* whether each is one, by its path */
+    struct map layouts, members; /* by node, a class's `struct layout` and a field's OP_MEMBER */
+    struct map captured;         /* by a lambda's key, a `cursor_list` of the variable behind each of its captures */
+    ARRAY(struct pending_body) pending;
+    ARRAY(struct walked_body) to_lower;
     /* nvcc's `__shared__` locals are static. Parsed as automatic ones they are captured, and so may turn const. */
     ARRAY(struct shared_capture) shared_captures;
     struct place skipped_body; /* where the last error was, if nvcc does not instantiate that in this pass */
@@ -147,24 +172,6 @@ bool allocates_itself(struct extractor *extractor, CXType type);
 /* Also true where a constructor template or an inherited constructor may serve. */
 bool may_be_default_constructible(struct extractor *extractor, CXType type);
 
-/* control_flow.c */
-
-/* Whether the condition of a `for` or `while` is false from the start. `parts` are its children. */
-bool loop_never_runs(struct extractor *extractor, struct children parts);
-
-/* implicit_calls.c */
-
-struct written_initializer {
-    CXCursor part; /* a member; or else the value, whose type is that of a base or of the class itself */
-    CXCursor value;
-};
-
-typedef ARRAY(struct written_initializer) written_initializers;
-
-written_initializers written_initializers_of(struct extractor *extractor, CXCursor constructor);
-/* `part` is a member, a base or the class. */
-bool is_initialized_among(const written_initializers *written, CXCursor part);
-
 /* gaps.c */
 
 /* Whether a function that has no definition is an instantiation that failed. */
@@ -175,10 +182,10 @@ bool is_lost_instantiation(CXCursor declaration);
 /* Once all bodies are walked. True if it has named any, whose bodies are then pending. */
 bool name_listed_instantiations(struct extractor *extractor);
 
-/* flow/ */
+/* body/ */
 
-/* Gives the function its `flow`, once all bodies have been walked. */
-void lower_definition(struct extractor *extractor, CXCursor definition, struct function *function);
+/* Gives the function its `lowered_body`, and its uses what follows from that, once all bodies have been walked. */
+void lower_definition(struct extractor *extractor, const struct walked_body *walked);
 
 /* errors.c */
 

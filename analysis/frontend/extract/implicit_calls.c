@@ -50,9 +50,9 @@ static struct use *add_free_call(struct walk *walk, const char *name, CXType ope
     return use;
 }
 
-void add_destruction(struct walk *walk, CXType type, struct place place, struct context context) {
+struct use *add_destruction(struct walk *walk, CXType type, struct place place, struct context context) {
     const struct record *record = record_of(walk->extractor, type);
-    if (record) add_implicit_call(walk, record->destructor, CALL_DESTRUCTOR, place, context);
+    return record ? add_implicit_call(walk, record->destructor, CALL_DESTRUCTOR, place, context) : NULL;
 }
 
 static CXType own_class(const struct walk *walk) {
@@ -96,7 +96,8 @@ static bool has_data(struct extractor *extractor, CXType type) {
     return record->fields.count > 0;
 }
 
-static void default_initialize(struct walk *walk, CXCursor part, struct place site, struct context context) {
+static struct part_initializer default_initialize(struct walk *walk, CXCursor part, struct place site,
+                                                  struct context context) {
     CXCursor value = part.kind == CXCursor_FieldDecl ? default_member_initializer(part) : clang_getNullCursor();
     if (is_null(value)) {
         const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
@@ -105,15 +106,17 @@ static void default_initialize(struct walk *walk, CXCursor part, struct place si
         if (use) use->call.constructs_base = part.kind != CXCursor_FieldDecl;
         walk->function->initialization.leaves_member_unset |=
             !use && has_data(walk->extractor, clang_getCursorType(part));
-        return;
+        return (struct part_initializer){part, value, .use = use ? (uint32_t)walk->function->uses.count : 0};
     }
-    if (walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return;
+    struct part_initializer initializer = {part, .value = value};
+    if (walk->borrowed_depth >= DEEPEST_BORROWED_CODE) return initializer;
     walk->function->initialization.does_work = true;
     if (!context.site.file) context.site = site;
     context.borrowed_as = CALL_MEMBER_INITIALIZER;
     walk->borrowed_depth++;
     walk_node(walk, value, context, (struct consumer){.is_kept = true});
     walk->borrowed_depth--;
+    return initializer;
 }
 
 static void initialize_part(struct walk *walk, CXCursor part, struct context context) {
@@ -121,7 +124,8 @@ static void initialize_part(struct walk *walk, CXCursor part, struct context con
     bool is_default = clang_CXXMethod_isDefaulted(constructor);
     bool moves = is_default && clang_CXXConstructor_isMoveConstructor(constructor);
     if (!moves && !(is_default && clang_CXXConstructor_isCopyConstructor(constructor))) {
-        default_initialize(walk, part, walk->function->place, context);
+        array_push(&walk->extractor->scratch, &walk->walked.initializers,
+                   default_initialize(walk, part, walk->function->place, context));
         return;
     }
     const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
@@ -146,23 +150,25 @@ static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct c
     return true;
 }
 
-written_initializers written_initializers_of(struct extractor *extractor, CXCursor constructor) {
-    written_initializers written = {0};
-    struct children children = push_children(extractor, constructor);
+static void list_written_initializers(struct walk *walk) {
+    struct extractor *extractor = walk->extractor;
+    struct children children = push_children(extractor, walk->definition);
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(extractor, children, index), before = child_at(extractor, children, index - 1);
         bool is_member = before.kind == CXCursor_MemberRef;
         /* Any other expression is in `noexcept`, `requires` or a template argument. */
         if (clang_isExpression(child.kind) && (is_member || canonical_type_of(child).kind == CXType_Record))
-            array_push(&extractor->scratch, &written,
-                       (struct written_initializer){is_member ? clang_getCursorReferenced(before) : child, child});
+            array_push(&extractor->scratch, &walk->walked.initializers,
+                       (struct part_initializer){is_member ? clang_getCursorReferenced(before) : child, child,
+                                                 .is_written = true});
     }
     pop_children(extractor, children);
-    return written;
 }
 
-bool is_initialized_among(const written_initializers *written, CXCursor part) {
-    array_each (initializer, written) {
+/* `part` is a member, a base or the class. */
+static bool has_written_initializer(const struct walk *walk, CXCursor part) {
+    array_each (initializer, &walk->walked.initializers) {
+        if (!initializer->is_written) break;
         CXCursor own = initializer->part;
         if (own.kind == CXCursor_FieldDecl
                 ? part.kind == CXCursor_FieldDecl && node_of(own) == node_of(part)
@@ -181,20 +187,20 @@ static bool runs_written_default_constructor(CXCursor initializer) {
 
 void walk_constructor_initializers(struct walk *walk) {
     struct context context = {.in_constructor_initializer = true};
-    written_initializers written = written_initializers_of(walk->extractor, walk->definition);
-    array_each (initializer, &written) {
+    list_written_initializers(walk);
+    array_each (initializer, &walk->walked.initializers) {
         walk->function->initialization.does_work |= !runs_written_default_constructor(initializer->value);
         walk_node(walk, initializer->value, context, (struct consumer){.is_kept = true});
     }
     const struct record *record = is_pattern(walk->function) ? NULL : record_of(walk->extractor, own_class(walk));
-    bool delegates = is_initialized_among(&written, clang_getCursorSemanticParent(walk->definition));
+    bool delegates = has_written_initializer(walk, clang_getCursorSemanticParent(walk->definition));
     if (!record || delegates || record->is_union) return;
     array_each (base, &record->bases)
-        if (!is_initialized_among(&written, *base) && !add_inherited_constructor(walk, *base, context))
+        if (!has_written_initializer(walk, *base) && !add_inherited_constructor(walk, *base, context))
             initialize_part(walk, *base, context);
     array_each (field, &record->fields) {
         size_t first_use = walk->function->uses.count;
-        if (!is_initialized_among(&written, *field) &&
+        if (!has_written_initializer(walk, *field) &&
             !clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field))))
             initialize_part(walk, *field, context);
         name_member(walk, first_use, *field);

@@ -48,15 +48,6 @@ static bool is_pack_element(struct extractor *extractor, CXCursor variable) {
     return at >= 3 && text_contains(text_slice(text, at - 3, at), "...");
 }
 
-static bool is_address_of_local(CXCursor expression) {
-    if (expression.kind != CXCursor_UnaryOperator ||
-        clang_getCursorUnaryOperatorKind(expression) != CXUnaryOperator_AddrOf)
-        return false;
-    CXCursor operand = strip_expression(last_child(expression)), local = clang_getCursorReferenced(operand);
-    return operand.kind == CXCursor_DeclRefExpr && !is_reference_type(canonical_type_of(local)) &&
-           clang_Cursor_hasVarDeclGlobalStorage(local) == 0;
-}
-
 struct capture_site {
     CXCursor field, variable; /* either may be null */
     CXSourceLocation location;
@@ -101,7 +92,6 @@ static struct capture describe_capture(struct extractor *extractor, const struct
     CXCursor value =
         is_init_capture ? strip_expression(clang_Cursor_getVarDeclInitializer(site.variable)) : clang_getNullCursor();
     if (value.kind == CXCursor_CXXThisExpr) capture.kind = CAPTURE_THIS;
-    capture.holds_local_address = is_address_of_local(value);
     capture.is_pack_element = site.variable.kind == CXCursor_ParmDecl && is_pack_element(extractor, site.variable);
     capture.may_be_anywhere = capture.kind == CAPTURE_THIS
                                   ? allocates_itself(extractor, clang_getPointeeType(type))
@@ -152,6 +142,7 @@ static cursor_list walk_capture_list(struct walk *walk, CXCursor expression, str
         if (reference.kind != CXCursor_VariableRef) continue;
         array_push(&extractor->scratch, &listed, reference);
         CXSourceLocation location = clang_getCursorLocation(reference);
+        walk->walked.takes_address |= is_at(variable, location) && canonical_type_of(variable).kind == CXType_Pointer;
         if (is_at(variable, location))
             walk_node(walk, clang_Cursor_getVarDeclInitializer(variable), context, (struct consumer){.is_kept = true});
         else if (walk->local_uses)
@@ -179,6 +170,7 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
     struct function *function = own_function(extractor, function_of(extractor, call));
     cursor_list listed = walk_capture_list(walk, expression, context);
     add_use(walk, USE_LAMBDA, function->place, context)->target = function->key;
+    note_origin(walk, expression, array_last(&walk->function->uses));
     if (!walk->is_non_system || !is_non_system(function->place)) return;
     walk->has_dependents |= call.kind == CXCursor_FunctionTemplate;
     if (function->lambda) return;
@@ -196,9 +188,7 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
         if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), function->place, context);
     }
     array_each (use, &uses) {
-        struct local *local = local_at(walk, node_of(use->variable));
-        local->is_read = true;
-        local->is_changed |= use->is_write;
+        if (use->is_write) note_change(walk, use->variable);
         use->in_if_constexpr |= context.in_if_constexpr;
         if (walk->local_uses) array_push(&extractor->scratch, walk->local_uses, *use);
     }

@@ -29,6 +29,20 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
     return array_last(&walk->function->uses);
 }
 
+static bool is_to_be_lowered(const struct walk *walk) { return walk->is_non_system && !is_pattern(walk->function); }
+
+void note_origin(struct walk *walk, CXCursor cursor, const struct use *use) {
+    if (use && is_to_be_lowered(walk))
+        array_push(&walk->extractor->scratch, &walk->walked.origins,
+                   (struct use_origin){node_of(cursor), (uint32_t)(use - walk->function->uses.items) + 1});
+}
+
+static void leave_for_lowering(struct walk *walk) {
+    walk->walked.definition = walk->definition;
+    walk->walked.function = walk->function;
+    if (is_to_be_lowered(walk)) array_push(&walk->extractor->scratch, &walk->extractor->to_lower, walk->walked);
+}
+
 void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context) {
     enum use_kind kind = keyword == KEYWORD_THROW || keyword == KEYWORD_TRY ? USE_EXCEPTION : USE_RTTI;
     struct place place = token_place(walk->extractor, clang_getCursorLocation(cursor), keyword_name(keyword));
@@ -115,6 +129,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
     note_lost_variable(&walk, declaration, context);
     walk_node(&walk, initializer, context, (struct consumer){.is_kept = true});
     add_destruction(&walk, clang_getCursorType(declaration), variable->place, context);
+    if (walk.walked.takes_address) leave_for_lowering(&walk);
 }
 
 void walk_mentions(struct extractor *extractor, CXCursor cursor) {
@@ -190,16 +205,11 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct contex
     int64_t value;
     context.is_folded |= walk->is_non_system && !is_null(initializer) && type.kind <= CXType_LastBuiltin &&
                          fold(initializer, &value) != NOT_CONSTANT;
-    struct consumer consumer = {.is_kept = !is_reference_type(type)};
-    if ((type.kind == CXType_Pointer || is_reference_type(type)) && walk->is_non_system && !is_static) {
-        consumer.stored_in = node_of(declaration);
-        struct local *local = local_at(walk, consumer.stored_in);
-        local->is_pointer = type.kind == CXType_Pointer;
-        local->is_reference = !local->is_pointer;
-    }
-    if (!is_null(initializer)) walk_node(walk, initializer, context, consumer);
-    if (!is_static && element_type(type).kind == CXType_Record)
-        add_destruction(walk, type, token_place(extractor, clang_getCursorLocation(declaration), ""), context);
+    if (!is_null(initializer))
+        walk_node(walk, initializer, context, (struct consumer){.is_kept = !is_reference_type(type)});
+    if (is_static || element_type(type).kind != CXType_Record) return;
+    struct place name = token_place(extractor, clang_getCursorLocation(declaration), "");
+    note_origin(walk, declaration, add_destruction(walk, type, name, context));
 }
 
 /* The operands of the constraints "n" and "C" are pasted into the text when compiling. */
@@ -322,23 +332,21 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         if (!function->lambda) function->extent = extent_of(extractor, definition);
         if (clang_isStatement(body.kind)) function->body = extent_of(extractor, body);
         walk_head(&walk);
-        if (!is_pattern(function))
-            array_push(&extractor->scratch, &extractor->to_lower, (struct pending_body){definition, function});
     }
     if (function->kind == FUNCTION_CONSTRUCTOR) walk_constructor_initializers(&walk);
     if (clang_isStatement(body.kind)) {
         function->has_statements = !is_null(first_child(body));
         function->initialization.does_work |= function->has_statements;
-        walk_node(&walk, body, (struct context){0}, (struct consumer){0});
+        walk.walked.statements = walk_statement(&walk, body, (struct context){0});
     } else if (!is_defaulted(function) && is_lost_instantiation(definition)) {
         note_gap(&walk, definition, GAP_INSTANTIATION, (struct context){0});
     }
-    if (walk.tracks_values) note_unread_locals(&walk);
     /* Before C++20 clang holds inline assembly against a lambda's being constexpr, and nvcc does not. */
     if (function->kind == FUNCTION_LAMBDA && walk.has_assembly && !walk.has_run_time_variable &&
         ends_with(extractor->unit->target.build->standard, "17"))
         function->constness = CONSTEXPR;
     if (function->kind == FUNCTION_DESTRUCTOR) add_member_destructions(&walk);
+    leave_for_lowering(&walk);
     bool is_editable = function->body.file == extractor->main_file || function->body.file == extractor->subject_file;
     function->is_self_contained = is_editable && !walk.has_dependents && !is_pattern(function) &&
                                   !is_instantiation(function) && !is_constexpr(function) &&

@@ -1,13 +1,13 @@
-/* What a value depends on, as far as one body shows it. See facts/value.h. */
+/* What a value depends on, as far as one body shows it. See ir/value.h. */
 #include "analysis/frontend/extract/walk.h"
 
 /* An expression that is larger than this, with the locals and calls in it, is taken to vary. */
 enum { MOST_NODES_INSPECTED = 48, DEEPEST_LOGICAL_OPERAND = 8 };
 
-struct local *local_at(struct walk *walk, const void *node) {
-    void **slot = map_slot(&walk->extractor->scratch, &walk->locals, (const void *)&node, sizeof node);
-    if (!*slot) *slot = arena_new(&walk->extractor->scratch, struct local);
-    return *slot;
+void note_change(struct walk *walk, CXCursor local) {
+    const void *node = node_of(local);
+    if (walk->tracks_values)
+        map_first_sight(&walk->extractor->scratch, &walk->changed_locals, (const void *)&node, sizeof node);
 }
 
 /* The set is empty unless it is a parameter of the function that is being walked. */
@@ -30,7 +30,8 @@ static void inspect(struct inspection *inspection, CXCursor expression);
 
 /* A call of a method takes an object's address, which says nothing of whether the object changes. */
 static bool has_changed(struct walk *walk, CXCursor variable) {
-    return local_at(walk, node_of(variable))->is_changed &&
+    const void *node = node_of(variable);
+    return map_get(&walk->changed_locals, (const void *)&node, sizeof node) &&
            without_reference(canonical_type_of(variable)).kind != CXType_Record;
 }
 
@@ -138,14 +139,4 @@ struct context under_selection(struct walk *walk, struct context context, CXCurs
     struct value value = value_of(walk, expression);
     if (value.kind != VALUE_VARYING) value.kind = value.parameters ? VALUE_DERIVED : VALUE_FOLDABLE;
     return add_condition(walk, context, value, true);
-}
-
-void note_unread_locals(struct walk *walk) {
-    struct function *function = walk->function;
-    array_each (stored, &walk->stored_addresses)
-        function->uses.items[stored->use].reference.is_unread = !stored->pointer->is_read;
-    function->unread_parameters = 0;
-    for (int index = 0; index < clang_Cursor_getNumArguments(walk->definition); index++)
-        if (!local_at(walk, node_of(clang_Cursor_getArgument(walk->definition, (unsigned)index)))->is_read)
-            function->unread_parameters |= parameter_at((size_t)index);
 }

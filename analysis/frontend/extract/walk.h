@@ -3,6 +3,7 @@
 #define XSPACED_ANALYSIS_FRONTEND_EXTRACT_WALK_H
 
 #include "analysis/frontend/extract/call_shape.h"
+#include "analysis/frontend/extract/statement_tree.h"
 
 /* Default arguments and member initialisers can name each other without end. */
 enum { DEEPEST_BORROWED_CODE = 16 };
@@ -17,19 +18,6 @@ struct local_use {
 
 typedef ARRAY(struct local_use) local_use_list;
 
-/* What the walk has seen so far of a local variable or a parameter. */
-struct local {
-    size_t address_use;            /* the use whose address it holds, counted from 1; or 0 */
-    bool is_pointer, is_reference; /* as a local variable, which no other function can name */
-    bool is_changed;
-    bool is_read; /* by live code, other than to write through it */
-};
-
-struct stored_address {
-    size_t use;
-    const struct local *pointer;
-};
-
 struct walk {
     struct extractor *extractor;
     struct function *function;
@@ -37,8 +25,8 @@ struct walk {
     bool is_non_system;         /* library code gets fewer facts */
     local_use_list *local_uses; /* NULL outside the user's lambdas */
     bool tracks_values;         /* the code may run on the device, where the optimizer's work matters */
-    struct map locals;          /* a `struct local` for each local and parameter */
-    ARRAY(struct stored_address) stored_addresses;
+    struct map changed_locals;  /* by node, the locals and parameters that the code so far may have changed */
+    struct walked_body walked;
     unsigned borrowed_depth;                  /* of default arguments inside default arguments */
     bool has_dependents;                      /* a local class or a generic lambda */
     bool has_assembly, has_run_time_variable; /* the second: a static local, or one with no initializer */
@@ -50,8 +38,8 @@ struct context {
     bool is_unevaluated, in_constant_expression, is_dead, is_folded, in_constructor_initializer, in_if_constexpr;
     bool in_constexpr_initializer, in_if_constexpr_condition, is_discarded;
     bool is_short_circuited, in_return;
-    uint32_t condition;                /* see `struct use` */
-    const struct selection *selection; /* the innermost `switch`; or NULL */
+    uint32_t condition;      /* see `struct use` */
+    uint32_t case_condition; /* the `condition` of the cases of the innermost `switch` */
     bool in_braced_list;
     bool is_argument;           /* or a part of one */
     bool is_unresolved;         /* an error has cost it the conversions which tell how a variable is used */
@@ -71,12 +59,7 @@ struct consumer {
     bool is_in_member_array; /* and that array is a member */
     bool is_callee;          /* it names the function of a call that is already listed */
     bool is_kept;            /* it initialises an object that someone else destroys */
-    bool is_written_through; /* it is a pointer that is read only to assign to its pointee */
     bool is_returned;
-    bool is_launch_argument;
-    parameter_set passed_as;
-    fact_key passed_to;
-    const void *stored_in; /* a local pointer */
 };
 
 /* statements.c */
@@ -94,6 +77,8 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration);
 void walk_mentions(struct extractor *extractor, CXCursor cursor);
 /* The use is valid until the next is added. */
 struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, struct context context);
+/* Lets the lowering find the use by the cursor that it is for. The use may be NULL. */
+void note_origin(struct walk *walk, CXCursor cursor, const struct use *use);
 void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context);
 
 /* The function has code that clang rejects on this side, but in a host-device function only if that is compiled. */
@@ -104,21 +89,18 @@ void walk_assembly(struct walk *walk, CXCursor statement, struct context context
 
 /* control_flow.c */
 
-/* Returns the context of whatever follows the statement. */
-struct context walk_statement(struct walk *walk, CXCursor statement, struct context context);
+/* Returns the tree of the statement, in which each part has the range of its uses. */
+struct statement *walk_statement(struct walk *walk, CXCursor cursor, struct context context);
 
 /* values.c */
 
-/* Makes the entry if the declaration's node is new. */
-struct local *local_at(struct walk *walk, const void *node);
+void note_change(struct walk *walk, CXCursor local);
 /* Varying, unless the walk tracks values. */
 struct value value_of(struct walk *walk, CXCursor expression);
 /* The context of code that runs only if the condition has that outcome. */
 struct context under_condition(struct walk *walk, struct context context, CXCursor condition, bool outcome);
 /* The same for code that runs for some values of the expression. */
 struct context under_selection(struct walk *walk, struct context context, CXCursor expression);
-/* Records which addresses and parameters nothing reads, once the whole body has been walked. */
-void note_unread_locals(struct walk *walk);
 
 /* expressions.c */
 
@@ -168,7 +150,8 @@ struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, st
 
 /* implicit_calls.c */
 
-void add_destruction(struct walk *walk, CXType type, struct place place, struct context context);
+/* Returns NULL if the destructor is trivial. */
+struct use *add_destruction(struct walk *walk, CXType type, struct place place, struct context context);
 void walk_constructor_initializers(struct walk *walk);
 void add_member_destructions(struct walk *walk);
 void walk_braced_list(struct walk *walk, CXCursor list, struct context context, struct consumer consumer);

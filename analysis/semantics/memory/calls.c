@@ -1,13 +1,13 @@
 /* Calls, launches and lambdas: whose summary serves, and what happens without one. */
-#include "analysis/semantics/memory/walk.h"
+#include "analysis/semantics/memory/interpreter.h"
 
 #include "analysis/compilers/libraries/names.h"
 
-static struct callee callee_on(const struct mapping *mapping, enum pass side, fact_key key) {
-    const struct node *node = program_node(mapping->programs[side], key);
+static struct callee callee_on(const struct mapping *mapping, enum pass pass, fact_key key) {
+    const struct node *node = program_node(mapping->programs[pass], key);
     if (node && node->function->kind == FUNCTION_LAMBDA && node->instance) node = node->instance;
-    bool is_followed = node && node->function->flow && !(node->function->library & LIBRARY_HAS_MEMORY_ROLE);
-    return (struct callee){is_followed ? node : NULL, side};
+    bool is_followed = node && node->function->lowered_body && !(node->function->library & LIBRARY_HAS_MEMORY_ROLE);
+    return (struct callee){is_followed ? node : NULL, pass};
 }
 
 /* Libraries take such a callable to their kernel by ways that cannot all be followed. */
@@ -25,79 +25,81 @@ struct callee kernel_with(const struct mapping *mapping, fact_key key) {
     return callee.node && callee.node->space == SPACE_KERNEL ? callee : (struct callee){0};
 }
 
-struct callee callee_of_step(const struct mapping *mapping, enum pass side, const struct flow_step *step) {
-    if (step->kind == STEP_FUNCTION) return kernel_with(mapping, step->key);
-    if (step->kind == STEP_CALL) {
-        const struct node *node = program_node(mapping->programs[side], step->key);
-        return callee_on(mapping, node && node->space == SPACE_KERNEL ? PASS_DEVICE : side, step->key);
+struct callee callee_of_operation(const struct mapping *mapping, enum pass pass, const struct operation *operation) {
+    if (operation->opcode == OP_FUNCTION) return kernel_with(mapping, operation->key);
+    if (is_call_or_launch(operation->opcode) && operation->affects_pointers) {
+        const struct node *node = program_node(mapping->programs[pass], operation->key);
+        return callee_on(mapping, node && node->space == SPACE_KERNEL ? PASS_DEVICE : pass, operation->key);
     }
-    bool is_callable = step->kind == STEP_LAMBDA || (step->kind == STEP_ARGUMENT && step->is_callable);
-    return is_callable && side == PASS_HOST ? callable_for_device_only(mapping, step->key) : (struct callee){0};
+    bool is_callable = operation->opcode == OP_LAMBDA || (operation->opcode == OP_ARGUMENT && operation->is_callable);
+    return is_callable && pass == PASS_HOST ? callable_for_device_only(mapping, operation->key) : (struct callee){0};
 }
 
-const struct summary *summary_of(const struct walk *walk, struct callee callee) {
-    return callee.node ? map_get(&walk->mapping->summaries[callee.side], &callee.node->function->key, sizeof(fact_key))
+const struct summary *summary_of(const struct frame *frame, struct callee callee) {
+    return callee.node ? map_get(&frame->mapping->summaries[callee.pass], &callee.node->function->key, sizeof(fact_key))
                        : NULL;
 }
 
-/* `step` gives its address. */
-static void judge_callable(struct walk *walk, const struct flow_step *step) {
-    struct callee callable = callee_of_step(walk->mapping, walk->side, step);
-    const struct summary *summary = summary_of(walk, callable);
-    if (!summary || walk->is_rehearsing) return;
-    struct given object = {PASS_POINTER, value_from(walk, step), step};
-    apply_needs(walk, &(struct call){step, callable.node, &object, 1}, summary, true);
+/* The operation's first operand is the callable's address. */
+static void judge_callable(struct frame *frame, const struct operation *operation) {
+    struct callee callable = callee_of_operation(frame->mapping, frame->pass, operation);
+    const struct summary *summary = summary_of(frame, callable);
+    if (!summary || frame->in_fixpoint_round) return;
+    struct call_argument object = {BY_POINTER, first_operand(frame, operation), operation};
+    apply_needs(frame, &(struct call){operation, callable.node, &object, 1}, summary, true);
 }
 
-void follow_lambda(struct walk *walk, const struct flow_step *step) {
-    judge_callable(walk, step);
-    const struct object *closure = value_from(walk, step).object;
-    for (const struct cell *cell = closure && !walk->is_rehearsing ? closure->cells : NULL; cell; cell = cell->next) {
-        const uint64_t key[] = {step->key, cell->slot - value_from(walk, step).slot};
+void follow_lambda(struct frame *frame, const struct operation *operation) {
+    judge_callable(frame, operation);
+    const struct object *closure = first_operand(frame, operation).object;
+    for (const struct cell *cell = closure && !frame->in_fixpoint_round ? closure->cells : NULL; cell;
+         cell = cell->next) {
+        const uint64_t key[] = {operation->key, cell->slot - first_operand(frame, operation).slot};
         if (cell->value.object && cell->value.object->memory.kind)
-            *map_slot(walk->arena, &walk->mapping->captures, key, sizeof key) = &cell->value.object->memory;
+            *map_slot(frame->arena, &frame->mapping->captures, key, sizeof key) = &cell->value.object->memory;
     }
 }
 
-static void follow_unknown_call(struct walk *walk, const struct call *call) {
+static void follow_unknown_call(struct frame *frame, const struct call *call) {
     /* A system library runs only those of the program's functions that it is given. */
     bool is_programs = !call->callee
-                           ? !call->step->key
+                           ? !call->operation->key
                            : is_non_system(call->callee->function->place) && !is_constexpr(call->callee->function);
     bool runs_programs_code = is_programs;
-    for (const struct flow_step *argument = call->step - call->argument_count; argument != call->step; argument++) {
-        forget_argument(walk, argument, argument->is_const || argument->passing == PASS_OBJECT);
-        struct object *object = value_from(walk, argument).object;
+    for (const struct operation *argument = call->operation - call->argument_count; argument != call->operation;
+         argument++) {
+        forget_argument(frame, argument, argument->is_const || argument->mode == BY_COPY);
+        struct object *object = first_operand(frame, argument).object;
         runs_programs_code |= argument->is_callable || (object && object->memory.source == SOURCE_FUNCTION);
-        /* As one that pins memory does. */
+        /* A function that takes a `void *` may pin the memory. */
         if (is_programs && argument->is_void && object && object->memory.kind == MEMORY_HOST)
             object->memory.kind = MEMORY_UNKNOWN;
-        if (is_programs && !argument->is_const && argument->passing != PASS_OBJECT &&
+        if (is_programs && !argument->is_const && argument->mode != BY_COPY &&
             (argument->slots.count || argument->is_untyped))
-            expose(walk, value_from(walk, argument));
+            expose(frame, first_operand(frame, argument));
     }
-    if (runs_programs_code) clobber(walk);
+    if (runs_programs_code) clobber(frame);
 }
 
-struct pointer follow_call(struct walk *walk, const struct flow_step *step) {
-    struct given *arguments = arena_alloc(&walk->scratch, step->argument_count * sizeof *arguments);
-    for (size_t index = 0; index < step->argument_count; index++) {
-        const struct flow_step *argument = step - step->argument_count + index;
-        arguments[index] = (struct given){argument->passing, value_from(walk, argument), argument};
+struct pointer follow_call(struct frame *frame, const struct operation *operation) {
+    struct call_argument *arguments = arena_alloc(&frame->scratch, operation->argument_count * sizeof *arguments);
+    for (size_t index = 0; index < operation->argument_count; index++) {
+        const struct operation *argument = operation - operation->argument_count + index;
+        arguments[index] = (struct call_argument){argument->mode, first_operand(frame, argument), argument};
     }
-    struct call call = {step, program_node(walk->mapping->programs[walk->side], step->key), arguments,
-                        step->argument_count};
-    follow_launch_through(walk, value_from(walk, step), call);
+    struct call call = {operation, program_node(frame->mapping->programs[frame->pass], operation->key), arguments,
+                        operation->argument_count};
+    follow_launch_through(frame, first_operand(frame, operation), call);
     struct pointer result = {0};
-    if (follow_library_call(walk, &call, &result)) return result;
-    if (walk->node->is_users && call.callee && !call.callee->is_users)
-        for (const struct flow_step *argument = step - call.argument_count; argument != step; argument++)
-            if (argument->is_callable && argument->key) judge_callable(walk, argument);
-    const struct summary *summary = summary_of(walk, callee_of_step(walk->mapping, walk->side, step));
-    if (summary) result = apply_summary(walk, &call, summary);
-    hand_to_other_file(walk, &call);
-    if (!summary || summary->is_incomplete) follow_unknown_call(walk, &call);
-    if (!summary) result = take_from_other_file(walk, &call);
-    if (summary && !summary->returns && call.callee->space != SPACE_KERNEL) end_path(walk, false);
+    if (follow_library_call(frame, &call, &result)) return result;
+    if (frame->node->is_users && call.callee && !call.callee->is_users)
+        for (const struct operation *argument = operation - call.argument_count; argument != operation; argument++)
+            if (argument->is_callable && argument->key) judge_callable(frame, argument);
+    const struct summary *summary = summary_of(frame, callee_of_operation(frame->mapping, frame->pass, operation));
+    if (summary) result = apply_summary(frame, &call, summary);
+    hand_to_other_file(frame, &call);
+    if (!summary || summary->is_incomplete) follow_unknown_call(frame, &call);
+    if (!summary) result = take_from_other_file(frame, &call);
+    if (summary && !summary->returns && call.callee->space != SPACE_KERNEL) end_path(frame, false);
     return result;
 }

@@ -1,6 +1,6 @@
 /* Launches through a pointer, as in a wrapper that is handed its kernel. They wait in the summary until a caller knows
  * which kernel it is. */
-#include "analysis/semantics/memory/walk.h"
+#include "analysis/semantics/memory/interpreter.h"
 
 enum { MOST_LAUNCHES = 4 };
 
@@ -11,33 +11,33 @@ static bool is_unchanged(const struct object *object) {
 }
 
 /* The caller will look at the memory as it was before the call. */
-static bool is_callers_own(const struct walk *walk, struct pointer pointer) {
+static bool is_callers_own(const struct frame *frame, struct pointer pointer) {
     const struct object *object = pointer.object;
     return object && (is_input(object) || object->memory.source == SOURCE_PARAMETER) && !object->is_registered &&
-           is_unchanged(object) && !walk->outputs.count;
+           is_unchanged(object) && !frame->outputs.count;
 }
 
-static void put_off(struct walk *walk, const struct call *call, struct pointer kernel) {
-    if (walk->is_under_flag || walk->launches.count == MOST_LAUNCHES) return;
+static void defer_launch(struct frame *frame, const struct call *call, struct pointer kernel) {
+    if (frame->is_under_flag || frame->launches.count == MOST_LAUNCHES) return;
     struct launch launch = {.kernel = kernel};
     for (size_t index = 0; index < call->argument_count; index++) {
-        struct given given = call->arguments[index];
-        if (!is_callers_own(walk, given.value)) given.value = (struct pointer){0};
-        array_push(walk->arena, &launch.arguments, given);
+        struct call_argument argument = call->arguments[index];
+        if (!is_callers_own(frame, argument.value)) argument.value = (struct pointer){0};
+        array_push(frame->arena, &launch.arguments, argument);
     }
-    array_push(walk->arena, &walk->launches, launch);
+    array_push(frame->arena, &frame->launches, launch);
 }
 
-void follow_launch_through(struct walk *walk, struct pointer kernel, struct call call) {
-    if (!kernel.object || walk->is_rehearsing || walk->side != PASS_HOST) return;
+void follow_launch_through(struct frame *frame, struct pointer kernel, struct call call) {
+    if (!kernel.object || frame->in_fixpoint_round || frame->pass != PASS_HOST) return;
     if (is_input(kernel.object)) {
-        put_off(walk, &call, kernel);
+        defer_launch(frame, &call, kernel);
         return;
     }
     struct callee callee = kernel.object->memory.source == SOURCE_FUNCTION
-                               ? kernel_with(walk->mapping, kernel.object->key)
+                               ? kernel_with(frame->mapping, kernel.object->key)
                                : (struct callee){0};
-    const struct summary *summary = summary_of(walk, callee);
+    const struct summary *summary = summary_of(frame, callee);
     call.callee = callee.node;
-    if (summary) apply_needs(walk, &call, summary, false);
+    if (summary) apply_needs(frame, &call, summary, false);
 }

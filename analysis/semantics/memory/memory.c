@@ -1,69 +1,70 @@
-/* Which functions are walked, in which order, and what is kept of the walks. */
-#include "analysis/semantics/memory/walk.h"
+/* Which functions are interpreted, in which order, and what is kept of the results. */
+#include "analysis/semantics/memory/interpreter.h"
 
 #include "analysis/compilers/libraries/names.h"
 
 /* A function whose callees are being summarized. */
 struct visit {
     struct callee function;
-    size_t next_step;
+    size_t next_operation;
 };
 
 static void **summary_slot(struct mapping *mapping, struct callee function) {
-    return map_slot(mapping->arena, &mapping->summaries[function.side], &function.node->function->key,
+    return map_slot(mapping->arena, &mapping->summaries[function.pass], &function.node->function->key,
                     sizeof(fact_key));
 }
 
-/* Code that both sides run is innocent of what its types say of one side. */
+/* Faults are reported only in a function that one side runs. If both run it, it probably chooses its memory at run
+ * time. */
 static bool is_at_fault(const struct mapping *mapping, struct callee function) {
     const struct node *node = function.node;
     if (!node->is_users) return false;
     const struct node *other =
-        program_node(mapping->programs[function.side == PASS_HOST ? PASS_DEVICE : PASS_HOST], node->function->key);
-    if (function.side == PASS_DEVICE)
+        program_node(mapping->programs[function.pass == PASS_HOST ? PASS_DEVICE : PASS_HOST], node->function->key);
+    if (function.pass == PASS_DEVICE)
         return is_reached(node, REACH_DEVICE) &&
                !(other && is_callable_on_host(other) && is_reached(other, REACH_HOST));
     if (node->compiled_as == SPACE_HOST) return true;
     return is_reached(node, REACH_HOST) && !(other && is_reached(other, REACH_DEVICE));
 }
 
-static void walk_function(struct mapping *mapping, struct callee function) {
-    struct walk walk = {mapping, mapping->arena, .node = function.node, .flow = function.node->function->flow,
-                        .side = function.side};
-    walk_flow(&walk);
-    const struct summary *summary = summarize(&walk);
+static void interpret_function(struct mapping *mapping, struct callee function) {
+    struct frame frame = {mapping, mapping->arena, .node = function.node, .body = function.node->function->lowered_body,
+                          .pass = function.pass};
+    interpret_body(&frame);
+    const struct summary *summary = summarize(&frame);
     *summary_slot(mapping, function) = (void *)summary;
-    add_contracts(&walk, summary);
-    if (is_at_fault(mapping, function)) keep_faults(&walk);
-    arena_release(&walk.scratch);
+    add_contracts(&frame, summary);
+    if (is_at_fault(mapping, function)) keep_faults(&frame);
+    arena_release(&frame.scratch);
 }
 
-/* With a stack of its own, since calls nest deeper than the thread's would allow. A function that is still on it has
- * no summary, so recursion is unknown code. */
-static void walk_callees_first(struct mapping *mapping, struct map seen[PASS_COUNT], struct callee root) {
+/* This keeps a stack of its own, since calls nest deeper than the thread's would allow. A function that is still on it
+ * has no summary, so recursion is unknown code. */
+static void interpret_callees_first(struct mapping *mapping, struct map seen[PASS_COUNT], struct callee root) {
     ARRAY(struct visit) stack = {0};
     struct arena scratch = {0};
     for (struct callee next = root;;) {
-        if (next.node && map_first_sight(mapping->arena, &seen[next.side], &next.node->function->key, sizeof(fact_key)))
+        if (next.node && map_first_sight(mapping->arena, &seen[next.pass], &next.node->function->key, sizeof(fact_key)))
             array_push(&scratch, &stack, (struct visit){.function = next});
         if (!stack.count) break;
         struct visit *visit = array_last(&stack);
-        const struct flow *flow = visit->function.node->function->flow;
+        const struct body *body = visit->function.node->function->lowered_body;
         next = (struct callee){0};
-        if (visit->next_step < flow->steps.count) {
-            next = callee_of_step(mapping, visit->function.side, &flow->steps.items[visit->next_step++]);
+        if (visit->next_operation < body->operations.count) {
+            next = callee_of_operation(mapping, visit->function.pass, &body->operations.items[visit->next_operation++]);
         } else {
-            walk_function(mapping, visit->function);
+            interpret_function(mapping, visit->function);
             stack.count--;
         }
     }
     arena_release(&scratch);
 }
 
-static bool is_root(const struct node *node, enum pass side, fact_key subject) {
+static bool is_root(const struct node *node, enum pass pass, fact_key subject) {
     const struct function *function = node->function;
-    if (!function->flow || !node->is_users) return false;
-    if (side == PASS_HOST)
+    if (!function->lowered_body || !node->is_users) return false;
+    if (pass == PASS_HOST)
         return node->compiled_as == SPACE_HOST || is_reached(node, REACH_HOST) ||
                (function->place.file == subject && has_host_side(node->compiled_as) && !node->lambda);
     return is_reached(node, REACH_DEVICE) || (function->place.file == subject && has_device_side(node->compiled_as));
@@ -103,9 +104,9 @@ struct memory_map map_memory(struct arena *arena, const struct program *host, co
                                (*node)->function->kind == FUNCTION_FREE &&
                                library_traits((*node)->function->name) & LIBRARY_ALLOCATION_FUNCTION;
     struct map seen[PASS_COUNT] = {0};
-    for (enum pass side = 0; side < PASS_COUNT; side++)
-        array_each (node, &mapping.programs[side]->nodes)
-            if (is_root(*node, side, subject)) walk_callees_first(&mapping, seen, (struct callee){*node, side});
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        array_each (node, &mapping.programs[pass]->nodes)
+            if (is_root(*node, pass, subject)) interpret_callees_first(&mapping, seen, (struct callee){*node, pass});
     array_each (pending, &mapping.sightings)
         array_push(arena, &mapping.map.sightings, finish_sighting(&mapping, *pending));
     size_t kept = 0;

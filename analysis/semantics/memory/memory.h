@@ -1,6 +1,6 @@
 /* Which side each pointer's memory is on, and where it is used from the other. It borrows the programs.
  *
- * Each body is walked forward once for each side that runs it, callees first. A walk ends in a summary of bounded size,
+ * Each body is interpreted once for each side that runs it, callees first. That ends in a summary of bounded size,
  * which is all that its callers see, so the cost is linear. What cannot be followed is unknown, and never a fault. */
 #ifndef XSPACED_ANALYSIS_SEMANTICS_MEMORY_MEMORY_H
 #define XSPACED_ANALYSIS_SEMANTICS_MEMORY_MEMORY_H
@@ -36,7 +36,7 @@ enum memory_source {
 /* Where a pointer goes into, or comes out of, a function that another file defines. */
 struct port {
     const struct function *function;
-    unsigned input; /* an `enum flow_input` */
+    unsigned input; /* an `enum call_input` */
 };
 
 struct memory {
@@ -51,7 +51,7 @@ enum need_kind {
     NEED_HOST_ACCESS,
     NEED_DEVICE_ACCESS,
     NEED_DEVICE_CODE,
-    NEED_DEVICE_ARGUMENT, /* of the runtime's */
+    NEED_DEVICE_ARGUMENT, /* a function of the runtime takes it for device memory */
     NEED_DEVICE_SYMBOL,
     NEED_HEAP_BLOCK,
     NEED_DEVICE_BLOCK,
@@ -66,10 +66,10 @@ struct need {
     enum need_kind kind;
     enum touch touch;
     struct place place;
-    const struct node *node;        /* that has the place */
-    const struct function *library; /* that is called there and does it; or NULL */
-    bool is_end_of_copy;            /* which the copy's kind calls the device's */
-    bool is_scalar;                 /* of BLAS */
+    const struct node *node;        /* the function that has the place */
+    const struct function *library; /* the function that is called there and needs it; or NULL */
+    bool is_end_of_copy;            /* the copy's kind says that this end is on the device */
+    bool is_scalar;                 /* it is a scalar argument of a BLAS function */
     struct place reference;         /* the launch's argument, if the memory is bound to a kernel's reference */
     struct port taker;              /* for NEED_ELSEWHERE */
 };
@@ -106,15 +106,15 @@ struct sighting {
 struct contract {
     const struct node *node;
     unsigned input;
-    const struct need *need; /* or else */
+    const struct need *need; /* NULL if the function gives `memory` instead */
     const struct memory *memory;
 };
 
 struct memory_map {
     ARRAY(struct memory_fault) faults;
-    ARRAY(struct memory_fault) crossings; /* which only another file can show to be faults */
+    ARRAY(struct memory_fault) crossings; /* only another file can show these to be faults */
     ARRAY(struct contract) contracts;
-    bool may_register; /* memory that another file has allocated */
+    bool may_register; /* the file may register memory that another file has allocated */
     ARRAY(struct sighting) sightings;
     struct map unused_this;         /* lambdas, by key */
     struct map followed_parameters; /* by a kernel's key and a position */
@@ -122,7 +122,7 @@ struct memory_map {
 
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
                              fact_key subject);
-/* A bit for each `enum memory_kind` that it fails on. */
+/* Returns a bit for each `enum memory_kind` that the need fails on. */
 unsigned kinds_refused_by(enum need_kind need);
 
 static inline bool assumes_separate_memory(enum need_kind need) {

@@ -1,5 +1,5 @@
 /* What each use asks of memory, and when that is a fault. */
-#include "analysis/semantics/memory/walk.h"
+#include "analysis/semantics/memory/interpreter.h"
 
 enum {
     HOST = 1 << MEMORY_HOST,
@@ -9,7 +9,7 @@ enum {
     REGISTERED = 1 << MEMORY_REGISTERED,
 };
 
-/* The kinds of memory that each need fails on. */
+/* Each need fails on these kinds of memory. */
 static const unsigned refused[NEED_COUNT] = {
     [NEED_HOST_ACCESS] = DEVICE,
     [NEED_DEVICE_ACCESS] = HOST,
@@ -46,58 +46,57 @@ const struct need *need_of(const struct object *input, enum need_kind kind) {
     return input->is_registered || input->is_asked_about || is_dispatched_on(input) ? NULL : input->needs[kind];
 }
 
-static bool is_new_fault(struct walk *walk, const struct object *object, struct need need, struct blame blame) {
+static bool is_new_fault(struct frame *frame, const struct object *object, struct need need, struct fault_site site) {
     /* Both ends of a range are one fault. */
-    const struct pending_fault *last = walk->faults.count ? array_last(&walk->faults) : NULL;
-    if (need.library && last && last->object == object && last->calls == walk->calls &&
+    const struct pending_fault *last = frame->faults.count ? array_last(&frame->faults) : NULL;
+    if (need.library && last && last->object == object && last->calls == frame->calls &&
         last->fault.need.library == need.library)
         return false;
     const uint64_t key[] = {(uintptr_t)object, need.place.file, need.place.begin};
-    return blame.is_early ? map_first_sight(&walk->scratch, &walk->reported_early, key, sizeof key)
-                          : !map_get(&walk->reported_early, key, sizeof key);
+    return site.is_early ? map_first_sight(&frame->scratch, &frame->reported_early, key, sizeof key)
+                         : !map_get(&frame->reported_early, key, sizeof key);
 }
 
-void require(struct walk *walk, struct pointer pointer, struct need need, struct blame blame) {
+void require(struct frame *frame, struct pointer pointer, struct need need, struct fault_site site) {
     struct object *object = pointer.object;
-    if (!object || walk->is_rehearsing) return;
+    if (!object || frame->in_fixpoint_round) return;
     if (is_input(object)) {
         object->asked |= 1U << need.kind;
-        if (!walk->is_under_flag && !object->needs[need.kind])
-            object->needs[need.kind] = (const struct need *)arena_copy(walk->arena, &need, sizeof need);
+        if (!frame->is_under_flag && !object->needs[need.kind])
+            object->needs[need.kind] = (const struct need *)arena_copy(frame->arena, &need, sizeof need);
         return;
     }
-    if (!may_fail(&object->memory, &need) || !is_new_fault(walk, object, need, blame)) return;
+    if (!may_fail(&object->memory, &need) || !is_new_fault(frame, object, need, site)) return;
     if (object->memory.source == SOURCE_VIRTUAL_TABLE && pointer.copied_at)
-        blame = (struct blame){AT_COPY, *pointer.copied_at, .callee = blame.callee};
+        site = (struct fault_site){AT_COPY, *pointer.copied_at, .callee = site.callee};
     struct memory_fault fault = {need,
                                  object->memory,
-                                 walk->node,
-                                 blame.form,
-                                 blame.place,
-                                 blame.callee,
-                                 .is_bound = blame.argument && blame.argument->passing == PASS_REFERENCE};
-    array_push(&walk->scratch, &walk->faults,
-               (struct pending_fault){fault, object, walk->calls,
-                                      blame.form == AT_POINTER && !pointer.is_moved ? blame.argument : NULL});
+                                 frame->node,
+                                 site.form,
+                                 site.place,
+                                 site.callee,
+                                 .is_bound = site.argument && site.argument->mode == BY_REFERENCE};
+    array_push(&frame->scratch, &frame->faults,
+               (struct pending_fault){fault, object, frame->calls,
+                                      site.form == AT_POINTER && !pointer.is_moved ? site.argument : NULL});
 }
 
-/* The result may be copied back only after the launch, so this waits for the end of the walk. */
-static struct place device_copy_for(const struct walk *walk, const struct pending_fault *pending) {
-    const struct flow_step *copy = pending->object->device_copy, *argument = pending->argument;
-    if (!copy || !argument || argument->passing != PASS_POINTER || copy->key != argument->key) return (struct place){0};
-    const struct flow_step *read = step_at(walk->flow, copy->from);
-    const struct flow_step *variable = read->kind == STEP_LOAD ? step_at(walk->flow, read->from) : read;
-    return variable->kind == STEP_LOCAL || variable->kind == STEP_PARAMETER ? place_of_step(walk, variable)
-                                                                            : (struct place){0};
+/* The result may be copied back only after the launch, so this waits for the end of the body. */
+static struct place device_copy_for(const struct frame *frame, const struct pending_fault *pending) {
+    const struct operation *copy = pending->object->device_copy, *argument = pending->argument;
+    if (!copy || !argument || argument->mode != BY_POINTER || copy->key != argument->key) return (struct place){0};
+    const struct operation *read = operation_at(frame->body, copy->a);
+    const struct operation *variable = read->opcode == OP_LOAD ? operation_at(frame->body, read->a) : read;
+    return declares_variable(variable->opcode) ? place_of_operation(frame, variable) : (struct place){0};
 }
 
-void keep_faults(struct walk *walk) {
-    array_each (pending, &walk->faults) {
-        pending->fault.device_copy = device_copy_for(walk, pending);
-        struct memory_map *map = &walk->mapping->map;
+void keep_faults(struct frame *frame) {
+    array_each (pending, &frame->faults) {
+        pending->fault.device_copy = device_copy_for(frame, pending);
+        struct memory_map *map = &frame->mapping->map;
         if (is_crossing(&pending->fault.memory, &pending->fault.need))
-            array_push(walk->arena, &map->crossings, pending->fault);
+            array_push(frame->arena, &map->crossings, pending->fault);
         else
-            array_push(walk->arena, &map->faults, pending->fault);
+            array_push(frame->arena, &map->faults, pending->fault);
     }
 }

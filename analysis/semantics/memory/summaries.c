@@ -1,29 +1,29 @@
-/* From a finished walk to its summary, and from a summary to what a call does. */
-#include "analysis/semantics/memory/walk.h"
+/* How a finished frame becomes a summary, and what a summary makes a call do. */
+#include "analysis/semantics/memory/interpreter.h"
 
 enum { MOST_NEEDY_INPUTS = 96, MOST_OBJECTS = 192, MOST_OUTPUTS = 256 };
 
-void note_exit(struct walk *walk, struct pointer result) {
-    if (walk->is_rehearsing) return;
-    walk->result = join(walk, walk->result, result);
-    for (size_t index = 0; index < walk->outputs.count && index < MOST_OUTPUTS; index++) {
-        struct cell *cell = walk->outputs.items[index];
+void note_exit(struct frame *frame, struct pointer result) {
+    if (frame->in_fixpoint_round) return;
+    frame->result = join(frame, frame->result, result);
+    for (size_t index = 0; index < frame->outputs.count && index < MOST_OUTPUTS; index++) {
+        struct cell *cell = frame->outputs.items[index];
         if (is_same_pointer(cell->value, cell->initial) && (cell->initial.object || cell->initial.is_null))
             cell->may_be_unchanged = true;
         else
-            cell->at_exits = join(walk, cell->at_exits, cell->value);
+            cell->at_exits = join(frame, cell->at_exits, cell->value);
     }
-    walk->exits++;
+    frame->exits++;
 }
 
-static void include(struct walk *walk, struct summary *summary, struct object *object) {
+static void include(struct frame *frame, struct summary *summary, struct object *object) {
     if (!object || object->position || object->memory.source == SOURCE_LOCAL ||
         object->memory.source == SOURCE_TEMPORARY)
         return;
-    include(walk, summary, object->parent);
+    include(frame, summary, object->parent);
     summary->is_incomplete |= summary->objects.count == MOST_OBJECTS;
     if (summary->objects.count == MOST_OBJECTS) return;
-    array_push(walk->arena, &summary->objects, object);
+    array_push(frame->arena, &summary->objects, object);
     object->position = (unsigned)summary->objects.count;
 }
 
@@ -34,96 +34,97 @@ static bool has_outputs(const struct object *object) {
 }
 
 /* A captured `this` or reference is for the rules on captures, which know more about them. */
-static void leave_out_captured_addresses(struct walk *walk) {
-    const struct node *lambda = walk->node->pattern && !walk->node->function->lambda ? walk->node->pattern : walk->node;
-    if (walk->side != PASS_DEVICE || !lambda->lambda || !(lambda->is_kernel_argument || lambda->is_extended_lambda))
+static void leave_out_captured_addresses(struct frame *frame) {
+    const struct node *lambda =
+        frame->node->pattern && !frame->node->function->lambda ? frame->node->pattern : frame->node;
+    if (frame->pass != PASS_DEVICE || !lambda->lambda || !(lambda->is_kernel_argument || lambda->is_extended_lambda))
         return;
     bool uses_this = false;
-    array_each (item, &walk->inputs) {
+    array_each (item, &frame->inputs) {
         struct object *input = *item;
         uses_this |= is_closure(input) && input->holds_forgotten;
         if (input->depth != 2 || !is_closure(input->parent)) continue;
-        uses_this |= input->key == CAPTURED_THIS_KEY && (input->asked || input->is_handed_on);
+        uses_this |= input->key == CAPTURED_THIS_KEY && (input->asked || input->has_escaped);
         array_each (capture, &lambda->lambda->captures)
             if (capture_key(capture->name) == input->key &&
                 (capture->kind == CAPTURE_THIS || capture->kind == CAPTURE_REFERENCE || capture->holds_local_address)) {
-                input->is_handed_on |= input->asked != 0;
+                input->has_escaped |= input->asked != 0;
                 input->needs[NEED_DEVICE_ACCESS] = NULL;
             }
     }
     if (!uses_this)
-        map_first_sight(walk->arena, &walk->mapping->map.unused_this, &walk->node->function->key, sizeof(fact_key));
+        map_first_sight(frame->arena, &frame->mapping->map.unused_this, &frame->node->function->key, sizeof(fact_key));
 }
 
-static void note_followed_parameters(struct walk *walk) {
-    array_each (input, &walk->inputs) {
-        const uint64_t key[] = {walk->node->function->key, (*input)->key};
-        if ((*input)->memory.source == SOURCE_PARAMETER && !(*input)->is_handed_on)
-            map_first_sight(walk->arena, &walk->mapping->map.followed_parameters, key, sizeof key);
+static void note_followed_parameters(struct frame *frame) {
+    array_each (input, &frame->inputs) {
+        const uint64_t key[] = {frame->node->function->key, (*input)->key};
+        if ((*input)->memory.source == SOURCE_PARAMETER && !(*input)->has_escaped)
+            map_first_sight(frame->arena, &frame->mapping->map.followed_parameters, key, sizeof key);
     }
 }
 
-const struct summary *summarize(struct walk *walk) {
-    if (walk->node->space == SPACE_KERNEL) note_followed_parameters(walk);
-    struct summary *summary = arena_new(walk->arena, struct summary);
-    *summary = (struct summary){.result = walk->result,
-                                .returns = walk->exits > 0,
-                                .clobbers = walk->clobbers > 0,
-                                .is_incomplete = walk->outputs.count > MOST_OUTPUTS};
-    leave_out_captured_addresses(walk);
-    include(walk, summary, walk->result.object);
-    summary->launches = walk->launches;
-    array_each (launch, &walk->launches) {
-        include(walk, summary, launch->kernel.object);
-        array_each (argument, &launch->arguments) include(walk, summary, argument->value.object);
+const struct summary *summarize(struct frame *frame) {
+    if (frame->node->space == SPACE_KERNEL) note_followed_parameters(frame);
+    struct summary *summary = arena_new(frame->arena, struct summary);
+    *summary = (struct summary){.result = frame->result,
+                                .returns = frame->exits > 0,
+                                .clobbers = frame->clobbers > 0,
+                                .is_incomplete = frame->outputs.count > MOST_OUTPUTS};
+    leave_out_captured_addresses(frame);
+    include(frame, summary, frame->result.object);
+    summary->launches = frame->launches;
+    array_each (launch, &frame->launches) {
+        include(frame, summary, launch->kernel.object);
+        array_each (argument, &launch->arguments) include(frame, summary, argument->value.object);
     }
-    array_each (input, &walk->inputs)
-        if ((*input)->asked && summary->objects.count < MOST_NEEDY_INPUTS) include(walk, summary, *input);
-    array_each (item, &walk->inputs) {
+    array_each (input, &frame->inputs)
+        if ((*input)->asked && summary->objects.count < MOST_NEEDY_INPUTS) include(frame, summary, *input);
+    array_each (item, &frame->inputs) {
         struct object *input = *item;
-        if (input->is_handed_on || input->holds_forgotten || input->is_registered || input->is_asked_about ||
+        if (input->has_escaped || input->holds_forgotten || input->is_registered || input->is_asked_about ||
             has_outputs(input))
-            include(walk, summary, input);
+            include(frame, summary, input);
     }
     for (size_t index = 0; index < summary->objects.count && !summary->is_incomplete; index++)
         for (struct cell *cell = summary->objects.items[index]->cells; cell; cell = cell->next) {
             if (!cell->is_output) continue;
-            array_push(walk->arena, &summary->outputs, cell);
-            include(walk, summary, cell->at_exits.object);
+            array_push(frame->arena, &summary->outputs, cell);
+            include(frame, summary, cell->at_exits.object);
         }
     return summary;
 }
 
 /* A summary's objects, as the caller knows them. */
 struct translation {
-    struct walk *walk;
+    struct frame *frame;
     const struct call *call;
     const struct summary *summary;
     struct pointer *objects; /* by position */
 };
 
-static const struct given *argument_for(const struct call *call, const struct object *parameter) {
+static const struct call_argument *argument_for(const struct call *call, const struct object *parameter) {
     return parameter->key < call->argument_count ? &call->arguments[parameter->key] : NULL;
 }
 
 static struct pointer translate_input(struct translation *translation, const struct object *input) {
-    struct walk *walk = translation->walk;
+    struct frame *frame = translation->frame;
     if (input->parent->memory.source != SOURCE_PARAMETER)
-        return load(walk, at_slot(translation->objects[input->parent->position], input->key));
-    const struct given *argument = argument_for(translation->call, input->parent);
+        return load(frame, at_slot(translation->objects[input->parent->position], input->key));
+    const struct call_argument *argument = argument_for(translation->call, input->parent);
     if (!argument) return (struct pointer){0};
-    return argument->passing == PASS_OBJECT ? load(walk, at_slot(argument->value, input->key)) : argument->value;
+    return argument->mode == BY_COPY ? load(frame, at_slot(argument->value, input->key)) : argument->value;
 }
 
 static struct pointer translate_object(struct translation *translation, const struct object *object) {
-    struct walk *walk = translation->walk;
+    struct frame *frame = translation->frame;
     if (is_input(object)) return translate_input(translation, object);
     if (object->memory.source == SOURCE_PARAMETER) return (struct pointer){0};
-    if (object->memory.source == SOURCE_GLOBAL) return global_object(walk, object->key);
-    struct pointer copy = new_object(walk, object->memory);
+    if (object->memory.source == SOURCE_GLOBAL) return global_object(frame, object->key);
+    struct pointer copy = new_object(frame, object->memory);
     copy.object->key = object->key;
     copy.object->is_vague = object->is_vague;
-    if (object->is_vague) array_push(&walk->scratch, &walk->merged, copy.object);
+    if (object->is_vague) array_push(&frame->scratch, &frame->merged, copy.object);
     return copy;
 }
 
@@ -136,45 +137,47 @@ static struct pointer translate(const struct translation *translation, struct po
     return own;
 }
 
-/* That by which the caller gave the object; NULL for a global one. */
-static const struct given *argument_behind(const struct call *call, const struct object *object) {
+/* Returns the argument by which the caller gave the object, or NULL for a global one. */
+static const struct call_argument *argument_behind(const struct call *call, const struct object *object) {
     while (object->parent) object = object->parent;
     return object->memory.source == SOURCE_PARAMETER ? argument_for(call, object) : NULL;
 }
 
 static void apply_need(struct translation *translation, const struct object *input, struct need need, bool is_early) {
-    struct walk *walk = translation->walk;
+    struct frame *frame = translation->frame;
     const struct call *call = translation->call;
-    const struct given *argument = argument_behind(call, input);
-    struct blame blame = {AT_CALL, place_of_step(walk, call->step), call->callee, argument ? argument->step : NULL,
-                          is_early};
-    if (argument) blame.form = input->depth == 1 && argument->passing != PASS_OBJECT ? AT_POINTER : AT_HOLDER;
-    if (blame.argument && blame.argument->place.file) blame.place = place_of_step(walk, blame.argument);
-    if (blame.form == AT_POINTER && argument->passing == PASS_REFERENCE && call->callee->space == SPACE_KERNEL)
-        need.reference = blame.place;
-    if (call->step->kind == STEP_LAMBDA && place_contains(call->callee->function->extent, need.place))
-        blame = (struct blame){AT_ACCESS, need.place, call->callee, .is_early = true};
-    require(walk, translation->objects[input->position], need, blame);
+    const struct call_argument *argument = argument_behind(call, input);
+    struct fault_site site = {AT_CALL, place_of_operation(frame, call->operation), call->callee,
+                              argument ? argument->operation : NULL, is_early};
+    if (argument) site.form = input->depth == 1 && argument->mode != BY_COPY ? AT_POINTER : AT_HOLDER;
+    if (site.argument && site.argument->place.file) site.place = place_of_operation(frame, site.argument);
+    if (site.form == AT_POINTER && argument->mode == BY_REFERENCE && call->callee->space == SPACE_KERNEL)
+        need.reference = site.place;
+    if (call->operation->opcode == OP_LAMBDA && place_contains(call->callee->function->extent, need.place))
+        site = (struct fault_site){AT_ACCESS, need.place, call->callee, .is_early = true};
+    require(frame, translation->objects[input->position], need, site);
 }
 
 static void apply_launch(struct translation *translation, const struct launch *launch) {
-    struct walk *walk = translation->walk;
-    struct given *arguments = arena_alloc(&walk->scratch, launch->arguments.count * sizeof *arguments);
+    struct frame *frame = translation->frame;
+    struct call_argument *arguments = arena_alloc(&frame->scratch, launch->arguments.count * sizeof *arguments);
     for (size_t index = 0; index < launch->arguments.count; index++) {
-        struct given own = launch->arguments.items[index];
-        const struct given *behind = own.value.object ? argument_behind(translation->call, own.value.object) : NULL;
-        arguments[index] = (struct given){own.passing, translate(translation, own.value), behind ? behind->step : NULL};
+        struct call_argument own = launch->arguments.items[index];
+        const struct call_argument *behind =
+            own.value.object ? argument_behind(translation->call, own.value.object) : NULL;
+        arguments[index] =
+            (struct call_argument){own.mode, translate(translation, own.value), behind ? behind->operation : NULL};
         /* The wrapper's own copy of an object stands for the caller's. */
-        if (behind && !own.value.object->depth && behind->passing == PASS_OBJECT && own.passing == PASS_OBJECT)
+        if (behind && !own.value.object->depth && behind->mode == BY_COPY && own.mode == BY_COPY)
             arguments[index].value = at_slot(behind->value, own.value.slot);
     }
-    follow_launch_through(walk, translate(translation, launch->kernel),
-                          (struct call){translation->call->step, NULL, arguments, launch->arguments.count});
+    follow_launch_through(frame, translate(translation, launch->kernel),
+                          (struct call){translation->call->operation, NULL, arguments, launch->arguments.count});
 }
 
 static void translate_and_require(struct translation *translation, bool is_early) {
     size_t count = translation->summary->objects.count + 1;
-    translation->objects = arena_alloc(&translation->walk->scratch, count * sizeof *translation->objects);
+    translation->objects = arena_alloc(&translation->frame->scratch, count * sizeof *translation->objects);
     array_each (item, &translation->summary->objects) {
         const struct object *object = *item;
         translation->objects[object->position] = translate_object(translation, object);
@@ -187,40 +190,39 @@ static void translate_and_require(struct translation *translation, bool is_early
     }
 }
 
-void apply_needs(struct walk *walk, const struct call *call, const struct summary *summary, bool is_early) {
-    struct translation translation = {walk, call, summary, NULL};
+void apply_needs(struct frame *frame, const struct call *call, const struct summary *summary, bool is_early) {
+    struct translation translation = {frame, call, summary, NULL};
     translate_and_require(&translation, is_early);
 }
 
 static void apply_effects(struct translation *translation, const struct object *object) {
-    struct walk *walk = translation->walk;
+    struct frame *frame = translation->frame;
     struct pointer own = translation->objects[object->position];
     if (object->memory.source == SOURCE_PARAMETER) {
-        const struct given *argument = argument_for(translation->call, object);
-        if (argument && object->holds_forgotten)
-            forget_argument(walk, argument->step, argument->passing == PASS_OBJECT);
+        const struct call_argument *argument = argument_for(translation->call, object);
+        if (argument && object->holds_forgotten) forget_argument(frame, argument->operation, argument->mode == BY_COPY);
         return;
     }
-    if (object->is_registered && is_input(object)) register_memory(walk, own);
-    if (object->is_array) mark_array(walk, own);
-    if (object->holds_forgotten || object->is_forgotten) forget(walk, own, !object->is_forgotten);
-    if (object->is_exposed && object->memory.source != SOURCE_GLOBAL) expose(walk, own);
+    if (object->is_registered && is_input(object)) register_memory(frame, own);
+    if (object->is_array) mark_array(frame, own);
+    if (object->holds_forgotten || object->is_forgotten) forget(frame, own, !object->is_forgotten);
+    if (object->is_exposed && object->memory.source != SOURCE_GLOBAL) expose(frame, own);
     if (!own.object) return;
-    own.object->is_handed_on |= object->is_handed_on;
+    own.object->has_escaped |= object->has_escaped;
     own.object->is_asked_about |= object->is_asked_about;
 }
 
-struct pointer apply_summary(struct walk *walk, const struct call *call, const struct summary *summary) {
-    struct translation translation = {walk, call, summary, NULL};
+struct pointer apply_summary(struct frame *frame, const struct call *call, const struct summary *summary) {
+    struct translation translation = {frame, call, summary, NULL};
     translate_and_require(&translation, false);
     array_each (launch, &summary->launches) apply_launch(&translation, launch);
     array_each (object, &summary->objects) apply_effects(&translation, *object);
-    if (summary->clobbers) clobber(walk);
+    if (summary->clobbers) clobber(frame);
     array_each (item, &summary->outputs) {
         const struct cell *cell = *item;
         struct pointer address = at_slot(translation.objects[cell->object->position], cell->slot);
         struct pointer value = translate(&translation, cell->at_exits);
-        store(walk, address, cell->may_be_unchanged ? join(walk, value, load(walk, address)) : value);
+        store(frame, address, cell->may_be_unchanged ? join(frame, value, load(frame, address)) : value);
     }
     return translate(&translation, summary->result);
 }

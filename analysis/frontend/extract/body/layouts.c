@@ -1,13 +1,13 @@
 /* Where a type holds pointers, and what a container's type says of its elements. */
-#include "analysis/frontend/extract/flow/lowering.h"
+#include "analysis/frontend/extract/body/lowering.h"
 
 #include "support/hash.h"
 
 enum { MOST_SLOTS = 64, DEEPEST_SPACE_SEARCH = 3 };
 
-/* It must be the same in both passes and after any edit, so it takes no place from a lambda or a local class. The
+/* A key must be the same in both passes and after any edit, so it takes no place from a lambda or a local class. The
  * template arguments tell a tuple's bases apart. */
-uint64_t member_key(CXCursor field) {
+static uint64_t member_key(CXCursor field) {
     if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(field)))) return 0;
     CXCursor record = clang_getCursorSemanticParent(field);
     uint64_t key = hash_and_dispose(0, clang_getCursorSpelling(field));
@@ -22,6 +22,19 @@ uint64_t member_key(CXCursor field) {
             key = hash_and_dispose(key, clang_getCursorSpelling(argument));
     }
     return hash_and_dispose(key, clang_getCursorSpelling(record));
+}
+
+struct operation member_operation(struct extractor *extractor, CXCursor field) {
+    const void *node = node_of(field);
+    void **slot = map_slot(&extractor->scratch, &extractor->members, (const void *)&node, sizeof node);
+    if (!*slot) {
+        bool is_in_union = clang_getCursorSemanticParent(field).kind == CXCursor_UnionDecl;
+        struct operation member = {
+            OP_MEMBER, .has_slots = !is_in_union && has_slots(layout_of(extractor, clang_getCursorType(field))),
+            .key = member_key(field)};
+        *slot = arena_copy(&extractor->scratch, &member, sizeof member);
+    }
+    return *(const struct operation *)*slot;
 }
 
 static void add_part(struct extractor *extractor, struct layout *layout, const struct layout *part, uint64_t key) {
@@ -50,9 +63,7 @@ bool is_copied_by_members_code(struct extractor *extractor, CXType type) {
 
 static void add_member(struct extractor *extractor, struct layout *layout, CXCursor member) {
     const struct layout *part = layout_of(extractor, clang_getCursorType(member));
-    if (!has_slots(part)) return;
-
-    add_part(extractor, layout, part, member.kind == CXCursor_FieldDecl ? member_key(member) : 0);
+    if (has_slots(part)) add_part(extractor, layout, part, member.kind == CXCursor_FieldDecl ? member_key(member) : 0);
 }
 
 static void lay_out_closure(struct extractor *extractor, struct layout *layout, CXCursor call, CXType type) {

@@ -1,4 +1,4 @@
-#include "analysis/ir/flow.h"
+#include "analysis/ir/body.h"
 
 #include "support/hash.h"
 #include "support/text.h"

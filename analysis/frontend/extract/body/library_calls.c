@@ -1,5 +1,5 @@
 /* Containers, wrapped pointers and algorithms, whose meaning depends on types that only the tree has. */
-#include "analysis/frontend/extract/flow/lowering.h"
+#include "analysis/frontend/extract/body/lowering.h"
 
 #include "analysis/compilers/toolchain/words.h"
 
@@ -19,27 +19,27 @@ static bool has_elements(enum memory_role role) {
     return role >= ROLE_HOST_CONTAINER && role <= ROLE_VIEW && role != ROLE_USUAL_ALLOCATOR;
 }
 
-static step_number elements_at(struct lowering *lowering, step_number object, CXType type, CXCursor expression,
-                               CXCursor accessor) {
+static value_id elements_at(struct lowering *lowering, value_id object, CXType type, CXCursor expression,
+                            CXCursor accessor) {
     enum memory_role role = role_of(lowering, type);
-    if (role == ROLE_INLINE_CONTAINER) return emit_on(lowering, STEP_OPAQUE, object);
+    if (role == ROLE_INLINE_CONTAINER) return object ? emit(lowering, OP_MEMBER, object) : 0;
     if (has_elements(role)) emit_touch(lowering, object, TOUCH_READ, expression);
-    if (role == ROLE_WRAPPED_POINTER) return emit_on(lowering, STEP_LOAD, object);
+    if (role == ROLE_WRAPPED_POINTER) return emit_load(lowering, object);
     enum memory_role space = has_elements(role) ? space_of_elements(lowering->extractor, type, accessor) : ROLE_NONE;
     if (space != ROLE_HOST_SPACE && space != ROLE_DEVICE_SPACE) return 0;
     /* Device code wraps its own variables in host views, as Kokkos's reducers do, and takes them out by `data`. */
     bool is_evidence = is_function(accessor) && !(role == ROLE_VIEW && is_named(accessor, "data"));
     fact_key key = is_evidence ? function_key(lowering->extractor, accessor) : 0;
-    return emit(lowering,
-                (struct flow_step){STEP_ELEMENTS, .from = object, .key = key, .on_device = space == ROLE_DEVICE_SPACE},
-                expression);
+    return emit_at(lowering,
+                   (struct operation){OP_ELEMENTS, .a = object, .key = key, .on_device = space == ROLE_DEVICE_SPACE},
+                   expression);
 }
 
-step_number lower_elements(struct lowering *lowering, CXCursor expression) {
+value_id lower_elements(struct lowering *lowering, CXCursor expression) {
     CXType type = written_type(expression);
     if (type.kind != CXType_Record) return lower_value(lowering, expression);
-    step_number object = lower_address(lowering, expression);
-    if (!has_elements(role_of(lowering, type))) emit_on(lowering, STEP_FORGET, object);
+    value_id object = lower_address(lowering, expression);
+    if (!has_elements(role_of(lowering, type))) emit_forget(lowering, object);
     return elements_at(lowering, object, type, expression, clang_getNullCursor());
 }
 
@@ -59,46 +59,45 @@ static void lower_other_arguments(struct lowering *lowering, const struct call_s
     for (int index = first; index < parameter_count(call); index++) lower_value(lowering, argument_at(call, index));
 }
 
-/* As a pointer, a reference, or a wrapped pointer at `result`. */
-static step_number give_pointer(struct lowering *lowering, const struct call_shape *call, step_number pointer,
-                                step_number result) {
+/* Makes the pointer the call's result, which is a pointer, a reference, or a wrapped pointer at `result`. */
+static value_id give_pointer(struct lowering *lowering, const struct call_shape *call, value_id pointer,
+                             value_id result) {
     if (!result) return pointer;
     if (role_of(lowering, canonical_type_of(call->cursor)) == ROLE_WRAPPED_POINTER)
         emit_store(lowering, result, pointer);
     else
-        emit_on(lowering, STEP_FORGET, result);
+        emit_forget(lowering, result);
     return 0;
 }
 
-/* What a wrapped pointer is constructed from, assigned or reset to. */
-static step_number lower_new_pointee(struct lowering *lowering, const struct call_shape *call) {
-    if (parameter_count(call) == 0) return emit_plain(lowering, STEP_NULL);
+/* Returns what a wrapped pointer is constructed from, assigned or reset to. */
+static value_id lower_new_pointee(struct lowering *lowering, const struct call_shape *call) {
+    if (parameter_count(call) == 0) return emit(lowering, OP_NULL, 0);
     CXCursor first = argument_at(call, 0);
     /* It takes over what another smart pointer owned. */
     if (deletes_its_pointee(lowering, written_type(first))) {
-        step_number owner = lower_address(lowering, first), owned = emit_on(lowering, STEP_LOAD, owner);
-        emit_store(lowering, owner, emit_plain(lowering, STEP_NULL));
+        value_id owner = lower_address(lowering, first), owned = emit_load(lowering, owner);
+        emit_store(lowering, owner, emit(lowering, OP_NULL, 0));
         return owned;
     }
-    step_number pointer = lower_elements(lowering, first);
+    value_id pointer = lower_elements(lowering, first);
     lower_other_arguments(lowering, call, 1);
-
     bool is_alias = written_type(first).kind == CXType_Record && may_be_pointer(written_type(argument_at(call, 1)));
     return is_alias ? 0 : pointer;
 }
 
 static void touch_range(struct lowering *lowering, const struct call_shape *call, CXCursor iterator, bool on_device) {
     const struct function *function = function_called(lowering, call);
-    step_number pointer = lower_elements(lowering, iterator);
+    value_id pointer = lower_elements(lowering, iterator);
     if (!pointer || !function) return;
-    emit(lowering, (struct flow_step){STEP_TOUCH, .from = pointer, .on_device = on_device, .key = function->key},
-         iterator);
+    emit_at(lowering, (struct operation){OP_TOUCH, .a = pointer, .on_device = on_device, .key = function->key},
+            iterator);
     if (has_slots(layout_of(lowering->extractor, pointee_of(strip_expression(iterator)))))
-        emit_on(lowering, STEP_FORGET, pointer);
+        emit_forget(lowering, pointer);
 }
 
-/* As a container's constructor, `assign` and `insert` have. */
-static bool ends_in_pointer_range(const struct call_shape *call) {
+/* A container's constructor, `assign` and `insert` may each take a range of two pointers. */
+static bool takes_pointer_range(const struct call_shape *call) {
     CXType type = canonical_type_of(call->callee);
     for (int index = 0; index + 1 < parameter_count(call); index++)
         if (clang_getArgType(type, (unsigned)index).kind == CXType_Pointer &&
@@ -108,30 +107,29 @@ static bool ends_in_pointer_range(const struct call_shape *call) {
 }
 
 static void lower_container_arguments(struct lowering *lowering, const struct call_shape *call, enum memory_role role,
-                                      step_number result) {
-    if (role != ROLE_HOST_CONTAINER || !ends_in_pointer_range(call)) {
+                                      value_id result) {
+    if (role != ROLE_HOST_CONTAINER || !takes_pointer_range(call)) {
         lower_plain_call(lowering, call, 0, result);
         return;
     }
     for (int index = 0; index < parameter_count(call); index++)
         if (may_be_pointer(written_type(argument_at(call, index))))
             touch_range(lowering, call, argument_at(call, index), false);
-    emit_on(lowering, STEP_FORGET, result);
+    emit_forget(lowering, result);
 }
 
-static step_number lower_method(struct lowering *lowering, const struct call_shape *call, CXType type,
-                                step_number result) {
+static value_id lower_method(struct lowering *lowering, const struct call_shape *call, CXType type, value_id result) {
     CXCursor written = object_of_call(call);
-    step_number object = address_of_object(lowering, written);
+    value_id object = address_of_object(lowering, written);
     const char *name = take_string(&lowering->arena, clang_getCursorSpelling(call->callee));
     bool is_first = word_is_among(name, first_element_methods);
     if (is_first || word_is_among(name, other_element_methods)) {
-        step_number elements = elements_at(lowering, object, type, written, call->callee);
+        value_id elements = elements_at(lowering, object, type, written, call->callee);
         lower_other_arguments(lowering, call, 0);
-        if (equals(name, "release")) emit_store(lowering, object, emit_plain(lowering, STEP_NULL));
+        if (equals(name, "release")) emit_store(lowering, object, emit(lowering, OP_NULL, 0));
         if (!is_first)
-            elements =
-                emit_offset(lowering, elements, clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0)));
+            elements = emit_offset(lowering, elements, 0,
+                                   clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0)));
         return give_pointer(lowering, call, elements, result);
     }
     enum memory_role role = role_of(lowering, type);
@@ -146,8 +144,8 @@ static step_number lower_method(struct lowering *lowering, const struct call_sha
     if (!word_is_among(name, "operator++ operator-- operator+= operator-="))
         return lower_plain_call(lowering, call, clang_CXXMethod_isConst(call->callee) ? 0 : object, result);
     lower_other_arguments(lowering, call, 0);
-    emit_store(lowering, object, emit_offset(lowering, emit_on(lowering, STEP_LOAD, object), type));
-    return result ? give_pointer(lowering, call, emit_on(lowering, STEP_LOAD, object), result) : object;
+    emit_store(lowering, object, emit_offset(lowering, emit_load(lowering, object), 0, type));
+    return result ? give_pointer(lowering, call, emit_load(lowering, object), result) : object;
 }
 
 static bool is_taken_by_value(const struct call_shape *call, int index) {
@@ -174,7 +172,7 @@ static bool is_iterator(struct lowering *lowering, const struct call_shape *call
            ((may_be_pointer(type) && !is_function_pointer) || role_of(lowering, type) == ROLE_WRAPPED_POINTER);
 }
 
-static void lower_algorithm(struct lowering *lowering, const struct call_shape *call, step_number result) {
+static void lower_algorithm(struct lowering *lowering, const struct call_shape *call, value_id result) {
     enum memory_role policy =
         role_of_type_declaration(lowering->extractor, clang_getTypeDeclaration(written_type(argument_at(call, 0))));
     int first = policy == ROLE_DEVICE_SPACE || policy == ROLE_HOST_SPACE;
@@ -197,18 +195,18 @@ static void lower_algorithm(struct lowering *lowering, const struct call_shape *
     lower_rest_of_call(lowering, call, lowered, result);
 }
 
-static step_number lower_made_object(struct lowering *lowering, const struct call_shape *call, step_number result) {
+static value_id lower_made_object(struct lowering *lowering, const struct call_shape *call, value_id result) {
     CXType made = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(canonical_type_of(call->cursor), 0));
     lower_plain_call(lowering, call, 0, 0);
-    step_number object = allocates_itself(lowering->extractor, made)
-                             ? 0
-                             : emit(lowering, (struct flow_step){.kind = STEP_NEW}, call->cursor);
-    emit_on(lowering, STEP_FORGET, object);
+    value_id object = allocates_itself(lowering->extractor, made)
+                          ? 0
+                          : emit_at(lowering, (struct operation){.opcode = OP_NEW}, call->cursor);
+    emit_forget(lowering, object);
     return give_pointer(lowering, call, object, result);
 }
 
-static bool lower_free_function(struct lowering *lowering, const struct call_shape *call, step_number result,
-                                step_number *given) {
+static bool lower_free_function(struct lowering *lowering, const struct call_shape *call, value_id result,
+                                value_id *given) {
     const struct function *function = function_called(lowering, call);
     if (function && function->library & LIBRARY_REFERENCE_CAST && call->argument_count == 1) {
         *given = lower_address(lowering, argument_at(call, 0));
@@ -221,15 +219,14 @@ static bool lower_free_function(struct lowering *lowering, const struct call_sha
         *given = lower_elements(lowering, argument_at(call, 0));
         lower_other_arguments(lowering, call, 1);
         if (call->argument_count > 1 || is_named(call->callee, "end"))
-            *given = emit_offset(lowering, *given, canonical_type_of(call->cursor));
+            *given = emit_offset(lowering, *given, 0, canonical_type_of(call->cursor));
         *given = give_pointer(lowering, call, *given, result);
         return true;
     default: return false;
     }
 }
 
-bool lower_library_call(struct lowering *lowering, const struct call_shape *call, step_number result,
-                        step_number *given) {
+bool lower_library_call(struct lowering *lowering, const struct call_shape *call, value_id result, value_id *given) {
     if (call->callee.kind == CXCursor_FunctionDecl) return lower_free_function(lowering, call, result, given);
     bool constructs = call->callee.kind == CXCursor_Constructor;
     CXType type = constructs ? canonical_type_of(call->cursor) : written_type(object_of_call(call));

@@ -1,0 +1,196 @@
+/* The lowering of one body from cursors to operations, as it is shared by the files that each know a part of C++.
+ *
+ * libclang's C API does not say which expressions are read, so the consumer does: it asks for a value or an address. */
+#ifndef XSPACED_ANALYSIS_FRONTEND_EXTRACT_BODY_LOWERING_H
+#define XSPACED_ANALYSIS_FRONTEND_EXTRACT_BODY_LOWERING_H
+
+#include "analysis/frontend/extract/call_shape.h"
+#include "analysis/frontend/extract/statement_tree.h"
+
+typedef ARRAY(uint64_t) slot_list;
+
+/* The pointers that a type holds by value. */
+struct layout {
+    slot_list pointers, virtual_tables;
+    enum memory_role role;
+    bool is_untracked; /* it has too many */
+};
+
+/* To find a cursor's place is slow, so that is left until it is known which operations are kept. */
+struct pending_operation {
+    struct operation operation;
+    CXCursor cursor;
+};
+
+struct lowering {
+    struct extractor *extractor;
+    const struct walked_body *walked;
+    struct function *function;
+    const struct lambda *lambda; /* NULL unless the function is a lambda's */
+    struct arena arena;
+    ARRAY(struct pending_operation) operations;
+    slot_list slots;
+    struct map locals, slot_ranges, uses; /* the first and the last are by node */
+    bool *is_use_claimed;                 /* by the use's number: an operation carries it out */
+    value_id this_variable, result_variable;
+    ARRAY(struct pending_operation) names; /* those of the current statement */
+    cursor_list to_destroy;                /* the locals of class type that are in scope */
+    bool wants_names;
+    unsigned depth;
+    bool is_too_deep;
+};
+
+/* operations.c. A function that reads or offsets an address adds nothing if that is 0, and returns 0. */
+
+/* The cursor gives the operation its place, and may be null. */
+value_id emit_at(struct lowering *lowering, struct operation operation, CXCursor cursor);
+value_id emit(struct lowering *lowering, enum opcode opcode, value_id operand);
+/* Returns an operation whose value has that type. */
+struct operation typed(enum opcode opcode, CXType type);
+value_id emit_typed(struct lowering *lowering, enum opcode opcode, CXType type, value_id a, value_id b);
+value_id emit_constant(struct lowering *lowering, CXType type, int64_t constant);
+/* The zero of a pointer type is the null pointer. */
+value_id emit_zero(struct lowering *lowering, CXType type);
+value_id emit_conversion(struct lowering *lowering, value_id value, CXType type);
+value_id emit_member(struct lowering *lowering, value_id object, uint64_t key);
+value_id emit_offset(struct lowering *lowering, value_id pointer, value_id index, CXType element);
+/* These load and store a pointer on the lowering's own behalf, so they never fault. */
+value_id emit_load(struct lowering *lowering, value_id address);
+void emit_store(struct lowering *lowering, value_id target, value_id value);
+/* Adds a load, a store or a copy by which the expression accesses the memory at `address`. */
+value_id emit_access(struct lowering *lowering, struct operation access, value_id address, CXCursor expression);
+void emit_touch(struct lowering *lowering, value_id address, enum touch touch, CXCursor expression);
+void emit_forget(struct lowering *lowering, value_id address);
+/* Whether the address is in a variable, or in other memory that the function made and so can always use. */
+bool is_in_own_memory(const struct lowering *lowering, value_id address);
+static inline struct pending_operation *emitted(const struct lowering *lowering, value_id number) {
+    return &lowering->operations.items[number - 1];
+}
+/* Returns the number of the use that the walk listed for this cursor, or 0. An operation must carry that use out. */
+uint32_t claim_use(struct lowering *lowering, CXCursor cursor);
+/* Hover is told of the pointer once its statement is over, so that `cudaMalloc(&p)` shows the new memory. */
+void note_name(struct lowering *lowering, value_id variable, CXCursor name);
+void emit_names(struct lowering *lowering);
+struct slot_range range_of_slots(struct lowering *lowering, const struct layout *layout, bool with_tables);
+/* Returns false if the code is nested too deeply to go on. Otherwise `leave` must follow. */
+bool enter(struct lowering *lowering);
+void leave(struct lowering *lowering);
+/* Returns the body in that arena, without the operations that nothing needs. */
+const struct body *finish_body(struct lowering *lowering, struct arena *arena);
+
+/* layouts.c */
+
+const struct layout *layout_of(struct extractor *extractor, CXType type);
+static inline bool has_slots(const struct layout *layout) {
+    return layout->pointers.count || layout->virtual_tables.count || layout->is_untracked;
+}
+/* Whether a member that holds pointers has a copy constructor of its own. */
+bool is_copied_by_members_code(struct extractor *extractor, CXType type);
+/* Returns the OP_MEMBER of a field, without its operand. */
+struct operation member_operation(struct extractor *extractor, CXCursor field);
+bool is_in_virtual_base(struct extractor *extractor, CXType object, CXType part);
+/* libclang gives a parameter that is written as an array, and what is deduced from one, the array's type. */
+bool is_pointer_variable(CXCursor declaration);
+bool may_be_pointer(CXType type);
+/* Returns ROLE_HOST_SPACE or ROLE_DEVICE_SPACE for a container's elements, or another role if they are in neither. */
+enum memory_role space_of_elements(struct extractor *extractor, CXType container, CXCursor accessor);
+
+/* expressions.c */
+
+typedef value_id lower_function(struct lowering *lowering, CXCursor expression);
+
+/* Returns the expression's value. That of an array, a function or an object of a class is its address. */
+value_id lower_value(struct lowering *lowering, CXCursor expression);
+/* Returns the address of the object that the expression names, or else of a temporary that holds its value. */
+value_id lower_address(struct lowering *lowering, CXCursor expression);
+void lower_discarded(struct lowering *lowering, CXCursor expression);
+/* Lowers a construct that is not understood, which may do anything to its operands. */
+value_id lower_unknown(struct lowering *lowering, CXCursor expression);
+/* Returns the expression without the parentheses, conversions and casts around it. */
+CXCursor innermost(CXCursor expression);
+bool gives_reference(CXCursor call);
+/* Returns the expression's own type if it is no pointer. */
+CXType pointee_of(CXCursor pointer);
+
+enum { MOST_OPERANDS = 3 };
+
+struct operands {
+    CXCursor items[MOST_OPERANDS];
+    size_t count;
+};
+
+struct operands operands_of(CXCursor expression);
+
+/* operators.c */
+
+/* These return false if the expression is no operator that names an object, or none that computes a value. */
+bool lower_object_operator(struct lowering *lowering, CXCursor expression, value_id *address);
+bool lower_value_operator(struct lowering *lowering, CXCursor expression, value_id *value);
+/* `lower` lowers each arm of the conditional expression. */
+value_id lower_choice(struct lowering *lowering, CXCursor choice, lower_function *lower);
+
+/* variables.c */
+
+value_id declare_variable(struct lowering *lowering, CXCursor declaration, struct operation operation);
+/* Returns 0 unless the function that is being lowered declares the variable. */
+value_id own_variable_of(const struct lowering *lowering, CXCursor declaration);
+value_id address_of_variable(struct lowering *lowering, CXCursor declaration, CXCursor name);
+value_id this_pointer(struct lowering *lowering);
+/* `object` is null for an implicit `this`. */
+value_id address_of_object(struct lowering *lowering, CXCursor object);
+/* Returns the expression before the `.` or `->`, which is null for an implicit `this`. */
+CXCursor object_of(CXCursor member);
+value_id address_of_member(struct lowering *lowering, CXCursor member);
+/* Returns the address of the member itself, even if it is a reference. */
+value_id address_of_field(struct lowering *lowering, value_id object, CXCursor field);
+void lower_closure(struct lowering *lowering, value_id closure, CXCursor expression);
+
+/* objects.c */
+
+void initialize(struct lowering *lowering, value_id target, CXType type, CXCursor expression);
+void initialize_variable(struct lowering *lowering, value_id variable, CXCursor declaration);
+/* The type may also be a scalar's. */
+void copy_object(struct lowering *lowering, value_id target, value_id source, CXType type, CXCursor expression);
+void lower_member_initializers(struct lowering *lowering);
+/* Destroys the locals in `to_destroy` from that index on. */
+void lower_destructions(struct lowering *lowering, size_t first);
+value_id lower_new(struct lowering *lowering, CXCursor expression);
+
+/* calls.c */
+
+/* Returns the call's value, or the address that it refers to. An object of a class is made at `result`. */
+value_id lower_call(struct lowering *lowering, CXCursor expression, value_id result);
+/* Does the same with no regard for what libraries are known to do, and with the object's address given. */
+value_id lower_plain_call(struct lowering *lowering, const struct call_shape *call, value_id object, value_id result);
+/* Does the same for a free function. `lowered` has a bit for each argument that has been lowered already. */
+value_id lower_rest_of_call(struct lowering *lowering, const struct call_shape *call, uint32_t lowered,
+                            value_id result);
+/* Calls the constructor or destructor that the use names, or an unknown one if the use is 0. */
+void emit_implicit_call(struct lowering *lowering, uint32_t use, value_id object, CXType type, CXCursor cursor);
+/* Adds the calls among these uses that no operation carries out, such as a temporary's destructor, with no arguments.
+ */
+void emit_unclaimed_calls(struct lowering *lowering, size_t first_use, size_t end_use);
+/* Returns a null cursor for an implicit `this`, and if the call has no object. */
+CXCursor object_of_call(const struct call_shape *call);
+/* Returns NULL if the callee is trivial, or is called through a pointer. */
+const struct function *function_called(struct lowering *lowering, const struct call_shape *call);
+static inline bool has_memory_role(const struct function *function) {
+    return function && function->library & LIBRARY_HAS_MEMORY_ROLE;
+}
+/* Whether it is compile-time arithmetic on types with no pointers. Some libraries have tens of thousands of those. */
+bool is_pointerless_constexpr(struct extractor *extractor, CXCursor declaration, const struct function *function);
+
+/* library_calls.c */
+
+/* Returns false if the call is none of a container's, a wrapped pointer's or an algorithm's. */
+bool lower_library_call(struct lowering *lowering, const struct call_shape *call, value_id result, value_id *given);
+/* Whether the type is a `std::unique_ptr` with the usual deleter. */
+bool deletes_its_pointee(struct lowering *lowering, CXType type);
+/* Returns the address of what a pointer, an array, a container or a wrapped pointer points to or holds. */
+value_id lower_elements(struct lowering *lowering, CXCursor expression);
+
+/* statements.c */
+
+void lower_statement(struct lowering *lowering, const struct statement *statement);
+
+#endif

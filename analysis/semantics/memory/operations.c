@@ -1,0 +1,147 @@
+/* What each operation does to the pointers, other than a call or a region. */
+#include "analysis/semantics/memory/interpreter.h"
+
+static struct pointer make(struct frame *frame, const struct operation *operation, enum memory_kind kind,
+                           enum memory_source source) {
+    return new_object(frame, (struct memory){kind, source, .place = place_of_operation(frame, operation)});
+}
+
+static struct pointer make_parameter(struct frame *frame, const struct operation *operation) {
+    struct pointer variable = make(frame, operation, own_memory(frame), SOURCE_PARAMETER);
+    variable.object->key = operation->key;
+    return variable;
+}
+
+/* Each side has its own addresses for code, and only the host's can get to the other. A kernel's serves on both. */
+static struct pointer make_code(struct frame *frame, const struct operation *operation, enum memory_source source) {
+    if (frame->pass == PASS_DEVICE) return (struct pointer){0};
+    const struct function *function = facts_function(frame->mapping->programs[PASS_HOST]->facts, operation->key);
+    /* Another rule reports the host's naming a function that only the device has. */
+    if (function && function->specifiers == SPECIFIER_DEVICE) return (struct pointer){0};
+    bool is_kernel = function && function->specifiers & SPECIFIER_GLOBAL;
+    struct pointer code = make(frame, operation, is_kernel ? MEMORY_UNKNOWN : MEMORY_HOST_CODE, source);
+    code.object->memory.name = function ? function->name : NULL;
+    code.object->key = operation->key;
+    return code;
+}
+
+static struct pointer find_elements(struct frame *frame, const struct operation *operation) {
+    struct pointer container = first_operand(frame, operation);
+    struct object *holder = container.object;
+    /* In C++20 device code can have a vector of its own, in a constant expression. */
+    bool is_devices_own = frame->pass == PASS_DEVICE && !operation->on_device &&
+                          (!holder || (!is_input(holder) && holder->memory.source != SOURCE_PARAMETER));
+    /* A call that the compiler rejects has its finding already. */
+    const struct node *accessor = program_node(frame->mapping->programs[frame->pass], operation->key);
+    bool is_rejected = frame->pass == PASS_DEVICE && !(accessor && is_callable_on_device(accessor));
+    if (is_devices_own || is_rejected || (!operation->on_device && frame->mapping->has_own_new))
+        return (struct pointer){0};
+    bool is_identified = holder && !container.is_opaque && !container.is_moved;
+    enum memory_kind kind = operation->on_device ? MEMORY_DEVICE : MEMORY_HOST;
+    if (is_identified && holder->elements && holder->elements_slot == container.slot &&
+        (holder->elements->memory.kind == kind || !holder->elements->memory.kind))
+        return (struct pointer){.object = holder->elements};
+    struct pointer elements = make(frame, operation, kind, SOURCE_CONTAINER);
+    elements.object->is_vague = true;
+    if (is_identified) {
+        holder->elements = elements.object;
+        holder->elements_slot = container.slot;
+    }
+    return elements;
+}
+
+static struct pointer address_given_by(struct frame *frame, const struct operation *operation) {
+    struct pointer from = first_operand(frame, operation);
+    switch (operation->opcode) {
+    case OP_NULL: return (struct pointer){.is_null = true};
+    case OP_PARAMETER: return make_parameter(frame, operation);
+    case OP_LOCAL: return make(frame, operation, own_memory(frame), SOURCE_LOCAL);
+    case OP_TEMPORARY: return make(frame, operation, own_memory(frame), SOURCE_TEMPORARY);
+    case OP_STRING: return make(frame, operation, own_memory(frame), SOURCE_LITERAL);
+    case OP_NEW:
+        return frame->mapping->has_own_new ? (struct pointer){0}
+                                           : make(frame, operation, own_memory(frame), SOURCE_NEW);
+    case OP_GLOBAL: return operation->a ? from : global_object(frame, operation->key);
+    case OP_FUNCTION: return make_code(frame, operation, SOURCE_FUNCTION);
+    case OP_VIRTUAL_TABLE: return make_code(frame, operation, SOURCE_VIRTUAL_TABLE);
+    case OP_ELEMENTS: return find_elements(frame, operation);
+    case OP_MEMBER:
+        from.is_opaque |= !operation->has_slots;
+        return at_slot(from, operation->has_slots ? operation->key : 0);
+    case OP_OFFSET:
+        if (operation->has_slots) mark_array(frame, from);
+        from.is_moved = true;
+        return from;
+    default: return (struct pointer){0};
+    }
+}
+
+static void require_access(struct frame *frame, const struct operation *operation, value_id address, enum touch touch) {
+    bool on_device = operation->on_device || frame->pass == PASS_DEVICE;
+    bool is_of_code = touch == TOUCH_CALL || touch == TOUCH_VIRTUAL_BASE;
+    if (is_of_code && !on_device) return;
+    struct need need = {on_device ? NEED_DEVICE_ACCESS : NEED_HOST_ACCESS, touch, place_of_operation(frame, operation),
+                        .node = frame->node};
+    if (is_of_code) need.kind = NEED_DEVICE_CODE;
+    if (operation->key) need.library = facts_function(frame->mapping->programs[frame->pass]->facts, operation->key);
+    require(frame, frame->values[address], need,
+            (struct fault_site){need.library ? AT_POINTER : AT_ACCESS, .place = need.place});
+}
+
+static struct pointer access_memory(struct frame *frame, const struct operation *access) {
+    if (access->may_fault)
+        require_access(frame, access, access->opcode == OP_COPY ? access->b : access->a,
+                       access->opcode == OP_STORE ? TOUCH_WRITE : TOUCH_READ);
+    struct pointer address = first_operand(frame, access), value = frame->values[access->b];
+    if (access->opcode == OP_COPY && access->slots.count) copy_slots(frame, address, value, access->slots, NULL);
+    if (access->type != SCALAR_POINTER) return (struct pointer){0};
+    if (access->opcode == OP_STORE) store(frame, address, value);
+    return access->opcode == OP_LOAD ? load(frame, address) : (struct pointer){0};
+}
+
+static void delete(struct frame *frame, const struct operation *operation) {
+    struct need need = {NEED_HEAP_BLOCK, .place = place_of_operation(frame, operation), .node = frame->node};
+    if (frame->pass == PASS_HOST && !frame->mapping->has_own_new)
+        require(frame, first_operand(frame, operation), need, (struct fault_site){AT_POINTER, .place = need.place});
+}
+
+static void note_sighting(struct frame *frame, const struct operation *operation) {
+    if (frame->in_fixpoint_round) return;
+    struct pointer value = load(frame, first_operand(frame, operation));
+    struct sighting sighting = {place_of_operation(frame, operation), frame->node, .is_null = value.is_null};
+    if (value.object) sighting.memory = value.object->memory;
+    array_push(frame->arena, &frame->mapping->sightings, (struct pending_sighting){sighting, value.object});
+}
+
+void interpret_operation(struct frame *frame, value_id number) {
+    const struct operation *operation = operation_at(frame->body, number);
+    frame->values[number] = (struct pointer){0};
+    /* A label or a case further on may use what dead code declares. */
+    if (frame->is_dead && operation->opcode != OP_LOCAL) return;
+    switch (operation->opcode) {
+    case OP_LOAD:
+    case OP_STORE:
+    case OP_COPY: frame->values[number] = access_memory(frame, operation); break;
+    case OP_FORGET: forget(frame, first_operand(frame, operation), false); break;
+    case OP_TOUCH: require_access(frame, operation, operation->a, operation->touch); break;
+    case OP_DELETE: delete(frame, operation); break;
+    case OP_CALL:
+    case OP_LAUNCH:
+        if (!operation->affects_pointers) break;
+        struct pointer result = follow_call(frame, operation);
+        if (operation->type == SCALAR_POINTER) frame->values[number] = result;
+        frame->calls++;
+        break;
+    case OP_LAMBDA: follow_lambda(frame, operation); break;
+    case OP_NAME: note_sighting(frame, operation); break;
+    case OP_RETURN:
+        note_exit(frame, first_operand(frame, operation));
+        end_path(frame, true);
+        break;
+    case OP_BREAK:
+    case OP_CONTINUE: end_path(frame, true); break;
+    case OP_GOTO:
+    case OP_STOP: end_path(frame, false); break;
+    default: frame->values[number] = address_given_by(frame, operation);
+    }
+}

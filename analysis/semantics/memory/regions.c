@@ -1,0 +1,164 @@
+/* Branches and loops. No state is copied: a branch is interpreted, undone by the trail, and joined with the other. */
+#include "analysis/semantics/memory/interpreter.h"
+
+/* Three rounds are enough for two pointers that a loop swaps. */
+enum { MOST_FIXPOINT_ROUNDS = 3 };
+
+/* A region other than an `if`. At its start, its cases and its end, a cell may have any value that it gets inside. */
+struct block {
+    size_t trail_mark, writes_mark;
+    unsigned first_serial;
+    bool is_dead;
+};
+
+static value_id interpret_sequence(struct frame *frame, value_id first, struct block *block);
+
+/* Returns the cells that have changed since the mark, once each, with their values now. */
+static change_list changes_since(struct frame *frame, size_t mark) {
+    change_list changes = {0};
+    frame->visit++;
+    for (size_t index = mark; index < frame->trail.count; index++) {
+        struct cell *cell = frame->trail.items[index].cell;
+        if (cell->visit != frame->visit) array_push(&frame->scratch, &changes, (struct change){cell, cell->value});
+        cell->visit = frame->visit;
+    }
+    return changes;
+}
+
+static void join_branches(struct frame *frame, const change_list *first, const change_list *second) {
+    unsigned visit = ++frame->visit;
+    array_each (change, first) {
+        change->cell->visit = visit;
+        change->cell->in_other_branch = change->value;
+    }
+    array_each (change, second) {
+        struct cell *cell = change->cell;
+        set_cell(frame, cell, join(frame, cell->visit == visit ? cell->in_other_branch : cell->value, change->value));
+        cell->visit = 0;
+    }
+    array_each (change, first)
+        if (change->cell->visit == visit)
+            set_cell(frame, change->cell, join(frame, change->value, change->cell->value));
+}
+
+/* On the device there is only one side for a flag to choose. */
+static enum flag_likeness likeness_of_region(const struct frame *frame, const struct operation *region) {
+    if (frame->pass != PASS_HOST) return NO_FLAG;
+    if (region->opcode == OP_IF) return flag_likeness_of(frame->body, region->a);
+    return region->opcode == OP_SWITCH ? MAYBE_FLAG : NO_FLAG;
+}
+
+static value_id interpret_if(struct frame *frame, value_id number) {
+    enum flag_likeness likeness = likeness_of_region(frame, operation_at(frame->body, number));
+    size_t mark = frame->trail.count;
+    bool was_dead = frame->is_dead, was_under_flag = frame->is_under_flag;
+    frame->is_under_flag |= likeness != NO_FLAG;
+    number = interpret_sequence(frame, number + 1, NULL);
+    bool is_first_dead = frame->is_dead, has_jumped = is_first_dead && frame->has_jumped;
+    change_list first = is_first_dead ? (change_list){0} : changes_since(frame, mark);
+    undo(frame, mark);
+    frame->is_dead = was_dead;
+    if (operation_at(frame->body, number)->opcode == OP_ELSE) number = interpret_sequence(frame, number + 1, NULL);
+    has_jumped |= frame->is_dead && frame->has_jumped;
+    if (!is_first_dead) {
+        change_list second = changes_since(frame, mark);
+        undo(frame, mark);
+        if (frame->is_dead)
+            array_each (change, &first) set_cell(frame, change->cell, change->value);
+        else
+            join_branches(frame, &first, &second);
+        frame->is_dead = false;
+    }
+    frame->has_jumped = has_jumped;
+    frame->is_under_flag = was_under_flag || (has_jumped && !was_dead && likeness == FLAG);
+    return number;
+}
+
+/* Returns true if a cell that is older than the block has changed. */
+static bool join_writes(struct frame *frame, struct block *block, bool gives_up) {
+    undo(frame, block->trail_mark);
+    size_t count = frame->writes.count;
+    bool has_changed = false;
+    for (size_t index = block->writes_mark; index < count; index++) {
+        struct change write = frame->writes.items[index];
+        struct pointer joined = join(frame, write.cell->value, write.value);
+        bool changes = write.cell->object->serial < block->first_serial && !is_same_pointer(joined, write.cell->value);
+        has_changed |= changes;
+        set_cell(frame, write.cell, changes && gives_up ? (struct pointer){0} : joined);
+    }
+    /* The joins stand for the writes, in the blocks around this one. */
+    size_t joins = frame->writes.count - count;
+    if (joins)
+        memmove(frame->writes.items + block->writes_mark, frame->writes.items + count, joins * sizeof(struct change));
+    frame->writes.count = block->writes_mark + joins;
+    block->writes_mark = frame->writes.count;
+    block->trail_mark = frame->trail.count;
+    frame->is_dead = block->is_dead;
+    return has_changed;
+}
+
+/* A loop inside the fixpoint rounds of another is run only once, so that nesting costs no more than its depth. */
+static value_id interpret_block(struct frame *frame, value_id number) {
+    const struct operation *operation = operation_at(frame->body, number);
+    struct block block = {frame->trail.count, frame->writes.count, frame->serial + 1, frame->is_dead};
+    bool was_under_flag = frame->is_under_flag, may_choose_side = likeness_of_region(frame, operation) != NO_FLAG;
+    frame->open_blocks++;
+    if (operation->opcode == OP_LOOP && !frame->in_fixpoint_round) {
+        frame->in_fixpoint_round = true;
+        for (int count = 1; count <= MOST_FIXPOINT_ROUNDS; count++) {
+            interpret_sequence(frame, number + 1, &block);
+            if (!join_writes(frame, &block, count == MOST_FIXPOINT_ROUNDS)) break;
+        }
+        frame->in_fixpoint_round = false;
+    }
+    frame->is_under_flag = was_under_flag || may_choose_side;
+    number = interpret_sequence(frame, number + 1, &block);
+    join_writes(frame, &block, false);
+    frame->is_under_flag = was_under_flag || (frame->is_under_flag && !may_choose_side);
+    if (--frame->open_blocks == 0) frame->writes.count = 0;
+    return number;
+}
+
+/* Anything may jump here. */
+static void interpret_label(struct frame *frame) {
+    frame->is_dead = false;
+    frame->is_under_flag = true;
+    array_each (input, &frame->inputs) (*input)->is_forgotten = true;
+    for (size_t index = 0; index < frame->cells.count; index++)
+        set_cell(frame, frame->cells.items[index], (struct pointer){0});
+}
+
+/* Interprets operations up to the OP_ELSE or OP_END that closes them, and returns its number. */
+static value_id interpret_sequence(struct frame *frame, value_id first, struct block *block) {
+    value_id number = first;
+    for (; number <= frame->body->operations.count; number++) {
+        switch (operation_at(frame->body, number)->opcode) {
+        case OP_ELSE:
+        case OP_END: return number;
+        case OP_IF: number = interpret_if(frame, number); break;
+        case OP_LOOP:
+        case OP_BLOCK:
+        case OP_TRY:
+        case OP_SWITCH: number = interpret_block(frame, number); break;
+        case OP_NEXT:
+        case OP_DEFAULT:
+        case OP_CATCH:
+        case OP_CASE:
+            if (block)
+                join_writes(frame, block, false);
+            else
+                interpret_label(frame);
+            break;
+        case OP_LABEL: interpret_label(frame); break;
+        default: interpret_operation(frame, number);
+        }
+    }
+    return number;
+}
+
+void interpret_body(struct frame *frame) {
+    frame->values = arena_alloc(&frame->scratch, (frame->body->operations.count + 1) * sizeof *frame->values);
+    frame->result.is_null = true;
+    interpret_sequence(frame, 1, NULL);
+    if (!frame->is_dead) note_exit(frame, (struct pointer){.is_null = true});
+}
