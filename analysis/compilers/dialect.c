@@ -32,6 +32,7 @@ static const struct dialect clang = {
     .overloads_on_space = true,
     .copies_constants_to_device = true,
     .has_gnu_device_linkage = true,
+    .assembles_uncalled_functions = true,
     .separate_compilation = "-fgpu-rdc",
     .why_constexpr_is_host_only = "constexpr, but `-fno-cuda-host-device-constexpr` keeps it on the host.",
 };

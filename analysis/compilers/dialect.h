@@ -45,7 +45,8 @@ struct dialect {
     bool
         drops_unnamed_kernels; /* its device linker removes those that no host code names, before it resolves symbols */
     bool emits_unused_code;    /* static kernels and variables */
-    const char *separate_compilation; /* the flag */
+    bool assembles_uncalled_functions; /* if they are neither inline nor static, also without separate compilation */
+    const char *separate_compilation;  /* the flag */
 
     const char *why_constexpr_is_host_only; /* for hover, a sentence of Markdown */
 };

@@ -21,7 +21,11 @@ static uint64_t hash_build(struct arena *arena, const struct build *build) {
     uint64_t hash = hash_string(hash_arguments(arena, build), build_summary(arena, build));
     hash = hash_number(hash_number(hash, (uint64_t)build->toolkit.major), (uint64_t)build->toolkit.minor);
     hash = hash_number(hash, build->static_kernel_stubs);
-    array_each (architecture, &build->architectures) hash = hash_number(hash, architecture->is_assembled);
+    hash = hash_number(hash, build->link_time_optimization);
+    array_each (each, &build->architectures) {
+        const bool traits[] = {each->is_assembled, each->is_verified, each->is_placeholder, each->is_implied};
+        hash = hash_string(hash_bytes(hash, traits, sizeof traits), each->assembled_for);
+    }
     array_each (number, &build->suppressed) hash = hash_number(hash, (uint64_t)*number);
     array_each (number, &build->promoted) hash = hash_number(hash, ~(uint64_t)*number);
     for (size_t index = 0; index < CLANG_WARNING_COUNT; index++)

@@ -123,7 +123,8 @@ struct function {
     unsigned library;    /* its `enum library_trait`s */
     bool is_virtual, is_builtin, is_noreturn, has_deduced_return, has_parameters;
     bool is_weak;
-    bool is_alias; /* an asm label or an attribute makes it stand for another symbol */
+    bool has_target_attribute; /* which may give it instructions that the build's architecture lacks */
+    bool is_alias;             /* an asm label or an attribute makes it stand for another symbol */
 
     bool redeclares_library; /* a system header declared it first */
     fact_key pattern;        /* the template that it comes from */

@@ -97,6 +97,7 @@ static void use_facts(struct traversal *traversal, struct use *use) {
     relative_place(traversal, &use->expression);
     if (use->kind == USE_SHARED_ALLOCATION || use->kind == USE_TYPE) type_facts(traversal, &use->type);
     if (use->kind == USE_HALF_CAST) half_cast_facts(traversal, &use->half_cast);
+    if (use->kind == USE_INSTRUCTION) string(traversal, &use->instruction);
     if (use->kind == USE_GAP) string(traversal, &use->gap.cause);
     if (!is_among(use, CALLING_USES)) return;
     string(traversal, &use->call.member);

@@ -143,7 +143,7 @@ struct use {
         enum keyword keyword;              /* USE_EXCEPTION, USE_RTTI */
         enum long_double_form long_double; /* USE_LONG_DOUBLE */
         unsigned query_traits;             /* USE_RESULT_QUERY: the library's, of the template that asks */
-        unsigned instruction;              /* USE_INSTRUCTION: its number */
+        const char *instruction;           /* USE_INSTRUCTION: the opcode, or a special register */
         struct gap gap;                    /* USE_GAP */
         const struct half_cast *half_cast; /* USE_HALF_CAST */
         const struct type_facts *type;     /* USE_SHARED_ALLOCATION, USE_TYPE */

@@ -103,55 +103,86 @@ static const char *assembled_for(const struct flags *flags, const char *name) {
     return gpu ? gpu : name;
 }
 
-static void add_architecture(const struct flags *flags, const char *written) {
+/* From CUDA 12.9 on, nvcc has ptxas check the PTX for sm_90 and newer, though it makes no machine code of it. */
+static bool verifies_ptx(const struct flags *flags, const char *written) {
+    const struct build *build = flags->build;
+    return build->dialect == DIALECT_NVCC && toolkit_cuda_version(&build->toolkit) >= 1209 &&
+           starts_with(written, "compute_") && parse_sm(written).number >= 90 && !build->link_time_optimization &&
+           !flags->stops_before_assembly;
+}
+
+/* `added` has the name as it is written, and says where that is from. */
+static void add_architecture(const struct flags *flags, struct architecture added) {
     struct build *build = flags->build;
-    struct architecture added = {.name = plain_name(flags, written)};
+    const char *written = added.name;
+    added.name = plain_name(flags, written);
     if (!added.name) return;
     added.assembled_for = assembled_for(flags, added.name);
     bool is_virtual = starts_with(written, "compute_") || starts_with(written, "lto_");
     added.is_assembled = !flags->stops_before_assembly && (!is_virtual || flags->has_machine_code);
+    added.is_verified = added.is_assembled || verifies_ptx(flags, written);
     array_each (name, &flags->flagged_architectures) added.has_own_flags |= architecture_matches(*name, added.name);
     array_each (known, &build->architectures) {
         if (!equals(known->name, added.name)) continue;
         known->is_assembled |= added.is_assembled;
+        known->is_verified |= added.is_verified;
+        known->is_placeholder &= added.is_placeholder;
+        known->is_implied &= added.is_implied;
         return;
     }
     array_push(flags->arena, &build->architectures, added);
 }
 
+typedef ARRAY(struct architecture) architecture_list;
+
 /* What `-arch=all` or `all-major` stands for. */
-static void add_all_sm(const struct flags *flags, const char *name, string_list *names) {
+static void add_all_sm(const struct flags *flags, const char *name, architecture_list *list) {
     int version = toolkit_cuda_version(&flags->build->toolkit), oldest = 0;
     for (size_t index = 0; index < COUNT_OF(nvcc_sm); index++) {
         int number = nvcc_sm[index].number;
         if (version < nvcc_sm[index].since || (nvcc_sm[index].until && version >= nvcc_sm[index].until)) continue;
         if (!oldest) oldest = number;
         if (equals(name, "all") || number == oldest || number % 10 == 0)
-            array_push(flags->arena, names, arena_format(flags->arena, "sm_%d", number));
+            array_push(flags->arena, list, (struct architecture){.name = arena_format(flags->arena, "sm_%d", number)});
     }
 }
 
-static const char *default_architecture(const struct flags *flags) {
-    if (flags->build->language == LANGUAGE_HIP) return usual_gfx;
-    /* An old toolkit's default lacks much that code relies on, so it is believed only of a real command. */
-    return toolkit_cuda_version(&flags->build->toolkit) < 1300 && flags->invocation->program ? "sm_52" : "sm_75";
+/* A compiler's default lacks much that code relies on, so it is believed only of a real command. hipcc has none: it
+ * asks the machine's GPU. */
+static struct architecture default_architecture(const struct flags *flags) {
+    const struct build *build = flags->build;
+    bool is_clang = build->dialect == DIALECT_CLANG && flags->invocation->driver == DRIVER_CLANG;
+    if (build->language == LANGUAGE_HIP) {
+        bool has_default = is_clang && !flags->architectures.count;
+        return (struct architecture){.name = has_default ? "gfx906" : usual_gfx, .is_placeholder = !has_default};
+    }
+    bool is_old = is_clang || (toolkit_cuda_version(&build->toolkit) < 1300 && flags->invocation->program);
+    return (struct architecture){.name = is_old ? "sm_52" : "sm_75"};
 }
 
 /* Those of the build's vendor, with `all` and `native` spelt out. */
-static string_list written_architectures(const struct flags *flags) {
-    bool is_cuda = flags->build->language == LANGUAGE_CUDA;
-    string_list names = {0};
+static architecture_list written_architectures(const struct flags *flags) {
+    const struct build *build = flags->build;
+    bool is_cuda = build->language == LANGUAGE_CUDA;
+    architecture_list list = {0};
     array_each (name, &flags->architectures) {
-        if (is_cuda && word_is_among(*name, "all all-major")) add_all_sm(flags, *name, &names);
-        if (is_cuda && equals(*name, "native")) array_push(flags->arena, &names, usual_sm);
-        if (architecture_is_for(*name, flags->build->language)) array_push(flags->arena, &names, *name);
+        if (is_cuda && word_is_among(*name, "all all-major")) add_all_sm(flags, *name, &list);
+        if (is_cuda && equals(*name, "native"))
+            array_push(flags->arena, &list, (struct architecture){.name = usual_sm, .is_placeholder = true});
+        if (architecture_is_for(*name, build->language))
+            array_push(flags->arena, &list, (struct architecture){.name = *name});
     }
-    return names;
+    if (flags->arch_option && is_specific_sm(flags->arch_option) && build->dialect == DIALECT_NVCC &&
+        !flags->has_code_option && !build->omits_pass[PASS_HOST]) {
+        const char *plain = arena_format(flags->arena, "compute_%d", parse_sm(flags->arch_option).number);
+        array_push(flags->arena, &list, (struct architecture){.name = plain, .is_implied = true});
+    }
+    return list;
 }
 
-static const char *architecture_list_of(struct arena *arena, const string_list *names) {
+static const char *cuda_arch_list_of(struct arena *arena, const architecture_list *written) {
     bool has[SM_LIMIT] = {0};
-    array_each (name, names) has[parse_sm(*name).number] = true;
+    array_each (architecture, written) has[parse_sm(architecture->name).number] = true;
     struct buffer list = {0};
     for (int number = OLDEST_SM; number < SM_LIMIT; number++)
         if (has[number]) buffer_format(&list, "%s%d", list.length ? "," : "", number * 10);
@@ -160,14 +191,15 @@ static const char *architecture_list_of(struct arena *arena, const string_list *
 
 const char *architecture_choose(const struct flags *flags, const char *setting) {
     struct build *build = flags->build;
-    string_list names = written_architectures(flags);
+    architecture_list written = written_architectures(flags);
     bool is_narrowed = setting && architecture_is_for(setting, build->language);
-    if (is_narrowed || !names.count)
-        array_push(flags->arena, &names, is_narrowed ? setting : default_architecture(flags));
+    if (is_narrowed || !written.count)
+        array_push(flags->arena, &written,
+                   is_narrowed ? (struct architecture){.name = setting} : default_architecture(flags));
     build->device_reads_host_memory = true;
-    for (size_t index = is_narrowed ? names.count - 1 : 0; index < names.count; index++) {
-        add_architecture(flags, names.items[index]);
-        build->device_reads_host_memory &= contains(names.items[index], ":xnack+");
+    for (size_t index = is_narrowed ? written.count - 1 : 0; index < written.count; index++) {
+        add_architecture(flags, written.items[index]);
+        build->device_reads_host_memory &= contains(written.items[index].name, ":xnack+");
     }
     qsort(build->architectures.items, build->architectures.count, sizeof(struct architecture), compare_architectures);
     size_t most = build->architecture_certainty == CHOICE_GIVEN ? MOST_ARCHITECTURES : 1;
@@ -182,10 +214,18 @@ const char *architecture_choose(const struct flags *flags, const char *setting) 
     array_each (architecture, &build->architectures)
         if (flags->target && equals(architecture->name, flags->target)) build->architecture = architecture->name;
     build->cuda_arch = cuda_arch_of(build->architecture);
-    return architecture_list_of(flags->arena, &names);
+    return cuda_arch_list_of(flags->arena, &written);
 }
 
 int cuda_arch_of(const char *name) { return parse_sm(name).number * 10; }
+
+bool is_specific_sm(const char *name) { return *parse_sm(name).suffix; }
+
+bool is_known_sm(const char *name) {
+    for (size_t index = 0; index < COUNT_OF(nvcc_sm); index++)
+        if (nvcc_sm[index].number == parse_sm(name).number) return true;
+    return false;
+}
 
 long gfx_number_of(const char *name) { return parse_gfx(name); }
 

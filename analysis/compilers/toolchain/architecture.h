@@ -19,6 +19,10 @@ const char *architecture_to_assume(const struct build *build);
 int cuda_arch_of(const char *name);
 long gfx_number_of(const char *name);
 int wavefront_size_of(const struct build *build, const char *name);
+/* Whether it is one like sm_90a or sm_100f, with instructions that newer GPUs need not have. */
+bool is_specific_sm(const char *name);
+/* False for a GPU that is newer than these tables. */
+bool is_known_sm(const char *name);
 /* Whether two spellings name one GPU. */
 bool architecture_matches(const char *one, const char *other);
 /* The oldest of NVIDIA's that is newer; or NULL. */

@@ -102,8 +102,11 @@ enum { MOST_ARCHITECTURES = 31 }; /* with the host, each has a bit in a set of t
 struct architecture {
     const char *name;          /* sm_80, sm_90a, gfx90a */
     const char *assembled_for; /* by nvcc's `code=`, if that names a single GPU; or else the same as `name` */
-    bool is_assembled;         /* to machine code; or else the build stops at PTX, which nothing checks */
-    bool has_own_flags;        /* by -Xarch_ */
+    bool is_assembled;         /* to machine code; or else the build stops at PTX */
+    bool is_verified;    /* its instructions are checked, which ptxas may also do for PTX that it does not assemble */
+    bool is_placeholder; /* it stands for the build machine's GPU, which cannot be asked */
+    bool is_implied;     /* by nvcc's `-arch=sm_90a`, which also compiles for plain sm_90 */
+    bool has_own_flags;  /* by -Xarch_ */
 };
 
 struct build {
@@ -119,6 +122,7 @@ struct build {
     bool relaxed_constexpr;               /* --expt-relaxed-constexpr */
     bool extended_lambda;                 /* --extended-lambda */
     bool relocatable_device_code;         /* -rdc=true, -dc, -fgpu-rdc */
+    bool link_time_optimization;          /* -dlto, -foffload-lto */
     bool is_plain_cpp;                    /* a host compiler builds it */
     bool static_kernel_stubs;             /* -static-global-template-stub */
     bool device_debug;                    /* -G, which switches the optimizer off */

@@ -151,7 +151,7 @@ void flags_add_architecture(struct flags *flags, const char *name) {
     if (flags->architectures.count < ARCHITECTURES_LIMIT) array_push(flags->arena, &flags->architectures, name);
 }
 
-static void remove_architecture(struct flags *flags, const char *name) {
+void flags_remove_architecture(struct flags *flags, const char *name) {
     size_t kept = 0;
     array_each (item, &flags->architectures) {
         if (!equals(*item, name) && !equals(name, "all")) flags->architectures.items[kept++] = *item;
@@ -185,7 +185,7 @@ static void apply(struct flags *flags, const struct option *option, const char *
         array_each (name, &names) flags_add_architecture(flags, *name);
         break;
     }
-    case NO_ARCHITECTURE: remove_architecture(flags, value); break;
+    case NO_ARCHITECTURE: flags_remove_architecture(flags, value); break;
     case CUDA_PATH: flags->cuda_path = locate(flags, value); break;
     case ROCM_PATH: flags->rocm_path = locate(flags, value); break;
     case GCC_TOOLCHAIN: flags->gcc_toolchain = locate(flags, value); break;
@@ -286,6 +286,7 @@ static void read_words(struct flags *flags, const string_list *words, enum diale
             read_warning_switch(flags->build, word);
             read_offload_switch(flags->build, word);
             flags->stops_before_assembly |= word_is_among(word, "-S -emit-llvm");
+            flags->build->link_time_optimization |= starts_with(word, "-foffload-lto");
         }
         read_switch(flags, word, passes);
     }

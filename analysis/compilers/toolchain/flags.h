@@ -22,6 +22,7 @@ struct flags {
 
     string_list macros[PASS_COUNT];
     string_list architectures; /* as written, but `compute_80` only if it stays PTX */
+    const char *arch_option;   /* the value of nvcc's last -arch, which is also among those */
     ARRAY(struct machine_code) machine_codes;
     const char *target;                /* whose -Xarch_ flags apply; or NULL */
     string_list flagged_architectures; /* all that -Xarch_ names */
@@ -32,8 +33,9 @@ struct flags {
     const char *cuda_path, *rocm_path;
     const char *host_compiler; /* as written */
     const char *gcc_toolchain, *gcc_install_directory, *sysroot;
-    bool has_machine_code, stops_before_assembly; /* by nvcc's -code; by -ptx, -S and their like */
-    bool per_thread_stream, link_time_optimization;
+    bool has_code_option, has_machine_code; /* nvcc's -code, and one that names a GPU */
+    bool stops_before_assembly;             /* by -ptx, -S and their like */
+    bool per_thread_stream;
 };
 
 /* Flags as nvcc and its wrappers take them. */
@@ -50,6 +52,8 @@ void flags_read_stated(struct flags *flags, const struct stated_flags *stated);
 /* Adds an -f, -m or -O flag to the given passes, if it is known to be safe and to change what is parsed. */
 void flags_add_language_flag(struct flags *flags, const char *word, unsigned passes);
 void flags_add_architecture(struct flags *flags, const char *name);
+/* `all` removes every one. */
+void flags_remove_architecture(struct flags *flags, const char *name);
 /* Sets the standard, if it is one of C++. */
 void flags_set_standard(struct flags *flags, const char *name);
 

@@ -221,8 +221,16 @@ static void read_generate_code(struct flags *flags, const char *specification) {
     name += strspn(name, "\\\"'");
     name = arena_copy(flags->arena, name, strcspn(name, ",\\\"'"));
     read_machine_codes(flags, name, strstr(specification, "code="));
-    bool is_assembled = contains(specification, "sm_") && starts_with(name, "compute_");
-    flags_add_architecture(flags, is_assembled ? arena_format(flags->arena, "sm%s", strchr(name, '_')) : name);
+    const char *form = contains(specification, "sm_") ? "sm" : contains(specification, "lto_") ? "lto" : NULL;
+    if (form && starts_with(name, "compute_")) name = arena_format(flags->arena, "%s%s", form, strchr(name, '_'));
+    flags_add_architecture(flags, name);
+}
+
+/* nvcc itself keeps only the last. A wrapper may keep another, and a script's may be alternatives. */
+static void read_arch_option(struct flags *flags, const char *name) {
+    if (flags->arch_option && flags->invocation->driver == DRIVER_NVCC)
+        flags_remove_architecture(flags, flags->arch_option);
+    flags_add_architecture(flags, flags->arch_option = name);
 }
 
 /* Bazel's wrapper passes `-nvcc_options=NAME` on as `--NAME`. */
@@ -245,7 +253,7 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     case DEVICE_W: build->relocatable_device_code = false; break;
     case DEVICE_ONLY: build->omits_pass[PASS_HOST] = true; break;
     case INTERMEDIATE_ONLY: build->omits_pass[PASS_HOST] = flags->stops_before_assembly = true; break;
-    case LINK_TIME_OPTIMIZATION: flags->link_time_optimization = true; break;
+    case LINK_TIME_OPTIMIZATION: build->link_time_optimization = true; break;
     case HOST_ONLY_MOVE: build->no_host_device_move = true; break;
     case HOST_ONLY_INITIALIZER_LIST: build->no_host_device_initializer_list = true; break;
     case DEVICE_DEBUG: build->device_debug = true; break;
@@ -260,9 +268,10 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     case STANDARD:
         array_push(arena, &reader->translated, arena_format(arena, "%s=%s", option->short_name, value));
         break;
-    case ARCHITECTURE: flags_add_architecture(flags, value); break;
+    case ARCHITECTURE: read_arch_option(flags, value); break;
     case GENERATE_CODE: read_generate_code(flags, value); break;
     case GPU_CODE:
+        flags->has_code_option = true;
         flags->has_machine_code |= contains(value, "sm_");
         read_machine_codes(flags, NULL, value);
         break;
@@ -306,7 +315,7 @@ void flags_read_nvcc(struct flags *flags, const string_list *words) {
     struct nvcc_reader reader = {.flags = flags};
     read_words(&reader, words);
     /* Even beside -rdc=false. */
-    flags->build->relocatable_device_code |= flags->link_time_optimization;
+    flags->build->relocatable_device_code |= flags->build->link_time_optimization;
     string_list forwarded = response_files_expand(&flags->invocation->response_files, &reader.forwarded);
     flags_read_host_compiler(flags, &forwarded);
     flags_read_host_compiler(flags, &reader.translated);

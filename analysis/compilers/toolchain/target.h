@@ -12,6 +12,11 @@ struct target {
 
 typedef ARRAY(struct target) target_list;
 
+/* Whether its architecture is known to be the build's, and is no guess. */
+static inline bool is_certain(struct target target) {
+    return target.build->architecture_certainty == CHOICE_GIVEN && !target.architecture->is_placeholder;
+}
+
 /* The host's, then the device's for each architecture, unless the command leaves a side out. The list is in the arena,
  * and borrows the build. Elsewhere a set of targets is a bit for each of these. */
 target_list targets_of(struct arena *arena, const struct build *build);

@@ -1,12 +1,15 @@
 /* Intrinsics, overloads and instructions that a target lacks. */
 #include "analysis/semantics/model/availability.h"
 
-#include "analysis/compilers/libraries/instructions.h"
+#include "analysis/compilers/libraries/amd_builtins.h"
+#include "analysis/compilers/libraries/ptx_instructions.h"
 #include "analysis/compilers/toolchain/architecture.h"
 #include "analysis/diagnostics/rules/families.h"
 #include "analysis/diagnostics/rules/rules.h"
 #include "analysis/diagnostics/wording/wording.h"
+#include "analysis/semantics/model/instructions.h"
 #include "analysis/semantics/model/unfinished_code.h"
+#include "support/buffer.h"
 
 const struct rule rule_unavailable_on_target = {
     .name = "unavailable-on-target",
@@ -18,8 +21,9 @@ const struct rule rule_unavailable_on_target = {
         "Device code is compiled once for each architecture, and with no `-arch` for an old one. Put the use "
         "under a test of `__CUDA_ARCH__`, with a fallback, or take the old architecture out of the build. "
         "Your own definition of an overload that newer GPUs have needs the opposite test. The toolkit's "
-        "headers say what each architecture has; for inline PTX and AMD's matrix builtins, only the common "
-        "instructions are known.",
+        "headers say what each architecture has, and for inline PTX and AMD's builtins there are tables. nvcc's "
+        "`-arch=sm_90a` also compiles for plain sm_90, where `__CUDA_ARCH__` is 900 too: test "
+        "`__CUDA_ARCH_FEAT_SM90_ALL` instead, or build with `-gencode arch=compute_90a,code=sm_90a`.",
     .command = "nvcc -arch=sm_75",
     .flagged = "__global__ void sum(int *out) { *out = __reduce_add_sync(~0u, *out); }\n",
     .accepted = "__global__ void sum(int *out) {\n"
@@ -47,43 +51,79 @@ static void flag_lack(struct check *check, const struct parser_error *error, con
     add_note(check, finding, lack->declaration, "the toolkit declares it here");
 }
 
-static void flag_instruction(struct check *check, struct occurrence occurrence, const char *name,
-                             const struct instruction *instruction) {
-    if (!is_reached(occurrence.node, REACH_DEVICE) || !survives_optimization(occurrence) ||
-        check->build->architecture_certainty != CHOICE_GIVEN || has_parse_errors(check->model))
-        return;
-    const target_list *targets = &check->model->targets;
-    struct check lacking = *check;
-    array_each (target, targets)
-        if (!target->architecture->is_assembled || has_instruction(target->architecture->name, instruction))
-            lacking.targets &= ~(1U << (target - targets->items));
-    if (!lacking.targets) return;
-    const char *needs = arena_format(check->arena, "sm_%d", instruction->oldest_sm);
-    const char *guard = arena_format(check->arena, "__CUDA_ARCH__ >= %d", instruction->oldest_sm * 10);
-    if (instruction->only) {
-        needs = arena_format(check->arena, "%.*s%s", (int)strcspn(instruction->only, " "), instruction->only,
-                             contains(instruction->only, " ") ? " or its like" : "");
-        guard = instruction->guard;
+/* The check, for those of its targets that refuse the use. */
+static struct check where_refused(const struct check *check, struct occurrence occurrence) {
+    const struct model *model = check->model;
+    struct check refusing = *check;
+    array_each (target, &model->targets)
+        if (has_parse_errors(model) || !refuses_instruction(model, occurrence, *target))
+            refusing.targets &= ~(1U << (target - model->targets.items));
+    return refusing;
+}
+
+static struct candidate *flag_instruction(struct check *refusing, struct occurrence occurrence, const char *fault) {
+    enum reach reach = is_reached(occurrence.node, REACH_DEVICE) ? REACH_DEVICE : REACH_EXPORTED;
+    return flag_use(refusing, &rule_unavailable_on_target, SEVERITY_ERROR, occurrence, reach, "%s", fault);
+}
+
+static const char *test_for(struct arena *arena, const char *architecture) {
+    int cuda_arch = cuda_arch_of(architecture);
+    if (!cuda_arch) return arena_format(arena, "defined(__%s__)", architecture);
+    return ends_with(architecture, "a") ? arena_format(arena, "defined(__CUDA_ARCH_FEAT_SM%d_ALL)", cuda_arch / 10)
+                                        : arena_format(arena, "__CUDA_ARCH_FAMILY_SPECIFIC__ == %d", cuda_arch);
+}
+
+/* For an instruction that newer GPUs need not have: a guard for those of the build that do, or else another build. */
+static const char *advice_for_some_gpus(const struct check *check, struct occurrence occurrence) {
+    struct buffer guard = {0};
+    const char *implier = NULL;
+    array_each (architecture, &check->build->architectures) {
+        if (!has_instruction(occurrence, architecture->name)) continue;
+        buffer_format(&guard, "%s%s", guard.length ? " || " : "", test_for(check->arena, architecture->name));
+        array_each (other, &check->build->architectures)
+            if (other->is_implied && cuda_arch_of(other->name) == cuda_arch_of(architecture->name))
+                implier = architecture->name;
     }
-    advise_at_fault(check,
-                    flag_use(&lacking, &rule_unavailable_on_target, SEVERITY_ERROR, occurrence, REACH_DEVICE,
-                             "%s needs %s", name, needs),
-                    "put it under #if %s%s", guard, with_fallback);
+    if (!guard.length) return "build for a GPU that has it, or do without it";
+    buffer_add_string(&guard, with_fallback);
+    if (implier)
+        buffer_format(&guard,
+                      ", or replace -arch, which adds the plain architecture, with -gencode arch=compute%s,code=%s",
+                      strchr(implier, '_'), implier);
+    return arena_format(check->arena, "put it under #if %s", buffer_finish(&guard, check->arena));
 }
 
 static void judge_ptx(struct check *check, struct occurrence occurrence) {
-    const struct instruction *instruction = instruction_numbered(occurrence.use->instruction);
-    if (check->build->language == LANGUAGE_CUDA)
-        flag_instruction(check, occurrence, arena_format(check->arena, "the PTX instruction '%s'", instruction->name),
-                         instruction);
+    struct check refusing = where_refused(check, occurrence);
+    if (!refusing.targets) return;
+    const char *word = occurrence.use->instruction, *fault, *advice;
+    const struct ptx_instruction *instruction = ptx_instruction_named(word);
+    if (instruction->until) {
+        fault = arena_format(check->arena, "is gone from sm_%d on", instruction->until);
+        advice = "use the form with .sync, which takes a mask of lanes";
+    } else if (instruction->since) {
+        fault = arena_format(check->arena, "needs sm_%d", instruction->since);
+        advice = arena_format(check->arena, "put it under #if __CUDA_ARCH__ >= %d%s", instruction->since * 10,
+                              with_fallback);
+    } else {
+        fault = arena_format(check->arena, "needs %.*s%s", (int)strcspn(instruction->only, " "), instruction->only,
+                             contains(instruction->only, " ") ? " or its like" : "");
+        advice = advice_for_some_gpus(check, occurrence);
+    }
+    fault = arena_format(check->arena, "the PTX %s '%s' %s", *word == '%' ? "register" : "instruction", word, fault);
+    advise_at_fault(check, flag_instruction(&refusing, occurrence, fault), "%s", advice);
 }
 
 static void judge_builtin(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
-    const struct instruction *instruction =
-        callee->function->is_builtin ? instruction_of_builtin(callee->function->name) : NULL;
-    if (instruction && is_non_system(place_of(occurrence)))
-        flag_instruction(check, occurrence, quoted(check->model, callee), instruction);
+    if (!callee->function->is_builtin) return;
+    struct check refusing = where_refused(check, occurrence);
+    if (!refusing.targets) return;
+    const struct amd_builtin *builtin = amd_builtin_named(callee->function->name);
+    const char *fault = arena_format(check->arena, "%s needs %s", quoted(check->model, callee),
+                                     amd_builtin_needs(check->arena, builtin));
+    advise_at_fault(check, flag_instruction(&refusing, occurrence, fault), "%s",
+                    advice_for_some_gpus(check, occurrence));
 }
 
 void check_availability(struct check *check) {

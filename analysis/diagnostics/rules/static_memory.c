@@ -1,5 +1,5 @@
 /* More shared or constant memory than a GPU has. Sizes leave padding out, so they are never too large. */
-#include "analysis/compilers/toolchain/architecture.h"
+#include "analysis/compilers/toolchain/gpu_limits.h"
 #include "analysis/diagnostics/rules/families.h"
 #include "analysis/diagnostics/rules/rules.h"
 #include "analysis/diagnostics/wording/wording.h"
@@ -32,7 +32,7 @@ const struct rule rule_too_much_static_memory = {
                 "}\n",
 };
 
-enum { KIB = 1024, LEAST_SHARED_LIMIT = 48 * KIB, CONSTANT_LIMIT = 64 * KIB, MOST_VARIABLES_NOTED = 3 };
+enum { MOST_VARIABLES_NOTED = 3 };
 
 struct total {
     int64_t bytes;
@@ -51,13 +51,6 @@ static void add_to(struct arena *arena, const struct program *program, struct to
     total->bytes = variable->size > INT64_MAX - total->bytes ? INT64_MAX : total->bytes + variable->size;
     if (!total->largest || is_larger(program->facts, variable, total->largest)) total->largest = variable;
     array_push(arena, &total->variables, variable);
-}
-
-static int64_t shared_limit_of(const char *architecture) {
-    long gfx = gfx_number_of(architecture);
-    if (gfx) return gfx == 0x950 ? 160 * KIB : gfx >= 0x1250 ? 320 * KIB : 64 * KIB;
-    if (!ends_with(architecture, "a")) return LEAST_SHARED_LIMIT;
-    return cuda_arch_of(architecture) >= 1200 ? 99 * KIB : 227 * KIB;
 }
 
 static bool is_static_shared(const struct variable *variable) {
@@ -109,21 +102,15 @@ static const char *share_of_largest(struct check *check, const struct total *tot
 static void judge_kernel(struct check *check, const struct node *kernel) {
     struct arena scratch = {0};
     struct total total = shared_memory_of(&scratch, check->device, kernel);
-    const target_list *targets = &check->model->targets;
+    struct excess excess = excess_over(shared_memory_limit, &check->model->targets, check->targets, total.bytes);
     struct check exceeded = *check;
-    int64_t limit = 0;
-    array_each (target, targets) {
-        unsigned bit = 1U << (target - targets->items);
-        int64_t own_limit = shared_limit_of(target->architecture->assembled_for);
-        if (total.bytes <= own_limit) exceeded.targets &= ~bit;
-        if (exceeded.targets & bit && !limit) limit = own_limit;
-    }
+    exceeded.targets = excess.targets;
     struct candidate *finding =
-        !limit || !total.largest
+        !excess.targets || !total.largest
             ? NULL
             : flag(&exceeded, &rule_too_much_static_memory, SEVERITY_ERROR, total.largest->place,
-                   "%s has %" PRId64 " bytes of static shared memory%s, and the limit is %" PRId64,
-                   describe(check->model, kernel), total.bytes, share_of_largest(check, &total), limit);
+                   "%s has %" PRId64 " bytes of static shared memory%s, and the limit is %d",
+                   describe(check->model, kernel), total.bytes, share_of_largest(check, &total), excess.limit);
     advise_at_fault(check, finding, "make it smaller%s",
                     check->build->cuda_arch ? ", or dynamic with extern __shared__" : "");
     note_others(check, finding, &total);

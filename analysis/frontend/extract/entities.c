@@ -45,13 +45,14 @@ static bool is_attribute(struct extractor *extractor, CXCursor attribute, const 
     return word_is_at(text, at, name) || word_is_at(text, at, arena_format(&extractor->scratch, "__%s__", name));
 }
 
-static void read_linkage_attribute(struct specifier_search *search, CXCursor attribute) {
+static void read_gnu_attribute(struct specifier_search *search, CXCursor attribute) {
     struct extractor *extractor = search->extractor;
     search->found.is_alias |= attribute.kind == CXCursor_AsmLabelAttr;
     if (attribute.kind != CXCursor_UnexposedAttr) return;
     search->found.is_weak |=
         is_attribute(extractor, attribute, "weak") || is_attribute(extractor, attribute, "selectany");
     search->found.is_alias |= is_attribute(extractor, attribute, "alias");
+    search->found.has_target_attribute |= is_attribute(extractor, attribute, "target");
 }
 
 static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, CXClientData data) {
@@ -63,7 +64,7 @@ static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, C
     unsigned specifier = specifier_of_attribute(search->extractor->dialect, child);
     if (!specifier && search->is_non_system && child.kind == CXCursor_AnnotateAttr && is_named(child, "kernel_only"))
         search->found.kernel_attribute = token_place(search->extractor, clang_getCursorLocation(child), "");
-    if (!specifier && search->is_non_system) read_linkage_attribute(search, child);
+    if (!specifier && search->is_non_system) read_gnu_attribute(search, child);
     if (!specifier) return CXChildVisit_Continue;
     CXSourceLocation location = clang_getCursorLocation(child);
     if (clang_equalLocations(location, clang_getNullLocation())) {
@@ -237,6 +238,7 @@ static void describe_specifiers(struct extractor *extractor, CXCursor declaratio
     function->implied = specifiers.implied;
     function->is_weak = specifiers.is_weak;
     function->is_alias = specifiers.is_alias;
+    function->has_target_attribute = specifiers.has_target_attribute;
     CXCursor pattern = is_instantiation(function) ? pattern_of(declaration) : clang_getNullCursor();
     if (!is_null(pattern) && function->kind == FUNCTION_FREE && function->library & LIBRARY_STANDARD)
         function->specifiers |= facts_redeclared_specifiers(extractor->facts, function_key(extractor, pattern));

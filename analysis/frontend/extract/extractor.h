@@ -104,9 +104,9 @@ void pop_children(struct extractor *extractor, struct children children);
 
 struct specifiers {
     unsigned written, implied;
-    unsigned written_here;         /* and not inherited from an earlier declaration */
-    struct place kernel_attribute; /* such as `__launch_bounds__`; nowhere if there is none */
-    bool is_weak, is_alias;        /* only outside the system headers */
+    unsigned written_here;                        /* and not inherited from an earlier declaration */
+    struct place kernel_attribute;                /* such as `__launch_bounds__`; nowhere if there is none */
+    bool is_weak, is_alias, has_target_attribute; /* only outside the system headers */
 };
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);

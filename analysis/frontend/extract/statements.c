@@ -1,7 +1,8 @@
 /* Bodies, statements and local declarations. */
 #include "analysis/frontend/extract/walk.h"
 
-#include "analysis/compilers/libraries/instructions.h"
+#include "analysis/compilers/libraries/assembly.h"
+#include "analysis/compilers/libraries/ptx_instructions.h"
 #include "support/hash.h"
 
 struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, struct context context) {
@@ -212,13 +213,28 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct contex
     note_origin(walk, declaration, add_destruction(walk, type, name, context));
 }
 
+/* libclang's text has the macros expanded, but ends where clang meets a `%laneid` with one percent sign, which nvcc
+ * accepts. So the literals are read too. */
+static void add_instructions(struct walk *walk, CXCursor statement, struct context context) {
+    struct extractor *extractor = walk->extractor;
+    struct place place = token_place(extractor, clang_getCursorLocation(statement), "");
+    uint32_t at = 0;
+    struct text source = spelled_text(extractor, clang_getCursorLocation(statement), &at);
+    const char *texts[] = {take_string(&extractor->scratch, clang_Cursor_getGCCAssemblyTemplate(statement)),
+                           assembly_written_at(&extractor->scratch, source, at)};
+    struct map seen = {0};
+    for (size_t index = 0; index < COUNT_OF(texts); index++) {
+        string_list words = opcodes_and_registers(&extractor->scratch, texts[index]);
+        array_each (word, &words)
+            if (ptx_instruction_named(*word) && map_first_sight(&extractor->scratch, &seen, *word, strlen(*word)))
+                add_use(walk, USE_INSTRUCTION, place, context)->instruction = arena_string(extractor->arena, *word);
+    }
+}
+
 /* The operands of the constraints "n" and "C" are pasted into the text when compiling. */
 void walk_assembly(struct walk *walk, CXCursor statement, struct context context) {
     walk->has_assembly = true;
-    struct place place = token_place(walk->extractor, clang_getCursorLocation(statement), "");
-    const char *code = take_string(&walk->extractor->scratch, clang_Cursor_getGCCAssemblyTemplate(statement));
-    for (unsigned number; (number = next_ptx_instruction(&code));)
-        add_use(walk, USE_INSTRUCTION, place, context)->instruction = number;
+    add_instructions(walk, statement, context);
     struct children children = push_children(walk->extractor, statement);
     for (size_t index = 0; index < children.count; index++) {
         CXCursor operand = child_at(walk->extractor, children, index);

@@ -1,5 +1,6 @@
 #include "analysis/semantics/macros/conditions.h"
 
+#include "analysis/compilers/libraries/amd_builtins.h"
 #include "support/hash.h"
 #include "support/lexer.h"
 
@@ -54,6 +55,13 @@ static struct meaning *meaning_of(struct macros *macros, struct viewpoint viewpo
     struct target_macro macro;
     if (read_target_macro(macros->build, viewpoint, name, &macro)) {
         *meaning = (struct meaning){known(macro.is_defined), .value = known(macro.value), .has_value = true};
+        return meaning;
+    }
+    /* Such a name stands in `__has_builtin`, whose answer goes by the architecture. */
+    const struct amd_builtin *builtin = amd_builtin_named(name);
+    if (builtin) {
+        bool is_declared = amd_builtin_support(macros->build, viewpoint.architecture, builtin) != BUILTIN_UNDECLARED;
+        meaning->is_defined = meaning->value = unknown(hash_string(is_declared, name));
         return meaning;
     }
     struct meaning found = {may_be_predefined(name) ? unknown(hash_string(0, name)) : known(0),

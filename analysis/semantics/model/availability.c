@@ -105,7 +105,7 @@ static bool host_has_error_at(const struct model *model, struct place place) {
 }
 
 void find_lacks(struct model *model) {
-    if (!model->build->cuda_arch || model->build->architecture_certainty != CHOICE_GIVEN) return;
+    if (!model->build->cuda_arch || !is_certain(model->device->target)) return;
     struct map by_name = {0};
     size_t sought_count = 0;
     array_each (error, &model->device->facts->errors) {
