@@ -18,7 +18,7 @@ json_t *json_text(const char *string);
 
 /* The member at a path such as `textDocument.uri`, or NULL. `value` may be NULL. */
 json_t *json_at(const json_t *value, const char *path);
-/* NULL unless the value is a string without NUL. */
+/* Returns NULL unless the value is a string without NUL. */
 const char *json_c_string(const json_t *value);
 bool json_is_word(const json_t *value, const char *word);
 bool json_has_word(const json_t *array, const char *word);

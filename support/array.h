@@ -48,7 +48,7 @@
         (array)->count = kept_;                                                                                        \
     } while (0)
 
-/* For `array_push`: the items, moved if need be so that one more fits. */
+/* Returns the items, moved if need be so that one more fits. Only the macros above call this. */
 void *array_make_room(struct arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
 
@@ -58,7 +58,7 @@ static inline int compare_numbers(uint64_t one, uint64_t other) { return (one > 
 typedef ARRAY(const char *) string_list;
 
 bool string_list_has(const string_list *list, const char *string);
-/* In the order of their bytes, whatever the locale is. */
+/* Sorts the strings by their bytes, whatever the locale is. */
 void string_list_sort(string_list *list);
 
 #endif

@@ -12,7 +12,7 @@ struct stamp {
     uint64_t version;
     int64_t modified, changed; /* the mtime and the ctime, in nanoseconds */
     bool is_regular;
-    bool is_recent; /* so recent that another write might leave the file's times as they are */
+    bool is_recent; /* another write might yet leave the file's times as they are */
 };
 
 struct stamp stamp_take(const char *path);

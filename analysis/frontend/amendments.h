@@ -10,7 +10,7 @@ struct amendments {
     const struct unit *unit;
     ARRAY(struct unsaved_file) files; /* to be read in place of the disk's */
     const char *prologue;             /* to be included first; may be empty */
-    bool delays_templates;            /* so that their bodies see what is declared after them */
+    bool delays_templates;            /* templates' bodies then see what is declared after them */
     struct map answered;
     unsigned macro_count;
 };

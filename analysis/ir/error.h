@@ -41,7 +41,7 @@ enum space_conflict {
 
 enum half_error_form {
     HALF_CONVERSION,
-    HALF_UNARY_OPERATOR, /* or another of which only the left operand is known */
+    HALF_UNARY_OPERATOR, /* also any operator of which only the left operand is known */
     HALF_BINARY_OPERATOR,
     HALF_NOT_CONSTANT,
     HALF_UNKNOWN_TYPES
@@ -49,7 +49,7 @@ enum half_error_form {
 
 struct half_error {
     enum half_error_form form;
-    const char *from, *to; /* or an operator's left and right operands */
+    const char *from, *to; /* for an operator, its left and right operands */
     bool is_ambiguous, is_cast;
 };
 

@@ -14,7 +14,7 @@ struct traversal {
     void (*on_relative_place)(struct traversal *traversal, struct relative_place *place);
 };
 
-/* Each writes the pointers that `on_block` returns into the entity. */
+/* Each of these writes the pointers that `on_block` returns into the entity. */
 void traverse_file(struct traversal *traversal, struct source_file *file);
 void traverse_function(struct traversal *traversal, struct function *function);
 void traverse_variable(struct traversal *traversal, struct variable *variable);

@@ -35,10 +35,10 @@ enum analysis_scope {
     SCOPE_SKETCH,       /* an editor is still waiting for a long analysis of an earlier text */
 };
 
-/* With the first build and that of `also`, each has a bit in a finding's set of builds. */
+/* These builds, the first one and that of `also` each need a bit in a finding's set of builds. */
 enum { MOST_OTHER_BUILDS = 30 };
 
-/* The same unit's command in another entry, of the same compilation database or of another. */
+/* Another build is the same unit's command in another entry, of this compilation database or of another. */
 struct other_build {
     const char *name; /* that database's folder, or the entry's build target */
     struct compile_command command;
@@ -63,7 +63,7 @@ struct analysis_request {
     unsaved_file_list unsaved;                /* any other file is read from the disk */
     ARRAY(struct rule_setting) rule_settings; /* a later one wins */
     string_list project_folders;              /* a header outside them all is a library's; empty if they are unknown */
-    string_list library_folders;              /* and so is one inside these */
+    string_list library_folders;              /* a header inside these is a library's too */
     string_list header_roots;                 /* where a missing header is looked for, the likeliest first */
     bool show_compiler_errors;
     enum report_detail detail;

@@ -12,7 +12,7 @@ struct new_contents {
     struct text text;
     uint64_t fingerprint; /* the `stamp_fingerprint` that the file must still have */
     struct text old_text; /* to put back if a later file of the list fails */
-    bool must_keep_owner; /* or else it may become the user's */
+    bool must_keep_owner; /* if not, the file may become the user's */
 };
 
 typedef ARRAY(struct new_contents) new_contents_list;

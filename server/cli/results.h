@@ -32,7 +32,7 @@ struct placed_finding {
 struct problem {
     enum severity severity; /* an error means that something went unchecked */
     const char *path;       /* as shown; or NULL */
-    unsigned line;          /* or 0 */
+    unsigned line;          /* 0 if it is not known */
     const char *message;
 };
 

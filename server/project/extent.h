@@ -14,8 +14,8 @@ struct landmarks {
     const char *path;             /* the file in question */
     const string_list *workspace; /* the editor's folders */
     const char *directory;        /* the folder that a command runs in; or NULL */
-    const char *settings_path;    /* or NULL */
-    const char *database_path;    /* or NULL */
+    const char *settings_path;    /* NULL if there is none */
+    const char *database_path;    /* NULL if there is none */
 };
 
 /* The folders that hold the project, each also by its real path. Empty if nothing shows where it ends. */

@@ -29,11 +29,11 @@ enum library_trait {
     /* Variables */
     LIBRARY_BUILTIN_VARIABLE = 1 << 16,
     /* Types */
-    LIBRARY_INITIALIZER_LIST = 1 << 17, /* and its members */
+    LIBRARY_INITIALIZER_LIST = 1 << 17, /* its members have this trait too */
     LIBRARY_NOTHROW_TAG = 1 << 18,
     LIBRARY_RESULT_QUERY = 1 << 19,
     LIBRARY_REFUSES_DEVICE_LAMBDA = 1 << 20,
-    LIBRARY_MAY_OWN_RESOURCES = 1 << 21, /* or it may forbid copies */
+    LIBRARY_MAY_OWN_RESOURCES = 1 << 21, /* it owns resources, or forbids copies */
     LIBRARY_PLAIN_VALUE = 1 << 22,       /* an exception to LIBRARY_MAY_OWN_RESOURCES */
     LIBRARY_HALF = 1 << 23,
     LIBRARY_BFLOAT16 = 1 << 24,

@@ -9,11 +9,11 @@
 
 enum { OLDEST_SM = 30, SM_LIMIT = 1000 };
 
-/* What `native` is taken for, since asking the GPU would mean running a program. */
+/* `native` is taken to mean these, since asking the GPU would mean running a program. */
 static const char usual_sm[] = "sm_80";
 static const char usual_gfx[] = "gfx90a";
 
-/* Those that clang 22 knows. */
+/* These are the architectures that clang 22 knows. */
 static const char clang_sm[] =
     "30 32 35 37 50 52 53 60 61 62 70 72 75 80 86 87 88 89 90 90a 100 100a 101 101a 103 103a "
     "110 110a 120 120a 121 121a";
@@ -49,7 +49,7 @@ static struct sm parse_sm(const char *name) {
 
 static int sm_rank(struct sm sm) { return (sm.number * 3) + (*sm.suffix == 'a' ? 2 : *sm.suffix == 'f'); }
 
-/* The same if clang knows it, else the next older one that it does. */
+/* Returns the architecture itself if clang knows it, or else the next older one that it does. */
 static struct sm nearest_clang_sm(struct arena *arena, struct sm sm) {
     while (!word_is_among(arena_format(arena, "%d%s", sm.number, sm.suffix), clang_sm))
         sm = (struct sm){*sm.suffix ? sm.number : sm.number - 1, ""};
@@ -84,7 +84,7 @@ static int compare_architectures(const void *one, const void *other) {
     return (a < b) - (a > b);
 }
 
-/* As the parser can be given it; NULL if it is not one of the build's vendor. */
+/* Returns the name as libclang can be given it, or NULL if it is not of the build's vendor. */
 static const char *plain_name(const struct flags *flags, const char *name) {
     if (!architecture_is_for(name, flags->build->language)) return NULL;
     if (parse_gfx(name)) return arena_format(flags->arena, "gfx%lx", nearest_clang_gfx(parse_gfx(name)));
@@ -160,7 +160,7 @@ static struct architecture default_architecture(const struct flags *flags) {
     return (struct architecture){.name = is_old ? "sm_52" : "sm_75"};
 }
 
-/* Those of the build's vendor, with `all` and `native` spelt out. */
+/* Lists the flags' architectures that are of the build's vendor, with `all` and `native` expanded. */
 static architecture_list written_architectures(const struct flags *flags) {
     const struct build *build = flags->build;
     bool is_cuda = build->language == LANGUAGE_CUDA;

@@ -13,9 +13,9 @@ const char *architecture_choose(const struct flags *flags, const char *setting);
 bool architecture_is_name(const char *name);
 /* Whether it names one architecture of that language's GPUs. */
 bool architecture_is_for(const char *name, enum gpu_language language);
-/* For a guessed command that states none: one on which the toolkit declares nearly all that it has. */
+/* Picks an architecture for a guessed command that states none: one on which the toolkit declares nearly everything. */
 const char *architecture_to_assume(const struct build *build);
-/* 800 for sm_80, and 0x90a for gfx90a; 0 for the other vendor's. */
+/* These give 800 for sm_80 and 0x90a for gfx90a, and 0 for a name of the other vendor. */
 int cuda_arch_of(const char *name);
 long gfx_number_of(const char *name);
 int wavefront_size_of(const struct build *build, const char *name);
@@ -25,7 +25,7 @@ bool is_specific_sm(const char *name);
 bool is_known_sm(const char *name);
 /* Whether two spellings name one GPU. */
 bool architecture_matches(const char *one, const char *other);
-/* The oldest of NVIDIA's that is newer; or NULL. */
+/* Returns the oldest NVIDIA architecture that is newer than this one, or NULL. */
 const char *next_sm(struct arena *arena, const char *name);
 
 #endif

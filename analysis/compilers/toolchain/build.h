@@ -22,7 +22,7 @@ struct stated_flags {
     const char *source;    /* the file that they were read from; or, in words, what implies them */
     const char *directory; /* where relative paths start */
     string_list words;
-    bool is_conditional; /* so only a standard and architectures are taken from them */
+    bool is_conditional; /* if so, only a standard and architectures are taken from them */
 };
 
 struct compile_command {
@@ -43,13 +43,13 @@ enum compiler_choice {
     COMPILER_NVCC,
     COMPILER_CLANG_CUDA,
     COMPILER_HIP,
-    COMPILER_PLAIN_CPP, /* no setting's: for a file that is read only for what it defines */
+    COMPILER_PLAIN_CPP, /* no setting gives this: it is for a file that is read only for its definitions */
 };
 
 /* Among extra flags, this and a folder say where the relative paths of the flags after it start. */
 #define EXTRA_FLAGS_DIRECTORY "-working-directory="
 
-/* What settings and options change about a command. Zeroed, it changes nothing. */
+/* What settings and options change about a command. A zeroed one changes nothing. */
 struct build_overrides {
     enum compiler_choice compiler;
     const char *architecture;
@@ -82,10 +82,10 @@ struct host_library {
 
 typedef ARRAY(int) diagnostic_numbers;
 
-/* Those of clang's warnings that a rule stands for. */
+/* The warnings of clang that rules report. */
 enum clang_warning { CLANG_WARNING_THIS_CAPTURE, CLANG_WARNING_CUDA_COMPAT, CLANG_WARNING_COUNT };
 
-/* What -Wno-NAME, -Werror=NAME and -Wno-error=NAME have said of one. */
+/* What -Wno-NAME, -Werror=NAME and -Wno-error=NAME have said of one warning. */
 struct warning_switches {
     bool is_off;
     enum { PROMOTED_BY_WERROR, PROMOTED_ALWAYS, PROMOTED_NEVER } promotion;
@@ -94,7 +94,7 @@ struct warning_switches {
 enum certainty {
     CHOICE_GIVEN,   /* by a command or a setting */
     CHOICE_STATED,  /* by the project's scripts */
-    CHOICE_ASSUMED, /* by us */
+    CHOICE_ASSUMED, /* by xspaced's own guess */
 };
 
 enum { MOST_ARCHITECTURES = 31 }; /* with the host, each has a bit in a set of targets */
@@ -113,12 +113,12 @@ struct build {
     enum dialect_name dialect;
     enum gpu_language language;
     ARRAY(struct architecture) architectures; /* all that are to be checked, the newest first; at least one */
-    const char *architecture;                 /* the one of them that the macros and flags below are for */
+    const char *architecture;                 /* the one that the macros and flags below are for */
     int cuda_arch;                            /* the device pass's __CUDA_ARCH__; 0 for HIP */
     const char *standard;                     /* c++17, gnu++20: always set, and one that clang accepts */
     enum certainty standard_certainty, architecture_certainty;
 
-    bool is_guessed;                      /* so each of the next three is assumed, where the compiler has it */
+    bool is_guessed;                      /* if so, the next three flags are assumed, where the compiler has them */
     bool relaxed_constexpr;               /* --expt-relaxed-constexpr */
     bool extended_lambda;                 /* --extended-lambda */
     bool relocatable_device_code;         /* -rdc=true, -dc, -fgpu-rdc */
@@ -142,7 +142,7 @@ struct build {
     bool warnings_are_errors;             /* nvcc's -Werror all-warnings, clang's -Werror */
     bool warnings_are_off;                /* -w */
     diagnostic_numbers suppressed;        /* -diag-suppress, also through -Xcudafe */
-    diagnostic_numbers promoted;          /* -diag-error, likewise */
+    diagnostic_numbers promoted;          /* -diag-error, also through -Xcudafe */
     struct warning_switches clang_warnings[CLANG_WARNING_COUNT];
 
     /* Arguments for libclang, all from an allow-list, with absolute paths. */
@@ -159,17 +159,17 @@ struct build {
     string_list problems;       /* why this may not be the user's build, such as an unreadable response file */
 };
 
-/* The build of `path`. Everything that it points to is in the arena. It never fails: see `problems`. */
+/* Works out the build of `path`, entirely in the arena. It never fails: what goes wrong is put in `problems`. */
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build);
 
-/* Whether it is one of the toolkit's headers, or of those that stand in for them. */
+/* Returns whether the file is one of the toolkit's headers, or of those that stand in for them. */
 bool is_toolkit_file(const struct build *build, const char *path);
 
-/* The number of an nvcc diagnostic that is given by number or by name; 0 if it is none that we know. */
+/* Returns the number of an nvcc diagnostic that is given by number or by name, or 0 for an unknown name. */
 int nvcc_diagnostic_number(const char *word);
 
-/* `nvcc`, `clang` or `hipcc`. */
+/* Returns `nvcc`, `clang` or `hipcc`. */
 const char *compiler_name(const struct build *build);
 enum compiler_choice compiler_of(const struct build *build);
 

@@ -62,11 +62,11 @@ static const struct option options[] = {
     {"-isysroot", SYSROOT, NULL},
 };
 
-/* The word after one of these is not a flag of ours, whatever it looks like. */
+/* The word after one of these options is its value, even if it looks like a flag. */
 static const char dropped_with_value[] = "-o -MF -MT -MQ -MJ -mllvm -Xlinker -Xassembler -Xanalyzer -Xcuda-ptxas "
                                          "-Xcuda-fatbinary -Xoffload-linker -Xopenmp-target -load --param";
 
-/* A flag, out of any -Xarch_host, -Xclang or -Wp that it came in. */
+/* The flags, taken out of any -Xarch_host, -Xclang or -Wp that they came in. */
 struct unwrapped {
     string_list words;
     ARRAY(unsigned) passes; /* of each word */
@@ -116,7 +116,7 @@ static const char *skip_identifier(const char *at) {
     return at;
 }
 
-/* Where `(a, b, ...)` ends; NULL if it is malformed. */
+/* Returns the end of a macro's `(a, b, ...)`, or NULL if the list is malformed. */
 static const char *skip_parameters(const char *at) {
     if (at[1] == ')') return at + 2;
     do {
@@ -207,7 +207,8 @@ static bool read_option_with_value(struct flags *flags, const char *word, struct
     return false;
 }
 
-/* Only the macro: these change no verdict, and libclang would need a runtime for some, or hide code behind them. */
+/* For these flags only the macro is defined. They change no verdict, and libclang would need a runtime for some, or
+ * hide code behind them. */
 static bool read_macro_switch(struct flags *flags, const char *word, unsigned passes) {
     bool is_gcc = flags->build->dialect == DIALECT_NVCC;
     /* clang keeps OpenMP off the GPU. */

@@ -90,7 +90,7 @@ static const struct option options[] = {
     {"--diag-suppress", "-diag-suppress", DIAG_SUPPRESS},
     {"--diag-error", "-diag-error", DIAG_ERROR},
     {"--diag-warn", "-diag-warn", DIAG_WARN},
-    /* Only those whose value can look like a flag need to be listed. */
+    /* An ignored option needs to be listed only if its value can look like a flag. */
     {"--ptxas-options", "-Xptxas", IGNORED},
     {"--linker-options", "-Xlinker", IGNORED},
     {"--nvlink-options", "-Xnvlink", IGNORED},
@@ -113,7 +113,7 @@ static void read_words(struct nvcc_reader *reader, const string_list *words);
 
 static bool takes_value(const struct option *option) { return option->meaning >= MACRO; }
 
-/* What follows the name in `word`; NULL if the word is another option. One-letter options need no `=`. */
+/* Returns what follows the name in `word`, or NULL if the word is another option. One-letter options need no `=`. */
 static const char *after_name(const char *word, const char *name, bool has_value) {
     if (!starts_with(word, name)) return NULL;
     const char *rest = word + strlen(name);
@@ -290,7 +290,7 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
     }
 }
 
-/* The value in the next word. Through a wrapper, `-Werror` and `-O` may be GCC's, which have none. */
+/* Takes the value from the next word. Through a wrapper, `-Werror` and `-O` may be GCC's, which have no value. */
 static const char *take_value(const struct option *option, struct word_cursor *cursor) {
     const char *next = words_peek(cursor);
     bool may_lack_value = option->meaning == WARNINGS_AS_ERRORS || option->meaning == OPTIMIZE;
@@ -314,7 +314,7 @@ static void read_words(struct nvcc_reader *reader, const string_list *words) {
 void flags_read_nvcc(struct flags *flags, const string_list *words) {
     struct nvcc_reader reader = {.flags = flags};
     read_words(&reader, words);
-    /* Even beside -rdc=false. */
+    /* -dlto implies relocatable device code, even beside -rdc=false. */
     flags->build->relocatable_device_code |= flags->build->link_time_optimization;
     string_list forwarded = response_files_expand(&flags->invocation->response_files, &reader.forwarded);
     flags_read_host_compiler(flags, &forwarded);

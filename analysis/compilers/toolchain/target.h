@@ -1,4 +1,4 @@
-/* A target is one compilation of a file: a dialect, a side and an architecture. */
+/* A target is one compilation of a file: a dialect, a pass and an architecture. */
 #ifndef XSPACED_ANALYSIS_COMPILERS_TOOLCHAIN_TARGET_H
 #define XSPACED_ANALYSIS_COMPILERS_TOOLCHAIN_TARGET_H
 
@@ -17,12 +17,12 @@ static inline bool is_certain(struct target target) {
     return target.build->architecture_certainty == CHOICE_GIVEN && !target.architecture->is_placeholder;
 }
 
-/* The host's, then the device's for each architecture, unless the command leaves a side out. The list is in the arena,
- * and borrows the build. Elsewhere a set of targets is a bit for each of these. */
+/* Lists the host's target, and then the device's for each architecture, unless the command leaves a pass out. The list
+ * is in the arena, and borrows the build. Elsewhere, a set of targets has one bit for each item of this list. */
 target_list targets_of(struct arena *arena, const struct build *build);
-/* The one that the build's macros and flags are for. */
+/* Returns the target that the build's macros and flags are for. */
 struct target parsed_target(const struct build *build, enum pass pass);
-/* The set of those, on the sides that it has. */
+/* Returns the set of the targets that `parsed_target` gives for the passes in the list. */
 unsigned parsed_targets(const target_list *targets);
 unsigned targets_on_side(const target_list *targets, enum pass pass);
 

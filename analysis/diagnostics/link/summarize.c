@@ -123,7 +123,7 @@ static void add_kernel_names(struct summarizer *summarizer, const struct node *k
     symbol->is_droppable = !symbol->is_named && summarizer->model->dialect->drops_unnamed_kernels;
 }
 
-/* Only a template of a system header can lead back to the project's code. */
+/* Of a system header's functions, only an instantiation can lead back to the project's code. */
 static bool is_on_the_way(const struct model *model, const struct node *node) {
     return is_callable_on_device(node) && (is_non_system(node->function->place) || is_instantiation(node->function)) &&
            (node->function->has_body || needs_device_definition(model, node));

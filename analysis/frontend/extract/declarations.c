@@ -25,7 +25,8 @@ static bool is_project_file(const struct source_file *file) {
     return !file->is_system_header && file->key != PREAMBLE_FILE;
 }
 
-/* So that a parse on this layer need not read its files again. */
+/* The explicit instantiations are stored with the facts, so that a parse on this layer need not read its files
+ * again. */
 static void keep_explicit_instantiations(struct extractor *extractor) {
     array_each (file, &extractor->facts->files) {
         struct buffer statements = {0};
@@ -92,7 +93,7 @@ static struct place grid_constant_of(struct extractor *extractor, CXCursor funct
     return (struct place){0};
 }
 
-/* One in a class template comes only with the class's instantiation. */
+/* A friend declaration in a class template takes effect only when the class is instantiated. */
 static bool is_later_friend(CXCursor declaration, const struct function *function) {
     CXCursor scope = clang_getCursorLexicalParent(declaration);
     return is_record(scope) && function->kind == FUNCTION_FREE && !clang_isCursorDefinition(declaration) &&

@@ -33,7 +33,7 @@ static unsigned specifier_of_attribute(const struct dialect *dialect, CXCursor a
 struct specifier_search {
     struct extractor *extractor;
     struct specifiers found;
-    CXSourceLocation start; /* of the declaration */
+    CXSourceLocation start; /* where the declaration starts */
     bool is_non_system;
 };
 
@@ -92,7 +92,7 @@ static const char *own_name(struct extractor *extractor, CXCursor declaration) {
     return name;
 }
 
-/* With `::` after it, unless it is empty. */
+/* Returns the scope's qualified name with `::` after it, or an empty string for the global scope. */
 static const char *scope_name(struct extractor *extractor, CXCursor scope) {
     if (!clang_isDeclaration(scope.kind) || is_function(scope)) return "";
     void **slot = slot_for(extractor, &extractor->names, scope);
@@ -111,7 +111,7 @@ const char *qualified_name(struct extractor *extractor, CXCursor declaration) {
                         own_name(extractor, declaration));
 }
 
-/* Empty unless it is in a namespace. */
+/* Returns an empty string unless the declaration is in a named scope. */
 static const char *scoped_name(struct extractor *extractor, CXCursor declaration) {
     if (!clang_isDeclaration(declaration.kind)) return "";
     const char *scope = scope_name(extractor, clang_getCursorSemanticParent(declaration));
@@ -148,7 +148,7 @@ bool says_constexpr(struct extractor *extractor, CXCursor declaration) {
     return constness_of(extractor, declaration) != NOT_CONSTEXPR;
 }
 
-/* Counted from the function around it, so that edits elsewhere leave it alone. */
+/* The position counts from the function around the declaration, so that edits elsewhere leave the key alone. */
 static fact_key key_by_position(struct extractor *extractor, CXCursor declaration) {
     CXCursor outer = enclosing_function(declaration);
     CXSourceLocation location = clang_getCursorLocation(declaration);
@@ -340,7 +340,7 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     return function;
 }
 
-/* Other library code is trusted, and cannot lead back to the user's. */
+/* Of a library, only code that can lead back to the user's or be evaluated is walked. The rest is trusted. */
 static bool is_worth_walking(const struct function *function) {
     if (is_non_system(function->place)) return true;
     return !is_pattern(function) && (is_instantiation(function) || is_constexpr(function) || is_defaulted(function) ||
@@ -359,7 +359,7 @@ const struct function *function_of(struct extractor *extractor, CXCursor declara
     const struct function *function = facts_function(extractor->facts, key);
     CXCursor definition =
         function && function->has_body ? clang_getNullCursor() : clang_getCursorDefinition(declaration);
-    /* The walk finds that it has no body. */
+    /* A lost instantiation is walked all the same, so that the walk records its missing body. */
     if (!(function && function->has_body) && !is_function(definition) && is_lost_instantiation(declaration))
         definition = declaration;
     if (!function) {

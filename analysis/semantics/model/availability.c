@@ -5,7 +5,7 @@
 #include "support/lexer.h"
 #include "support/path.h"
 
-/* Past these, a file is half written, and searching the toolkit for each name would only cost time. */
+/* A file with more unknown names than this is half written, and searching the toolkit for each would only cost time. */
 enum { MOST_NAMES_SOUGHT = 16 };
 
 struct macro_value is_compiled_for(const struct model *model, struct viewpoint viewpoint, struct place place) {
@@ -19,8 +19,7 @@ static bool is_declared_for(const struct model *model, const char *architecture,
     return !is_false(is_compiled_for(model, viewpoint, place));
 }
 
-/* The oldest architecture from which on the place is compiled, or is not, unlike the ones before; NULL if all are
- * alike. */
+/* Returns the oldest architecture that differs from its predecessors in compiling the place, or NULL if none does. */
 static const char *turning_point(const struct model *model, struct place place) {
     const char *architecture = next_sm(model->arena, "");
     bool at_first = is_declared_for(model, architecture, place);
@@ -29,7 +28,7 @@ static const char *turning_point(const struct model *model, struct place place) 
     return architecture;
 }
 
-/* Each of the words but qualifiers, and but the namespaces that a declaration need not repeat. */
+/* Returns whether the parameters have each word of the types. Qualifiers and namespaces need not be repeated. */
 static bool has_words_of(struct arena *arena, struct text parameters, const char *types) {
     struct text text = as_text(types);
     for (uint32_t at = 0; at < text.length; at = next_token(text, at)) {
@@ -58,7 +57,7 @@ static bool is_compilers_file(const struct model *model, const char *path) {
     return is_toolkit_file(model->build, path) || (resources && path_is_inside(path, resources));
 }
 
-/* False if this target has such a declaration too. */
+/* Looks in one file for declarations of the name. Returns false if the current target has one too. */
 static bool search_file(const struct model *model, const struct source_file *file, struct sought_name sought,
                         struct lack *lack) {
     struct text text = sources_text(model->sources, file->path);
