@@ -267,13 +267,13 @@ static void describe_membership(struct extractor *extractor, CXCursor declaratio
         function->name = function->kind == FUNCTION_DESTRUCTOR ? "lambda::~lambda" : "lambda::lambda";
     }
     function->is_virtual = clang_CXXMethod_isVirtual(declaration);
-    /* What the compiler writes is at the class's name, or, for an inherited constructor, has its base's name. */
-    bool is_compilers = !is_null(lambda) ||
-                        (function->kind != FUNCTION_CONVERSION && is_at(declaration, clang_getCursorLocation(record)) &&
-                         (clang_CXXMethod_isDefaulted(declaration) || clang_CXXMethod_isDeleted(declaration))) ||
-                        (function->kind == FUNCTION_CONSTRUCTOR && !clang_Cursor_isAnonymous(record) &&
-                         !equals(own_name(extractor, declaration), own_name(extractor, record)));
-    if (is_compilers)
+    /* An implicit member is located at its class's name, and an inherited constructor has the name of its base. */
+    bool is_implicit_member = function->kind != FUNCTION_CONVERSION &&
+                              is_at(declaration, clang_getCursorLocation(record)) &&
+                              (clang_CXXMethod_isDefaulted(declaration) || clang_CXXMethod_isDeleted(declaration));
+    bool is_inherited = function->kind == FUNCTION_CONSTRUCTOR && !clang_Cursor_isAnonymous(record) &&
+                        !equals(own_name(extractor, declaration), own_name(extractor, record));
+    if (!is_null(lambda) || is_implicit_member || is_inherited)
         function->definition = DEFINITION_IMPLICIT;
     else if (clang_CXXMethod_isDefaulted(clang_getCanonicalCursor(declaration)))
         function->definition = DEFINITION_DEFAULTED;
