@@ -137,6 +137,7 @@ struct operation {
     enum argument_mode mode : 2;
     bool is_enum : 1;          /* the type is that of an enumeration's values */
     bool is_literal : 1;       /* a constant is written as an integer literal or an enumerator */
+    bool names_local : 1;      /* a load is written as the name of a local, which may be a reference or be captured */
     bool may_fault : 1;        /* a load, a store or a copy's read is of memory that the function did not make */
     bool on_device : 1;        /* elements are in device memory, or a touch is by a library's kernel */
     bool has_slots : 1;        /* a member, or an offset's element, holds pointers that are followed */

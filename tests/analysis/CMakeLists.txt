@@ -1,4 +1,4 @@
-add_library(subject STATIC subject.c)
+add_library(subject STATIC body_dump.c subject.c)
 target_link_libraries(subject PUBLIC scratch)
 
 foreach(name rule_examples inference findings broken_code hover outline fixes replay caching preamble sources

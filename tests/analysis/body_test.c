@@ -3,7 +3,7 @@
 
 #include "analysis/frontend/arguments.h"
 #include "analysis/frontend/parser.h"
-#include "analysis/ir/dump.h"
+#include "tests/analysis/body_dump.h"
 
 /* Parses the host pass. The caller frees the facts. */
 static struct facts *parse(const char *text) {
@@ -323,6 +323,29 @@ static void test_a_call_in_a_static_initializer_may_want_only_a_functions_type(v
                           "int f() { static int inside = arity(on_device); return inside; }\n");
 }
 
+static void test_a_test_of_a_local_counter_is_not_taken_for_a_choice_of_side(void **state) {
+    (void)state;
+    expect_findings(NVCC, "int count();\n"
+                          "void by_capture(float *p) { int i = count(); [&] { if (i == 0) p[0] = 1; }(); }\n"
+                          "void by_flag(float *p, int where) { if (where == 0) p[0] = 1; }\n"
+                          "void f(float *d) {\n"
+                          "    cudaMalloc(&d, 64);\n"
+                          "    by_capture(d);\n"
+                          "//             ^ device-memory-in-host-code\n"
+                          "    by_flag(d, 1);\n"
+                          "}\n");
+}
+
+static void test_a_launchs_configuration_runs_on_the_host(void **state) {
+    (void)state;
+    expect_findings(NVCC, "__global__ void k(int *p) {}\n"
+                          "void f(int *d) {\n"
+                          "    cudaMalloc(&d, 64);\n"
+                          "    k<<<d[0], 1>>>(d);\n"
+                          "//      ^^^^ device-memory-in-host-code\n"
+                          "}\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_integers_are_computed_in_their_types),
@@ -336,6 +359,8 @@ int main(void) {
         subject_test(test_the_body_and_the_uses_agree_on_dead_code),
         subject_test(test_an_address_is_traced_to_the_call_that_is_given_it),
         subject_test(test_a_call_in_a_static_initializer_may_want_only_a_functions_type),
+        subject_test(test_a_test_of_a_local_counter_is_not_taken_for_a_choice_of_side),
+        subject_test(test_a_launchs_configuration_runs_on_the_host),
     };
     return exit_status(cmocka_run_group_tests(tests, NULL, NULL));
 }

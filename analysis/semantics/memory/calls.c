@@ -10,7 +10,8 @@ static struct callee callee_on(const struct mapping *mapping, enum pass pass, fa
     return (struct callee){is_followed ? node : NULL, pass};
 }
 
-/* Libraries take such a callable to their kernel by ways that cannot all be followed. */
+/* A callable that only the device runs is judged where it is made, because libraries take it to their kernels by ways
+ * that cannot all be followed. */
 static struct callee callable_for_device_only(const struct mapping *mapping, fact_key key) {
     struct callee callable = callee_on(mapping, PASS_DEVICE, key);
     const struct node *on_host =
@@ -62,23 +63,23 @@ void follow_lambda(struct frame *frame, const struct operation *operation) {
 
 static void follow_unknown_call(struct frame *frame, const struct call *call) {
     /* A system library runs only those of the program's functions that it is given. */
-    bool is_programs = !call->callee
-                           ? !call->operation->key
-                           : is_non_system(call->callee->function->place) && !is_constexpr(call->callee->function);
-    bool runs_programs_code = is_programs;
+    bool is_users_function =
+        !call->callee ? !call->operation->key
+                      : is_non_system(call->callee->function->place) && !is_constexpr(call->callee->function);
+    bool runs_users_code = is_users_function;
     for (const struct operation *argument = call->operation - call->argument_count; argument != call->operation;
          argument++) {
         forget_argument(frame, argument, argument->is_const || argument->mode == BY_COPY);
         struct object *object = first_operand(frame, argument).object;
-        runs_programs_code |= argument->is_callable || (object && object->memory.source == SOURCE_FUNCTION);
+        runs_users_code |= argument->is_callable || (object && object->memory.source == SOURCE_FUNCTION);
         /* A function that takes a `void *` may pin the memory. */
-        if (is_programs && argument->is_void && object && object->memory.kind == MEMORY_HOST)
+        if (is_users_function && argument->is_void && object && object->memory.kind == MEMORY_HOST)
             object->memory.kind = MEMORY_UNKNOWN;
-        if (is_programs && !argument->is_const && argument->mode != BY_COPY &&
+        if (is_users_function && !argument->is_const && argument->mode != BY_COPY &&
             (argument->slots.count || argument->is_untyped))
             expose(frame, first_operand(frame, argument));
     }
-    if (runs_programs_code) clobber(frame);
+    if (runs_users_code) clobber(frame);
 }
 
 struct pointer follow_call(struct frame *frame, const struct operation *operation) {

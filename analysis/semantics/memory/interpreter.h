@@ -204,7 +204,8 @@ void register_memory(struct frame *frame, struct pointer pointer);
 
 /* needs.c */
 
-/* Makes it a need of the function's if the memory is an input, and a fault if the memory is known to be wrong. */
+/* Records the need as the function's own if the memory is an input, and as a fault if the memory is known to be wrong.
+ */
 void require(struct frame *frame, struct pointer pointer, struct need need, struct fault_site site);
 /* Returns NULL unless the function always asks that of it. */
 const struct need *need_of(const struct object *input, enum need_kind kind);
@@ -231,9 +232,9 @@ void interpret_body(struct frame *frame);
 
 void note_exit(struct frame *frame, struct pointer result);
 const struct summary *summarize(struct frame *frame);
-/* Only requires of the arguments what it asks. For `is_early`, see `struct fault_site`. */
+/* Requires of the arguments what the summary asks, and does nothing else. For `is_early`, see `struct fault_site`. */
 void apply_needs(struct frame *frame, const struct call *call, const struct summary *summary, bool is_early);
-/* Requires of the arguments what it asks, does what it does, and gives the result. */
+/* Requires of the arguments what the summary asks, applies its effects, and returns the call's result. */
 struct pointer apply_summary(struct frame *frame, const struct call *call, const struct summary *summary);
 
 /* calls.c */
@@ -258,7 +259,7 @@ void follow_launch_through(struct frame *frame, struct pointer kernel, struct ca
 /* other_files.c. The first two do nothing unless the host calls a function that is defined elsewhere. */
 
 void hand_to_other_file(struct frame *frame, const struct call *call);
-/* Gives the result, and sets the pointers whose addresses it was given. */
+/* Returns the call's result, and sets the pointers whose addresses the callee was given. */
 struct pointer take_from_other_file(struct frame *frame, const struct call *call);
 void add_contracts(struct frame *frame, const struct summary *summary);
 

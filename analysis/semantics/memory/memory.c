@@ -70,7 +70,7 @@ static bool is_root(const struct node *node, enum pass pass, fact_key subject) {
     return is_reached(node, REACH_DEVICE) || (function->place.file == subject && has_device_side(node->compiled_as));
 }
 
-/* What a lambda's body names may be what was captured. */
+/* Returns the memory that a lambda captured, if this input of its body is a capture; or NULL. */
 static const struct memory *captured_memory(const struct mapping *mapping, const struct node *node,
                                             const struct object *input) {
     if (!node->lambda || input->depth != 2 || !is_closure(input->parent)) return NULL;

@@ -34,7 +34,7 @@ static bool may_fail(const struct memory *memory, const struct need *need) {
            need->kind != NEED_DEVICE_CODE && need->kind != NEED_DEVICE_SYMBOL;
 }
 
-/* A function that uses memory in ways that no one side's allows must be choosing between them. */
+/* A function that uses memory in ways that neither side's memory allows must be choosing between the sides. */
 static bool is_dispatched_on(const struct object *input) {
     unsigned all = 0;
     for (unsigned kind = 0; kind < NEED_COUNT; kind++)

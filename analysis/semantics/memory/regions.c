@@ -119,7 +119,7 @@ static value_id interpret_block(struct frame *frame, value_id number) {
     return number;
 }
 
-/* Anything may jump here. */
+/* Any `goto` may lead to a label, so nothing is known there. */
 static void interpret_label(struct frame *frame) {
     frame->is_dead = false;
     frame->is_under_flag = true;

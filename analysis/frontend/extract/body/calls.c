@@ -37,15 +37,15 @@ static void note_call_operator(struct lowering *lowering, struct operation *argu
     argument->key = 0;
 }
 
-static struct operation describe_argument(struct lowering *lowering, enum argument_mode mode, value_id from,
+static struct operation describe_argument(struct lowering *lowering, enum argument_mode mode, value_id address,
                                           CXType pointee) {
     const struct layout *layout = layout_of(lowering->extractor, pointee);
-    struct operation argument = {OP_ARGUMENT, .mode = mode, .a = from,
+    struct operation argument = {OP_ARGUMENT, .mode = mode, .a = address,
                                  .is_const = clang_isConstQualifiedType(pointee) != 0};
     argument.slots = range_of_slots(lowering, layout, true);
-    argument.is_untyped = layout->is_untracked || layout->virtual_tables.count || pointee.kind == CXType_Void ||
-                          pointee.kind == CXType_Char_S || pointee.kind == CXType_UChar ||
-                          clang_Type_getSizeOf(pointee) < 0;
+    bool is_bytes = pointee.kind == CXType_Void || pointee.kind == CXType_Char_S || pointee.kind == CXType_UChar;
+    argument.is_untyped =
+        is_bytes || layout->is_untracked || layout->virtual_tables.count || clang_Type_getSizeOf(pointee) < 0;
     if (mode == BY_POINTER) argument.key = hash_number(pointee.kind, (uint64_t)clang_Type_getSizeOf(pointee));
     return argument;
 }
@@ -252,8 +252,7 @@ void emit_unclaimed_calls(struct lowering *lowering, size_t first_use, size_t en
         const struct use *use = &lowering->function->uses.items[number - 1];
         if (use->kind != USE_CALL || !is_live(use) || lowering->is_use_claimed[number]) continue;
         bool is_pure = is_constexpr(facts_function(lowering->extractor->facts, use->target));
-        emit_at(lowering, (struct operation){OP_CALL, .is_pure = is_pure, .use = number, .key = use->target},
-                clang_getNullCursor());
+        emit_unplaced(lowering, (struct operation){OP_CALL, .is_pure = is_pure, .use = number, .key = use->target});
     }
 }
 

@@ -60,8 +60,11 @@ static value_id read_object(struct lowering *lowering, CXCursor expression, valu
     /* The only binary operators that name an object are assignments, and their value is the one just stored. */
     if (expression.kind == CXCursor_BinaryOperator || expression.kind == CXCursor_CompoundAssignOperator)
         return array_last(&lowering->operations)->operation.b;
-    bool is_scalar = type.kind != CXType_Record && (!may_be_pointer(type) || is_pointer_object(expression));
-    return is_scalar ? emit_access(lowering, typed(OP_LOAD, type), address, expression) : address;
+    if (type.kind == CXType_Record || (may_be_pointer(type) && !is_pointer_object(expression))) return address;
+    struct operation load = typed(OP_LOAD, type);
+    CXCursor named = expression.kind == CXCursor_DeclRefExpr ? clang_getCursorReferenced(expression) : expression;
+    load.names_local = named.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(named) == 0;
+    return emit_access(lowering, load, address, expression);
 }
 
 static value_id address_of_function(struct lowering *lowering, CXCursor declaration, CXCursor name) {
@@ -216,7 +219,7 @@ value_id lower_value(struct lowering *lowering, CXCursor expression) {
     if (value || !clang_isExpression(expression.kind)) return value;
     /* A number has a type even where nothing else is known of it. */
     struct operation unknown = typed(OP_UNKNOWN, canonical_type_of(expression));
-    return unknown.type && unknown.type != SCALAR_POINTER ? emit_at(lowering, unknown, clang_getNullCursor()) : 0;
+    return unknown.type && unknown.type != SCALAR_POINTER ? emit_unplaced(lowering, unknown) : 0;
 }
 
 value_id lower_address(struct lowering *lowering, CXCursor expression) {

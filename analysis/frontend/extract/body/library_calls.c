@@ -74,7 +74,7 @@ static value_id give_pointer(struct lowering *lowering, const struct call_shape 
 static value_id lower_new_pointee(struct lowering *lowering, const struct call_shape *call) {
     if (parameter_count(call) == 0) return emit(lowering, OP_NULL, 0);
     CXCursor first = argument_at(call, 0);
-    /* It takes over what another smart pointer owned. */
+    /* A smart pointer that is made from a `std::unique_ptr` takes over what that owned. */
     if (deletes_its_pointee(lowering, written_type(first))) {
         value_id owner = lower_address(lowering, first), owned = emit_load(lowering, owner);
         emit_store(lowering, owner, emit(lowering, OP_NULL, 0));
@@ -177,7 +177,7 @@ static void lower_algorithm(struct lowering *lowering, const struct call_shape *
         role_of_type_declaration(lowering->extractor, clang_getTypeDeclaration(written_type(argument_at(call, 0))));
     int first = policy == ROLE_DEVICE_SPACE || policy == ROLE_HOST_SPACE;
     bool has_one_side = first || has_only_plain_iterators(lowering, call);
-    /* Iterators over pointers may come with a first value, which is only a value. */
+    /* If the elements are pointers, the last argument may be an initial value that only looks like an iterator. */
     int end = parameter_count(call) -
               (element_type(pointee_of(strip_expression(argument_at(call, first)))).kind == CXType_Pointer);
     uint32_t lowered = 0;

@@ -44,6 +44,7 @@ struct lowering {
 
 /* The cursor gives the operation its place, and may be null. */
 value_id emit_at(struct lowering *lowering, struct operation operation, CXCursor cursor);
+value_id emit_unplaced(struct lowering *lowering, struct operation operation);
 value_id emit(struct lowering *lowering, enum opcode opcode, value_id operand);
 /* Returns an operation whose value has that type. */
 struct operation typed(enum opcode opcode, CXType type);
@@ -152,7 +153,7 @@ void initialize_variable(struct lowering *lowering, value_id variable, CXCursor 
 /* The type may also be a scalar's. */
 void copy_object(struct lowering *lowering, value_id target, value_id source, CXType type, CXCursor expression);
 void lower_member_initializers(struct lowering *lowering);
-/* Destroys the locals in `to_destroy` from that index on. */
+/* Destroys the locals in `to_destroy` from that index on, or the last 64 of them. */
 void lower_destructions(struct lowering *lowering, size_t first);
 value_id lower_new(struct lowering *lowering, CXCursor expression);
 

@@ -144,7 +144,10 @@ void lower_member_initializers(struct lowering *lowering) {
 }
 
 void lower_destructions(struct lowering *lowering, size_t first) {
-    for (size_t index = lowering->to_destroy.count; index-- > first;) {
+    /* Each `return` destroys every local in scope, so without a limit a body could grow as the square of its text. */
+    enum { MOST_DESTRUCTIONS = 64 };
+    size_t count = lowering->to_destroy.count;
+    for (size_t index = count; index-- > first && count - index <= MOST_DESTRUCTIONS;) {
         CXCursor local = lowering->to_destroy.items[index];
         CXType type = canonical_type_of(local);
         value_id variable = own_variable_of(lowering, local);

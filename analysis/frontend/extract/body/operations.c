@@ -9,7 +9,7 @@ value_id emit_at(struct lowering *lowering, struct operation operation, CXCursor
     return (value_id)lowering->operations.count;
 }
 
-static value_id emit_unplaced(struct lowering *lowering, struct operation operation) {
+value_id emit_unplaced(struct lowering *lowering, struct operation operation) {
     return emit_at(lowering, operation, clang_getNullCursor());
 }
 

@@ -1,45 +1,28 @@
 /* The built-in operators. */
 #include "analysis/frontend/extract/body/lowering.h"
 
-/* The operation of each binary operator and compound assignment. */
+/* Returns the operation of a binary operator or a compound assignment. */
 static enum opcode opcode_of(enum CXBinaryOperatorKind kind) {
-    static const enum opcode opcodes[] = {[CXBinaryOperator_Mul] = OP_MULTIPLY,
-                                          OP_DIVIDE,
-                                          OP_REMAINDER,
-                                          OP_ADD,
-                                          OP_SUBTRACT,
-                                          OP_SHIFT_LEFT,
-                                          OP_SHIFT_RIGHT,
-                                          [CXBinaryOperator_LT] = OP_LESS,
-                                          OP_GREATER,
-                                          OP_LESS_EQUAL,
-                                          OP_GREATER_EQUAL,
-                                          OP_EQUAL,
-                                          OP_NOT_EQUAL,
-                                          [CXBinaryOperator_And] = OP_AND,
-                                          OP_XOR,
-                                          OP_OR,
-                                          OP_LOGICAL_AND,
-                                          OP_LOGICAL_OR,
-                                          [CXBinaryOperator_MulAssign] = OP_MULTIPLY,
-                                          OP_DIVIDE,
-                                          OP_REMAINDER,
-                                          OP_ADD,
-                                          OP_SUBTRACT,
-                                          OP_SHIFT_LEFT,
-                                          OP_SHIFT_RIGHT,
-                                          [CXBinaryOperator_AndAssign] = OP_AND,
-                                          OP_XOR,
-                                          OP_OR};
-    return kind < COUNT_OF(opcodes) && opcodes[kind] ? opcodes[kind] : OP_UNKNOWN;
+    /* The opcodes are in the same order as the operators within each of these runs. */
+    static const struct {
+        enum CXBinaryOperatorKind first, last;
+        enum opcode opcode;
+    } runs[] = {{CXBinaryOperator_Mul, CXBinaryOperator_Shr, OP_MULTIPLY},
+                {CXBinaryOperator_LT, CXBinaryOperator_NE, OP_LESS},
+                {CXBinaryOperator_And, CXBinaryOperator_Or, OP_AND},
+                {CXBinaryOperator_LAnd, CXBinaryOperator_LOr, OP_LOGICAL_AND},
+                {CXBinaryOperator_MulAssign, CXBinaryOperator_OrAssign, OP_MULTIPLY}};
+    for (size_t index = 0; index < COUNT_OF(runs); index++)
+        if (kind >= runs[index].first && kind <= runs[index].last) return runs[index].opcode + kind - runs[index].first;
+    return OP_UNKNOWN;
 }
 
 /* Adds `index` elements to the pointer, or subtracts them. */
 static value_id move_pointer(struct lowering *lowering, enum opcode opcode, value_id pointer, value_id index,
                              CXType element) {
     if (opcode == OP_SUBTRACT) {
-        index = emit_at(lowering, (struct operation){OP_CONVERT, SCALAR_I64, .a = index}, clang_getNullCursor());
-        index = emit_at(lowering, (struct operation){OP_NEGATE, SCALAR_I64, .a = index}, clang_getNullCursor());
+        index = emit_unplaced(lowering, (struct operation){OP_CONVERT, SCALAR_I64, .a = index});
+        index = emit_unplaced(lowering, (struct operation){OP_NEGATE, SCALAR_I64, .a = index});
     }
     return emit_offset(lowering, pointer, index, element);
 }
@@ -76,7 +59,7 @@ static struct update lower_increment(struct lowering *lowering, CXCursor express
     struct operation one = {OP_CONSTANT, may_be_pointer(type) ? SCALAR_I32 : typed(OP_CONSTANT, type).type,
                             .constant = 1};
     return lower_update(lowering, last_child(expression), is_increment ? OP_ADD : OP_SUBTRACT,
-                        emit_at(lowering, one, clang_getNullCursor()), type);
+                        emit_unplaced(lowering, one), type);
 }
 
 static value_id lower_assignment(struct lowering *lowering, CXCursor assignment, enum CXBinaryOperatorKind kind) {

@@ -99,7 +99,7 @@ static void lower_case(struct lowering *lowering, const struct statement *label)
     if (label->is_entered && label->part_count > 1) {
         value_id low = lower_value(lowering, label->parts->cursor);
         value_id high = label->part_count > 2 ? lower_value(lowering, label->parts[1].cursor) : low;
-        emit_at(lowering, (struct operation){OP_CASE, .a = low, .b = high}, clang_getNullCursor());
+        emit_unplaced(lowering, (struct operation){OP_CASE, .a = low, .b = high});
     } else if (label->is_entered) {
         emit(lowering, OP_DEFAULT, 0);
     }
@@ -127,13 +127,12 @@ static void lower_return(struct lowering *lowering, const struct statement *stat
     emit(lowering, OP_RETURN, value);
 }
 
-/* Its initializer runs only in the function's first call, and what it holds is not followed. */
+/* A static local's initializer runs only in the function's first call. What the variable holds is not followed. */
 static void lower_static_local(struct lowering *lowering, CXCursor declaration) {
     CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
     claim_use(lowering, declaration);
     if (is_null(value) || says_constexpr(lowering->extractor, declaration)) return;
-    emit(lowering, OP_IF,
-         emit_at(lowering, (struct operation){OP_UNKNOWN, .type = SCALAR_BOOL}, clang_getNullCursor()));
+    emit(lowering, OP_IF, emit_unplaced(lowering, (struct operation){OP_UNKNOWN, .type = SCALAR_BOOL}));
     lower_discarded(lowering, value);
     emit(lowering, OP_END, 0);
 }
@@ -219,9 +218,8 @@ void lower_statement(struct lowering *lowering, const struct statement *statemen
 
 static void lower_function_body(struct lowering *lowering) {
     const struct walked_body *walked = lowering->walked;
-    CXCursor none = clang_getNullCursor();
-    lowering->this_variable = emit_at(lowering, (struct operation){OP_PARAMETER, .key = INPUT_THIS}, none);
-    lowering->result_variable = emit_at(lowering, (struct operation){OP_PARAMETER, .key = INPUT_RESULT}, none);
+    lowering->this_variable = emit_unplaced(lowering, (struct operation){OP_PARAMETER, .key = INPUT_THIS});
+    lowering->result_variable = emit_unplaced(lowering, (struct operation){OP_PARAMETER, .key = INPUT_RESULT});
     for (int index = 0; index < clang_Cursor_getNumArguments(walked->definition); index++)
         declare_variable(lowering, clang_Cursor_getArgument(walked->definition, (unsigned)index),
                          (struct operation){OP_PARAMETER, .key = (uint64_t)index + INPUT_FIRST_PARAMETER});

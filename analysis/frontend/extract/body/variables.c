@@ -50,8 +50,8 @@ value_id address_of_variable(struct lowering *lowering, CXCursor declaration, CX
     if (global) {
         uint32_t use =
             name.kind == CXCursor_DeclRefExpr || name.kind == CXCursor_MemberRefExpr ? claim_use(lowering, name) : 0;
-        variable = emit_at(lowering, (struct operation){OP_GLOBAL, .use = use, .a = variable, .key = global->key},
-                           clang_getNullCursor());
+        variable =
+            emit_unplaced(lowering, (struct operation){OP_GLOBAL, .use = use, .a = variable, .key = global->key});
     }
     return is_reference_type(canonical_type_of(declaration)) ? emit_load(lowering, variable) : variable;
 }
@@ -78,7 +78,7 @@ value_id address_of_field(struct lowering *lowering, value_id object, CXCursor f
     if (!object) return 0;
     struct operation member = member_operation(lowering->extractor, field);
     member.a = object;
-    return emit_at(lowering, member, clang_getNullCursor());
+    return emit_unplaced(lowering, member);
 }
 
 static CXType class_of_object(struct lowering *lowering, CXCursor object) {
@@ -111,18 +111,20 @@ static enum CXChildVisitResult note_listed_capture(CXCursor name, CXCursor paren
     return CXChildVisit_Continue;
 }
 
-/* Whether the last operation stores the address of a local that is no array, as `[p = &local]` does. */
-static bool has_stored_local_address(const struct lowering *lowering) {
+/* Whether the last operation stores the address of a whole local of that type, as `[p = &local]` does. */
+static bool has_stored_local_address(const struct lowering *lowering, CXType type) {
     const struct operation *store = &array_last(&lowering->operations)->operation;
     const struct pending_operation *value = store->opcode == OP_STORE && store->b ? emitted(lowering, store->b) : NULL;
-    return value && declares_variable(value->operation.opcode) && !is_array_type(canonical_type_of(value->cursor));
+    return value && declares_variable(value->operation.opcode) &&
+           clang_equalTypes(canonical_type_of(value->cursor), type);
 }
 
 static void lower_capture(struct lowering *lowering, value_id member, struct capture *capture, CXCursor variable,
                           CXCursor lambda) {
     if (capture->form == CAPTURE_INITIALIZED) {
         initialize_variable(lowering, member, variable);
-        capture->holds_local_address = capture->kind == CAPTURE_COPY && has_stored_local_address(lowering);
+        capture->holds_local_address =
+            capture->kind == CAPTURE_COPY && has_stored_local_address(lowering, pointee_of(variable));
         return;
     }
     value_id source = is_null(variable) ? this_pointer(lowering) : address_of_variable(lowering, variable, lambda);

@@ -1,4 +1,4 @@
-#include "analysis/ir/dump.h"
+#include "tests/analysis/body_dump.h"
 
 #include "support/buffer.h"
 

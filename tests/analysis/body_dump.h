@@ -1,6 +1,7 @@
-/* A body as text, for tests and for debugging. */
-#ifndef XSPACED_ANALYSIS_IR_DUMP_H
-#define XSPACED_ANALYSIS_IR_DUMP_H
+/* A lowered body as text, which tests compare. Arguments stand in the line of their call, and `_` is an unknown value.
+ */
+#ifndef XSPACED_TESTS_ANALYSIS_BODY_DUMP_H
+#define XSPACED_TESTS_ANALYSIS_BODY_DUMP_H
 
 #include "analysis/ir/facts.h"
 
