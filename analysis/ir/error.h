@@ -21,6 +21,8 @@ enum error_kind {
     ERROR_HIDDEN_OVERRIDE,
     ERROR_DEVICE_INITIALIZER,
     ERROR_MEMORY_SPACE,
+    ERROR_SHARED_REDECLARATION, /* an `extern __shared__` array is declared again with another type */
+    ERROR_BUILTIN_WRITE,
     ERROR_REFERENCE_CAPTURE,
     ERROR_UNSUPPORTED_ON_DEVICE,
     ERROR_HALF,

@@ -11,6 +11,8 @@ struct parameter {
     struct place place;
     unsigned specifiers;
     bool spells_complex; /* `_Complex` is written in its type, not behind a typedef */
+    bool is_va_list;
+    bool has_user_provided_copy, has_user_provided_destructor; /* only for a kernel that device code may launch */
     const struct type_facts *type;
 };
 
@@ -23,10 +25,21 @@ enum capture_kind {
 };
 enum capture_form { CAPTURE_LISTED, CAPTURE_IMPLICIT, CAPTURE_INITIALIZED };
 
+/* This says why the placeholder of an extended lambda cannot hold a capture, although its closure can. */
+enum capture_obstacle {
+    CAPTURE_FITS,
+    CAPTURE_NOT_COPYABLE,
+    CAPTURE_ARRAY_IN_INITIALIZER,
+    CAPTURE_VARIABLE_LENGTH,
+    CAPTURE_ELEMENT_NOT_CONSTRUCTIBLE,
+    CAPTURE_ELEMENT_NOT_ASSIGNABLE,
+};
+
 struct capture {
     const char *name;
     enum capture_kind kind;
     enum capture_form form;
+    enum capture_obstacle obstacle;
     struct relative_place place; /* in the capture list, or else the first use */
     const struct type_facts *type;
     bool is_used;     /* by the body */
@@ -50,6 +63,7 @@ struct lambda {
     bool is_generic, has_return_type, says_constexpr, has_specifier_after_parameters;
     ARRAY(struct capture) captures;
     ARRAY(struct late_capture) late_captures;
+    unnameable_list unnameable_types; /* those of its parameters and result, if it is host-device under nvcc */
 };
 
 enum declaration_form {
@@ -64,11 +78,14 @@ struct declaration {
     struct place kernel_attribute; /* under nvcc, such as `__launch_bounds__`; nowhere if there is none */
     unsigned specifiers;           /* written on this one */
     enum declaration_form form;
+    parameter_set grid_constants;  /* the parameters that say `__grid_constant__` on this one */
+    bool has_both_register_limits; /* it says `__launch_bounds__` and `__maxnreg__` */
 };
 
 /* What nvcc asks of a kernel, or of the function around an extended lambda. Only filled in for those. */
 struct signature {
-    bool is_private, in_private_class, in_local_class, is_friend_definition;
+    bool is_private, in_private_class, in_local_class, in_unnamed_class, is_friend_definition;
+    bool in_inline_unnamed_namespace;
     bool returns_value, is_variadic, has_exception_specification, says_inline;
     bool has_auto_parameter, has_unnamed_template_parameter, has_misplaced_pack, has_several_packs;
     ARRAY(struct parameter) parameters;
@@ -123,6 +140,8 @@ struct function {
     unsigned library;    /* its `enum library_trait`s */
     bool is_virtual, is_builtin, is_noreturn, has_deduced_return, has_parameters;
     bool is_weak;
+    bool deduces_void;         /* its return type is deduced, and it returns nothing */
+    bool is_non_literal;       /* under nvcc, its template is constexpr, but its arguments keep it from being so */
     bool has_target_attribute; /* which may give it instructions that the build's architecture lacks */
     bool is_alias;             /* an asm label or an attribute makes it stand for another symbol */
 
@@ -164,6 +183,9 @@ static inline bool is_instantiation(const struct function *function) {
     return function->template_role == IMPLICIT_INSTANTIATION || function->template_role == EXPLICIT_INSTANTIATION;
 }
 static inline bool is_constexpr(const struct function *function) { return function->constness != NOT_CONSTEXPR; }
+static inline bool stays_constexpr(const struct function *function) {
+    return is_constexpr(function) && !function->is_non_literal;
+}
 static inline bool is_defaulted(const struct function *function) { return function->definition != DEFINITION_WRITTEN; }
 static inline bool is_implicit(const struct function *function) { return function->definition == DEFINITION_IMPLICIT; }
 /* Compiled only where it is used. */

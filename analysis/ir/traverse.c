@@ -59,6 +59,8 @@ static void lambda_facts(struct traversal *traversal, const struct lambda **poin
         relative_place(traversal, &capture->place);
         type_facts(traversal, &capture->type);
     }
+    items_of(traversal, &lambda->unnameable_types);
+    array_each (type, &lambda->unnameable_types) unnameable(traversal, type);
     items_of(traversal, &lambda->late_captures);
     array_each (capture, &lambda->late_captures) {
         string(traversal, &capture->name);
@@ -153,6 +155,9 @@ void traverse_variable(struct traversal *traversal, struct variable *variable) {
     place(traversal, &variable->place);
     place(traversal, &variable->declaration);
     type_facts(traversal, &variable->type);
+    place(traversal, &variable->space_change.place);
+    items_of(traversal, &variable->unnameable_arguments);
+    array_each (argument, &variable->unnameable_arguments) unnameable(traversal, argument);
 }
 
 void traverse_error(struct traversal *traversal, struct parser_error *error) {

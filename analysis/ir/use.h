@@ -23,6 +23,7 @@ enum use_kind {
     USE_TYPE,              /* a type that may differ by side is named here */
     USE_TEMPLATE_ARGUMENT, /* gives a class or a function to the instantiation whose call is at `site` */
     USE_INSTRUCTION,       /* inline PTX that some GPUs lack */
+    USE_RESTRICTED,        /* nvcc allows this construct only in some places */
     USE_GAP,               /* the parser lost some code here, so other uses may be missing */
 };
 
@@ -84,6 +85,7 @@ struct call_facts {
     bool is_dependent; /* in a template, and not resolved until it is instantiated */
     bool is_virtual;
     bool constructs_base;
+    bool has_const_closure; /* the callee is a lambda, which is called through a const object or reference */
 };
 
 enum access {
@@ -97,11 +99,14 @@ enum access {
 /* What is done with a variable or a function that is named. */
 struct reference_facts {
     enum access access;
-    bool is_part;            /* an element or member of the variable, not the whole */
-    bool is_launch_argument; /* `passed_to` is launched */
-    bool is_unread;          /* the address goes only into a local pointer, which no live code reads through */
-    parameter_set passed_as; /* the parameter of `passed_to` that is given the address directly */
-    fact_key passed_to;      /* the function that is given the address, perhaps through a local pointer */
+    bool is_part;             /* an element or member of the variable, not the whole */
+    bool is_through_constant; /* a constexpr pointer to the function is named */
+    bool is_unresolved;       /* the name depends on a template parameter or an error, and this is its only candidate */
+    bool precedes_initializer; /* the constant gets its value only later in the file */
+    bool is_launch_argument;   /* `passed_to` is launched */
+    bool is_unread;            /* the address goes only into a local pointer, which no live code reads through */
+    parameter_set passed_as;   /* the parameter of `passed_to` that is given the address directly */
+    fact_key passed_to;        /* the function that is given the address, perhaps through a local pointer */
 };
 
 enum keyword { KEYWORD_THROW, KEYWORD_TRY, KEYWORD_DYNAMIC_CAST, KEYWORD_TYPEID };
@@ -109,6 +114,24 @@ enum keyword { KEYWORD_THROW, KEYWORD_TRY, KEYWORD_DYNAMIC_CAST, KEYWORD_TYPEID 
 enum long_double_form {
     LONG_DOUBLE_TYPE,    /* a local of that type, a cast to it, or its size */
     LONG_DOUBLE_LITERAL, /* as an operand */
+};
+
+enum restricted_construct {
+    /* Only host code may have these. */
+    RESTRICTED_VARIABLE_LENGTH_ARRAY,
+    RESTRICTED_EMPTY_ARRAY,
+    RESTRICTED_VECTOR,
+    RESTRICTED_FLOAT128,
+    RESTRICTED_LABEL_ADDRESS,
+    RESTRICTED_COROUTINE,
+    RESTRICTED_ASM_CONSTRAINT,
+    RESTRICTED_ASM_OPERAND,
+    RESTRICTED_ASM_FLAGS,
+    /* Each of these has a target. */
+    RESTRICTED_HOST_METHOD,     /* a pointer to it is returned */
+    RESTRICTED_BUILTIN_ADDRESS, /* as in `&threadIdx` */
+    RESTRICTED_MANAGED_TYPE,    /* the variable is the operand of `decltype` */
+    RESTRICTED_MANAGED_ADDRESS, /* its address is a template argument */
 };
 
 struct half_cast {
@@ -137,16 +160,18 @@ struct use {
     bool is_short_circuited; /* it is dead as an operand of `?:`, `&&` or `||` that a constant rules out */
     bool is_constant;        /* the call, or the value read, is known when compiling */
     bool in_constructor_initializer, in_if_constexpr, in_return;
+    bool in_requirement; /* it is in a requires-expression, where an invalid operand is no error */
     union {
-        struct call_facts call;            /* USE_CALL, USE_LAUNCH */
-        struct reference_facts reference;  /* USE_VARIABLE, USE_FUNCTION_ADDRESS */
-        enum keyword keyword;              /* USE_EXCEPTION, USE_RTTI */
-        enum long_double_form long_double; /* USE_LONG_DOUBLE */
-        unsigned query_traits;             /* USE_RESULT_QUERY: the library's, of the template that asks */
-        const char *instruction;           /* USE_INSTRUCTION: the opcode, or a special register */
-        struct gap gap;                    /* USE_GAP */
-        const struct half_cast *half_cast; /* USE_HALF_CAST */
-        const struct type_facts *type;     /* USE_SHARED_ALLOCATION, USE_TYPE */
+        struct call_facts call;              /* USE_CALL, USE_LAUNCH */
+        struct reference_facts reference;    /* USE_VARIABLE, USE_FUNCTION_ADDRESS */
+        enum keyword keyword;                /* USE_EXCEPTION, USE_RTTI */
+        enum restricted_construct construct; /* USE_RESTRICTED */
+        enum long_double_form long_double;   /* USE_LONG_DOUBLE */
+        unsigned query_traits;               /* USE_RESULT_QUERY: the library's, of the template that asks */
+        const char *instruction;             /* USE_INSTRUCTION: the opcode, or a special register */
+        struct gap gap;                      /* USE_GAP */
+        const struct half_cast *half_cast;   /* USE_HALF_CAST */
+        const struct type_facts *type;       /* USE_SHARED_ALLOCATION, USE_TYPE */
     };
 };
 

@@ -26,6 +26,14 @@ struct variable {
     bool is_const, is_array, is_thread_local, is_pattern, is_builtin, is_weak, has_value;
     int64_t value;
     enum variable_form form;
+    bool is_binding;                      /* it is the object of a structured binding */
+    bool is_exported;                     /* this file defines it outside any class, for other files to name */
+    bool in_inline_unnamed_namespace;     /* this is set only for a variable with a memory space */
+    unnameable_list unnameable_arguments; /* likewise, for an instance of a variable template */
+    struct space_change {
+        struct place place; /* the first declaration with another memory space than the one before it; or nowhere */
+        unsigned before, now;
+    } space_change;
     int64_t size; /* of an array or with a memory space, unless it is a template's; negative if it is not known */
     const char *link_name;         /* if the linkage is external and it is outside the system headers; else NULL */
     const struct type_facts *type; /* for the user's variables in device memory */

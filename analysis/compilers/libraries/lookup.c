@@ -92,6 +92,8 @@ const char *builtin_name(const char *name) {
     return starts_with(name, "__builtin_") ? name + strlen("__builtin_") : NULL;
 }
 
+bool is_atomic_builtin(const char *name) { return starts_with(name, "__atomic_") || starts_with(name, "__sync_"); }
+
 /* The functions for `long double` end in `l`, and have no device overload. */
 bool is_overloaded_math_function(const char *name, const char *header_path) {
     return equals(path_name(header_path), "mathcalls.h") && (!ends_with(name, "l") || equals(name, "ceil"));

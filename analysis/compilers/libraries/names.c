@@ -5,6 +5,9 @@
 #define CONVERSION "__{" NARROW "2" WIDE "," WIDE "2" NARROW "}"
 /* With a default stream for each thread, the runtime's headers rename these calls. */
 #define ANY_STREAM "{,_ptds,_ptsz,_spt}"
+#define LIBM_CALL                                                                                                      \
+    "{{,a}{cos,sin,tan}{,h},atan2,cbrt,erf,erfc,exp{,10,2,m1},fdim,hypot,ilogb,{l,t}gamma,log{,10,1p,2,b},modf,"       \
+    "nextafter,nexttoward,pow,remainder,remquo,scalbln,scalbn}"
 
 #define BLAS "{cu,hip}blas"
 #define V2 "{,_v2}"
@@ -18,12 +21,18 @@ const struct library_row library_table[] = {
     /* The language, and the compilers' builtins */
     {"operator {new,delete}{,[]}", .traits = LIBRARY_ALLOCATION_FUNCTION},
     {"operator {new,delete}", .traits = LIBRARY_DEVICE_OVERLOAD},
-    {"__builtin_{strlen,strcmp,memcmp,memchr,memmove,ctz{,s,l,ll,g},parity{,l,ll},bswap{16,32,64,128},"
-     "{add,sub,mul}_overflow}",
+    {"__builtin_{str{len,{,n}{cmp,casecmp,cpy,cat,dup},{,r}chr,{,c}spn,pbrk,str},stp{,n}cpy,{,r}index,b{cmp,copy,zero},"
+     "mem{cmp,chr,move,pcpy},calloc,realloc,free,abort,trap,{f,s,sn,v,vf,vs,vsn}printf,{,v}{,f,s}scanf}",
      .traits = LIBRARY_HOST_ONLY_BUILTIN},
-    {"__builtin_{{,a}{cos,sin,tan}{,h},atan2,cbrt,erf,erfc,exp{,10,2,m1},fdim,hypot,ilogb,{l,t}gamma,log{,10,1p,2,b},"
-     "modf,nextafter,nexttoward,pow,remainder,remquo,scalbln,scalbn}l",
-     .traits = LIBRARY_NEEDS_HOST_LIBM},
+    {"__builtin_{ctz{,s,l,ll,g},{parity,clrsb}{,l,ll},{clz,ffs,popcount}l,bswap{16,32,64,128},prefetch,"
+     "expect_with_probability,{add,sub,mul}_overflow,{s,u}{add,sub,mul}{,l,ll}_overflow}",
+     .traits = LIBRARY_HOST_ONLY_BUILTIN},
+    {"__builtin_{is{{greater,less}{,equal},lessgreater,unordered,normal,inf_sign},signbit{f,l},"
+     "{nexttoward,roundeven,c{abs,arg,{,a}{cos,sin,tan}{,h},exp,log,pow,proj,sqrt,real,imag,onj}}{,f,l},"
+     "{" LIBM_CALL
+     ",ceil,copysign,fabs,floor,fma,fmax,fmin,fmod,frexp,ldexp,{,l,ll}{rint,round},nearbyint,sqrt,trunc}l}",
+     .traits = LIBRARY_HOST_ONLY_BUILTIN},
+    {"__builtin_" LIBM_CALL "l", .traits = LIBRARY_NEEDS_HOST_LIBM},
 
     /* The C library */
     {"{,std::}{printf,malloc,free,memcpy,memset,abs,clock,__assert_fail}", .traits = LIBRARY_DEVICE_OVERLOAD},

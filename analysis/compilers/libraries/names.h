@@ -73,6 +73,9 @@ struct memory_use library_memory_use(const char *name);
 /* Strips the prefix of the compiler's builtins, giving `acosl` for `__builtin_acosl`. Returns NULL without that
  * prefix. */
 const char *builtin_name(const char *name);
+/* Whether the name has one of the prefixes that GCC reserves for its atomic builtins, which nvcc has only for the host.
+ */
+bool is_atomic_builtin(const char *name);
 /* Whether clang has a device overload of a function that the C library declares in this file. */
 bool is_overloaded_math_function(const char *name, const char *header_path);
 

@@ -129,9 +129,18 @@ static const char *specifiers_for(struct check *check, const struct candidate *f
     return macro ? macro->name : space_specifiers(space);
 }
 
+void advise_on_builtin(struct check *check, struct candidate *finding, const struct node *callee) {
+    if (!callee->function->is_builtin) return;
+    advise_caller(check, finding, "%s",
+                  is_atomic_builtin(callee->function->name)
+                      ? "use the device's atomics, such as atomicAdd or cuda::atomic_ref"
+                      : "use the device's own function, such as __popcll, __clzll, __ffs or __trap");
+}
+
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee) {
     const struct function *function = callee->function;
     advise_on_library_call(check, finding, is_non_system(function->place) ? "" : function->name);
+    advise_on_builtin(check, finding, callee);
     const char *obstacle = known_obstacle(check, finding, callee, SPACE_DEVICE);
     if (obstacle) advise_caller(check, finding, "%s, so do this on the host", obstacle);
     if (is_implicit(function))

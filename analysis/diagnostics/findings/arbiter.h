@@ -16,6 +16,7 @@ enum fault_kind {
     FAULT_DEVICE_CALL,        /* at a place; a verdict claims this, and hazards yield */
     FAULT_CONSTANT_WRITE,     /* at a place; the finding for a write to device memory yields */
     FAULT_REFUSED_LAMBDA,     /* the type query claims this, and libcu++'s assertion yields */
+    FAULT_DEDUCED_TYPE,       /* at a place; claimed by a verdict, over the other rules on what the host sees there */
     FAULT_DIFFERING_CONSTANT, /* the constant claims this, and the calls in its initializer yield */
     FAULT_OUTPUT,             /* a statement prints; its call claims this, and the stream that it names yields */
     FAULT_STREAM,             /* a statement prints; its stream claims this, and calls that are only warnings yield */

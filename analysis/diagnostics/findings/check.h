@@ -82,6 +82,8 @@ struct candidate *advise_at_fault(struct check *check, struct candidate *finding
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee);
 void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
                         const struct node *callee);
+/* Gives the way out if the callee is one of the host compiler's builtins, which nobody can mark. */
+void advise_on_builtin(struct check *check, struct candidate *finding, const struct node *callee);
 /* Advises on a call that is for a data member whose class the user cannot change. `member` may be NULL. */
 void advise_on_member(struct check *check, struct candidate *finding, const char *member, const struct node *callee);
 /* These advise on a system function or variable that has a substitute on the device, as `fprintf` has. */

@@ -17,7 +17,9 @@ void add_note(struct check *check, struct candidate *finding, struct place place
 void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node) {
     if (finding && node) array_push(check->arena, &finding->functions, node->function);
     /* Nobody can change a system header, and after a path the message has named it already. */
-    if (!finding || !node || node->function->place.in_system_header || finding->notes.count > 1) return;
+    if (!finding || !node || node->function->place.in_system_header || node->function->is_builtin ||
+        finding->notes.count > 1)
+        return;
     add_note(check, finding, node->function->place, "%s is %s here", quoted(check->model, node),
              is_implicit(node->function) ? "implicitly declared"
              : node->lambda              ? "written"

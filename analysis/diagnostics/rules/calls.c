@@ -119,6 +119,11 @@ static const char *who_does(struct check *check, struct occurrence occurrence, e
                         describe(check->model, occurrence.node), call);
 }
 
+/* The user sees `constexpr` on the template, and would not know why that does not count. */
+static const char *unless_constexpr(const struct node *callee) {
+    return callee->function->is_non_literal ? " and, for these template arguments, not constexpr" : "";
+}
+
 static void flag_host_call(struct check *check, struct occurrence occurrence) {
     enum reach reach = device_reach(occurrence.node);
     const struct node *kernel = occurrence.node->reach[REACH_DEVICE].root;
@@ -126,26 +131,28 @@ static void flag_host_call(struct check *check, struct occurrence occurrence) {
     if (occurrence.node->space == SPACE_HOST_DEVICE && !is_defaulted(occurrence.node->function))
         context = kernel ? arena_format(check->arena, ", and %s reaches it", describe(check->model, kernel))
                          : ", and clang compiles the caller for the device";
-    struct candidate *finding = flag_use(check, &rule_host_call_in_device_code, SEVERITY_ERROR, occurrence, reach,
-                                         "%s, which is host-only%s", who_does(check, occurrence, reach), context);
+    struct candidate *finding =
+        flag_use(check, &rule_host_call_in_device_code, SEVERITY_ERROR, occurrence, reach, "%s, which is host-only%s%s",
+                 who_does(check, occurrence, reach), unless_constexpr(callee_of(occurrence)), context);
     finish_host_call(check, finding, occurrence);
 }
 
 static void warn_of_host_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
     enum severity severity = severity_of(
-        check, is_constexpr(callee->function) ? WARNING_CONSTEXPR_CALL : WARNING_HOST_CALL, place_of(occurrence));
+        check, stays_constexpr(callee->function) ? WARNING_CONSTEXPR_CALL : WARNING_HOST_CALL, place_of(occurrence));
     if (!severity && callee->function->kind != FUNCTION_FREE && !is_defaulted(occurrence.node->function))
         severity = severity_of(
-            check, is_constexpr(callee->function) ? WARNING_CONSTEXPR_MEMBER_CALL : WARNING_HOST_MEMBER_CALL,
+            check, stays_constexpr(callee->function) ? WARNING_CONSTEXPR_MEMBER_CALL : WARNING_HOST_MEMBER_CALL,
             place_of(occurrence));
     if (!severity || check->model->behaviour->is_exempt(occurrence.program, occurrence.node)) return;
     enum reach reach = device_reach(occurrence.node);
     bool is_run = is_reached(occurrence.node, REACH_DEVICE) && !occurrence.use->is_dead;
-    struct candidate *finding = flag_use(check, &rule_host_call_in_host_device_code, severity, occurrence, reach,
-                                         "%s, which is host-only%s%s", who_does(check, occurrence, reach),
-                                         occurrence.use->is_dead ? "" : reaching_kernel(check->model, occurrence.node),
-                                         is_run ? ", and nvcc drops that path" : "");
+    struct candidate *finding =
+        flag_use(check, &rule_host_call_in_host_device_code, severity, occurrence, reach,
+                 "%s, which is host-only%s%s%s", who_does(check, occurrence, reach), unless_constexpr(callee),
+                 occurrence.use->is_dead ? "" : reaching_kernel(check->model, occurrence.node),
+                 is_run ? ", and nvcc drops that path" : "");
     finish_host_call(check, finding, occurrence);
 }
 
@@ -176,8 +183,9 @@ static void judge_call_in_template(struct check *check, struct occurrence occurr
 
 static void flag_device_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
-    struct candidate *finding = flag_use(check, &rule_device_call_in_host_code, SEVERITY_ERROR, occurrence, REACH_HOST,
-                                         "%s, which is device-only", who_does(check, occurrence, REACH_HOST));
+    struct candidate *finding =
+        flag_use(check, &rule_device_call_in_host_code, SEVERITY_ERROR, occurrence, REACH_HOST,
+                 "%s, which is device-only%s", who_does(check, occurrence, REACH_HOST), unless_constexpr(callee));
     advise_host_callee(check, finding, occurrence.node, callee);
     add_cause_notes(check, finding, occurrence, REACH_HOST);
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_CALLER, .caller = occurrence.node, .callee = callee});
@@ -190,7 +198,7 @@ static void flag_device_call(struct check *check, struct occurrence occurrence) 
 
 static void judge_device_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
-    bool has_other_rule = is_constexpr(callee->function) && callee->function->kind != FUNCTION_LAMBDA &&
+    bool has_other_rule = stays_constexpr(callee->function) && callee->function->kind != FUNCTION_LAMBDA &&
                           has_rule(check, &rule_constexpr_call_across_spaces);
     if (callee->space == SPACE_DEVICE && !is_callable_on_host(callee) && has_host_side(occurrence.node->compiled_as) &&
         !has_other_rule && is_trustworthy(check->model, callee) &&

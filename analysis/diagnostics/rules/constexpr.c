@@ -32,10 +32,12 @@ const struct rule rule_relaxed_constexpr_host_code = {
     .summary = "A kernel runs a constexpr host function whose body cannot work on the device.",
     .explanation =
         "With `--expt-relaxed-constexpr`, nvcc compiles a constexpr host function for the device without "
-        "checking it. A read of a host variable or table becomes a trap. A `throw`, a call to an ordinary "
+        "checking it. A read of a host variable or table becomes a trap. A `throw`, a `dynamic_cast`, a call to an "
+        "ordinary "
         "host function, and arithmetic on `_Complex` are dropped, with the code that leads to them. That is "
         "how `std::complex` loses its multiplication: use `cuda::std::complex`. Calls that are evaluated when "
-        "compiling are fine, and so are a library's own error reports.",
+        "compiling are fine, and so are a library's own error reports. `std::popcount` of 64 bits and `std::isgreater` "
+        "call builtins that only the host has: use the device's intrinsics.",
     .command = "nvcc --expt-relaxed-constexpr",
     .flagged = "constexpr int days[] = {31, 28, 31};\n"
                "constexpr int days_in(int month) { return days[month]; }\n"
@@ -50,17 +52,27 @@ const struct rule rule_relaxed_constexpr_host_code = {
 static const char relax[] = "build with --expt-relaxed-constexpr";
 
 static bool is_plain_constexpr(struct check *check, const struct node *callee, enum execution_space space) {
-    return is_constexpr(callee->function) && callee->space == space && !adapts_to_caller(callee) &&
+    return stays_constexpr(callee->function) && callee->space == space && !adapts_to_caller(callee) &&
            callee->function->kind != FUNCTION_LAMBDA && is_trustworthy(check->model, callee);
 }
 
+/* The initializer of a static local is checked as a part of its function. */
+static const struct node *checked_function(struct occurrence occurrence) {
+    const struct function *function = occurrence.node->function;
+    const struct variable *variable =
+        function->kind == FUNCTION_INITIALIZER ? facts_variable(occurrence.program->facts, function->enclosing) : NULL;
+    const struct node *owner = variable ? program_node(occurrence.program, variable->owner) : NULL;
+    return owner ? owner : occurrence.node;
+}
+
 static void judge_host_constexpr(struct check *check, struct occurrence occurrence) {
-    const struct node *callee = callee_of(occurrence), *caller = occurrence.node;
+    const struct node *callee = callee_of(occurrence), *caller = checked_function(occurrence);
     if (!is_plain_constexpr(check, callee, SPACE_HOST) || !has_device_side(caller->compiled_as) ||
         is_pattern(caller->function))
         return;
     if (place_of(occurrence).in_system_header && !is_non_system(callee->function->place)) return;
-    if (is_defaulted(caller->function) && !is_reached(caller, REACH_COMPILED)) return;
+    if ((is_defaulted(caller->function) || occurrence.use->form == CALL_BINDING) && !is_reached(caller, REACH_COMPILED))
+        return;
     if (is_borrowed(occurrence.use)) {
         claim(check, host_call_fault(caller, callee)); /* nvcc accepts these calls, and they work */
         return;
@@ -131,6 +143,7 @@ static void judge_unchecked_call(struct check *check, struct occurrence occurren
     if (!occurrence.node->is_users && callee->function->is_noreturn) return;
     const char *what = arena_format(check->arena, "calls the host-only %s", quoted(check->model, callee));
     struct candidate *finding = flag_unchecked(check, occurrence, what, "leaves that path out of the kernel");
+    advise_on_builtin(check, finding, callee);
     advise(check, finding, callee->function->place, "mark the callee __host__ __device__");
     advise_at_fault(check, finding, "give the device code of its own there, under #ifdef __CUDA_ARCH__");
     advise_other_function(check, finding, occurrence);
@@ -157,6 +170,13 @@ static void judge_unchecked_throw(struct check *check, struct occurrence occurre
     advise_at_fault(check, finding, "put the throw under #ifndef __CUDA_ARCH__, and __trap() in the #else");
 }
 
+static void judge_unchecked_rtti(struct check *check, struct occurrence occurrence) {
+    if (!is_unchecked(occurrence) || !occurrence.node->is_users) return;
+    const char *what = arena_format(check->arena, "uses '%s'", keyword_name(occurrence.use->keyword));
+    struct candidate *finding = flag_unchecked(check, occurrence, what, "leaves that path out of the kernel");
+    advise_at_fault(check, finding, "use a virtual function or a tag");
+}
+
 static void judge_unchecked_complex(struct check *check, struct occurrence occurrence) {
     if (!is_unchecked(occurrence)) return;
     struct candidate *finding =
@@ -174,4 +194,5 @@ void check_constexpr(struct check *check) {
     for_each_use(check, PASS_DEVICE, USE_CALL, judge_unchecked_call);
     for_each_use(check, PASS_DEVICE, USE_VARIABLE, judge_unchecked_variable);
     for_each_use(check, PASS_DEVICE, USE_EXCEPTION, judge_unchecked_throw);
+    for_each_use(check, PASS_DEVICE, USE_RTTI, judge_unchecked_rtti);
 }

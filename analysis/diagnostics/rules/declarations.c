@@ -1,7 +1,9 @@
 /* Declarations of one function, or of a virtual member and its overrides, that disagree about the space. */
 #include "analysis/diagnostics/rules/families.h"
 
+#include "analysis/compilers/libraries/names.h"
 #include "analysis/semantics/model/clashes.h"
+#include "analysis/sources/explicit_instantiations.h"
 
 const struct rule rule_conflicting_execution_spaces = {
     .name = "conflicting-execution-spaces",
@@ -12,7 +14,8 @@ const struct rule rule_conflicting_execution_spaces = {
     .summary = "Two declarations with one signature give different execution spaces.",
     .explanation =
         "nvcc does not overload on the space: two definitions are an error, and two declarations add up to "
-        "a host-device function, with a warning. Write one function that tests `__CUDA_ARCH__`. clang lets "
+        "a host-device function, with a warning. Write one function that tests `__CUDA_ARCH__`. An explicit "
+        "instantiation counts as a declaration. clang lets "
         "`__host__` and `__device__` overload each other, but nothing may overload a host-device function or "
         "a kernel, and every redeclaration or specialization must repeat the specifiers.",
     .command = "nvcc",
@@ -170,7 +173,7 @@ static void judge_function(struct check *check, const struct program *program, c
     const struct function *function = node->function;
     if (!function->declarations.count || !is_trustworthy(check->model, node)) return;
     struct place name = function->declarations.items[0].name;
-    judge_redeclarations(check, node);
+    if (!(library_traits(function->name) & LIBRARY_ALLOCATION_FUNCTION)) judge_redeclarations(check, node);
     judge_override(check, node);
     if (is_defaulted(function) && function->kind != FUNCTION_FREE && !function->is_virtual && function->specifiers)
         advise_at_fault(check,
@@ -189,9 +192,70 @@ static void judge_function(struct check *check, const struct program *program, c
                         "remove it, or write 'static'");
 }
 
+/* Returns the last name before the parameters that is no template argument. */
+static struct place instantiated_name(fact_key file, struct text text, struct explicit_instantiation statement) {
+    struct place name = {0};
+    for (uint32_t at = statement.begin; at < statement.end;) {
+        if (is_identifier_byte(text.bytes[at])) name = (struct place){file, at, identifier_end(text, at), false};
+        at = text.bytes[at] == '<' ? skip_blanks(text, skip_brackets(text, at)) : next_token(text, at);
+    }
+    return name;
+}
+
+/* Returns NULL unless every function of this name is device-only, and one of them is a template. */
+static const struct node *device_template_named(const struct program *program, struct text text, uint32_t name) {
+    const struct node *found = NULL;
+    array_each (node, &program->nodes) {
+        if (!*(*node)->function->name || !word_is_at(text, name, unqualified_name((*node)->function))) continue;
+        if ((*node)->compiled_as != SPACE_DEVICE) return NULL;
+        if (is_pattern((*node)->function)) found = *node;
+    }
+    return found;
+}
+
+/* The keyword also stands inside expressions and macros, where something else is before it on its line. */
+static bool starts_statement(struct text text, struct explicit_instantiation statement) {
+    uint32_t start = line_start(text, statement.begin), first = skip_blanks(text, start);
+    bool continues_macro = start >= 2 && byte_at(text, start - 2) == '\\';
+    return !continues_macro && word_is_at(text, first, statement.is_extern ? "extern" : "template") &&
+           skip_blanks(text, next_token(text, statement.is_extern ? next_token(text, first) : first)) ==
+               statement.begin;
+}
+
+static bool may_have_specifier(const struct model *model, struct text head) {
+    struct viewpoint viewpoint = viewpoint_on(model, PASS_DEVICE);
+    return !is_false(expands_to_word(model->macros, viewpoint, head, "__device__")) ||
+           !is_false(expands_to_word(model->macros, viewpoint, head, "__host__"));
+}
+
+/* To nvcc, an explicit instantiation is one more declaration of the function. */
+static void judge_explicit_instantiations(struct check *check) {
+    const struct model *model = check->model;
+    const struct source_file *file = facts_file(check->device->facts, model->subject);
+    struct text text = text_at(model, (struct place){.file = model->subject});
+    for (struct explicit_instantiation statement = {0}; file && next_explicit_instantiation(text, &statement);) {
+        struct place name = instantiated_name(model->subject, text, statement);
+        const struct node *pattern = name.file && byte_at(text, statement.end) == '('
+                                         ? device_template_named(check->device, text, name.begin)
+                                         : NULL;
+        if (!pattern || !starts_statement(text, statement) ||
+            may_have_specifier(model, text_slice(text, statement.begin, name.begin)) ||
+            !is_true(takes_branch(model->macros, viewpoint_on(model, PASS_DEVICE),
+                                  branch_at(directives_of(model->macros, file), name.begin))))
+            continue;
+        struct candidate *finding = flag(
+            check, &rule_conflicting_execution_spaces, severity_of(check, WARNING_DEVICE_NOW_PLAIN, name), name,
+            "%s is instantiated without its __device__, so nvcc makes it __host__ __device__", quoted(model, pattern));
+        advise_at_fault(check, finding, "write __device__ after 'template'");
+        add_declaration_note(check, finding, pattern);
+    }
+}
+
 void check_declarations(struct check *check) {
     for_each_error(check, ERROR_REDEFINITION, judge_redefinition);
     for_each_error(check, ERROR_HIDDEN_OVERRIDE, judge_hidden_override);
     for_each_error(check, ERROR_SPACE_CONFLICT, judge_rejected_declaration);
-    if (!check->dialect->overloads_on_space) for_each_function(check, PASS_DEVICE, judge_function);
+    if (check->dialect->overloads_on_space) return;
+    for_each_function(check, PASS_DEVICE, judge_function);
+    judge_explicit_instantiations(check);
 }

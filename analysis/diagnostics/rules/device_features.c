@@ -29,8 +29,11 @@ const struct rule rule_unsupported_in_device_code = {
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
     .summary = "Device code uses run-time type information, or another feature that only the host has.",
-    .explanation = "nvcc rejects `dynamic_cast`, `typeid` and `thread_local` in device code, and clang rejects "
-                   "variable-length arrays and `thread_local`. For a type test, use a virtual function or a tag.",
+    .explanation = "nvcc rejects `dynamic_cast`, `typeid`, `thread_local` and coroutines in device code, and GCC's "
+                   "extensions: arrays of variable or zero length, vector types, the address of a label, `__float128` "
+                   "before sm_100, and inline assembly that is not PTX's. Nor can device code be `main`, or name a "
+                   "member of an anonymous union at namespace scope. Under clang the message is the compiler's own. "
+                   "For a type test, use a virtual function or a tag.",
     .command = "nvcc",
     .flagged = "struct Shape { __device__ virtual bool is_disc() const { return false; } };\n"
                "struct Disc : Shape { __device__ bool is_disc() const override { return true; } };\n"
@@ -130,6 +133,16 @@ static void judge_rejected_feature(struct check *check, const struct program *pr
     flag_error(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, error, "%s", error->message);
 }
 
+static void judge_main(struct check *check, const struct program *program, const struct node *node) {
+    (void)program;
+    if (has_device_side(node->compiled_as) && node->function->kind == FUNCTION_FREE &&
+        equals(node->function->name, "main") && node->function->linkage == LINKAGE_EXTERNAL)
+        advise_at_fault(check,
+                        flag(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, node->function->place,
+                             "'main' cannot be device code"),
+                        "remove its specifiers");
+}
+
 static void judge_long_double(struct check *check, struct occurrence occurrence) {
     if (!is_checked_device_code(check, occurrence)) return;
     /* nvcc warns as it reads the type's name, so not through a template parameter; and of a literal only as it compiles
@@ -164,6 +177,7 @@ void check_device_features(struct check *check) {
     for_each_error(check, ERROR_UNSUPPORTED_ON_DEVICE, judge_rejected_feature);
     if (check->dialect->rejects_discarded_exceptions) for_each_function(check, PASS_DEVICE, judge_discarded_exceptions);
     if (check->dialect->rejects_rtti) for_each_use(check, PASS_DEVICE, USE_RTTI, judge_rtti);
+    if (check->dialect->is_imitated) for_each_function(check, PASS_DEVICE, judge_main);
     if (check->dialect->narrows_long_double) for_each_use(check, PASS_DEVICE, USE_LONG_DOUBLE, judge_long_double);
     if (check->dialect->lacks_complex) for_each_use(check, PASS_DEVICE, USE_COMPLEX, judge_complex);
 }

@@ -12,12 +12,14 @@
     FAMILY(declarations, false)                                                                                        \
     FAMILY(kernels, false)                                                                                             \
     FAMILY(lambdas, false)                                                                                             \
+    FAMILY(placeholders, false)                                                                                        \
     FAMILY(captures, false)                                                                                            \
     FAMILY(calls, false)                                                                                               \
     FAMILY(constexpr_differences, true)                                                                                \
     FAMILY(constexpr, false)                                                                                           \
     FAMILY(silent_calls, false)                                                                                        \
     FAMILY(device_features, false)                                                                                     \
+    FAMILY(restricted_constructs, false)                                                                               \
     FAMILY(variable_uses, false)                                                                                       \
     FAMILY(variable_declarations, false)                                                                               \
     FAMILY(half, false)                                                                                                \

@@ -1,7 +1,6 @@
 /* nvcc's conditions on extended lambdas: those with a specifier, written in host code. */
 #include "analysis/diagnostics/rules/families.h"
 
-#include "analysis/compilers/libraries/names.h"
 #include "analysis/diagnostics/wording/lambdas.h"
 #include "analysis/semantics/model/specifier_macros.h"
 
@@ -26,38 +25,22 @@ const struct rule rule_extended_lambda_restriction = {
     .severity = SEVERITY_ERROR,
     .summary = "An extended lambda breaks one of nvcc's restrictions.",
     .explanation =
-        "For the host compiler, nvcc replaces the lambda with a type that names the function around it and "
-        "each captured type. So that function must be public, outside local classes, no constructor or "
-        "destructor, and have a written return type and named template parameters, with at most one pack, "
-        "last. The lambda cannot be constexpr, nor be inside a generic or extended lambda. It cannot capture a "
-        "local or private type, a pack element, an `initializer_list`, an array of more than seven "
-        "dimensions, or anything first inside `if constexpr`. A host-device one cannot be generic or have "
-        "init-captures, and a device one does not convert to a function pointer. The message says which "
-        "applies. A functor at namespace scope has none of these limits. clang has none either, but warns of a "
-        "specifier after the parameters.",
+        "For the host compiler, nvcc replaces the lambda with a placeholder that names the function around it and each "
+        "captured type. So that function must be public, outside local and unnamed classes, no constructor or "
+        "destructor, and have a written return type and named template parameters, with at most one pack, last. The "
+        "lambda is not constexpr and no literal type, and cannot be inside a generic or extended lambda. It cannot "
+        "capture a local or private type, a pack element, an `initializer_list`, an object that cannot be copied, or "
+        "anything first inside `if constexpr`. A captured array has at most seven dimensions, and elements that can be "
+        "default-constructed and assigned. A host-device lambda cannot be generic, have init-captures, or take or "
+        "return a local or private type, and the host cannot use its default arguments. The host cannot convert a "
+        "device lambda to a function pointer, inspect its call operator, or call it through a const object. The "
+        "message says which applies. A functor at namespace scope has none of these limits. clang has none either, but "
+        "warns of a specifier after the parameters.",
     .command = "nvcc --extended-lambda",
     .flagged = "template <class Body> __global__ void run(Body body) { body(); }\n"
                "auto clear(int *v) { run<<<1, 1>>>([=] __device__ { *v = 0; }); }\n",
     .accepted = "template <class Body> __global__ void run(Body body) { body(); }\n"
                 "void clear(int *v) { run<<<1, 1>>>([=] __device__ { *v = 0; }); }\n",
-};
-
-const struct rule rule_device_lambda_result_on_host = {
-    .name = "device-lambda-result-on-host",
-    .kind = RULE_HAZARD,
-    .dialects = FOR_NVCC,
-    .severity = SEVERITY_WARNING,
-    .summary = "Host code asks for the return type of a device lambda.",
-    .explanation = "The host compiler sees only a placeholder for the lambda, so `std::invoke_result` gives the wrong "
-                   "type without a word, and `cuda::std::invoke_result` refuses. Write a trailing return type, or make "
-                   "the lambda `__host__ __device__`.",
-    .command = "nvcc --extended-lambda",
-    .flagged = "#include <type_traits>\n"
-               "template <class F> int bytes(F) { return sizeof(std::invoke_result_t<F, int>); }\n"
-               "int size() { return bytes([] __device__(int i) { return 0.5 * i; }); }\n",
-    .accepted = "#include <type_traits>\n"
-                "template <class F> int bytes(F) { return sizeof(std::invoke_result_t<F, int>); }\n"
-                "int size() { return bytes([] __device__(int i) -> double { return 0.5 * i; }); }\n",
 };
 
 static struct candidate *flag_restriction(struct check *check, struct place place, const char *subject,
@@ -101,62 +84,13 @@ static void judge_lambda(struct check *check, const struct program *program, con
                          (struct problem){"after its parameters", .way = "write them after the captures"});
     if (!node->is_extended_lambda) return;
     struct problem problem = placement_restriction(check->model, program, node);
-    if (!problem.fault) problem = form_restriction(node);
+    if (!problem.fault) problem = form_restriction(check->model, program, node);
     if (problem.fault) {
         struct candidate *finding = flag_restriction(check, introducer_of(node), "an extended lambda", problem);
         add_declaration_note(check, finding, node->enclosing);
         add_path_notes(check, finding, node->enclosing, REACH_NAMED);
     }
     judge_extended_captures(check, program, node);
-}
-
-static bool has_placeholder_only(const struct node *lambda) {
-    return lambda && lambda->is_extended_lambda && lambda->compiled_as == SPACE_DEVICE;
-}
-
-static void judge_conversion(struct check *check, struct occurrence occurrence) {
-    const struct node *conversion = callee_of(occurrence);
-    if (conversion->function->kind == FUNCTION_CONVERSION && has_placeholder_only(conversion->enclosing) &&
-        occurrence.node->compiled_as == SPACE_HOST)
-        advise_at_fault(check,
-                        flag_use(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, occurrence, REACH_NAMED,
-                                 "an extended __device__ lambda cannot become a function pointer in host code"),
-                        "pass it as a template argument");
-}
-
-static void judge_result_query(struct check *check, struct occurrence occurrence) {
-    const struct node *lambda = callee_of(occurrence);
-    if (!has_placeholder_only(lambda) || !lambda->lambda || occurrence.node->compiled_as != SPACE_HOST) return;
-    if (lambda->lambda->has_return_type) return;
-    bool is_refused =
-        occurrence.use->kind == USE_RESULT_QUERY && occurrence.use->query_traits & LIBRARY_REFUSES_DEVICE_LAMBDA;
-    struct candidate *finding =
-        flag_use(check, &rule_device_lambda_result_on_host, is_refused ? SEVERITY_ERROR : SEVERITY_WARNING, occurrence,
-                 REACH_NAMED, "%s asks for the return type of %s, but the host sees only a placeholder, and %s",
-                 describe(check->model, occurrence.node), describe(check->model, lambda),
-                 is_refused ? "libcu++ refuses" : "gets the wrong type");
-    advise(check, finding, lambda->function->place, "give the lambda a trailing return type");
-    add_declaration_note(check, finding, lambda);
-    if (is_refused) claim(check, fault_of(FAULT_REFUSED_LAMBDA, lambda->function->key));
-}
-
-static void judge_result_queries(struct check *check, const struct program *program, const struct node *node) {
-    array_each (use, &node->function->uses)
-        if (use->kind == USE_RESULT_QUERY ||
-            (use->kind == USE_CALL && !is_evaluated(use) && is_instantiation(node->function)))
-            judge_result_query(check, (struct occurrence){program, node, .use = use});
-}
-
-static void judge_refused_lambda(struct check *check, const struct program *program, const struct parser_error *error) {
-    const struct node *lambda = program_node(program, error->closure);
-    if (!has_placeholder_only(lambda) || !lambda->lambda) return;
-    struct candidate *finding =
-        flag(check, &rule_device_lambda_result_on_host, SEVERITY_ERROR, introducer_of(lambda),
-             "Thrust or libcu++ asks for the return type of %s, but the host sees only a placeholder, "
-             "and libcu++ refuses",
-             describe(check->model, lambda));
-    yield_to(check, finding, fault_of(FAULT_REFUSED_LAMBDA, error->closure));
-    advise_at_fault(check, finding, "give the lambda a trailing return type");
 }
 
 static void judge_specifier_position(struct check *check, const struct program *program, const struct node *node) {
@@ -175,7 +109,4 @@ void check_lambdas(struct check *check) {
     if (!check->dialect->has_extended_lambdas) return;
     for_each_function(check, PASS_HOST, judge_lambda);
     for_each_function(check, PASS_DEVICE, judge_lambda);
-    for_each_use(check, PASS_HOST, USE_CALL, judge_conversion);
-    for_each_function(check, PASS_HOST, judge_result_queries);
-    for_each_error(check, ERROR_CLOSURE_ASSERTION, judge_refused_lambda);
 }

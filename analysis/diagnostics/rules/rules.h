@@ -23,10 +23,12 @@
     RULE(host_lambda_in_kernel)                                                                                        \
     RULE(extended_lambda_needs_flag)                                                                                   \
     RULE(extended_lambda_restriction)                                                                                  \
+    RULE(deduced_type_outside_device_code)                                                                             \
     RULE(reference_capture)                                                                                            \
     RULE(host_variable_in_device_code)                                                                                 \
     RULE(device_variable_in_host_code)                                                                                 \
     RULE(write_to_constant_memory)                                                                                     \
+    RULE(restricted_variable_use)                                                                                      \
     RULE(invalid_device_initializer)                                                                                   \
     RULE(invalid_memory_space)                                                                                         \
     RULE(long_double_in_device_code)                                                                                   \

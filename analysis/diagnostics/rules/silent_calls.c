@@ -51,7 +51,8 @@ const struct rule rule_undefined_device_symbol = {
     .summary = "Device code needs a host symbol, and clang does not say so.",
     .explanation =
         "clang misses a host call that is reached through a constructor's member initializers, a constexpr "
-        "pointer to a host variable, `dynamic_cast`, and the `long double` math functions that have no device version. "
+        "pointer to a host variable or function, a const table of host functions that other files may name, "
+        "`dynamic_cast`, and the `long double` math functions that have no device version. "
         "The "
         "symbol stays undefined in the device object, so linking or loading it fails, with no line to go by.",
     .command = "hipcc",
@@ -151,6 +152,20 @@ static void judge_undefined_symbol(struct check *check, struct occurrence occurr
     finish_host_call(check, finding, occurrence);
 }
 
+static void judge_constant_pointer(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = callee_of(occurrence);
+    if (!occurrence.use->reference.is_through_constant || !is_reached(occurrence.node, REACH_DEVICE) ||
+        !is_live(occurrence.use) || is_callable_on_device(callee) || !is_trustworthy(check->model, callee))
+        return;
+    struct candidate *finding =
+        flag_use(check, &rule_undefined_device_symbol, SEVERITY_WARNING, occurrence, REACH_DEVICE,
+                 "%s uses a constant pointer to the host-only %s; clang says nothing, and leaves it undefined in the "
+                 "device object",
+                 describe(check->model, occurrence.node), quoted(check->model, callee));
+    advise_device_callee(check, finding, callee);
+    add_declaration_note(check, finding, callee);
+}
+
 void check_silent_calls(struct check *check) {
     if (has_rule(check, &rule_silenced_host_call)) for_each_use(check, PASS_DEVICE, USE_CALL, judge_silenced_call);
     if (has_rule(check, &rule_device_function_runs_on_host))
@@ -158,4 +173,5 @@ void check_silent_calls(struct check *check) {
     if (!has_rule(check, &rule_undefined_device_symbol)) return;
     for_each_use(check, PASS_DEVICE, USE_CALL, judge_undefined_symbol);
     for_each_use(check, PASS_DEVICE, USE_RTTI, judge_dynamic_cast);
+    for_each_use(check, PASS_DEVICE, USE_FUNCTION_ADDRESS, judge_constant_pointer);
 }

@@ -34,8 +34,12 @@ const struct rule rule_invalid_memory_space = {
     .summary = "A memory space is declared where it cannot be.",
     .explanation =
         "A `__shared__` local belongs in device code. `__device__`, `__constant__` and `__managed__` variables "
-        "belong at namespace scope, or are static in device code. nvcc also rejects them as static members, "
-        "and a `__managed__` variable that is const.",
+        "belong at namespace scope, or are static in device code. All `extern __shared__` arrays of one name are one "
+        "array, and so need one type, also in the instantiations of a template. nvcc also rejects a memory space on a "
+        "static member, a structured binding, a `thread_local` or an array of no elements, in an inline unnamed "
+        "namespace, and beside a second one. A `__managed__` variable cannot be const or a reference, nor a "
+        "`__shared__` one constexpr. All declarations of a variable need the same memory space; with `-rdc=true` nvcc "
+        "only warns of that (20042, 20043).",
     .command = "nvcc",
     .flagged = "void stage(float *v) { __shared__ float tile[32]; }\n",
     .accepted = "__global__ void stage(float *v) { __shared__ float tile[32]; tile[0] = *v; *v = tile[0]; }\n",
@@ -129,6 +133,20 @@ static void judge_initializer(struct check *check, const struct variable *variab
 }
 
 static struct problem placement_problem(const struct variable *variable) {
+    unsigned spaces = variable->specifiers & (SPECIFIER_SHARED | SPECIFIER_CONSTANT | SPECIFIER_MANAGED);
+    if (variable->is_binding)
+        return (struct problem){"cannot be a structured binding", .way = "declare the object itself"};
+    if (spaces & (spaces - 1) && !variable->space_change.place.file)
+        return (struct problem){"cannot be in a second memory space", .way = "keep one of them"};
+    if (variable->in_inline_unnamed_namespace)
+        return (struct problem){"cannot be in an inline unnamed namespace", .way = "remove 'inline'"};
+    if (variable->is_thread_local) return (struct problem){"cannot be thread_local", .way = "remove that"};
+    if (variable->specifiers & SPECIFIER_SHARED && variable->is_constexpr)
+        return (struct problem){"cannot be constexpr", .way = "remove __shared__"};
+    if (variable->specifiers & SPECIFIER_MANAGED && variable->element == ELEMENT_REFERENCE)
+        return (struct problem){"cannot be a reference", .way = "use a pointer"};
+    if (variable->is_array && variable->size == 0 && variable->form == VARIABLE_DEFINED && !variable->owner)
+        return (struct problem){"cannot be an array of no elements", .way = "give it at least one"};
     if (variable->scope == SCOPE_CLASS)
         return (struct problem){"cannot be a static member", .way = "declare it at namespace scope"};
     if (variable->specifiers & SPECIFIER_MANAGED && variable->is_const)
@@ -137,6 +155,26 @@ static struct problem placement_problem(const struct variable *variable) {
         return (struct problem){"cannot be an automatic variable",
                                 .way = "make it static, or declare it at namespace scope"};
     return (struct problem){0};
+}
+
+/* Without separate compilation nvcc takes both declarations for definitions, and the host compiler rejects them. */
+static void judge_space_change(struct check *check, const struct variable *variable) {
+    struct space_change change = variable->space_change;
+    if (!change.place.file || variable->scope != SCOPE_NAMESPACE) return;
+    bool gains_space = !change.before || (change.before == SPECIFIER_DEVICE && change.now);
+    enum severity severity =
+        check->build->relocatable_device_code
+            ? severity_of(check, gains_space ? WARNING_VARIABLE_GAINS_SPACE : WARNING_VARIABLE_LOSES_SPACE,
+                          change.place)
+            : SEVERITY_ERROR;
+    struct candidate *finding =
+        flag(check, &rule_invalid_memory_space, severity, change.place, "'%s' was declared %s and is now %s",
+             variable->name, change.before ? memory_space_name(change.before) : "a host variable",
+             change.now ? memory_space_name(change.now) : "a host variable");
+    advise_at_fault(check, finding, "%s",
+                    check->build->relocatable_device_code
+                        ? "give both declarations the same memory space"
+                        : "declare it once, or give both the same memory space and build with -rdc=true");
 }
 
 static void judge_device_pass_variable(struct check *check, const struct variable *variable) {
@@ -206,10 +244,23 @@ static void judge_rejected_placement(struct check *check, const struct program *
         flag_error(check, &rule_invalid_memory_space, SEVERITY_ERROR, error, "%s", error->message);
 }
 
+static void judge_shared_redeclaration(struct check *check, const struct program *program,
+                                       const struct parser_error *error) {
+    (void)program;
+    struct candidate *finding = flag_error(
+        check, &rule_invalid_memory_space, SEVERITY_ERROR, error,
+        "the extern __shared__ array %s is declared with two types, though all its declarations are one array",
+        quoted_subject(check->model, error));
+    advise_at_fault(check, finding, "declare it as aligned bytes, and cast the pointer");
+    array_each (note, &error->notes) add_note(check, finding, note->place, "%s", note->message);
+}
+
 void check_variable_declarations(struct check *check) {
     for_each_error(check, ERROR_DEVICE_INITIALIZER, judge_rejected_initializer);
     for_each_error(check, ERROR_MEMORY_SPACE, judge_rejected_placement);
+    for_each_error(check, ERROR_SHARED_REDECLARATION, judge_shared_redeclaration);
     if (is_verdict(check->model->behaviour, ERROR_MEMORY_SPACE)) return;
     for_each_variable(check, PASS_HOST, judge_host_pass_variable);
     for_each_variable(check, PASS_DEVICE, judge_device_pass_variable);
+    for_each_variable(check, PASS_DEVICE, judge_space_change);
 }

@@ -30,7 +30,7 @@ const struct rule rule_device_variable_in_host_code = {
     .dialects = FOR_BOTH,
     .severity = SEVERITY_WARNING,
     .summary = "Host code reads or writes a variable that lives in device memory.",
-    .explanation = "The host has only a shadow of it, which kernels never see. nvcc warns (20091, 20092) except in "
+    .explanation = "The host has only a shadow of it, which kernels never see. nvcc warns (20091 to 20093) except in "
                    "templates, and clang is silent. Use `cudaMemcpyFromSymbol` and `cudaMemcpyToSymbol`, or declare it "
                    "`__managed__`. `threadIdx` and its kin have not even a shadow, and the link fails.",
     .command = "nvcc",
@@ -126,11 +126,28 @@ static void judge_constant_pointer(struct check *check, struct occurrence occurr
     add_note(check, finding, pointee->place, "'%s' is declared here", pointee->name);
 }
 
+/* nvcc does not let device code name its members, whatever its memory space. */
+static bool is_anonymous_union(const struct variable *variable) {
+    return variable->scope == SCOPE_NAMESPACE && (!*variable->name || ends_with(variable->name, "::"));
+}
+
+static void flag_anonymous_union(struct check *check, struct occurrence occurrence) {
+    struct candidate *finding =
+        flag_use(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
+                 "%s names a member of an anonymous union at namespace scope, which device code cannot",
+                 describe(check->model, occurrence.node));
+    advise_at_fault(check, finding, "make the union a named __device__ variable");
+}
+
 static void judge_host_variable(struct check *check, struct occurrence occurrence) {
     if (!has_device_side(occurrence.node->compiled_as) || is_pattern(occurrence.node->function)) return;
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
     if (!variable || (place_of(occurrence).in_system_header && !is_non_system(variable->place))) return;
     if (check->build->hip_stdpar || is_misdeclared(occurrence.program, variable)) return;
+    if (check->dialect->is_imitated && is_anonymous_union(variable)) {
+        flag_anonymous_union(check, occurrence);
+        return;
+    }
     bool copies_constants = check->dialect->copies_constants_to_device;
     if (copies_constants && (variable->is_const || variable->element == ELEMENT_REFERENCE))
         judge_constant_pointer(check, occurrence, variable);
@@ -147,6 +164,8 @@ static void judge_host_variable(struct check *check, struct occurrence occurrenc
                  describe(check->model, occurrence.node), verb_of(occurrence.use), variable->name);
     if (!is_non_system(variable->place) && !has_host_side(occurrence.node->compiled_as))
         yield_to_calls_around(check, finding, occurrence);
+    if (occurrence.use->reference.precedes_initializer)
+        advise(check, finding, variable->place, "it gets its value only later, so move its definition before this");
     advise_on_host_variable(check, finding, variable);
     if (is_non_system(variable->place))
         add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
@@ -210,12 +229,15 @@ static bool runs_on_host(struct occurrence occurrence) {
            (is_host_only || is_reached(occurrence.node, REACH_HOST));
 }
 
+static bool is_warned_of(const struct check *check, const struct function *function) {
+    return check->dialect->warns_of_device_variables && !is_pattern(function) && !is_instantiation(function) &&
+           function->kind != FUNCTION_INITIALIZER;
+}
+
 static enum severity severity_of_device_variable(struct check *check, struct occurrence occurrence,
                                                  const struct variable *variable) {
     const struct function *function = occurrence.node->function;
-    bool is_warned = check->dialect->warns_of_device_variables && !variable->is_builtin && !is_pattern(function) &&
-                     !is_instantiation(function) && function->kind != FUNCTION_INITIALIZER;
-    if (is_warned)
+    if (is_warned_of(check, function) && !variable->is_builtin && has_host_side(occurrence.node->compiled_as))
         return severity_of(check,
                            occurrence.use->reference.access == ACCESS_READ ? WARNING_DEVICE_VARIABLE_READ
                                                                            : WARNING_DEVICE_VARIABLE_WRITE,
@@ -241,10 +263,22 @@ static struct problem shadow_problem(struct check *check, const struct variable 
                             runtime_name(check->model, access == ACCESS_READ ? "MemcpyFromSymbol" : "MemcpyToSymbol"))};
 }
 
+static void judge_shared_address(struct check *check, struct occurrence occurrence, const struct variable *variable) {
+    if (!(variable->specifiers & SPECIFIER_SHARED) || !is_warned_of(check, occurrence.node->function)) return;
+    struct candidate *finding =
+        flag_use(check, &rule_device_variable_in_host_code,
+                 severity_of(check, WARNING_SHARED_VARIABLE_ADDRESS, place_of(occurrence)), occurrence, REACH_HOST,
+                 "%s takes the address of the __shared__ variable '%s' on the host, but only a kernel's block has it",
+                 describe(check->model, occurrence.node), variable->name);
+    advise_at_fault(check, finding, "do this in device code");
+    add_note(check, finding, variable->place, "'%s' is declared here", variable->name);
+}
+
 static void judge_device_variable(struct check *check, struct occurrence occurrence) {
     const struct use *use = occurrence.use;
-    const struct variable *variable =
-        has_host_side(occurrence.node->compiled_as) ? facts_variable(occurrence.program->facts, use->target) : NULL;
+    /* Under nvcc's relaxed flag, the host also runs constexpr device functions. */
+    bool is_host_code = has_host_side(occurrence.node->compiled_as) || is_reached(occurrence.node, REACH_HOST);
+    const struct variable *variable = is_host_code ? facts_variable(occurrence.program->facts, use->target) : NULL;
     if (!variable || !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED || variable->owner ||
         !is_non_system(place_of(occurrence)))
         return;
@@ -256,6 +290,8 @@ static void judge_device_variable(struct check *check, struct occurrence occurre
                                  describe(check->model, occurrence.node), memory_specifier(variable), variable->name,
                                  use->reference.is_launch_argument ? "kernel" : "call"),
                         "get the address from %s", runtime_name(check->model, "GetSymbolAddress"));
+    else if (use->reference.access == ACCESS_ADDRESS)
+        judge_shared_address(check, occurrence, variable);
     if ((use->reference.access != ACCESS_READ && !is_write(use->reference.access)) || use->is_constant ||
         in_constant_expression(use) || variable->element == ELEMENT_EMPTY_RECORD ||
         (!is_non_system(variable->place) && !variable->is_builtin))
@@ -283,6 +319,7 @@ static void judge_device_function_address(struct check *check, struct occurrence
                  describe(check->model, occurrence.node), describe(check->model, function));
     advise_at_fault(check, finding, "copy it from a __device__ pointer, or pass a functor");
     add_declaration_note(check, finding, function);
+    yield_to(check, finding, fault_at(FAULT_DEDUCED_TYPE, place_of(occurrence)));
 }
 
 void check_variable_uses(struct check *check) {

@@ -60,6 +60,8 @@ static struct problem host_function_problem(const struct model *model, const str
     if (!signature) return (struct problem){0};
     if (signature->in_local_class)
         return (struct problem){"is a member of a local class", .way = "move the class to namespace scope"};
+    if (signature->in_unnamed_class)
+        return (struct problem){"is a member of an unnamed class", .way = "give the class a name"};
     if (signature->is_private) return (struct problem){"is private or protected", .way = "make it public"};
     if (signature->in_private_class)
         return (struct problem){"is in a private or protected class", .way = "make the class public"};
@@ -94,23 +96,41 @@ struct problem placement_restriction(const struct model *model, const struct pro
     return problem;
 }
 
-struct problem form_restriction(const struct node *node) {
+struct problem form_restriction(const struct model *model, const struct program *program, const struct node *node) {
     if (node->lambda->says_constexpr) return (struct problem){"cannot be constexpr", .way = "remove that"};
     if (node->compiled_as == SPACE_HOST_DEVICE && node->lambda->is_generic)
         return (struct problem){"cannot be generic if it is __host__ __device__",
                                 .way = "give its parameters types, or make it __device__"};
-    return (struct problem){0};
+    const struct node *around = node->enclosing;
+    if (node->function->holder && around && is_constexpr(around->function) &&
+        around->function->kind != FUNCTION_LAMBDA && around->function->template_role == NO_TEMPLATE)
+        return (struct problem){"is no literal type, so no variable of a constexpr function can hold it",
+                                .way = "make that function inline instead"};
+    const struct unnameable *part = unnameable_part(program, &node->lambda->unnameable_types);
+    return part ? unnameable_problem(model, "that is __host__ __device__ cannot take or return", part)
+                : (struct problem){0};
 }
 
 struct problem capture_restriction(const struct model *model, const struct program *program, const struct node *node,
                                    const struct capture *capture) {
     enum { MOST_ARRAY_DIMENSIONS = 7 };
+    static const struct problem obstacles[] = {
+        [CAPTURE_NOT_COPYABLE] = {"without a copy constructor", .way = "capture a pointer or a view instead"},
+        [CAPTURE_ARRAY_IN_INITIALIZER] = {"from an array in an init-capture",
+                                          .way = "capture the array by its own name"},
+        [CAPTURE_VARIABLE_LENGTH] = {"with a size that is no constant", .way = "capture a pointer to device memory"},
+        [CAPTURE_ELEMENT_NOT_CONSTRUCTIBLE] = {"with elements that have no default constructor",
+                                               .way = "add one, or wrap the array in a struct"},
+        [CAPTURE_ELEMENT_NOT_ASSIGNABLE] = {"with elements that cannot be assigned",
+                                            .way = "wrap the array in a struct"},
+    };
     if (capture->kind != CAPTURE_COPY) return (struct problem){0};
     if (capture->form == CAPTURE_INITIALIZED && node->compiled_as == SPACE_HOST_DEVICE)
         return (struct problem){"in an init-capture if it is __host__ __device__",
                                 .way = "declare a local and capture that"};
     if (capture->form == CAPTURE_INITIALIZED && capture->type->form == TYPE_INITIALIZER_LIST)
         return (struct problem){"as a std::initializer_list", .way = "use an array"};
+    if (capture->obstacle) return obstacles[capture->obstacle];
     if (capture->is_pack_element)
         return (struct problem){"from a parameter pack", .way = "put the pack in a tuple, and capture that"};
     if (capture->type->array_rank > MOST_ARRAY_DIMENSIONS)
@@ -123,7 +143,7 @@ bool could_be_extended_lambda(const struct model *model, const struct node *lamb
     struct node changed = *lambda;
     changed.compiled_as = space;
     if (!model->build->extended_lambda || placement_restriction(model, model->host, &changed).fault ||
-        form_restriction(&changed).fault || lambda->lambda->late_captures.count)
+        form_restriction(model, model->host, &changed).fault || lambda->lambda->late_captures.count)
         return false;
     array_each (capture, &lambda->lambda->captures) {
         struct capture copy = *capture;

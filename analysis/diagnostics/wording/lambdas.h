@@ -11,7 +11,7 @@ const char *capture_problem(const struct model *model, const struct node *lambda
 const struct unnameable *unnameable_part(const struct program *program, const unnameable_list *parts);
 /* Each returns the restriction that an extended lambda breaks: by where it is written, by its form, or by a capture. */
 struct problem placement_restriction(const struct model *model, const struct program *program, const struct node *node);
-struct problem form_restriction(const struct node *node);
+struct problem form_restriction(const struct model *model, const struct program *program, const struct node *node);
 struct problem capture_restriction(const struct model *model, const struct program *program, const struct node *node,
                                    const struct capture *capture);
 /* Whether nvcc would accept it with these specifiers, capturing by value. */

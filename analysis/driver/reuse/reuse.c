@@ -160,7 +160,10 @@ static void replace_variable(struct copier *copier, const struct variable *old) 
 
 static void copy_variable(struct copier *copier, fact_key key) {
     const struct variable *old = facts_variable(copier->full, key);
-    if (old && !facts_variable(copier->fresh, key)) replace_variable(copier, old);
+    const struct variable *known = facts_variable(copier->fresh, key);
+    /* Only a full parse instantiates the initializer of a class template's static member. */
+    if (old && (!known || (old->scope == SCOPE_CLASS && old->initializer && !known->initializer)))
+        replace_variable(copier, old);
 }
 
 static void copy_what_it_uses(struct copier *copier, const struct function *function) {

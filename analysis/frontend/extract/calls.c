@@ -93,8 +93,12 @@ static void add_written_call(struct walk *walk, struct call *call, struct contex
             arena_alloc(walk->extractor->arena, use->call.arguments.count * sizeof *call->arguments);
     }
     if (call->shape.callee.kind == CXCursor_CXXMethod) use->call.object = value_of_object(walk, &call->shape);
+    if (function->kind == FUNCTION_LAMBDA && call->shape.first_parameter)
+        use->call.has_const_closure = clang_isConstQualifiedType(
+            canonical_type_of(strip_expression(clang_Cursor_getArgument(call->shape.cursor, 0))));
     bool has_type = clang_getCursorType(call->shape.cursor).kind != CXType_Dependent;
-    use->call.is_dependent = is_pattern(function) || (!has_type && is_pattern(walk->function));
+    use->call.is_dependent = is_pattern(function) ||
+                             (!has_type && (is_pattern(walk->function) || walk->function == walk->extractor->mentions));
     if ((!is_constexpr(function) && !function->is_builtin) || use->call.is_dependent || !has_type) return;
     enum folding folding = fold(call->shape.cursor, &use->call.value);
     use->call.has_value = folding == CONSTANT_INTEGER;
@@ -226,6 +230,8 @@ void walk_call(struct walk *walk, CXCursor cursor, struct context context, struc
     struct children children = push_children(walk->extractor, cursor);
     struct call call = {.shape = shape_of_call(walk->extractor, cursor, children)};
     call.shape.callee = sole_candidate(walk, cursor, call.shape.callee);
+    if (walk->is_non_system && walk->extractor->dialect->is_imitated && call.shape.callee.kind == CXCursor_VarDecl)
+        call.shape.callee = function_behind(walk->extractor, call.shape.callee);
     note_lost_call(walk, cursor, call.shape.callee, context);
     if (is_function(call.shape.callee)) {
         if (!consumer.is_returned || !is_elided_copy(walk, &call)) add_written_call(walk, &call, &context);

@@ -45,6 +45,12 @@ static const struct wording error_kinds[] = {
     {"cannot use variable-length arrays in __", "", ERROR_UNSUPPORTED_ON_DEVICE},
     {"thread-local storage is not supported", "", ERROR_UNSUPPORTED_ON_DEVICE},
     {"CUDA device code does not support", "", ERROR_UNSUPPORTED_ON_DEVICE},
+    {"CUDA does not support global", "", ERROR_UNSUPPORTED_ON_DEVICE},
+    {"deduction guides may only be annotated", "", ERROR_UNSUPPORTED_ON_DEVICE},
+    {"type support, but target 'nvptx", "", ERROR_UNSUPPORTED_ON_DEVICE},
+    {"type support, but target 'amdgcn", "", ERROR_UNSUPPORTED_ON_DEVICE},
+    {"__grid_constant__ is only allowed", "", ERROR_KERNEL_DECLARATION},
+    {"variables must use default address space", "", ERROR_MEMORY_SPACE},
 };
 
 static const struct wording clues[] = {
@@ -93,6 +99,8 @@ static const struct wording suspicions[] = {
     {"no viable overloaded '='", "", SUSPECT_NO_MATCH},
     {"no viable overloaded", "", SUSPECT_NO_OPERATOR},
     {"cannot find suitable getter for property", "", SUSPECT_FOLLOW_ON},
+    {"redeclaration of '", "with a different type", SUSPECT_OTHER_TYPE},
+    {"cannot assign to variable '", "", SUSPECT_CONSTANT_WRITE},
 };
 
 static const struct wording note_meanings[] = {
@@ -114,6 +122,7 @@ static const struct wording note_meanings[] = {
     {"outside the valid range of values", "", MEANS_NVCC_ACCEPTS},
     {"jump bypasses variable initialization", "", MEANS_NVCC_ACCEPTS},
     {"declared here", "", MEANS_DECLARATION},
+    {"declared const here", "", MEANS_DECLARATION},
     {"previous ", "", MEANS_DECLARATION},
 };
 
@@ -142,7 +151,8 @@ static string_list quoted_types(struct arena *arena, const char *message) {
 
 static enum space_conflict conflict_in(const char *message) {
     if (contains(message, "constexpr function")) return CONFLICT_WITH_CONSTEXPR;
-    if (contains(message, "no function template matches")) return CONFLICT_WITH_TEMPLATE;
+    if (contains(message, "no function template matches") || starts_with(message, "explicit instantiation of"))
+        return CONFLICT_WITH_TEMPLATE;
     return contains(message, "out-of-line definition") ? CONFLICT_WITH_DECLARATION : CONFLICT_OF_OVERLOADS;
 }
 

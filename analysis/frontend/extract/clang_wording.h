@@ -22,6 +22,8 @@ enum suspicion {
     SUSPECT_NOT_CONSTANT, /* for a reason that a note gives */
     SUSPECT_UNARY_OPERATOR,
     SUSPECT_OPERATOR_DELETE,
+    SUSPECT_OTHER_TYPE, /* a variable is declared again with another type */
+    SUSPECT_CONSTANT_WRITE,
     SUSPECT_NO_MATCH,    /* no candidate of an overloaded call is viable */
     SUSPECT_NO_OPERATOR, /* no candidate of a compound assignment is viable */
     SUSPECT_FOLLOW_ON,   /* it follows from an earlier error */

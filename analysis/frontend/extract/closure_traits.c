@@ -13,6 +13,10 @@ static bool is_written_in_host_code(const struct facts *facts, const struct func
     return !around->enclosing || is_written_in_host_code(facts, around);
 }
 
+bool is_extended_lambda(const struct facts *facts, const struct function *lambda) {
+    return lambda->specifiers & SPECIFIER_DEVICE && is_written_in_host_code(facts, lambda);
+}
+
 static enum CXChildVisitResult find_parameter_reference(CXCursor cursor, CXCursor parent, CXClientData found) {
     (void)parent;
     if (cursor.kind == CXCursor_ParmDecl || cursor.kind == CXCursor_CompoundStmt) return CXChildVisit_Continue;
@@ -32,7 +36,7 @@ static bool has_preserved_return_type(struct extractor *extractor, const struct 
 
 static unsigned traits_of(struct extractor *extractor, CXCursor call) {
     const struct function *lambda = function_of(extractor, call);
-    if (!(lambda->specifiers & SPECIFIER_DEVICE) || !is_written_in_host_code(extractor->facts, lambda)) return 0;
+    if (!is_extended_lambda(extractor->facts, lambda)) return 0;
     if (lambda->specifiers & SPECIFIER_HOST) return CLOSURE_HOST_DEVICE;
     return CLOSURE_DEVICE | (has_preserved_return_type(extractor, lambda, call) ? CLOSURE_PRESERVED_RETURN_TYPE : 0);
 }

@@ -20,14 +20,14 @@ static bool is_if_constexpr(struct extractor *extractor, CXCursor statement) {
 }
 
 static uint32_t walk_if(struct walk *walk, struct statement *statement, struct context context) {
-    walk_sequence(walk, statement, 0, statement->condition, context);
     struct statement *condition = part_at(statement, statement->condition);
-    if (!condition) return context.condition;
     /* In a library's instantiation the discarded branch is empty, so its text need not be read. */
-    bool is_compile_time = (statement->is_decided || is_pattern(walk->function)) && walk->is_non_system &&
+    bool is_compile_time = condition && (statement->is_decided || is_pattern(walk->function)) && walk->is_non_system &&
                            is_if_constexpr(walk->extractor, statement->cursor);
     struct context of_condition = context;
     of_condition.in_if_constexpr_condition = is_compile_time;
+    walk_sequence(walk, statement, 0, statement->condition, of_condition);
+    if (!condition) return context.condition;
     of_condition.in_constant_expression |= is_compile_time;
     walk_part(walk, condition, of_condition);
 
@@ -100,6 +100,7 @@ static uint32_t walk_part(struct walk *walk, struct statement *statement, struct
     context.is_dead = !statement->is_reachable;
     statement->first_use = (uint32_t)walk->function->uses.count;
     if (clang_isStatement(cursor.kind)) add_to_shape(walk, cursor);
+    if (clang_isStatement(cursor.kind)) note_restrictions(walk, cursor, context);
     if (cursor.kind == CXCursor_CXXTryStmt) add_keyword_use(walk, cursor, KEYWORD_TRY, context);
     if (statement->part_count)
         context.condition = walk_compound(walk, statement, context);

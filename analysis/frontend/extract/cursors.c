@@ -81,6 +81,13 @@ bool is_hidden_member(CXCursor declaration) {
     return access == CX_CXXPrivate || access == CX_CXXProtected;
 }
 
+bool is_in_inline_unnamed_namespace(CXCursor declaration) {
+    for (CXCursor scope = clang_getCursorSemanticParent(declaration); scope.kind == CXCursor_Namespace;
+         scope = clang_getCursorSemanticParent(scope))
+        if (clang_Cursor_isAnonymous(scope) && clang_Cursor_isInlineNamespace(scope)) return true;
+    return false;
+}
+
 CXCursor pattern_of(CXCursor function) {
     CXCursor pattern = clang_getNullCursor();
     for (CXCursor next = clang_getSpecializedCursorTemplate(function); is_function(next);

@@ -31,6 +31,7 @@ bool is_dependent_declaration(CXCursor declaration);
 /* The nearest function around a declaration, or a null cursor. */
 CXCursor enclosing_function(CXCursor declaration);
 bool is_hidden_member(CXCursor declaration);
+bool is_in_inline_unnamed_namespace(CXCursor declaration);
 /* The template that a function finally comes from, or a null cursor. */
 CXCursor pattern_of(CXCursor function);
 

@@ -2,22 +2,17 @@
 #include "analysis/frontend/extract/walk.h"
 
 #include "analysis/ir/traverse.h"
+#include "analysis/sources/explicit_instantiations.h"
 #include "support/buffer.h"
 #include "support/hash.h"
 
 static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor parent, CXClientData data);
 
 static void add_explicit_instantiations(struct buffer *statements, struct text text) {
-    uint32_t length = (uint32_t)text.length;
-    for (uint32_t at = 0; (at = find_word(text, at, length, "template")) < length;) {
-        char before = byte_at(text, at - 1);
-        uint32_t next = next_token(text, at), end = next;
-        bool is_extern = at >= strlen("extern ") && word_is_at(text, at - (uint32_t)strlen("extern "), "extern");
-        bool instantiates = byte_at(text, next) != '<' && !is_extern && !(before && strchr(".:>", before));
-        while (instantiates && end < length && !strchr(";(", text.bytes[end])) end++;
-        buffer_add(statements, text.bytes + next, end - next);
-        if (instantiates) buffer_add_byte(statements, ' ');
-        at = next;
+    for (struct explicit_instantiation statement = {0}; next_explicit_instantiation(text, &statement);) {
+        if (statement.is_extern) continue;
+        buffer_add(statements, text.bytes + statement.begin, statement.end - statement.begin);
+        buffer_add_byte(statements, ' ');
     }
 }
 
@@ -93,6 +88,18 @@ static struct place grid_constant_of(struct extractor *extractor, CXCursor funct
     return (struct place){0};
 }
 
+/* A parameter inherits the attribute from an earlier declaration, so only one that is written here counts. */
+static parameter_set grid_constants_of(struct extractor *extractor, CXCursor function) {
+    parameter_set set = 0;
+    for (int index = 0; index < clang_Cursor_getNumArguments(function); index++) {
+        CXCursor parameter = clang_Cursor_getArgument(function, (unsigned)index);
+        if (clang_Cursor_hasAttrs(parameter) &&
+            specifiers_of(extractor, parameter).written_here & SPECIFIER_GRID_CONSTANT)
+            set |= parameter_at((size_t)index);
+    }
+    return set;
+}
+
 /* A friend declaration in a class template takes effect only when the class is instantiated. */
 static bool is_later_friend(CXCursor declaration, const struct function *function) {
     CXCursor scope = clang_getCursorLexicalParent(declaration);
@@ -113,6 +120,8 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
         .head = extent_of(extractor, cursor),
         .specifiers = specifiers.written_here,
         .kernel_attribute = specifiers.kernel_attribute,
+        .grid_constants = specifiers.written & SPECIFIER_GLOBAL ? grid_constants_of(extractor, cursor) : 0,
+        .has_both_register_limits = specifiers.has_launch_bounds && specifiers.has_register_limit,
         .form = clang_isInvalidDeclaration(cursor) ? DECLARATION_INVALID : DECLARATION_PLAIN,
     };
     if (!specifiers.written_here && is_later_friend(cursor, function)) {
@@ -146,16 +155,42 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
             walk_mentions(extractor, clang_Cursor_getArgument(cursor, (unsigned)index));
 }
 
+/* `__device__` adds nothing to another memory space. */
+static unsigned memory_space_written_on(struct extractor *extractor, CXCursor declaration) {
+    unsigned space = specifiers_of(extractor, declaration).written_here & MEMORY_SPECIFIERS;
+    return space == SPECIFIER_DEVICE ? space : space & ~(unsigned)SPECIFIER_DEVICE;
+}
+
+static void note_space_change(struct extractor *extractor, CXCursor declaration) {
+    CXCursor first = clang_getCanonicalCursor(declaration);
+    if (node_of(first) == node_of(declaration) || !is_non_system_cursor(extractor, first)) return;
+    struct space_change change = {token_place(extractor, clang_getCursorLocation(declaration), ""),
+                                  memory_space_written_on(extractor, first),
+                                  memory_space_written_on(extractor, declaration)};
+    if (change.before == change.now) return;
+    struct variable *variable = own_variable(extractor, variable_of(extractor, declaration));
+    if (!variable->space_change.place.file) variable->space_change = change;
+}
+
+void note_binding_with_space(struct extractor *extractor, CXCursor declaration) {
+    if (clang_Cursor_hasAttrs(declaration) && specifiers_of(extractor, declaration).written &&
+        starts_with(take_string(&extractor->scratch, clang_getCursorSpelling(declaration)), "["))
+        own_variable(extractor, variable_of(extractor, declaration))->is_binding = true;
+}
+
 void extract_declaration(struct extractor *extractor, CXCursor cursor) {
     if (is_function(cursor)) {
         extract_function(extractor, cursor);
     } else if (cursor.kind == CXCursor_VarDecl) {
         walk_static_initializer(extractor, cursor);
+        note_space_change(extractor, cursor);
         walk_mentions(extractor, cursor);
     } else if (is_record(cursor) || cursor.kind == CXCursor_FriendDecl) {
         if (is_record(cursor) && !is_class_template(cursor)) walk_mentions(extractor, cursor);
         clang_visitChildren(cursor, visit_declaration, extractor);
-    } else if (cursor.kind != CXCursor_UnexposedDecl) {
+    } else if (cursor.kind == CXCursor_UnexposedDecl) {
+        note_binding_with_space(extractor, cursor);
+    } else {
         if (cursor.kind == CXCursor_FieldDecl && specifiers_of(extractor, cursor).written)
             variable_of(extractor, cursor);
         walk_mentions(extractor, cursor);

@@ -64,6 +64,10 @@ static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, C
     unsigned specifier = specifier_of_attribute(search->extractor->dialect, child);
     if (!specifier && search->is_non_system && child.kind == CXCursor_AnnotateAttr && is_named(child, "kernel_only"))
         search->found.kernel_attribute = token_place(search->extractor, clang_getCursorLocation(child), "");
+    if (!specifier && search->is_non_system && child.kind == CXCursor_AnnotateAttr) {
+        search->found.has_launch_bounds |= is_named(child, "launch_bounds");
+        search->found.has_register_limit |= is_named(child, "maxnreg");
+    }
     if (!specifier && search->is_non_system) read_gnu_attribute(search, child);
     if (!specifier) return CXChildVisit_Continue;
     CXSourceLocation location = clang_getCursorLocation(child);
@@ -320,11 +324,16 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     function.place = token_place(extractor, clang_getCursorLocation(declaration), function.name);
     if (is_non_system(function.place)) function.extent = extent_of(extractor, declaration);
     function.library = library_traits_of_declaration(function.name, !is_non_system(function.place));
-    function.is_builtin =
-        !function.place.file || builtin_name(function.name) || function.library & LIBRARY_ALLOCATION_FUNCTION;
+    bool is_atomic = is_atomic_builtin(function.name) && is_null(clang_getCursorDefinition(declaration)) &&
+                     !specifiers_of(extractor, declaration).written;
+    if (is_atomic) function.library |= LIBRARY_HOST_ONLY_BUILTIN;
+    function.is_builtin = is_atomic || !function.place.file || builtin_name(function.name) ||
+                          function.library & LIBRARY_ALLOCATION_FUNCTION;
     function.redeclares_library =
         is_non_system(function.place) && !is_non_system_cursor(extractor, clang_getCanonicalCursor(declaration));
     function.has_deduced_return = has_deduced_result(declaration);
+    function.deduces_void = function.has_deduced_return &&
+                            clang_getCanonicalType(clang_getCursorResultType(declaration)).kind == CXType_Void;
     function.has_parameters = clang_getNumArgTypes(clang_getCursorType(declaration)) > 0;
     if (function.kind == FUNCTION_FREE && function.has_parameters && is_non_system(function.place))
         function.operand_class = class_key(clang_getArgType(clang_getCursorType(declaration), 0));
@@ -465,6 +474,7 @@ static struct variable describe_variable(struct extractor *extractor, CXCursor d
     describe_value(extractor, is_null(clang_Cursor_getVarDeclInitializer(definition)) ? declaration : definition,
                    &variable);
     describe_storage(extractor, is_null(definition) ? declaration : definition, &variable);
+    variable.in_inline_unnamed_namespace = variable.specifiers && is_in_inline_unnamed_namespace(declaration);
     bool is_in_device_memory = variable.specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT | SPECIFIER_MANAGED);
     if (is_in_device_memory && is_non_system(variable.place) && !variable.is_pattern)
         variable.type = type_facts_of(extractor, clang_getCursorType(declaration));

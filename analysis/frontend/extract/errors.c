@@ -39,6 +39,26 @@ static void find_space_conflict(struct raw_error *raw) {
             raw->error.kind = ERROR_SPACE_CONFLICT;
 }
 
+static bool declares_shared_variable(const struct facts *facts, struct place place) {
+    for (const struct facts *layer = facts; layer; layer = layer->below)
+        array_each (variable, &layer->variables)
+            if ((*variable)->specifiers & SPECIFIER_SHARED && same_start((*variable)->place, place)) return true;
+    return false;
+}
+
+/* These are plain errors of C++, unless the variable that they are about is one of the GPU's. */
+static void find_variable_error(struct raw_error *raw) {
+    array_each (note, &raw->notes) {
+        if (note->reading.meaning != MEANS_DECLARATION) continue;
+        struct place declared = place_at(raw->extractor, note->location);
+        if (raw->reading.suspicion == SUSPECT_OTHER_TYPE && declares_shared_variable(raw->extractor->facts, declared))
+            raw->error.kind = ERROR_SHARED_REDECLARATION;
+        if (raw->reading.suspicion == SUSPECT_CONSTANT_WRITE &&
+            library_traits_of_declaration(raw->error.subject, declared.in_system_header) & LIBRARY_BUILTIN_VARIABLE)
+            raw->error.kind = ERROR_BUILTIN_WRITE;
+    }
+}
+
 /* A failed call or assignment names the types only in a note on each candidate. */
 static void find_half_argument(struct raw_error *raw) {
     const struct note_reading *best = NULL;
@@ -150,11 +170,13 @@ static void extract_error(struct extractor *extractor, CXDiagnostic diagnostic) 
     struct parser_error *error = &raw.error;
     error->clues = raw.reading.clues;
     if (raw.reading.suspicion == SUSPECT_FOLLOW_ON) return;
+    find_variable_error(&raw);
     if (extractor->dialect->is_imitated) {
         /* A rewording costs another parse, which a harmless artefact is not worth. */
         bool is_artefact = is_artefact_of_nvcc_view(&raw);
         if (!is_artefact || blame_gaps_on(&raw)) note_rewording(&raw);
         if (is_artefact) return;
+        if (raw.reading.conflict == CONFLICT_WITH_TEMPLATE) find_space_conflict(&raw);
     } else {
         if (error->kind == ERROR_OTHER) find_wrong_side_callee(&raw);
         if (error->kind == ERROR_OTHER) find_space_conflict(&raw);

@@ -47,6 +47,13 @@ static bool reads_constant_part(const struct walk *walk, const struct variable *
            !holds_host_address(walk->extractor->facts, variable);
 }
 
+/* A member that has its value in the class is known in all of the class's functions, wherever they stand. */
+static bool precedes_initializer(CXCursor reference, CXCursor declaration) {
+    CXCursor first = clang_getCanonicalCursor(declaration), definition = clang_getCursorDefinition(declaration);
+    return is_null(clang_Cursor_getVarDeclInitializer(first)) && !is_null(definition) &&
+           clang_isBeforeInTranslationUnit(clang_getCursorLocation(reference), clang_getCursorLocation(definition));
+}
+
 static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
                              struct consumer consumer) {
     CXType type = canonical_type_of(declaration);
@@ -63,6 +70,11 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     if (variable->specifiers && variable->scope == SCOPE_NAMESPACE && !variable->initializer &&
         is_non_system(variable->place) && !is_null(clang_Cursor_getVarDeclInitializer(declaration)))
         walk_static_initializer(walk->extractor, declaration);
+    /* Nor is that of a class template's static member, whose initializer may instantiate more. */
+    if (variable->scope == SCOPE_CLASS && !variable->is_const && !variable->initializer && !variable->is_pattern &&
+        is_non_system(variable->place) && !is_null(clang_getSpecializedCursorTemplate(declaration)) &&
+        !is_null(clang_getCursorDefinition(declaration)))
+        walk_static_initializer(walk->extractor, clang_getCursorDefinition(declaration));
     struct use *use = add_use(walk, USE_VARIABLE, name_place(walk, reference, variable->name), context);
     use->target = variable->key;
     use->reference.access = consumer.access;
@@ -71,11 +83,15 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
         use->is_constant |= variable->is_constant || reads_constant_part(walk, variable, consumer) ||
                             (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
+    use->reference.precedes_initializer =
+        variable->is_constant && !is_instantiation(walk->function) && precedes_initializer(reference, declaration);
+    use->is_constant &= !use->reference.precedes_initializer;
     note_origin(walk, reference, use);
     walk->walked.takes_address |=
         consumer.access == ACCESS_ADDRESS &&
         (variable->specifiers & MEMORY_SPECIFIERS ? !variable->is_builtin && is_non_system(variable->place)
                                                   : walk->function->kind == FUNCTION_INITIALIZER);
+    if (variable->specifiers & SPECIFIER_MANAGED) note_managed_variable(walk, reference, variable->key, context);
 }
 
 static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
@@ -86,6 +102,7 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
         fact_key key = function_of(extractor, lambda)->key;
         add_use(walk, USE_CLOSURE, name_place(walk, reference, ""), context)->target = key;
     }
+    if (!consumer.is_callee) note_constant_pointer(walk, reference, declaration, context);
     /* A variable template's instantiation has no kind of its own. The constants among them are left to the parser. */
     bool is_variable =
         declaration.kind == CXCursor_VarDecl ||
@@ -114,7 +131,8 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
 
 static void walk_reference(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
     CXCursor declaration = clang_getCursorReferenced(reference);
-    if (declaration.kind == CXCursor_OverloadedDeclRef) {
+    bool is_overload_set = declaration.kind == CXCursor_OverloadedDeclRef;
+    if (is_overload_set) {
         if (consumer.is_callee) return;
         if (context.in_braced_list && !context.is_unresolved && !is_pattern(walk->function)) {
             note_listed_templates(walk, reference, declaration, context);
@@ -131,12 +149,29 @@ static void walk_reference(struct walk *walk, CXCursor reference, struct context
         const struct function *function = function_of(walk->extractor, declaration);
         struct use *use = add_use(walk, USE_FUNCTION_ADDRESS, name_place(walk, reference, function->name), context);
         use->target = function->key;
+        use->reference.is_unresolved = is_overload_set;
         note_origin(walk, reference, use);
         walk->walked.takes_address = true;
     } else if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl ||
                declaration.kind == CXCursor_UnexposedDecl) {
         walk_variable_reference(walk, reference, declaration, context, consumer);
     }
+}
+
+/* libclang gives no template arguments of a variable, so those that are written as plain types stand for them. */
+static void note_variable_argument(struct walk *walk, CXCursor reference, CXCursor argument) {
+    struct extractor *extractor = walk->extractor;
+    CXCursor declaration = clang_getCursorReferenced(reference);
+    if (declaration.kind != CXCursor_UnexposedDecl || is_pattern(walk->function) ||
+        clang_isBeforeInTranslationUnit(clang_getCursorLocation(argument), clang_getCursorLocation(reference)) ||
+        !(specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS))
+        return;
+    struct place name = token_place(extractor, clang_getCursorLocation(argument), "");
+    struct text text = text_of(extractor, name);
+    if (!strchr(",>", byte_at(text, skip_blanks(text, name.end)))) return;
+    struct variable *variable = own_variable(extractor, variable_of(extractor, declaration));
+    if (!variable->unnameable_arguments.count)
+        add_unnameables(extractor, clang_getCursorType(argument), &variable->unnameable_arguments);
 }
 
 static void walk_name(struct walk *walk, CXCursor reference, struct context context, struct consumer consumer) {
@@ -152,6 +187,7 @@ static void walk_name(struct walk *walk, CXCursor reference, struct context cont
         if (child.kind == CXCursor_TemplateRef)
             note_template_argument(walk->extractor, clang_getCursorReferenced(reference),
                                    clang_getCursorReferenced(child));
+        if (child.kind == CXCursor_TypeRef) note_variable_argument(walk, reference, child);
         walk_in_type(walk, child, context);
     }
     pop_children(walk->extractor, children);
@@ -213,6 +249,7 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
     pop_children(walk->extractor, children);
     CXType type = canonical_type_of(cursor), inner_type = canonical_type_of(inner);
     if (children.count != 1) note_failed_call_on_half(walk, cursor);
+    if (children.count > 1 && type.kind != CXType_Dependent) add_atomic_builtin(walk, cursor, context);
     if (walk->is_non_system && !consumer.is_callee && is_rejected_call(cursor, inner)) {
         walk_rejected_call(walk, cursor, context);
         return;
@@ -232,7 +269,7 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
                !clang_isConstQualifiedType(type) && !consumer.is_callee) {
         consumer = (struct consumer){.access = ACCESS_READ, .read = cursor};
     } else if (consumer.is_callee && inner_type.kind == CXType_Pointer) {
-        consumer = (struct consumer){.access = ACCESS_READ, .read = cursor};
+        consumer = (struct consumer){.access = ACCESS_READ, .read = cursor, .is_callee = true};
     } else if (inner_type.kind == CXType_FunctionProto) {
         consumer.access = ACCESS_ADDRESS;
     }
@@ -424,7 +461,7 @@ void walk_expression(struct walk *walk, CXCursor cursor, struct context context,
         context.is_unevaluated = true;
         break;
     case CXCursor_RequiresExpr:
-    case CXCursor_ConceptSpecializationExpr: context.is_unevaluated = true; break;
+    case CXCursor_ConceptSpecializationExpr: context.is_unevaluated = context.in_requirement = true; break;
     default: break;
     }
     if (walk->is_non_system || !(context.is_unevaluated || context.is_discarded)) walk_children(walk, cursor, context);

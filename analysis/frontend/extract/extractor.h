@@ -107,6 +107,7 @@ struct specifiers {
     unsigned written_here;                        /* and not inherited from an earlier declaration */
     struct place kernel_attribute;                /* such as `__launch_bounds__`; nowhere if there is none */
     bool is_weak, is_alias, has_target_attribute; /* only outside the system headers */
+    bool has_launch_bounds, has_register_limit;   /* likewise; the second is `__maxnreg__` */
 };
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);
@@ -134,6 +135,8 @@ struct variable *own_variable(struct extractor *extractor, const struct variable
 
 /* One of the user's. */
 void extract_declaration(struct extractor *extractor, CXCursor cursor);
+/* Adds a variable if the declaration is a structured binding that has a memory space. */
+void note_binding_with_space(struct extractor *extractor, CXCursor declaration);
 
 /* signatures.c */
 
@@ -144,6 +147,8 @@ void note_template_argument(struct extractor *extractor, CXCursor function, CXCu
 /* types.c */
 
 const struct type_facts *type_facts_of(struct extractor *extractor, CXType written);
+/* Visits the members of a class as they are written, which for an instantiation is in its template. */
+void visit_written_members(CXType type, CXCursorVisitor visitor, CXClientData data);
 /* Adds the parts of the type that nvcc cannot name. */
 void add_unnameables(struct extractor *extractor, CXType type, unnameable_list *list);
 
@@ -197,6 +202,8 @@ void extract_pragma(struct extractor *extractor, CXSourceLocation location);
 
 /* closure_traits.c */
 
+/* Whether the lambda says `__device__`, and is written in host code. */
+bool is_extended_lambda(const struct facts *facts, const struct function *lambda);
 /* Any declaration of a system header: most are no question. */
 void note_closure_question(struct extractor *extractor, CXCursor declaration);
 /* Once the lambdas are described. */

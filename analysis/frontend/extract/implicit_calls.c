@@ -1,4 +1,5 @@
 /* The calls that nobody wrote and the tree does not show, derived from variables, members and bases. */
+#include "analysis/frontend/extract/type_traits.h"
 #include "analysis/frontend/extract/walk.h"
 
 #include "support/hash.h"
@@ -103,7 +104,7 @@ static struct part_initializer default_initialize(struct walk *walk, CXCursor pa
         const struct record *record = record_of(walk->extractor, clang_getCursorType(part));
         struct use *use =
             record ? add_implicit_call(walk, record->default_constructor, CALL_CONSTRUCTOR, site, context) : NULL;
-        if (use) use->call.constructs_base = part.kind != CXCursor_FieldDecl;
+        if (use) use->call.constructs_base = part.kind == CXCursor_CXXBaseSpecifier;
         walk->function->initialization.leaves_member_unset |=
             !use && has_data(walk->extractor, clang_getCursorType(part));
         return (struct part_initializer){part, value, .use = use ? (uint32_t)walk->function->uses.count : 0};
@@ -218,19 +219,61 @@ static CXCursor copy_constructor_for(struct extractor *extractor, CXType source)
     return clang_isConstQualifiedType(source) ? record->copy_constructor : record->mutable_copy_constructor;
 }
 
+static CXCursor aggregate_element(const struct record *record, size_t index) {
+    return index < record->bases.count ? record->bases.items[index] : record->fields.items[index - record->bases.count];
+}
+
+/* What a list leaves out is initialized as by an empty list, which for an aggregate calls no constructor. */
+static void initialize_omitted(struct walk *walk, CXCursor part, struct place site, struct context context) {
+    CXType type = clang_getCursorType(part);
+    bool has_default = part.kind == CXCursor_FieldDecl && !is_null(default_member_initializer(part));
+    if (has_default || !walk->is_non_system || !is_aggregate_class(walk->extractor, type)) {
+        bool was_unset = walk->function->initialization.leaves_member_unset;
+        default_initialize(walk, part, site, context);
+        walk->function->initialization.leaves_member_unset = was_unset;
+        return;
+    }
+    const struct record *record = record_of(walk->extractor, type);
+    if (record->is_union) return;
+    array_each (base, &record->bases) initialize_omitted(walk, *base, site, context);
+    array_each (field, &record->fields) initialize_omitted(walk, *field, site, context);
+}
+
+/* Returns the member that the element's designator starts with, or a null cursor if it has none. */
+static CXCursor designated_member(CXCursor element) {
+    CXCursor designator = element.kind == CXCursor_UnexposedExpr ? first_child(element) : clang_getNullCursor();
+    return designator.kind == CXCursor_MemberRef ? clang_getCursorReferenced(designator) : clang_getNullCursor();
+}
+
+static void initialize_undesignated(struct walk *walk, CXCursor list, const struct record *record, struct place site,
+                                    struct context context) {
+    struct children children = push_children(walk->extractor, list);
+    array_each (field, &record->fields) {
+        bool is_named_or_unsure =
+            clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(canonical_type_of(*field)));
+        for (size_t index = 0; index < children.count; index++) {
+            CXCursor member = designated_member(child_at(walk->extractor, children, index));
+            is_named_or_unsure |= is_null(member) || node_of(member) == node_of(*field);
+        }
+        if (!is_named_or_unsure) initialize_omitted(walk, *field, site, context);
+    }
+    pop_children(walk->extractor, children);
+}
+
 /* libclang shows a braced list as it is written: without its conversions, its copies, or what it leaves out. */
 void walk_braced_list(struct walk *walk, CXCursor list, struct context context, struct consumer consumer) {
     struct extractor *extractor = walk->extractor;
     CXType type = canonical_type_of(list);
     const struct record *record = type.kind == CXType_Record ? record_of(extractor, type) : NULL;
-    bool is_field_by_field = record && !record->is_union && record->bases.count == 0;
+    bool is_field_by_field = record && !record->is_union;
+    size_t base_count = record ? record->bases.count : 0;
     struct children children = push_children(extractor, list);
     context.in_braced_list = true;
     for (size_t index = 0; index < children.count; index++) {
         CXCursor element = child_at(extractor, children, index);
         CXType element_type = canonical_type_of(element);
-        bool has_field = is_field_by_field && index < record->fields.count;
-        CXType field_type = has_field ? canonical_type_of(record->fields.items[index]) : type;
+        bool has_field = is_field_by_field && index < base_count + record->fields.count;
+        CXType field_type = has_field ? canonical_type_of(aggregate_element(record, index)) : type;
         bool is_bound = is_array_type(element_type) || is_reference_type(field_type);
         struct consumer inner = {.access = is_bound ? ACCESS_ADDRESS : ACCESS_READ, .read = element, .is_kept = true};
         walk_node(walk, element, context, inner);
@@ -245,11 +288,20 @@ void walk_braced_list(struct walk *walk, CXCursor list, struct context context, 
             is_field_by_field = false;
     }
     pop_children(extractor, children);
-    if (!record) return;
+    bool omits_elements = type.kind == CXType_ConstantArray && element_type(type).kind == CXType_Record &&
+                          clang_getArraySize(type) > (long long)children.count;
+    if (!record && !omits_elements) return;
     struct place place = token_place(extractor, clang_getCursorLocation(list), "{");
+    if (omits_elements) {
+        initialize_omitted(walk, list, place, context);
+        return;
+    }
     bool is_copy = children.count == 1 && is_same_class(canonical_type_of(first_child(list)), type);
-    for (size_t index = children.count; is_field_by_field && !is_copy && index < record->fields.count; index++)
-        default_initialize(walk, record->fields.items[index], place, context);
+    for (size_t index = children.count; is_field_by_field && !is_copy && index < base_count + record->fields.count;
+         index++)
+        initialize_omitted(walk, aggregate_element(record, index), place, context);
+    if (!record->is_union && !is_null(designated_member(first_child(list))))
+        initialize_undesignated(walk, list, record, place, context);
     if (!consumer.is_kept) add_destruction(walk, type, place, context);
 }
 
@@ -322,6 +374,17 @@ void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, s
     }
 }
 
+struct use *add_unnamed_call(struct walk *walk, struct function function, CXCursor class, struct place place,
+                             struct context context) {
+    struct extractor *extractor = walk->extractor;
+    if (!is_null(class)) function.place = token_place(extractor, clang_getCursorLocation(class), "");
+    function.key = hash_number(hash_string(0, function.name), function.place.file);
+    if (!facts_function(extractor->facts, function.key)) facts_add_function(extractor->facts, &function);
+    struct use *use = add_use(walk, USE_CALL, place, context);
+    use->target = function.key;
+    return use;
+}
+
 /* A tuple-like binding calls `get`. Its instantiations are out of reach, but a member template's space is theirs. */
 void add_binding_call(struct walk *walk, CXCursor binding, struct context context) {
     struct extractor *extractor = walk->extractor;
@@ -336,7 +399,11 @@ void add_binding_call(struct walk *walk, CXCursor binding, struct context contex
         if (is_named(child_at(extractor, members, index), "get")) get = child_at(extractor, members, index);
     pop_children(extractor, members);
     struct place place = token_place(extractor, clang_getCursorLocation(binding), "[");
-    if (is_null(get))
+    if (extractor->dialect->is_imitated && traits_of_type_declaration(extractor, record) & LIBRARY_STANDARD)
+        add_unnamed_call(walk, (struct function){.name = "std::get", .constness = CONSTEXPR, .linkage = LINKAGE_VAGUE},
+                         record, place, context)
+            ->form = CALL_BINDING;
+    else if (is_null(get))
         add_free_call(walk, "get", canonical_type_of(binding), CALL_BINDING, place, context);
     else
         add_implicit_call(walk, get, CALL_BINDING, place, context);
@@ -348,11 +415,7 @@ static void add_nothrow_allocation(struct walk *walk, CXCursor operand, struct p
     CXCursor tag = clang_getTypeDeclaration(canonical_type_of(operand));
     if (!extractor->dialect->lacks_nothrow_new || !(traits_of_type_declaration(extractor, tag) & LIBRARY_NOTHROW_TAG))
         return;
-    struct function function = {.name = "operator new(std::nothrow_t)",
-                                .place = token_place(extractor, clang_getCursorLocation(tag), "nothrow_t")};
-    function.key = hash_string(0, function.name);
-    if (!facts_function(extractor->facts, function.key)) facts_add_function(extractor->facts, &function);
-    add_use(walk, USE_CALL, place, context)->target = function.key;
+    add_unnamed_call(walk, (struct function){.name = "operator new(std::nothrow_t)"}, tag, place, context);
 }
 
 void add_allocation(struct walk *walk, CXCursor expression, struct context context) {

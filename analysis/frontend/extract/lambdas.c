@@ -1,4 +1,5 @@
 /* Lambdas and their captures. */
+#include "analysis/frontend/extract/type_traits.h"
 #include "analysis/frontend/extract/walk.h"
 
 #include "support/hash.h"
@@ -67,6 +68,18 @@ static enum capture_kind kind_of_capture(struct extractor *extractor, const stru
     return byte_at(text, at - 1) == '&' ? CAPTURE_REFERENCE : CAPTURE_FUNCTION;
 }
 
+/* The placeholder copies each capture. It copies an array by assigning to elements that it has default-constructed. */
+static enum capture_obstacle obstacle_of(struct extractor *extractor, CXCursor variable, CXCursor initializer) {
+    CXType type = canonical_type_of(variable);
+    if (!is_null(initializer) && names_object(initializer) && is_array_type(canonical_type_of(initializer)))
+        return CAPTURE_ARRAY_IN_INITIALIZER;
+    if (!is_null(initializer)) return lacks_copy_construction(extractor, type) ? CAPTURE_NOT_COPYABLE : CAPTURE_FITS;
+    if (!is_array_type(type) || variable.kind == CXCursor_ParmDecl) return CAPTURE_FITS;
+    if (type.kind == CXType_VariableArray) return CAPTURE_VARIABLE_LENGTH;
+    if (lacks_default_construction(extractor, type)) return CAPTURE_ELEMENT_NOT_CONSTRUCTIBLE;
+    return lacks_copy_assignment(extractor, type) ? CAPTURE_ELEMENT_NOT_ASSIGNABLE : CAPTURE_FITS;
+}
+
 static struct capture describe_capture(struct extractor *extractor, const struct function *lambda,
                                        struct capture_site site, const local_use_list *uses) {
     CXType type = canonical_type_of(is_null(site.field) ? site.variable : site.field);
@@ -92,6 +105,8 @@ static struct capture describe_capture(struct extractor *extractor, const struct
     CXCursor value =
         is_init_capture ? strip_expression(clang_Cursor_getVarDeclInitializer(site.variable)) : clang_getNullCursor();
     if (value.kind == CXCursor_CXXThisExpr) capture.kind = CAPTURE_THIS;
+    if (extractor->dialect->has_extended_lambdas && !is_pattern(lambda))
+        capture.obstacle = obstacle_of(extractor, site.variable, value);
     capture.is_pack_element = site.variable.kind == CXCursor_ParmDecl && is_pack_element(extractor, site.variable);
     capture.may_be_anywhere = capture.kind == CAPTURE_THIS
                                   ? allocates_itself(extractor, clang_getPointeeType(type))
@@ -185,6 +200,8 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
     if (extractor->dialect->has_extended_lambdas) {
         describe_host_function(extractor, call);
         find_late_captures(extractor, expression, &listed, &uses, function, lambda);
+        if (!is_pattern(function) && function->specifiers == (SPECIFIER_HOST | SPECIFIER_DEVICE))
+            add_unnameables(extractor, clang_getCursorType(call), &lambda->unnameable_types);
         if (function->specifiers) add_destruction(walk, clang_getCursorType(expression), function->place, context);
     }
     array_each (use, &uses) {
@@ -196,47 +213,4 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
         const struct function *inner = use->kind == USE_LAMBDA ? facts_function(extractor->facts, use->target) : NULL;
         walk->has_dependents |= inner && inner->lambda && inner->lambda->is_generic;
     }
-}
-
-/* The parameter of an instantiation whose type was written with this name. */
-static CXCursor lambda_in_parameters(struct extractor *extractor, CXCursor function, const char *type_name) {
-    CXCursor pattern = pattern_of(function), lambda = clang_getNullCursor();
-    struct children children = push_children(extractor, is_null(pattern) ? function : pattern);
-    unsigned position = 0;
-    for (size_t index = 0; index < children.count && is_null(lambda); index++) {
-        CXCursor parameter = child_at(extractor, children, index);
-        if (parameter.kind != CXCursor_ParmDecl) continue;
-        if (is_named(first_child(parameter), type_name) || is_named(parameter, type_name))
-            lambda = lambda_of_type(clang_getCursorType(clang_Cursor_getArgument(function, position)));
-        position++;
-    }
-    pop_children(extractor, children);
-    return lambda;
-}
-
-/* The tree shows neither a substituted type nor an alias's arguments, so the first one is read from the text. */
-void note_result_query(struct walk *walk, CXCursor reference, struct context context) {
-    struct extractor *extractor = walk->extractor;
-    if (!walk->is_non_system || is_pattern(walk->function)) return;
-    unsigned traits = traits_of_type_declaration(extractor, clang_getCursorReferenced(reference));
-    if (!(traits & LIBRARY_RESULT_QUERY)) return;
-    struct place place = token_place(extractor, clang_getCursorLocation(reference), "");
-    struct text text = text_of(extractor, place);
-    uint32_t at = skip_blanks(text, skip_blanks(text, place.end) + 1);
-    bool is_decltype = word_is_at(text, at, "decltype");
-    if (is_decltype) at = skip_blanks(text, next_token(text, at) + 1);
-    struct text word = text_slice(text, at, identifier_end(text, at));
-    const char *argument = arena_copy(&extractor->scratch, word.bytes, word.length);
-    CXCursor lambda = is_function(walk->definition) ? lambda_in_parameters(extractor, walk->definition, argument)
-                                                    : clang_getNullCursor();
-    fact_key key = is_null(lambda) ? 0 : function_of(extractor, lambda)->key;
-    array_each (use, &walk->function->uses) {
-        struct place name = place_in(walk->function, use->place);
-        if (is_decltype && use->kind == USE_CLOSURE && word_is_at(text_of(extractor, name), name.begin, argument))
-            key = use->target;
-    }
-    if (!key) return;
-    struct use *use = add_use(walk, USE_RESULT_QUERY, place, context);
-    use->target = key;
-    use->query_traits = traits;
 }

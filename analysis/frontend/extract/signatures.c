@@ -1,5 +1,6 @@
 /* What nvcc asks of a kernel's declaration, and of the function around an extended lambda. */
 #include "analysis/frontend/extract/extractor.h"
+#include "analysis/frontend/extract/type_traits.h"
 
 static bool is_pack(struct extractor *extractor, CXCursor parameter) {
     const char *printed = printed_head(&extractor->scratch, parameter);
@@ -62,12 +63,19 @@ static void describe_classes(struct extractor *extractor, CXCursor function, str
     for (CXCursor scope = clang_getCursorSemanticParent(function); is_record(scope);
          scope = clang_getCursorSemanticParent(scope)) {
         signature->in_private_class |= is_hidden_member(scope);
+        signature->in_unnamed_class |= clang_Cursor_isAnonymous(scope) != 0;
         signature->in_local_class |= is_function(clang_getCursorSemanticParent(scope));
         CXType type = canonical_type_of(scope);
         for (int index = 0; !is_class_template(scope) && index < clang_Type_getNumTemplateArguments(type); index++)
             add_unnameables(extractor, clang_Type_getTemplateArgumentAsType(type, (unsigned)index),
                             &signature->unnameable_arguments);
     }
+}
+
+static bool is_va_list(CXType type) {
+    for (; type.kind == CXType_Typedef; type = clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type)))
+        if (is_named(clang_getTypeDeclaration(type), "__builtin_va_list")) return true;
+    return false;
 }
 
 static void describe_parameters(struct extractor *extractor, CXCursor function, struct signature *signature) {
@@ -89,6 +97,11 @@ static void describe_parameters(struct extractor *extractor, CXCursor function, 
                                                       : clang_getCursorType(cursor));
         parameter.place = *parameter.name ? token_place(extractor, clang_getCursorLocation(cursor), parameter.name)
                                           : extent_of(extractor, cursor);
+        parameter.is_va_list = is_va_list(clang_getCursorType(cursor));
+        if (extractor->unit->target.build->relocatable_device_code && !is_array_type(type)) {
+            parameter.has_user_provided_copy = has_user_provided_copy(extractor, type);
+            parameter.has_user_provided_destructor = has_user_provided_destructor(extractor, type);
+        }
         array_push(extractor->arena, &signature->parameters, parameter);
     }
 }
@@ -102,6 +115,7 @@ const struct signature *signature_of(struct extractor *extractor, CXCursor funct
     signature->returns_value = plain_result.kind != CXType_Void && plain_result.kind != CXType_Unexposed &&
                                plain_result.kind != CXType_Auto && plain_result.kind != CXType_Dependent;
     signature->is_private = is_hidden_member(function);
+    signature->in_inline_unnamed_namespace = is_in_inline_unnamed_namespace(function);
     signature->is_variadic = clang_Cursor_isVariadic(function);
     signature->has_exception_specification =
         clang_getCursorExceptionSpecificationType(function) > CXCursor_ExceptionSpecificationKind_None;

@@ -20,6 +20,7 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
                                                       : AT_RUN_TIME,
         .in_if_constexpr = context.in_if_constexpr,
         .in_return = context.in_return,
+        .in_requirement = context.in_requirement,
         .condition = context.condition,
         .is_dead = context.is_dead,
         .is_short_circuited = context.is_short_circuited,
@@ -111,6 +112,10 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
     if (is_null(initializer) || variable->initializer) return;
     variable->place = token_place(extractor, clang_getCursorLocation(declaration), variable->name);
     variable->has_written_initializer = has_written_initializer(declaration, initializer);
+    variable->is_exported = clang_getCursorLinkage(declaration) == CXLinkage_External && !variable->is_constexpr &&
+                            !is_record(clang_getCursorLexicalParent(declaration));
+    /* clang decides to copy a constant to the device only at its initializer. */
+    variable->implied |= specifiers_of(extractor, declaration).implied;
     variable->lacks_default_constructor = !may_be_default_constructible(extractor, clang_getCursorType(declaration)) &&
                                           strip_expression(initializer).kind != CXCursor_InitListExpr &&
                                           !clang_isPODType(canonical_type_of(declaration));
@@ -139,7 +144,7 @@ void walk_mentions(struct extractor *extractor, CXCursor cursor) {
     struct context context = {.is_unevaluated = true, .in_constant_expression = true};
     if (clang_isDeclaration(cursor.kind)) note_type(&walk, cursor, clang_getCursorType(cursor), context);
     if (is_record(cursor)) return;
-    if (!clang_isDeclaration(cursor.kind))
+    if (!clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_CXXBaseSpecifier)
         walk_node(&walk, cursor, context, (struct consumer){0});
     else if (cursor.kind == CXCursor_VarDecl)
         walk_type_parts(&walk, cursor, clang_Cursor_getVarDeclInitializer(cursor), context);
@@ -188,6 +193,7 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct contex
     CXType type = canonical_type_of(declaration);
     walk_type_parts(walk, declaration, initializer, context);
     note_lost_variable(walk, declaration, context);
+    note_literal_requirement(walk, type);
     if (walk->is_non_system) note_local(walk, declaration, context);
     bool is_static = has_static_life(walk, declaration);
     if (is_unfit_for_this_side(extractor, declaration, is_static)) note_deferred_error(walk);
@@ -253,13 +259,16 @@ static void walk_local_declaration(struct walk *walk, CXCursor declaration, stru
     if (is_record(declaration) || is_function(declaration) || declaration.kind == CXCursor_EnumDecl) {
         walk->has_dependents = true;
         if (walk->is_non_system) extract_declaration(walk->extractor, declaration);
+        if (declaration.kind == CXCursor_EnumDecl) walk_type_parts(walk, declaration, clang_getNullCursor(), context);
     } else if (declaration.kind == CXCursor_StaticAssert) {
         context.in_constant_expression = true;
         if (walk->is_non_system) walk_children(walk, declaration, context);
     } else if (declaration.kind == CXCursor_UnexposedDecl) { /* a structured binding */
         CXCursor initializer = last_child(declaration);
         if (clang_isExpression(initializer.kind)) walk_node(walk, initializer, context, (struct consumer){0});
-        if (walk->is_non_system) add_binding_call(walk, declaration, context);
+        if (!walk->is_non_system) return;
+        add_binding_call(walk, declaration, context);
+        note_binding_with_space(walk->extractor, declaration);
     } else {
         walk_type_parts(walk, declaration, clang_getNullCursor(), context);
     }
@@ -292,6 +301,7 @@ static void note_line_number(struct walk *walk, CXCursor literal, struct context
 }
 
 void walk_node(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
+    if (!clang_isStatement(cursor.kind)) note_restrictions(walk, cursor, context);
     switch (cursor.kind) {
     case CXCursor_IntegerLiteral:
         note_line_number(walk, cursor, context);
@@ -300,8 +310,14 @@ void walk_node(struct walk *walk, CXCursor cursor, struct context context, struc
     case CXCursor_FloatingLiteral:
     case CXCursor_CXXBoolLiteralExpr: add_to_shape(walk, cursor); break;
     case CXCursor_VarDecl: walk_variable(walk, cursor, context); return;
-    case CXCursor_TypeRef: note_type(walk, cursor, clang_getCursorType(cursor), context); return;
-    case CXCursor_TemplateRef: note_result_query(walk, cursor, context); return;
+    case CXCursor_TypeRef:
+        note_inspection(walk, cursor, context);
+        note_type(walk, cursor, clang_getCursorType(cursor), context);
+        return;
+    case CXCursor_TemplateRef:
+        note_inspection(walk, cursor, context);
+        note_result_query(walk, cursor, context);
+        return;
     default: break;
     }
     if (clang_isExpression(cursor.kind))
@@ -318,7 +334,10 @@ static void walk_head(struct walk *walk) {
     struct children children = push_children(extractor, walk->definition);
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(extractor, children, index);
-        if (child.kind == CXCursor_TypeRef || child.kind == CXCursor_TemplateRef) walk_in_type(walk, child, mention);
+        bool is_in_result = clang_isExpression(child.kind) && walk->function->kind != FUNCTION_CONSTRUCTOR &&
+                            !is_instantiation(walk->function) && walk->function->place.file == extractor->subject_file;
+        if (child.kind == CXCursor_TypeRef || child.kind == CXCursor_TemplateRef || is_in_result)
+            walk_in_type(walk, child, mention);
         if (child.kind != CXCursor_ParmDecl) continue;
         if (specifiers_of(extractor, child).written & MEMORY_SPECIFIERS) variable_of(extractor, child);
         if (walk->function->place.file != extractor->subject_file) continue;
@@ -350,10 +369,11 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         walk_head(&walk);
     }
     if (function->kind == FUNCTION_CONSTRUCTOR) walk_constructor_initializers(&walk);
+    note_constexpr_requirements(&walk);
     if (clang_isStatement(body.kind)) {
         function->has_statements = !is_null(first_child(body));
         function->initialization.does_work |= function->has_statements;
-        walk.walked.statements = walk_statement(&walk, body, (struct context){0});
+        walk.walked.statements = walk_statement(&walk, body, context_of_body(&walk, body));
     } else if (!is_defaulted(function) && is_lost_instantiation(definition)) {
         note_gap(&walk, definition, GAP_INSTANTIATION, (struct context){0});
     }

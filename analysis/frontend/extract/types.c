@@ -25,7 +25,9 @@ struct record *parts_of(struct extractor *extractor, CXType type) {
     struct collector bases = {&extractor->scratch, {0}}, fields = bases;
     clang_visitCXXBaseClasses(type, collect, &bases);
     clang_Type_visitFields(type, collect, &fields);
-    *record = (struct record){.bases = bases.cursors, .fields = fields.cursors};
+    *record = (struct record){.bases = bases.cursors,
+                              .fields = fields.cursors,
+                              .is_union = clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl};
     return record;
 }
 
@@ -47,7 +49,6 @@ const struct record *record_of(struct extractor *extractor, CXType type) {
     record->has_methods = true;
     record->default_constructor = record->copy_constructor = record->mutable_copy_constructor =
         record->move_constructor = record->destructor = clang_getNullCursor();
-    record->is_union = clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl;
     array_each (base, &record->bases) record->has_virtual_base |= clang_isVirtualBase(*base) != 0;
     array_each (method, &record->methods) {
         record->has_virtual |= clang_CXXMethod_isVirtual(*method);
@@ -89,15 +90,18 @@ static enum CXChildVisitResult find_unlisted_constructor(CXCursor member, CXCurs
     return CXChildVisit_Continue;
 }
 
+/* libclang lists no member templates among the methods, and an instantiation has no children. */
+void visit_written_members(CXType type, CXCursorVisitor visitor, CXClientData data) {
+    CXCursor declaration = clang_getTypeDeclaration(element_type(type));
+    clang_visitChildren(declaration, visitor, data);
+    clang_visitChildren(clang_getCursorDefinition(clang_getSpecializedCursorTemplate(declaration)), visitor, data);
+}
+
 bool may_be_default_constructible(struct extractor *extractor, CXType type) {
     const struct record *record = record_of(extractor, type);
     if (!record || !is_null(record->default_constructor)) return true;
-    /* libclang lists no member templates, and an instantiation has no children: they are its template's. */
-    CXCursor declaration = clang_getTypeDeclaration(element_type(type));
     bool is_found = false;
-    clang_visitChildren(declaration, find_unlisted_constructor, &is_found);
-    clang_visitChildren(clang_getCursorDefinition(clang_getSpecializedCursorTemplate(declaration)),
-                        find_unlisted_constructor, &is_found);
+    visit_written_members(type, find_unlisted_constructor, &is_found);
     return is_found;
 }
 
@@ -122,7 +126,7 @@ static void add_if_unnameable(struct extractor *extractor, CXType type, unnameab
         found = (struct unnameable){.problem = NAMING_CLOSURE, .function = function_of(extractor, call)->key};
     else if (!is_null(outer))
         found = (struct unnameable){.problem = NAMING_LOCAL, .function = function_of(extractor, outer)->key};
-    else if (clang_Cursor_isAnonymous(declaration) && is_record(declaration))
+    else if (clang_Cursor_isAnonymous(declaration))
         found.problem = NAMING_UNNAMED;
     if (found.problem == NAMEABLE) return;
     found.type =
@@ -133,8 +137,12 @@ static void add_if_unnameable(struct extractor *extractor, CXType type, unnameab
 
 static void find_unnameables(struct extractor *extractor, CXType type, unnameable_list *list, struct map *seen) {
     type = element_type(type);
-    if (type.kind == CXType_Pointer || is_reference_type(type))
+    if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer || is_reference_type(type))
         find_unnameables(extractor, clang_getPointeeType(type), list, seen);
+    if (type.kind == CXType_MemberPointer) find_unnameables(extractor, clang_Type_getClassType(type), list, seen);
+    if (type.kind == CXType_FunctionProto) find_unnameables(extractor, clang_getResultType(type), list, seen);
+    for (int index = 0; index < clang_getNumArgTypes(type); index++)
+        find_unnameables(extractor, clang_getArgType(type, (unsigned)index), list, seen);
     if ((type.kind != CXType_Record && type.kind != CXType_Enum) || !first_sight_of(extractor, seen, type)) return;
     add_if_unnameable(extractor, type, list);
     for (int index = 0; index < clang_Type_getNumTemplateArguments(type); index++)

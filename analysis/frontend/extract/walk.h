@@ -37,7 +37,7 @@ struct walk {
 struct context {
     bool is_unevaluated, in_constant_expression, is_dead, is_folded, in_constructor_initializer, in_if_constexpr;
     bool in_constexpr_initializer, in_if_constexpr_condition, is_discarded;
-    bool is_short_circuited, in_return;
+    bool is_short_circuited, in_return, in_requirement;
     uint32_t condition;      /* see `struct use` */
     uint32_t case_condition; /* the `condition` of the cases of the innermost `switch` */
     bool in_braced_list;
@@ -124,6 +124,36 @@ CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee);
 /* For a name in a braced list, which refers to a set of `overloads`. */
 void note_listed_templates(struct walk *walk, CXCursor reference, CXCursor overloads, struct context context);
 
+/* restrictions.c */
+
+/* Adds a use if the declaration, statement or expression itself is a construct that nvcc restricts. */
+void note_restrictions(struct walk *walk, CXCursor cursor, struct context context);
+/* Adds a call if the expression is one of GCC's atomic builtins, which name no function in the tree. */
+void add_atomic_builtin(struct walk *walk, CXCursor expression, struct context context);
+/* Does the same for a reference to a managed variable. */
+void note_managed_variable(struct walk *walk, CXCursor reference, fact_key variable, struct context context);
+/* Does the same for the function's whole body, and returns the context in which to walk that. */
+struct context context_of_body(struct walk *walk, CXCursor body);
+
+/* attribute_calls.c */
+
+void add_alignment_calls(struct walk *walk, CXCursor declaration, struct context context);
+void add_unroll_calls(struct walk *walk, CXCursor statement, struct context context);
+
+/* constant_pointers.c */
+
+/* Returns a null cursor unless the variable is a constexpr pointer or reference to a function that is not virtual. */
+CXCursor function_behind(struct extractor *extractor, CXCursor variable);
+/* Adds a use of the host function, if the reference names such a pointer to one. */
+void note_constant_pointer(struct walk *walk, CXCursor reference, CXCursor variable, struct context context);
+
+/* constexpr_instances.c */
+
+/* These set the function's `is_non_literal`: the first by a local's type, the second by its signature and its members.
+ */
+void note_literal_requirement(struct walk *walk, CXType type);
+void note_constexpr_requirements(struct walk *walk);
+
 /* half_casts.c */
 
 void note_half_cast(struct walk *walk, CXCursor cast, CXCursor operand, struct context context);
@@ -158,6 +188,10 @@ void walk_braced_list(struct walk *walk, CXCursor list, struct context context, 
 void add_range_for_calls(struct walk *walk, CXCursor variable, CXCursor range, struct context context);
 void add_binding_call(struct walk *walk, CXCursor binding, struct context context);
 void add_allocation(struct walk *walk, CXCursor expression, struct context context);
+/* Adds a call of a function that the tree does not name. That is placed at the class which it is declared for, unless
+ * this is a null cursor. */
+struct use *add_unnamed_call(struct walk *walk, struct function function, CXCursor class, struct place place,
+                             struct context context);
 
 /* first_captures.c */
 
@@ -168,6 +202,11 @@ void find_late_captures(struct extractor *extractor, CXCursor expression, const 
 /* lambdas.c */
 
 void walk_lambda(struct walk *walk, CXCursor expression, struct context context);
+
+/* closure_queries.c */
+
+/* Takes a reference to a template or a type, and adds a use if that takes the address of a lambda's call operator. */
+void note_inspection(struct walk *walk, CXCursor reference, struct context context);
 /* A reference to `invoke_result` or `result_of`. */
 void note_result_query(struct walk *walk, CXCursor reference, struct context context);
 

@@ -47,6 +47,7 @@ static bool defers_checks_to(const struct program *program, const struct use *us
 }
 
 static enum reaction reaction_to_host_call(struct occurrence call) {
+    if (call.use->kind == USE_FUNCTION_ADDRESS && call.use->reference.is_through_constant) return REACTION_NONE;
     bool is_written = !is_defaulted(call.node->function) || call.use->form == CALL_MEMBER_INITIALIZER;
     return is_written && !in_constant_expression(call.use) ? REACTION_ERROR : REACTION_NONE;
 }

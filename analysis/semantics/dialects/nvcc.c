@@ -35,7 +35,7 @@ static enum reaction reaction_to_host_call(struct occurrence call) {
         (callee->is_builtin && call.use->is_constant))
         return REACTION_NONE;
     /* nvcc has other messages for these. */
-    if (is_call && is_constexpr(callee) && callee->kind != FUNCTION_LAMBDA) return REACTION_NONE;
+    if (is_call && stays_constexpr(callee) && callee->kind != FUNCTION_LAMBDA) return REACTION_NONE;
     /* A library that calls itself wrongly is more likely misread than wrong. */
     if (place_of(call).in_system_header && !is_non_system(callee->place)) return REACTION_NONE;
     /* nvcc reaches a base's constructor through a helper, which is host-device if that one says `__host__`. */
@@ -93,7 +93,7 @@ static const char *space_elsewhere(const struct node *node) {
 const struct behaviour nvcc_behaviour = {
     .verdict_errors = 1 << ERROR_KERNEL_NOT_LAUNCHED | 1 << ERROR_NOT_A_KERNEL | 1 << ERROR_SPACE_CONFLICT |
                       1 << ERROR_REDEFINITION | 1 << ERROR_UNSUPPORTED_ON_DEVICE | 1 << ERROR_HALF |
-                      1 << ERROR_CLOSURE_ASSERTION,
+                      1 << ERROR_CLOSURE_ASSERTION | 1 << ERROR_SHARED_REDECLARATION | 1 << ERROR_BUILTIN_WRITE,
     .spaces = {nvcc_infer_spaces, {is_entry_point, needs_code}},
     .reaction_to_host_call = reaction_to_host_call,
     .rejects_device_call = rejects_device_call,

@@ -80,7 +80,7 @@ static void infer_space(const struct program *program, struct node *node) {
     else
         set_space(node, written ? written : SPACE_HOST, written ? REASON_WRITTEN : REASON_NO_SPECIFIER);
     bool is_one_sided = node->space == SPACE_HOST || node->space == SPACE_DEVICE;
-    bool is_relaxed = is_constexpr(function) && program->target.build->relaxed_constexpr &&
+    bool is_relaxed = stays_constexpr(function) && program->target.build->relaxed_constexpr &&
                       (function->kind != FUNCTION_LAMBDA || !node->enclosing);
     if (is_one_sided && (function->constness == CONSTEVAL || is_relaxed)) {
         node->space = SPACE_HOST_DEVICE;

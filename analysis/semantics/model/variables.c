@@ -2,11 +2,15 @@
 
 enum { DEEPEST_MEMBER = 32 };
 
+const char *memory_space_name(unsigned specifiers) {
+    if (specifiers & SPECIFIER_MANAGED) return "__managed__";
+    if (specifiers & SPECIFIER_SHARED) return "__shared__";
+    if (specifiers & SPECIFIER_CONSTANT) return "__constant__";
+    return specifiers & SPECIFIER_DEVICE ? "__device__" : NULL;
+}
+
 const char *memory_specifier(const struct variable *variable) {
-    if (variable->specifiers & SPECIFIER_MANAGED) return "__managed__";
-    if (variable->specifiers & SPECIFIER_SHARED) return "__shared__";
-    if (variable->specifiers & SPECIFIER_CONSTANT) return "__constant__";
-    return variable->specifiers & SPECIFIER_DEVICE || variable->is_builtin ? "__device__" : NULL;
+    return memory_space_name(variable->specifiers | (variable->is_builtin ? SPECIFIER_DEVICE : 0));
 }
 
 static unsigned effects_of_variable_use(const struct program *program, const struct use *use) {
@@ -87,7 +91,9 @@ const struct variable *device_variable_of(const struct program *program, const s
     const struct variable *variable = function->kind == FUNCTION_INITIALIZER && !is_pattern(function)
                                           ? facts_variable(program->facts, function->enclosing)
                                           : NULL;
-    if (!variable || memory_specifier(variable)) return variable;
+    /* clang copies a constant to the device, and emits the copy if other files may name it. */
+    bool is_exported_copy = variable && variable->implied && variable->is_exported;
+    if (!variable || memory_specifier(variable) || is_exported_copy) return variable;
     const struct node *owner = program_node(program, variable->owner);
     return owner && has_device_side(owner->compiled_as) && is_reached(owner, REACH_COMPILED) ? variable : NULL;
 }

@@ -9,6 +9,8 @@ enum { SETS_CONSTANTS = 1, LEAVES_UNSET = 2, RUNS_CODE = 4 };
 
 /* Returns the variable's specifier, such as `__constant__`, or NULL for a host variable. */
 const char *memory_specifier(const struct variable *variable);
+/* Gives the same for a set of specifiers. */
+const char *memory_space_name(unsigned specifiers);
 unsigned initialization_of(const struct program *program, const struct variable *variable);
 /* Names the member whose construction or destruction runs code, as `outer.inner`. Returns NULL if no member does. */
 const char *member_that_runs_code(const struct model *model, const struct variable *variable);

@@ -91,6 +91,15 @@ static bool follows_at_once(const struct program *program, const struct use *use
             (target->function->has_deduced_return || (is_constexpr(target->function) && is_evaluated(use))));
 }
 
+static bool is_read_by_host_compiler(const struct program *program, const struct node *node) {
+    return is_read_at_once(program, node) && has_host_side(node->compiled_as) &&
+           node->function->kind != FUNCTION_LAMBDA && is_non_system(node->function->place);
+}
+
+static bool follows_in_host_compiler(const struct program *program, const struct use *use, const struct node *target) {
+    return follows_any(program, use, target) && has_host_side(target->compiled_as);
+}
+
 static bool dispatches_on_device(const struct program *program) {
     array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses)
@@ -131,5 +140,7 @@ void find_paths(struct arena *arena, struct program *program, struct graph_searc
     program->dispatches_on_device = dispatches_on_device(program);
     run_search(program, queue, REACH_POSSIBLE, (struct graph_search){may_run_on_device, may_follow_on_device});
     run_search(program, queue, REACH_AT_ONCE, (struct graph_search){is_read_at_once, follows_at_once});
+    run_search(program, queue, REACH_HOST_COMPILER,
+               (struct graph_search){is_read_by_host_compiler, follows_in_host_compiler});
     find_survivors(arena, program);
 }

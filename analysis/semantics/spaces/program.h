@@ -24,15 +24,16 @@ enum space_reason {
 };
 
 enum reach {
-    REACH_DEVICE,     /* it runs on the device, from a kernel */
-    REACH_HOST,       /* it runs on the host, from a host function or an initialiser */
-    REACH_COMPILED,   /* the compiler generates code for it in this pass, and so checks its body */
-    REACH_NAMED,      /* non-template code of the user's leads to it */
-    REACH_POSSIBLE,   /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
-    REACH_AT_ONCE,    /* nvcc reads or instantiates it on the spot, and not at the end of the file */
-    REACH_HOST_CALL,  /* a user's host function calls it, even one that nothing here calls */
-    REACH_EXPORTED,   /* it runs on the device, from a function that another file's kernel may call */
-    REACH_DEVICE_USE, /* a member that adapts to its callers is called by device code */
+    REACH_DEVICE,        /* it runs on the device, from a kernel */
+    REACH_HOST,          /* it runs on the host, from a host function or an initialiser */
+    REACH_COMPILED,      /* the compiler generates code for it in this pass, and so checks its body */
+    REACH_NAMED,         /* non-template code of the user's leads to it */
+    REACH_POSSIBLE,      /* a kernel might run it: also through a virtual call, a pointer, or a closure that it holds */
+    REACH_AT_ONCE,       /* nvcc reads or instantiates it on the spot, and not at the end of the file */
+    REACH_HOST_CALL,     /* a user's host function calls it, even one that nothing here calls */
+    REACH_EXPORTED,      /* it runs on the device, from a function that another file's kernel may call */
+    REACH_DEVICE_USE,    /* a member that adapts to its callers is called by device code */
+    REACH_HOST_COMPILER, /* nvcc hands its body to the host compiler, which instantiates what that names */
     REACH_COUNT,
 };
 

@@ -38,6 +38,7 @@ static void keep_variable(struct selection *selection, fact_key key) {
     array_push(selection->arena, &selection->program->variables, variable);
     keep_function(selection, variable->initializer);
     keep_function(selection, variable->owner);
+    array_each (argument, &variable->unnameable_arguments) keep_function(selection, argument->function);
 }
 
 static void keep_owners_of(struct selection *selection, const unnameable_list *types) {
@@ -63,6 +64,7 @@ static void keep_what_it_names(struct selection *selection, const struct functio
     }
     if (function->lambda)
         array_each (capture, &function->lambda->captures) keep_owners_of(selection, &capture->type->unnameables);
+    if (function->lambda) keep_owners_of(selection, &function->lambda->unnameable_types);
     const key_list *locals = map_get(&selection->locals, &function->key, sizeof function->key);
     if (locals)
         array_each (key, locals) keep_variable(selection, *key);

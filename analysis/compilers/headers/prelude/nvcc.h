@@ -28,9 +28,9 @@
 #endif
 // Their arguments change no verdict, but only a kernel may have them.
 #undef __launch_bounds__
-#define __launch_bounds__(...) __attribute__((annotate("kernel_only")))
+#define __launch_bounds__(...) __attribute__((annotate("kernel_only"), annotate("launch_bounds")))
 #undef __maxnreg__
-#define __maxnreg__(...) __attribute__((annotate("kernel_only")))
+#define __maxnreg__(...) __attribute__((annotate("kernel_only"), annotate("maxnreg")))
 #undef __cluster_dims__
 #define __cluster_dims__(...) __attribute__((annotate("kernel_only")))
 
