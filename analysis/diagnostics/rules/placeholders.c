@@ -83,10 +83,10 @@ static void judge_deduced_names(struct check *check, const struct program *progr
     array_each (use, &node->function->uses) {
         struct occurrence occurrence = {program, node, .use = use};
         const struct node *named = is_among(use, NAMING_USES) ? callee_of(occurrence) : NULL;
-        if (!named || !has_hidden_result(named) || is_pattern(named->function) || is_dependent_name(use) ||
-            !is_non_system(place_of(occurrence)) || is_hidden_from_host(occurrence) ||
-            !is_trustworthy(check->model, named) || !is_trustworthy(check->model, node))
-            continue;
+        if (!named || !has_hidden_result(named) || is_pattern(named->function)) continue;
+        bool is_checked =
+            !is_dependent_name(use) && is_non_system(place_of(occurrence)) && !is_hidden_from_host(occurrence);
+        if (!is_checked || !is_trustworthy(check->model, named) || !is_trustworthy(check->model, node)) continue;
         struct candidate *finding =
             flag(check, &rule_deduced_type_outside_device_code, SEVERITY_ERROR, place_of(occurrence),
                  "%s has a deduced return type, so nvcc lets only the bodies of device functions name it",
