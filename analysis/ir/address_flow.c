@@ -50,8 +50,6 @@ static void trace_call(struct function *function, const struct body *body, struc
                        const struct operation *call) {
     for (uint32_t input = 0; input < call->argument_count; input++) {
         value_id value = (call - call->argument_count + input)->a;
-        /* The callee is given the variable itself, and may change what it holds. */
-        if (value && declares_variable(operation_at(body, value)->opcode)) traces[value].origin = 0;
         for (value_id origin = traces[value].origin; origin && call->use; origin = traces[origin].alternative) {
             struct reference_facts *reference = reference_at(function, body, origin);
             if (reference->is_launch_argument) continue;
@@ -63,11 +61,22 @@ static void trace_call(struct function *function, const struct body *body, struc
     }
 }
 
+/* Whatever is given a variable's own address may change what the variable holds. */
+static void forget_escaping_variables(const struct body *body, struct trace *traces,
+                                      const struct operation *operation) {
+    bool is_access = operation->opcode == OP_LOAD || operation->opcode == OP_STORE || operation->opcode == OP_NAME;
+    const value_id operands[] = {is_access ? 0 : operation->a, operation->b};
+    for (size_t index = 0; index < COUNT_OF(operands); index++)
+        if (operands[index] && declares_variable(operation_at(body, operands[index])->opcode))
+            traces[operands[index]].origin = 0;
+}
+
 void trace_addresses(struct arena *scratch, struct function *function, const struct body *body) {
     struct trace *traces = arena_alloc(scratch, (body->operations.count + 1) * sizeof *traces);
     find_reads(body, traces);
     for (value_id number = 1; number <= body->operations.count; number++) {
         const struct operation *operation = operation_at(body, number);
+        forget_escaping_variables(body, traces, operation);
         switch (operation->opcode) {
         case OP_PARAMETER:
             if (operation->key >= INPUT_FIRST_PARAMETER && !traces[number].is_read)

@@ -312,6 +312,12 @@ static void test_an_address_is_traced_to_the_call_that_is_given_it(void **state)
                           "    float *q = b;\n"
                           "    q = other;\n"
                           "    k<<<1, 1>>>(q);\n"
+                          "    float *r = b, **to_r = &r;\n"
+                          "    *to_r = other;\n"
+                          "    k<<<1, 1>>>(r);\n"
+                          "    float (&s)[4] = b;\n"
+                          "//                  ^ device-address-on-host\n"
+                          "    k<<<1, 1>>>(s);\n"
                           "}\n");
 }
 
