@@ -82,7 +82,7 @@ struct declaration {
     bool has_both_register_limits; /* it says `__launch_bounds__` and `__maxnreg__` */
 };
 
-/* What nvcc asks of a kernel, or of the function around an extended lambda. Only filled in for those. */
+/* What nvcc asks of a kernel, or of the function around an extended lambda. Other functions have none. */
 struct signature {
     bool is_private, in_private_class, in_local_class, in_unnamed_class, is_friend_definition;
     bool in_inline_unnamed_namespace;
@@ -172,8 +172,8 @@ struct function {
     const struct lambda *lambda;
     ARRAY(struct use) uses;
     ARRAY(struct branch_condition) conditions; /* only in device code outside the system headers */
-    parameter_set unread_parameters;           /* likewise: those that no live code reads, or reads through */
-    /* It is NULL in a system header or a sketch, for a template, for device code in the host pass, for constexpr
+    parameter_set unread_parameters;           /* those that its lowered body neither reads nor reads through */
+    /* This is NULL in a system header or a sketch, for a template, for device code in the host pass, for constexpr
      * arithmetic that is instantiated, and if the function is damaged or nests too deeply. */
     const struct body *lowered_body;
 };
@@ -188,17 +188,17 @@ static inline bool stays_constexpr(const struct function *function) {
 }
 static inline bool is_defaulted(const struct function *function) { return function->definition != DEFINITION_WRITTEN; }
 static inline bool is_implicit(const struct function *function) { return function->definition == DEFINITION_IMPLICIT; }
-/* Compiled only where it is used. */
+/* Whether the function is compiled only where it is used. */
 static inline bool is_discardable(const struct function *function) { return function->linkage != LINKAGE_EXTERNAL; }
 
-/* Where one of the summary's places is, given where the function now stands. */
+/* Returns where one of the summary's places is, given where the function now stands. */
 static inline struct place place_in(const struct function *function, struct relative_place place) {
     struct place extent = function->extent;
     if (place.file != OWN_TEXT) return (struct place){place.file, place.begin, place.end, place.in_system_header};
     return (struct place){extent.file, extent.begin + place.begin, extent.begin + place.end, place.in_system_header};
 }
 
-/* The reverse. */
+/* This is the reverse of `place_in`. */
 static inline struct relative_place relative_to(const struct function *function, struct place place) {
     struct place extent = function->extent;
     if (!place_contains(extent, place))
@@ -207,14 +207,14 @@ static inline struct relative_place relative_to(const struct function *function,
                                    place.in_system_header};
 }
 
-/* No type and no constant can depend on what is in its body. */
+/* Whether no type and no constant can depend on what is in its body. */
 static inline bool has_opaque_body(const struct function *function) {
     return function->kind != FUNCTION_LAMBDA && !is_constexpr(function) && !function->has_deduced_return;
 }
 
-/* SPECIFIER_HOST, SPECIFIER_DEVICE or both, by its declarations alone. */
+/* Returns SPECIFIER_HOST, SPECIFIER_DEVICE or both, by its declarations alone. */
 unsigned sides_of(const struct function *function);
-/* Points into its name. */
+/* The result points into the function's name. */
 const char *unqualified_name(const struct function *function);
 /* Whether its name is one like `operator+` or `operator()`. */
 bool is_operator_symbol(const struct function *function);

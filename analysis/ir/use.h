@@ -27,7 +27,7 @@ enum use_kind {
     USE_GAP,               /* the parser lost some code here, so other uses may be missing */
 };
 
-/* Sets of kinds, for `is_among`. Each holds the one before. */
+/* These are sets of kinds, for `is_among`. Each holds the one before. */
 enum {
     CALLING_USES = 1 << USE_CALL | 1 << USE_LAUNCH,
     NAMING_USES = CALLING_USES | 1 << USE_FUNCTION_ADDRESS,
@@ -96,7 +96,7 @@ enum access {
     ACCESS_NONE,
 };
 
-/* What is done with a variable or a function that is named. */
+/* What is done with a variable or a function that is named. address_flow.c fills in where its address goes. */
 struct reference_facts {
     enum access access;
     bool is_part;             /* an element or member of the variable, not the whole */
@@ -178,7 +178,7 @@ struct use {
 static inline bool is_among(const struct use *use, unsigned kinds) { return kinds >> use->kind & 1; }
 static inline bool is_evaluated(const struct use *use) { return use->evaluation == EVALUATED; }
 static inline bool in_constant_expression(const struct use *use) { return use->constancy != AT_RUN_TIME; }
-/* Whether it happens when the program runs. */
+/* Whether the use happens when the program runs. */
 static inline bool is_live(const struct use *use) {
     return is_evaluated(use) && !in_constant_expression(use) && !use->is_dead && !use->is_constant;
 }

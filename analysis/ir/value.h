@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* One bit for each of a function's first parameters, and the last bit for its object. */
+/* A set has one bit for each of a function's first parameters, and the last bit for its object. */
 typedef uint32_t parameter_set;
 
 enum { OBJECT_POSITION = 31 };

@@ -3,9 +3,10 @@
 
 #include "analysis/frontend/arguments.h"
 #include "analysis/frontend/parser.h"
+#include "analysis/ir/codec.h"
 #include "tests/analysis/body_dump.h"
 
-/* Parses the host pass. The caller frees the facts. */
+/* Returns the facts of the host pass as they come back from the cache. The caller frees them. */
 static struct facts *parse(const char *text) {
     struct analysis_request request = request_for(NVCC, text);
     request.detail = DETAIL_FINDINGS;
@@ -21,6 +22,12 @@ static struct facts *parse(const char *text) {
                                   .arguments = parser_arguments(&scratch_arena, target, ARGUMENTS_ALL)});
     assert_non_null(facts);
     assert_int_equal(facts->errors.count, 0);
+    struct buffer bytes = {0};
+    facts_encode(&(struct codec){.out = &bytes}, facts);
+    facts_free(facts);
+    facts = facts_decode(&(struct codec){.rest = {bytes.bytes, bytes.length}}, NULL);
+    buffer_release(&bytes);
+    assert_non_null(facts);
     return facts;
 }
 
@@ -298,6 +305,14 @@ static void test_the_body_and_the_uses_agree_on_dead_code(void **state) {
     facts_free(facts);
 }
 
+static void test_a_system_headers_function_is_not_lowered(void **state) {
+    (void)state;
+    struct facts *facts = parse("dim3 f() { return dim3(1, 2); }\n");
+    assert_non_null(function_named(facts, "f")->lowered_body);
+    assert_null(function_named(facts, "dim3::dim3")->lowered_body);
+    facts_free(facts);
+}
+
 static void test_an_address_is_traced_to_the_call_that_is_given_it(void **state) {
     (void)state;
     expect_findings(NVCC, "__device__ float a[4], b[4];\n"
@@ -363,6 +378,7 @@ int main(void) {
         subject_test(test_a_launch_has_its_configuration),
         subject_test(test_implicit_calls_are_those_of_the_uses),
         subject_test(test_the_body_and_the_uses_agree_on_dead_code),
+        subject_test(test_a_system_headers_function_is_not_lowered),
         subject_test(test_an_address_is_traced_to_the_call_that_is_given_it),
         subject_test(test_a_call_in_a_static_initializer_may_want_only_a_functions_type),
         subject_test(test_a_test_of_a_local_counter_is_not_taken_for_a_choice_of_side),

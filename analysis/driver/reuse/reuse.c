@@ -108,6 +108,9 @@ static void patch_from_template(struct copier *copier, struct function *function
     array_each (use, &function->uses)
         if (!place_contains(lines, place_in(function, use->site))) function->uses.items[kept++] = *use;
     function->uses.count = kept;
+    /* The uses have new numbers now, so the operations can no longer point to them. */
+    if (function->lowered_body)
+        array_each (operation, &function->lowered_body->operations) operation->use = 0;
     const struct function *pattern = facts_function(copier->fresh, function->pattern);
     if (!pattern) return;
     array_each (use, &pattern->uses) {
@@ -172,8 +175,6 @@ static void copy_what_it_uses(struct copier *copier, const struct function *func
         if (use->kind == USE_VARIABLE) copy_variable(copier, use->target);
         if (is_among(use, FUNCTION_USES) && (!is_pattern(function) || copier->restores_bodies))
             copy_function(copier, use->target);
-        if (use->kind == USE_VARIABLE || use->kind == USE_FUNCTION_ADDRESS)
-            copy_function(copier, use->reference.passed_to);
     }
 }
 

@@ -20,7 +20,7 @@ struct call {
     struct call_shape shape;
     struct place place; /* where a finding goes */
     fact_key key;
-    struct argument *arguments; /* to fill in, from the first parameter on; or NULL */
+    struct argument *arguments; /* the walk fills these in, from the first parameter on; or NULL */
 };
 
 static struct place call_place(struct walk *walk, const struct call *call, const struct function *function) {
@@ -120,7 +120,7 @@ static void walk_default_argument(struct walk *walk, const struct call *call, in
     walk->borrowed_depth--;
 }
 
-/* The whole object that an expression names a member or an element of. */
+/* Returns the whole object that an expression names a member or an element of. */
 static CXCursor complete_object(CXCursor expression) {
     CXCursor object = strip_expression(expression);
     while ((object.kind == CXCursor_MemberRefExpr && canonical_type_of(first_child(object)).kind == CXType_Record &&

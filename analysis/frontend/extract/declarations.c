@@ -273,6 +273,17 @@ static void sum_up(const struct facts *facts, struct function *function) {
         function->concerns_gpu = function->concerns_gpu || (!function->specifiers && concerns_gpu(facts, use));
 }
 
+/* A lambda that is called before it is described is walked twice, and only its last walk matches its uses. */
+static void lower_definitions(struct extractor *extractor) {
+    struct map lowered = {0};
+    for (size_t index = extractor->to_lower.count; index-- > 0;) {
+        const struct walked_body *walked = &extractor->to_lower.items[index];
+        if (walked->function->kind != FUNCTION_LAMBDA ||
+            map_first_sight(&extractor->scratch, &lowered, &walked->function->key, sizeof(fact_key)))
+            lower_definition(extractor, walked);
+    }
+}
+
 struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     struct facts *facts = facts_new(unit->below);
     if (unit->below)
@@ -306,7 +317,7 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);
     array_each (function, &facts->functions) sum_up(facts, *function);
-    array_each (body, &extractor.to_lower) lower_definition(&extractor, body);
+    lower_definitions(&extractor);
     arena_release(&extractor.scratch);
     return facts;
 }

@@ -28,7 +28,7 @@ static bool is_read_folded(const struct variable *variable, struct consumer cons
     return variable->is_constexpr && (holds_record(variable) || variable->scope == SCOPE_CLASS);
 }
 
-/* Then a part of the constant may be an address that the device cannot use. */
+/* Whether a part of the constant may be an address that the device cannot use. */
 static bool holds_host_address(const struct facts *facts, const struct variable *variable) {
     const struct function *initializer = facts_function(facts, variable->initializer);
     if (!initializer) return false;
@@ -87,10 +87,9 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
         variable->is_constant && !is_instantiation(walk->function) && precedes_initializer(reference, declaration);
     use->is_constant &= !use->reference.precedes_initializer;
     note_origin(walk, reference, use);
+    bool is_users_device_variable = variable->specifiers & MEMORY_SPECIFIERS && is_non_system(variable->place);
     walk->walked.takes_address |=
-        consumer.access == ACCESS_ADDRESS &&
-        (variable->specifiers & MEMORY_SPECIFIERS ? !variable->is_builtin && is_non_system(variable->place)
-                                                  : walk->function->kind == FUNCTION_INITIALIZER);
+        consumer.access == ACCESS_ADDRESS && (is_users_device_variable || walk->function->kind == FUNCTION_INITIALIZER);
     if (variable->specifiers & SPECIFIER_MANAGED) note_managed_variable(walk, reference, variable->key, context);
 }
 
@@ -140,7 +139,7 @@ static void walk_reference(struct walk *walk, CXCursor reference, struct context
         }
         note_gap(walk, reference, GAP_EXPRESSION, context);
         if (clang_getNumOverloadedDecls(declaration) != 1 || !walk->is_non_system) return;
-        /* A name that clang could not resolve yet, or at all: hover can still tell what it is. */
+        /* clang could not resolve this name yet, or at all, but hover can still tell what it is. */
         declaration = clang_getOverloadedDecl(declaration, 0);
         context.is_unevaluated = true;
         consumer = (struct consumer){0};
@@ -226,7 +225,7 @@ static void walk_member(struct walk *walk, CXCursor reference, struct context co
     pop_children(walk->extractor, children);
 }
 
-/* What clang keeps of a call that it rejects: the function is named, but neither called nor pointed to. */
+/* When clang rejects a call, it keeps the function as a name that is neither called nor pointed to. */
 static bool is_rejected_call(CXCursor expression, CXCursor first) {
     return first.kind == CXCursor_DeclRefExpr && is_function(clang_getCursorReferenced(first)) &&
            !clang_equalRanges(clang_getCursorExtent(expression), clang_getCursorExtent(first));
@@ -333,7 +332,7 @@ static void walk_unary(struct walk *walk, CXCursor cursor, struct context contex
     walk_node(walk, last_child(cursor), context, consumer);
 }
 
-/* The context of an operand that is evaluated only if the condition before it has that outcome. */
+/* Returns the context of an operand that is evaluated only if the condition before it has that outcome. */
 static struct context operand_under(struct walk *walk, struct context context, CXCursor condition, bool outcome) {
     struct decision decision = decide_operand(condition);
     if (!decision.is_decided) return under_condition(walk, context, condition, outcome);
@@ -395,7 +394,7 @@ static void walk_cast(struct walk *walk, CXCursor cast, struct context context, 
     walk_node(walk, operand, context, consumer);
 }
 
-/* Its arguments are evaluated, even as the operand of `sizeof`. */
+/* A template's arguments are evaluated, even as the operand of `sizeof`. */
 static void walk_template_id(struct walk *walk, CXCursor parent, struct context context) {
     struct children children = push_children(walk->extractor, parent);
     for (size_t index = 0; index < children.count; index++)

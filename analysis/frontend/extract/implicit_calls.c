@@ -30,7 +30,8 @@ static struct use *add_implicit_call(struct walk *walk, CXCursor callee, enum ca
     return add_call(walk, overload_for_caller(walk, callee), form, place, context);
 }
 
-/* One that argument-dependent lookup would find for the class. The tree does not show which overload was chosen. */
+/* Adds a call of the function that argument-dependent lookup would find for the class. The tree does not show which
+ * overload was chosen. */
 static struct use *add_free_call(struct walk *walk, const char *name, CXType operand, enum call_form form,
                                  struct place place, struct context context) {
     struct extractor *extractor = walk->extractor;
@@ -60,7 +61,7 @@ static CXType own_class(const struct walk *walk) {
     return canonical_type_of(clang_getCursorSemanticParent(walk->definition));
 }
 
-/* Says of the calls from that use on which data member they are for. A closure's member has its capture's name. */
+/* Records which data member the calls from `first_use` on are for. A closure's member has its capture's name. */
 static void name_member(struct walk *walk, size_t first_use, CXCursor field) {
     struct extractor *extractor = walk->extractor;
     if (!walk->is_non_system || first_use == walk->function->uses.count) return;
@@ -135,7 +136,7 @@ static void initialize_part(struct walk *walk, CXCursor part, struct context con
     add_implicit_call(walk, callee, CALL_CONSTRUCTOR, walk->function->place, context);
 }
 
-/* True if this base's constructor is the one that the definition inherits. */
+/* Returns true if this base's constructor is the one that the definition inherits. */
 static bool add_inherited_constructor(struct walk *walk, CXCursor base, struct context context) {
     if (!is_implicit(walk->function) || clang_CXXMethod_isDefaulted(walk->definition)) return false;
     const struct record *record = record_of(walk->extractor, clang_getCursorType(base));
@@ -179,7 +180,7 @@ static bool has_written_initializer(const struct walk *walk, CXCursor part) {
     return false;
 }
 
-/* As `part()` does, which is then no more than leaving it out. Any other part is set to zero by that. */
+/* If the part has a written default constructor, `part()` is the same as no initializer. It zeroes any other part. */
 static bool runs_written_default_constructor(CXCursor initializer) {
     CXCursor call = strip_expression(initializer), constructor = clang_getCursorReferenced(call);
     return call.kind == CXCursor_CallExpr && constructor.kind == CXCursor_Constructor &&
@@ -330,7 +331,7 @@ static CXType value_type(CXType type) {
     return clang_getUnqualifiedType(clang_getCanonicalType(without_reference(type)));
 }
 
-/* The overload of `operator!=` for what `end` returns, which may be a sentinel of another type than the iterator. */
+/* Returns the `operator!=` that takes the result of `end`, which may be a sentinel and no iterator. */
 static CXCursor comparison_with(struct extractor *extractor, CXType iterator, CXCursor end) {
     const struct record *record = is_function(end) ? record_of(extractor, iterator) : NULL;
     for (size_t index = 0; record && index < record->methods.count; index++) {
@@ -409,7 +410,7 @@ void add_binding_call(struct walk *walk, CXCursor binding, struct context contex
         add_implicit_call(walk, get, CALL_BINDING, place, context);
 }
 
-/* nvcc has no device version of this one, and the tree does not name it. */
+/* nvcc has no device version of `operator new(std::nothrow_t)`, and the tree does not name it. */
 static void add_nothrow_allocation(struct walk *walk, CXCursor operand, struct place place, struct context context) {
     struct extractor *extractor = walk->extractor;
     CXCursor tag = clang_getTypeDeclaration(canonical_type_of(operand));

@@ -10,7 +10,7 @@ void note_change(struct walk *walk, CXCursor local) {
         map_first_sight(&walk->extractor->scratch, &walk->changed_locals, (const void *)&node, sizeof node);
 }
 
-/* The set is empty unless it is a parameter of the function that is being walked. */
+/* The set is empty unless the declaration is a parameter of the function that is being walked. */
 static parameter_set own_parameter(const struct walk *walk, CXCursor declaration) {
     int count = declaration.kind == CXCursor_ParmDecl ? clang_Cursor_getNumArguments(walk->definition) : 0;
     for (int index = 0; index < count; index++)
@@ -56,7 +56,7 @@ static void inspect_variable(struct inspection *inspection, CXCursor variable) {
         inspect(inspection, initializer);
 }
 
-/* A function that does more than to return an expression is taken to give what varies. */
+/* A function that does more than to return an expression is taken to return a value that varies. */
 static void inspect_result(struct inspection *inspection, CXCursor callee) {
     if (callee.kind == CXCursor_Constructor || clang_CXXMethod_isDefaulted(callee)) return;
     CXCursor statement = first_child(last_child(clang_getCursorDefinition(callee)));

@@ -1,4 +1,4 @@
-/* The walk over one body, which lists what it does as uses. Shared by the files that each know a part of C++. */
+/* The walk over one body, which lists what it does as uses. The files that each know a part of C++ share this. */
 #ifndef XSPACED_ANALYSIS_FRONTEND_EXTRACT_WALK_H
 #define XSPACED_ANALYSIS_FRONTEND_EXTRACT_WALK_H
 
@@ -26,11 +26,12 @@ struct walk {
     local_use_list *local_uses; /* NULL outside the user's lambdas */
     bool tracks_values;         /* the code may run on the device, where the optimizer's work matters */
     struct map changed_locals;  /* by node, the locals and parameters that the code so far may have changed */
-    struct walked_body walked;
-    unsigned borrowed_depth;                  /* of default arguments inside default arguments */
-    bool has_dependents;                      /* a local class or a generic lambda */
-    bool has_assembly, has_run_time_variable; /* the second: a static local, or one with no initializer */
-    bool is_shaped;                           /* `body_shape` is wanted */
+    struct walked_body walked;  /* what the lowering will need */
+    unsigned borrowed_depth;    /* how deep default arguments are nested in each other */
+    bool has_dependents;        /* the body has a local class or a generic lambda */
+    bool has_assembly;
+    bool has_run_time_variable; /* the body has a static local, or one with no initializer */
+    bool is_shaped;             /* `body_shape` is wanted */
 };
 
 /* What holds for a whole statement or operand. */
@@ -41,11 +42,11 @@ struct context {
     uint32_t condition;      /* see `struct use` */
     uint32_t case_condition; /* the `condition` of the cases of the innermost `switch` */
     bool in_braced_list;
-    bool is_argument;           /* or a part of one */
+    bool is_argument;           /* the code is a call's argument, or a part of one */
     bool is_unresolved;         /* an error has cost it the conversions which tell how a variable is used */
     bool may_be_in_type;        /* a template's tree does not always tell a template argument from a constructor's */
     enum call_form borrowed_as; /* CALL_WRITTEN, unless the code is borrowed from elsewhere */
-    struct place site;          /* and then where it is borrowed to */
+    struct place site;          /* where borrowed code is used */
 };
 
 /* What is done with one expression's result. */
@@ -53,10 +54,10 @@ struct consumer {
     enum access access;
     CXCursor read;           /* the conversion that reads it */
     bool through_pointer;    /* the access is to what it points to */
-    bool is_part;            /* or to a member or element */
-    bool is_subscripted;     /* an element of an array */
-    bool is_part_chosen;     /* when the program runs, as by an index that is no constant */
-    bool is_in_member_array; /* and that array is a member */
+    bool is_part;            /* the access is to a member or an element */
+    bool is_subscripted;     /* that part is an element of an array */
+    bool is_part_chosen;     /* that part is chosen at run time, as by an index that is no constant */
+    bool is_in_member_array; /* that part is in an array which is a member */
     bool is_callee;          /* it names the function of a call that is already listed */
     bool is_kept;            /* it initialises an object that someone else destroys */
     bool is_returned;
@@ -69,7 +70,7 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
                      local_use_list *local_uses);
 void walk_node(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer);
 void walk_children(struct walk *walk, CXCursor parent, struct context context);
-/* Something written inside a type: an array bound, a template argument or the operand of `decltype`. */
+/* Walks something that is written inside a type: an array bound, a template argument or the operand of `decltype`. */
 void walk_in_type(struct walk *walk, CXCursor cursor, struct context context);
 /* Gives a variable with static storage a function that stands for its initialiser. */
 void walk_static_initializer(struct extractor *extractor, CXCursor declaration);
@@ -81,7 +82,8 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
 void note_origin(struct walk *walk, CXCursor cursor, const struct use *use);
 void add_keyword_use(struct walk *walk, CXCursor cursor, enum keyword keyword, struct context context);
 
-/* The function has code that clang rejects on this side, but in a host-device function only if that is compiled. */
+/* Notes that the function has code which clang rejects on this side, but in a host-device function only if that is
+ * compiled. */
 void note_deferred_error(struct walk *walk);
 /* Adds a statement or a literal to the function's `body_shape`, if that is wanted. */
 void add_to_shape(struct walk *walk, CXCursor cursor);
@@ -94,12 +96,13 @@ struct statement *walk_statement(struct walk *walk, CXCursor cursor, struct cont
 
 /* values.c */
 
+/* Notes that the code from here on may find another value in the local or parameter. */
 void note_change(struct walk *walk, CXCursor local);
-/* Varying, unless the walk tracks values. */
+/* Every value varies unless the walk tracks values. */
 struct value value_of(struct walk *walk, CXCursor expression);
-/* The context of code that runs only if the condition has that outcome. */
+/* Returns the context of code that runs only if the condition has that outcome. */
 struct context under_condition(struct walk *walk, struct context context, CXCursor condition, bool outcome);
-/* The same for code that runs for some values of the expression. */
+/* Does the same for code that runs for some values of the expression. */
 struct context under_selection(struct walk *walk, struct context context, CXCursor expression);
 
 /* expressions.c */
@@ -116,12 +119,12 @@ void note_gap(struct walk *walk, CXCursor cursor, enum gap_kind kind, struct con
 void note_unresolved(struct walk *walk, CXCursor expression, struct context context);
 void note_lost_call(struct walk *walk, CXCursor call, CXCursor callee, struct context context);
 void note_lost_variable(struct walk *walk, CXCursor declaration, struct context context);
-/* The one function that an unresolved call can mean; or else `callee`, which is what the call names. */
+/* Returns the one function that an unresolved call can mean, or else `callee`, which is what the call names. */
 CXCursor sole_candidate(struct walk *walk, CXCursor call, CXCursor callee);
 
 /* listed_templates.c */
 
-/* For a name in a braced list, which refers to a set of `overloads`. */
+/* Takes a name in a braced list, which refers to a set of `overloads`. */
 void note_listed_templates(struct walk *walk, CXCursor reference, CXCursor overloads, struct context context);
 
 /* restrictions.c */
@@ -174,7 +177,7 @@ void note_shared_allocation(struct walk *walk, CXCursor call, CXCursor callee, s
 /* calls.c */
 
 void walk_call(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer);
-/* NULL if the callee is null or trivial. */
+/* Returns NULL if the callee is null or trivial. */
 struct use *add_call(struct walk *walk, CXCursor callee, enum call_form form, struct place place,
                      struct context context);
 
@@ -207,7 +210,7 @@ void walk_lambda(struct walk *walk, CXCursor expression, struct context context)
 
 /* Takes a reference to a template or a type, and adds a use if that takes the address of a lambda's call operator. */
 void note_inspection(struct walk *walk, CXCursor reference, struct context context);
-/* A reference to `invoke_result` or `result_of`. */
+/* Takes a reference to `invoke_result` or `result_of`. */
 void note_result_query(struct walk *walk, CXCursor reference, struct context context);
 
 #endif

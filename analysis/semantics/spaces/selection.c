@@ -53,8 +53,6 @@ static void keep_what_it_names(struct selection *selection, const struct functio
     array_each (use, &function->uses) {
         if (is_among(use, FUNCTION_USES)) keep_function(selection, use->target);
         if (use->kind == USE_VARIABLE) keep_variable(selection, use->target);
-        if (use->kind == USE_VARIABLE || use->kind == USE_FUNCTION_ADDRESS)
-            keep_function(selection, use->reference.passed_to);
     }
     if (function->signature) {
         keep_owners_of(selection, &function->signature->unnameable_arguments);
