@@ -60,7 +60,7 @@ struct lambda {
     struct relative_place signature;  /* from there to the body */
     char capture_default;             /* '=', '&' or NUL */
     uint64_t call_type;               /* a hash of its call operator's type */
-    bool is_generic, has_return_type, says_constexpr, has_specifier_after_parameters;
+    bool is_generic, has_ellipsis, has_return_type, says_constexpr, has_specifier_after_parameters;
     ARRAY(struct capture) captures;
     ARRAY(struct late_capture) late_captures;
     unnameable_list unnameable_types; /* those of its parameters and result, if it is host-device under nvcc */

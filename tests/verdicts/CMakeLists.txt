@@ -19,4 +19,5 @@ set_tests_properties(cases cases-without-toolkit cases-under-c++20 generated-pro
 
 # The compilers' answers do not depend on the build, so they stay in the user's cache folder.
 verdict_test(case-markers check_markers.py)
+verdict_test(restrictions check_restrictions.py)
 verdict_test(verdict-judging test_judging.py)

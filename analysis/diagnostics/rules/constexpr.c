@@ -89,6 +89,8 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
                  describe_call(check->model, occurrence.use, callee),
                  caller->compiled_as == SPACE_HOST_DEVICE ? reaching_kernel(check->model, caller) : "");
     advise(check, finding, callee->function->place, "mark it __host__ __device__, or %s", relax);
+    if (occurrence.use->form == CALL_BINDING)
+        advise_at_fault(check, finding, "use the type from cuda::std, or %s", relax);
     if (libcudacxx_header(check->model, callee->function))
         advise_at_fault(check, finding, "use '%s', or %s", libcudacxx_name(check->model, callee->function), relax);
     advise_caller(check, finding, "%s", relax);

@@ -102,7 +102,10 @@ static void judge_rejected_declaration(struct check *check, const struct program
     const char *message = error->message, *way = "give both declarations the same specifiers";
     if (error->conflict == CONFLICT_WITH_CONSTEXPR) way = "mark the constexpr function __host__, or remove the other";
     if (error->conflict == CONFLICT_WITH_TEMPLATE)
-        message = "this specialization has other execution space specifiers than its template";
+        message = "this specialization or instantiation has other execution space specifiers than its template";
+    /* The parser sees only `__global__` when it imitates nvcc, and would call the other declaration a host function. */
+    if (error->conflict == CONFLICT_OF_OVERLOADS && !check->dialect->overloads_on_space)
+        message = "this function is declared both with and without __global__";
     if (error->conflict == CONFLICT_WITH_DECLARATION)
         message = "this definition has other execution space specifiers than its declaration";
     struct candidate *finding =

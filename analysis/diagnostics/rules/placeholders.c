@@ -73,19 +73,24 @@ static bool is_hidden_from_host(struct occurrence occurrence) {
     return false;
 }
 
-static bool is_dependent_name(const struct use *use) {
-    return use->kind == USE_FUNCTION_ADDRESS ? use->reference.is_unresolved : use->call.is_dependent;
+/* nvcc checks a name as it reads it, so not one that depends on a template parameter. It also lets a function be a
+ * template argument, which differs from an operand of `decltype` only by the parenthesis. */
+static bool is_checked_name(const struct check *check, struct occurrence occurrence) {
+    const struct use *use = occurrence.use;
+    if (use->kind != USE_FUNCTION_ADDRESS) return !use->call.is_dependent;
+    struct place name = place_of(occurrence);
+    return !use->reference.is_unresolved &&
+           (!in_constant_expression(use) || byte_at(text_at(check->model, name), name.begin - 1) == '(');
 }
 
-/* nvcc checks a name as it reads it, so not one that depends on a template parameter. */
 static void judge_deduced_names(struct check *check, const struct program *program, const struct node *node) {
     if (is_instantiation(node->function) || is_defaulted(node->function)) return;
     array_each (use, &node->function->uses) {
         struct occurrence occurrence = {program, node, .use = use};
         const struct node *named = is_among(use, NAMING_USES) ? callee_of(occurrence) : NULL;
         if (!named || !has_hidden_result(named) || is_pattern(named->function)) continue;
-        bool is_checked =
-            !is_dependent_name(use) && is_non_system(place_of(occurrence)) && !is_hidden_from_host(occurrence);
+        bool is_checked = is_checked_name(check, occurrence) && is_non_system(place_of(occurrence)) &&
+                          !is_hidden_from_host(occurrence);
         if (!is_checked || !is_trustworthy(check->model, named) || !is_trustworthy(check->model, node)) continue;
         struct candidate *finding =
             flag(check, &rule_deduced_type_outside_device_code, SEVERITY_ERROR, place_of(occurrence),
@@ -176,8 +181,8 @@ static void judge_call(struct check *check, struct occurrence occurrence) {
         return;
     if (has_placeholder_only(callee)) {
         if (!occurrence.use->call.has_const_closure || check->model->behaviour->rejects_device_call(occurrence)) return;
-        struct candidate *finding = flag_placeholder(check, occurrence, "calls a const object of",
-                                                     "the host sees only a placeholder, which does not allow that");
+        struct candidate *finding = flag_placeholder(
+            check, occurrence, "calls", "the host sees only a placeholder, which cannot be called where it is const");
         advise(check, finding, callee->function->place, "mark the lambda __host__ __device__");
         claim(check, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
     } else if (needs_constant(check, occurrence)) {

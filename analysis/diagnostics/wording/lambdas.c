@@ -101,6 +101,9 @@ struct problem form_restriction(const struct model *model, const struct program 
     if (node->compiled_as == SPACE_HOST_DEVICE && node->lambda->is_generic)
         return (struct problem){"cannot be generic if it is __host__ __device__",
                                 .way = "give its parameters types, or make it __device__"};
+    if (node->compiled_as == SPACE_HOST_DEVICE && node->lambda->has_ellipsis)
+        return (struct problem){"cannot have an ellipsis if it is __host__ __device__",
+                                .way = "remove that, or make it __device__"};
     const struct node *around = node->enclosing;
     if (node->function->holder && around && is_constexpr(around->function) &&
         around->function->kind != FUNCTION_LAMBDA && around->function->template_role == NO_TEMPLATE)

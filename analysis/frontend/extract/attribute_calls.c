@@ -35,8 +35,8 @@ static bool has_unevaluated_operand(const char *word) {
 
 static void add_calls_in(struct walk *walk, struct text text, struct place place, struct context context) {
     context.in_constant_expression = true;
-    for (uint32_t at = 0, next; at < text.length; at = next) {
-        next = at + 1;
+    for (uint32_t at = 0, next; (at = skip_blanks(text, at)) < text.length; at = next) {
+        next = skip_token(text, at);
         if (!is_identifier_byte(text.bytes[at])) continue;
         next = qualified_name_end(text, at);
         uint32_t open = byte_at(text, next) == '<' ? skip_brackets(text, next) : skip_blanks(text, next);

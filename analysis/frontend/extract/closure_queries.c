@@ -14,15 +14,19 @@ static CXCursor call_operator_of(struct extractor *extractor, CXType type) {
     return call;
 }
 
-/* Returns the call operator of the parameter that has this name, or whose type was written with it. */
-static CXCursor operator_in_parameters(struct extractor *extractor, CXCursor function, const char *type_name) {
+/* Returns the call operator of the parameter or the template argument that has this name, or of the parameter whose
+ * type was written with it. */
+static CXCursor operator_in_parameters(struct extractor *extractor, CXCursor function, const char *name) {
     CXCursor pattern = pattern_of(function), call = clang_getNullCursor();
     struct children children = push_children(extractor, is_null(pattern) ? function : pattern);
-    unsigned position = 0;
+    unsigned position = 0, template_position = 0;
     for (size_t index = 0; index < children.count && is_null(call); index++) {
         CXCursor parameter = child_at(extractor, children, index);
+        if (parameter.kind == CXCursor_TemplateTypeParameter && is_named(parameter, name))
+            call = call_operator_of(extractor, clang_Cursor_getTemplateArgumentType(function, template_position));
+        template_position += is_template_parameter(parameter);
         if (parameter.kind != CXCursor_ParmDecl) continue;
-        if (is_named(first_child(parameter), type_name) || is_named(parameter, type_name))
+        if (is_named(first_child(parameter), name) || is_named(parameter, name))
             call = call_operator_of(extractor, clang_getCursorType(clang_Cursor_getArgument(function, position)));
         position++;
     }

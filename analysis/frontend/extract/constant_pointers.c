@@ -9,11 +9,19 @@ static bool points_to_function(CXType type) {
            clang_getPointeeType(type).kind == CXType_FunctionProto;
 }
 
+/* Returns the name inside braces, casts and an address operator. */
+static CXCursor name_in_initializer(CXCursor value) {
+    for (value = strip_expression(value); value.kind == CXCursor_UnaryOperator || value.kind == CXCursor_InitListExpr ||
+                                          value.kind == CXCursor_CXXStaticCastExpr ||
+                                          value.kind == CXCursor_CStyleCastExpr;)
+        value = strip_expression(last_child(value));
+    return value;
+}
+
 CXCursor function_behind(struct extractor *extractor, CXCursor variable) {
     for (int depth = 0; depth < LONGEST_CHAIN && variable.kind == CXCursor_VarDecl; depth++) {
         if (!points_to_function(canonical_type_of(variable)) || !says_constexpr(extractor, variable)) break;
-        CXCursor value = strip_expression(clang_Cursor_getVarDeclInitializer(variable));
-        if (value.kind == CXCursor_UnaryOperator) value = strip_expression(last_child(value));
+        CXCursor value = name_in_initializer(clang_Cursor_getVarDeclInitializer(variable));
         if (value.kind != CXCursor_DeclRefExpr) break;
         variable = clang_getCursorReferenced(value);
         if (is_function(variable) && !clang_CXXMethod_isVirtual(variable)) return variable;
@@ -22,7 +30,7 @@ CXCursor function_behind(struct extractor *extractor, CXCursor variable) {
 }
 
 void note_constant_pointer(struct walk *walk, CXCursor reference, CXCursor variable, struct context context) {
-    if (!walk->is_non_system || walk->function->kind == FUNCTION_INITIALIZER) return;
+    if (!walk->is_non_system || walk->function->kind == FUNCTION_INITIALIZER || context.is_only_tested) return;
     CXCursor pointee = function_behind(walk->extractor, variable);
     if (is_null(pointee)) return;
     const struct function *function = function_of(walk->extractor, pointee);

@@ -272,6 +272,7 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
     } else if (inner_type.kind == CXType_FunctionProto) {
         consumer.access = ACCESS_ADDRESS;
     }
+    context.is_only_tested |= type.kind == CXType_Bool && inner_type.kind != CXType_Bool;
     consumer.through_pointer = false;
     walk_node(walk, inner, context, consumer);
 }
@@ -347,6 +348,7 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct context conte
     pop_children(walk->extractor, children);
     enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
     struct consumer of_left = {.access = ACCESS_READ}, of_right = of_left;
+    context.is_only_tested |= kind == CXBinaryOperator_EQ || kind == CXBinaryOperator_NE;
     struct context right_context = context;
     if (kind >= CXBinaryOperator_Assign && kind <= CXBinaryOperator_OrAssign) {
         of_left.access = kind == CXBinaryOperator_Assign ? ACCESS_WRITE : ACCESS_UPDATE;

@@ -37,6 +37,7 @@ static void describe_syntax(struct extractor *extractor, CXCursor expression, CX
     const char *written_type = take_string(&extractor->scratch, clang_getTypeSpelling(clang_getCursorType(call)));
     lambda->has_return_type |= clang_getNumArgTypes(clang_getCursorType(call)) > 0 && contains(written_type, " -> ");
     lambda->is_generic = call.kind == CXCursor_FunctionTemplate;
+    lambda->has_ellipsis = clang_isFunctionTypeVariadic(clang_getCursorType(call));
     const char *type = take_string(&extractor->scratch, clang_getTypeSpelling(canonical_type_of(call)));
     lambda->call_type = hash_string(0, type);
 }
@@ -71,10 +72,12 @@ static enum capture_kind kind_of_capture(struct extractor *extractor, const stru
 /* The placeholder copies each capture. It copies an array by assigning to elements that it has default-constructed. */
 static enum capture_obstacle obstacle_of(struct extractor *extractor, CXCursor variable, CXCursor initializer) {
     CXType type = canonical_type_of(variable);
+    bool is_decayed = variable.kind == CXCursor_ParmDecl && !is_reference_type(type);
+    if (is_null(initializer)) type = without_reference(type);
     if (!is_null(initializer) && names_object(initializer) && is_array_type(canonical_type_of(initializer)))
         return CAPTURE_ARRAY_IN_INITIALIZER;
     if (!is_null(initializer)) return lacks_copy_construction(extractor, type) ? CAPTURE_NOT_COPYABLE : CAPTURE_FITS;
-    if (!is_array_type(type) || variable.kind == CXCursor_ParmDecl) return CAPTURE_FITS;
+    if (!is_array_type(type) || is_decayed) return CAPTURE_FITS;
     if (type.kind == CXType_VariableArray) return CAPTURE_VARIABLE_LENGTH;
     if (lacks_default_construction(extractor, type)) return CAPTURE_ELEMENT_NOT_CONSTRUCTIBLE;
     return lacks_copy_assignment(extractor, type) ? CAPTURE_ELEMENT_NOT_ASSIGNABLE : CAPTURE_FITS;

@@ -75,6 +75,7 @@ bool is_non_literal(struct extractor *extractor, CXType type) {
     if (is_null(call) && clang_isPODType(type))
         return holds_for_a_part(extractor, parts_of(extractor, type), is_non_literal_part);
     const struct record *record = record_of(extractor, type);
+    if (record->has_virtual_base) return true;
     if (is_user_provided(record->destructor) && !says_constexpr(extractor, record->destructor)) return true;
     return (is_null(call) && lacks_constexpr_constructor(extractor, type, record)) ||
            holds_for_a_part(extractor, record, is_non_literal_part);

@@ -42,6 +42,7 @@ struct context {
     uint32_t condition;      /* see `struct use` */
     uint32_t case_condition; /* the `condition` of the cases of the innermost `switch` */
     bool in_braced_list;
+    bool is_only_tested;        /* it is part of an operand that is only compared, or converted to `bool` */
     bool is_argument;           /* the code is a call's argument, or a part of one */
     bool is_unresolved;         /* an error has cost it the conversions which tell how a variable is used */
     bool may_be_in_type;        /* a template's tree does not always tell a template argument from a constructor's */

@@ -1,0 +1,6 @@
+// build: hipcc -std=c++17 --offload-arch=gfx90a
+// about: In the faulty twin, a kernel calls a host function through a constexpr pointer. Here the function is for both sides.
+#include <hip/hip_runtime.h>
+__host__ __device__ float soften(float v) { return v / 2; }
+constexpr float (*filter)(float) = soften;
+__global__ void apply(float *v) { *v = filter(*v); }

@@ -1,0 +1,3 @@
+// build: nvcc -std=c++20
+// about: A kernel is consteval.
+__global__ consteval void check() {}  // expect: error invalid-kernel-declaration

@@ -1,0 +1,7 @@
+// build: nvcc -std=c++17
+// about: An unroll count calls a constexpr host function.
+constexpr int depth() { return 4; }
+__global__ void fill(int *out) {
+#pragma unroll depth()  // expect: error constexpr-call-across-spaces
+    for (int i = 0; i < 8; ++i) out[i] = i;
+}

@@ -1,0 +1,6 @@
+// build: nvcc -std=c++17 --extended-lambda
+// about: The host's wrapper of a host-device lambda loses its default argument.
+int rounded(int v) {
+    auto round_up = [] __host__ __device__(int x, int to = 8) { return (x + to - 1) / to * to; };
+    return round_up(v);  // expect: error extended-lambda-restriction
+}
