@@ -22,6 +22,7 @@ static const struct dialect nvcc = {
     .has_host_stubs = true,
     .keeps_variables_private = true,
     .drops_unnamed_kernels = true,
+    .compares_linked_variables = true,
     .emits_unused_code = true,
     .separate_compilation = "-rdc=true",
     .why_constexpr_is_host_only = "constexpr, but nvcc keeps it on the host without `--expt-relaxed-constexpr`.",

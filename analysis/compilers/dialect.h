@@ -44,6 +44,7 @@ struct dialect {
     bool has_gnu_device_linkage; /* weak symbols, aliases and asm labels mean on the device what they do on the host */
     bool drops_unnamed_kernels;  /* its device linker first removes the kernels that no host code names */
     bool emits_unused_code;      /* static kernels and variables */
+    bool compares_linked_variables;    /* their sizes and spaces, and it adds up their constant memory */
     bool assembles_uncalled_functions; /* if they are neither inline nor static, also without separate compilation */
     const char *separate_compilation;  /* the flag that turns separate compilation on */
 

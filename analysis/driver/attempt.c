@@ -136,6 +136,7 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
     if (!model->build->is_plain_cpp) add_findings(model, input->common->options.family_order_seed, report);
     if (!is_preliminary) add_tally(model, report);
     if (!input->architecture) describe_code(report, state, model);
+    if (input->first_report && !is_preliminary) summarize_other_architecture(model, input->first_report);
     state->result.header_folders = model->header_folders;
     if (report->is_guessed || state->is_sketch) state->result.misfit = misfit_of(state->finder.arena, model, report);
     arena_release(&scratch);

@@ -56,6 +56,7 @@ struct attempt_input {
     struct inferred_flags inferred;
     const char *architecture;       /* the one to parse for, if not the newest; then only findings are wanted */
     const struct facts *host_facts; /* from an attempt for another architecture, to save a host pass; or NULL */
+    struct report *first_report;    /* of that attempt, to whose summary this one adds; or NULL */
     bool lacks_source;              /* the subject is a header that is sketched without the source that includes it */
 };
 

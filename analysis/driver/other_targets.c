@@ -97,6 +97,7 @@ static void add_architectures(struct other_targets *others, const struct attempt
         struct attempt_input own = *input;
         own.architecture = target->architecture->name;
         own.host_facts = first->host_facts;
+        own.first_report = first->report;
         struct attempt attempt = attempt_other(others, own, build);
         covered |= attempt.covered;
         add_doubts(&doubts, &attempt);

@@ -12,6 +12,8 @@ struct site {
     struct span span, lead;
 };
 
+enum symbol_memory { IN_UNKNOWN_MEMORY, IN_GLOBAL_MEMORY, IN_CONSTANT_MEMORY, IN_MANAGED_MEMORY };
+
 /* A symbol is a function or variable that is defined here, wanted from elsewhere, or on the way to one that is. */
 struct symbol {
     const char *link_name; /* NULL unless other files can name it */
@@ -24,6 +26,19 @@ struct symbol {
     bool is_sole;       /* no other file may define it */
     bool is_droppable;  /* a kernel that this file never names, and that the device linker keeps only if another does */
     bool is_named;      /* a kernel that this file launches, or takes the address of */
+    uint32_t variant;   /* the parse that it is from: see `struct linked_architecture` */
+
+    /* These are for a variable. Its memory is known only if nvlink will see it. */
+    enum symbol_memory memory;
+    uint32_t bytes; /* 0 if its size is not known */
+    bool is_used_on_host;
+};
+
+/* Device code is linked once for each architecture. Each parse of the file adds symbols of its own, and the uses among
+ * them, and stands for the architectures that cannot differ from its own. The newest one's is variant 0. */
+struct linked_architecture {
+    const char *name;
+    uint32_t variant;
 };
 
 struct symbol_use {
@@ -91,6 +106,7 @@ struct handover {
 struct unit_summary {
     bool is_whole; /* else it is empty: the file has errors, or is not linked at all */
     bool is_relocatable, is_plain_cpp, may_register_memory;
+    ARRAY(struct linked_architecture) architectures;
     ARRAY(struct symbol) symbols;
     ARRAY(struct symbol_use) uses;
     ARRAY(struct dropped_call) dropped_calls;

@@ -29,6 +29,15 @@ static void code_symbol(struct codec *codec, struct symbol *symbol) {
     code_flag(codec, &symbol->is_sole);
     code_flag(codec, &symbol->is_droppable);
     code_flag(codec, &symbol->is_named);
+    code_offset(codec, &symbol->variant);
+    code_number(codec, &symbol->memory, IN_MANAGED_MEMORY);
+    code_offset(codec, &symbol->bytes);
+    code_flag(codec, &symbol->is_used_on_host);
+}
+
+static void code_linked_architecture(struct codec *codec, struct linked_architecture *architecture) {
+    code_string(codec, &architecture->name);
+    code_offset(codec, &architecture->variant);
 }
 
 static void code_symbol_index(struct codec *codec, uint32_t *index) {
@@ -100,6 +109,7 @@ void code_summary(struct codec *codec, struct unit_summary *summary) {
     code_flag(codec, &summary->is_relocatable);
     code_flag(codec, &summary->is_plain_cpp);
     code_flag(codec, &summary->may_register_memory);
+    code_array(codec, &summary->architectures, code_linked_architecture);
     code_array(codec, &summary->symbols, code_symbol);
     code_array(codec, &summary->uses, code_symbol_use);
     code_array(codec, &summary->dropped_calls, code_dropped_call);

@@ -113,6 +113,30 @@ static void a_finding_of_the_link_follows_edits_and_never_flickers(void **state)
     session_stop(session);
 }
 
+static void an_older_architecture_is_linked_too(void **state) {
+    struct session *session = *state;
+    write_target(session, "-rdc=true -gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90");
+    session_write(session, "b.cu", "#if __CUDA_ARCH__ >= 900\n__device__ void fence() {}\n#endif\n");
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", "__device__ void fence();\n__global__ void k() {\nfence();\n}\n");
+    editor_await_shown(session, "a.cu", "2:0 missing-device-definition");
+    editor_replace_all(
+        session, "a.cu", 2,
+        "__device__ void fence();\n__global__ void k() {\n#if __CUDA_ARCH__ < 900\nfence();\n#endif\n}\n");
+    editor_await_shown(session, "a.cu", "3:0 missing-device-definition");
+    session_stop(session);
+}
+
+static void constant_memory_is_summed_over_the_files(void **state) {
+    struct session *session = *state;
+    write_target(session, "-rdc=true");
+    session_write(session, "b.cu", "__constant__ int b[9000];\n__global__ void read_b(int *p) { *p = b[*p]; }\n");
+    session_start(session, usual_capabilities);
+    open_saved(session, "a.cu", "__constant__ int a[9000];\n__global__ void read_a(int *p) { *p = a[*p]; }\n");
+    editor_await_shown(session, "a.cu", "0:17 too-much-static-memory");
+    session_stop(session);
+}
+
 static void a_failure_of_the_other_targets_leaves_the_first_ones_findings(void **state) {
     struct session *session = *state;
     write_target(session, "-gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90");
@@ -165,6 +189,8 @@ int main(int count, char **arguments) {
         session_test(early_spaces_do_not_wait_for_the_other_architectures),
         session_test(a_finding_from_another_file_goes_when_that_changes),
         session_test(a_finding_of_the_link_follows_edits_and_never_flickers),
+        session_test(an_older_architecture_is_linked_too),
+        session_test(constant_memory_is_summed_over_the_files),
         session_test(a_failure_of_the_other_targets_leaves_the_first_ones_findings),
         session_test(the_setting_turns_the_link_off),
         session_test(hover_says_which_kernel_of_another_file_reaches_a_function),

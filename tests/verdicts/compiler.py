@@ -38,7 +38,9 @@ UNDECLARED = re.compile(r"is undefined$|undeclared identifier|unknown type name|
 DIAGNOSTIC = re.compile(r"(?:^|: )(?:fatal |catastrophic )?(?P<severity>error|warning)(?: #(?P<number>\d+)(?:-D)?)? ?: "
                         r"(?P<message>.*)", re.IGNORECASE)
 # These tools name no line of the source.
-LATE_ERROR = re.compile(r"^(?:ptxas|nvlink|(?:ld\.)?lld\S*)\b.*?\b(?:error|fatal) *: (.*)|(multiple definition of .*)")
+LATE_ERROR = re.compile(r"^(?:ptxas|nvlink|(?:ld\.)?lld\S*)\b.*?\b(?:error|fatal) *: (.*)|"
+                        # nvlink 13 crashes on some programs that have too much constant memory.
+                        r"(multiple definition of .*|^Floating point exception)")
 PLACE = re.compile(rf"\b{STEM}\.\w+[:(](\d+)|at line (\d+)(?: of \S*{STEM}\.\w+|\s*$)")
 # g++ names the context before the diagnostic, where nvcc and clang name it after.
 LEADING_CONTEXT = re.compile(r"required from|In instantiation of|In file included from")

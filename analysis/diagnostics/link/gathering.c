@@ -1,5 +1,6 @@
 #include "analysis/diagnostics/link/gathering.h"
 
+#include "analysis/compilers/toolchain/gpu_limits.h"
 #include "analysis/diagnostics/rules/rules.h"
 
 #include <stdlib.h>
@@ -8,13 +9,18 @@ void gathering_leave_out(struct gathering *gathering, const char *path) {
     map_put_string(&gathering->arena, &gathering->taken, path, gathering);
 }
 
+/* Then a definition that the unit has may be missing for some of the architectures. */
+static bool differs_by_architecture(const struct unit_summary *summary) {
+    return summary->architectures.count && array_last(&summary->architectures)->variant;
+}
+
 void gathering_add(struct gathering *gathering, const struct report *report, enum unit_role role) {
     gathering_leave_out(gathering, report->files.items[SUBJECT_FILE]);
     gathering->has_gaps |= !report->summary.is_whole;
     array_push(&gathering->arena, &gathering->units,
                (struct link_unit){.report = report, .is_subject = role == UNIT_SUBJECT});
     array_each (symbol, &report->summary.symbols)
-        if (symbol->link_name && symbol->has_device_code)
+        if (symbol->link_name && symbol->has_device_code && !differs_by_architecture(&report->summary))
             map_put_string(&gathering->arena, &gathering->defined_on_device, symbol->link_name, gathering);
 }
 
@@ -56,6 +62,8 @@ static void seek_callees(struct sought_names *sought, const struct link_unit *un
 static void seek_rivals(struct sought_names *sought, const struct report *report) {
     const struct unit_summary *summary = &report->summary;
     array_each (symbol, &summary->symbols) {
+        if (symbol->memory && symbol->link_name && symbol->site.span.file == SUBJECT_FILE)
+            seek_definition(sought, symbol);
         if (!symbol->link_name || !symbol->is_sole) continue;
         if (symbol->has_device_code) seek_header(sought, report->files.items[symbol->site.span.file]);
         if (symbol->has_device_code)
@@ -67,10 +75,19 @@ static void seek_rivals(struct sought_names *sought, const struct report *report
         if (variable->first_read.span.end) seek_name(sought, variable->name, MENTION_USES);
 }
 
+/* Seeks the other users of constant memory. A file with less than a 64th of it is not worth their parses. */
+static void seek_constants(struct sought_names *sought, const struct unit_summary *summary) {
+    uint64_t bytes = 0;
+    array_each (symbol, &summary->symbols)
+        if (symbol->memory == IN_CONSTANT_MEMORY && symbol->has_device_code) bytes += symbol->bytes;
+    if (bytes >= KIB) seek_name(sought, "__constant__", MENTION_USES | MENTION_DEFINES_VARIABLE);
+}
+
 static void seek_definitions(const struct gathering *gathering, struct sought_names *sought) {
     array_each (unit, &gathering->units) {
         seek_callees(sought, unit);
         if (unit->is_subject) seek_rivals(sought, unit->report);
+        if (unit->is_subject) seek_constants(sought, &unit->report->summary);
     }
 }
 
@@ -143,7 +160,9 @@ static void seek_excuses(const struct gathering *gathering, struct sought_names 
         if (unit->is_subject && unit->linked)
             array_each (finding, &unit->linked->findings) {
                 if (unit->report->summary.handovers.count) seek_registration(sought);
-                if (may_drop_kernels && finding->rule == &rule_missing_device_definition) seek_everything(sought);
+                if (may_drop_kernels &&
+                    (finding->rule == &rule_missing_device_definition || finding->rule == &rule_too_much_static_memory))
+                    seek_everything(sought);
             }
         report_free(unit->linked);
     }

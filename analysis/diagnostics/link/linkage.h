@@ -19,10 +19,13 @@ struct linked_symbol {
 struct program_link {
     struct arena arena;
     link_units *units;
+    const char *architecture; /* NULL for the first link, which takes each unit as it is for its newest */
     bool has_gaps, names_any_kernel;
-    struct linked_symbol **symbols; /* by unit, then by index */
-    struct map named_kernels;       /* by link name: those that some unit launches, or takes the address of */
-    struct map definitions;         /* the last, by link name */
+    ARRAY(struct linked_symbol *) present; /* the symbols that the units have for this architecture */
+    struct linked_symbol **symbols;        /* by unit, then by index */
+    struct map named_kernels;              /* by link name: those that some unit launches, or takes the address of */
+    struct map definitions;                /* the last, by link name */
+    struct map absent_definitions;         /* by link name: one that has device code for another architecture */
 };
 
 static inline bool has_host_symbol(const struct symbol *symbol) {
@@ -48,8 +51,13 @@ struct span link_span(struct link_unit *unit, const struct link_unit *where, str
 /* Returns the unit's linked report, which is created on first use. */
 struct report *linked_report(struct link_unit *unit);
 
+/* Whether the device linker keeps the kernel. */
+bool is_kept_kernel(const struct program_link *linkage, const struct symbol *kernel);
+
 /* The checks. Each has a file of its own, which also defines the rules that only a link can find. */
 void judge_duplicate_definition(const struct linked_symbol *definition);
+void judge_variable_agreement(const struct linked_symbol *variable, const struct linked_symbol *definition);
+void link_constant_memory(struct program_link *linkage);
 void link_private_variables(struct program_link *linkage);
 void link_pointers(struct program_link *linkage);
 

@@ -7,12 +7,14 @@
 #include "analysis/diagnostics/wording/wording.h"
 #include "analysis/semantics/model/blame.h"
 #include "analysis/semantics/model/symbols.h"
+#include "analysis/semantics/model/variables.h"
 
 struct summarizer {
     const struct model *model;
     struct report *report;
     struct unit_summary *summary;
     struct map symbols; /* each one's index, by its link name or else its key */
+    uint32_t variant;
 };
 
 static const char *kept(const struct summarizer *summarizer, const char *text) {
@@ -35,6 +37,7 @@ static uint32_t symbol_index(struct summarizer *summarizer, fact_key key, struct
     if (*slot) return *(uint32_t *)*slot;
     symbol.link_name = kept(summarizer, symbol.link_name);
     symbol.name = kept(summarizer, symbol.name);
+    symbol.variant = summarizer->variant;
     symbol.site = site_at(summarizer, place);
     uint32_t index = (uint32_t)summarizer->summary->symbols.count;
     array_push(&summarizer->report->arena, &summarizer->summary->symbols, symbol);
@@ -49,9 +52,27 @@ static uint32_t function_index(struct summarizer *summarizer, const struct node 
                         function->place);
 }
 
+/* With link-time optimization, nvlink sees only what the optimizer leaves of the joined files. */
+static enum symbol_memory memory_for_nvlink(const struct model *model, const struct variable *variable) {
+    const struct build *build = model->build;
+    if (!model->dialect->compares_linked_variables || !build->relocatable_device_code ||
+        build->link_time_optimization || variable->specifiers & SPECIFIER_SHARED)
+        return IN_UNKNOWN_MEMORY;
+    if (variable->specifiers & SPECIFIER_MANAGED) return IN_MANAGED_MEMORY;
+    if (variable->specifiers & SPECIFIER_CONSTANT) return IN_CONSTANT_MEMORY;
+    return variable->specifiers & SPECIFIER_DEVICE ? IN_GLOBAL_MEMORY : IN_UNKNOWN_MEMORY;
+}
+
 static uint32_t variable_index(struct summarizer *summarizer, const struct variable *variable) {
-    return symbol_index(summarizer, variable->key, (struct symbol){variable->link_name, .name = variable->name},
-                        variable->place);
+    struct symbol symbol = {variable->link_name, variable->name,
+                            .memory = memory_for_nvlink(summarizer->model, variable)};
+    if (variable->size > 0 && variable->size <= UINT32_MAX) symbol.bytes = (uint32_t)variable->size;
+    return symbol_index(summarizer, variable->key, symbol, variable->place);
+}
+
+/* It takes its share of the program's constant memory, also if no other file can name it. */
+static bool is_linked_constant(const struct model *model, const struct variable *variable) {
+    return variable->form == VARIABLE_DEFINED && memory_for_nvlink(model, variable) == IN_CONSTANT_MEMORY;
 }
 
 /* nvcc makes only the host's symbol weak, so two such definitions clash as soon as their device code is linked. */
@@ -81,12 +102,14 @@ static void add_definitions(struct summarizer *summarizer, const struct program 
     array_each (item, &program->variables) {
         const struct variable *variable = *item;
         bool is_on_device = variable->specifiers & MEMORY_SPECIFIERS;
-        if (!variable->link_name || variable->form != VARIABLE_DEFINED || variable->specifiers & SPECIFIER_SHARED ||
-            is_on_device != (pass == PASS_DEVICE) || (is_on_device && !model->build->relocatable_device_code))
+        if (!(variable->link_name || is_linked_constant(model, variable)) || variable->form != VARIABLE_DEFINED ||
+            variable->specifiers & SPECIFIER_SHARED || is_on_device != (pass == PASS_DEVICE) ||
+            (is_on_device && !model->build->relocatable_device_code))
             continue;
         uint32_t index = variable_index(summarizer, variable);
         struct symbol *symbol = &summarizer->summary->symbols.items[index];
         *(is_on_device ? &symbol->has_device_code : &symbol->has_host_code) = true;
+        symbol->is_used_on_host = is_linked_constant(model, variable) && host_use_of(model, variable).file;
         symbol->is_sole = is_on_device && variable->scope == SCOPE_NAMESPACE &&
                           !may_be_inline(model, variable->declaration) && !yields_to_others(model, variable->is_weak);
     }
@@ -129,6 +152,11 @@ static bool is_on_the_way(const struct model *model, const struct node *node) {
            (node->function->has_body || needs_device_definition(model, node));
 }
 
+static bool is_imported(const struct variable *variable) {
+    return variable->link_name && variable->form == VARIABLE_EXTERN &&
+           variable->specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT | SPECIFIER_MANAGED);
+}
+
 static void add_device_uses(struct summarizer *summarizer, const struct program *program, const struct node *node) {
     enum reach reach = is_reached(node, REACH_DEVICE) ? REACH_DEVICE : REACH_EXPORTED;
     if (!is_reached(node, reach)) return;
@@ -137,8 +165,8 @@ static void add_device_uses(struct summarizer *summarizer, const struct program 
         if (!is_live(use)) continue;
         const struct variable *variable =
             use->kind == USE_VARIABLE ? facts_variable(program->facts, use->target) : NULL;
-        if (variable && variable->link_name && variable->form == VARIABLE_EXTERN &&
-            variable->specifiers & (SPECIFIER_DEVICE | SPECIFIER_CONSTANT) && survives_optimization(occurrence))
+        if (variable && (is_imported(variable) || is_linked_constant(summarizer->model, variable)) &&
+            survives_optimization(occurrence))
             add_use(summarizer, occurrence, variable_index(summarizer, variable), reach);
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
         if (!callee) continue;
@@ -255,6 +283,24 @@ static void add_pointers(struct summarizer *summarizer) {
                                          supply_of(summarizer, &fault->memory), demand_of(summarizer, fault)});
 }
 
+static void add_symbols(struct summarizer *summarizer) {
+    const struct model *model = summarizer->model;
+    const struct build *build = model->build;
+    array_each (target, &model->targets)
+        if (assembled_targets(model) >> (target - model->targets.items) & 1)
+            array_push(&summarizer->report->arena, &summarizer->summary->architectures,
+                       (struct linked_architecture){kept(summarizer, target->architecture->name), summarizer->variant});
+    add_definitions(summarizer, model->device, PASS_DEVICE);
+    add_definitions(summarizer, model->host, PASS_HOST);
+    if (build->is_plain_cpp) return;
+    if (build->relocatable_device_code)
+        array_each (node, &model->device->nodes) add_device_uses(summarizer, model->device, *node);
+    array_each (node, &model->device->nodes)
+        if ((*node)->space == SPACE_KERNEL && !is_pattern((*node)->function) &&
+            (build->relocatable_device_code || is_undefined(*node)))
+            add_kernel_names(summarizer, *node);
+}
+
 void summarize_unit(const struct model *model, struct report *report) {
     const struct build *build = model->build;
     if (!knows_whole_unit(model) || build->omits_pass[PASS_HOST] ||
@@ -262,16 +308,16 @@ void summarize_unit(const struct model *model, struct report *report) {
         return;
     struct summarizer summarizer = {model, report, .summary = &report->summary};
     report->summary = (struct unit_summary){true, build->relocatable_device_code, .is_plain_cpp = build->is_plain_cpp};
-    add_definitions(&summarizer, model->device, PASS_DEVICE);
-    add_definitions(&summarizer, model->host, PASS_HOST);
+    add_symbols(&summarizer);
     if (build->is_plain_cpp) return;
     array_each (node, &model->host->nodes) add_host_uses(&summarizer, model->host, *node);
-    if (build->relocatable_device_code)
-        array_each (node, &model->device->nodes) add_device_uses(&summarizer, model->device, *node);
-    array_each (node, &model->device->nodes)
-        if ((*node)->space == SPACE_KERNEL && !is_pattern((*node)->function) &&
-            (build->relocatable_device_code || is_undefined(*node)))
-            add_kernel_names(&summarizer, *node);
     add_private_variables(&summarizer);
     add_pointers(&summarizer);
+}
+
+void summarize_other_architecture(const struct model *model, struct report *report) {
+    struct unit_summary *summary = &report->summary;
+    if (!summary->is_whole || !summary->is_relocatable || !knows_whole_unit(model) || !assembled_targets(model)) return;
+    uint32_t last = summary->architectures.count ? array_last(&summary->architectures)->variant : 0;
+    add_symbols(&(struct summarizer){model, report, summary, .variant = last + 1});
 }

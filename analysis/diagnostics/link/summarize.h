@@ -5,5 +5,7 @@
 #include "analysis/semantics/model/model.h"
 
 void summarize_unit(const struct model *model, struct report *report);
+/* Adds the symbols of a parse for an older architecture, if the report has a summary that they can matter to. */
+void summarize_other_architecture(const struct model *model, struct report *report);
 
 #endif

@@ -1,9 +1,8 @@
 /* Kernels' declarations, template arguments and launches. */
 #include "analysis/diagnostics/rules/families.h"
 
+#include "analysis/compilers/toolchain/gpu_limits.h"
 #include "analysis/semantics/model/blame.h"
-
-enum { LARGEST_PARAMETER_BYTES = 32764, LARGEST_OLD_PARAMETER_BYTES = 4096 };
 
 const struct rule rule_invalid_kernel_declaration = {
     .name = "invalid-kernel-declaration",
@@ -183,9 +182,7 @@ static const char *bulk_of(struct check *check, const struct signature *signatur
 }
 
 static void judge_parameters(struct check *check, const struct node *kernel) {
-    const struct toolkit *toolkit = &check->build->toolkit;
-    bool is_old = check->build->cuda_arch < 700 || (toolkit->root && toolkit->major * 100 + toolkit->minor < 1201);
-    int64_t bytes = 0, limit = is_old ? LARGEST_OLD_PARAMETER_BYTES : LARGEST_PARAMETER_BYTES;
+    int64_t bytes = 0;
     array_each (parameter, &kernel->function->signature->parameters) {
         struct problem problem = parameter_problem(parameter);
         if (problem.fault) flag_declaration(check, kernel, parameter->place, problem);
@@ -193,15 +190,18 @@ static void judge_parameters(struct check *check, const struct node *kernel) {
         if (parameter->type->size > 0 && alignment > 0)
             bytes = (bytes + alignment - 1) / alignment * alignment + parameter->type->size;
     }
-    if (bytes <= limit) return;
-    const char *message = arena_format(check->arena, "the parameters of %s take %lld bytes%s, and the limit is %lld",
+    struct excess excess = excess_over(parameter_limit, &check->model->targets, check->targets, bytes);
+    if (!excess.targets) return;
+    struct check exceeded = *check;
+    exceeded.targets = excess.targets;
+    const char *message = arena_format(check->arena, "the parameters of %s take %lld bytes%s, and the limit is %d",
                                        describe(check->model, kernel), (long long)bytes,
-                                       bulk_of(check, kernel->function->signature), (long long)limit);
+                                       bulk_of(check, kernel->function->signature), excess.limit);
     struct candidate *finding =
         kernel->is_users
-            ? flag(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message)
-            : flag_use(check, &rule_kernel_parameters_too_large, SEVERITY_ERROR, use_leading_to(check->device, kernel),
-                       REACH_NAMED, "%s", message);
+            ? flag(&exceeded, &rule_kernel_parameters_too_large, SEVERITY_ERROR, kernel->function->place, "%s", message)
+            : flag_use(&exceeded, &rule_kernel_parameters_too_large, SEVERITY_ERROR,
+                       use_leading_to(check->device, kernel), REACH_NAMED, "%s", message);
     advise_caller(check, finding, "pass a pointer to device memory");
     if (kernel->is_users) add_path_notes(check, finding, kernel, REACH_NAMED);
 }

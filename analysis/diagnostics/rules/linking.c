@@ -17,7 +17,7 @@ const struct rule rule_missing_device_definition = {
         "Without separate compilation, each file must define all that its kernels use: ptxas stops at an "
         "\"unresolved extern function\", with a mangled name and no line. Move the definition into a header, "
         "or build with `-rdc=true` (`-fgpu-rdc`). With it, the definition must be compiled for the device "
-        "too: not in a plain `.cpp` file, and not without its specifier.",
+        "too: not in a plain `.cpp` file, not without its specifier, and for each architecture that uses it.",
     .command = "nvcc",
     .flagged = "__device__ int flat_index();\n"
                "__global__ void number(int *cells) { cells[flat_index()] = 1; }\n",

@@ -36,6 +36,7 @@
     RULE(unavailable_on_target)                                                                                        \
     RULE(missing_device_definition)                                                                                    \
     RULE(duplicate_device_definition)                                                                                  \
+    RULE(mismatched_device_variable)                                                                                   \
     RULE(needs_separate_compilation)                                                                                   \
     RULE(too_much_static_memory)                                                                                       \
     RULE(relaxed_constexpr_host_code)                                                                                  \

@@ -12,11 +12,13 @@ const struct rule rule_too_much_static_memory = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
-    .summary = "A kernel's `__shared__` variables, or a file's `__constant__` ones, pass the GPU's limit.",
+    .is_link_verdict = true,
+    .summary = "A kernel's `__shared__` variables, or a program's `__constant__` ones, pass the GPU's limit.",
     .explanation =
         "A kernel, with all that it calls, may declare 48 KiB of shared memory under CUDA and 64 KiB on most "
         "AMD GPUs. More is to be had only dynamically, with `extern __shared__` and `cudaFuncSetAttribute`. "
-        "Under CUDA a file may have 64 KiB of constant memory, whether or not it is used.",
+        "Under CUDA a file may have 64 KiB of constant memory, whether or not it is used. With `-rdc=true`, all the "
+        "files of a program share those 64 KiB.",
     .command = "nvcc",
     .flagged = "__global__ void stage(float *v, int at) {\n"
                "    __shared__ float tile[16384];\n"
