@@ -53,10 +53,10 @@ static void trace_call(struct function *function, const struct body *body, struc
         for (value_id origin = traces[value].origin; origin && call->use; origin = traces[origin].alternative) {
             struct reference_facts *reference = reference_at(function, body, origin);
             if (reference->is_launch_argument) continue;
-            reference->passed_to = function->uses.items[call->use - 1].target;
+            reference->receiver = function->uses.items[call->use - 1].target;
             reference->is_launch_argument = call->opcode == OP_LAUNCH;
             if (!traces[value].is_indirect && input >= INPUT_FIRST_PARAMETER)
-                reference->passed_as = parameter_at(input - INPUT_FIRST_PARAMETER);
+                reference->received_as = parameter_at(input - INPUT_FIRST_PARAMETER);
         }
     }
 }

@@ -149,7 +149,7 @@ struct function {
     fact_key pattern;        /* the template that it comes from */
     fact_key enclosing;      /* the function around a lambda; a closure's lambda; an initialiser's variable */
     fact_key operand_class;  /* outside the system headers: a member's class, or a free function's first parameter's */
-    fact_key operator_type;  /* of an operator that may be chosen, or passed over, late: its name and operands */
+    fact_key operator_type;  /* a hash of the name and operands of an operator that is looked up late */
     const char *holder;      /* the local variable that a lambda initialises; or NULL */
     ARRAY(fact_key) overridden;
 

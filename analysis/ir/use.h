@@ -103,10 +103,10 @@ struct reference_facts {
     bool is_through_constant; /* a constexpr pointer to the function is named */
     bool is_unresolved;       /* the name depends on a template parameter or an error, and this is its only candidate */
     bool precedes_initializer; /* the constant gets its value only later in the file */
-    bool is_launch_argument;   /* `passed_to` is launched */
+    bool is_launch_argument;   /* `receiver` is launched */
     bool is_unread;            /* the address goes only into a local pointer, which no live code reads through */
-    parameter_set passed_as;   /* the parameter of `passed_to` that is given the address directly */
-    fact_key passed_to;        /* the function that is given the address, perhaps through a local pointer */
+    parameter_set received_as; /* the parameter of `receiver` that is given the address directly */
+    fact_key receiver;         /* the function that is given the address, perhaps through a local pointer */
 };
 
 enum keyword { KEYWORD_THROW, KEYWORD_TRY, KEYWORD_DYNAMIC_CAST, KEYWORD_TYPEID };

@@ -197,7 +197,7 @@ static void note_variable_uses(const struct program *program, enum reach reach, 
             if (!uses || !is_evaluated(use) || is_pattern((*node)->function) ||
                 (reach == REACH_HOST ? !has_host_side((*node)->compiled_as) : !has_device_side((*node)->compiled_as)))
                 continue;
-            const struct function *taker = facts_function(program->facts, use->reference.passed_to);
+            const struct function *taker = facts_function(program->facts, use->reference.receiver);
             bool is_run = is_live(use) && is_reached(*node, reach);
             bool sets = reach == REACH_HOST ? taker && taker->library & LIBRARY_SETS_SYMBOL
                                             : use->reference.access == ACCESS_WRITE;

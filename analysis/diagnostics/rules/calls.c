@@ -266,7 +266,7 @@ static void judge_address_in_initializer(struct check *check, struct occurrence 
     const struct variable *variable = device_variable_of(occurrence.program, occurrence.node);
     const struct node *callee = callee_of(occurrence);
     if (!variable || callee->space != SPACE_HOST || is_callable_on_device(callee) || !is_live(occurrence.use) ||
-        occurrence.use->reference.passed_to || !is_trustworthy(check->model, callee))
+        occurrence.use->reference.receiver || !is_trustworthy(check->model, callee))
         return;
     bool is_rejected = check->dialect->rejects_host_address_in_initializer;
     struct candidate *finding =

@@ -61,9 +61,9 @@ static bool is_static_shared(const struct variable *variable) {
 }
 
 static bool may_read(const struct program *program, const struct reference_facts *reference) {
-    const struct node *taker = program_node(program, reference->passed_to);
+    const struct node *taker = program_node(program, reference->receiver);
     return reference->access != ACCESS_WRITE && reference->access != ACCESS_NONE && !reference->is_unread &&
-           !(taker && !taker->function->is_virtual && reference->passed_as & taker->function->unread_parameters);
+           !(taker && !taker->function->is_virtual && reference->received_as & taker->function->unread_parameters);
 }
 
 /* The optimizer removes a variable that nothing reads. */

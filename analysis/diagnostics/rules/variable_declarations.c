@@ -68,7 +68,7 @@ const struct rule rule_dropped_shared_initializer = {
 /* Code that is handed a variable's address may well set it, but an atomic operation reads it first. */
 static bool may_set(const struct program *program, const struct use *use) {
     if (is_write(use->reference.access)) return use->reference.access == ACCESS_WRITE;
-    const struct node *callee = program_node(program, use->reference.passed_to);
+    const struct node *callee = program_node(program, use->reference.receiver);
     return use->reference.access == ACCESS_ADDRESS && !(callee && callee->function->library & LIBRARY_ATOMIC);
 }
 

@@ -176,7 +176,7 @@ static void judge_address_in_initializer(struct check *check, struct occurrence 
     const struct variable *holder = device_variable_of(occurrence.program, occurrence.node);
     const struct variable *variable = holder ? facts_variable(occurrence.program->facts, occurrence.use->target) : NULL;
     if (!variable || variable->is_const || occurrence.use->reference.access != ACCESS_ADDRESS ||
-        occurrence.use->reference.passed_to || !needs_host_memory(check->model, occurrence, variable))
+        occurrence.use->reference.receiver || !needs_host_memory(check->model, occurrence, variable))
         return;
     struct candidate *finding =
         flag_use(check, &rule_host_variable_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE,
@@ -219,7 +219,7 @@ static void judge_constant_write(struct check *check, struct occurrence occurren
 
 static bool takes_device_pointer(struct occurrence occurrence) {
     if (occurrence.use->reference.is_launch_argument) return true;
-    const struct node *callee = program_node(occurrence.program, occurrence.use->reference.passed_to);
+    const struct node *callee = program_node(occurrence.program, occurrence.use->reference.receiver);
     return callee && callee->function->library & LIBRARY_TAKES_DEVICE_POINTER;
 }
 
@@ -312,7 +312,7 @@ static void judge_device_function_address(struct check *check, struct occurrence
     if (function->compiled_as != SPACE_DEVICE || !runs_on_host(occurrence) || !is_trustworthy(check->model, function))
         return;
     /* A callee that does not take a device pointer may want only the function's type. */
-    if (occurrence.use->reference.passed_to && !takes_device_pointer(occurrence)) return;
+    if (occurrence.use->reference.receiver && !takes_device_pointer(occurrence)) return;
     struct candidate *finding =
         flag_use(check, &rule_device_address_on_host, SEVERITY_WARNING, occurrence, REACH_HOST,
                  "%s takes the address of %s, but on the host that is only a stub, and a kernel that calls it fails",
