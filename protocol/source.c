@@ -1,21 +1,13 @@
 #include "protocol/source.h"
 
+#include "support/array.h"
 #include "support/utf8.h"
 
 #include <stdlib.h>
 
 /* Returns the index of the line that holds the offset, counting from 0. */
 static size_t line_of(const struct source *source, size_t offset) {
-    size_t low = 0, high = source->break_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (source->line_starts[middle] <= offset) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return count_offsets_up_to(source->line_starts, source->break_count, offset);
 }
 
 static size_t line_start(const struct source *source, size_t line) { return line ? source->line_starts[line - 1] : 0; }

@@ -1,6 +1,5 @@
 #include "support/array.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void *array_make_room(struct arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
@@ -9,6 +8,22 @@ void *array_make_room(struct arena *arena, void *items, size_t count, size_t *ca
     void *moved = arena_alloc(arena, *capacity * item_size);
     if (items) memcpy(moved, items, count * item_size);
     return moved;
+}
+
+size_t count_offsets_up_to(const uint32_t *offsets, size_t count, size_t offset) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + ((high - low) / 2);
+        if (offsets[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void string_list_add_copies(struct arena *arena, string_list *list, const string_list *other) {
+    array_each (string, other) array_push(arena, list, arena_string(arena, *string));
 }
 
 bool string_list_has(const string_list *list, const char *string) {
@@ -21,6 +36,4 @@ static int compare_strings(const void *one, const void *other) {
     return strcmp(*(const char *const *)one, *(const char *const *)other);
 }
 
-void string_list_sort(string_list *list) {
-    if (list->count > 1) qsort((void *)list->items, list->count, sizeof *list->items, compare_strings);
-}
+void string_list_sort(string_list *list) { array_sort(list, compare_strings); }

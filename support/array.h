@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #define ARRAY(type)                                                                                                    \
     struct {                                                                                                           \
@@ -52,12 +53,22 @@
 void *array_make_room(struct arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
 
+/* `compare` is a comparison for `qsort`, which itself must not be given the null items of an empty array. */
+#define array_sort(array, compare)                                                                                     \
+    ((array)->count ? qsort((void *)(array)->items, (array)->count, sizeof(__typeof__(*(array)->items)), compare)      \
+                    : (void)0)
+
 /* Orders two numbers as a comparison for `qsort` must. */
 static inline int compare_numbers(uint64_t one, uint64_t other) { return (one > other) - (one < other); }
+
+/* Returns how many of the offsets, which must be in order, are not past this one. */
+size_t count_offsets_up_to(const uint32_t *offsets, size_t count, size_t offset);
 
 typedef ARRAY(const char *) string_list;
 
 bool string_list_has(const string_list *list, const char *string);
+/* Appends a copy, in the arena, of each of the other list's strings. */
+void string_list_add_copies(struct arena *arena, string_list *list, const string_list *other);
 /* Sorts the strings by their bytes, whatever the locale is. */
 void string_list_sort(string_list *list);
 

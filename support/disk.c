@@ -1,6 +1,7 @@
 #include "support/disk.h"
 
 #include "support/path.h"
+#include "support/stamp.h"
 #include "support/system.h"
 #include "support/text.h"
 
@@ -33,6 +34,21 @@ bool disk_same_file(const char *one, const char *other) {
            first.st_ino == second.st_ino;
 }
 
+bool disk_first_sight(struct arena *arena, struct map *seen, const char *path) {
+    uint64_t identity = stamp_take(path).identity;
+    if (identity) return map_first_sight(arena, seen, &identity, sizeof identity);
+    return map_first_sight(arena, seen, path, strlen(path));
+}
+
+bool disk_is_in_any(struct arena *arena, const string_list *folders, const char *path) {
+    array_each (folder, folders)
+        if (path_is_inside(path, *folder)) return true;
+    const char *real = folders->count ? disk_real_or_same(arena, path) : path;
+    array_each (folder, folders)
+        if (path_is_inside(real, *folder)) return true;
+    return false;
+}
+
 char *disk_resolve(struct arena *arena, const char *directory, const char *path) {
     char *plain = path_resolve(arena, directory, path);
     if (!contains(path, "..")) return plain;
@@ -53,7 +69,7 @@ string_list disk_list(struct arena *arena, const char *directory, const char *pr
         if (entry->d_name[0] != '.' && starts_with(entry->d_name, prefix))
             array_push(arena, &paths, path_resolve(arena, directory, entry->d_name));
     closedir(folder);
-    if (paths.count) qsort((void *)paths.items, paths.count, sizeof *paths.items, highest_version_first);
+    array_sort(&paths, highest_version_first);
     return paths;
 }
 

@@ -26,6 +26,12 @@ struct stamp stamp_take(const char *path) {
     };
 }
 
+struct timespec stamp_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    return now;
+}
+
 bool stamp_holds(struct stamp earlier, struct stamp now) {
     return !earlier.is_recent && earlier.identity == now.identity && earlier.version == now.version;
 }

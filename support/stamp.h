@@ -16,6 +16,8 @@ struct stamp {
 };
 
 struct stamp stamp_take(const char *path);
+/* Returns the time by the clock that stamps files. */
+struct timespec stamp_clock(void);
 /* Returns one number that changes whenever the file does. It is 0 only for a missing file. */
 uint64_t stamp_fingerprint(struct stamp stamp);
 bool stamp_changed_since(struct stamp stamp, struct timespec time);

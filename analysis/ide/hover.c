@@ -214,8 +214,7 @@ void add_hovers(const struct model *model, struct report *report) {
     array_each (keyword, &keywords)
         add_entry(&hovers, (struct entry){.place = keyword->place, .rank = RANK_UNWRITTEN, .text = keyword->text});
     if (model->need.flag && model->need.line) add_need(&hovers);
-    if (hovers.entries.count)
-        qsort((void *)hovers.entries.items, hovers.entries.count, sizeof(struct entry *), compare_entries);
+    array_sort(&hovers.entries, compare_entries);
     struct map indexes = {0};
     array_each (item, &hovers.entries) {
         const struct entry *entry = *item;

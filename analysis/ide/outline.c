@@ -102,9 +102,7 @@ void add_outline(const struct model *model, struct report *report) {
     struct map seen = {0};
     add_program_outline(model, report, model->device, &seen);
     if (model->host != model->device) add_program_outline(model, report, model->host, &seen);
-    if (report->regions.count)
-        qsort(report->regions.items, report->regions.count, sizeof(struct region), compare_regions);
+    array_sort(&report->regions, compare_regions);
     add_branches(model, report);
-    if (report->inlay_hints.count)
-        qsort(report->inlay_hints.items, report->inlay_hints.count, sizeof(struct inlay_hint), compare_hints);
+    array_sort(&report->inlay_hints, compare_hints);
 }

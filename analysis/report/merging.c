@@ -95,20 +95,18 @@ struct sort_item {
 static int compare_items(const void *left, const void *right) {
     const struct sort_item *a = left, *b = right;
     if (a->path != b->path) return strcmp(a->path, b->path);
-    if (a->finding.span.begin != b->finding.span.begin) return a->finding.span.begin < b->finding.span.begin ? -1 : 1;
-    return (a->position > b->position) - (a->position < b->position);
+    int order = compare_numbers(a->finding.span.begin, b->finding.span.begin);
+    return order ? order : compare_numbers(a->position, b->position);
 }
 
 void report_sort_findings(struct report *report) {
-    size_t count = report->findings.count;
-    if (count < 2) return;
+    if (report->findings.count < 2) return;
     struct arena scratch = {0};
-    struct sort_item *items = arena_alloc(&scratch, count * sizeof *items);
-    for (size_t index = 0; index < count; index++) {
-        struct finding finding = report->findings.items[index];
-        items[index] = (struct sort_item){report->files.items[finding.span.file], index, finding};
-    }
-    qsort(items, count, sizeof *items, compare_items);
-    for (size_t index = 0; index < count; index++) report->findings.items[index] = items[index].finding;
+    ARRAY(struct sort_item) sorted = {0};
+    array_each (finding, &report->findings)
+        array_push(&scratch, &sorted,
+                   (struct sort_item){report->files.items[finding->span.file], sorted.count, *finding});
+    array_sort(&sorted, compare_items);
+    for (size_t index = 0; index < sorted.count; index++) report->findings.items[index] = sorted.items[index].finding;
     arena_release(&scratch);
 }

@@ -4,12 +4,6 @@
 #include "support/hash.h"
 #include "support/path.h"
 
-static bool is_in_any(const string_list *folders, const char *path) {
-    array_each (folder, folders)
-        if (path_is_inside(path, *folder)) return true;
-    return false;
-}
-
 /* CMake's FetchContent puts each dependency in a folder under `_deps`. It is a library unless the subject is in it. */
 static bool is_fetched(struct arena *arena, const char *path, const char *subject) {
     for (const char *folder = path; !path_is_inside(subject, folder); folder = path_parent(arena, folder))
@@ -19,13 +13,8 @@ static bool is_fetched(struct arena *arena, const char *path, const char *subjec
 
 static bool decide(struct arena *arena, const struct analysis_request *request, const char *path) {
     if (equals(path, request->path) || equals(path, request->unit_path)) return true;
-    const char *real = disk_real_path(arena, path);
-    if (!real) real = path;
-    if (is_fetched(arena, path, request->path) || is_in_any(&request->library_folders, path) ||
-        is_in_any(&request->library_folders, real))
-        return false;
-    return !request->project_folders.count || is_in_any(&request->project_folders, path) ||
-           is_in_any(&request->project_folders, real);
+    if (is_fetched(arena, path, request->path) || disk_is_in_any(arena, &request->library_folders, path)) return false;
+    return !request->project_folders.count || disk_is_in_any(arena, &request->project_folders, path);
 }
 
 void ownership_begin(struct ownership *ownership, const struct analysis_request *request) {

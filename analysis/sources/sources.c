@@ -54,13 +54,5 @@ unsigned sources_line(struct sources *sources, const char *path, uint32_t offset
         for (uint32_t at = 0; (at = line_end(text, at)) < text.length;)
             array_push(sources->arena, starts, at = skip_line_break(text, at));
     }
-    size_t low = 0, high = starts->count;
-    while (low < high) {
-        size_t middle = low + ((high - low) / 2);
-        if (starts->items[middle] <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (unsigned)low + 1;
+    return (unsigned)count_offsets_up_to(starts->items, starts->count, offset) + 1;
 }

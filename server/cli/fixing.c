@@ -35,7 +35,7 @@ struct plan {
 void fixing_begin_round(struct fixing *fixing) {
     /* Files that the last round wrote must have a time before this round's start. */
     uv_sleep(FILE_CLOCK_TICK_MS);
-    clock_gettime(CLOCK_REALTIME_COARSE, &fixing->round_began);
+    fixing->round_began = stamp_clock();
 }
 
 static void note_fingerprint(struct fixing *fixing, const char *real_path, struct stamp stamp) {

@@ -27,7 +27,7 @@ string_list headers_expand(struct headers *headers, struct project *project, con
         if (uses.sources.count) {
             array_push(arena, &headers->list, (struct named_header){*path, .identity = identity_of(headers, *path)});
             array_each (included, &uses.included) is_new(headers, &headers->files, *included);
-            array_each (source, &uses.sources) array_push(arena, &includers, arena_string(arena, *source));
+            string_list_add_copies(arena, &includers, &uses.sources);
         } else {
             is_new(headers, &taken, *path);
             array_push(arena, &expanded, *path);

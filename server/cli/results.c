@@ -94,7 +94,7 @@ static int compare_findings(const void *left, const void *right) {
 static void merge_accounts(struct results *results) {
     struct placed_finding *findings = results->findings.items;
     if (results->findings.count < 2) return;
-    qsort(findings, results->findings.count, sizeof *findings, compare_findings);
+    array_sort(&results->findings, compare_findings);
     size_t kept = 1;
     for (size_t index = 1; index < results->findings.count; index++) {
         struct placed_finding *last = &findings[kept - 1];

@@ -92,7 +92,8 @@ static void add_entries(struct selector *selector, const char *folder) {
     const char *real_folder = folder ? disk_real_path(arena, folder) : NULL;
     size_t count_before = paths->count;
     array_each (path, &sources.paths)
-        if (!real_folder || is_under(arena, real_folder, *path)) array_push(arena, paths, *path);
+        if (!real_folder || is_under(arena, real_folder, *path))
+            array_push(arena, paths, *path);
     selector->selection.is_subset |= paths->count - count_before < sources.paths.count;
     if (real_folder) add_unlisted(selector, folder, &sources);
     array_each (database, &sources.idle_databases)
@@ -131,12 +132,9 @@ static void keep_shard(struct selector *selector) {
     string_list_sort(&all);
     struct map seen = {0};
     size_t dealt = 0;
-    array_each (path, &all) {
-        uint64_t identity = stamp_take(*path).identity;
-        bool is_new = identity ? map_first_sight(selector->arena, &seen, &identity, sizeof identity)
-                               : map_first_sight(selector->arena, &seen, *path, strlen(*path));
-        if (is_new && dealt++ % options->shard_count == options->shard) array_push(selector->arena, &kept, *path);
-    }
+    array_each (path, &all)
+        if (disk_first_sight(selector->arena, &seen, *path) && dealt++ % options->shard_count == options->shard)
+            array_push(selector->arena, &kept, *path);
     selector->selection.paths = kept;
 }
 

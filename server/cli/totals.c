@@ -40,18 +40,14 @@ void totals_settle(struct totals *totals, struct atlas *atlas, const string_list
     struct map real_paths = {0};
     if (named)
         array_each (path, named) map_put_string(atlas->arena, &real_paths, atlas_real_path(atlas, *path), totals);
-    size_t kept = 0;
-    array_each (item, &totals->templates) {
-        struct known_template *known = *item;
-        if (known->template.is_instantiated ||
-            (named && !map_get_string(&real_paths, atlas_real_path(atlas, known->path))))
-            continue;
-        struct report own = {.files = {&known->path, 1, 1}};
-        known->place = atlas_place(atlas, &own, known->template.span);
-        totals->templates.items[kept++] = known;
+    array_retain(known, &totals->templates, !(*known)->template.is_instantiated);
+    if (named)
+        array_retain(known, &totals->templates, map_get_string(&real_paths, atlas_real_path(atlas, (*known)->path)));
+    array_each (known, &totals->templates) {
+        struct report own = {.files = {&(*known)->path, 1, 1}};
+        (*known)->place = atlas_place(atlas, &own, (*known)->template.span);
     }
-    totals->templates.count = kept;
-    if (kept) qsort((void *)totals->templates.items, kept, sizeof(struct known_template *), compare_templates);
+    array_sort(&totals->templates, compare_templates);
 }
 
 void totals_mention(const struct totals *totals) {

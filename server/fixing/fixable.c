@@ -30,11 +30,7 @@ bool report_is_sound(const struct report *report) {
 
 bool is_about_library(const struct analysis_request *request, const char *directory) {
     struct analysis_request from_outside = {directory, directory, .library_folders = request->library_folders};
-    struct ownership ownership = {0};
-    ownership_begin(&ownership, &from_outside);
-    bool is_users = is_users_file(&ownership, request->path) && is_users_file(&ownership, request->unit_path);
-    arena_release(&ownership.arena);
-    return !is_users;
+    return !is_users_file_for(&from_outside, request->path) || !is_users_file_for(&from_outside, request->unit_path);
 }
 
 string_list files_of_safe_fixes(struct arena *arena, const fixable_list *fixables) {

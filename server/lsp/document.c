@@ -89,8 +89,7 @@ bool document_has_usable_text(const struct document *document) {
 bool document_differs_from_disk(const struct document *document) {
     struct arena arena = {0};
     struct text disk, text = source_text(&document->source);
-    bool is_same = file_read(&arena, document->path, text.length, &disk) == 0 && disk.length == text.length &&
-                   memcmp(disk.bytes, text.bytes, text.length) == 0;
+    bool is_same = file_read(&arena, document->path, text.length, &disk) == 0 && text_equals(disk, text);
     arena_release(&arena);
     return !is_same;
 }

@@ -37,8 +37,8 @@ static void read_from_disk(struct places *places, struct place *place, const cha
     place->uri = uri_from_path(&places->arena, is_linked ? as_editor_spells_it(&places->arena, subject, path) : path);
     struct text text;
     if (file_read(&places->arena, path, FRAME_BODY_LIMIT, &text) != 0) return;
-    if (starts_with(text.bytes, "\xEF\xBB\xBF")) place->skipped = 3;
-    source_replace(&place->disk, 0, 0, (struct text){text.bytes + place->skipped, text.length - place->skipped});
+    place->skipped = bom_size(text);
+    source_replace(&place->disk, 0, 0, text_without_bom(text));
     place->source = &place->disk;
 }
 

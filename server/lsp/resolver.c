@@ -1,7 +1,7 @@
 #include "server/lsp/resolver.h"
 
-#include "server/lsp/watcher.h"
 #include "server/project/baseline.h"
+#include "support/stamp.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -162,8 +162,8 @@ void resolver_ask_for_readers(struct resolver *resolver, const char *path, const
     inquiry->id = id;
     inquiry->on_answer = on_answer;
     inquiry->path = arena_string(&inquiry->arena, path);
-    array_each (file, files) array_push(&inquiry->arena, &inquiry->files, arena_string(&inquiry->arena, *file));
-    inquiry->asked_at = watcher_now();
+    string_list_add_copies(&inquiry->arena, &inquiry->files, files);
+    inquiry->asked_at = stamp_clock();
     pthread_mutex_lock(&resolver->mutex);
     STAILQ_INSERT_TAIL(&resolver->questions, inquiry, link);
     pthread_cond_signal(&resolver->has_work);

@@ -22,7 +22,7 @@ struct inquiry {
     uint64_t id;
     resolver_callback *on_answer;
     const char *path;
-    struct timespec asked_at; /* see `watcher_now` */
+    struct timespec asked_at; /* see `stamp_clock` */
     struct resolution resolution;
     program_sources other_sources;   /* of its build target */
     const struct baseline *baseline; /* or NULL */

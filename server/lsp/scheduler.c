@@ -6,6 +6,7 @@
 #include "server/lsp/upkeep.h"
 #include "server/workers/wire.h"
 #include "support/path.h"
+#include "support/stamp.h"
 
 #include <stdlib.h>
 
@@ -24,7 +25,7 @@ struct task {
     struct ticket *ticket; /* NULL while its last report is being taken */
     uint64_t time;         /* of the text that it is about, once it has started */
     uint64_t started_ms;
-    struct timespec read_at; /* see `watcher_now` */
+    struct timespec read_at; /* see `stamp_clock` */
     struct arena arena;
     string_list changed_meanwhile;
     struct progress *progress; /* the one that it is shown in, or NULL */
@@ -49,7 +50,7 @@ static struct job describe(void *context, struct arena *arena) {
     struct document *document = task->document;
     task->time = is_follow_up(task->producer) ? document->shown.time : task->server->clock;
     task->started_ms = uv_now(&task->server->loop);
-    task->read_at = watcher_now();
+    task->read_at = stamp_clock();
     task->changed_meanwhile.count = 0;
     struct job job = {JOB_ANALYSIS, .request = request_for_document(arena, &task->server->documents, document)};
     if (task->producer == PRODUCER_FIRST_TARGET) job.request.scope = SCOPE_FIRST_TARGET;

@@ -98,26 +98,21 @@ static void steady_findings(const struct steadier *steadier, const struct docume
     report_sort_findings(report);
 }
 
-static int compare_starts(const void *one, const void *other) {
-    uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
-    return (a > b) - (a < b);
-}
-
 /* Hovers, hints and regions each have their offset as their first field. */
-#define sort_by_start(array)                                                                                           \
-    ((array)->count ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare_starts) : (void)0)
+static int compare_starts(const void *one, const void *other) {
+    return compare_numbers(*(const uint32_t *)one, *(const uint32_t *)other);
+}
 
 static void steady_hovers(const struct steadier *steadier) {
     struct report *report = steadier->report;
     array_retain(hover, &report->hovers, is_fresh(steadier, hover->begin, hover->end));
     uint32_t first_text = (uint32_t)report->hover_texts.count;
-    array_each (text, &steadier->good->hover_texts)
-        array_push(&report->arena, &report->hover_texts, arena_string(&report->arena, *text));
+    string_list_add_copies(&report->arena, &report->hover_texts, &steadier->good->hover_texts);
     array_each (old, &steadier->good->hovers) {
         struct hover hover = {old->begin, old->end, first_text + old->text};
         if (carry(steadier, &hover.begin, &hover.end)) array_push(&report->arena, &report->hovers, hover);
     }
-    sort_by_start(&report->hovers);
+    array_sort(&report->hovers, compare_starts);
 }
 
 static void steady_hints(const struct steadier *steadier) {
@@ -128,7 +123,7 @@ static void steady_hints(const struct steadier *steadier) {
         if (carry(steadier, &hint.offset, &(uint32_t){hint.offset + 1}))
             array_push(&report->arena, &report->inlay_hints, hint);
     }
-    sort_by_start(&report->inlay_hints);
+    array_sort(&report->inlay_hints, compare_starts);
 }
 
 /* An old region stays while its two ends do. A new one counts only if its end has been typed, since otherwise it has
@@ -143,7 +138,7 @@ static void steady_regions(const struct steadier *steadier, const region_list *o
             carry(steadier, &(uint32_t){old->end - 1}, &region.end))
             array_push(arena, regions, region);
     }
-    sort_by_start(regions);
+    array_sort(regions, compare_starts);
 }
 
 bool steady_report(const struct document *document, struct result result) {

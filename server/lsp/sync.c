@@ -5,6 +5,7 @@
 #include "server/lsp/scheduler.h"
 #include "server/lsp/upkeep.h"
 #include "support/path.h"
+#include "support/stamp.h"
 
 static struct document *named_document(struct server *server, const json_t *params) {
     const char *uri = json_c_string(json_at(params, "textDocument.uri"));
@@ -18,7 +19,7 @@ static void close_document(struct server *server, struct document *document) {
     if (document_differs_from_disk(document)) upkeep_on_text_changed(server, document);
     diagnostics_on_close(server, document);
     document_free(document);
-    upkeep_watch(server, watcher_now());
+    upkeep_watch(server, stamp_clock());
 }
 
 static bool is_surely_gpu_code(const struct document *document) {

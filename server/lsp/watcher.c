@@ -49,12 +49,6 @@ struct watcher {
     struct folder_set folders;
 };
 
-struct timespec watcher_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    return now;
-}
-
 static void on_quiet(uv_timer_t *timer) { watcher_look(timer->data); }
 
 static void look_soon(struct watcher *watcher) {

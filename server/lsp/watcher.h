@@ -16,9 +16,6 @@ typedef void watcher_callback(void *context, const string_list *changed);
 struct watcher *watcher_new(uv_loop_t *loop, watcher_callback *on_changed, void *context);
 void watcher_close(struct watcher *watcher);
 
-/* Returns the time by the clock that stamps files. */
-struct timespec watcher_now(void);
-
 /* Replaces the set of absolute paths, which it copies. A path that is new to the set counts as changed if its file
  * has been written, or may have been removed, since `read_at`, the time from which the caller may have read it. */
 void watcher_set(struct watcher *watcher, const string_list *paths, struct timespec read_at);

@@ -48,8 +48,8 @@ bool baseline_may_hold(const struct rule *rule) { return !rule->is_about_parse; 
 
 struct baseline *baseline_new(struct arena *arena, const char *path) {
     struct baseline *baseline = arena_new(arena, struct baseline);
-    const char *folder = path_parent(arena, path), *real_folder = disk_real_path(arena, folder);
-    *baseline = (struct baseline){arena, arena_string(arena, path), .real_folder = real_folder ? real_folder : folder};
+    const char *real_folder = disk_real_or_same(arena, path_parent(arena, path));
+    *baseline = (struct baseline){arena, arena_string(arena, path), .real_folder = real_folder};
     return baseline;
 }
 
@@ -258,7 +258,7 @@ static json_t *json_of_findings(const struct baseline_entry *entry) {
     array_each (finding, &entry->findings)
         is_telling |= !is_as_grave(finding->gravity, (struct gravity){SEVERITY_ERROR, true});
     if (!is_telling || !entry->findings.count) return NULL;
-    qsort(entry->findings.items, entry->findings.count, sizeof *entry->findings.items, compare_recorded);
+    array_sort(&entry->findings, compare_recorded);
     json_t *findings = json_array();
     array_each (finding, &entry->findings)
         json_array_append_new(
@@ -285,7 +285,7 @@ void baseline_write(const struct baseline *baseline, struct buffer *out) {
     ARRAY(struct baseline_entry) sorted = {0};
     array_each (entry, &baseline->entries)
         if (entry->count) array_push(&scratch, &sorted, *entry);
-    if (sorted.count) qsort(sorted.items, sorted.count, sizeof *sorted.items, compare_entries);
+    array_sort(&sorted, compare_entries);
     buffer_format(out, "{\"" VERSION_KEY "\": %d}\n", FORMAT_VERSION);
     array_each (entry, &sorted) write_entry(entry, out);
     arena_release(&scratch);

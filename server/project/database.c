@@ -40,13 +40,13 @@ static struct members read_members(struct jsonc_reader *reader) {
     struct members members = {0};
     jsonc_enter(reader);
     for (struct text key; jsonc_next_member(reader, &key);) {
-        if (jsonc_is(key, "directory"))
+        if (text_is(key, "directory"))
             members.directory = read_string(reader, &members, "its 'directory' is not a string");
-        else if (jsonc_is(key, "file"))
+        else if (text_is(key, "file"))
             members.file = read_string(reader, &members, "its 'file' is not a string");
-        else if (jsonc_is(key, "command"))
+        else if (text_is(key, "command"))
             members.command = read_string(reader, &members, "its 'command' is not a string");
-        else if (jsonc_is(key, "arguments"))
+        else if (text_is(key, "arguments"))
             read_arguments(reader, &members);
         else
             jsonc_skip(reader);

@@ -20,28 +20,21 @@ void add_folder_by_both_names(struct arena *arena, string_list *folders, const c
     if (real && !equals(real, folder)) array_push(arena, folders, real);
 }
 
-static bool holds(struct arena *arena, const string_list *folders, const char *path) {
-    const char *real = disk_real_path(arena, path);
-    array_each (folder, folders)
-        if (path_is_inside(path, *folder) || (real && path_is_inside(real, *folder))) return true;
-    return false;
-}
-
 string_list project_extent(struct arena *arena, struct landmarks landmarks) {
     string_list folders = {0};
     const char *repository = repository_around(arena, path_parent(arena, landmarks.path));
     if (repository) add_folder_by_both_names(arena, &folders, repository);
     array_each (folder, landmarks.workspace) add_folder_by_both_names(arena, &folders, *folder);
-    if (holds(arena, &folders, landmarks.path)) return folders;
+    if (disk_is_in_any(arena, &folders, landmarks.path)) return folders;
     /* An unpacked archive has its build folder and its settings somewhere in it. */
     if (landmarks.settings_path) add_folder_by_both_names(arena, &folders, path_parent(arena, landmarks.settings_path));
     const char *common = landmarks.database_path ? path_parent(arena, landmarks.database_path) : landmarks.directory;
-    if (!common) return holds(arena, &folders, landmarks.path) ? folders : (string_list){0};
+    if (!common) return disk_is_in_any(arena, &folders, landmarks.path) ? folders : (string_list){0};
     while (!path_is_inside(landmarks.path, common)) common = path_parent(arena, common);
     /* A build folder in /tmp has only the root in common with its sources. */
     string_list roots = folder_is_shared(common) ? header_roots(arena, landmarks) : (string_list){0};
     add_folder_by_both_names(arena, &folders,
-                             roots.count && holds(arena, &roots, landmarks.path) ? roots.items[0] : common);
+                             roots.count && disk_is_in_any(arena, &roots, landmarks.path) ? roots.items[0] : common);
     return folders;
 }
 

@@ -113,9 +113,8 @@ static void record_route(const struct search *search, const struct include_node 
 }
 
 static void run_search(struct search *search, struct answer *answer) {
-    size_t count = search->candidates.count;
-    if (count) qsort(search->candidates.items, count, sizeof *search->candidates.items, nearest_first);
-    for (size_t index = 0; index < count && index < INCLUDER_CANDIDATES_LIMIT; index++) {
+    array_sort(&search->candidates, nearest_first);
+    for (size_t index = 0; index < search->candidates.count && index < INCLUDER_CANDIDATES_LIMIT; index++) {
         struct candidate candidate = search->candidates.items[index];
         if (search->graph.work >= INCLUDER_WORK_LIMIT) break;
         if (candidate.entry) candidate.path = entry_source(search->arena, candidate.entry);

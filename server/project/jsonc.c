@@ -186,14 +186,10 @@ char *jsonc_unescape(struct arena *arena, struct text scalar) {
     return string;
 }
 
-bool jsonc_is(struct text scalar, const char *string) {
-    return scalar.length == strlen(string) && memcmp(scalar.bytes, string, scalar.length) == 0;
-}
-
 bool jsonc_find_member(struct jsonc_reader *reader, const char *key) {
     if (jsonc_peek(reader) != JSONC_OBJECT) return false;
     jsonc_enter(reader);
     for (struct text name; jsonc_next_member(reader, &name); jsonc_skip(reader))
-        if (jsonc_is(name, key)) return true;
+        if (text_is(name, key)) return true;
     return false;
 }

@@ -39,6 +39,5 @@ bool jsonc_resume_at_object(struct jsonc_reader *reader);
 
 /* NUL and lone surrogates become U+FFFD, and an unknown escape stays as it is written. */
 char *jsonc_unescape(struct arena *arena, struct text scalar);
-bool jsonc_is(struct text scalar, const char *string);
 
 #endif

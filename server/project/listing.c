@@ -2,6 +2,7 @@
 #include "server/project/query.h"
 
 #include "analysis/compilers/toolchain/invocation.h"
+#include "support/disk.h"
 #include "support/path.h"
 
 static void list_database(struct query *query, struct map *seen, struct project_sources *sources) {
@@ -14,10 +15,7 @@ static void list_database(struct query *query, struct map *seen, struct project_
     if (!entries->count) array_push(arena, &sources->idle_databases, *array_last(&sources->databases));
     array_each (gpu, entries) {
         const char *path = entry_source(arena, gpu->entry);
-        uint64_t identity = stamp_take(path).identity;
-        if (identity ? map_first_sight(arena, seen, &identity, sizeof identity)
-                     : map_first_sight(arena, seen, path, strlen(path)))
-            array_push(arena, &sources->paths, path);
+        if (disk_first_sight(arena, seen, path)) array_push(arena, &sources->paths, path);
     }
 }
 

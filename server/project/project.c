@@ -18,8 +18,8 @@ struct project *project_new(const struct project_options *options) {
     struct project *project = must_calloc(sizeof *project);
     project->no_toolkit = options->no_toolkit;
     struct arena *arena = &project->arena;
-    array_each (folder, &options->workspace) array_push(arena, &project->workspace, arena_string(arena, *folder));
-    if (options->directory) project->directory = arena_string(arena, options->directory);
+    string_list_add_copies(arena, &project->workspace, &options->workspace);
+    project->directory = arena_string(arena, options->directory);
     const char *here = disk_real_path(arena, ".");
     if (options->database) project->database = disk_resolve(arena, here ? here : "/", options->database);
     array_each (name, &options->other_databases)
@@ -58,8 +58,7 @@ static bool use_includer(struct query *query) {
     bool has_gpu_entries = query->database && database_gpu_entries(query->database)->count;
     struct includer includer = includers_find(&query->project->includers, query->path,
                                               has_gpu_entries ? query->database : NULL, &query->settings.overrides);
-    array_each (path, &includer.evidence)
-        array_push(query->arena, &query->resolution->watched, arena_string(query->arena, *path));
+    string_list_add_copies(query->arena, &query->resolution->watched, &includer.evidence);
     if (!includer.path) return false;
     query->resolution->request.unit_path = arena_string(query->arena, includer.path);
     query->resolution->request.command.directory = path_parent(query->arena, includer.path);

@@ -58,7 +58,7 @@ static void visit_database(struct reader_search *search, const char *path) {
 
 /* Lists the databases in use, and those of the other build folders from the subject's folder up to the root. */
 static string_list all_databases(const struct query *query, const char *root) {
-    string_list found = {0}, paths = {0};
+    string_list found = {0};
     if (query->database) array_push(query->arena, &found, query->resolution->database_path);
     array_each (build, &query->builds)
         array_each (path, build) array_push(query->arena, &found, *path);
@@ -67,10 +67,8 @@ static string_list all_databases(const struct query *query, const char *root) {
         if (equals(folder, root)) break;
     }
     struct map seen = {0};
-    array_each (path, &found)
-        if (map_first_sight(query->arena, &seen, &(uint64_t){stamp_take(*path).identity}, sizeof(uint64_t)))
-            array_push(query->arena, &paths, *path);
-    return paths;
+    array_retain(path, &found, disk_first_sight(query->arena, &seen, *path));
+    return found;
 }
 
 static void visit_unlisted_sources(struct reader_search *search, const char *root) {

@@ -40,7 +40,7 @@ static const char *read_string(struct parser *parser, const char *expected) {
 /* Takes the next value if it is this word. */
 static bool take_word(struct jsonc_reader *reader, const char *word) {
     struct jsonc_reader ahead = *reader;
-    if (jsonc_peek(&ahead) != JSONC_WORD || !jsonc_is(jsonc_scalar(&ahead), word)) return false;
+    if (jsonc_peek(&ahead) != JSONC_WORD || !text_is(jsonc_scalar(&ahead), word)) return false;
     *reader = ahead;
     return true;
 }

@@ -152,8 +152,7 @@ struct report *stored_report(struct analyzer *analyzer, struct content_hashes *h
 struct report *stored_or_new_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job,
                                     const struct analysis_listener *listener) {
     const struct analysis_request *request = &job->request;
-    struct timespec began;
-    clock_gettime(CLOCK_REALTIME_COARSE, &began);
+    struct timespec began = stamp_clock();
     struct arena arena = {0};
     struct analysis_context context = analyzer_context(analyzer, &arena, request);
     uint64_t key = key_of(hashes, *request, context.hash);

@@ -201,7 +201,7 @@ const char *architecture_choose(const struct flags *flags, const char *setting) 
         add_architecture(flags, written.items[index]);
         build->device_reads_host_memory &= contains(written.items[index].name, ":xnack+");
     }
-    qsort(build->architectures.items, build->architectures.count, sizeof(struct architecture), compare_architectures);
+    array_sort(&build->architectures, compare_architectures);
     size_t most = build->architecture_certainty == CHOICE_GIVEN ? MOST_ARCHITECTURES : 1;
     if (build->architectures.count > most && build->architecture_certainty == CHOICE_GIVEN)
         array_push(flags->arena, &build->problems,

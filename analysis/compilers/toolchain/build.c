@@ -113,13 +113,6 @@ static void add_macros(const struct flags *flags, const char *architecture_list)
     }
 }
 
-/* The words are copied so that nothing in the build points outside its arena. */
-static string_list copy_words(struct arena *arena, const string_list *words) {
-    string_list copy = {0};
-    array_each (word, words) array_push(arena, &copy, arena_string(arena, *word));
-    return copy;
-}
-
 static void read_extra_flags(struct flags *flags, enum compiler_choice compiler, const string_list *extra_flags) {
     struct invocation *invocation = flags->invocation;
     const char *directory = invocation->directory;
@@ -172,8 +165,9 @@ static void note_unknown_compiler(const struct flags *flags, const char *path) {
 
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build) {
-    struct compile_command copy = {.directory = command->directory ? command->directory : path_parent(arena, path),
-                                   .arguments = copy_words(arena, &command->arguments)};
+    struct compile_command copy = {.directory = command->directory ? command->directory : path_parent(arena, path)};
+    /* The words are copied so that nothing in the build points outside its arena. */
+    string_list_add_copies(arena, &copy.arguments, &command->arguments);
     struct invocation invocation;
     invocation_read(arena, &copy, &invocation);
     enum compiler_choice written = invocation_compiler(&invocation, path);

@@ -152,11 +152,7 @@ void flags_add_architecture(struct flags *flags, const char *name) {
 }
 
 void flags_remove_architecture(struct flags *flags, const char *name) {
-    size_t kept = 0;
-    array_each (item, &flags->architectures) {
-        if (!equals(*item, name) && !equals(name, "all")) flags->architectures.items[kept++] = *item;
-    }
-    flags->architectures.count = kept;
+    array_retain(item, &flags->architectures, !equals(*item, name) && !equals(name, "all"));
 }
 
 static const char *locate(const struct flags *flags, const char *path) {

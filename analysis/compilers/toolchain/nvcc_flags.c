@@ -155,14 +155,6 @@ static void split_forwarded_options(struct arena *arena, const char *list, strin
     array_each (item, &items) words_split_string(arena, *item, words);
 }
 
-static void remove_number(diagnostic_numbers *numbers, int number) {
-    size_t kept = 0;
-    array_each (item, numbers) {
-        if (*item != number) numbers->items[kept++] = *item;
-    }
-    numbers->count = kept;
-}
-
 static void set_diagnostics(struct flags *flags, enum meaning meaning, const char *list) {
     enum { DIAGNOSTICS_LIMIT = 4096 }; /* more than nvcc has, and it keeps the removals cheap */
     struct build *build = flags->build;
@@ -170,8 +162,8 @@ static void set_diagnostics(struct flags *flags, enum meaning meaning, const cha
     array_each (item, &items) {
         int number = nvcc_diagnostic_number(*item);
         if (!number || build->suppressed.count + build->promoted.count >= DIAGNOSTICS_LIMIT) continue;
-        remove_number(&build->suppressed, number);
-        remove_number(&build->promoted, number);
+        array_retain(known, &build->suppressed, *known != number);
+        array_retain(known, &build->promoted, *known != number);
         if (meaning == DIAG_SUPPRESS) array_push(flags->arena, &build->suppressed, number);
         if (meaning == DIAG_ERROR) array_push(flags->arena, &build->promoted, number);
     }

@@ -47,7 +47,7 @@ void flags_read_stated(struct flags *flags, const struct stated_flags *stated) {
     struct build discarded = {.dialect = flags->build->dialect, .language = flags->build->language};
     struct flags read = {.arena = arena, .invocation = &invocation, .build = &discarded};
     string_list words = {0}, architectures = {0};
-    array_each (word, &stated->words) array_push(arena, &words, arena_string(arena, *word));
+    string_list_add_copies(arena, &words, &stated->words);
     flags_read_nvcc(&read, &words);
 
     if (!stated->is_conditional) take_preprocessor_flags(flags, &read);

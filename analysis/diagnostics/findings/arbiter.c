@@ -68,8 +68,7 @@ static void add_finding(const struct model *model, struct report *report, const 
         array_push(&report->arena, &finding.notes,
                    (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message),
                                  note->position});
-    array_each (folder, &candidate->include_folders)
-        array_push(&report->arena, &finding.include_folders, arena_string(&report->arena, *folder));
+    string_list_add_copies(&report->arena, &finding.include_folders, &candidate->include_folders);
     if (model->request->wants_fixes ||
         (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES))
         add_fixes(model, report, candidate, &finding);

@@ -55,7 +55,7 @@ string_list likeliest_folders(const struct header_finder *finder, const char *in
                                    {path_distance(includer, path), path_distance(finder->request->unit_path, path),
                                     !word_is_among(path_name(*folder), "include inc Include")}});
     }
-    if (choices.count) qsort(choices.items, choices.count, sizeof *choices.items, likeliest_first);
+    array_sort(&choices, likeliest_first);
     array_each (choice, &choices) {
         if (compare_ranks(choice, choices.items) != 0 || folders.count == HEADER_CHOICES_LIMIT) break;
         if (!folders.count || !have_same_text(choices.items[0].path, choice->path))

@@ -108,7 +108,7 @@ bool list_files_under(struct arena *arena, const char *folder, string_list *path
     string_list files = {0};
     struct header_index index = {.files = &files};
     read_root(&index, &(struct map){0}, folder);
-    array_each (path, &files) array_push(arena, paths, arena_string(arena, *path));
+    string_list_add_copies(arena, paths, &files);
     bool is_whole = index.folders.count < INDEX_FOLDERS_LIMIT && index.entry_count < INDEX_ENTRIES_LIMIT;
     header_index_release(&index);
     return is_whole;

@@ -119,8 +119,7 @@ static struct include_node *node_for_flags(struct include_graph *graph, const ch
     struct include_node *node = arena_new(graph->arena, struct include_node);
     node->search_path = search_path_of(graph, &build.include_flags);
     array_each (name, &build.response_files) array_push(graph->arena, &node->response_files, probe(graph, "/", *name));
-    array_each (flag, &build.macros[PASS_DEVICE])
-        array_push(graph->arena, &node->macros, arena_string(graph->arena, *flag));
+    string_list_add_copies(graph->arena, &node->macros, &build.macros[PASS_DEVICE]);
     array_each (name, &build.forced_includes) follow(graph, node, "/", (struct include){*name, **name == '/'});
     arena_release(&scratch);
     return node;

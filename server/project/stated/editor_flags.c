@@ -132,9 +132,9 @@ static bool read_configuration(struct jsonc_reader *reader, const char *folder, 
     bool is_for_linux = false;
     jsonc_enter(reader);
     for (struct text key; jsonc_next_member(reader, &key);) {
-        if (jsonc_is(key, "name") && jsonc_peek(reader) == JSONC_STRING)
-            is_for_linux = jsonc_is(jsonc_scalar(reader), "Linux");
-        else if (jsonc_is(key, "includePath") && jsonc_peek(reader) == JSONC_ARRAY)
+        if (text_is(key, "name") && jsonc_peek(reader) == JSONC_STRING)
+            is_for_linux = text_is(jsonc_scalar(reader), "Linux");
+        else if (text_is(key, "includePath") && jsonc_peek(reader) == JSONC_ARRAY)
             read_include_path(reader, folder, words);
         else
             jsonc_skip(reader);
