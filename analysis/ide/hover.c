@@ -1,8 +1,6 @@
 /* Puts a hover on each name of the subject file. Both passes add hovers, so both arms of an `#if` have them. */
 #include "analysis/ide/hover.h"
 
-#include "analysis/ide/keywords.h"
-#include "analysis/ide/pointers.h"
 #include "analysis/ide/texts.h"
 #include "support/lexer.h"
 
@@ -161,7 +159,7 @@ static void add_program(struct hovers *hovers, const struct program *program) {
 
 /* A global pointer already has a hover that says where the variable lives, so the pointee's side is appended to it. */
 static void add_pointers(struct hovers *hovers) {
-    pointer_hovers pointers = hovers_of_pointers(hovers->model);
+    placed_texts pointers = hovers_of_pointers(hovers->model);
     array_each (pointer, &pointers) {
         struct entry *known = map_get(&hovers->by_offset, &pointer->place.begin, sizeof pointer->place.begin);
         if (!known)
@@ -210,7 +208,7 @@ void add_hovers(const struct model *model, struct report *report) {
     if (model->host != model->device) add_program(&hovers, model->host);
     add_types(&hovers);
     add_pointers(&hovers);
-    keyword_hovers keywords = hovers_of_keywords(model);
+    placed_texts keywords = hovers_of_keywords(model);
     array_each (keyword, &keywords)
         add_entry(&hovers, (struct entry){.place = keyword->place, .rank = RANK_UNWRITTEN, .text = keyword->text});
     if (model->need.flag && model->need.line) add_need(&hovers);

@@ -1,7 +1,7 @@
-#include "analysis/ide/keywords.h"
+/* Hovers on keywords: specifiers and the macros for them, `__CUDA_ARCH__` conditionals, and launches. */
+#include "analysis/ide/texts.h"
 
 #include "analysis/diagnostics/wording/memory.h"
-#include "analysis/ide/texts.h"
 #include "analysis/semantics/model/variables.h"
 #include "support/buffer.h"
 #include "support/lexer.h"
@@ -11,14 +11,14 @@ enum { MOST_PARAMETERS_SHOWN = 8, MOST_ARMS_SHOWN = 8 };
 struct keywords {
     const struct model *model;
     struct text text;
-    keyword_hovers hovers;
+    placed_texts hovers;
     struct map seen;      /* the offsets that have a hover */
     struct map sightings; /* by offset, once a launch needs them */
 };
 
 static void add(struct keywords *keywords, uint32_t begin, uint32_t end, const char *text) {
     array_push(keywords->model->arena, &keywords->hovers,
-               (struct keyword_hover){{keywords->model->subject, begin, end, false}, text});
+               (struct placed_text){{keywords->model->subject, begin, end, false}, text});
 }
 
 static bool is_new(struct keywords *keywords, struct place place) {
@@ -223,7 +223,7 @@ static void add_program(struct keywords *keywords, const struct program *program
                            variable_text(keywords->model, *variable));
 }
 
-keyword_hovers hovers_of_keywords(const struct model *model) {
+placed_texts hovers_of_keywords(const struct model *model) {
     struct keywords keywords = {model, .text = text_at(model, (struct place){.file = model->subject})};
     add_program(&keywords, model->device);
     if (model->host != model->device) add_program(&keywords, model->host);

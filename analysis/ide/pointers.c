@@ -1,8 +1,8 @@
-#include "analysis/ide/pointers.h"
+/* What hover says of a pointer. */
+#include "analysis/ide/texts.h"
 
 #include "analysis/diagnostics/wording/memory.h"
 #include "analysis/diagnostics/wording/wording.h"
-#include "analysis/ide/texts.h"
 #include "support/lexer.h"
 
 /* A view merges what both passes and all instantiations know of a pointer at one place. */
@@ -65,7 +65,7 @@ static const char *view_text(const struct model *model, const struct view *view)
     return sighting->is_null ? "points to nothing yet" : "points to memory whose side is not known here";
 }
 
-pointer_hovers hovers_of_pointers(const struct model *model) {
+placed_texts hovers_of_pointers(const struct model *model) {
     struct map by_offset = {0};
     ARRAY(struct view *) views = {0};
     array_each (sighting, &model->memory.sightings) {
@@ -79,13 +79,13 @@ pointer_hovers hovers_of_pointers(const struct model *model) {
         view->memory_varies |= view->first.memory.kind != sighting->memory.kind;
         view->need_varies |= sighting->need && sighting->need->kind != view->first.need->kind;
     }
-    pointer_hovers hovers = {0};
+    placed_texts hovers = {0};
     array_each (view, &views) {
         struct place place = (*view)->first.place;
         const char *name = short_source(model, place);
         if (name && is_identifier_byte(*name))
             array_push(model->arena, &hovers,
-                       (struct pointer_hover){
+                       (struct placed_text){
                            place, arena_format(model->arena, "%s %s", code(model, name), view_text(model, *view))});
     }
     return hovers;

@@ -29,4 +29,15 @@ enum execution_space shown_space(const struct node *node);
 /* Returns the hover for the line that needs a flag, which is the model's `need`. */
 const char *need_text(const struct model *model);
 
+struct placed_text {
+    struct place place; /* in the subject */
+    const char *text;
+};
+typedef ARRAY(struct placed_text) placed_texts;
+
+/* Returns a hover for each place that names a pointer. */
+placed_texts hovers_of_pointers(const struct model *model);
+/* Returns the hovers on keywords, and may give one place more than once. */
+placed_texts hovers_of_keywords(const struct model *model);
+
 #endif

@@ -57,7 +57,7 @@ static struct sm nearest_clang_sm(struct arena *arena, struct sm sm) {
 }
 
 /* AMD's names are hexadecimal, so gfx90a:xnack+ is 0x90a. gfx10-3-generic counts as 0x1030. 0 for anything else. */
-static long parse_gfx(const char *name) {
+long gfx_number_of(const char *name) {
     if (!starts_with(name, "gfx") || !isdigit((unsigned char)name[3])) return 0;
     char *rest = NULL;
     long number = strtol(name + 3, &rest, 16);
@@ -77,7 +77,7 @@ static long nearest_clang_gfx(long wanted) {
     return nearest;
 }
 
-static long rank_of(const char *name) { return parse_gfx(name) ? parse_gfx(name) : sm_rank(parse_sm(name)); }
+static long rank_of(const char *name) { return gfx_number_of(name) ? gfx_number_of(name) : sm_rank(parse_sm(name)); }
 
 static int compare_architectures(const void *one, const void *other) {
     long a = rank_of(((const struct architecture *)one)->name), b = rank_of(((const struct architecture *)other)->name);
@@ -87,7 +87,7 @@ static int compare_architectures(const void *one, const void *other) {
 /* Returns the name as libclang can be given it, or NULL if it is not of the build's vendor. */
 static const char *plain_name(const struct flags *flags, const char *name) {
     if (!architecture_is_for(name, flags->build->language)) return NULL;
-    if (parse_gfx(name)) return arena_format(flags->arena, "gfx%lx", nearest_clang_gfx(parse_gfx(name)));
+    if (gfx_number_of(name)) return arena_format(flags->arena, "gfx%lx", nearest_clang_gfx(gfx_number_of(name)));
     struct sm sm = parse_sm(name);
     if (flags->build->dialect == DIALECT_CLANG) sm = nearest_clang_sm(flags->arena, sm);
     return arena_format(flags->arena, "sm_%d%s", sm.number, sm.suffix);
@@ -227,14 +227,12 @@ bool is_known_sm(const char *name) {
     return false;
 }
 
-long gfx_number_of(const char *name) { return parse_gfx(name); }
-
 int wavefront_size_of(const struct build *build, const char *name) {
-    return parse_gfx(name) >= 0x1000 && build->wavefront_size != 64 ? 32 : 64;
+    return gfx_number_of(name) >= 0x1000 && build->wavefront_size != 64 ? 32 : 64;
 }
 
 bool architecture_matches(const char *one, const char *other) {
-    return !parse_gfx(one) == !parse_gfx(other) && rank_of(one) == rank_of(other);
+    return !gfx_number_of(one) == !gfx_number_of(other) && rank_of(one) == rank_of(other);
 }
 
 const char *next_sm(struct arena *arena, const char *name) {
@@ -243,10 +241,10 @@ const char *next_sm(struct arena *arena, const char *name) {
     return NULL;
 }
 
-bool architecture_is_name(const char *name) { return parse_sm(name).number || parse_gfx(name); }
+bool architecture_is_name(const char *name) { return parse_sm(name).number || gfx_number_of(name); }
 
 bool architecture_is_for(const char *name, enum gpu_language language) {
-    return language == LANGUAGE_HIP ? parse_gfx(name) != 0 : parse_sm(name).number != 0;
+    return language == LANGUAGE_HIP ? gfx_number_of(name) != 0 : parse_sm(name).number != 0;
 }
 
 const char *architecture_to_assume(const struct build *build) {
