@@ -7,12 +7,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static int serve(const struct options *options) {
-    if (isatty(STDIN_FILENO))
-        say(TONE_NOTE, "waiting for an editor's messages on standard input; for the commands, see 'xspaced --help'");
-    return lsp_serve(&options->project);
-}
-
 static int run(struct arena *arena, const struct options *options) {
     if (options->wants_help) return command_help(options);
     if (options->wants_version) return command_version(arena);
@@ -21,7 +15,7 @@ static int run(struct arena *arena, const struct options *options) {
     case SUBCOMMAND_DOCTOR: return command_doctor(arena, options);
     case SUBCOMMAND_EXPLAIN: return command_explain(arena, options);
     case SUBCOMMAND_SPACES: return command_spaces(arena, options);
-    default: return serve(options);
+    default: return lsp_serve(&options->project);
     }
 }
 

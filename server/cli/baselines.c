@@ -133,16 +133,14 @@ static void write_baseline(struct baselines *baselines, struct baseline_in_use *
     const char *cause = log.problems.count ? log.problems.items[0].message : save(baseline, fingerprint);
     if (folder >= 0) close(folder);
 
-    const char *name = atlas_path(&results->atlas, baseline->path);
     if (cause) {
-        results_add_problem(results, (struct problem){SEVERITY_ERROR, name, 0,
-                                                      arena_format(baseline->arena, "not written: %s", cause)});
+        results_add_problem(results, SEVERITY_ERROR, baseline->path, 0, "not written: %s", cause);
         return;
     }
     use->baseline = baseline;
+    const char *name = atlas_path(&results->atlas, baseline->path);
     if (kept)
-        say(TONE_NOTE, "wrote '%s', and kept %zu finding%s that this run could not check", name, kept,
-            kept == 1 ? "" : "s");
+        say(TONE_NOTE, "wrote '%s', and kept %zu finding%s that this run could not check", name, kept, plural(kept));
     else
         say(TONE_NOTE, "wrote '%s'", name);
 }
@@ -178,23 +176,21 @@ void baselines_apply(struct baselines *baselines) {
 static void mention_unneeded(struct baselines *baselines, const struct baseline_in_use *use) {
     struct results *results = baselines->results;
     const struct baseline *baseline = use->baseline;
-    const char *name = atlas_path(&results->atlas, baseline->path);
     size_t count = 0;
     array_each (entry, &baseline->entries) {
         unsigned found = baseline_met(&use->tally, entry);
         if (found >= entry->count || !coverage_has(&baselines->coverage, baseline, entry)) continue;
         if (count++ >= MOST_ENTRIES_NAMED) continue;
         const char *left = found ? arena_format(baseline->arena, "only %u of %u", found, entry->count) : "no";
-        const char *message = arena_format(baseline->arena, "'%s' now has %s such '%s' finding%s", entry->identity.path,
-                                           left, entry->identity.rule, found ? "s" : "");
-        results_add_problem(results, (struct problem){SEVERITY_INFORMATION, name, entry->line, message});
+        results_add_problem(results, SEVERITY_INFORMATION, baseline->path, entry->line,
+                            "'%s' now has %s such '%s' finding%s", entry->identity.path, left, entry->identity.rule,
+                            found ? "s" : "");
     }
     results->unneeded_entries += count;
-    if (!count) return;
-    const char *message =
-        arena_format(baseline->arena, "%zu %s no longer needed: --write-baseline brings it up to date", count,
-                     count == 1 ? "entry is" : "entries are");
-    results_add_problem(results, (struct problem){SEVERITY_INFORMATION, name, 0, message});
+    if (count)
+        results_add_problem(results, SEVERITY_INFORMATION, baseline->path, 0,
+                            "%zu %s no longer needed: --write-baseline brings it up to date", count,
+                            count == 1 ? "entry is" : "entries are");
 }
 
 void baselines_mention_unneeded(struct baselines *baselines) {

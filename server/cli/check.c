@@ -26,7 +26,6 @@ struct check_run {
     struct sharing sharing;
     struct programs programs;
     struct baselines baselines;
-    struct summaries summaries;
     struct fixing *fixing;
     bool is_subset; /* of the database's files */
 };
@@ -37,22 +36,13 @@ static void show_progress(struct check_run *check, const char *path) {
                   atlas_path(&results->atlas, path));
 }
 
-static void add_findings(void *context, struct report *report) {
-    struct check_run *check = context;
-    headers_filter(&check->headers, report);
-    results_add_findings(&check->results, report);
-}
-
 static void take_report(void *context, struct report *report) {
     struct check_run *check = context;
     headers_count_reader(&check->headers, report);
     results_count_report(&check->results, report);
-    summaries_count(&check->summaries, report);
     show_progress(check, report->files.items[SUBJECT_FILE]);
     coverage_add(&check->baselines.coverage, report);
-    if (programs_keep(&check->programs, report)) return;
-    add_findings(check, report);
-    report_free(report);
+    programs_take(&check->programs, report);
 }
 
 static void find_shared_includes(struct check_run *check) {
@@ -88,9 +78,7 @@ static void start_file(struct check_run *check, struct runner *runner, const cha
         show_progress(check, path);
     } else {
         check->results.skipped_files++;
-        results_add_problem(&check->results,
-                            (struct problem){SEVERITY_WARNING, atlas_path(&check->results.atlas, path), 0,
-                                             arena_format(&scratch, "not checked: %s", not_gpu_code)});
+        results_add_problem(&check->results, SEVERITY_WARNING, path, 0, "not checked: %s", not_gpu_code);
     }
     arena_release(&scratch);
 }
@@ -114,13 +102,12 @@ static void mention_omissions(const struct headers *headers) {
     if (count)
         say(TONE_NOTE,
             "the sources that include %s have %zu other finding%s: name those sources too, or check them all",
-            headers->list.count == 1 ? "that header" : "those headers", count, count == 1 ? "" : "s");
+            headers->list.count == 1 ? "that header" : "those headers", count, plural(count));
 }
 
 static void mention_guesses(const struct check_run *check) {
     size_t count = check->results.guessed_files;
-    if (count)
-        say(TONE_NOTE, "the flags of %zu file%s are guessed; %s", count, count == 1 ? "" : "s", check->database_advice);
+    if (count) say(TONE_NOTE, "the flags of %zu file%s are guessed; %s", count, plural(count), check->database_advice);
     if (check->lacks_torch && check->results.incomplete_files) say(TONE_NOTE, "%s", no_torch);
 }
 
@@ -141,7 +128,7 @@ static void say_summary(const struct results *results, enum exit_status status) 
         found.length                  ? found.bytes
         : results->baselined_findings ? "no new findings"
                                       : "no findings",
-        results->checked_files, results->checked_files == 1 ? "" : "s", gaps.length ? "; " : "", buffer_string(&gaps));
+        results->checked_files, plural(results->checked_files), gaps.length ? "; " : "", buffer_string(&gaps));
     buffer_release(&found);
     buffer_release(&gaps);
 }
@@ -176,11 +163,10 @@ static void check_files(struct check_run *check, struct fixing *fixing, struct r
                     .problems_seen = earlier.problems_seen},
         .fixing = fixing,
         .headers.arena = arena,
-        .summaries.options = options,
     };
     if (options->format == FORMAT_GITHUB || options->format == FORMAT_SARIF)
         check->results.atlas.root = checkout_top(arena, check->project, options);
-    check->programs = (struct programs){check->project, options, &check->results, add_findings, .context = check};
+    check->programs = (struct programs){check->project, options, &check->results, .headers = &check->headers};
     check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
     struct selection selection = select_files(check->project, options, &check->results);
     check->is_subset = selection.is_subset;
@@ -219,7 +205,7 @@ static void fix_until_settled(struct check_run *check, struct fixing *fixing) {
 static void mention_fixes(const struct fixing *fixing) {
     say(TONE_NOTE, "%s %zu finding%s by editing %zu file%s",
         fixing->options->fixes == FIXES_WRITTEN ? "fixed" : "would fix", fixing->fixed_findings,
-        fixing->fixed_findings == 1 ? "" : "s", fixing->edited_files, fixing->edited_files == 1 ? "" : "s");
+        plural(fixing->fixed_findings), fixing->edited_files, plural(fixing->edited_files));
 }
 
 enum exit_status command_check(struct arena *arena, const struct options *options) {
@@ -233,7 +219,7 @@ enum exit_status command_check(struct arena *arena, const struct options *option
 
     mention_guesses(&check);
     mention_omissions(&check.headers);
-    summaries_mention(&check.summaries);
+    summaries_mention(&check.results, options);
     mention_stand_ins(&check.results, options);
     baselines_mention_unneeded(&check.baselines);
     if (options->fixes == FIXES_AS_DIFF)

@@ -181,7 +181,7 @@ static void print_cache(struct doctor *doctor) {
     struct store_usage usage = store_usage(doctor->arena);
     print_row(doctor, "cache", "%s", or_else(usage.directory, "none"));
     print_row(doctor, "", "%zu precompiled header%s and %zu report%s, %.0f of %.0f MB", usage.entries,
-              usage.entries == 1 ? "" : "s", usage.records, usage.records == 1 ? "" : "s", (double)usage.bytes / 1e6,
+              plural(usage.entries), usage.records, plural(usage.records), (double)usage.bytes / 1e6,
               (double)request_cache_capacity(&doctor->resolution.request) / 1e6);
     if (usage.problem)
         advise(doctor,
@@ -211,7 +211,7 @@ static void print_trial(struct doctor *doctor) {
         print_row(doctor, "architecture", "%s, which the code fits better", report->targets.items[0].architecture);
     report_free(report);
     print_row(doctor, "result", "%s, with %zu finding%s", results_are_complete(&results) ? "complete" : "incomplete",
-              results.findings.count, results.findings.count == 1 ? "" : "s");
+              results.findings.count, plural(results.findings.count));
     array_each (finding, &results.findings)
         if (finding->rule->marks_gap)
             advise(
@@ -233,14 +233,10 @@ static void print_advice(const struct doctor *doctor) {
 }
 
 enum exit_status command_doctor(struct arena *arena, const struct options *options) {
-    const char *path = only_subject(arena, options);
-    if (!path || !database_option_is_usable(options)) return EXIT_TROUBLE;
     struct doctor doctor = {.arena = arena, .options = options};
-    struct project *project = project_new(&options->project);
-    subject_resolve(project, arena, options, path, &doctor.resolution);
-    project_free(project);
+    if (!resolve_only_subject(arena, options, &doctor.resolution)) return EXIT_TROUBLE;
 
-    paint(stdout, TONE_STRONG, "xspaced %s on %s", XSPACED_VERSION, path);
+    paint(stdout, TONE_STRONG, "xspaced %s on %s", XSPACED_VERSION, doctor.resolution.request.path);
     putchar('\n');
     print_project(&doctor);
     if (doctor.resolution.is_gpu_code) {

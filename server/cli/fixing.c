@@ -60,10 +60,8 @@ static bool has_changed(const struct fixing *fixing, const char *real_path, stru
 
 static void refuse(struct plan *plan, const char *real_path, const char *cause) {
     struct fixing *fixing = plan->fixing;
-    struct results *results = plan->results;
     map_put_string(fixing->arena, &fixing->refused, real_path, arena_string(fixing->arena, cause));
-    results_add_problem(results, (struct problem){SEVERITY_ERROR, atlas_path(&results->atlas, real_path), 0,
-                                                  arena_format(&plan->arena, "not fixed: %s", cause)});
+    results_add_problem(plan->results, SEVERITY_ERROR, real_path, 0, "not fixed: %s", cause);
 }
 
 static const char *why_barred(void *context, const char *real_path) {
@@ -106,8 +104,6 @@ static struct asked_root *root_around(const struct plan *plan, const struct fixa
     return outermost;
 }
 
-static void take_report(void *slot, struct report *report) { *(struct report **)slot = report; }
-
 static void list_other_sources(struct plan *plan, struct project *project, const char *path) {
     struct job *job = map_get_string(&plan->fixing->jobs, path);
     if (!job->request.wants_summary || job->link.other_sources.count) return;
@@ -146,7 +142,7 @@ static void vet(struct plan *plan, const struct asked_root *root) {
     struct vetting *vetting = vetting_new(&plan->arena, input);
     struct runner *runner = runner_new(plan->fixing->options->jobs);
     for (needed_analyses needed; (needed = vetting_next(vetting)).count; runner_wait(runner))
-        array_each (analysis, &needed) runner_submit(runner, &analysis->job, take_report, (void *)analysis->report);
+        array_each (analysis, &needed) runner_submit(runner, &analysis->job, keep_report, (void *)analysis->report);
     runner_finish(runner);
     edited_files files = vetting_result(vetting);
     array_each (file, &files) array_push(&plan->arena, &plan->files, *file);
@@ -183,9 +179,8 @@ static void say_why_left(struct plan *plan) {
         if (!cause) continue;
         const char *key = arena_format(&plan->arena, "%s %s", finding->place.path, cause);
         if (map_first_sight(&plan->arena, &said, key, strlen(key)))
-            results_add_problem(plan->results,
-                                (struct problem){SEVERITY_INFORMATION, finding->place.path, finding->place.begin.line,
-                                                 arena_format(&plan->arena, "not fixed: %s", cause)});
+            results_add_problem(plan->results, SEVERITY_INFORMATION, finding->place.path, finding->place.begin.line,
+                                "not fixed: %s", cause);
     }
 }
 

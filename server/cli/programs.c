@@ -63,10 +63,18 @@ void programs_expect(struct programs *programs, const struct resolution *resolut
     }
 }
 
-bool programs_keep(struct programs *programs, struct report *report) {
+static void finish_report(struct programs *programs, struct report *report) {
+    headers_filter(programs->headers, report);
+    results_add_findings(programs->results, report);
+    report_free(report);
+}
+
+void programs_take(struct programs *programs, struct report *report) {
     struct linked_file *file = map_get_string(&programs->by_path, report->files.items[SUBJECT_FILE]);
-    if (file) file->report = report;
-    return file != NULL;
+    if (file)
+        file->report = report;
+    else
+        finish_report(programs, report);
 }
 
 /* Returns NULL if the summary is whole, or if the file takes no part in a link, as when it is compiled to PTX. */
@@ -123,14 +131,9 @@ static void gather(struct linked_program *program, struct runner *runner) {
 static void report_gap(const struct linked_program *program, const struct link_unit *unit) {
     const char *cause = why_summary_is_lacking(unit->report);
     if (!cause || unit->is_subject) return;
-    struct results *results = program->programs->results;
-    struct arena *arena = results->atlas.arena;
-    const char *message =
-        arena_format(arena, "'%s' is not fully linked, since it needs this file, which cannot be analysed: %s",
-                     build_target_name(arena, program->target.path), cause);
-    results_add_problem(results, (struct problem){SEVERITY_ERROR,
-                                                  atlas_path(&results->atlas, unit->report->files.items[SUBJECT_FILE]),
-                                                  0, message});
+    results_add_problem(program->programs->results, SEVERITY_ERROR, unit->report->files.items[SUBJECT_FILE], 0,
+                        "'%s' is not fully linked, since it needs this file, which cannot be analysed: %s",
+                        build_target_name(&program->programs->arena, program->target.path), cause);
 }
 
 static void merge_link(const struct programs *programs, struct linked_file *file, struct report *linked) {
@@ -173,8 +176,7 @@ void programs_link(struct programs *programs, struct runner *runner) {
     array_each (file, &programs->files) {
         if (is_put_off || (*file)->has_gap)
             array_retain(finding, &(*file)->report->findings, !finding->rule->needs_all_analyses);
-        programs->add_findings(programs->context, (*file)->report);
-        report_free((*file)->report);
+        finish_report(programs, (*file)->report);
     }
     arena_release(&programs->arena);
 }

@@ -4,17 +4,17 @@
 #ifndef XSPACED_SERVER_CLI_PROGRAMS_H
 #define XSPACED_SERVER_CLI_PROGRAMS_H
 
+#include "server/cli/headers.h"
 #include "server/cli/options.h"
 #include "server/cli/results.h"
 #include "server/cli/runner.h"
 
-/* The caller sets the fields up to `context`, and zeroes the rest. */
+/* The caller sets the fields up to `headers`, and zeroes the rest. */
 struct programs {
     struct project *project;
     const struct options *options;
-    struct results *results;                                    /* for the problems of a link */
-    void (*add_findings)(void *context, struct report *report); /* borrows a kept report, once it is linked */
-    void *context;
+    struct results *results;
+    struct headers *headers; /* which chooses among the findings */
     struct arena arena;
     ARRAY(struct linked_program *) list;
     ARRAY(struct linked_file *) files;
@@ -23,8 +23,8 @@ struct programs {
 
 /* Call this before the file is checked. */
 void programs_expect(struct programs *programs, const struct resolution *resolution);
-/* Takes ownership of the report and returns true, if its file is waiting for a link. */
-bool programs_keep(struct programs *programs, struct report *report);
+/* Takes ownership of the report. Its findings go into the results at once, unless its file waits for a link. */
+void programs_take(struct programs *programs, struct report *report);
 /* Waits for the runner, links each program, adds the kept reports' findings, and frees all. No ignore comment is called
  * unused in a file whose link had a gap, or is left to a last step. */
 void programs_link(struct programs *programs, struct runner *runner);

@@ -47,9 +47,9 @@ void results_add_findings(struct results *results, const struct report *report) 
 
 void results_count_report(struct results *results, const struct report *report) {
     totals_add(&results->totals, &results->atlas, report);
-    bool is_incomplete = report_first_gap(report) != NULL;
     results->checked_files++;
-    results->incomplete_files += is_incomplete;
+    results->incomplete_files += report_first_gap(report) != NULL;
+    ++*(report->is_saved ? &results->saved_files : &results->unsaved_files);
     results->files_on_stand_ins += report->used_stand_ins;
     results->guessed_files += report->is_guessed;
 }
@@ -59,19 +59,24 @@ void results_add_report(struct results *results, const struct report *report) {
     results_count_report(results, report);
 }
 
-void results_add_problem(struct results *results, struct problem problem) {
+void results_add_problem(struct results *results, enum severity severity, const char *path, unsigned line,
+                         const char *format, ...) {
     struct arena *arena = results->atlas.arena;
-    const char *line = problem.message;
-    if (problem.path && problem.line) line = arena_format(arena, "%s:%u: %s", problem.path, problem.line, line);
-    if (problem.path && !problem.line) line = arena_format(arena, "%s: %s", problem.path, line);
-    void **gravest = map_slot(arena, &results->problems_seen, line, strlen(line));
-    if (*gravest && (uintptr_t)*gravest <= problem.severity) return;
-    *gravest = (void *)(uintptr_t)problem.severity;
-    problem.message = arena_string(arena, problem.message);
-    array_push(arena, &results->problems, problem);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(arena, format, arguments), *whole = message;
+    va_end(arguments);
+    if (path && path[0] == '/') path = atlas_path(&results->atlas, path);
+    if (path)
+        whole =
+            line ? arena_format(arena, "%s:%u: %s", path, line, message) : arena_format(arena, "%s: %s", path, message);
+    void **gravest = map_slot(arena, &results->problems_seen, whole, strlen(whole));
+    if (*gravest && (uintptr_t)*gravest <= severity) return;
+    *gravest = (void *)(uintptr_t)severity;
+    array_push(arena, &results->problems, (struct problem){severity, path, line, message});
     static const enum tone tones[] = {
         [SEVERITY_ERROR] = TONE_ERROR, [SEVERITY_WARNING] = TONE_WARNING, [SEVERITY_INFORMATION] = TONE_NOTE};
-    say(tones[problem.severity], "%s", line);
+    say(tones[severity], "%s", whole);
 }
 
 static int compare_faults(const struct placed_finding *a, const struct placed_finding *b) {

@@ -43,6 +43,7 @@ struct results {
     ARRAY(struct problem) problems;
     struct map problems_seen;
     size_t checked_files, incomplete_files, skipped_files, files_on_stand_ins, guessed_files;
+    size_t saved_files, unsaved_files; /* by their reports' `is_saved` */
     struct totals totals;
     bool has_baseline;
     size_t baselined_findings, unneeded_entries;
@@ -53,8 +54,10 @@ void results_add_report(struct results *results, const struct report *report);
 void results_add_findings(struct results *results, const struct report *report);
 /* Counts the report among the files that were checked. */
 void results_count_report(struct results *results, const struct report *report);
-/* Adds the problem, and prints it on standard error at once. A repeat is dropped, unless it is more severe. */
-void results_add_problem(struct results *results, struct problem problem);
+/* Adds a problem, and prints it on standard error at once. A repeat is dropped, unless it is more severe. The path is
+ * absolute, or as it is shown, or NULL. */
+void results_add_problem(struct results *results, enum severity severity, const char *path, unsigned line,
+                         const char *format, ...) __attribute__((format(printf, 5, 6)));
 /* Sorts the findings, and keeps one of any that several files led to. The order of the reports makes no difference. */
 void results_settle(struct results *results);
 

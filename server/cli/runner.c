@@ -107,7 +107,7 @@ void runner_finish(struct runner *runner) {
     free(runner);
 }
 
-static void keep_report(void *context, struct report *report) { *(struct report **)context = report; }
+void keep_report(void *context, struct report *report) { *(struct report **)context = report; }
 
 struct report *run_one_job(const struct job *job) {
     struct report *report = NULL;

@@ -11,6 +11,9 @@ struct runner;
 /* Takes a complete report. Reports come in any order. */
 typedef void report_taker(void *context, struct report *report);
 
+/* This taker stores the report in the `struct report *` that its context points to. */
+report_taker keep_report;
+
 struct runner *runner_new(unsigned jobs);
 /* Copies the job, after waiting until fewer than `jobs` are under way. */
 void runner_submit(struct runner *runner, const struct job *job, report_taker *take, void *context);

@@ -18,10 +18,6 @@ struct selector {
     struct selection selection;
 };
 
-static void add_error(struct selector *selector, const char *path, const char *message) {
-    results_add_problem(selector->results, (struct problem){SEVERITY_ERROR, path, 0, message});
-}
-
 static bool is_under(struct arena *arena, const char *real_folder, const char *path) {
     return path_is_inside(path, real_folder) || path_is_inside(disk_real_or_same(arena, path), real_folder);
 }
@@ -38,15 +34,12 @@ static bool is_in_library(struct arena *arena, const char *folder, const struct 
 }
 
 static void mention_unlisted(struct selector *selector, const struct resolution *resolution) {
-    struct atlas *atlas = &selector->results->atlas;
-    const char *flags = resolution->entry_path ? arena_format(selector->arena, "the flags of '%s'",
-                                                              atlas_path(atlas, resolution->entry_path))
-                                               : "guessed flags";
-    results_add_problem(
-        selector->results,
-        (struct problem){
-            SEVERITY_WARNING, atlas_path(atlas, resolution->request.path), 0,
-            arena_format(selector->arena, "the database lacks this source, so it is checked with %s", flags)});
+    const char *flags = resolution->entry_path
+                            ? arena_format(selector->arena, "the flags of '%s'",
+                                           atlas_path(&selector->results->atlas, resolution->entry_path))
+                            : "guessed flags";
+    results_add_problem(selector->results, SEVERITY_WARNING, resolution->request.path, 0,
+                        "the database lacks this source, so it is checked with %s", flags);
 }
 
 /* Adds the GPU sources under the folder that no database lists, such as one that is newer than the databases. */
@@ -56,13 +49,12 @@ static void add_unlisted(struct selector *selector, const char *folder, const st
     array_each (path, &sources->paths) map_put_string(arena, &listed, *path, selector);
     string_list files = {0};
     if (!list_files_under(arena, folder, &files))
-        add_error(selector, atlas_path(&selector->results->atlas, folder),
-                  arena_format(arena,
-                               "it holds more than %d files or %d folders, and the rest are not searched for sources: "
-                               "name smaller folders",
-                               INDEX_ENTRIES_LIMIT, INDEX_FOLDERS_LIMIT));
+        results_add_problem(selector->results, SEVERITY_ERROR, folder, 0,
+                            "it holds more than %d files or %d folders, and the rest are not searched for sources: "
+                            "name smaller folders",
+                            INDEX_ENTRIES_LIMIT, INDEX_FOLDERS_LIMIT);
     array_each (path, &files) {
-        if (map_get_string(&listed, *path) || !(path_is_gpu_source(*path) || path_is_host_source(*path))) continue;
+        if (map_get_string(&listed, *path) || !path_is_source(*path)) continue;
         struct arena scratch = {0};
         struct resolution resolution;
         project_resolve(selector->project, &scratch, *path, &resolution);
@@ -79,36 +71,35 @@ static void add_unlisted(struct selector *selector, const char *folder, const st
 /* Adds the databases' sources under `folder`, or all of them if it is NULL. */
 static void add_entries(struct selector *selector, const char *folder) {
     struct arena *arena = selector->arena;
-    struct atlas *atlas = &selector->results->atlas;
+    struct results *results = selector->results;
     string_list *paths = &selector->selection.paths;
     struct project_sources sources;
     project_list_sources(selector->project, arena, folder ? folder : selector->options->directory, &sources);
     array_each (problem, &sources.problems) {
         /* A broken database may hide files. */
         bool is_in_database = problem->path && string_list_has(&sources.databases, problem->path);
-        add_project_problem(selector->results, problem,
+        add_project_problem(results, problem,
                             is_in_database || problem->hides_code ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
     const char *real_folder = folder ? disk_real_path(arena, folder) : NULL;
     size_t count_before = paths->count;
     array_each (path, &sources.paths)
-        if (!real_folder || is_under(arena, real_folder, *path))
-            array_push(arena, paths, *path);
+        if (!real_folder || is_under(arena, real_folder, *path)) array_push(arena, paths, *path);
     selector->selection.is_subset |= paths->count - count_before < sources.paths.count;
     if (real_folder) add_unlisted(selector, folder, &sources);
     array_each (database, &sources.idle_databases)
         if (!folder || sources.databases.count > 1)
-            add_error(selector, atlas_path(atlas, *database), "there is no CUDA or HIP entry to check");
+            results_add_problem(results, SEVERITY_ERROR, *database, 0, "there is no CUDA or HIP entry to check");
     if (paths->count > count_before) return;
     if (folder && !sources.databases.count)
-        add_error(selector, NULL,
-                  arena_format(arena, "no CUDA or HIP source is under '%s'", atlas_path(atlas, folder)));
+        results_add_problem(results, SEVERITY_ERROR, NULL, 0, "no CUDA or HIP source is under '%s'",
+                            atlas_path(&results->atlas, folder));
     else if (!sources.databases.count)
-        add_error(selector, NULL,
-                  "no compile_commands.json was found: name the files to check, or the database with -p");
+        results_add_problem(results, SEVERITY_ERROR, NULL, 0,
+                            "no compile_commands.json was found: name the files to check, or the database with -p");
     else if (folder)
-        add_error(selector, atlas_path(atlas, sources.databases.items[0]),
-                  arena_format(arena, "no CUDA or HIP entry is under '%s'", atlas_path(atlas, folder)));
+        results_add_problem(results, SEVERITY_ERROR, sources.databases.items[0], 0,
+                            "no CUDA or HIP entry is under '%s'", atlas_path(&results->atlas, folder));
 }
 
 static void add_operand(struct selector *selector, const char *operand) {
@@ -119,7 +110,7 @@ static void add_operand(struct selector *selector, const char *operand) {
     if (is_folder)
         add_entries(selector, path);
     else if (cause)
-        add_error(selector, NULL, arena_format(selector->arena, "cannot read '%s': %s", operand, cause));
+        results_add_problem(selector->results, SEVERITY_ERROR, NULL, 0, "cannot read '%s': %s", operand, cause);
     else
         array_push(selector->arena, &selector->selection.paths, path);
 }

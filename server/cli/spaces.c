@@ -90,16 +90,12 @@ static void mention_gaps(const struct results *results) {
 }
 
 enum exit_status command_spaces(struct arena *arena, const struct options *options) {
-    const char *path = only_subject(arena, options);
-    if (!path || !database_option_is_usable(options)) return EXIT_TROUBLE;
-    struct project *project = project_new(&options->project);
     struct resolution resolution;
-    subject_resolve(project, arena, options, path, &resolution);
-    project_free(project);
+    if (!resolve_only_subject(arena, options, &resolution)) return EXIT_TROUBLE;
     struct results results = {.atlas = {.arena = arena, .root = options->directory}};
     add_resolution_problems(&results, options, &resolution);
     if (!resolution.is_gpu_code) {
-        say(TONE_ERROR, "%s: %s", atlas_path(&results.atlas, path), not_gpu_code);
+        say(TONE_ERROR, "%s: %s", atlas_path(&results.atlas, resolution.request.path), not_gpu_code);
         return EXIT_TROUBLE;
     }
 

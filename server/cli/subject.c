@@ -17,13 +17,6 @@ const char *why_unreadable(const char *path) {
     return file_is_regular(path) ? NULL : "it is not a regular file";
 }
 
-const char *only_subject(struct arena *arena, const struct options *options) {
-    const char *path = disk_resolve(arena, options->directory, options->operands.items[0]);
-    const char *cause = why_unreadable(path);
-    if (cause) say(TONE_ERROR, "cannot read '%s': %s", options->operands.items[0], cause);
-    return cause ? NULL : path;
-}
-
 static bool is_usable_database(const char *path) {
     if (!path || access(path, R_OK) == 0) return true;
     say(TONE_ERROR, "cannot read the compilation database '%s': %s", path, strerror(errno));
@@ -65,9 +58,19 @@ void subject_resolve(struct project *project, struct arena *arena, const struct 
                                invocation_builds_gpu_code(&invocation, path);
 }
 
+bool resolve_only_subject(struct arena *arena, const struct options *options, struct resolution *resolution) {
+    const char *path = disk_resolve(arena, options->directory, options->operands.items[0]);
+    const char *cause = why_unreadable(path);
+    if (cause) say(TONE_ERROR, "cannot read '%s': %s", options->operands.items[0], cause);
+    if (cause || !database_option_is_usable(options)) return false;
+    struct project *project = project_new(&options->project);
+    subject_resolve(project, arena, options, path, resolution);
+    project_free(project);
+    return true;
+}
+
 void add_project_problem(struct results *results, const struct project_problem *problem, enum severity severity) {
-    const char *path = problem->path ? atlas_path(&results->atlas, problem->path) : NULL;
-    results_add_problem(results, (struct problem){severity, path, problem->line, problem->message});
+    results_add_problem(results, severity, problem->path, problem->line, "%s", problem->message);
 }
 
 void add_resolution_problems(struct results *results, const struct options *options,
@@ -89,5 +92,5 @@ void mention_stand_ins(struct results *results, const struct options *options) {
         options->project.no_toolkit
             ? "built-in declarations stood in for the toolkit, as --no-toolkit asks"
             : "no toolkit was found, so built-in declarations stood in for it: see 'xspaced doctor FILE'";
-    results_add_problem(results, (struct problem){.severity = SEVERITY_INFORMATION, .message = message});
+    results_add_problem(results, SEVERITY_INFORMATION, NULL, 0, "%s", message);
 }

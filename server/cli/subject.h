@@ -12,8 +12,8 @@ extern const char no_torch[];
 
 /* Returns why the file cannot be analysed, or NULL if it can. */
 const char *why_unreadable(const char *path);
-/* Returns the absolute path of the one operand, or NULL after saying why it cannot be read. */
-const char *only_subject(struct arena *arena, const struct options *options);
+/* Resolves the one operand. Returns false, after saying why, if it or a named database cannot be read. */
+bool resolve_only_subject(struct arena *arena, const struct options *options, struct resolution *resolution);
 /* Returns false, after saying so, if `-p` names nothing. */
 bool database_option_is_usable(const struct options *options);
 

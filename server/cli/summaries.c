@@ -23,19 +23,14 @@ bool summaries_option_is_usable(struct arena *arena, const struct options *optio
     return !error;
 }
 
-void summaries_count(struct summaries *summaries, const struct report *report) {
-    ++*(report->is_saved ? &summaries->saved : &summaries->unsaved);
-}
-
-void summaries_mention(const struct summaries *summaries) {
-    const struct options *options = summaries->options;
-    size_t all = summaries->saved + summaries->unsaved;
+void summaries_mention(const struct results *results, const struct options *options) {
+    size_t all = results->saved_files + results->unsaved_files;
     if (options->saves_summaries)
         say(TONE_NOTE, "saved %zu of %zu summaries, and linked nothing: a last step must run 'check --link-summaries'",
-            summaries->saved, all);
-    else if (options->summaries_folder && summaries->unsaved)
+            results->saved_files, all);
+    else if (options->summaries_folder && results->unsaved_files)
         say(TONE_NOTE,
             "%zu of %zu files had no saved summary that holds here, and were analysed again: the shards need the same "
             "xspaced, options, paths and headers",
-            summaries->unsaved, all);
+            results->unsaved_files, all);
 }

@@ -20,6 +20,9 @@ int flush_output(void);
  * tone is one of those. */
 void say(enum tone tone, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Returns the ending that an English noun takes after this number. */
+static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+
 /* Replaces the progress line, if standard error is a terminal. `say` clears it. */
 void progress_show(size_t done, size_t total, const char *name);
 void progress_clear(void);

@@ -53,13 +53,11 @@ void totals_settle(struct totals *totals, struct atlas *atlas, const string_list
 void totals_mention(const struct totals *totals) {
     size_t count = totals->templates.count;
     struct buffer idle = {0};
-    if (count)
-        buffer_format(&idle, ", but not %zu template%s that nothing instantiates:", count, count == 1 ? "" : "s");
+    if (count) buffer_format(&idle, ", but not %zu template%s that nothing instantiates:", count, plural(count));
     for (size_t index = 0; index < count && index < MOST_TEMPLATES_NAMED; index++)
         buffer_format(&idle, "%s '%s'", index ? "," : "", totals->templates.items[index]->template.name);
     if (count > MOST_TEMPLATES_NAMED)
         buffer_format(&idle, " and %zu more, which --format json lists", count - MOST_TEMPLATES_NAMED);
-    say(TONE_PLAIN, "checked %zu kernel%s%s", totals->kernel_count, totals->kernel_count == 1 ? "" : "s",
-        buffer_string(&idle));
+    say(TONE_PLAIN, "checked %zu kernel%s%s", totals->kernel_count, plural(totals->kernel_count), buffer_string(&idle));
     buffer_release(&idle);
 }

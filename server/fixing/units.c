@@ -92,7 +92,7 @@ unit_list units_of(struct arena *arena, const fixable_list *fixables, const stru
 
 static bool unit_reads(const struct compilation *unit, const char *real_path) {
     if (string_list_has(&unit->files, real_path)) return true;
-    return unit->may_read_anything && !path_is_gpu_source(real_path) && !path_is_host_source(real_path);
+    return unit->may_read_anything && !path_is_source(real_path);
 }
 
 bool unit_is_affected_by(const struct compilation *unit, const struct offered_fix *fix) {

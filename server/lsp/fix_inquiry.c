@@ -160,6 +160,6 @@ const struct fix_answer *fix_inquiry_answer(struct server *server, const struct 
         free_inquiry(inquiry);
         return &nothing;
     }
-    resolver_ask_for_readers(server->resolver, document->path, &wanted, inquiry->id, on_readers);
+    resolver_ask(server->resolver, document->path, &wanted, inquiry->id, on_readers);
     return NULL;
 }

@@ -15,7 +15,6 @@ struct settings_text {
 };
 
 struct resolver {
-    resolver_callback *on_resolved;
     void *context;
     pthread_t thread;
     struct project *project; /* the thread's alone */
@@ -111,11 +110,9 @@ static void on_answers(uv_async_t *handle) {
     for (struct inquiry *inquiry; (inquiry = take_first(&answers));) inquiry->on_answer(resolver->context, inquiry);
 }
 
-struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, resolver_callback *on_resolved,
-                              void *context) {
+struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, void *context) {
     struct resolver *resolver = must_calloc(sizeof *resolver);
-    *resolver =
-        (struct resolver){.on_resolved = on_resolved, .context = context, .project = project_new(options), .owners = 2};
+    *resolver = (struct resolver){.context = context, .project = project_new(options), .owners = 2};
     STAILQ_INIT(&resolver->questions);
     STAILQ_INIT(&resolver->answers);
     pthread_mutex_init(&resolver->mutex, NULL);
@@ -156,8 +153,8 @@ void resolver_set_editor_settings(struct resolver *resolver, const char *json, c
     pthread_mutex_unlock(&resolver->mutex);
 }
 
-void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
-                              resolver_callback *on_answer) {
+void resolver_ask(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
+                  resolver_callback *on_answer) {
     struct inquiry *inquiry = must_calloc(sizeof *inquiry);
     inquiry->id = id;
     inquiry->on_answer = on_answer;
@@ -168,8 +165,4 @@ void resolver_ask_for_readers(struct resolver *resolver, const char *path, const
     STAILQ_INSERT_TAIL(&resolver->questions, inquiry, link);
     pthread_cond_signal(&resolver->has_work);
     pthread_mutex_unlock(&resolver->mutex);
-}
-
-void resolver_ask(struct resolver *resolver, const char *path, uint64_t id) {
-    resolver_ask_for_readers(resolver, path, &(string_list){0}, id, resolver->on_resolved);
 }

@@ -32,18 +32,16 @@ struct inquiry {
     struct readers readers;
 };
 
-struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, resolver_callback *on_resolved,
-                              void *context);
+struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, void *context);
 /* No callback runs after this, and an inquiry that is under way is not waited for. */
 void resolver_close(struct resolver *resolver);
 
 /* The settings apply to every inquiry that has not yet begun. `root` may be NULL. */
 void resolver_set_editor_settings(struct resolver *resolver, const char *json, const char *root);
-/* Asks for the file's resolution. The id comes back with the answer. */
-void resolver_ask(struct resolver *resolver, const char *path, uint64_t id);
-/* Asks for the readers of some files of that file's project. The answer goes to `on_answer`. */
-void resolver_ask_for_readers(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
-                              resolver_callback *on_answer);
+/* Asks for the file's resolution or, if `files` has any, for their readers in that file's project. The answer goes to
+ * `on_answer`, with the id. */
+void resolver_ask(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
+                  resolver_callback *on_answer);
 
 void inquiry_free(struct inquiry *inquiry);
 

@@ -41,11 +41,13 @@ void upkeep_note_inputs(struct server *server, struct document *document, const 
     arena_release(&arena);
 }
 
+static resolver_callback on_resolved;
+
 void upkeep_resolve(struct server *server, struct document *document) {
     document->must_resolve_again = document->is_resolving;
     if (document->is_resolving) return;
     document->is_resolving = true;
-    resolver_ask(server->resolver, document->path, document->id);
+    resolver_ask(server->resolver, document->path, &(string_list){0}, document->id, on_resolved);
 }
 
 static void outdate_from_outside(struct server *server, struct document *document) {
@@ -176,7 +178,7 @@ static void on_resolved(void *context, struct inquiry *inquiry) {
 }
 
 void upkeep_start(struct server *server) {
-    server->resolver = resolver_new(&server->loop, &server->options, on_resolved, server);
+    server->resolver = resolver_new(&server->loop, &server->options, server);
     server->watcher = watcher_new(&server->loop, on_files_changed, server);
 }
 

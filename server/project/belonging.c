@@ -51,7 +51,7 @@ const char *why_settings_are_foreign(struct arena *arena, struct search_result r
 static const char *project_top(struct arena *arena, struct search_result result) {
     const char *top = own_repository(arena, result.start);
     /* A submodule may have only headers, which the sources of the repository around it include. */
-    bool is_header = result.subject && !path_is_gpu_source(result.subject) && !path_is_host_source(result.subject);
+    bool is_header = result.subject && !path_is_source(result.subject);
     for (const char *outer = top; is_header && outer; outer = own_repository(arena, path_parent(arena, outer)))
         top = outer;
     if (!top) top = outermost_marked_folder(arena, result.start);

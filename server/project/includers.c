@@ -2,8 +2,9 @@
 
 #include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/sources/includes/include_graph.h"
-#include "server/project/nearness.h"
+#include "server/project/database_search.h"
 #include "support/disk.h"
+#include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
 
@@ -11,6 +12,7 @@
 
 /* Outdated items stay in the arena, so past this weight everything is dropped and learnt again. */
 enum { WEIGHT_LIMIT = 500000 };
+enum { NEIGHBOURS_LIMIT = 64 };
 
 struct answer {
     uint64_t question; /* a hash of the database, the flags and the header's identity */
@@ -77,6 +79,28 @@ static const struct include_node *route_to_header(struct search *search, const s
 static void add_candidate(struct search *search, const char *header, const char *path, const struct entry *entry) {
     array_push(search->arena, &search->candidates,
                (struct candidate){path, entry, path_distance(header, path), search->candidates.count});
+}
+
+static void add_subfolders(struct arena *arena, const char *folder, string_list *folders) {
+    string_list children = disk_list(arena, folder, "");
+    array_each (child, &children) {
+        if (folders->count < NEIGHBOURS_LIMIT && !*path_extension(*child) && !string_list_has(folders, *child) &&
+            file_is_directory(*child))
+            array_push(arena, folders, *child);
+    }
+}
+
+/* The file's folder and its parent, and the folders in those. A shared folder such as /tmp is not crossed. */
+static string_list neighbouring_folders(struct arena *arena, const char *path) {
+    const char *folder = path_parent(arena, path), *parent = path_parent(arena, folder);
+    string_list folders = {0};
+    array_push(arena, &folders, folder);
+    if (folder_is_shared(folder)) return folders;
+    bool has_siblings = !folder_is_shared(parent);
+    if (has_siblings) array_push(arena, &folders, parent);
+    add_subfolders(arena, folder, &folders);
+    if (has_siblings) add_subfolders(arena, parent, &folders);
+    return folders;
 }
 
 static void add_neighbours(struct search *search, const char *header) {

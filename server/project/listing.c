@@ -1,9 +1,7 @@
-/* The questions of `check` about many files at once: the sources of a build, and those that include a header. */
+/* Lists the GPU sources of a build, for a `check` of all of it. */
 #include "server/project/query.h"
 
-#include "analysis/compilers/toolchain/invocation.h"
 #include "support/disk.h"
-#include "support/path.h"
 
 static void list_database(struct query *query, struct map *seen, struct project_sources *sources) {
     struct arena *arena = query->arena;
@@ -34,28 +32,4 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
     }
     sources->problems = resolution.problems;
     string_list_sort(&sources->paths);
-}
-
-struct header_uses project_header_uses(struct project *project, struct arena *arena, const char *path) {
-    struct resolution resolution = {0};
-    struct query query = {project, arena, path, path_parent(arena, path), .resolution = &resolution};
-    query_read_project(&query);
-    /* Some tools give each header an entry, which does not show how the sources use it. */
-    bool is_source = query.lookup.builds_gpu_code && (path_is_gpu_source(path) || path_is_host_source(path));
-    if (is_source || !query_may_be_included(&query)) return (struct header_uses){0};
-    struct analysis_request request = {path, path, .overrides = query.settings.overrides,
-                                       .project_folders = project_extent(arena, query_landmarks(&query)),
-                                       .library_folders = query.settings.library_folders};
-    struct header_uses uses = {0};
-    struct header_search search = {arena, &request, &uses};
-    if (query.database && database_gpu_entries(query.database)->count) {
-        all_includers_in_database(&project->all_includers, &search, query.database);
-    } else {
-        string_list roots = header_roots(arena, query_landmarks(&query));
-        if (roots.count) all_includers_in_folder(&project->all_includers, &search, roots.items[0]);
-    }
-    array_each (paths, &query.builds)
-        if (!string_list_has(paths, resolution.database_path))
-            all_includers_in_database(&project->all_includers, &search, likeliest_database(project, paths));
-    return uses;
 }

@@ -110,13 +110,12 @@ static bool use_nearest_entry(struct query *query) {
 
 /* Finds the file's command, and returns whether the file is GPU code. */
 static bool find_command(struct query *query) {
-    bool is_cpp_source = path_is_host_source(query->path);
     /* A header's own entry, which some generators add, does not show that no GPU build includes it. */
-    if (query->lookup.entry && (query->lookup.builds_gpu_code || is_cpp_source || path_is_gpu_source(query->path))) {
+    if (query->lookup.entry && (query->lookup.builds_gpu_code || path_is_source(query->path))) {
         use_entry(query, query->lookup.entry);
         return query->lookup.builds_gpu_code;
     }
-    return (!is_cpp_source && use_includer(query)) || use_nearest_entry(query);
+    return (!path_is_host_source(query->path) && use_includer(query)) || use_nearest_entry(query);
 }
 
 /* Returns the outermost of the roots that holds the folder, or else the folder itself. */

@@ -228,11 +228,17 @@ struct landmarks query_landmarks(const struct query *query) {
                               query->resolution->settings_path, query->resolution->database_path};
 }
 
+struct analysis_request query_request(const struct query *query) {
+    return (struct analysis_request){query->path, query->path, .overrides = query->settings.overrides,
+                                     .project_folders = project_extent(query->arena, query_landmarks(query)),
+                                     .library_folders = query->settings.library_folders};
+}
+
 bool query_may_be_included(struct query *query) {
     if (query->database && database_gpu_entries(query->database)->count) return true;
     /* A source is its own unit, unless a database shows that it is built only as part of another. And where a database
      * builds no GPU code, no GPU build touches a plain header. */
-    if (path_is_gpu_source(query->path) || path_is_host_source(query->path)) return false;
+    if (path_is_source(query->path)) return false;
     return !query->database || !query->database->entries.count || ends_with(query->path, ".cuh") ||
            includers_scan(&query->project->includers, query->path)->has_gpu_code;
 }

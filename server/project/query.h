@@ -45,6 +45,8 @@ void query_watch_response_files(struct query *query, const struct compile_comman
 /* Returns the innermost workspace folder that holds the file, or else the editor's root, which may be NULL. */
 const char *query_editor_root(const struct query *query);
 struct landmarks query_landmarks(const struct query *query);
+/* Returns a request that has only the file's path, its overrides, and the folders of its project and libraries. */
+struct analysis_request query_request(const struct query *query);
 /* Whether a GPU source may have the file as a part of itself, and so is worth looking for. */
 bool query_may_be_included(struct query *query);
 /* Chooses among the places where one build's database may be: the first that builds GPU code or is broken, or else the

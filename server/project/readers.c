@@ -82,7 +82,7 @@ static void visit_unlisted_sources(struct reader_search *search, const char *roo
     search->graph = (struct include_graph){.arena = arena, .scans = search->graph.scans};
     array_each (path, &files) include_graph_guess(&search->graph, *path);
     array_each (path, &files)
-        if ((path_is_gpu_source(*path) || path_is_host_source(*path)) &&
+        if (path_is_source(*path) &&
             map_first_sight(arena, &search->listed, &include_graph_probe(&search->graph, *path)->stamp.identity,
                             sizeof(uint64_t)))
             visit_source(search, *path, NULL);
@@ -100,9 +100,7 @@ struct readers project_readers(struct project *project, struct arena *arena, con
     };
     query_read_project(&search.query);
     scan_cache_trim(search.graph.scans);
-    search.request = (struct analysis_request){
-        subject, subject, .project_folders = project_extent(&scratch, query_landmarks(&search.query)),
-        .library_folders = search.query.settings.library_folders};
+    search.request = query_request(&search.query);
     array_each (file, files)
         *map_slot(&scratch, &search.wanted, &(uint64_t){stamp_take(*file).identity}, sizeof(uint64_t)) =
             arena_string(arena, *file);

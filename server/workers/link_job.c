@@ -17,13 +17,11 @@ struct link_job {
 };
 
 static bool has_unsaved_changes(const struct analysis_request *request, const char *path) {
+    const struct unsaved_file *file = unsaved_file_named(request, path);
     struct arena scratch = {0};
     struct text saved;
-    bool differs = false;
-    array_each (file, &request->unsaved)
-        if (equals(file->path, path))
-            differs = file_read(&scratch, path, LARGEST_SOURCE_FILE, &saved) ||
-                      !text_equals(text_without_bom(saved), text_without_bom(file->text));
+    bool differs = file && (file_read(&scratch, path, LARGEST_SOURCE_FILE, &saved) ||
+                            !text_equals(text_without_bom(saved), text_without_bom(file->text)));
     arena_release(&scratch);
     return differs;
 }

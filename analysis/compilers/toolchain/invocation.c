@@ -168,6 +168,8 @@ bool path_is_host_source(const char *path) { return word_is_among(path_extension
 
 bool path_is_gpu_source(const char *path) { return word_is_among(path_extension(path), ".cu .hip"); }
 
+bool path_is_source(const char *path) { return path_is_gpu_source(path) || path_is_host_source(path); }
+
 /* Other vendors' compilers take CUDA sources under a language of their own, as with `-x maca`. */
 static bool is_foreign_language(struct clues clues, const char *path) {
     return *clues.language && path_is_gpu_source(path) && !starts_with(clues.language, "c++") &&

@@ -49,6 +49,8 @@ bool command_text_may_name_gpu(struct text text);
 
 /* GPU sources end in .cu or .hip. */
 bool path_is_gpu_source(const char *path);
+/* Returns whether the path is that of a source of either kind, and so not a header. */
+bool path_is_source(const char *path);
 /* Host sources have an extension of C or C++. */
 bool path_is_host_source(const char *path);
 

@@ -42,7 +42,7 @@ static bool write_macro(const struct model *model, struct patch *patch, const st
     const struct specifier_macro *macro = specifier_macro_for(model, query, head);
     /* Other files may call a function that a source defines, and would no longer find it if it were inline. */
     const char *path = path_of(model, head);
-    if (macro && macro->says_inline && !query.is_inline && (path_is_gpu_source(path) || path_is_host_source(path))) {
+    if (macro && macro->says_inline && !query.is_inline && path_is_source(path)) {
         query.may_be_inline = false;
         const struct specifier_macro *plain = specifier_macro_for(model, query, head);
         if (plain || path_is_gpu_source(path))
