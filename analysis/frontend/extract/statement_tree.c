@@ -1,6 +1,6 @@
 #include "analysis/frontend/extract/statement_tree.h"
 
-/* The statements that a jump from inside a statement may lead to. Each is NULL if there is none. */
+/* A jump may lead to one of these enclosing statements. Each is NULL if there is none. */
 struct jump_targets {
     struct statement *breakable, *loop, *selection;
     int64_t selector;       /* the value of the `switch`, if that is decided */
@@ -94,8 +94,7 @@ static bool has_case_for(const struct statement *statement, int64_t value) {
     return false;
 }
 
-/* Decides the statement's condition where a constant does, and returns the targets of the jumps inside the statement.
- */
+/* Decides the statement's condition where a constant does, and returns the targets of the jumps inside it. */
 static struct jump_targets enter_statement(struct statement *statement, struct jump_targets targets) {
     const struct statement *condition = part_at(statement, statement->condition);
     int64_t value = 0;

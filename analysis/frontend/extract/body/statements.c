@@ -130,7 +130,6 @@ static void lower_return(struct lowering *lowering, const struct statement *stat
 /* A static local's initializer runs only in the function's first call. What the variable holds is not followed. */
 static void lower_static_local(struct lowering *lowering, CXCursor declaration) {
     CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
-    claim_use(lowering, declaration);
     if (is_null(value) || says_constexpr(lowering->extractor, declaration)) return;
     emit(lowering, OP_IF, emit_unplaced(lowering, (struct operation){OP_UNKNOWN, .type = SCALAR_BOOL}));
     lower_discarded(lowering, value);
@@ -225,11 +224,10 @@ static void lower_function_body(struct lowering *lowering) {
                          (struct operation){OP_PARAMETER, .key = (uint64_t)index + INPUT_FIRST_PARAMETER});
     emit_names(lowering);
     lower_member_initializers(lowering);
-    emit_unclaimed_calls(lowering, 0,
-                         walked->statements ? walked->statements->first_use : walked->function->uses.count);
-    if (is_defaulted(walked->function)) return;
-    lower_statement(lowering, walked->statements);
-    if (walked->statements->completes) destroy_members(lowering);
+    const struct statement *body = is_defaulted(walked->function) ? NULL : walked->statements;
+    emit_unclaimed_calls(lowering, 0, body ? body->first_use : walked->function->uses.count);
+    lower_statement(lowering, body);
+    if (body && body->completes) destroy_members(lowering);
 }
 
 /* Whether the memory analysis follows the function, so that its body must be kept. */
