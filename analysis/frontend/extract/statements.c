@@ -385,7 +385,7 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
     leave_for_lowering(&walk);
     bool is_editable = function->body.file == extractor->main_file || function->body.file == extractor->subject_file;
     bool is_template = is_pattern(function) || is_instantiation(function);
-    bool is_nested = function->kind == FUNCTION_LAMBDA || (is_editable && !is_null(enclosing_function(definition)));
+    bool is_nested = function->kind == FUNCTION_LAMBDA || !is_null(enclosing_function(definition));
     bool affects_callers = is_constexpr(function) || function->has_deduced_return;
     function->is_self_contained = is_editable && !walk.has_dependents && !is_template && !is_nested && !affects_callers;
 }
