@@ -3,6 +3,7 @@
 
 #include "analysis/compilers/libraries/names.h"
 #include "analysis/semantics/model/symbols.h"
+#include "analysis/semantics/model/variables.h"
 
 const struct rule rule_device_function_runs_on_host = {
     .name = "device-function-runs-on-host",
@@ -84,8 +85,39 @@ static void finish_host_call(struct check *check, struct candidate *finding, str
     offer_fix(check, finding, (struct offer){OFFER_DEVICE_SIDE, .node = callee});
 }
 
+/* Returns the device variable, such as a table of pointers, whose initializer leads to the function; or NULL. Only one
+ * that a kernel reads counts. */
+static const struct variable *pointer_leading_to(const struct program *program, const struct node *node) {
+    const struct node *root = node->reach[REACH_POSSIBLE].root;
+    for (; root && node != root; node = node->reach[REACH_POSSIBLE].from)
+        if (node->reach[REACH_POSSIBLE].use->kind == USE_CALL && !is_live(node->reach[REACH_POSSIBLE].use)) return NULL;
+    const struct variable *pointer = root ? device_variable_of(program, root) : NULL;
+    if (!pointer) return NULL;
+    array_each (reader, &program->nodes)
+        array_each (use, &(*reader)->function->uses)
+            if (use->kind == USE_VARIABLE && use->target == pointer->key && use->reference.access == ACCESS_READ &&
+                is_live(use) && is_reached(*reader, REACH_DEVICE))
+                return pointer;
+    return NULL;
+}
+
+static void judge_call_behind_pointer(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = callee_of(occurrence);
+    if (is_reached(occurrence.node, REACH_DEVICE) || !is_host_call(occurrence) || !is_trustworthy(check->model, callee))
+        return;
+    const struct variable *pointer = pointer_leading_to(occurrence.program, occurrence.node);
+    if (!pointer) return;
+    finish_host_call(check,
+                     flag_use(check, &rule_silenced_host_call, SEVERITY_WARNING, occurrence, REACH_POSSIBLE,
+                              "a kernel reaches %s through '%s', and it calls the host-only %s on the device; nvcc's "
+                              "warning is switched off there, and it leaves that path out",
+                              quoted(check->model, occurrence.node), pointer->name, quoted(check->model, callee)),
+                     occurrence);
+}
+
 static void judge_silenced_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
+    judge_call_behind_pointer(check, occurrence);
     if (!runs_host_call(check, occurrence)) return;
     struct candidate *finding = flag_use(
         check, &rule_silenced_host_call, SEVERITY_WARNING, occurrence, REACH_DEVICE,

@@ -23,7 +23,7 @@ void note_type(struct walk *walk, CXCursor cursor, CXType type, struct context c
 
 /* nvcc folds a constant's members. It folds the elements of an array of classes, and any of a static member. */
 static bool is_read_folded(const struct variable *variable, struct consumer consumer) {
-    if (consumer.is_in_member_array && variable->scope != SCOPE_CLASS) return false;
+    if (consumer.is_unfolded || (consumer.is_in_member_array && variable->scope != SCOPE_CLASS)) return false;
     if (!variable->is_array) return variable->is_constant || holds_record(variable);
     return variable->is_constexpr && (holds_record(variable) || variable->scope == SCOPE_CLASS);
 }
@@ -83,6 +83,7 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     if (consumer.access == ACCESS_READ && variable->is_const && is_read_folded(variable, consumer))
         use->is_constant |= variable->is_constant || reads_constant_part(walk, variable, consumer) ||
                             (consumer.read.kind && fold(consumer.read, &value) != NOT_CONSTANT);
+    use->is_constant |= context.is_read_by_address && variable->is_const && !variable->specifiers;
     use->reference.precedes_initializer =
         variable->is_constant && !is_instantiation(walk->function) && precedes_initializer(reference, declaration);
     use->is_constant &= !use->reference.precedes_initializer;
@@ -91,6 +92,17 @@ static void add_variable_use(struct walk *walk, CXCursor reference, CXCursor dec
     walk->walked.takes_address |=
         consumer.access == ACCESS_ADDRESS && (is_users_device_variable || walk->function->kind == FUNCTION_INITIALIZER);
     if (variable->specifiers & SPECIFIER_MANAGED) note_managed_variable(walk, reference, variable->key, context);
+}
+
+/* A variable template's instantiation has no kind of its own. Most are the constants of traits, which are only read,
+ * and are too many to list. */
+static bool is_folded_instance(struct walk *walk, CXCursor declaration, struct consumer consumer) {
+    CXType type = canonical_type_of(declaration);
+    if (!clang_isConstQualifiedType(type) && !clang_isConstQualifiedType(element_type(type))) return false;
+    bool needs_memory = is_array_type(type) || consumer.is_in_member_array ||
+                        (consumer.access == ACCESS_ADDRESS && type.kind != CXType_Record);
+    return !needs_memory || !walk->is_non_system || is_pattern(walk->function) ||
+           !is_non_system_cursor(walk->extractor, declaration);
 }
 
 static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCursor declaration, struct context context,
@@ -102,11 +114,8 @@ static void walk_variable_reference(struct walk *walk, CXCursor reference, CXCur
         add_use(walk, USE_CLOSURE, name_place(walk, reference, ""), context)->target = key;
     }
     if (!consumer.is_callee) note_constant_pointer(walk, reference, declaration, context);
-    /* A variable template's instantiation has no kind of its own. The constants among them are left to the parser. */
-    bool is_variable =
-        declaration.kind == CXCursor_VarDecl ||
-        (declaration.kind == CXCursor_UnexposedDecl && !clang_isConstQualifiedType(canonical_type_of(declaration)) &&
-         !clang_isConstQualifiedType(element_type(canonical_type_of(declaration))));
+    bool is_variable = declaration.kind == CXCursor_VarDecl ||
+                       (declaration.kind == CXCursor_UnexposedDecl && !is_folded_instance(walk, declaration, consumer));
     if (is_variable && (clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ||
                         (walk->is_non_system && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS))) {
         add_variable_use(walk, reference, declaration, context, consumer);
@@ -242,6 +251,20 @@ static void walk_rejected_call(struct walk *walk, CXCursor call, struct context 
     pop_children(walk->extractor, children);
 }
 
+static bool is_unary(CXCursor expression, enum CXUnaryOperatorKind kind) {
+    return expression.kind == CXCursor_UnaryOperator && clang_getCursorUnaryOperatorKind(expression) == kind;
+}
+
+/* nvcc folds a read through `*` or `->` of a constant's address, though not one through a subscript. */
+static bool is_constant_at_address(CXCursor read) {
+    CXCursor operand = strip_expression(read);
+    int64_t value;
+    return (is_unary(operand, CXUnaryOperator_Deref) ||
+            (operand.kind == CXCursor_MemberRefExpr &&
+             is_unary(strip_expression(first_child(operand)), CXUnaryOperator_AddrOf))) &&
+           fold(read, &value) != NOT_CONSTANT;
+}
+
 static void walk_implicit(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
     struct children children = push_children(walk->extractor, cursor);
     CXCursor inner = child_at(walk->extractor, children, 0);
@@ -266,7 +289,8 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
         if (!consumer.through_pointer) consumer.access = ACCESS_ADDRESS;
     } else if (type.kind != CXType_Record && !is_array_type(type) && inner_type.kind != CXType_FunctionProto &&
                !clang_isConstQualifiedType(type) && !consumer.is_callee) {
-        consumer = (struct consumer){.access = ACCESS_READ, .read = cursor};
+        consumer = (struct consumer){.access = ACCESS_READ, .read = cursor, .is_unfolded = consumer.is_unfolded};
+        context.is_read_by_address |= walk->is_non_system && is_constant_at_address(cursor);
     } else if (consumer.is_callee && inner_type.kind == CXType_Pointer) {
         consumer = (struct consumer){.access = ACCESS_READ, .read = cursor, .is_callee = true};
     } else if (inner_type.kind == CXType_FunctionProto) {
@@ -275,6 +299,29 @@ static void walk_implicit(struct walk *walk, CXCursor cursor, struct context con
     context.is_only_tested |= type.kind == CXType_Bool && inner_type.kind != CXType_Bool;
     consumer.through_pointer = false;
     walk_node(walk, inner, context, consumer);
+}
+
+static bool is_lvalue(CXCursor expression) {
+    CXCursor named = strip_expression(expression), declaration = clang_getCursorReferenced(named);
+    if (named.kind == CXCursor_DeclRefExpr)
+        return declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl;
+    if (named.kind != CXCursor_MemberRefExpr)
+        return named.kind == CXCursor_ArraySubscriptExpr || is_unary(named, CXUnaryOperator_Deref);
+    CXCursor object = first_child(named);
+    return is_null(object) || canonical_type_of(object).kind == CXType_Pointer || is_lvalue(object);
+}
+
+/* nvcc does not fold an element of a static member that is the right operand of an lvalue, as in
+ * `x + Table::weights[1]`. It does after a literal or the result of a calculation, and in the initializer of a local.
+ */
+static struct consumer right_operand(const struct walk *walk, CXCursor left, CXCursor right, struct context context) {
+    int64_t value;
+    bool is_unfolded = !context.in_local_initializer && !context.borrowed_as && walk->is_non_system &&
+                       walk->extractor->dialect->is_imitated &&
+                       strip_expression(right).kind == CXCursor_ArraySubscriptExpr && is_lvalue(left) &&
+                       !is_array_type(canonical_type_of(strip_expression(left))) &&
+                       fold(right, &value) != NOT_CONSTANT && fold(left, &value) == NOT_CONSTANT;
+    return (struct consumer){.access = ACCESS_READ, .is_unfolded = is_unfolded};
 }
 
 static void walk_subscript(struct walk *walk, CXCursor cursor, struct context context, struct consumer consumer) {
@@ -290,7 +337,7 @@ static void walk_subscript(struct walk *walk, CXCursor cursor, struct context co
         consumer = (struct consumer){.access = ACCESS_READ};
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(walk->extractor, children, index);
-        walk_node(walk, child, context, index == 0 ? consumer : (struct consumer){.access = ACCESS_READ});
+        walk_node(walk, child, context, index == 0 ? consumer : right_operand(walk, base, child, context));
     }
     pop_children(walk->extractor, children);
 }
@@ -357,7 +404,9 @@ static void walk_binary(struct walk *walk, CXCursor cursor, struct context conte
         of_right = consumer;
     } else if (kind == CXBinaryOperator_LAnd || kind == CXBinaryOperator_LOr) {
         right_context = operand_under(walk, context, left, kind == CXBinaryOperator_LAnd);
-    } else if (canonical_type_of(cursor).kind == CXType_Pointer) {
+    } else if (canonical_type_of(cursor).kind != CXType_Pointer) {
+        of_right = right_operand(walk, left, right, context);
+    } else {
         of_left = consumer.through_pointer ? consumer : (struct consumer){.access = ACCESS_ADDRESS};
     }
     if (kind != CXBinaryOperator_Assign && kind != CXBinaryOperator_Comma) {

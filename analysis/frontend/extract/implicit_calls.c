@@ -187,6 +187,32 @@ static bool runs_written_default_constructor(CXCursor initializer) {
            clang_Cursor_getNumArguments(constructor) == 0 && !clang_CXXMethod_isDefaulted(constructor);
 }
 
+static bool sets_any_member(struct walk *walk, const struct record *record) {
+    array_each (field, &record->fields) {
+        CXType type = canonical_type_of(*field);
+        bool is_anonymous = clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type));
+        if (has_written_initializer(walk, *field) || !is_null(default_member_initializer(*field)) ||
+            (is_anonymous && sets_any_member(walk, parts_of(walk->extractor, type))))
+            return true;
+    }
+    return !record->fields.count;
+}
+
+/* The members of a union, and of an anonymous class, have no initializers of their own in the tree unless one is set.
+ */
+static bool leaves_variant_unset(struct walk *walk, const struct record *record) {
+    CXCursor constructor = walk->definition;
+    if (!clang_CXXConstructor_isDefaultConstructor(constructor)) return false;
+    if (record->is_union) return !sets_any_member(walk, record);
+    array_each (field, &record->fields) {
+        CXType type = canonical_type_of(*field);
+        if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type)) &&
+            !sets_any_member(walk, parts_of(walk->extractor, type)))
+            return true;
+    }
+    return false;
+}
+
 void walk_constructor_initializers(struct walk *walk) {
     struct context context = {.in_constructor_initializer = true};
     list_written_initializers(walk);
@@ -196,7 +222,9 @@ void walk_constructor_initializers(struct walk *walk) {
     }
     const struct record *record = is_pattern(walk->function) ? NULL : record_of(walk->extractor, own_class(walk));
     bool delegates = has_written_initializer(walk, clang_getCursorSemanticParent(walk->definition));
-    if (!record || delegates || record->is_union) return;
+    if (!record || delegates) return;
+    walk->function->initialization.leaves_member_unset |= leaves_variant_unset(walk, record);
+    if (record->is_union) return;
     array_each (base, &record->bases)
         if (!has_written_initializer(walk, *base) && !add_inherited_constructor(walk, *base, context))
             initialize_part(walk, *base, context);
@@ -419,6 +447,13 @@ static void add_nothrow_allocation(struct walk *walk, CXCursor operand, struct p
     add_unnamed_call(walk, (struct function){.name = "operator new(std::nothrow_t)"}, tag, place, context);
 }
 
+/* nvcc lets device code delete an object whose virtual destructor is the host's, since that call goes by the table. */
+static bool is_unchecked_deletion(struct walk *walk, CXType object) {
+    const struct record *record = walk->extractor->dialect->is_imitated ? record_of(walk->extractor, object) : NULL;
+    return record && clang_CXXMethod_isVirtual(record->destructor) && sides_of(walk->function) & SPECIFIER_DEVICE &&
+           !(function_of(walk->extractor, record->destructor)->specifiers & SPECIFIER_DEVICE);
+}
+
 void add_allocation(struct walk *walk, CXCursor expression, struct context context) {
     struct extractor *extractor = walk->extractor;
     bool is_new = expression.kind == CXCursor_CXXNewExpr;
@@ -435,7 +470,7 @@ void add_allocation(struct walk *walk, CXCursor expression, struct context conte
     }
     pop_children(extractor, children);
     if (is_pattern(walk->function)) return;
-    if (!is_new) add_destruction(walk, object, place, context);
+    if (!is_new && !is_unchecked_deletion(walk, object)) add_destruction(walk, object, place, context);
     /* With more operands it is an array or placement form, and with `::` the global one. */
     if (operands <= 1 &&
         byte_at(text_of(extractor, is_non_system(place) ? place : (struct place){0}), place.begin) != ':')

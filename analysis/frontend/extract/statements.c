@@ -206,6 +206,7 @@ static void walk_variable(struct walk *walk, CXCursor declaration, struct contex
             return;
         }
     }
+    context.in_local_initializer = true;
     bool may_be_constexpr = clang_isConstQualifiedType(type) || clang_isConstQualifiedType(element_type(type));
     if (may_be_constexpr && !is_null(initializer) && says_constexpr(extractor, declaration))
         context.in_constant_expression = context.in_constexpr_initializer = true;

@@ -41,7 +41,8 @@ struct context {
     bool is_short_circuited, in_return, in_requirement;
     uint32_t condition;      /* see `struct use` */
     uint32_t case_condition; /* the `condition` of the cases of the innermost `switch` */
-    bool in_braced_list;
+    bool in_braced_list, in_local_initializer;
+    bool is_read_by_address;    /* it is a constant that is read through an address, as `*table` is */
     bool is_only_tested;        /* it is part of an operand that is only compared, or converted to `bool` */
     bool is_argument;           /* the code is a call's argument, or a part of one */
     bool is_unresolved;         /* an error has cost it the conversions which tell how a variable is used */
@@ -59,6 +60,7 @@ struct consumer {
     bool is_subscripted;     /* that part is an element of an array */
     bool is_part_chosen;     /* that part is chosen at run time, as by an index that is no constant */
     bool is_in_member_array; /* that part is in an array which is a member */
+    bool is_unfolded;        /* it is an element that nvcc's front end leaves unfolded, for the operand before it */
     bool is_callee;          /* it names the function of a call that is already listed */
     bool is_kept;            /* it initialises an object that someone else destroys */
     bool is_returned;

@@ -41,6 +41,9 @@ static enum reaction reaction_to_host_call(struct occurrence call) {
     /* nvcc reaches a base's constructor through a helper, which is host-device if that one says `__host__`. */
     bool has_helper =
         is_call && call.use->call.constructs_base && callee->specifiers == SPECIFIER_HOST && callee->has_body;
+    /* So is the helper that destroys a base whose destructor is virtual. */
+    has_helper |= is_call && call.use->form == CALL_DESTRUCTOR && callee->is_virtual && !call.use->call.member &&
+                  is_implicit(call.node->function);
     if (call.node->compiled_as != SPACE_HOST_DEVICE && !has_helper) return REACTION_ERROR;
     if (is_call && has_device_only_helper(call)) return REACTION_ERROR;
     return is_call ? REACTION_WARNING : REACTION_NONE;

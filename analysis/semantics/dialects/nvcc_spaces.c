@@ -70,7 +70,7 @@ static void infer_space(const struct program *program, struct node *node) {
     unsigned written = (function->specifiers | declared->specifiers) & EXECUTION_SPECIFIERS;
     if (function->kind == FUNCTION_LAMBDA)
         infer_lambda(program, node, written);
-    else if (is_implicit(function) || (is_defaulted(function) && !(function->is_virtual && written)))
+    else if (is_implicit(function) || (is_defaulted(function) && !function->is_virtual))
         set_space(node, SPACE_NONE, REASON_CALLERS);
     else if ((function->is_builtin && !(function->library & LIBRARY_HOST_ONLY_BUILTIN)) ||
              is_allowed_from_std(program->target.build, function))

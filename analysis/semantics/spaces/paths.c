@@ -80,7 +80,17 @@ static bool follows_to_adapting(const struct program *program, const struct use 
 static bool is_read_at_once(const struct program *program, const struct node *node) {
     (void)program;
     const struct function *function = node->function;
-    return !is_defaulted(function) && function->template_role != IMPLICIT_INSTANTIATION;
+    return !is_defaulted(function) &&
+           (function->template_role != IMPLICIT_INSTANTIATION || node->is_deduced_for_template);
+}
+
+static void mark_deduced_for_templates(const struct program *program) {
+    array_each (node, &program->nodes)
+        array_each (use, &(*node)->function->uses) {
+            struct node *callee = is_pattern((*node)->function) && use->kind == USE_CALL ? target_of(*node, use) : NULL;
+            if (callee && !use->call.is_dependent && callee->function->has_deduced_return)
+                callee->is_deduced_for_template = true;
+        }
 }
 
 /* nvcc instantiates a callee at once if it needs its deduced type, or if the call may be a constant. */
@@ -92,7 +102,7 @@ static bool follows_at_once(const struct program *program, const struct use *use
 }
 
 static bool is_read_by_host_compiler(const struct program *program, const struct node *node) {
-    return is_read_at_once(program, node) && has_host_side(node->compiled_as) &&
+    return is_read_at_once(program, node) && !node->is_deduced_for_template && has_host_side(node->compiled_as) &&
            node->function->kind != FUNCTION_LAMBDA && is_non_system(node->function->place);
 }
 
@@ -139,6 +149,7 @@ void find_paths(struct arena *arena, struct program *program, struct graph_searc
     run_search(program, queue, REACH_NAMED, (struct graph_search){is_users_own, follows_any});
     program->dispatches_on_device = dispatches_on_device(program);
     run_search(program, queue, REACH_POSSIBLE, (struct graph_search){may_run_on_device, may_follow_on_device});
+    mark_deduced_for_templates(program);
     run_search(program, queue, REACH_AT_ONCE, (struct graph_search){is_read_at_once, follows_at_once});
     run_search(program, queue, REACH_HOST_COMPILER,
                (struct graph_search){is_read_by_host_compiler, follows_in_host_compiler});

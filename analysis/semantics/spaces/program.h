@@ -57,13 +57,14 @@ struct node {
     enum space_reason reason;
     const struct lambda *lambda; /* its own, or that of the generic lambda which it instantiates */
     struct node *enclosing, *pattern;
-    struct node *instance;   /* of a template: one instantiation, if possible one that a kernel reaches */
-    struct node **targets;   /* for each use, the function that it names; or NULL */
-    bool is_users;           /* it is not a library's */
-    bool is_extended_lambda; /* in nvcc's sense */
-    bool is_callable_across; /* a constexpr lambda under nvcc's relaxed flag, or host code under --hipstdpar */
-    bool is_borrowed_lambda; /* written in a default argument or member initialiser, which others evaluate */
-    bool is_kernel_argument; /* a lambda whose type is part of a kernel's template arguments */
+    struct node *instance;        /* of a template: one instantiation, if possible one that a kernel reaches */
+    struct node **targets;        /* for each use, the function that it names; or NULL */
+    bool is_users;                /* it is not a library's */
+    bool is_extended_lambda;      /* in nvcc's sense */
+    bool is_callable_across;      /* a constexpr lambda under nvcc's relaxed flag, or host code under --hipstdpar */
+    bool is_borrowed_lambda;      /* written in a default argument or member initialiser, which others evaluate */
+    bool is_kernel_argument;      /* a lambda whose type is part of a kernel's template arguments */
+    bool is_deduced_for_template; /* a template calls it whatever its arguments are, and so needs its type at once */
     bool is_launched_on_host, is_launched_on_device;
     struct step reach[REACH_COUNT];
     struct survival survival;
