@@ -138,14 +138,6 @@ static bool read_shard(const char *text, struct options *options) {
            number <= options->shard_count;
 }
 
-static void add_database(struct parser *parser, const char *path) {
-    struct project_options *project = &parser->options->project;
-    if (project->database)
-        array_push(parser->arena, &project->other_databases, path);
-    else
-        project->database = path;
-}
-
 /* Returns false if the value is not one that the flag takes. */
 static bool apply_flag(struct parser *parser, const struct flag *flag, const char *value) {
     struct options *options = parser->options;
@@ -177,7 +169,7 @@ static bool apply_flag(struct parser *parser, const struct flag *flag, const cha
     case FLAG_JOBS: return read_last_count(value, MOST_JOBS, &options->jobs);
     case FLAG_SHARD: return read_shard(value, options);
     case FLAG_DATABASE:
-        add_database(parser, path_resolve(parser->arena, options->directory, value));
+        array_push(parser->arena, &options->project.databases, path_resolve(parser->arena, options->directory, value));
         return *value != '\0';
     case FLAG_ALSO: options->project.also = chosen; break;
     }
@@ -236,7 +228,7 @@ static bool read_command(struct parser *parser) {
 static bool check_operands(const struct parser *parser) {
     const struct options *options = parser->options;
     size_t count = options->operands.count;
-    if (options->project.other_databases.count >= MOST_NAMED_DATABASES)
+    if (options->project.databases.count > MOST_NAMED_DATABASES)
         return refuse(parser, "'-p' may be given at most %d times", MOST_NAMED_DATABASES);
     switch (options->subcommand) {
     case SUBCOMMAND_SERVE: return true;

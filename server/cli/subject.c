@@ -17,16 +17,13 @@ const char *why_unreadable(const char *path) {
     return file_is_regular(path) ? NULL : "it is not a regular file";
 }
 
-static bool is_usable_database(const char *path) {
-    if (!path || access(path, R_OK) == 0) return true;
-    say(TONE_ERROR, "cannot read the compilation database '%s': %s", path, strerror(errno));
-    return false;
-}
-
 bool database_option_is_usable(const struct options *options) {
-    array_each (path, &options->project.other_databases)
-        if (!is_usable_database(*path)) return false;
-    return is_usable_database(options->project.database);
+    array_each (path, &options->project.databases) {
+        if (access(*path, R_OK) == 0) continue;
+        say(TONE_ERROR, "cannot read the compilation database '%s': %s", *path, strerror(errno));
+        return false;
+    }
+    return true;
 }
 
 static struct compile_command given_command(struct arena *arena, const struct options *options) {
@@ -75,7 +72,7 @@ void add_project_problem(struct results *results, const struct project_problem *
 
 void add_resolution_problems(struct results *results, const struct options *options,
                              const struct resolution *resolution) {
-    const char *asked_for = options->project.database;
+    const char *asked_for = options->project.databases.count ? options->project.databases.items[0] : NULL;
     /* The file's own entry may be in the part that is broken, and so may that of a source which includes it. */
     bool has_own_entry = resolution->entry_path && disk_same_file(resolution->entry_path, resolution->request.path);
     bool is_guessed = !has_own_entry && options->command.count == 0;

@@ -21,9 +21,8 @@ struct project *project_new(const struct project_options *options) {
     string_list_add_copies(arena, &project->workspace, &options->workspace);
     project->directory = arena_string(arena, options->directory);
     const char *here = disk_real_path(arena, ".");
-    if (options->database) project->database = disk_resolve(arena, here ? here : "/", options->database);
-    array_each (name, &options->other_databases)
-        array_push(arena, &project->other_databases, disk_resolve(arena, here ? here : "/", *name));
+    array_each (name, &options->databases)
+        array_push(arena, &project->databases, disk_resolve(arena, here ? here : "/", *name));
     project->also = options->also;
     return project;
 }

@@ -11,9 +11,8 @@ struct project;
 enum { MOST_NAMED_DATABASES = 9 };
 
 struct project_options {
-    const char *database;        /* -p: a database or its folder; NULL searches */
-    string_list other_databases; /* of further -p options: each is another build */
-    enum compiler_choice also;   /* --also */
+    string_list databases;     /* -p: each is a build's database or its folder; with none, one is searched for */
+    enum compiler_choice also; /* --also */
     bool no_toolkit;
     string_list workspace; /* the editor's folders; absolute */
     const char *directory; /* that a command runs in; NULL for the editor */

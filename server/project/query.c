@@ -80,7 +80,7 @@ static void read_settings(struct query *query, const string_list *folders) {
         if (read_settings_in(query, *folder)) break;
     }
     /* `-p` replaces the `database` setting, so a mistake in the settings then hides no code. */
-    array_each (problem, &query->resolution->problems) problem->hides_code &= !project->database;
+    array_each (problem, &query->resolution->problems) problem->hides_code &= !project->databases.count;
     query->settings.overrides.no_toolkit = project->no_toolkit;
 }
 
@@ -131,7 +131,7 @@ static string_list named_databases(struct query *query, const char *name, const 
 
 static void add_build(struct query *query, const char *name, string_list *candidates) {
     const struct settings *settings = &query->settings;
-    bool is_option = query->project->database != NULL;
+    bool is_option = query->project->databases.count > 0;
     string_list paths = named_databases(query, name, is_option ? name : settings->database_origin,
                                         is_option ? 0 : settings->database_line);
     if (!paths.count || string_list_has(candidates, paths.items[0])) return;
@@ -199,13 +199,11 @@ static void add_named_problems(struct query *query, const struct database *datab
 }
 
 static void find_database(struct query *query, const string_list *folders) {
-    const struct settings *settings = &query->settings;
-    const char *option = query->project->database;
-    const string_list *others = option ? &query->project->other_databases : &settings->other_databases;
+    bool has_option = query->project->databases.count > 0;
+    const string_list *names = has_option ? &query->project->databases : &query->settings.databases;
     string_list named = {0};
-    if (option || settings->database) add_build(query, option ? option : settings->database, &named);
-    array_each (name, others) add_build(query, *name, &named);
-    if (!option && !named.count)
+    array_each (name, names) add_build(query, *name, &named);
+    if (!has_option && !named.count)
         search_for_database(query, folders);
     else if (!look_up(query, &named))
         query->database = likeliest_database(query->project, &named);

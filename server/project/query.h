@@ -10,8 +10,7 @@
 
 struct project {
     struct arena arena;
-    const char *database; /* of -p: absolute, or NULL */
-    string_list other_databases;
+    string_list databases; /* of -p: absolute */
     enum compiler_choice also;
     string_list workspace;
     const char *directory;

@@ -116,8 +116,7 @@ static void read_database(struct parser *parser) {
         add_database(parser, &paths);
     parser->log->hides_code = false;
     if (!paths.count) return;
-    parser->settings->database = paths.items[0];
-    parser->settings->other_databases = (string_list){paths.items + 1, paths.count - 1, 0};
+    parser->settings->databases = paths;
     parser->settings->database_origin = parser->log->path;
     parser->settings->database_line = parser->line;
 }

@@ -9,9 +9,8 @@ enum { SETTINGS_SIZE_LIMIT = 1 << 20 };
 
 /* In a zeroed one, nothing is set. */
 struct settings {
-    const char *database;        /* absolute */
-    string_list other_databases; /* the rest, if `database` is an array */
-    const char *database_origin; /* the file that set it; NULL for the editor */
+    string_list databases;       /* absolute */
+    const char *database_origin; /* the file that set them; NULL for the editor */
     unsigned database_line;
     struct build_overrides overrides;
     ARRAY(struct rule_setting) rules;

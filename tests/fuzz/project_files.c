@@ -76,7 +76,7 @@ void fuzz_settings(struct arena *arena, struct text input) {
     struct text json = {arena_copy(arena, input.bytes, input.length), input.length};
     settings_parse(&settings, json, folder, &log);
     check_problems(&log, input);
-    assert(!settings.database || settings.database[0] == '/');
+    array_each (path, &settings.databases) assert(**path == '/');
     check_build(arena, &(struct compile_command){.directory = folder}, &settings.overrides);
 
     json = text_without_bom(json);

@@ -113,7 +113,8 @@ static void the_option_beats_the_file_which_beats_the_editor(void **state) {
                         EXTRA_FLAGS_DIRECTORY "~|-DE|" EXTRA_FLAGS_DIRECTORY "~|-DF");
     assert_int_equal(array_last(&resolution.request.rule_settings)->severity, SEVERITY_ERROR);
     project_free(project);
-    project = project_new(&(struct project_options){.database = scratch_path("o"), .no_toolkit = true});
+    project = project_new(
+        &(struct project_options){.databases = {(const char *[]){scratch_path("o")}, .count = 1}, .no_toolkit = true});
     assert_string_equal(describe("a.cu"), "~/a.cu: option|a.cu");
     assert_true(resolve("a.cu").request.overrides.no_toolkit);
 }
@@ -143,7 +144,7 @@ static void says_when_a_named_database_is_missing(void **state) {
     assert_string_equal(describe("a.cu"), "~/a.cu: found|a.cu");
     assert_true(is_watched("a.cu", "gone/compile_commands.json"));
     project_free(project);
-    project = project_new(&(struct project_options){.database = scratch_path("gone")});
+    project = project_new(&(struct project_options){.databases = {(const char *[]){scratch_path("gone")}, .count = 1}});
     assert_string_equal(describe("a.cu"), "~/a.cu: ");
     assert_int_equal(resolve("a.cu").problems.count, 1);
 }

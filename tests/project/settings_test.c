@@ -30,7 +30,7 @@ static void reads_every_key(void **state) {
               "'extraFlags': ['-DA=b c', '-isystem third party', '-Imy files'], 'architecture': 'sm_90a',"
               "'rules': {'unused-ignore': 'off'}, 'showCompilerErrors': true}"),
         "");
-    assert_string_equal(settings.database, "/out");
+    assert_string_equal(settings.databases.items[0], "/out");
     assert_int_equal(settings.overrides.compiler, COMPILER_CLANG_CUDA);
     assert_string_equal(joined(&settings.overrides.extra_flags),
                         EXTRA_FLAGS_DIRECTORY "/p|-DA=b c|-isystem|third party|-Imy files");
@@ -60,7 +60,7 @@ static void the_workspace_folder_is_where_relative_paths_start(void **state) {
     (void)state;
     assert_string_equal(flags_of("-I${workspaceFolder}/a -DB=${workspaceFolder}"), "-I/p/a|-DB=/p");
     parse("{'database': '${workspaceFolder}/out', 'libraryFolders': ['${workspaceFolder}/vendor']}");
-    assert_string_equal(settings.database, "/p/out");
+    assert_string_equal(settings.databases.items[0], "/p/out");
     assert_string_equal(joined(&settings.library_folders), "/p/vendor");
 }
 
@@ -72,7 +72,7 @@ static void empty_values_leave_a_key_as_it_was(void **state) {
     static const char *const nothing[] = {"", " // nothing\n", "null", "[]", "{}"};
     for (size_t index = 0; index < COUNT_OF(nothing); index++) assert_string_equal(apply(nothing[index]), "");
     assert_int_equal(settings.overrides.compiler, COMPILER_HIP);
-    assert_string_equal(settings.database, "/p/d");
+    assert_string_equal(settings.databases.items[0], "/p/d");
     assert_true(settings.show_compiler_errors);
     apply("{'dialect': 'auto', 'showCompilerErrors': false}");
     assert_int_equal(settings.overrides.compiler, COMPILER_FROM_COMMAND);
@@ -85,7 +85,7 @@ static void reads_files_as_people_save_them(void **state) {
         parse("\xEF\xBB\xBF{\r\n\t// caf\xE9\r\n\t'database': 'caf\xE9/\\u00e9\\ud83d\\ude00\\ud800\\q', "
               "/* a\r\nb */ 'showCompilerErrors': true/**/,\r\n\t'dialect': 7,\r\n}"),
         "5: 'dialect' must be \"auto\", \"nvcc\", \"clang-cuda\" or \"hip\"");
-    assert_string_equal(settings.database, "/p/caf\xE9/\xC3\xA9\xF0\x9F\x98\x80\xEF\xBF\xBD\\q");
+    assert_string_equal(settings.databases.items[0], "/p/caf\xE9/\xC3\xA9\xF0\x9F\x98\x80\xEF\xBF\xBD\\q");
     assert_true(settings.show_compiler_errors);
 }
 
@@ -116,7 +116,7 @@ static void a_mistake_names_its_line_and_the_rest_applies(void **state) {
         const char *problems = parse(
             arena_format(&scratch_arena, "{\n'database': 'd',\n%s\n'architecture': 'gfx942'\n}", rows[index].member));
         if (!starts_with(problems, rows[index].expected) || contains(problems, "|")) fail_msg("%s", problems);
-        assert_string_equal(settings.database, "/p/d");
+        assert_string_equal(settings.databases.items[0], "/p/d");
         assert_string_equal(settings.overrides.architecture, "gfx942");
     }
 }
@@ -126,7 +126,7 @@ static void broken_json_keeps_what_came_before(void **state) {
     assert_string_equal(parse("{'dialect': 'hip',\n'database': 'd,\n'version': 1}"),
                         "2: a string has no closing quote");
     assert_int_equal(settings.overrides.compiler, COMPILER_HIP);
-    assert_null(settings.database);
+    assert_int_equal(settings.databases.count, 0);
     assert_string_equal(parse("{'dialect': 'hip',\n"), "2: the JSON ends too soon");
     assert_string_equal(parse("{'dialect' 'hip'}"), "1: expected ':' after a key");
     assert_string_equal(parse("{'extraFlags': ['-w'}"), "1: expected ']'");
