@@ -91,4 +91,8 @@ bool document_is_gpu_code(const struct document *document);
 /* Returns whether a request need wait no longer: the document is checked, or known not to be GPU code. */
 bool document_is_settled(const struct document *document);
 
+/* Returns the request that a worker is given for the document, with the text of every open file, which it borrows. */
+struct analysis_request request_for_document(struct arena *arena, const struct documents *documents,
+                                             const struct document *document);
+
 #endif

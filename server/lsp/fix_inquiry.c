@@ -1,7 +1,6 @@
 #include "server/lsp/fix_inquiry.h"
 
 #include "server/lsp/baselined.h"
-#include "server/lsp/requests.h"
 #include "server/workers/wire.h"
 #include "support/path.h"
 

@@ -1,6 +1,5 @@
 #include "server/lsp/scheduler.h"
 
-#include "server/lsp/requests.h"
 #include "server/lsp/settings.h"
 #include "server/lsp/slots.h"
 #include "server/lsp/upkeep.h"

@@ -15,7 +15,7 @@ add_executable(fuzz ${sources} "${root}/analysis/sources/includes/respell.c" "${
                "${root}/analysis/sources/ownership.c"
                "${root}/analysis/compilers/libraries/target_macros.c" "${root}/analysis/report/report.c"
                "${root}/analysis/report/finding_codec.c"
-               "${root}/server/workers/wire.c" "${root}/server/workers/wire_parts.c")
+               "${root}/server/workers/wire.c")
 target_include_directories(fuzz PRIVATE "${root}")
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources")
 target_compile_options(fuzz PRIVATE -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
