@@ -27,7 +27,6 @@ struct check_run {
     struct programs programs;
     struct baselines baselines;
     struct fixing *fixing;
-    bool is_subset; /* of the database's files */
 };
 
 static void show_progress(struct check_run *check, const char *path) {
@@ -169,8 +168,7 @@ static void check_files(struct check_run *check, struct fixing *fixing, struct r
     check->programs = (struct programs){check->project, options, &check->results, .headers = &check->headers};
     check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
     struct selection selection = select_files(check->project, options, &check->results);
-    check->is_subset = selection.is_subset;
-    fixing->checks_whole_database = !check->is_subset;
+    fixing->checks_whole_database = !selection.is_subset;
     check->paths =
         options->operands.count ? headers_expand(&check->headers, check->project, &selection.paths) : selection.paths;
     find_shared_includes(check);
@@ -187,8 +185,8 @@ static void check_files(struct check_run *check, struct fixing *fixing, struct r
     progress_clear();
 
     results_settle(&check->results);
-    totals_settle(&check->results.totals, &check->results.atlas, check->is_subset ? &selection.paths : NULL);
-    check->baselines.coverage.is_partial |= check->is_subset || options->saves_summaries;
+    totals_settle(&check->results.totals, &check->results.atlas, selection.is_subset ? &selection.paths : NULL);
+    check->baselines.coverage.is_partial |= selection.is_subset || options->saves_summaries;
     baselines_apply(&check->baselines);
 }
 

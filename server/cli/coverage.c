@@ -4,6 +4,7 @@
 #include "server/cli/results.h"
 #include "support/disk.h"
 #include "support/file.h"
+#include "support/lexer.h"
 #include "support/path.h"
 #include "support/stamp.h"
 
@@ -39,11 +40,10 @@ static struct map *lines_of(struct arena *arena, const char *path) {
     struct text text;
     struct map *lines = file_read(&scratch, path, LARGEST_SOURCE_FILE, &text) ? NULL : arena_new(arena, struct map);
     if (lines) text = text_without_bom(text);
-    for (size_t begin = 0, end = 0; lines && end <= text.length; end++) {
-        if (end < text.length && text.bytes[end] != '\n' && text.bytes[end] != '\r') continue;
-        const char *line = identifying_text(&scratch, (struct text){text.bytes + begin, end - begin});
-        map_put_string(arena, lines, key_of_line(&scratch, line), lines);
-        begin = end + 1;
+    for (uint32_t begin = 0, end = 0; lines && begin <= text.length; begin = end + 1) {
+        end = line_end(text, begin);
+        map_put_string(arena, lines, key_of_line(&scratch, identifying_text(&scratch, text_slice(text, begin, end))),
+                       lines);
     }
     arena_release(&scratch);
     return lines;

@@ -8,7 +8,6 @@
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"
-#include "support/stamp.h"
 
 struct selector {
     struct arena *arena;
