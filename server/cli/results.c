@@ -64,12 +64,11 @@ void results_add_problem(struct results *results, enum severity severity, const 
     struct arena *arena = results->atlas.arena;
     va_list arguments;
     va_start(arguments, format);
-    const char *message = arena_vformat(arena, format, arguments), *whole = message;
+    const char *message = arena_vformat(arena, format, arguments);
     va_end(arguments);
     if (path && path[0] == '/') path = atlas_path(&results->atlas, path);
-    if (path)
-        whole =
-            line ? arena_format(arena, "%s:%u: %s", path, line, message) : arena_format(arena, "%s: %s", path, message);
+    const char *place = path && line ? arena_format(arena, "%s:%u", path, line) : path;
+    const char *whole = place ? arena_format(arena, "%s: %s", place, message) : message;
     void **gravest = map_slot(arena, &results->problems_seen, whole, strlen(whole));
     if (*gravest && (uintptr_t)*gravest <= severity) return;
     *gravest = (void *)(uintptr_t)severity;

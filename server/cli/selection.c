@@ -33,10 +33,8 @@ static bool is_in_library(struct arena *arena, const char *folder, const struct 
 }
 
 static void mention_unlisted(struct selector *selector, const struct resolution *resolution) {
-    const char *flags = resolution->entry_path
-                            ? arena_format(selector->arena, "the flags of '%s'",
-                                           atlas_path(&selector->results->atlas, resolution->entry_path))
-                            : "guessed flags";
+    const char *lender = resolution->entry_path ? atlas_path(&selector->results->atlas, resolution->entry_path) : NULL;
+    const char *flags = lender ? arena_format(selector->arena, "the flags of '%s'", lender) : "guessed flags";
     results_add_problem(selector->results, SEVERITY_WARNING, resolution->request.path, 0,
                         "the database lacks this source, so it is checked with %s", flags);
 }
