@@ -6,7 +6,7 @@
 static void test_a_name_matches_only_as_a_whole(void **state) {
     (void)state;
     assert_int_equal(library_traits("cudaMemcpy2DAsync_ptsz"), LIBRARY_TAKES_DEVICE_POINTER | LIBRARY_HAS_MEMORY_ROLE);
-    assert_int_equal(library_traits("__builtin_asinhl"), LIBRARY_NEEDS_HOST_LIBM);
+    assert_int_equal(library_traits("__builtin_asinhl"), LIBRARY_NEEDS_HOST_LIBM | LIBRARY_HOST_ONLY_BUILTIN);
     assert_int_equal(library_traits("cudaMemcpyToSymbol"), LIBRARY_HAS_MEMORY_ROLE | LIBRARY_SETS_SYMBOL);
     assert_int_equal(library_traits("my::cudaMemcpy"), 0);
     assert_int_equal(library_traits("atomicity"), 0);

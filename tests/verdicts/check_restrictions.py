@@ -58,8 +58,8 @@ def main() -> int:
     rows = rows_of(TABLE.read_text(encoding="utf-8"))
     faults = [f"{TABLE}:{number}: {fault}" for number, cells in rows if (fault := row_fault(cells))]
     counts = Counter(cells[1] for _, cells in rows if len(cells) > 1)
-    print(*faults, f"{len(rows)} restrictions: " + ", ".join(f"{count} {status}" for status, count in counts.most_common()),
-          sep="\n")
+    totals = ", ".join(f"{count} {status}" for status, count in counts.most_common())
+    print(*faults, f"{len(rows)} restrictions: {totals}", sep="\n")
     return int(bool(faults) or not rows)
 
 

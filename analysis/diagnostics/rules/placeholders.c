@@ -59,15 +59,21 @@ static bool hides_body_from_host(const struct node *node) {
            node->reason == REASON_REDECLARED;
 }
 
+/* All the parts of a function that a macro writes are at one place, which may be empty. */
+static bool may_contain(struct place outer, struct place inner) {
+    return place_contains(outer, inner) || same_start(outer, inner);
+}
+
 static bool is_hidden_from_host(struct occurrence occurrence) {
-    const struct use *use = occurrence.use;
-    if (hides_body_from_host(occurrence.node) && use->in_constructor_initializer && !is_borrowed(use)) return true;
+    const struct function *user = occurrence.node->function;
     struct place place = place_of(occurrence);
-    if (hides_body_from_host(occurrence.node) && place_contains(occurrence.node->function->body, place)) return true;
+    bool is_in_head = place.file == user->body.file && place.begin < user->body.begin &&
+                      !same_start(place, user->extent) && !occurrence.use->in_constructor_initializer;
+    if (hides_body_from_host(occurrence.node) && !is_in_head && !is_borrowed(occurrence.use)) return true;
     /* A local class, or a lambda, is hidden with the body around it. */
     array_each (node, &occurrence.program->nodes) {
         const struct function *function = (*node)->function;
-        if (hides_body_from_host(*node) && place_contains(function->lambda ? function->extent : function->body, place))
+        if (hides_body_from_host(*node) && may_contain(function->lambda ? function->extent : function->body, place))
             return true;
     }
     return false;
@@ -168,7 +174,7 @@ static bool needs_constant(const struct check *check, struct occurrence occurren
     return in_constant_expression(occurrence.use) && byte_at(text_at(check->model, call), call.begin - 1) != '[';
 }
 
-static void judge_call(struct check *check, struct occurrence occurrence) {
+static void judge_conversion(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
     if (callee->function->kind == FUNCTION_CONVERSION && has_placeholder_only(callee->enclosing) &&
         occurrence.node->compiled_as == SPACE_HOST)
@@ -176,6 +182,10 @@ static void judge_call(struct check *check, struct occurrence occurrence) {
                         flag_use(check, &rule_extended_lambda_restriction, SEVERITY_ERROR, occurrence, REACH_NAMED,
                                  "an extended __device__ lambda cannot become a function pointer in host code"),
                         "pass it as a template argument");
+}
+
+static void judge_call(struct check *check, struct occurrence occurrence) {
+    const struct node *callee = callee_of(occurrence);
     if (!callee->is_extended_lambda || !check->build->extended_lambda ||
         !is_reached(occurrence.node, REACH_HOST_COMPILER) || !is_non_system(place_of(occurrence)))
         return;
@@ -223,6 +233,7 @@ void check_placeholders(struct check *check) {
     if (!check->dialect->has_extended_lambdas) return;
     for_each_function(check, PASS_HOST, judge_deduced_names);
     for_each_function(check, PASS_HOST, judge_queries);
+    for_each_use(check, PASS_HOST, USE_CALL, judge_conversion);
     for_each_use(check, PASS_HOST, USE_CALL, judge_call);
     for_each_use(check, PASS_HOST, USE_LAMBDA, judge_constant_closure);
     for_each_error(check, ERROR_CLOSURE_ASSERTION, judge_refused_lambda);
