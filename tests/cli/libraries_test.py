@@ -25,6 +25,16 @@ class Libraries(Workspace):
     def test_a_header_of_the_repository_is_the_users(self):
         self.assertEqual(self.blamed("project/include"), [("project/include/draw.h", 2, RULE)])
 
+    def test_an_instruction_is_judged_behind_the_librarys_own_conditionals(self):
+        self.write("elsewhere/copy.h", 'inline __device__ void wait() { asm("cp.async.wait_all;"); }\n'
+                   'inline __device__ void commit() { asm("cp.async.commit_group;"); }\n'
+                   "inline __device__ void copy() {\n#if __CUDA_ARCH__ >= 800\nwait();\n#endif\n}\n")
+        self.write("project/main.cu", '#include "copy.h"\n__global__ void guarded() { copy(); }\n'
+                   "__global__ void bare() { commit(); }\n")
+        targets = [f"-gencode=arch=compute_{number},code=sm_{number}" for number in (75, 80)]
+        findings = self.check_json(None, "project/main.cu", "--", "nvcc", "-Ielsewhere", *targets)["findings"]
+        self.assertEqual([(finding["line"], finding["rule"]) for finding in findings], [(3, "unavailable-on-target")])
+
     def test_a_header_outside_the_repository_is_a_librarys(self):
         self.assertEqual(self.blamed("elsewhere"), [("project/main.cu", 2, RULE)])
 

@@ -36,6 +36,14 @@ class WholeBuild(Workspace):
             "'__reduce_add_sync' needs sm_80; the build also targets sm_75: put it under "
             "#if __CUDA_ARCH__ >= 800, with a fallback in the #else"])
 
+    def test_the_machines_own_gpu_is_never_said_to_lack_an_instruction(self):
+        self.write("a.cu", '__global__ void k() { asm("fence.proxy.async;"); }\n')
+        self.check(1, "a.cu", "--", "nvcc -arch=sm_80")
+        self.check(0, "a.cu", "--", "nvcc -arch=native")
+        self.write("a.hip", "__global__ void k(unsigned *p) { *p = __builtin_amdgcn_permlane64(*p); }\n")
+        self.check(1, "a.hip", "--", "hipcc -include hip/hip_runtime.h --offload-arch=gfx90a")
+        self.check(0, "a.hip", "--", "hipcc -include hip/hip_runtime.h")
+
     def test_an_ignore_comment_that_one_target_needs_is_not_unused(self):
         self.write("a.cu", OLD_BRANCH.replace("= seed();", "= seed(); // xspaced: ignore host-call-in-device-code"))
         self.assertEqual(self.messages(0, "a.cu", "--", TWO_GPUS), [])

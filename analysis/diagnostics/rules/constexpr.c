@@ -65,10 +65,19 @@ static const struct node *checked_function(struct occurrence occurrence) {
     return owner ? owner : occurrence.node;
 }
 
+/* The rule about calls has a host lambda if its caller is compiled. nvcc also warns where that is only evaluated. */
+static bool is_lambda_in_evaluated_caller(const struct check *check, const struct node *caller,
+                                          const struct node *callee) {
+    return callee->function->kind == FUNCTION_LAMBDA && stays_constexpr(callee->function) &&
+           callee->space == SPACE_HOST && !is_callable_on_device(callee) && caller->compiled_as == SPACE_HOST_DEVICE &&
+           is_constexpr(caller->function) && is_instantiation(caller->function) &&
+           !is_reached(caller, REACH_COMPILED) && is_trustworthy(check->model, callee);
+}
+
 static void judge_host_constexpr(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence), *caller = checked_function(occurrence);
-    if (!is_plain_constexpr(check, callee, SPACE_HOST) || !has_device_side(caller->compiled_as) ||
-        is_pattern(caller->function))
+    if (!(is_plain_constexpr(check, callee, SPACE_HOST) || is_lambda_in_evaluated_caller(check, caller, callee)) ||
+        !has_device_side(caller->compiled_as) || is_pattern(caller->function))
         return;
     if (place_of(occurrence).in_system_header && !is_non_system(callee->function->place)) return;
     if ((is_defaulted(caller->function) || occurrence.use->form == CALL_BINDING) && !is_reached(caller, REACH_COMPILED))
