@@ -49,7 +49,7 @@ class Limits(unittest.TestCase):
                     if limits["parameters"] == OLD_PARAMETER_LIMIT]
             for gpu in gpus[:1] + gpus[-1:]:
                 with self.subTest(toolkit=toolkit, gpu=gpu), tempfile.TemporaryDirectory() as folder:
-                    Path(folder, "a.cu").write_text("struct Large { char bytes[5000]; }; __global__ void take(Large) {}")
+                    Path(folder, "a.cu").write_text("struct Big { char bytes[5000]; }; __global__ void take(Big) {}")
                     done = tools.run([toolkit / "nvcc", f"-arch={gpu}", "-ptx", "a.cu"], folder=folder)
                     self.assertIn(f"max {OLD_PARAMETER_LIMIT} bytes", done.stderr)
 
@@ -67,8 +67,9 @@ class Limits(unittest.TestCase):
 class Defaults(unittest.TestCase):
     def test_nvcc_compiles_for_the_same_architectures(self):
         for toolkit in tools.toolkits():
-            for flags in ("", "-arch=all", "-arch=all-major", "-arch=sm_90a", "-arch=compute_90a", "-arch=sm_90a -cubin",
-                          "-arch=compute_90a -code=sm_90a", "-gencode arch=compute_90a,code=sm_90a",
+            for flags in ("", "-arch=all", "-arch=all-major", "-arch=sm_90a", "-arch=compute_90a",
+                          "-arch=sm_90a -cubin", "-arch=compute_90a -code=sm_90a",
+                          "-gencode arch=compute_90a,code=sm_90a",
                           "-arch=sm_75 -arch=sm_80", "-arch=sm_80 -gencode arch=compute_90,code=sm_90"):
                 with self.subTest(toolkit=toolkit, flags=flags):
                     command = [toolkit / "nvcc", *flags.split(), *([] if "-cubin" in flags else ["-c"])]

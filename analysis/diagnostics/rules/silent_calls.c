@@ -117,7 +117,6 @@ static void judge_call_behind_pointer(struct check *check, struct occurrence occ
 
 static void judge_silenced_call(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
-    judge_call_behind_pointer(check, occurrence);
     if (!runs_host_call(check, occurrence)) return;
     struct candidate *finding = flag_use(
         check, &rule_silenced_host_call, SEVERITY_WARNING, occurrence, REACH_DEVICE,
@@ -199,7 +198,10 @@ static void judge_constant_pointer(struct check *check, struct occurrence occurr
 }
 
 void check_silent_calls(struct check *check) {
-    if (has_rule(check, &rule_silenced_host_call)) for_each_use(check, PASS_DEVICE, USE_CALL, judge_silenced_call);
+    if (has_rule(check, &rule_silenced_host_call)) {
+        for_each_use(check, PASS_DEVICE, USE_CALL, judge_silenced_call);
+        for_each_use(check, PASS_DEVICE, USE_CALL, judge_call_behind_pointer);
+    }
     if (has_rule(check, &rule_device_function_runs_on_host))
         for_each_use(check, PASS_HOST, USE_CALL, judge_device_function_on_host);
     if (!has_rule(check, &rule_undefined_device_symbol)) return;

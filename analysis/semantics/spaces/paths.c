@@ -84,12 +84,13 @@ static bool is_read_at_once(const struct program *program, const struct node *no
            (function->template_role != IMPLICIT_INSTANTIATION || node->is_deduced_for_template);
 }
 
+/* nvcc resolves a call that depends on none of a template's parameters as it reads the template. */
 static void mark_deduced_for_templates(const struct program *program) {
     array_each (node, &program->nodes)
         array_each (use, &(*node)->function->uses) {
             struct node *callee = is_pattern((*node)->function) && use->kind == USE_CALL ? target_of(*node, use) : NULL;
             if (callee && !use->call.is_dependent && callee->function->has_deduced_return)
-                callee->is_deduced_for_template = true;
+                callee->is_deduced_for_template = callee->function->template_role == IMPLICIT_INSTANTIATION;
         }
 }
 
