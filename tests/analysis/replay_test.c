@@ -221,11 +221,13 @@ static bool is_plain_report(const struct report *report, struct analysis_request
     return false;
 }
 
+/* clang rejects the array of variable length only once a kernel calls its function, but nvcc rejects it at once. */
 static void write_common_header(const char *name, const char *specifiers) {
     scratch_write(name,
                   arena_format(&scratch_arena,
                                "#pragma once\nstruct Once {};\n%s inline int common() { return 1; }\n"
-                               "__host__ __device__ inline void with_array(int *n) { int a[*n]; *n = *a; }\n"
+                               "#ifdef __NVCC__\n#define LENGTH 1\n#else\n#define LENGTH *n\n#endif\n"
+                               "__host__ __device__ inline void with_array(int *n) { int a[LENGTH]; *n = *a; }\n"
                                "#define PASTE(a, b) a##b\n#define NAME(a, b) PASTE(a, b)\n"
                                "#define REGISTER int NAME(registered, __COUNTER__) = 0\nstatic REGISTER;\n"
                                "#define SAVED __device__\n#pragma push_macro(\"SAVED\")\n#undef SAVED\n"
