@@ -80,6 +80,7 @@ struct declaration {
     enum declaration_form form;
     parameter_set grid_constants;  /* the parameters that say `__grid_constant__` on this one */
     bool has_both_register_limits; /* it says `__launch_bounds__` and `__maxnreg__` */
+    bool has_cluster_dimensions;   /* under nvcc, it says `__cluster_dims__` */
 };
 
 /* What nvcc asks of a kernel, or of the function around an extended lambda. Other functions have none. */

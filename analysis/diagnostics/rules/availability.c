@@ -16,7 +16,7 @@ const struct rule rule_unavailable_on_target = {
     .kind = RULE_VERDICT,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_ERROR,
-    .summary = "An architecture of the build lacks an intrinsic, an overload or an instruction.",
+    .summary = "An architecture of the build lacks an intrinsic, an overload, an instruction or a feature.",
     .explanation =
         "Device code is compiled once for each architecture, and with no `-arch` for an old one. Put the use "
         "under a test of `__CUDA_ARCH__`, with a fallback, or take the old architecture out of the build. "
@@ -34,6 +34,8 @@ const struct rule rule_unavailable_on_target = {
                 "#endif\n"
                 "}\n",
 };
+
+enum { FIRST_ARCH_WITH_CLUSTERS = 900, FIRST_ARCH_WITH_FLOAT128 = 1000 };
 
 static const char with_fallback[] = ", with a fallback in the #else";
 
@@ -126,6 +128,33 @@ static void judge_builtin(struct check *check, struct occurrence occurrence) {
                     advice_for_some_gpus(check, occurrence));
 }
 
+/* Flags the place for those of the check's targets that are known to be older than `cuda_arch`, if there are any. */
+static void flag_if_older(struct check *check, struct place place, const char *feature, int cuda_arch) {
+    struct check older = *check;
+    const target_list *targets = &check->model->targets;
+    array_each (target, targets)
+        if (target->pass != PASS_DEVICE || !is_certain(*target) ||
+            cuda_arch_of(target->architecture->name) >= cuda_arch)
+            older.targets &= ~(1U << (target - targets->items));
+    if (!older.targets) return;
+    struct candidate *finding =
+        flag(&older, &rule_unavailable_on_target, SEVERITY_ERROR, place, "%s needs sm_%d", feature, cuda_arch / 10);
+    advise_at_fault(check, finding, "put it under #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= %d", cuda_arch);
+}
+
+static void judge_float128(struct check *check, struct occurrence occurrence) {
+    if (occurrence.use->construct == RESTRICTED_FLOAT128 && has_device_side(occurrence.node->compiled_as))
+        flag_if_older(check, place_of(occurrence), "__float128 in device code", FIRST_ARCH_WITH_FLOAT128);
+}
+
+/* nvcc rejects the attribute as it reads it, so also on a template that nothing instantiates. */
+static void judge_clusters(struct check *check, const struct program *program, const struct node *node) {
+    (void)program;
+    array_each (declaration, &node->function->declarations)
+        if (declaration->has_cluster_dimensions && !is_instantiation(node->function))
+            flag_if_older(check, declaration->name, "a kernel with __cluster_dims__", FIRST_ARCH_WITH_CLUSTERS);
+}
+
 void check_availability(struct check *check) {
     struct check on_device = *check;
     on_device.targets &= targets_on_side(&check->model->targets, PASS_DEVICE);
@@ -135,4 +164,6 @@ void check_availability(struct check *check) {
     }
     for_each_use(check, PASS_DEVICE, USE_INSTRUCTION, judge_ptx);
     for_each_use(check, PASS_DEVICE, USE_CALL, judge_builtin);
+    for_each_use(check, PASS_DEVICE, USE_RESTRICTED, judge_float128);
+    for_each_function(check, PASS_DEVICE, judge_clusters);
 }

@@ -30,8 +30,8 @@ const struct rule rule_unsupported_in_device_code = {
     .severity = SEVERITY_ERROR,
     .summary = "Device code uses run-time type information, or another feature that only the host has.",
     .explanation = "nvcc rejects `dynamic_cast`, `typeid`, `thread_local` and coroutines in device code, and GCC's "
-                   "extensions: arrays of variable or zero length, vector types, the address of a label, `__float128` "
-                   "before sm_100, and inline assembly that is not PTX's. Nor can device code be `main`, or name a "
+                   "extensions: arrays of variable or zero length, vector types, the address of a label, "
+                   "and inline assembly that is not PTX's. Nor can device code be `main`, or name a "
                    "member of an anonymous union at namespace scope. Under clang the message is the compiler's own. "
                    "For a type test, use a virtual function or a tag.",
     .command = "nvcc",

@@ -20,8 +20,6 @@ const struct rule rule_restricted_variable_use = {
                 "}\n",
 };
 
-enum { FIRST_ARCH_WITH_FLOAT128 = 1000 };
-
 static const struct problem device_problems[] = {
     [RESTRICTED_VARIABLE_LENGTH_ARRAY] = {"sizes an array at run time, which device code cannot",
                                           .way = "use a constant or a template parameter, or dynamic shared memory"},
@@ -29,7 +27,6 @@ static const struct problem device_problems[] = {
                                 .way = "give it at least one"},
     [RESTRICTED_VECTOR] = {"uses one of GCC's vector types, which device code does not have",
                            .way = "use a type such as float4"},
-    [RESTRICTED_FLOAT128] = {"uses __float128, which device code has only from sm_100", .way = "use double"},
     [RESTRICTED_LABEL_ADDRESS] = {"takes the address of a label, which device code cannot", .way = "use a switch"},
     [RESTRICTED_COROUTINE] = {"is a coroutine, which device code does not have", .way = "make it host-only"},
     [RESTRICTED_ASM_CONSTRAINT] = {"gives an asm operand a constraint that PTX does not have",
@@ -44,8 +41,8 @@ static const struct problem device_problems[] = {
 
 static void judge_device_construct(struct check *check, struct occurrence occurrence) {
     enum restricted_construct construct = occurrence.use->construct;
-    if (construct >= COUNT_OF(device_problems) || !has_device_side(occurrence.node->compiled_as) ||
-        (construct == RESTRICTED_FLOAT128 && check->build->cuda_arch >= FIRST_ARCH_WITH_FLOAT128))
+    if (construct >= COUNT_OF(device_problems) || !device_problems[construct].fault ||
+        !has_device_side(occurrence.node->compiled_as))
         return;
     struct candidate *finding =
         flag_use(check, &rule_unsupported_in_device_code, SEVERITY_ERROR, occurrence, REACH_DEVICE, "%s %s",

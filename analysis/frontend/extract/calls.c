@@ -230,7 +230,7 @@ void walk_call(struct walk *walk, CXCursor cursor, struct context context, struc
     struct children children = push_children(walk->extractor, cursor);
     struct call call = {.shape = shape_of_call(walk->extractor, cursor, children)};
     call.shape.callee = sole_candidate(walk, cursor, call.shape.callee);
-    if (walk->is_non_system && walk->extractor->dialect->is_imitated && call.shape.callee.kind == CXCursor_VarDecl)
+    if (walk->is_non_system && walk->extractor->dialect->is_imitated && may_be_variable(call.shape.callee))
         call.shape.callee = function_behind(walk->extractor, call.shape.callee);
     note_lost_call(walk, cursor, call.shape.callee, context);
     if (is_function(call.shape.callee)) {

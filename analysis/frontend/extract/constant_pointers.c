@@ -19,7 +19,7 @@ static CXCursor name_in_initializer(CXCursor value) {
 }
 
 CXCursor function_behind(struct extractor *extractor, CXCursor variable) {
-    for (int depth = 0; depth < LONGEST_CHAIN && variable.kind == CXCursor_VarDecl; depth++) {
+    for (int depth = 0; depth < LONGEST_CHAIN && may_be_variable(variable); depth++) {
         if (!points_to_function(canonical_type_of(variable)) || !says_constexpr(extractor, variable)) break;
         CXCursor value = name_in_initializer(clang_Cursor_getVarDeclInitializer(variable));
         if (value.kind != CXCursor_DeclRefExpr) break;

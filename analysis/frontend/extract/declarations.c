@@ -122,6 +122,7 @@ static void extract_function(struct extractor *extractor, CXCursor cursor) {
         .kernel_attribute = specifiers.kernel_attribute,
         .grid_constants = specifiers.written & SPECIFIER_GLOBAL ? grid_constants_of(extractor, cursor) : 0,
         .has_both_register_limits = specifiers.has_launch_bounds && specifiers.has_register_limit,
+        .has_cluster_dimensions = specifiers.has_cluster_dimensions,
         .form = clang_isInvalidDeclaration(cursor) ? DECLARATION_INVALID : DECLARATION_PLAIN,
     };
     if (!specifiers.written_here && is_later_friend(cursor, function)) {

@@ -67,6 +67,7 @@ static enum CXChildVisitResult read_attribute(CXCursor child, CXCursor parent, C
     if (!specifier && search->is_non_system && child.kind == CXCursor_AnnotateAttr) {
         search->found.has_launch_bounds |= is_named(child, "launch_bounds");
         search->found.has_register_limit |= is_named(child, "maxnreg");
+        search->found.has_cluster_dimensions |= is_named(child, "cluster_dims");
     }
     if (!specifier && search->is_non_system) read_gnu_attribute(search, child);
     if (!specifier) return CXChildVisit_Continue;

@@ -108,6 +108,7 @@ struct specifiers {
     struct place kernel_attribute;                /* such as `__launch_bounds__`; nowhere if there is none */
     bool is_weak, is_alias, has_target_attribute; /* only outside the system headers */
     bool has_launch_bounds, has_register_limit;   /* likewise; the second is `__maxnreg__` */
+    bool has_cluster_dimensions;
 };
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);

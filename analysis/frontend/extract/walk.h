@@ -148,6 +148,10 @@ void add_unroll_calls(struct walk *walk, CXCursor statement, struct context cont
 
 /* constant_pointers.c */
 
+/* libclang has no kind of cursor for an instance of a variable template. */
+static inline bool may_be_variable(CXCursor declaration) {
+    return declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_UnexposedDecl;
+}
 /* Returns a null cursor unless the variable is a constexpr pointer or reference to a function that is not virtual. */
 CXCursor function_behind(struct extractor *extractor, CXCursor variable);
 /* Adds a use of the host function, if the reference names such a pointer to one. */

@@ -32,7 +32,7 @@
 #undef __maxnreg__
 #define __maxnreg__(...) __attribute__((annotate("kernel_only"), annotate("maxnreg")))
 #undef __cluster_dims__
-#define __cluster_dims__(...) __attribute__((annotate("kernel_only")))
+#define __cluster_dims__(...) __attribute__((annotate("kernel_only"), annotate("cluster_dims")))
 
 // <<<>>> needs the real attribute; the annotation survives where clang rejects that one.
 #undef __global__
