@@ -58,6 +58,7 @@ enum constancy {
     AT_RUN_TIME,
     IN_CONSTANT_EXPRESSION,
     IN_CONSTEXPR_INITIALIZER, /* of a local, which is one kind of constant expression */
+    IN_ARRAY_BOUND,           /* which is another, though host code may leave it to run time */
 };
 
 /* The object that an argument is, or is a part of. */

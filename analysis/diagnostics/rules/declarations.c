@@ -195,14 +195,16 @@ static void judge_function(struct check *check, const struct program *program, c
                         "remove it, or write 'static'");
 }
 
-/* Returns the last name before the parameters that is no template argument. */
+/* Returns the last name before the parameters that is no template argument, or no place if the statement has no
+ * parameters. A parenthesis may also be in a class's template arguments. */
 static struct place instantiated_name(fact_key file, struct text text, struct explicit_instantiation statement) {
     struct place name = {0};
-    for (uint32_t at = statement.begin; at < statement.end;) {
+    uint32_t at = statement.begin;
+    while (at < statement.end) {
         if (is_identifier_byte(text.bytes[at])) name = (struct place){file, at, identifier_end(text, at), false};
         at = text.bytes[at] == '<' ? skip_blanks(text, skip_brackets(text, at)) : next_token(text, at);
     }
-    return name;
+    return byte_at(text, at) == '(' ? name : (struct place){0};
 }
 
 /* Returns NULL unless every function of this name is device-only, and one of them is a template. */
@@ -216,7 +218,7 @@ static const struct node *device_template_named(const struct program *program, s
     return found;
 }
 
-/* The keyword also stands inside expressions and macros, where something else is before it on its line. */
+/* The keyword also stands inside macros, where something else is before it on its line. */
 static bool starts_statement(struct text text, struct explicit_instantiation statement) {
     uint32_t start = line_start(text, statement.begin), first = skip_blanks(text, start);
     bool continues_macro = start >= 2 && byte_at(text, start - 2) == '\\';
@@ -225,10 +227,14 @@ static bool starts_statement(struct text text, struct explicit_instantiation sta
                statement.begin;
 }
 
-static bool may_have_specifier(const struct model *model, struct text head) {
+/* A specifier may stand anywhere from `begin` to the end of the statement, also after the parameters. */
+static bool may_have_specifier(const struct model *model, struct text text, uint32_t begin) {
+    uint32_t end = begin;
+    while (end < text.length && text.bytes[end] != ';') end = next_token(text, end);
+    struct text statement = text_slice(text, begin, end);
     struct viewpoint viewpoint = viewpoint_on(model, PASS_DEVICE);
-    return !is_false(expands_to_word(model->macros, viewpoint, head, "__device__")) ||
-           !is_false(expands_to_word(model->macros, viewpoint, head, "__host__"));
+    return !is_false(expands_to_word(model->macros, viewpoint, statement, "__device__")) ||
+           !is_false(expands_to_word(model->macros, viewpoint, statement, "__host__"));
 }
 
 /* To nvcc, an explicit instantiation is one more declaration of the function. */
@@ -238,11 +244,8 @@ static void judge_explicit_instantiations(struct check *check) {
     struct text text = text_at(model, (struct place){.file = model->subject});
     for (struct explicit_instantiation statement = {0}; file && next_explicit_instantiation(text, &statement);) {
         struct place name = instantiated_name(model->subject, text, statement);
-        const struct node *pattern = name.file && byte_at(text, statement.end) == '('
-                                         ? device_template_named(check->device, text, name.begin)
-                                         : NULL;
-        if (!pattern || !starts_statement(text, statement) ||
-            may_have_specifier(model, text_slice(text, statement.begin, name.begin)) ||
+        const struct node *pattern = name.file ? device_template_named(check->device, text, name.begin) : NULL;
+        if (!pattern || !starts_statement(text, statement) || may_have_specifier(model, text, statement.begin) ||
             !is_true(takes_branch(model->macros, viewpoint_on(model, PASS_DEVICE),
                                   branch_at(directives_of(model->macros, file), name.begin))))
             continue;

@@ -168,12 +168,6 @@ static bool uses_default_argument(const struct use *call) {
     return false;
 }
 
-/* An array's bound counts among the constant expressions, but in host code it may be known only at run time. */
-static bool needs_constant(const struct check *check, struct occurrence occurrence) {
-    struct place call = expression_of(occurrence);
-    return in_constant_expression(occurrence.use) && byte_at(text_at(check->model, call), call.begin - 1) != '[';
-}
-
 static void judge_conversion(struct check *check, struct occurrence occurrence) {
     const struct node *callee = callee_of(occurrence);
     if (callee->function->kind == FUNCTION_CONVERSION && has_placeholder_only(callee->enclosing) &&
@@ -195,7 +189,7 @@ static void judge_call(struct check *check, struct occurrence occurrence) {
             check, occurrence, "calls", "the host sees only a placeholder, which cannot be called where it is const");
         advise(check, finding, callee->function->place, "mark the lambda __host__ __device__");
         claim(check, fault_at(FAULT_DEVICE_CALL, place_of(occurrence)));
-    } else if (needs_constant(check, occurrence)) {
+    } else if (in_constant_expression(occurrence.use) && occurrence.use->constancy != IN_ARRAY_BOUND) {
         struct candidate *finding =
             flag_placeholder(check, occurrence, "needs a constant from", "an extended lambda is not constexpr");
         advise_caller(check, finding, "use a constexpr function");

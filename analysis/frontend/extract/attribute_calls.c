@@ -8,17 +8,25 @@ static bool has_written_name(const struct function *function, const char *name) 
     return ends_with(function->name, name) && (length == written || function->name[length - written - 1] == ':');
 }
 
-/* Returns 0 unless all that have the name are constexpr host functions. */
-static fact_key constexpr_host_function(const struct facts *facts, const char *name) {
+/* The name finds the function only if the qualifiers that it leaves out are also those of the code that writes it. */
+static bool is_in_scope(const struct walk *walk, const struct function *function, const char *name) {
+    const struct function *user = walk->function;
+    while (user && user->kind == FUNCTION_LAMBDA) user = facts_function(walk->extractor->facts, user->enclosing);
+    return strncmp(function->name, user ? user->name : "", strlen(function->name) - strlen(name)) == 0;
+}
+
+/* Returns 0 unless all that have the name are constexpr host functions, and one of them is in scope. Otherwise the name
+ * may be that of a type or of an object. */
+static fact_key constexpr_host_function(const struct walk *walk, const char *name) {
     fact_key key = 0;
-    for (const struct facts *layer = facts; layer; layer = layer->below)
+    for (const struct facts *layer = walk->extractor->facts; layer; layer = layer->below)
         array_each (item, &layer->functions) {
             const struct function *function = *item;
             if (!function->declarations.count || !has_written_name(function, name)) continue;
             if (function->constness != CONSTEXPR || sides_of(function) != SPECIFIER_HOST ||
                 function->kind == FUNCTION_CONSTRUCTOR)
                 return 0;
-            if (!key) key = function->key;
+            if (!key && is_in_scope(walk, function, name)) key = function->key;
         }
     return key;
 }
@@ -43,7 +51,7 @@ static void add_calls_in(struct walk *walk, struct text text, struct place place
         if (byte_at(text, open) != '(' || (at > 0 && strchr(".:>", text.bytes[at - 1]))) continue;
         const char *name = arena_copy(&walk->extractor->scratch, text.bytes + at, next - at);
         if (has_unevaluated_operand(name)) next = skip_brackets(text, open);
-        fact_key callee = has_unevaluated_operand(name) ? 0 : constexpr_host_function(walk->extractor->facts, name);
+        fact_key callee = has_unevaluated_operand(name) ? 0 : constexpr_host_function(walk, name);
         if (callee) add_use(walk, USE_CALL, place, context)->target = callee;
     }
 }

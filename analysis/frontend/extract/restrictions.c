@@ -178,8 +178,10 @@ void note_managed_variable(struct walk *walk, CXCursor reference, fact_key varia
     uint32_t before = end_of_previous_token(text, start) - 1;
     char after = byte_at(text, next_token(text, name));
     uint32_t keyword = end_of_previous_token(text, before) - (uint32_t)strlen("decltype");
+    bool is_first = follows_token(text, before, '<'), is_later = follows_token(text, before, ',');
+    bool is_template_argument = after == '>' ? is_first || is_later : after == ',' && is_first;
     if (follows_token(text, start, '(') && after == ')' && word_is_at(text, keyword, "decltype"))
         add_restricted(walk, reference, RESTRICTED_MANAGED_TYPE, context)->target = variable;
-    else if (follows_token(text, start, '&') && (after == '>' || (after == ',' && follows_token(text, before, '<'))))
+    else if (follows_token(text, start, '&') && is_template_argument)
         add_restricted(walk, reference, RESTRICTED_MANAGED_ADDRESS, context)->target = variable;
 }

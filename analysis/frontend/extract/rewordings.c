@@ -26,13 +26,14 @@ static struct place static_member_access(const struct raw_error *raw) {
     return (struct place){0};
 }
 
-/* Finds the `T::type` of `T::type(arguments)`. */
-static struct place constructed_type(const struct raw_error *raw) {
+/* Finds the `T::type` of `T::type(arguments)`, `f<T::type>()` or `sizeof(T::type)`. */
+static struct place dependent_type(const struct raw_error *raw) {
     struct place name = raw->error.place;
     struct text text = text_of(raw->extractor, name);
     while (byte_at(text, name.end) == ':' && byte_at(text, name.end + 1) == ':')
         name.end = identifier_end(text, name.end + 2);
-    return name.end > raw->error.place.end && byte_at(text, name.end) == '(' ? name : (struct place){0};
+    char after = byte_at(text, skip_blanks(text, name.end));
+    return name.end > raw->error.place.end && after && strchr("(),>", after) ? name : (struct place){0};
 }
 
 static bool has_template_arguments(struct text text, uint32_t name) {
@@ -135,7 +136,7 @@ static struct rewording rewording_for(const struct raw_error *raw) {
     case SUSPECT_MISSING_PARENTHESIS: return (struct rewording){REWORD_ASM_OPERAND, .place = asm_operand(raw)};
     case SUSPECT_BRACED_ASSIGNMENT: return braced_value(raw);
     case SUSPECT_POINTER_CAST: return (struct rewording){REWORD_POINTER_CAST, .place = pointer_cast(raw)};
-    case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, .place = constructed_type(raw)};
+    case SUSPECT_MISSING_TYPENAME: return (struct rewording){REWORD_TYPE_NAME, .place = dependent_type(raw)};
     case SUSPECT_MISSING_TEMPLATE: return (struct rewording){REWORD_MEMBER_TEMPLATE, .place = member_template(raw)};
     case SUSPECT_NEVER_CONSTEXPR: return (struct rewording){REWORD_CONSTEXPR, .place = constexpr_of_template(raw)};
     default: return (struct rewording){REWORD_STATIC_MEMBER, .place = static_member_access(raw)};

@@ -16,6 +16,7 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
                       : context.is_discarded ? DISCARDED
                                              : EVALUATED,
         .constancy = context.in_constexpr_initializer ? IN_CONSTEXPR_INITIALIZER
+                     : context.in_array_bound         ? IN_ARRAY_BOUND
                      : context.in_constant_expression ? IN_CONSTANT_EXPRESSION
                                                       : AT_RUN_TIME,
         .in_if_constexpr = context.in_if_constexpr,
@@ -62,10 +63,16 @@ void walk_children(struct walk *walk, CXCursor parent, struct context context) {
     pop_children(walk->extractor, children);
 }
 
-static bool follows_decltype(struct extractor *extractor, CXCursor expression) {
+/* Returns the text before the expression, without the blanks and opening parentheses at its end. */
+static struct text text_before(struct extractor *extractor, CXCursor expression) {
     uint32_t at = 0;
     struct text text = spelled_text(extractor, clang_getRangeStart(clang_getCursorExtent(expression)), &at);
     while (at > 0 && strchr(" \t\r\n(", byte_at(text, at - 1))) at--;
+    return text_slice(text, 0, at);
+}
+
+static bool ends_with_decltype(struct text text) {
+    uint32_t at = (uint32_t)text.length;
     while (at > 0 && is_identifier_byte(byte_at(text, at - 1))) at--;
     return word_is_at(text, at, "decltype") || word_is_at(text, at, "typeof") || word_is_at(text, at, "__typeof__") ||
            word_is_at(text, at, "noexcept");
@@ -75,8 +82,10 @@ void walk_in_type(struct walk *walk, CXCursor cursor, struct context context) {
     if (!walk->is_non_system) return;
     int64_t value;
     if (clang_isExpression(cursor.kind)) {
-        bool is_constant = !follows_decltype(walk->extractor, cursor) && fold(cursor, &value) != NOT_CONSTANT;
+        struct text before = text_before(walk->extractor, cursor);
+        bool is_constant = !ends_with_decltype(before) && fold(cursor, &value) != NOT_CONSTANT;
         context.in_constant_expression = true;
+        context.in_array_bound |= byte_at(before, (uint32_t)before.length - 1) == '[';
         context.in_if_constexpr_condition = false;
         context.is_unevaluated |= !is_constant;
     }
@@ -85,6 +94,8 @@ void walk_in_type(struct walk *walk, CXCursor cursor, struct context context) {
 
 static void walk_type_parts(struct walk *walk, CXCursor declaration, CXCursor initializer, struct context context) {
     if (!walk->is_non_system) return;
+    /* A macro may hide the bracket from the text before the bound. */
+    context.in_array_bound = is_array_type(canonical_type_of(declaration));
     struct children children = push_children(walk->extractor, declaration);
     for (size_t index = 0; index < children.count; index++) {
         CXCursor child = child_at(walk->extractor, children, index);
@@ -245,9 +256,8 @@ void walk_assembly(struct walk *walk, CXCursor statement, struct context context
     struct children children = push_children(walk->extractor, statement);
     for (size_t index = 0; index < children.count; index++) {
         CXCursor operand = child_at(walk->extractor, children, index);
-        uint32_t at = 0;
-        struct text text = spelled_text(walk->extractor, clang_getRangeStart(clang_getCursorExtent(operand)), &at);
-        while (at > 0 && strchr(" \t\r\n(", byte_at(text, at - 1))) at--;
+        struct text text = text_before(walk->extractor, operand);
+        uint32_t at = (uint32_t)text.length;
         struct text constraint = text_slice(text, at > 3 ? at - 3 : 0, at);
         struct context inner = context;
         inner.in_constant_expression |= text_contains(constraint, "\"C\"") || text_contains(constraint, "\"n\"");

@@ -37,7 +37,7 @@ struct walk {
 /* What holds for a whole statement or operand. */
 struct context {
     bool is_unevaluated, in_constant_expression, is_dead, is_folded, in_constructor_initializer, in_if_constexpr;
-    bool in_constexpr_initializer, in_if_constexpr_condition, is_discarded;
+    bool in_constexpr_initializer, in_array_bound, in_if_constexpr_condition, is_discarded;
     bool is_short_circuited, in_return, in_requirement;
     uint32_t condition;      /* see `struct use` */
     uint32_t case_condition; /* the `condition` of the cases of the innermost `switch` */
