@@ -46,11 +46,21 @@ void judge_variable_agreement(const struct linked_symbol *variable, const struct
     link_note(variable->unit, finding, definition->unit, defined->site.span, "it is defined here");
 }
 
+static bool is_constant_definition(const struct symbol *symbol) {
+    return symbol->memory == IN_CONSTANT_MEMORY && symbol->has_device_code;
+}
+
 /* nvlink removes a variable that neither host code nor a kernel that it keeps has a use for. */
-static bool takes_constant_memory(const struct program_link *linkage, const struct linked_symbol *variable) {
-    const struct symbol *symbol = variable->symbol;
-    return symbol->memory == IN_CONSTANT_MEMORY && symbol->has_device_code &&
-           (symbol->is_used_on_host || (variable->kernel && is_kept_kernel(linkage, variable->kernel->symbol)));
+static bool is_used(const struct program_link *linkage, const struct linked_symbol *variable) {
+    return variable->symbol->is_used_on_host || (variable->kernel && is_kept_kernel(linkage, variable->kernel->symbol));
+}
+
+/* nvlink crashes if it must remove constants to make room while one that it keeps has internal linkage. */
+static bool can_remove_constants(const struct program_link *linkage) {
+    array_each (each, &linkage->present)
+        if (is_constant_definition((*each)->symbol) && !(*each)->symbol->link_name && is_used(linkage, *each))
+            return false;
+    return true;
 }
 
 typedef ARRAY(const struct linked_symbol *) linked_symbols;
@@ -82,11 +92,11 @@ void link_constant_memory(struct program_link *linkage) {
     linked_symbols constants = {0};
     struct map counted = {0};
     uint64_t total = 0;
+    bool can_remove = can_remove_constants(linkage);
     array_each (each, &linkage->present) {
         const char *name = (*each)->symbol->link_name;
-        if (!takes_constant_memory(linkage, *each) ||
-            (name && !map_first_sight(&linkage->arena, &counted, name, strlen(name))))
-            continue;
+        bool takes_room = is_constant_definition((*each)->symbol) && (!can_remove || is_used(linkage, *each));
+        if (!takes_room || (name && !map_first_sight(&linkage->arena, &counted, name, strlen(name)))) continue;
         array_push(&linkage->arena, &constants, *each);
         total += (*each)->symbol->bytes;
     }

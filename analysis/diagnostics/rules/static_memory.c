@@ -18,7 +18,7 @@ const struct rule rule_too_much_static_memory = {
         "A kernel, with all that it calls, may declare 48 KiB of shared memory under CUDA and 64 KiB on most "
         "AMD GPUs. More is to be had only dynamically, with `extern __shared__` and `cudaFuncSetAttribute`. "
         "Under CUDA a file may have 64 KiB of constant memory, whether or not it is used. With `-rdc=true`, all the "
-        "files of a program share those 64 KiB.",
+        "files of a program share those 64 KiB, and each has its own copy of a header's `static` or `const` table.",
     .command = "nvcc",
     .flagged = "__global__ void stage(float *v, int at) {\n"
                "    __shared__ float tile[16384];\n"
