@@ -38,6 +38,7 @@ void upkeep_note_inputs(struct server *server, struct document *document, const 
     const char *unit_path = document->inquiry->resolution.request.unit_path;
     if (unit_path && !equals(unit_path, document->path)) array_push(&arena, &paths, unit_path);
     if (inputs_set(&document->report_inputs, &paths, &report->sought)) upkeep_watch(server, read_at);
+    array_each (path, &paths) watcher_note_read(server->watcher, *path, read_at);
     arena_release(&arena);
 }
 

@@ -15,9 +15,10 @@ enum { QUIET_MS = 40, LONGEST_WAIT_MS = 500 };
 
 struct watched_file {
     const char *path;
-    uint64_t stamp;
+    uint64_t stamp; /* 0 if the file is missing */
     bool has_stamp;
     struct timespec read_at;
+    bool may_have_come_and_gone; /* it was missing at the last look, and has been read since */
 };
 
 struct file_set {
@@ -139,8 +140,9 @@ static bool was_touched_since(const char *path, struct timespec time) {
 
 static bool has_changed(struct watched_file *file) {
     struct stamp stamp = stamp_take(file->path);
-    bool changed =
-        file->has_stamp ? stamp_fingerprint(stamp) != file->stamp : was_touched_since(file->path, file->read_at);
+    bool changed = (file->has_stamp && stamp_fingerprint(stamp) != file->stamp) ||
+                   ((!file->has_stamp || file->may_have_come_and_gone) && was_touched_since(file->path, file->read_at));
+    file->may_have_come_and_gone = false;
     file->stamp = stamp_fingerprint(stamp);
     file->has_stamp = true;
     return changed;
@@ -175,6 +177,14 @@ void watcher_set(struct watcher *watcher, const string_list *paths, struct times
     arena_release(&watcher->watched.arena);
     watcher->watched = set;
     if (!uv_is_active((uv_handle_t *)&watcher->timer)) look_soon(watcher);
+}
+
+void watcher_note_read(struct watcher *watcher, const char *path, struct timespec read_at) {
+    struct watched_file *file = map_get_string(&watcher->watched.by_path, path);
+    if (!file || !file->has_stamp || file->stamp) return;
+    file->may_have_come_and_gone = true;
+    file->read_at = read_at;
+    look_soon(watcher);
 }
 
 struct watcher *watcher_new(uv_loop_t *loop, watcher_callback *on_changed, void *context) {

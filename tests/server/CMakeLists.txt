@@ -1,4 +1,5 @@
 xspaced_suite(wire server)
+xspaced_suite(watcher server scratch)
 xspaced_suite(carrying server)
 xspaced_suite(queue server)
 foreach(suite whole_build steady lifecycle streams features open_headers fresh_clone recovery storm endurance)
