@@ -9,34 +9,34 @@ enum { PARSER_STACK_SIZE = 64 * 1024 * 1024 };
 
 static const struct facts nothing;
 
-struct task {
+struct pass_thread {
     void (*step)(struct pass_run *run);
     struct pass_run *run;
-    pthread_t thread;
-    bool has_thread;
+    pthread_t id;
+    bool is_started;
 };
 
-static void *run_task(void *data) {
-    struct task *task = data;
-    task->step(task->run);
+static void *run_step(void *data) {
+    struct pass_thread *thread = data;
+    thread->step(thread->run);
     return NULL;
 }
 
 /* The passes always get threads of their own, since deeply nested code needs a larger stack than the caller's. */
 static void run_passes(struct passes *passes, void (*step)(struct pass_run *run), enum pass first, enum pass last) {
-    struct task tasks[PASS_COUNT];
+    struct pass_thread threads[PASS_COUNT];
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, PARSER_STACK_SIZE);
     for (enum pass pass = first; pass <= last; pass++) {
-        tasks[pass] = (struct task){.step = step, .run = &passes->runs[pass]};
-        tasks[pass].has_thread = pthread_create(&tasks[pass].thread, &attributes, run_task, &tasks[pass]) == 0;
+        threads[pass] = (struct pass_thread){.step = step, .run = &passes->runs[pass]};
+        threads[pass].is_started = pthread_create(&threads[pass].id, &attributes, run_step, &threads[pass]) == 0;
     }
     for (enum pass pass = first; pass <= last; pass++) {
-        if (tasks[pass].has_thread)
-            pthread_join(tasks[pass].thread, NULL);
+        if (threads[pass].is_started)
+            pthread_join(threads[pass].id, NULL);
         else
-            run_task(&tasks[pass]);
+            run_step(&threads[pass]);
     }
     pthread_attr_destroy(&attributes);
 }

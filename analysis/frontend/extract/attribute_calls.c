@@ -3,6 +3,8 @@
  * constexpr host function. */
 #include "analysis/frontend/extract/walk.h"
 
+#include "support/directive.h"
+
 static bool has_written_name(const struct function *function, const char *name) {
     size_t length = strlen(function->name), written = strlen(name);
     return ends_with(function->name, name) && (length == written || function->name[length - written - 1] == ':');
@@ -50,8 +52,11 @@ static void add_calls_in(struct walk *walk, struct text text, struct place place
         uint32_t open = byte_at(text, next) == '<' ? skip_brackets(text, next) : skip_blanks(text, next);
         if (byte_at(text, open) != '(' || (at > 0 && strchr(".:>", text.bytes[at - 1]))) continue;
         const char *name = arena_copy(&walk->extractor->scratch, text.bytes + at, next - at);
-        if (has_unevaluated_operand(name)) next = skip_brackets(text, open);
-        fact_key callee = has_unevaluated_operand(name) ? 0 : constexpr_host_function(walk, name);
+        if (has_unevaluated_operand(name)) {
+            next = skip_brackets(text, open);
+            continue;
+        }
+        fact_key callee = constexpr_host_function(walk, name);
         if (callee) add_use(walk, USE_CALL, place, context)->target = callee;
     }
 }
@@ -80,8 +85,7 @@ void add_unroll_calls(struct walk *walk, CXCursor statement, struct context cont
     CXSourceLocation location = clang_getCursorLocation(statement);
     uint32_t at = 0;
     struct text text = spelled_text(walk->extractor, location, &at);
-    if (byte_at(text, at) != '#') return;
-    uint32_t end = directive_end(text, at), word = find_word(text, at, end, "unroll");
+    uint32_t end = directive_at(text, at).end, word = find_word(text, at, end, "unroll");
     if (word == end) return;
     struct place place = token_place(walk->extractor, location, "#");
     place.end = place.begin + (end - at);

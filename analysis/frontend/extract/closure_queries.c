@@ -41,8 +41,7 @@ static fact_key queried_operator(struct walk *walk, struct place template) {
     uint32_t at = skip_blanks(text, skip_blanks(text, template.end) + 1);
     bool is_decltype = word_is_at(text, at, "decltype");
     if (is_decltype) at = skip_blanks(text, next_token(text, at) + 1);
-    struct text word = text_slice(text, at, identifier_end(text, at));
-    const char *argument = arena_copy(&extractor->scratch, word.bytes, word.length);
+    const char *argument = copy_identifier(&extractor->scratch, text, at);
     CXCursor call = is_function(walk->definition) ? operator_in_parameters(extractor, walk->definition, argument)
                                                   : clang_getNullCursor();
     fact_key key = is_null(call) ? 0 : function_of(extractor, call)->key;

@@ -160,8 +160,7 @@ static void walk_reference(struct walk *walk, CXCursor reference, struct context
         use->reference.is_unresolved = is_overload_set;
         note_origin(walk, reference, use);
         walk->walked.takes_address = true;
-    } else if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl ||
-               declaration.kind == CXCursor_UnexposedDecl) {
+    } else if (may_be_variable(declaration) || declaration.kind == CXCursor_ParmDecl) {
         walk_variable_reference(walk, reference, declaration, context, consumer);
     }
 }

@@ -140,11 +140,10 @@ void add_atomic_builtin(struct walk *walk, CXCursor expression, struct context c
     if (!walk->is_non_system || !extractor->dialect->is_imitated) return;
     uint32_t at = 0;
     CXSourceLocation location = clang_getCursorLocation(expression);
-    struct text text = spelled_text(extractor, location, &at), word = text_slice(text, at, identifier_end(text, at));
-    if (!is_atomic_builtin(arena_copy(&extractor->scratch, word.bytes, word.length))) return;
-    struct function builtin = {.name = arena_copy(extractor->arena, word.bytes, word.length),
-                               .is_builtin = true,
-                               .library = LIBRARY_HOST_ONLY_BUILTIN};
+    struct text text = spelled_text(extractor, location, &at);
+    if (!is_atomic_builtin(copy_identifier(&extractor->scratch, text, at))) return;
+    struct function builtin = {
+        .name = copy_identifier(extractor->arena, text, at), .is_builtin = true, .library = LIBRARY_HOST_ONLY_BUILTIN};
     add_unnamed_call(walk, builtin, clang_getNullCursor(), token_place(extractor, location, ""), context);
 }
 
