@@ -23,13 +23,13 @@ void code_span(struct codec *codec, struct span *span) {
     code_offset(codec, &span->end);
 }
 
-static void code_note(struct codec *codec, struct note *note) {
+void code_note(struct codec *codec, struct note *note) {
     code_span(codec, &note->span);
     code_string(codec, &note->message);
     code_number(codec, &note->position, AFTER_THE_FINDING);
 }
 
-static void code_edit(struct codec *codec, struct edit *edit) {
+void code_edit(struct codec *codec, struct edit *edit) {
     code_span(codec, &edit->span);
     code_string(codec, &edit->replacement);
 }

@@ -8,6 +8,8 @@
 /* The codec's context must be the report that the spans are in. A finding's rule is left to the caller, since only the
  * table of rules can find one by its name. */
 void code_span(struct codec *codec, struct span *span);
+void code_note(struct codec *codec, struct note *note);
+void code_edit(struct codec *codec, struct edit *edit);
 void code_finding_fields(struct codec *codec, struct finding *finding);
 
 /* Returns the same place as a span of `report`, whose list of files may grow. */

@@ -98,6 +98,13 @@ struct graph_edge {
     bool is_launch, is_wrong_side;
 };
 
+/* A place in the subject from which a host function can be ported to the GPU: its name, or a finding that calls it. */
+struct port_site {
+    struct span span;
+    struct span function; /* its name, in one of its declarations */
+    const char *name;
+};
+
 /* A target is one compilation of the file. */
 struct report_target {
     enum dialect_name dialect;
@@ -133,6 +140,8 @@ struct report {
     ARRAY(struct hover) hovers;     /* in order of `begin` */
     string_list hover_texts;
     ARRAY(struct inlay_hint) inlay_hints;
+    ARRAY(struct port_site) port_sites;
+    struct porting *porting; /* if the request has a port query, and the file could be parsed; see porting.h */
     region_list regions;
     region_list branches; /* those parts of host-device functions that only one side compiles; they have no names */
     ARRAY(struct graph_node) nodes; /* the call graph, unless only findings were asked for */

@@ -52,6 +52,19 @@ struct program_source {
 };
 typedef ARRAY(struct program_source) program_sources;
 
+/* Asks what keeps a function off the GPU. One of the first three members names it; a zeroed query asks nothing. */
+struct port_query {
+    const char *name;       /* as a user writes it */
+    const char *path;       /* of a file that has its name at `offset` */
+    string_list link_names; /* of any number of functions, of which the unit may define some */
+    uint32_t offset;
+    string_list plain_files; /* those that a plain C++ compiler reads too, and must still accept after the edits */
+};
+
+static inline bool asks_for_port(const struct port_query *query) {
+    return query->name || query->path || query->link_names.count;
+}
+
 struct analysis_request {
     const char *path;      /* absolute: the file that the report is about */
     const char *unit_path; /* the file to parse: `path`, or for a header a source file that includes it */
@@ -72,6 +85,7 @@ struct analysis_request {
     /* Outside an editor, only so many of the unit's leading directives are worth precompiling: other files have them
      * too. */
     uint32_t shared_directives;
+    struct port_query port;
     bool wants_summary; /* for linking */
     bool wants_fixes;   /* for `check --fix`: those of every finding, but none that only silences it */
 };

@@ -7,6 +7,7 @@
 enum job_kind {
     JOB_ANALYSIS, /* analyses the file */
     JOB_CHECK,    /* takes the stored report if it still holds; otherwise analyses the file and stores its report */
+    JOB_PORT,     /* answers the request's port query, and follows calls into `link.other_sources` */
     JOB_LINK,     /* links a report with the other files of its program, and gives only what the link finds */
 };
 
@@ -25,7 +26,7 @@ struct job {
     enum job_kind kind;
     struct analysis_request request;
     struct check_parameters check; /* for JOB_CHECK */
-    struct link_parameters link;   /* for JOB_LINK */
+    struct link_parameters link;   /* for JOB_LINK and JOB_PORT */
 
     /* The queue sets these. */
     bool is_background; /* the worker lowers its own priority for good, and sends no first answer */

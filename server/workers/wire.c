@@ -2,6 +2,7 @@
 
 #include "analysis/diagnostics/rules/table.h"
 #include "analysis/report/finding_codec.h"
+#include "analysis/report/porting.h"
 #include "analysis/semantics/memory/memory.h"
 #include "support/codec.h"
 #include "support/hash.h"
@@ -73,6 +74,11 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_number(codec, &request->scope, SCOPE_SKETCH);
     code_offset(codec, &request->cache_megabytes);
     code_offset(codec, &request->shared_directives);
+    code_optional_string(codec, &request->port.name);
+    code_optional_string(codec, &request->port.path);
+    code_strings(codec, &request->port.link_names);
+    code_offset(codec, &request->port.offset);
+    code_strings(codec, &request->port.plain_files);
     code_flag(codec, &request->wants_summary);
     code_flag(codec, &request->wants_fixes);
 }
@@ -260,6 +266,8 @@ static void code_editor_detail(struct codec *codec, struct report *report) {
     code_strings(codec, &report->hover_texts);
     array_each (hover, &report->hovers) codec_require(codec, hover->text < report->hover_texts.count);
     code_array(codec, &report->inlay_hints, code_inlay_hint);
+    code_array(codec, &report->port_sites, code_port_site);
+    code_porting(codec, &report->porting);
     code_array(codec, &report->regions, code_region);
     code_array(codec, &report->branches, code_region);
 }

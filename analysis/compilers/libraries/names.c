@@ -39,6 +39,26 @@ const struct library_row library_table[] = {
     {"{,std::}{fprintf,vfprintf,puts,fputs,putchar,fputc,perror,fflush,stdout,stderr}", .remedy = REMEDY_PRINT},
     {"std::{basic_ostream::*,operator<<,endl,flush,cout,cerr,clog,setw,setprecision,setfill}", .remedy = REMEDY_STREAM},
     {"{{,std::}{exit,_Exit,quick_exit,abort},_exit,std::terminate}", .remedy = REMEDY_STOP},
+    {"{{,std::}{fopen,fclose,fread,fwrite,fgets,fgetc,getchar,fscanf,scanf,fseek,ftell,feof,getenv},"
+     "std::{basic_{istream,{,i,o}fstream}::*,operator>>,getline,cin}}",
+     .remedy = REMEDY_FILE},
+    {"{std::{vector,deque,list,forward_list,{,unordered_}{,multi}{map,set},queue,priority_queue,stack,valarray},"
+     "__gnu_cxx::__normal_iterator}::*",
+     .remedy = REMEDY_CONTAINER},
+    {"{{,std::}{str{len,{,n}{cmp,cpy,cat},chr,str,tod,tol},ato{i,f,l},s{,n}printf,sscanf},"
+     "std::{basic_{string,{,i,o}stringstream}::*,to_string,sto{i,l,f,d}}}",
+     .remedy = REMEDY_STRING},
+    {"std::{{unique,shared}_ptr::*,make_{unique,shared}}", .remedy = REMEDY_OWNER},
+    {"std::function::*", .remedy = REMEDY_CALLABLE},
+    {"{{,std::}{,s}rand,rand_r,{,s}random,{d,e,l,s}rand48,"
+     "std::{random_device,{mersenne_twister,linear_congruential}_engine,"
+     "{uniform_{real,int},normal,bernoulli,exponential,poisson}_distribution}::*}",
+     .remedy = REMEDY_RANDOM},
+    {"{{,std::}time,gettimeofday,clock_gettime,std::chrono::{system,steady}_clock::*}", .remedy = REMEDY_CLOCK},
+    {"std::{mutex,lock_guard,unique_lock,scoped_lock,atomic,__atomic_base}::*", .remedy = REMEDY_LOCK},
+    {"{qsort,std::{{,stable_}sort,{lower,upper}_bound,{min,max}_element,find{,_if},copy{,_n},fill{,_n},reverse,"
+     "transform,count{,_if},inner_product}}",
+     .remedy = REMEDY_ALGORITHM},
 
     /* The CUDA and HIP runtimes */
     {"{threadIdx,blockIdx,blockDim,gridDim,warpSize}", .traits = LIBRARY_BUILTIN_VARIABLE},

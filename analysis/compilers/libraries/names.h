@@ -47,7 +47,21 @@ enum library_trait {
 };
 
 /* What device code does in place of something of the host's. */
-enum remedy { REMEDY_NONE, REMEDY_STREAM, REMEDY_PRINT, REMEDY_STOP };
+enum remedy {
+    REMEDY_NONE,
+    REMEDY_STREAM,
+    REMEDY_PRINT,
+    REMEDY_STOP,
+    REMEDY_FILE,
+    REMEDY_CONTAINER,
+    REMEDY_STRING,
+    REMEDY_OWNER,
+    REMEDY_CALLABLE,
+    REMEDY_RANDOM,
+    REMEDY_CLOCK,
+    REMEDY_LOCK,
+    REMEDY_ALGORITHM,
+};
 
 /* A header of libcu++, such as `limits`, and the first major version of the toolkit that may have it. */
 struct libcudacxx_header {

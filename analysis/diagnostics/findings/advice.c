@@ -73,6 +73,24 @@ static struct place from_statement_to(const struct model *model, struct place pl
     return place;
 }
 
+/* Says what the device has in place of a part of the host's library. The remedy is none of those that print or stop. */
+static const char *substitute_for(enum remedy remedy, const struct build *build) {
+    bool is_hip = build->language == LANGUAGE_HIP;
+    switch (remedy) {
+    case REMEDY_FILE: return "do the input and output on the host, and pass the data in device memory";
+    case REMEDY_CONTAINER: return "pass a pointer to device memory and a size, or use an array of a fixed size";
+    case REMEDY_STRING: return "do this on the host, or write it as a loop over characters";
+    case REMEDY_OWNER: return "keep the owner on the host, and pass a plain pointer to device memory";
+    case REMEDY_CALLABLE: return "take the callable as a template parameter";
+    case REMEDY_RANDOM:
+        return is_hip ? "give each thread a generator of its own, such as hipRAND's"
+                      : "give each thread a generator of its own, such as cuRAND's";
+    case REMEDY_CLOCK: return "time the kernel from the host, or use clock64()";
+    case REMEDY_LOCK: return "use the device's atomics, such as atomicAdd";
+    default: return "write it as a loop, or use Thrust's algorithm with thrust::seq";
+    }
+}
+
 static enum remedy advise_remedy(struct check *check, struct candidate *finding, const char *name) {
     if (!finding || finding->origin.file) return REMEDY_NONE;
     advise_on_assertion(check, finding);
@@ -82,7 +100,8 @@ static enum remedy advise_remedy(struct check *check, struct candidate *finding,
                    check->build->language == LANGUAGE_HIP ? "use __builtin_trap(), or assert"
                                                           : "use __trap(), or assert");
     if (remedy == REMEDY_STREAM || remedy == REMEDY_PRINT) add_advice(check, finding, "use printf");
-    return remedy == REMEDY_STOP ? REMEDY_NONE : remedy;
+    if (remedy > REMEDY_STOP) add_advice(check, finding, substitute_for(remedy, check->build));
+    return remedy > REMEDY_PRINT ? REMEDY_NONE : remedy;
 }
 
 void advise_on_library_call(struct check *check, struct candidate *finding, const char *name) {

@@ -49,6 +49,7 @@ struct candidate {
     unsigned family;                  /* its position in the list of families */
     unsigned targets;                 /* a bit for each of the model's */
     struct place place, lead, origin; /* as a finding's spans */
+    struct occurrence occurrence;     /* the user's own use that is flagged; zeroed if the finding is not about a use */
     const char *message;
     uint32_t advice_at; /* in the message; 0 if it has none */
     ARRAY(struct remark) notes;

@@ -114,7 +114,8 @@ struct candidate *flag_use(struct check *check, const struct rule *rule, enum se
                            struct occurrence occurrence, enum reach reach, const char *format, ...) {
     if (!occurrence.node || severity == SEVERITY_OFF || !is_trustworthy(check->model, occurrence.node)) return NULL;
     enum reach blamed_reach = reach;
-    if (!is_trustworthy(check->model, blamed_use(check->model, occurrence, &blamed_reach).node)) return NULL;
+    struct occurrence blamed = blamed_use(check->model, occurrence, &blamed_reach);
+    if (!is_trustworthy(check->model, blamed.node)) return NULL;
     struct blame blame = blame_use(check, occurrence, reach);
     if (!blame.place.file) blame = blame_inclusion(check, rule, severity, place_of(occurrence));
     blame.is_reached_by_kernel =
@@ -123,6 +124,7 @@ struct candidate *flag_use(struct check *check, const struct rule *rule, enum se
     bool is_told = !is_defaulted(occurrence.node->function) && (blame.entry || is_non_system(blame.origin));
     struct candidate *finding =
         add_finding(check, rule, severity, blame, is_told ? with_origin(check, message, blame) : message);
+    if (finding) finding->occurrence = blamed;
     add_path_notes(check, finding, occurrence.node, reach);
     size_t path_length = finding ? finding->notes.count : 0;
     if (blame.entry || is_non_system(blame.origin))

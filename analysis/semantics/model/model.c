@@ -70,6 +70,7 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
                             .macros = macros,
                             .sources = sources,
                             .ownership = ownership,
+                            .chains = arena_new(arena, struct map),
                             .subject = file_key(sources->request->path)};
     model->covered = parsed_targets(&model->targets);
     ownership_begin(ownership, model->request);

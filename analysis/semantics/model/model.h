@@ -29,6 +29,7 @@ struct model {
     fact_key subject;
     const struct program *host, *device; /* one and the same where the passes cannot differ */
     struct memory_map memory;
+    struct map *chains; /* a cache for `chain_of`, since each answer costs a walk */
 
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */

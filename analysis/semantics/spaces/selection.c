@@ -107,7 +107,8 @@ void select_entities(struct arena *arena, struct program *program, struct owners
         keep_function(&selection, error->target);
         keep_function(&selection, error->closure);
     }
-    for (const struct facts *layer = program->facts; layer; layer = layer->below) keep_roots(&selection, layer);
+    for (const struct facts *layer = program->facts; layer; layer = layer->is_supposed ? NULL : layer->below)
+        keep_roots(&selection, layer);
     for (size_t next = 0; next < program->nodes.count; next++)
         keep_what_it_names(&selection, program->nodes.items[next]->function);
 }
