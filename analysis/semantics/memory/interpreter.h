@@ -10,13 +10,16 @@ struct pointer {
     uint64_t slot;
     bool is_null; /* or not yet set: either gives way to what another branch has */
     bool is_moved, is_opaque;
+    uint8_t element;               /* its constant index in an array, counted from 1; or 0 if it may have any */
     const struct place *copied_at; /* where it was copied byte by byte; or NULL */
 };
 
-/* Where an object holds one pointer. */
+/* Where an object holds one pointer. In an array, one cell stands for all the elements, and each element that a
+ * constant index names has a cell of its own too. Callers see only the first kind. */
 struct cell {
     struct object *object;
     uint64_t slot;
+    uint8_t element;
     struct pointer value, initial;
     struct cell *next;
 
@@ -178,11 +181,18 @@ static inline struct pointer at_slot(struct pointer pointer, uint64_t slot) {
     pointer.slot += slot;
     return pointer;
 }
+/* For code that may go past the element that it is given. */
+static inline struct pointer at_any_element(struct pointer pointer) {
+    pointer.element = 0;
+    return pointer;
+}
 
 /* objects.c. These all accept pointers that are null or unknown. */
 
 struct pointer new_object(struct frame *frame, struct memory memory);
 struct pointer global_object(struct frame *frame, fact_key key);
+/* Returns the address of an element of the array that starts at the pointer. */
+struct pointer at_element(struct pointer array, int64_t index);
 struct pointer load(struct frame *frame, struct pointer address);
 void store(struct frame *frame, struct pointer address, struct pointer value);
 void set_cell(struct frame *frame, struct cell *cell, struct pointer value);

@@ -1,7 +1,7 @@
 /* The objects that a frame knows of, and the pointers in them. */
 #include "analysis/semantics/memory/interpreter.h"
 
-enum { MOST_CELLS = 256, DEEPEST_INPUT = 4, DEEPEST_FORGETTING = 8 };
+enum { MOST_CELLS = 256, MOST_ELEMENTS = 64, DEEPEST_INPUT = 4, DEEPEST_FORGETTING = 8 };
 
 static const struct pointer unknown;
 
@@ -54,15 +54,22 @@ static struct pointer initial_value(struct frame *frame, struct object *object, 
     return (struct pointer){.object = input};
 }
 
+struct pointer at_element(struct pointer array, int64_t index) {
+    array.element = !array.is_moved && index >= 0 && index < MOST_ELEMENTS ? (uint8_t)(index + 1) : 0;
+    array.is_moved = true;
+    return array;
+}
+
 static struct cell *cell_at(struct frame *frame, struct pointer address) {
     struct object *object = address.object;
     if (!object || object->is_vague || address.is_opaque) return NULL;
     for (struct cell *cell = object->cells; cell; cell = cell->next)
-        if (cell->slot == address.slot) return cell;
-    if (object->cell_count == MOST_CELLS) return NULL;
+        if (cell->slot == address.slot && cell->element == address.element) return cell;
+    struct cell *all = address.element ? cell_at(frame, at_any_element(address)) : NULL;
+    if (object->cell_count == MOST_CELLS) return all;
     struct cell *cell = arena_new(frame->arena, struct cell);
-    struct pointer initial = initial_value(frame, object, address.slot);
-    *cell = (struct cell){object, address.slot, initial, initial, .next = object->cells};
+    struct pointer initial = all ? all->value : initial_value(frame, object, address.slot);
+    *cell = (struct cell){object, address.slot, address.element, initial, initial, .next = object->cells};
     object->cells = cell;
     object->cell_count++;
     array_push(&frame->scratch, &frame->cells, cell);
@@ -87,11 +94,13 @@ static bool outlives_call(const struct object *object) {
 }
 
 void set_cell(struct frame *frame, struct cell *cell, struct pointer value) {
-    if (is_same_pointer(cell->value, value) && cell->value.is_moved == value.is_moved) return;
+    if (is_same_pointer(cell->value, value) && cell->value.is_moved == value.is_moved &&
+        cell->value.element == value.element)
+        return;
     array_push(&frame->scratch, &frame->trail, (struct change){cell, cell->value});
     if (frame->open_blocks) array_push(&frame->scratch, &frame->writes, (struct change){cell, value});
     assign(frame, cell, value);
-    if (cell->is_output || !outlives_call(cell->object)) return;
+    if (cell->is_output || cell->element || !outlives_call(cell->object)) return;
     cell->is_output = true;
     cell->may_be_unchanged = frame->exits > 0;
     cell->at_exits = (struct pointer){.is_null = true};
@@ -108,10 +117,21 @@ struct pointer load(struct frame *frame, struct pointer address) {
     return cell ? cell->value : unknown;
 }
 
+/* The value replaces that of the element which the address is sure to name, and joins that of any which it may name. */
+static void store_in_array(struct frame *frame, struct cell *named, struct pointer value) {
+    for (struct cell *cell = named->object->cells; cell; cell = cell->next)
+        if (cell->slot == named->slot && !(cell->element && named->element))
+            set_cell(frame, cell, join(frame, cell->value, value));
+    if (named->element) set_cell(frame, named, value);
+}
+
 void store(struct frame *frame, struct pointer address, struct pointer value) {
     struct cell *cell = cell_at(frame, address);
     if (cell) {
-        set_cell(frame, cell, cell->object->is_array ? join(frame, cell->value, value) : value);
+        if (cell->object->is_array)
+            store_in_array(frame, cell, value);
+        else
+            set_cell(frame, cell, value);
         if (cell->object->is_exposed) expose(frame, value);
         return;
     }
@@ -145,6 +165,7 @@ void clobber(struct frame *frame) {
 struct pointer join(struct frame *frame, struct pointer one, struct pointer other) {
     if (one.is_null || other.is_null) return one.is_null ? other : one;
     one.is_moved |= other.is_moved;
+    if (one.element != other.element) one.element = 0;
     if (is_same_pointer(one, other)) return one;
     /* A store through the result could reach either. */
     expose(frame, one);
@@ -164,6 +185,10 @@ struct pointer join(struct frame *frame, struct pointer one, struct pointer othe
 
 void copy_slots(struct frame *frame, struct pointer target, struct pointer source, struct slot_range slots,
                 const struct place *copied_at) {
+    if (copied_at) {
+        target = at_any_element(target);
+        source = at_any_element(source);
+    }
     for (uint32_t index = 0; index < slots.count; index++) {
         uint64_t slot = frame->body->slots.items[slots.first + index];
         struct pointer value = load(frame, at_slot(source, slot));
@@ -203,7 +228,7 @@ void forget(struct frame *frame, struct pointer pointer, bool is_const) {
 }
 
 void forget_argument(struct frame *frame, const struct operation *argument, bool is_const) {
-    struct pointer pointer = first_operand(frame, argument);
+    struct pointer pointer = at_any_element(first_operand(frame, argument));
     if (pointer.object) pointer.object->has_escaped = true;
     if (argument->is_untyped) forget(frame, pointer, is_const);
     for (uint32_t index = 0; !argument->is_untyped && index < argument->slots.count; index++) {

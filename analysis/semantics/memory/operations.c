@@ -50,6 +50,14 @@ static struct pointer find_elements(struct frame *frame, const struct operation 
     return elements;
 }
 
+static struct pointer find_element(struct frame *frame, const struct operation *offset) {
+    struct pointer array = first_operand(frame, offset);
+    if (offset->has_slots) mark_array(frame, array);
+    const struct operation *index = offset->has_slots && offset->b ? operation_at(frame->body, offset->b) : NULL;
+    while (index && index->opcode == OP_CONVERT && index->a) index = operation_at(frame->body, index->a);
+    return at_element(array, index && index->opcode == OP_CONSTANT ? index->constant : -1);
+}
+
 static struct pointer address_given_by(struct frame *frame, const struct operation *operation) {
     struct pointer from = first_operand(frame, operation);
     switch (operation->opcode) {
@@ -68,10 +76,7 @@ static struct pointer address_given_by(struct frame *frame, const struct operati
     case OP_MEMBER:
         from.is_opaque |= !operation->has_slots;
         return at_slot(from, operation->has_slots ? operation->key : 0);
-    case OP_OFFSET:
-        if (operation->has_slots) mark_array(frame, from);
-        from.is_moved = true;
-        return from;
+    case OP_OFFSET: return find_element(frame, operation);
     default: return (struct pointer){0};
     }
 }

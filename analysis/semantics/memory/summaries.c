@@ -132,6 +132,7 @@ static struct pointer translate(const struct translation *translation, struct po
     if (!pointer.object) return pointer;
     struct pointer own = at_slot(translation->objects[pointer.object->position], pointer.slot);
     own.is_moved |= pointer.is_moved;
+    if (pointer.is_moved) own = at_any_element(own);
     own.is_opaque |= pointer.is_opaque;
     if (pointer.copied_at) own.copied_at = pointer.copied_at;
     return own;
@@ -180,7 +181,8 @@ static void translate_and_require(struct translation *translation, bool is_early
     translation->objects = arena_alloc(&translation->frame->scratch, count * sizeof *translation->objects);
     array_each (item, &translation->summary->objects) {
         const struct object *object = *item;
-        translation->objects[object->position] = translate_object(translation, object);
+        struct pointer translated = translate_object(translation, object);
+        translation->objects[object->position] = object->is_array ? at_any_element(translated) : translated;
         /* A callable's own object may be copied to the device on the way. */
         if (!is_input(object) || (is_early && is_closure(object))) continue;
         struct object *own = translation->objects[object->position].object;

@@ -51,11 +51,15 @@ static CXCursor member_for(struct extractor *extractor, const struct record *rec
     return clang_getNullCursor();
 }
 
+static value_id emit_index(struct lowering *lowering, size_t index) {
+    return emit_unplaced(lowering, (struct operation){OP_CONSTANT, SCALAR_U64, .key = index});
+}
+
 static void initialize_by_list(struct lowering *lowering, value_id target, CXType type, CXCursor list) {
     struct extractor *extractor = lowering->extractor;
     const struct record *record = type.kind == CXType_Record ? record_of(extractor, type) : NULL;
     struct children children = push_children(extractor, list);
-    bool is_followed = !layout_of(extractor, type)->role;
+    bool is_followed = !layout_of(extractor, type)->role, is_in_order = has_slots(layout_of(extractor, type));
     size_t next = 0;
     for (size_t index = 0; index < children.count; index++) {
         CXCursor element = child_at(extractor, children, index);
@@ -67,7 +71,11 @@ static void initialize_by_list(struct lowering *lowering, value_id target, CXTyp
             initialize(lowering, target, type, element);
         } else if (!record && (is_whole || element_type(type).kind != CXType_Record)) {
             CXType part = element.kind == CXCursor_InitListExpr ? canonical_type_of(element) : element_type(type);
-            initialize(lowering, emit_offset(lowering, target, 0, part), part, element);
+            /* A position is no index in an array of arrays, or after a designator, whose type is void. */
+            is_in_order &=
+                !is_array_type(clang_getArrayElementType(type)) && canonical_type_of(element).kind != CXType_Void;
+            value_id position = is_in_order ? emit_index(lowering, index) : 0;
+            initialize(lowering, emit_offset(lowering, target, position, part), part, element);
         } else {
             lower_value(lowering, element);
             is_followed = false;
