@@ -20,6 +20,7 @@ struct check_run {
     struct project *project;
     struct results results;
     string_list paths; /* to analyse */
+    size_t excluded_count;
     struct headers headers;
     const char *database_advice; /* for the first file whose flags are guessed */
     bool lacks_torch;
@@ -31,7 +32,7 @@ struct check_run {
 
 static void show_progress(struct check_run *check, const char *path) {
     struct results *results = &check->results;
-    progress_show(results->checked_files + results->skipped_files, check->paths.count,
+    progress_show(results->checked_files + results->skipped_files, check->paths.count + check->excluded_count,
                   atlas_path(&results->atlas, path));
 }
 
@@ -168,7 +169,8 @@ static void check_files(struct check_run *check, struct fixing *fixing, struct r
     check->programs = (struct programs){check->project, options, &check->results, .headers = &check->headers};
     check->baselines = (struct baselines){options, &check->results, .coverage.arena = arena};
     struct selection selection = select_files(check->project, options, &check->results);
-    fixing->checks_whole_database = !selection.is_subset;
+    fixing->checks_whole_database = !selection.is_subset && !selection.excluded_count;
+    check->results.skipped_files = check->excluded_count = selection.excluded_count;
     check->paths =
         options->operands.count ? headers_expand(&check->headers, check->project, &selection.paths) : selection.paths;
     find_shared_includes(check);

@@ -29,7 +29,8 @@ static const char *first_file(struct arena *arena, struct project *project, cons
     project_list_sources(project, arena, options->directory, &sources);
     /* A source outside the build folder is preferred, since those inside it are generated. */
     array_each (path, &sources.paths)
-        if (!path_is_inside(*path, path_parent(arena, sources.databases.items[0]))) return *path;
+        if (!sources.is_from_database || !path_is_inside(*path, path_parent(arena, sources.databases.items[0])))
+            return *path;
     return sources.paths.count ? sources.paths.items[0] : options->directory;
 }
 

@@ -1,7 +1,6 @@
 #include "server/project/all_includers.h"
 
 #include "analysis/compilers/toolchain/invocation.h"
-#include "analysis/sources/includes/header_index.h"
 #include "server/project/query.h"
 #include "support/path.h"
 
@@ -71,13 +70,16 @@ static void search_database(struct header_search *search, struct database *datab
 }
 
 /* Searches a project that has no commands. A name is taken to mean any file under the folder whose path ends in it. */
-static void search_folder(struct header_search *search, const char *folder) {
-    struct build_graph *build = build_graph_for(search->includers, folder);
-    string_list files = {0};
-    if (!build->graph.guesses.entries) list_files_under(search->arena, folder, &files);
-    array_each (path, &files) include_graph_guess(&build->graph, *path);
-    array_each (path, &files)
-        if (path_is_gpu_source(*path)) add_source(search, build, *path, &(struct compile_command){0});
+static void search_folder(struct header_search *search, struct project *project, const char *folder) {
+    struct all_includers *includers = search->includers;
+    struct build_graph *build = build_graph_for(includers, folder);
+    if (!build->graph.guessing.index) {
+        build->graph.guessing.index = &includers->index;
+        array_push(&includers->arena, &build->graph.guessing.roots, arena_string(&includers->arena, folder));
+        struct project_sources sources = {0};
+        project_find_sources(project, search->arena, folder, &sources);
+        array_each (path, &sources.paths) add_source(search, build, *path, &(struct compile_command){0});
+    }
     search_build(build, search);
 }
 
@@ -89,20 +91,22 @@ struct header_uses project_header_uses(struct project *project, struct arena *ar
     bool is_source = query.lookup.builds_gpu_code && path_is_source(path);
     if (is_source || !query_may_be_included(&query)) return (struct header_uses){0};
     struct header_search search = {arena, &project->all_includers, .request = query_request(&query)};
-    if (query.database && database_gpu_entries(query.database)->count) {
+    if (query_has_gpu_entries(&query)) {
         search_database(&search, query.database);
     } else {
         string_list roots = header_roots(arena, query_landmarks(&query));
-        if (roots.count) search_folder(&search, roots.items[0]);
+        if (roots.count) search_folder(&search, project, roots.items[0]);
     }
     array_each (paths, &query.builds)
         if (!string_list_has(paths, resolution.database_path))
             search_database(&search, likeliest_database(project, paths));
+    array_retain(source, &search.uses.sources, !project_excludes(project, *source));
     return search.uses;
 }
 
 void all_includers_release(struct all_includers *includers) {
     scan_cache_release(&includers->scans);
+    header_index_release(&includers->index);
     arena_release(&includers->arena);
     *includers = (struct all_includers){0};
 }

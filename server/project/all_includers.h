@@ -9,6 +9,7 @@
 struct all_includers {
     struct arena arena;
     struct scan_cache scans;
+    struct header_index index;
     struct file_names names;
     struct map builds; /* by the path of a database or a folder */
 };

@@ -2,9 +2,6 @@
 
 #include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/sources/includes/include_graph.h"
-#include "server/project/database_search.h"
-#include "support/disk.h"
-#include "support/file.h"
 #include "support/hash.h"
 #include "support/path.h"
 
@@ -12,10 +9,9 @@
 
 /* Outdated items stay in the arena, so past this weight everything is dropped and learnt again. */
 enum { WEIGHT_LIMIT = 500000 };
-enum { NEIGHBOURS_LIMIT = 64 };
 
 struct answer {
-    uint64_t question; /* a hash of the database, the flags and the header's identity */
+    uint64_t question; /* a hash of the database or the roots, the settings and the header's identity */
     struct includer includer;
     ARRAY(struct probed_file) evidence; /* the answer stands while none of these changes */
 };
@@ -32,26 +28,15 @@ struct search {
     struct arena *arena; /* for this search only */
     struct include_graph graph;
     uint64_t header; /* the header's identity */
-    const struct build_overrides *overrides;
+    const struct includer_question *question;
     ARRAY(struct candidate) candidates;
     struct map consulted_paths;
     ARRAY(const struct probed_file *) consulted;
 };
 
 void includers_release(struct includers *includers) {
-    scan_cache_release(&includers->scans);
     arena_release(&includers->arena);
     *includers = (struct includers){0};
-}
-
-static void bound_memory(struct includers *includers) {
-    if (includers->weight > WEIGHT_LIMIT) includers_release(includers);
-    scan_cache_trim(&includers->scans);
-}
-
-const struct source_scan *includers_scan(struct includers *includers, const char *path) {
-    bound_memory(includers);
-    return scan_cache_get(&includers->scans, path, stamp_take(path));
 }
 
 static void consult(struct search *search, const struct probed_file *file) {
@@ -62,10 +47,10 @@ static void consult(struct search *search, const struct probed_file *file) {
 /* Returns the header's node if the source leads there. Files that earlier sources reached in vain are skipped. */
 static const struct include_node *route_to_header(struct search *search, const struct candidate *candidate) {
     struct arena scratch = {0};
-    struct compile_command command = {0};
+    struct compile_command command = {.directory = "/"};
     if (candidate->entry) command = entry_command(&scratch, candidate->entry);
     struct include_node *source =
-        include_graph_add_source(&search->graph, candidate->path, &command, search->overrides);
+        include_graph_add_source(&search->graph, candidate->path, &command, &search->question->settings->overrides);
     arena_release(&scratch);
     array_each (file, &source->response_files) consult(search, *file);
     include_walk_resume(&search->graph, source);
@@ -76,42 +61,10 @@ static const struct include_node *route_to_header(struct search *search, const s
     return NULL;
 }
 
-static void add_candidate(struct search *search, const char *header, const char *path, const struct entry *entry) {
-    array_push(search->arena, &search->candidates,
-               (struct candidate){path, entry, path_distance(header, path), search->candidates.count});
-}
-
-static void add_subfolders(struct arena *arena, const char *folder, string_list *folders) {
-    string_list children = disk_list(arena, folder, "");
-    array_each (child, &children) {
-        if (folders->count < NEIGHBOURS_LIMIT && !*path_extension(*child) && !string_list_has(folders, *child) &&
-            file_is_directory(*child))
-            array_push(arena, folders, *child);
-    }
-}
-
-/* The file's folder and its parent, and the folders in those. A shared folder such as /tmp is not crossed. */
-static string_list neighbouring_folders(struct arena *arena, const char *path) {
-    const char *folder = path_parent(arena, path), *parent = path_parent(arena, folder);
-    string_list folders = {0};
-    array_push(arena, &folders, folder);
-    if (folder_is_shared(folder)) return folders;
-    bool has_siblings = !folder_is_shared(parent);
-    if (has_siblings) array_push(arena, &folders, parent);
-    add_subfolders(arena, folder, &folders);
-    if (has_siblings) add_subfolders(arena, parent, &folders);
-    return folders;
-}
-
-static void add_neighbours(struct search *search, const char *header) {
-    include_graph_guess(&search->graph, header);
-    string_list folders = neighbouring_folders(search->arena, header);
-    array_each (folder, &folders) {
-        consult(search, include_graph_probe(&search->graph, *folder));
-        string_list files = disk_list(search->arena, *folder, "");
-        for (size_t index = files.count; index-- > 0;)
-            if (path_is_gpu_source(files.items[index])) add_candidate(search, header, files.items[index], NULL);
-    }
+static void add_candidate(struct search *search, const char *path, const struct entry *entry) {
+    array_push(
+        search->arena, &search->candidates,
+        (struct candidate){path, entry, path_distance(search->question->header, path), search->candidates.count});
 }
 
 static int nearest_first(const void *one, const void *other) {
@@ -136,19 +89,109 @@ static void record_route(const struct search *search, const struct include_node 
     }
 }
 
-static void run_search(struct search *search, struct answer *answer) {
+static bool is_worth_following(const struct search *search, const struct candidate *candidate) {
+    const struct includer_question *question = search->question;
+    if (is_excluded(&question->settings->exclusions, candidate->path)) return false;
+    if (candidate->entry || path_is_gpu_source(candidate->path) ||
+        string_list_has(&question->scripted, candidate->path))
+        return true;
+    return source_tree_reach(question->tree, search->arena, candidate->path).evidence;
+}
+
+/* Takes the candidates, and returns whether one of them includes the header. */
+static bool search_candidates(struct search *search, struct answer *answer) {
     array_sort(&search->candidates, nearest_first);
     for (size_t index = 0; index < search->candidates.count && index < INCLUDER_CANDIDATES_LIMIT; index++) {
         struct candidate candidate = search->candidates.items[index];
         if (search->graph.work >= INCLUDER_WORK_LIMIT) break;
         if (candidate.entry) candidate.path = entry_source(search->arena, candidate.entry);
-        const struct include_node *header = route_to_header(search, &candidate);
+        const struct include_node *header =
+            is_worth_following(search, &candidate) ? route_to_header(search, &candidate) : NULL;
         if (!header) continue;
         answer->includer.entry = candidate.entry;
         record_route(search, header, answer);
-        return;
+        return true;
     }
-    array_each (file, &search->consulted) add_evidence(search->includers, answer, *file);
+    search->candidates.count = 0;
+    return false;
+}
+
+/* Counts the files that the candidate leads to, or returns 0 if the header is not among them. */
+static size_t size_as_umbrella(struct search *search, const char *path) {
+    include_walk_begin(&search->graph,
+                       include_graph_add_source(&search->graph, path, &(struct compile_command){.directory = "/"},
+                                                &search->question->settings->overrides));
+    size_t size = 0;
+    bool has_header = false;
+    for (const struct include_node *node; (node = include_walk_next(&search->graph)); size++) {
+        has_header |= size && node->file->stamp.identity == search->header;
+        if (!size) consult(search, node->file);
+    }
+    search->graph.work += size;
+    return has_header ? size : 0;
+}
+
+/* An umbrella stands in the header's folder or above it, and includes more than any other header there. One elsewhere
+ * is more often a user of the library, with needs of its own, so it is the last choice. */
+static const char *find_umbrella(struct search *search, const string_list *files) {
+    const struct includer_question *question = search->question;
+    const char *umbrella = NULL;
+    size_t greatest = 0;
+    for (int must_be_above = 1; must_be_above >= 0 && !umbrella; must_be_above--)
+        array_each (path, files) {
+            if (!path_is_header(*path) || search->graph.work >= INCLUDER_WORK_LIMIT ||
+                path_is_inside(question->header, path_parent(search->arena, *path)) != must_be_above ||
+                is_excluded(&question->settings->exclusions, *path))
+                continue;
+            size_t size = size_as_umbrella(search, *path);
+            if (size <= greatest) continue;
+            greatest = size;
+            umbrella = *path;
+        }
+    return umbrella;
+}
+
+/* Returns whether a source includes the header. Only for a header of GPU code is it worth reading all the C++. */
+static bool search_tree(struct search *search, struct answer *answer) {
+    const struct includer_question *question = search->question;
+    struct source_tree *tree = question->tree;
+    search->graph.guessing = tree->graph.guessing;
+    string_list files = source_tree_around(tree, search->arena, question->header);
+    array_each (path, &files)
+        if (path_is_gpu_source(*path)) add_candidate(search, *path, NULL);
+    array_each (path, &question->scripted)
+        if (!path_is_gpu_source(*path)) add_candidate(search, *path, NULL);
+    if (search_candidates(search, answer)) return true;
+
+    consult(search, include_graph_probe(&search->graph, question->header));
+    consult(search, include_graph_probe(&search->graph, path_parent(search->arena, question->header)));
+    array_each (folder, &tree->index.folders) consult(search, include_graph_probe(&search->graph, folder->path));
+    if (!path_is_header(question->header) ||
+        (!ends_with(question->header, ".cuh") && !source_tree_reach(tree, search->arena, question->header).evidence))
+        return false;
+    array_each (path, &files)
+        if (path_is_host_source(*path)) add_candidate(search, *path, NULL);
+    if (search_candidates(search, answer)) return true;
+    answer->includer.path = arena_string(&search->includers->arena, find_umbrella(search, &files));
+    return false;
+}
+
+static bool search_database(struct search *search, struct answer *answer) {
+    const gpu_entries *entries = database_gpu_entries(search->question->database);
+    array_each (gpu, entries) add_candidate(search, gpu->entry->path, gpu->entry);
+    return search_candidates(search, answer);
+}
+
+static uint64_t hash_question(const struct includer_question *question, uint64_t header) {
+    uint64_t hash = hash_number(header, question->database ? question->database->serial : 0);
+    array_each (flag, &question->settings->overrides.extra_flags) hash = hash_string(hash, *flag);
+    array_each (exclusion, &question->settings->exclusions) {
+        hash = hash_number(hash, exclusion->is_exception);
+        array_each (component, &exclusion->components) hash = hash_string(hash, *component);
+    }
+    array_each (root, &question->tree->graph.guessing.roots) hash = hash_string(hash, *root);
+    array_each (path, &question->scripted) hash = hash_string(hash, *path);
+    return hash;
 }
 
 static bool still_stands(const struct answer *answer, uint64_t question) {
@@ -159,33 +202,26 @@ static bool still_stands(const struct answer *answer, uint64_t question) {
     return true;
 }
 
-struct includer includers_find(struct includers *includers, const char *header, struct database *database,
-                               const struct build_overrides *overrides) {
-    bound_memory(includers);
-    uint64_t identity = stamp_take(header).identity;
+struct includer includers_find(struct includers *includers, const struct includer_question *question) {
+    if (includers->weight > WEIGHT_LIMIT) includers_release(includers);
+    uint64_t identity = stamp_take(question->header).identity;
     if (!identity) return (struct includer){0};
-    uint64_t question = hash_number(identity, database ? database->serial : 0);
-    array_each (flag, &overrides->extra_flags) question = hash_string(question, *flag);
-    void **slot = map_slot(&includers->arena, &includers->answers, header, strlen(header));
+    uint64_t hash = hash_question(question, identity);
+    void **slot = map_slot(&includers->arena, &includers->answers, question->header, strlen(question->header));
     struct answer *answer = *slot;
-    if (still_stands(answer, question)) return answer->includer;
+    if (still_stands(answer, hash)) return answer->includer;
 
     *slot = answer = arena_new(&includers->arena, struct answer);
-    answer->question = question;
+    answer->question = hash;
     includers->weight++;
     struct arena scratch = {0};
     struct search search = {includers,
                             &scratch,
-                            {&scratch, &includers->scans, .work_limit = INCLUDER_WORK_LIMIT},
+                            {&scratch, &question->tree->scans, .work_limit = INCLUDER_WORK_LIMIT},
                             identity,
-                            .overrides = overrides};
-    if (database) {
-        const gpu_entries *entries = database_gpu_entries(database);
-        array_each (gpu, entries) add_candidate(&search, header, gpu->entry->path, gpu->entry);
-    } else {
-        add_neighbours(&search, header);
-    }
-    run_search(&search, answer);
+                            .question = question};
+    if (!(question->database ? search_database : search_tree)(&search, answer))
+        array_each (file, &search.consulted) add_evidence(includers, answer, *file);
     arena_release(&scratch);
     return answer->includer;
 }

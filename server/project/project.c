@@ -1,7 +1,6 @@
 #include "server/project/project.h"
 
 #include "analysis/compilers/toolchain/invocation.h"
-#include "analysis/compilers/toolchain/words.h"
 #include "server/project/build_target.h"
 #include "server/project/builds.h"
 #include "server/project/guess.h"
@@ -11,8 +10,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-
-static const char header_extensions[] = ".h .hpp .hh .hxx .h++ .H .inl .inc .ipp .tpp .tcc .txx";
 
 struct project *project_new(const struct project_options *options) {
     struct project *project = must_calloc(sizeof *project);
@@ -30,6 +27,7 @@ struct project *project_new(const struct project_options *options) {
 void project_free(struct project *project) {
     if (!project) return;
     shelf_release(&project->shelf);
+    source_tree_release(&project->tree);
     includers_release(&project->includers);
     all_includers_release(&project->all_includers);
     arena_release(&project->arena);
@@ -52,19 +50,6 @@ static void use_entry(struct query *query, const struct entry *entry) {
     query_watch_response_files(query, &resolution->request.command);
 }
 
-static bool use_includer(struct query *query) {
-    if (!query_may_be_included(query)) return false;
-    bool has_gpu_entries = query->database && database_gpu_entries(query->database)->count;
-    struct includer includer = includers_find(&query->project->includers, query->path,
-                                              has_gpu_entries ? query->database : NULL, &query->settings.overrides);
-    string_list_add_copies(query->arena, &query->resolution->watched, &includer.evidence);
-    if (!includer.path) return false;
-    query->resolution->request.unit_path = arena_string(query->arena, includer.path);
-    query->resolution->request.command.directory = path_parent(query->arena, includer.path);
-    if (includer.entry) use_entry(query, includer.entry);
-    return true;
-}
-
 /* HIP builds often compile .cu files, and a header that does not say can be of either language. */
 static bool can_lend(const struct gpu_entry *gpu, const char *path, bool is_hip) {
     if (is_hip) return gpu->language == LANGUAGE_HIP;
@@ -84,25 +69,59 @@ static const struct entry *nearest_entry(struct database *database, const char *
     return nearest;
 }
 
+/* Returns what the text of a file shows that is not a GPU source by its name. A build with GPU entries would have one
+ * for a C++ source that needs it, so there only the source's own code counts. */
+static struct reached_code code_in_text(struct query *query, const char *path) {
+    if (path_is_header(path) || !query_has_gpu_entries(query)) {
+        struct reached_code code = source_tree_reach(query_tree(query), query->arena, path);
+        array_each (file, &code.files) query_watch(query, *file);
+        return code;
+    }
+    const struct source_scan *scan = source_tree_scan(query_tree(query), path);
+    query_watch(query, path);
+    return (struct reached_code){scan->gpu_code, scan->looks_like_hip, .looks_like_cuda = scan->looks_like_cuda};
+}
+
+/* Sets the compiler of a unit that has no entry, if its name does not tell it and the text does. */
+static void choose_language(struct query *query, struct reached_code code) {
+    struct analysis_request *request = &query->resolution->request;
+    if (request->overrides.compiler != COMPILER_FROM_COMMAND || path_is_gpu_source(request->unit_path)) return;
+    if (code.looks_like_hip || (!code.looks_like_cuda && !ends_with(request->unit_path, ".cuh") &&
+                                source_tree_language(query_tree(query), request->unit_path) == LANGUAGE_HIP))
+        request->overrides.compiler = COMPILER_HIP;
+}
+
+static bool use_includer(struct query *query) {
+    if (!query_may_be_included(query)) return false;
+    struct includer_question question = {query->path, &query->settings, query_tree(query),
+                                         .database = query_has_gpu_entries(query) ? query->database : NULL};
+    struct includer includer = includers_find(&query->project->includers, &question);
+    string_list_add_copies(query->arena, &query->resolution->watched, &includer.evidence);
+    if (!includer.path) return false;
+    query->resolution->request.unit_path = arena_string(query->arena, includer.path);
+    query->resolution->request.command.directory = path_parent(query->arena, includer.path);
+    if (includer.entry)
+        use_entry(query, includer.entry);
+    else if (!path_is_gpu_source(includer.path))
+        choose_language(query, code_in_text(query, includer.path));
+    return true;
+}
+
 /* Lends the nearest entry to a file that nothing builds or includes, if its name or text says that it is GPU code. */
 static bool use_nearest_entry(struct query *query) {
-    const char *extension = path_extension(query->path);
-    bool is_hip = equals(extension, ".hip");
+    struct reached_code code = {.looks_like_hip = ends_with(query->path, ".hip")};
     if (!path_is_gpu_source(query->path)) {
-        bool is_cuh = equals(extension, ".cuh");
-        if (!is_cuh && !word_is_among(extension, header_extensions) && !path_is_host_source(query->path)) return false;
-        const struct source_scan *scan = includers_scan(&query->project->includers, query->path);
-        query_watch(query, query->path);
-        if (!is_cuh && !scan->has_gpu_code) return false;
-        is_hip = scan->looks_like_hip;
+        if (!path_is_header(query->path) && !path_is_host_source(query->path)) return false;
+        code = code_in_text(query, query->path);
+        if (!code.evidence && !ends_with(query->path, ".cuh")) return false;
     }
-    const struct entry *entry = query->database ? nearest_entry(query->database, query->path, is_hip) : NULL;
-    enum compiler_choice *compiler = &query->resolution->request.overrides.compiler;
+    const struct entry *entry =
+        query->database ? nearest_entry(query->database, query->path, code.looks_like_hip) : NULL;
     if (entry) {
         use_entry(query, entry);
         query->resolution->request.command.origin = COMMAND_BORROWED;
-    } else if (is_hip && !equals(extension, ".hip") && *compiler == COMPILER_FROM_COMMAND) {
-        *compiler = COMPILER_HIP;
+    } else {
+        choose_language(query, code);
     }
     return true;
 }
@@ -184,12 +203,24 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     if (!resolution->is_gpu_code || resolution->entry_path) return;
     const char *unit_folder = path_parent(arena, request->unit_path);
     guess_command(arena, resolution, root_around(&request->header_roots, unit_folder),
-                  includers_scan(&project->includers, request->unit_path), query.database);
+                  source_tree_scan(query_tree(&query), request->unit_path), query.database);
+}
+
+bool project_excludes(struct project *project, const char *path) {
+    struct arena scratch = {0};
+    struct resolution resolution = {0};
+    struct query query = {project, &scratch, path, path_parent(&scratch, path), .resolution = &resolution};
+    query_read_settings(&query);
+    bool is_left_out = is_excluded(&query.settings.exclusions, path);
+    arena_release(&scratch);
+    return is_left_out;
 }
 
 program_sources project_program_sources(struct project *project, struct arena *arena,
                                         const struct unit_target *target) {
-    return sources_of_target(arena, shelf_get(&project->shelf, target->database_path), target->path);
+    program_sources sources = sources_of_target(arena, shelf_get(&project->shelf, target->database_path), target->path);
+    array_retain(source, &sources, !project_excludes(project, source->path));
+    return sources;
 }
 
 program_sources project_other_sources(struct project *project, struct arena *arena,

@@ -62,7 +62,11 @@ void project_set_editor_settings(struct project *project, const char *json, cons
 /* `path` is absolute. Everything in the resolution lives in the arena. */
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution);
 
-/* All the sources of the build target. */
+/* Returns whether the setting `exclude` leaves the file out of `check`, of links, and of all work on the whole project.
+ */
+bool project_excludes(struct project *project, const char *path);
+
+/* All the sources of the build target, but those that are excluded. */
 program_sources project_program_sources(struct project *project, struct arena *arena, const struct unit_target *target);
 /* Lists the other sources of the resolution's first target. There are none unless its request wants a summary. */
 program_sources project_other_sources(struct project *project, struct arena *arena,
@@ -72,12 +76,21 @@ struct project_sources {
     string_list databases;
     string_list idle_databases; /* those of them that build no GPU code */
     string_list paths;          /* absolute, sorted, each once */
+    string_list excluded;       /* what `paths` would also have but for the setting `exclude` */
+    bool is_from_database;      /* or else the sources are those of `project_find_sources` */
+    bool is_part;               /* they were found in a folder below the project's top */
     project_problems problems;
 };
 
-/* Every CUDA and HIP entry of the databases that apply in `directory`. From then on, those files get their
- * commands from that database, unless an option or a setting names one. */
+/* Lists the project's GPU sources, with or without a database. They are all the CUDA and HIP entries of the databases
+ * that apply in `directory`; from then on, those files get their commands from that database, unless an option or a
+ * setting names one. If there is no such entry, they are those that are found under `directory`, unless that is the
+ * home folder or a shared one. */
 void project_list_sources(struct project *project, struct arena *arena, const char *directory,
+                          struct project_sources *sources);
+/* Adds the GPU sources under the folder that `sources` lacks, as the build scripts or the files' text show them. It
+ * leaves out libraries' sources, and those that another source there includes. */
+void project_find_sources(struct project *project, struct arena *arena, const char *folder,
                           struct project_sources *sources);
 
 struct header_uses {

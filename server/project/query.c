@@ -215,6 +215,11 @@ static void find_database(struct query *query, const string_list *folders) {
                            string_list_has(paths, path) ? query->database : likeliest_database(query->project, paths));
 }
 
+void query_read_settings(struct query *query) {
+    string_list folders = ancestors(query);
+    read_settings(query, &folders);
+}
+
 void query_read_project(struct query *query) {
     string_list folders = ancestors(query);
     read_settings(query, &folders);
@@ -232,11 +237,24 @@ struct analysis_request query_request(const struct query *query) {
                                      .library_folders = query->settings.library_folders};
 }
 
+struct source_tree *query_tree(struct query *query) {
+    struct project *project = query->project;
+    if (query->has_opened_tree) return &project->tree;
+    query->has_opened_tree = true;
+    string_list roots = header_roots(query->arena, query_landmarks(query));
+    source_tree_open(&project->tree, &roots, !project->directory);
+    return &project->tree;
+}
+
+bool query_has_gpu_entries(const struct query *query) {
+    return query->database && database_gpu_entries(query->database)->count;
+}
+
 bool query_may_be_included(struct query *query) {
-    if (query->database && database_gpu_entries(query->database)->count) return true;
-    /* A source is its own unit, unless a database shows that it is built only as part of another. And where a database
-     * builds no GPU code, no GPU build touches a plain header. */
-    if (path_is_source(query->path)) return false;
+    if (query_has_gpu_entries(query)) return true;
+    if (path_is_source(query->path))
+        return path_is_gpu_source(query->path) && source_tree_is_named_nearby(query_tree(query), query->path);
+    /* Where a database builds no GPU code, no GPU build touches a plain header. */
     return !query->database || !query->database->entries.count || ends_with(query->path, ".cuh") ||
-           includers_scan(&query->project->includers, query->path)->has_gpu_code;
+           source_tree_reach(query_tree(query), query->arena, query->path).evidence;
 }

@@ -18,6 +18,7 @@ struct project {
     char *editor_settings, *editor_root;
     string_list listing_databases; /* those whose sources have been listed */
     struct database_shelf shelf;
+    struct source_tree tree; /* read it through `query_tree` */
     struct includers includers;
     struct all_includers all_includers;
 };
@@ -34,10 +35,13 @@ struct query {
     struct database *database;
     struct lookup lookup;
     ARRAY(string_list) builds; /* for each database that is named, where it may be */
+    bool has_opened_tree;
 };
 
 /* Fills in the rest of the query, and the resolution's `settings_path`, `database_path` and `problems`. */
 void query_read_project(struct query *query);
+/* Fills in only the settings, and what the resolution says of them. */
+void query_read_settings(struct query *query);
 /* Adds the path to those whose change can change the resolution. */
 void query_watch(struct query *query, const char *path);
 void query_watch_response_files(struct query *query, const struct compile_command *command);
@@ -46,6 +50,10 @@ const char *query_editor_root(const struct query *query);
 struct landmarks query_landmarks(const struct query *query);
 /* Returns a request that has only the file's path, its overrides, and the folders of its project and libraries. */
 struct analysis_request query_request(const struct query *query);
+/* Returns the project's tree, open on the file's roots. */
+struct source_tree *query_tree(struct query *query);
+/* Returns whether the query has a database, and that builds any GPU code. */
+bool query_has_gpu_entries(const struct query *query);
 /* Whether a GPU source may have the file as a part of itself, and so is worth looking for. */
 bool query_may_be_included(struct query *query);
 /* Chooses among the places where one build's database may be: the first that builds GPU code or is broken, or else the

@@ -37,9 +37,9 @@ static void visit_source(struct reader_search *search, const char *path, const s
     if (!reader.files.count && !reader.has_computed_include) return;
     reader.path = arena_string(search->arena, path);
     if (entry) reader.command = entry_command(search->arena, entry);
-    reader.is_gpu_code = entry ? entry_builds_gpu_code(entry)
-                               : path_is_gpu_source(path) ||
-                                     scan_cache_get(search->graph.scans, path, source->file->stamp)->has_gpu_code;
+    reader.is_gpu_code =
+        entry ? entry_builds_gpu_code(entry)
+              : path_is_gpu_source(path) || scan_cache_get(search->graph.scans, path, source->file->stamp)->gpu_code;
     array_push(search->arena, &search->readers.list, reader);
 }
 
@@ -74,18 +74,20 @@ static string_list all_databases(const struct query *query, const char *root) {
 static void visit_unlisted_sources(struct reader_search *search, const char *root) {
     struct arena *arena = search->query.arena;
     /* What lies below a folder such as /tmp belongs to other projects. */
-    string_list files = root ? (string_list){0} : disk_list(arena, search->query.folder, "");
-    if (root && !list_files_under(arena, root, &files))
+    string_list roots = {&root, root != NULL, 1};
+    struct header_index index = {.lists_files = true};
+    if (!header_index_read(&index, &roots))
         search->readers.gap = arena_format(search->arena, "'%s' has more than %d files or %d folders", root,
                                            INDEX_ENTRIES_LIMIT, INDEX_FOLDERS_LIMIT);
+    string_list files = root ? index.files : disk_list(arena, search->query.folder, "");
     /* The listed sources' nodes must not gain edges from guesses. */
-    search->graph = (struct include_graph){.arena = arena, .scans = search->graph.scans};
-    array_each (path, &files) include_graph_guess(&search->graph, *path);
+    search->graph = (struct include_graph){arena, search->graph.scans, .guessing = {&index, roots}};
     array_each (path, &files)
         if (path_is_source(*path) &&
             map_first_sight(arena, &search->listed, &include_graph_probe(&search->graph, *path)->stamp.identity,
                             sizeof(uint64_t)))
             visit_source(search, *path, NULL);
+    header_index_release(&index);
 }
 
 struct readers project_readers(struct project *project, struct arena *arena, const char *subject,
@@ -95,7 +97,7 @@ struct readers project_readers(struct project *project, struct arena *arena, con
     struct reader_search search = {
         .arena = arena,
         .query = {project, &scratch, subject, path_parent(&scratch, subject), .resolution = &resolution},
-        .graph = {.arena = &scratch, .scans = &project->includers.scans},
+        .graph = {.arena = &scratch, .scans = &project->tree.scans},
         .names.arena = &scratch,
     };
     query_read_project(&search.query);

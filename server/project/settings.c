@@ -93,6 +93,24 @@ static void read_library_folders(struct parser *parser) {
     }
 }
 
+static void read_exclude(struct parser *parser) {
+    static const char expected[] = "an array of globs, as strings";
+    if (jsonc_peek(&parser->reader) != JSONC_ARRAY) {
+        reject_value(parser, expected);
+        return;
+    }
+    jsonc_enter(&parser->reader);
+    while (jsonc_next_item(&parser->reader)) {
+        const char *glob = take_unset(&parser->reader) ? NULL : read_string(parser, expected);
+        if (glob && !exclusions_add(parser->arena, &parser->settings->exclusions,
+                                    parser->directory ? parser->directory : "/", expanded(parser, glob)))
+            problem_add(parser->log, parser->line,
+                        "'exclude' may stand for at most %d globs of %d bytes, so '%.80s' "
+                        "is left out",
+                        MOST_EXCLUSIONS, LONGEST_GLOB, glob);
+    }
+}
+
 static void read_baseline(struct parser *parser) {
     const char *path = read_path(parser, "a path, as a string");
     if (path) parser->settings->baseline = path;
@@ -269,6 +287,7 @@ static void read_member(struct parser *parser) {
         {"extraFlags", read_extra_flags},
         {"architecture", read_architecture},
         {"libraryFolders", read_library_folders},
+        {"exclude", read_exclude},
         {"rules", read_rules},
         {"baseline", read_baseline},
         {"showCompilerErrors", read_show_compiler_errors},
@@ -288,8 +307,8 @@ static void read_member(struct parser *parser) {
     if (!is_clients)
         problem_add(
             parser->log, parser->line,
-            "unknown setting '%.80s': use database, dialect, also, extraFlags, architecture, libraryFolders, rules, "
-            "baseline, showCompilerErrors, gpuReadsHostMemory, backgroundSummaries or cacheMegabytes",
+            "unknown setting '%.80s': use database, dialect, also, extraFlags, architecture, libraryFolders, "
+            "exclude, rules, baseline, showCompilerErrors, gpuReadsHostMemory, backgroundSummaries or cacheMegabytes",
             parser->key);
     jsonc_skip(&parser->reader);
 }

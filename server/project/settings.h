@@ -2,6 +2,7 @@
 #ifndef XSPACED_SERVER_PROJECT_SETTINGS_H
 #define XSPACED_SERVER_PROJECT_SETTINGS_H
 
+#include "server/project/exclusion.h"
 #include "server/project/problem.h"
 
 #define SETTINGS_FILE_NAME ".xspaced.json"
@@ -15,15 +16,16 @@ struct settings {
     struct build_overrides overrides;
     ARRAY(struct rule_setting) rules;
     string_list library_folders; /* absolute */
-    const char *baseline;        /* absolute */
+    exclusion_list exclusions;
+    const char *baseline; /* absolute */
     enum compiler_choice also;
     bool show_compiler_errors, omits_background_summaries;
     uint32_t cache_megabytes;
 };
 
-/* Applies the JSON on top of what is set already: flags, folders and rules add up, and other keys replace. A key with a
- * mistake is logged and left out. Relative paths start at `directory`, which may be NULL. It allocates in the log's
- * arena. */
+/* Applies the JSON on top of what is set already: flags, folders, globs and rules add up, and other keys replace. A key
+ * with a mistake is logged and left out. Relative paths start at `directory`, which may be NULL. It allocates in the
+ * log's arena. */
 void settings_parse(struct settings *settings, struct text json, const char *directory, struct problem_log *log);
 
 #endif

@@ -1,11 +1,10 @@
 """A file with no command: its headers are found, and no error rests on a guess."""
 
-import json
 import os
 import shutil
 import unittest
 
-from workspace import CLEAN, ERROR, RULE, Workspace
+from workspace import CLEAN, ERROR, RULE, Clone
 
 HOST_SEED, DEVICE_SEED = "int seed() { return 4; }\n", "__device__ int seed() { return 4; }\n"
 CALL = "__global__ void fill(int *out) { *out = seed(); }\n"
@@ -16,22 +15,12 @@ DEVICE_LAUNCH = "__global__ void leaf() {}\n__global__ void root() { leaf<<<1, 1
 CPP20 = "template <class T> concept Small = sizeof(T) < 8;\ntemplate <Small T> __global__ void k(T) {}\n"
 
 
-class Clone(Workspace):
-    def setUp(self):
-        super().setUp()
-        (self.root / ".git").mkdir()
-
-    def findings(self, *arguments):
-        return json.loads(self.xspaced(None, "check", "--no-toolkit", "--format=json", *arguments).stdout)["findings"]
-
-    def rules(self, *arguments):
-        return [finding["rule"] for finding in self.findings(*arguments)]
-
+class Guessed(Clone):
     def assert_uses_host_seed(self, include='"seed.h"', name="src/gpu/a.cu"):
         self.assertEqual(self.rules(self.write(name, f"#include {include}\n{CALL}")), [RULE])
 
 
-class Headers(Clone):
+class Headers(Guessed):
     def test_folders_follow_from_what_headers_ask_for(self):
         self.write("include/lib/outer.h", '#include "inner.h"\n')
         self.write("other/detail/inner.h", "#include <deep/seed.h>\n")
@@ -121,7 +110,7 @@ class Headers(Clone):
         self.assertEqual(self.rules("a.cu"), [])
 
 
-class Flags(Clone):
+class Flags(Guessed):
     def test_what_a_flag_would_allow_is_an_error_only_under_a_command(self):
         for text in (LAMBDA, CONSTEXPR, DEVICE_LAUNCH):
             with self.subTest(text):

@@ -125,16 +125,16 @@ class Belonging(Workspace):
     def test_a_database_that_lists_none_of_the_repositorys_files_is_not_used(self):
         self.write_database({self.write("other/o.cu", CLEAN): "nvcc -Dseed=int"})
         self.enter_repository("mine")
-        self.assertIn("no compile_commands.json was found", self.check(2).stderr)
+        self.assertTrue(self.check_json(1)["summary"]["guessed"])
         self.assertTrue(self.check_json(1, "a.cu")["summary"]["guessed"])
         self.write("compile_commands.json", "[]")
-        self.check(2)
+        self.check(1)
         self.check(0, "-p", "../build")
 
     def test_nor_is_one_that_was_copied_with_its_checkout(self):
         self.write_database({self.write("original/a.cu", CLEAN): "nvcc"}, "copy/build")
         self.enter_repository("copy")
-        self.assertIn("made for another checkout", self.check(2).stderr)
+        self.assertIn("made for another checkout", self.check(1).stderr)
 
     def test_nor_the_one_above_a_project_that_has_no_repository(self):
         self.write_database({self.write("other/o.cu", CLEAN): "nvcc"})

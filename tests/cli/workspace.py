@@ -71,3 +71,17 @@ class Workspace(unittest.TestCase):
             except OSError:  # how a terminal says that its last writer has gone
                 pass
         return output.decode()
+
+
+class Clone(Workspace):
+    """A repository that has no database."""
+
+    def setUp(self):
+        super().setUp()
+        (self.root / ".git").mkdir()
+
+    def findings(self, *arguments):
+        return json.loads(self.xspaced(None, "check", "--no-toolkit", "--format=json", *arguments).stdout)["findings"]
+
+    def rules(self, *arguments):
+        return [finding["rule"] for finding in self.findings(*arguments)]

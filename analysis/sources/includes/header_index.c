@@ -71,8 +71,8 @@ static void read_root(struct header_index *index, struct map *seen, const char *
         if (next > first && is_generated(&entries)) entries.count = 0;
         array_each (entry, &entries) {
             add_holder(index, entry->name, folder);
-            if (index->files && !entry->is_folder)
-                array_push(&index->arena, index->files, path_resolve(&index->arena, folder, entry->name));
+            if (index->lists_files && !entry->is_folder)
+                array_push(&index->arena, &index->files, path_resolve(&index->arena, folder, entry->name));
             if (entry->is_folder && !is_named_as_generated(entry->name))
                 queue_folder(index, seen, arena_format(&scratch, "%s/%s", folder, entry->name));
         }
@@ -80,7 +80,7 @@ static void read_root(struct header_index *index, struct map *seen, const char *
     }
 }
 
-string_list header_index_find(struct header_index *index, const string_list *roots, const char *name) {
+bool header_index_read(struct header_index *index, const string_list *roots) {
     uint64_t hash = 1;
     array_each (root, roots) hash = hash_string(hash, *root);
     if (hash != index->roots) {
@@ -89,6 +89,11 @@ string_list header_index_find(struct header_index *index, const string_list *roo
         struct map seen = {0};
         array_each (root, roots) read_root(index, &seen, *root);
     }
+    return index->folders.count < INDEX_FOLDERS_LIMIT && index->entry_count < INDEX_ENTRIES_LIMIT;
+}
+
+string_list header_index_find(struct header_index *index, const string_list *roots, const char *name) {
+    header_index_read(index, roots);
     const string_list *holders = map_get(&index->holders, name, strcspn(name, "/"));
     return holders ? *holders : (string_list){0};
 }
@@ -101,15 +106,13 @@ void header_index_refresh(struct header_index *index) {
 
 void header_index_release(struct header_index *index) {
     arena_release(&index->arena);
-    *index = (struct header_index){0};
+    *index = (struct header_index){.lists_files = index->lists_files};
 }
 
 bool list_files_under(struct arena *arena, const char *folder, string_list *paths) {
-    string_list files = {0};
-    struct header_index index = {.files = &files};
-    read_root(&index, &(struct map){0}, folder);
-    string_list_add_copies(arena, paths, &files);
-    bool is_whole = index.folders.count < INDEX_FOLDERS_LIMIT && index.entry_count < INDEX_ENTRIES_LIMIT;
+    struct header_index index = {.lists_files = true};
+    bool is_whole = header_index_read(&index, &(string_list){&folder, 1, 1});
+    string_list_add_copies(arena, paths, &index.files);
     header_index_release(&index);
     return is_whole;
 }

@@ -22,8 +22,12 @@ struct header_index {
     ARRAY(struct indexed_folder) folders;
     struct map holders; /* lists of folders, by the name of an entry */
     size_t entry_count;
-    string_list *files; /* if it is set, gets the path of every file */
+    bool lists_files;  /* the owner may set this, and it outlasts a release */
+    string_list files; /* if so, the path of every file */
 };
+
+/* Reads the roots, unless they are the ones that it has. Returns false if a limit left some folders out. */
+bool header_index_read(struct header_index *index, const string_list *roots);
 
 /* Returns the folders that have the first component of `name`. This reads the disk only if the roots have changed. */
 string_list header_index_find(struct header_index *index, const string_list *roots, const char *name);

@@ -5,6 +5,8 @@
 #include "support/hash.h"
 #include "support/path.h"
 
+#include <limits.h>
+
 enum { DISK_WORK = 10 };
 
 struct include_folder {
@@ -32,12 +34,6 @@ const struct probed_file *include_graph_probe(struct include_graph *graph, const
     return probe(graph, "/", path);
 }
 
-void include_graph_guess(struct include_graph *graph, const char *path) {
-    void **paths = map_slot(graph->arena, &graph->guesses, path_name(path), strlen(path_name(path)));
-    if (!*paths) *paths = arena_new(graph->arena, string_list);
-    array_push(graph->arena, (string_list *)*paths, arena_string(graph->arena, path));
-}
-
 static struct include_node *node_of(struct include_graph *graph, struct folder_search *search_path,
                                     const struct probed_file *file, bool is_system) {
     void **slot = map_slot(graph->arena, &search_path->nodes, &file->stamp.identity, sizeof(uint64_t));
@@ -63,9 +59,26 @@ static void add_edge(struct include_graph *graph, struct include_node *from, con
         array_push(graph->arena, &from->included, node_of(graph, from->search_path, file, is_system));
 }
 
+static void follow_guesses(struct include_graph *graph, struct include_node *from, const char *name) {
+    const struct header_guessing *guessing = &graph->guessing;
+    string_list holders = header_index_find(guessing->index, &guessing->roots, name);
+    size_t first = from->included.count;
+    unsigned long least = ULONG_MAX;
+    array_each (folder, &holders) {
+        const struct probed_file *file = probe(graph, *folder, name);
+        if (!file->stamp.is_regular || file->stamp.identity == from->file->stamp.identity) continue;
+        unsigned long distance = guessing->takes_nearest ? path_distance(from->file->path, file->path) : 0;
+        if (distance > least) continue;
+        if (distance < least) from->included.count = first;
+        least = distance;
+        add_edge(graph, from, file, false);
+    }
+}
+
 static void follow(struct include_graph *graph, struct include_node *from, const char *own_folder,
                    struct include include) {
     if (graph->work_limit && graph->work >= graph->work_limit) return;
+    if (graph->skips_optional_includes && include.is_optional) return;
     const struct probed_file *file = include.is_quoted ? probe(graph, own_folder, include.name) : NULL;
     bool is_system = from->is_system_header;
     array_each (folder, &from->search_path->folders) {
@@ -77,10 +90,7 @@ static void follow(struct include_graph *graph, struct include_node *from, const
         add_edge(graph, from, file, is_system);
         return;
     }
-    const string_list *guesses = map_get_string(&graph->guesses, path_name(include.name));
-    if (guesses)
-        array_each (path, guesses)
-            if (path_ends_in(*path, include.name)) add_edge(graph, from, probe(graph, "/", *path), false);
+    if (graph->guessing.index && from->file) follow_guesses(graph, from, include.name);
 }
 
 static void expand(struct include_graph *graph, struct include_node *node) {
@@ -120,7 +130,8 @@ static struct include_node *node_for_flags(struct include_graph *graph, const ch
     node->search_path = search_path_of(graph, &build.include_flags);
     array_each (name, &build.response_files) array_push(graph->arena, &node->response_files, probe(graph, "/", *name));
     string_list_add_copies(graph->arena, &node->macros, &build.macros[PASS_DEVICE]);
-    array_each (name, &build.forced_includes) follow(graph, node, "/", (struct include){*name, **name == '/'});
+    array_each (name, &build.forced_includes)
+        follow(graph, node, "/", (struct include){*name, .is_quoted = **name == '/'});
     arena_release(&scratch);
     return node;
 }

@@ -5,6 +5,7 @@
 #define XSPACED_ANALYSIS_SOURCES_INCLUDES_INCLUDE_GRAPH_H
 
 #include "analysis/compilers/toolchain/build.h"
+#include "analysis/sources/includes/header_index.h"
 #include "analysis/sources/includes/scan_cache.h"
 
 struct probed_file {
@@ -31,22 +32,30 @@ struct include_node {
     size_t last_walk;
 };
 
-/* The caller sets `arena` and `scans`, which are borrowed, and may set the next two. All results live in the arena. */
+/* For sources that have no command: a name that no folder serves means those files under the roots whose paths end in
+ * it. The index is borrowed, and is NULL if nothing is to be guessed. */
+struct header_guessing {
+    struct header_index *index;
+    string_list roots;
+    bool takes_nearest; /* only those files count that are nearest to the includer */
+};
+
+/* The caller sets `arena` and `scans`, which are borrowed, and may set the rest of the first group. All results live in
+ * the arena. */
 struct include_graph {
     struct arena *arena;
     struct scan_cache *scans;
-    bool skips_system_headers;
+    bool skips_system_headers, skips_optional_includes;
     size_t work_limit; /* past which no more lines are followed; 0 for none */
+    struct header_guessing guessing;
 
     size_t work; /* the names looked up in folders, where a look at the disk counts as ten */
-    struct map probes, search_paths, nodes_by_flags, guesses;
+    struct map probes, search_paths, nodes_by_flags;
     include_nodes queue;
     size_t walk, returned, expanded;
 };
 
 const struct probed_file *include_graph_probe(struct include_graph *graph, const char *path);
-/* Registers a header for sources that have no command: a name that no folder serves means it if its path ends so. */
-void include_graph_guess(struct include_graph *graph, const char *path);
 /* Adds a node for the source, whose file need not exist. */
 struct include_node *include_graph_add_source(struct include_graph *graph, const char *path,
                                               const struct compile_command *command,

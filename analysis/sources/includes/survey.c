@@ -200,7 +200,8 @@ static void walk_from(struct surveyor *surveyor, struct probe *unit) {
     surveyor->steps.count = 0;
     struct step start = {unit, false};
     array_push(surveyor->arena, &surveyor->steps, start);
-    array_each (name, &surveyor->build->forced_includes) follow(surveyor, start, (struct include){*name, true});
+    array_each (name, &surveyor->build->forced_includes)
+        follow(surveyor, start, (struct include){*name, .is_quoted = true});
     for (size_t next = 0; next < surveyor->steps.count; next++) {
         struct step step = surveyor->steps.items[next];
         const struct source_scan *scan = scan_of(surveyor, step.file);

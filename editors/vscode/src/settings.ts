@@ -18,6 +18,7 @@ const serverKeys = [
   "architecture",
   "extraFlags",
   "libraryFolders",
+  "exclude",
   "rules",
   "baseline",
   "showCompilerErrors",
