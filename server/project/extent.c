@@ -82,3 +82,9 @@ string_list header_roots(struct arena *arena, struct landmarks landmarks) {
     array_each (open, landmarks.workspace) add_root(arena, &roots, *open);
     return roots;
 }
+
+const char *outermost_root(const string_list *roots, const char *folder) {
+    array_each (root, roots)
+        if (path_is_inside(folder, *root)) folder = *root;
+    return folder;
+}

@@ -25,6 +25,8 @@ string_list project_extent(struct arena *arena, struct landmarks landmarks);
  * the editor's folders, or else the outermost folder around the file that is marked as a project. A shared folder such
  * as /tmp is never among them. */
 string_list header_roots(struct arena *arena, struct landmarks landmarks);
+/* Returns the outermost of the roots that holds the folder, or else the folder itself. */
+const char *outermost_root(const string_list *roots, const char *folder);
 
 /* Adds the folder, and its real path if that is another. */
 void add_folder_by_both_names(struct arena *arena, string_list *folders, const char *folder);

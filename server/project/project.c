@@ -136,13 +136,6 @@ static bool find_command(struct query *query) {
     return (!path_is_host_source(query->path) && use_includer(query)) || use_nearest_entry(query);
 }
 
-/* Returns the outermost of the roots that holds the folder, or else the folder itself. */
-static const char *root_around(const string_list *roots, const char *folder) {
-    array_each (root, roots)
-        if (path_is_inside(folder, *root)) folder = *root;
-    return folder;
-}
-
 /* A new settings file goes where the user will see it: in the editor's folder, or else in the nearest root. */
 static const char *folder_for_settings(const struct query *query) {
     const char *open = query_editor_root(query);
@@ -194,7 +187,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     struct landmarks landmarks = query_landmarks(&query);
     request->project_folders = project_extent(arena, landmarks);
     request->header_roots = header_roots(arena, landmarks);
-    resolution->root = root_around(&request->header_roots, query.folder);
+    resolution->root = outermost_root(&request->header_roots, query.folder);
     resolution->settings_folder = folder_for_settings(&query);
     resolution->is_gpu_code = find_command(&query);
     if (!query.lookup.builds_gpu_code) watch_for_databases(&query);
@@ -202,7 +195,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
         find_whole_build(&query);
     if (!resolution->is_gpu_code || resolution->entry_path) return;
     const char *unit_folder = path_parent(arena, request->unit_path);
-    guess_command(arena, resolution, root_around(&request->header_roots, unit_folder),
+    guess_command(arena, resolution, outermost_root(&request->header_roots, unit_folder),
                   source_tree_scan(query_tree(&query), request->unit_path), query.database);
 }
 

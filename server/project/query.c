@@ -2,6 +2,7 @@
 
 #include "analysis/compilers/toolchain/invocation.h"
 #include "server/project/belonging.h"
+#include "server/project/stated/statements.h"
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -174,12 +175,29 @@ static void choose_among_found(struct query *query, const search_results *found)
     query->database = likeliest_database(query->project, &candidates);
 }
 
+/* Returns the folder of the database that the settings of clangd or of the C/C++ extension name, or NULL. */
+static const char *database_folder_of_editors(struct query *query) {
+    struct arena *arena = query->arena;
+    struct landmarks landmarks = query_landmarks(query);
+    if (!landmarks.path) landmarks.path = path_resolve(arena, query->folder, DATABASE_FILE_NAME);
+    string_list roots = header_roots(arena, landmarks);
+    struct statements statements = {arena, landmarks.path, .root = outermost_root(&roots, query->folder)};
+    statements_gather_from_editors(&statements);
+    array_each (file, &statements.files) query_watch(query, *file);
+    const char *named = statements.named_database;
+    return named && equals(path_name(named), DATABASE_FILE_NAME) ? path_parent(arena, named) : named;
+}
+
 static void search_for_database(struct query *query, const string_list *folders) {
     /* A build folder need not be above its sources. */
     if (look_up(query, &query->project->listing_databases)) return;
     string_list seen = {0};
     search_results found = {0};
-    array_each (folder, folders) {
+    string_list places = {0};
+    const char *named = database_folder_of_editors(query);
+    if (named) array_push(query->arena, &places, named);
+    array_each (folder, folders) array_push(query->arena, &places, *folder);
+    array_each (folder, &places) {
         query_watch(query, path_resolve(query->arena, *folder, DATABASE_FILE_NAME));
         query_watch(query, path_resolve(query->arena, *folder, "build/" DATABASE_FILE_NAME));
         if (search_folder(query, *folder, &seen, &found)) return;

@@ -1,5 +1,6 @@
 """What a project with no database says of its flags: in build scripts, and in other tools' settings."""
 
+import json
 import re
 import unittest
 
@@ -132,6 +133,40 @@ If: {PathExclude: src/.*}
 CompileFlags: {Add: -DOWN_ELSEWHERE}
 """, "nvcc sm_90 c++20 -DOWN_ALL api")
 
+    def test_clangd_removes_what_was_written_for_editors(self):
+        self.write("compile_flags.txt", "-DOWN_A\n-DOWN_B1\n-DOWN_B2\n-I\napi\n-DOWN_C\n")
+        self.assert_guess("src/.clangd", "CompileFlags:\n  Remove: [-DOWN_A, -DOWN_B*, -I]\n  Add: -DOWN_A=2\n",
+                          "nvcc sm_90 gnu++17 -DOWN_C -DOWN_A=2")
+
+    def write_database(self, folder, macro):
+        entry = {"directory": str(self.root), "file": "src/a.cu", "command": f"nvcc -arch=sm_80 -D{macro} -c src/a.cu"}
+        self.write(f"{folder}/compile_commands.json", json.dumps([entry]))
+
+    def test_the_database_that_clangd_is_told_of(self):
+        self.write_database("build", "OWN_USUAL")
+        self.write_database("work/gpu", "OWN_NAMED")
+        named = "CompileFlags:\n  CompilationDatabase: work/gpu # NOTE\n  Remove: [-arch*, -D*]\n"
+        self.assert_guess(".clangd", named, "nvcc sm_80 gnu++17 -DOWN_NAMED")
+        self.assertIn("1 file", self.check(0).stderr)
+        self.assert_guess(".clangd", f"If: {{PathMatch: test/.*}}\n{named}", "nvcc sm_80 gnu++17 -DOWN_USUAL")
+        self.assert_guess(".clangd", named.replace("gpu", "gone"), "nvcc sm_80 gnu++17 -DOWN_USUAL")
+        self.write(".clangd", named)
+        self.assert_guess("src/.clangd", "CompileFlags: {CompilationDatabase: Ancestors}", "nvcc sm_80 gnu++17 -DOWN_USUAL")
+
+    def test_the_database_that_the_cpp_extension_is_told_of(self):
+        self.write_database("work", "OWN_NAMED")
+        self.assert_guess(".vscode/c_cpp_properties.json",
+                          '{"configurations": [{"compileCommands": "${workspaceFolder}/work/compile_commands.json"}]}',
+                          "nvcc sm_80 gnu++17 -DOWN_NAMED")
+
+    def test_the_macros_of_the_cpp_extension(self):
+        self.write(".vscode/settings.json", '{"a": {"defines": ["OWN_X"]}, "C_Cpp.default.defines": ["OWN_A=1"]}')
+        windows = '{"name": "Win32", "defines": ["OWN_WINDOWS"]}'
+        linux = '{"name": "Linux", "defines": ["${default}", "OWN_B", 3, "OWN_C=${env:C}"]}'
+        for configurations, macros in ((windows, ""), (f"{windows}, {linux}", " -DOWN_B")):
+            self.assert_guess(".vscode/c_cpp_properties.json", f'{{"configurations": [{configurations}]}}',
+                              f"nvcc sm_90 gnu++17 -DOWN_A=1{macros}")
+
     def test_what_makes_a_cpp_parser_pass_for_nvcc_is_left_out(self):
         self.write(".clangd", "CompileFlags:\n  Add: [-D__global__=, -D__CUDA_ARCH__=700, -include, absent.h]\n")
         text = "int seed();\n__global__ void k() { seed(); }\n"
@@ -187,6 +222,47 @@ if __name__ == "__main__":
         undone = ["-U__CUDA_NO_HALF_OPERATORS__", "-U__CUDA_NO_HALF_CONVERSIONS__"]
         self.write("setup.py", f"if cuda:\n    flags = {undone}\n" + self.SETUP % ", extra_compile_args=flags")
         self.check(0, "a.cu")
+
+    def test_half_operators_are_on_if_the_script_takes_the_flags_out_of_the_list(self):
+        self.write("a.cu", HALF_SUM)
+        for status, change in (
+            (0, "for flag in ['-D__CUDA_NO_HALF_OPERATORS__']:\n    if 1:\n        ext.COMMON_NVCC_FLAGS.remove(flag)"),
+            (1, "ext.COMMON_NVCC_FLAGS.remove('-D__CUDA_NO_BFLOAT16_CONVERSIONS__')"),
+            (0, "ext.COMMON_NVCC_FLAGS = [flag for flag in ext.COMMON_NVCC_FLAGS if 'HALF' not in flag]"),
+            (0, "ext.COMMON_NVCC_FLAGS.clear()"),
+            (0, "ext.COMMON_NVCC_FLAGS = ['-D__CUDA_NO_HALF2_OPERATORS__']"),
+            (1, "ext.COMMON_NVCC_FLAGS.append('-O3')"),
+        ):
+            with self.subTest(change):
+                self.write("setup.py", f"{change}\n{self.SETUP % ''}")
+                self.check(status, "a.cu")
+
+    def test_a_condition_holds_if_the_file_is_built_only_under_it(self):
+        self.write("lib/api/keep", "")
+        self.assert_guess("setup.py", """
+if has_cuda():
+    sources += ["src/a.cu"]
+    define_macros += [("OWN_A", None)]
+    define_macros.append(("OWN_B", 2))
+    flags = ["-DOWN_C", "-I" + os.path.join(here, "lib/api/")]
+    if has_mpi():
+        flags += ["-DOWN_MPI"]
+else:
+    flags = ["-DOWN_CPU"]
+if has_extras():
+    sources += ["src/b.cu"]
+    flags += ["-DOWN_EXTRAS"]
+""", "nvcc sm_90 gnu++17 -DOWN_A -DOWN_B=2 -DOWN_C lib/api")
+
+    def test_python_and_its_packages_are_found_without_torch(self):
+        self.write(".venv/pyvenv.cfg", f"home = {self.root}/.base/bin\n")
+        self.write(".base/include/python3.12/Python.h", "int seed();\n")
+        self.write(".base/include/python3.12/object.h", "#error hides the project's header\n")
+        self.write(".venv/lib/python3.12/site-packages/pybind11/include/pybind11/pybind11.h", "#include <Python.h>\n")
+        self.write("api/object.h", "")
+        self.write("api/binding.h", "#include <pybind11/pybind11.h>\n#include <object.h>\n")
+        self.write("src/a.cu", '#include "binding.h"\n__global__ void k() { seed(); }\n')
+        self.assertIn(RULE, self.check(1, "src/a.cu", VIRTUAL_ENV="").stdout)
 
     def test_without_torch_it_says_what_is_missing(self):
         self.write("a.cu", "#include <torch/extension.h>\n")

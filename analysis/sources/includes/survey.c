@@ -1,5 +1,6 @@
 #include "analysis/sources/includes/survey.h"
 
+#include "analysis/sources/includes/installed.h"
 #include "analysis/sources/sources.h"
 #include "support/disk.h"
 #include "support/hash.h"
@@ -43,6 +44,7 @@ struct surveyor {
     ARRAY(struct include_folder) folders;
     ARRAY(struct step) steps;
     struct survey survey;
+    string_list missing; /* the names that no folder has */
     bool has_derived;
 };
 
@@ -173,6 +175,7 @@ static void follow(struct surveyor *surveyor, struct step from, struct include i
         lookup = look_up(surveyor, from, include);
     if (!lookup.found.file) {
         surveyor->survey.unfound += hash_string(0, include.name);
+        array_push(surveyor->arena, &surveyor->missing, include.name);
         return;
     }
     surveyor->survey.found += hash_string(0, lookup.found.file->path);
@@ -197,7 +200,7 @@ static void walk_from(struct surveyor *surveyor, struct probe *unit) {
     surveyor->walk++;
     surveyor->survey = (struct survey){0};
     surveyor->has_derived = false;
-    surveyor->steps.count = 0;
+    surveyor->steps.count = surveyor->missing.count = 0;
     struct step start = {unit, false};
     array_push(surveyor->arena, &surveyor->steps, start);
     array_each (name, &surveyor->build->forced_includes)
@@ -245,5 +248,8 @@ struct survey survey_includes(const struct header_finder *finder, struct scan_ca
     /* A new folder can serve a name that came before it. */
     do walk_from(&surveyor, unit);
     while (surveyor.has_derived && surveyor.walk < WALKS_LIMIT);
+    /* The walks do not see these folders, so the project's own header of a name always wins. */
+    if (finder->request->command.origin != COMMAND_OWN)
+        add_installed_libraries(finder->arena, &surveyor.missing, &finder->request->header_roots, build);
     return surveyor.survey;
 }

@@ -35,8 +35,8 @@ static struct python_token read_token(struct arena *arena, const char **cursor) 
 python_tokens python_tokenize(struct arena *arena, const char *script) {
     python_tokens tokens = {0};
     unsigned depth = 0;
-    size_t condition_indent = SIZE_MAX; /* of the outermost that is open */
-    const char *line = script;          /* NULL once it has had a token */
+    struct python_block *block = NULL;
+    const char *line = script; /* NULL once it has had a token */
     for (const char *at = script; *(at += strspn(at, " \t\\"));) {
         if (*at == '#') {
             at += strcspn(at, "\r\n");
@@ -49,13 +49,14 @@ python_tokens python_tokenize(struct arena *arena, const char *script) {
         size_t indent = line && !depth ? (size_t)(at - line) : SIZE_MAX;
         line = NULL;
         struct python_token token = read_token(arena, &at);
+        for (; block && indent <= block->indent; block = block->outer) block->end = tokens.count;
         /* The test of `__name__` holds whenever the script is run. */
-        if (indent <= condition_indent)
-            condition_indent = token.kind == PYTHON_NAME && word_is_among(token.text, "if elif else except") &&
-                                       !starts_with(at, " __name__")
-                                   ? indent
-                                   : SIZE_MAX;
-        token.is_conditional = condition_indent != SIZE_MAX;
+        if (indent != SIZE_MAX && token.kind == PYTHON_NAME && word_is_among(token.text, "if elif else except") &&
+            !starts_with(at, " __name__")) {
+            struct python_block opened = {tokens.count, SIZE_MAX, indent, block};
+            *(block = arena_new(arena, struct python_block)) = opened;
+        }
+        token.condition = block;
         if (token.kind == PYTHON_SIGN && strchr(")]}", *token.text) && depth) depth--;
         token.depth = depth;
         if (token.kind == PYTHON_SIGN && strchr("([{", *token.text)) depth++;

@@ -5,11 +5,18 @@
 #include "support/array.h"
 #include "support/text.h"
 
+/* The block of an `if`, an `elif`, an `else` or an `except`, with its heading. */
+struct python_block {
+    size_t first, end; /* indices of tokens */
+    size_t indent;
+    struct python_block *outer;
+};
+
 struct python_token {
     enum python_token_kind { PYTHON_NAME, PYTHON_STRING, PYTHON_SIGN } kind;
-    const char *text;    /* a string's is without its quotes, and has UNKNOWN for each field if it is formatted */
-    unsigned depth;      /* of the brackets around it; a bracket counts as outside itself */
-    bool is_conditional; /* in the block of an `if`, an `else` or an `except` */
+    const char *text; /* a string's is without its quotes, and has UNKNOWN for each field if it is formatted */
+    unsigned depth;   /* of the brackets around it; a bracket counts as outside itself */
+    const struct python_block *condition; /* the innermost around it; or NULL */
 };
 
 typedef ARRAY(struct python_token) python_tokens;

@@ -40,6 +40,16 @@ static bool has_file(const struct statements *statements, const char *folder, co
     return file_is_regular(path_resolve(statements->arena, folder, name));
 }
 
+void statements_gather_from_editors(struct statements *statements) {
+    string_list folders = {0};
+    add_folders(statements, path_parent(statements->arena, statements->path), &folders);
+    array_each (folder, &folders) {
+        read_cpptools_settings(statements, *folder);
+        read_compile_flags(statements, *folder);
+        read_clangd_settings(statements, *folder);
+    }
+}
+
 void statements_gather(struct statements *statements, enum gpu_language language) {
     string_list folders = {0};
     add_folders(statements, path_parent(statements->arena, statements->path), &folders);
@@ -55,11 +65,7 @@ void statements_gather(struct statements *statements, enum gpu_language language
         if (read_makefile(statements, *folder)) suggest(statements, *folder, "bear -- make -B");
     }
     /* What was written for editors is about the code as it is, so it has the last word. */
-    array_each (folder, &folders) {
-        read_cpptools_settings(statements, *folder);
-        read_compile_flags(statements, *folder);
-        read_clangd_settings(statements, *folder);
-    }
+    statements_gather_from_editors(statements);
     if (statements->uses_torch)
         add_pytorch_flags(statements, &folders, statements->compiler == COMPILER_HIP ? LANGUAGE_HIP : language);
 }

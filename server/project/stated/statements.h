@@ -18,13 +18,18 @@ struct statements {
     enum compiler_choice compiler; /* if a script shows that it is not the extension's */
     const char *torch_extension;   /* the name of the PyTorch extension that a script builds; or NULL */
     bool uses_torch;               /* the caller may know this too */
+    bool replaces_torch_flags;     /* a script empties or rewrites the list of flags that PyTorch gives the compiler */
     bool lacks_torch;              /* its headers were not found */
+    const char *named_database;    /* the file or folder that the settings of an editor name; or NULL */
     const char *database_command;  /* that would write a database; or NULL */
     const char *database_folder;   /* where it would be run */
 };
 
 /* Reads the scripts and settings in each folder from the root down to the file's. `language` is the file's own. */
 void statements_gather(struct statements *statements, enum gpu_language language);
+
+/* Reads only the settings of editors in those folders. It is enough to learn `named_database`. */
+void statements_gather_from_editors(struct statements *statements);
 
 /* For the readers. */
 

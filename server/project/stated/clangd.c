@@ -1,8 +1,7 @@
-/* Flags that were written for clangd and for Microsoft's C++ extension. */
+/* What was written for clangd: `compile_flags.txt` and `.clangd`. */
 #include "server/project/stated/statements.h"
 
 #include "analysis/compilers/toolchain/words.h"
-#include "server/project/jsonc.h"
 #include "support/path.h"
 #include "support/utf8.h"
 
@@ -70,6 +69,26 @@ static bool matches_any(struct arena *arena, const string_list *patterns, const 
     return false;
 }
 
+/* clangd ends a pattern with `*` to remove every flag that starts so. Only what was written for editors is removed: a
+ * project often removes its real flags just because clangd does not know them. */
+static void remove_flags(struct stated_flags *flags, const char *pattern) {
+    size_t length = strcspn(pattern, "*"), kept = 0;
+    struct word_cursor cursor = {&flags->words, 0};
+    for (const char *word; (word = words_take(&cursor));) {
+        if (strncmp(word, pattern, length) != 0 || (!pattern[length] && word[length]))
+            flags->words.items[kept++] = word;
+        else if (words_peek(&cursor) && *words_peek(&cursor) != '-')
+            words_take(&cursor);
+    }
+    flags->words.count = kept;
+}
+
+static void read_database_folder(struct statements *statements, const char *folder, const char *value) {
+    bool names_folder = !word_is_among(value, "Ancestors None");
+    statements->named_database = names_folder ? path_resolve(statements->arena, folder, value) : NULL;
+    if (names_folder) read_compile_flags(statements, statements->named_database);
+}
+
 static void read_clangd_fragment(struct statements *statements, yaml_document_t *document, struct stated_flags *flags) {
     struct arena *arena = statements->arena;
     const yaml_node_t *root = yaml_document_get_root_node(document), *condition = member_of(document, root, "If");
@@ -78,8 +97,16 @@ static void read_clangd_fragment(struct statements *statements, yaml_document_t 
     const char *path = statements->path + strlen(flags->directory);
     path += *path == '/';
     if ((wanted.count && !matches_any(arena, &wanted, path)) || matches_any(arena, &excluded, path)) return;
-    string_list added =
-        strings_of(arena, document, member_of(document, member_of(document, root, "CompileFlags"), "Add"));
+    const yaml_node_t *settings = member_of(document, root, "CompileFlags");
+    string_list database = strings_of(arena, document, member_of(document, settings, "CompilationDatabase"));
+    if (database.count == 1) read_database_folder(statements, flags->directory, database.items[0]);
+    string_list removed = strings_of(arena, document, member_of(document, settings, "Remove"));
+    array_each (pattern, &removed) {
+        remove_flags(flags, *pattern);
+        array_each (earlier, &statements->flags)
+            if (word_is_among(path_name(earlier->source), "compile_flags.txt .clangd")) remove_flags(earlier, *pattern);
+    }
+    string_list added = strings_of(arena, document, member_of(document, settings, "Add"));
     array_each (argument, &added) words_split_flag(arena, *argument, &flags->words);
 }
 
@@ -103,57 +130,5 @@ void read_clangd_settings(struct statements *statements, const char *folder) {
     }
     yaml_parser_delete(&parser);
     buffer_release(&unicode);
-    statements_add(statements, flags);
-}
-
-/* NULL if it has a variable whose value only the editor knows. The index serves for the folders that `**` means. */
-static const char *cpptools_folder(struct arena *arena, const char *folder, const char *entry) {
-    static const char *const variables[] = {"${workspaceFolder}", "${workspaceRoot}"};
-    for (size_t index = 0; index < COUNT_OF(variables); index++)
-        if (starts_with(entry, variables[index])) entry = arena_format(arena, "./%s", entry + strlen(variables[index]));
-    return contains(entry, "${") ? NULL : path_resolve(arena, folder, arena_copy(arena, entry, strcspn(entry, "*")));
-}
-
-static void read_include_path(struct jsonc_reader *reader, const char *folder, string_list *words) {
-    struct arena *arena = reader->log->arena;
-    jsonc_enter(reader);
-    while (jsonc_next_item(reader)) {
-        if (jsonc_peek(reader) != JSONC_STRING) {
-            jsonc_skip(reader);
-            continue;
-        }
-        const char *path = cpptools_folder(arena, folder, jsonc_unescape(arena, jsonc_scalar(reader)));
-        if (path) array_push(arena, words, arena_format(arena, "-I%s", path));
-    }
-}
-
-/* Says whether it is the one for Linux. */
-static bool read_configuration(struct jsonc_reader *reader, const char *folder, string_list *words) {
-    bool is_for_linux = false;
-    jsonc_enter(reader);
-    for (struct text key; jsonc_next_member(reader, &key);) {
-        if (text_is(key, "name") && jsonc_peek(reader) == JSONC_STRING)
-            is_for_linux = text_is(jsonc_scalar(reader), "Linux");
-        else if (text_is(key, "includePath") && jsonc_peek(reader) == JSONC_ARRAY)
-            read_include_path(reader, folder, words);
-        else
-            jsonc_skip(reader);
-    }
-    return is_for_linux;
-}
-
-void read_cpptools_settings(struct statements *statements, const char *folder) {
-    struct stated_flags flags = {path_resolve(statements->arena, folder, ".vscode/c_cpp_properties.json"),
-                                 .directory = folder};
-    struct text text;
-    if (!statements_read(statements, flags.source, &text)) return;
-    struct problem_log ignored = {.arena = statements->arena};
-    struct jsonc_reader reader = jsonc_open(text, &ignored);
-    if (!jsonc_find_member(&reader, "configurations") || jsonc_peek(&reader) != JSONC_ARRAY) return;
-    jsonc_enter(&reader);
-    while (jsonc_next_item(&reader) && jsonc_peek(&reader) == JSONC_OBJECT) {
-        string_list words = {0};
-        if (read_configuration(&reader, folder, &words) || !flags.words.count) flags.words = words;
-    }
     statements_add(statements, flags);
 }
