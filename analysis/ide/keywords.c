@@ -2,11 +2,12 @@
 #include "analysis/ide/texts.h"
 
 #include "analysis/diagnostics/wording/memory.h"
+#include "analysis/ide/arch_macros.h"
 #include "analysis/semantics/model/variables.h"
 #include "support/buffer.h"
 #include "support/lexer.h"
 
-enum { MOST_PARAMETERS_SHOWN = 8, MOST_ARMS_SHOWN = 8 };
+enum { MOST_PARAMETERS_SHOWN = 8 };
 
 struct keywords {
     const struct model *model;
@@ -134,82 +135,6 @@ static void add_launch(struct keywords *keywords, struct occurrence launch) {
         add(keywords, (uint32_t)(close - keywords->text.bytes), (uint32_t)(close - keywords->text.bytes) + 3, whole);
 }
 
-static const char *target_name(const struct target *target) {
-    return target->pass == PASS_HOST ? "the host" : target->architecture->name;
-}
-
-/* Hover lists the host first, and then the architectures from oldest to newest. */
-static const struct target *target_in_order(const struct model *model, size_t index) {
-    bool has_host = model->targets.items->pass == PASS_HOST;
-    return has_host && !index ? model->targets.items : array_last(&model->targets) - (index - has_host);
-}
-
-static void add_values(const struct model *model, struct buffer *text, const char *name) {
-    for (size_t index = 0; index < model->targets.count; index++) {
-        const struct target *target = target_in_order(model, index);
-        struct target_macro macro;
-        read_target_macro(model->build, viewpoint_of(*target), name, &macro);
-        buffer_add_string(text, index ? ", " : "");
-        if (macro.is_defined) buffer_format(text, "%lld", (long long)macro.value);
-        buffer_format(text, "%s for %s", macro.is_defined ? "" : "not defined", target_name(target));
-    }
-}
-
-/* Names the targets that take this arm of an `#if`, or with a NULL arm those that take none. */
-static const char *takers_of(const struct model *model, const struct branch *first, const struct branch *arm) {
-    struct buffer names = {0};
-    for (size_t index = 0; index < model->targets.count; index++) {
-        struct viewpoint viewpoint = viewpoint_of(*target_in_order(model, index));
-        struct macro_value is_taken = takes_branch(model->macros, viewpoint, arm ? arm : first->outer);
-        for (const struct branch *other = first; !arm && other && !is_false(is_taken); other = other->later) {
-            struct macro_value takes_other = takes_arm(model->macros, viewpoint, other);
-            if (!is_false(takes_other)) is_taken = (struct macro_value){takes_other.is_known, 0};
-        }
-        if (!is_false(is_taken))
-            buffer_format(&names, "%s%s%s", names.length ? ", " : "", is_taken.is_known ? "" : "perhaps ",
-                          target_name(target_in_order(model, index)));
-    }
-    return buffer_finish(&names, model->arena);
-}
-
-static void add_arms(const struct keywords *keywords, struct buffer *text, const struct branch *arm) {
-    const struct model *model = keywords->model;
-    while (arm->earlier) arm = arm->earlier;
-    const struct branch *first = arm;
-    buffer_add_string(text, "\n");
-    for (int shown = 0; arm && shown < MOST_ARMS_SHOWN; arm = arm->later, shown++) {
-        struct text directive = text_slice(
-            keywords->text, arm->begin,
-            line_end(keywords->text, arm->begin) < arm->body ? line_end(keywords->text, arm->begin) : arm->body);
-        const char *takers = takers_of(model, first, arm);
-        buffer_format(text, "\n- %s: %s",
-                      linked(model, code(model, arena_copy(model->arena, directive.bytes, directive.length)),
-                             (struct place){.file = model->subject, .begin = arm->begin}),
-                      *takers ? takers : "no target of this build");
-    }
-    const char *others = takers_of(model, first, NULL);
-    if (*others && !arm) buffer_format(text, "\n- %s: %s", first->later ? "none of these" : "skipped", others);
-}
-
-static void add_arch_conditionals(struct keywords *keywords, const char *name) {
-    const struct model *model = keywords->model;
-    const struct source_file *subject = file_of(model, (struct place){.file = model->subject});
-    if (!subject || !text_contains(keywords->text, name)) return;
-    const struct directives *directives = directives_of(model->macros, subject);
-    uint32_t length = (uint32_t)keywords->text.length;
-    size_t next = 0;
-    for (uint32_t at = 0; (at = find_word(keywords->text, at, length, name)) < length;
-         at = skip_token(keywords->text, at)) {
-        while (next < directives->branches.count && directives->branches.items[next]->body <= at) next++;
-        struct buffer text = {0};
-        buffer_format(&text, "`%s` · ", name);
-        add_values(model, &text, name);
-        if (next < directives->branches.count && directives->branches.items[next]->begin < at)
-            add_arms(keywords, &text, directives->branches.items[next]);
-        add(keywords, at, skip_token(keywords->text, at), buffer_finish(&text, model->arena));
-    }
-}
-
 static void add_program(struct keywords *keywords, const struct program *program) {
     array_each (node, &program->nodes) {
         if (!is_non_system((*node)->function->place)) continue;
@@ -227,7 +152,6 @@ placed_texts hovers_of_keywords(const struct model *model) {
     struct keywords keywords = {model, .text = text_at(model, (struct place){.file = model->subject})};
     add_program(&keywords, model->device);
     if (model->host != model->device) add_program(&keywords, model->host);
-    add_arch_conditionals(&keywords, "__CUDA_ARCH__");
-    add_arch_conditionals(&keywords, "__HIP_DEVICE_COMPILE__");
+    add_arch_macro_hovers(model, &keywords.hovers);
     return keywords.hovers;
 }

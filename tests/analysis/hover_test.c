@@ -257,6 +257,37 @@ static void test_a_pass_test_says_which_targets_take_which_branch(void **state) 
                        "#endif\n");
 }
 
+static void test_a_derived_macro_says_the_same(void **state) {
+    (void)state;
+    struct compiler two_targets = {"nvcc -gencode arch=compute_75,code=sm_75 -gencode arch=compute_90,code=sm_90",
+                                   false};
+    expect_hovers(two_targets,
+                  "#if __CUDA_ARCH__ >= 800\n#define HAS_ASYNC\n#define LANES 32\n#define REAL float\n"
+                  "#else\n#define LANES 1\n#define REAL double\n#endif\n"
+                  "#ifdef HAS_ASYNC\n"
+                  "//     ^^^^^^^^^ `HAS_ASYNC` · not defined for the host, not defined for sm_75, defined for sm_90"
+                  " | depends on `__CUDA_ARCH__` | `#ifdef HAS_ASYNC`: sm_90 | skipped: the host, sm_75\n"
+                  "#define TWICE_REMOVED (LANES * 2)\n"
+                  "#endif\n"
+                  "#define IS_NEW (defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 1000)\n"
+                  "#define PLAIN 4\n"
+                  "#if TWICE_REMOVED > PLAIN\n"
+                  "//  ^^^^^^^^^^^^^ `TWICE_REMOVED` · not defined for the host, not defined for sm_75, 64 for sm_90\n"
+                  "//                  ^^^^^ none\n"
+                  "#elif IS_NEW\n"
+                  "//    ^^^^^^ `IS_NEW` · 0 for the host, 0 for sm_75, 0 for sm_90 | no target of this build\n"
+                  "#endif\n"
+                  "__device__ REAL half_of() { return LANES / 2; }\n"
+                  "//         ^^^^ `REAL` · `double` for the host, `double` for sm_75, `float` for sm_90\n"
+                  "//                                 ^^^^^ `LANES` · 1 for the host, 1 for sm_75, 32 for sm_90\n");
+    expect_hovers(HIP, "#ifdef __HIP_DEVICE_COMPILE__\n#define ON_GPU 1\n#endif\n"
+                       "#define LOOP LOOP\n"
+                       "#if ON_GPU || LOOP\n"
+                       "//  ^^^^^^ `ON_GPU` · not defined for the host, 1 for gfx90a | `__HIP_DEVICE_COMPILE__`\n"
+                       "//            ^^^^ none\n"
+                       "#endif\n");
+}
+
 static void test_a_launch_says_what_crosses(void **state) {
     (void)state;
     expect_hovers_in_both("__global__ void k(float *cells, int count) {}\n"
@@ -301,6 +332,7 @@ int main(void) {
         subject_test(test_each_step_of_a_path_is_a_link),
         subject_test(test_specifiers_and_their_macros),
         subject_test(test_a_pass_test_says_which_targets_take_which_branch),
+        subject_test(test_a_derived_macro_says_the_same),
         subject_test(test_a_launch_says_what_crosses),
         subject_test(test_hovers_say_nothing_that_is_beside_the_point),
         subject_test(test_a_constant_shows_its_two_values),

@@ -43,6 +43,11 @@ static bool is_of_kind(const struct source_file *file, const void *is_system) {
     return file->is_system_header == *(const bool *)is_system;
 }
 
+const scanned_files *project_files_of(struct macros *macros) {
+    scan_files(macros, is_of_kind, &(bool){false}, &macros->project_files);
+    return &macros->project_files;
+}
+
 static void find_in_files(struct macros *macros, scanned_files *files, const char *name, found_definitions *found) {
     scan_files(macros, is_of_kind, &(bool){files == &macros->system_files}, files);
     array_each (scanned, files)

@@ -36,6 +36,9 @@ const struct directives *directives_of(struct macros *macros, const struct sourc
 void scan_files(struct macros *macros, bool (*is_wanted)(const struct source_file *file, const void *context),
                 const void *context, scanned_files *files);
 
+/* Returns the files outside the system headers, with their directives. */
+const scanned_files *project_files_of(struct macros *macros);
+
 struct found_definition {
     const struct macro_definition *definition;
     const struct source_file *file; /* NULL for the command line */
