@@ -3,6 +3,7 @@
 #include "analysis/ide/hover.h"
 
 #include "analysis/diagnostics/fixes/fixes.h"
+#include "analysis/diagnostics/port/answer.h"
 #include "analysis/diagnostics/wording/wording.h"
 #include "analysis/ide/texts.h"
 #include "support/lexer.h"
@@ -104,5 +105,6 @@ void add_outline(const struct model *model, struct report *report) {
     if (model->host != model->device) add_program_outline(model, report, model->host, &seen);
     array_sort(&report->regions, compare_regions);
     add_branches(model, report);
+    if (model->request->detail == DETAIL_EDITOR) add_port_sites(model, report);
     array_sort(&report->inlay_hints, compare_hints);
 }

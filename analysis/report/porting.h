@@ -7,6 +7,9 @@
 #include "analysis/report/report.h"
 #include "support/codec.h"
 
+/* The kind of the obstacle at a call of a function that the unit does not define. */
+#define DEFINED_ELSEWHERE "defined-in-another-file"
+
 enum obstacle_outcome {
     OBSTACLE_EDITED,  /* the port's edits remove it */
     OBSTACLE_LEFT,    /* the user must remove it */
@@ -23,14 +26,15 @@ struct port_obstacle {
 
 /* A function that the port gives specifiers. */
 struct ported_function {
+    struct span span; /* its name, in its first declaration */
     const char *name, *specifiers;
-    struct span span;
 };
 
 /* A function that the port reaches, and that the unit declares but does not define. */
 struct outside_function {
     const char *name, *link_name;
-    struct span call;
+    const char *deed; /* such as `'f' calls 'g'` */
+    struct span call, declaration;
 };
 
 struct porting {
@@ -53,7 +57,21 @@ struct porting {
 void code_porting(struct codec *codec, struct porting **porting);
 void code_port_site(struct codec *codec, struct port_site *site);
 
-size_t porting_count(const struct porting *porting, enum obstacle_outcome outcome);
+/* Adds all that another unit's answer has and the report's lacks. An edit that clashes with one of the report's is left
+ * out. */
+void merge_porting(struct report *report, const struct report *other);
+/* Puts the report's functions and obstacles in the order of their paths and offsets, and drops repetitions. */
+void sort_porting(struct report *report);
+
+/* What a port does. Cautions are not counted. */
+struct port_tally {
+    size_t marked, edited, left;
+    const char *first_left; /* in a few words; may be NULL */
+};
+
+struct port_tally porting_tally(const struct porting *porting);
+/* Returns a clause such as `which marks 4 functions and leaves 1 obstacle: 'count' uses 'calls'`, in the arena. */
+const char *port_tally_words(struct arena *arena, struct port_tally tally);
 /* Returns `edited`, `left` or `caution`, as JSON output and the editors name the outcomes. */
 const char *obstacle_outcome_name(enum obstacle_outcome outcome);
 

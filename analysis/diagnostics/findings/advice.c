@@ -1,8 +1,8 @@
 /* The advice at the end of a message, which tells the user how to mend the fault. */
 #include "analysis/compilers/libraries/names.h"
 #include "analysis/diagnostics/findings/check.h"
+#include "analysis/diagnostics/fixes/chain.h"
 #include "analysis/semantics/model/specifier_macros.h"
-#include "support/directive.h"
 
 /* This limits the searches of each kind in one file. Past it, findings get the plain advice. */
 enum { MOST_SEARCHES = 200 };
@@ -61,15 +61,7 @@ void advise_on_assertion(struct check *check, struct candidate *finding) {
 static struct place from_statement_to(const struct model *model, struct place place) {
     const struct node *node = node_around(model->device, place);
     if (!node || !place_contains(node->function->body, place)) return place;
-    struct text text = text_at(model, place);
-    uint32_t start = place.begin;
-    for (uint32_t at = node->function->body.begin, end; at < place.begin; at = skip_blanks(text, end)) {
-        bool has_condition = word_is_at(text, at, "if") || word_is_at(text, at, "for") || word_is_at(text, at, "while");
-        end = has_condition ? skip_brackets(text, next_token(text, at)) : skip_token_or_directive(text, at);
-        if (end <= place.begin && (has_condition || strchr("#;{}", text.bytes[at]) || word_is_at(text, at, "else")))
-            start = skip_blanks(text, end);
-    }
-    place.begin = start;
+    place.begin = statement_start(text_at(model, place), node->function->body, place.begin);
     return place;
 }
 
@@ -123,17 +115,31 @@ void advise_on_library_variable(struct check *check, struct candidate *finding, 
     claim(check, fault_at(FAULT_STREAM, statement));
 }
 
-/* Says why the callee cannot run on that side. Returns NULL if nothing is known, or after too many searches. */
-static const char *known_obstacle(struct check *check, const struct candidate *finding, const struct node *callee,
-                                  enum execution_space side) {
+/* Returns NULL if the finding has no use for the callee's chain, or after too many searches. */
+static const struct chain *known_chain(struct check *check, const struct candidate *finding, const struct node *callee,
+                                       enum execution_space side) {
     struct arbiter *arbiter = check->arbiter;
-    if (!finding || finding->advice_at || !callee->is_users) return NULL;
+    if (!finding || finding->advice_at || !callee->is_users || check->device->facts->is_supposed) return NULL;
     const uint64_t key[] = {callee->function->key, side};
-    void **slot = map_slot(check->arena, &arbiter->obstacles, key, sizeof key);
-    const char *obstacle =
-        *slot || arbiter->obstacle_searches++ >= MOST_SEARCHES ? *slot : obstacle_to(check->model, callee, side);
-    *slot = (void *)(obstacle ? obstacle : "");
-    return obstacle && *obstacle ? obstacle : NULL;
+    if (!map_get(&arbiter->searched_chains, key, sizeof key) && arbiter->chain_searches++ >= MOST_SEARCHES) return NULL;
+    map_first_sight(check->arena, &arbiter->searched_chains, key, sizeof key);
+    return chain_of(check->model, callee, side);
+}
+
+/* Says why the callee cannot run on the host. Returns NULL if nothing is known. */
+static const char *obstacle_to_host(struct check *check, const struct candidate *finding, const struct node *callee) {
+    return known_chain(check, finding, callee, SPACE_HOST) ? obstacle_to(check->model, callee, SPACE_HOST) : NULL;
+}
+
+void advise_on_obstacles(struct check *check, struct candidate *finding, const struct node *callee) {
+    const struct chain *chain = known_chain(check, finding, callee, SPACE_DEVICE);
+    if (!chain) return;
+    finding->chain = chain;
+    const char *first = obstacle_to(check->model, callee, SPACE_DEVICE);
+    size_t count = 0;
+    array_each (obstacle, &chain->obstacles) count += !obstacle->is_caution;
+    const char *others = count > 1 ? arena_format(check->arena, " (1 of %zu obstacles)", count) : "";
+    if (first) advise_caller(check, finding, "%s%s, so do this on the host, or port it", first, others);
 }
 
 /* Returns the specifiers to advise, or the project's macro for them if it has one. */
@@ -160,13 +166,12 @@ void advise_device_callee(struct check *check, struct candidate *finding, const 
     const struct function *function = callee->function;
     advise_on_library_call(check, finding, is_non_system(function->place) ? "" : function->name);
     advise_on_builtin(check, finding, callee);
-    const char *obstacle = known_obstacle(check, finding, callee, SPACE_DEVICE);
-    if (obstacle) advise_caller(check, finding, "%s, so do this on the host", obstacle);
+    advise_on_obstacles(check, finding, callee);
     if (is_implicit(function))
         advise(check, finding, function->place, "give its members' and bases' own a __device__ specifier");
     if (function->kind == FUNCTION_LAMBDA)
         advise(check, finding, function->place, "mark the lambda __host__ __device__");
-    enum execution_space space = known_obstacle(check, finding, callee, SPACE_HOST) ? SPACE_DEVICE : SPACE_HOST_DEVICE;
+    enum execution_space space = obstacle_to_host(check, finding, callee) ? SPACE_DEVICE : SPACE_HOST_DEVICE;
     advise(check, finding, function->place, "mark %s %s", quoted(check->model, callee),
            specifiers_for(check, finding, callee, space));
     if (libcudacxx_header(check->model, function))
@@ -196,7 +201,7 @@ void advise_host_callee(struct check *check, struct candidate *finding, const st
                         const struct node *callee) {
     if (!finding) return;
     const char *way = way_around_device_call(check, finding, caller);
-    const char *obstacle = callee ? known_obstacle(check, finding, callee, SPACE_HOST) : NULL;
+    const char *obstacle = callee ? obstacle_to_host(check, finding, callee) : NULL;
     if (obstacle) advise_caller(check, finding, "%s, so %s", obstacle, way);
     if (callee)
         advise(check, finding, callee->function->place, "mark %s %s, or %s", quoted(check->model, callee),

@@ -1,9 +1,12 @@
 #include "analysis/diagnostics/findings/arbiter.h"
 
 #include "analysis/diagnostics/findings/grounds.h"
+#include "analysis/diagnostics/fixes/chain.h"
+#include "analysis/diagnostics/wording/wording.h"
 
 /* Only so many findings get fixes, since some fixes cost a walk over the program. */
 enum { MOST_FINDINGS_WITH_FIXES = 200, ANY_FAMILY = -1 };
+enum { MOST_OBSTACLE_NOTES = 50 };
 
 static struct candidate **slot_of(struct arena *arena, struct map *map, const struct candidate *candidate,
                                   int64_t family) {
@@ -55,6 +58,25 @@ static void add_fixes(const struct model *model, struct report *report, const st
     }
 }
 
+static void add_obstacles(const struct model *model, struct report *report, const struct chain *chain,
+                          struct finding *finding) {
+    for (size_t index = 0; index < chain->obstacles.count && index <= MOST_OBSTACLE_NOTES; index++) {
+        const struct obstacle *obstacle = &chain->obstacles.items[index];
+        size_t left = chain->obstacles.count - index;
+        const char *message =
+            index == MOST_OBSTACLE_NOTES && left > 1
+                ? arena_format(&report->arena, "%zu more obstacles start here: 'xspaced port' lists them all", left)
+                : arena_format(&report->arena, "%s: %s", obstacle->problem, obstacle->remedy);
+        array_push(&report->arena, &finding->notes,
+                   (struct note){span_of(model, report, obstacle->place), message, OFF_THE_PATH});
+    }
+    if (model->request->detail != DETAIL_EDITOR || !chain->members.count || !finding->lead.end) return;
+    const struct function *callee = chain->members.items[0]->function;
+    array_push(&report->arena, &report->port_sites,
+               (struct port_site){finding->lead, span_of(model, report, callee->place),
+                                  arena_string(&report->arena, quoted(model, chain->members.items[0]))});
+}
+
 static void add_finding(const struct model *model, struct report *report, const struct candidate *candidate) {
     struct finding finding = {candidate->rule, candidate->severity, .targets = candidate->targets,
                               .message = arena_string(&report->arena, candidate->message)};
@@ -68,6 +90,7 @@ static void add_finding(const struct model *model, struct report *report, const 
         array_push(&report->arena, &finding.notes,
                    (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message),
                                  note->position});
+    if (candidate->chain) add_obstacles(model, report, candidate->chain, &finding);
     string_list_add_copies(&report->arena, &finding.include_folders, &candidate->include_folders);
     if (model->request->wants_fixes ||
         (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES))
@@ -75,9 +98,9 @@ static void add_finding(const struct model *model, struct report *report, const 
     array_push(&report->arena, &report->findings, finding);
 }
 
-void arbiter_decide(struct arbiter *arbiter, struct report *report) {
+candidate_list arbiter_survivors(struct arbiter *arbiter) {
     struct arena *arena = arbiter->model->arena;
-    ARRAY(const struct candidate *) kept = {0};
+    candidate_list kept = {0};
     struct map firsts = {0};
     for (size_t family = 0, left = arbiter->candidates.count; left > 0; family++)
         array_each (candidate, &arbiter->candidates) {
@@ -90,5 +113,10 @@ void arbiter_decide(struct arbiter *arbiter, struct report *report) {
             if ((*candidate)->is_reached_by_kernel > (*first)->is_reached_by_kernel) **first = **candidate;
             (*first)->targets = targets;
         }
+    return kept;
+}
+
+void arbiter_decide(struct arbiter *arbiter, struct report *report) {
+    candidate_list kept = arbiter_survivors(arbiter);
     array_each (candidate, &kept) add_finding(arbiter->model, report, *candidate);
 }

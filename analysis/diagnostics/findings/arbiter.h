@@ -53,6 +53,7 @@ struct candidate {
     const char *message;
     uint32_t advice_at; /* in the message; 0 if it has none */
     ARRAY(struct remark) notes;
+    const struct chain *chain; /* of the host function that it calls, whose obstacles become its last notes; or NULL */
     ARRAY(struct offer) offers;
     ARRAY(struct fault) yields;
     string_list include_folders;
@@ -60,19 +61,23 @@ struct candidate {
     bool is_reached_by_kernel;
 };
 
+typedef ARRAY(struct candidate *) candidate_list;
+
 /* All that the arbiter holds is in the model's arena. */
 struct arbiter {
     const struct model *model;
-    ARRAY(struct candidate *) candidates;
+    candidate_list candidates;
     struct map latest, claims;
-    struct map obstacles; /* a cache by function and side, since each answer costs a walk */
-    size_t obstacle_searches, macro_searches;
+    struct map searched_chains; /* by function and side */
+    size_t chain_searches, macro_searches;
 };
 
 /* Returns a copy that stays valid, or NULL if the family already has a candidate there that is sure to be preferred. */
 struct candidate *arbiter_add(struct arbiter *arbiter, struct candidate candidate);
 /* A rule may claim a fault that it does not report, if the compiler lets it through and it does no harm. */
 void arbiter_claim(struct arbiter *arbiter, struct fault fault);
+/* Returns the candidates that it keeps. Call it once, after all the families have run. */
+candidate_list arbiter_survivors(struct arbiter *arbiter);
 /* Adds the findings that it keeps, with their fixes if the report is for an editor. */
 void arbiter_decide(struct arbiter *arbiter, struct report *report);
 

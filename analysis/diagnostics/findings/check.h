@@ -82,6 +82,8 @@ struct candidate *advise_at_fault(struct check *check, struct candidate *finding
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee);
 void advise_host_callee(struct check *check, struct candidate *finding, const struct node *caller,
                         const struct node *callee);
+/* Advises on what else keeps the user's callee off the GPU, if anything does, and gives each obstacle a note. */
+void advise_on_obstacles(struct check *check, struct candidate *finding, const struct node *callee);
 /* Gives the way out if the callee is one of the host compiler's builtins, which nobody can mark. */
 void advise_on_builtin(struct check *check, struct candidate *finding, const struct node *callee);
 /* Advises on a call that is for a data member whose class the user cannot change. `member` may be NULL. */

@@ -67,8 +67,7 @@ const struct parser_error *rejected_library_call(const struct program *program, 
 static bool uses_device(const struct model *model, const struct node *node) {
     array_each (use, &node->function->uses) {
         if (!is_evaluated(use) || in_constant_expression(use)) continue;
-        if (use->kind == USE_VARIABLE &&
-            !variable_works(model, (struct occurrence){model->host, node, .use = use}, SPACE_HOST))
+        if (use->kind == USE_VARIABLE && !variable_works_on_host((struct occurrence){model->host, node, .use = use}))
             return true;
         const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
         if (callee && callee->space == SPACE_DEVICE && !is_callable_on_host(callee)) return true;
@@ -78,7 +77,7 @@ static bool uses_device(const struct model *model, const struct node *node) {
 
 bool needs_device(const struct model *model, const struct node *node) {
     struct place body = as_written(node)->function->body;
-    if (assembly_in(model, body, PASS_HOST) & ASSEMBLY_FOR_GPU) return true;
+    if (find_assembly(model, body, PASS_HOST, ASSEMBLY_FOR_GPU).file) return true;
     /* Under clang a call of device code from host code leaves no use, only an error. */
     array_each (error, &model->host->facts->errors)
         if (error->kind == ERROR_WRONG_SIDE_CALL && !error->wrong_side.callee_is_host &&

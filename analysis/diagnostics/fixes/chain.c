@@ -1,51 +1,25 @@
-/* What else must change for a function to run on the other side, and whether it can run there at all. */
-#include "analysis/diagnostics/fixes/editing.h"
+#include "analysis/diagnostics/fixes/chain.h"
 
 #include "analysis/compilers/libraries/names.h"
+#include "analysis/diagnostics/fixes/editing.h"
+#include "analysis/diagnostics/port/obstacles.h"
 #include "analysis/diagnostics/wording/wording.h"
+#include "analysis/semantics/model/symbols.h"
 #include "analysis/semantics/model/variables.h"
-
-enum { MOST_FUNCTIONS_VISITED = 2000 };
 
 struct chain_search {
     const struct model *model;
     const struct program *program;
     struct chain *chain;
-    ARRAY(const struct node *) queue;
     struct map visited, changed;
 };
-
-bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side) {
-    const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
-    if (!variable) return true;
-    const struct use *use = occurrence.use;
-    if (side == SPACE_HOST)
-        return !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED ||
-               use->reference.access == ACCESS_NONE || use->is_constant || in_constant_expression(use);
-    /* Each side would get its own static local, which is the same only if it is a constant. */
-    if (variable->owner && !memory_specifier(variable))
-        return variable->is_constant || (variable->is_const && has_constant_initializer(occurrence.program, variable));
-    return !needs_host_memory(model, occurrence, variable);
-}
-
-static bool use_works(const struct model *model, struct occurrence occurrence, enum execution_space side) {
-    switch (occurrence.use->kind) {
-    case USE_VARIABLE: return variable_works(model, occurrence, side);
-    case USE_EXCEPTION:
-    case USE_RTTI:
-    case USE_LAUNCH: return side == SPACE_HOST;
-    case USE_COMPLEX: return side == SPACE_HOST || !model->dialect->lacks_complex;
-    case USE_LONG_DOUBLE: return side == SPACE_HOST || !model->dialect->narrows_long_double;
-    default: return true;
-    }
-}
 
 static bool is_first_sight(struct chain_search *search, struct map *seen, const struct node *node) {
     return map_first_sight(search->model->arena, seen, &node->function->key, sizeof(fact_key));
 }
 
 static void visit(struct chain_search *search, const struct node *node) {
-    if (is_first_sight(search, &search->visited, node)) array_push(search->model->arena, &search->queue, node);
+    if (is_first_sight(search, &search->visited, node)) array_push(search->model->arena, &search->chain->reached, node);
 }
 
 static bool overrides(const struct node *node, const struct node *base) {
@@ -77,6 +51,13 @@ static void change(struct chain_search *search, const struct node *node) {
     }
 }
 
+/* A function that has the side already needs no change, but what it reaches may. */
+static void visit_instantiations(struct chain_search *search, const struct node *node) {
+    visit(search, node);
+    array_each (other, &search->program->nodes)
+        if ((*other)->pattern == node) visit(search, *other);
+}
+
 /* The facts hold only the library functions that the file names, so the device's may not be among them. */
 static bool is_overloaded_for_device(const struct model *model, const struct function *function) {
     return function->place.in_system_header &&
@@ -103,69 +84,120 @@ static bool follows_its_function(const struct chain_search *search, const struct
            map_get(&search->visited, &callee->enclosing->function->key, sizeof(fact_key));
 }
 
+/* A function that ends the process, and is defined elsewhere, is to be replaced on the device and not brought there. */
+static bool stops_host(const struct chain_search *search, const struct node *callee) {
+    return search->chain->side == SPACE_DEVICE && callee->function->is_noreturn && !callee->function->has_body;
+}
+
+/* Returns false if the callee cannot be brought to the chain's side. */
 static bool follow_call(struct chain_search *search, const struct node *caller, const struct node *callee) {
-    if (callee->space & search->chain->side || adapts_to_caller(callee) || follows_its_function(search, callee)) {
-        if (callee->space != search->chain->side && callee->function->has_body) visit(search, callee);
+    enum execution_space side = search->chain->side;
+    if (callee->space & side || adapts_to_caller(callee) || follows_its_function(search, callee)) {
+        if ((callee->space != side || (side == SPACE_DEVICE && callee->is_users)) && callee->function->has_body)
+            visit(search, callee);
         return true;
     }
-    if (has_overload(search, callee)) return true;
+    if (has_overload(search, callee)) {
+        array_push(search->model->arena, &search->chain->overloaded, callee);
+        return true;
+    }
     /* A library answers for its calls to itself. */
-    if (!callee->is_users) return !is_non_system(caller->function->place) && !is_defaulted(caller->function);
+    if (!callee->is_users || stops_host(search, callee))
+        return !is_non_system(caller->function->place) && !is_defaulted(caller->function);
     change(search, callee);
     return true;
 }
 
-/* Records the use as the chain's obstacle, and returns false. */
-static bool fail_at(struct chain_search *search, const struct node *node, const struct use *use) {
-    const struct model *model = search->model;
+const char *deed_of(const struct model *model, struct occurrence occurrence) {
+    const struct use *use = occurrence.use;
     const struct variable *variable =
-        use->kind == USE_VARIABLE ? facts_variable(search->program->facts, use->target) : NULL;
-    const struct node *target = target_of(node, use);
+        use->kind == USE_VARIABLE ? facts_variable(occurrence.program->facts, use->target) : NULL;
+    const struct node *target = callee_of(occurrence);
     const char *deed = use->kind == USE_EXCEPTION ? "uses exceptions"
                        : variable                 ? arena_format(model->arena, "uses '%s'", variable->name)
                        : target                   ? describe_call(model, use, target)
-                                                  : "uses what that side lacks";
-    search->chain->obstacle = arena_format(model->arena, "%s %s", quoted(model, node), deed);
+                                                  : NULL;
+    return deed ? arena_format(model->arena, "%s %s", quoted(model, occurrence.node), deed) : NULL;
+}
+
+bool variable_works_on_host(struct occurrence occurrence) {
+    const struct use *use = occurrence.use;
+    const struct variable *variable = facts_variable(occurrence.program->facts, use->target);
+    return !variable || !memory_specifier(variable) || variable->specifiers & SPECIFIER_MANAGED ||
+           use->reference.access == ACCESS_NONE || use->is_constant || in_constant_expression(use);
+}
+
+/* The host lacks only the device's variables, library and assembly, so the search itself can tell its obstacles. */
+static void bar_from_host(struct chain_search *search, const char *deed) {
+    array_push(search->model->arena, &search->chain->obstacles, (struct obstacle){.deed = deed});
+}
+
+/* clang leaves no use for a call that it rejects. */
+static void follow_rejected_calls(struct chain_search *search, const struct node *node) {
+    const struct model *model = search->model;
+    if (!node->is_users) return;
+    if (search->chain->side == SPACE_HOST) {
+        const struct parser_error *error = rejected_library_call(search->program, node);
+        if (error)
+            bar_from_host(search,
+                          arena_format(model->arena, "%s calls %s", quoted(model, node), quoted_subject(model, error)));
+        return;
+    }
+    array_each (error, &search->program->facts->errors) {
+        if (error->kind != ERROR_WRONG_SIDE_CALL || !error->wrong_side.callee_is_host ||
+            !place_contains(node->function->body, error->place))
+            continue;
+        const struct node *callee = program_node(search->program, error->target);
+        if (callee && callee->is_users) change(search, callee);
+    }
+}
+
+/* The device will never make an exception, so what that takes need not run there. */
+static bool makes_exception(const struct model *model, struct occurrence occurrence) {
+    const struct function *function = occurrence.node->function;
+    array_each (use, &function->uses)
+        if (use->kind == USE_EXCEPTION && use->keyword == KEYWORD_THROW &&
+            place_contains(throw_expression(model, place_in(function, use->place)), site_of(occurrence)))
+            return true;
     return false;
 }
 
-static bool has_rejected_library_call(struct chain_search *search, const struct node *node) {
-    const struct model *model = search->model;
-    const struct parser_error *error =
-        search->chain->side == SPACE_HOST && node->is_users ? rejected_library_call(search->program, node) : NULL;
-    if (error)
-        search->chain->obstacle =
-            arena_format(model->arena, "%s calls %s", quoted(model, node), quoted_subject(model, error));
-    return error != NULL;
+bool is_defined_elsewhere(const struct model *model, const struct node *node) {
+    return node->is_users && needs_device_definition(model, node) &&
+           !is_pure_virtual(model, as_written(node)->function);
 }
 
-static bool follow_uses(struct chain_search *search, const struct node *node) {
-    if (has_rejected_library_call(search, node)) return false;
+static void follow_call_to_device(struct chain_search *search, struct occurrence call) {
+    const struct model *model = search->model;
+    const struct node *callee = callee_of(call);
+    if (!has_device_side(callee->space) && callee->is_users && makes_exception(model, call)) return;
+    follow_call(search, call.node, callee);
+    if (is_defined_elsewhere(model, callee) && !stops_host(search, callee) && !in_constant_expression(call.use))
+        array_push(model->arena, &search->chain->outside_calls, call);
+}
+
+static void follow_uses(struct chain_search *search, const struct node *node) {
+    follow_rejected_calls(search, node);
+    bool is_for_host = search->chain->side == SPACE_HOST;
     array_each (use, &node->function->uses) {
         if (!is_evaluated(use)) continue;
-        if (is_non_system(place_in(node->function, use->place)) &&
-            !use_works(search->model, (struct occurrence){search->program, node, .use = use}, search->chain->side))
-            return fail_at(search, node, use);
+        struct occurrence occurrence = {search->program, node, .use = use};
+        if (is_for_host && use->kind == USE_VARIABLE && is_non_system(place_of(occurrence)) &&
+            !variable_works_on_host(occurrence))
+            bar_from_host(search, deed_of(search->model, occurrence));
         const struct node *target = target_of(node, use);
         if (!target || target->space == SPACE_KERNEL) continue;
         if (use->kind == USE_LAMBDA && !target->function->specifiers) visit(search, target);
-        if ((use->kind == USE_CALL || use->kind == USE_FUNCTION_ADDRESS) && !follow_call(search, node, target))
-            return fail_at(search, node, use);
+        if (use->kind != USE_CALL && use->kind != USE_FUNCTION_ADDRESS) continue;
+        if (!is_for_host)
+            follow_call_to_device(search, occurrence);
+        else if (!follow_call(search, node, target))
+            bar_from_host(search, deed_of(search->model, occurrence));
     }
-    return true;
-}
-
-/* A definition that is out of sight would keep its one side, and the program would not link. */
-static bool can_change(const struct model *model, const struct function *function, enum execution_space side) {
-    if (!is_non_system(function->place) || equals(function->name, "main")) return false;
-    if (!function->body.file) return function->is_virtual || model->build->relocatable_device_code;
-    /* Assembly that the device compiles is the GPU's, also where its text does not show that. */
-    if (side == SPACE_HOST) return !assembly_in(model, function->body, PASS_HOST);
-    return !(assembly_in(model, function->body, PASS_DEVICE) & ASSEMBLY_FOR_CPU);
 }
 
 /* A range-based `for` makes several calls, and gets one finding. */
-static bool follow_loops(struct chain_search *search, const struct node *callee) {
+static void follow_loops(struct chain_search *search, const struct node *callee) {
     array_each (node, &search->program->nodes)
         array_each (use, &(*node)->function->uses) {
             if (use->form != CALL_RANGE_FOR || target_of(*node, use) != callee) continue;
@@ -175,27 +207,60 @@ static bool follow_loops(struct chain_search *search, const struct node *callee)
                 const struct node *target = other->form == CALL_RANGE_FOR ? target_of(*node, other) : NULL;
                 bool is_same_loop = target && line_start(text, loop.begin) ==
                                                   line_start(text, place_in((*node)->function, other->place).begin);
-                if (is_same_loop && !follow_call(search, *node, target)) return false;
+                if (is_same_loop && target->is_users) follow_call(search, *node, target);
             }
         }
-    return true;
 }
 
-bool find_chain(const struct model *model, const struct node *first, enum execution_space side, struct chain *chain) {
+static void start_at(struct chain_search *search, const struct node *first) {
+    first = program_node(search->program, first->function->key);
+    if (!first) return;
+    if (search->chain->side == SPACE_DEVICE && has_device_side(first->space) && !adapts_to_caller(first))
+        visit_instantiations(search, first);
+    else
+        change(search, first);
+    follow_loops(search, first);
+}
+
+const struct chain *chain_of_all(const struct model *model, const chain_nodes *firsts, enum execution_space side) {
+    struct chain *chain = arena_new(model->arena, struct chain);
+    chain->side = side;
     struct chain_search search = {model, side == SPACE_DEVICE ? model->device : model->host, .chain = chain};
-    *chain = (struct chain){.side = side};
-    first = program_node(search.program, first->function->key);
-    if (!first) return false;
-    change(&search, first);
-    if (!follow_loops(&search, first)) return false;
-    for (size_t next = 0; next < search.queue.count; next++)
-        if (next == MOST_FUNCTIONS_VISITED || !follow_uses(&search, search.queue.items[next])) return false;
+    array_each (first, firsts) start_at(&search, *first);
+    for (size_t next = 0; next < chain->reached.count && next < MOST_FUNCTIONS_REACHED; next++)
+        follow_uses(&search, chain->reached.items[next]);
+    chain->is_cut_short = chain->reached.count > MOST_FUNCTIONS_REACHED;
+    if (side == SPACE_DEVICE) find_obstacles(model, chain);
+    return chain;
+}
+
+const struct chain *chain_of(const struct model *model, const struct node *first, enum execution_space side) {
+    const uint64_t key[] = {first->function->key, side};
+    void **slot = map_slot(model->arena, model->chains, key, sizeof key);
+    if (!*slot) *slot = (void *)chain_of_all(model, &(chain_nodes){&first, 1, 0}, side);
+    return *slot;
+}
+
+/* A definition that is out of sight would keep its one side, and the program would not link. */
+static bool can_change(const struct model *model, const struct function *function, enum execution_space side) {
+    if (!is_non_system(function->place)) return false;
+    if (!function->body.file) return function->is_virtual || model->build->relocatable_device_code;
+    /* Assembly that the device compiles is the GPU's, also where its text does not show that. */
+    return side == SPACE_DEVICE ||
+           !find_assembly(model, function->body, PASS_HOST, ASSEMBLY_FOR_CPU | ASSEMBLY_FOR_GPU).file;
+}
+
+const struct chain *clear_chain(const struct model *model, const struct node *first, enum execution_space side) {
+    const struct chain *chain = chain_of(model, first, side);
+    array_each (obstacle, &chain->obstacles)
+        if (!obstacle->is_caution) return NULL;
     array_each (member, &chain->members)
-        if (!can_change(model, (*member)->function, side)) return false;
-    return chain->members.count > 0;
+        if (!can_change(model, (*member)->function, side)) return NULL;
+    return chain->members.count && !chain->is_cut_short ? chain : NULL;
 }
 
 const char *obstacle_to(const struct model *model, const struct node *node, enum execution_space side) {
-    struct chain chain;
-    return find_chain(model, node, side, &chain) ? NULL : chain.obstacle;
+    array_each (obstacle, &chain_of(model, node, side)->obstacles)
+        if (obstacle->deed && !obstacle->is_caution) return obstacle->deed;
+    return NULL;
 }

@@ -83,3 +83,10 @@ bool is_pure_virtual(const struct model *model, const struct function *function)
     uint32_t end = declarator_end(text, function->declarations.items);
     return byte_at(text, end) == '=' && word_is_at(text, next_token(text, end), "0");
 }
+
+/* A memory space would go to a second declarator too, and an inline variable would need it in every file. */
+bool declares_one_variable(struct text text, struct place head) {
+    uint32_t end = head.begin;
+    while (end < text.length && !strchr(",;", text.bytes[end])) end = skip_blanks(text, skip_brackets(text, end));
+    return byte_at(text, end) == ';' && find_word(text, head.begin, head.end, "inline") == head.end;
+}

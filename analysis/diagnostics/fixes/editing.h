@@ -2,6 +2,7 @@
 #ifndef XSPACED_ANALYSIS_DIAGNOSTICS_FIXES_EDITING_H
 #define XSPACED_ANALYSIS_DIAGNOSTICS_FIXES_EDITING_H
 
+#include "analysis/diagnostics/fixes/chain.h"
 #include "analysis/diagnostics/fixes/fixes.h"
 
 /* Each kind of offer has one of these functions. */
@@ -27,24 +28,14 @@ void offer_device_copy(const struct model *model, patch_list *patches, struct pl
  * comments among them stay. */
 void replace_text(const struct model *model, struct patch *patch, struct place place, uint32_t begin, uint32_t end,
                   const char *text);
-/* A patch that changes nothing, changes a library or cuts a directive is dropped. */
+/* Puts a directive after the leading `#include` lines of the place's file, unless it is one of those. */
+void add_leading_directive(const struct model *model, struct patch *patch, struct place place, const char *line);
+/* Returns false if the patch changes nothing, changes a library or cuts a directive. */
+bool is_permitted(const struct model *model, const struct patch *patch);
+/* A patch that is not permitted is dropped. */
 void add_patch(const struct model *model, patch_list *patches, struct patch patch, const char *title);
 /* Returns the innermost arm of an `#if` that holds this offset of the place's file, or NULL. */
 const struct branch *branch_around(const struct model *model, struct place place, uint32_t offset);
-
-/* The user's functions that must gain a side for one function or lambda to run there. chain.c */
-struct chain {
-    enum execution_space side;
-    ARRAY(const struct node *) members; /* the one asked for comes first, unless it is defaulted */
-    const char *obstacle;               /* in words, if a search has failed at something that no specifier can mend */
-};
-
-/* Returns false if something that `first` reaches cannot be made to run on that side. */
-bool find_chain(const struct model *model, const struct node *first, enum execution_space side, struct chain *chain);
-/* Whether the use of a variable works on that side. */
-bool variable_works(const struct model *model, struct occurrence occurrence, enum execution_space side);
-
-static inline const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
 
 /* These tell who calls a function, and so which sides it can do without. They are in callers.c. */
 bool is_called_from_host(const struct model *model, const struct node *callee);
@@ -66,14 +57,22 @@ bool host_calls_any(const struct model *model, const struct chain *chain, const 
 /* Says what else changes when the chain gains its new side, as a patch's side effect. Returns NULL if nothing does. */
 const char *side_effect_of_chain(const struct model *model, const struct chain *chain);
 
-/* The `asm` statements that one pass may compile in a body. assembly.c */
+/* Returns the first `asm` statement of one of these kinds that the pass may compile in a body, or nowhere. */
 enum { ASSEMBLY_FOR_CPU = 1, ASSEMBLY_FOR_GPU = 2 };
-unsigned assembly_in(const struct model *model, struct place body, enum pass pass);
+struct place find_assembly(const struct model *model, struct place body, enum pass pass, unsigned kinds);
+
+/* Returns where the expression that starts here ends: at a semicolon, a directive, or a bracket that it did not
+ * open. */
+uint32_t expression_end(struct text text, uint32_t at);
+/* Extends the place of a `throw` over its operand. One in a macro stays at the macro's name, as its operand does. */
+struct place throw_expression(const struct model *model, struct place keyword);
 
 /* Returns the part of a declaration from where its specifiers go to its name. That is nowhere if it comes from a macro,
  * or shares its specifiers with another declarator. */
 struct place written_head(const struct model *model, const struct function *function,
                           const struct declaration *declaration);
+/* Whether the variable's declaration that starts at `head` has no second declarator, and does not say `inline`. */
+bool declares_one_variable(struct text text, struct place head);
 bool is_pure_virtual(const struct model *model, const struct function *function);
 
 /* Adds the missing specifiers beside one that `head` has, or else at its start. */
@@ -81,6 +80,8 @@ void add_specifiers(const struct model *model, struct patch *patch, struct place
 /* Gives the declaration the specifiers that it lacks, or the project's macro. Returns false if it cannot be edited. */
 bool annotate_declaration(const struct model *model, struct patch *patch, const struct function *function,
                           const struct declaration *declaration, enum execution_space space);
+/* Does the same for all the declarations of a function, or for a lambda. */
+bool annotate(const struct model *model, struct patch *patch, const struct node *node, enum execution_space space);
 /* From this index on, the members that are flagged move to the device, and the others gain it. False if one
  * cannot be edited, or the host calls one that would move. */
 bool move_to_device(const struct model *model, struct patch *patch, const struct chain *chain, const bool *is_moved,

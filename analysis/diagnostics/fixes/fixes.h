@@ -67,13 +67,11 @@ void make_patches(const struct model *model, struct offer offer, patch_list *pat
 
 enum fix_safety safety_of(const struct patch *patch);
 
-/* Why the function cannot be made to run on that side, such as `'check' throws`; NULL if nothing is known to stand in
- * the way. It costs a walk over what the function reaches. */
-const char *obstacle_to(const struct model *model, const struct node *node, enum execution_space side);
-
 /* Whether the error says that a function of this one's name is launched, though it is no kernel. */
 bool may_be_launched_at(const struct parser_error *error, const struct function *function);
 
+/* Returns where the statement that holds the offset starts, after any `if (...)`, `else` or label that it hangs on. */
+uint32_t statement_start(struct text text, struct place body, uint32_t offset);
 /* Where specifiers go in a declaration: after template headers, a linkage and standard attributes. */
 uint32_t specifier_position(struct text text, struct place head);
 /* Returns the libcu++ header, such as `limits`, that has this function of the standard library, or NULL. */

@@ -34,12 +34,13 @@ void offer_kernel(const struct model *model, patch_list *patches, const struct n
         return;
     struct patch patch = {0};
     bool is_bound = !has_host_side(launched->space);
-    struct chain chain = {0};
+    const struct chain *chain = NULL;
     if (!has_device_side(launched->space)) {
-        if (!find_chain(model, launched, SPACE_DEVICE, &chain)) return;
-        const bool *is_moved = members_that_need_device(model, &chain);
-        if (!move_to_device(model, &patch, &chain, is_moved, 1)) return;
-        patch.side_effect = patch.side_effect ? patch.side_effect : side_effect_of_chain(model, &chain);
+        chain = clear_chain(model, launched, SPACE_DEVICE);
+        if (!chain) return;
+        const bool *is_moved = members_that_need_device(model, chain);
+        if (!move_to_device(model, &patch, chain, is_moved, 1)) return;
+        patch.side_effect = patch.side_effect ? patch.side_effect : side_effect_of_chain(model, chain);
         is_bound = is_moved[0];
     }
     bool may_be_called_elsewhere =
@@ -52,7 +53,7 @@ void offer_kernel(const struct model *model, patch_list *patches, const struct n
     }
     add_patch(model, patches, patch,
               arena_format(model->arena, "Make %s __global__%s", quoted(model, launched),
-                           chain.members.count > 1 ? ", and let the device run what it calls" : ""));
+                           chain && chain->members.count > 1 ? ", and let the device run what it calls" : ""));
 }
 
 /* Under clang a definition that lacks the `__device__` of its declaration is another function. */
@@ -79,9 +80,8 @@ void offer_device_caller(const struct model *model, patch_list *patches, const s
     }
     /* With no caller to go by, the callee may be the one that lacks a side. And the host's linker would take a stub for
      * a function that other files can call. */
-    struct chain chain;
     if (is_called_from_device(model, caller) || has_undefined_device_namesake(model, caller) ||
         (is_discardable(caller->function) && !is_called_from_host(model, caller) &&
-         !(callee && callee->is_users && find_chain(model, callee, SPACE_HOST, &chain))))
+         !(callee && callee->is_users && clear_chain(model, callee, SPACE_HOST))))
         offer_specifiers(model, patches, caller, SPACE_DEVICE);
 }

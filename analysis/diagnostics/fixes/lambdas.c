@@ -167,13 +167,13 @@ bool annotate_lambda(const struct model *model, struct patch *patch, const struc
 }
 
 void offer_lambda_annotation(const struct model *model, patch_list *patches, const struct node *lambda) {
-    struct chain chain;
-    if (!find_chain(model, lambda, SPACE_DEVICE, &chain)) return;
-    struct patch patch = {.side_effect = side_effect_of_chain(model, &chain)};
+    const struct chain *chain = clear_chain(model, lambda, SPACE_DEVICE);
+    if (!chain) return;
+    struct patch patch = {.side_effect = side_effect_of_chain(model, chain)};
     bool needs_host = lambda->function->specifiers || is_called_from_host(model, lambda);
     enum execution_space space = needs_host ? SPACE_HOST_DEVICE : SPACE_DEVICE;
-    if (!annotate_lambda(model, &patch, lambda, space) || !annotate_chain(model, &patch, &chain, 1)) return;
+    if (!annotate_lambda(model, &patch, lambda, space) || !annotate_chain(model, &patch, chain, 1)) return;
     add_patch(model, patches, patch,
               arena_format(model->arena, "Make the lambda %s%s", written_specifiers(&patch, space),
-                           chain.members.count > 1 ? ", and what it calls __host__ __device__" : ""));
+                           chain->members.count > 1 ? ", and what it calls __host__ __device__" : ""));
 }

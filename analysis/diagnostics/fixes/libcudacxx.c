@@ -2,7 +2,6 @@
 #include "analysis/diagnostics/fixes/editing.h"
 
 #include "analysis/compilers/libraries/names.h"
-#include "support/directive.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -39,32 +38,9 @@ const char *libcudacxx_name(const struct model *model, const struct function *fu
     return arena_format(model->arena, "cuda::%.*s", (int)length, function->name);
 }
 
-/* Whether the directive that ends at this offset is read wherever the place is. */
-static bool governs(const struct model *model, uint32_t offset, struct place place) {
-    const struct branch *own = branch_around(model, place, offset);
-    return !own || (own->begin <= place.begin && place.begin < own->end);
-}
-
-/* The new line goes after the file's leading `#include` lines, or with none, after its other leading directives. */
 static void add_include(const struct model *model, struct patch *patch, struct place place, const char *header) {
-    struct text text = text_at(model, place);
-    const char *name = arena_format(model->arena, "<cuda/std/%s>", header), *newline = line_break_of(text);
-    uint32_t start = bom_size(text), after_include = 0, after_directive = 0;
     patch->needs_gpu_compiler = true;
-    for (uint32_t at = skip_blanks(text, start), end; byte_at(text, at) == '#'; at = skip_blanks(text, end)) {
-        end = logical_line_end(text, at);
-        if (!governs(model, end, place)) continue;
-        after_directive = end;
-        struct directive directive = directive_at(text, at);
-        if (directive.kind != DIRECTIVE_INCLUDE) continue;
-        if (text_is(text_slice(text, directive.operand, directive.end), name)) return;
-        after_include = end;
-    }
-    uint32_t end = after_include ? after_include : after_directive;
-    if (end)
-        replace_text(model, patch, place, end, end, arena_format(model->arena, "%s#include %s", newline, name));
-    else
-        replace_text(model, patch, place, start, start, arena_format(model->arena, "#include %s%s", name, newline));
+    add_leading_directive(model, patch, place, arena_format(model->arena, "#include <cuda/std/%s>", header));
 }
 
 /* Where `std` stands, if the name here is written `std::name`; else the name's own offset. */

@@ -26,11 +26,7 @@ void offer_constant_memory(const struct model *model, patch_list *patches, struc
     bool is_constant = variable->has_written_initializer && has_constant_initializer(read.program, variable);
     if (!is_global || !is_small_table || !is_constant || !is_only_read_by_device(model, variable)) return;
     struct place head = variable->declaration;
-    struct text text = text_at(model, head);
-    /* A second declarator would move too, and an inline variable would have to move in every file. */
-    uint32_t end = head.begin;
-    while (end < text.length && !strchr(",;", text.bytes[end])) end = skip_blanks(text, skip_brackets(text, end));
-    if (byte_at(text, end) != ';' || find_word(text, head.begin, head.end, "inline") < head.end) return;
+    if (!declares_one_variable(text_at(model, head), head)) return;
     struct patch patch = {.needs_gpu_compiler = true};
     if (variable->link_name) patch.side_effect = "so that other files' host code can no longer use it";
     replace_text(model, &patch, head, head.begin, head.begin, "__constant__ ");

@@ -3,6 +3,7 @@
 
 #include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/compilers/toolchain/words.h"
+#include "analysis/diagnostics/port/edits.h"
 #include "analysis/diagnostics/wording/wording.h"
 #include "analysis/semantics/model/specifier_macros.h"
 
@@ -70,9 +71,7 @@ bool annotate_declaration(const struct model *model, struct patch *patch, const 
     return head.file != 0;
 }
 
-/* Returns false if some declaration comes from a macro. */
-static bool annotate(const struct model *model, struct patch *patch, const struct node *node,
-                     enum execution_space space) {
+bool annotate(const struct model *model, struct patch *patch, const struct node *node, enum execution_space space) {
     const struct function *function = node->function;
     if (function->lambda) return annotate_lambda(model, patch, node, space);
     if (!function->declarations.count || is_defaulted(function)) return false;
@@ -127,25 +126,29 @@ static void add_device_patch(const struct model *model, patch_list *patches, con
 
 void offer_specifiers(const struct model *model, patch_list *patches, const struct node *callee,
                       enum execution_space side) {
-    struct chain chain;
-    if (!callee || !is_non_system(callee->function->place) || !find_chain(model, callee, side, &chain)) return;
-    struct patch patch = {.side_effect = side_effect_of_chain(model, &chain)}, both = patch;
+    if (!callee || !is_non_system(callee->function->place)) return;
+    const struct chain *chain = clear_chain(model, callee, side);
+    if (!chain) {
+        if (side == SPACE_DEVICE && callee->is_users) offer_port(model, patches, callee);
+        return;
+    }
+    struct patch patch = {.side_effect = side_effect_of_chain(model, chain)}, both = patch;
     if (side == SPACE_HOST) {
-        if (has_true_host_caller(model, callee)) offer_both_sides(model, patches, &chain, &both);
+        if (has_true_host_caller(model, callee)) offer_both_sides(model, patches, chain, &both);
         return;
     }
-    const struct node *first = chain.members.items[0];
-    const bool *is_bound = members_that_need_device(model, &chain);
+    const struct node *first = chain->members.items[0];
+    const bool *is_bound = members_that_need_device(model, chain);
     /* A function that calls intrinsics has lost its specifier, and has no host side to keep. */
-    if (is_bound[0] && move_to_device(model, &patch, &chain, is_bound, 0)) {
-        add_device_patch(model, patches, &chain, patch);
+    if (is_bound[0] && move_to_device(model, &patch, chain, is_bound, 0)) {
+        add_device_patch(model, patches, chain, patch);
         return;
     }
-    if (!obstacle_to(model, first, SPACE_HOST)) offer_both_sides(model, patches, &chain, &both);
+    if (!obstacle_to(model, first, SPACE_HOST)) offer_both_sides(model, patches, chain, &both);
 
     patch.side_effect = "so that host code can no longer call it";
-    if (!is_bound[0] && chain.members.count == 1 && !is_constexpr(first->function) &&
-        !is_called_from_host(model, first) && move_to_device(model, &patch, &chain, &(bool){true}, 0) &&
+    if (!is_bound[0] && chain->members.count == 1 && !is_constexpr(first->function) &&
+        !is_called_from_host(model, first) && move_to_device(model, &patch, chain, &(bool){true}, 0) &&
         (patch.macro || !both.macro))
-        add_device_patch(model, patches, &chain, patch);
+        add_device_patch(model, patches, chain, patch);
 }

@@ -128,7 +128,8 @@ static void flag_host_call(struct check *check, struct occurrence occurrence) {
     enum reach reach = device_reach(occurrence.node);
     const struct node *kernel = occurrence.node->reach[REACH_DEVICE].root;
     const char *context = "";
-    if (occurrence.node->space == SPACE_HOST_DEVICE && !is_defaulted(occurrence.node->function))
+    if (occurrence.node->space == SPACE_HOST_DEVICE && !is_defaulted(occurrence.node->function) &&
+        !check->device->facts->is_supposed)
         context = kernel ? arena_format(check->arena, ", and %s reaches it", describe(check->model, kernel))
                          : ", and clang compiles the caller for the device";
     struct candidate *finding =

@@ -97,6 +97,7 @@ static void judge_host_constexpr(struct check *check, struct occurrence occurren
                  "%s %s, which is constexpr but host-only%s", describe(check->model, caller),
                  describe_call(check->model, occurrence.use, callee),
                  caller->compiled_as == SPACE_HOST_DEVICE ? reaching_kernel(check->model, caller) : "");
+    advise_on_obstacles(check, finding, callee);
     advise(check, finding, callee->function->place, "mark it __host__ __device__, or %s", relax);
     if (occurrence.use->form == CALL_BINDING)
         advise_at_fault(check, finding, "use the type from cuda::std, or %s", relax);
@@ -155,6 +156,7 @@ static void judge_unchecked_call(struct check *check, struct occurrence occurren
     const char *what = arena_format(check->arena, "calls the host-only %s", quoted(check->model, callee));
     struct candidate *finding = flag_unchecked(check, occurrence, what, "leaves that path out of the kernel");
     advise_on_builtin(check, finding, callee);
+    advise_on_obstacles(check, finding, callee);
     advise(check, finding, callee->function->place, "mark the callee __host__ __device__");
     advise_at_fault(check, finding, "give the device code of its own there, under #ifdef __CUDA_ARCH__");
     advise_other_function(check, finding, occurrence);

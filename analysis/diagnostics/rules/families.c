@@ -1,5 +1,6 @@
 #include "analysis/diagnostics/rules/families.h"
 
+#include "analysis/diagnostics/port/answer.h"
 #include "support/hash.h"
 
 #define FAMILY_ROW(name, compares_sides) {check_##name, compares_sides},
@@ -21,4 +22,5 @@ void add_findings(const struct model *model, unsigned seed, struct report *repor
         families[order[index]].run(&check);
     }
     arbiter_decide(&arbiter, report);
+    if (asks_for_port(&model->request->port)) add_porting(model, report);
 }

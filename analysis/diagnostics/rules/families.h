@@ -36,7 +36,8 @@
 EACH_FAMILY(DECLARE_FAMILY)
 #undef DECLARE_FAMILY
 
-/* Adds every rule's findings to the report. Unless the seed is 0, the families run in a shuffled order. */
+/* Adds every rule's findings to the report, and the answer to any port query. Unless the seed is 0, the families run in
+ * a shuffled order. */
 void add_findings(const struct model *model, unsigned seed, struct report *report);
 
 #endif

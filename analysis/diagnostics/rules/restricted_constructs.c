@@ -107,8 +107,8 @@ static void judge_builtin_write(struct check *check, const struct program *progr
 
 void check_restricted_constructs(struct check *check) {
     for_each_error(check, ERROR_BUILTIN_WRITE, judge_builtin_write);
-    if (!check->dialect->is_imitated) return;
     for_each_use(check, PASS_DEVICE, USE_RESTRICTED, judge_device_construct);
+    if (!check->dialect->is_imitated) return;
     for_each_use(check, PASS_DEVICE, USE_RESTRICTED, judge_returned_method);
     for_each_function(check, PASS_DEVICE, judge_variable_constructs);
     for_each_use(check, PASS_DEVICE, USE_VARIABLE, judge_constant_address);

@@ -25,11 +25,13 @@ const char *describe_plainly(const struct model *model, const struct node *node)
     const struct function *function = node->function;
     if (function->kind == FUNCTION_INITIALIZER)
         return arena_format(model->arena, "the initializer of '%s'", function->name);
-    if (function->kind == FUNCTION_LAMBDA)
-        return lambda_words(model, node, arena_format(model->arena, "%s ", space_name(node->compiled_as)));
     if (is_defaulted(function))
         return arena_format(model->arena, "the %s '%s'", is_implicit(function) ? "implicit" : "defaulted",
                             function->name);
+    /* A port only supposes that its functions have the device, and that a kernel calls them. */
+    if (model->device->facts->is_supposed) return function->place.file ? quoted(model, node) : "the device";
+    if (function->kind == FUNCTION_LAMBDA)
+        return lambda_words(model, node, arena_format(model->arena, "%s ", space_name(node->compiled_as)));
     if (node->space == SPACE_KERNEL) return arena_format(model->arena, "kernel '%s'", function->name);
     bool is_by_constexpr = node->reason == REASON_RELAXED_CONSTEXPR || node->reason == REASON_IMPLICIT_CONSTEXPR;
     return arena_format(model->arena, "%s function '%s'", is_by_constexpr ? "constexpr" : space_name(node->compiled_as),
@@ -46,6 +48,7 @@ const char *describe(const struct model *model, const struct node *node) {
 
 const char *reaching_kernel(const struct model *model, const struct node *node) {
     const struct node *kernel = node->reach[REACH_DEVICE].root;
+    if (model->device->facts->is_supposed) return "";
     if (kernel) return arena_format(model->arena, "; %s reaches it", describe(model, kernel));
     return is_reached(node, REACH_POSSIBLE) || has_parse_errors(model) ? "" : "; no kernel in this file reaches it";
 }

@@ -108,12 +108,10 @@ static void note_restricted_assembly(struct walk *walk, CXCursor statement, stru
             add_restricted(walk, statement, RESTRICTED_ASM_FLAGS, context);
 }
 
-static void note_in_device_code(struct walk *walk, CXCursor cursor, struct context context) {
+/* These are noted in host functions too, since a port asks what would keep one off the device. */
+static void note_host_only_construct(struct walk *walk, CXCursor cursor, struct context context) {
     switch (cursor.kind) {
-    case CXCursor_VarDecl:
-        note_restricted_local(walk, cursor, context);
-        add_alignment_calls(walk, cursor, context);
-        break;
+    case CXCursor_VarDecl: note_restricted_local(walk, cursor, context); break;
     case CXCursor_BinaryOperator:
     case CXCursor_CompoundAssignOperator:
         if (clang_getCursorBinaryOperatorKind(cursor) != CXBinaryOperator_Assign &&
@@ -121,17 +119,29 @@ static void note_in_device_code(struct walk *walk, CXCursor cursor, struct conte
             add_restricted(walk, cursor, RESTRICTED_VECTOR, context);
         break;
     case CXCursor_AddrLabelExpr: add_restricted(walk, cursor, RESTRICTED_LABEL_ADDRESS, context); break;
-    case CXCursor_GCCAsmStmt: note_restricted_assembly(walk, cursor, context); break;
-    case CXCursor_UnexposedStmt: add_unroll_calls(walk, cursor, context); break;
     default: break;
     }
 }
 
+static void note_in_device_code(struct walk *walk, CXCursor cursor, struct context context) {
+    if (cursor.kind == CXCursor_VarDecl) add_alignment_calls(walk, cursor, context);
+    if (cursor.kind == CXCursor_GCCAsmStmt) note_restricted_assembly(walk, cursor, context);
+    if (cursor.kind == CXCursor_UnexposedStmt) add_unroll_calls(walk, cursor, context);
+}
+
 void note_restrictions(struct walk *walk, CXCursor cursor, struct context context) {
-    if (!walk->is_non_system || !walk->extractor->dialect->is_imitated || context.borrowed_as) return;
+    if (!walk->is_non_system || context.borrowed_as) return;
+    if (!walk->extractor->dialect->is_imitated) {
+        /* clang gives its own error in device code, and says nothing in a host function that may yet be ported. */
+        if (cursor.kind == CXCursor_VarDecl && sides_of(walk->function) == SPECIFIER_HOST &&
+            has_run_time_bound(cursor, canonical_type_of(cursor)))
+            add_restricted(walk, cursor, RESTRICTED_VARIABLE_LENGTH_ARRAY, context);
+        return;
+    }
     if (cursor.kind == CXCursor_UnaryOperator) note_builtin_address(walk, cursor, context);
     if (is_pattern(walk->function)) return;
     if (cursor.kind == CXCursor_ReturnStmt) note_returned_method(walk, cursor, context);
+    note_host_only_construct(walk, cursor, context);
     if (may_be_device_code(walk->function)) note_in_device_code(walk, cursor, context);
 }
 

@@ -67,7 +67,7 @@ static bool mentions_any(struct text body, const string_list *words, size_t firs
 static void find_specifier_names(const struct model *model, string_list *names) {
     scanned_files files = {0};
     scan_files(model->macros, may_have_macros, model->build, &files);
-    array_push(model->arena, names, "__device__");
+    array_push(model->macros->arena, names, "__device__");
     for (size_t first = 0, next; first < names->count; first = next) {
         next = names->count;
         array_each (scanned, &files)
@@ -75,7 +75,7 @@ static void find_specifier_names(const struct model *model, string_list *names) 
                 const struct macro_definition *definition = *item;
                 if (!definition->has_parameters && mentions_any(definition->body, names, first) &&
                     !string_list_has(names, definition->name) && specifier_macro_named(model, definition->name))
-                    array_push(model->arena, names, definition->name);
+                    array_push(model->macros->arena, names, definition->name);
             }
     }
 }

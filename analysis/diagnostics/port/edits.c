@@ -1,0 +1,143 @@
+#include "analysis/diagnostics/port/edits.h"
+
+#include "analysis/diagnostics/port/remedies.h"
+#include "analysis/diagnostics/wording/wording.h"
+#include "analysis/report/porting.h"
+
+/* This macro is defined where a plain C++ compiler reads the file too, and the project has no macro of its own. */
+#define PORTABLE_MACRO "HOST_DEVICE"
+
+static bool is_read_as_plain_cpp(const struct model *model, struct place place) {
+    array_each (path, &model->request->port.plain_files)
+        if (is_same_file(*path, path_of(model, place))) return true;
+    return false;
+}
+
+static bool is_insertion(const struct replacement *replacement) {
+    return replacement->place.begin == replacement->place.end;
+}
+
+static bool conflicts(const struct replacement *one, const struct replacement *other) {
+    if (one->place.file != other->place.file) return false;
+    if (same_start(one->place, other->place))
+        return !is_insertion(one) && !is_insertion(other) && !equals(one->text, other->text);
+    return one->place.begin < other->place.end && other->place.begin < one->place.end;
+}
+
+/* Two replacements that start at one offset become one, and text that is inserted comes before text that replaces. */
+static void add_replacement(const struct model *model, struct patch *patch, struct replacement added) {
+    array_each (earlier, &patch->replacements) {
+        if (!same_start(earlier->place, added.place)) continue;
+        if (contains(earlier->text, added.text) && added.place.end <= earlier->place.end) return;
+        bool comes_first = is_insertion(&added) && (!is_insertion(earlier) || *added.text == '#');
+        earlier->text = arena_format(model->arena, "%s%s", comes_first ? added.text : earlier->text,
+                                     comes_first ? earlier->text : added.text);
+        if (!is_insertion(&added)) earlier->place = added.place;
+        return;
+    }
+    array_push(model->arena, &patch->replacements, added);
+}
+
+/* Returns false, and adds nothing, if the part cannot be made or clashes with what the patch has. */
+static bool merge(const struct model *model, struct patch *patch, const struct patch *part) {
+    if (!is_permitted(model, part)) return false;
+    array_each (replacement, &part->replacements) {
+        if (part->needs_gpu_compiler && is_read_as_plain_cpp(model, replacement->place)) return false;
+        array_each (earlier, &patch->replacements)
+            if (conflicts(earlier, replacement)) return false;
+    }
+    array_each (replacement, &part->replacements) add_replacement(model, patch, *replacement);
+    patch->needs_gpu_compiler |= part->needs_gpu_compiler;
+    return true;
+}
+
+static void define_portable_macro(const struct model *model, struct patch *patch, struct place place) {
+    array_each (earlier, &patch->replacements)
+        if (contains(earlier->text, "#define " PORTABLE_MACRO) &&
+            comes_before(model->device->facts, earlier->place, place))
+            return;
+    static const char *const lines[] = {"#ifndef " PORTABLE_MACRO,
+                                        "#if defined(__CUDACC__) || defined(__HIP__)",
+                                        "#define " PORTABLE_MACRO " __host__ __device__",
+                                        "#else",
+                                        "#define " PORTABLE_MACRO,
+                                        "#endif",
+                                        "#endif"};
+    const char *text = "";
+    for (size_t index = 0; index < COUNT_OF(lines); index++)
+        text =
+            arena_format(model->arena, "%s%s%s", text, index ? line_break_of(text_at(model, place)) : "", lines[index]);
+    struct patch definition = {0};
+    add_leading_directive(model, &definition, place, text);
+    merge(model, patch, &definition);
+}
+
+static void write_portable_macro(const struct model *model, struct patch *patch, struct patch *part) {
+    bool has_raw_specifiers = false;
+    array_each (replacement, &part->replacements) {
+        if (!contains(replacement->text, "__device__")) continue;
+        if (!is_read_as_plain_cpp(model, replacement->place) || !equals(replacement->text, "__host__ __device__ ")) {
+            has_raw_specifiers = true;
+            continue;
+        }
+        define_portable_macro(model, patch, replacement->place);
+        replacement->text = PORTABLE_MACRO " ";
+        part->macro = PORTABLE_MACRO;
+    }
+    patch->needs_gpu_compiler |= has_raw_specifiers;
+    part->needs_gpu_compiler = false;
+}
+
+/* Returns what the member is given, or NULL if it cannot be edited. */
+static const char *mark_member(const struct model *model, struct patch *patch, const struct node *member,
+                               enum execution_space space) {
+    /* Specifiers on a declaration whose definition does not get them would only move the error to the link. */
+    const char *link_name = member->function->link_name;
+    if (is_defined_elsewhere(model, member) &&
+        !(link_name && string_list_has(&model->request->port.link_names, link_name)))
+        return NULL;
+    struct patch part = {0};
+    if (equals(member->function->name, "main") || !annotate(model, &part, member, space) || !is_permitted(model, &part))
+        return NULL;
+    write_portable_macro(model, patch, &part);
+    return merge(model, patch, &part) ? written_specifiers(&part, space) : NULL;
+}
+
+struct port_edits port_edits_of(const struct model *model, const struct chain *chain) {
+    struct port_edits edits = {
+        .specifiers = (const char **)arena_alloc(model->arena, chain->members.count * sizeof(char *)),
+        .remedies = (const char **)arena_alloc(model->arena, chain->obstacles.count * sizeof(char *))};
+    /* A function that calls intrinsics has no host side to keep. */
+    const bool *is_bound = members_that_need_device(model, chain);
+    for (size_t index = 0; index < chain->members.count; index++)
+        edits.specifiers[index] = mark_member(model, &edits.patch, chain->members.items[index],
+                                              is_bound[index] ? SPACE_DEVICE : SPACE_HOST_DEVICE);
+    array_each (obstacle, &chain->obstacles) {
+        struct patch part = remedy_for(model, chain, obstacle);
+        if (merge(model, &edits.patch, &part)) edits.remedies[obstacle - chain->obstacles.items] = part.title;
+    }
+    return edits;
+}
+
+void offer_port(const struct model *model, patch_list *patches, const struct node *function) {
+    const struct chain *chain = chain_of(model, function, SPACE_DEVICE);
+    if (!chain->members.count || chain->is_cut_short || !obstacle_to(model, function, SPACE_DEVICE)) return;
+    struct port_edits edits = port_edits_of(model, chain);
+    struct port_tally tally = {0};
+    for (size_t index = 0; index < chain->members.count; index++) {
+        tally.marked += edits.specifiers[index] != NULL;
+        /* Without separate compilation, each call of a function that is defined elsewhere is an obstacle already. */
+        tally.left += !edits.specifiers[index] && (model->build->relocatable_device_code ||
+                                                   !is_defined_elsewhere(model, chain->members.items[index]));
+    }
+    array_each (obstacle, &chain->obstacles) {
+        bool is_edited = edits.remedies[obstacle - chain->obstacles.items];
+        tally.edited += is_edited;
+        if (is_edited || obstacle->is_caution) continue;
+        tally.left++;
+        if (!tally.first_left) tally.first_left = obstacle->deed;
+    }
+    edits.patch.side_effect = port_tally_words(model->arena, tally);
+    add_patch(model, patches, edits.patch,
+              arena_format(model->arena, "Port %s to the GPU", quoted(model, chain->members.items[0])));
+}

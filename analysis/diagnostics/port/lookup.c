@@ -1,0 +1,135 @@
+#include "analysis/diagnostics/port/lookup.h"
+
+#include "support/buffer.h"
+#include "support/lexer.h"
+
+struct asked_name {
+    const char *name;       /* without template arguments or a leading `::` */
+    struct text parameters; /* with their parentheses and what follows those; empty if none are given */
+    unsigned line;          /* 0 if none is given */
+    bool is_global;
+};
+
+/* A better fit hides all worse ones. */
+enum name_fit { FITS_NOT, FITS_IN_HEADER, FITS_WHOLLY_IN_HEADER, FITS_IN_SUBJECT, FITS_WHOLLY_IN_SUBJECT };
+
+static struct asked_name read_name(struct arena *arena, const char *written) {
+    struct asked_name asked = {.is_global = starts_with(written, "::")};
+    struct text text = as_text(written + (asked.is_global ? 2 : 0));
+    const char *colon = strrchr(text.bytes, ':');
+    if (colon && colon[1] && strspn(colon + 1, "0123456789") == strlen(colon + 1)) {
+        asked.line = (unsigned)strtoul(colon + 1, NULL, 10);
+        text.length = (size_t)(colon - text.bytes);
+    }
+    struct buffer name = {0};
+    uint32_t at = 0;
+    while (at < text.length && text.bytes[at] != '(') {
+        uint32_t end = skip_token(text, at);
+        if (word_is_at(text, at, "operator")) {
+            end += byte_at(text, end) == '(' ? 2 : 0;
+            while (end < text.length && text.bytes[end] != '(') end++;
+        }
+        if (text.bytes[at] == '<')
+            end = skip_brackets(text, at);
+        else
+            buffer_add(&name, text.bytes + at, (end < text.length ? end : text.length) - at);
+        at = skip_blanks(text, end);
+    }
+    asked.name = buffer_finish(&name, arena);
+    asked.parameters = text_slice(text, at < text.length ? at : (uint32_t)text.length, (uint32_t)text.length);
+    return asked;
+}
+
+/* Returns the declaration's parameters, with their parentheses and any `const` after them. */
+static struct text written_parameters(const struct model *model, const struct function *function) {
+    struct place name = array_last(&function->declarations)->name;
+    struct text text = text_at(model, name);
+    uint32_t open = name.begin;
+    while (open < text.length && text.bytes[open] != '(') open = next_token(text, open);
+    if (equals(unqualified_name(function), "operator()")) open = skip_blanks(text, skip_brackets(text, open));
+    uint32_t end = skip_brackets(text, open), next = skip_blanks(text, end);
+    return text_slice(text, open, word_is_at(text, next, "const") ? skip_token(text, next) : end);
+}
+
+/* Counts the tokens that shape a list of parameters, which leaving out names and namespaces does not change. */
+static size_t count_marks(struct text text) {
+    size_t count = 0;
+    for (uint32_t at = 0; at < text.length; at = next_token(text, at)) count += strchr(",*&", text.bytes[at]) != NULL;
+    return count;
+}
+
+/* The asked tokens must be among the written ones, in order, so that parameters' names may be left out. */
+static bool has_parameters(struct text written, struct text asked) {
+    uint32_t next = 0;
+    for (uint32_t at = 0; at < written.length && next < asked.length; at = next_token(written, at))
+        if (text_equals(text_slice(written, at, skip_token(written, at)),
+                        text_slice(asked, next, skip_token(asked, next))))
+            next = next_token(asked, next);
+    bool is_empty = byte_at(asked, next_token(asked, 0)) == ')';
+    uint32_t first = next_token(written, 0);
+    return next >= asked.length && count_marks(written) == count_marks(asked) &&
+           (!is_empty || byte_at(written, first) == ')' || word_is_at(written, first, "void"));
+}
+
+static bool is_on_line(const struct model *model, const struct function *function, unsigned line) {
+    array_each (declaration, &function->declarations)
+        if (line_of(model, declaration->name) == line) return true;
+    return false;
+}
+
+static enum name_fit fit_of_name(const struct model *model, const struct function *function,
+                                 const struct asked_name *asked) {
+    bool is_whole = equals(function->name, asked->name);
+    bool is_tail = !asked->is_global && ends_with(function->name, arena_format(model->arena, "::%s", asked->name));
+    if ((!is_whole && !is_tail) || (asked->line && !is_on_line(model, function, asked->line)) ||
+        (asked->parameters.length && !has_parameters(written_parameters(model, function), asked->parameters)))
+        return FITS_NOT;
+    array_each (declaration, &function->declarations)
+        if (declaration->name.file == model->subject) return is_whole ? FITS_WHOLLY_IN_SUBJECT : FITS_IN_SUBJECT;
+    return is_whole ? FITS_WHOLLY_IN_HEADER : FITS_IN_HEADER;
+}
+
+static bool is_named_at(const struct model *model, const struct function *function, const struct port_query *query) {
+    array_each (declaration, &function->declarations)
+        if (declaration->name.begin == query->offset && is_same_file(path_of(model, declaration->name), query->path))
+            return true;
+    return false;
+}
+
+static enum name_fit fit_of(const struct model *model, const struct function *function, const struct port_query *query,
+                            const struct asked_name *asked) {
+    if (query->name) return fit_of_name(model, function, asked);
+    bool is_meant = query->path ? is_named_at(model, function, query)
+                                : function->has_body && function->link_name &&
+                                      string_list_has(&query->link_names, function->link_name);
+    return is_meant ? FITS_WHOLLY_IN_SUBJECT : FITS_NOT;
+}
+
+chain_nodes functions_asked_for(const struct model *model, const struct port_query *query) {
+    struct asked_name asked = read_name(model->arena, query->name ? query->name : "");
+    chain_nodes found = {0};
+    enum name_fit best = FITS_IN_HEADER;
+    array_each (item, &model->device->nodes) {
+        const struct node *node = *item;
+        const struct function *function = node->function;
+        if (!node->is_users || node->pattern || is_implicit(function) || !function->declarations.count) continue;
+        enum name_fit fit = fit_of(model, function, query, &asked);
+        if (fit > best) found.count = 0;
+        if (fit < best) continue;
+        best = fit;
+        array_push(model->arena, &found, node);
+    }
+    return found;
+}
+
+const char *name_with_parameters(const struct model *model, const struct function *function) {
+    struct text parameters = written_parameters(model, function);
+    struct buffer name = {0};
+    buffer_add_string(&name, function->name);
+    for (uint32_t at = 0; at < parameters.length; at = next_token(parameters, at)) {
+        uint32_t end = skip_token(parameters, at);
+        buffer_add(&name, parameters.bytes + at, end - at);
+        if (skip_blanks(parameters, end) > end) buffer_add_byte(&name, ' ');
+    }
+    return buffer_finish(&name, model->arena);
+}
