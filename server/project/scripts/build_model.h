@@ -26,6 +26,10 @@ struct scripted_build {
  * so, and otherwise keeping the defaults. The answer does not depend on what was asked before. */
 struct scripted_build models_find(struct model_shelf *shelf, struct arena *arena, const char *root, const char *path);
 
+/* Returns whether the scripts have a GPU compiler build this C++ source. If not, it appends what to watch. */
+bool models_build_for_gpu(struct model_shelf *shelf, struct arena *arena, const char *root, const char *path,
+                          string_list *watched);
+
 /* Lists the GPU sources under `folder` that the scripts from `root` down to that folder build, with the GPU switched on
  * and other options at their defaults. Each has its target. A file may come more than once. */
 built_sources models_gpu_sources(struct model_shelf *shelf, struct arena *arena, const char *root, const char *folder);

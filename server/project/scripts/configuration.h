@@ -24,6 +24,7 @@ typedef ARRAY(struct choice) choice_list;
 struct lead {
     choice_list choices;
     string_list mentions; /* the words in that branch, which may name sources and folders */
+    bool averts_error;
 };
 
 /* One compilation. A file that two targets compile has two. */
@@ -87,7 +88,7 @@ struct configuration {
     const char *limit; /* in words, the limit that cut the interpretation short; or NULL */
 
     /* These guide the search for the options under which a file is built. */
-    ARRAY(struct lead) leads;
+    ARRAY(struct lead *) leads;
     string_list folders; /* whose scripts were entered */
     bool enables_gpu;    /* the scripts ask for a GPU compiler */
     unsigned errors;     /* how often the scripts would have stopped the build with a message */

@@ -30,10 +30,13 @@ struct script_run {
     struct arena *arena;                 /* lasts as long as the model: for the configuration, and parsed scripts */
     struct arena *scratch;               /* is released when the run ends */
 
-    /* The rest is private to run.c. */
+    /* The rest is private to this folder. */
     struct script_files *files;
+    struct map *strings;
     struct map noted;
+    size_t unpaid_bytes;
     unsigned depth;
+    bool has_stopped;
 };
 
 /* The budget. Once a limit is passed these return false, and the interpreter unwinds and reports what it has. */
@@ -43,6 +46,10 @@ bool script_spend_bytes(struct script_run *run, size_t bytes);
 /* Call `script_leave` only if this returned true. */
 bool script_enter(struct script_run *run);
 void script_leave(struct script_run *run);
+/* Stops the run for another limit. The reason is a constant, and says "they" for the scripts. */
+void script_give_up(struct script_run *run, const char *limit);
+/* Gives a run that a limit has stopped enough steps to report what it has. Call it once, before the results. */
+void script_begin_results(struct script_run *run);
 
 /* The disk. Each path is looked at once for all runs, and a change to it makes the model stale. */
 
@@ -66,6 +73,10 @@ string_list script_glob(struct script_run *run, const char *pattern, bool is_rec
 const char *script_chosen(const struct script_run *run, const char *name);
 /* Says that these choices together would lead elsewhere. `mentions` may be empty. */
 void script_offer(struct script_run *run, const choice_list *choices, const string_list *mentions);
+/* Says that these choices may avoid one of the configuration's `errors`. */
+void script_offer_remedy(struct script_run *run, const choice_list *choices);
+/* The hash does not depend on the order of the choices. */
+uint64_t choices_hash(const choice_list *choices);
 
 /* Results. */
 
@@ -80,6 +91,7 @@ void script_add_fallback(struct script_run *run, struct built_source source);
 void script_add_folder(struct script_run *run, const char *folder);
 void script_add_generated(struct script_run *run, const char *path, struct text text);
 void script_note_absence(struct script_run *run, enum absence_kind kind, const char *name, struct script_place place);
+/* The name may be followed by its parameters or value, as it is after `-D`. */
 void script_doubt_macro(struct script_run *run, const char *name, struct script_place place);
 
 /* The interpreters. */

@@ -1,0 +1,139 @@
+/* The headers that scripts make from templates. */
+#include "server/project/scripts/cmake/targets.h"
+
+#include "support/lexer.h"
+
+/* In a condition this counts as 0. In code it is an undeclared name, so the analysis says that it is incomplete. */
+#define UNKNOWN_IN_HEADER "unknown_until_the_build_is_configured"
+
+static size_t length_of_name(const char *text) {
+    size_t length = 0;
+    while (is_identifier_byte(text[length])) length++;
+    return length;
+}
+
+static void substitute(struct cmake *cmake, const char *text, string_list options, struct buffer *out) {
+    bool takes_braces = !has_keyword(options, "@ONLY"), escapes_quotes = has_keyword(options, "ESCAPE_QUOTES");
+    while (*text && out->length <= SCRIPT_VALUE_LIMIT) {
+        size_t opening = *text == '@' ? 1 : takes_braces && starts_with(text, "${") ? 2 : 0, length = 0;
+        while (opening && (is_identifier_byte(text[opening + length]) ||
+                           (text[opening + length] && strchr("/.+-", text[opening + length]))))
+            length++;
+        if (!length || text[opening + length] != (opening == 1 ? '@' : '}')) {
+            buffer_add_byte(out, *text++);
+            continue;
+        }
+        for (const char *at = value_of(cmake, "%.*s", (int)length, text + opening); *at; at++) {
+            if (*at == '"' && escapes_quotes) buffer_add_byte(out, '\\');
+            buffer_add_byte(out, *at);
+        }
+        text += opening + length + 1;
+    }
+}
+
+static void configure_line(struct cmake *cmake, const char *line, string_list options, struct buffer *out) {
+    const char *hash = strchr(line, '#'), *directive = hash ? hash + 1 + strspn(hash + 1, " \t") : "";
+    const char *name = directive + length_of_name(directive);
+    name += strspn(name, " \t");
+    cmake->has_read_doubt = false;
+    if (starts_with(directive, "cmakedefine")) {
+        const char *value = value_of(cmake, "%.*s", (int)length_of_name(name), name);
+        cmake->has_read_doubt |= equals(value, UNKNOWN);
+        bool is_on = !is_false_constant(value) && !equals(value, UNKNOWN);
+        if (starts_with(directive, "cmakedefine01")) {
+            buffer_format(out, "#define %.*s %d", (int)length_of_name(name), name, is_on);
+        } else if (is_on) {
+            buffer_add_string(out, "#define ");
+            substitute(cmake, name, options, out);
+        } else {
+            buffer_format(out, "/* #undef %.*s */", (int)length_of_name(name), name);
+        }
+    } else {
+        substitute(cmake, line, options, out);
+    }
+    if (cmake->has_read_doubt && word_starts_with_any(directive, "define cmakedefine"))
+        script_doubt_macro(cmake->run, arena_copy(cmake->arena, name, length_of_name(name)), cmake->command->place);
+}
+
+const char *configure_text(struct cmake *cmake, const char *text, string_list options) {
+    struct buffer out = {0};
+    while (*text && script_spend(cmake->run, 1 + (options.count / 4))) {
+        size_t length = strcspn(text, "\n");
+        configure_line(cmake, arena_copy(cmake->arena, text, length), options, &out);
+        text += length;
+        if (*text) buffer_add_byte(&out, *text++);
+    }
+    return finish_text(cmake, &out);
+}
+
+/* The copy of a header includes the original, so that a finding shows where the user can mend it. */
+void copy_file(struct cmake *cmake, const char *from, const char *to) {
+    const char *text = text_of_file(cmake, from);
+    if (!text || equals(from, to)) return;
+    bool forwards = may_be_header(to) && !map_get_string(&cmake->written, from) && !strpbrk(from, "\"\n");
+    write_file(cmake, to, forwards ? arena_format(cmake->arena, "#include \"%s\"\n", from) : text);
+}
+
+static void handle_configure_file(struct cmake *cmake, string_list arguments) {
+    const char *from = source_path(cmake, word_at(arguments, 0)), *to = word_at(arguments, 1);
+    if (ends_with(to, "/") || equals(binary_path(cmake, to), cmake->directory->binary))
+        to = arena_format(cmake->arena, "%s%s", to, strrchr(from, '/'));
+    to = binary_path(cmake, to);
+    const char *text = has_keyword(arguments, "COPYONLY") ? NULL : text_of_file(cmake, from);
+    if (text)
+        write_file(cmake, to, configure_text(cmake, text, words_from(arguments, 2)));
+    else
+        copy_file(cmake, from, to);
+}
+
+static const char *keyword_or(string_list arguments, const char *keyword, const char *usual) {
+    return has_keyword(arguments, keyword) ? word_after(arguments, keyword) : usual;
+}
+
+/* The macros are empty, since visibility has no bearing on where code runs. */
+static void handle_generate_export_header(struct cmake *cmake, string_list arguments) {
+    static const char *const kinds[] = {"EXPORT", "NO_EXPORT", "DEPRECATED", "DEPRECATED_EXPORT"};
+    struct arena *arena = cmake->arena;
+    const char *base = keyword_or(arguments, "BASE_NAME", word_at(arguments, 0));
+    struct buffer out = {0};
+    for (size_t index = 0; index < COUNT_OF(kinds); index++) {
+        const char *usual =
+            arena_format(arena, "%s_%s", upper_case(arena, make_c_identifier(arena, base)), kinds[index]);
+        buffer_format(&out, "#define %s%s\n", word_after(arguments, "PREFIX_NAME"),
+                      keyword_or(arguments, arena_format(arena, "%s_MACRO_NAME", kinds[index]), usual));
+    }
+    const char *name =
+        keyword_or(arguments, "EXPORT_FILE_NAME", arena_format(arena, "%s_export.h", lower_case(arena, base)));
+    write_file(cmake, binary_path(cmake, name), finish_text(cmake, &out));
+}
+
+static const char *without_unknown_values(struct cmake *cmake, const char *text) {
+    struct script_place place = {cmake->run->script, 1};
+    struct buffer out = {0};
+    for (const char *line = text; *text && out.length <= SCRIPT_VALUE_LIMIT; text++) {
+        if (*text == '\n') line = text + 1;
+        if (*text != *UNKNOWN) {
+            buffer_add_byte(&out, *text);
+            continue;
+        }
+        buffer_add_string(&out, UNKNOWN_IN_HEADER);
+        const char *name = starts_with(line, "#define ") ? line + strlen("#define ") : "";
+        script_doubt_macro(cmake->run, arena_copy(cmake->arena, name, length_of_name(name)), place);
+        line = "";
+    }
+    return finish_text(cmake, &out);
+}
+
+void report_written_headers(struct cmake *cmake) {
+    array_each (path, &cmake->written_paths) {
+        if (!may_be_header(*path)) continue;
+        const char *text = without_unknown_values(cmake, map_get_string(&cmake->written, *path));
+        if (is_known(text)) script_add_generated(cmake->run, *path, as_text(text));
+    }
+}
+
+const struct builtin template_commands[] = {
+    {"configure_file", handle_configure_file},
+    {"generate_export_header", handle_generate_export_header},
+    {0},
+};

@@ -1,0 +1,211 @@
+/* Chooses the options under which a file is built. Leads are only ranked by their words: whether one helps is seen by
+ * interpreting the scripts with it. */
+#include "server/project/scripts/model.h"
+
+#include "analysis/compilers/toolchain/invocation.h"
+#include "analysis/compilers/toolchain/words.h"
+#include "support/path.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+
+/* A lead's rank is the sum of those that apply. */
+enum {
+    IS_OPTION = 1,
+    NAMES_ANY_GPU = 2,
+    NAMES_LIKELIEST_GPU = 2,
+    SHARES_WORD_WITH_PATH = 6,
+    MENTIONS_FOLDER = 12,
+    MENTIONS_FILE = 24,
+};
+
+struct candidate {
+    const struct configuration *from;
+    const struct lead *lead;
+    unsigned rank, progress;
+};
+
+struct search {
+    struct build_model *model;
+    struct arena *arena;
+    const char *path;       /* NULL if any GPU source will do */
+    string_list components; /* of the path, below the model's folder */
+    string_list words;      /* in those components */
+    const char *gpu_words;  /* for the GPU that the file is likeliest to be for */
+    ARRAY(struct candidate) candidates;
+    struct map tried;
+    size_t configurations, steps;
+};
+
+/* Appends the runs of letters in lower case, each without the `s` of a plural. */
+static void add_words(struct arena *arena, const char *text, string_list *words) {
+    while (*text) {
+        size_t length = 0;
+        while (isalpha((unsigned char)text[length])) length++;
+        char *word = arena_copy(arena, text, length);
+        for (char *letter = word; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+        if (length > 3 && word[length - 1] == 's') word[length - 1] = '\0';
+        if (length > 1) array_push(arena, words, word);
+        text += length ? length : 1;
+    }
+}
+
+static bool is_reached(const struct search *search, const struct configuration *configuration) {
+    return search->path ? is_built_for_gpu(map_get_string(&configuration->by_path, search->path))
+                        : configuration->gpu_source_count > 0;
+}
+
+static size_t deepest_entered_folder(const struct search *search, const struct configuration *configuration) {
+    size_t longest = strlen(search->model->folder);
+    array_each (folder, &configuration->folders)
+        if (search->path && strlen(*folder) > longest && path_is_inside(search->path, *folder))
+            longest = strlen(*folder);
+    return longest;
+}
+
+static unsigned progress_of(const struct search *search, const struct configuration *configuration) {
+    bool is_listed = search->path && map_get_string(&configuration->by_path, search->path);
+    return (unsigned)deepest_entered_folder(search, configuration) + is_listed + configuration->enables_gpu +
+           (configuration->gpu_source_count > 0);
+}
+
+static unsigned rank_of_names(const struct search *search, const struct lead *lead) {
+    struct arena scratch = {0};
+    string_list words = {0};
+    unsigned rank = IS_OPTION;
+    array_each (choice, &lead->choices) {
+        if (choice->is_assumption) rank = 0;
+        if (!choice->is_assumption) add_words(&scratch, choice->name, &words);
+        add_words(&scratch, choice->value, &words);
+    }
+    bool switches_off = false, names_gpu = false, names_likeliest = false, shares_word = false;
+    array_each (word, &words) {
+        switches_off ^= word_is_among(*word, "off no disable without");
+        names_gpu |= word_is_among(*word, "cuda nvcc nvidia hip rocm amd gpu");
+        names_likeliest |= word_is_among(*word, search->gpu_words);
+        shares_word |= string_list_has(&search->words, *word);
+    }
+    arena_release(&scratch);
+    if (switches_off) return rank;
+    return rank + (names_gpu * NAMES_ANY_GPU) + (names_likeliest * NAMES_LIKELIEST_GPU) +
+           (shares_word * SHARES_WORD_WITH_PATH);
+}
+
+/* A Makefile often names only the object file. */
+static bool names_file(const char *mention, const char *name) {
+    size_t stem = (size_t)(path_extension(name) - name);
+    return equals(mention, name) || (starts_with(path_extension(mention), ".o") && !strncmp(mention, name, stem + 1));
+}
+
+/* Only a folder that has not been entered is worth a mention. `entered` counts the components that have been. */
+static unsigned rank_of_mentions(const struct search *search, const struct lead *lead, size_t entered) {
+    unsigned rank = 0;
+    array_each (mention, &lead->mentions) {
+        const char *name = path_name(*mention);
+        if (!search->path && path_is_gpu_source(name)) return MENTIONS_FILE;
+        if (search->path && names_file(name, path_name(search->path))) return MENTIONS_FILE;
+        for (size_t index = entered; index < search->components.count; index++)
+            if (!fnmatch(name, search->components.items[index], 0)) rank = MENTIONS_FOLDER;
+    }
+    return rank;
+}
+
+static void add_candidates(struct search *search, const struct configuration *from, unsigned least_rank) {
+    unsigned progress = progress_of(search, from);
+    size_t entered = 0, deepest = deepest_entered_folder(search, from);
+    for (size_t at = strlen(search->model->folder); at < deepest; at++) entered += search->path[at] == '/';
+    array_each (lead, &from->leads) {
+        unsigned rank = rank_of_names(search, *lead) + rank_of_mentions(search, *lead, entered);
+        if (rank >= least_rank)
+            array_push(search->arena, &search->candidates, (struct candidate){from, *lead, rank, progress});
+    }
+}
+
+/* Of two leads alike, the one from further on wins, and then the one that the scripts offered first. */
+static bool take_best_candidate(struct search *search, struct candidate *taken) {
+    struct candidate *best = NULL;
+    array_each (other, &search->candidates)
+        if (other->lead &&
+            (!best || other->rank > best->rank || (other->rank == best->rank && other->progress > best->progress)))
+            best = other;
+    if (!best) return false;
+    *taken = *best;
+    best->lead = NULL;
+    return true;
+}
+
+static bool has_budget(const struct search *search) {
+    return search->configurations < SEARCH_CONFIGURATIONS_LIMIT && search->steps < SEARCH_STEPS_LIMIT;
+}
+
+/* Returns NULL if this search has seen the result before. */
+static const struct configuration *follow(struct search *search, const struct configuration *from,
+                                          const struct lead *lead) {
+    choice_list choices = {0};
+    array_each (choice, &from->choices) array_push(search->arena, &choices, *choice);
+    array_each (choice, &lead->choices) {
+        array_retain(earlier, &choices, !equals(earlier->name, choice->name));
+        array_push(search->arena, &choices, *choice);
+    }
+    uint64_t hash = choices_hash(&choices);
+    if (!map_first_sight(search->arena, &search->tried, &hash, sizeof hash)) return NULL;
+    const struct configuration *configuration = model_configuration(search->model, &choices);
+    search->configurations++;
+    if (configuration) search->steps += configuration->steps;
+    return configuration;
+}
+
+static const struct configuration *reach(struct search *search, const struct configuration *defaults) {
+    /* No list has a header, so trying every option for one would be in vain. */
+    unsigned least_rank = search->path && path_is_source(search->path) ? IS_OPTION : IS_OPTION + 1;
+    const struct configuration *nearest = defaults;
+    add_candidates(search, defaults, least_rank);
+    for (struct candidate candidate; has_budget(search) && take_best_candidate(search, &candidate);) {
+        const struct configuration *next = follow(search, candidate.from, candidate.lead);
+        if (!next) continue;
+        if (is_reached(search, next)) return next;
+        unsigned progress = progress_of(search, next);
+        if (progress > progress_of(search, nearest)) nearest = next;
+        /* A branch that mentions the file may have it under a further condition. */
+        if (progress > candidate.progress)
+            add_candidates(search, next, least_rank);
+        else if (progress == candidate.progress && candidate.rank >= MENTIONS_FOLDER)
+            add_candidates(search, next, candidate.rank - (candidate.rank % MENTIONS_FOLDER));
+    }
+    return nearest;
+}
+
+/* Scripts may refuse to go on until the user makes a further choice, such as that of a GPU's architecture. */
+static const struct configuration *avert_errors(struct search *search, const struct configuration *refused) {
+    array_each (lead, &refused->leads) {
+        if (!(*lead)->averts_error || !has_budget(search)) continue;
+        const struct configuration *next = follow(search, refused, *lead);
+        if (next && next->errors < refused->errors && progress_of(search, next) >= progress_of(search, refused) &&
+            is_reached(search, next) >= is_reached(search, refused))
+            return avert_errors(search, next);
+    }
+    return refused;
+}
+
+static void describe_path(struct search *search) {
+    const char *rest = path_relative(search->arena, search->model->folder, search->path);
+    add_words(search->arena, rest, &search->words);
+    for (size_t length; *(rest += strspn(rest, "/")); rest += length)
+        array_push(search->arena, &search->components, arena_copy(search->arena, rest, length = strcspn(rest, "/")));
+    if (string_list_has(&search->words, "hip") || string_list_has(&search->words, "rocm"))
+        search->gpu_words = "hip rocm amd";
+}
+
+const struct configuration *model_configuration_for(struct build_model *model, const char *path) {
+    void **answer = map_slot(&model->arena, &model->answers, path, strlen(path));
+    if (*answer) return *answer;
+    struct arena scratch = {0};
+    struct search search = {model, &scratch, equals(path, model->folder) ? NULL : path,
+                            .gpu_words = "cuda nvcc nvidia"};
+    if (search.path) describe_path(&search);
+    const struct configuration *configuration = model_configuration(model, &(choice_list){0});
+    if (!is_reached(&search, configuration)) configuration = reach(&search, configuration);
+    *answer = (void *)avert_errors(&search, configuration);
+    arena_release(&scratch);
+    return *answer;
+}
