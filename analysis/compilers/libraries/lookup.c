@@ -1,4 +1,4 @@
-/* Expands the table of names.c into a map, and looks names up in it. */
+/* Expands the tables of names.c and memory_table.c into a map, and looks names up in it. */
 #include "analysis/compilers/libraries/table.h"
 
 #include "support/map.h"
@@ -13,19 +13,9 @@ struct entry {
     enum remedy remedy;
 };
 
-/* This is the expanded table. A scope's key ends in `::`. */
+/* These are the expanded tables. A scope's key ends in `::`. */
 static struct arena arena;
 static struct map entries;
-
-static void add_name(const char *name, const struct library_row *row) {
-    void **slot = map_slot(&arena, &entries, name, strcspn(name, "*"));
-    if (!*slot) *slot = arena_new(&arena, struct entry);
-    struct entry *entry = *slot;
-    entry->traits |= row->traits | (row->memory.role ? LIBRARY_HAS_MEMORY_ROLE : 0);
-    if (row->memory.role) entry->memory = row->memory;
-    if (row->remedy) entry->remedy = row->remedy;
-    if (row->counterpart.name) array_push(&arena, &entry->counterparts, row->counterpart);
-}
 
 /* The `,` or `}` that ends the alternative which starts here. */
 static const char *alternative_end(const char *at) {
@@ -33,31 +23,62 @@ static const char *alternative_end(const char *at) {
     return at;
 }
 
-static void add_names(struct arena *scratch, const char *names, const struct library_row *row) {
-    const char *open = strchr(names, '{'), *close = open;
+static void add_expansions(struct arena *scratch, const char *pattern, string_list *names) {
+    const char *open = strchr(pattern, '{'), *close = open;
     if (!open) {
-        add_name(names, row);
+        array_push(scratch, names, pattern);
         return;
     }
     while (*close != '}' || close == open) close = alternative_end(close + 1);
-    for (const char *at = open; at != close; at = alternative_end(at + 1))
-        add_names(scratch,
-                  arena_format(scratch, "%.*s%.*s%s", (int)(open - names), names,
-                               (int)(alternative_end(at + 1) - at - 1), at + 1, close + 1),
-                  row);
+    size_t head = (size_t)(open - pattern), tail = strlen(close + 1);
+    for (const char *at = open; at != close; at = alternative_end(at + 1)) {
+        size_t middle = (size_t)(alternative_end(at + 1) - at - 1);
+        char *expanded = arena_alloc(scratch, head + middle + tail + 1);
+        memcpy(expanded, pattern, head);
+        memcpy(expanded + head, at + 1, middle);
+        memcpy(expanded + head + middle, close + 1, tail + 1);
+        add_expansions(scratch, expanded, names);
+    }
 }
 
-static void write_table_out(void) {
+string_list expand_names(struct arena *scratch, const char *pattern) {
+    string_list names = {0};
+    add_expansions(scratch, pattern, &names);
+    return names;
+}
+
+static struct entry *entry_for(const char *name) {
+    void **slot = map_slot(&arena, &entries, name, strcspn(name, "*"));
+    if (!*slot) *slot = arena_new(&arena, struct entry);
+    return *slot;
+}
+
+static void write_tables_out(void) {
     struct arena scratch = {0};
-    for (size_t index = 0; index < library_row_count; index++)
-        add_names(&scratch, library_table[index].names, &library_table[index]);
+    for (const struct library_row *row = library_table; row != library_table + library_row_count; row++) {
+        string_list names = expand_names(&scratch, row->names);
+        array_each (name, &names) {
+            struct entry *entry = entry_for(*name);
+            entry->traits |= row->traits;
+            if (row->remedy) entry->remedy = row->remedy;
+            if (row->counterpart.name) array_push(&arena, &entry->counterparts, row->counterpart);
+        }
+    }
+    for (const struct memory_row *row = memory_table; row != memory_table + memory_row_count; row++) {
+        string_list names = expand_names(&scratch, row->names);
+        array_each (name, &names) {
+            struct entry *entry = entry_for(*name);
+            entry->traits |= LIBRARY_HAS_MEMORY_ROLE;
+            entry->memory = row->use;
+        }
+    }
     arena_release(&scratch);
 }
 
 /* Returns the name's own entry, merged with those of the scopes around it. */
 static struct entry look_up(const char *name, size_t length) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, write_table_out);
+    pthread_once(&once, write_tables_out);
     struct entry found = {0};
     for (size_t end = 1; end <= length; end++) {
         bool ends_scope = end > 1 && name[end - 1] == ':' && name[end - 2] == ':';
@@ -74,7 +95,8 @@ static struct entry look_up(const char *name, size_t length) {
 unsigned library_traits(const char *name) { return look_up(name, strlen(name)).traits; }
 
 unsigned library_traits_of_declaration(const char *name, bool in_system_header) {
-    return in_system_header || builtin_name(name) || strchr(name, ':') ? library_traits(name) : 0;
+    struct entry entry = look_up(name, strlen(name));
+    return in_system_header || builtin_name(name) || strchr(name, ':') || entry.memory.is_anywhere ? entry.traits : 0;
 }
 
 unsigned library_traits_of_type(const char *spelling) {
@@ -87,6 +109,12 @@ libcudacxx_headers library_counterparts(const char *name) { return look_up(name,
 enum remedy library_remedy(const char *name) { return look_up(name, strlen(name)).remedy; }
 
 struct memory_use library_memory_use(const char *name) { return look_up(name, strlen(name)).memory; }
+
+struct memory_use project_memory_use(const string_list *device_memory, const char *name) {
+    return string_list_has(device_memory, name)
+               ? (struct memory_use){ROLE_DEVICE_MEMORY, .side = SIDE_DEVICE_BY_SETTING}
+               : library_memory_use(name);
+}
 
 const char *builtin_name(const char *name) {
     return starts_with(name, "__builtin_") ? name + strlen("__builtin_") : NULL;

@@ -3,19 +3,9 @@
 #define NARROW "{half,bfloat16}"
 #define WIDE "{float,double,char,uchar,short,ushort,int,uint,ll,ull}"
 #define CONVERSION "__{" NARROW "2" WIDE "," WIDE "2" NARROW "}"
-/* With a default stream for each thread, the runtime's headers rename these calls. */
-#define ANY_STREAM "{,_ptds,_ptsz,_spt}"
 #define LIBM_CALL                                                                                                      \
     "{{,a}{cos,sin,tan}{,h},atan2,cbrt,erf,erfc,exp{,10,2,m1},fdim,hypot,ilogb,{l,t}gamma,log{,10,1p,2,b},modf,"       \
     "nextafter,nexttoward,pow,remainder,remquo,scalbln,scalbn}"
-
-#define BLAS "{cu,hip}blas"
-#define V2 "{,_v2}"
-#define PARALLEL_ALGORITHM                                                                                             \
-    "{adjacent_difference,all_of,any_of,copy{,_if,_n},count{,_if},equal,{ex,in}clusive_scan,fill{,_n},find{,_if},"     \
-    "for_each{,_n},generate{,_n},inner_product,is_sorted,{lower,upper}_bound,{max,min,minmax}_element,merge,mismatch," \
-    "none_of,partition,reduce,remove{,_copy}{,_if},replace{,_if},reverse,shuffle,{,stable_}sort,swap_ranges,"          \
-    "transform{,_reduce},unique}"
 
 const struct library_row library_table[] = {
     /* The language, and the compilers' builtins */
@@ -67,6 +57,7 @@ const struct library_row library_table[] = {
     {"atomic{Add,AddNoRet,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_block,_system}", .traits = LIBRARY_ATOMIC},
     {"{cuda,hip}Mem{set{,2D},cpy{,2D,Peer,{,2D}{To,From}Array}}{,Async}" ANY_STREAM,
      .traits = LIBRARY_TAKES_DEVICE_POINTER},
+    {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .traits = LIBRARY_SETS_SYMBOL},
     {"hipMem{cpy{HtoD,DtoH,DtoD,WithStream},setD{8,16,32}}{,Async}", .traits = LIBRARY_TAKES_DEVICE_POINTER},
     {"{{cuda,hip}{MallocManaged,MallocHost,HostAlloc,HostRegister},hipHostMalloc,"
      "cuMem{AllocManaged,AllocHost_v2,HostAlloc,HostRegister_v2}}",
@@ -115,92 +106,6 @@ const struct library_row library_table[] = {
     {"cub::Device{AdjacentDifference,Copy,For,Histogram,Memcpy,Merge,MergeSort,Partition,RadixSort,Reduce,"
      "RunLengthEncode,Scan,Segmented{RadixSort,Reduce,Sort},Select,Transform}",
      .traits = LIBRARY_RUNS_KERNELS},
-
-    /* Memory: the C library */
-    {"{,std::,__builtin_}{malloc,calloc,aligned_alloc,alloca,strdup}", .memory = {ROLE_ALLOCATES, ""}},
-    {"{,std::}realloc", .memory = {ROLE_ALLOCATES, "f"}},
-    {"posix_memalign", .memory = {ROLE_BY_LETTERS, "H"}},
-    {"{,std::}free", .memory = {ROLE_BY_LETTERS, "f"}},
-    {"{,std::,__builtin_}mem{cpy,move}", .memory = {ROLE_COPIES, "wr"}},
-    {"{,std::,__builtin_}{memset,fread,fgets,bzero,qsort}", .memory = {ROLE_BY_LETTERS, "w"}},
-    {"{,std::}{strlen,fwrite,puts,memchr}", .memory = {ROLE_BY_LETTERS, "r"}},
-    {"{,std::}{memcmp,strcmp,strncmp}", .memory = {ROLE_BY_LETTERS, "rr"}},
-    {"{,std::}str{,n}{cpy,cat}", .memory = {ROLE_BY_LETTERS, "wr"}},
-    {"{,std::}{,f}printf", .memory = {ROLE_BY_LETTERS, ""}},
-
-    /* Memory: the runtimes */
-    {"{cuda,hip}Malloc{,Pitch}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "G"}},
-    {"{cuda,hip}MallocAsync" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "G..p"}},
-    {"{cuda,hip}MallocManaged", .memory = {ROLE_BY_LETTERS, "M"}},
-    {"{{cuda,hip}{MallocHost,HostAlloc},hipHostMalloc}", .memory = {ROLE_BY_LETTERS, "P"}},
-    {"{{cuda,hip}{HostRegister,MemAdvise,MemPrefetchAsync}{,_v2}" ANY_STREAM ",cuMemHostRegister_v2}",
-     .memory = {ROLE_BY_LETTERS, "R"}},
-    {"{cuda,hip}PointerGetAttributes", .memory = {ROLE_BY_LETTERS, "tq"}},
-    {"cudaFree{,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "F"}},
-    {"cudaFreeHost", .memory = {ROLE_BY_LETTERS, "U"}},
-    {"hip{Free{,Host,Async},HostFree}", .memory = {ROLE_BY_LETTERS, "X"}},
-    {"{{cuda,hip}Memset{,2D},hipMemsetD{8,16,32}}{,Async}" ANY_STREAM, .memory = {ROLE_BY_LETTERS, "D"}},
-    {"{cuda,hip}Memcpy{,Async,WithStream}" ANY_STREAM, .memory = {ROLE_COPIES, "ts.k"}},
-    {"{cuda,hip}Memcpy2D{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "t.s...k"}},
-    {"{cuda,hip}MemcpyToSymbol{,Async}" ANY_STREAM, .traits = LIBRARY_SETS_SYMBOL, .memory = {ROLE_COPIES, "ys"}},
-    {"{cuda,hip}MemcpyFromSymbol{,Async}" ANY_STREAM, .memory = {ROLE_COPIES, "ty"}},
-    {"{cuda,hip}GetSymbolAddress", .memory = {ROLE_BY_LETTERS, "Sy"}},
-    {"{cuda,hip}GetSymbolSize", .memory = {ROLE_BY_LETTERS, "ty"}},
-    {"hipMemcpyHtoD{,Async}", .memory = {ROLE_COPIES, "Ds"}},
-    {"hipMemcpyDtoH{,Async}", .memory = {ROLE_COPIES, "tD"}},
-    {"hipMemcpyDtoD{,Async}", .memory = {ROLE_COPIES, "DD"}},
-    {"atomic{Add,AddNoRet,Sub,Exch,Min,Max,Inc,Dec,CAS,And,Or,Xor}{,_block,_system}", .memory = {ROLE_BY_LETTERS, "w"}},
-    {"__ld{g,ca,cg,cs,cv,lu}", .memory = {ROLE_BY_LETTERS, "r"}},
-    {"__st{cg,cs,wb,wt}", .memory = {ROLE_BY_LETTERS, "w"}},
-
-    /* Memory: cuBLAS and hipBLAS */
-    {BLAS "Create" V2, .memory = {ROLE_BY_LETTERS, "B"}},
-    {BLAS "Set{Stream,MathMode,Workspace}" V2, .memory = {ROLE_BY_LETTERS, ""}},
-    {BLAS "SetVector{,Async}", .memory = {ROLE_BY_LETTERS, "..s.D"}},
-    {BLAS "GetVector{,Async}", .memory = {ROLE_BY_LETTERS, "..D.t"}},
-    {BLAS "SetMatrix{,Async}", .memory = {ROLE_BY_LETTERS, "...s.D"}},
-    {BLAS "GetMatrix{,Async}", .memory = {ROLE_BY_LETTERS, "...D.t"}},
-    {BLAS "{S,D,C,Z,Cs,Zd}scal" V2, .memory = {ROLE_BY_LETTERS, "b.ad"}},
-    {BLAS "{S,D,C,Z}axpy" V2, .memory = {ROLE_BY_LETTERS, "b.ad.d"}},
-    {BLAS "{S,D,C,Z}{copy,swap}" V2, .memory = {ROLE_BY_LETTERS, "b.d.d"}},
-    {BLAS "{{S,D}dot,{C,Z}dot{u,c}}" V2, .memory = {ROLE_BY_LETTERS, "b.d.d.a"}},
-    {BLAS "{{S,D,Sc,Dz}{nrm2,asum},I{s,d,c,z}a{max,min}}" V2, .memory = {ROLE_BY_LETTERS, "b.d.a"}},
-    {BLAS "{S,D,C,Z}gemv" V2, .memory = {ROLE_BY_LETTERS, "b...ad.d.ad"}},
-    {BLAS "{S,D}ger" V2, .memory = {ROLE_BY_LETTERS, "b..ad.d.d"}},
-    {BLAS "{H,S,D,C,Z}gemm{,_v2,Batched}", .memory = {ROLE_BY_LETTERS, "b.....ad.d.ad"}},
-    {BLAS "{{H,S,D,C,Z}gemmStridedBatched,GemmEx,SgemmEx}", .memory = {ROLE_BY_LETTERS, "b.....ad..d..ad"}},
-    {BLAS "{S,D,C,Z}symm" V2, .memory = {ROLE_BY_LETTERS, "b....ad.d.ad"}},
-    {BLAS "{S,D,C,Z}syrk" V2, .memory = {ROLE_BY_LETTERS, "b....ad.ad"}},
-    {BLAS "{S,D,C,Z}trsm" V2, .memory = {ROLE_BY_LETTERS, "b......ad.d"}},
-
-    /* Memory: the standard library, Thrust, CUB and Kokkos */
-    {"{std::{vector,basic_string,deque},thrust::host_vector}", .memory = {.role = ROLE_HOST_CONTAINER}},
-    {"thrust::device_vector", .memory = {.role = ROLE_DEVICE_CONTAINER}},
-    {"{std::allocator,thrust::device{,_malloc}_allocator}", .memory = {.role = ROLE_USUAL_ALLOCATOR}},
-    {"{,cuda::}std::array", .memory = {.role = ROLE_INLINE_CONTAINER}},
-    {"{{,cuda::}std::span,std::{unique_ptr,shared_ptr,__wrap_iter},__gnu_cxx::__normal_iterator,"
-     "thrust::{device_ptr,detail::normal_iterator}}",
-     .memory = {.role = ROLE_WRAPPED_POINTER}},
-    {"{std::{begin,end,data,next},thrust::{raw,device}_pointer_cast,__gnu_cxx::operator{+,-}}",
-     .memory = {.role = ROLE_GIVES_ELEMENTS}},
-    {"std::make_{unique,shared}", .memory = {.role = ROLE_MAKES_OBJECT}},
-    {"{std,cuda::std,thrust}::swap", .memory = {.role = ROLE_SWAPS}},
-    {"std::basic_ostream::write", .memory = {ROLE_BY_LETTERS, "r"}},
-    {"std::basic_istream::read", .memory = {ROLE_BY_LETTERS, "w"}},
-    {"std::default_delete", .memory = {.role = ROLE_USUAL_ALLOCATOR}},
-    {"{,hip}cub::Device{Reduce,Scan,RadixSort,Select}::*", .memory = {ROLE_BY_LETTERS, "d.dddd"}},
-    {"std::{min,max}", .memory = {ROLE_BY_LETTERS, "vv"}},
-    {"{std::{accumulate,iota,nth_element,partial_sum},{std,thrust}::" PARALLEL_ALGORITHM ","
-     "thrust::{gather,scatter,sequence,tabulate,{reduce,sort,stable_sort,unique}_by_key}}",
-     .memory = {.role = ROLE_ALGORITHM}},
-    {"thrust::{cuda_cub,hip_rocprim}::{par{,_nosync}_t,execute_on_stream{,_nosync}}",
-     .memory = {.role = ROLE_DEVICE_SPACE}},
-    {"thrust::{system::{cpp,omp,tbb}::detail::par_t,detail::seq_t}", .memory = {.role = ROLE_HOST_SPACE}},
-    {"Kokkos::View", .memory = {.role = ROLE_VIEW}},
-    {"Kokkos::{Cuda,HIP}Space", .memory = {.role = ROLE_DEVICE_SPACE}},
-    {"Kokkos::HostSpace", .memory = {.role = ROLE_HOST_SPACE}},
-    {"Kokkos::{Cuda{UVM,HostPinned}Space,HIP{Managed,HostPinned}Space,AnonymousSpace,ScratchMemorySpace}",
-     .memory = {.role = ROLE_SHARED_SPACE}},
 };
 
 const size_t library_row_count = COUNT_OF(library_table);

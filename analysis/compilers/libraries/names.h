@@ -1,5 +1,5 @@
-/* What xspaced knows of the runtime, libc, `std`, libcu++, Thrust, CUB, cuBLAS and Kokkos, by a declaration's qualified
- * name: with no template arguments and no inline namespaces. A new library function is one more name in names.c.
+/* What xspaced knows of libraries and frameworks, by a declaration's qualified name: with no template arguments and no
+ * inline namespaces. A new function is one more name in names.c, or in memory_table.c for what it does with memory.
  * Thread-safe. */
 #ifndef XSPACED_ANALYSIS_COMPILERS_LIBRARIES_NAMES_H
 #define XSPACED_ANALYSIS_COMPILERS_LIBRARIES_NAMES_H
@@ -73,8 +73,8 @@ typedef ARRAY(struct libcudacxx_header) libcudacxx_headers;
 
 /* Returns 0 for a name that is not listed. */
 unsigned library_traits(const char *name);
-/* Returns a declaration's traits. Outside the system headers, a name in no namespace is the user's own, and has
- * none. */
+/* Returns a declaration's traits. Outside the system headers, a name in no namespace is the user's own and has none,
+ * unless its row says `is_anywhere`. */
 unsigned library_traits_of_declaration(const char *name, bool in_system_header);
 /* Returns the traits of the class that a type's spelling names, or 0 for a pointer. */
 unsigned library_traits_of_type(const char *spelling);
@@ -83,6 +83,8 @@ libcudacxx_headers library_counterparts(const char *name);
 enum remedy library_remedy(const char *name);
 /* The result is zeroed for a name that has no role. */
 struct memory_use library_memory_use(const char *name);
+/* Does the same with the rows that the setting `deviceMemory` adds, one for each of its names. */
+struct memory_use project_memory_use(const string_list *device_memory, const char *name);
 
 /* Strips the prefix of the compiler's builtins, giving `acosl` for `__builtin_acosl`. Returns NULL without that
  * prefix. */

@@ -1,19 +1,32 @@
-/* The rows of names.c, for lookup.c. */
+/* The rows of names.c and memory_table.c, for lookup.c.
+ *
+ * In a row's names, braces list alternatives, as in a shell. `scope::*` is everything inside that class or namespace.
+ */
 #ifndef XSPACED_ANALYSIS_COMPILERS_LIBRARIES_TABLE_H
 #define XSPACED_ANALYSIS_COMPILERS_LIBRARIES_TABLE_H
 
 #include "analysis/compilers/libraries/names.h"
 
+/* With a default stream for each thread, the runtime's headers rename these calls. */
+#define ANY_STREAM "{,_ptds,_ptsz,_spt}"
+
 struct library_row {
-    /* Braces list alternatives, as in a shell. `scope::*` is everything inside that class or namespace. */
     const char *names;
     unsigned traits;
     struct libcudacxx_header counterpart;
-    struct memory_use memory;
     enum remedy remedy;
 };
 
+struct memory_row {
+    const char *names;
+    struct memory_use use;
+};
+
 extern const struct library_row library_table[];
-extern const size_t library_row_count;
+extern const struct memory_row memory_table[];
+extern const size_t library_row_count, memory_row_count;
+
+/* Returns all the names that a row's pattern stands for, in the arena. */
+string_list expand_names(struct arena *arena, const char *pattern);
 
 #endif

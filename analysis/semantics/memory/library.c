@@ -1,33 +1,63 @@
-/* Calls to the functions that libraries/names.c gives letters. */
-#include "analysis/semantics/memory/interpreter.h"
+/* Calls to the functions that libraries/memory_table.c gives letters. */
+#include "analysis/semantics/memory/library.h"
 
 #include "analysis/compilers/libraries/names.h"
 
 /* These are the values of cudaMemcpyKind and hipMemcpyKind. */
 enum { HOST_TO_DEVICE = 1, DEVICE_TO_HOST = 2, DEVICE_TO_DEVICE = 3 };
+/* cuBLAS, cuSPARSE and their twins number their pointer modes alike. */
+enum { POINTER_MODE_HOST, POINTER_MODE_DEVICE };
+
+struct lettered_argument {
+    const struct operation *operation;
+    enum argument_letter letter;
+};
 
 struct library_call {
     struct frame *frame;
     const struct call *call;
-    struct memory_use use;
-    const struct operation *arguments;
-    size_t count;
+    enum memory_role role;
+    ARRAY(struct lettered_argument) arguments; /* those that are not left alone */
 };
 
 /* Returns NULL if no argument has that letter. */
 static const struct operation *argument_with(const struct library_call *call, enum argument_letter letter) {
-    const char *found = strchr(call->use.letters, (int)letter);
-    return found && (size_t)(found - call->use.letters) < call->count ? &call->arguments[found - call->use.letters]
-                                                                      : NULL;
+    array_each (argument, &call->arguments)
+        if (argument->letter == letter) return argument->operation;
+    return NULL;
+}
+
+/* The driver takes an address on the device as an integer. */
+static struct pointer address_in(const struct library_call *call, const struct operation *argument) {
+    if (!argument) return (struct pointer){0};
+    bool is_integer = argument->a && operation_at(call->frame->body, argument->a)->type == SCALAR_U64;
+    return is_integer ? call->frame->values[argument->a] : first_operand(call->frame, argument);
+}
+
+/* Returns -1 unless an argument has that letter, and is a constant. */
+static int64_t constant_with(const struct library_call *call, enum argument_letter letter) {
+    const struct operation *argument = argument_with(call, letter);
+    const struct operation *value = argument && argument->a ? operation_at(call->frame->body, argument->a) : NULL;
+    return value && value->opcode == OP_CONSTANT ? value->constant : -1;
+}
+
+static void ask_of(const struct library_call *call, struct pointer pointer, struct need need, struct fault_site site) {
+    struct frame *frame = call->frame;
+    need.place = site.place =
+        place_of_operation(frame, site.argument->place.file ? site.argument : call->call->operation);
+    need.node = frame->node;
+    need.library = call->call->callee->function;
+    require(frame, pointer, need, site);
 }
 
 static void ask(const struct library_call *call, const struct operation *argument, struct need need) {
-    struct frame *frame = call->frame;
-    need.place = place_of_operation(frame, argument->place.file ? argument : call->call->operation);
-    need.node = frame->node;
-    need.library = call->call->callee->function;
-    require(frame, first_operand(frame, argument), need,
-            (struct fault_site){AT_POINTER, need.place, .argument = argument});
+    ask_of(call, address_in(call, argument), need, (struct fault_site){AT_POINTER, .argument = argument});
+}
+
+/* Asks that the device can use what the pointer at that address points to. */
+static void ask_of_held(const struct library_call *call, const struct operation *argument, struct pointer address) {
+    ask_of(call, load(call->frame, address), (struct need){.kind = NEED_DEVICE_ACCESS},
+           (struct fault_site){AT_HOLDER, .argument = argument});
 }
 
 static void touch_by_caller(const struct library_call *call, const struct operation *argument, enum touch touch) {
@@ -47,17 +77,48 @@ static void allocate_into(const struct library_call *call, const struct operatio
 }
 
 /* With unified addressing, the runtime takes any memory at the end that a copy's kind calls the host's. */
-static void ask_of_copy(const struct library_call *call, const struct operation *argument, uint64_t to_or_from_device) {
-    const struct operation *kind_argument = argument_with(call, COPY_KIND);
-    if (!kind_argument || !kind_argument->a) return;
-    const struct operation *kind = operation_at(call->frame->body, kind_argument->a);
-    if (kind->opcode == OP_CONSTANT && (kind->key == to_or_from_device || kind->key == DEVICE_TO_DEVICE))
-        ask(call, argument, (struct need){NEED_DEVICE_ARGUMENT, .is_end_of_copy = true});
+static void ask_of_copy(const struct library_call *call, const struct operation *argument, enum touch touch) {
+    int64_t kind = constant_with(call, COPY_KIND);
+    if (kind == (touch == TOUCH_WRITE ? HOST_TO_DEVICE : DEVICE_TO_HOST) || kind == DEVICE_TO_DEVICE)
+        ask(call, argument, (struct need){NEED_DEVICE_ARGUMENT, touch, .is_end_of_copy = true});
 }
 
-static bool reads_scalars_on_host(const struct library_call *call) {
-    const struct object *handle = first_operand(call->frame, argument_with(call, BLAS_HANDLE)).object;
-    return handle && handle->memory.kind == MEMORY_BLAS_HANDLE && !handle->has_escaped;
+/* A handle is taken to hold a pointer to memory of the side that its pointer mode names. So the mode is followed
+ * through branches and calls as any pointer is, and is forgotten when unknown code is given the handle. */
+static void make_handle(const struct library_call *call, const struct operation *argument, enum memory_kind mode) {
+    struct pointer handle = allocate(call, MEMORY_UNKNOWN);
+    store(call->frame, handle, allocate(call, mode));
+    store(call->frame, first_operand(call->frame, argument), handle);
+}
+
+static void set_pointer_mode(const struct library_call *call) {
+    int64_t mode = constant_with(call, POINTER_MODE);
+    store(call->frame, address_in(call, argument_with(call, HANDLE)),
+          allocate(call, mode == POINTER_MODE_HOST     ? MEMORY_HOST
+                         : mode == POINTER_MODE_DEVICE ? MEMORY_DEVICE
+                                                       : MEMORY_UNKNOWN));
+}
+
+static void ask_by_mode(const struct library_call *call, const struct operation *argument, struct need need) {
+    const struct object *mode = load(call->frame, address_in(call, argument_with(call, HANDLE))).object;
+    if (!mode || (mode->memory.kind != MEMORY_HOST && mode->memory.kind != MEMORY_DEVICE)) return;
+    need.kind = mode->memory.kind == MEMORY_HOST ? NEED_HOST_ACCESS : NEED_DEVICE_ACCESS;
+    ask(call, argument, need);
+}
+
+static void launch_with_arguments(const struct library_call *call) {
+    const struct operation *first = argument_with(call, KERNEL_ARGUMENT);
+    if (first) launch_with_list(call->frame, call->call, address_in(call, argument_with(call, KERNEL)), first);
+}
+
+/* The code of a module's kernel cannot be seen, so like a library's it is taken to use each pointer that it gets. */
+static void launch_loaded_kernel(const struct library_call *call, const struct operation *handle) {
+    const struct operation *array = argument_with(call, ARGUMENT_ARRAY);
+    struct pointer kernel = address_in(call, handle);
+    bool is_seen = kernel.object && kernel.object->memory.source == SOURCE_FUNCTION;
+    for (int index = 0; array && !is_seen && index < MOST_ARRAY_ARGUMENTS; index++)
+        ask_of_held(call, array, load(call->frame, at_element(address_in(call, array), index)));
+    if (array) launch_with_array(call->frame, call->call, is_seen ? kernel : (struct pointer){0}, array);
 }
 
 static enum memory_kind memory_of_symbol(const struct library_call *call) {
@@ -68,23 +129,35 @@ static enum memory_kind memory_of_symbol(const struct library_call *call) {
 
 static void follow_runtime_letter(const struct library_call *call, const struct operation *argument,
                                   enum argument_letter letter) {
-    struct pointer pointer = first_operand(call->frame, argument);
+    struct pointer pointer = address_in(call, argument);
     switch (letter) {
-    case USED_BY_KERNEL:
-        if (argument->mode == BY_POINTER) ask(call, argument, (struct need){.kind = NEED_DEVICE_ACCESS});
+    case POINTERS_USED_BY_KERNEL:
+        ask(call, argument, (struct need){.kind = NEED_DEVICE_ACCESS});
+        if (pointer.object && pointer.object->memory.kind != MEMORY_HOST)
+            ask_of_held(call, argument, at_any_element(pointer));
         break;
+    case SCRATCH_OR_QUERY:
+    case USED_BY_KERNEL: ask(call, argument, (struct need){.kind = NEED_DEVICE_ACCESS}); break;
     case KNOWN_AS_DEVICES: ask(call, argument, (struct need){.kind = NEED_DEVICE_ARGUMENT}); break;
-    case COPY_TARGET: ask_of_copy(call, argument, HOST_TO_DEVICE); break;
-    case COPY_SOURCE: ask_of_copy(call, argument, DEVICE_TO_HOST); break;
+    case COPY_TARGET: ask_of_copy(call, argument, TOUCH_WRITE); break;
+    case COPY_SOURCE: ask_of_copy(call, argument, TOUCH_READ); break;
     case DEVICE_SYMBOL: ask(call, argument, (struct need){.kind = NEED_DEVICE_SYMBOL}); break;
-    case BLAS_SCALAR:
-        if (reads_scalars_on_host(call)) ask(call, argument, (struct need){NEED_HOST_ACCESS, .is_scalar = true});
+    case SCALAR_BY_MODE: ask_by_mode(call, argument, (struct need){.is_scalar = true}); break;
+    case OUTPUT_BY_MODE: ask_by_mode(call, argument, (struct need){.touch = TOUCH_WRITE}); break;
+    case POINTER_MODE: set_pointer_mode(call); break;
+    case KERNEL:
+        if (argument_with(call, ARGUMENT_ARRAY))
+            launch_with_array(call->frame, call->call, pointer, argument_with(call, ARGUMENT_ARRAY));
+        launch_with_arguments(call);
         break;
+    case LOADED_KERNEL: launch_loaded_kernel(call, argument); break;
+    case GETS_KERNEL: store(call->frame, pointer, first_operand(call->frame, argument + 1)); break;
     case GETS_SYMBOLS_MEMORY: allocate_into(call, argument, memory_of_symbol(call)); break;
     case GETS_HOST_MEMORY: allocate_into(call, argument, MEMORY_HOST); break;
     case GETS_MANAGED_MEMORY: allocate_into(call, argument, MEMORY_MANAGED); break;
     case GETS_PINNED_MEMORY: allocate_into(call, argument, MEMORY_PINNED); break;
-    case GETS_BLAS_HANDLE: allocate_into(call, argument, MEMORY_BLAS_HANDLE); break;
+    case GETS_HANDLE_FOR_HOST: make_handle(call, argument, MEMORY_HOST); break;
+    case GETS_HANDLE_FOR_DEVICE: make_handle(call, argument, MEMORY_DEVICE); break;
     case FREED_FROM_HEAP: ask(call, argument, (struct need){.kind = NEED_HEAP_BLOCK}); break;
     case FREED_FROM_DEVICE: ask(call, argument, (struct need){.kind = NEED_DEVICE_BLOCK}); break;
     case FREED_FROM_PINNED: ask(call, argument, (struct need){.kind = NEED_PINNED_BLOCK}); break;
@@ -107,7 +180,7 @@ static void follow_letter(const struct library_call *call, const struct operatio
         allocate_into(call, argument, argument_with(call, MEMORY_POOL) ? MEMORY_UNKNOWN : MEMORY_DEVICE);
     else if (call->frame->pass == PASS_HOST)
         follow_runtime_letter(call, argument, letter);
-    if (call->use.role != ROLE_COPIES &&
+    if (call->role != ROLE_COPIES &&
         (letter == WRITTEN_BY_CALLER || letter == COPY_TARGET || letter == KNOWN_AS_DEVICES))
         forget_argument(call->frame, argument, false);
 }
@@ -126,9 +199,9 @@ static bool have_same_slots(const struct body *body, struct slot_range one, stru
 
 static void copy_bytes(const struct library_call *call) {
     struct frame *frame = call->frame;
-    size_t second = 1 + strspn(call->use.letters + 1, ".");
-    if (second >= call->count) return;
-    const struct operation *target = call->arguments, *source = call->arguments + second;
+    if (call->arguments.count < 2) return;
+    const struct operation *target = call->arguments.items[0].operation, *source = call->arguments.items[1].operation;
+    if (target->mode == BY_VALUE) forget(frame, address_in(call, target), false);
     note_device_copy(frame, source, target);
     note_device_copy(frame, target, source);
     /* The target may be untyped bytes. */
@@ -151,19 +224,33 @@ static bool swap(struct frame *frame, const struct operation *one, const struct 
     return true;
 }
 
+static void give_letters(struct library_call *call, const struct operation *first, const char *letters) {
+    for (const struct operation *argument = first; argument != call->call->operation && *letters; argument++) {
+        if (call->role == ROLE_BY_POINTERS && argument->mode != BY_POINTER) continue;
+        if (*letters != LEFT_ALONE)
+            array_push(&call->frame->scratch, &call->arguments,
+                       (struct lettered_argument){argument, (enum argument_letter)letters[0]});
+        if (letters[1] != AND_THE_REST) letters++;
+    }
+}
+
 bool follow_library_call(struct frame *frame, const struct call *call, struct pointer *result) {
     if (!call->callee || !(call->callee->function->library & LIBRARY_HAS_MEMORY_ROLE)) return false;
-    struct library_call own = {frame, call, library_memory_use(call->callee->function->name),
-                               call->arguments[INPUT_RESULT].operation + 1,
-                               call->argument_count - INPUT_FIRST_PARAMETER};
-    if (own.use.role == ROLE_SWAPS) return own.count == 2 && swap(frame, own.arguments, own.arguments + 1);
-    if (!own.use.letters) return false;
-    for (size_t index = 0; index < own.count && own.use.letters[index]; index++)
-        follow_letter(&own, &own.arguments[index], (enum argument_letter)own.use.letters[index]);
-    if (own.use.role == ROLE_COPIES) copy_bytes(&own);
-    if (own.use.role != ROLE_ALLOCATES) return true;
+    struct memory_use use = library_memory_use(call->callee->function->name);
+    const struct operation *first = call->arguments[INPUT_RESULT].operation + 1;
+    if (use.role == ROLE_SWAPS) return call->operation - first == 2 && swap(frame, first, first + 1);
+    if (!use.letters) return false;
+    struct library_call own = {frame, call, .role = use.role};
+    give_letters(&own, first, use.letters);
+    /* cuBLAS's first interface has the same names, but no handle. */
+    const struct operation *handle = argument_with(&own, HANDLE);
+    if (handle && !handle->is_untyped) return false;
+    if (address_in(&own, argument_with(&own, SCRATCH_OR_QUERY)).is_null) return true;
+    array_each (argument, &own.arguments) follow_letter(&own, argument->operation, argument->letter);
+    if (use.role == ROLE_COPIES) copy_bytes(&own);
+    if (use.role != ROLE_ALLOCATES) return true;
     *result = allocate(&own, own_memory(frame));
     /* `realloc` keeps what the block held. */
-    result->object->is_forgotten = *own.use.letters != '\0';
+    result->object->is_forgotten = *use.letters != '\0';
     return true;
 }
