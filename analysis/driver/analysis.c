@@ -6,11 +6,14 @@
 #include "analysis/driver/other_targets.h"
 #include "analysis/driver/sketching.h"
 #include "analysis/frontend/parser.h"
+#include "support/hash.h"
 #include "support/system.h"
 
 #include <stdlib.h>
 
 enum { REMEMBERED_FILES = 4, LONG_RUN_SECONDS = 2 };
+
+static const struct analysis_listener nobody;
 
 struct remembered_file {
     char *path;
@@ -18,6 +21,8 @@ struct remembered_file {
     struct sketch_history sketches;
     struct other_targets other_targets;
     struct inference inference;
+    uint64_t tried_unit; /* a hash of the path of the last unit that the file was read through */
+    bool stands_alone;   /* it has errors through that unit, and none by itself */
 };
 
 struct analyzer {
@@ -110,14 +115,32 @@ static struct report *run_on_unit(struct analyzer *analyzer, const struct analys
     struct report *report = error ? report_of_failure(request->path, arena_format(&arena, "cannot read '%s': %s",
                                                                                   request->unit_path, strerror(error)))
                                   : analyse(file, &input);
-    if (request->detail != DETAIL_EDITOR) forget(file);
     arena_release(&arena);
     return report;
 }
 
+/* Where no command shows that a header belongs to its unit, it need not suffer for what that unit lacks. */
+static struct report *run_on_better_unit(struct analyzer *analyzer, const struct analysis_request *request,
+                                         const struct analysis_listener *listener) {
+    struct analysis_request alone = *request;
+    alone.unit_path = request->path;
+    struct remembered_file *file = recall(analyzer, request->path);
+    uint64_t unit = hash_string(request->command.origin, request->unit_path);
+    bool is_tried = file->tried_unit == unit;
+    struct report *report = is_tried && file->stands_alone ? NULL : run_on_unit(analyzer, request, listener);
+    if (!report) return run_on_unit(analyzer, &alone, listener);
+    if (is_tried || request->scope == SCOPE_SKETCH || request->command.origin == COMMAND_OWN ||
+        equals(request->path, request->unit_path))
+        return report;
+    struct report *own = report->parse_errors ? run_on_unit(analyzer, &alone, &nobody) : NULL;
+    file->tried_unit = unit;
+    file->stands_alone = own && !report_first_gap(own);
+    report_free(file->stands_alone ? report : own);
+    return file->stands_alone ? own : report;
+}
+
 struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_request *request,
                             const struct analysis_listener *listener) {
-    static const struct analysis_listener nobody;
     if (!listener) listener = &nobody;
     double began = system_seconds();
     struct common_state *common = &analyzer->common;
@@ -125,18 +148,16 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
     common->read = (struct read_files){.are_all = true};
     common->has_compiled_headers = false;
     store_set_capacity(common->store, request_cache_capacity(request));
-    struct report *report = run_on_unit(analyzer, request, listener);
-    struct analysis_request alone = *request;
-    alone.unit_path = request->path;
-    if (!report) report = run_on_unit(analyzer, &alone, listener);
+    struct report *report = run_on_better_unit(analyzer, request, listener);
+    if (request->detail != DETAIL_EDITOR) forget(recall(analyzer, request->path));
     /* Compiling headers, or any long parse, leaves much free memory behind, and getting it again costs far less. */
     if (common->has_compiled_headers || system_seconds() - began > LONG_RUN_SECONDS) system_trim_heap();
     return report;
 }
 
-const string_list *analyzer_inputs(const struct analyzer *analyzer) {
-    static const string_list none;
-    return analyzer->common.read.are_all ? &analyzer->common.read.paths : &none;
+const struct analysis_inputs *analyzer_inputs(const struct analyzer *analyzer) {
+    static const struct analysis_inputs none;
+    return analyzer->common.read.are_all ? &analyzer->common.read.inputs : &none;
 }
 
 struct store *analyzer_store(const struct analyzer *analyzer) { return analyzer->common.store; }

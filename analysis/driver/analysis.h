@@ -5,6 +5,7 @@
 
 #include "analysis/driver/options.h"
 #include "analysis/report/report.h"
+#include "analysis/sources/includes/header_choice.h"
 #include "analysis/sources/includes/shadowing.h"
 #include "analysis/sources/request.h"
 
@@ -34,13 +35,26 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
 struct analysis_context {
     uint64_t hash; /* of the build, the parser, and where the unit's includes lead */
     struct search_path search_path;
+    struct header_finder finder;
+    struct build build; /* the first one */
 };
 
+/* The context borrows the analyzer and the request, and the rest of it is in the arena. */
 struct analysis_context analyzer_context(struct analyzer *analyzer, struct arena *arena,
                                          const struct analysis_request *request);
-/* Lists every file that the latest run read. The list is empty if more than those and the context went into the report,
- * as when a header was missing. It is valid until the next run, and kept only for DETAIL_FINDINGS. */
-const string_list *analyzer_inputs(const struct analyzer *analyzer);
+
+/* What went into a report besides its context. */
+struct analysis_inputs {
+    string_list paths;           /* of every file that was read; empty if the inputs are not all known */
+    string_list missing_headers; /* as their #include lines name them */
+    string_list traced_headers;  /* in pairs: an includer, and a missing header whose origin was sought */
+    string_list sought_macros;   /* in the build scripts */
+};
+
+/* Returns the latest run's inputs. They are valid until the next run, and kept only for DETAIL_FINDINGS. */
+const struct analysis_inputs *analyzer_inputs(const struct analyzer *analyzer);
+/* Searches the project again for the inputs' traced headers and sought macros, and returns a hash of what it finds. */
+uint64_t analysis_hash_searches(const struct analysis_context *context, const struct analysis_inputs *inputs);
 struct store *analyzer_store(const struct analyzer *analyzer);
 
 typedef ARRAY(uint64_t) prefix_keys;

@@ -42,10 +42,15 @@ static void note_read_files(struct read_files *read, const struct facts *facts) 
             const char *path = (*file)->path;
             if ((*file)->key != PREAMBLE_FILE && !starts_with(path, EMBEDDED_ROOT) &&
                 map_first_sight(&read->arena, &read->seen, path, strlen(path)))
-                array_push(&read->arena, &read->paths, arena_string(&read->arena, path));
+                array_push(&read->arena, &read->inputs.paths, arena_string(&read->arena, path));
         }
-        array_each (error, &facts->errors)
-            read->are_all &= error->kind != ERROR_MISSING_HEADER && error->kind != ERROR_PRECOMPILED_HEADER;
+        array_each (error, &facts->errors) {
+            string_list *missing = &read->inputs.missing_headers;
+            if (error->kind == ERROR_MISSING_HEADER && error->subject && !string_list_has(missing, error->subject))
+                array_push(&read->arena, missing, arena_string(&read->arena, error->subject));
+            read->are_all &=
+                error->kind != ERROR_PRECOMPILED_HEADER && (error->kind != ERROR_MISSING_HEADER || error->subject);
+        }
     }
 }
 
@@ -56,6 +61,8 @@ static void add_paths(struct report *report, string_list *to, const string_list 
 static void describe_build(struct report *report, const struct attempt_state *state) {
     const struct build *build = &state->result.build;
     report->build = build_summary(&report->arena, build);
+    array_each (macro, &state->input->inferred.macros)
+        report->build = arena_format(&report->arena, "%s %s", report->build, *macro);
     report->standard = arena_string(&report->arena, build->standard);
     array_each (target, &state->targets)
         array_push(&report->arena, &report->targets,
@@ -71,7 +78,10 @@ static void look_for_missing_header(struct attempt_state *state, struct model *m
     if (!error || error->kind != ERROR_MISSING_HEADER || !error->subject) return;
     header_index_refresh(state->finder.index);
     const char *includer = error->place.file ? path_of(model, error->place) : state->request->unit_path;
-    model->header_folders = likeliest_folders(&state->finder, includer, error->subject);
+    model->header_origin = origin_of_header(&state->finder, model->build, includer, error->subject);
+    struct read_files *read = &state->input->common->read;
+    array_push(&read->arena, &read->inputs.traced_headers, arena_string(&read->arena, includer));
+    array_push(&read->arena, &read->inputs.traced_headers, arena_string(&read->arena, error->subject));
 }
 
 static void add_sought_paths(struct report *report, const struct attempt_state *state, const struct model *model) {
@@ -132,13 +142,17 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
     state->result.has_errors = device->errors.count > 0;
     if (!is_preliminary) state->result.covered = model->covered = alike_targets(model);
     if (!state->is_sketch) look_for_missing_header(state, model);
+    string_list sought_macros = {0};
+    if (!state->is_sketch) model->sought_macros = &sought_macros;
     model->need = state->input->inferred.need;
     if (!model->build->is_plain_cpp) add_findings(model, input->common->options.family_order_seed, report);
     if (!is_preliminary) add_tally(model, report);
     if (!input->architecture) describe_code(report, state, model);
     if (input->first_report && !is_preliminary) summarize_other_architecture(model, input->first_report);
-    state->result.header_folders = model->header_folders;
-    if (report->is_guessed || state->is_sketch) state->result.misfit = misfit_of(state->finder.arena, model, report);
+    state->result.header_folders = model->header_origin.folders;
+    if (request->command.origin != COMMAND_OWN || state->is_sketch)
+        state->result.misfit = misfit_of(state->finder.arena, model, report);
+    string_list_add_copies(&input->common->read.arena, &input->common->read.inputs.sought_macros, &sought_macros);
     arena_release(&scratch);
     if (state->is_sketch) keep_what_sketch_knows(report, state);
     report_apply_policy(report, request);
@@ -195,6 +209,8 @@ static void choose_build(struct attempt_state *state) {
     struct build *build = &state->result.build;
     struct build_overrides overrides = request->overrides;
     overrides.fit = inferred->fit;
+    array_unshare(arena, &overrides.extra_flags);
+    array_each (macro, &inferred->macros) array_push(arena, &overrides.extra_flags, *macro);
     overrides.target = state->input->architecture;
     build_resolve(arena, request->unit_path, &request->command, &overrides, build);
     array_each (flag, &inferred->include_flags) array_push(arena, &build->include_flags, *flag);

@@ -18,7 +18,7 @@ struct common_state {
     struct read_files {
         struct arena arena;
         struct map seen;
-        string_list paths;
+        struct analysis_inputs inputs;
         bool are_all; /* nothing else went into the report */
     } read;
 };
@@ -35,6 +35,7 @@ struct inferred_flags {
     struct fit fit;
     struct flag_need need;
     string_list include_flags; /* for headers that only the parser saw to be missing */
+    string_list macros;        /* `-D` flags */
 };
 
 enum sketch_depth { NO_SKETCH, SKETCH_SHALLOW, SKETCH_WITH_INSTANTIATIONS };
@@ -66,7 +67,7 @@ struct attempt {
     unsigned covered;               /* the set of targets that the attempt stands for */
     const struct facts *host_facts; /* NULL if there was no host pass; valid until the history is next used */
     struct survey survey;
-    struct misfit misfit;       /* measured only if the build is guessed, or for a sketch */
+    struct misfit misfit;       /* measured only if the command is not the file's own, or for a sketch */
     string_list header_folders; /* the project's folders that have a missing header */
     double first_answer_time;   /* by `system_seconds`; 0 if there was no first answer */
     bool has_errors;            /* the device pass had an error of any kind */

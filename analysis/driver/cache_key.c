@@ -4,6 +4,7 @@
 #include "analysis/frontend/arguments.h"
 #include "analysis/frontend/parser.h"
 #include "analysis/sources/includes/shadowing.h"
+#include "analysis/sources/script_words.h"
 #include "support/hash.h"
 #include "support/path.h"
 
@@ -49,11 +50,33 @@ static struct build add_context(struct common_state *common, struct arena *arena
 struct analysis_context context_of_request(struct common_state *common, struct arena *arena,
                                            const struct analysis_request *request) {
     header_index_refresh(&common->index);
-    struct analysis_context context = {.hash = hash_string(parser_environment(), parser_version(arena))};
-    struct build build = add_context(common, arena, request, &context);
-    request_list others = other_requests(arena, request, &build);
+    struct analysis_context context = {.hash = hash_string(parser_environment(), parser_version(arena)),
+                                       .finder = {arena, &common->index, request}};
+    context.build = add_context(common, arena, request, &context);
+    request_list others = other_requests(arena, request, &context.build);
     array_each (other, &others) add_context(common, arena, other, &context);
     return context;
+}
+
+static uint64_t hash_found(uint64_t hash, unsigned kind, const char *name, struct script_place place) {
+    hash = hash_string(hash_number(hash, kind), name ? name : "");
+    return hash_number(hash_string(hash, place.path ? place.path : ""), place.line);
+}
+
+uint64_t analysis_hash_searches(const struct analysis_context *context, const struct analysis_inputs *inputs) {
+    uint64_t hash = 0;
+    const string_list *traced = &inputs->traced_headers;
+    for (size_t index = 1; index < traced->count; index += 2) {
+        struct header_origin origin =
+            origin_of_header(&context->finder, &context->build, traced->items[index - 1], traced->items[index]);
+        hash = hash_found(hash_number(hash, origin.is_doubtful), origin.kind, origin.name, origin.place);
+        array_each (folder, &origin.folders) hash = hash_string(hash, *folder);
+    }
+    array_each (name, &inputs->sought_macros) {
+        struct script_mention mention = find_in_scripts(context->finder.arena, context->finder.request, *name);
+        hash = hash_found(hash, mention.is_definition, mention.value, mention.place);
+    }
+    return hash;
 }
 
 prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request) {

@@ -2,17 +2,23 @@
 
 #include "analysis/compilers/toolchain/architecture.h"
 #include "analysis/compilers/toolchain/toolkit.h"
+#include "analysis/compilers/toolchain/words.h"
+#include "analysis/semantics/model/macro_causes.h"
 #include "analysis/semantics/model/unfinished_code.h"
 #include "support/hash.h"
 
-enum { LARGE_UNIT_FILES = 200, LARGE_UNIT_TRIALS = 2 };
+enum { LARGE_UNIT_FILES = 200, LARGE_UNIT_TRIALS = 2, MOST_MACRO_GUESSES = 3, MOST_SUSPECT_ARMS = 16 };
 
-static void note_line(struct arena *arena, const struct model *model, struct misfit *misfit, struct place place) {
+static const char *subject_line(struct arena *arena, const struct model *model, struct place place) {
     place = place_seen_from(model->device->facts, place, model->subject);
-    if (misfit->line || !place.file) return;
+    if (!place.file) return NULL;
     struct text text = text_at(model, place);
     struct text line = text_slice(text, skip_blanks(text, line_start(text, place.begin)), line_end(text, place.begin));
-    if (line.length) misfit->line = arena_copy(arena, line.bytes, line.length);
+    return line.length ? arena_copy(arena, line.bytes, line.length) : NULL;
+}
+
+static void note_line(struct arena *arena, const struct model *model, struct misfit *misfit, struct place place) {
+    if (!misfit->line) misfit->line = subject_line(arena, model, place);
 }
 
 static bool is_from_standard_library(const struct model *model, const struct node *callee) {
@@ -51,6 +57,94 @@ static void measure_calls(struct arena *arena, const struct model *model, struct
     }
 }
 
+struct guesser {
+    struct arena *arena;
+    const struct model *model;
+    struct misfit *misfit;
+    struct map mentions; /* by name, in the model's arena */
+    unsigned suspect_arms;
+};
+
+static const struct script_mention *mention_of(struct guesser *guesser, const char *name) {
+    struct arena *arena = guesser->model->arena;
+    void **slot = map_slot(arena, &guesser->mentions, name, strlen(name));
+    if (*slot) return *slot;
+    struct script_mention mention = macro_in_scripts(guesser->model, name);
+    return *slot = arena_copy(arena, &mention, sizeof mention);
+}
+
+static bool is_known_to_scripts(void *guesser, const char *name) { return mention_of(guesser, name)->place.path; }
+
+/* Where the model of the build has decided that a macro is off, a finding that follows from that is a real one. */
+static bool may_be_defined_by_scripts(void *guesser, const char *name) {
+    const struct script_mention *mention = mention_of(guesser, name);
+    return mention->is_definition && !mention->is_interpreted;
+}
+
+static void add_guess(struct guesser *guesser, const string_list *flags, struct place place) {
+    struct misfit *misfit = guesser->misfit;
+    if (!flags->count || misfit->macro_guesses.count == MOST_MACRO_GUESSES) return;
+    array_each (known, &misfit->macro_guesses)
+        if (equals(known->flags.items[0], flags->items[0])) return;
+    struct macro_guess guess = {.line = subject_line(guesser->arena, guesser->model, place)};
+    string_list_add_copies(guesser->arena, &guess.flags, flags);
+    array_push(guesser->arena, &misfit->macro_guesses, guess);
+    misfit->signature = hash_string(misfit->signature, flags->items[0]);
+}
+
+static void suspect_arm(struct guesser *guesser, struct arm arm, bool (*allows)(void *context, const char *name)) {
+    if (!arm.branch || guesser->suspect_arms++ >= MOST_SUSPECT_ARMS) return;
+    string_list flags = flags_for_arm(guesser->model, arm, (struct macro_filter){allows, guesser});
+    add_guess(guesser, &flags, deciding_directive(guesser->model, arm));
+}
+
+static void measure_hidden_code(struct guesser *guesser) {
+    const struct model *model = guesser->model;
+    struct arm arm = arm_that_hides_code(model);
+    if (!arm.branch) return;
+    struct misfit *misfit = guesser->misfit;
+    struct place place = deciding_directive(model, arm);
+    struct text text = text_at(model, place);
+    misfit->hides_code = true;
+    misfit->signature = hash_bytes(misfit->signature, text.bytes + place.begin, place.end - place.begin);
+    note_line(guesser->arena, model, misfit, place);
+    for (uint32_t at = place.begin; at < place.end; at = next_token(text, at))
+        if (names_architecture(text_slice(text, at, skip_token(text, at)))) misfit->clues |= CLUE_OTHER_ARCHITECTURE;
+    suspect_arm(guesser, arm, is_known_to_scripts);
+}
+
+static void guess_from_error(struct guesser *guesser) {
+    const struct model *model = guesser->model;
+    suspect_arm(guesser, arm_that_hides_name(model), is_known_to_scripts);
+    suspect_arm(guesser, arm_that_leads_to_error(model), is_known_to_scripts);
+    const char *value = definition_of_lacking_name(model).value;
+    if (!value) return;
+    const char *flag = arena_format(model->arena, "-D%s=%s", model->parse_error->sought.name, value);
+    add_guess(guesser, &(string_list){&flag, 1, 1}, model->parse_error->place);
+}
+
+static void guess_from_findings(struct guesser *guesser, const struct report *report) {
+    const struct model *model = guesser->model;
+    array_each (finding, &report->findings) {
+        struct place place = {.file = file_key(report->files.items[finding->span.file])};
+        const struct source_file *file = file_of(model, place);
+        if (!file || finding->rule->kind == RULE_NOTICE || finding->severity > SEVERITY_WARNING) continue;
+        suspect_arm(guesser,
+                    (struct arm){file->key, branch_at(directives_of(model->macros, file), finding->span.begin)},
+                    may_be_defined_by_scripts);
+    }
+}
+
+static void guess_macros(struct guesser *guesser, const struct report *report) {
+    const struct misfit *misfit = guesser->misfit;
+    measure_hidden_code(guesser);
+    if (misfit->lacks_header || misfit->parse_errors + misfit->errors + misfit->warnings == 0) return;
+    guess_from_error(guesser);
+    arm_list arms = arms_that_equip_for_gpu(guesser->model);
+    array_each (arm, &arms) suspect_arm(guesser, *arm, is_known_to_scripts);
+    guess_from_findings(guesser, report);
+}
+
 struct misfit misfit_of(struct arena *arena, const struct model *model, const struct report *report) {
     struct misfit misfit = {0};
     array_each (finding, &report->findings) {
@@ -61,10 +155,13 @@ struct misfit misfit_of(struct arena *arena, const struct model *model, const st
     measure_errors(arena, model, model->device, &misfit);
     measure_errors(arena, model, model->host, &misfit);
     if (misfit.errors + misfit.warnings > 0) measure_calls(arena, model, &misfit);
+    if (model->sought_macros && !report->is_preliminary)
+        guess_macros(&(struct guesser){arena, model, .misfit = &misfit}, report);
     return misfit;
 }
 
 bool fits_better(const struct misfit *trial, const struct misfit *best) {
+    if (trial->hides_code != best->hides_code) return best->hides_code;
     if (trial->lacks_header) return false;
     if (trial->parse_errors != best->parse_errors) return trial->parse_errors < best->parse_errors;
     /* An error that only becomes a hazard is a fault under either standard, and the error says more. */
@@ -76,13 +173,14 @@ struct planner {
     struct arena *arena;
     const struct build *build;
     struct fit fit;
+    const char *line;
     trial_list trials;
 };
 
 static void plan(struct planner *planner, struct fit fit, const char *flag) {
     array_each (trial, &planner->trials)
-        if (equals(trial->flag, flag)) return;
-    array_push(planner->arena, &planner->trials, (struct trial){fit, flag});
+        if (equals(trial->need.flag, flag)) return;
+    array_push(planner->arena, &planner->trials, (struct trial){fit, .need = {flag, planner->line}});
 }
 
 static int year_of(const char *standard) {
@@ -128,9 +226,14 @@ static void plan_architectures(struct planner *planner) {
 
 trial_list trials_for(struct arena *arena, const struct build *build, struct fit fit, const struct survey *survey,
                       const struct misfit *misfit, enum text_state state) {
-    struct planner planner = {arena, build, fit, {0}};
+    struct planner planner = {arena, build, fit, .line = misfit->line};
     bool is_large = survey->file_count > LARGE_UNIT_FILES;
-    if (misfit->lacks_header) return planner.trials;
+    if (state == TEXT_AT_REST || misfit->hides_code)
+        array_each (guess, &misfit->macro_guesses)
+            array_push(arena, &planner.trials,
+                       (struct trial){fit, {words_join(arena, &guess->flags), guess->line}, guess->flags});
+    if (misfit->hides_code && misfit->clues & CLUE_OTHER_ARCHITECTURE) plan_architectures(&planner);
+    if (misfit->lacks_header || !build->is_guessed) return planner.trials;
     if (!misfit->parse_errors) {
         if (misfit->calls_standard_library && build->standard_certainty == CHOICE_ASSUMED && !is_large)
             plan_newer_standards(&planner);

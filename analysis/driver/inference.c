@@ -4,7 +4,7 @@
 #include "support/file.h"
 #include "support/hash.h"
 
-enum { INFERRED_FOLDERS_LIMIT = 8 };
+enum { INFERRED_FOLDERS_LIMIT = 8, INFERRED_MACROS_LIMIT = 8 };
 
 static uint64_t hash_words(uint64_t hash, const string_list *words) {
     array_each (word, words) hash = hash_string(hash, *word);
@@ -13,7 +13,9 @@ static uint64_t hash_words(uint64_t hash, const string_list *words) {
 
 bool inference_begin(struct inference *inference, const struct analysis_request *request) {
     const struct build_overrides *overrides = &request->overrides;
-    uint64_t hash = hash_words(hash_number(request->command.origin, overrides->compiler), &request->command.arguments);
+    uint64_t hash =
+        hash_words(hash_number(hash_string(request->command.origin, request->unit_path), overrides->compiler),
+                   &request->command.arguments);
     array_each (stated, &request->command.stated) hash = hash_words(hash, &stated->words);
     hash = hash_string(hash, overrides->architecture ? overrides->architecture : "");
     hash = hash_words(hash, &overrides->extra_flags) | 1;
@@ -50,7 +52,8 @@ static enum text_state state_of_text(struct sources *sources) {
 static void show_meanwhile(const struct analysis_listener *listener, const struct attempt *attempt) {
     struct report first_answer = *attempt->report;
     first_answer.is_preliminary = true;
-    if (attempt->misfit.calls_standard_library) first_answer.findings.count = 0;
+    if (attempt->misfit.calls_standard_library || attempt->misfit.macro_guesses.count || attempt->misfit.hides_code)
+        first_answer.findings.count = 0;
     listener->on_preliminary_report(listener->context, &first_answer);
 }
 
@@ -65,12 +68,16 @@ static bool improve_fit(struct inference *inference, struct attempt_input input,
     if (input.gives_first_answers) show_meanwhile(input.listener, best);
     input.gives_first_answers = false;
     array_each (trial, &trials) {
-        struct attempt attempt = attempt_with(
-            input, (struct inferred_flags){trial->fit, {trial->flag, best->misfit.line}, flags->include_flags});
+        struct inferred_flags tried = {trial->fit, trial->need, flags->include_flags, flags->macros};
+        array_unshare(input.sources->arena, &tried.macros);
+        array_each (macro, &trial->macros) array_push(input.sources->arena, &tried.macros, *macro);
+        if (tried.macros.count > INFERRED_MACROS_LIMIT) continue;
+        struct attempt attempt = attempt_with(input, tried);
         if (attempt.report && fits_better(&attempt.misfit, &best->misfit)) {
             flags->fit = trial->fit;
-            flags->need = (struct flag_need){arena_string(&inference->arena, trial->flag),
-                                             arena_string(&inference->arena, best->misfit.line)};
+            flags->need = (struct flag_need){arena_string(&inference->arena, trial->need.flag),
+                                             arena_string(&inference->arena, trial->need.line)};
+            string_list_add_copies(&inference->arena, &flags->macros, &trial->macros);
             report_free(best->report);
             *best = attempt;
             return true;
@@ -86,7 +93,7 @@ void infer_flags(struct inference *inference, struct attempt_input *input, struc
         report_free(best->report);
         *best = attempt_with(*input, inference->flags);
     }
-    if (best->report && best->build.is_guessed && best->misfit.signature) {
+    if (best->report && input->sources->request->command.origin != COMMAND_OWN && best->misfit.signature) {
         enum text_state state = is_new ? TEXT_AT_REST : state_of_text(input->sources);
         while (improve_fit(inference, *input, best, state)) continue;
         /* A later trial may have replaced these facts in the history. */

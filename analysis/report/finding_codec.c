@@ -52,7 +52,7 @@ void code_finding_fields(struct codec *codec, struct finding *finding) {
     code_number(codec, &finding->advice_at, finding->message ? (uint32_t)strlen(finding->message) : 0);
     code_array(codec, &finding->notes, code_note);
     code_array(codec, &finding->fixes, code_fix);
-    code_strings(codec, &finding->include_folders);
+    code_strings(codec, &finding->missing_flags);
     code_strings(codec, &finding->grounds);
     code_flag(codec, &finding->is_reached_by_kernel);
 }

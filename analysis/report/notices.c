@@ -11,9 +11,11 @@ const struct rule rule_incomplete_analysis = {
     .is_about_parse = true,
     .summary = "Part of the file could not be analysed, so findings may be missing.",
     .explanation = "A file that was not fully checked never looks clean. The finding stands at the cause: a warning "
-                   "for a missing header or a failed worker, and information (in an editor, a hint) for a C++ error "
-                   "or for code that libclang could not read as your compiler does. Everything else is still "
-                   "checked. For a missing header, run `xspaced doctor FILE` to see the compile command in use.",
+                   "for a missing header, a conditional that hides all of the file's GPU code, or a failed worker, and "
+                   "information (in an editor, a hint) for a C++ error or for code that libclang could not read as "
+                   "your compiler does. Everything else is still checked. The message names the macro, submodule, "
+                   "package or generated header behind it, and the cure. The setting `exclude` leaves out files that "
+                   "cannot be cured.",
     .command = "nvcc",
     .flagged = "#include \"generated/config.h\"\n"
                "__global__ void fill(int *out) { *out = 1; }\n",

@@ -57,9 +57,9 @@ struct finding {
     const char *message;
     uint32_t advice_at; /* where the message goes on to the way out; 0 if it does not */
     ARRAY(struct note) notes;
-    ARRAY(struct fix) fixes;     /* the best first: the first that is safe is the preferred one */
-    string_list include_folders; /* for a missing header: those of the project that have it */
-    string_list grounds;         /* for `check`: the files whose declarations and macros it rests on */
+    ARRAY(struct fix) fixes;   /* the best first: the first that is safe is the preferred one */
+    string_list missing_flags; /* for a gap: each would cure it, as `-I/FOLDER` or `-DONE -DOTHER` */
+    string_list grounds;       /* for `check`: the files whose declarations and macros it rests on */
     bool is_reached_by_kernel;
 };
 

@@ -4,6 +4,7 @@
 
 #include "analysis/compilers/toolchain/build.h"
 #include "analysis/report/rule.h"
+#include "analysis/sources/script_gaps.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -78,6 +79,7 @@ struct analysis_request {
     string_list project_folders;              /* a header outside them all is a library's; empty if they are unknown */
     string_list library_folders;              /* a header inside these is a library's too */
     string_list header_roots;                 /* where a missing header is looked for, the likeliest first */
+    struct script_gaps script_gaps;           /* empty unless the command is guessed */
     bool show_compiler_errors;
     enum report_detail detail;
     enum analysis_scope scope;

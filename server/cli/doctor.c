@@ -1,6 +1,7 @@
 #include "server/cli/commands.h"
 
 #include "analysis/compilers/toolchain/host_library.h"
+#include "analysis/compilers/toolchain/words.h"
 #include "analysis/driver/analysis.h"
 #include "analysis/driver/cache/store.h"
 #include "server/cli/runner.h"
@@ -34,21 +35,13 @@ __attribute__((format(printf, 3, 4))) static void print_row(struct doctor *docto
 
 static const char *or_else(const char *text, const char *fallback) { return text ? text : fallback; }
 
-static const char *shell_word(struct arena *arena, const char *word) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-    if (*word && word[strspn(word, plain)] == '\0') return word;
-    struct buffer quoted = {0};
-    for (const char *at = word; *at; at++) buffer_add(&quoted, *at == '\'' ? "'\\''" : at, *at == '\'' ? 4 : 1);
-    return arena_format(arena, "'%s'", buffer_finish(&quoted, arena));
-}
-
 /* Lines are wrapped only before a flag, so that its value stays with it. */
 static void print_words(struct doctor *doctor, const char *label, const string_list *words) {
     struct buffer line = {0};
     for (size_t index = 0; index < words->count;) {
-        const char *group = shell_word(doctor->arena, words->items[index++]);
+        const char *group = word_for_shell(doctor->arena, words->items[index++]);
         if (index < words->count && (words->items[index][0] != '-' || equals(group, "-Xclang")))
-            group = arena_format(doctor->arena, "%s %s", group, shell_word(doctor->arena, words->items[index++]));
+            group = arena_format(doctor->arena, "%s %s", group, word_for_shell(doctor->arena, words->items[index++]));
         if (line.length > 0 && LABEL_WIDTH + line.length + strlen(group) > PAGE_WIDTH) {
             print_row(doctor, label, "%s", buffer_finish(&line, doctor->arena));
             label = "";

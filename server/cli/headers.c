@@ -1,6 +1,7 @@
 #include "server/cli/headers.h"
 
 #include "analysis/diagnostics/policy/ignore_comments.h"
+#include "analysis/sources/includes/directives.h"
 #include "analysis/sources/ownership.h"
 #include "analysis/sources/sources.h"
 #include "support/file.h"
@@ -98,8 +99,24 @@ static bool has_ignore_comments(const char *path) {
     return has;
 }
 
+/* Only a file's own report tells that a conditional hides all of its GPU code. */
+static bool may_hide_its_code(const struct analysis_request *request) {
+    struct arena scratch = {0};
+    struct text text = {"", 0};
+    if (request->command.origin != COMMAND_OWN) file_read(&scratch, request->path, LARGEST_SOURCE_FILE, &text);
+    const struct directives *directives = scan_directives(&scratch, text);
+    enum branch_content plain = directives->content, optional = CONTENT_NONE;
+    array_each (each, &directives->branches) {
+        const struct branch *branch = *each;
+        enum branch_content *content = !branch->outer && branch->default_for ? &plain : &optional;
+        if (branch->content > *content) *content = branch->content;
+    }
+    arena_release(&scratch);
+    return optional > plain && optional > CONTENT_INCLUDE;
+}
+
 bool header_needs_own_report(const struct named_header *header, const struct analysis_request *request) {
     /* Only a file's own report names its unused ignore comments, and that report speaks for just one source. */
-    return !header->reader_count || is_library_header(request) ||
+    return !header->reader_count || is_library_header(request) || may_hide_its_code(request) ||
            (header->reader_count == 1 && has_ignore_comments(header->path));
 }

@@ -2,7 +2,7 @@
 #include "analysis/compilers/toolchain/invocation.h"
 #include "server/lsp/finding.h"
 #include "server/lsp/fix_inquiry.h"
-#include "server/lsp/folder_fix.h"
+#include "server/lsp/flag_fix.h"
 #include "support/path.h"
 
 /* This is a finding that the request is about. Its reporter is the document itself, or another that includes it. */
@@ -78,13 +78,13 @@ static void add_fixes(const struct capabilities *can, json_t *actions, struct pl
     }
 }
 
-static void add_folder_fixes(const struct server *server, json_t *actions, const struct document *reporter,
-                             const struct finding *finding, json_t *diagnostic) {
-    array_each (folder, &finding->include_folders) {
-        json_t *action = folder_fix(server, reporter, *folder);
+static void add_flag_fixes(const struct server *server, json_t *actions, const struct document *reporter,
+                           const struct finding *finding, json_t *diagnostic) {
+    array_each (flag, &finding->missing_flags) {
+        json_t *action = flag_fix(server, reporter, *flag);
         if (action && !is_offered(actions, json_object_get(action, "edit"))) {
             json_object_set_new(action, "diagnostics", json_pack("[O]", diagnostic));
-            if (finding->include_folders.count == 1 && server->client.can.preferred_actions)
+            if (finding->missing_flags.count == 1 && server->client.can.preferred_actions)
                 json_object_set_new(action, "isPreferred", json_true());
             json_array_append(actions, action);
         }
@@ -111,7 +111,7 @@ static void add_asked_findings(struct arena *arena, struct server *server, const
     struct places places = places_of(server, reporter, reporter->shown.report);
     array_each (finding, &reporter->shown.report->findings) {
         bool is_lead = reporter == query->document && finding->span.file != SUBJECT_FILE;
-        if (finding->fixes.count + finding->include_folders.count == 0 ||
+        if (finding->fixes.count + finding->missing_flags.count == 0 ||
             !is_asked_about(server, query, is_lead ? finding->lead : finding->span))
             continue;
         if (!is_lead && places_file(&places, finding->span.file)->document != query->document) continue;
@@ -150,7 +150,7 @@ static void add_quick_fixes(struct server *server, json_t *actions, const struct
     struct places places = places_of(server, asked->reporter, asked->reporter->shown.report);
     json_t *diagnostic = (asked->is_lead ? finding_in_subject : finding_at_fault)(server, &places, asked->finding);
     add_fixes(&server->client.can, actions, &places, asked, readers, diagnostic);
-    add_folder_fixes(server, actions, asked->reporter, asked->finding, diagnostic);
+    add_flag_fixes(server, actions, asked->reporter, asked->finding, diagnostic);
     json_decref(diagnostic);
     places_release(&places);
 }

@@ -16,7 +16,7 @@ void carry_findings(const struct history *history, struct result earlier, struct
     if (!earlier.report) return;
     array_each (old, &earlier.report->findings) {
         struct finding finding = *old;
-        finding.fixes.count = finding.include_folders.count = 0;
+        finding.fixes.count = finding.missing_flags.count = 0;
         bool is_untouched = carry_span(history, earlier.time, later.time, &finding.span) &&
                             carry_span(history, earlier.time, later.time, &finding.lead);
         if (!is_untouched || (is_wanted && !is_wanted(&finding, context))) continue;

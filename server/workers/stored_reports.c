@@ -18,7 +18,7 @@ struct content_hash {
 };
 
 struct record {
-    string_list inputs;
+    struct analysis_inputs inputs;
     string_list folders; /* besides the include folders, those in which a quoted name is looked for */
     string_list queries; /* the headers that the inputs may ask `__has_include` about */
     uint64_t state;      /* see `state_of` */
@@ -60,13 +60,16 @@ static uint64_t key_of(struct content_hashes *hashes, struct analysis_request re
     return hash_number(wire_hash_request(context, request), content_of(hashes, system_own_executable())->hash);
 }
 
-/* Returns a hash of the inputs' contents, and of the files that could be taken for them. Any ending of a path may be
- * the name that it was included by. */
+/* Returns a hash of the inputs' contents, and of the files that could be taken for them or for a missing header. Any
+ * ending of a path may be the name that it was included by. */
 static uint64_t state_of(struct arena *arena, struct content_hashes *hashes, const struct record *record,
-                         struct search_path search_path) {
-    uint64_t state = 0;
+                         const struct analysis_context *context) {
+    uint64_t state = analysis_hash_searches(context, &record->inputs);
+    struct search_path search_path = context->search_path;
     struct sought_headers sought = {.queried = record->queries};
-    array_each (path, &record->inputs) {
+    array_unshare(arena, &sought.queried);
+    array_each (name, &record->inputs.missing_headers) array_push(arena, &sought.queried, *name);
+    array_each (path, &record->inputs.paths) {
         state = hash_number(state, content_of(hashes, *path)->hash);
         for (const char *slash = *path; (slash = strchr(slash, '/'));) array_push(arena, &sought.included, ++slash);
     }
@@ -92,7 +95,10 @@ static void code_paths(struct codec *codec, string_list *paths) {
 }
 
 static void code_record(struct codec *codec, struct record *record) {
-    code_paths(codec, &record->inputs);
+    code_paths(codec, &record->inputs.paths);
+    code_paths(codec, &record->inputs.missing_headers);
+    code_paths(codec, &record->inputs.traced_headers);
+    code_paths(codec, &record->inputs.sought_macros);
     code_paths(codec, &record->folders);
     code_paths(codec, &record->queries);
     const uint64_t *state = code_block(codec, &record->state, sizeof record->state);
@@ -106,7 +112,7 @@ static struct report *report_in(struct arena *arena, struct content_hashes *hash
     struct codec codec = {.rest = bytes, .arena = arena};
     struct record record = {0};
     code_record(&codec, &record);
-    if (codec.failed || state_of(arena, hashes, &record, context->search_path) != record.state) return NULL;
+    if (codec.failed || state_of(arena, hashes, &record, context) != record.state) return NULL;
     return wire_read_report(record.report);
 }
 
@@ -163,9 +169,9 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
     }
     report = analyzer_run(analyzer, request, listener);
     struct record record = {*analyzer_inputs(analyzer), .folders = folders_of(&arena, report, request->unit_path)};
-    record.queries = queries_of(&arena, hashes, &record.inputs);
-    record.state = state_of(&arena, hashes, &record, context.search_path);
-    if (record.inputs.count && !has_changed_since(hashes, &record.inputs, began)) {
+    record.queries = queries_of(&arena, hashes, &record.inputs.paths);
+    record.state = state_of(&arena, hashes, &record, &context);
+    if (record.inputs.paths.count && !has_changed_since(hashes, &record.inputs.paths, began)) {
         struct buffer message = {0}, bytes = {0};
         wire_write_report(&message, report);
         record.report = wire_payload(&message);

@@ -1,6 +1,6 @@
 /* The reports of `check` are kept in the cache. One is used only if its request, its build, this program and the
  * content of every file that it read are the same, and no header has come or gone that would be found in place of one
- * of those, or that one of them looks for. */
+ * of those, or that one of them looks for or lacks. */
 #ifndef XSPACED_SERVER_WORKERS_STORED_REPORTS_H
 #define XSPACED_SERVER_WORKERS_STORED_REPORTS_H
 

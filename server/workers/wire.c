@@ -51,6 +51,22 @@ static void code_program_source(struct codec *codec, struct program_source *sour
     code_flag(codec, &source->is_gpu_code);
 }
 
+static void code_script_place(struct codec *codec, struct script_place *place) {
+    code_optional_string(codec, &place->path);
+    code_offset(codec, &place->line);
+}
+
+static void code_absence(struct codec *codec, struct absence *absence) {
+    code_number(codec, &absence->kind, ABSENT_GENERATED);
+    code_string(codec, &absence->name);
+    code_script_place(codec, &absence->place);
+}
+
+static void code_uncertain_macro(struct codec *codec, struct uncertain_macro *macro) {
+    code_string(codec, &macro->name);
+    code_script_place(codec, &macro->place);
+}
+
 static void code_request(struct codec *codec, struct analysis_request *request) {
     code_string(codec, &request->path);
     code_optional_string(codec, &request->unit_path);
@@ -69,6 +85,9 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_strings(codec, &request->project_folders);
     code_strings(codec, &request->library_folders);
     code_strings(codec, &request->header_roots);
+    code_array(codec, &request->script_gaps.absences, code_absence);
+    code_array(codec, &request->script_gaps.uncertain_macros, code_uncertain_macro);
+    code_optional_string(codec, &request->script_gaps.limit);
     code_flag(codec, &request->show_compiler_errors);
     code_number(codec, &request->detail, DETAIL_GRAPH);
     code_number(codec, &request->scope, SCOPE_SKETCH);

@@ -77,10 +77,16 @@ class PlainExtensions(Clone):
 
     def test_a_header_whose_specifiers_are_macros(self):
         self.write("base/compiler.h", "#ifdef __CUDACC__\n#define GPU __device__\n#else\n#define GPU\n#endif\n")
-        self.write("base/common.h", '#include "compiler.h"\n#define ON_DEVICE GPU\n')
+        self.write("base/common.h", '#include "compiler.h"\n#define ON_DEVICE GPU inline\n')
         self.write("tally.h", '#include "common.h"\nint seed();\nON_DEVICE int tally() { return seed(); }\n')
         self.assertEqual(self.rules("tally.h"), [RULE])
         self.assertEqual(self.check_json(0, "base/common.h")["summary"]["skippedFiles"], 1)
+
+    def test_inline_device_functions_count_as_used_only_if_no_source_shows_otherwise(self):
+        self.write("a.cuh", "int seed();\n__device__ inline int draw() { return seed(); }\n")
+        self.check(1, "a.cuh")
+        self.write("a.cu", '#include "a.cuh"\n')
+        self.check(0, "a.cuh")
 
     def test_the_language_is_that_of_the_includes_or_else_the_projects(self):
         self.write("lib/sides.h", OVERLOADS)
@@ -107,6 +113,11 @@ class Umbrellas(Clone):
 
     def test_with_no_source_it_is_read_through_the_outermost_umbrella(self):
         self.write("tests/helpers.cuh", '#include <absent.h>\n#include "lib.cuh"\n')
+        self.assertEqual(self.rules(self.header), [RULE])
+
+    def test_a_header_that_needs_nothing_does_not_suffer_for_its_umbrella(self):
+        self.write("include/lib.cuh", '#include <absent.h>\n#include "lib/all.cuh"\n')
+        self.write(self.header, UMBRELLA + LEANING)
         self.assertEqual(self.rules(self.header), [RULE])
 
 

@@ -54,7 +54,11 @@ class StoredReports(Workspace):
 
     def test_a_missing_header_is_looked_for_again(self):
         self.write("b.cu", "#define NAME <late.h>\n#include NAME\n")
+        self.assertEqual(self.analysed(2), 2)
+        self.assertEqual(self.analysed(2), 0)
+        self.write("other/late.h", "")
         self.assertEqual(self.analysed(2), 1)
+        self.assertIn("it is in 'other'", self.output)
         self.write("near/late.h", "")
         self.assertEqual(self.analysed(1), 1)
 

@@ -35,7 +35,7 @@ static struct report *full_report(void) {
     report->build = "nvcc";
     report->used_stand_ins = report->is_guessed = true;
     array_push(arena, &report->sought, "/c.cuh");
-    array_push(arena, &finding->include_folders, "/include");
+    array_push(arena, &finding->missing_flags, "/include");
     return report;
 }
 
@@ -73,7 +73,7 @@ static void a_report_arrives_whole(void **state) {
     assert_string_equal(report->build, "nvcc");
     assert_true(report->is_guessed);
     assert_string_equal(report->sought.items[0], "/c.cuh");
-    assert_string_equal(finding->include_folders.items[0], "/include");
+    assert_string_equal(finding->missing_flags.items[0], "/include");
     report_free(report);
 }
 

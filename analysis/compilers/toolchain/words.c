@@ -1,5 +1,7 @@
 #include "analysis/compilers/toolchain/words.h"
 
+#include "support/buffer.h"
+
 static bool is_blank(char byte) { return byte == ' ' || byte == '\0' || (byte >= '\t' && byte <= '\r'); }
 
 /* The length of a backslash and line break at `at`, or 0. */
@@ -105,4 +107,18 @@ bool word_starts_with_any(const char *word, const char *prefixes) {
 bool word_is_number(const char *word) {
     size_t digits = strspn(word, "0123456789");
     return digits > 0 && digits <= 9 && !word[digits];
+}
+
+const char *word_for_shell(struct arena *arena, const char *word) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
+    if (*word && word[strspn(word, plain)] == '\0') return word;
+    struct buffer quoted = {0};
+    for (const char *at = word; *at; at++) buffer_add(&quoted, *at == '\'' ? "'\\''" : at, *at == '\'' ? 4 : 1);
+    return arena_format(arena, "'%s'", buffer_finish(&quoted, arena));
+}
+
+const char *words_join(struct arena *arena, const string_list *words) {
+    struct buffer line = {0};
+    array_each (word, words) buffer_format(&line, "%s%s", line.length ? " " : "", word_for_shell(arena, *word));
+    return buffer_finish(&line, arena);
 }

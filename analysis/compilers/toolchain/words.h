@@ -16,6 +16,11 @@ void words_split_flag(struct arena *arena, const char *flag, string_list *words)
  * escapes a comma, a quote or itself. Empty items are left out. */
 string_list words_split_list(struct arena *arena, const char *list);
 
+/* Returns the word itself, or a quoted copy if a shell would read it as anything else. */
+const char *word_for_shell(struct arena *arena, const char *word);
+/* Returns the text that `words_split` would cut into these words. */
+const char *words_join(struct arena *arena, const string_list *words);
+
 /* A position in a list of words. */
 struct word_cursor {
     const string_list *words;

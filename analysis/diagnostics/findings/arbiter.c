@@ -91,7 +91,7 @@ static void add_finding(const struct model *model, struct report *report, const 
                    (struct note){span_of(model, report, note->place), arena_string(&report->arena, note->message),
                                  note->position});
     if (candidate->chain) add_obstacles(model, report, candidate->chain, &finding);
-    string_list_add_copies(&report->arena, &finding.include_folders, &candidate->include_folders);
+    string_list_add_copies(&report->arena, &finding.missing_flags, &candidate->missing_flags);
     if (model->request->wants_fixes ||
         (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES))
         add_fixes(model, report, candidate, &finding);

@@ -56,7 +56,7 @@ struct candidate {
     const struct chain *chain; /* of the host function that it calls, whose obstacles become its last notes; or NULL */
     ARRAY(struct offer) offers;
     ARRAY(struct fault) yields;
-    string_list include_folders;
+    string_list missing_flags;
     ARRAY(const struct function *) functions; /* those on its path, and those that it is about */
     bool is_reached_by_kernel;
 };

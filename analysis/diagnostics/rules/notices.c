@@ -1,57 +1,9 @@
 /* What keeps the analysis from being complete. */
 #include "analysis/diagnostics/rules/families.h"
 
-#include "analysis/compilers/toolchain/host_library.h"
+#include "analysis/diagnostics/wording/causes.h"
 #include "analysis/semantics/model/availability.h"
-#include "support/buffer.h"
-#include "support/path.h"
-
-/* Makes the folder relative to a root of the project that holds it. */
-static const char *shown_folder(const struct check *check, const char *folder) {
-    const char *shown = folder;
-    array_each (root, &check->model->request->header_roots) {
-        if (equals(folder, *root)) return folder;
-        if (path_is_inside(folder, *root)) shown = folder + strlen(*root) + 1;
-    }
-    return shown;
-}
-
-static const char *where_header_is(const struct check *check, const string_list *folders) {
-    if (folders->count == 1)
-        return arena_format(check->arena, "it is in '%s', which the flags do not name",
-                            shown_folder(check, folders->items[0]));
-    struct buffer list = {0};
-    array_each (folder, folders)
-        buffer_format(&list, "%s'%s'",
-                      folder == folders->items        ? ""
-                      : folder == array_last(folders) ? " and "
-                                                      : ", ",
-                      shown_folder(check, *folder));
-    return arena_format(check->arena, "those in %s are equally likely: name one with -I in .xspaced.json's extraFlags",
-                        buffer_finish(&list, check->arena));
-}
-
-static const char *advice_for_missing_header(const struct check *check, const struct parser_error *error) {
-    /* The runtime's headers include the C++ library's before any line of the user's is read. */
-    if (!check->build->host_library.gcc_install_directory && error->place.end == 0)
-        return arena_format(check->arena, "the C++ standard library's headers are not installed: %s",
-                            host_library_remedy(check->arena));
-    if (check->model->header_folders.count) return where_header_is(check, &check->model->header_folders);
-    if (!check->build->toolkit.root)
-        return check->build->language == LANGUAGE_HIP
-                   ? "no ROCm was found, and the built-in declarations cover only the runtime"
-                   : "no CUDA toolkit was found, and the built-in declarations cover only the runtime";
-    return check->build->is_guessed
-               ? "the project has no such header: it may come with a build, a submodule or a package"
-               : "add its folder to the compile command, or run `xspaced doctor` on this file";
-}
-
-static void flag_missing_header(struct check *check, const struct parser_error *error) {
-    struct candidate *finding = flag_error(check, &rule_incomplete_analysis, SEVERITY_WARNING, error,
-                                           "%s, so what depends on it is not checked", error->message);
-    advise_caller(check, finding, "%s", advice_for_missing_header(check, error));
-    if (finding) finding->include_folders = check->model->header_folders;
-}
+#include "analysis/semantics/model/macro_causes.h"
 
 static void show_error(struct check *check, const struct program *program) {
     array_each (error, &program->facts->errors) {
@@ -105,6 +57,37 @@ static void flag_gaps(struct check *check) {
     if (check->host != check->device) for_each_use(check, PASS_HOST, USE_GAP, judge_gap);
 }
 
+static void add_cause(struct check *check, struct candidate *finding, struct cause cause) {
+    if (!finding || !cause.advice) return;
+    advise_caller(check, finding, "%s", cause.advice);
+    finding->missing_flags = cause.flags;
+}
+
+static void flag_hidden_code(struct check *check) {
+    struct arm arm = arm_that_hides_code(check->model);
+    if (!arm.branch) return;
+    struct candidate *finding =
+        flag(check, &rule_incomplete_analysis, SEVERITY_WARNING, deciding_directive(check->model, arm),
+             "this file is not checked, since %s hides all of its GPU code", quoted_directive(check->model, arm));
+    add_cause(check, finding, cause_of_hidden_code(check->model, arm));
+}
+
+static void flag_parse_error(struct check *check, const struct parser_error *error) {
+    uint32_t count = check->model->parse_error_count - 1;
+    const char *further =
+        count ? arena_format(check->arena, " (%u further error%s)", count, count == 1 ? "" : "s") : "";
+    if (error->kind == ERROR_MISSING_HEADER)
+        add_cause(check,
+                  flag_error(check, &rule_incomplete_analysis, SEVERITY_WARNING, error,
+                             "%s, so what depends on it is not checked%s", error->message, further),
+                  cause_of_missing_header(check->model));
+    else
+        add_cause(check,
+                  flag_error(check, &rule_incomplete_analysis, severity_of_gaps(check), error,
+                             "not checked around this C++ error: %s%s", error->message, further),
+                  cause_of_error(check->model));
+}
+
 void check_notices(struct check *check) {
     struct place start = {.file = check->model->subject};
     array_each (problem, &check->build->problems)
@@ -114,12 +97,11 @@ void check_notices(struct check *check) {
         show_error(check, check->device);
         show_error(check, check->host);
     }
-    const struct parser_error *cause = check->model->parse_error;
-    if (!cause)
-        flag_gaps(check);
-    else if (cause->kind == ERROR_MISSING_HEADER)
-        flag_missing_header(check, cause);
+    const struct parser_error *error = check->model->parse_error;
+    /* A missing header may well be the one that defines the macro. */
+    if (!error || error->kind != ERROR_MISSING_HEADER) flag_hidden_code(check);
+    if (error)
+        flag_parse_error(check, error);
     else
-        flag_error(check, &rule_incomplete_analysis, severity_of_gaps(check), cause,
-                   "not checked around this C++ error: %s", cause->message);
+        flag_gaps(check);
 }

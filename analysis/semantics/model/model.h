@@ -7,6 +7,7 @@
 #include "analysis/semantics/dialects/behaviour.h"
 #include "analysis/semantics/macros/conditions.h"
 #include "analysis/semantics/memory/memory.h"
+#include "analysis/sources/includes/header_origin.h"
 #include "analysis/sources/sources.h"
 
 /* A line of the subject file that needed a flag which the first guess lacked. */
@@ -38,7 +39,8 @@ struct model {
     struct place misread; /* the part of the subject that a missing brace puts into the wrong scope; may be empty */
 
     /* Set by the caller, if it knows. */
-    string_list header_folders; /* the project's folders that have the header which `parse_error` misses */
+    struct header_origin header_origin; /* of the header that `parse_error` misses */
+    string_list *sought_macros; /* gets the names that the build scripts were searched for; NULL forbids that search */
     struct flag_need need;
 };
 

@@ -39,7 +39,11 @@ static bool follows_host_call(const struct program *program, const struct use *u
 }
 
 bool is_entry_point(const struct program *program, const struct node *node) {
-    return is_kernel(program, node) || (!is_discardable(node->function) && is_non_system(node->function->place));
+    const struct function *function = node->function;
+    if (program->open_header && function->place.file == program->open_header && node->space == SPACE_DEVICE &&
+        !function->template_role && !node->lambda && !is_defaulted(function))
+        return true;
+    return is_kernel(program, node) || (!is_discardable(function) && is_non_system(function->place));
 }
 
 static bool is_users_own(const struct program *program, const struct node *node) {

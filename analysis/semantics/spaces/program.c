@@ -1,5 +1,6 @@
 #include "analysis/semantics/spaces/program.h"
 
+#include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/semantics/spaces/selection.h"
 
 #include <stdlib.h>
@@ -97,6 +98,9 @@ struct program *program_build(struct arena *arena, const struct facts *facts, st
                               const struct space_rules *rules, struct ownership *ownership) {
     struct program *program = arena_new(arena, struct program);
     *program = (struct program){.facts = facts, .target = target};
+    const struct analysis_request *request = ownership->request;
+    if (request->command.origin != COMMAND_OWN && !path_is_source(request->unit_path))
+        program->open_header = file_key(request->path);
     select_entities(arena, program, ownership);
     if (program->nodes.count)
         qsort((void *)program->nodes.items, program->nodes.count, sizeof(struct node *), compare_nodes);

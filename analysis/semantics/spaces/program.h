@@ -77,6 +77,7 @@ struct program {
     ARRAY(const struct variable *) variables;
     struct map nodes_by_key;
     bool dispatches_on_device; /* a kernel reaches a virtual call */
+    fact_key open_header;      /* the subject, if it is a header that is read without any source that uses it; or 0 */
 };
 
 /* A use, with the function and the pass that it is in. */
@@ -104,7 +105,8 @@ struct program *program_build(struct arena *arena, const struct facts *facts, st
                               const struct space_rules *rules, struct ownership *ownership);
 /* Sets both `space` and `compiled_as` from execution specifiers. */
 void set_space(struct node *node, unsigned specifiers, enum space_reason reason);
-/* Returns whether the node is a kernel, or a non-system function that is compiled even if nothing uses it. */
+/* Returns whether the node is a kernel, or a non-system function that is compiled even if nothing uses it. An open
+ * header's device functions count too, since they are there for a source to call. */
 bool is_entry_point(const struct program *program, const struct node *node);
 bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place);
 /* Returns NULL for an unknown key. */

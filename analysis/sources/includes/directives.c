@@ -1,6 +1,7 @@
 #include "analysis/sources/includes/directives.h"
 
 #include "analysis/compilers/libraries/target_macros.h"
+#include "analysis/sources/includes/source_scan.h"
 #include "support/directive.h"
 
 struct scanner {
@@ -93,12 +94,18 @@ static void note_word(struct scanner *scanner, struct text text, uint32_t previo
                (struct architecture_use){copy_of(scanner, at, end), scanner->open});
 }
 
+static void note_content(struct scanner *scanner, enum branch_content content) {
+    enum branch_content *known = scanner->open ? &scanner->open->content : &scanner->directives->content;
+    if (content > *known) *known = content;
+}
+
 /* Returns the end of the directive. */
 static uint32_t read_directive(struct scanner *scanner, uint32_t hash) {
     struct directive directive = directive_at(scanner->text, hash);
     if (directive.kind == DIRECTIVE_IF) open_branch(scanner, directive, NULL);
     if (directive.kind == DIRECTIVE_ELSE) open_branch(scanner, directive, close_branch(scanner, hash));
     if (directive.kind == DIRECTIVE_ENDIF) close_branch(scanner, hash);
+    if (is_inclusion(directive.kind)) note_content(scanner, CONTENT_INCLUDE);
     if (!changes_macro(directive.kind)) return directive.end;
     add_definition(scanner, directive);
     for (uint32_t previous = directive.operand, at; (at = next_token(directive.text, previous)) < directive.end;
@@ -114,6 +121,8 @@ const struct directives *scan_directives(struct arena *arena, struct text text) 
         end = text.bytes[at] == '#' ? read_directive(&scanner, at) : skip_token(text, at);
         if (text.bytes[at] == '#') continue;
         if (scanner.open) scanner.open->has_code = true;
+        if (text.bytes[at] == '(') note_content(&scanner, CONTENT_FUNCTION);
+        if (gpu_evidence_at(text, previous, text_slice(text, at, end))) note_content(&scanner, CONTENT_GPU_CODE);
         note_word(&scanner, text, previous, at);
     }
     return scanner.directives;

@@ -7,13 +7,17 @@
 #include "support/text.h"
 #include <stdint.h>
 
+/* The weightiest thing that some text holds. A function is known only by a parenthesis outside any directive. */
+enum branch_content { CONTENT_NONE, CONTENT_INCLUDE, CONTENT_FUNCTION, CONTENT_GPU_CODE };
+
 /* One arm of an `#if`. */
 struct branch {
     uint32_t begin, body, end; /* its `#`, the end of its directive, and the `#` that ends it */
     struct text condition;     /* as `#if` would have it */
     const struct branch *outer, *earlier, *later;
-    const char *default_for; /* a macro that it tests to be missing, and then defines; or NULL */
-    bool has_code;           /* besides directives */
+    const char *default_for;     /* a macro that it tests to be missing, and then defines; or NULL */
+    bool has_code;               /* besides directives */
+    enum branch_content content; /* outside the conditionals in it */
 };
 
 struct macro_definition {
@@ -36,6 +40,7 @@ struct directives {
     ARRAY(const struct macro_definition *) definitions;
     struct map last_definitions; /* by name */
     ARRAY(struct architecture_use) architecture_uses;
+    enum branch_content content; /* outside all conditionals */
 };
 
 /* The result is in the arena, and does not point into the text. */

@@ -4,13 +4,9 @@
 #define XSPACED_SERVER_PROJECT_SCRIPTS_CONFIGURATION_H
 
 #include "analysis/compilers/toolchain/build.h"
+#include "analysis/sources/script_gaps.h"
 #include "support/map.h"
 #include "support/text.h"
-
-struct script_place {
-    const char *path;
-    unsigned line; /* from 1 */
-};
 
 /* A value that the user could give, as in `cmake -DNAME=VALUE` or `make NAME=VALUE`. */
 struct choice {
@@ -51,26 +47,6 @@ struct built_target {
 struct generated_file {
     const char *path;
     struct text text;
-};
-
-enum absence_kind {
-    ABSENT_PACKAGE,   /* it is not installed; `name` is the package's */
-    ABSENT_FOLDER,    /* it should hold a script, as a submodule that is not fetched would; `name` is its path */
-    ABSENT_DOWNLOAD,  /* the build would fetch it; `name` is what the script calls it */
-    ABSENT_GENERATED, /* a program that the build runs would write it; `name` is its path */
-};
-
-/* Something that the scripts use and that is not there, and so may be why a header is missing. */
-struct absence {
-    enum absence_kind kind;
-    const char *name;
-    struct script_place place;
-};
-
-/* A macro whose value, or whether it is defined, rests on something that only running the build would show. */
-struct uncertain_macro {
-    const char *name;
-    struct script_place place;
 };
 
 struct configuration {

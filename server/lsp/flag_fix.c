@@ -1,4 +1,4 @@
-#include "server/lsp/folder_fix.h"
+#include "server/lsp/flag_fix.h"
 
 #include "server/project/settings.h"
 #include "server/project/settings_edit.h"
@@ -56,14 +56,15 @@ static const char *as_written_in(struct arena *arena, const char *settings_path,
     return path_relative(arena, start, folder);
 }
 
-json_t *folder_fix(const struct server *server, const struct document *document, const char *folder) {
+json_t *flag_fix(const struct server *server, const struct document *document, const char *flag) {
     const struct resolution *resolution = &document->inquiry->resolution;
     struct arena arena = {0};
     struct settings_file file = {0};
     struct settings_edit edit = {0};
-    const char *flag = NULL;
     if (read_settings_file(&arena, server, resolution, &file)) {
-        flag = arena_format(&arena, "-I%s", as_written_in(&arena, file.path, resolution->root, folder));
+        if (starts_with(flag, "-I"))
+            flag =
+                arena_format(&arena, "-I%s", as_written_in(&arena, file.path, resolution->root, flag + strlen("-I")));
         edit = settings_add_flag(&arena, file.text, flag);
     }
     json_t *action = NULL;

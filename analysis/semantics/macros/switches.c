@@ -1,0 +1,138 @@
+#include "analysis/semantics/macros/switches.h"
+
+#include "support/lexer.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+enum { MOST_FLAGS = 3, MOST_CANDIDATES = 24, MOST_EVALUATIONS = 400, DEEPEST_DERIVATION = 4 };
+
+struct candidate {
+    const char *name, *flag;
+};
+
+struct search {
+    struct macros *macros;
+    struct viewpoint viewpoint;
+    const struct branch *branch;
+    struct macro_filter filter;
+    bool was_skipped;
+    struct map followed; /* the macros whose definitions have been read */
+    ARRAY(struct candidate) candidates;
+    ARRAY(struct candidate) chosen;
+    unsigned evaluations;
+};
+
+static bool is_undefined_by_command(const struct search *search, const char *name) {
+    array_each (flag, &search->macros->build->macros[search->viewpoint.pass])
+        if (starts_with(*flag, "-U") && equals(*flag + strlen("-U"), name)) return true;
+    return false;
+}
+
+/* A default under `#ifndef` gives way to a flag. An include guard would too, but is no switch. */
+static bool is_free(struct search *search, const char *name) {
+    if ((name[0] == '_' && (name[1] == '_' || isupper((unsigned char)name[1]))) ||
+        is_undefined_by_command(search, name))
+        return false;
+    array_each (each, definitions_of(search->macros, search->viewpoint.pass, name)) {
+        const struct macro_definition *definition = each->definition;
+        const struct branch *branch = definition->branch;
+        bool is_default = branch && branch->default_for && equals(branch->default_for, name) && definition->body.length;
+        if (!each->file || each->file->is_system_header ||
+            (!is_default && !is_false(takes_branch(search->macros, search->viewpoint, branch))))
+            return false;
+    }
+    return !search->filter.allows || search->filter.allows(search->filter.context, name);
+}
+
+static void add_candidate(struct search *search, const char *name, int64_t value) {
+    struct arena *arena = search->macros->arena;
+    const char *flag =
+        value == 1 ? arena_format(arena, "-D%s", name) : arena_format(arena, "-D%s=%" PRId64, name, value);
+    array_each (known, &search->candidates)
+        if (equals(known->flag, flag)) return;
+    if (search->candidates.count < MOST_CANDIDATES)
+        array_push(arena, &search->candidates, (struct candidate){name, flag});
+}
+
+/* Besides 1, the values worth trying are those at and beside what the macro is compared with. */
+static void add_values(struct search *search, const char *name, struct text text, uint32_t after) {
+    add_candidate(search, name, 1);
+    uint32_t operand = after;
+    while (byte_at(text, operand) && strchr("<>=!", text.bytes[operand])) operand++;
+    operand = skip_blanks(text, operand);
+    struct macro_value value =
+        evaluate(search->macros, search->viewpoint,
+                 operand > after ? text_slice(text, operand, identifier_end(text, operand)) : as_text("0"));
+    if (!value.is_known || value.number == INT64_MAX) return;
+    add_candidate(search, name, value.number);
+    add_candidate(search, name, value.number + 1);
+}
+
+static void read_conditions(struct search *search, const struct branch *branch, int depth);
+
+/* The macros that one derives from come before it, since those are what a build sets. */
+static void read_expression(struct search *search, struct text text, int depth) {
+    struct arena *arena = search->macros->arena;
+    for (uint32_t at = skip_blanks(text, 0); at < text.length; at = next_token(text, at)) {
+        const char *name = copy_identifier(arena, text, at);
+        if (!*name || isdigit((unsigned char)*name) || equals(name, "defined")) continue;
+        if (depth < DEEPEST_DERIVATION && map_first_sight(arena, &search->followed, name, strlen(name)))
+            array_each (each, definitions_of(search->macros, search->viewpoint.pass, name)) {
+                if (!each->file || each->file->is_system_header) continue;
+                read_conditions(search, each->definition->branch, depth + 1);
+                read_expression(search, each->definition->body, depth + 1);
+            }
+        uint32_t after = next_token(text, at);
+        if (byte_at(text, after) != '(' && is_free(search, name)) add_values(search, name, text, after);
+    }
+}
+
+static void read_conditions(struct search *search, const struct branch *branch, int depth) {
+    for (; branch; branch = branch->outer)
+        for (const struct branch *arm = branch; arm; arm = arm->earlier) read_expression(search, arm->condition, depth);
+}
+
+static bool is_flipped_by_chosen(struct search *search) {
+    struct arena scratch = {0};
+    const struct macros *own = search->macros;
+    struct build build = *own->build;
+    string_list *flags = &build.macros[search->viewpoint.pass];
+    array_unshare(&scratch, flags);
+    array_each (chosen, &search->chosen) array_push(&scratch, flags, chosen->flag);
+    struct macros macros = {&scratch,
+                            own->scans,
+                            own->sources,
+                            &build,
+                            {own->facts[0], own->facts[1]},
+                            .project_files = own->project_files,
+                            .system_files = own->system_files};
+    bool is_skipped = is_false(takes_branch(&macros, search->viewpoint, search->branch));
+    arena_release(&scratch);
+    search->evaluations++;
+    return is_skipped != search->was_skipped;
+}
+
+/* Tries each way to choose `count` more of the candidates from `first` on. */
+static bool choose(struct search *search, size_t first, size_t count) {
+    if (!count) return is_flipped_by_chosen(search);
+    for (size_t index = first; index < search->candidates.count && search->evaluations < MOST_EVALUATIONS; index++) {
+        struct candidate candidate = search->candidates.items[index];
+        if (search->chosen.count && equals(array_last(&search->chosen)->name, candidate.name)) continue;
+        array_push(search->macros->arena, &search->chosen, candidate);
+        if (choose(search, index + 1, count - 1)) return true;
+        search->chosen.count--;
+    }
+    return false;
+}
+
+string_list flags_that_flip(struct macros *macros, struct viewpoint viewpoint, const struct branch *branch,
+                            struct macro_filter filter) {
+    struct search search = {macros, viewpoint, branch, filter,
+                            .was_skipped = is_false(takes_branch(macros, viewpoint, branch))};
+    read_conditions(&search, branch, 0);
+    for (size_t count = 1; count <= MOST_FLAGS && !choose(&search, 0, count);) count++;
+    string_list flags = {0};
+    array_each (chosen, &search.chosen) array_push(macros->arena, &flags, chosen->flag);
+    return flags;
+}

@@ -1,0 +1,19 @@
+/* Finds the macros that a command would have to define for a conditional to go the other way. */
+#ifndef XSPACED_ANALYSIS_SEMANTICS_MACROS_SWITCHES_H
+#define XSPACED_ANALYSIS_SEMANTICS_MACROS_SWITCHES_H
+
+#include "analysis/semantics/macros/conditions.h"
+
+/* Says which macros may be defined. With no function, all may. */
+struct macro_filter {
+    bool (*allows)(void *context, const char *name);
+    void *context;
+};
+
+/* Returns the fewest `-D` flags, and at most three, with which the target takes the branch if it now skips it, or skips
+ * it if it now takes it. It follows macros that derive from others, and never touches one that is reserved or that the
+ * command or a file sets. The list is in the macros' arena, and is empty if there is no way. */
+string_list flags_that_flip(struct macros *macros, struct viewpoint viewpoint, const struct branch *branch,
+                            struct macro_filter filter);
+
+#endif

@@ -1,0 +1,92 @@
+#include "analysis/sources/script_words.h"
+
+#include "analysis/compilers/toolchain/words.h"
+#include "support/disk.h"
+#include "support/file.h"
+#include "support/lexer.h"
+#include "support/path.h"
+
+static bool is_interpreted(const char *path) {
+    return word_is_among(path_name(path), "CMakeLists.txt setup.py GNUmakefile") ||
+           word_starts_with_any(path_name(path), "Makefile makefile") ||
+           word_is_among(path_extension(path), ".cmake .mk .mak .make .inc");
+}
+
+static bool is_other_script(const char *path) {
+    return word_is_among(path_name(path), "meson.build meson_options.txt xmake.lua premake5.lua BUILD SConstruct "
+                                          "SConscript configure build.rs build.py pyproject.toml") ||
+           word_is_among(path_extension(path), ".bazel .bzl .gn .gni .ac .am .sh .bat .vcxproj .props .pro");
+}
+
+static void add_scripts_in(struct arena *arena, const char *folder, string_list *scripts) {
+    string_list paths = disk_list(arena, folder, "");
+    array_each (path, &paths)
+        if ((is_interpreted(*path) || is_other_script(*path)) && scripts->count < SEARCHED_SCRIPTS_LIMIT)
+            array_push(arena, scripts, *path);
+}
+
+static string_list scripts_around(struct arena *arena, const struct analysis_request *request) {
+    string_list scripts = {0};
+    for (const char *folder = path_parent(arena, request->unit_path);
+         !equals(folder, "/") && disk_is_in_any(arena, &request->header_roots, folder);
+         folder = path_parent(arena, folder)) {
+        add_scripts_in(arena, folder, &scripts);
+        add_scripts_in(arena, path_resolve(arena, folder, "cmake"), &scripts);
+        add_scripts_in(arena, path_resolve(arena, folder, "scripts"), &scripts);
+    }
+    return scripts;
+}
+
+static bool follows_define_flag(struct text text, uint32_t at) {
+    return byte_at(text, at - 1) == 'D' && (byte_at(text, at - 2) == '-' || byte_at(text, at - 2) == '/');
+}
+
+static bool is_mention(struct text text, uint32_t begin, uint32_t end) {
+    struct text before = text_slice(text, line_start(text, begin), begin);
+    bool is_defined = follows_define_flag(text, begin);
+    if (is_identifier_byte(byte_at(text, end)) || (is_identifier_byte(byte_at(text, begin - 1)) && !is_defined))
+        return false;
+    bool is_off = is_defined && byte_at(text, end) == '=' && word_is_at(text, end + 1, "0");
+    return !is_off && !text_contains(before, "#") && !text_contains(before, "remove_definitions");
+}
+
+static const char *value_after(struct arena *arena, struct text text, uint32_t end) {
+    uint32_t value_end = identifier_end(text, end + 1);
+    bool is_plain =
+        byte_at(text, end) == '=' && value_end > end + 1 && strchr(" \t\r\n)\"',", byte_at(text, value_end));
+    return is_plain ? copy_identifier(arena, text, end + 1) : NULL;
+}
+
+/* Prefers a definition to any other mention. */
+static struct script_mention find_in_script(struct arena *arena, const char *path, const char *name) {
+    struct arena scratch = {0};
+    struct script_mention mention = {0};
+    struct text text = {"", 0};
+    file_read(&scratch, path, SEARCHED_SCRIPT_SIZE_LIMIT, &text);
+    size_t length = strlen(name);
+    uint32_t end = 0;
+    for (const char *found; length && (found = memmem(text.bytes + end, text.length - end, name, length));) {
+        uint32_t begin = (uint32_t)(found - text.bytes);
+        end = begin + (uint32_t)length;
+        bool is_definition = follows_define_flag(text, begin);
+        if ((mention.place.path && !is_definition) || !is_mention(text, begin, end)) continue;
+        mention = (struct script_mention){{path, line_number(text, begin)},
+                                          is_definition ? value_after(arena, text, end) : NULL,
+                                          is_definition,
+                                          is_interpreted(path)};
+        if (is_definition) break;
+    }
+    arena_release(&scratch);
+    return mention;
+}
+
+struct script_mention find_in_scripts(struct arena *arena, const struct analysis_request *request, const char *name) {
+    string_list scripts = scripts_around(arena, request);
+    struct script_mention first = {0};
+    array_each (path, &scripts) {
+        struct script_mention mention = find_in_script(arena, *path, name);
+        if (mention.place.path && !mention.is_interpreted) return mention;
+        if (!first.place.path) first = mention;
+    }
+    return first;
+}
