@@ -14,6 +14,7 @@ static int run(struct arena *arena, const struct options *options) {
     case SUBCOMMAND_CHECK: return command_check(arena, options);
     case SUBCOMMAND_DOCTOR: return command_doctor(arena, options);
     case SUBCOMMAND_EXPLAIN: return command_explain(arena, options);
+    case SUBCOMMAND_PORT: return command_port(arena, options);
     case SUBCOMMAND_SPACES: return command_spaces(arena, options);
     default: return lsp_serve(&options->project);
     }

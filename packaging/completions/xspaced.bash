@@ -6,7 +6,7 @@ _xspaced() {
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         case $word in
         --) return ;;
-        check | doctor | explain | spaces) subcommand=${subcommand:-$word} ;;
+        check | doctor | explain | port | spaces) subcommand=${subcommand:-$word} ;;
         esac
     done
     # bash cuts --format=json into three words.
@@ -16,6 +16,7 @@ _xspaced() {
     case $subcommand:$previous:$current in
     *:-p:* | *:-j:* | *:--jobs:* | *:--shard:* | *:--baseline:* | *:--write-baseline:* | *:--*-summaries:* | *:--clientProcessId:*) ;;
     check:--format:*) words='text json sarif github' ;;
+    port:--format:*) words='text json' ;;
     spaces:--format:*) words='table json dot' ;;
     *:--fail-on:*) words='error warning' ;;
     *:--also:*) words='nvcc clang-cuda' ;;
@@ -25,11 +26,12 @@ _xspaced() {
         words+=' --baseline --no-baseline --write-baseline --save-summaries --link-summaries --fix --diff'
         ;;
     doctor:*:-*) words=$analysis ;;
+    port:*:-*) words="$analysis --format --diff" ;;
     spaces:*:-*) words="$analysis --format" ;;
     explain:*:-*) words='--markdown --color --help' ;;
     explain:*) words=$(xspaced explain 2>/dev/null | sed -n 's/^  \([a-z0-9-]*\)$/\1/p') ;;
     :*:-*) words='-p --also --no-toolkit --stdio --clientProcessId --version --help' ;;
-    :*) words='check doctor explain spaces' ;;
+    :*) words='check doctor explain port spaces' ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

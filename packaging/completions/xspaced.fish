@@ -1,4 +1,4 @@
-set -l top 'not __fish_seen_subcommand_from check doctor explain spaces'
+set -l top 'not __fish_seen_subcommand_from check doctor explain port spaces'
 set -l check '__fish_seen_subcommand_from check'
 set -l explain '__fish_seen_subcommand_from explain'
 
@@ -6,6 +6,7 @@ complete -c xspaced -s h -l help -d 'Show help'
 complete -c xspaced -n $top -f -a check -d 'Report findings'
 complete -c xspaced -n $top -f -a doctor -d 'Show how a file is analysed'
 complete -c xspaced -n $top -f -a explain -d 'Explain a rule'
+complete -c xspaced -n $top -f -a port -d 'List what keeps a function off the GPU'
 complete -c xspaced -n $top -f -a spaces -d 'List where each function runs'
 complete -c xspaced -n $top -l version -d 'Show the version'
 complete -c xspaced -n $top -l stdio -d 'Accepted for editors that pass it'
@@ -28,6 +29,8 @@ complete -c xspaced -n $check -l write-baseline -r -F -d 'Record the findings in
 complete -c xspaced -n $check -l fix -d 'Make the safe fixes'
 complete -c xspaced -n $check -l diff -d 'Print those fixes as a diff'
 
+complete -c xspaced -n '__fish_seen_subcommand_from port' -l format -x -a 'text json' -d 'Output format'
+complete -c xspaced -n '__fish_seen_subcommand_from port' -l diff -d 'Print the edits as a diff'
 complete -c xspaced -n '__fish_seen_subcommand_from spaces' -l format -x -a 'table json dot' -d 'Output format'
 
 complete -c xspaced -n $explain -l markdown -d 'Print Markdown'

@@ -15,7 +15,8 @@ if ((CURRENT == 2)) || [[ $words[2] == -* ]]; then
         '--clientProcessId=[accepted for editors that pass it]:process id:' \
         '(- *)--version[show the version]' \
         '1:command:((check\:"report findings" doctor\:"show how a file is analysed"
-                     explain\:"explain a rule" spaces\:"list where each function runs"))'
+                     explain\:"explain a rule" port\:"list what keeps a function off the GPU"
+                     spaces\:"list where each function runs"))'
     return
 fi
 
@@ -38,6 +39,10 @@ check)
         '*:file:_files'
     ;;
 doctor) _arguments -S $help $project $colour '*:file:_files' ;;
+port)
+    _arguments -S $help $project $colour '--format=[output format]:format:(text json)' \
+        '--diff[print the edits as a diff]' '1:file:_files' '2:function:'
+    ;;
 spaces) _arguments -S $help $project $colour '--format=[output format]:format:(table json dot)' '*:file:_files' ;;
 explain)
     rules=(${(f)"$(xspaced explain 2>/dev/null | sed -n 's/^  \([a-z0-9-]*\)$/\1/p')"})

@@ -8,6 +8,7 @@
 enum exit_status command_check(struct arena *arena, const struct options *options);
 enum exit_status command_doctor(struct arena *arena, const struct options *options);
 enum exit_status command_explain(struct arena *arena, const struct options *options);
+enum exit_status command_port(struct arena *arena, const struct options *options);
 enum exit_status command_spaces(struct arena *arena, const struct options *options);
 enum exit_status command_help(const struct options *options);
 enum exit_status command_version(struct arena *arena);

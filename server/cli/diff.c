@@ -1,6 +1,7 @@
 #include "server/cli/diff.h"
 
 #include "server/cli/terminal.h"
+#include "support/path.h"
 
 #include <unistd.h>
 
@@ -118,13 +119,14 @@ static void print_name(const char *before, const char *side, const char *name) {
     fputs(quote, stdout);
 }
 
-void print_git_header(const char *name) {
+/* This header tells git that the name starts at the top of the repository, and not in the current folder. */
+static void print_git_header(const char *name) {
     print_name("diff --git", "a", name);
     print_name("", "b", name);
     putchar('\n');
 }
 
-void print_diff(const char *name, struct text text, const splice_list *splices) {
+static void print_diff(const char *name, struct text text, const splice_list *splices) {
     struct arena arena = {0};
     line_list lines = lines_of(&arena, text);
     change_list changes = changes_of(&arena, text, &lines, splices);
@@ -139,4 +141,23 @@ void print_diff(const char *name, struct text text, const splice_list *splices) 
         first = end;
     }
     arena_release(&arena);
+}
+
+static bool holds_all_files(const edited_files *files, const char *folder) {
+    array_each (file, files)
+        if (!path_is_inside((*file)->real_path, folder)) return false;
+    return true;
+}
+
+void print_diffs(struct arena *arena, const edited_files *files, const char *directory, const char *root) {
+    /* git takes no path that begins with `..`, so names start in a folder that holds every file. */
+    bool is_elsewhere = !holds_all_files(files, directory);
+    const char *folder = is_elsewhere ? root : directory;
+    while (!holds_all_files(files, folder)) folder = path_parent(arena, folder);
+    array_each (file, files) {
+        const char *name = path_relative(arena, folder, (*file)->real_path);
+        if (is_elsewhere) print_git_header(name);
+        print_diff(name, (*file)->text, &(*file)->splices);
+    }
+    if (is_elsewhere) say(TONE_NOTE, "the diff has files outside this folder: apply it in '%s'", folder);
 }

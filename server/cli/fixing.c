@@ -221,33 +221,11 @@ bool fixing_write(struct fixing *fixing, struct results *results) {
     return has_edits;
 }
 
-static bool holds_all_files(const struct plan *plan, const char *folder) {
-    array_each (file, &plan->files)
-        if (!path_is_inside((*file)->real_path, folder)) return false;
-    return true;
-}
-
-/* git takes no path that begins with `..`, so names start in a folder that holds every file. */
-static const char *folder_for_diff(struct plan *plan) {
-    const char *folder = plan->fixing->options->directory;
-    if (holds_all_files(plan, folder)) return folder;
-    for (folder = plan->roots.items[0].path; !holds_all_files(plan, folder);)
-        folder = path_parent(&plan->arena, folder);
-    return folder;
-}
-
 void fixing_print_diff(struct fixing *fixing, struct results *results) {
     struct plan plan = {.fixing = fixing, .results = results};
     make_plan(&plan);
     say_why_left(&plan);
-    const char *folder = folder_for_diff(&plan);
-    bool is_elsewhere = !equals(folder, fixing->options->directory);
-    array_each (file, &plan.files) {
-        const char *name = path_relative(&plan.arena, folder, (*file)->real_path);
-        if (is_elsewhere) print_git_header(name);
-        print_diff(name, (*file)->text, &(*file)->splices);
-    }
-    if (is_elsewhere) say(TONE_NOTE, "the diff has files outside this folder: apply it in '%s'", folder);
+    print_diffs(&plan.arena, &plan.files, fixing->options->directory, plan.roots.items[0].path);
     fixing->fixed_findings = plan.fixed_findings;
     fixing->edited_files = plan.files.count;
     if (plan.postponed_findings)

@@ -4,19 +4,14 @@
 #include "protocol/json.h"
 #include "server/cli/characters.h"
 
-static json_t *with_place(json_t *object, const struct location *place) {
-    json_object_set_new(object, "path", json_text(place->path));
-    json_object_update_new(object, json_of_extent(place));
-    return object;
-}
-
 static json_t *json_of_finding(const struct placed_finding *finding) {
     json_t *notes = json_array();
     array_each (note, &finding->notes)
-        json_array_append_new(notes, with_place(json_pack("{s:o}", "message", json_text(note->message)), &note->place));
+        json_array_append_new(notes,
+                              json_with_place(json_pack("{s:o}", "message", json_text(note->message)), &note->place));
     json_t *object = json_pack("{s:s, s:s, s:o}", "rule", finding->rule->name, "severity",
                                severity_name(finding->severity), "message", json_text(finding->message));
-    json_object_set_new(with_place(object, &finding->place), "notes", notes);
+    json_object_set_new(json_with_place(object, &finding->place), "notes", notes);
     return object;
 }
 
@@ -32,7 +27,7 @@ static json_t *json_of_templates(const struct totals *totals) {
         const struct known_template *known = *item;
         json_t *object =
             json_pack("{s:o, s:b}", "name", json_text(known->template.name), "kernel", known->template.is_kernel);
-        json_array_append_new(templates, with_place(object, &known->place));
+        json_array_append_new(templates, json_with_place(object, &known->place));
     }
     return templates;
 }

@@ -44,7 +44,7 @@ static struct excerpt excerpt_of(const struct location *place) {
     return excerpt;
 }
 
-static void print_excerpt(const struct location *place) {
+void print_excerpt(const struct location *place) {
     if (place->line.length == 0) return;
     struct excerpt excerpt = excerpt_of(place);
     int gutter = printf("%5u", place->begin.line);
@@ -58,7 +58,7 @@ static void print_excerpt(const struct location *place) {
     buffer_release(&excerpt.text);
 }
 
-static void print_label(const struct location *place, enum tone tone, const char *label) {
+void print_label(const struct location *place, enum tone tone, const char *label) {
     /* GitHub's runner obeys a line that starts with two colons, after any blanks. */
     bool is_like_command = place->path[0] != '/' && contains(place->path, "::");
     paint(stdout, TONE_STRONG, "%s%s:%u:%u: ", is_like_command ? "./" : "", place->path, place->begin.line,

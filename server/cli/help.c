@@ -27,6 +27,7 @@ static const char serve_help[] =
     "  check [FILE...]      report the findings in some files, or in the whole project\n"
     "  doctor FILE          show how a file is analysed, and what is missing\n"
     "  explain [RULE]       explain a rule, or list them all\n"
+    "  port FILE FUNCTION   list what keeps a function off the GPU, or print the edits that port it\n"
     "  spaces FILE          list where each function and lambda runs, or draw the call graph\n"
     "\n"
     "Options:\n" PROJECT_OPTIONS BUILD_OPTIONS "  --stdio              accepted for editors that pass it\n"
@@ -72,6 +73,18 @@ static const char explain_help[] =
     "Options:\n"
     "  --markdown           print Markdown; with no RULE, the page of every rule\n" LAST_OPTIONS;
 
+static const char port_help[] =
+    "Usage: xspaced port [OPTION...] FILE FUNCTION [-- COMMAND]\n"
+    "\n"
+    "Lists everything that keeps a function off the GPU, in all that it reaches, each with its remedy.\n"
+    "FUNCTION is a name that FILE or its headers declare. To choose among several, add a scope, the\n"
+    "parameters' types or a line, as in Mesh::area, 'area(float)' and area:12.\n"
+    "\n"
+    "Options:\n" PROJECT_OPTIONS COMMAND_OPTION "  --format FORMAT      text (the default) or json\n"
+    "  --diff               print the edits that can be made as a unified diff, and change nothing\n" LAST_OPTIONS "\n"
+    "Exit status: 0 if it needs only specifiers, 1 if it has obstacles, 2 on a wrong call or an\n"
+    "incomplete analysis.\n";
+
 static const char spaces_help[] =
     "Usage: xspaced spaces [OPTION...] FILE [-- COMMAND]\n"
     "\n"
@@ -83,8 +96,8 @@ static const char spaces_help[] =
 
 enum exit_status command_help(const struct options *options) {
     static const char *const pages[] = {
-        [SUBCOMMAND_SERVE] = serve_help,     [SUBCOMMAND_CHECK] = check_help,   [SUBCOMMAND_DOCTOR] = doctor_help,
-        [SUBCOMMAND_EXPLAIN] = explain_help, [SUBCOMMAND_SPACES] = spaces_help,
+        [SUBCOMMAND_SERVE] = serve_help,     [SUBCOMMAND_CHECK] = check_help, [SUBCOMMAND_DOCTOR] = doctor_help,
+        [SUBCOMMAND_EXPLAIN] = explain_help, [SUBCOMMAND_PORT] = port_help,   [SUBCOMMAND_SPACES] = spaces_help,
     };
     fputs(pages[options->subcommand], stdout);
     return EXIT_CLEAN;

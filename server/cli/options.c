@@ -15,7 +15,8 @@ enum {
     IN_CHECK = 1 << SUBCOMMAND_CHECK,
     IN_EXPLAIN = 1 << SUBCOMMAND_EXPLAIN,
     IN_SPACES = 1 << SUBCOMMAND_SPACES,
-    IN_ANALYSES = IN_CHECK | IN_SPACES | 1 << SUBCOMMAND_DOCTOR,
+    IN_PORT = 1 << SUBCOMMAND_PORT,
+    IN_ANALYSES = IN_CHECK | IN_SPACES | IN_PORT | 1 << SUBCOMMAND_DOCTOR,
     IN_ALL = IN_SERVE | IN_ANALYSES | IN_EXPLAIN,
 };
 
@@ -24,14 +25,13 @@ struct choice {
     int value;
 };
 
-static const struct choice subcommand_names[] = {{"check", SUBCOMMAND_CHECK},
-                                                 {"doctor", SUBCOMMAND_DOCTOR},
-                                                 {"explain", SUBCOMMAND_EXPLAIN},
-                                                 {"spaces", SUBCOMMAND_SPACES},
-                                                 {0}};
+static const struct choice subcommand_names[] = {{"check", SUBCOMMAND_CHECK},     {"doctor", SUBCOMMAND_DOCTOR},
+                                                 {"explain", SUBCOMMAND_EXPLAIN}, {"port", SUBCOMMAND_PORT},
+                                                 {"spaces", SUBCOMMAND_SPACES},   {0}};
 static const struct choice check_formats[] = {
     {"text", FORMAT_TEXT}, {"json", FORMAT_JSON}, {"sarif", FORMAT_SARIF}, {"github", FORMAT_GITHUB}, {0}};
 static const struct choice spaces_formats[] = {{"table", FORMAT_TEXT}, {"json", FORMAT_JSON}, {"dot", FORMAT_DOT}, {0}};
+static const struct choice port_formats[] = {{"text", FORMAT_TEXT}, {"json", FORMAT_JSON}, {0}};
 static const struct choice colours[] = {{"auto", COLOUR_AUTO}, {"always", COLOUR_ALWAYS}, {"never", COLOUR_NEVER}, {0}};
 static const struct choice compilers[] = {{"nvcc", COMPILER_NVCC}, {"clang-cuda", COMPILER_CLANG_CUDA}, {0}};
 static const struct choice thresholds[] = {{"error", SEVERITY_ERROR}, {"warning", SEVERITY_WARNING}, {0}};
@@ -80,6 +80,7 @@ static const struct flag flags[] = {
     {"--jobs", FLAG_JOBS, IN_CHECK, "a number from 1 to 1024", NULL},
     {"--format", FLAG_FORMAT, IN_CHECK, "text, json, sarif or github", check_formats},
     {"--format", FLAG_FORMAT, IN_SPACES, "table, json or dot", spaces_formats},
+    {"--format", FLAG_FORMAT, IN_PORT, "text or json", port_formats},
     {"--markdown", FLAG_MARKDOWN, IN_EXPLAIN, NULL, NULL},
     {"--color", FLAG_COLOUR, IN_ANALYSES | IN_EXPLAIN, "auto, always or never", colours},
     {"--fail-on", FLAG_FAIL_ON, IN_CHECK, "error or warning", thresholds},
@@ -90,7 +91,7 @@ static const struct flag flags[] = {
     {"--write-baseline", FLAG_WRITE_BASELINE, IN_CHECK, "a file", NULL},
     {"--no-baseline", FLAG_NO_BASELINE, IN_CHECK, NULL, NULL},
     {"--fix", FLAG_FIX, IN_CHECK, NULL, NULL},
-    {"--diff", FLAG_DIFF, IN_CHECK, NULL, NULL},
+    {"--diff", FLAG_DIFF, IN_CHECK | IN_PORT, NULL, NULL},
 };
 
 struct parser {
@@ -212,7 +213,8 @@ static bool read_operand(struct parser *parser, const char *argument) {
     int subcommand = 0;
     if (equals(argument, "help")) return apply_flag(parser, &(struct flag){.id = FLAG_HELP}, "");
     if (!choose(subcommand_names, argument, &subcommand))
-        return refuse(parser, "unknown command '%s': the commands are check, doctor, explain and spaces", argument);
+        return refuse(parser, "unknown command '%s': the commands are check, doctor, explain, port and spaces",
+                      argument);
     parser->subcommand = argument;
     parser->options->subcommand = subcommand;
     return true;
@@ -235,6 +237,9 @@ static bool check_operands(const struct parser *parser) {
     case SUBCOMMAND_CHECK:
         return count > 0 || options->command.count == 0 || refuse(parser, "name the files to check before '--'");
     case SUBCOMMAND_EXPLAIN: return count <= 1 || refuse(parser, "'explain' takes one rule");
+    case SUBCOMMAND_PORT:
+        return (count == 2 && *options->operands.items[1]) ||
+               refuse(parser, "'port' takes a file and the name of a function");
     default: return count == 1 || refuse(parser, "'%s' takes one file", parser->subcommand);
     }
 }

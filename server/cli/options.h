@@ -10,7 +10,14 @@ enum exit_status {
     EXIT_TROUBLE = 2, /* a wrong call, or something that could not be checked */
 };
 
-enum subcommand { SUBCOMMAND_SERVE, SUBCOMMAND_CHECK, SUBCOMMAND_DOCTOR, SUBCOMMAND_EXPLAIN, SUBCOMMAND_SPACES };
+enum subcommand {
+    SUBCOMMAND_SERVE,
+    SUBCOMMAND_CHECK,
+    SUBCOMMAND_DOCTOR,
+    SUBCOMMAND_EXPLAIN,
+    SUBCOMMAND_PORT,
+    SUBCOMMAND_SPACES
+};
 enum output_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB, FORMAT_DOT, FORMAT_MARKDOWN };
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
 enum fix_choice { FIXES_UNUSED, FIXES_WRITTEN, FIXES_AS_DIFF };
@@ -19,7 +26,7 @@ struct options {
     enum subcommand subcommand;
     bool wants_help, wants_version;
     const char *directory; /* the current one */
-    string_list operands;  /* files, or a rule */
+    string_list operands;  /* files, a rule, or a file and a function */
     string_list command;   /* what follows `--` */
     struct project_options project;
     enum output_format format;

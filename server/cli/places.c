@@ -1,5 +1,6 @@
 #include "server/cli/places.h"
 
+#include "protocol/json.h"
 #include "server/cli/characters.h"
 #include "support/disk.h"
 #include "support/file.h"
@@ -69,4 +70,10 @@ struct text atlas_line(struct atlas *atlas, const struct location *place, unsign
 json_t *json_of_extent(const struct location *place) {
     return json_pack("{s:i, s:i, s:i, s:i}", "line", place->begin.line, "column", place->begin.column, "endLine",
                      place->end.line, "endColumn", place->end.column);
+}
+
+json_t *json_with_place(json_t *object, const struct location *place) {
+    json_object_set_new(object, "path", json_text(place->path));
+    json_object_update_new(object, json_of_extent(place));
+    return object;
 }

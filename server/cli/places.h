@@ -39,5 +39,7 @@ void atlas_release(struct atlas *atlas);
 
 /* A new object with `line`, `column`, `endLine` and `endColumn`. */
 json_t *json_of_extent(const struct location *place);
+/* Adds those keys and `path` to the object, and returns it. */
+json_t *json_with_place(json_t *object, const struct location *place);
 
 #endif

@@ -66,6 +66,11 @@ bool results_have_error_problem(const struct results *results);
 /* Whether nothing that was asked for went unchecked. */
 bool results_are_complete(const struct results *results);
 
+/* Prints the start of a line as a compiler does: the place, and a label such as `error`. */
+void print_label(const struct location *place, enum tone tone, const char *label);
+/* Prints the place's line, and carets under it. */
+void print_excerpt(const struct location *place);
+
 /* Each of these prints the results on standard output. */
 void print_as_text(const struct results *results);
 void print_as_json(const struct results *results);

@@ -27,7 +27,9 @@ static void visit_source(struct reader_search *search, const char *path, const s
     arena_release(&scratch);
     if (!source->file->stamp.is_regular) return;
     search->readers.source_count++;
-    struct possible_reads reads = possible_reads_of(&scratch, &search->graph, source, &search->names, &search->request);
+    struct possible_reads reads = {.may_read_anything = true};
+    if (search->wanted.entries)
+        reads = possible_reads_of(&scratch, &search->graph, source, &search->names, &search->request);
     struct reader reader = {.has_computed_include = reads.may_read_anything};
     array_each (node, &reads.files) {
         const char *file = map_get(&search->wanted, &(*node)->file->stamp.identity, sizeof(uint64_t));
@@ -116,4 +118,15 @@ struct readers project_readers(struct project *project, struct arena *arena, con
     visit_unlisted_sources(&search, root);
     arena_release(&scratch);
     return search.readers;
+}
+
+program_sources project_all_sources(struct project *project, struct arena *arena, const char *subject) {
+    struct readers readers = project_readers(project, arena, subject, &(string_list){0});
+    program_sources sources = {0};
+    for (int wants_gpu_code = 1; wants_gpu_code >= 0; wants_gpu_code--)
+        array_each (reader, &readers.list)
+            if (reader->is_gpu_code == wants_gpu_code)
+                array_push(arena, &sources,
+                           (struct program_source){reader->path, reader->command, reader->is_gpu_code});
+    return sources;
 }

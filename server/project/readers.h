@@ -20,8 +20,11 @@ struct readers {
     const char *gap;     /* why some may be missing, in words; or NULL */
 };
 
-/* `subject` is a file whose settings and databases apply, and `files` are real paths. The result lives in the arena. */
+/* `subject` is a file whose settings and databases apply, and `files` are real paths. With no files, every source
+ * counts as a reader. The result lives in the arena. */
 struct readers project_readers(struct project *project, struct arena *arena, const char *subject,
                                const string_list *files);
+/* Returns every source of the project, once for each of its entries, and the GPU code first. */
+program_sources project_all_sources(struct project *project, struct arena *arena, const char *subject);
 
 #endif

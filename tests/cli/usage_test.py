@@ -6,7 +6,7 @@ import unittest
 
 from workspace import CLEAN, RULE, SOURCE_ROOT, XSPACED, Workspace
 
-COMMANDS = ["check", "doctor", "explain", "spaces"]
+COMMANDS = ["check", "doctor", "explain", "port", "spaces"]
 
 
 class Usage(Workspace):
@@ -38,6 +38,9 @@ class Usage(Workspace):
             "doctor": "takes one file",
             "doctor b.cu": "cannot read 'b.cu'",
             "doctor a.cu --shard 1/2": "belongs to another command",
+            "port a.cu": "takes a file and the name of a function",
+            "port a.cu f --diff --format json": "cannot go with",
+            "port absent.cu f": "cannot read 'absent.cu'",
             "spaces a.cu a.cu": "takes one file",
             "explain host-call-in-device": f"the nearest is '{RULE}'",
         }.items():

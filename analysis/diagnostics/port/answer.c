@@ -81,7 +81,9 @@ static void add_outside_functions(const struct model *model, struct report *repo
 static const char *why_partly_seen(const struct model *model, const struct node *node) {
     const struct function *function = node->function;
     if (function->is_damaged && has_parse_errors(model)) return "has a C++ error, which may hide obstacles";
-    if (function->has_gap) return "has code that libclang could not read, which may hide obstacles";
+    /* A call that clang rejects leaves a gap too, but its error tells what it calls. */
+    if (function->has_gap && !function->is_damaged)
+        return "has code that libclang could not read, which may hide obstacles";
     if (is_pattern(function) && !node->instance && function->has_body && !node->lambda)
         return "is a template that nothing here instantiates, so what depends on its arguments is not checked";
     return NULL;

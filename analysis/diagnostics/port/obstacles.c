@@ -21,10 +21,24 @@ static struct obstacle at_use(const struct model *model, struct occurrence occur
                              .remedy = remedy};
 }
 
+/* In a host function, the initializer of a static local is a part of the body. */
+static bool is_constant_local(const struct model *model, const struct node *owner, const struct variable *variable) {
+    if (variable->is_constant || (variable->is_const && has_constant_initializer(model->device, variable))) return true;
+    if (!variable->is_const || !(variable->is_array || holds_record(variable) || holds_address(variable))) return false;
+    struct place initializer = variable->place;
+    initializer.end = expression_end(text_at(model, initializer), initializer.begin);
+    array_each (use, &owner->function->uses) {
+        if (!is_live(use) || !place_contains(initializer, place_in(owner->function, use->place))) continue;
+        const struct node *callee = use->kind == USE_CALL ? target_of(owner, use) : NULL;
+        if (use->kind == USE_VARIABLE || (callee && !is_constexpr(callee->function))) return false;
+    }
+    return true;
+}
+
 static void judge_static_local(const struct model *model, struct chain *chain, struct occurrence occurrence) {
     const struct variable *variable = facts_variable(occurrence.program->facts, occurrence.use->target);
-    if (!variable || !variable->owner || memory_specifier(variable) || variable->is_constant ||
-        (variable->is_const && has_constant_initializer(occurrence.program, variable)))
+    if (!variable || !variable->owner || memory_specifier(variable) ||
+        is_constant_local(model, occurrence.node, variable))
         return;
     const char *problem =
         arena_format(model->arena,

@@ -132,9 +132,10 @@ static void note_in_device_code(struct walk *walk, CXCursor cursor, struct conte
 void note_restrictions(struct walk *walk, CXCursor cursor, struct context context) {
     if (!walk->is_non_system || context.borrowed_as) return;
     if (!walk->extractor->dialect->is_imitated) {
-        /* clang gives its own error in device code, and says nothing in a host function that may yet be ported. */
-        if (cursor.kind == CXCursor_VarDecl && sides_of(walk->function) == SPECIFIER_HOST &&
-            has_run_time_bound(cursor, canonical_type_of(cursor)))
+        /* clang gives its own error in device code, and says nothing in a host function that may yet be ported. It
+         * allows such arrays on AMD's GPUs. */
+        if (cursor.kind == CXCursor_VarDecl && walk->extractor->unit->target.build->language != LANGUAGE_HIP &&
+            sides_of(walk->function) == SPECIFIER_HOST && has_run_time_bound(cursor, canonical_type_of(cursor)))
             add_restricted(walk, cursor, RESTRICTED_VARIABLE_LENGTH_ARRAY, context);
         return;
     }
