@@ -27,6 +27,7 @@ struct capabilities capabilities_read(const json_t *value) {
         .related_documents = is_set(value, "textDocument.diagnostic.relatedDocumentSupport"),
         .diagnostic_refresh = is_set(value, "workspace.diagnostics.refreshSupport"),
         .inlay_hint_refresh = is_set(value, "workspace.inlayHint.refreshSupport"),
+        .code_lens_refresh = is_set(value, "workspace.codeLens.refreshSupport"),
         .code_action_literals = json_is_object(json_at(value, "textDocument.codeAction.codeActionLiteralSupport")),
         .preferred_actions = is_set(value, "textDocument.codeAction.isPreferredSupport"),
         .document_changes = is_set(value, "workspace.workspaceEdit.documentChanges"),

@@ -10,7 +10,7 @@ struct capabilities {
     bool markdown_hover;
     bool related_information, code_description;
     bool pulls_diagnostics, related_documents, diagnostic_refresh;
-    bool inlay_hint_refresh;
+    bool inlay_hint_refresh, code_lens_refresh;
     bool code_action_literals, preferred_actions, document_changes, creates_files;
     bool configuration;
     bool work_done_progress;

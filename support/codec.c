@@ -43,6 +43,11 @@ void *codec_new_items(struct codec *codec, const void *items, size_t size) {
 
 void code_offset(struct codec *codec, uint32_t *offset) { code_number(codec, offset, UINT32_MAX); }
 
+void code_key(struct codec *codec, uint64_t *key) {
+    uint64_t low = code_value(codec, (uint32_t)*key, UINT32_MAX), high = code_value(codec, *key >> 32, UINT32_MAX);
+    if (!codec->out) *key = high << 32 | low;
+}
+
 void code_flag(struct codec *codec, bool *flag) { code_number(codec, flag, 1); }
 
 /* The NUL travels too, so that what is read can stay where it is. */

@@ -33,6 +33,7 @@ size_t code_count(struct codec *codec, size_t count);
 void *code_block(struct codec *codec, const void *block, size_t size);
 
 void code_offset(struct codec *codec, uint32_t *offset);
+void code_key(struct codec *codec, uint64_t *key);
 void code_flag(struct codec *codec, bool *flag);
 void code_text(struct codec *codec, struct text *text);
 void code_optional_string(struct codec *codec, const char **string);

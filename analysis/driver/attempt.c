@@ -113,7 +113,6 @@ static void describe_code(struct report *report, const struct attempt_state *sta
     if (request->detail == DETAIL_EDITOR) add_hovers(model, report);
     if (request->detail == DETAIL_EDITOR && !report->is_preliminary) add_sought_paths(report, state, model);
     if (request->detail != DETAIL_FINDINGS) add_outline(model, report);
-    if (request->detail != DETAIL_FINDINGS && !report->is_preliminary) add_call_graph(model, report);
     if (request->wants_summary && !report->is_preliminary) summarize_unit(model, report);
 }
 
@@ -147,6 +146,7 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
     model->need = state->input->inferred.need;
     if (!model->build->is_plain_cpp) add_findings(model, input->common->options.family_order_seed, report);
     if (!is_preliminary) add_tally(model, report);
+    if (!model->build->is_plain_cpp) add_call_graph(model, report);
     if (!input->architecture) describe_code(report, state, model);
     if (input->first_report && !is_preliminary) summarize_other_architecture(model, input->first_report);
     state->result.header_folders = model->header_origin.folders;

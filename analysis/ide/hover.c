@@ -13,6 +13,7 @@ struct entry {
     struct place place;
     enum rank rank;
     const char *text;
+    fact_key function;
     enum execution_space space, other_space; /* the function's, and that of another with the same name */
     bool is_systems;                         /* it is in a system header, which has one for each side, as of `printf` */
 };
@@ -20,7 +21,6 @@ struct entry {
 struct hovers {
     const struct model *model;
     struct map by_offset, texts_by_key;
-    struct map launchers; /* the first for each kernel, by its key and by its template's */
     ARRAY(struct entry *) entries;
 };
 
@@ -66,17 +66,15 @@ static void add_function(struct hovers *hovers, struct place place, enum rank ra
     if (!is_shown(hovers, place)) return;
     const struct node *described = node->function->kind == FUNCTION_LAMBDA && node->pattern ? node->pattern : node;
     void **text = map_slot(model->arena, &hovers->texts_by_key, (const void *)&described, sizeof(void *));
-    if (!*text)
-        *text = (void *)function_text(model, described,
-                                      map_get(&hovers->launchers, &node->function->key, sizeof(fact_key)));
+    if (!*text) *text = (void *)function_text(model, described);
     if (rank == RANK_NAMED && is_pattern(node->function) && !node->instance) rank = RANK_TEMPLATE;
     const char *shown = rank == RANK_UNWRITTEN || (node->function->kind == FUNCTION_LAMBDA && !node->lambda)
                             ? *text
                             : with_name_in_macro(model, *text, place, node);
-    add_entry(hovers,
-              (struct entry){place, rank,
-                             addition ? arena_format(model->arena, "%s" NEXT_LINE "%s", shown, addition) : shown,
-                             shown_space(node), .is_systems = !is_non_system(node->function->place)});
+    add_entry(
+        hovers,
+        (struct entry){place, rank, addition ? arena_format(model->arena, "%s" NEXT_LINE "%s", shown, addition) : shown,
+                       node->function->key, shown_space(node), .is_systems = !is_non_system(node->function->place)});
 }
 
 static void add_variable(struct hovers *hovers, struct place place, const struct variable *variable) {
@@ -128,18 +126,6 @@ static void add_use(struct hovers *hovers, struct occurrence occurrence) {
                          call_text(hovers->model, occurrence));
 }
 
-static void find_launchers(struct hovers *hovers, const struct program *program) {
-    array_each (node, &program->nodes)
-        array_each (use, &(*node)->function->uses) {
-            const struct node *kernel = use->kind == USE_LAUNCH ? target_of(*node, use) : NULL;
-            for (; kernel; kernel = kernel->pattern) {
-                void **launcher =
-                    map_slot(hovers->model->arena, &hovers->launchers, &kernel->function->key, sizeof(fact_key));
-                if (!*launcher) *launcher = *node;
-            }
-        }
-}
-
 static void add_program(struct hovers *hovers, const struct program *program) {
     array_each (item, &program->nodes) {
         const struct node *node = *item;
@@ -166,6 +152,16 @@ static void add_pointers(struct hovers *hovers) {
             add_entry(hovers, (struct entry){.place = pointer->place, .rank = RANK_UNWRITTEN, .text = pointer->text});
         else if (known->rank == RANK_TEMPLATE && !known->space)
             known->text = arena_format(hovers->model->arena, "%s\n\n%s", known->text, pointer->text);
+    }
+}
+
+static void add_keywords(struct hovers *hovers) {
+    struct map described = {0};
+    placed_texts keywords = hovers_of_keywords(hovers->model, &described);
+    array_each (keyword, &keywords) {
+        const struct function *function = map_get(&described, &keyword->place.begin, sizeof keyword->place.begin);
+        add_entry(hovers, (struct entry){keyword->place, RANK_UNWRITTEN, keyword->text,
+                                         .function = function ? function->key : 0});
     }
 }
 
@@ -203,14 +199,11 @@ static uint32_t text_index(const struct model *model, struct report *report, str
 
 void add_hovers(const struct model *model, struct report *report) {
     struct hovers hovers = {.model = model};
-    find_launchers(&hovers, model->host);
     add_program(&hovers, model->device);
     if (model->host != model->device) add_program(&hovers, model->host);
     add_types(&hovers);
     add_pointers(&hovers);
-    placed_texts keywords = hovers_of_keywords(model);
-    array_each (keyword, &keywords)
-        add_entry(&hovers, (struct entry){.place = keyword->place, .rank = RANK_UNWRITTEN, .text = keyword->text});
+    add_keywords(&hovers);
     if (model->need.flag && model->need.line) add_need(&hovers);
     array_sort(&hovers.entries, compare_entries);
     struct map indexes = {0};
@@ -222,6 +215,7 @@ void add_hovers(const struct model *model, struct report *report) {
                                 "%s\n\nIn the other pass or another instantiation, this names a %s function.", text,
                                 space_name(entry->other_space));
         array_push(&report->arena, &report->hovers,
-                   (struct hover){entry->place.begin, entry->place.end, text_index(model, report, &indexes, text)});
+                   (struct hover){entry->place.begin, entry->place.end, text_index(model, report, &indexes, text),
+                                  entry->function});
     }
 }

@@ -1,4 +1,4 @@
-/* The parts of a report that only an editor or `spaces` shows. Each function adds its part to the report. */
+/* The parts of a report that only an editor or `spaces` uses. Each function adds its part to the report. */
 #ifndef XSPACED_ANALYSIS_IDE_HOVER_H
 #define XSPACED_ANALYSIS_IDE_HOVER_H
 

@@ -13,6 +13,7 @@ struct keywords {
     const struct model *model;
     struct text text;
     placed_texts hovers;
+    struct map *described;
     struct map seen;      /* the offsets that have a hover */
     struct map sightings; /* by offset, once a launch needs them */
 };
@@ -77,13 +78,16 @@ static void add_specifiers(struct keywords *keywords, struct place head, unsigne
 static void add_function(struct keywords *keywords, const struct node *node) {
     const struct function *function = node->function;
     if (!function->specifiers || is_instantiation(function)) return;
+    size_t first = keywords->hovers.count;
     array_each (declaration, &function->declarations)
         if (declaration->specifiers && is_new(keywords, declaration->head))
-            add_specifiers(keywords, declaration->head, declaration->specifiers,
-                           function_text(keywords->model, node, NULL));
+            add_specifiers(keywords, declaration->head, declaration->specifiers, function_text(keywords->model, node));
     struct place signature = function->lambda ? place_in(function, function->lambda->signature) : (struct place){0};
     if (is_new(keywords, signature))
-        add_specifiers(keywords, signature, function->specifiers, function_text(keywords->model, node, NULL));
+        add_specifiers(keywords, signature, function->specifiers, function_text(keywords->model, node));
+    for (size_t next = first; next < keywords->hovers.count; next++)
+        *map_slot(keywords->model->arena, keywords->described, &keywords->hovers.items[next].place.begin,
+                  sizeof(uint32_t)) = (void *)function;
 }
 
 static const char *crossing_text(struct keywords *keywords, struct occurrence launch, size_t position,
@@ -148,8 +152,9 @@ static void add_program(struct keywords *keywords, const struct program *program
                            variable_text(keywords->model, *variable));
 }
 
-placed_texts hovers_of_keywords(const struct model *model) {
-    struct keywords keywords = {model, .text = text_at(model, (struct place){.file = model->subject})};
+placed_texts hovers_of_keywords(const struct model *model, struct map *described) {
+    struct keywords keywords = {model, .text = text_at(model, (struct place){.file = model->subject}),
+                                .described = described};
     add_program(&keywords, model->device);
     if (model->host != model->device) add_program(&keywords, model->host);
     add_arch_macro_hovers(model, &keywords.hovers);

@@ -3,12 +3,11 @@
 #include "analysis/compilers/headers/embedded.h"
 #include "analysis/compilers/libraries/half.h"
 #include "analysis/diagnostics/wording/lambdas.h"
-#include "analysis/semantics/model/blame.h"
 #include "analysis/semantics/model/constants.h"
 #include "analysis/semantics/model/variables.h"
 #include "support/buffer.h"
 
-enum { LONGEST_PATH_SHOWN = 5, MOST_CAPTURES_SHOWN = 8 };
+enum { MOST_CAPTURES_SHOWN = 8 };
 
 const char *code(const struct model *model, const char *name) { return as_code(model->arena, name); }
 
@@ -79,46 +78,9 @@ const char *reason_text(const struct model *model, const struct node *node) {
     return model->dialect->why_constexpr_is_host_only;
 }
 
-/* Whether a library's kernel comes this far through the library's code alone. */
-static bool is_librarys_from(const struct node *node, enum reach reach) {
-    while (!node->is_users && node != node->reach[reach].root) node = node->reach[reach].from;
-    return !node->is_users && node->space == SPACE_KERNEL;
-}
-
-/* Writes the path of calls that reaches the node. Each function's name links to its call of the next. */
-static const char *path_text(const struct model *model, const struct node *node, enum reach reach) {
-    const struct node *root = node->reach[reach].root;
-    const char *path = linked_name(model, node, node->function->place);
-    for (int shown = 2; node != root; shown++) {
-        struct step step = node->reach[reach];
-        node = step.from;
-        const struct node *entry = is_librarys_from(node, reach) ? entry_to(model, root) : NULL;
-        if (entry && entry != root)
-            return arena_format(model->arena, "the kernel of %s → %s",
-                                linked_name(model, entry, entry->function->place), path);
-        if (shown == LONGEST_PATH_SHOWN && node != root)
-            return arena_format(model->arena, "%s → … → %s", linked_name(model, root, root->function->place), path);
-        path = arena_format(model->arena, "%s → %s", linked_name(model, node, place_in(node->function, step.use->site)),
-                            path);
-    }
-    return path;
-}
-
 static const struct node *in_program(const struct program *program, const struct node *node) {
     const struct node *found = program_node(program, node->function->key);
     return found && found->instance ? found->instance : found;
-}
-
-static void add_reach(const struct model *model, struct buffer *text, const struct node *node) {
-    const struct node *device = in_program(model->device, node), *host = in_program(model->host, node);
-    if (node->space == SPACE_KERNEL) return;
-    if (device && is_reached(device, REACH_DEVICE))
-        buffer_format(text, NEXT_LINE "Reached on the device: %s", path_text(model, device, REACH_DEVICE));
-    else if (has_device_side(node->space) && is_non_system(node->function->place) &&
-             !(device && is_reached(device, REACH_POSSIBLE)))
-        buffer_add_string(text, NEXT_LINE "No kernel in this file reaches it.");
-    if (host && host->reach[REACH_HOST].from && has_device_side(node->space))
-        buffer_format(text, NEXT_LINE "Reached on the host: %s", path_text(model, host, REACH_HOST));
 }
 
 static void add_captures(const struct model *model, struct buffer *text, const struct node *node) {
@@ -151,7 +113,7 @@ static void add_captures(const struct model *model, struct buffer *text, const s
         buffer_format(text, "\n- and %zu more", lambda->captures.count - MOST_CAPTURES_SHOWN);
 }
 
-const char *function_text(const struct model *model, const struct node *node, const struct node *launcher) {
+const char *function_text(const struct model *model, const struct node *node) {
     struct buffer text = {0};
     const char *origin = node->reason == REASON_WRITTEN        ? "declared"
                          : node->reason == REASON_NO_SPECIFIER ? "default"
@@ -160,9 +122,6 @@ const char *function_text(const struct model *model, const struct node *node, co
                   reason_text(model, node));
     if (differs_by_pass(model, node))
         buffer_add_string(&text, NEXT_LINE "Its code differs by pass, so host and device can get different values.");
-    if (launcher)
-        buffer_format(&text, NEXT_LINE "Launched from %s", linked_name(model, launcher, launcher->function->place));
-    add_reach(model, &text, node);
     const char *other = model->behaviour->space_elsewhere(node);
     if (other) buffer_format(&text, NEXT_LINE "%s", other);
     add_captures(model, &text, node);

@@ -13,8 +13,8 @@ const char *code(const struct model *model, const char *name);
 const char *linked(const struct model *model, const char *label, struct place place);
 const char *linked_name(const struct model *model, const struct node *node, struct place place);
 
-/* `launcher` may be NULL. */
-const char *function_text(const struct model *model, const struct node *node, const struct node *launcher);
+/* The lines that say what reaches the function are added later: see reach_text.h. */
+const char *function_text(const struct model *model, const struct node *node);
 /* Returns what is particular to this call, to follow the callee's text, or NULL if there is nothing. */
 const char *call_text(const struct model *model, struct occurrence call);
 const char *variable_text(const struct model *model, const struct variable *variable);
@@ -37,7 +37,8 @@ typedef ARRAY(struct placed_text) placed_texts;
 
 /* Returns a hover for each place that names a pointer. */
 placed_texts hovers_of_pointers(const struct model *model);
-/* Returns the hovers on keywords, and may give one place more than once. */
-placed_texts hovers_of_keywords(const struct model *model);
+/* Returns the hovers on keywords, and may give one place more than once. For the specifiers of a function, it puts that
+ * function into `described`, by their offsets. */
+placed_texts hovers_of_keywords(const struct model *model, struct map *described);
 
 #endif

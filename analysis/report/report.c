@@ -27,8 +27,6 @@ struct report *report_view(const struct report *report) {
     view->arena = (struct arena){0};
     array_unshare(&view->arena, &view->files);
     array_unshare(&view->arena, &view->findings);
-    array_unshare(&view->arena, &view->hovers);
-    array_unshare(&view->arena, &view->hover_texts);
     return view;
 }
 
@@ -42,6 +40,16 @@ const struct finding *report_first_gap(const struct report *report) {
     array_each (finding, &report->findings)
         if (finding->rule->marks_gap) return finding;
     return NULL;
+}
+
+const struct hover *report_hover_at(const struct report *report, size_t offset) {
+    const struct hover *inside = NULL, *before = NULL;
+    array_each (hover, &report->hovers) {
+        if (hover->begin > offset) break;
+        if (hover->end == offset) before = hover;
+        if (hover->end > offset && (!inside || hover->end - hover->begin < inside->end - inside->begin)) inside = hover;
+    }
+    return inside ? inside : before;
 }
 
 uint32_t report_file(struct report *report, const char *path) {

@@ -5,6 +5,7 @@
 #define XSPACED_ANALYSIS_REPORT_REPORT_H
 
 #include "analysis/compilers/toolchain/build.h"
+#include "analysis/report/call_graph.h"
 #include "analysis/report/rule.h"
 #include "analysis/report/tally.h"
 #include "analysis/report/unit_summary.h"
@@ -66,7 +67,8 @@ struct finding {
 /* Hovers, hints and regions are all in the subject file. Where hovers nest, the innermost one is meant. */
 struct hover {
     uint32_t begin, end;
-    uint32_t text; /* an index into the report's hover texts */
+    uint32_t text;     /* an index into the report's hover texts */
+    uint64_t function; /* the key of the function that it describes, or 0; the text does not say what reaches that */
 };
 
 struct inlay_hint {
@@ -84,19 +86,6 @@ struct region {
 };
 
 typedef ARRAY(struct region) region_list;
-
-struct graph_node {
-    const char *name;
-    struct span span;    /* its name; empty if that is in a system header */
-    uint32_t begin, end; /* its definition, if the subject has it */
-    enum execution_space space;
-};
-
-struct graph_edge {
-    uint32_t caller, callee; /* indexes of nodes */
-    struct span span;        /* the first such call */
-    bool is_launch, is_wrong_side;
-};
 
 /* A place in the subject from which a host function can be ported to the GPU: its name, or a finding that calls it. */
 struct port_site {
@@ -144,21 +133,24 @@ struct report {
     struct porting *porting; /* if the request has a port query, and the file could be parsed; see porting.h */
     region_list regions;
     region_list branches; /* those parts of host-device functions that only one side compiles; they have no names */
-    ARRAY(struct graph_node) nodes; /* the call graph, unless only findings were asked for */
-    ARRAY(struct graph_edge) edges;
+    struct call_graph graph;
 };
 
 /* Returns an empty report on the file. The caller frees it. */
 struct report *report_new(const char *path);
 /* Returns a report whose one finding is an `incomplete-analysis` warning at the start of the file. */
 struct report *report_of_failure(const char *path, const char *message);
-/* Returns a report that borrows from this one, and must not be read after it is freed. Files, findings and hovers can
+/* Returns a report that borrows from this one, and must not be read after it is freed. Files and findings can
  * be added to the view or changed in it without touching the original. The caller frees the view. */
 struct report *report_view(const struct report *report);
 void report_free(struct report *report);
 
 /* The first finding which says that some code went unchecked, or NULL if there is none. */
 const struct finding *report_first_gap(const struct report *report);
+
+/* Returns the innermost hover at the offset; or else one that ends there, since the cursor rests at the end of a name
+ * that has been typed; or NULL. */
+const struct hover *report_hover_at(const struct report *report, size_t offset);
 
 /* Returns the file's index in the report, and adds the file if it is new. */
 uint32_t report_file(struct report *report, const char *path);

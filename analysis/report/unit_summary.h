@@ -19,7 +19,6 @@ struct symbol {
     const char *link_name; /* NULL unless other files can name it */
     const char *name;
     struct site site;
-    uint32_t line;              /* of a function that may reach another file; else 0 */
     enum execution_space space; /* SPACE_NONE for a variable */
     bool has_host_code, has_device_code;
     bool has_host_stub; /* which only ends the process */

@@ -4,6 +4,7 @@
 #include "server/cli/characters.h"
 #include "server/cli/runner.h"
 #include "server/cli/subject.h"
+#include "support/path.h"
 
 static struct location place_of(struct atlas *atlas, const struct report *report, const struct region *region) {
     return atlas_place(atlas, report, (struct span){SUBJECT_FILE, region->begin, region->end});
@@ -60,6 +61,51 @@ static const char *fill_of(enum execution_space space) {
     }
 }
 
+struct drawing {
+    struct atlas *atlas;
+    const struct report *report;
+    struct map nodes, edges;
+    ARRAY(struct graph_call *) calls; /* the first between each two nodes, whose numbers stand for its ends */
+    uint32_t node_count;
+};
+
+static const char *label_of(struct drawing *drawing, const struct graph_function *function) {
+    const char *name = function->name;
+    if (function->traits & TRAIT_LAMBDA) {
+        struct location place =
+            atlas_place(drawing->atlas, &(struct report){.files = drawing->report->graph.files}, function->span);
+        name = arena_format(drawing->atlas->arena, "lambda at %s:%u", path_name(place.path), place.begin.line);
+    }
+    return arena_format(drawing->atlas->arena, "%s\\n%s", dot_text(drawing->atlas->arena, name),
+                        space_name(function->space));
+}
+
+/* Prints the function's node if it is new, and returns its number. Functions with the same label share one. */
+static uint32_t draw_node(struct drawing *drawing, uint32_t index) {
+    const struct graph_function *function = &drawing->report->graph.functions.items[index];
+    const char *label = label_of(drawing, function);
+    void **slot = map_slot(drawing->atlas->arena, &drawing->nodes, label, strlen(label));
+    if (!*slot) {
+        *slot = arena_copy(drawing->atlas->arena, &drawing->node_count, sizeof drawing->node_count);
+        printf("    n%u [label=\"%s\", fillcolor=\"%s\"];\n", drawing->node_count++, label, fill_of(function->space));
+    }
+    return *(const uint32_t *)*slot;
+}
+
+static void add_edge(struct drawing *drawing, struct graph_call call) {
+    struct arena *arena = drawing->atlas->arena;
+    call.caller = draw_node(drawing, call.caller);
+    call.callee = draw_node(drawing, call.callee);
+    const uint32_t ends[] = {call.caller, call.callee};
+    void **slot = map_slot(arena, &drawing->edges, ends, sizeof ends);
+    if (!*slot) array_push(arena, &drawing->calls, *slot = arena_copy(arena, &call, sizeof call));
+    ((struct graph_call *)*slot)->is_wrong_side |= call.is_wrong_side;
+}
+
+static bool is_drawn(const struct graph_function *function) {
+    return function->span.file == SUBJECT_FILE && !(function->traits & (TRAIT_UNWRITTEN | TRAIT_UNDEFINED));
+}
+
 /* Each node also names its space, and each red edge is labelled, so nothing rests on colour alone. */
 static void print_graph(struct atlas *atlas, const struct report *report) {
     printf("digraph spaces {\n"
@@ -68,14 +114,18 @@ static void print_graph(struct atlas *atlas, const struct report *report) {
            "    edge [fontname=sans, fontsize=10];\n",
            dot_text(atlas->arena, atlas_path(atlas, report->files.items[SUBJECT_FILE])),
            dot_text(atlas->arena, report->build ? report->build : ""));
-    array_each (node, &report->nodes)
-        printf("    n%td [label=\"%s\\n%s\", fillcolor=\"%s\"];\n", node - report->nodes.items,
-               dot_text(atlas->arena, node->name), space_name(node->space), fill_of(node->space));
-    array_each (edge, &report->edges) {
-        printf("    n%u -> n%u", edge->caller, edge->callee);
-        if (edge->is_wrong_side)
-            printf(" [label=\"wrong side\", color=red, fontcolor=red, style=%s]", edge->is_launch ? "dashed" : "bold");
-        else if (edge->is_launch)
+    const struct call_graph *graph = &report->graph;
+    struct drawing drawing = {atlas, .report = report};
+    array_each (function, &graph->functions)
+        if (is_drawn(function)) draw_node(&drawing, (uint32_t)(function - graph->functions.items));
+    array_each (call, &graph->calls)
+        if (is_drawn(&graph->functions.items[call->caller]) && call->kind <= CALL_IS_LAUNCH) add_edge(&drawing, *call);
+    array_each (call, &drawing.calls) {
+        bool is_launch = (*call)->kind == CALL_IS_LAUNCH;
+        printf("    n%u -> n%u", (*call)->caller, (*call)->callee);
+        if ((*call)->is_wrong_side)
+            printf(" [label=\"wrong side\", color=red, fontcolor=red, style=%s]", is_launch ? "dashed" : "bold");
+        else if (is_launch)
             fputs(" [label=launch, style=dashed]", stdout);
         puts(";");
     }

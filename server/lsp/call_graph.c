@@ -1,72 +1,75 @@
 /* `xspaced/callGraph` gives the callers and the callees of the function at a position, as the rows of a tree. */
-#include "protocol/json.h"
-#include "server/lsp/places.h"
+#include "server/lsp/hierarchy.h"
 #include "server/lsp/queries.h"
-#include "server/lsp/server.h"
+#include "support/path.h"
 
 enum { DEEPEST = 3, MOST_ROWS = 200 };
 
 struct tree {
-    struct places places;
-    const struct report *report;
-    bool *is_expanded; /* for each node */
+    struct graph_view *view;
+    enum direction direction;
+    struct map expanded; /* by key */
     json_t *rows;
 };
 
-/* Returns the function that is called at the offset; or else the innermost one that is defined there; or NULL. */
-static const struct graph_node *node_at(const struct report *report, size_t offset) {
-    array_each (edge, &report->edges)
-        if (edge->span.file == SUBJECT_FILE && edge->span.begin <= offset && offset < edge->span.end)
-            return &report->nodes.items[edge->callee];
-    const struct graph_node *found = NULL;
-    array_each (node, &report->nodes)
-        if (node->begin <= offset && offset < node->end && (!found || node->begin > found->begin)) found = node;
-    return found;
-}
-
-static json_t *row_json(struct tree *tree, const struct graph_node *node, struct span span, int depth) {
-    json_t *location = span.end ? json_pack("{ss so}", "uri", places_file(&tree->places, span.file)->uri, "range",
-                                            places_range(&tree->places, span))
-                                : NULL;
-    return json_pack("{so ss si so*}", "name", json_text(node->name), "space", space_name(node->space), "depth", depth,
+/* The row leads to the call if one is given, and otherwise to the function. */
+static json_t *row_json(struct graph_view *view, const struct known_function *function, const struct known_call *call,
+                        int depth) {
+    struct places *places = &view->places;
+    const struct place *home = graph_view_place(view, function);
+    const char *name = function->name;
+    if (home && function->traits & TRAIT_LAMBDA)
+        name = arena_format(&places->arena, "lambda at %s:%u", path_name(function->file),
+                            place_line(home, function->name_begin) + 1);
+    json_t *location = call && call->file
+                           ? place_location(places, places_path(places, call->file), call->begin, call->end)
+                       : home ? place_location(places, home, function->name_begin, function->name_end)
+                              : NULL;
+    return json_pack("{so ss si so*}", "name", json_text(name), "space", space_name(function->space), "depth", depth,
                      "location", location);
 }
 
 /* A caller's row leads to its call, and a callee's to its definition, if the project has that. */
-static void add_rows(struct tree *tree, uint32_t from, bool goes_to_callers, int depth) {
-    tree->is_expanded[from] = true;
-    array_each (edge, &tree->report->edges) {
-        if ((goes_to_callers ? edge->callee : edge->caller) != from || json_array_size(tree->rows) == MOST_ROWS)
-            continue;
-        uint32_t index = goes_to_callers ? edge->caller : edge->callee;
-        const struct graph_node *node = &tree->report->nodes.items[index];
-        json_t *row = row_json(tree, node, goes_to_callers || !node->span.end ? edge->span : node->span, depth);
-        json_object_set_new(row, "launch", json_boolean(edge->is_launch));
-        json_object_set_new(row, "wrongSide", json_boolean(edge->is_wrong_side));
+static void add_rows(struct tree *tree, const known_functions *from, int depth) {
+    if (!map_first_sight(&tree->view->places.arena, &tree->expanded, &from->items[0]->key, sizeof(uint64_t))) return;
+    relative_list relatives = find_relatives(tree->view, from, tree->direction);
+    array_each (relative, &relatives) {
+        if (json_array_size(tree->rows) == MOST_ROWS) return;
+        const struct known_function *function = relative->functions.items[0];
+        bool leads_to_call = tree->direction == TO_CALLERS || function->traits & TRAIT_SYSTEM;
+        json_t *row = row_json(tree->view, function, leads_to_call ? relative->calls.items[0] : NULL, depth);
+        json_object_set_new(row, "launch", json_boolean(relative->is_launch));
+        json_object_set_new(row, "wrongSide", json_boolean(relative->is_wrong_side));
         json_array_append_new(tree->rows, row);
-        if (depth < DEEPEST && !tree->is_expanded[index]) add_rows(tree, index, goes_to_callers, depth + 1);
+        if (depth < DEEPEST) add_rows(tree, &relative->functions, depth + 1);
     }
 }
 
-static json_t *rows_from(struct tree *tree, const struct graph_node *node, bool goes_to_callers) {
-    tree->is_expanded = arena_alloc(&tree->places.arena, tree->report->nodes.count * sizeof(bool));
-    tree->rows = json_array();
-    add_rows(tree, (uint32_t)(node - tree->report->nodes.items), goes_to_callers, 1);
-    return tree->rows;
+static json_t *rows_from(struct graph_view *view, const known_functions *functions, enum direction direction) {
+    struct tree tree = {view, direction, .rows = json_array()};
+    add_rows(&tree, functions, 1);
+    return tree.rows;
+}
+
+static json_t *graph_json(struct graph_view *view, struct known_function *function) {
+    known_functions written = project_graph_written(view->graph, &view->places.arena, function);
+    json_t *graph = json_pack("{so so*}", "function", row_json(view, written.items[0], NULL, 0), "partial",
+                              view->gap ? json_text(view->gap) : NULL);
+    json_object_set_new(graph, "callers", rows_from(view, &written, TO_CALLERS));
+    json_object_set_new(graph, "callees", rows_from(view, &written, TO_CALLEES));
+    return graph;
 }
 
 static json_t *answer_call_graph(struct server *server, const struct query *query) {
     const struct document *document = query->document;
     if (!document || query->is_urgent) return json_null();
     if (document->state < DOCUMENT_ANSWERED) return document_is_settled(document) ? json_null() : NULL;
-    const struct graph_node *node = node_at(document->shown.report, query->extent.begin);
-    if (!node) return json_null();
-    struct tree tree = {places_of(server, document, document->shown.report), .report = document->shown.report};
-    json_t *graph = json_pack("{so}", "function", row_json(&tree, node, node->span, 0));
-    json_object_set_new(graph, "callers", rows_from(&tree, node, true));
-    json_object_set_new(graph, "callees", rows_from(&tree, node, false));
-    places_release(&tree.places);
+    struct graph_view view = graph_view_open(server, document);
+    graph_view_demand(&view);
+    struct known_function *function = graph_view_function_at(&view, query->extent.begin);
+    json_t *graph = function ? graph_json(&view, function) : json_null();
+    graph_view_close(&view);
     return graph;
 }
 
-const struct query_type call_graph_query = {.answer = answer_call_graph, .about = ABOUT_POSITION};
+const struct query_type call_graph_query = {.answer = answer_call_graph, .about = ABOUT_POSITION, .checks_disk = true};

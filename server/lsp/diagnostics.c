@@ -2,10 +2,12 @@
 
 #include "server/lsp/baselined.h"
 #include "server/lsp/finding.h"
+#include "server/lsp/indexed_problems.h"
+#include "server/lsp/upkeep.h"
+#include "support/hash.h"
 #include "support/uri.h"
 
-/* Editors show no more than about this many, and a generated file can have a finding on every line. */
-enum { MOST_DIAGNOSTICS = 2000 };
+#include <inttypes.h>
 
 static struct header_diagnostics *header_in(const struct diagnostic_set *set, const char *real_path) {
     array_each (header, &set->headers)
@@ -28,7 +30,7 @@ static struct diagnostic_set convert(struct server *server, const struct documen
                                      const struct report *report, uint64_t time) {
     struct diagnostic_set set = {.own = json_array(), .time = time};
     struct places places = places_of(server, document, report);
-    const bool *is_baselined = baselined_findings(&places);
+    const bool *is_baselined = baselined_findings(&places, document_baseline(document));
     array_each (finding, &report->findings) {
         if (finding->severity == SEVERITY_OFF || is_baselined[finding - report->findings.items]) continue;
         if (json_array_size(set.own) == MOST_DIAGNOSTICS) {
@@ -76,13 +78,16 @@ static bool is_current(const struct document *document) {
 
 /* `open` is the file's document, or NULL. An open file may have been edited since another's outdated report, whose
  * ranges would then be wrong. */
-static json_t *shown_in(const struct server *server, const char *real_path, const struct document *open) {
+static json_t *shown_in(struct server *server, const char *real_path, const struct document *open) {
     struct merger merger = {.items = json_array()};
     if (open) merge(&merger, open->diagnostics.own);
     documents_each (other, &server->documents) {
         const struct header_diagnostics *header = header_in(&other->diagnostics, real_path);
         if (header && (!open || is_current(other))) merge(&merger, header->items);
     }
+    json_t *indexed = indexed_problems_in(server, real_path);
+    merge(&merger, indexed);
+    json_decref(indexed);
     arena_release(&merger.arena);
     return merger.items;
 }
@@ -112,6 +117,20 @@ static bool update_header(struct server *server, const struct header_diagnostics
         publish(server, header->uri, NULL, shown_in(server, header->real_path, NULL));
     }
     return has_changed;
+}
+
+void diagnostics_update_file(struct server *server, const char *real_path) {
+    struct places places = places_of(server, NULL, NULL);
+    update_header(server, &(struct header_diagnostics){real_path, .uri = places_path(&places, real_path)->uri}, true);
+    places_release(&places);
+}
+
+uint64_t diagnostics_hash(const json_t *items) {
+    struct buffer text = {0};
+    json_write(&text, items);
+    uint64_t hash = hash_bytes(0, text.bytes, text.length);
+    buffer_release(&text);
+    return hash | 1;
 }
 
 /* Takes the new set, and brings up to date each header that either set mentions. */
@@ -208,3 +227,49 @@ static json_t *answer_pull(struct server *server, const struct query *query) {
 }
 
 const struct query_type diagnostic_query = {.answer = answer_pull, .outlasts_edits = true, .checks_disk = true};
+
+struct workspace_pull {
+    struct server *server;
+    struct places places;
+    struct map previous; /* the client's result for each file, by real path */
+    struct map reported;
+    json_t *reports;
+};
+
+static void add_closed_file(struct workspace_pull *pull, const char *real_path, const char *uri) {
+    struct arena *arena = &pull->places.arena;
+    if (document_for_file(&pull->server->documents, real_path) ||
+        !map_first_sight(arena, &pull->reported, real_path, strlen(real_path)))
+        return;
+    json_t *items = shown_in(pull->server, real_path, NULL);
+    const char *result = arena_format(arena, "%" PRIx64, diagnostics_hash(items));
+    const char *previous = map_get_string(&pull->previous, real_path);
+    bool is_unchanged = previous && equals(previous, result);
+    json_array_append_new(pull->reports,
+                          json_pack("{ss sn ss ss sO*}", "uri", uri ? uri : places_path(&pull->places, real_path)->uri,
+                                    "version", "kind", is_unchanged ? "unchanged" : "full", "resultId", result, "items",
+                                    is_unchanged ? NULL : items));
+    json_decref(items);
+}
+
+void diagnostics_on_workspace_pull(struct server *server, json_t *id, json_t *params) {
+    upkeep_catch_up(server);
+    indexed_problems_show(server);
+    struct workspace_pull pull = {server, places_of(server, NULL, NULL), .reports = json_array()};
+    struct arena *arena = &pull.places.arena;
+    size_t index;
+    json_t *previous;
+    json_array_foreach (json_object_get(params, "previousResultIds"), index, previous) {
+        const char *uri = json_c_string(json_object_get(previous, "uri")), *path = uri ? uri_to_path(arena, uri) : NULL;
+        if (!path) continue;
+        const char *real_path = real_path_of(arena, path);
+        map_put_string(arena, &pull.previous, real_path, (void *)json_c_string(json_object_get(previous, "value")));
+        add_closed_file(&pull, real_path, uri);
+    }
+    string_list paths = indexed_problem_files(server, arena);
+    array_each (path, &paths) add_closed_file(&pull, *path, NULL);
+    documents_each (document, &server->documents)
+        array_each (header, &document->diagnostics.headers) add_closed_file(&pull, header->real_path, header->uri);
+    places_release(&pull.places);
+    client_reply(&server->client, id, json_pack("{so}", "items", pull.reports));
+}

@@ -86,16 +86,27 @@ bool document_has_usable_text(const struct document *document) {
     return !document->lost_because && document->source.text.length <= DOCUMENT_SIZE_LIMIT;
 }
 
-bool document_differs_from_disk(const struct document *document) {
+bool document_differs_from_disk(struct document *document) {
+    struct stamp stamp = stamp_take(document->path);
+    if (document->on_disk.is_made && stamp_holds(document->on_disk.stamp, stamp)) return document->on_disk.differs;
     struct arena arena = {0};
     struct text disk, text = source_text(&document->source);
     bool is_same = file_read(&arena, document->path, text.length, &disk) == 0 && text_equals(disk, text);
     arena_release(&arena);
+    document->on_disk = (struct disk_comparison){stamp, true, !is_same};
     return !is_same;
 }
 
 bool document_is_gpu_code(const struct document *document) {
     return document->inquiry && document->inquiry->resolution.is_gpu_code;
+}
+
+const struct baseline *document_baseline(const struct document *document) {
+    return document->inquiry && document->inquiry->baseline ? document->inquiry->baseline->baseline : NULL;
+}
+
+uint64_t document_program(const struct document *document) {
+    return document->inquiry ? program_of_resolution(&document->inquiry->resolution) : 0;
 }
 
 bool document_is_settled(const struct document *document) {
@@ -107,13 +118,13 @@ static void add_unsaved(struct arena *arena, struct analysis_request *request, c
     array_push(arena, &request->unsaved, (struct unsaved_file){path, source_text(&document->source)});
 }
 
-/* Another open file goes under each name by which the parser may come to it. */
+/* A modified file goes under each name by which the parser may come to it. */
 static void add_open_files(struct arena *arena, struct analysis_request *request, const struct documents *documents,
                            const struct document *subject) {
     add_unsaved(arena, request, request->path, subject);
     documents_each (other, documents) {
         if (!other->is_file || equals(other->real_path, subject->real_path)) continue;
-        if (document_for_file(documents, other->real_path) != other) continue;
+        if (!document_differs_from_disk(other) || document_for_file(documents, other->real_path) != other) continue;
         add_unsaved(arena, request, other->path, other);
         if (!equals(other->real_path, other->path)) add_unsaved(arena, request, other->real_path, other);
         array_each (input, &subject->report_inputs.files) {

@@ -3,10 +3,12 @@
 #ifndef XSPACED_SERVER_LSP_DOCUMENT_H
 #define XSPACED_SERVER_LSP_DOCUMENT_H
 
+#include "analysis/ide/project_graph.h"
 #include "protocol/shapes.h"
 #include "server/lsp/carrying.h"
 #include "server/lsp/inputs.h"
 #include "server/lsp/resolver.h"
+#include "support/stamp.h"
 
 enum { DOCUMENT_SIZE_LIMIT = 16 * 1024 * 1024 };
 
@@ -47,6 +49,12 @@ struct document {
     const char *lost_because; /* set while the text is unknown, after an edit that could not be applied */
     struct history history;   /* since the oldest of its results */
 
+    /* This is the last comparison of its text with its file, which holds until either changes. */
+    struct disk_comparison {
+        struct stamp stamp;
+        bool is_made, differs;
+    } on_disk;
+
     uint64_t id; /* tells it from an earlier opening of the same file */
     enum document_state state;
     uint64_t outdated_at; /* a result on an earlier text than this no longer matches */
@@ -62,7 +70,11 @@ struct document {
     struct result shown;                       /* a view of the first slot's report, with the others added to it */
     struct result good;                        /* see steadying.h; it may have the same report as the first slot */
     struct diagnostic_set diagnostics;
-    bool needs_refresh; /* the client holds answers that it has no reason to ask for again */
+    bool may_need_link;      /* a source of its target has been edited that its last link had no need of */
+    struct graph_unit graph; /* what it has in the project's graph */
+    bool is_in_graph;        /* which is so while its complete report is current */
+    bool has_lenses;         /* the client has fetched them since it was last asked to */
+    bool needs_refresh;      /* the client holds answers that it has no reason to ask for again */
 };
 
 TAILQ_HEAD(documents, document);
@@ -85,13 +97,18 @@ struct document *document_for_file(const struct documents *documents, const char
 
 /* Returns whether the document's text is known and small enough to stand in for the disk's. */
 bool document_has_usable_text(const struct document *document);
-bool document_differs_from_disk(const struct document *document);
+bool document_differs_from_disk(struct document *document);
 
 bool document_is_gpu_code(const struct document *document);
+/* Returns NULL if it has none. */
+const struct baseline *document_baseline(const struct document *document);
+/* Returns the number that stands for its build target in the project's graph. */
+uint64_t document_program(const struct document *document);
 /* Returns whether a request need wait no longer: the document is checked, or known not to be GPU code. */
 bool document_is_settled(const struct document *document);
 
-/* Returns the request that a worker is given for the document, with the text of every open file, which it borrows. */
+/* Returns the request that a worker is given for the document, with its own text and that of every modified file, which
+ * it borrows. */
 struct analysis_request request_for_document(struct arena *arena, const struct documents *documents,
                                              const struct document *document);
 

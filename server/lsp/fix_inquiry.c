@@ -128,9 +128,10 @@ static fixable_list fixables_of(struct arena *arena, const struct server *server
     struct analysis_request borrowed = request_for_document(arena, &server->documents, document);
     if (!report_is_sound(report) || is_about_library(&borrowed, server->root ? server->root : "/")) return fixables;
     const struct job *job =
-        wire_copy_job(arena, (struct job){.request = borrowed, .link.other_sources = document->inquiry->other_sources});
+        wire_copy_job(arena, (struct job){.request = borrowed,
+                                          .link.other_sources = inquiry_other_sources(document->inquiry, arena)});
     struct places places = places_of(server, document, report);
-    const bool *is_baselined = baselined_findings(&places);
+    const bool *is_baselined = baselined_findings(&places, document_baseline(document));
     array_each (finding, &report->findings) {
         if (!has_safe_fix(finding) || is_baselined[finding - report->findings.items]) continue;
         array_push(arena, &fixables, fixable_of(arena, report, finding));

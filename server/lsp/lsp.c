@@ -1,6 +1,8 @@
 /* This file runs the session from `initialize` to `exit`, and says which part handles each message. */
 #include "server/lsp/lsp.h"
 
+#include "server/lsp/call_hierarchy.h"
+#include "server/lsp/code_lens.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/explain.h"
 #include "server/lsp/scheduler.h"
@@ -26,6 +28,8 @@ static void start_running(struct server *server, json_t *initialization_options)
     server->unsent_headers = json_object();
     scheduler_start(server);
     upkeep_start(server);
+    index_start(server);
+    code_lenses_start(server);
     settings_start(server, initialization_options);
 }
 
@@ -35,6 +39,8 @@ static void stop_running(struct server *server) {
     queries_cancel_all(server);
     settings_stop(server);
     upkeep_stop(server);
+    index_stop(server);
+    code_lenses_stop(server);
     scheduler_stop(server);
     for (struct document *document = TAILQ_FIRST(&server->documents), *next; document; document = next) {
         next = TAILQ_NEXT(document, link);
@@ -92,13 +98,15 @@ static json_t *server_capabilities(const struct capabilities *can) {
                               can->encoding == ENCODING_UTF8 ? "utf-8" : "utf-16", "textDocumentSync", "openClose",
                               true, "change", INCREMENTAL_SYNC, "save", true, "hoverProvider", true,
                               "inlayHintProvider", true, "experimental", "xspacedSpaces", true, "xspacedExplain", true);
+    json_object_set_new(offer, "callHierarchyProvider", json_true());
+    json_object_set_new(offer, "codeLensProvider", json_object());
     if (can->code_action_literals)
         json_object_set_new(offer, "codeActionProvider",
                             json_pack("{s[ss]}", "codeActionKinds", "quickfix", FIX_ALL_KIND));
     if (can->pulls_diagnostics)
         json_object_set_new(offer, "diagnosticProvider",
                             json_pack("{ss sb sb}", "identifier", "xspaced", "interFileDependencies", true,
-                                      "workspaceDiagnostics", false));
+                                      "workspaceDiagnostics", true));
     return offer;
 }
 
@@ -136,12 +144,17 @@ static const struct {
     void (*handle)(struct server *server, json_t *id, json_t *params);
     const struct query_type *query;
 } requests[] = {
+    {"callHierarchy/incomingCalls", .handle = hierarchy_on_incoming},
+    {"callHierarchy/outgoingCalls", .handle = hierarchy_on_outgoing},
     {"initialize", .handle = on_initialize},
     {"shutdown", .handle = on_shutdown},
     {"textDocument/codeAction", .query = &code_action_query},
+    {"textDocument/codeLens", .query = &code_lens_query},
     {"textDocument/diagnostic", .query = &diagnostic_query},
     {"textDocument/hover", .query = &hover_query},
     {"textDocument/inlayHint", .query = &inlay_hint_query},
+    {"textDocument/prepareCallHierarchy", .query = &prepare_hierarchy_query},
+    {"workspace/diagnostic", .handle = diagnostics_on_workspace_pull},
     {"xspaced/callGraph", .query = &call_graph_query},
     {"xspaced/explain", .handle = explain_on_request},
     {"xspaced/spaces", .query = &spaces_query},
@@ -194,6 +207,7 @@ static void on_response(struct server *server, const struct rpc_message *message
     settings_on_response(server, message);
     progress_on_response(&server->header_progress, &server->client, message);
     progress_on_response(&server->build_progress, &server->client, message);
+    progress_on_response(&server->index.progress, &server->client, message);
 }
 
 static void on_frame(void *context, struct text body) {

@@ -18,11 +18,21 @@ void progress_add_task(struct progress *progress, struct client *client, const c
         client_request(client, "window/workDoneProgress/create", json_pack("{so}", "token", token_json(progress)));
 }
 
+void progress_report(struct progress *progress, struct client *client, size_t done, size_t total) {
+    unsigned percentage = (unsigned)(100 * done / total);
+    if (!progress->has_begun || percentage == progress->percentage) return;
+    progress->percentage = percentage;
+    send_progress(progress, client,
+                  json_pack("{ss so si}", "kind", "report", "message", json_sprintf("%zu of %zu", done, total),
+                            "percentage", (int)percentage));
+}
+
 void progress_end_task(struct progress *progress, struct client *client) {
     if (--progress->tasks > 0) return;
     if (progress->has_begun) send_progress(progress, client, json_pack("{ss}", "kind", "end"));
     free(progress->subject);
-    *progress = (struct progress){progress->title, .token = progress->token};
+    *progress =
+        (struct progress){progress->title, .token = progress->token, .has_percentage = progress->has_percentage};
 }
 
 void progress_on_response(struct progress *progress, struct client *client, const struct rpc_message *response) {
@@ -31,6 +41,7 @@ void progress_on_response(struct progress *progress, struct client *client, cons
     progress->has_begun = response->result != NULL;
     if (!progress->has_begun) return;
     send_progress(progress, client,
-                  json_pack("{ss ss so}", "kind", "begin", "title", progress->title, "message",
-                            json_without_links(progress->subject)));
+                  json_pack("{ss ss so so*}", "kind", "begin", "title", progress->title, "message",
+                            json_without_links(progress->subject), "percentage",
+                            progress->has_percentage ? json_integer(0) : NULL));
 }

@@ -1,5 +1,7 @@
 #include "server/lsp/queries.h"
 
+#include "server/lsp/upkeep.h"
+
 #include <stdlib.h>
 
 static void query_free(struct server *server, struct query *query) {
@@ -37,7 +39,7 @@ static const char *read_params(const struct server *server, struct query *query)
 }
 
 void queries_ask(struct server *server, const struct query_type *type, json_t *id, json_t *params) {
-    if (type->checks_disk) watcher_catch_up(server->watcher);
+    if (type->checks_disk) upkeep_catch_up(server);
     struct query *query = must_calloc(sizeof *query);
     *query =
         (struct query){.type = type, .id = json_incref(id), .params = json_incref(params), .asked_at = server->clock};

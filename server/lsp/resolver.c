@@ -1,6 +1,8 @@
 #include "server/lsp/resolver.h"
 
 #include "server/project/baseline.h"
+#include "server/workers/wire.h"
+#include "support/hash.h"
 #include "support/stamp.h"
 
 #include <pthread.h>
@@ -27,8 +29,43 @@ struct resolver {
     unsigned owners; /* the thread and the handle */
 };
 
+static struct shared_answer *shared_answer_new(void) {
+    struct shared_answer *shared = must_calloc(sizeof *shared);
+    shared->owners = 1;
+    return shared;
+}
+
+static void shared_answer_release(struct shared_answer *shared) {
+    if (!shared || --shared->owners > 0) return;
+    inputs_release(&shared->paths);
+    arena_release(&shared->arena);
+    free(shared);
+}
+
+static void share(struct shared_answer **own, struct shared_answer *other) {
+    if (!*own || !other || *own == other || (*own)->hash != other->hash) return;
+    shared_answer_release(*own);
+    *own = other;
+    other->owners++;
+}
+
+void inquiry_share(struct inquiry *inquiry, const struct inquiry *other) {
+    share(&inquiry->target, other->target);
+    share(&inquiry->baseline, other->baseline);
+}
+
+program_sources inquiry_other_sources(const struct inquiry *inquiry, struct arena *arena) {
+    program_sources others = {0};
+    if (!inquiry->target) return others;
+    array_each (source, &inquiry->target->sources)
+        if (!equals(source->path, inquiry->resolution.entry_path)) array_push(arena, &others, *source);
+    return others;
+}
+
 void inquiry_free(struct inquiry *inquiry) {
     if (!inquiry) return;
+    shared_answer_release(inquiry->target);
+    shared_answer_release(inquiry->baseline);
     arena_release(&inquiry->arena);
     free(inquiry);
 }
@@ -56,9 +93,30 @@ static void let_go(struct resolver *resolver) {
 static void read_baseline(struct inquiry *inquiry) {
     struct resolution *resolution = &inquiry->resolution;
     if (!resolution->is_gpu_code || !resolution->baseline_path) return;
-    struct problem_log log = {.arena = &inquiry->arena, .path = resolution->baseline_path};
-    inquiry->baseline = baseline_read(&log);
+    struct shared_answer *shared = inquiry->baseline = shared_answer_new();
+    struct problem_log log = {.arena = &shared->arena, .path = arena_string(&shared->arena, resolution->baseline_path)};
+    shared->baseline = baseline_read(&log);
+    shared->hash = hash_string(shared->baseline->hash, log.path);
     problems_copy(&inquiry->arena, &resolution->problems, &log.problems);
+}
+
+static void read_target(struct project *project, struct inquiry *inquiry) {
+    struct resolution *resolution = &inquiry->resolution;
+    if (!resolution->request.wants_summary) return;
+    struct shared_answer *target = shared_answer_new();
+    target->sources = project_program_sources(project, &target->arena, resolution->targets.items);
+    string_list paths = {0};
+    array_each (source, &target->sources) {
+        array_push(&target->arena, &paths, source->path);
+        target->hash = wire_hash_request(hash_number(target->hash, source->is_gpu_code),
+                                         (struct analysis_request){source->path, .command = source->command});
+    }
+    inputs_set(&target->paths, &(string_list){0}, &paths);
+    resolution->request.wants_summary = paths.count > 1;
+    if (resolution->request.wants_summary)
+        inquiry->target = target;
+    else
+        shared_answer_release(target);
 }
 
 /* The caller holds the mutex, which this function gives up while it works. */
@@ -70,12 +128,13 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
 
     if (settings.json) project_set_editor_settings(resolver->project, settings.json, settings.root);
     arena_release(&settings.arena);
-    if (inquiry->files.count) {
+    if (inquiry->folders.count) {
+        inquiry->listing = list_for_index(resolver->project, &inquiry->arena, &inquiry->folders);
+    } else if (inquiry->files.count) {
         inquiry->readers = project_readers(resolver->project, &inquiry->arena, inquiry->path, &inquiry->files);
     } else {
         project_resolve(resolver->project, &inquiry->arena, inquiry->path, &inquiry->resolution);
-        inquiry->other_sources = project_other_sources(resolver->project, &inquiry->arena, &inquiry->resolution);
-        inquiry->resolution.request.wants_summary = inquiry->other_sources.count > 0;
+        read_target(resolver->project, inquiry);
         read_baseline(inquiry);
     }
 
@@ -153,16 +212,26 @@ void resolver_set_editor_settings(struct resolver *resolver, const char *json, c
     pthread_mutex_unlock(&resolver->mutex);
 }
 
-void resolver_ask(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
-                  resolver_callback *on_answer) {
-    struct inquiry *inquiry = must_calloc(sizeof *inquiry);
-    inquiry->id = id;
+static void ask(struct resolver *resolver, struct inquiry *inquiry, resolver_callback *on_answer) {
     inquiry->on_answer = on_answer;
-    inquiry->path = arena_string(&inquiry->arena, path);
-    string_list_add_copies(&inquiry->arena, &inquiry->files, files);
     inquiry->asked_at = stamp_clock();
     pthread_mutex_lock(&resolver->mutex);
     STAILQ_INSERT_TAIL(&resolver->questions, inquiry, link);
     pthread_cond_signal(&resolver->has_work);
     pthread_mutex_unlock(&resolver->mutex);
+}
+
+void resolver_ask(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
+                  resolver_callback *on_answer) {
+    struct inquiry *inquiry = must_calloc(sizeof *inquiry);
+    inquiry->id = id;
+    inquiry->path = arena_string(&inquiry->arena, path);
+    string_list_add_copies(&inquiry->arena, &inquiry->files, files);
+    ask(resolver, inquiry, on_answer);
+}
+
+void resolver_ask_listing(struct resolver *resolver, const string_list *folders, resolver_callback *on_answer) {
+    struct inquiry *inquiry = must_calloc(sizeof *inquiry);
+    string_list_add_copies(&inquiry->arena, &inquiry->folders, folders);
+    ask(resolver, inquiry, on_answer);
 }

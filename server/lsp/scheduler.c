@@ -60,7 +60,8 @@ static struct job describe(void *context, struct arena *arena) {
     if (task->producer == PRODUCER_LINK) {
         job.kind = JOB_LINK;
         job.link.own_report = wire_summary_of(arena, document->slots[FOUND_IN_FIRST_TARGET].report);
-        job.link.other_sources = document->inquiry->other_sources;
+        job.link.other_sources = inquiry_other_sources(document->inquiry, arena);
+        document->may_need_link = false;
     }
     return job;
 }
@@ -69,6 +70,26 @@ static bool has_changed_input(const struct task *task, const struct inputs *inpu
     array_each (path, &task->changed_meanwhile)
         if (inputs_have(inputs, *path)) return true;
     return false;
+}
+
+static bool is_defined(const struct symbol *symbol) {
+    return symbol->has_host_code || symbol->has_device_code || symbol->has_host_stub;
+}
+
+/* Of the documents whose links have not needed the edited one, those now do that share a symbol with it. */
+static void link_related_again(struct server *server, const struct document *edited) {
+    struct arena scratch = {0};
+    struct map symbols = {0};
+    array_each (symbol, &edited->shown.report->summary.symbols)
+        if (symbol->link_name) map_put_string(&scratch, &symbols, symbol->link_name, symbol);
+    documents_each (document, &server->documents) {
+        if (!document->may_need_link || document->state != DOCUMENT_LINKED) continue;
+        array_each (symbol, &document->shown.report->summary.symbols) {
+            const struct symbol *other = symbol->link_name ? map_get_string(&symbols, symbol->link_name) : NULL;
+            if (other && (is_defined(symbol) || is_defined(other))) document->state = DOCUMENT_CHECKED;
+        }
+    }
+    arena_release(&scratch);
 }
 
 static void take_analysis(struct task *task, struct report *report) {
@@ -82,14 +103,16 @@ static void take_analysis(struct task *task, struct report *report) {
         slots_take_failed_targets(task->server, document, report);
     else
         slots_take_report(task->server, document, (struct result){report, task->time});
+    if (document->state == DOCUMENT_CHECKED) link_related_again(task->server, document);
 }
 
 static void take_link(struct task *task, struct report *link) {
     struct document *document = task->document;
-    string_list sources = {0};
-    array_each (source, &document->inquiry->other_sources) array_push(&task->arena, &sources, source->path);
-    if (inputs_set(&document->link_inputs, &link->dependencies, &sources)) upkeep_watch(task->server, task->read_at);
-    if (!has_changed_input(task, &document->link_inputs)) slots_take_link(task->server, document, link);
+    if (inputs_set(&document->link_inputs, &link->dependencies, &(string_list){0}))
+        upkeep_watch(task->server, task->read_at);
+    const struct shared_answer *target = document->inquiry->target;
+    if (target && !has_changed_input(task, &document->link_inputs) && !has_changed_input(task, &target->paths))
+        slots_take_link(task->server, document, link);
     report_free(link);
 }
 
@@ -193,9 +216,12 @@ void scheduler_run(struct server *server) {
     documents_each (document, &server->documents) {
         if (settings_are_awaited(server)) break;
         refuse_unusable_text(server, document);
+        if (document->may_need_link && document->state == DOCUMENT_LINKED && document->touched_at == last_touch)
+            document->state = DOCUMENT_CHECKED;
         for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++)
             schedule(server, document, producer, document->touched_at == last_touch);
     }
+    if (!settings_are_awaited(server)) index_run(server);
     queue_run(server->queue);
 }
 
@@ -207,7 +233,8 @@ void scheduler_outdate(struct server *server, struct document *document) {
     document->outdated_at = ++server->clock;
     if (document->state != DOCUMENT_OPENED) document->state = DOCUMENT_OUTDATED;
     document->is_sketched = false;
-    if (document->inquiry && document->inquiry->other_sources.count) pause_links(server);
+    index_set_document(server, document, NULL);
+    if (document->inquiry && document->inquiry->target) pause_links(server);
     for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++) {
         struct task *task = document->tasks[producer];
         if (!task || !task->ticket) continue;
@@ -219,13 +246,19 @@ void scheduler_outdate(struct server *server, struct document *document) {
     }
 }
 
-void scheduler_note_change(struct server *server, struct document *document, const char *path) {
+void scheduler_note_change(struct server *server, struct document *document, const char *path, enum change_site site) {
     for (enum producer producer = 0; producer < PRODUCER_COUNT; producer++) {
         struct task *task = document->tasks[producer];
         if (task && !string_list_has(&task->changed_meanwhile, path))
             array_push(&task->arena, &task->changed_meanwhile, arena_string(&task->arena, path));
     }
-    if (!inputs_have(&document->link_inputs, path)) return;
+    const struct shared_answer *target = document->inquiry ? document->inquiry->target : NULL;
+    if (!inputs_have(&document->link_inputs, path)) {
+        if (!target || !inputs_have(&target->paths, path)) return;
+        /* Linking every open file again at each key would cost far more than the edit itself. */
+        document->may_need_link = true;
+        if (site == CHANGED_IN_EDITOR && !document->slots[FOUND_BY_LINKING].report) return;
+    }
     slots_withdraw_link(server, document);
     pause_links(server);
 }

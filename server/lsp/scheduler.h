@@ -16,9 +16,11 @@ void scheduler_run(struct server *server);
 
 /* Says that the document's report, and any that is on its way, no longer match. */
 void scheduler_outdate(struct server *server, struct document *document);
+enum change_site { CHANGED_IN_EDITOR, CHANGED_ON_DISK };
+
 /* Says that another file has changed, on disk or in the editor. What the document's link has from it is withdrawn, and
  * the result of a running job is outdated if the job turns out to have read it. */
-void scheduler_note_change(struct server *server, struct document *document, const char *path);
+void scheduler_note_change(struct server *server, struct document *document, const char *path, enum change_site site);
 /* Cancels the document's jobs. */
 void scheduler_on_close(struct document *document);
 

@@ -1,12 +1,15 @@
 /* The language server's state, which the loop thread owns, and the parts that work on it. A change flows one way:
  *
  *     sync, settings, the watcher  ->  upkeep (what is out of date)  ->  scheduler (which jobs that calls for)
- *             ->  slots (what they found)  ->  diagnostics (what is shown)  and  queries (who was waiting) */
+ *             ->  slots (what they found)  ->  diagnostics (what is shown)  and  queries (who was waiting)
+ *
+ * The index does the same for the files that are not open. */
 #ifndef XSPACED_SERVER_LSP_SERVER_H
 #define XSPACED_SERVER_LSP_SERVER_H
 
 #include "server/lsp/client.h"
 #include "server/lsp/document.h"
+#include "server/lsp/index.h"
 #include "server/lsp/progress.h"
 #include "server/lsp/watcher.h"
 #include "server/workers/queue.h"
@@ -15,6 +18,7 @@ enum phase { PHASE_UNINITIALIZED, PHASE_RUNNING, PHASE_SHUT_DOWN };
 
 struct editor_settings {
     json_t *initial;    /* from `initialize` */
+    struct buffer json; /* all that apply now */
     json_int_t request; /* the last `workspace/configuration`, until it is answered */
     uv_timer_t wait;    /* runs while the first answer is waited for */
 };
@@ -43,8 +47,10 @@ struct server {
     uint64_t links_paused_until_ms; /* no link starts for a moment after each change */
     struct progress header_progress, build_progress;
     json_t *unsent_headers; /* for pulls: the URI and real path of each closed file whose diagnostics have changed */
+    struct index index;
+    uv_timer_t lens_refresh;
     struct map rule_pages;
-    bool has_mentioned_stand_ins;
+    bool has_mentioned_stand_ins, has_mentioned_index_gap;
 };
 
 #endif

@@ -1,5 +1,6 @@
 #include "server/lsp/settings.h"
 
+#include "server/lsp/index_sources.h"
 #include "server/lsp/scheduler.h"
 #include "server/lsp/upkeep.h"
 
@@ -10,10 +11,10 @@ static void apply(struct server *server, json_t *section) {
     json_t *merged = json_object();
     json_object_update(merged, server->settings.initial);
     json_object_update(merged, section);
-    struct buffer text = {0};
-    json_write(&text, merged);
-    resolver_set_editor_settings(server->resolver, buffer_string(&text), server->root);
-    buffer_release(&text);
+    buffer_release(&server->settings.json);
+    json_write(&server->settings.json, merged);
+    resolver_set_editor_settings(server->resolver, buffer_string(&server->settings.json), server->root);
+    index_list_again(server);
     json_decref(merged);
     documents_each (document, &server->documents) upkeep_resolve(server, document);
 }
@@ -28,6 +29,7 @@ void settings_start(struct server *server, json_t *initialization_options) {
 
 void settings_stop(struct server *server) {
     json_decref(server->settings.initial);
+    buffer_release(&server->settings.json);
     uv_close((uv_handle_t *)&server->settings.wait, NULL);
 }
 

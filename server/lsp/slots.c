@@ -4,7 +4,6 @@
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/steadying.h"
-#include "support/lexer.h"
 
 static void announce(struct server *server, struct document *document) {
     struct client *client = &server->client;
@@ -84,6 +83,7 @@ void slots_take_report(struct server *server, struct document *document, struct 
     if (is_complete && !is_steadied && report->build) document_keep(document, &document->good, result);
     if (is_complete) document->state = DOCUMENT_OUTDATED;
     if (is_complete && is_current) document->state = has_all_targets ? DOCUMENT_CHECKED : DOCUMENT_ANSWERED;
+    if (is_complete && is_current) index_set_document(server, document, report);
     queries_settle(server, document);
     if (is_complete) forget_unneeded_history(document);
     if (is_current && has_all_targets) announce(server, document);
@@ -100,24 +100,6 @@ void slots_take_failed_targets(struct server *server, struct document *document,
     announce(server, document);
 }
 
-static struct text name_at(const struct document *document, const struct hover *hover) {
-    return text_slice(source_text(&document->source), hover->begin, hover->end);
-}
-
-/* Adds the words to the hover of every place that names the function which is defined there. */
-static void add_to_hovers(struct document *document, const struct hover *definition, const char *addition) {
-    struct report *report = document->shown.report;
-    const struct hover *own = NULL;
-    array_each (hover, &report->hovers) own = hover->begin == definition->begin ? hover : own;
-    if (!own) return;
-    uint32_t plain = own->text, longer = (uint32_t)report->hover_texts.count;
-    array_push(&report->arena, &report->hover_texts,
-               arena_format(&report->arena, "%s%s", report->hover_texts.items[plain], addition));
-    array_each (hover, &report->hovers)
-        if (hover->text == plain && text_equals(name_at(document, hover), name_at(document, definition)))
-            hover->text = longer;
-}
-
 static void show_again(struct server *server, struct document *document) {
     diagnostics_show(server, document, document->shown);
     diagnostics_request_refresh(server);
@@ -128,7 +110,6 @@ void slots_take_link(struct server *server, struct document *document, const str
     struct report *view = document->shown.report;
     size_t own_count = view->findings.count;
     report_merge(view, link, FOUND_BY_LINKING);
-    array_each (hover, &link->hovers) add_to_hovers(document, hover, link->hover_texts.items[hover->text]);
     fill_slot(document, FOUND_BY_LINKING, document->shown);
     document->state = DOCUMENT_LINKED;
     if (had_findings || link->findings.count || view->findings.count != own_count) show_again(server, document);

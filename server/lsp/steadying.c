@@ -109,7 +109,7 @@ static void steady_hovers(const struct steadier *steadier) {
     uint32_t first_text = (uint32_t)report->hover_texts.count;
     string_list_add_copies(&report->arena, &report->hover_texts, &steadier->good->hover_texts);
     array_each (old, &steadier->good->hovers) {
-        struct hover hover = {old->begin, old->end, first_text + old->text};
+        struct hover hover = {old->begin, old->end, first_text + old->text, old->function};
         if (carry(steadier, &hover.begin, &hover.end)) array_push(&report->arena, &report->hovers, hover);
     }
     array_sort(&report->hovers, compare_starts);

@@ -17,6 +17,8 @@ static void close_document(struct server *server, struct document *document) {
     queries_on_close(server, document);
     scheduler_on_close(document);
     if (document_differs_from_disk(document)) upkeep_on_text_changed(server, document);
+    index_set_document(server, document, NULL);
+    index_on_open_or_close(server, document);
     diagnostics_on_close(server, document);
     document_free(document);
     upkeep_watch(server, stamp_clock());
@@ -42,6 +44,7 @@ void sync_on_open(struct server *server, json_t *params) {
     json_whole_number(json_at(params, "textDocument.version"), &document->version);
     source_replace(&document->source, 0, 0, (struct text){json_string_value(text), json_string_length(text)});
     TAILQ_INSERT_TAIL(&server->documents, document, link);
+    index_on_open_or_close(server, document);
     upkeep_resolve(server, document);
     if (is_surely_gpu_code(document)) queue_warm_up(server->queue);
     if (document_differs_from_disk(document)) upkeep_on_text_changed(server, document);
@@ -73,6 +76,7 @@ void sync_on_change(struct server *server, json_t *params) {
     if (!document) return;
     queries_before_edit(server, document);
     document->touched_at = ++server->clock;
+    document->on_disk.is_made = false;
     json_whole_number(json_at(params, "textDocument.version"), &document->version);
     const json_t *changes = json_object_get(params, "contentChanges");
     if (!json_is_array(changes)) lose_text(server, document, "an edit has no list of changes");

@@ -1,6 +1,8 @@
 #include "server/lsp/upkeep.h"
 
+#include "server/lsp/code_lens.h"
 #include "server/lsp/diagnostics.h"
+#include "server/lsp/index_sources.h"
 #include "server/lsp/queries.h"
 #include "server/lsp/scheduler.h"
 #include "server/lsp/slots.h"
@@ -19,7 +21,11 @@ static void add_paths(struct arena *arena, string_list *paths, const struct inpu
 void upkeep_watch(struct server *server, struct timespec read_at) {
     struct arena arena = {0};
     string_list paths = {0};
+    struct map targets = {0};
     documents_each (document, &server->documents) {
+        const struct shared_answer *target = document->inquiry ? document->inquiry->target : NULL;
+        if (target && map_first_sight(&arena, &targets, &target->hash, sizeof target->hash))
+            add_paths(&arena, &paths, &target->paths);
         add_paths(&arena, &paths, &document->project_inputs);
         add_paths(&arena, &paths, &document->report_inputs);
         add_paths(&arena, &paths, &document->link_inputs);
@@ -57,14 +63,16 @@ static void outdate_from_outside(struct server *server, struct document *documen
     scheduler_outdate(server, document);
 }
 
-static void on_input_changed(struct server *server, struct document *document, const char *path) {
+static void on_input_changed(struct server *server, struct document *document, const char *path,
+                             enum change_site site) {
     if (inputs_have(&document->report_inputs, path)) outdate_from_outside(server, document);
-    scheduler_note_change(server, document, path);
+    scheduler_note_change(server, document, path, site);
 }
 
 void upkeep_on_text_changed(struct server *server, const struct document *changed) {
     documents_each (document, &server->documents)
-        if (document != changed) on_input_changed(server, document, changed->real_path);
+        if (document != changed) on_input_changed(server, document, changed->real_path, CHANGED_IN_EDITOR);
+    index_on_text_changed(server, changed);
 }
 
 static void on_file_changed(struct server *server, const char *path) {
@@ -73,7 +81,7 @@ static void on_file_changed(struct server *server, const char *path) {
     bool is_hidden_by_editor = equals(path, real_path) && document_for_file(&server->documents, real_path);
     arena_release(&arena);
     documents_each (document, &server->documents) {
-        if (!is_hidden_by_editor) on_input_changed(server, document, path);
+        if (!is_hidden_by_editor) on_input_changed(server, document, path, CHANGED_ON_DISK);
         if (inputs_have(&document->report_inputs, path)) document->report_inputs.key = 0;
         bool is_project_input = inputs_have(&document->project_inputs, path);
         if (is_project_input) document->project_inputs.key = 0;
@@ -99,13 +107,19 @@ static bool may_gain_by_save(const struct report *report) {
 
 /* Some file systems have no change events, and system folders are not watched. */
 void upkeep_on_files_saved(struct server *server, json_t *params) {
-    (void)params;
+    const char *uri = json_c_string(json_at(params, "textDocument.uri"));
     watcher_look(server->watcher);
+    index_on_save(server, uri ? document_find(&server->documents, uri) : NULL);
     documents_each (document, &server->documents) {
         if (may_gain_by_save(document->shown.report)) outdate_from_outside(server, document);
         const char *entry_path = document->inquiry ? document->inquiry->resolution.entry_path : NULL;
         if (!entry_path || !equals(entry_path, document->path)) upkeep_resolve(server, document);
     }
+}
+
+void upkeep_catch_up(struct server *server) {
+    watcher_catch_up(server->watcher);
+    watcher_catch_up(server->index.watcher);
 }
 
 static bool same_problem(const struct project_problem *a, const struct project_problem *b) {
@@ -145,7 +159,12 @@ static uint64_t baseline_hash(const struct inquiry *inquiry) { return inquiry->b
 static void adopt_inquiry(struct server *server, struct document *document, struct inquiry *inquiry) {
     const struct resolution *resolution = &inquiry->resolution;
     if (resolution->is_gpu_code) show_new_problems(server, resolution);
+    documents_each (other, &server->documents)
+        if (other->inquiry) inquiry_share(inquiry, other->inquiry);
     struct inquiry *old = document->inquiry;
+    bool has_new_target = inquiry->target && (!old || old->target != inquiry->target);
+    if (old && old->resolution.editor.hides_code_lenses != resolution->editor.hides_code_lenses)
+        code_lenses_note_change(server, NULL);
     document->inquiry = inquiry;
     if (document->state == DOCUMENT_LINKED) document->state = DOCUMENT_CHECKED;
     if (old && (document->must_check_once_resolved || !same_request(&old->resolution, resolution) ||
@@ -153,14 +172,16 @@ static void adopt_inquiry(struct server *server, struct document *document, stru
         outdate_from_outside(server, document);
     document->must_check_once_resolved = false;
     if (!resolution->is_gpu_code && (!old || old->resolution.is_gpu_code)) {
+        index_set_document(server, document, NULL);
         document_forget_results(document);
         diagnostics_withdraw(server, document);
     }
-    if (!inquiry->other_sources.count) slots_withdraw_link(server, document);
+    index_add_project(server, document);
+    if (!inquiry->target) slots_withdraw_link(server, document);
     inquiry_free(old);
     queries_settle(server, document);
     scheduler_run(server);
-    if (inputs_set(&document->project_inputs, &(string_list){0}, &resolution->watched))
+    if (inputs_set(&document->project_inputs, &(string_list){0}, &resolution->watched) || has_new_target)
         upkeep_watch(server, inquiry->asked_at);
 }
 

@@ -15,6 +15,9 @@ void upkeep_on_text_changed(struct server *server, const struct document *change
 /* Handles `didSave` and `didChangeWatchedFiles`. */
 void upkeep_on_files_saved(struct server *server, json_t *params);
 
+/* Takes in any change on disk that has been signalled, and not yet looked at. */
+void upkeep_catch_up(struct server *server);
+
 /* Notes which files a report was made from. Its worker read them no earlier than `read_at`. */
 void upkeep_note_inputs(struct server *server, struct document *document, const struct report *report,
                         struct timespec read_at);

@@ -113,19 +113,20 @@ static void watch_links(struct watcher *watcher, const char *path, unsigned dept
     }
 }
 
+static void watch_path(struct watcher *watcher, const char *path) {
+    if (file_is_directory(path)) {
+        struct folder_watch *watch = watch_folder(watcher, path);
+        if (watch) watch->is_listed = true;
+    } else {
+        watch_entry(watcher, path);
+    }
+    watch_links(watcher, path, 0);
+}
+
 static void renew_folders(struct watcher *watcher) {
     struct folder_set old = watcher->folders;
     watcher->folders = (struct folder_set){0};
-    array_each (file, &watcher->watched.files) {
-        const char *path = (*file)->path;
-        if (file_is_directory(path)) {
-            struct folder_watch *watch = watch_folder(watcher, path);
-            if (watch) watch->is_listed = true;
-        } else {
-            watch_entry(watcher, path);
-        }
-        watch_links(watcher, path, 0);
-    }
+    array_each (file, &watcher->watched.files) watch_path(watcher, (*file)->path);
     release_folders(&old);
 }
 
@@ -163,16 +164,26 @@ void watcher_catch_up(struct watcher *watcher) {
     if (uv_is_active((uv_handle_t *)&watcher->timer)) watcher_look(watcher);
 }
 
+/* Returns NULL if the set has the path already. */
+static struct watched_file *add_file(struct file_set *set, const char *path, struct watched_file state) {
+    void **slot = map_slot(&set->arena, &set->by_path, path, strlen(path));
+    if (*slot) return NULL;
+    state.path = arena_string(&set->arena, path);
+    array_push(&set->arena, &set->files, *slot = arena_copy(&set->arena, &state, sizeof state));
+    return *slot;
+}
+
+bool watcher_add(struct watcher *watcher, const char *path, struct timespec read_at) {
+    struct watched_file *file = add_file(&watcher->watched, path, (struct watched_file){.read_at = read_at});
+    if (file) watch_path(watcher, file->path);
+    return file && has_changed(file);
+}
+
 void watcher_set(struct watcher *watcher, const string_list *paths, struct timespec read_at) {
     struct file_set set = {0};
     array_each (path, paths) {
-        void **slot = map_slot(&set.arena, &set.by_path, *path, strlen(*path));
-        if (*slot) continue;
         const struct watched_file *known = map_get_string(&watcher->watched.by_path, *path);
-        struct watched_file *file = *slot = arena_new(&set.arena, struct watched_file);
-        *file = known ? *known : (struct watched_file){.read_at = read_at};
-        file->path = arena_string(&set.arena, *path);
-        array_push(&set.arena, &set.files, file);
+        add_file(&set, *path, known ? *known : (struct watched_file){.read_at = read_at});
     }
     arena_release(&watcher->watched.arena);
     watcher->watched = set;

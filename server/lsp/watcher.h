@@ -19,6 +19,9 @@ void watcher_close(struct watcher *watcher);
 /* Replaces the set of absolute paths, which it copies. A path that is new to the set counts as changed if its file
  * has been written, or may have been removed, since `read_at`, the time from which the caller may have read it. */
 void watcher_set(struct watcher *watcher, const string_list *paths, struct timespec read_at);
+/* Adds one path, without a look at the others. Returns whether it is new to the set and has changed since `read_at`,
+ * which the callback is then not told. */
+bool watcher_add(struct watcher *watcher, const char *path, struct timespec read_at);
 /* Says that the file has been read, at `read_at` or later. If it was missing at the last look and is so at the next,
  * the watcher would otherwise see no change. */
 void watcher_note_read(struct watcher *watcher, const char *path, struct timespec read_at);

@@ -160,7 +160,7 @@ static void find_whole_build(struct query *query) {
     struct resolution *resolution = query->resolution;
     find_builds(query);
     bool is_in_editor = !query->project->directory;
-    if (is_in_editor && query->settings.omits_background_summaries) resolution->targets.count = 0;
+    if (is_in_editor && query->settings.editor.omits_other_files) resolution->targets.count = 0;
     resolution->request.wants_summary =
         resolution->targets.count && build_target_of(query->arena, &resolution->request.command);
 }
@@ -178,6 +178,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     request->overrides = query.settings.overrides;
     request->also = project->also ? project->also : query.settings.also;
     request->show_compiler_errors = query.settings.show_compiler_errors;
+    resolution->editor = query.settings.editor;
     resolution->baseline_path = query.settings.baseline;
     if (resolution->baseline_path) query_watch(&query, resolution->baseline_path);
     request->cache_megabytes = query.settings.cache_megabytes;

@@ -35,6 +35,12 @@ struct unit_target {
     struct compile_command command; /* the unit's */
 };
 
+/* These are the settings that only the language server has a use for. */
+struct editor_switches {
+    bool omits_other_files; /* there is no link and no index */
+    bool hides_closed_file_problems, hides_code_lenses;
+};
+
 struct resolution {
     bool is_gpu_code;                  /* false for plain C++ that no CUDA or HIP build touches */
     struct analysis_request request;   /* complete but for what the caller adds, such as `unsaved` */
@@ -50,6 +56,7 @@ struct resolution {
     string_list
         watched; /* paths, existing or not, whose change can change this; for a folder, an entry's coming or going */
     project_problems problems;
+    struct editor_switches editor;
 };
 
 struct project *project_new(const struct project_options *options);

@@ -251,10 +251,23 @@ static void read_host_memory_access(struct parser *parser) {
     read_switch(parser, &parser->settings->overrides.device_reads_host_memory);
 }
 
-static void read_background_summaries(struct parser *parser) {
-    bool is_on = !parser->settings->omits_background_summaries;
+/* A switch that is on by default is kept as its opposite, so that zeroed settings are the defaults. */
+static void read_opposite(struct parser *parser, bool *is_off) {
+    bool is_on = !*is_off;
     read_switch(parser, &is_on);
-    parser->settings->omits_background_summaries = !is_on;
+    *is_off = !is_on;
+}
+
+static void read_background_summaries(struct parser *parser) {
+    read_opposite(parser, &parser->settings->editor.omits_other_files);
+}
+
+static void read_closed_file_problems(struct parser *parser) {
+    read_opposite(parser, &parser->settings->editor.hides_closed_file_problems);
+}
+
+static void read_code_lens(struct parser *parser) {
+    read_opposite(parser, &parser->settings->editor.hides_code_lenses);
 }
 
 static void read_cache_size(struct parser *parser) {
@@ -293,6 +306,8 @@ static void read_member(struct parser *parser) {
         {"showCompilerErrors", read_show_compiler_errors},
         {"gpuReadsHostMemory", read_host_memory_access},
         {"backgroundSummaries", read_background_summaries},
+        {"closedFileProblems", read_closed_file_problems},
+        {"codeLens", read_code_lens},
         {"cacheMegabytes", read_cache_size},
         {"version", read_version},
         {"$schema", read_schema},
@@ -305,11 +320,11 @@ static void read_member(struct parser *parser) {
     /* VS Code keeps its client's own settings in the same section. */
     bool is_clients = !parser->log->path && word_is_among(parser->key, "path arguments showBar trace");
     if (!is_clients)
-        problem_add(
-            parser->log, parser->line,
-            "unknown setting '%.80s': use database, dialect, also, extraFlags, architecture, libraryFolders, "
-            "exclude, rules, baseline, showCompilerErrors, gpuReadsHostMemory, backgroundSummaries or cacheMegabytes",
-            parser->key);
+        problem_add(parser->log, parser->line,
+                    "unknown setting '%.80s': use database, dialect, also, extraFlags, architecture, libraryFolders, "
+                    "exclude, rules, baseline, showCompilerErrors, gpuReadsHostMemory, backgroundSummaries, "
+                    "closedFileProblems, codeLens or cacheMegabytes",
+                    parser->key);
     jsonc_skip(&parser->reader);
 }
 

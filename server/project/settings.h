@@ -19,7 +19,8 @@ struct settings {
     exclusion_list exclusions;
     const char *baseline; /* absolute */
     enum compiler_choice also;
-    bool show_compiler_errors, omits_background_summaries;
+    bool show_compiler_errors;
+    struct editor_switches editor;
     uint32_t cache_megabytes;
 };
 

@@ -15,6 +15,7 @@ struct check_parameters {
     const char *summaries_folder; /* has saved reports besides the cache's; or NULL */
     bool saves_summary;           /* the report is to be saved in that folder */
     bool keeps_dependencies;      /* they are left out otherwise, since `check` holds every report until it links */
+    bool keeps_graph;             /* likewise */
 };
 
 struct link_parameters {

@@ -19,6 +19,8 @@ enum {
     LONGEST_BACK_OFF_MS = 2000,
 };
 
+enum pool { POOL_FOREGROUND, POOL_BACKGROUND, POOL_INDEX };
+
 struct ticket {
     TAILQ_ENTRY(ticket) link;
     struct queue *queue;
@@ -33,7 +35,7 @@ struct ticket {
 
 struct worker {
     struct queue *queue;
-    bool is_background;
+    enum pool pool;
     struct process *process; /* NULL for an empty place */
     struct ticket *ticket;   /* NULL when idle */
     uint64_t since_ms;       /* when it last became busy or idle */
@@ -59,7 +61,10 @@ static uint64_t now(const struct queue *queue) { return uv_now(queue->patrol.loo
 
 static uint64_t larger(uint64_t one, uint64_t other) { return one > other ? one : other; }
 
-static bool needs_background_worker(const struct ticket *ticket) { return ticket->urgency.priority >= PRIORITY_FIX; }
+static enum pool pool_of(const struct ticket *ticket) {
+    if (ticket->urgency.priority == PRIORITY_INDEX) return POOL_INDEX;
+    return ticket->urgency.priority >= PRIORITY_FIX ? POOL_BACKGROUND : POOL_FOREGROUND;
+}
 
 static void ticket_free(struct ticket *ticket) {
     TAILQ_REMOVE(&ticket->queue->tickets, ticket, link);
@@ -95,7 +100,7 @@ static void back_off(struct queue *queue) {
 static struct ticket *vacate(struct worker *worker) {
     struct ticket *ticket = worker->ticket;
     if (ticket) ticket->worker = NULL;
-    *worker = (struct worker){worker->queue, .is_background = worker->is_background};
+    *worker = (struct worker){worker->queue, .pool = worker->pool};
     return ticket;
 }
 
@@ -164,18 +169,18 @@ static int start_worker(struct worker *worker) {
     return error;
 }
 
-static unsigned count_processes(struct queue *queue, bool is_background) {
+static unsigned count_processes(struct queue *queue, enum pool pool) {
     unsigned count = 0;
-    workers_each (worker, queue) count += worker->process && worker->is_background == is_background;
+    workers_each (worker, queue) count += worker->process && worker->pool == pool;
     return count;
 }
 
 /* Returns the idle worker that had the file last, since it has kept what makes an edit quick; or else the first idle
  * one; or else an empty place, unless workers have just been failing; or else NULL. */
-static struct worker *choose_worker(struct queue *queue, bool is_background, uint64_t file_key) {
+static struct worker *choose_worker(struct queue *queue, enum pool pool, uint64_t file_key) {
     struct worker *idle = NULL, *empty = NULL;
     workers_each (worker, queue) {
-        if (worker->ticket || worker->is_background != is_background) continue;
+        if (worker->ticket || worker->pool != pool) continue;
         for (size_t index = 0; index < REMEMBERED_FILES; index++)
             if (file_key && worker->file_keys[index] == file_key) return worker;
         if (worker->process && !idle) idle = worker;
@@ -216,7 +221,8 @@ static bool priority_allows_start(struct queue *queue, const struct ticket *tick
     unsigned free_workers = 0;
     bool has_quick_job = false, has_link = false;
     workers_each (worker, queue) {
-        if (worker->is_background != needs_background_worker(ticket)) continue;
+        if (pool_of(ticket) == POOL_INDEX && worker->pool == POOL_FOREGROUND && worker->ticket) return false;
+        if (worker->pool != pool_of(ticket)) continue;
         free_workers += !worker->ticket;
         has_quick_job |= worker->ticket && now(queue) - worker->since_ms < QUICK_JOB_MS;
         has_link |= worker->ticket && worker->ticket->urgency.priority == PRIORITY_LINK;
@@ -226,7 +232,7 @@ static bool priority_allows_start(struct queue *queue, const struct ticket *tick
 }
 
 static bool may_start(struct queue *queue, const struct ticket *ticket) {
-    return now(queue) >= ticket->urgency.not_before_ms && choose_worker(queue, needs_background_worker(ticket), 0) &&
+    return now(queue) >= ticket->urgency.not_before_ms && choose_worker(queue, pool_of(ticket), 0) &&
            priority_allows_start(queue, ticket) && fits_in_budget(queue, ticket);
 }
 
@@ -245,10 +251,10 @@ static void start_job(struct queue *queue, struct ticket *ticket) {
     free(ticket->path);
     ticket->path = must_strdup(job.request.path);
     /* Only a job of the same sort draws the file away from the worker that remembers its last parse. */
-    bool is_background = needs_background_worker(ticket);
+    enum pool pool = pool_of(ticket);
     bool is_side_job = job.request.scope == SCOPE_SKETCH || job.kind == JOB_LINK;
-    uint64_t file_key = hash_string(hash_number(is_background, is_side_job), job.request.unit_path);
-    struct worker *worker = choose_worker(queue, is_background, file_key);
+    uint64_t file_key = hash_string(hash_number(pool, is_side_job), job.request.unit_path);
+    struct worker *worker = choose_worker(queue, pool, file_key);
     int error = worker->process ? 0 : start_worker(worker);
     if (!error) {
         remember_file(worker, file_key);
@@ -258,7 +264,7 @@ static void start_job(struct queue *queue, struct ticket *ticket) {
         worker->jobs_started++;
         worker->since_ms = now(queue);
         process_send(worker->process, &job);
-    } else if (!count_processes(queue, is_background)) {
+    } else if (!count_processes(queue, pool)) {
         /* There is no other worker that the job could wait for. */
         const char *cause = arena_format(&arena, "no worker process could be started (%s)", uv_strerror(error));
         deliver(ticket, failure_of(ticket, cause));
@@ -309,11 +315,12 @@ static void enforce_budget(struct queue *queue) {
     if (ticket && !ticket->callbacks.on_report) ticket_free(ticket);
 }
 
-/* Of each kind of worker, the one that worked last stays. */
+/* Of each kind of worker, the one that worked last stays. The index's remember nothing that would be of use. */
 static bool is_spare(const struct worker *worker) {
     if (!worker->process || worker->ticket) return false;
+    if (worker->pool == POOL_INDEX) return true;
     workers_each (other, worker->queue) {
-        bool is_peer = other != worker && other->process && other->is_background == worker->is_background;
+        bool is_peer = other != worker && other->process && other->pool == worker->pool;
         if (is_peer && other->since_ms >= worker->since_ms) return true;
     }
     return false;
@@ -335,7 +342,9 @@ static void on_patrol(uv_timer_t *timer) {
 /* An empty queue with no spare worker sets no timer, so that an idle server never wakes. */
 static void schedule_patrol(struct queue *queue) {
     bool has_work = !TAILQ_EMPTY(&queue->tickets);
-    if (!has_work && count_processes(queue, false) <= 1 && count_processes(queue, true) <= 1) return;
+    bool has_spare = false;
+    workers_each (worker, queue) has_spare |= is_spare(worker);
+    if (!has_work && !has_spare) return;
     uint64_t delay_ms = has_work ? PATROL_MS : RETIRE_MS;
     if (uv_is_active((uv_handle_t *)&queue->patrol) && uv_timer_get_due_in(&queue->patrol) <= delay_ms) return;
     queue->patrol_due_ms = now(queue) + delay_ms;
@@ -370,20 +379,23 @@ void ticket_cancel(struct ticket *ticket) {
 }
 
 void queue_warm_up(struct queue *queue) {
-    struct worker *worker = choose_worker(queue, false, 0);
-    if (worker && !count_processes(queue, false)) start_worker(worker);
+    struct worker *worker = choose_worker(queue, POOL_FOREGROUND, 0);
+    if (worker && !count_processes(queue, POOL_FOREGROUND)) start_worker(worker);
 }
 
 struct queue *queue_new(uv_loop_t *loop, unsigned foreground_workers) {
     /* A worker can end just as it is written to. */
     signal(SIGPIPE, SIG_IGN);
-    unsigned worker_count = foreground_workers + BACKGROUND_WORKERS;
+    unsigned worker_count = foreground_workers + BACKGROUND_WORKERS + MOST_INDEX_WORKERS;
     struct queue *queue = must_calloc(sizeof *queue + worker_count * sizeof(struct worker));
     queue->worker_count = worker_count;
     queue->limits = worker_limits_from_environment();
     TAILQ_INIT(&queue->tickets);
     for (unsigned index = 0; index < worker_count; index++)
-        queue->workers[index] = (struct worker){queue, .is_background = index >= foreground_workers};
+        queue->workers[index] =
+            (struct worker){queue, .pool = index < foreground_workers                        ? POOL_FOREGROUND
+                                           : index < foreground_workers + BACKGROUND_WORKERS ? POOL_BACKGROUND
+                                                                                             : POOL_INDEX};
     uv_timer_init(loop, &queue->patrol);
     queue->patrol.data = queue;
     return queue;

@@ -12,14 +12,16 @@
 
 #include <uv.h>
 
-/* The most urgent comes first. The first two share the foreground workers. The others share two background workers,
- * so that they never hold the worker which remembers a file that is being edited. */
+/* The most urgent comes first. The first two share the foreground workers. The next three share two background
+ * workers, so that they never hold the worker which remembers a file that is being edited. The index has workers of its
+ * own, since it can keep them busy for hours. */
 enum job_priority {
     PRIORITY_AWAITED,       /* for the file in focus, and for every job of the command line */
     PRIORITY_OPEN_FILE,     /* leaves one foreground worker free for the file in focus */
     PRIORITY_FIX,           /* for a trial of fixes, on which a request waits */
     PRIORITY_OTHER_TARGETS, /* from here on, a job lowers its worker's priority with the system too */
     PRIORITY_LINK,          /* only one runs at a time, since it can hold a worker for minutes */
+    PRIORITY_INDEX,         /* does not start while a foreground job runs */
 };
 
 struct urgency {
@@ -41,6 +43,8 @@ struct job_callbacks {
 struct queue;
 /* A ticket stands for one job from its submission until its last report, or until it is cancelled. */
 struct ticket;
+
+enum { MOST_INDEX_WORKERS = 4 };
 
 struct queue *queue_new(uv_loop_t *loop, unsigned foreground_workers);
 /* Drops all jobs without a callback and kills the workers. The queue is freed as the loop runs on. */

@@ -108,6 +108,7 @@ static void code_job(struct codec *codec, struct job *job) {
     code_optional_string(codec, &job->check.summaries_folder);
     code_flag(codec, &job->check.saves_summary);
     code_flag(codec, &job->check.keeps_dependencies);
+    code_flag(codec, &job->check.keeps_graph);
     code_text(codec, &job->link.own_report);
     code_array(codec, &job->link.other_sources, code_program_source);
     code_flag(codec, &job->is_background);
@@ -123,7 +124,6 @@ static void code_symbol(struct codec *codec, struct symbol *symbol) {
     code_optional_string(codec, &symbol->link_name);
     code_string(codec, &symbol->name);
     code_site(codec, &symbol->site);
-    code_offset(codec, &symbol->line);
     code_space(codec, &symbol->space);
     code_flag(codec, &symbol->has_host_code);
     code_flag(codec, &symbol->has_device_code);
@@ -221,11 +221,6 @@ static void code_summary(struct codec *codec, struct unit_summary *summary) {
     code_array(codec, &summary->handovers, code_handover);
 }
 
-static void code_key(struct codec *codec, uint64_t *key) {
-    const uint64_t *read = code_block(codec, key, sizeof *key);
-    if (read) *key = *read;
-}
-
 static void code_device_template(struct codec *codec, struct device_template *each) {
     code_string(codec, &each->name);
     code_span(codec, &each->span);
@@ -247,6 +242,7 @@ static void code_hover(struct codec *codec, struct hover *hover) {
     code_offset(codec, &hover->begin);
     code_offset(codec, &hover->end);
     code_offset(codec, &hover->text);
+    code_key(codec, &hover->function);
 }
 
 static void code_inlay_hint(struct codec *codec, struct inlay_hint *hint) {
@@ -264,22 +260,6 @@ static void code_region(struct codec *codec, struct region *region) {
     code_flag(codec, &region->is_inferred);
 }
 
-static void code_node(struct codec *codec, struct graph_node *node) {
-    code_string(codec, &node->name);
-    code_span(codec, &node->span);
-    code_offset(codec, &node->begin);
-    code_offset(codec, &node->end);
-    code_space(codec, &node->space);
-}
-
-static void code_edge(struct codec *codec, struct graph_edge *edge) {
-    code_offset(codec, &edge->caller);
-    code_offset(codec, &edge->callee);
-    code_span(codec, &edge->span);
-    code_flag(codec, &edge->is_launch);
-    code_flag(codec, &edge->is_wrong_side);
-}
-
 static void code_editor_detail(struct codec *codec, struct report *report) {
     code_array(codec, &report->hovers, code_hover);
     code_strings(codec, &report->hover_texts);
@@ -289,13 +269,6 @@ static void code_editor_detail(struct codec *codec, struct report *report) {
     code_porting(codec, &report->porting);
     code_array(codec, &report->regions, code_region);
     code_array(codec, &report->branches, code_region);
-}
-
-static void code_graph(struct codec *codec, struct report *report) {
-    code_array(codec, &report->nodes, code_node);
-    code_array(codec, &report->edges, code_edge);
-    array_each (edge, &report->edges)
-        codec_require(codec, edge->caller < report->nodes.count && edge->callee < report->nodes.count);
 }
 
 static void code_target(struct codec *codec, struct report_target *target) {
@@ -326,7 +299,7 @@ static void code_report(struct codec *codec, struct report *report) {
     code_tally(codec, &report->tally);
     code_array(codec, &report->findings, code_finding);
     code_editor_detail(codec, report);
-    code_graph(codec, report);
+    code_call_graph(codec, &report->graph);
 }
 
 /* Returns where the message starts, for `end_message`. */

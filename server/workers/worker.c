@@ -72,6 +72,7 @@ static struct report *run_job(struct analyzer *analyzer, struct content_hashes *
     if (job->kind == JOB_LINK) return link_report(analyzer, hashes, job, &listener);
     struct report *report = stored_or_new_report(analyzer, hashes, job, &listener);
     if (!job->check.keeps_dependencies) report->dependencies.count = 0;
+    if (!job->check.keeps_graph) report->graph = (struct call_graph){0};
     return report;
 }
 

@@ -8,7 +8,7 @@ static void expect_hovers_in_both(const char *text) {
 
 static const char *hover_on(const struct report *report, const char *text, const char *word) {
     array_each (hover, &report->hovers)
-        if (hover->begin == strstr(text, word) - text) return without_links(report->hover_texts.items[hover->text]);
+        if (hover->begin == strstr(text, word) - text) return without_links(hover_text(report, hover));
     return "none";
 }
 
@@ -217,14 +217,6 @@ static void test_a_long_name_is_cut_between_characters(void **state) {
     assert_true(contains(hover_on(analyse_text(NVCC, text), text, "f()"), "é…` → `f`"));
 }
 
-static void test_each_step_of_a_path_is_a_link(void **state) {
-    (void)state;
-    const char *text = "__device__ int fit() { return 1; }\n__global__ void k(int *p) {\n*p = fit(); }\n";
-    const char *path = scratch_path("main.cu");
-    assert_true(contains(report_text(analyse_text(NVCC, text)),
-                         arena_format(&scratch_arena, "[`k`](file://%s#L3) → [`fit`](file://%s#L1)", path, path)));
-}
-
 static void test_specifiers_and_their_macros(void **state) {
     (void)state;
     expect_hovers_in_both(
@@ -329,7 +321,6 @@ int main(void) {
         subject_test(test_half_casts_with_the_stand_ins),
         subject_test(test_names_stay_text),
         subject_test(test_a_long_name_is_cut_between_characters),
-        subject_test(test_each_step_of_a_path_is_a_link),
         subject_test(test_specifiers_and_their_macros),
         subject_test(test_a_pass_test_says_which_targets_take_which_branch),
         subject_test(test_a_derived_macro_says_the_same),

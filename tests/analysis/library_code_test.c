@@ -40,7 +40,7 @@ static void test_leaves_out_the_librarys_way_to_a_lambda(void **state) {
     const struct report *report = expect_with_library(NVCC, framework, text);
     array_each (note, &report->findings.items->notes) assert_int_equal(note->span.file, SUBJECT_FILE);
     const char *shown = without_links(report_text(report));
-    assert_true(contains(shown, "Reached on the device: the kernel of `parallel_for` → `lambda`"));
+    assert_true(contains(shown, "Reached on the device: the kernel of `parallel_for` (from `run`) → `lambda`"));
     assert_false(contains(shown, "inner_launch"));
 }
 

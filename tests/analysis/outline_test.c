@@ -71,11 +71,13 @@ static void test_the_graph_marks_launches_and_wrong_sides(void **state) {
         request.detail = DETAIL_GRAPH;
         const struct report *report = analyse(&request);
         string_list edges = {0};
-        array_each (edge, &report->edges)
-            array_push(&scratch_arena, &edges,
-                       arena_format(&scratch_arena, "%s %s%s %s", report->nodes.items[edge->caller].name,
-                                    edge->is_wrong_side ? "wrongly " : "", edge->is_launch ? "launches" : "calls",
-                                    report->nodes.items[edge->callee].name));
+        const struct graph_function *functions = report->graph.functions.items;
+        array_each (call, &report->graph.calls) {
+            const char *edge = arena_format(
+                &scratch_arena, "%s %s%s %s", functions[call->caller].name, call->is_wrong_side ? "wrongly " : "",
+                call->kind == CALL_IS_LAUNCH ? "launches" : "calls", functions[call->callee].name);
+            if (!string_list_has(&edges, edge)) array_push(&scratch_arena, &edges, edge);
+        }
         for (size_t index = 0; index < COUNT_OF(expected); index++)
             if (edges.count != COUNT_OF(expected) || !string_list_has(&edges, expected[index]))
                 fail_msg("expected '%s' and no strays in %s", expected[index], joined(&edges));

@@ -1,6 +1,7 @@
 #include "tests/analysis/subject.h"
 
 #include "analysis/compilers/toolchain/words.h"
+#include "analysis/ide/reach_text.h"
 #include "support/buffer.h"
 
 #include <stdio.h>
@@ -170,13 +171,33 @@ void expect_findings(struct compiler compiler, const char *text) {
     expect_marked_findings(analyse_text(compiler, text), text);
 }
 
+static const char *without_link(void *context, const char *label, const char *file, uint32_t offset) {
+    (void)context;
+    (void)file;
+    (void)offset;
+    return label;
+}
+
+const char *hover_text(const struct report *report, const struct hover *hover) {
+    const char *text = report->hover_texts.items[hover->text];
+    if (!hover->function) return text;
+    struct project_graph *graph = project_graph_new();
+    struct graph_unit unit = project_graph_add(graph, &report->graph, 0);
+    struct known_function *function = graph_unit_find(&unit, hover->function);
+    struct reach_writer writer = {graph, &scratch_arena, report->files.items[SUBJECT_FILE], .link = without_link};
+    if (function) text = hover_with_reach(&writer, text, function);
+    project_graph_remove(graph, &unit);
+    project_graph_free(graph);
+    return text;
+}
+
 static bool shows_marked_hover(const struct report *report, const struct mark *mark) {
     const struct hover *innermost = NULL;
     array_each (hover, &report->hovers)
         if (hover->begin <= mark->begin && mark->begin < hover->end) innermost = hover;
     if (!innermost && equals(mark->parts.items[0], "none")) return true;
     struct hover hover = innermost ? *innermost : (struct hover){0};
-    const char *shown = innermost ? without_links(report->hover_texts.items[hover.text]) : "";
+    const char *shown = innermost ? without_links(hover_text(report, &hover)) : "";
     size_t length = strcspn(shown, "\n");
     while (length && shown[length - 1] == ' ') length--;
     if (mark_matches(mark, (struct span){SUBJECT_FILE, hover.begin, hover.end},
@@ -223,7 +244,7 @@ const char *report_text(const struct report *report) {
     buffer_add_string(&text, findings_text(report));
     array_each (hover, &report->hovers) {
         size_t start = text.length;
-        buffer_format(&text, "%u-%u hover: %s\n", hover->begin, hover->end, report->hover_texts.items[hover->text]);
+        buffer_format(&text, "%u-%u hover: %s\n", hover->begin, hover->end, hover_text(report, hover));
         for (size_t at = start; at + 1 < text.length; at++)
             if (text.bytes[at] == '\n') text.bytes[at] = '/';
     }

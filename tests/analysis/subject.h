@@ -53,6 +53,8 @@ const struct report *analyse_text(struct compiler compiler, const char *text);
  */
 void expect_marked_findings(const struct report *report, const char *text);
 void expect_findings(struct compiler compiler, const char *text);
+/* Returns the Markdown that an editor would show, with what reaches a function within the report's own unit. */
+const char *hover_text(const struct report *report, const struct hover *hover);
 /* A hover is marked with its first line, or with `none`. */
 void expect_hovers(struct compiler compiler, const char *text);
 

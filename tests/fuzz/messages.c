@@ -114,7 +114,7 @@ static void use_report(const struct report *report) {
     struct buffer text = {0};
     array_each (finding, &report->findings) buffer_add_string(&text, report->files.items[finding->span.file]);
     array_each (hover, &report->hovers) markdown_to_plain_text(&text, report->hover_texts.items[hover->text]);
-    array_each (edge, &report->edges) buffer_add_string(&text, report->nodes.items[edge->callee].name);
+    array_each (call, &report->graph.calls) buffer_add_string(&text, report->graph.functions.items[call->callee].name);
     buffer_release(&text);
 }
 

@@ -76,6 +76,20 @@ void editor_await_shown(struct session *session, const char *name, const char *s
         assert_non_null(session_receive(session));
 }
 
+static const char *hover_text(struct session *session, json_t *position) {
+    const char *text =
+        json_c_string(json_at(session_request(session, "textDocument/hover", position), "contents.value"));
+    return text ? text : "";
+}
+
+const char *editor_indexed_hover(struct session *session, const char *name, int line, int character) {
+    json_t *position = about_position(session, name, line, character);
+    const char *text = NULL;
+    editor_checked(session, name);
+    await_condition(!contains(text = hover_text(session, position), "This is partial"));
+    return text;
+}
+
 pid_t only_worker(struct session *session) {
     pid_list workers = {0};
     await_condition((workers = children_of(&session->arena, session->pid)).count == 1);

@@ -30,6 +30,9 @@ void editor_await_shown(struct session *session, const char *name, const char *s
 #define assert_checked(session, name, summary)                                                                         \
     assert_string_equal(summary_of(session, editor_checked(session, name)), summary)
 
+/* Returns the text of the hover, once that no longer says that it is partial. */
+const char *editor_indexed_hover(struct session *session, const char *name, int line, int character);
+
 /* The server's worker, of which there must come to be exactly one. */
 pid_t only_worker(struct session *session);
 

@@ -170,10 +170,9 @@ static void hover_says_which_kernel_of_another_file_reaches_a_function(void **st
     session_start(session, usual_capabilities);
     open_saved(session, "a.cu", "int top();\n__host__ __device__ int clip() { return top(); }\n");
     editor_await_shown(session, "a.cu", "1:40 silenced-host-call");
-    const char *hover =
-        session_dump(session, session_request(session, "textDocument/hover", about_position(session, "a.cu", 1, 25)));
-    assert_contains(hover, arena_format(&session->arena, "Reached on the device from [`limit`](%s#L2) in `b.cu`",
-                                        session_uri(session, "b.cu")));
+    assert_contains(editor_indexed_hover(session, "a.cu", 1, 25),
+                    arena_format(&session->arena, "Reached on the device: [`limit`](%s#L2) in `b.cu` → [`clip`](%s#L2)",
+                                 session_uri(session, "b.cu"), session_uri(session, "a.cu")));
     session_write(session, "b.cu", "");
     editor_await_shown(session, "a.cu", "");
     json_t *later = session_request(session, "textDocument/hover", about_position(session, "a.cu", 1, 25));

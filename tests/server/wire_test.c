@@ -25,11 +25,13 @@ static struct report *full_report(void) {
     array_push(arena, &finding->fixes.items->edits, (struct edit){in_header, ""});
     array_push(arena, &report->dependencies, "/b.cuh");
     array_push(arena, &report->hover_texts, "hover");
-    array_push(arena, &report->hovers, (struct hover){5, 6, 0});
+    array_push(arena, &report->hovers, (struct hover){5, 6, .function = 7});
     array_push(arena, &report->inlay_hints, (struct inlay_hint){7, SPACE_DEVICE, NULL});
     array_push(arena, &report->regions, (struct region){8, 9, "region", SPACE_KERNEL, .is_inferred = true});
-    array_push(arena, &report->nodes, (struct graph_node){"node", in_header, .space = SPACE_HOST_DEVICE});
-    array_push(arena, &report->edges, (struct graph_edge){.span = in_header, .is_wrong_side = true});
+    report->graph.files = report->files;
+    array_push(arena, &report->graph.functions,
+               (struct graph_function){UINT64_MAX - 1, "node", .span = in_header, .space = SPACE_HOST_DEVICE});
+    array_push(arena, &report->graph.calls, (struct graph_call){.span = in_header, .is_wrong_side = true});
     array_push(arena, &report->targets, (struct report_target){DIALECT_CLANG, PASS_DEVICE, "gfx90a"});
     report->findings.items->targets = 1;
     report->build = "nvcc";
@@ -66,8 +68,9 @@ static void a_report_arrives_whole(void **state) {
     assert_string_equal(report->hover_texts.items[report->hovers.items->text], "hover");
     assert_null(report->inlay_hints.items->reason);
     assert_true(report->regions.items->is_inferred && !report->regions.items->is_lambda);
-    assert_int_equal(report->nodes.items->space, SPACE_HOST_DEVICE);
-    assert_true(report->edges.items->is_wrong_side && report->used_stand_ins && !report->is_preliminary);
+    assert_int_equal(report->graph.functions.items->space, SPACE_HOST_DEVICE);
+    assert_true(report->graph.functions.items->key == UINT64_MAX - 1 && report->hovers.items->function == 7);
+    assert_true(report->graph.calls.items->is_wrong_side && report->used_stand_ins && !report->is_preliminary);
     assert_true(finding->targets == 1 && report->targets.items->pass == PASS_DEVICE);
     assert_string_equal(report->targets.items->architecture, "gfx90a");
     assert_string_equal(report->build, "nvcc");
@@ -148,7 +151,7 @@ static void a_value_out_of_range_is_refused(void **state) {
                                 full_report(), full_report(), full_report()};
     reports[0]->findings.items->notes.items->span.file = 2;
     reports[1]->hovers.items->text = 1;
-    reports[2]->edges.items->callee = 1;
+    reports[2]->graph.calls.items->callee = 1;
     reports[3]->findings.items->rule = &(struct rule){.name = "no-such-rule"};
     reports[4]->findings.items->message = NULL;
     reports[5]->findings.items->advice_at = 5;

@@ -128,8 +128,6 @@ static void seek_callers(const struct gathering *gathering, struct sought_names 
         array_each (call, &summary->dropped_calls) add_to_paths(&paths, &summary->symbols.items[call->caller]);
         array_each (use, &summary->uses)
             if (lacks_device_code(gathering, summary, use)) add_to_paths(&paths, &summary->symbols.items[use->user]);
-        array_each (symbol, &summary->symbols)
-            if (gathering->is_for_editor && symbol->link_name && symbol->has_device_code) add_to_paths(&paths, symbol);
     }
     for (size_t known = 0; known < paths.count;) {
         known = paths.count;

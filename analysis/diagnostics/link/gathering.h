@@ -10,7 +10,7 @@
 struct gathering {
     const program_sources *sources;
     struct source_search search;
-    bool is_for_editor; /* an editor's hovers name the kernels of other files that reach a function */
+    bool is_for_editor; /* see `gathering_link` */
     struct arena arena;
     link_units units;
     struct map taken; /* the paths that are among the units, or are left out */

@@ -13,7 +13,6 @@ struct linked_symbol {
     ARRAY(const struct symbol_use *) device_uses;
     const struct linked_symbol *kernel;         /* the first that reaches it */
     const struct linked_symbol *foreign_kernel; /* the first that reaches it from another file */
-    const struct linked_symbol *foreign_caller; /* the first host function that calls it from another file */
 };
 
 struct program_link {

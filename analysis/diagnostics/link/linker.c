@@ -1,7 +1,6 @@
 /* Symbols: which definition each use comes to, and what kernels reach. */
 #include "analysis/diagnostics/link/linkage.h"
 #include "analysis/diagnostics/rules/rules.h"
-#include "analysis/report/markdown.h"
 #include "support/hash.h"
 #include "support/text.h"
 
@@ -142,7 +141,6 @@ static void judge_host_use(const struct program_link *linkage, struct link_unit 
                                *used = &symbols_of(linkage, unit)[use->used];
     struct linked_symbol *definition =
         used->symbol->link_name ? definition_of(linkage, used->symbol->link_name, serves_host) : NULL;
-    if (definition && serves_host(definition) && !definition->foreign_caller) definition->foreign_caller = user;
     if (!definition || serves_host(definition) || !definition->symbol->has_host_stub ||
         !(used->symbol->space & SPACE_HOST))
         return;
@@ -178,31 +176,6 @@ static void judge_dropped_call(const struct program_link *linkage, struct link_u
                   "nothing, and leaves that path out of the kernel",
                   kernel->symbol->name, unit_name(kernel->unit), caller->symbol->name, call->callee);
     link_kernel_note(unit, finding, kernel);
-}
-
-static const char *reacher_text(struct arena *arena, const char *how, const struct linked_symbol *reacher) {
-    if (!reacher) return "";
-    struct span span = reacher->symbol->site.span;
-    const char *name = as_code(arena, reacher->symbol->name);
-    return arena_format(
-        arena, NEXT_LINE "%s %s in %s", how,
-        span.end ? link_to(arena, name, reacher->unit->report->files.items[span.file], reacher->symbol->line) : name,
-        as_code(arena, unit_name(reacher->unit)));
-}
-
-static void add_hover(struct program_link *linkage, const struct linked_symbol *linked) {
-    struct span span = linked->symbol->site.span;
-    if (span.file != SUBJECT_FILE || !span.end || !(linked->foreign_kernel || linked->foreign_caller) ||
-        !linked->unit->is_subject)
-        return;
-    struct report *report = linked_report(linked->unit);
-    const char *how = linked->symbol->space == SPACE_KERNEL ? "Launched from" : "Called on the host by";
-    array_push(&report->arena, &report->hovers,
-               (struct hover){span.begin, span.end, (uint32_t)report->hover_texts.count});
-    array_push(&report->arena, &report->hover_texts,
-               arena_format(&report->arena, "%s%s",
-                            reacher_text(&linkage->arena, "Reached on the device from", linked->foreign_kernel),
-                            reacher_text(&linkage->arena, how, linked->foreign_caller)));
 }
 
 static void link_device_code(struct program_link *linkage) {
@@ -266,7 +239,6 @@ void link_program(link_units *units, bool has_gaps) {
             if (!use->is_on_device) judge_host_use(&linkage, unit, use);
     link_private_variables(&linkage);
     link_pointers(&linkage);
-    array_each (each, &linkage.present) add_hover(&linkage, *each);
     link_each_architecture(&linkage.arena, units, has_gaps);
     arena_release(&linkage.arena);
 }

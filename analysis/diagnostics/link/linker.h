@@ -6,9 +6,9 @@
 
 struct link_unit {
     const struct report *report; /* borrowed */
-    bool is_subject;             /* only a subject gets hovers */
-    /* What the link has to say of it: findings, to which no policy has been applied, and hovers that add to the
-     * report's. NULL if there is nothing. The caller frees it. */
+    bool is_subject;             /* its findings are wanted */
+    /* What the link has to say of it: findings, to which no policy has been applied. NULL if there is nothing. The
+     * caller frees it. */
     struct report *linked;
 };
 typedef ARRAY(struct link_unit) link_units;

@@ -118,9 +118,6 @@ static void add_definitions(struct summarizer *summarizer, const struct program 
 static void add_use(struct summarizer *summarizer, struct occurrence occurrence, uint32_t used, enum reach reach) {
     struct place place = own_place(summarizer->model, blamed_use(summarizer->model, occurrence, &(enum reach){reach}));
     uint32_t user = function_index(summarizer, occurrence.node);
-    struct symbol *symbol = &summarizer->summary->symbols.items[user];
-    if (!symbol->line && symbol->site.span.end && (reach == REACH_HOST || symbol->space == SPACE_KERNEL))
-        symbol->line = line_of(summarizer->model, occurrence.node->function->place);
     array_push(&summarizer->report->arena, &summarizer->summary->uses,
                (struct symbol_use){user, used, site_at(summarizer, place), reach != REACH_HOST});
 }

@@ -107,6 +107,7 @@ struct program *program_build(struct arena *arena, const struct facts *facts, st
     if (program->variables.count)
         qsort((void *)program->variables.items, program->variables.count, sizeof(struct variable *), compare_variables);
     array_each (node, &program->nodes) {
+        (*node)->index = (size_t)(node - program->nodes.items);
         link_node(arena, program, *node);
         if ((*node)->function->kind == FUNCTION_INITIALIZER) infer_initializer(program, *node);
     }

@@ -52,6 +52,7 @@ struct survival {
 
 struct node {
     const struct function *function;
+    size_t index;                     /* in the program's nodes */
     enum execution_space space;       /* where it may be called from, under this file's flags */
     enum execution_space compiled_as; /* what its body is checked as: differs for nvcc's relaxed constexpr */
     enum space_reason reason;

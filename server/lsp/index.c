@@ -1,0 +1,182 @@
+#include "server/lsp/index.h"
+
+#include "server/lsp/code_lens.h"
+#include "server/lsp/index_jobs.h"
+#include "server/lsp/index_sources.h"
+#include "server/lsp/indexed_problems.h"
+#include "server/lsp/scheduler.h"
+#include "support/file.h"
+
+/* No job starts for this long after an edit, so that the processor is the typist's. */
+enum { TYPING_PAUSE_MS = 700 };
+
+struct indexed_file *index_file(struct index *index, const char *path) {
+    struct indexed_file *file = map_get_string(&index->files, path);
+    if (file) return file;
+    const char *real_path = real_path_of(&index->arena, path);
+    file = map_get_string(&index->files, real_path);
+    if (!file) {
+        file = arena_new(&index->arena, struct indexed_file);
+        file->real_path = real_path;
+        array_push(&index->arena, &index->all_files, file);
+        array_push(&index->arena, &file->names, real_path);
+        map_put_string(&index->arena, &index->files, real_path, file);
+    }
+    if (equals(path, real_path)) return file;
+    array_push(&index->arena, &file->names, arena_string(&index->arena, path));
+    map_put_string(&index->arena, &index->files, path, file);
+    return file;
+}
+
+struct graph_unit index_add_graph(struct index *index, struct call_graph graph, uint64_t program) {
+    struct arena scratch = {0};
+    array_unshare(&scratch, &graph.files);
+    array_each (path, &graph.files) *path = index_file(index, *path)->real_path;
+    struct graph_unit unit = project_graph_add(index->graph, &graph, program);
+    arena_release(&scratch);
+    return unit;
+}
+
+static void touch_file(struct index *index, struct indexed_file *file) {
+    if (!file->is_unshown) array_push(&index->arena, &index->unshown_files, file);
+    file->is_unshown = true;
+}
+
+static void touch_report(struct index *index, const struct report *report) {
+    if (!report) return;
+    touch_file(index, index_file(index, report->files.items[SUBJECT_FILE]));
+    array_each (finding, &report->findings)
+        touch_file(index, index_file(index, report->files.items[finding->span.file]));
+}
+
+void index_touch_problems(struct index *index, const struct index_entry *entry) {
+    touch_report(index, entry->saved);
+    touch_report(index, entry->edited);
+}
+
+void index_forget_current(struct server *server, struct index_entry *entry) {
+    if (!entry->is_current) return;
+    struct index *index = &server->index;
+    index_touch_problems(index, entry);
+    project_graph_remove(index->graph, &entry->graph);
+    report_free(entry->edited);
+    entry->edited = NULL;
+    entry->is_current = false;
+    index->has_news = true;
+}
+
+void index_forget(struct server *server, struct index_entry *entry) {
+    index_touch_problems(&server->index, entry);
+    index_forget_current(server, entry);
+    report_free(entry->saved);
+    entry->saved = NULL;
+    entry->is_checked = false;
+    server->index.has_news = true;
+}
+
+static bool reads(const struct index_entry *entry, const struct indexed_file *file) {
+    array_each (input, &entry->inputs)
+        if (*input == file) return true;
+    return false;
+}
+
+static void on_files_changed(void *context, const string_list *changed) {
+    struct server *server = context;
+    struct index *index = &server->index;
+    uint64_t now = ++server->clock;
+    array_each (path, changed) {
+        if (inputs_have(&index->listing_inputs, *path)) index_list_again(server);
+        struct indexed_file *file = index_file(index, *path);
+        file->saved_at = now;
+        file->was_saved |= !file_is_directory(*path);
+    }
+    for (size_t next = 0; next < index->entry_count; next++) {
+        struct index_entry *entry = index->entries[next];
+        array_each (input, &entry->inputs) {
+            if ((*input)->saved_at != now) continue;
+            index_forget(server, entry);
+            entry->shows_problems |= (*input)->was_saved;
+        }
+    }
+    scheduler_run(server);
+}
+
+void index_on_open_or_close(struct server *server, const struct document *document) {
+    struct index *index = &server->index;
+    struct indexed_file *file = index_file(index, document->real_path);
+    file->document = document_for_file(&server->documents, document->real_path);
+    /* Closing a file clears its diagnostics. */
+    if (!file->document) file->shown_problems = 0;
+    index->wants_unsaved |= !file->document;
+    index->has_news = true;
+    touch_file(index, file);
+    if (file->entry) index_touch_problems(index, file->entry);
+}
+
+void index_on_text_changed(struct server *server, const struct document *document) {
+    struct index *index = &server->index;
+    struct indexed_file *file = index_file(index, document->real_path);
+    file->document = document_for_file(&server->documents, document->real_path);
+    file->edited_at = ++server->clock;
+    for (size_t next = 0; next < index->entry_count; next++)
+        if (index->entries[next]->is_current && reads(index->entries[next], file))
+            index_forget_current(server, index->entries[next]);
+    index->wants_unsaved = false;
+    index->paused_until_ms = uv_now(&server->loop) + TYPING_PAUSE_MS;
+    index_jobs_reschedule(index);
+}
+
+void index_on_save(struct server *server, const struct document *saved) {
+    struct index *index = &server->index;
+    struct indexed_file *file = saved ? index_file(index, saved->real_path) : NULL;
+    if (file) file->was_saved = true;
+    for (size_t next = 0; file && next < index->entry_count; next++) {
+        struct index_entry *entry = index->entries[next];
+        if (entry->shows_problems || !reads(entry, file)) continue;
+        entry->shows_problems = true;
+        index_touch_problems(index, entry);
+    }
+    index->paused_until_ms = 0;
+    index_jobs_reschedule(index);
+    watcher_look(index->watcher);
+}
+
+void index_set_document(struct server *server, struct document *document, const struct report *report) {
+    struct index *index = &server->index;
+    if (!report && !document->is_in_graph) return;
+    struct graph_unit old = document->graph;
+    document->graph =
+        report ? index_add_graph(index, report->graph, document_program(document)) : (struct graph_unit){0};
+    document->is_in_graph = report != NULL;
+    project_graph_remove(index->graph, &old);
+    if (report) code_lenses_note_change(server, document);
+}
+
+void index_run(struct server *server) {
+    struct index *index = &server->index;
+    index_sources_run(server);
+    if (index->has_news) {
+        index_jobs_run(server);
+        code_lenses_note_change(server, NULL);
+    }
+    index->has_news = false;
+    indexed_problems_show(server);
+}
+
+void index_start(struct server *server) {
+    struct index *index = &server->index;
+    index->graph = project_graph_new();
+    index->watcher = watcher_new(&server->loop, on_files_changed, server);
+    index_sources_start(server);
+    index_jobs_start(index);
+}
+
+void index_stop(struct server *server) {
+    struct index *index = &server->index;
+    documents_each (document, &server->documents) index_set_document(server, document, NULL);
+    index_sources_stop(server);
+    if (index->progress.tasks) progress_end_task(&index->progress, &server->client);
+    watcher_close(index->watcher);
+    project_graph_free(index->graph);
+    arena_release(&index->arena);
+}
