@@ -166,6 +166,8 @@ class MissingHeaders(Causes):
 
     def test_a_package(self):
         self.assertIn("the package TensorRT", self.lacking("<NvInfer.h>"))
+        self.add_submodules("vecs")
+        self.assertTrue(self.lacking("<nvjpeg.h>").endswith("cover only the runtime"))
 
     def test_further_errors_are_counted(self):
         self.assertIn("(2 further errors)", self.gap(self.write("a.cu", "#include <absent.h>\nsdk_a a;\nsdk_b b;\n")))

@@ -26,9 +26,6 @@ static const struct package packages[] = {
     {"Google Benchmark", "benchmark/benchmark.h", APT("libbenchmark-dev")},
     {"GoogleTest", "gtest/ gmock/", APT("libgtest-dev libgmock-dev")},
     {"HDF5", "hdf5.h H5Cpp.h", APT("libhdf5-dev"), "/usr/include/hdf5/serial"},
-    {"hipBLAS", "hipblas/ hipblas.h", FROM("ROCm")},
-    {"hipCUB", "hipcub/", FROM("ROCm")},
-    {"hipRAND", "hiprand/", FROM("ROCm")},
     {"json", "nlohmann/", APT("nlohmann-json3-dev")},
     {"Kokkos", "Kokkos_", FROM("github.com/kokkos/kokkos")},
     {"MPI", "mpi.h", APT("libopenmpi-dev"), "/usr/lib/" XSPACED_MULTIARCH "/openmpi/include"},
@@ -42,10 +39,7 @@ static const struct package packages[] = {
     {"pybind11", "pybind11/", APT("pybind11-dev")},
     {"Python", "Python.h", APT("python3-dev")},
     {"PyTorch", "torch/ ATen/ c10/", PIP("torch")},
-    {"RCCL", "rccl/", FROM("ROCm")},
     {"RMM", "rmm/", FROM("github.com/rapidsai/rmm")},
-    {"rocBLAS", "rocblas/ rocblas.h", FROM("ROCm")},
-    {"rocPRIM", "rocprim/", FROM("ROCm")},
     {"spdlog", "spdlog/", APT("libspdlog-dev")},
     {"TBB", "tbb/ oneapi/tbb", APT("libtbb-dev")},
     {"TensorRT", "NvInfer NvOnnx", FROM("developer.nvidia.com/tensorrt")},
@@ -58,4 +52,11 @@ const struct package *package_of_header(const char *name) {
     for (size_t index = 0; index < COUNT_OF(packages); index++)
         if (word_starts_with_any(name, packages[index].headers)) return &packages[index];
     return NULL;
+}
+
+bool is_optional_toolkit_header(const char *name) {
+    return word_starts_with_any(name, "cublas cufft cufile.h cupti curand cusolver cusparse cuda_profiler_api.h npp "
+                                      "nvjpeg.h nvJitLink.h nvml.h nvrtc.h nvToolsExt nvtx3/ cub/ thrust/ cuda/ hip/ "
+                                      "hipblas hipcub/ hipfft hiprand hipsolver hipsparse miopen/ rccl rocblas rocfft "
+                                      "rocprim/ rocrand rocsolver rocsparse roctracer/ rocwmma/");
 }

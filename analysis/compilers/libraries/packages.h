@@ -2,6 +2,8 @@
 #ifndef XSPACED_ANALYSIS_COMPILERS_LIBRARIES_PACKAGES_H
 #define XSPACED_ANALYSIS_COMPILERS_LIBRARIES_PACKAGES_H
 
+#include <stdbool.h>
+
 struct package {
     const char *name;
     const char *headers; /* how the names of its headers start, with spaces between */
@@ -11,5 +13,8 @@ struct package {
 
 /* Returns NULL if the header, named as in an #include, is of no known package. */
 const struct package *package_of_header(const char *name);
+
+/* Returns whether the header is of a part of the CUDA toolkit or of ROCm that a small installation leaves out. */
+bool is_optional_toolkit_header(const char *name);
 
 #endif

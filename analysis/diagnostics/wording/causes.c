@@ -82,6 +82,9 @@ static const char *advice_on_origin(const struct model *model, const struct head
         return arena_format(arena, "it %s with the package %s, which %s%swas not found: %s" OR_EXCLUDE, comes,
                             origin->name, place ? place : "", place ? " asks for and which " : "",
                             origin->remedy ? origin->remedy : "install it");
+    case ORIGIN_TOOLKIT:
+        return arena_format(arena, "it comes with a part of CUDA or ROCm that '%s' lacks: install that" OR_EXCLUDE,
+                            model->build->toolkit.root);
     default:
         return model->build->is_guessed ? "the project has no such header: add its folder to " EXTRA_FLAGS OR_EXCLUDE
                                         : "add its folder to the compile command, or run `xspaced doctor` on this file";
@@ -97,8 +100,9 @@ struct cause cause_of_missing_header(const struct model *model) {
                                   arena_format(model->arena, "the C++ standard library's headers are not installed: %s",
                                                host_library_remedy(model->arena))};
     if (origin->kind == ORIGIN_FOLDERS) return cause_in_folders(model, &origin->folders);
-    if (origin->kind && !origin->is_doubtful) return (struct cause){.advice = advice_on_origin(model, origin)};
-    const char *advice = origin->kind || build->toolkit.root ? advice_on_origin(model, origin) : NULL;
+    bool is_elsewhere = origin->kind && origin->kind != ORIGIN_TOOLKIT;
+    const char *advice = is_elsewhere || build->toolkit.root ? advice_on_origin(model, origin) : NULL;
+    if (is_elsewhere && !origin->is_doubtful) return (struct cause){.advice = advice};
     if (!build->toolkit.root)
         advice = arena_format(model->arena, "no %s was found, and the built-in declarations cover only the runtime%s%s",
                               build->language == LANGUAGE_HIP ? "ROCm" : "CUDA toolkit", advice ? "; or else " : "",

@@ -12,6 +12,7 @@ enum origin_kind {
     ORIGIN_GENERATED, /* a script writes it, or at least names it */
     ORIGIN_DOWNLOAD,  /* `name` is what the build would fetch */
     ORIGIN_PACKAGE,   /* `name` is one that is not installed */
+    ORIGIN_TOOLKIT,   /* it belongs to a part of a toolkit that is not installed */
 };
 
 struct header_origin {
