@@ -73,12 +73,15 @@ static const struct script_mention *mention_of(struct guesser *guesser, const ch
     return *slot = arena_copy(arena, &mention, sizeof mention);
 }
 
-static bool is_known_to_scripts(void *guesser, const char *name) { return mention_of(guesser, name)->place.path; }
+static struct macro_permit if_known_to_scripts(void *guesser, const char *name) {
+    const struct script_mention *mention = mention_of(guesser, name);
+    return (struct macro_permit){mention->place.path != NULL, mention->value};
+}
 
 /* Where the model of the build has decided that a macro is off, a finding that follows from that is a real one. */
-static bool may_be_defined_by_scripts(void *guesser, const char *name) {
+static struct macro_permit if_scripts_may_define(void *guesser, const char *name) {
     const struct script_mention *mention = mention_of(guesser, name);
-    return mention->is_definition && !mention->is_interpreted;
+    return (struct macro_permit){mention->is_definition && !mention->is_interpreted, mention->value};
 }
 
 static void add_guess(struct guesser *guesser, const string_list *flags, struct place place) {
@@ -92,9 +95,10 @@ static void add_guess(struct guesser *guesser, const string_list *flags, struct 
     misfit->signature = hash_string(misfit->signature, flags->items[0]);
 }
 
-static void suspect_arm(struct guesser *guesser, struct arm arm, bool (*allows)(void *context, const char *name)) {
+static void suspect_arm(struct guesser *guesser, struct arm arm,
+                        struct macro_permit (*ask)(void *context, const char *name)) {
     if (!arm.branch || guesser->suspect_arms++ >= MOST_SUSPECT_ARMS) return;
-    string_list flags = flags_for_arm(guesser->model, arm, (struct macro_filter){allows, guesser});
+    string_list flags = flags_for_arm(guesser->model, arm, (struct macro_filter){ask, guesser});
     add_guess(guesser, &flags, deciding_directive(guesser->model, arm));
 }
 
@@ -110,13 +114,13 @@ static void measure_hidden_code(struct guesser *guesser) {
     note_line(guesser->arena, model, misfit, place);
     for (uint32_t at = place.begin; at < place.end; at = next_token(text, at))
         if (names_architecture(text_slice(text, at, skip_token(text, at)))) misfit->clues |= CLUE_OTHER_ARCHITECTURE;
-    suspect_arm(guesser, arm, is_known_to_scripts);
+    suspect_arm(guesser, arm, if_known_to_scripts);
 }
 
 static void guess_from_error(struct guesser *guesser) {
     const struct model *model = guesser->model;
-    suspect_arm(guesser, arm_that_hides_name(model), is_known_to_scripts);
-    suspect_arm(guesser, arm_that_leads_to_error(model), is_known_to_scripts);
+    suspect_arm(guesser, arm_that_hides_name(model), if_known_to_scripts);
+    suspect_arm(guesser, arm_that_leads_to_error(model), if_known_to_scripts);
     const char *value = definition_of_lacking_name(model).value;
     if (!value) return;
     const char *flag = arena_format(model->arena, "-D%s=%s", model->parse_error->sought.name, value);
@@ -131,7 +135,7 @@ static void guess_from_findings(struct guesser *guesser, const struct report *re
         if (!file || finding->rule->kind == RULE_NOTICE || finding->severity > SEVERITY_WARNING) continue;
         suspect_arm(guesser,
                     (struct arm){file->key, branch_at(directives_of(model->macros, file), finding->span.begin)},
-                    may_be_defined_by_scripts);
+                    if_scripts_may_define);
     }
 }
 
@@ -141,7 +145,7 @@ static void guess_macros(struct guesser *guesser, const struct report *report) {
     if (misfit->lacks_header || misfit->parse_errors + misfit->errors + misfit->warnings == 0) return;
     guess_from_error(guesser);
     arm_list arms = arms_that_equip_for_gpu(guesser->model);
-    array_each (arm, &arms) suspect_arm(guesser, *arm, is_known_to_scripts);
+    array_each (arm, &arms) suspect_arm(guesser, *arm, if_known_to_scripts);
     guess_from_findings(guesser, report);
 }
 

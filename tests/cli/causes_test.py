@@ -24,6 +24,7 @@ class HiddenCode(Causes):
         ("#if ON_GPU", "-DON_GPU"),
         ("#if defined(_WIN32) || defined(ON_GPU)", "-DON_GPU"),
         ("#if defined(ON_GPU) && \\\n    BACKEND == 2", "-DON_GPU -DBACKEND=2"),
+        ("#if defined(A) && defined(B) && !defined(OFF) && defined(C) && ON_GPU", "-DA -DB -DC -DON_GPU"),
         ("#if BACKEND > 3", "-DBACKEND=4"),
         ("#ifndef ON_GPU\nvoid stub() {}\n#else", "-DON_GPU"),
         ('#include "config.h"\n#if HAVE_GPU', "-DON_GPU"),
@@ -41,7 +42,7 @@ class HiddenCode(Causes):
         self.check(2)
 
     def test_one_that_a_script_knows_is_defined(self):
-        self.write("build.sh", "nvcc -DON_GPU -DBACKEND=$1 a.cu\n")
+        self.write("build.sh", "nvcc -DA -DB -DC -DON_GPU -DBACKEND=$1 a.cu\n")
         for condition, _ in self.CONDITIONS:
             with self.subTest(condition):
                 self.assertEqual(self.rules(self.write("a.cu", f"{condition}\n{ERROR}#endif\n")), [RULE])
@@ -57,6 +58,13 @@ class HiddenCode(Causes):
             with self.subTest(script):
                 self.write("build.sh", script)
                 self.assertIn("'#if ON_GPU' hides all of its GPU code", self.gap("a.cu"))
+
+    def test_a_value_is_one_that_the_scripts_give(self):
+        self.write("a.cu", f"#if BACKEND > 1\n{ERROR}#endif\n")
+        for flags, rule in ((["-DBACKEND=1"], GAP), (["-DBACKEND=1", "-DBACKEND=2"], RULE), (["-DBACKEND=7"], RULE)):
+            with self.subTest(flags):
+                self.define_in_script(*flags)
+                self.assertEqual(self.rules("a.cu"), [rule])
 
     def test_what_no_flag_can_change_is_named_too(self):
         for condition in ("#if __has_include(<fabric.h>)", "#ifdef __CUDACC_RTC__", "#define OFF 0\n#if OFF"):

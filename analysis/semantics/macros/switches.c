@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-enum { MOST_FLAGS = 3, MOST_CANDIDATES = 24, MOST_EVALUATIONS = 400, DEEPEST_DERIVATION = 4 };
+enum { MOST_FLAGS = 6, MOST_CANDIDATES = 24, MOST_EVALUATIONS = 600, DEEPEST_DERIVATION = 4 };
 
 struct candidate {
     const char *name, *flag;
@@ -42,31 +42,49 @@ static bool is_free(struct search *search, const char *name) {
             (!is_default && !is_false(takes_branch(search->macros, search->viewpoint, branch))))
             return false;
     }
-    return !search->filter.allows || search->filter.allows(search->filter.context, name);
+    return true;
 }
 
-static void add_candidate(struct search *search, const char *name, int64_t value) {
+static struct macro_permit permit_for(const struct search *search, const char *name) {
+    return search->filter.ask ? search->filter.ask(search->filter.context, name)
+                              : (struct macro_permit){.is_allowed = true};
+}
+
+/* `definition` is what follows `-D`. */
+static void add_candidate(struct search *search, const char *name, const char *definition) {
     struct arena *arena = search->macros->arena;
-    const char *flag =
-        value == 1 ? arena_format(arena, "-D%s", name) : arena_format(arena, "-D%s=%" PRId64, name, value);
+    const char *flag = arena_format(arena, "-D%s", definition);
     array_each (known, &search->candidates)
         if (equals(known->flag, flag)) return;
     if (search->candidates.count < MOST_CANDIDATES)
         array_push(arena, &search->candidates, (struct candidate){name, flag});
 }
 
-/* Besides 1, the values worth trying are those at and beside what the macro is compared with. */
-static void add_values(struct search *search, const char *name, struct text text, uint32_t after) {
-    add_candidate(search, name, 1);
+/* Returns the value that the macro which ends at the offset is compared with, or an unknown one. */
+static struct macro_value compared_value(const struct search *search, struct text text, uint32_t after) {
     uint32_t operand = after;
     while (byte_at(text, operand) && strchr("<>=!", text.bytes[operand])) operand++;
+    if (operand == after) return (struct macro_value){0};
     operand = skip_blanks(text, operand);
-    struct macro_value value =
-        evaluate(search->macros, search->viewpoint,
-                 operand > after ? text_slice(text, operand, identifier_end(text, operand)) : as_text("0"));
-    if (!value.is_known || value.number == INT64_MAX) return;
-    add_candidate(search, name, value.number);
-    add_candidate(search, name, value.number + 1);
+    return evaluate(search->macros, search->viewpoint, text_slice(text, operand, identifier_end(text, operand)));
+}
+
+/* The values worth trying are those at and just above what the macro is compared with. One that has a default may need
+ * to be turned off, so it counts as compared with 0. */
+static void add_values(struct search *search, const char *name, struct macro_value compared) {
+    struct arena *arena = search->macros->arena;
+    struct macro_permit permit = permit_for(search, name);
+    if (!permit.is_allowed) return;
+    if (permit.value)
+        add_candidate(search, name, arena_format(arena, "%s=%s", name, permit.value));
+    else if (!compared.is_known)
+        add_candidate(search, name, name);
+    if (!compared.is_known && !live_definition(search->macros, search->viewpoint, name).definition) return;
+    uint64_t least = compared.is_known ? (uint64_t)compared.number : 0;
+    for (uint64_t step = 0; step < 2; step++) {
+        const char *definition = arena_format(arena, "%s=%" PRId64, name, (int64_t)(least + step));
+        if (!permit.value || permit_for(search, definition).is_allowed) add_candidate(search, name, definition);
+    }
 }
 
 static void read_conditions(struct search *search, const struct branch *branch, int depth);
@@ -84,7 +102,8 @@ static void read_expression(struct search *search, struct text text, int depth) 
                 read_expression(search, each->definition->body, depth + 1);
             }
         uint32_t after = next_token(text, at);
-        if (byte_at(text, after) != '(' && is_free(search, name)) add_values(search, name, text, after);
+        if (byte_at(text, after) != '(' && is_free(search, name))
+            add_values(search, name, compared_value(search, text, after));
     }
 }
 

@@ -4,13 +4,18 @@
 
 #include "analysis/semantics/macros/conditions.h"
 
+struct macro_permit {
+    bool is_allowed;
+    const char *value; /* if there is one, any other value needs a permit of its own, as `NAME=VALUE` */
+};
+
 /* Says which macros may be defined. With no function, all may. */
 struct macro_filter {
-    bool (*allows)(void *context, const char *name);
+    struct macro_permit (*ask)(void *context, const char *name);
     void *context;
 };
 
-/* Returns the fewest `-D` flags, and at most three, with which the target takes the branch if it now skips it, or skips
+/* Returns the fewest `-D` flags, and at most six, with which the target takes the branch if it now skips it, or skips
  * it if it now takes it. It follows macros that derive from others, and never touches one that is reserved or that the
  * command or a file sets. The list is in the macros' arena, and is empty if there is no way. */
 string_list flags_that_flip(struct macros *macros, struct viewpoint viewpoint, const struct branch *branch,
