@@ -48,6 +48,8 @@ void code_port_site(struct codec *codec, struct port_site *site) {
     code_span(codec, &site->span);
     code_span(codec, &site->function);
     code_string(codec, &site->name);
+    code_flag(codec, &site->is_finding);
+    code_flag(codec, &site->has_fix);
 }
 
 /* Two units may come to one header by different paths, and it must still be edited only once. */

@@ -91,7 +91,9 @@ typedef ARRAY(struct region) region_list;
 struct port_site {
     struct span span;
     struct span function; /* its name, in one of its declarations */
-    const char *name;
+    const char *name;     /* in quotes */
+    bool is_finding;
+    bool has_fix; /* the finding's own fixes do all that a port of the whole project would */
 };
 
 /* A target is one compilation of the file. */

@@ -102,14 +102,6 @@ static void say_at(const struct port_output *output, enum tone tone, struct span
     say(tone, "%s:%u:%u: %s", place.path, place.begin.line, place.begin.column, message);
 }
 
-/* An analysis that was cut short, as by a missing header, says so in a finding. */
-static void mention_gaps(const struct results *results) {
-    array_each (finding, &results->findings)
-        if (finding->rule->marks_gap)
-            say(TONE_WARNING, "%s:%u:%u: %s [%s]", finding->place.path, finding->place.begin.line,
-                finding->place.begin.column, finding->message, finding->rule->name);
-}
-
 static void say_what_is_left(const struct port_output *output) {
     array_each (obstacle, &output->porting->obstacles)
         if (obstacle->outcome != OBSTACLE_EDITED)

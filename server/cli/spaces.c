@@ -132,13 +132,6 @@ static void print_graph(struct atlas *atlas, const struct report *report) {
     puts("}");
 }
 
-static void mention_gaps(const struct results *results) {
-    array_each (finding, &results->findings)
-        if (finding->rule->marks_gap)
-            say(TONE_WARNING, "%s:%u:%u: %s [%s]", finding->place.path, finding->place.begin.line,
-                finding->place.begin.column, finding->message, finding->rule->name);
-}
-
 enum exit_status command_spaces(struct arena *arena, const struct options *options) {
     struct resolution resolution;
     if (!resolve_only_subject(arena, options, &resolution)) return EXIT_TROUBLE;

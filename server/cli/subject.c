@@ -91,3 +91,10 @@ void mention_stand_ins(struct results *results, const struct options *options) {
             : "no toolkit was found, so built-in declarations stood in for it: see 'xspaced doctor FILE'";
     results_add_problem(results, SEVERITY_INFORMATION, NULL, 0, "%s", message);
 }
+
+void mention_gaps(const struct results *results) {
+    array_each (finding, &results->findings)
+        if (finding->rule->marks_gap)
+            say(TONE_WARNING, "%s:%u:%u: %s [%s]", finding->place.path, finding->place.begin.line,
+                finding->place.begin.column, finding->message, finding->rule->name);
+}

@@ -28,5 +28,7 @@ void add_resolution_problems(struct results *results, const struct options *opti
                              const struct resolution *resolution);
 /* Says so, once, if any file was analysed without a toolkit. */
 void mention_stand_ins(struct results *results, const struct options *options);
+/* Prints, on standard error, each finding which says that some code went unchecked. */
+void mention_gaps(const struct results *results);
 
 #endif

@@ -1,8 +1,10 @@
-/* Quick fixes, and "fix all". They come only from reports that match every text as it is now. */
+/* Quick fixes, "fix all" and ports. They come only from reports that match every text as it is now. */
 #include "analysis/compilers/toolchain/invocation.h"
 #include "server/lsp/finding.h"
 #include "server/lsp/fix_inquiry.h"
 #include "server/lsp/flag_fix.h"
+#include "server/lsp/port.h"
+#include "server/lsp/workspace_edit.h"
 #include "support/path.h"
 
 /* This is a finding that the request is about. Its reporter is the document itself, or another that includes it. */
@@ -13,40 +15,6 @@ struct asked_finding {
     const struct fixable *fixable;
 };
 typedef ARRAY(struct asked_finding) asked_findings;
-
-static json_t *edits_in_file(struct places *places, const struct fix *fix, uint32_t file) {
-    json_t *edits = json_array();
-    array_each (edit, &fix->edits) {
-        if (edit->span.file != file) continue;
-        json_array_append_new(edits, json_pack("{so so}", "range", places_range(places, edit->span), "newText",
-                                               json_text(edit->replacement)));
-    }
-    return edits;
-}
-
-static void add_file_edits(json_t *changes, const struct place *place, json_t *edits) {
-    if (json_is_object(changes)) {
-        json_object_set_new(changes, place->uri, edits);
-        return;
-    }
-    json_t *version = place->document ? json_integer(place->document->version) : json_null();
-    json_array_append_new(
-        changes, json_pack("{s{ss so} so}", "textDocument", "uri", place->uri, "version", version, "edits", edits));
-}
-
-/* Returns NULL if one of the files that the fix edits cannot be read. */
-static json_t *workspace_edit(const struct capabilities *can, struct places *places, const struct fix *fix) {
-    array_each (edit, &fix->edits)
-        if (!places_file(places, edit->span.file)->source) return NULL;
-    json_t *changes = can->document_changes ? json_array() : json_object();
-    struct map files = {0};
-    array_each (edit, &fix->edits) {
-        uint32_t file = edit->span.file;
-        if (map_first_sight(&places->arena, &files, &file, sizeof file))
-            add_file_edits(changes, places_file(places, file), edits_in_file(places, fix, file));
-    }
-    return json_pack("{so}", can->document_changes ? "documentChanges" : "changes", changes);
-}
 
 /* Several findings often have the same fix, which is offered only once. */
 static bool is_offered(const json_t *actions, const json_t *edit) {
@@ -180,22 +148,28 @@ static json_t *answer_code_actions(struct server *server, const struct query *qu
     /* "Fix all" costs analyses, so it is offered only when the client asks for it by its kind. */
     bool wants_fix_all =
         json_has_word(only, "source") || json_has_word(only, "source.fixAll") || json_has_word(only, FIX_ALL_KIND);
-    if (!query->document || !server->client.can.code_action_literals || (!wants_quick_fixes && !wants_fix_all))
-        return json_array();
+    if (!query->document || !server->client.can.code_action_literals) return json_array();
     if (!document_is_settled(query->document)) return query->is_urgent ? json_array() : NULL;
 
     struct arena scratch = {0};
     asked_findings asked = wants_quick_fixes ? findings_asked_about(&scratch, server, query) : (asked_findings){0};
     string_list files = files_in_doubt(&scratch, &asked);
     const struct fix_answer *answer = fix_inquiry_answer(server, query, &files, wants_fix_all);
-    json_t *actions = answer || query->is_urgent ? json_array() : NULL;
+    json_t *actions = json_array();
     if (answer) {
         array_each (each, &asked) add_quick_fixes(server, actions, each, &answer->readers);
         if (answer->all_fixed.count) add_fix_all(server, actions, query->document, &answer->all_fixed);
     }
     arena_release(&scratch);
-    return actions;
+    if ((add_port_actions(server, query, actions) && answer) || query->is_urgent) return actions;
+    json_decref(actions);
+    return NULL;
+}
+
+static void end_code_actions(struct server *server, const struct query *query) {
+    fix_inquiry_abandon(server, query);
+    port_abandon(server, query);
 }
 
 const struct query_type code_action_query = {
-    .answer = answer_code_actions, .about = ABOUT_RANGE, .on_end = fix_inquiry_abandon, .checks_disk = true};
+    .answer = answer_code_actions, .about = ABOUT_RANGE, .on_end = end_code_actions, .checks_disk = true};

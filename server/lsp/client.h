@@ -14,6 +14,7 @@ struct client {
     struct capabilities can;
     bool wants_analysed; /* the notification `xspaced/analysed` */
     bool can_save;       /* it has the command `xspaced.save` */
+    bool can_show_ports; /* it has the command `xspaced.port` */
     json_int_t last_request;
 };
 

@@ -5,6 +5,7 @@
 #include "server/lsp/code_lens.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/explain.h"
+#include "server/lsp/port.h"
 #include "server/lsp/scheduler.h"
 #include "server/lsp/settings.h"
 #include "server/lsp/sync.h"
@@ -102,7 +103,7 @@ static json_t *server_capabilities(const struct capabilities *can) {
     json_object_set_new(offer, "codeLensProvider", json_object());
     if (can->code_action_literals)
         json_object_set_new(offer, "codeActionProvider",
-                            json_pack("{s[ss]}", "codeActionKinds", "quickfix", FIX_ALL_KIND));
+                            json_pack("{s[sss]}", "codeActionKinds", "quickfix", PORT_KIND, FIX_ALL_KIND));
     if (can->pulls_diagnostics)
         json_object_set_new(offer, "diagnosticProvider",
                             json_pack("{ss sb sb}", "identifier", "xspaced", "interFileDependencies", true,
@@ -123,6 +124,7 @@ static void on_initialize(struct server *server, json_t *id, json_t *params) {
     client->can = capabilities_read(json_object_get(params, "capabilities"));
     client->wants_analysed = json_is_true(json_at(params, "capabilities.experimental.xspacedAnalysed"));
     client->can_save = json_is_true(json_at(params, "capabilities.experimental.xspacedSave"));
+    client->can_show_ports = json_is_true(json_at(params, "capabilities.experimental.xspacedPort"));
     client_reply(client, id,
                  json_pack("{so s{ss ss}}", "capabilities", server_capabilities(&client->can), "serverInfo", "name",
                            "xspaced", "version", XSPACED_VERSION));
@@ -157,6 +159,7 @@ static const struct {
     {"workspace/diagnostic", .handle = diagnostics_on_workspace_pull},
     {"xspaced/callGraph", .query = &call_graph_query},
     {"xspaced/explain", .handle = explain_on_request},
+    {"xspaced/port", .query = &port_request_query},
     {"xspaced/spaces", .query = &spaces_query},
 };
 

@@ -130,6 +130,8 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     arena_release(&settings.arena);
     if (inquiry->folders.count) {
         inquiry->listing = list_for_index(resolver->project, &inquiry->arena, &inquiry->folders);
+    } else if (inquiry->wants_all_sources) {
+        inquiry->all_sources = project_all_sources(resolver->project, &inquiry->arena, inquiry->path);
     } else if (inquiry->files.count) {
         inquiry->readers = project_readers(resolver->project, &inquiry->arena, inquiry->path, &inquiry->files);
     } else {
@@ -227,6 +229,14 @@ void resolver_ask(struct resolver *resolver, const char *path, const string_list
     inquiry->id = id;
     inquiry->path = arena_string(&inquiry->arena, path);
     string_list_add_copies(&inquiry->arena, &inquiry->files, files);
+    ask(resolver, inquiry, on_answer);
+}
+
+void resolver_ask_all_sources(struct resolver *resolver, const char *path, uint64_t id, resolver_callback *on_answer) {
+    struct inquiry *inquiry = must_calloc(sizeof *inquiry);
+    inquiry->id = id;
+    inquiry->path = arena_string(&inquiry->arena, path);
+    inquiry->wants_all_sources = true;
     ask(resolver, inquiry, on_answer);
 }
 

@@ -46,6 +46,10 @@ struct inquiry {
     /* And in an inquiry for the index, these two do. */
     string_list folders;
     struct listing listing;
+
+    /* And in an inquiry for a port, these two do. */
+    bool wants_all_sources;
+    program_sources all_sources;
 };
 
 struct resolver *resolver_new(uv_loop_t *loop, const struct project_options *options, void *context);
@@ -58,6 +62,9 @@ void resolver_set_editor_settings(struct resolver *resolver, const char *json, c
  * `on_answer`, with the id. */
 void resolver_ask(struct resolver *resolver, const char *path, const string_list *files, uint64_t id,
                   resolver_callback *on_answer);
+
+/* Asks for every source of the file's project, GPU code or not. */
+void resolver_ask_all_sources(struct resolver *resolver, const char *path, uint64_t id, resolver_callback *on_answer);
 
 /* Asks for the listing of the sources in those folders, of which there must be at least one. */
 void resolver_ask_listing(struct resolver *resolver, const string_list *folders, resolver_callback *on_answer);

@@ -276,6 +276,7 @@ void scheduler_start(struct server *server) {
     server->header_progress.title = "xspaced: compiling headers";
     server->build_progress.title = "xspaced: checking the rest of the build";
     TAILQ_INIT(&server->fix_inquiries);
+    TAILQ_INIT(&server->port_inquiries);
 }
 
 void scheduler_stop(struct server *server) {

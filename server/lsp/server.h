@@ -40,6 +40,7 @@ struct server {
     struct documents documents;
     TAILQ_HEAD(, query) queries;
     TAILQ_HEAD(, fix_inquiry) fix_inquiries;
+    TAILQ_HEAD(, port_inquiry) port_inquiries;
     struct editor_settings settings;
     struct resolver *resolver;
     struct watcher *watcher;

@@ -7,3 +7,4 @@ foreach(suite whole_build steady lifecycle streams features open_headers fresh_c
 endforeach()
 xspaced_suite(baseline harness)
 xspaced_suite(fix_all harness)
+xspaced_suite(port harness)

@@ -50,7 +50,7 @@ static void test_fix_all_makes_the_safe_fixes_of_the_unsaved_text(void **state) 
 static void test_an_unsafe_fix_is_offered_and_never_preferred(void **state) {
     struct session *session = *state;
     start_on(session, "void note() { throw 1; }\n__host__ __device__ void both() {\n  note();\n}\n");
-    json_t *guard = json_array_get(actions_of_kind(session, "quickfix"), 0);
+    json_t *guard = json_array_get(actions_of_kind(session, "quickfix"), 1);
     assert_true(ends_with(json_string_value(json_at(guard, "title")), "so that the device skips its work"));
     assert_null(json_at(guard, "isPreferred"));
     assert_json(session, actions_of_kind(session, "source.fixAll"), "[]");

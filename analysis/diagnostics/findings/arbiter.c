@@ -44,11 +44,14 @@ static bool gives_way(const struct arbiter *arbiter, const struct candidate *can
     return false;
 }
 
-static void add_fixes(const struct model *model, struct report *report, const struct candidate *candidate,
+/* Returns whether one of the fixes is a port. */
+static bool add_fixes(const struct model *model, struct report *report, const struct candidate *candidate,
                       struct finding *finding) {
     patch_list patches = {0};
     array_each (offer, &candidate->offers) make_patches(model, *offer, &patches);
+    bool has_port = false;
     array_each (patch, &patches) {
+        has_port |= patch->is_port;
         struct fix fix = {arena_string(&report->arena, patch->title), .safety = safety_of(patch)};
         array_each (replacement, &patch->replacements)
             array_push(&report->arena, &fix.edits,
@@ -56,6 +59,7 @@ static void add_fixes(const struct model *model, struct report *report, const st
                                      arena_string(&report->arena, replacement->text)});
         array_push(&report->arena, &finding->fixes, fix);
     }
+    return has_port;
 }
 
 static void add_obstacles(const struct model *model, struct report *report, const struct chain *chain,
@@ -70,11 +74,16 @@ static void add_obstacles(const struct model *model, struct report *report, cons
         array_push(&report->arena, &finding->notes,
                    (struct note){span_of(model, report, obstacle->place), message, OFF_THE_PATH});
     }
-    if (model->request->detail != DETAIL_EDITOR || !chain->members.count || !finding->lead.end) return;
-    const struct function *callee = chain->members.items[0]->function;
+}
+
+static void add_port_site(const struct model *model, struct report *report, const struct chain *chain,
+                          const struct finding *finding, bool has_port) {
+    const struct node *callee = chain->members.count ? chain->members.items[0] : NULL;
+    if (!callee || callee->lambda || !finding->lead.end) return;
+    bool has_fix = has_port || (clear_chain(model, callee, SPACE_DEVICE) && !leaves_unit(model, chain));
     array_push(&report->arena, &report->port_sites,
-               (struct port_site){finding->lead, span_of(model, report, callee->place),
-                                  arena_string(&report->arena, quoted(model, chain->members.items[0]))});
+               (struct port_site){finding->lead, span_of(model, report, callee->function->place),
+                                  arena_string(&report->arena, quoted(model, callee)), true, has_fix});
 }
 
 static void add_finding(const struct model *model, struct report *report, const struct candidate *candidate) {
@@ -92,9 +101,9 @@ static void add_finding(const struct model *model, struct report *report, const 
                                  note->position});
     if (candidate->chain) add_obstacles(model, report, candidate->chain, &finding);
     string_list_add_copies(&report->arena, &finding.missing_flags, &candidate->missing_flags);
-    if (model->request->wants_fixes ||
-        (model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES))
-        add_fixes(model, report, candidate, &finding);
+    bool is_editor_detail = model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES;
+    bool has_port = (model->request->wants_fixes || is_editor_detail) && add_fixes(model, report, candidate, &finding);
+    if (is_editor_detail && candidate->chain) add_port_site(model, report, candidate->chain, &finding, has_port);
     array_push(&report->arena, &report->findings, finding);
 }
 

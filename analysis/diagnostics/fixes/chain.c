@@ -167,6 +167,12 @@ bool is_defined_elsewhere(const struct model *model, const struct node *node) {
            !is_pure_virtual(model, as_written(node)->function);
 }
 
+bool leaves_unit(const struct model *model, const struct chain *chain) {
+    array_each (member, &chain->members)
+        if (is_defined_elsewhere(model, *member)) return true;
+    return chain->outside_calls.count > 0;
+}
+
 static void follow_call_to_device(struct chain_search *search, struct occurrence call) {
     const struct model *model = search->model;
     const struct node *callee = callee_of(call);

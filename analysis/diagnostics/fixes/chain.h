@@ -43,6 +43,8 @@ const char *obstacle_to(const struct model *model, const struct node *node, enum
 const char *deed_of(const struct model *model, struct occurrence occurrence);
 /* Whether another file must supply the code of this function of the user's. */
 bool is_defined_elsewhere(const struct model *model, const struct node *node);
+/* Whether the chain reaches such a function. */
+bool leaves_unit(const struct model *model, const struct chain *chain);
 /* Whether the use of a variable works on the host. */
 bool variable_works_on_host(struct occurrence occurrence);
 

@@ -56,6 +56,7 @@ struct patch {
     const char *macro;       /* the first of the project's that it writes in place of specifiers; or NULL */
     const char *side_effect; /* what else it changes, as the end of its title; NULL if it is safe */
     bool needs_gpu_compiler; /* it writes what a plain C++ compiler does not know */
+    bool is_port;
     bool cuts_directive;     /* if so, the patch cannot be made */
     ARRAY(struct replacement) replacements;
 };

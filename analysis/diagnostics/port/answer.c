@@ -163,7 +163,7 @@ void add_port_sites(const struct model *model, struct report *report) {
             if (declaration->name.file != model->subject) continue;
             struct span name = span_of(model, report, declaration->name);
             array_push(&report->arena, &report->port_sites,
-                       (struct port_site){name, name, arena_string(&report->arena, quoted(model, node))});
+                       (struct port_site){name, name, .name = arena_string(&report->arena, quoted(model, node))});
         }
     }
 }

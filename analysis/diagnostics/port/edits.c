@@ -1,8 +1,10 @@
 #include "analysis/diagnostics/port/edits.h"
 
+#include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/diagnostics/port/remedies.h"
 #include "analysis/diagnostics/wording/wording.h"
 #include "analysis/report/porting.h"
+#include "support/path.h"
 
 /* This macro is defined where a plain C++ compiler reads the file too, and the project has no macro of its own. */
 #define PORTABLE_MACRO "HOST_DEVICE"
@@ -119,16 +121,24 @@ struct port_edits port_edits_of(const struct model *model, const struct chain *c
     return edits;
 }
 
+/* Only the project knows whether a plain C++ compiler reads a header too. */
+static bool may_break_plain_cpp(const struct model *model, const struct patch *patch) {
+    array_each (replacement, &patch->replacements) {
+        const char *path = path_of(model, replacement->place);
+        if (patch->needs_gpu_compiler && !path_is_source(path) && !equals(path_extension(path), ".cuh")) return true;
+    }
+    return false;
+}
+
 void offer_port(const struct model *model, patch_list *patches, const struct node *function) {
     const struct chain *chain = chain_of(model, function, SPACE_DEVICE);
-    if (!chain->members.count || chain->is_cut_short || !obstacle_to(model, function, SPACE_DEVICE)) return;
+    if (!chain->members.count || chain->is_cut_short || leaves_unit(model, chain) || !obstacle_to(model, function, SPACE_DEVICE)) return;
     struct port_edits edits = port_edits_of(model, chain);
+    if (may_break_plain_cpp(model, &edits.patch)) return;
     struct port_tally tally = {0};
     for (size_t index = 0; index < chain->members.count; index++) {
         tally.marked += edits.specifiers[index] != NULL;
-        /* Without separate compilation, each call of a function that is defined elsewhere is an obstacle already. */
-        tally.left += !edits.specifiers[index] && (model->build->relocatable_device_code ||
-                                                   !is_defined_elsewhere(model, chain->members.items[index]));
+        tally.left += !edits.specifiers[index];
     }
     array_each (obstacle, &chain->obstacles) {
         bool is_edited = edits.remedies[obstacle - chain->obstacles.items];
@@ -137,6 +147,7 @@ void offer_port(const struct model *model, patch_list *patches, const struct nod
         tally.left++;
         if (!tally.first_left) tally.first_left = obstacle->deed;
     }
+    edits.patch.is_port = true;
     edits.patch.side_effect = port_tally_words(model->arena, tally);
     add_patch(model, patches, edits.patch,
               arena_format(model->arena, "Port %s to the GPU", quoted(model, chain->members.items[0])));

@@ -89,25 +89,46 @@ static enum name_fit fit_of_name(const struct model *model, const struct functio
     return is_whole ? FITS_WHOLLY_IN_HEADER : FITS_IN_HEADER;
 }
 
-static bool is_named_at(const struct model *model, const struct function *function, const struct port_query *query) {
-    array_each (declaration, &function->declarations)
-        if (declaration->name.begin == query->offset && is_same_file(path_of(model, declaration->name), query->path))
-            return true;
-    return false;
+static bool holds_offset(const struct model *model, struct place place, const struct port_query *query) {
+    return is_non_system(place) && place.begin <= query->offset && query->offset <= place.end &&
+           is_same_file(path_of(model, place), query->path);
+}
+
+/* Returns the function that is declared or called at the query's offset, or else the one around it; or NULL. */
+static const struct node *function_at(const struct model *model, const struct port_query *query) {
+    const struct node *around = NULL;
+    array_each (item, &model->device->nodes) {
+        const struct node *node = *item;
+        if (!node->is_users || is_implicit(node->function)) continue;
+        array_each (declaration, &node->function->declarations)
+            if (holds_offset(model, declaration->name, query)) return as_written(node);
+        if (!holds_offset(model, node->function->extent, query)) continue;
+        if (!node->lambda && node->function->declarations.count) around = as_written(node);
+        array_each (use, &node->function->uses) {
+            const struct node *callee = use->kind == USE_CALL && use->form == CALL_WRITTEN ? target_of(node, use) : NULL;
+            if (callee && callee->is_users && !callee->lambda && !is_implicit(callee->function) &&
+                holds_offset(model, place_in(node->function, use->place), query))
+                return as_written(callee);
+        }
+    }
+    return around;
 }
 
 static enum name_fit fit_of(const struct model *model, const struct function *function, const struct port_query *query,
                             const struct asked_name *asked) {
     if (query->name) return fit_of_name(model, function, asked);
-    bool is_meant = query->path ? is_named_at(model, function, query)
-                                : function->has_body && function->link_name &&
-                                      string_list_has(&query->link_names, function->link_name);
+    bool is_meant = function->has_body && function->link_name && string_list_has(&query->link_names, function->link_name);
     return is_meant ? FITS_WHOLLY_IN_SUBJECT : FITS_NOT;
 }
 
 chain_nodes functions_asked_for(const struct model *model, const struct port_query *query) {
-    struct asked_name asked = read_name(model->arena, query->name ? query->name : "");
     chain_nodes found = {0};
+    if (query->path) {
+        const struct node *node = function_at(model, query);
+        if (node) array_push(model->arena, &found, node);
+        return found;
+    }
+    struct asked_name asked = read_name(model->arena, query->name ? query->name : "");
     enum name_fit best = FITS_IN_HEADER;
     array_each (item, &model->device->nodes) {
         const struct node *node = *item;
