@@ -104,7 +104,7 @@ static void test_a_port_edits_closed_files_and_reads_unsaved_ones(void **state) 
     assert_int_equal(count_edits(session, port, "noise.cpp"), 1);
 
     editor_open(session, "noise.cpp", "#include \"noise.h\"\nint seed;\nfloat noise(float x) { return x + seed; }\n");
-    json_t *obstacle = json_array_get(json_at(port_at(session, 1, 36), "obstacles"), 1);
+    json_t *obstacle = json_array_get(json_at(port_at(session, 1, 36), "obstacles"), 0);
     assert_json(session, json_at(obstacle, "location.range.start"), "{'line':2,'character':34}");
     session_stop(session);
 }
