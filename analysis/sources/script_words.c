@@ -46,15 +46,16 @@ static bool is_mention(struct text text, uint32_t begin, uint32_t end) {
     bool is_defined = follows_define_flag(text, begin);
     if (is_identifier_byte(byte_at(text, end)) || (is_identifier_byte(byte_at(text, begin - 1)) && !is_defined))
         return false;
-    bool is_off = is_defined && byte_at(text, end) == '=' && word_is_at(text, end + 1, "0");
+    bool is_off = is_defined && byte_at(text, end) == '=' &&
+                  (word_is_at(text, end + 1, "0") || word_is_at(text, end + 1, "OFF"));
     return !is_off && !text_contains(before, "#") && !text_contains(before, "remove_definitions");
 }
 
+/* In `cmake -DNAME=ON` the value is an option's, and not that of the macro which the option leads to. */
 static const char *value_after(struct arena *arena, struct text text, uint32_t end) {
-    uint32_t value_end = identifier_end(text, end + 1);
-    bool is_plain =
-        byte_at(text, end) == '=' && value_end > end + 1 && strchr(" \t\r\n)\"',", byte_at(text, value_end));
-    return is_plain ? copy_identifier(arena, text, end + 1) : NULL;
+    const char *value = byte_at(text, end) == '=' ? copy_identifier(arena, text, end + 1) : "";
+    bool is_whole = strchr(" \t\r\n)\"',", byte_at(text, end + 1 + (uint32_t)strlen(value)));
+    return *value && is_whole && !contains(value, "$") && !word_is_among(value, "ON On on TRUE YES") ? value : NULL;
 }
 
 /* Prefers a definition to any other mention. */

@@ -42,7 +42,7 @@ class HiddenCode(Causes):
         self.check(2)
 
     def test_one_that_a_script_knows_is_defined(self):
-        self.write("build.sh", "nvcc -DA -DB -DC -DON_GPU -DBACKEND=$1 a.cu\n")
+        self.write("build.sh", "nvcc -DA -DB -DC -DON_GPU=ON -DBACKEND=$1 a.cu\n")
         for condition, _ in self.CONDITIONS:
             with self.subTest(condition):
                 self.assertEqual(self.rules(self.write("a.cu", f"{condition}\n{ERROR}#endif\n")), [RULE])
