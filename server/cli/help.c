@@ -39,7 +39,7 @@ static const char check_help[] =
     "Usage: xspaced check [OPTION...] [FILE...] [-- COMMAND]\n"
     "\n"
     "Reports what the compiler would reject, and what would go wrong on the GPU. With no FILE, it\n"
-    "checks every CUDA and HIP entry of the compilation database; with a folder, the sources under it.\n"
+    "checks every CUDA and HIP source of the project; with a folder, those under it.\n"
     "A header is checked through every source that includes it.\n"
     "\n"
     "Options:\n" PROJECT_OPTIONS COMMAND_OPTION BUILD_OPTIONS
