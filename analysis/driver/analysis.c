@@ -84,6 +84,7 @@ static struct report *analyse(struct remembered_file *file, struct attempt_input
     bool is_new = inference_begin(&file->inference, request);
     if (is_new) header_index_refresh(&input->common->index);
     input->inferred = file->inference.flags;
+    input->text_state = is_new ? TEXT_JUST_OPENED : state_of_text(input->sources);
     if (request->scope == SCOPE_SKETCH) return sketch_only(file, input);
 
     struct plan plan = plan_parses(input, &file->sketches, is_new);
@@ -96,7 +97,7 @@ static struct report *analyse(struct remembered_file *file, struct attempt_input
     struct attempt best = attempt_analysis(input, plan);
     if (!is_new && !input->common->has_compiled_headers)
         file->sketches.answer_seconds = (best.first_answer_time ? best.first_answer_time : system_seconds()) - began;
-    infer_flags(&file->inference, input, &best, is_new);
+    infer_flags(&file->inference, input, &best);
     if (best.report && request->detail != DETAIL_GRAPH) add_other_targets(&file->other_targets, *input, &best);
     if (best.report && sketched) compare_with_report(&file->sketches, sketched, best.report);
     report_free(sketched);

@@ -142,7 +142,7 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
     if (!is_preliminary) state->result.covered = model->covered = alike_targets(model);
     if (!state->is_sketch) look_for_missing_header(state, model);
     string_list sought_macros = {0};
-    if (!state->is_sketch) model->sought_macros = &sought_macros;
+    model->sought_macros = &sought_macros;
     model->need = state->input->inferred.need;
     if (!model->build->is_plain_cpp) add_findings(model, input->common->options.family_order_seed, report);
     if (!is_preliminary) add_tally(model, report);
@@ -151,10 +151,13 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
     if (input->first_report && !is_preliminary) summarize_other_architecture(model, input->first_report);
     state->result.header_folders = model->header_origin.folders;
     if (request->command.origin != COMMAND_OWN || state->is_sketch)
-        state->result.misfit = misfit_of(state->finder.arena, model, report);
+        state->result.misfit = misfit_of(state->finder.arena, model, report, input->text_state);
     string_list_add_copies(&input->common->read.arena, &input->common->read.inputs.sought_macros, &sought_macros);
     arena_release(&scratch);
     if (state->is_sketch) keep_what_sketch_knows(report, state);
+    /* A trial of these macros is yet to come, and may take any finding back. */
+    if (is_preliminary && input->text_state == TEXT_JUST_OPENED && state->result.misfit.macro_guesses.count)
+        report->findings.count = 0;
     report_apply_policy(report, request);
     return report;
 }

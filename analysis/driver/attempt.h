@@ -54,6 +54,7 @@ struct attempt_input {
     struct sources *sources;
     const struct analysis_listener *listener;
     bool gives_first_answers; /* to the listener */
+    enum text_state text_state;
     struct inferred_flags inferred;
     const char *architecture;       /* the one to parse for, if not the newest; then only findings are wanted */
     const struct facts *host_facts; /* from an attempt for another architecture, to save a host pass; or NULL */

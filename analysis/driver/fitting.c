@@ -141,7 +141,6 @@ static void guess_from_findings(struct guesser *guesser, const struct report *re
 
 static void guess_macros(struct guesser *guesser, const struct report *report) {
     const struct misfit *misfit = guesser->misfit;
-    measure_hidden_code(guesser);
     if (misfit->lacks_header || misfit->parse_errors + misfit->errors + misfit->warnings == 0) return;
     guess_from_error(guesser);
     arm_list arms = arms_that_equip_for_gpu(guesser->model);
@@ -149,7 +148,8 @@ static void guess_macros(struct guesser *guesser, const struct report *report) {
     guess_from_findings(guesser, report);
 }
 
-struct misfit misfit_of(struct arena *arena, const struct model *model, const struct report *report) {
+struct misfit misfit_of(struct arena *arena, const struct model *model, const struct report *report,
+                        enum text_state state) {
     struct misfit misfit = {0};
     array_each (finding, &report->findings) {
         if (finding->rule->kind == RULE_NOTICE) continue;
@@ -159,8 +159,10 @@ struct misfit misfit_of(struct arena *arena, const struct model *model, const st
     measure_errors(arena, model, model->device, &misfit);
     measure_errors(arena, model, model->host, &misfit);
     if (misfit.errors + misfit.warnings > 0) measure_calls(arena, model, &misfit);
-    if (model->sought_macros && !report->is_preliminary)
-        guess_macros(&(struct guesser){arena, model, .misfit = &misfit}, report);
+    if (model->request->command.origin == COMMAND_OWN) return misfit;
+    struct guesser guesser = {arena, model, .misfit = &misfit};
+    measure_hidden_code(&guesser);
+    if (state != TEXT_BEING_TYPED) guess_macros(&guesser, report);
     return misfit;
 }
 
@@ -232,10 +234,9 @@ trial_list trials_for(struct arena *arena, const struct build *build, struct fit
                       const struct misfit *misfit, enum text_state state) {
     struct planner planner = {arena, build, fit, .line = misfit->line};
     bool is_large = survey->file_count > LARGE_UNIT_FILES;
-    if (state == TEXT_AT_REST || misfit->hides_code)
-        array_each (guess, &misfit->macro_guesses)
-            array_push(arena, &planner.trials,
-                       (struct trial){fit, {words_join(arena, &guess->flags), guess->line}, guess->flags});
+    array_each (guess, &misfit->macro_guesses)
+        array_push(arena, &planner.trials,
+                   (struct trial){fit, {words_join(arena, &guess->flags), guess->line}, guess->flags});
     if (misfit->hides_code && misfit->clues & CLUE_OTHER_ARCHITECTURE) plan_architectures(&planner);
     if (misfit->lacks_header || !build->is_guessed) return planner.trials;
     if (!misfit->parse_errors) {

@@ -26,7 +26,11 @@ struct misfit {
     const char *line;   /* the first line of the subject that does not fit; or NULL */
 };
 
-struct misfit misfit_of(struct arena *arena, const struct model *model, const struct report *report);
+enum text_state { TEXT_JUST_OPENED, TEXT_AT_REST, TEXT_BEING_TYPED };
+
+/* While text is being typed, macros are guessed only for code that is hidden. */
+struct misfit misfit_of(struct arena *arena, const struct model *model, const struct report *report,
+                        enum text_state state);
 bool fits_better(const struct misfit *trial, const struct misfit *best);
 
 struct trial {
@@ -36,8 +40,6 @@ struct trial {
 };
 
 typedef ARRAY(struct trial) trial_list;
-
-enum text_state { TEXT_AT_REST, TEXT_BEING_TYPED };
 
 /* Lists the trials, the likeliest first. Each is `fit` with one thing changed, or adds macros. A trial costs a whole
  * analysis, so a large unit gets only those that an error points to. Text that is being typed is mostly wrong under any

@@ -13,9 +13,7 @@ static uint64_t hash_words(uint64_t hash, const string_list *words) {
 
 bool inference_begin(struct inference *inference, const struct analysis_request *request) {
     const struct build_overrides *overrides = &request->overrides;
-    uint64_t hash =
-        hash_words(hash_number(hash_string(request->command.origin, request->unit_path), overrides->compiler),
-                   &request->command.arguments);
+    uint64_t hash = hash_words(hash_number(request->command.origin, overrides->compiler), &request->command.arguments);
     array_each (stated, &request->command.stated) hash = hash_words(hash, &stated->words);
     hash = hash_string(hash, overrides->architecture ? overrides->architecture : "");
     hash = hash_words(hash, &overrides->extra_flags) | 1;
@@ -41,7 +39,8 @@ static bool infer_folder(struct inference *inference, const struct attempt *atte
     return true;
 }
 
-static enum text_state state_of_text(struct sources *sources) {
+enum text_state state_of_text(struct sources *sources) {
+    if (sources->request->command.origin == COMMAND_OWN) return TEXT_AT_REST;
     const char *path = sources->request->path;
     struct text text = sources_text(sources, path), saved;
     if (file_read(sources->arena, path, LARGEST_SOURCE_FILE, &saved)) return TEXT_BEING_TYPED;
@@ -58,10 +57,10 @@ static void show_meanwhile(const struct analysis_listener *listener, const struc
 }
 
 /* Replaces `best` with the first trial that fits better, and says whether there was one. */
-static bool improve_fit(struct inference *inference, struct attempt_input input, struct attempt *best,
-                        enum text_state state) {
+static bool improve_fit(struct inference *inference, struct attempt_input input, struct attempt *best) {
+    enum text_state state = input.text_state;
     struct inferred_flags *flags = &inference->flags;
-    uint64_t signature = hash_number(best->misfit.signature, state);
+    uint64_t signature = hash_number(best->misfit.signature, state == TEXT_BEING_TYPED);
     if (signature == inference->last_failure) return false;
     trial_list trials = trials_for(input.sources->arena, &best->build, flags->fit, &best->survey, &best->misfit, state);
     if (!trials.count) return false;
@@ -88,14 +87,13 @@ static bool improve_fit(struct inference *inference, struct attempt_input input,
     return false;
 }
 
-void infer_flags(struct inference *inference, struct attempt_input *input, struct attempt *best, bool is_new) {
+void infer_flags(struct inference *inference, struct attempt_input *input, struct attempt *best) {
     while (input->sources->request->command.origin != COMMAND_OWN && infer_folder(inference, best)) {
         report_free(best->report);
         *best = attempt_with(*input, inference->flags);
     }
     if (best->report && input->sources->request->command.origin != COMMAND_OWN && best->misfit.signature) {
-        enum text_state state = is_new ? TEXT_AT_REST : state_of_text(input->sources);
-        while (improve_fit(inference, *input, best, state)) continue;
+        while (improve_fit(inference, *input, best)) continue;
         /* A later trial may have replaced these facts in the history. */
         best->host_facts = NULL;
     }

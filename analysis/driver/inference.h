@@ -15,7 +15,9 @@ struct inference {
 
 /* Forgets what was inferred if the request has other flags than the last one, and says whether it has. */
 bool inference_begin(struct inference *inference, const struct analysis_request *request);
+/* Tells whether the subject has unsaved changes. Under the file's own command that makes no difference. */
+enum text_state state_of_text(struct sources *sources);
 /* Replaces `best`, which was made from `input`, with the attempt that fits best, and updates the input's flags. */
-void infer_flags(struct inference *inference, struct attempt_input *input, struct attempt *best, bool is_new);
+void infer_flags(struct inference *inference, struct attempt_input *input, struct attempt *best);
 
 #endif

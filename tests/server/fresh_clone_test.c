@@ -190,6 +190,31 @@ static void each_equally_likely_folder_is_offered_and_makes_the_settings_file(vo
     session_stop(session);
 }
 
+static void the_macro_that_hides_a_file_is_offered(void **state) {
+    struct session *session = *state;
+    start_with(session, "a.cu", "#ifdef ON_GPU\nint seed();\n__global__ void k() { seed(); }\n#endif\n",
+               "0:0 incomplete-analysis");
+    session_write(session, ".xspaced.json", "{}");
+    json_t *fix = json_array_get(fixes_for_include(session, "a.cu"), 0);
+    assert_json(session, json_at(fix, "title"), "'Add -DON_GPU to .xspaced.json'");
+    session_write(session, ".xspaced.json", "{\"extraFlags\": [\"-DON_GPU\"]}");
+    editor_await_shown(session, "a.cu", "2:22 " WRONG_CALL);
+    session_stop(session);
+}
+
+static void a_cpp_file_becomes_gpu_code_with_its_header(void **state) {
+    struct session *session = *state;
+    session_write(session, ".git/HEAD", "");
+    session_write(session, "a.cpp", "#include <run.h>\n");
+    session_write(session, "include/run.h", "");
+    session_start(session, usual_capabilities);
+    editor_open(session, "a.cpp", "#include <run.h>\nvoid go() { k(); }\n");
+    assert_true(json_is_null(session_request(session, "xspaced/spaces", about_document(session, "a.cpp"))));
+    session_write(session, "include/run.h", "__device__ void k();\n");
+    editor_await_shown(session, "a.cpp", "1:12 device-call-in-host-code");
+    session_stop(session);
+}
+
 static void a_commands_missing_folder_is_offered_relative_to_the_settings(void **state) {
     struct session *session = *state;
     session_write(session, "include/seed.h", host_seed);
@@ -215,6 +240,8 @@ int main(void) {
         session_test(what_is_typed_counts_before_it_is_saved),
         session_test(hover_says_which_flag_a_line_needs),
         session_test(each_equally_likely_folder_is_offered_and_makes_the_settings_file),
+        session_test(the_macro_that_hides_a_file_is_offered),
+        session_test(a_cpp_file_becomes_gpu_code_with_its_header),
         session_test(a_commands_missing_folder_is_offered_relative_to_the_settings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -141,7 +141,9 @@ arm_list arms_that_equip_for_gpu(const struct model *model) {
     array_each (file, users_files(model)) {
         fact_key key = file->file->key;
         array_each (macro, &file->directives->definitions)
-            if (text_contains((*macro)->body, "__device__"))
+            if ((*macro)->branch && text_contains((*macro)->body, "__device__") &&
+                is_false(expands_to_word(model->macros, viewpoint_on(model, PASS_DEVICE), as_text((*macro)->name),
+                                         "__device__")))
                 add_if_skipped(model, &arms, (struct arm){key, (*macro)->branch});
         if (key != model->subject || !model->parse_error) continue;
         array_each (branch, &file->directives->branches)
@@ -165,7 +167,7 @@ string_list flags_for_arm(const struct model *model, struct arm arm, struct macr
 }
 
 struct script_mention macro_in_scripts(const struct model *model, const char *name) {
-    if (has_own_command(model) || !model->sought_macros) return (struct script_mention){0};
+    if (has_own_command(model)) return (struct script_mention){0};
     array_each (macro, &model->request->script_gaps.uncertain_macros)
         if (equals(macro->name, name)) return (struct script_mention){macro->place, .is_definition = true};
     if (!string_list_has(model->sought_macros, name)) array_push(model->arena, model->sought_macros, name);

@@ -22,8 +22,8 @@ struct arm arm_that_leads_to_error(const struct model *model);
 
 typedef ARRAY(struct arm) arm_list;
 
-/* Lists the skipped arms of the user's files that give a macro a GPU specifier. After a parse error, it also lists
- * those of the subject that include a header. */
+/* Lists the skipped arms of the user's files that give a macro the `__device__` which it now lacks. After a parse
+ * error, it also lists those of the subject that include a header. */
 arm_list arms_that_equip_for_gpu(const struct model *model);
 
 /* Returns the place of the directive that decides the arm: of those around it, the outermost that is skipped. */
