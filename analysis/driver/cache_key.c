@@ -23,6 +23,7 @@ static uint64_t hash_build(struct arena *arena, const struct build *build) {
     hash = hash_number(hash_number(hash, (uint64_t)build->toolkit.major), (uint64_t)build->toolkit.minor);
     hash = hash_number(hash, build->static_kernel_stubs);
     hash = hash_number(hash, build->link_time_optimization);
+    hash = hash_number(hash_number(hash, build->is_scripted), links_device_code(build));
     array_each (each, &build->architectures) {
         const bool traits[] = {each->is_assembled, each->is_verified, each->is_placeholder, each->is_implied};
         hash = hash_string(hash_bytes(hash, traits, sizeof traits), each->assembled_for);

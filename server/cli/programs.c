@@ -54,7 +54,7 @@ void programs_expect(struct programs *programs, const struct resolution *resolut
     struct arena *arena = &programs->arena;
     struct linked_file *file = arena_new(arena, struct linked_file);
     file->path = arena_string(arena, request->path);
-    file->entry_path = arena_string(arena, resolution->entry_path);
+    file->entry_path = arena_string(arena, listed_unit_path(resolution));
     array_push(arena, &programs->files, file);
     map_put_string(arena, &programs->by_path, file->path, file);
     array_each (target, &resolution->targets) {
@@ -153,7 +153,7 @@ static void link_target(struct linked_program *program, struct runner *runner) {
     subject_resolve(programs->project, &gathering->arena, programs->options, program->members.items[0].file->path,
                     &first);
     array_each (source, &program->sources)
-        if (equals(source->path, first.entry_path)) first.request.command = source->command;
+        if (equals(source->path, program->members.items[0].file->entry_path)) first.request.command = source->command;
     gathering->search.request = &first.request;
     if (program->sources.count > 1) gather(program, runner);
     gathering_link(gathering);

@@ -58,7 +58,7 @@ program_sources inquiry_other_sources(const struct inquiry *inquiry, struct aren
     program_sources others = {0};
     if (!inquiry->target) return others;
     array_each (source, &inquiry->target->sources)
-        if (!equals(source->path, inquiry->resolution.entry_path)) array_push(arena, &others, *source);
+        if (!equals(source->path, listed_unit_path(&inquiry->resolution))) array_push(arena, &others, *source);
     return others;
 }
 

@@ -1,7 +1,10 @@
 #include "server/project/guess.h"
 
 #include "analysis/compilers/toolchain/invocation.h"
+#include "server/project/generated_headers.h"
 #include "server/project/stated/statements.h"
+#include "support/buffer.h"
+#include "support/lexer.h"
 #include "support/path.h"
 
 #include <limits.h>
@@ -27,7 +30,7 @@ static void borrow_from_cpp(struct statements *statements, const struct database
     invocation_read(statements->arena, &command, &invocation);
     array_each (path, &invocation.response_files.paths) array_push(statements->arena, &statements->files, *path);
     const char *source = arena_format(statements->arena, "the entry of %s", entry->path);
-    statements_add(statements, (struct stated_flags){source, invocation.directory, invocation.arguments, false});
+    statements_add(statements, (struct stated_flags){source, invocation.directory, .words = invocation.arguments});
 }
 
 static bool includes_torch(const struct source_scan *scan) {
@@ -38,30 +41,132 @@ static bool includes_torch(const struct source_scan *scan) {
     return false;
 }
 
-static const char *advice_for(const struct statements *statements, const struct database *database) {
+/* The advice is a command that the user may paste into a shell. */
+static bool is_plain_word(const char *word) {
+    while (is_identifier_byte(*word) || *word == '.' || *word == '-') word++;
+    return !*word;
+}
+
+/* Returns the options that the scripts need to build the file, as they would be given to the command. */
+static const char *options_in_words(struct statements *statements, const struct scripted_build *scripted) {
+    bool is_cmake = scripted->source && equals(path_name(scripted->source->script), "CMakeLists.txt");
+    if (!scripted->is_own || is_cmake != starts_with(statements->database_command, "cmake")) return "";
+    struct buffer words = {0};
+    array_each (choice, &scripted->configuration->choices)
+        if (!choice->is_assumption && is_plain_word(choice->name) && is_plain_word(choice->value))
+            buffer_format(&words, " %s%s=%s", is_cmake ? "-D" : "", choice->name, choice->value);
+    return buffer_finish(&words, statements->arena);
+}
+
+static const char *advice_for(struct statements *statements, const struct scripted_build *scripted,
+                              const struct database *database) {
     struct arena *arena = statements->arena;
-    if (database && database->entries.count)
+    bool has_entries = database && database->entries.count;
+    if (has_entries && scripted->is_own && scripted->source->is_built_by_custom_command)
+        return arena_format(arena,
+                            "'%s' cannot have a command for this file, since FindCUDA or FindHIP builds it: CMake "
+                            "writes one only for a language that is enabled with 'enable_language'",
+                            database->path);
+    if (has_entries)
         return arena_format(arena,
                             "'%s' has no command for this kind of GPU code: configure the build with it turned on",
                             database->path);
     if (!statements->database_command) return "to get a compilation database, run your build as 'bear -- COMMAND'";
-    return arena_format(arena, "to get a compilation database, run '%s' in %s", statements->database_command,
-                        statements->database_folder);
+    return arena_format(arena, "to get a compilation database, run '%s%s' in %s", statements->database_command,
+                        options_in_words(statements, scripted), statements->database_folder);
 }
 
-void guess_command(struct arena *arena, struct resolution *resolution, const char *root, const struct source_scan *scan,
-                   const struct database *database) {
-    struct analysis_request *request = &resolution->request;
-    enum compiler_choice *compiler = &request->overrides.compiler;
-    bool is_hip = *compiler == COMPILER_HIP || ends_with(request->unit_path, ".hip");
-    struct statements statements = {arena, request->unit_path, root, .uses_torch = includes_torch(scan)};
-    statements_gather(&statements, is_hip ? LANGUAGE_HIP : LANGUAGE_CUDA);
-    if (database) borrow_from_cpp(&statements, database);
+/* The flags of the build scripts come first, so that those which were written for editors have the last word. */
+static void gather_flags(struct statements *statements, const struct scripted_build *scripted,
+                         enum compiler_choice compiler) {
+    struct arena *arena = statements->arena;
+    const struct built_source *source = scripted->source;
+    if (source) {
+        statements->uses_torch |= scripted->configuration->uses_torch;
+        struct stated_flags flags = {arena_string(arena, source->script), arena_string(arena, source->directory),
+                                     flags_with_generated_headers(arena, scripted->configuration, &source->flags),
+                                     .is_own = scripted->is_own && source->target};
+        if (flags.is_own || flags.words.count) array_push(arena, &statements->flags, flags);
+    }
+    bool is_hip = compiler == COMPILER_HIP || ends_with(statements->path, ".hip");
+    statements_gather(statements, is_hip ? LANGUAGE_HIP : LANGUAGE_CUDA);
+}
 
-    request->command.origin = COMMAND_GUESSED;
-    array_each (flags, &statements.flags) array_push(arena, &request->command.stated, *flags);
-    if (*compiler == COMPILER_FROM_COMMAND) *compiler = statements.compiler;
+static struct compile_command guessed_command(const struct statements *statements) {
+    struct compile_command command = {path_parent(statements->arena, statements->path), .origin = COMMAND_GUESSED};
+    array_each (flags, &statements->flags) array_push(statements->arena, &command.stated, *flags);
+    return command;
+}
+
+static const char *root_of_unit(const struct query *query) {
+    const struct analysis_request *request = &query->resolution->request;
+    return outermost_root(&request->header_roots, path_parent(query->arena, request->unit_path));
+}
+
+bool scripts_build_for_gpu(struct query *query) {
+    string_list watched = {0};
+    bool builds = path_is_source(query->path) &&
+                  models_build_for_gpu(query_models(query), query->arena, root_of_unit(query), query->path, &watched);
+    string_list_add_copies(query->arena, &query->resolution->watched, &watched);
+    return builds;
+}
+
+/* Another file's compiler is believed only for a .cu file, whose name and text rarely tell. */
+static void choose_compiler(struct query *query, const struct scripted_build *scripted) {
+    struct analysis_request *request = &query->resolution->request;
+    if (query->settings.overrides.compiler == COMPILER_FROM_COMMAND && is_built_for_gpu(scripted->source) &&
+        (scripted->is_own || ends_with(request->unit_path, ".cu")))
+        request->overrides.compiler = scripted->source->compiler;
+}
+
+/* Sources that are built only on an assumption may never be linked together. */
+static bool is_linked(const struct scripted_build *scripted) {
+    if (!scripted->is_own || !is_built_for_gpu(scripted->source) || !scripted->source->target) return false;
+    array_each (choice, &scripted->configuration->choices)
+        if (choice->is_assumption) return false;
+    return true;
+}
+
+void guess_command(struct query *query) {
+    struct arena *arena = query->arena;
+    struct resolution *resolution = query->resolution;
+    struct analysis_request *request = &resolution->request;
+    const char *unit = request->unit_path, *root = root_of_unit(query);
+    struct scripted_build scripted = models_find(query_models(query), arena, root, unit);
+    choose_compiler(query, &scripted);
+    struct statements statements = {arena, unit, root,
+                                    .uses_torch = includes_torch(source_tree_scan(query_tree(query), unit))};
+    gather_flags(&statements, &scripted, request->overrides.compiler);
+    if (query->database && !scripted.is_own) borrow_from_cpp(&statements, query->database);
+
+    request->command = guessed_command(&statements);
+    if (request->overrides.compiler == COMPILER_FROM_COMMAND) request->overrides.compiler = statements.compiler;
+    string_list_add_copies(arena, &resolution->watched, &scripted.watched);
     array_each (path, &statements.files) array_push(arena, &resolution->watched, *path);
-    resolution->database_advice = advice_for(&statements, database);
+    resolution->configuration = scripted.configuration;
+    resolution->database_advice = advice_for(&statements, &scripted, query->database);
     resolution->lacks_torch = statements.lacks_torch;
+    if (is_linked(&scripted))
+        array_push(arena, &resolution->targets,
+                   (struct unit_target){arena_string(arena, scripted.source->target->path), NULL, request->command});
+}
+
+program_sources sources_of_scripted_target(struct project *project, struct arena *arena, const char *target) {
+    program_sources sources = {0};
+    const struct built_target *built = models_target(&project->models, target);
+    if (!built || !built->sources.count) return sources;
+    struct map seen = {0};
+    string_list roots = header_roots(arena, (struct landmarks){built->sources.items[0]->script, &project->workspace,
+                                                               .directory = project->directory});
+    array_each (item, &built->sources) {
+        const struct built_source *source = *item;
+        if (!map_first_sight(arena, &seen, source->path, strlen(source->path))) continue;
+        struct statements statements = {arena, arena_string(arena, source->path),
+                                        .root = outermost_root(&roots, path_parent(arena, source->path))};
+        gather_flags(&statements, &(struct scripted_build){built->configuration, source, .is_own = true},
+                     source->compiler);
+        array_push(arena, &sources,
+                   (struct program_source){statements.path, guessed_command(&statements), is_built_for_gpu(source)});
+    }
+    return sources;
 }

@@ -2,12 +2,16 @@
 #ifndef XSPACED_SERVER_PROJECT_GUESS_H
 #define XSPACED_SERVER_PROJECT_GUESS_H
 
-#include "analysis/sources/includes/source_scan.h"
-#include "server/project/database.h"
+#include "server/project/query.h"
 
-/* Sets the request's command, perhaps its compiler, and the resolution's advice, and adds to what is watched. `root` is
- * the top of the unit's project, `scan` is the unit's scan, and `database` may be NULL. */
-void guess_command(struct arena *arena, struct resolution *resolution, const char *root, const struct source_scan *scan,
-                   const struct database *database);
+/* Returns whether the project's build scripts have a GPU compiler build the query's file. */
+bool scripts_build_for_gpu(struct query *query);
+
+/* Sets the command of the request's unit, perhaps its compiler, and the resolution's advice, configuration and target,
+ * and adds to what is watched. */
+void guess_command(struct query *query);
+
+/* Lists each source of a target that build scripts declare once, in the arena. */
+program_sources sources_of_scripted_target(struct project *project, struct arena *arena, const char *target);
 
 #endif

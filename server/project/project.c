@@ -27,6 +27,7 @@ struct project *project_new(const struct project_options *options) {
 void project_free(struct project *project) {
     if (!project) return;
     shelf_release(&project->shelf);
+    models_release(&project->models);
     source_tree_release(&project->tree);
     includers_release(&project->includers);
     all_includers_release(&project->all_includers);
@@ -133,6 +134,7 @@ static bool find_command(struct query *query) {
         use_entry(query, query->lookup.entry);
         return query->lookup.builds_gpu_code;
     }
+    if (!query_has_gpu_entries(query) && scripts_build_for_gpu(query)) return true;
     return (!path_is_host_source(query->path) && use_includer(query)) || use_nearest_entry(query);
 }
 
@@ -155,14 +157,13 @@ static void watch_for_databases(struct query *query) {
     }
 }
 
-/* The unit must have an entry of its own. */
-static void find_whole_build(struct query *query) {
+static void decide_on_linking(struct query *query) {
     struct resolution *resolution = query->resolution;
-    find_builds(query);
     bool is_in_editor = !query->project->directory;
     if (is_in_editor && query->settings.editor.omits_other_files) resolution->targets.count = 0;
     resolution->request.wants_summary =
-        resolution->targets.count && build_target_of(query->arena, &resolution->request.command);
+        resolution->targets.count &&
+        (!resolution->entry_path || build_target_of(query->arena, &resolution->request.command));
 }
 
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution) {
@@ -192,12 +193,12 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
     resolution->settings_folder = folder_for_settings(&query);
     resolution->is_gpu_code = find_command(&query);
     if (!query.lookup.builds_gpu_code) watch_for_databases(&query);
-    if (resolution->is_gpu_code && resolution->entry_path && request->command.origin == COMMAND_OWN)
-        find_whole_build(&query);
-    if (!resolution->is_gpu_code || resolution->entry_path) return;
-    const char *unit_folder = path_parent(arena, request->unit_path);
-    guess_command(arena, resolution, outermost_root(&request->header_roots, unit_folder),
-                  source_tree_scan(query_tree(&query), request->unit_path), query.database);
+    if (!resolution->is_gpu_code) return;
+    if (!resolution->entry_path)
+        guess_command(&query);
+    else if (request->command.origin == COMMAND_OWN)
+        find_builds(&query);
+    decide_on_linking(&query);
 }
 
 bool project_excludes(struct project *project, const char *path) {
@@ -212,7 +213,10 @@ bool project_excludes(struct project *project, const char *path) {
 
 program_sources project_program_sources(struct project *project, struct arena *arena,
                                         const struct unit_target *target) {
-    program_sources sources = sources_of_target(arena, shelf_get(&project->shelf, target->database_path), target->path);
+    program_sources sources =
+        target->database_path
+            ? sources_of_target(arena, shelf_get(&project->shelf, target->database_path), target->path)
+            : sources_of_scripted_target(project, arena, target->path);
     array_retain(source, &sources, !project_excludes(project, source->path));
     return sources;
 }
@@ -223,6 +227,6 @@ program_sources project_other_sources(struct project *project, struct arena *are
     if (!resolution->request.wants_summary) return others;
     program_sources all = project_program_sources(project, arena, resolution->targets.items);
     array_each (source, &all)
-        if (!equals(source->path, resolution->entry_path)) array_push(arena, &others, *source);
+        if (!equals(source->path, listed_unit_path(resolution))) array_push(arena, &others, *source);
     return others;
 }

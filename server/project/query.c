@@ -264,6 +264,14 @@ struct source_tree *query_tree(struct query *query) {
     return &project->tree;
 }
 
+struct model_shelf *query_models(struct query *query) {
+    struct project *project = query->project;
+    /* A command reads each script once, but an editor outlives changes to them. */
+    if (!query->has_refreshed_models && !project->directory) models_refresh(&project->models);
+    query->has_refreshed_models = true;
+    return &project->models;
+}
+
 bool query_has_gpu_entries(const struct query *query) {
     return query->database && database_gpu_entries(query->database)->count;
 }

@@ -6,6 +6,7 @@
 #include "server/project/database_search.h"
 #include "server/project/extent.h"
 #include "server/project/includers.h"
+#include "server/project/scripts/build_model.h"
 #include "server/project/settings.h"
 
 struct project {
@@ -18,7 +19,8 @@ struct project {
     char *editor_settings, *editor_root;
     string_list listing_databases; /* those whose sources have been listed */
     struct database_shelf shelf;
-    struct source_tree tree; /* read it through `query_tree` */
+    struct source_tree tree;   /* read it through `query_tree` */
+    struct model_shelf models; /* read it through `query_models` */
     struct includers includers;
     struct all_includers all_includers;
 };
@@ -35,7 +37,7 @@ struct query {
     struct database *database;
     struct lookup lookup;
     ARRAY(string_list) builds; /* for each database that is named, where it may be */
-    bool has_opened_tree;
+    bool has_opened_tree, has_refreshed_models;
 };
 
 /* Fills in the rest of the query, and the resolution's `settings_path`, `database_path` and `problems`. */
@@ -52,6 +54,8 @@ struct landmarks query_landmarks(const struct query *query);
 struct analysis_request query_request(const struct query *query);
 /* Returns the project's tree, open on the file's roots. */
 struct source_tree *query_tree(struct query *query);
+/* Returns the project's models of build scripts, as those are now. */
+struct model_shelf *query_models(struct query *query);
 /* Returns whether the query has a database, and that builds any GPU code. */
 bool query_has_gpu_entries(const struct query *query);
 /* Whether a GPU source may have the file as a part of itself, and so is worth looking for. */

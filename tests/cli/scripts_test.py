@@ -30,50 +30,6 @@ class Scripts(Workspace):
             self.assertEqual(self.guess(), expected)
 
 
-class CMake(Scripts):
-    def test_the_plain_cases(self):
-        self.assert_guess("CMakeLists.txt", """
-            project(demo LANGUAGES CXX CUDA) # NOTE (
-            #[[ add_definitions(-DOWN_COMMENTED) ]]
-            set(CMAKE_CUDA_STANDARD 20)
-            SET(CMAKE_CXX_STANDARD 14)
-            if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
-              set(CMAKE_CUDA_ARCHITECTURES "75;86-real" CACHE STRING "sm 90")
-            endif()
-            set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -DOWN_FLAG -Werror all-warnings -I ${NOWHERE} -DOWN_NEXT")
-            set(size 4)
-            add_library(demo src/a.cu)
-            target_compile_definitions(demo PRIVATE OWN_SIZE=${size} OWN_LATER=${unknown})
-            target_compile_options(demo PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-DOWN_GPU -lineinfo>
-                                                $<$<COMPILE_LANGUAGE:CXX>:-Wall -DOWN_CPU>)
-            target_include_directories(demo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/api>
-                                                   $<INSTALL_INTERFACE:installed>)
-            """, "nvcc sm_86 gnu++20 -DOWN_FLAG -DOWN_NEXT -DOWN_SIZE=4 -DOWN_GPU api")
-
-    def test_what_may_not_apply_is_left_out(self):
-        self.assert_guess("CMakeLists.txt", """
-            if(WITH_MPI)
-              add_compile_definitions(OWN_MPI)
-            endif()
-            function(configure target)
-              add_definitions(-DOWN_IN_FUNCTION)
-            endfunction()
-            add_executable(other other.cu)
-            target_compile_definitions(other PRIVATE OWN_PRIVATE PUBLIC OWN_PUBLIC)
-            set_target_properties(other PROPERTIES CUDA_ARCHITECTURES 70)
-            execute_process(COMMAND touch ran)
-            """, "nvcc sm_90 gnu++17 -DOWN_PUBLIC")
-        self.assertFalse((self.root / "ran").exists())
-
-    def test_the_nearer_script_has_the_last_word(self):
-        self.write("CMakeLists.txt", "set(CMAKE_CUDA_ARCHITECTURES 89)\nset(outer ${CMAKE_CURRENT_SOURCE_DIR})")
-        self.assert_guess("src/CMakeLists.txt", """
-            add_library(t ${sources})
-            set_target_properties(t PROPERTIES CUDA_ARCHITECTURES 75 80 CUDA_STANDARD 14)
-            include_directories(${outer}/lib here)
-            """, "nvcc sm_80 gnu++14 lib src/here")
-
-
 class Make(Scripts):
     def test_the_recipe_for_gpu_code(self):
         self.write("common.mk", "ARCH ?= 86\nARCH ?= 70\n")

@@ -22,6 +22,7 @@ struct stated_flags {
     const char *source;    /* the file that they were read from; or, in words, what implies them */
     const char *directory; /* where relative paths start */
     string_list words;
+    bool is_own; /* they are all that the project's build scripts give this very file, in a target that they show */
     bool is_conditional; /* if so, only a standard and architectures are taken from them */
 };
 
@@ -122,6 +123,8 @@ struct build {
     bool relaxed_constexpr;               /* --expt-relaxed-constexpr */
     bool extended_lambda;                 /* --extended-lambda */
     bool relocatable_device_code;         /* -rdc=true, -dc, -fgpu-rdc */
+    bool is_scripted;                     /* the guess has the file's own flags, from the build scripts */
+    bool scripts_relocate_device_code;    /* by those flags */
     bool link_time_optimization;          /* -dlto, -foffload-lto */
     bool is_plain_cpp;                    /* a host compiler builds it */
     bool static_kernel_stubs;             /* -static-global-template-stub */
@@ -162,6 +165,11 @@ struct build {
 /* Works out the build of `path`, entirely in the arena. It never fails: what goes wrong is put in `problems`. */
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build);
+
+/* A guess lets each file use the device code of others, but the link must go by what the build really does. */
+static inline bool links_device_code(const struct build *build) {
+    return build->relocatable_device_code && (!build->is_guessed || build->scripts_relocate_device_code);
+}
 
 /* Returns whether the file is one of the toolkit's headers, or of those that stand in for them. */
 bool is_toolkit_file(const struct build *build, const char *path);

@@ -237,6 +237,8 @@ uint64_t command_flags_hash(const struct compile_command *command, const char *p
         else if (is_option(word) || !equals(path_name(word), path_name(path)))
             hash = hash_string(hash, word);
     }
+    array_each (stated, &command->stated)
+        array_each (word, &stated->words) hash = hash_string(hash, *word);
     arena_release(&scratch);
     return hash_string(hash, path_extension(path));
 }

@@ -18,11 +18,11 @@ static bool is_compilers_folder(const char *folder) {
            equals(folder, "/usr/include") || (starts_with(folder, "/usr/include/") && ends_with(folder, "-linux-gnu"));
 }
 
-static void take_preprocessor_flags(struct flags *flags, const struct flags *read) {
+static void take_preprocessor_flags(struct flags *flags, const struct flags *read, bool is_own) {
     struct arena *arena = flags->arena;
     for (int pass = 0; pass < PASS_COUNT; pass++)
         array_each (macro, &read->macros[pass])
-            if (!is_compilers_macro(*macro)) array_push(arena, &flags->macros[pass], *macro);
+            if (is_own || !is_compilers_macro(*macro)) array_push(arena, &flags->macros[pass], *macro);
     const string_list *folders = &read->build->include_flags;
     for (size_t index = 1; index < folders->count; index += 2) {
         if (is_compilers_folder(folders->items[index])) continue;
@@ -50,7 +50,12 @@ void flags_read_stated(struct flags *flags, const struct stated_flags *stated) {
     string_list_add_copies(arena, &words, &stated->words);
     flags_read_nvcc(&read, &words);
 
-    if (!stated->is_conditional) take_preprocessor_flags(flags, &read);
+    if (!stated->is_conditional) take_preprocessor_flags(flags, &read, stated->is_own);
+    if (stated->is_own) {
+        flags->build->is_scripted = true;
+        flags->build->scripts_relocate_device_code =
+            discarded.relocatable_device_code || string_list_has(&words, "-fgpu-rdc");
+    }
     if (read.standard) flags->stated_standard = read.standard;
     array_each (name, &read.architectures)
         if (architecture_is_for(*name, flags->build->language)) array_push(arena, &architectures, *name);

@@ -13,9 +13,8 @@ enum { MODELS_KEPT = 32 };
 static const struct script_kind {
     const char *names[4]; /* a folder's script is the first of these that it has */
     void (*interpret)(struct script_run *run);
-    bool is_nearest_first; /* a script in a subfolder stands alone, and is not just a part of an outer one */
 } kinds[] = {
-    {{"CMakeLists.txt"}, interpret_cmake, false},
+    {{"CMakeLists.txt"}, interpret_cmake},
 };
 
 typedef ARRAY(struct build_model *) model_list;
@@ -80,7 +79,7 @@ static const char *script_in(struct arena *arena, const struct script_kind *kind
     return NULL;
 }
 
-/* Lists the models of the scripts from the root down to the folder, the likeliest first. None is interpreted yet. */
+/* Lists the models of the scripts from the root down to the folder, outermost first. None is interpreted yet. */
 static model_list models_around(struct model_shelf *shelf, struct arena *arena, const char *root, const char *folder,
                                 string_list *watched) {
     string_list folders = {0};
@@ -89,9 +88,8 @@ static model_list models_around(struct model_shelf *shelf, struct arena *arena, 
         array_push(arena, &folders, folder = path_parent(arena, folder));
     model_list models = {0};
     for (const struct script_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++)
-        for (size_t index = 0; index < folders.count; index++) {
-            folder = folders.items[kind->is_nearest_first ? index : folders.count - 1 - index];
-            const char *script = script_in(arena, kind, folder, watched);
+        for (size_t index = folders.count; index-- > 0;) {
+            const char *script = script_in(arena, kind, folders.items[index], watched);
             if (script) array_push(arena, &models, model_of(shelf, kind, script));
         }
     return models;
@@ -140,10 +138,9 @@ struct scripted_build models_find(struct model_shelf *shelf, struct arena *arena
         consider_lenders(configuration, &configuration->sources, path, &build);
         consider_lenders(configuration, &configuration->fallbacks, path, &fallback);
     }
-    /* A script that is nearer than any GPU source knows more of the file than that source's flags do. */
-    if (fallback.source &&
-        (!build.source || !path_is_inside(build.source->path, path_parent(arena, fallback.source->path))) &&
-        !build.is_own)
+    /* A header is part of some source nearby, but a source that no target lists has no claim to its neighbour's flags.
+     */
+    if (fallback.source && !build.is_own && (!build.source || path_is_source(path)))
         build = (struct scripted_build){fallback.configuration, fallback.source, false, build.watched};
     return build;
 }
@@ -159,7 +156,8 @@ bool models_build_for_gpu(struct model_shelf *shelf, struct arena *arena, const 
     model_list models = models_around(shelf, arena, root, path_parent(arena, path), watched);
     for (size_t index = 0; index < models.count; index++) {
         struct build_model *model = models.items[index];
-        const struct configuration *configuration = model_configuration_for(model, model->folder);
+        const struct configuration *configuration =
+            model_configuration_for(model, path_is_gpu_source(path) ? path : model->folder);
         if (!map_get_string(&configuration->by_path, path) && has_gpu_code_in_cpp_files(configuration))
             configuration = model_configuration_for(model, path);
         if (is_built_for_gpu(map_get_string(&configuration->by_path, path))) return true;

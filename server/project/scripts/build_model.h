@@ -26,7 +26,7 @@ struct scripted_build {
  * so, and otherwise keeping the defaults. The answer does not depend on what was asked before. */
 struct scripted_build models_find(struct model_shelf *shelf, struct arena *arena, const char *root, const char *path);
 
-/* Returns whether the scripts have a GPU compiler build this C++ source. If not, it appends what to watch. */
+/* Returns whether the scripts have a GPU compiler build this source. If not, it appends what to watch. */
 bool models_build_for_gpu(struct model_shelf *shelf, struct arena *arena, const char *root, const char *path,
                           string_list *watched);
 

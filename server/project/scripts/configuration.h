@@ -26,11 +26,12 @@ struct lead {
 /* One compilation. A file that two targets compile has two. */
 struct built_source {
     const char *path;
-    enum compiler_choice compiler; /* COMPILER_PLAIN_CPP if it is not built as GPU code */
-    const char *directory;         /* where relative paths in the flags start */
-    string_list flags;             /* in nvcc's or GCC's spelling, without those whose value is unknown */
-    const char *script;            /* that declares it */
-    struct built_target *target;   /* NULL if the scripts do not show what it is linked into */
+    enum compiler_choice compiler;   /* COMPILER_PLAIN_CPP if it is not built as GPU code */
+    const char *directory;           /* where relative paths in the flags start */
+    string_list flags;               /* in nvcc's or GCC's spelling, without those whose value is unknown */
+    const char *script;              /* that declares it */
+    struct built_target *target;     /* NULL if the scripts do not show what it is linked into */
+    bool is_built_by_custom_command; /* so that no compilation database has it */
 };
 
 typedef ARRAY(struct built_source *) built_sources;
@@ -39,6 +40,7 @@ typedef ARRAY(struct built_source *) built_sources;
 struct built_target {
     const char *name;
     const char *path; /* stands for the target, and names no file; it ends in the name */
+    const struct configuration *configuration;
     built_sources sources;
     string_list links; /* the names of the targets and libraries that it links */
 };

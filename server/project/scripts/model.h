@@ -8,7 +8,7 @@
 enum {
     MODEL_CONFIGURATIONS_LIMIT = 256,
     SEARCH_CONFIGURATIONS_LIMIT = 48, /* that one file's search looks at */
-    SEARCH_STEPS_LIMIT = 2000000,     /* of those configurations together */
+    SEARCH_STEPS_LIMIT = 3000000,     /* of those configurations together */
 };
 
 /* A model owns all that it points to, but for the next one. */

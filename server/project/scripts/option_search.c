@@ -4,16 +4,19 @@
 
 #include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/compilers/toolchain/words.h"
+#include "support/disk.h"
 #include "support/path.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
 
+static const char cuda_words[] = "cuda nvcc nvidia", hip_words[] = "hip rocm amd";
+
 /* A lead's rank is the sum of those that apply. */
 enum {
     IS_OPTION = 1,
-    NAMES_ANY_GPU = 2,
-    NAMES_LIKELIEST_GPU = 2,
+    NAMES_OTHER_GPU = 2,
+    NAMES_LIKELIEST_GPU = 4,
     SHARES_WORD_WITH_PATH = 6,
     MENTIONS_FOLDER = 12,
     MENTIONS_FILE = 24,
@@ -28,10 +31,10 @@ struct candidate {
 struct search {
     struct build_model *model;
     struct arena *arena;
-    const char *path;       /* NULL if any GPU source will do */
-    string_list components; /* of the path, below the model's folder */
-    string_list words;      /* in those components */
-    const char *gpu_words;  /* for the GPU that the file is likeliest to be for */
+    const char *path;                      /* NULL if any GPU source will do */
+    string_list components;                /* of the path, below the model's folder */
+    string_list words;                     /* in those components */
+    const char *likeliest_gpu, *other_gpu; /* lists of the words for each */
     ARRAY(struct candidate) candidates;
     struct map tried;
     size_t configurations, steps;
@@ -78,17 +81,17 @@ static unsigned rank_of_names(const struct search *search, const struct lead *le
         if (!choice->is_assumption) add_words(&scratch, choice->name, &words);
         add_words(&scratch, choice->value, &words);
     }
-    bool switches_off = false, names_gpu = false, names_likeliest = false, shares_word = false;
+    bool switches_off = false, shares_word = false;
+    unsigned gpu_rank = 0;
     array_each (word, &words) {
         switches_off ^= word_is_among(*word, "off no disable without");
-        names_gpu |= word_is_among(*word, "cuda nvcc nvidia hip rocm amd gpu");
-        names_likeliest |= word_is_among(*word, search->gpu_words);
         shares_word |= string_list_has(&search->words, *word);
+        if (word_is_among(*word, search->likeliest_gpu) && !gpu_rank) gpu_rank = NAMES_LIKELIEST_GPU;
+        if (word_is_among(*word, search->other_gpu)) gpu_rank = NAMES_OTHER_GPU;
     }
+    if (!gpu_rank && string_list_has(&words, "gpu")) gpu_rank = NAMES_OTHER_GPU;
     arena_release(&scratch);
-    if (switches_off) return rank;
-    return rank + (names_gpu * NAMES_ANY_GPU) + (names_likeliest * NAMES_LIKELIEST_GPU) +
-           (shares_word * SHARES_WORD_WITH_PATH);
+    return switches_off ? rank : rank + gpu_rank + (shares_word * SHARES_WORD_WITH_PATH);
 }
 
 /* A Makefile often names only the object file. */
@@ -175,16 +178,47 @@ static const struct configuration *reach(struct search *search, const struct con
     return nearest;
 }
 
-/* Scripts may refuse to go on until the user makes a further choice, such as that of a GPU's architecture. */
-static const struct configuration *avert_errors(struct search *search, const struct configuration *refused) {
+static bool loses_nothing(const struct search *search, const struct configuration *from,
+                          const struct configuration *next) {
+    return next && progress_of(search, next) >= progress_of(search, from) &&
+           is_reached(search, next) >= is_reached(search, from);
+}
+
+/* One choice may call for another, such as that of a GPU's architecture. An error that the defaults have too is left
+ * alone, since it is about what this machine lacks. */
+static const struct configuration *avert_errors(struct search *search, const struct configuration *refused,
+                                                const struct configuration *defaults) {
     array_each (lead, &refused->leads) {
-        if (!(*lead)->averts_error || !has_budget(search)) continue;
+        if (!(*lead)->averts_error || refused->errors <= defaults->errors || !has_budget(search)) continue;
         const struct configuration *next = follow(search, refused, *lead);
-        if (next && next->errors < refused->errors && progress_of(search, next) >= progress_of(search, refused) &&
-            is_reached(search, next) >= is_reached(search, refused))
-            return avert_errors(search, next);
+        if (loses_nothing(search, refused, next) && next->errors < refused->errors)
+            return avert_errors(search, next, defaults);
     }
     return refused;
+}
+
+/* Returns whether the lead sets one option, such as USE_CUDA, whose name the text has too. */
+static bool is_gpu_switch_in(const struct search *search, const struct lead *lead, const char *text) {
+    const struct choice *choice = lead->choices.items;
+    string_list words = {0};
+    add_words(search->arena, choice->name, &words);
+    return lead->choices.count == 1 && word_is_among(choice->value, "ON 1") && words.count > 1 &&
+           (equals(*array_last(&words), "gpu") || word_is_among(*array_last(&words), search->likeliest_gpu)) &&
+           contains(text, choice->name);
+}
+
+/* A file may be built under any options, and yet have its GPU code only under one of them. */
+static const struct configuration *switch_gpu_code_on(struct search *search, const struct configuration *built) {
+    const struct built_source *source = map_get_string(&built->by_path, search->path);
+    const char *text = disk_read_start(search->arena, search->path, SCRIPT_SIZE_LIMIT);
+    if (!text) return built;
+    search->likeliest_gpu = source->compiler == COMPILER_HIP ? hip_words : cuda_words;
+    array_each (lead, &built->leads) {
+        if (!is_gpu_switch_in(search, *lead, text)) continue;
+        const struct configuration *next = follow(search, built, *lead);
+        if (loses_nothing(search, built, next)) return next;
+    }
+    return built;
 }
 
 static void describe_path(struct search *search) {
@@ -192,20 +226,25 @@ static void describe_path(struct search *search) {
     add_words(search->arena, rest, &search->words);
     for (size_t length; *(rest += strspn(rest, "/")); rest += length)
         array_push(search->arena, &search->components, arena_copy(search->arena, rest, length = strcspn(rest, "/")));
-    if (string_list_has(&search->words, "hip") || string_list_has(&search->words, "rocm"))
-        search->gpu_words = "hip rocm amd";
+    if (string_list_has(&search->words, "hip") || string_list_has(&search->words, "rocm")) {
+        search->likeliest_gpu = hip_words;
+        search->other_gpu = cuda_words;
+    }
 }
 
 const struct configuration *model_configuration_for(struct build_model *model, const char *path) {
     void **answer = map_slot(&model->arena, &model->answers, path, strlen(path));
     if (*answer) return *answer;
     struct arena scratch = {0};
-    struct search search = {model, &scratch, equals(path, model->folder) ? NULL : path,
-                            .gpu_words = "cuda nvcc nvidia"};
+    struct search search = {model, &scratch, equals(path, model->folder) ? NULL : path, .likeliest_gpu = cuda_words,
+                            hip_words};
     if (search.path) describe_path(&search);
-    const struct configuration *configuration = model_configuration(model, &(choice_list){0});
-    if (!is_reached(&search, configuration)) configuration = reach(&search, configuration);
-    *answer = (void *)avert_errors(&search, configuration);
+    const struct configuration *defaults = model_configuration(model, &(choice_list){0}), *chosen = defaults;
+    if (!is_reached(&search, defaults))
+        chosen = reach(&search, defaults);
+    else if (search.path)
+        chosen = switch_gpu_code_on(&search, defaults);
+    *answer = (void *)avert_errors(&search, chosen, defaults);
     arena_release(&scratch);
     return *answer;
 }

@@ -102,6 +102,7 @@ struct built_target *script_add_target(struct script_run *run, const char *name)
     struct configuration *configuration = run->configuration;
     struct built_target *target = arena_new(run->arena, struct built_target);
     target->name = keep(run, name);
+    target->configuration = configuration;
     target->path = arena_format(run->arena, "%s/%" PRIx64 "/%zu/%s", run->script, choices_hash(&configuration->choices),
                                 configuration->targets.count, name);
     array_push(run->arena, &configuration->targets, target);

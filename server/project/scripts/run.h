@@ -12,7 +12,7 @@ enum {
     SCRIPT_DEPTH_LIMIT = 100,   /* of calls, included files and nested expressions together */
     SCRIPT_VALUE_LIMIT = 1 << 20,
     SCRIPT_WORDS_LIMIT = 20000,   /* in one command */
-    SCRIPT_STEPS_LIMIT = 2000000, /* for one configuration */
+    SCRIPT_STEPS_LIMIT = 4000000, /* for one configuration */
     SCRIPT_BYTES_PER_STEP = 128,  /* making or searching so much text costs one step, which bounds memory too */
     SCRIPT_STEPS_PER_DISK_LOOK = 8,
 };

@@ -53,7 +53,6 @@ void statements_gather_from_editors(struct statements *statements) {
 void statements_gather(struct statements *statements, enum gpu_language language) {
     string_list folders = {0};
     add_folders(statements, path_parent(statements->arena, statements->path), &folders);
-    read_cmake_lists(statements, &folders);
     array_each (folder, &folders) {
         if (has_file(statements, *folder, "CMakeLists.txt"))
             suggest(statements, *folder, "cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");

@@ -43,8 +43,6 @@ bool statements_read(struct statements *statements, const char *path, struct tex
 /* Leaves out flags that have no words. */
 void statements_add(struct statements *statements, struct stated_flags flags);
 
-/* `folders` runs from the root down. */
-void read_cmake_lists(struct statements *statements, const string_list *folders);
 /* These two say whether the folder has such a script. */
 bool read_makefile(struct statements *statements, const char *folder);
 bool read_setup_py(struct statements *statements, const char *folder);

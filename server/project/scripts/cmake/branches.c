@@ -75,11 +75,13 @@ static void doubt_effects(struct cmake *cmake, struct commands commands, struct 
         const char *name = assigned_name(command->name, arguments);
         if (name) variable_named(cmake, name)->is_doubtful = true;
         /* Definitions are often gathered in a list first. */
-        bool defines = ends_with(command->name, "_definitions") || has_keyword(arguments, "COMPILE_DEFINITIONS") ||
+        bool defines = ends_with(command->name, "_definitions") ||
+                       (starts_with(command->name, "set_") && has_keyword(arguments, "COMPILE_DEFINITIONS")) ||
                        (name && contains(upper_case(cmake->arena, name), "DEF"));
         array_each (word, &arguments) {
             doubt_definitions(cmake, *word, place);
-            if (defines && *word != name) script_doubt_macro(cmake->run, *word, place);
+            if (defines && *word != name && !word_is_among(*word, "ON OFF APPEND PRIVATE PUBLIC INTERFACE"))
+                script_doubt_macro(cmake->run, *word, place);
         }
     }
 }

@@ -141,8 +141,9 @@ static void add_target_flags(struct command_line *line, const char *module_flags
     array_each (definition, &own) array_push(line->arena, &definitions, *definition);
     const char *symbol = map_get_string(&target->properties, "DEFINE_SYMBOL");
     if (!symbol) symbol = arena_format(line->arena, "%s_EXPORTS", make_c_identifier(line->arena, target->name));
-    if (*symbol && word_is_among(property_of(&target->properties, "TYPE"), "SHARED_LIBRARY MODULE_LIBRARY"))
-        array_push(line->arena, &definitions, symbol);
+    bool exports = word_is_among(property_of(&target->properties, "TYPE"), "SHARED_LIBRARY MODULE_LIBRARY") ||
+                   !is_false_constant(property_of(&target->properties, "ENABLE_EXPORTS"));
+    if (*symbol && exports) array_push(line->arena, &definitions, symbol);
     add_definitions(line, definitions);
     add_folders(line);
     if (module_flags)
@@ -226,6 +227,7 @@ static struct shared_command *shared_command_for(struct cmake *cmake, struct tar
                                                          : NULL;
     add_target_flags(line, module_flags);
     shared->source = describe(line);
+    shared->source.is_built_by_custom_command = module_flags != NULL;
     shared->is_compiled = module_flags || string_list_has(&cmake->languages, language);
     return shared;
 }
@@ -255,6 +257,7 @@ static void report_target(struct cmake *cmake, struct target *target) {
         struct command_line line = shared->line;
         struct built_source source = add_source_flags(&line, properties) ? describe(&line) : shared->source;
         source.path = *path;
+        source.is_built_by_custom_command = shared->source.is_built_by_custom_command;
         source.target = shared->is_compiled ? built : NULL;
         if (!shared->is_compiled) source.compiler = COMPILER_PLAIN_CPP;
         script_add_source(cmake->run, source);

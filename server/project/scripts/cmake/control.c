@@ -3,6 +3,9 @@
 
 #include "support/path.h"
 
+/* A script that is made in memory is parsed in every run, and its tree is larger than its text. */
+enum { PARSED_BYTES_PER_STEP = 16 };
+
 struct definition {
     command_handler *handle; /* for a builtin; the rest is for a function or a macro */
     const struct command *opener;
@@ -235,7 +238,7 @@ static const struct commands *parsed_script(struct cmake *cmake, const char *pat
     struct script_file *file = written ? &(struct script_file){as_text(written), NULL} : script_read(cmake->run, path);
     if (!file || file->parsed) return file ? file->parsed : NULL;
     struct arena *arena = written ? cmake->arena : cmake->run->arena;
-    if (written) script_spend(cmake->run, file->text.length / 2);
+    if (written) script_spend(cmake->run, file->text.length / PARSED_BYTES_PER_STEP);
     struct commands *commands = file->parsed = arena_new(arena, struct commands);
     *commands = cmake_parse(arena, path, file->text.bytes);
     return commands;
@@ -250,7 +253,7 @@ static void set_current_script(struct cmake *cmake, const char *path) {
 bool run_script(struct cmake *cmake, const char *path) {
     const struct commands *commands = parsed_script(cmake, path);
     if (!commands) return false;
-    const char *includer = value_of(cmake, "CMAKE_CURRENT_LIST_FILE");
+    const char *includer = variable_or_empty(cmake, "CMAKE_CURRENT_LIST_FILE");
     const struct macro_frame *macro = cmake->macro;
     cmake->macro = NULL;
     set_current_script(cmake, path);
@@ -272,9 +275,9 @@ const char *find_module(struct cmake *cmake, const char *name) {
 
 static void handle_include(struct cmake *cmake, string_list arguments) {
     const char *name = word_at(arguments, 0);
-    bool is_module = !strchr(name, '/') && !ends_with(name, ".cmake");
+    bool is_module = *name != '/' && !ends_with(name, ".cmake");
     const char *path = is_module ? find_module(cmake, name) : NULL;
-    if (!path && is_module && starts_with(name, "Find")) {
+    if (!path && word_is_among(name, "FindCUDA FindCUDAToolkit FindOpenMP FindMPI")) {
         call_command(cmake, "find_package", list_items(cmake->arena, name + strlen("Find")));
         return;
     }
@@ -284,13 +287,13 @@ static void handle_include(struct cmake *cmake, string_list arguments) {
     if (has_keyword(arguments, "RESULT_VARIABLE"))
         set_variable(cmake, word_after(arguments, "RESULT_VARIABLE"), is_found ? path : "NOTFOUND");
     const char *folder = path_parent(cmake->arena, path);
-    if (!is_found && !is_module && !has_keyword(arguments, "OPTIONAL") &&
+    if (!is_found && ends_with(name, ".cmake") && !has_keyword(arguments, "OPTIONAL") &&
         !script_glob(cmake->run, path_resolve(cmake->arena, folder, "*"), false).count)
         script_note_absence(cmake->run, ABSENT_FOLDER, folder, cmake->command->place);
 }
 
 static void handle_include_guard(struct cmake *cmake, string_list arguments) {
-    const char *mark = arena_format(cmake->arena, "guard of %s", value_of(cmake, "CMAKE_CURRENT_LIST_FILE"));
+    const char *mark = arena_format(cmake->arena, "guard of %s", variable_or_empty(cmake, "CMAKE_CURRENT_LIST_FILE"));
     if (get_variable(cmake, mark)) cmake->flow = FLOW_RETURN;
     set_variable(cmake, mark, "TRUE");
     if (has_keyword(arguments, "GLOBAL")) declare_option(cmake, mark, "TRUE");
@@ -308,7 +311,7 @@ static void handle_language(struct cmake *cmake, string_list arguments) {
         call_command(cmake, lower_case(cmake->arena, word_at(arguments, 1)), words_from(arguments, 2));
     } else if (equals(word_at(arguments, 0), "EVAL")) {
         const char *code = join_with(cmake->arena, words_from(arguments, 2), " ");
-        if (script_spend(cmake->run, strlen(code) / 2))
+        if (script_spend(cmake->run, strlen(code) / PARSED_BYTES_PER_STEP))
             run_commands(cmake, cmake_parse(cmake->arena, cmake->command->place.path, code));
     }
 }

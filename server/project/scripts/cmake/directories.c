@@ -16,7 +16,7 @@ static void keep_variable(struct cmake *cmake, const char *name) {
 
 static void keep_final_variables(struct cmake *cmake) {
     static const char *const languages[] = {"C", "CXX", "CUDA", "HIP"};
-    const char *build_type = upper_case(cmake->arena, value_of(cmake, "CMAKE_BUILD_TYPE"));
+    const char *build_type = upper_case(cmake->arena, variable_or_empty(cmake, "CMAKE_BUILD_TYPE"));
     keep_variable(cmake, "CMAKE_BUILD_TYPE");
     keep_variable(cmake, "CMAKE_INCLUDE_CURRENT_DIR");
     keep_variable(cmake, "CMAKE_HIP_PLATFORM");

@@ -16,9 +16,9 @@ static void handle_declare(struct cmake *cmake, string_list arguments) {
 static void make_available(struct cmake *cmake, const char *name, bool enters) {
     struct arena *arena = cmake->arena;
     const char *lower = lower_case(arena, name);
-    const char *stem = arena_format(arena, "%s/_deps/%s", value_of(cmake, "CMAKE_BINARY_DIR"), lower);
-    const char *source = value_of(cmake, "FETCHCONTENT_SOURCE_DIR_%s", upper_case(arena, name));
-    if (!*source) source = value_of(cmake, "%s", declared_folder_name(cmake, name));
+    const char *stem = arena_format(arena, "%s/_deps/%s", variable_or_empty(cmake, "CMAKE_BINARY_DIR"), lower);
+    const char *source = variable_or_empty(cmake, "FETCHCONTENT_SOURCE_DIR_%s", upper_case(arena, name));
+    if (!*source) source = variable_or_empty(cmake, "%s", declared_folder_name(cmake, name));
     source = source_path(cmake, *source ? source : arena_format(arena, "%s-src", stem));
     const char *binary = arena_format(arena, "%s-build", stem), *mark = arena_format(arena, "%s_POPULATED", lower);
     if (get_variable(cmake, mark)) return;

@@ -71,7 +71,7 @@ static const char *expand_until(struct cmake *cmake, const char *at, const char 
     }
 }
 
-const char *expand(struct cmake *cmake, const char *text) {
+const char *expand_references(struct cmake *cmake, const char *text) {
     struct buffer out = {0};
     expand_until(cmake, text, "$\\", &out);
     return finish_text(cmake, &out);
@@ -79,7 +79,7 @@ const char *expand(struct cmake *cmake, const char *text) {
 
 void expand_argument(struct cmake *cmake, const struct argument *argument, string_list *values) {
     size_t before = values->count;
-    const char *value = argument->is_literal ? argument->text : expand(cmake, argument->text);
+    const char *value = argument->is_literal ? argument->text : expand_references(cmake, argument->text);
     if (argument->is_quoted || (*value && (argument->is_literal || !strchr(value, ';'))))
         array_push(cmake->arena, values, value);
     else

@@ -34,8 +34,9 @@ static const char *query_build(const struct compilation *compilation, const char
     struct cmake *cmake = compilation->cmake;
     const char *fact = NULL;
     if (equals(name, "COMPILE_LANG_AND_ID"))
-        return truth(equals(word_at(parameters, 0), compilation->language) &&
-                     string_list_has(&parameters, value_of(cmake, "CMAKE_%s_COMPILER_ID", compilation->language)));
+        return truth(
+            equals(word_at(parameters, 0), compilation->language) &&
+            string_list_has(&parameters, variable_or_empty(cmake, "CMAKE_%s_COMPILER_ID", compilation->language)));
     if (equals(name, "TARGET_PROPERTY")) return read_target_property(compilation, parameters);
     if (equals(name, "TARGET_EXISTS")) return truth(find_target(cmake, word_at(parameters, 0)));
     if (equals(name, "TARGET_NAME_IF_EXISTS"))
@@ -45,7 +46,7 @@ static const char *query_build(const struct compilation *compilation, const char
     if (equals(name, "COMPILE_LANGUAGE")) fact = compilation->language;
     if (equals(name, "PLATFORM_ID")) fact = "Linux";
     if (ends_with(name, "_COMPILER_ID") || ends_with(name, "_COMPILER_VERSION"))
-        fact = value_of(cmake, "CMAKE_%s", name);
+        fact = variable_or_empty(cmake, "CMAKE_%s", name);
     return fact && parameters.count ? truth(is_among_parameters(parameters, fact)) : fact;
 }
 

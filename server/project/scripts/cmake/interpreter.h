@@ -9,6 +9,10 @@
 #include "server/project/scripts/cmake/values.h"
 #include "support/buffer.h"
 
+/* The compiler's own default says nothing of what the code needs, so these are the GPUs of a guessed command. */
+#define GUESSED_CUDA_ARCHITECTURE "90"
+#define GUESSED_HIP_ARCHITECTURE "gfx90a"
+
 /* Sets of choices, any one of which would have some effect. */
 typedef ARRAY(choice_list) alternatives;
 
@@ -81,7 +85,7 @@ struct reading read_variable(struct cmake *cmake, const char *name);
 /* Returns NULL if the variable is not defined. */
 const char *get_variable(struct cmake *cmake, const char *name);
 /* Returns the value of the variable whose name the format gives, or an empty string. */
-const char *value_of(struct cmake *cmake, const char *format, ...) __attribute__((format(printf, 2, 3)));
+const char *variable_or_empty(struct cmake *cmake, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A value of NULL unsets the variable. */
 void set_variable(struct cmake *cmake, const char *name, const char *value);
 void set_in_parent_scope(struct cmake *cmake, const char *name, const char *value);
@@ -100,7 +104,7 @@ const char *environment_variable(struct cmake *cmake, const char *name);
 /* expansion.c */
 
 /* Replaces the references and escapes in the text of an argument. */
-const char *expand(struct cmake *cmake, const char *text);
+const char *expand_references(struct cmake *cmake, const char *text);
 void expand_argument(struct cmake *cmake, const struct argument *argument, string_list *values);
 string_list expand_arguments(struct cmake *cmake, const struct command *command);
 /* Charges the run for the text, and moves it to the arena. Past a limit the result is unknown. */

@@ -46,8 +46,8 @@ static string_list existing_subfolders(struct cmake *cmake, string_list folders,
 static void add_system_folders(struct cmake *cmake, const char *kind, string_list *folders) {
     string_list prefixes = {0};
     add_prefixes(cmake, &prefixes);
-    const char *subfolders =
-        arena_format(cmake->arena, "%s;%s64;%s/%s", kind, kind, kind, value_of(cmake, "CMAKE_LIBRARY_ARCHITECTURE"));
+    const char *subfolders = arena_format(cmake->arena, "%s;%s64;%s/%s", kind, kind, kind,
+                                          variable_or_empty(cmake, "CMAKE_LIBRARY_ARCHITECTURE"));
     string_list found = existing_subfolders(cmake, prefixes, list_items(cmake->arena, subfolders));
     array_each (folder, &found) array_push(cmake->arena, folders, *folder);
     if (equals(kind, "bin")) add_from_environment(cmake, "PATH", folders);
@@ -112,7 +112,7 @@ static const char *find_configuration_script(struct cmake *cmake, const char *na
     static const char *const parents[] = {"lib/cmake/", "lib64/cmake/", "share/cmake/", "share/"};
     struct arena *arena = cmake->arena;
     const char *lower = lower_case(arena, name), *root = arena_format(arena, "%s_ROOT", name);
-    string_list prefixes = list_items(arena, value_of(cmake, "%s_DIR", name)),
+    string_list prefixes = list_items(arena, variable_or_empty(cmake, "%s_DIR", name)),
                 subfolders = list_items(arena, ".;cmake");
     split_list(arena, get_variable(cmake, root), &prefixes);
     add_from_environment(cmake, root, &prefixes);
@@ -125,7 +125,7 @@ static const char *find_configuration_script(struct cmake *cmake, const char *na
             array_push(arena, &subfolders, arena_format(arena, "%s%s", parents[index], folder));
         split_list(arena,
                    arena_format(arena, "share/%s/cmake;lib/%s/cmake/%s", folder,
-                                value_of(cmake, "CMAKE_LIBRARY_ARCHITECTURE"), folder),
+                                variable_or_empty(cmake, "CMAKE_LIBRARY_ARCHITECTURE"), folder),
                    &subfolders);
     }
     return find_in(cmake, existing_subfolders(cmake, prefixes, subfolders),
@@ -151,8 +151,10 @@ static bool run_package_script(struct cmake *cmake, const char *name, const char
     run_script(cmake, script);
     set_variable(cmake, running, NULL);
     set_variable(cmake, "CMAKE_FIND_PACKAGE_NAME", asker);
-    return !is_false_constant(value_of(cmake, "%s_FOUND", name)) ||
-           !is_false_constant(value_of(cmake, "%s_FOUND", upper_case(cmake->arena, name)));
+    /* Some modules only declare targets, and never say whether they found anything. */
+    return !get_variable(cmake, arena_format(cmake->arena, "%s_FOUND", name)) ||
+           !is_false_constant(variable_or_empty(cmake, "%s_FOUND", name)) ||
+           !is_false_constant(variable_or_empty(cmake, "%s_FOUND", upper_case(cmake->arena, name)));
 }
 
 static bool look_for_package(struct cmake *cmake, const char *name, string_list arguments) {
@@ -164,7 +166,8 @@ static bool look_for_package(struct cmake *cmake, const char *name, string_list 
     if (script) return run_package_script(cmake, name, script, arguments);
     /* CMake's own modules are not read. Most of them look for a header that is named after the package. */
     const char *lower = lower_case(cmake->arena, name);
-    return find_system_header(cmake, arena_format(cmake->arena, "%s.h;%s", lower, lower));
+    if (equals(name, "OpenGL")) lower = "gl";
+    return find_system_header(cmake, arena_format(cmake->arena, "%s.h;%s;%s;GL/%s.h", lower, lower, name, lower));
 }
 
 static void handle_find_package(struct cmake *cmake, string_list arguments) {

@@ -86,7 +86,8 @@ static const char *answer_about_path(struct cmake *cmake, const char *verb, cons
 }
 
 static void handle_cmake_path(struct cmake *cmake, string_list arguments) {
-    const char *verb = word_at(arguments, 0), *name = word_at(arguments, 1), *path = value_of(cmake, "%s", name);
+    const char *verb = word_at(arguments, 0), *name = word_at(arguments, 1),
+               *path = variable_or_empty(cmake, "%s", name);
     size_t output = find_keyword(arguments, "OUTPUT_VARIABLE");
     string_list operands = words_between(arguments, 2, output);
     if (word_is_among(verb, "GET NATIVE_PATH COMPARE CONVERT HASH") || word_starts_with_any(verb, "IS_ HAS_"))

@@ -13,9 +13,10 @@ static const char *output_of(struct cmake *cmake, string_list command) {
                             "nvcc: NVIDIA (R) Cuda compiler driver\nCuda compilation tools, release %.*s, V%s",
                             (int)(strrchr(version, '.') - version), version, version);
     }
-    bool is_gcc = equals(word_at(command, 0), value_of(cmake, "CMAKE_CXX_COMPILER")) &&
-                  equals(value_of(cmake, "CMAKE_CXX_COMPILER_ID"), "GNU");
-    return is_gcc ? arena_format(cmake->arena, "c++ (GCC) %s", value_of(cmake, "CMAKE_CXX_COMPILER_VERSION")) : UNKNOWN;
+    bool is_gcc = equals(word_at(command, 0), variable_or_empty(cmake, "CMAKE_CXX_COMPILER")) &&
+                  equals(variable_or_empty(cmake, "CMAKE_CXX_COMPILER_ID"), "GNU");
+    return is_gcc ? arena_format(cmake->arena, "c++ (GCC) %s", variable_or_empty(cmake, "CMAKE_CXX_COMPILER_VERSION"))
+                  : UNKNOWN;
 }
 
 static void make_outputs_unknown(struct cmake *cmake, string_list arguments) {

@@ -158,7 +158,7 @@ static void handle_string(struct cmake *cmake, string_list all) {
         set_variable(cmake, word_at(arguments, 2),
                      replace_plain(cmake, first, second, concatenate(cmake, arguments, 3)));
     } else if (word_is_among(verb, "APPEND PREPEND CONCAT")) {
-        const char *old = equals(verb, "CONCAT") ? "" : value_of(cmake, "%s", first);
+        const char *old = equals(verb, "CONCAT") ? "" : variable_or_empty(cmake, "%s", first);
         const char *added = concatenate(cmake, arguments, 1);
         bool prepends = equals(verb, "PREPEND");
         set_variable(cmake, first, arena_format(cmake->arena, "%s%s", prepends ? added : old, prepends ? old : added));
@@ -178,7 +178,8 @@ static void handle_string(struct cmake *cmake, string_list all) {
 static void handle_separate_arguments(struct cmake *cmake, string_list arguments) {
     const char *name = word_at(arguments, 0);
     string_list words = {0};
-    words_split_string(cmake->arena, arguments.count > 2 ? last_word(arguments) : value_of(cmake, "%s", name), &words);
+    words_split_string(cmake->arena, arguments.count > 2 ? last_word(arguments) : variable_or_empty(cmake, "%s", name),
+                       &words);
     set_variable(cmake, name, join_list(cmake->arena, words));
 }
 

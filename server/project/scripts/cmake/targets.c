@@ -63,25 +63,26 @@ struct target *import_target(struct cmake *cmake, const char *name) {
 /* The flags of these modules are those that their variables hold when the target is declared. */
 static void give_findcuda_flags(struct cmake *cmake, struct target *target, string_list options) {
     struct arena *arena = cmake->arena;
-    const char *build_type = upper_case(arena, value_of(cmake, "CMAKE_BUILD_TYPE"));
+    const char *build_type = upper_case(arena, variable_or_empty(cmake, "CMAKE_BUILD_TYPE"));
     const char *host = is_false_constant(get_variable(cmake, "CUDA_PROPAGATE_HOST_FLAGS"))
                            ? ""
-                           : arena_format(arena, "%s %s", value_of(cmake, "CMAKE_CXX_FLAGS"),
-                                          value_of(cmake, "CMAKE_CXX_FLAGS_%s", build_type));
+                           : arena_format(arena, "%s %s", variable_or_empty(cmake, "CMAKE_CXX_FLAGS"),
+                                          variable_or_empty(cmake, "CMAKE_CXX_FLAGS_%s", build_type));
     bool is_separable = !is_false_constant(get_variable(cmake, "CUDA_SEPARABLE_COMPILATION"));
     put_property(cmake, &target->properties, FINDCUDA_FLAGS,
-                 arena_format(arena, "-DNVCC;%s;%s;%s;%s;%s", host, value_of(cmake, "CUDA_NVCC_FLAGS"),
-                              value_of(cmake, "CUDA_NVCC_FLAGS_%s", build_type), join_list(arena, options),
+                 arena_format(arena, "-DNVCC;%s;%s;%s;%s;%s", host, variable_or_empty(cmake, "CUDA_NVCC_FLAGS"),
+                              variable_or_empty(cmake, "CUDA_NVCC_FLAGS_%s", build_type), join_list(arena, options),
                               is_separable ? "-rdc=true" : ""));
-    prepend_property(cmake, &target->properties, "INCLUDE_DIRECTORIES", value_of(cmake, "CUDA_NVCC_INCLUDE_DIRS_USER"));
+    prepend_property(cmake, &target->properties, "INCLUDE_DIRECTORIES",
+                     variable_or_empty(cmake, "CUDA_NVCC_INCLUDE_DIRS_USER"));
 }
 
 static void give_findhip_flags(struct cmake *cmake, struct target *target, string_list options) {
-    put_property(
-        cmake, &target->properties, FINDHIP_FLAGS,
-        arena_format(cmake->arena, "%s;%s;%s", value_of(cmake, "HIP_HIPCC_FLAGS"), value_of(cmake, "HIP_CLANG_FLAGS"),
-                     join_list(cmake->arena,
-                               words_under(cmake->arena, options, "HIPCC_OPTIONS CLANG_OPTIONS", "NVCC_OPTIONS"))));
+    put_property(cmake, &target->properties, FINDHIP_FLAGS,
+                 arena_format(cmake->arena, "%s;%s;%s", variable_or_empty(cmake, "HIP_HIPCC_FLAGS"),
+                              variable_or_empty(cmake, "HIP_CLANG_FLAGS"),
+                              join_list(cmake->arena, words_under(cmake->arena, options, "HIPCC_OPTIONS CLANG_OPTIONS",
+                                                                  "NVCC_OPTIONS"))));
 }
 
 struct target *new_unlisted_target(struct cmake *cmake) {

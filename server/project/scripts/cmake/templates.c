@@ -23,7 +23,7 @@ static void substitute(struct cmake *cmake, const char *text, string_list option
             buffer_add_byte(out, *text++);
             continue;
         }
-        for (const char *at = value_of(cmake, "%.*s", (int)length, text + opening); *at; at++) {
+        for (const char *at = variable_or_empty(cmake, "%.*s", (int)length, text + opening); *at; at++) {
             if (*at == '"' && escapes_quotes) buffer_add_byte(out, '\\');
             buffer_add_byte(out, *at);
         }
@@ -37,7 +37,7 @@ static void configure_line(struct cmake *cmake, const char *line, string_list op
     name += strspn(name, " \t");
     cmake->has_read_doubt = false;
     if (starts_with(directive, "cmakedefine")) {
-        const char *value = value_of(cmake, "%.*s", (int)length_of_name(name), name);
+        const char *value = variable_or_empty(cmake, "%.*s", (int)length_of_name(name), name);
         cmake->has_read_doubt |= equals(value, UNKNOWN);
         bool is_on = !is_false_constant(value) && !equals(value, UNKNOWN);
         if (starts_with(directive, "cmakedefine01")) {

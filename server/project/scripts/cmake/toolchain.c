@@ -73,7 +73,7 @@ static void declare_for(struct cmake *cmake, const char *language, const char *s
 }
 
 static void identify_compiler(struct cmake *cmake, const char *language) {
-    const char *program = path_name(value_of(cmake, "CMAKE_%s_COMPILER", language));
+    const char *program = path_name(variable_or_empty(cmake, "CMAKE_%s_COMPILER", language));
     struct gcc_version gcc = installed_build(cmake, LANGUAGE_CUDA)->host_library.version;
     const char *id = "GNU", *version = arena_format(cmake->arena, "%d.%d.%d", gcc.major, gcc.minor, gcc.patch);
     if (contains(program, "clang") || contains(program, "hipcc")) {
@@ -106,8 +106,8 @@ static void enable_language(struct cmake *cmake, const char *language) {
     identify_compiler(cmake, language);
     if (!word_is_among(language, "CUDA HIP")) return;
     cmake->run->configuration->enables_gpu = true;
-    /* The compiler's default says nothing of what the code needs, so these are the GPUs of a guessed command. */
-    declare_for(cmake, language, "ARCHITECTURES", equals(language, "HIP") ? "gfx90a" : "90");
+    declare_for(cmake, language, "ARCHITECTURES",
+                equals(language, "HIP") ? GUESSED_HIP_ARCHITECTURE : GUESSED_CUDA_ARCHITECTURE);
     if (equals(language, "HIP")) {
         declare_for(cmake, language, "PLATFORM", "amd");
         return;

@@ -49,7 +49,7 @@ struct reading read_variable(struct cmake *cmake, const char *name) {
 
 const char *get_variable(struct cmake *cmake, const char *name) { return read_variable(cmake, name).value; }
 
-const char *value_of(struct cmake *cmake, const char *format, ...) {
+const char *variable_or_empty(struct cmake *cmake, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *name = arena_vformat(cmake->arena, format, arguments);
@@ -70,6 +70,11 @@ static struct binding *bind(struct cmake *cmake, struct variable *variable, stru
 }
 
 static void assign(struct cmake *cmake, struct variable *variable, struct binding *binding, const char *value) {
+    /* Scripts derive macros from the GPU that they detect, and any real GPU serves better than an unknown one. */
+    if (value && !is_known(value) && equals(variable->name, "CMAKE_CUDA_ARCHITECTURES")) {
+        value = GUESSED_CUDA_ARCHITECTURE;
+        cmake->has_read_doubt = true;
+    }
     const struct reading *last = &cmake->last_reading;
     bool is_copy = value && last->value && !strcasecmp(value, last->value);
     binding->value = !value || script_spend_bytes(cmake->run, strlen(value)) ? value : UNKNOWN;
@@ -233,10 +238,10 @@ static string_list arguments_to_parse(struct cmake *cmake, string_list *argument
             split_list(cmake->arena, arguments->items[index], &words);
         return words;
     }
-    unsigned long count = strtoul(value_of(cmake, "ARGC"), NULL, 10);
+    unsigned long count = strtoul(variable_or_empty(cmake, "ARGC"), NULL, 10);
     for (unsigned long index = strtoul(word_at(*arguments, 1), NULL, 10); index < count; index++) {
         if (!script_spend(cmake->run, 1)) break;
-        array_push(cmake->arena, &words, value_of(cmake, "ARGV%lu", index));
+        array_push(cmake->arena, &words, variable_or_empty(cmake, "ARGV%lu", index));
     }
     *arguments = words_from(*arguments, 2);
     return words;

@@ -1,0 +1,119 @@
+/* Each set of headers has a folder that is named after its content, and never changes. A header lies there under its
+ * whole path, so those that include each other by relative names still find each other. */
+#include "server/project/generated_headers.h"
+
+#include "analysis/driver/cache/store.h"
+#include "support/disk.h"
+#include "support/file.h"
+#include "support/hash.h"
+#include "support/path.h"
+#include "support/stamp.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+typedef ARRAY(struct generated_file) generated_files;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position) {
+    (void)status;
+    (void)kind;
+    (void)position;
+    return remove(path);
+}
+
+static void remove_folder(const char *folder) {
+    enum { OPEN_FOLDERS = 16 };
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+static void evict_oldest_set(struct arena *arena, const char *home) {
+    string_list sets = disk_list(arena, home, "");
+    if (sets.count <= GENERATED_SETS_KEPT) return;
+    const char *oldest = sets.items[0];
+    array_each (set, &sets)
+        if (stamp_take(*set).modified < stamp_take(oldest).modified) oldest = *set;
+    remove_folder(oldest);
+}
+
+static bool write_header(struct arena *arena, const char *folder, const struct generated_file *file) {
+    char *path = arena_format(arena, "%s%s", folder, file->path);
+    for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+    FILE *stream = fopen(path, "wxe");
+    if (!stream) return false;
+    bool is_written = fwrite(file->text.bytes, 1, file->text.length, stream) == file->text.length;
+    return fclose(stream) == 0 && is_written;
+}
+
+/* Other processes see the folder whole or not at all. */
+static void write_set(struct arena *arena, const char *folder, const generated_files *files) {
+    const char *home = path_parent(arena, folder);
+    mkdir(home, S_IRWXU);
+    const char *draft = mkdtemp(path_resolve(arena, home, "draft-XXXXXX"));
+    if (!draft) return;
+    bool is_whole = true;
+    array_each (file, files) is_whole = is_whole && write_header(arena, draft, file);
+    if (!is_whole || rename(draft, folder) != 0) remove_folder(draft);
+    evict_oldest_set(arena, home);
+}
+
+/* Returns NULL if the files cannot be stored. */
+static const char *folder_of_set(struct arena *arena, const generated_files *files) {
+    const char *cache = cache_directory(arena);
+    if (!cache) return NULL;
+    uint64_t hash = 0;
+    array_each (file, files) hash = hash_bytes(hash_string(hash, file->path), file->text.bytes, file->text.length);
+    const char *folder = arena_format(arena, "%s/generated/%016" PRIx64, cache, hash);
+    /* The folder's time is that of its last use. */
+    if (utimensat(AT_FDCWD, folder, NULL, 0) != 0) write_set(arena, folder, files);
+    return file_is_directory(folder) ? folder : NULL;
+}
+
+static void add_folder_flag(struct arena *arena, string_list *flags, const char *set, const char *folder) {
+    const char *flag = arena_format(arena, "-I%s%s", set, folder);
+    if (!string_list_has(flags, flag)) array_push(arena, flags, flag);
+}
+
+/* Returns the absolute path that a word holds, by itself or after its flag, or NULL. */
+static const char *path_in_word(struct arena *arena, const char *word) {
+    const char *path = strchr(word, '/');
+    return path && (path == word || starts_with(word, "-I/") || starts_with(word, "-isystem"))
+               ? path_resolve(arena, "/", path)
+               : NULL;
+}
+
+string_list flags_with_generated_headers(struct arena *arena, const struct configuration *configuration,
+                                         const string_list *flags) {
+    generated_files files = {0};
+    /* What a real build has written has no unknown values, but holds only for that build's options. */
+    array_each (file, &configuration->generated)
+        if (configuration->choices.count || !file_is_regular(file->path)) array_push(arena, &files, *file);
+    const char *set = files.count ? folder_of_set(arena, &files) : NULL;
+    string_list first = {0}, own = {0};
+    string_list_add_copies(arena, &own, flags);
+    if (!set) return own;
+    struct map reached = {0};
+    array_each (word, &own) {
+        const char *path = path_in_word(arena, *word);
+        array_each (file, &files) {
+            if (!path || !path_is_inside(file->path, path)) continue;
+            map_put_string(arena, &reached, file->path, file);
+            if (equals(file->path, path))
+                *word = arena_format(arena, "%s%s", set, path);
+            else
+                add_folder_flag(arena, &first, set, path);
+        }
+    }
+    array_each (word, &own) array_push(arena, &first, *word);
+    /* A header that no flag leads to is written beside the files that include it. */
+    array_each (file, &files)
+        if (!map_get_string(&reached, file->path) && !contains(file->path, "/build/"))
+            add_folder_flag(arena, &first, set, path_parent(arena, file->path));
+    return first;
+}

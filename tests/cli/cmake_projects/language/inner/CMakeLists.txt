@@ -1,0 +1,7 @@
+project(inner NONE)
+set(from_inner "${PROJECT_NAME} in ${CMAKE_PROJECT_NAME}" PARENT_SCOPE)
+set(kept_inside 1)
+file(RELATIVE_PATH binary "${CMAKE_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+show(from_inner binary PROJECT_IS_TOP_LEVEL)
+return()
+show(never_reached)

@@ -1,0 +1,22 @@
+# The test makes the sources, and compares the flags of each with those that the real CMake gives it.
+cmake_minimum_required(VERSION 3.21)
+project(targets CXX CUDA)
+set(CMAKE_BUILD_TYPE Release)
+set(CMAKE_CUDA_ARCHITECTURES "80;86-real")
+string(APPEND CMAKE_CUDA_FLAGS " -DOWN_FLAG")
+set(CMAKE_CUDA_FLAGS_RELEASE -DOWN_RELEASE)
+set(CMAKE_CUDA_FLAGS_DEBUG -DOWN_DEBUG)
+set(CMAKE_CXX_FLAGS -DOWN_CXX_FLAG)
+include(cmake/helpers.cmake)
+
+add_definitions(-DOWN_EVERYWHERE -DOWN_REMOVED)
+remove_definitions(-DOWN_REMOVED)
+include_directories(top)
+add_subdirectory(lib)
+add_compile_options(-DOWN_AFTER_LIB)
+add_subdirectory(app)
+add_compile_definitions(OWN_AFTER_ALL)
+
+add_kernels(top_level SOURCES top.cu DEFINE OWN_SIZE=4)
+set_target_properties(top_level PROPERTIES CXX_STANDARD 14)
+include_directories(BEFORE late)

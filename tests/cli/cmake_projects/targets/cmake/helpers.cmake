@@ -1,0 +1,6 @@
+function(add_kernels name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;DEFINE" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  list(TRANSFORM ARG_DEFINE APPEND "0")
+  target_compile_definitions(${name} PRIVATE ${ARG_DEFINE})
+endfunction()
