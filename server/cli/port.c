@@ -168,7 +168,11 @@ enum exit_status command_port(struct arena *arena, const struct options *options
     struct project *project = project_new(&options->project);
     job.link.other_sources = project_all_sources(project, arena, job.request.path);
     project_free(project);
-    if (!resolution.is_gpu_code) read_as_gpu_code(arena, &job);
+    if (!resolution.is_gpu_code) {
+        read_as_gpu_code(arena, &job);
+        say(TONE_NOTE, "%s is plain C++, and is read as GPU code: a kernel can call it only once it is built so",
+            atlas_path(&results.atlas, job.request.path));
+    }
 
     struct report *report = run_one_job(&job);
     enum exit_status status = show_port(&results, options, report);

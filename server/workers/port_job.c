@@ -1,5 +1,6 @@
 #include "server/workers/port_job.h"
 
+#include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/diagnostics/link/source_search.h"
 #include "analysis/report/porting.h"
 #include "analysis/sources/sources.h"
@@ -100,17 +101,22 @@ static bool follow_outside_calls(struct port_job *port, struct report *report) {
 }
 
 static bool is_read_as_plain_cpp(struct port_job *port, const program_sources *plain_sources, const char *path) {
-    const struct analysis_request *request = &port->job->request;
-    if (is_same_file(path, request->unit_path)) return false;
+    /* Where the include folders of a source are not known, it may read any header that is not plainly CUDA. */
+    array_each (source, plain_sources)
+        if (!source->command.arguments.count && !path_is_source(path) && !equals(path_extension(path), ".cuh"))
+            return true;
     struct sought_names sought = {&port->arena, .hash = 0};
     seek_header(&sought, path);
     return search_sources(&port->search, &sought, plain_sources).count > 0;
 }
 
 static void find_plain_files(struct port_job *port, const struct report *report) {
+    const struct analysis_request *request = &port->job->request;
+    /* The subject is built as GPU code whatever else the project says, unless its query says that it is plain. */
+    bool is_subject_plain = request->port.plain_files.count > 0;
     program_sources plain_sources = {0};
     array_each (source, &port->job->link.other_sources)
-        if (!source->is_gpu_code && !is_same_file(source->path, port->job->request.unit_path))
+        if (!source->is_gpu_code && (is_subject_plain || !is_same_file(source->path, request->unit_path)))
             array_push(&port->arena, &plain_sources, *source);
     /* The declarations of a function that another source defines have not been edited yet. */
     bool *is_edited = arena_alloc(&port->arena, report->files.count * sizeof *is_edited);

@@ -109,6 +109,8 @@ static int never_written[2] = {{4, 5}};
 static int written[2] = {{4, 5}};
 int shared_with_other_files[2] = {{4, 5}};
 constexpr int limit = 7;
+int seed();
+const int seeded = seed();
 int calls;
 int one() {{ return 1; }}
 void reset() {{ written[0] = 0; }}
@@ -119,6 +121,7 @@ float f(int i) {{
     sum += never_written[i]; // edited {VARIABLE}
     sum += written[i]; // left {VARIABLE}
     sum += shared_with_other_files[i]; // left {VARIABLE}
+    sum += seeded; // left {VARIABLE}
     static const int local_table[] = {{1, 2}};
     static const int late[] = {{one()}}; // left static-local
     static int state; // left static-local
@@ -331,11 +334,15 @@ class OtherFiles(Porting):
         self.assertEqual({edit["path"] for edit in answer["edits"]}, {"a.cu"})
 
     def test_a_function_of_a_plain_cpp_source_can_be_asked_about(self):
-        self.write("main.cpp", "int calls;\nint f() { return calls; }\nint main() { return f(); }\n")
-        self.write_database({"main.cpp": "c++"})
-        self.assertEqual(self.obstacles(self.answer(1, "main.cpp", "f")), [("main.cpp", 2, "left", VARIABLE)])
+        self.write("one.h", "#pragma once\ninline int one() { return 1; }\n")
+        self.write("two.h", "#pragma once\ninline int two() { return 2; }\n")
+        self.write("other.cpp", '#include "two.h"\n')
+        self.write("main.cpp", '#include "one.h"\n#include "two.h"\nint calls;\nint f() { return one() + two() + calls; }\n')
+        self.write_database({"main.cpp": "c++", "other.cpp": "c++"})
+        self.assertEqual(self.obstacles(self.answer(1, "main.cpp", "f")), [("main.cpp", 4, "left", VARIABLE)])
         self.apply("main.cpp", "f")
-        subprocess.run(["c++", "-fsyntax-only", "main.cpp"], cwd=self.root, check=True)
+        self.assertNotIn("#define", self.read("main.cpp"))
+        subprocess.run(["c++", "-fsyntax-only", "main.cpp", "other.cpp"], cwd=self.root, check=True)
 
 
 class Frameworks(Porting):

@@ -4,6 +4,7 @@
 #include "analysis/diagnostics/port/remedies.h"
 #include "analysis/diagnostics/wording/wording.h"
 #include "analysis/report/porting.h"
+#include "analysis/semantics/model/specifier_macros.h"
 #include "support/path.h"
 
 /* This macro is defined where a plain C++ compiler reads the file too, and the project has no macro of its own. */
@@ -53,11 +54,20 @@ static bool merge(const struct model *model, struct patch *patch, const struct p
     return true;
 }
 
-static void define_portable_macro(const struct model *model, struct patch *patch, struct place place) {
-    array_each (earlier, &patch->replacements)
-        if (contains(earlier->text, "#define " PORTABLE_MACRO) &&
-            comes_before(model->device->facts, earlier->place, place))
-            return;
+static bool uses_portable_macro(const struct replacement *replacement) {
+    return equals(replacement->text, PORTABLE_MACRO " ");
+}
+
+/* Whether the macro is used earlier in the place's file, or in a header that this file includes before the place. */
+static bool follows_portable_macro(const struct model *model, const struct patch *patch, struct place place) {
+    array_each (other, &patch->replacements) {
+        struct place seen = place_seen_from(model->device->facts, other->place, place.file);
+        if (uses_portable_macro(other) && seen.file && seen.begin < place.begin) return true;
+    }
+    return false;
+}
+
+static void define_portable_macro(const struct model *model, struct patch *patch) {
     static const char *const lines[] = {"#ifndef " PORTABLE_MACRO,
                                         "#if defined(__CUDACC__) || defined(__HIP__)",
                                         "#define " PORTABLE_MACRO " __host__ __device__",
@@ -65,12 +75,16 @@ static void define_portable_macro(const struct model *model, struct patch *patch
                                         "#define " PORTABLE_MACRO,
                                         "#endif",
                                         "#endif"};
-    const char *text = "";
-    for (size_t index = 0; index < COUNT_OF(lines); index++)
-        text =
-            arena_format(model->arena, "%s%s%s", text, index ? line_break_of(text_at(model, place)) : "", lines[index]);
     struct patch definition = {0};
-    add_leading_directive(model, &definition, place, text);
+    array_each (use, &patch->replacements) {
+        if (!uses_portable_macro(use) || !is_read_as_plain_cpp(model, use->place) ||
+            specifier_macro_named(model, PORTABLE_MACRO) || follows_portable_macro(model, patch, use->place))
+            continue;
+        const char *newline = line_break_of(text_at(model, use->place)), *text = lines[0];
+        for (size_t index = 1; index < COUNT_OF(lines); index++)
+            text = arena_format(model->arena, "%s%s%s", text, newline, lines[index]);
+        add_leading_directive(model, &definition, use->place, text);
+    }
     merge(model, patch, &definition);
 }
 
@@ -82,7 +96,6 @@ static void write_portable_macro(const struct model *model, struct patch *patch,
             has_raw_specifiers = true;
             continue;
         }
-        define_portable_macro(model, patch, replacement->place);
         replacement->text = PORTABLE_MACRO " ";
         part->macro = PORTABLE_MACRO;
     }
@@ -114,6 +127,7 @@ struct port_edits port_edits_of(const struct model *model, const struct chain *c
     for (size_t index = 0; index < chain->members.count; index++)
         edits.specifiers[index] = mark_member(model, &edits.patch, chain->members.items[index],
                                               is_bound[index] ? SPACE_DEVICE : SPACE_HOST_DEVICE);
+    define_portable_macro(model, &edits.patch);
     array_each (obstacle, &chain->obstacles) {
         struct patch part = remedy_for(model, chain, obstacle);
         if (merge(model, &edits.patch, &part)) edits.remedies[obstacle - chain->obstacles.items] = part.title;
@@ -132,7 +146,9 @@ static bool may_break_plain_cpp(const struct model *model, const struct patch *p
 
 void offer_port(const struct model *model, patch_list *patches, const struct node *function) {
     const struct chain *chain = chain_of(model, function, SPACE_DEVICE);
-    if (!chain->members.count || chain->is_cut_short || leaves_unit(model, chain) || !obstacle_to(model, function, SPACE_DEVICE)) return;
+    if (!chain->members.count || chain->is_cut_short || leaves_unit(model, chain) ||
+        !obstacle_to(model, function, SPACE_DEVICE))
+        return;
     struct port_edits edits = port_edits_of(model, chain);
     if (may_break_plain_cpp(model, &edits.patch)) return;
     struct port_tally tally = {0};

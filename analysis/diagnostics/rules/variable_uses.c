@@ -82,6 +82,10 @@ static void advise_on_host_variable(struct check *check, struct candidate *findi
     if (variable && !is_non_system(variable->place)) advise_on_library_variable(check, finding, variable->name);
     if (variable && variable->is_constant)
         advise_at_fault(check, finding, "only its value can be used there, so copy it to a local first");
+    else if (variable && variable->is_const && variable->initializer &&
+             !has_constant_initializer(check->device, variable))
+        advise(check, finding, variable->place,
+               "it gets its value at run time, so pass it as an argument, or write that value as a constant");
     else if (variable)
         advise(check, finding, variable->place,
                variable->is_constexpr ? "declare it __device__ too, or make it local to the function"
