@@ -78,6 +78,73 @@ test('a fresh clone says that its flags are guessed, and one fix settles a heade
   assert(vim.lsp.get_clients({ name = 'xspaced', bufnr = 0 })[1]):stop()
 end)
 
+local function quickfix_list()
+  local lines = vim.tbl_map(function(item)
+    return ('%s:%d: %s'):format(vim.fs.basename(vim.fn.bufname(item.bufnr)), item.lnum, item.text)
+  end, vim.fn.getqflist())
+  return table.concat(lines, '\n')
+end
+
+test('the call hierarchy and the lens of a header name a file that is not open', function()
+  editor.open('blend.cuh', 'nvcc')
+  local header = vim.api.nvim_get_current_win()
+  expect('`tint`', function()
+    return editor.hover('blend(float')
+  end)
+  vim.lsp.buf.incoming_calls()
+  expect('tint.cu:4: tint', quickfix_list)
+  vim.cmd.cclose()
+  -- Neovim 0.11 has another interface to lenses.
+  if not vim.lsp.codelens.enable then
+    return
+  end
+  vim.api.nvim_set_current_win(header)
+  vim.lsp.codelens.enable(true)
+  expect('used on the device', function()
+    local first = vim.lsp.codelens.get({ bufnr = 0 })[1]
+    return first and first.lens.command.title
+  end)
+  editor.move_to('blend(float')
+  vim.lsp.codelens.run()
+  expect('tint.cu:4: __global__ void tint', quickfix_list)
+  vim.cmd.cclose()
+  vim.lsp.codelens.enable(false)
+end)
+
+test('saving a header shows what that breaks in a closed file', function()
+  local function problems()
+    vim.cmd('Xspaced problems')
+    vim.cmd.cclose()
+    return quickfix_list()
+  end
+  editor.open('blend.cuh', 'nvcc')
+  editor.move_to('__host__')
+  editor.press('d2w')
+  vim.cmd('silent write')
+  expect("tint.cu:4: kernel 'tint' calls 'blend'", problems)
+  vim.cmd('silent undo | silent write')
+  expect(nil, function()
+    return problems():find('tint.cu', 1, true)
+  end)
+end)
+
+test('a port lists its obstacles, and its edits leave one', function()
+  editor.open('shade.cu', 'nvcc')
+  editor.fix('shade(int', "What keeps 'shade' off the GPU?")
+  expect("shade.cu:6: left: 'shade' writes 'rays_cast'", quickfix_list)
+  expect("jitter.cuh:5: edit: 'offset' reads 'jitter'", quickfix_list)
+  vim.cmd('Xspaced port edit')
+  expect(1, function()
+    return #vim.fn.getqflist()
+  end)
+  expect("shade.cu:6: left: 'shade' writes 'rays_cast'", quickfix_list)
+  expect('__host__ __device__ inline float offset', function()
+    return editor.text(vim.fn.bufnr('jitter.cuh'))
+  end)
+  vim.cmd.cclose()
+  expect({ 'host-variable-in-device-code: rays_cast' }, editor.squiggles)
+end)
+
 test(':Xspaced bar hides and shows the bar', function()
   editor.open('scale.cu', 'nvcc')
   vim.cmd('Xspaced bar')

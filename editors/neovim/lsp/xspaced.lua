@@ -7,7 +7,7 @@ return {
   get_language_id = function(_, filetype)
     return filetype == 'cuda' and 'cuda-cpp' or filetype
   end,
-  capabilities = { experimental = { xspacedAnalysed = true, xspacedSave = true } },
+  capabilities = { experimental = { xspacedAnalysed = true, xspacedSave = true, xspacedPort = true } },
   -- A pull waits for the complete report, where a push brings the quick first answer as well.
   before_init = function(params)
     params.capabilities.textDocument.diagnostic = nil
@@ -17,6 +17,15 @@ return {
     require('xspaced.bar').refresh(buffer)
   end,
   commands = {
+    ['xspaced.port'] = function()
+      require('xspaced.command').run({ 'port' })
+    end,
+    ['xspaced.showLocations'] = function(command, context)
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      local items = vim.lsp.util.locations_to_items(command.arguments[3] --[[@as lsp.Location[] ]], client.offset_encoding)
+      vim.fn.setqflist({}, ' ', { title = 'xspaced: ' .. command.title, items = items })
+      vim.cmd('botright cwindow')
+    end,
     ['xspaced.save'] = function(command)
       vim.api.nvim_buf_call(vim.uri_to_bufnr(command.arguments[1] --[[@as string]]), function()
         vim.cmd('silent update!')

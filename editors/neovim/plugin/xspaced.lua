@@ -7,7 +7,7 @@ vim.api.nvim_create_user_command('Xspaced', function(command)
   require('xspaced.command').run(command.fargs)
 end, {
   nargs = '+',
-  desc = 'xspaced: bar, doctor, explain, graph or restart',
+  desc = 'xspaced: bar, doctor, explain, graph, port, problems or restart',
   complete = function(prefix)
     return require('xspaced.command').complete(prefix)
   end,

@@ -2,23 +2,15 @@
 import { Range, type TextEditor, type TextEditorDecorationType, ThemeColor, window } from "vscode";
 import type { Space, Spaces } from "./protocol";
 
-interface Styles {
-  indented: TextEditorDecorationType;
-  flush: TextEditorDecorationType;
-}
-
 // A border, since an icon in the gutter cannot take a theme's colour and would stop clicks from setting breakpoints.
-// It would touch a character in the first column, so such a line is tinted instead.
-function styles(colour: string): Styles {
-  return {
-    indented: window.createTextEditorDecorationType({
-      isWholeLine: true,
-      borderStyle: "solid",
-      borderWidth: "0 0 0 3px",
-      borderColor: new ThemeColor(colour),
-    }),
-    flush: window.createTextEditorDecorationType({ isWholeLine: true, backgroundColor: new ThemeColor(`${colour}Tint`) }),
-  };
+// It is narrow enough to leave a character in the first column legible.
+function style(colour: string): TextEditorDecorationType {
+  return window.createTextEditorDecorationType({
+    isWholeLine: true,
+    borderStyle: "solid",
+    borderWidth: "0 0 0 2px",
+    borderColor: new ThemeColor(colour),
+  });
 }
 
 /** Where ranges nest, a line takes the space of the innermost. A lambda that shares its only line does not count. */
@@ -35,27 +27,22 @@ function spaceByLine({ ranges, branches = [] }: Spaces): Map<number, Space> {
 
 export class Bar {
   private readonly decorations = new Map([
-    ["host", styles("xspaced.host")],
-    ["device", styles("xspaced.device")],
-    ["host-device", styles("xspaced.hostDevice")],
-    ["kernel", styles("xspaced.kernel")],
+    ["host", style("xspaced.host")],
+    ["device", style("xspaced.device")],
+    ["host-device", style("xspaced.hostDevice")],
+    ["kernel", style("xspaced.kernel")],
   ] as const);
 
   draw(editor: TextEditor, spaces: Spaces | undefined): void {
     const { document } = editor;
     const lines = spaces ? [...spaceByLine(spaces)].filter(([line]) => line < document.lineCount) : [];
-    const isFlush = ({ start }: Range) => /^\S/.test(document.lineAt(start.line).text);
-    for (const [space, { indented, flush }] of this.decorations) {
-      const wanted = lines.filter(([, lineSpace]) => lineSpace === space).map(([line]) => new Range(line, 0, line, 0));
-      editor.setDecorations(indented, wanted.filter((range) => !isFlush(range)));
-      editor.setDecorations(flush, wanted.filter(isFlush));
+    for (const [space, decoration] of this.decorations) {
+      const wanted = lines.filter(([, lineSpace]) => lineSpace === space);
+      editor.setDecorations(decoration, wanted.map(([line]) => new Range(line, 0, line, 0)));
     }
   }
 
   dispose(): void {
-    for (const { indented, flush } of this.decorations.values()) {
-      indented.dispose();
-      flush.dispose();
-    }
+    for (const decoration of this.decorations.values()) decoration.dispose();
   }
 }

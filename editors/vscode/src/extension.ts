@@ -3,6 +3,7 @@ import { commands, ConfigurationTarget, type ExtensionContext, type TextDocument
 import { Bar } from "./bar";
 import { Doctor } from "./doctor";
 import { showCallGraph } from "./graph";
+import { showPort } from "./port";
 import type { Spaces } from "./protocol";
 import { Server } from "./server";
 import { findProgram, programName } from "./settings";
@@ -21,7 +22,11 @@ export async function activate(context: ExtensionContext): Promise<void> {
     status,
     workspace.registerTextDocumentContentProvider(Doctor.scheme, doctor),
     commands.registerCommand("xspaced.restart", restart),
-    commands.registerCommand("xspaced.toggleBar", toggleBar),
+    commands.registerCommand("xspaced.toggleBar", () => toggle("showBar")),
+    commands.registerCommand("xspaced.toggleCodeLens", () => toggle("codeLens")),
+    commands.registerCommand("xspaced.toggleClosedFileProblems", () => toggle("closedFileProblems")),
+    commands.registerCommand("xspaced.showLocations", server.showLocations.bind(server)),
+    commands.registerTextEditorCommand("xspaced.port", (editor) => void showPort(server, editor)),
     commands.registerCommand("xspaced.save", (uri: string) => workspace.save(Uri.parse(uri))),
     commands.registerTextEditorCommand("xspaced.doctor", ({ document }) => void doctor.show(document.uri.fsPath)),
     commands.registerTextEditorCommand("xspaced.callGraph", ({ document, selection }) => {
@@ -75,15 +80,15 @@ async function reportMissingProgram(): Promise<void> {
   if (choice === "Try Again") await restart();
 }
 
-function isBarShown(): boolean {
-  return workspace.getConfiguration("xspaced").get<boolean>("showBar", true);
+function isOn(setting: string): boolean {
+  return workspace.getConfiguration("xspaced").get<boolean>(setting, true);
 }
 
-async function toggleBar(): Promise<void> {
+async function toggle(setting: string): Promise<void> {
   const settings = workspace.getConfiguration("xspaced");
-  const isWorkspaceSetting = settings.inspect("showBar")?.workspaceValue !== undefined;
+  const isWorkspaceSetting = settings.inspect(setting)?.workspaceValue !== undefined;
   const target = isWorkspaceSetting ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
-  await settings.update("showBar", !isBarShown(), target);
+  await settings.update(setting, !isOn(setting), target);
 }
 
 function refresh(isWanted: (document: TextDocument) => boolean): void {
@@ -97,7 +102,7 @@ async function refreshDocument(document: TextDocument): Promise<void> {
   if (spaces) latestSpaces.set(document, spaces);
   else latestSpaces.delete(document);
   for (const editor of window.visibleTextEditors) {
-    if (editor.document === document) bar.draw(editor, spaces && isBarShown() ? spaces : undefined);
+    if (editor.document === document) bar.draw(editor, spaces && isOn("showBar") ? spaces : undefined);
   }
   showStatus();
 }

@@ -1,16 +1,15 @@
 // The call graph around the cursor, as a list in which each row leads to its place.
-import { type QuickPickItem, QuickPickItemKind, Range, Uri, window } from "vscode";
+import { type QuickPickItem, QuickPickItemKind, window } from "vscode";
+import { goTo, withoutIcons } from "./lists";
 import type { CallGraph, GraphRow } from "./protocol";
 
 type Item = QuickPickItem & { row?: GraphRow };
 
 function item(row: GraphRow, arrow: string): Item {
-  // Names come from the project, and $(name) would become an icon.
-  const name = row.name.replaceAll("$(", "\\$(");
   const remarks = [row.space, row.launch ? "launch" : "", row.wrongSide ? "$(error) wrong side" : ""];
   // An em space, since leading plain ones are dropped.
   const indent = "\u2003".repeat(2 * Math.max(row.depth - 1, 0));
-  return { label: `${indent}${arrow}${name}`, description: remarks.filter(Boolean).join(" · "), row };
+  return { label: `${indent}${arrow}${withoutIcons(row.name)}`, description: remarks.filter(Boolean).join(" · "), row };
 }
 
 function section(label: string, rows: GraphRow[], arrow: string): Item[] {
@@ -27,8 +26,7 @@ export async function showCallGraph(graph: CallGraph | null): Promise<void> {
     ...section("called from", graph.callers, "← "),
     ...section("calls", graph.callees, "→ "),
   ];
-  const location = (await window.showQuickPick(items, { placeHolder: "Go to a caller or a callee" }))?.row?.location;
-  if (!location) return;
-  const { line, character } = location.range.start;
-  await window.showTextDocument(Uri.parse(location.uri), { selection: new Range(line, character, line, character) });
+  const placeHolder = `Go to a caller or a callee${graph.partial === undefined ? "" : ` (partial: ${graph.partial})`}`;
+  const location = (await window.showQuickPick(items, { placeHolder }))?.row?.location;
+  if (location) await goTo(location);
 }

@@ -6,6 +6,7 @@ import {
   RequestType,
   type TextDocumentIdentifier,
   type TextDocumentPositionParams,
+  type WorkspaceEdit,
 } from "vscode-languageclient/node";
 
 export type Space = "host" | "device" | "host-device" | "kernel";
@@ -66,6 +67,27 @@ export interface CallGraph {
   function: GraphRow;
   callers: GraphRow[];
   callees: GraphRow[];
+  /** Why some callers may be missing. */
+  partial?: string;
 }
 
 export const callGraphRequest = new RequestType<TextDocumentPositionParams, CallGraph | null, void>("xspaced/callGraph");
+
+export interface Obstacle {
+  outcome: "edited" | "left" | "caution";
+  message: string;
+  /** For one that is edited, what the edit does. */
+  remedy: string;
+  location: Location;
+}
+
+export interface Port {
+  /** It is missing if the analysis failed, and then a gap says why. */
+  name?: string;
+  functions: { name: string; specifiers: string; location: Location }[];
+  obstacles: Obstacle[];
+  gaps: { message: string; location: Location }[];
+  edit?: WorkspaceEdit;
+}
+
+export const portRequest = new RequestType<TextDocumentPositionParams, Port | null, void>("xspaced/port");

@@ -1,12 +1,26 @@
 // Starts and stops the language server.
-import { EventEmitter, type Position, type TextDocument, Uri, window } from "vscode";
+import { commands, EventEmitter, type Position, type TextDocument, Uri, window, workspace } from "vscode";
 import {
   DidChangeConfigurationNotification,
   LanguageClient,
   type LanguageClientOptions,
+  type Location,
+  type Position as ProtocolPosition,
+  type RequestType,
   State,
+  TextDocumentEdit,
+  type TextDocumentPositionParams,
+  type WorkspaceEdit,
 } from "vscode-languageclient/node";
-import { analysedNotification, type CallGraph, callGraphRequest, type Spaces, spacesRequest } from "./protocol";
+import {
+  analysedNotification,
+  type CallGraph,
+  callGraphRequest,
+  type Port,
+  portRequest,
+  type Spaces,
+  spacesRequest,
+} from "./protocol";
 import { type Program, serverSettings } from "./settings";
 
 // Only the server knows whether a C++ file is built as CUDA or HIP. It ignores those that are not.
@@ -53,10 +67,40 @@ export class Server {
     this.output.dispose();
   }
 
-  async callGraph(document: TextDocument, position: Position): Promise<CallGraph | null> {
+  callGraph(document: TextDocument, position: Position): Promise<CallGraph | null> {
+    return this.askAt(callGraphRequest, document, position);
+  }
+
+  port(document: TextDocument, position: Position): Promise<Port | null> {
+    return this.askAt(portRequest, document, position);
+  }
+
+  /** False if a file that it edits has changed since, or cannot be edited. */
+  async apply(edit: WorkspaceEdit): Promise<boolean> {
+    const isOutdated = ({ textDocument: { uri, version } }: TextDocumentEdit) =>
+      workspace.textDocuments.some(
+        (open) => open.uri.toString() === Uri.parse(uri).toString() && (version === null ? open.isDirty : open.version !== version),
+      );
+    if (!this.client || edit.documentChanges?.some((change) => TextDocumentEdit.is(change) && isOutdated(change))) return false;
+    return workspace.applyEdit(await this.client.protocol2CodeConverter.asWorkspaceEdit(edit));
+  }
+
+  /** Runs a code lens, whose arguments are LSP's values and not VS Code's. */
+  async showLocations(uri: string, position: ProtocolPosition, locations: Location[]): Promise<void> {
+    const converter = this.client?.protocol2CodeConverter;
+    if (!converter) return;
+    const places = locations.map((location) => converter.asLocation(location));
+    await commands.executeCommand("editor.action.showReferences", Uri.parse(uri), converter.asPosition(position), places);
+  }
+
+  private async askAt<Result>(
+    request: RequestType<TextDocumentPositionParams, Result | null, void>,
+    document: TextDocument,
+    position: Position,
+  ): Promise<Result | null> {
     if (!this.client?.isRunning()) return null;
     const params = this.client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
-    return this.client.sendRequest(callGraphRequest, params).catch(() => null);
+    return this.client.sendRequest(request, params).catch(() => null);
   }
 
   private readonly log = (error: unknown) => {
@@ -73,7 +117,7 @@ export class Server {
     const client = new LanguageClient("xspaced", "xspaced", program, options);
     client.registerFeature({
       fillClientCapabilities: (capabilities) => {
-        capabilities.experimental = { xspacedAnalysed: true, xspacedSave: true };
+        capabilities.experimental = { xspacedAnalysed: true, xspacedSave: true, xspacedPort: true };
         // A pull waits for the complete report, where a push brings the quick first answer as well.
         delete capabilities.textDocument?.diagnostic;
       },

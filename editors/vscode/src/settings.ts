@@ -24,6 +24,8 @@ const serverKeys = [
   "showCompilerErrors",
   "gpuReadsHostMemory",
   "backgroundSummaries",
+  "closedFileProblems",
+  "codeLens",
   "cacheMegabytes",
 ];
 

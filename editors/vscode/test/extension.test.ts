@@ -80,6 +80,53 @@ test("the call graph leads to a caller", async () => {
   await code.page.locator(".quick-input-list").waitFor({ state: "hidden" });
 });
 
+test("the hierarchy and the lens of a header name a file that is not open", async () => {
+  await code.open("blend.cuh");
+  const lens = code.find(".codelens-decoration a").filter({ hasText: /^used.on.the.device$/ });
+  const peek = code.page.locator(".peekview-widget");
+  await lens.click();
+  await peek.getByText("tint.cu").first().waitFor();
+  await code.page.keyboard.press("Escape");
+  await peek.waitFor({ state: "detached" });
+  await code.click("blend(float");
+  await code.run("Peek Call Hierarchy");
+  await peek.locator(".monaco-list-row", { hasText: /tint.*kernel/ }).waitFor();
+  await code.page.keyboard.press("Escape");
+  await peek.waitFor({ state: "detached" });
+  await code.run("xspaced: Toggle Code Lenses");
+  await lens.waitFor({ state: "detached" });
+  await code.run("xspaced: Toggle Code Lenses");
+  await lens.waitFor();
+});
+
+test("saving a header shows what that breaks in a closed file", async () => {
+  const problem = code.page.locator(".markers-panel .monaco-list-row", { hasText: "kernel 'tint' calls 'blend'" });
+  await code.click("#pragma");
+  await code.page.keyboard.press("Control+End");
+  for (const key of ["ArrowUp", "Control+Delete", "Control+Delete", "Control+s"]) await code.page.keyboard.press(key);
+  await code.run("View: Focus Problems");
+  await problem.waitFor();
+  await code.run("xspaced: Toggle Problems of Closed Files");
+  await problem.waitFor({ state: "detached" });
+  await code.run("xspaced: Toggle Problems of Closed Files");
+  await code.run("View: Toggle Panel Visibility");
+});
+
+test("a port lists its obstacles, and its edits leave one", async () => {
+  const rows = code.page.locator(".quick-input-list .monaco-list-row");
+  await code.open("shade.cu");
+  await code.quickFix("shade(int", "What keeps 'shade' off the GPU?");
+  await rows.filter({ hasText: /'offset' reads 'jitter'.*jitter\.cuh:5/ }).waitFor();
+  await code.page.screenshot({ path: join(environment("SCRATCH"), "port.png") });
+  await rows.filter({ hasText: "Make the edits" }).click();
+  await shows(/__host__ __device__ float shade/);
+  await rows.filter({ hasText: "'shade' writes 'rays_cast'" }).waitFor();
+  await eventually(async () => { assert.equal(await rows.count(), 1); });
+  await rows.click();
+  await code.find(".squiggly-error").waitFor();
+  await code.open("scale.hip");
+});
+
 test("the bar can be hidden and shown", async () => {
   await code.run("xspaced: Toggle Execution Space Bar");
   await hasBar("scale(float", undefined);

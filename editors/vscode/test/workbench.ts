@@ -218,14 +218,13 @@ export class Workbench {
       });
       const colours = onLine
         .map((element) => getComputedStyle(element))
-        .map((style) => (style.borderLeftWidth === "3px" ? style.borderLeftColor : style.backgroundColor));
+        .filter((style) => style.borderLeftWidth !== "0px")
+        .map((style) => style.borderLeftColor);
       const probe = overlays.appendChild(document.createElement("div"));
-      const names = ["host", "device", "hostDevice", "kernel"].filter((name) =>
-        [name, `${name}Tint`].some((colour) => {
-          probe.style.color = `var(--vscode-xspaced-${colour})`;
-          return colours.includes(getComputedStyle(probe).color);
-        }),
-      );
+      const names = ["host", "device", "hostDevice", "kernel"].filter((name) => {
+        probe.style.color = `var(--vscode-xspaced-${name})`;
+        return colours.includes(getComputedStyle(probe).color);
+      });
       probe.remove();
       return names.length ? names.join() : undefined;
     }, y);

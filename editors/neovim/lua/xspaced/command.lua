@@ -80,6 +80,35 @@ function subcommands.graph()
   require('xspaced.graph').show(client, complain)
 end
 
+--- The cursor of the quickfix window is in no function, so the window before it stands in.
+---@return integer
+local function code_window()
+  return vim.bo.buftype == 'quickfix' and vim.fn.win_getid(vim.fn.winnr('#')) or vim.api.nvim_get_current_win()
+end
+
+function subcommands.port(argument)
+  local window = code_window()
+  local client = server.client(vim.api.nvim_win_get_buf(window))
+  if not client then
+    return complain('not attached to this buffer: see :checkhealth xspaced')
+  elseif argument and argument ~= 'edit' then
+    return complain(("port takes 'edit' or nothing, not '%s'"):format(argument))
+  end
+  require('xspaced.port').run(client, window, argument == 'edit', complain)
+end
+
+--- Neovim keeps the problems of closed files, but shows them nowhere.
+function subcommands.problems()
+  local problems = vim.tbl_filter(function(diagnostic)
+    return diagnostic.source == 'xspaced'
+  end, vim.diagnostic.get())
+  vim.fn.setqflist({}, ' ', { title = 'xspaced: problems', items = vim.diagnostic.toqflist(problems) })
+  vim.cmd('botright cwindow')
+  if #problems == 0 then
+    vim.notify('xspaced: no problems')
+  end
+end
+
 function subcommands.explain(rule)
   local client = server.client(0)
   rule = rule or rule_on_this_line()

@@ -13,6 +13,7 @@ local M = {}
 ---@field function xspaced.GraphRow
 ---@field callers xspaced.GraphRow[]
 ---@field callees xspaced.GraphRow[]
+---@field partial? string Why some callers may be missing.
 
 ---@param row xspaced.GraphRow
 ---@param arrow string
@@ -49,7 +50,8 @@ function M.show(client, complain)
         table.insert(items, entry(row, part[2], encoding))
       end
     end
-    vim.fn.setloclist(window, {}, ' ', { title = 'xspaced: call graph', items = items, quickfixtextfunc = lines_of })
+    local title = 'xspaced: call graph' .. (graph.partial and (' (partial: %s)'):format(graph.partial) or '')
+    vim.fn.setloclist(window, {}, ' ', { title = title, items = items, quickfixtextfunc = lines_of })
     if vim.api.nvim_get_current_win() == window then
       vim.cmd.lopen()
     end
