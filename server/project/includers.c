@@ -159,8 +159,7 @@ static bool search_tree(struct search *search, struct answer *answer) {
     string_list files = source_tree_around(tree, search->arena, question->header);
     array_each (path, &files)
         if (path_is_gpu_source(*path)) add_candidate(search, *path, NULL);
-    array_each (path, &question->scripted)
-        if (!path_is_gpu_source(*path)) add_candidate(search, *path, NULL);
+    array_each (path, &question->scripted) add_candidate(search, *path, NULL);
     if (search_candidates(search, answer)) return true;
 
     consult(search, include_graph_probe(&search->graph, question->header));

@@ -33,7 +33,7 @@ struct includer_question {
     const struct settings *settings;
     struct source_tree *tree;  /* open on the header's project */
     struct database *database; /* NULL unless it has GPU entries */
-    string_list scripted;      /* otherwise, the sources that the build scripts compile as GPU code */
+    string_list scripted;      /* otherwise, the C++ sources that the build scripts compile as GPU code */
 };
 
 /* Finds the nearest GPU source that includes the header and is not excluded. With no database, a header of GPU code

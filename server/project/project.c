@@ -70,32 +70,58 @@ static const struct entry *nearest_entry(struct database *database, const char *
     return nearest;
 }
 
-/* Returns what the text of a file shows that is not a GPU source by its name. A build with GPU entries would have one
- * for a C++ source that needs it, so there only the source's own code counts. */
-static struct reached_code code_in_text(struct query *query, const char *path) {
-    if (path_is_header(path) || !query_has_gpu_entries(query)) {
-        struct reached_code code = source_tree_reach(query_tree(query), query->arena, path);
-        array_each (file, &code.files) query_watch(query, *file);
-        return code;
-    }
-    const struct source_scan *scan = source_tree_scan(query_tree(query), path);
-    query_watch(query, path);
-    return (struct reached_code){scan->gpu_code, scan->looks_like_hip, .looks_like_cuda = scan->looks_like_cuda};
+static struct scripted_build scripted_build_of(struct query *query, const char *path) {
+    return models_find(query_models(query), query->arena, query->resolution->root, path);
 }
 
-/* Sets the compiler of a unit that has no entry, if its name does not tell it and the text does. */
+/* Returns what the text of a file shows. A build with GPU entries would have one for a C++ source that needs it, so
+ * there only the source's own code counts. */
+static struct reached_code code_in_text(struct query *query, const char *path) {
+    const struct source_scan *scan = source_tree_scan(query_tree(query), path);
+    if (path_is_gpu_source(path) || (path_is_host_source(path) && query_has_gpu_entries(query))) {
+        if (!path_is_gpu_source(path)) query_watch(query, path);
+        return (struct reached_code){scan->gpu_code, scan->looks_like_hip || ends_with(path, ".hip"),
+                                     .looks_like_cuda = scan->looks_like_cuda};
+    }
+    struct reached_code code = source_tree_reach(query_tree(query), query->arena, path);
+    array_each (file, &code.files) query_watch(query, *file);
+    /* Scripts may call a source C++ and leave it to the user to choose hipcc, but then it has a launch to show that. */
+    if (code.evidence && code.evidence < GPU_CODE_LAUNCHED && !scan->gpu_code && path_is_host_source(path)) {
+        struct scripted_build scripted = scripted_build_of(query, path);
+        if (scripted.is_own && !is_built_for_gpu(scripted.source)) code.evidence = GPU_CODE_NONE;
+    }
+    return code;
+}
+
+/* Sets the compiler of a unit that has no entry, by its text or else as the rest of the project has it. What the build
+ * scripts say of the unit itself overrides this later. */
 static void choose_language(struct query *query, struct reached_code code) {
-    struct analysis_request *request = &query->resolution->request;
-    if (request->overrides.compiler != COMPILER_FROM_COMMAND || path_is_gpu_source(request->unit_path)) return;
-    if (code.looks_like_hip || (!code.looks_like_cuda && !ends_with(request->unit_path, ".cuh") &&
-                                source_tree_language(query_tree(query), request->unit_path) == LANGUAGE_HIP))
-        request->overrides.compiler = COMPILER_HIP;
+    const char *unit = query->resolution->request.unit_path;
+    enum compiler_choice *compiler = &query->resolution->request.overrides.compiler;
+    if (*compiler != COMPILER_FROM_COMMAND || ends_with(unit, ".hip") || code.looks_like_cuda) return;
+    if (code.looks_like_hip) *compiler = COMPILER_HIP;
+    if (code.looks_like_hip || path_is_gpu_source(unit)) return;
+    const struct built_source *nearest = scripted_build_of(query, unit).source;
+    if (is_built_for_gpu(nearest))
+        *compiler = nearest->compiler;
+    else if (source_tree_language(query_tree(query), unit) == LANGUAGE_HIP)
+        *compiler = COMPILER_HIP;
+}
+
+static string_list scripted_gpu_sources(struct query *query) {
+    const char *root = query->resolution->root;
+    built_sources sources = models_gpu_sources(query_models(query), query->arena, root, root);
+    string_list paths = {0};
+    array_each (source, &sources)
+        if (!path_is_gpu_source((*source)->path)) array_push(query->arena, &paths, (*source)->path);
+    return paths;
 }
 
 static bool use_includer(struct query *query) {
     if (!query_may_be_included(query)) return false;
     struct includer_question question = {query->path, &query->settings, query_tree(query),
                                          .database = query_has_gpu_entries(query) ? query->database : NULL};
+    if (!question.database) question.scripted = scripted_gpu_sources(query);
     struct includer includer = includers_find(&query->project->includers, &question);
     string_list_add_copies(query->arena, &query->resolution->watched, &includer.evidence);
     if (!includer.path) return false;
@@ -103,19 +129,16 @@ static bool use_includer(struct query *query) {
     query->resolution->request.command.directory = path_parent(query->arena, includer.path);
     if (includer.entry)
         use_entry(query, includer.entry);
-    else if (!path_is_gpu_source(includer.path))
+    else
         choose_language(query, code_in_text(query, includer.path));
     return true;
 }
 
 /* Lends the nearest entry to a file that nothing builds or includes, if its name or text says that it is GPU code. */
 static bool use_nearest_entry(struct query *query) {
-    struct reached_code code = {.looks_like_hip = ends_with(query->path, ".hip")};
-    if (!path_is_gpu_source(query->path)) {
-        if (!path_is_header(query->path) && !path_is_host_source(query->path)) return false;
-        code = code_in_text(query, query->path);
-        if (!code.evidence && !ends_with(query->path, ".cuh")) return false;
-    }
+    if (!path_is_source(query->path) && !path_is_header(query->path)) return false;
+    struct reached_code code = code_in_text(query, query->path);
+    if (!code.evidence && !path_is_gpu_source(query->path) && !ends_with(query->path, ".cuh")) return false;
     const struct entry *entry =
         query->database ? nearest_entry(query->database, query->path, code.looks_like_hip) : NULL;
     if (entry) {
@@ -155,6 +178,19 @@ static void watch_for_databases(struct query *query) {
         string_list places = database_places(query->arena, folder);
         array_each (place, &places) query_watch(query, *place);
     }
+}
+
+static void take_script_gaps(struct arena *arena, const struct configuration *configuration, struct script_gaps *gaps) {
+    array_each (absence, &configuration->absences)
+        array_push(arena, &gaps->absences,
+                   (struct absence){absence->kind,
+                                    arena_string(arena, absence->name),
+                                    {arena_string(arena, absence->place.path), absence->place.line}});
+    array_each (macro, &configuration->uncertain_macros)
+        array_push(arena, &gaps->uncertain_macros,
+                   (struct uncertain_macro){arena_string(arena, macro->name),
+                                            {arena_string(arena, macro->place.path), macro->place.line}});
+    gaps->limit = arena_string(arena, configuration->limit);
 }
 
 static void decide_on_linking(struct query *query) {
@@ -198,6 +234,7 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
         guess_command(&query);
     else if (request->command.origin == COMMAND_OWN)
         find_builds(&query);
+    if (resolution->configuration) take_script_gaps(arena, resolution->configuration, &request->script_gaps);
     decide_on_linking(&query);
 }
 

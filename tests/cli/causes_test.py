@@ -139,6 +139,13 @@ class MacrosBehindErrors(Causes):
         self.define_in_script("-DWITH_GPU", "-DQUIET")
         self.assertEqual(self.rules(), [])
 
+    def test_a_macro_that_only_running_the_scripts_would_show(self):
+        self.write("CMakeLists.txt", "project(p CUDA)\nexecute_process(COMMAND probe OUTPUT_VARIABLE found)\n"
+                                     "add_library(p a.cu)\ntarget_compile_definitions(p PRIVATE LEVEL=${found})\n")
+        self.write("a.cu", "void log();\n__global__ void k() {\n#if LEVEL < 3\n    log();\n#endif\n}\n")
+        self.assertEqual(self.rules(), [])
+        self.assertIn("a macro of CMakeLists.txt", self.gap(self.write("a.cu", "int n = LEVEL;\n")))
+
     def test_a_fault_in_the_default_configuration_is_not_guessed_away(self):
         self.write("Makefile", "ifdef WIDE\nFLAGS = -DWIDE\nendif\na.o: a.cu\n\tnvcc $(FLAGS) -c a.cu\n")
         self.write("a.cu", "void log();\n__global__ void k() {\n#ifndef WIDE\n    log();\n#endif\n}\n")
@@ -176,6 +183,14 @@ class MissingHeaders(Causes):
         self.assertIn("the package TensorRT", self.lacking("<NvInfer.h>"))
         self.add_submodules("vecs")
         self.assertTrue(self.lacking("<nvjpeg.h>").endswith("cover only the runtime"))
+
+    def test_what_the_scripts_lack(self):
+        self.write("CMakeLists.txt", "project(p CUDA)\nfind_package(Fabric REQUIRED)\ninclude(FetchContent)\n"
+                                     "FetchContent_Declare(vecs URL x)\nFetchContent_MakeAvailable(vecs)\n"
+                                     "add_custom_command(OUTPUT tables.h COMMAND gen)\nadd_library(p src/a.cu)\n")
+        self.assertIn("the package Fabric, which CMakeLists.txt:2 asks for", self.lacking("<fabric_sdk.h>"))
+        self.assertIn("'vecs', which the build downloads", self.lacking("<vecs/all.h>"))
+        self.assertIn("the build generates it, at CMakeLists.txt:6", self.lacking('"tables.h"'))
 
     def test_further_errors_are_counted(self):
         self.assertIn("(2 further errors)", self.gap(self.write("a.cu", "#include <absent.h>\nsdk_a a;\nsdk_b b;\n")))

@@ -75,6 +75,25 @@ class PlainExtensions(Clone):
             with self.subTest(text):
                 self.assertEqual(self.check_json(0, self.write("a.cpp", text))["summary"]["skippedFiles"], 1)
 
+    def test_what_the_scripts_say_of_a_cpp(self):
+        self.write("declared.h", "__global__ void k();\n")
+        self.write("each.h", EACH)
+        self.write("plain.cpp", '#include "declared.h"\n')
+        self.write("launching.cpp", '#include "each.h"\n' + EACH_USER)
+        self.write("common.h", "int seed();\n")
+        self.write("quiet.cpp", '#include "common.h"\n')
+        self.write("CMakeLists.txt", "project(p CXX HIP)\nadd_library(p plain.cpp launching.cpp quiet.cpp)\n"
+                                     "set_source_files_properties(quiet.cpp PROPERTIES LANGUAGE HIP)\n")
+        self.assertEqual(self.check_json(1)["summary"]["files"], 2)
+        self.assertRegex(self.xspaced(0, "doctor", "--no-toolkit", "common.h").stdout, "included by .*quiet.cpp")
+        self.check(0, self.write("sides.h", OVERLOADS))
+
+    def test_hips_header_tells_the_language_unless_it_is_optional(self):
+        include = "#include <hip/hip_runtime.h>\n"
+        self.check(0, self.write("a.cu", include + OVERLOADS))
+        self.check(1, self.write("a.cu", f"#ifdef __HIPCC__\n{include}#endif\n{OVERLOADS}"))
+        self.check(0, self.write("a.cu", f"#ifdef __HIPCC__\n{include}{OVERLOADS}#endif\n"))
+
     def test_a_header_whose_specifiers_are_macros(self):
         self.write("base/compiler.h", "#ifdef __CUDACC__\n#define GPU __device__\n#else\n#define GPU\n#endif\n")
         self.write("base/common.h", '#include "compiler.h"\n#define ON_DEVICE GPU inline\n')

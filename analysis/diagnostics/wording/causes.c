@@ -155,8 +155,9 @@ struct cause cause_of_error(const struct model *model) {
     if (arm.branch) return cause_of_error_in_arm(model, arm, "leads here");
     struct script_place place = definition_of_lacking_name(model).place;
     if (!place.path) return (struct cause){.advice = with_limit(model, NULL)};
-    return (struct cause){.advice = arena_format(model->arena,
-                                                 "it is a macro whose value only running %s would show: add -D%s=VALUE "
-                                                 "to " EXTRA_FLAGS,
-                                                 shown_place(model, place), model->parse_error->sought.name)};
+    return (struct cause){.advice =
+                              arena_format(model->arena,
+                                           "it is a macro of %s whose value only a build would show: add -D%s=VALUE "
+                                           "to " EXTRA_FLAGS,
+                                           shown_place(model, place), model->parse_error->sought.name)};
 }

@@ -92,9 +92,12 @@ enum gpu_evidence gpu_evidence_at(struct text text, uint32_t previous, struct te
     return is_host_device ? GPU_CODE_PORTABLE : GPU_CODE_DECLARED;
 }
 
-static void tell_language(struct source_scan *scan) {
+/* Portable code includes a language's headers under a condition, so that counts only if its GPU code is under one too.
+ */
+static void tell_language(struct source_scan *scan, bool has_only_optional_code) {
     bool hip = false, cuda = false;
     array_each (include, &scan->includes) {
+        if (include->is_optional && !has_only_optional_code) continue;
         hip |= word_starts_with_any(include->name, "hip/ hipcub/ rocprim/");
         cuda |= word_starts_with_any(include->name, "cuda cub/");
     }
@@ -119,17 +122,19 @@ struct source_scan source_scan(struct arena *arena, struct text text) {
     struct arena scratch = {0};
     struct scanner scanner = {.arena = arena};
     struct source_scan *scan = &scanner.scan;
+    bool has_plain_code = false;
     text = narrowed(&scratch, text_without_bom(text));
     for (uint32_t at = skip_blanks(text, 0), previous = at, end; at < text.length;
          previous = at, at = skip_blanks(text, end)) {
         end = text.bytes[at] == '#' ? read_directive(&scanner, directive_at(text, at)) : skip_token(text, at);
         struct text token = text_slice(text, at, end);
         enum gpu_evidence evidence = gpu_evidence_at(text, previous, token);
+        has_plain_code |= evidence && !scanner.optional_depth;
         if (evidence && scanner.optional_depth) evidence = GPU_CODE_PORTABLE;
         if (evidence > scan->gpu_code) scan->gpu_code = evidence;
         scan->has_cpp20_keyword |= is_cpp20_keyword(token);
     }
-    tell_language(scan);
+    tell_language(scan, scan->gpu_code && !has_plain_code);
     scan->needs_respelling = respell_for_clang(&scratch, text).bytes != text.bytes;
     arena_release(&scratch);
     return *scan;
