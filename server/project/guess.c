@@ -140,7 +140,6 @@ void guess_command(struct query *query) {
     if (query->database && !scripted.is_own) borrow_from_cpp(&statements, query->database);
 
     request->command = guessed_command(&statements);
-    if (request->overrides.compiler == COMPILER_FROM_COMMAND) request->overrides.compiler = statements.compiler;
     string_list_add_copies(arena, &resolution->watched, &scripted.watched);
     array_each (path, &statements.files) array_push(arena, &resolution->watched, *path);
     resolution->configuration = scripted.configuration;

@@ -30,44 +30,6 @@ class Scripts(Workspace):
             self.assertEqual(self.guess(), expected)
 
 
-class Make(Scripts):
-    def test_the_recipe_for_gpu_code(self):
-        self.write("common.mk", "ARCH ?= 86\nARCH ?= 70\n")
-        self.assert_guess("Makefile", """
-NVCC := $(shell touch ran; which nvcc)
-include common.mk
-CFLAGS = -DOWN_HOST
-FLAGS = -std=c++20 -gencode arch=compute_$(ARCH),code=sm_${ARCH} \\
-        -Iapi -I$(SDK)/include # NOTE -DOWN_COMMENTED
-FLAGS := $(FLAGS) -DOWN_SIZE=4
-ifeq ($(WITH_MPI), 1)
-FLAGS += -DOWN_MPI
-endif
-
-other: other.cu
-\t$(NVCC) -DOWN_OTHER $<
-%.o: %.cu
-\t@$(NVCC) $(FLAGS) -c $< -o $@
-%.o: %.c
-\t$(CC) $(CFLAGS) -c $<
-""", "nvcc sm_86 c++20 -DOWN_SIZE=4 api")
-        self.assertFalse((self.root / "ran").exists())
-
-    def test_the_usual_variables_where_there_is_no_recipe(self):
-        self.assert_guess("src/makefile",
-                          "ifndef OS\nNVCCFLAGS = -arch=sm_80 -DOWN_LINUX\nendif\nINCLUDES = -I../api\n",
-                          "nvcc sm_80 gnu++17 api")
-
-    def test_hipcc_may_build_a_cu_file(self):
-        self.assert_guess("Makefile", "CXX = /opt/rocm/bin/hipcc\napp: src/a.cu\n\t$(CXX) --offload-arch=gfx942 $^\n",
-                          "hip gfx942 gnu++17")
-
-    def test_variables_that_never_end_are_cut_short(self):
-        doubling = "".join(f"V{n} = $(V{n + 1}) $(V{n + 1}) $(V{n + 1}) $(V{n + 1})\n" for n in range(40))
-        self.assert_guess("Makefile", f"include Makefile\n{doubling}NVCCFLAGS = -DOWN_FIRST $(V0) $(NVCCFLAGS)\n",
-                          "nvcc sm_90 gnu++17 -DOWN_FIRST")
-
-
 class Editors(Scripts):
     def test_compile_flags(self):
         self.assert_guess("compile_flags.txt",

@@ -61,7 +61,7 @@ void fuzz_scripts(struct arena *arena, struct text input) {
     struct compile_command command = {.directory = folder, .origin = COMMAND_GUESSED};
     array_each (flags, &statements.flags) array_push(arena, &command.stated, *flags);
     set_any_file((struct text){0});
-    check_build(arena, &command, &(struct build_overrides){.compiler = statements.compiler});
+    check_build(arena, &command, &(struct build_overrides){0});
     struct source_scan scan = source_scan(arena, input);
     array_each (query, &scan.queries) assert(strlen(query->name) < input.length);
 }

@@ -15,6 +15,7 @@ static const struct script_kind {
     void (*interpret)(struct script_run *run);
 } kinds[] = {
     {{"CMakeLists.txt"}, interpret_cmake},
+    {{"GNUmakefile", "makefile", "Makefile"}, interpret_make},
 };
 
 typedef ARRAY(struct build_model *) model_list;

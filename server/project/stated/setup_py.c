@@ -12,7 +12,8 @@ struct setup_reader {
     struct statements *statements;
     struct arena *arena;
     python_tokens tokens;
-    struct stated_flags certain, conditional;
+    struct stated_flags certain;
+    struct stated_flags conditional; /* standards and architectures, which count where no others are certain */
     /* The tokens from `first` to `last` hold all that put the file into the build. `last` is 0 if none does. */
     struct span {
         size_t first, last;
@@ -35,6 +36,10 @@ static bool applies(const struct setup_reader *reader, size_t index) {
     const struct python_block *block = reader->tokens.items[index].condition;
     return !block ||
            (block->first <= reader->listing.first && reader->listing.last && reader->listing.last < block->end);
+}
+
+static void add_flag(struct setup_reader *reader, const char *flag) {
+    if (is_known(flag)) array_push(reader->arena, &reader->certain.words, flag);
 }
 
 /* The index of the comma or bracket that ends the list item which starts there. */
@@ -60,7 +65,7 @@ static void read_folder(struct setup_reader *reader, size_t first, size_t end) {
         has_part = true;
         if (!file_is_directory(path)) return;
     }
-    if (has_part) array_push(reader->arena, &reader->certain.words, arena_format(reader->arena, "-I%s", path));
+    if (has_part) add_flag(reader, arena_format(reader->arena, "-I%s", path));
 }
 
 /* ("NAME", "value"), ("NAME", 1) or ("NAME", None) */
@@ -69,10 +74,9 @@ static void read_macro(struct setup_reader *reader, size_t first, size_t end) {
     if (!name || end != first + 5 || !applies(reader, first)) return;
     const struct python_token *value = &reader->tokens.items[first + 3];
     if (is_at(reader, first + 3, PYTHON_NAME, "None"))
-        statements_add_word(reader->arena, &reader->certain.words, arena_format(reader->arena, "-D%s", name));
+        add_flag(reader, arena_format(reader->arena, "-D%s", name));
     else if (value->kind == PYTHON_STRING || isdigit((unsigned char)*value->text))
-        statements_add_word(reader->arena, &reader->certain.words,
-                            arena_format(reader->arena, "-D%s=%s", name, value->text));
+        add_flag(reader, arena_format(reader->arena, "-D%s=%s", name, value->text));
 }
 
 /* Of the list that the name at `index` is given. Returns the index of the last token that it has read. */
@@ -109,8 +113,10 @@ static void read_flag(struct setup_reader *reader, size_t index) {
     bool is_macro_or_folder = strlen(text) > 2 && word_starts_with_any(text, "-D -U -I");
     if (!is_macro_or_folder && !word_starts_with_any(text, "-gencode= -arch= --offload-arch= -std= --std=")) return;
     /* These take back what PyTorch forbids, so that they can only spare an error. */
-    bool is_certain = applies(reader, index) || starts_with(text, "-U__");
-    statements_add_word(reader->arena, is_certain ? &reader->certain.words : &reader->conditional.words, text);
+    if (applies(reader, index) || starts_with(text, "-U__"))
+        add_flag(reader, text);
+    else if (!is_macro_or_folder && is_known(text))
+        array_push(reader->arena, &reader->conditional.words, text);
 }
 
 static void read_extension(struct setup_reader *reader, size_t index) {
@@ -158,7 +164,7 @@ bool read_setup_py(struct statements *statements, const char *folder) {
     if (!statements_read(statements, path, &text)) return false;
     struct setup_reader reader = {statements, statements->arena, python_tokenize(statements->arena, text.bytes),
                                   .certain = {.source = path, .directory = folder},
-                                  .conditional = {.source = path, .directory = folder, .is_conditional = true}};
+                                  .conditional = {.source = path, .directory = folder}};
     reader.listing = find_listing(&reader);
     read_changes_to_torch_flags(&reader);
     for (size_t index = 0; index < reader.tokens.count; index++) {

@@ -1,6 +1,5 @@
 #include "server/project/stated/statements.h"
 
-#include "analysis/compilers/toolchain/words.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -9,14 +8,6 @@ bool statements_read(struct statements *statements, const char *path, struct tex
     if (file_read(statements->arena, path, SCRIPT_SIZE_LIMIT, text)) return false;
     *text = text_without_bom(*text);
     return true;
-}
-
-void statements_add_word(struct arena *arena, string_list *words, const char *word) {
-    static const char valued[] = "-I -isystem -include -D -U -std -arch -gencode --generate-code -ccbin -Xcompiler -o";
-    if (!contains(word, UNKNOWN))
-        array_push(arena, words, word);
-    else if (words->count && word_is_among(*array_last(words), valued))
-        words->count--;
 }
 
 void statements_add(struct statements *statements, struct stated_flags flags) {
@@ -61,10 +52,11 @@ void statements_gather(struct statements *statements, enum gpu_language language
             suggest(statements, *folder, "xmake project -k compile_commands");
         if (read_setup_py(statements, *folder))
             suggest(statements, *folder, "bear -- python setup.py build_ext --force");
-        if (read_makefile(statements, *folder)) suggest(statements, *folder, "bear -- make -B");
+        if (has_file(statements, *folder, "Makefile") || has_file(statements, *folder, "makefile") ||
+            has_file(statements, *folder, "GNUmakefile"))
+            suggest(statements, *folder, "bear -- make -B");
     }
     /* What was written for editors is about the code as it is, so it has the last word. */
     statements_gather_from_editors(statements);
-    if (statements->uses_torch)
-        add_pytorch_flags(statements, &folders, statements->compiler == COMPILER_HIP ? LANGUAGE_HIP : language);
+    if (statements->uses_torch) add_pytorch_flags(statements, &folders, language);
 }
