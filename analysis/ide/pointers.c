@@ -27,15 +27,40 @@ static const char *origin_words(const struct model *model, const struct memory *
     }
 }
 
-static const char *known_text(const struct model *model, const struct memory *memory) {
+/* Returns the sentence which says that all the stores agree, or nothing if the flow tells the side. */
+static const char *stores_words(const struct model *model, const struct store_set *stores) {
+    if (!stores) return "";
+    const char *others = depends_on_other_files(stores) ? " that this file shows" : "";
+    return arena_format(model->arena, "Every store to %s%s gives that. ", code(model, stores->named->name), others);
+}
+
+/* Returns NULL unless the stores give two kinds of memory. */
+static const char *mixed_text(const struct model *model, const struct store_set *stores) {
+    const struct memory *first = NULL;
+    array_each (item, &stores->sources) {
+        const struct memory *source = *item;
+        if (!is_data(source->kind) || !is_non_system(source->place)) continue;
+        if (first)
+            return arena_format(
+                model->arena,
+                "points to memory of **more than one kind**" NEXT_LINE "%s gets %s from %s, and %s from %s.",
+                code(model, stores->named->name), memory_kind_words(first->kind), location(model, first->place),
+                memory_kind_words(source->kind), location(model, source->place));
+        first = source;
+    }
+    return NULL;
+}
+
+static const char *known_text(const struct model *model, const struct sighting *sighting) {
+    const struct memory *memory = &sighting->memory;
     const char *users = memory->kind == MEMORY_DEVICE ? "Only the device can use it."
                         : memory->kind == MEMORY_HOST && !model->build->device_reads_host_memory
                             ? "Only the host can use it."
                             : "Both sides can use it.";
     const char *since =
         is_non_system(memory->place) ? arena_format(model->arena, ", at %s", location(model, memory->place)) : "";
-    return arena_format(model->arena, "points to **%s**" NEXT_LINE "%s%s. %s", memory_kind_words(memory->kind),
-                        origin_words(model, memory), since, users);
+    return arena_format(model->arena, "points to **%s**" NEXT_LINE "%s%s%s. %s", memory_kind_words(memory->kind),
+                        stores_words(model, sighting->stores), origin_words(model, memory), since, users);
 }
 
 static const char *need_text_of(const struct model *model, const struct view *view) {
@@ -60,8 +85,10 @@ static const char *need_text_of(const struct model *model, const struct view *vi
 static const char *view_text(const struct model *model, const struct view *view) {
     const struct sighting *sighting = &view->first;
     if (view->memory_varies) return "points to memory whose side depends on the caller or the instantiation";
-    if (sighting->memory.kind) return known_text(model, &sighting->memory);
+    if (sighting->memory.kind) return known_text(model, sighting);
     if (sighting->need) return need_text_of(model, view);
+    const char *mixed = sighting->stores && !sighting->is_null ? mixed_text(model, sighting->stores) : NULL;
+    if (mixed) return mixed;
     return sighting->is_null ? "points to nothing yet" : "points to memory whose side is not known here";
 }
 

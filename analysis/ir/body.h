@@ -130,28 +130,49 @@ struct slot_range {
     uint32_t first, count;
 };
 
+/* Which files can name a member or a variable, and so may store to it. */
+enum visibility {
+    VISIBLE_IN_UNIT,
+    VISIBLE_TO_METHODS, /* it is private, and its class has no friend and no template */
+    VISIBLE_WITH_CLASS,
+    VISIBLE_TO_LINKER,
+};
+
+/* A data member, or a variable with static storage, outside the system headers. It is a pointer, or a smart pointer, an
+ * array or a container of them: no pointer in it has a name of its own. */
+struct named_pointer {
+    fact_key key; /* the same in every file; a variable's is its own */
+    fact_key class;
+    const char *name; /* qualified */
+    struct relative_place place;
+    enum visibility visibility;
+    bool is_overwritten; /* the body may store to it in a way that no operation shows */
+};
+
 struct operation {
     enum opcode opcode : 8;
     enum scalar_type type : 4;
     enum touch touch : 2;
     enum argument_mode mode : 2;
-    bool is_enum : 1;          /* the type is that of an enumeration's values */
-    bool is_literal : 1;       /* a constant is written as an integer literal or an enumerator */
-    bool names_local : 1;      /* a load is written as the name of a local, which may be a reference or be captured */
-    bool may_fault : 1;        /* a load, a store or a copy's read is of memory that the function did not make */
-    bool on_device : 1;        /* elements are in device memory, or a touch is by a library's kernel */
-    bool has_slots : 1;        /* a member, or an offset's element, holds pointers that are followed */
+    bool is_enum : 1;     /* the type is that of an enumeration's values */
+    bool is_literal : 1;  /* a constant is written as an integer literal or an enumerator */
+    bool names_local : 1; /* a load is written as the name of a local, which may be a reference or be captured */
+    bool may_fault : 1;   /* a load, a store or a copy's read is of memory that the function did not make */
+    bool on_device : 1;   /* elements are in device memory, or a touch is by a library's kernel */
+    bool has_slots : 1;   /* a member, or the element of an offset or a container, holds pointers that are followed */
     bool affects_pointers : 1; /* a call may use or change a pointer that its caller can see */
     bool is_pure : 1;          /* a call does nothing but compute its value */
     bool is_const : 1;         /* an argument points or refers to something const */
     bool is_untyped : 1;       /* an argument's pointee may have any slots */
     bool is_void : 1;          /* an argument's parameter is a `void *` */
-    bool is_callable : 1;      /* an argument has a call operator, which is `key` unless it has several */
-    uint32_t use;              /* which of the function's uses it carries out, counted from 1; or 0 */
+    bool is_object : 1;   /* an argument refers to a number, or to an object of a class outside the system headers */
+    bool is_callable : 1; /* an argument has a call operator, which is `key` unless it has several */
+    uint32_t use;         /* which of the function's uses it carries out, counted from 1; or 0 */
     value_id a, b;
     union {
         struct slot_range slots; /* of a copy, or of what an argument points or refers to */
         uint32_t argument_count;
+        uint32_t named_pointer; /* which of the body's a member or a global is, counted from 1; or 0 */
     };
     union {
         uint64_t key;
@@ -163,10 +184,13 @@ struct operation {
 struct body {
     ARRAY(struct operation) operations;
     ARRAY(uint64_t) slots;
+    ARRAY(struct named_pointer) named_pointers;
 };
 
 /* These are the keys of members that have no name. */
 static const uint64_t VIRTUAL_TABLE_KEY = 0x9e3779b97f4a7c15, CAPTURED_THIS_KEY = 0xc2b2ae3d27d4eb4f;
+/* The pointers in a container's elements are slots of the container itself, under this key. */
+static const uint64_t ELEMENTS_KEY = 0x165667b19e3779f9;
 
 /* Returns the key of the closure's member that holds this capture. */
 uint64_t capture_key(const char *name);
@@ -175,6 +199,7 @@ static inline const struct operation *operation_at(const struct body *body, valu
     return &body->operations.items[number - 1];
 }
 static inline bool declares_variable(enum opcode opcode) { return opcode == OP_PARAMETER || opcode == OP_LOCAL; }
+static inline bool may_name_pointer(enum opcode opcode) { return opcode == OP_MEMBER || opcode == OP_GLOBAL; }
 static inline bool is_call_or_launch(enum opcode opcode) { return opcode == OP_CALL || opcode == OP_LAUNCH; }
 static inline bool has_arguments(enum opcode opcode) { return opcode == OP_CONFIGURE || is_call_or_launch(opcode); }
 static inline bool opens_region(enum opcode opcode) { return opcode >= OP_IF && opcode <= OP_TRY; }

@@ -117,6 +117,11 @@ static void body_facts(struct traversal *traversal, const struct body **pointer)
     items_of(traversal, &body->operations);
     array_each (operation, &body->operations) relative_place(traversal, &operation->place);
     items_of(traversal, &body->slots);
+    items_of(traversal, &body->named_pointers);
+    array_each (named, &body->named_pointers) {
+        string(traversal, &named->name);
+        relative_place(traversal, &named->place);
+    }
 }
 
 void traverse_file(struct traversal *traversal, struct source_file *file) {

@@ -19,6 +19,7 @@ struct symbol {
     const char *link_name; /* NULL unless other files can name it */
     const char *name;
     struct site site;
+    uint32_t operand_class;     /* a hash of the class of a function's `this`, or else of its first parameter; or 0 */
     enum execution_space space; /* SPACE_NONE for a variable */
     bool has_host_code, has_device_code;
     bool has_host_stub; /* which only ends the process */
@@ -61,10 +62,15 @@ struct private_variable {
     struct site first_write, first_read; /* the second only if nothing here may set it; empty if there is none */
 };
 
-/* A port is one of a function's pointers, such as a parameter, by which memory passes between files. */
+enum port_kind { PORT_OF_FUNCTION, PORT_OF_MEMBER, PORT_OF_VARIABLE };
+
+/* A port is a pointer by which memory passes between files: one of a function's, such as a parameter, or a member or a
+ * variable that several files can store to. */
 struct pointer_port {
-    const char *link_name; /* NULL for none */
-    uint32_t input;
+    const char *link_name; /* NULL for none; for a member or a variable, its qualified name */
+    uint32_t input;        /* for a member, the `operand_class` of its class's methods */
+    uint64_t path;         /* tells apart the pointers inside one input, and the members that have one name */
+    enum port_kind kind;
 };
 
 /* A supply says where a pointer's memory comes from. */
@@ -72,7 +78,7 @@ struct supply {
     struct pointer_port port; /* in another file; if it has no link name, the next field holds */
     uint32_t kind;            /* an `enum memory_kind` */
     const char *words;
-    struct span span;
+    struct span span; /* for the port of a member or a variable, its declaration */
 };
 
 /* A demand says what a use of a pointer requires of its memory. */
@@ -82,8 +88,11 @@ struct demand {
     const struct rule *rule;
     const char *words, *advice;
     struct span span;
+    struct site capture; /* where a lambda has the pointer, which is at fault for an object that is bound; or empty */
+    const char *capture_subject;
 };
 
+/* A member or a variable has one for each source of memory. MEMORY_REGISTERED there says that the file may pin it. */
 struct port_supply {
     struct pointer_port port;
     struct supply supply;
@@ -100,6 +109,7 @@ struct handover {
     const char *subject;
     struct supply supply;
     struct demand demand;
+    bool is_bound; /* the memory is an object that is passed by reference */
 };
 
 struct unit_summary {

@@ -124,6 +124,7 @@ static void code_symbol(struct codec *codec, struct symbol *symbol) {
     code_optional_string(codec, &symbol->link_name);
     code_string(codec, &symbol->name);
     code_site(codec, &symbol->site);
+    code_offset(codec, &symbol->operand_class);
     code_space(codec, &symbol->space);
     code_flag(codec, &symbol->has_host_code);
     code_flag(codec, &symbol->has_device_code);
@@ -171,6 +172,8 @@ static void code_private_variable(struct codec *codec, struct private_variable *
 static void code_port(struct codec *codec, struct pointer_port *port) {
     code_optional_string(codec, &port->link_name);
     code_offset(codec, &port->input);
+    code_key(codec, &port->path);
+    code_number(codec, &port->kind, PORT_OF_VARIABLE);
 }
 
 static void code_supply(struct codec *codec, struct supply *supply) {
@@ -187,6 +190,8 @@ static void code_demand(struct codec *codec, struct demand *demand) {
     code_string(codec, &demand->words);
     code_string(codec, &demand->advice);
     code_span(codec, &demand->span);
+    code_site(codec, &demand->capture);
+    code_string(codec, &demand->capture_subject);
 }
 
 static void code_port_supply(struct codec *codec, struct port_supply *each) {
@@ -204,6 +209,7 @@ static void code_handover(struct codec *codec, struct handover *handover) {
     code_string(codec, &handover->subject);
     code_supply(codec, &handover->supply);
     code_demand(codec, &handover->demand);
+    code_flag(codec, &handover->is_bound);
 }
 
 static void code_summary(struct codec *codec, struct unit_summary *summary) {

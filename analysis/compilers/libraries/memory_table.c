@@ -155,13 +155,20 @@ const struct memory_row memory_table[] = {
     {SPARSE NUMBER "gtsv{2{,_nopivot,StridedBatch},InterleavedBatch}", POINTERS("bdddd")},
 
     /* The standard library, Thrust, CUB and Kokkos */
-    {"{std::{vector,basic_string,deque},thrust::host_vector}", {.role = ROLE_HOST_CONTAINER}},
+    {"{std::{vector,basic_string,deque,list,map,unordered_map},thrust::host_vector}", {.role = ROLE_HOST_CONTAINER}},
     {"thrust::device_vector", {.role = ROLE_DEVICE_CONTAINER}},
     {"{std::allocator,thrust::device{,_malloc}_allocator}", {.role = ROLE_USUAL_ALLOCATOR}},
     {"{,cuda::}std::array", {.role = ROLE_INLINE_CONTAINER}},
     {"{{,cuda::}std::span,std::{unique_ptr,shared_ptr,__wrap_iter},__gnu_cxx::__normal_iterator,"
      "thrust::{device_ptr,detail::normal_iterator}}",
      {.role = ROLE_WRAPPED_POINTER}},
+    {"std::{_List,_Rb_tree,__detail::_Node}{,_const}_iterator", {.role = ROLE_WRAPPED_POINTER}},
+    {"{std,std::__detail,__gnu_cxx}::operator{==,!=}", LETTERS("")},
+    {"{{std,cuda::std,thrust}::{tuple,pair},cuda::std::__pair_base}", {.role = ROLE_TUPLE}},
+    {"{std,cuda::std,thrust}::{make_tuple,make_pair,tie,forward_as_tuple}", {.role = ROLE_MAKES_TUPLE}},
+    {"{std,cuda::std,thrust}::get", {.role = ROLE_GIVES_PART}},
+    {"{,cuda::}std::apply", {.role = ROLE_APPLIES}},
+    {"{,cuda::}std::optional", {.role = ROLE_OPTIONAL}},
     {"{std::{begin,end,data,next},thrust::{raw,device}_pointer_cast,__gnu_cxx::operator{+,-}}",
      {.role = ROLE_GIVES_ELEMENTS}},
     {"std::make_{unique,shared}", {.role = ROLE_MAKES_OBJECT}},

@@ -1,6 +1,7 @@
 #include "analysis/diagnostics/link/gathering.h"
 
 #include "analysis/compilers/toolchain/gpu_limits.h"
+#include "analysis/diagnostics/link/pointers.h"
 #include "analysis/diagnostics/rules/rules.h"
 
 #include <stdlib.h>
@@ -47,7 +48,8 @@ static void seek_callees(struct sought_names *sought, const struct link_unit *un
     array_each (each, &summary->demands)
         if (!unit->is_subject) add_port(sought->arena, &with_pointers, each->demand.port);
     array_each (each, &summary->supplies)
-        if (!unit->is_subject) add_port(sought->arena, &with_pointers, each->supply.port);
+        if (!unit->is_subject || each->port.kind != PORT_OF_FUNCTION)
+            add_port(sought->arena, &with_pointers, each->supply.port);
     array_each (use, &summary->uses) {
         const struct symbol *used = &summary->symbols.items[use->used];
         if (!is_from_elsewhere(used)) continue;
@@ -175,6 +177,10 @@ static void seek_host_definitions(const struct gathering *gathering, struct soug
     }
 }
 
+static void seek_stores(const struct gathering *gathering, struct sought_names *sought) {
+    seek_for_pointers(&gathering->units, gathering->has_gaps, sought);
+}
+
 struct round {
     void (*seek)(const struct gathering *gathering, struct sought_names *sought);
     bool is_among_gpu_code;
@@ -201,8 +207,9 @@ static program_sources take_wanted(struct gathering *gathering, struct round rou
 
 program_sources gathering_next(struct gathering *gathering) {
     /* What each round seeks depends on all that those before it have found. */
-    static const struct round rounds[] = {
-        {seek_definitions, true}, {seek_callers, true}, {seek_excuses, true}, {seek_host_definitions, false}};
+    static const struct round rounds[] = {{seek_definitions, true}, {seek_callers, true},
+                                          {seek_stores, true},      {seek_stores, false},
+                                          {seek_excuses, true},     {seek_host_definitions, false}};
     program_sources wanted = {0};
     for (size_t index = 0; index < COUNT_OF(rounds) && !wanted.count; index++)
         wanted = take_wanted(gathering, rounds[index]);

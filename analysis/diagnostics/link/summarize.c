@@ -48,7 +48,8 @@ static uint32_t symbol_index(struct summarizer *summarizer, fact_key key, struct
 static uint32_t function_index(struct summarizer *summarizer, const struct node *node) {
     const struct function *function = node->function;
     return symbol_index(summarizer, function->key,
-                        (struct symbol){function->link_name, function->name, .space = node->compiled_as},
+                        (struct symbol){function->link_name, function->name,
+                                        .operand_class = (uint32_t)function->operand_class, .space = node->compiled_as},
                         function->place);
 }
 
@@ -241,7 +242,13 @@ static void add_private_variables(struct summarizer *summarizer) {
 }
 
 static struct pointer_port port_of(const struct summarizer *summarizer, struct port port) {
-    return (struct pointer_port){port.function ? kept(summarizer, port.function->link_name) : NULL, port.input};
+    const struct named_pointer *named = port.stores ? port.stores->named : NULL;
+    if (named)
+        return (struct pointer_port){kept(summarizer, named->name), (uint32_t)named->class, .path = named->key,
+                                     .kind =
+                                         named->visibility == VISIBLE_TO_LINKER ? PORT_OF_VARIABLE : PORT_OF_MEMBER};
+    return (struct pointer_port){port.function ? kept(summarizer, port.function->link_name) : NULL, port.input,
+                                 port.path, PORT_OF_FUNCTION};
 }
 
 static struct supply supply_of(const struct summarizer *summarizer, const struct memory *memory) {
@@ -251,12 +258,28 @@ static struct supply supply_of(const struct summarizer *summarizer, const struct
 }
 
 static struct demand demand_of(const struct summarizer *summarizer, const struct memory_fault *fault) {
+    const struct memory_fault *capture = fault->need.capture;
     return (struct demand){port_of(summarizer, fault->need.taker),
                            fault->need.kind,
                            rule_for_fault(fault),
                            kept(summarizer, fault_ending(summarizer->model, fault)),
                            kept(summarizer, fault_advice(summarizer->model, fault)),
-                           non_system_span_of(summarizer->model, summarizer->report, fault->need.place)};
+                           non_system_span_of(summarizer->model, summarizer->report, fault->need.place),
+                           site_at(summarizer, capture ? capture->place : (struct place){0}),
+                           kept(summarizer, capture ? fault_subject(summarizer->model, capture) : "")};
+}
+
+static void add_stores(struct summarizer *summarizer, const struct store_set *set) {
+    struct arena *arena = &summarizer->report->arena;
+    struct pointer_port port = port_of(summarizer, set->contents.giver);
+    if (set->is_unknown || set->may_be_pinned)
+        array_push(
+            arena, &summarizer->summary->supplies,
+            (struct port_supply){port, {.kind = set->is_unknown ? MEMORY_UNKNOWN : MEMORY_REGISTERED, .words = ""}});
+    array_each (source, &set->sources)
+        if (!set->is_unknown)
+            array_push(arena, &summarizer->summary->supplies,
+                       (struct port_supply){port, supply_of(summarizer, *source)});
 }
 
 static void add_pointers(struct summarizer *summarizer) {
@@ -265,7 +288,7 @@ static void add_pointers(struct summarizer *summarizer) {
     struct arena *arena = &summarizer->report->arena;
     summary->may_register_memory = model->memory.may_register;
     array_each (contract, &model->memory.contracts) {
-        struct pointer_port port = port_of(summarizer, (struct port){contract->node->function, contract->input});
+        struct pointer_port port = port_of(summarizer, contract->port);
         if (contract->memory)
             array_push(arena, &summary->supplies, (struct port_supply){port, supply_of(summarizer, contract->memory)});
         if (!contract->need || !can_fail(model->build, contract->need->kind)) continue;
@@ -275,9 +298,9 @@ static void add_pointers(struct summarizer *summarizer) {
     array_each (fault, &model->memory.crossings)
         if (can_fail(model->build, fault->need.kind) && is_users(model, fault->place))
             array_push(arena, &summary->handovers,
-                       (struct handover){site_at(summarizer, fault->place),
-                                         kept(summarizer, fault_subject(model, fault)),
-                                         supply_of(summarizer, &fault->memory), demand_of(summarizer, fault)});
+                       (struct handover){
+                           site_at(summarizer, fault->place), kept(summarizer, fault_subject(model, fault)),
+                           supply_of(summarizer, &fault->memory), demand_of(summarizer, fault), fault->is_bound});
 }
 
 static void add_symbols(struct summarizer *summarizer) {
@@ -306,6 +329,7 @@ void summarize_unit(const struct model *model, struct report *report) {
     struct summarizer summarizer = {model, report, .summary = &report->summary};
     report->summary = (struct unit_summary){true, build->relocatable_device_code, .is_plain_cpp = build->is_plain_cpp};
     add_symbols(&summarizer);
+    array_each (set, &model->memory.store_sets) add_stores(&summarizer, *set);
     if (build->is_plain_cpp) return;
     array_each (node, &model->host->nodes) add_host_uses(&summarizer, model->host, *node);
     add_private_variables(&summarizer);

@@ -135,8 +135,12 @@ static void judge_fault(struct check *check, const struct memory_fault *fault) {
     struct candidate *finding = flag(check, rule, SEVERITY_WARNING, place, "%s", fault_message(check->model, &shown));
     advise_caller(check, finding, "%s", fault_advice(check->model, fault));
     if (!place_contains(place, fault->memory.place))
-        add_note(check, finding, fault->memory.place,
-                 fault->memory.source == SOURCE_VIRTUAL_TABLE ? "the object is built here" : "it comes from here");
+        add_note(check, finding, fault->memory.place, "%s",
+                 fault->stores ? stores_note(check->model->arena, fault->stores->named->name)
+                 : fault->memory.source == SOURCE_VIRTUAL_TABLE ? "the object is built here"
+                                                                : "it comes from here");
+    if (fault->caller.file && fault->form != AT_RETURN)
+        add_note(check, finding, fault->caller, "the object is passed here");
     if (!same_start(place, fault->need.place))
         add_note(check, finding, fault->need.place, "it is %s here",
                  fault->need.kind >= NEED_HEAP_BLOCK ? "freed"

@@ -7,6 +7,7 @@
 const char *fault_subject(const struct model *model, const struct memory_fault *fault) {
     const char *text = quoted_source(model, fault->place);
     if (fault->form == AT_CALL) return "a global pointer leads to";
+    if (fault->form == AT_RETURN) return arena_format(model->arena, "%s leads to", text ? text : "the result");
     if (fault->form == AT_HOLDER)
         return arena_format(model->arena, "%s holds a pointer to",
                             fault->callee && fault->callee->lambda ? "this lambda"
@@ -95,6 +96,8 @@ const char *fault_advice(const struct model *model, const struct memory_fault *f
     const char *copy = quoted_source(model, fault->device_copy);
     bool is_thrusts = fault->need.library && fault->need.library->library & LIBRARY_MAY_OWN_RESOURCES &&
                       !(fault->need.library->library & LIBRARY_STANDARD);
+    if (fault->caller.file)
+        return fault->form == AT_RETURN ? "return the copy that was made for the host" : CAPTURE_ADVICE;
     switch (fault->need.kind) {
     case NEED_HOST_ACCESS:
         if (fault->need.is_scalar) return "pass a host scalar, or set the handle's pointer mode to the device";
@@ -122,4 +125,8 @@ const char *fault_advice(const struct model *model, const struct memory_fault *f
     case NEED_DEVICE_SYMBOL: return "name the variable itself, with no & or quotes";
     default: return deallocator_for(model, &fault->memory);
     }
+}
+
+const char *stores_note(struct arena *arena, const char *name) {
+    return arena_format(arena, "it comes from here, and no store to '%s' gives other memory", name);
 }

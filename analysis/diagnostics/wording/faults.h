@@ -12,5 +12,9 @@ const char *fault_ending(const struct model *model, const struct memory_fault *f
 const char *fault_advice(const struct model *model, const struct memory_fault *fault);
 /* The way out for an object of that type whose virtual table is the host's. The type may be NULL. */
 const char *virtual_table_advice(const struct model *model, const struct type_facts *type);
+/* For a lambda that captures a pointer into an object which its function is given by reference. */
+#define CAPTURE_ADVICE "capture the object itself, by value"
+/* Returns the note for the place of one store, where all those to the member or variable agree. */
+const char *stores_note(struct arena *arena, const char *name);
 
 #endif

@@ -62,6 +62,7 @@ struct extractor {
         walked;                  /* by what libclang calls them */
     struct map system_folders;   /* whether each is one, by its path */
     struct map layouts, members; /* by node, a class's `struct layout` and a field's OP_MEMBER */
+    struct map named_pointers;   /* by node, what is known of a member or a variable that may be one */
     struct map captured;         /* by a lambda's key, a `cursor_list` of the variable behind each of its captures */
     ARRAY(struct pending_body) pending;
     ARRAY(struct walked_body) to_lower;

@@ -146,7 +146,7 @@ void walk_static_initializer(struct extractor *extractor, CXCursor declaration) 
     note_lost_variable(&walk, declaration, context);
     walk_node(&walk, initializer, context, (struct consumer){.is_kept = true});
     add_destruction(&walk, clang_getCursorType(declaration), variable->place, context);
-    if (walk.walked.takes_address) leave_for_lowering(&walk);
+    leave_for_lowering(&walk);
 }
 
 void walk_mentions(struct extractor *extractor, CXCursor cursor) {

@@ -21,13 +21,19 @@ static struct callee callable_for_device_only(const struct mapping *mapping, fac
     return callable;
 }
 
-struct callee kernel_with(const struct mapping *mapping, fact_key key) {
+struct callee function_with(const struct mapping *mapping, fact_key key) {
     struct callee callee = callee_on(mapping, PASS_DEVICE, key);
-    return callee.node && callee.node->space == SPACE_KERNEL ? callee : (struct callee){0};
+    return callee.node && callee.node->space == SPACE_KERNEL ? callee : callee_on(mapping, PASS_HOST, key);
+}
+
+struct callee initializer_of(const struct mapping *mapping, enum pass pass, fact_key key) {
+    const struct variable *variable = pass == PASS_HOST ? facts_variable(mapping->programs[pass]->facts, key) : NULL;
+    return variable && !variable->specifiers ? callee_on(mapping, pass, variable->initializer) : (struct callee){0};
 }
 
 struct callee callee_of_operation(const struct mapping *mapping, enum pass pass, const struct operation *operation) {
-    if (operation->opcode == OP_FUNCTION) return kernel_with(mapping, operation->key);
+    if (operation->opcode == OP_FUNCTION && pass == PASS_HOST) return function_with(mapping, operation->key);
+    if (operation->opcode == OP_GLOBAL) return initializer_of(mapping, pass, operation->key);
     if (is_call_or_launch(operation->opcode) && operation->affects_pointers) {
         const struct node *node = program_node(mapping->programs[pass], operation->key);
         return callee_on(mapping, node && node->space == SPACE_KERNEL ? PASS_DEVICE : pass, operation->key);
@@ -75,6 +81,8 @@ static void follow_unknown_call(struct frame *frame, const struct call *call) {
         /* A function that takes a `void *` may pin the memory. */
         if (is_users_function && argument->is_void && object && object->memory.kind == MEMORY_HOST)
             object->memory.kind = MEMORY_UNKNOWN;
+        if (is_users_function && argument->is_void && object && object->loaded_from)
+            object->loaded_from->may_be_pinned = true;
         if (is_users_function && !argument->is_const && argument->mode != BY_COPY &&
             (argument->slots.count || argument->is_untyped))
             expose(frame, first_operand(frame, argument));
@@ -87,6 +95,7 @@ struct pointer follow_call(struct frame *frame, const struct operation *operatio
     for (size_t index = 0; index < operation->argument_count; index++) {
         const struct operation *argument = operation - operation->argument_count + index;
         arguments[index] = (struct call_argument){argument->mode, first_operand(frame, argument), argument};
+        note_use(frame, arguments[index].value);
     }
     struct call call = {operation, program_node(frame->mapping->programs[frame->pass], operation->key), arguments,
                         operation->argument_count};

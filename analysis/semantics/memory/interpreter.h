@@ -10,8 +10,10 @@ struct pointer {
     uint64_t slot;
     bool is_null; /* or not yet set: either gives way to what another branch has */
     bool is_moved, is_opaque;
-    uint8_t element;               /* its constant index in an array, counted from 1; or 0 if it may have any */
-    const struct place *copied_at; /* where it was copied byte by byte; or NULL */
+    uint8_t element;                   /* its constant index in an array, counted from 1; or 0 if it may have any */
+    const struct place *copied_at;     /* where it was copied byte by byte; or NULL */
+    const struct memory_fault *getter; /* the return that is at fault if the host uses the memory; or NULL */
+    struct store_set *stores;          /* of the member or the global variable that this is the address of; or NULL */
 };
 
 /* Where an object holds one pointer. In an array, one cell stands for all the elements, and each element that a
@@ -29,6 +31,8 @@ struct cell {
     struct pointer in_other_branch;
 };
 
+typedef ARRAY(fact_key) function_keys;
+
 struct object {
     struct memory memory;
     struct cell *cells;
@@ -41,17 +45,25 @@ struct object {
     bool is_exposed;      /* code that we cannot see may change it from now on */
     bool is_array;        /* so a store changes only one of the pointers that a cell stands for */
     bool is_vague;        /* it has no cells, as it stands for several objects or is a container's elements */
+    bool has_elements;    /* some of its cells are those of one element */
+    bool is_downloaded;   /* a copy reads it as device memory */
     bool has_escaped;     /* to code that we cannot see */
     bool is_registered, is_asked_about;
-    unsigned exposed_at; /* the frame's count of clobbers then */
+    unsigned exposed_at;           /* the frame's count of clobbers then */
+    unsigned last_use;             /* by the frame's time */
+    struct store_set *loaded_from; /* the first member or global variable that a pointer to it was loaded from */
+    function_keys functions;       /* that it may be, if it is code */
+    struct pointer container;      /* which has the cells, if it is the elements of one */
 
     /* These describe an input, which was in a slot of its parent, or the variable that an input starts from. */
     struct object *parent;
-    uint64_t key;   /* the slot; a parameter's `enum call_input`; a global variable's or a function's own */
+    uint64_t key;   /* the slot; a parameter's `enum call_input`; a global variable's own */
     unsigned depth; /* in pointers from the variable */
     unsigned asked; /* a bit for each `enum need_kind`, also under a flag */
     const struct need *needs[NEED_COUNT];
-    unsigned position; /* in the summary, from 1 */
+    unsigned partial;    /* a bit for each of those needs that a dispatcher's last alternative lacks */
+    unsigned partial_at; /* the time when that dispatcher ended */
+    unsigned position;   /* in the summary, from 1 */
 
     struct object *elements; /* of the last container in it that was asked for them, which is at this slot */
     uint64_t elements_slot;
@@ -87,6 +99,7 @@ struct summary {
     cell_list outputs;
     launch_list launches;
     struct pointer result;
+    enum pass pass;
     bool returns, clobbers;
     bool is_incomplete; /* it has more effects than are listed */
 };
@@ -102,8 +115,14 @@ struct mapping {
     const struct program *programs[PASS_COUNT];
     struct map summaries[PASS_COUNT]; /* by key; NULL while it is being made */
     struct map captures;              /* a `struct memory`, by a lambda's key and a slot */
+    struct mapped_unit unit;
     struct memory_map map;
     ARRAY(struct pending_sighting) sightings;
+    struct map store_sets;                    /* by key */
+    ARRAY(struct memory_fault *) stored_uses; /* each is a fault if its store set turns out to be of the wrong side */
+    struct map changing_variables;            /* by key; it is filled when it is first needed */
+    bool knows_changing_variables;
+    bool registers_memory;
     bool has_own_new;       /* the program replaces the global `operator new` */
     bool registers_unknown; /* memory is registered that may be any of the host's */
 };
@@ -113,6 +132,41 @@ struct pending_fault {
     const struct object *object;
     unsigned calls;                   /* how many the frame had followed */
     const struct operation *argument; /* if it is the pointer itself, and could be replaced */
+};
+
+/* Where a fault goes, if the memory turns out to be wrong. */
+struct fault_site {
+    enum fault_form form;
+    struct place place;
+    const struct node *callee;
+    const struct operation *argument;
+    bool is_early;     /* a callable is judged before the call that runs it is seen */
+    bool is_in_callee; /* the need's capture is at fault */
+};
+
+/* What one path asks of an input. */
+struct path_need {
+    struct pointer pointer;
+    struct need need;
+    struct fault_site site;
+    unsigned alternatives; /* of the last choice, that have it */
+    bool is_partial;       /* the last alternative leaves the memory alone */
+};
+
+typedef ARRAY(struct path_need) path_needs;
+
+/* One of the paths among which a flag chooses. */
+struct alternative {
+    path_needs needs;
+    size_t mark; /* where they were on the stack */
+    unsigned end_time;
+};
+
+/* The first use of one kind that a function makes of a member or a global variable. */
+struct stored_use {
+    struct memory_fault *fault;
+    const struct object *object;
+    bool is_under_flag;
 };
 
 /* The state of one body while it is interpreted. */
@@ -135,20 +189,19 @@ struct frame {
     struct pointer result;
     launch_list launches;
     ARRAY(struct pending_fault) faults;
+    path_needs path_needs;
+    unsigned time, last_alternative,
+        last_parameter_use;               /* the time counts uses of memory, and the ends of alternatives */
+    ARRAY(struct store_set *) store_sets; /* by the number of the body's named pointer */
+    struct map stored_objects, stored_uses_by_key;
+    ARRAY(struct stored_use *) stored_uses;
 
+    bool is_at_fault;       /* its faults are reported */
+    bool collects_needs;    /* they only go on the stack, since it is not known which function a call runs */
     bool is_dead;           /* no path leads to the current operation */
     bool has_jumped;        /* the path has ended in `break`, `continue` or `return` */
     bool in_fixpoint_round; /* a loop is being run only to learn what it changes */
     bool is_under_flag;     /* a condition that could choose the side decides whether this code runs */
-};
-
-/* Where a fault goes, if the memory turns out to be wrong. */
-struct fault_site {
-    enum fault_form form;
-    struct place place;
-    const struct node *callee;
-    const struct operation *argument;
-    bool is_early; /* a callable is judged before the call that runs it is seen */
 };
 
 /* A call that is being followed. */
@@ -170,6 +223,11 @@ static inline enum memory_kind own_memory(const struct frame *frame) {
     return frame->pass == PASS_HOST ? MEMORY_HOST : MEMORY_DEVICE;
 }
 static inline bool is_input(const struct object *object) { return object->memory.source == SOURCE_INPUT; }
+/* Returns the variable that an input starts from, or any other object itself. */
+static inline const struct object *root_of(const struct object *object) {
+    while (object->parent) object = object->parent;
+    return object;
+}
 static inline bool is_closure(const struct object *object) {
     return object->depth == 1 && object->parent->memory.source == SOURCE_PARAMETER && object->parent->key == INPUT_THIS;
 }
@@ -180,6 +238,11 @@ static inline void end_path(struct frame *frame, bool is_jump) {
 static inline struct pointer at_slot(struct pointer pointer, uint64_t slot) {
     pointer.slot += slot;
     return pointer;
+}
+/* For an access that says nothing of the member or the variable as such. */
+static inline struct pointer unnamed(struct pointer address) {
+    address.stores = NULL;
+    return address;
 }
 /* For code that may go past the element that it is given. */
 static inline struct pointer at_any_element(struct pointer pointer) {
@@ -217,10 +280,48 @@ void register_memory(struct frame *frame, struct pointer pointer);
 /* Records the need as the function's own if the memory is an input, and as a fault if the memory is known to be wrong.
  */
 void require(struct frame *frame, struct pointer pointer, struct need need, struct fault_site site);
+/* Makes the need one that the function always has. */
+void keep_need(struct frame *frame, const struct path_need *need);
 /* Returns NULL unless the function always asks that of it. */
 const struct need *need_of(const struct object *input, enum need_kind kind);
 /* Hands the frame's faults to the mapping. */
 void keep_faults(struct frame *frame);
+/* Adds the faults that follow from the settled store sets, and leaves one of those that a use has in two functions. */
+void judge_stored_uses(struct mapping *mapping);
+
+/* choices.c */
+
+void note_use(struct frame *frame, struct pointer pointer);
+/* Also true if an object that leads to this one is. */
+bool is_used_after(const struct object *object, unsigned time);
+/* Takes the needs above the mark off the stack. */
+struct alternative take_alternative(struct frame *frame, size_t mark);
+/* Leaves on the stack what the alternative shares with the path that was interpreted after it. */
+void merge_alternative(struct frame *frame, struct alternative alternative);
+/* Once a choice is over, makes what it left above the mark the function's own, unless another flag is in force. */
+void keep_shared_needs(struct frame *frame, size_t mark);
+
+/* store_sets.c. These all accept an address that is of no member or global variable. */
+
+/* Fills in the frame's `store_sets`. */
+void find_store_sets(struct frame *frame);
+/* Returns what is known of the pointer's memory, or what stands for the set that it was loaded from; else NULL. */
+const struct memory *memory_of(struct pointer pointer);
+void note_store(struct frame *frame, struct pointer address, struct pointer value);
+/* Anything may be stored at the address from now on. */
+void lose_sight_of(struct pointer address);
+/* Returns the value, or else an object that stands for what the set holds. The set may be NULL. */
+struct pointer as_loaded_from(struct frame *frame, struct pointer value, struct store_set *set);
+/* Call it once all the functions have been interpreted. */
+void settle_store_sets(struct mapping *mapping);
+
+/* code.c */
+
+struct pointer join_code(struct frame *frame, struct pointer one, struct pointer other);
+/* Returns the functions that a global variable starts with in that slot, if it never changes; else unknown. */
+struct pointer code_in_global(struct frame *frame, const struct object *global, uint64_t slot);
+/* Requires of the arguments what all the functions that the object may be ask. */
+void apply_needs_of_code(struct frame *frame, const struct object *code, struct call call);
 
 /* operations.c */
 
@@ -256,7 +357,9 @@ struct callee {
 
 /* Returns the function whose summary this operation may need in that pass. */
 struct callee callee_of_operation(const struct mapping *mapping, enum pass pass, const struct operation *operation);
-struct callee kernel_with(const struct mapping *mapping, fact_key key);
+/* Returns what runs when the host calls or launches that function through a pointer. */
+struct callee function_with(const struct mapping *mapping, fact_key key);
+struct callee initializer_of(const struct mapping *mapping, enum pass pass, fact_key variable);
 /* Returns NULL if the callee has no summary, or none yet. */
 const struct summary *summary_of(const struct frame *frame, struct callee callee);
 struct pointer follow_call(struct frame *frame, const struct operation *operation);

@@ -30,14 +30,8 @@ static void defer_launch(struct frame *frame, const struct call *call, struct po
 
 void follow_launch_through(struct frame *frame, struct pointer kernel, struct call call) {
     if (!kernel.object || frame->in_fixpoint_round || frame->pass != PASS_HOST) return;
-    if (is_input(kernel.object)) {
+    if (is_input(kernel.object))
         defer_launch(frame, &call, kernel);
-        return;
-    }
-    struct callee callee = kernel.object->memory.source == SOURCE_FUNCTION
-                               ? kernel_with(frame->mapping, kernel.object->key)
-                               : (struct callee){0};
-    const struct summary *summary = summary_of(frame, callee);
-    call.callee = callee.node;
-    if (summary) apply_needs(frame, &call, summary, false);
+    else if (kernel.object->functions.count)
+        apply_needs_of_code(frame, kernel.object, call);
 }

@@ -29,13 +29,18 @@ static bool is_at_fault(const struct mapping *mapping, struct callee function) {
 }
 
 static void interpret_function(struct mapping *mapping, struct callee function) {
-    struct frame frame = {mapping, mapping->arena, .node = function.node, .body = function.node->function->lowered_body,
-                          .pass = function.pass};
+    struct frame frame = {mapping,
+                          mapping->arena,
+                          .node = function.node,
+                          .body = function.node->function->lowered_body,
+                          .pass = function.pass,
+                          .is_at_fault = is_at_fault(mapping, function)};
+    find_store_sets(&frame);
     interpret_body(&frame);
     const struct summary *summary = summarize(&frame);
     *summary_slot(mapping, function) = (void *)summary;
     add_contracts(&frame, summary);
-    if (is_at_fault(mapping, function)) keep_faults(&frame);
+    if (frame.is_at_fault) keep_faults(&frame);
     arena_release(&frame.scratch);
 }
 
@@ -86,6 +91,8 @@ static struct sighting finish_sighting(const struct mapping *mapping, struct pen
         for (enum need_kind kind = 0; kind < NEED_ELSEWHERE && !sighting.need; kind++)
             sighting.need = need_of(pending.object, kind);
     }
+    if (sighting.memory.kind && sighting.memory.kind != MEMORY_ELSEWHERE) sighting.stores = NULL;
+    if (sighting.stores && stored_memory(sighting.stores)) sighting.memory = *stored_memory(sighting.stores);
     if (sighting.memory.kind == MEMORY_ELSEWHERE || (mapping->registers_unknown && sighting.memory.kind == MEMORY_HOST))
         sighting.memory.kind = MEMORY_UNKNOWN;
     return sighting;
@@ -97,8 +104,8 @@ static bool may_be_registered(const struct memory_fault *fault) {
 }
 
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
-                             fact_key subject) {
-    struct mapping mapping = {arena, .programs = {[PASS_HOST] = host, [PASS_DEVICE] = device}};
+                             struct mapped_unit unit) {
+    struct mapping mapping = {arena, .programs = {[PASS_HOST] = host, [PASS_DEVICE] = device}, .unit = unit};
     array_each (node, &host->nodes)
         mapping.has_own_new |= (*node)->function->has_body && (*node)->is_users &&
                                (*node)->function->kind == FUNCTION_FREE &&
@@ -106,13 +113,17 @@ struct memory_map map_memory(struct arena *arena, const struct program *host, co
     struct map seen[PASS_COUNT] = {0};
     for (enum pass pass = 0; pass < PASS_COUNT; pass++)
         array_each (node, &mapping.programs[pass]->nodes)
-            if (is_root(*node, pass, subject)) interpret_callees_first(&mapping, seen, (struct callee){*node, pass});
+            if (is_root(*node, pass, unit.subject))
+                interpret_callees_first(&mapping, seen, (struct callee){*node, pass});
+    settle_store_sets(&mapping);
+    judge_stored_uses(&mapping);
+    array_each (set, &mapping.map.store_sets)
+        if ((*set)->contents.place.file == unit.subject)
+            array_push(arena, &mapping.sightings,
+                       (struct pending_sighting){.sighting = {(*set)->contents.place, .stores = *set}});
     array_each (pending, &mapping.sightings)
         array_push(arena, &mapping.map.sightings, finish_sighting(&mapping, *pending));
-    size_t kept = 0;
-    array_each (fault, &mapping.map.faults)
-        if (!mapping.registers_unknown || !may_be_registered(fault)) mapping.map.faults.items[kept++] = *fault;
-    mapping.map.faults.count = kept;
+    array_retain(fault, &mapping.map.faults, !mapping.registers_unknown || !may_be_registered(fault));
     mapping.map.may_register |= mapping.registers_unknown;
     return mapping.map;
 }

@@ -31,12 +31,16 @@ enum memory_source {
     SOURCE_CONTAINER,
     SOURCE_FUNCTION,
     SOURCE_VIRTUAL_TABLE,
+    SOURCE_STORED, /* whatever the program stores to a member or a global variable */
 };
 
-/* Where a pointer goes into, or comes out of, a function that another file defines. */
+/* Where a pointer goes into, or comes out of, a function that another file defines. It may instead come out of a member
+ * or a variable that another file stores to. */
 struct port {
     const struct function *function;
     unsigned input; /* an `enum call_input` */
+    uint64_t path;  /* tells apart the pointers inside that input; 0 for the input itself */
+    const struct store_set *stores;
 };
 
 struct memory {
@@ -45,6 +49,18 @@ struct memory {
     struct place place;
     const char *name;  /* of the global variable, or of the function that gave it or that it is; else NULL */
     struct port giver; /* for MEMORY_ELSEWHERE */
+};
+
+typedef ARRAY(const struct memory *) memory_list;
+
+/* All that one unit stores to a member, in any object, or to a variable with static storage. */
+struct store_set {
+    const struct named_pointer *named;
+    struct memory contents; /* stands for what it holds, and has the place of its declaration */
+    memory_list sources;    /* one for each kind of memory, and for each port of another file */
+    bool is_unknown;        /* some store is of unknown memory, or cannot be seen */
+    bool is_open;           /* other files may store to it too */
+    bool may_be_pinned;     /* so host memory in it may serve the device */
 };
 
 enum need_kind {
@@ -72,6 +88,9 @@ struct need {
     bool is_scalar;                 /* it is a scalar argument of a BLAS function */
     struct place reference;         /* the launch's argument, if the memory is bound to a kernel's reference */
     struct port taker;              /* for NEED_ELSEWHERE */
+    /* These are the faults that the function with the need has itself, if the memory turns out to be wrong. */
+    struct memory_fault *stored_use;    /* it loads the pointer from a member or a global variable; or NULL */
+    const struct memory_fault *capture; /* a lambda captures a pointer into the object that it is given; or NULL */
 };
 
 enum fault_form {
@@ -80,6 +99,7 @@ enum fault_form {
     AT_HOLDER,  /* one that holds a pointer to it */
     AT_CALL,    /* whose callee finds it in a global variable */
     AT_COPY,    /* of an object, with its virtual table */
+    AT_RETURN,  /* of a getter, which has just copied the memory to the host */
 };
 
 struct memory_fault {
@@ -88,9 +108,13 @@ struct memory_fault {
     const struct node *node;
     enum fault_form form;
     struct place place;
-    const struct node *callee; /* of the call or launch at fault, or the lambda; else NULL */
-    struct place device_copy;  /* the name of a variable that the memory is copied to or from; or nowhere */
-    bool is_bound;             /* the argument is the object, for a reference */
+    const struct node *callee;      /* of the call or launch at fault, or the lambda; else NULL */
+    struct place device_copy;       /* the name of a variable that the memory is copied to or from; or nowhere */
+    struct place caller;            /* the argument that gives the memory, if the fault is in the callee; or nowhere */
+    const struct store_set *stores; /* if the memory is known from these and not from the flow; else NULL */
+    bool is_bound;                  /* the argument is the object, for a reference */
+    bool is_in_argument;            /* the member is one of an object that the function is passed, other than `this` */
+    bool is_callers;                /* a caller has been found to be at fault instead */
 };
 
 /* A pointer that the subject file names. */
@@ -98,14 +122,15 @@ struct sighting {
     struct place place;
     const struct node *node;
     struct memory memory;
-    const struct need *need; /* if the memory is an input's, and the function asks something of it */
+    const struct need *need;        /* if the memory is an input's, and the function asks something of it */
+    const struct store_set *stores; /* if the flow does not tell the memory, and these may; else NULL */
     bool is_null;
 };
 
 /* What a function that other files can call asks of one pointer, or gives. */
 struct contract {
     const struct node *node;
-    unsigned input;
+    struct port port;
     const struct need *need; /* NULL if the function gives `memory` instead */
     const struct memory *memory;
 };
@@ -116,14 +141,28 @@ struct memory_map {
     ARRAY(struct contract) contracts;
     bool may_register; /* the file may register memory that another file has allocated */
     ARRAY(struct sighting) sightings;
+    ARRAY(struct store_set *) store_sets;
     struct map unused_this;         /* lambdas, by key */
     struct map followed_parameters; /* by a kernel's key and a position */
 };
 
+struct mapped_unit {
+    fact_key subject;
+    fact_key source; /* the file that was parsed, unless that is a header, which other files may include; else 0 */
+    bool is_linked;  /* with the program's other files */
+    struct ownership *ownership;
+};
+
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
-                             fact_key subject);
+                             struct mapped_unit unit);
+/* Returns the one kind of memory that this unit is known to store, whatever other files do; or NULL. */
+const struct memory *stored_memory(const struct store_set *set);
+/* Whether the set may have one side, and only the link can tell. */
+bool depends_on_other_files(const struct store_set *set);
 /* Returns a bit for each `enum memory_kind` that the need fails on. */
 unsigned kinds_refused_by(enum need_kind need);
+
+static inline bool is_data(enum memory_kind kind) { return kind >= MEMORY_HOST && kind <= MEMORY_PINNED; }
 
 static inline bool assumes_separate_memory(enum need_kind need) {
     return need == NEED_DEVICE_ACCESS || need == NEED_DEVICE_ARGUMENT;

@@ -40,6 +40,10 @@ static bool starts_with_inputs(const struct object *object) {
 }
 
 static struct pointer initial_value(struct frame *frame, struct object *object, uint64_t slot) {
+    struct pointer code = object->memory.source == SOURCE_GLOBAL ? code_in_global(frame, object, slot) : unknown;
+    if (code.object) return code;
+    if (frame->node->function->enclosing == object->key && object->memory.source == SOURCE_GLOBAL && !frame->clobbers)
+        return (struct pointer){.is_null = true}; /* This is the variable's own initializer. */
     if (object->is_forgotten || (object->is_exposed && frame->clobbers > object->exposed_at)) return unknown;
     if (!starts_with_inputs(object)) return (struct pointer){.is_null = true};
     if (object->depth == DEEPEST_INPUT) return unknown;
@@ -60,7 +64,23 @@ struct pointer at_element(struct pointer array, int64_t index) {
     return array;
 }
 
+static bool is_in_container(struct pointer pointer) { return pointer.object && pointer.object->container.object; }
+
+/* Returns the same address within the object that has its cells. */
+static struct pointer in_container(struct pointer address) {
+    while (is_in_container(address)) {
+        struct pointer container = address.object->container;
+        address.object = container.object;
+        address.slot += container.slot;
+        address.is_opaque |= container.is_opaque;
+        /* An index means nothing unless it is known which container has the element. */
+        if (container.is_moved || is_in_container(container)) address.element = 0;
+    }
+    return address;
+}
+
 static struct cell *cell_at(struct frame *frame, struct pointer address) {
+    address = in_container(address);
     struct object *object = address.object;
     if (!object || object->is_vague || address.is_opaque) return NULL;
     for (struct cell *cell = object->cells; cell; cell = cell->next)
@@ -72,13 +92,14 @@ static struct cell *cell_at(struct frame *frame, struct pointer address) {
     *cell = (struct cell){object, address.slot, address.element, initial, initial, .next = object->cells};
     object->cells = cell;
     object->cell_count++;
+    object->has_elements |= all != NULL;
     array_push(&frame->scratch, &frame->cells, cell);
     if (object->is_exposed) array_push(&frame->scratch, &frame->exposed_cells, cell);
     return cell;
 }
 
 bool is_same_pointer(struct pointer one, struct pointer other) {
-    return one.object == other.object && one.is_null == other.is_null &&
+    return one.object == other.object && one.is_null == other.is_null && one.stores == other.stores &&
            (!one.object || (one.slot == other.slot && one.is_opaque == other.is_opaque));
 }
 
@@ -97,6 +118,7 @@ void set_cell(struct frame *frame, struct cell *cell, struct pointer value) {
     if (is_same_pointer(cell->value, value) && cell->value.is_moved == value.is_moved &&
         cell->value.element == value.element)
         return;
+    if (!value.object && !value.is_null && !value.stores) lose_sight_of(cell->value);
     array_push(&frame->scratch, &frame->trail, (struct change){cell, cell->value});
     if (frame->open_blocks) array_push(&frame->scratch, &frame->writes, (struct change){cell, value});
     assign(frame, cell, value);
@@ -114,38 +136,36 @@ void undo(struct frame *frame, size_t mark) {
 
 struct pointer load(struct frame *frame, struct pointer address) {
     const struct cell *cell = cell_at(frame, address);
-    return cell ? cell->value : unknown;
+    return as_loaded_from(frame, cell ? cell->value : unknown, address.is_opaque ? NULL : address.stores);
 }
 
-/* The value replaces that of the element which the address is sure to name, and joins that of any which it may name. */
-static void store_in_array(struct frame *frame, struct cell *named, struct pointer value) {
-    for (struct cell *cell = named->object->cells; cell; cell = cell->next)
-        if (cell->slot == named->slot && !(cell->element && named->element))
-            set_cell(frame, cell, join(frame, cell->value, value));
-    if (named->element) set_cell(frame, named, value);
+/* The cells of the other elements that the address may name get the value too. */
+static void store_in_cells(struct frame *frame, struct cell *named, struct pointer value, bool is_one_of_many) {
+    for (struct cell *cell = named->object->has_elements ? named->object->cells : NULL; cell; cell = cell->next)
+        if (cell != named && cell->slot == named->slot && !(cell->element && named->element))
+            set_cell(frame, cell, is_one_of_many || named->element ? join(frame, cell->value, value) : value);
+    set_cell(frame, named, is_one_of_many && !named->element ? join(frame, named->value, value) : value);
 }
 
 void store(struct frame *frame, struct pointer address, struct pointer value) {
+    note_store(frame, address, value);
     struct cell *cell = cell_at(frame, address);
     if (cell) {
-        if (cell->object->is_array)
-            store_in_array(frame, cell, value);
-        else
-            set_cell(frame, cell, value);
+        store_in_cells(frame, cell, value, cell->object->is_array || is_in_container(address));
+        if (outlives_call(cell->object)) lose_sight_of(value);
         if (cell->object->is_exposed) expose(frame, value);
         return;
     }
     expose(frame, value);
-    bool is_own_part =
-        address.is_null || (address.object && (address.is_opaque || address.object->memory.source == SOURCE_CONTAINER));
-    if (!is_own_part) clobber(frame);
+    if (!address.is_null && !(address.object && address.is_opaque)) clobber(frame);
 }
 
 void expose(struct frame *frame, struct pointer pointer) {
+    lose_sight_of(pointer);
+    if (pointer.object) pointer.object->has_escaped = true;
+    pointer = in_container(pointer);
     struct object *object = pointer.object;
-    if (!object) return;
-    object->has_escaped = true;
-    if (object->is_exposed || pointer.is_opaque) return;
+    if (!object || object->is_exposed || pointer.is_opaque) return;
     object->is_exposed = true;
     object->exposed_at = frame->clobbers;
     for (struct cell *cell = object->cells; cell; cell = cell->next)
@@ -167,6 +187,8 @@ struct pointer join(struct frame *frame, struct pointer one, struct pointer othe
     one.is_moved |= other.is_moved;
     if (one.element != other.element) one.element = 0;
     if (is_same_pointer(one, other)) return one;
+    if (one.object && other.object && one.object->functions.count && other.object->functions.count)
+        return join_code(frame, one, other);
     /* A store through the result could reach either. */
     expose(frame, one);
     expose(frame, other);
@@ -200,7 +222,7 @@ void copy_slots(struct frame *frame, struct pointer target, struct pointer sourc
 
 void mark_array(struct frame *frame, struct pointer pointer) {
     struct object *object = pointer.object;
-    if (!object || object->is_array || pointer.is_opaque) return;
+    if (!object || object->is_array || pointer.is_opaque || is_in_container(pointer)) return;
     object->is_array = true;
     /* What was stored so far was only the first element's, and the others have values too. */
     if (starts_with_inputs(object) || object->is_forgotten)
@@ -209,9 +231,11 @@ void mark_array(struct frame *frame, struct pointer pointer) {
 }
 
 static void forget_from(struct frame *frame, struct pointer pointer, bool is_const, unsigned depth) {
+    if (!is_const) lose_sight_of(pointer);
+    if (!pointer.object) return;
+    pointer.object->has_escaped = true;
+    pointer = in_container(pointer);
     struct object *object = pointer.object;
-    if (!object) return;
-    object->has_escaped = true;
     if (pointer.is_opaque || object->visit == frame->visit || depth == DEEPEST_FORGETTING) return;
     object->visit = frame->visit;
     object->holds_forgotten = true;
@@ -242,9 +266,12 @@ void forget_argument(struct frame *frame, const struct operation *argument, bool
 
 void register_memory(struct frame *frame, struct pointer pointer) {
     struct object *object = pointer.object;
+    frame->mapping->registers_memory |=
+        !pointer.is_null && (!object || !object->memory.kind || object->memory.kind == MEMORY_HOST);
     /* Other functions may name these without our knowing that they are the same. */
     if (!object || object->is_vague || object->memory.source == SOURCE_GLOBAL) {
-        frame->mapping->registers_unknown |= !pointer.is_null && (!object || object->memory.kind == MEMORY_HOST);
+        frame->mapping->registers_unknown |= !pointer.is_null && (!object || object->memory.kind == MEMORY_HOST ||
+                                                                  object->memory.source == SOURCE_STORED);
         return;
     }
     object->is_registered = true;

@@ -21,7 +21,7 @@ static struct pointer make_code(struct frame *frame, const struct operation *ope
     bool is_kernel = function && function->specifiers & SPECIFIER_GLOBAL;
     struct pointer code = make(frame, operation, is_kernel ? MEMORY_UNKNOWN : MEMORY_HOST_CODE, source);
     code.object->memory.name = function ? function->name : NULL;
-    code.object->key = operation->key;
+    if (source == SOURCE_FUNCTION) array_push(frame->arena, &code.object->functions, operation->key);
     return code;
 }
 
@@ -34,15 +34,19 @@ static struct pointer find_elements(struct frame *frame, const struct operation 
     /* A call that the compiler rejects has its finding already. */
     const struct node *accessor = program_node(frame->mapping->programs[frame->pass], operation->key);
     bool is_rejected = frame->pass == PASS_DEVICE && !(accessor && is_callable_on_device(accessor));
-    if (is_devices_own || is_rejected || (!operation->on_device && frame->mapping->has_own_new))
+    if (is_devices_own || is_rejected || (!operation->on_device && frame->mapping->has_own_new)) {
+        if (operation->has_slots) forget(frame, container, false);
         return (struct pointer){0};
-    bool is_identified = holder && !container.is_opaque && !container.is_moved;
+    }
+    bool is_identified =
+        holder && !container.is_opaque && !container.is_moved && holder->memory.source != SOURCE_STORED;
     enum memory_kind kind = operation->on_device ? MEMORY_DEVICE : MEMORY_HOST;
     if (is_identified && holder->elements && holder->elements_slot == container.slot &&
         (holder->elements->memory.kind == kind || !holder->elements->memory.kind))
         return (struct pointer){.object = holder->elements};
     struct pointer elements = make(frame, operation, kind, SOURCE_CONTAINER);
     elements.object->is_vague = true;
+    if (operation->has_slots) elements.object->container = at_slot(container, ELEMENTS_KEY);
     if (is_identified) {
         holder->elements = elements.object;
         holder->elements_slot = container.slot;
@@ -58,6 +62,11 @@ static struct pointer find_element(struct frame *frame, const struct operation *
     return at_element(array, index && index->opcode == OP_CONSTANT ? index->constant : -1);
 }
 
+static struct pointer named_by(const struct frame *frame, const struct operation *operation, struct pointer address) {
+    if (operation->named_pointer) address.stores = frame->store_sets.items[operation->named_pointer];
+    return address;
+}
+
 static struct pointer address_given_by(struct frame *frame, const struct operation *operation) {
     struct pointer from = first_operand(frame, operation);
     switch (operation->opcode) {
@@ -69,13 +78,16 @@ static struct pointer address_given_by(struct frame *frame, const struct operati
     case OP_NEW:
         return frame->mapping->has_own_new ? (struct pointer){0}
                                            : make(frame, operation, own_memory(frame), SOURCE_NEW);
-    case OP_GLOBAL: return operation->a ? from : global_object(frame, operation->key);
+    case OP_GLOBAL: return operation->a ? from : named_by(frame, operation, global_object(frame, operation->key));
     case OP_FUNCTION: return make_code(frame, operation, SOURCE_FUNCTION);
     case OP_VIRTUAL_TABLE: return make_code(frame, operation, SOURCE_VIRTUAL_TABLE);
-    case OP_ELEMENTS: return find_elements(frame, operation);
+    case OP_ELEMENTS:
+        return (struct pointer){find_elements(frame, operation).object,
+                                .stores = operation->has_slots ? from.stores : NULL};
     case OP_MEMBER:
         from.is_opaque |= !operation->has_slots;
-        return at_slot(from, operation->has_slots ? operation->key : 0);
+        if (!operation->has_slots) from.stores = NULL;
+        return named_by(frame, operation, at_slot(from, operation->has_slots ? operation->key : 0));
     case OP_OFFSET: return find_element(frame, operation);
     default: return (struct pointer){0};
     }
@@ -99,6 +111,7 @@ static struct pointer access_memory(struct frame *frame, const struct operation 
                        access->opcode == OP_STORE ? TOUCH_WRITE : TOUCH_READ);
     struct pointer address = first_operand(frame, access), value = frame->values[access->b];
     if (access->opcode == OP_COPY && access->slots.count) copy_slots(frame, address, value, access->slots, NULL);
+    if (access->opcode == OP_STORE && access->type != SCALAR_POINTER) lose_sight_of(address);
     if (access->type != SCALAR_POINTER) return (struct pointer){0};
     if (access->opcode == OP_STORE) store(frame, address, value);
     return access->opcode == OP_LOAD ? load(frame, address) : (struct pointer){0};
@@ -112,10 +125,34 @@ static void delete(struct frame *frame, const struct operation *operation) {
 
 static void note_sighting(struct frame *frame, const struct operation *operation) {
     if (frame->in_fixpoint_round) return;
-    struct pointer value = load(frame, first_operand(frame, operation));
-    struct sighting sighting = {place_of_operation(frame, operation), frame->node, .is_null = value.is_null};
+    /* Only an editor's bodies have names, so this must leave no mark on the value. */
+    struct pointer address = first_operand(frame, operation), value = load(frame, unnamed(address));
+    struct sighting sighting = {place_of_operation(frame, operation), frame->node, .stores = address.stores,
+                                .is_null = value.is_null};
     if (value.object) sighting.memory = value.object->memory;
+    if (value.object && !sighting.stores) sighting.stores = value.object->loaded_from;
     array_push(frame->arena, &frame->mapping->sightings, (struct pending_sighting){sighting, value.object});
+}
+
+/* A getter that copies its memory to the host, and then returns the original, has mistaken one for the other. */
+static struct pointer blame_getter(struct frame *frame, const struct operation *operation, struct pointer value) {
+    const struct object *object = value.object;
+    if (!object || object->memory.kind || !object->is_downloaded || value.getter || !frame->is_at_fault) return value;
+    struct memory_fault getter = {
+        .node = frame->node, .form = AT_RETURN, .place = place_of_operation(frame, operation)};
+    value.getter = (const struct memory_fault *)arena_copy(frame->arena, &getter, sizeof getter);
+    return value;
+}
+
+static void leave_function(struct frame *frame, const struct operation *operation) {
+    /* The variable of each input is an operation, and they come first, in order. */
+    const struct cell *result = frame->values[INPUT_RESULT + 1].object->cells;
+    for (struct cell *cell = result && result->value.object ? result->value.object->cells : NULL; cell;
+         cell = cell->next)
+        cell->value = blame_getter(frame, operation, cell->value);
+    lose_sight_of(first_operand(frame, operation));
+    note_exit(frame, blame_getter(frame, operation, first_operand(frame, operation)));
+    end_path(frame, true);
 }
 
 void interpret_operation(struct frame *frame, value_id number) {
@@ -139,10 +176,7 @@ void interpret_operation(struct frame *frame, value_id number) {
         break;
     case OP_LAMBDA: follow_lambda(frame, operation); break;
     case OP_NAME: note_sighting(frame, operation); break;
-    case OP_RETURN:
-        note_exit(frame, first_operand(frame, operation));
-        end_path(frame, true);
-        break;
+    case OP_RETURN: leave_function(frame, operation); break;
     case OP_BREAK:
     case OP_CONTINUE: end_path(frame, true); break;
     case OP_GOTO:

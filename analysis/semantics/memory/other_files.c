@@ -6,27 +6,38 @@ static bool is_in_other_file(const struct frame *frame, const struct call *call)
     return frame->pass == PASS_HOST && function && function->link_name && !function->has_body && call->callee->is_users;
 }
 
+/* Returns a port's path to a pointer in an object that the input points or refers to. */
+static uint64_t path_behind(uint64_t slot) { return slot + ELEMENTS_KEY; }
+
+static void hand_over(struct frame *frame, const struct call *call, struct pointer pointer, struct port port) {
+    const struct operation *argument = call->arguments[port.input].operation;
+    struct place place = place_of_operation(frame, argument->place.file ? argument : call->operation);
+    require(frame, pointer, (struct need){NEED_ELSEWHERE, .place = place, .node = frame->node, .taker = port},
+            (struct fault_site){port.path ? AT_HOLDER : AT_POINTER, place, call->callee, .argument = argument});
+}
+
 void hand_to_other_file(struct frame *frame, const struct call *call) {
     for (unsigned input = INPUT_FIRST_PARAMETER; is_in_other_file(frame, call) && input < call->argument_count;
          input++) {
         const struct call_argument *argument = &call->arguments[input];
-        if (argument->mode != BY_POINTER) continue;
-        struct place place =
-            place_of_operation(frame, argument->operation->place.file ? argument->operation : call->operation);
-        require(frame, argument->value,
-                (struct need){NEED_ELSEWHERE, .place = place, .node = frame->node,
-                              .taker = {call->callee->function, input}},
-                (struct fault_site){AT_POINTER, place, call->callee, .argument = argument->operation});
+        struct port port = {call->callee->function, .input = input};
+        if (argument->mode == BY_POINTER || argument->operation->is_object)
+            hand_over(frame, call, argument->value, port);
+        for (uint32_t index = 0; index < argument->operation->slots.count; index++) {
+            uint64_t slot = frame->body->slots.items[argument->operation->slots.first + index];
+            port.path = argument->mode == BY_COPY ? slot : path_behind(slot);
+            hand_over(frame, call, load(frame, at_slot(at_any_element(argument->value), slot)), port);
+        }
     }
 }
 
-static struct pointer given_by(struct frame *frame, const struct call *call, unsigned input) {
+static struct pointer given_by(struct frame *frame, const struct call *call, unsigned input, uint64_t path) {
     const struct function *function = call->callee->function;
     struct pointer pointer = new_object(frame, (struct memory){MEMORY_ELSEWHERE,
                                                                SOURCE_CALL,
                                                                place_of_operation(frame, call->operation),
                                                                function->name,
-                                                               {function, input}});
+                                                               {function, input, .path = path}});
     pointer.object->is_vague = true;
     return pointer;
 }
@@ -40,20 +51,30 @@ struct pointer take_from_other_file(struct frame *frame, const struct call *call
     if (!is_in_other_file(frame, call) || call->callee->space == SPACE_KERNEL) return (struct pointer){0};
     for (unsigned input = INPUT_FIRST_PARAMETER; input < call->argument_count; input++)
         if (is_address_of_pointer(frame, call->arguments[input].operation))
-            store(frame, call->arguments[input].value, given_by(frame, call, input));
-    return given_by(frame, call, INPUT_RESULT);
+            store(frame, call->arguments[input].value, given_by(frame, call, input, path_behind(0)));
+    const struct call_argument *result = &call->arguments[INPUT_RESULT];
+    for (uint32_t index = 0; index < result->operation->slots.count; index++) {
+        uint64_t slot = frame->body->slots.items[result->operation->slots.first + index];
+        store(frame, at_slot(result->value, slot), given_by(frame, call, INPUT_RESULT, path_behind(slot)));
+    }
+    return given_by(frame, call, INPUT_RESULT, 0);
 }
 
-/* Whether the object is what a parameter itself points to. */
-static bool is_pointee(const struct object *object) {
-    return is_input(object) && object->depth == 1 && object->key == 0 &&
-           object->parent->memory.source == SOURCE_PARAMETER && object->parent->key >= INPUT_FIRST_PARAMETER;
+/* Returns the port of the pointer at a slot of a parameter, or of what a parameter points to. It has no function if the
+ * object is neither. */
+static struct port port_at(const struct frame *frame, const struct object *object, uint64_t slot) {
+    bool is_pointee = is_input(object) && object->depth == 1 && object->key == 0;
+    const struct object *parameter = is_pointee ? object->parent : object;
+    if (parameter->memory.source != SOURCE_PARAMETER || parameter->key == INPUT_THIS) return (struct port){0};
+    return (struct port){frame->node->function, (unsigned)parameter->key,
+                         .path = is_pointee ? path_behind(slot) : slot};
 }
 
-static void add_output_contract(struct frame *frame, unsigned input, struct pointer pointer) {
-    if (pointer.object && !is_input(pointer.object) && pointer.object->memory.kind)
+static void add_output_contract(struct frame *frame, struct port port, struct pointer pointer) {
+    const struct memory *memory = memory_of(pointer);
+    if (port.function && memory)
         array_push(frame->arena, &frame->mapping->map.contracts,
-                   (struct contract){frame->node, input, .memory = &pointer.object->memory});
+                   (struct contract){frame->node, port, .memory = memory});
 }
 
 void add_contracts(struct frame *frame, const struct summary *summary) {
@@ -62,14 +83,15 @@ void add_contracts(struct frame *frame, const struct summary *summary) {
     array_each (item, &summary->objects) {
         const struct object *object = *item;
         frame->mapping->map.may_register |= is_input(object) && object->is_registered;
-        for (enum need_kind kind = 0; is_pointee(object) && kind < NEED_COUNT; kind++)
+        struct port port = is_input(object) ? port_at(frame, object->parent, object->key) : (struct port){0};
+        for (enum need_kind kind = 0; port.function && kind < NEED_COUNT; kind++)
             if (need_of(object, kind) && kind != NEED_DEVICE_CODE && kind != NEED_DEVICE_SYMBOL)
                 array_push(frame->arena, &frame->mapping->map.contracts,
-                           (struct contract){node, (unsigned)object->parent->key, .need = need_of(object, kind)});
+                           (struct contract){node, port, .need = need_of(object, kind)});
     }
     if (summary->is_incomplete) return;
-    add_output_contract(frame, INPUT_RESULT, summary->result);
+    add_output_contract(frame, (struct port){node->function, .input = INPUT_RESULT}, summary->result);
     array_each (cell, &summary->outputs)
-        if (is_pointee((*cell)->object) && (*cell)->slot == 0 && !(*cell)->may_be_unchanged)
-            add_output_contract(frame, (unsigned)(*cell)->object->parent->key, (*cell)->at_exits);
+        if (!(*cell)->may_be_unchanged)
+            add_output_contract(frame, port_at(frame, (*cell)->object, (*cell)->slot), (*cell)->at_exits);
 }

@@ -4,11 +4,17 @@
 /* Three rounds are enough for two pointers that a loop swaps. */
 enum { MOST_FIXPOINT_ROUNDS = 3 };
 
+typedef ARRAY(struct alternative) alternative_list;
+
 /* A region other than an `if`. At its start, its cases and its end, a cell may have any value that it gets inside. */
 struct block {
     size_t trail_mark, writes_mark;
     unsigned first_serial;
     bool is_dead;
+    bool is_choice, in_default; /* it is a switch that may choose the side */
+    unsigned case_time;
+    size_t needs_mark;
+    alternative_list cases;
 };
 
 static value_id interpret_sequence(struct frame *frame, value_id first, struct block *block);
@@ -48,17 +54,36 @@ static enum flag_likeness likeness_of_region(const struct frame *frame, const st
     return region->opcode == OP_SWITCH ? MAYBE_FLAG : NO_FLAG;
 }
 
-static value_id interpret_if(struct frame *frame, value_id number) {
+static bool has_stopped(const struct frame *frame) { return frame->is_dead && !frame->has_jumped; }
+
+/* Ends a choice whose last alternative is the path that has just been interpreted. */
+static void merge_alternatives(struct frame *frame, alternative_list *alternatives) {
+    for (; alternatives->count; alternatives->count--) merge_alternative(frame, *array_last(alternatives));
+}
+
+/* A branch that jumps away, and has no `else`, is an alternative to the rest of its sequence. It goes into `jumps`. */
+static value_id interpret_if(struct frame *frame, value_id number, alternative_list *jumps) {
     enum flag_likeness likeness = likeness_of_region(frame, operation_at(frame->body, number));
-    size_t mark = frame->trail.count;
+    size_t mark = frame->trail.count, needs_mark = frame->path_needs.count;
     bool was_dead = frame->is_dead, was_under_flag = frame->is_under_flag;
     frame->is_under_flag |= likeness != NO_FLAG;
     number = interpret_sequence(frame, number + 1, NULL);
     bool is_first_dead = frame->is_dead, has_jumped = is_first_dead && frame->has_jumped;
     change_list first = is_first_dead ? (change_list){0} : changes_since(frame, mark);
+    bool has_else = operation_at(frame->body, number)->opcode == OP_ELSE;
+    /* A test such as `n == 0` before an early return is no choice, and neither is one that ends the program. */
+    bool is_guard =
+        has_stopped(frame) || (has_jumped && likeness == MAYBE_FLAG && frame->path_needs.count == needs_mark);
+    bool is_choice = likeness != NO_FLAG && !is_guard;
+    if (likeness != NO_FLAG && is_guard) frame->path_needs.count = needs_mark;
+    struct alternative alternative = is_choice ? take_alternative(frame, needs_mark) : (struct alternative){0};
     undo(frame, mark);
     frame->is_dead = was_dead;
-    if (operation_at(frame->body, number)->opcode == OP_ELSE) number = interpret_sequence(frame, number + 1, NULL);
+    if (has_else) number = interpret_sequence(frame, number + 1, NULL);
+    if (is_choice && has_jumped && !has_else)
+        array_push(&frame->scratch, jumps, alternative);
+    else if (is_choice)
+        merge_alternative(frame, alternative);
     has_jumped |= frame->is_dead && frame->has_jumped;
     if (!is_first_dead) {
         change_list second = changes_since(frame, mark);
@@ -70,7 +95,9 @@ static value_id interpret_if(struct frame *frame, value_id number) {
         frame->is_dead = false;
     }
     frame->has_jumped = has_jumped;
-    frame->is_under_flag = was_under_flag || (has_jumped && !was_dead && likeness == FLAG);
+    frame->is_under_flag = was_under_flag;
+    if (likeness != NO_FLAG) keep_shared_needs(frame, needs_mark);
+    frame->is_under_flag |= has_jumped && !was_dead && likeness == FLAG;
     return number;
 }
 
@@ -97,11 +124,23 @@ static bool join_writes(struct frame *frame, struct block *block, bool gives_up)
     return has_changed;
 }
 
+/* A case that falls through, or ends the program, is no alternative. Nor is a `default` that uses no argument. */
+static void end_case(struct frame *frame, struct block *block, bool is_last) {
+    if (!block->is_choice) return;
+    bool is_idle = block->in_default && frame->last_parameter_use <= block->case_time;
+    if ((frame->is_dead || is_last) && !has_stopped(frame) && !is_idle)
+        array_push(&frame->scratch, &block->cases, take_alternative(frame, block->needs_mark));
+    frame->path_needs.count = block->needs_mark;
+    block->case_time = frame->time;
+}
+
 /* A loop inside the fixpoint rounds of another is run only once, so that nesting costs no more than its depth. */
 static value_id interpret_block(struct frame *frame, value_id number) {
     const struct operation *operation = operation_at(frame->body, number);
-    struct block block = {frame->trail.count, frame->writes.count, frame->serial + 1, frame->is_dead};
-    bool was_under_flag = frame->is_under_flag, may_choose_side = likeness_of_region(frame, operation) != NO_FLAG;
+    struct block block = {frame->trail.count, frame->writes.count, frame->serial + 1, frame->is_dead,
+                          .needs_mark = frame->path_needs.count};
+    block.is_choice = likeness_of_region(frame, operation) != NO_FLAG;
+    bool was_under_flag = frame->is_under_flag;
     frame->open_blocks++;
     if (operation->opcode == OP_LOOP && !frame->in_fixpoint_round) {
         frame->in_fixpoint_round = true;
@@ -111,10 +150,15 @@ static value_id interpret_block(struct frame *frame, value_id number) {
         }
         frame->in_fixpoint_round = false;
     }
-    frame->is_under_flag = was_under_flag || may_choose_side;
+    frame->is_under_flag = was_under_flag || block.is_choice;
+    /* No path leads to the code before a switch's first case. */
+    if (block.is_choice) end_path(frame, false);
     number = interpret_sequence(frame, number + 1, &block);
+    end_case(frame, &block, true);
+    merge_alternatives(frame, &block.cases);
     join_writes(frame, &block, false);
-    frame->is_under_flag = was_under_flag || (frame->is_under_flag && !may_choose_side);
+    frame->is_under_flag = was_under_flag || (frame->is_under_flag && !block.is_choice);
+    if (block.is_choice) keep_shared_needs(frame, block.needs_mark);
     if (--frame->open_blocks == 0) frame->writes.count = 0;
     return number;
 }
@@ -128,31 +172,48 @@ static void interpret_label(struct frame *frame) {
         set_cell(frame, frame->cells.items[index], (struct pointer){0});
 }
 
+static void interpret_divider(struct frame *frame, enum opcode opcode, struct block *block) {
+    if (!block || opcode == OP_LABEL) {
+        interpret_label(frame);
+        return;
+    }
+    end_case(frame, block, false);
+    block->in_default = opcode == OP_DEFAULT;
+    join_writes(frame, block, false);
+}
+
+/* Ends the choice between the branches that have jumped away and the rest of their sequence. */
+static void merge_jumps(struct frame *frame, alternative_list *jumps, bool was_under_flag) {
+    if (!jumps->count) return;
+    size_t mark = jumps->items[0].mark;
+    bool is_under_flag = frame->is_under_flag;
+    merge_alternatives(frame, jumps);
+    frame->is_under_flag = was_under_flag;
+    keep_shared_needs(frame, mark);
+    frame->is_under_flag = is_under_flag;
+}
+
 /* Interprets operations up to the OP_ELSE or OP_END that closes them, and returns its number. */
 static value_id interpret_sequence(struct frame *frame, value_id first, struct block *block) {
+    alternative_list jumps = {0};
+    bool was_under_flag = frame->is_under_flag; /* at the first of those */
     value_id number = first;
     for (; number <= frame->body->operations.count; number++) {
-        switch (operation_at(frame->body, number)->opcode) {
-        case OP_ELSE:
-        case OP_END: return number;
-        case OP_IF: number = interpret_if(frame, number); break;
-        case OP_LOOP:
-        case OP_BLOCK:
-        case OP_TRY:
-        case OP_SWITCH: number = interpret_block(frame, number); break;
-        case OP_NEXT:
-        case OP_DEFAULT:
-        case OP_CATCH:
-        case OP_CASE:
-            if (block)
-                join_writes(frame, block, false);
-            else
-                interpret_label(frame);
-            break;
-        case OP_LABEL: interpret_label(frame); break;
-        default: interpret_operation(frame, number);
+        enum opcode opcode = operation_at(frame->body, number)->opcode;
+        if (opcode == OP_ELSE || opcode == OP_END) break;
+        if (!jumps.count) was_under_flag = frame->is_under_flag;
+        if (opcode == OP_IF) {
+            number = interpret_if(frame, number, &jumps);
+        } else if (opens_region(opcode)) {
+            number = interpret_block(frame, number);
+        } else if (opcode >= OP_NEXT && opcode <= OP_LABEL) {
+            merge_jumps(frame, &jumps, was_under_flag);
+            interpret_divider(frame, opcode, block);
+        } else {
+            interpret_operation(frame, number);
         }
     }
+    merge_jumps(frame, &jumps, was_under_flag);
     return number;
 }
 

@@ -21,6 +21,7 @@ static void include(struct frame *frame, struct summary *summary, struct object 
         object->memory.source == SOURCE_TEMPORARY)
         return;
     include(frame, summary, object->parent);
+    include(frame, summary, object->container.object);
     summary->is_incomplete |= summary->objects.count == MOST_OBJECTS;
     if (summary->objects.count == MOST_OBJECTS) return;
     array_push(frame->arena, &summary->objects, object);
@@ -68,6 +69,7 @@ const struct summary *summarize(struct frame *frame) {
     if (frame->node->space == SPACE_KERNEL) note_followed_parameters(frame);
     struct summary *summary = arena_new(frame->arena, struct summary);
     *summary = (struct summary){.result = frame->result,
+                                .pass = frame->pass,
                                 .returns = frame->exits > 0,
                                 .clobbers = frame->clobbers > 0,
                                 .is_incomplete = frame->outputs.count > MOST_OUTPUTS};
@@ -107,6 +109,17 @@ static const struct call_argument *argument_for(const struct call *call, const s
     return parameter->key < call->argument_count ? &call->arguments[parameter->key] : NULL;
 }
 
+static struct pointer translate(const struct translation *translation, struct pointer pointer) {
+    if (!pointer.object) return pointer;
+    struct pointer own = at_slot(translation->objects[pointer.object->position], pointer.slot);
+    own.is_moved |= pointer.is_moved;
+    if (pointer.is_moved) own = at_any_element(own);
+    own.is_opaque |= pointer.is_opaque;
+    if (pointer.copied_at) own.copied_at = pointer.copied_at;
+    if (pointer.getter) own.getter = pointer.getter;
+    return own;
+}
+
 static struct pointer translate_input(struct translation *translation, const struct object *input) {
     struct frame *frame = translation->frame;
     if (input->parent->memory.source != SOURCE_PARAMETER)
@@ -116,31 +129,32 @@ static struct pointer translate_input(struct translation *translation, const str
     return argument->mode == BY_COPY ? load(frame, at_slot(argument->value, input->key)) : argument->value;
 }
 
+/* The host can patch an object in device memory byte by byte, so what the device finds there is not known from the
+ * stores to its members. */
+static struct store_set *stores_behind(const struct translation *translation, const struct object *input) {
+    bool is_copied_by_launch = input->depth == 1 || is_closure(input->parent);
+    return translation->summary->pass == translation->frame->pass || is_copied_by_launch ? input->loaded_from : NULL;
+}
+
 static struct pointer translate_object(struct translation *translation, const struct object *object) {
     struct frame *frame = translation->frame;
-    if (is_input(object)) return translate_input(translation, object);
+    if (object->memory.source == SOURCE_STORED) return as_loaded_from(frame, (struct pointer){0}, object->loaded_from);
+    if (is_input(object))
+        return as_loaded_from(frame, translate_input(translation, object), stores_behind(translation, object));
     if (object->memory.source == SOURCE_PARAMETER) return (struct pointer){0};
     if (object->memory.source == SOURCE_GLOBAL) return global_object(frame, object->key);
     struct pointer copy = new_object(frame, object->memory);
-    copy.object->key = object->key;
+    copy.object->functions = object->functions;
+    copy.object->loaded_from = object->loaded_from;
+    copy.object->container = translate(translation, object->container);
     copy.object->is_vague = object->is_vague;
     if (object->is_vague) array_push(&frame->scratch, &frame->merged, copy.object);
     return copy;
 }
 
-static struct pointer translate(const struct translation *translation, struct pointer pointer) {
-    if (!pointer.object) return pointer;
-    struct pointer own = at_slot(translation->objects[pointer.object->position], pointer.slot);
-    own.is_moved |= pointer.is_moved;
-    if (pointer.is_moved) own = at_any_element(own);
-    own.is_opaque |= pointer.is_opaque;
-    if (pointer.copied_at) own.copied_at = pointer.copied_at;
-    return own;
-}
-
 /* Returns the argument by which the caller gave the object, or NULL for a global one. */
 static const struct call_argument *argument_behind(const struct call *call, const struct object *object) {
-    while (object->parent) object = object->parent;
+    object = root_of(object);
     return object->memory.source == SOURCE_PARAMETER ? argument_for(call, object) : NULL;
 }
 
@@ -149,11 +163,12 @@ static void apply_need(struct translation *translation, const struct object *inp
     const struct call *call = translation->call;
     const struct call_argument *argument = argument_behind(call, input);
     struct fault_site site = {AT_CALL, place_of_operation(frame, call->operation), call->callee,
-                              argument ? argument->operation : NULL, is_early};
+                              argument ? argument->operation : NULL, .is_early = is_early};
     if (argument) site.form = input->depth == 1 && argument->mode != BY_COPY ? AT_POINTER : AT_HOLDER;
     if (site.argument && site.argument->place.file) site.place = place_of_operation(frame, site.argument);
     if (site.form == AT_POINTER && argument->mode == BY_REFERENCE && call->callee->space == SPACE_KERNEL)
         need.reference = site.place;
+    site.is_in_callee = need.capture && site.form == AT_POINTER && site.argument && site.argument->is_object;
     if (call->operation->opcode == OP_LAMBDA && place_contains(call->callee->function->extent, need.place))
         site = (struct fault_site){AT_ACCESS, need.place, call->callee, .is_early = true};
     require(frame, translation->objects[input->position], need, site);
@@ -186,7 +201,7 @@ static void translate_and_require(struct translation *translation, bool is_early
         /* A callable's own object may be copied to the device on the way. */
         if (!is_input(object) || (is_early && is_closure(object))) continue;
         struct object *own = translation->objects[object->position].object;
-        if (own && is_input(own)) own->asked |= object->asked;
+        if (own) own->asked |= object->asked;
         for (enum need_kind kind = 0; kind < NEED_COUNT; kind++)
             if (need_of(object, kind)) apply_need(translation, object, *need_of(object, kind), is_early);
     }
@@ -211,6 +226,7 @@ static void apply_effects(struct translation *translation, const struct object *
     if (object->is_exposed && object->memory.source != SOURCE_GLOBAL) expose(frame, own);
     if (!own.object) return;
     own.object->has_escaped |= object->has_escaped;
+    own.object->is_downloaded |= object->is_downloaded;
     own.object->is_asked_about |= object->is_asked_about;
 }
 
@@ -224,6 +240,8 @@ struct pointer apply_summary(struct frame *frame, const struct call *call, const
         const struct cell *cell = *item;
         struct pointer address = at_slot(translation.objects[cell->object->position], cell->slot);
         struct pointer value = translate(&translation, cell->at_exits);
+        note_store(frame, address, value);
+        address = unnamed(address);
         store(frame, address, cell->may_be_unchanged ? join(frame, value, load(frame, address)) : value);
     }
     return translate(&translation, summary->result);

@@ -1,5 +1,8 @@
 #include "analysis/semantics/model/model.h"
 
+#include "analysis/compilers/toolchain/words.h"
+#include "support/path.h"
+
 const struct source_file *file_of(const struct model *model, struct place place) {
     const struct source_file *file = facts_file(model->device->facts, place.file);
     return file ? file : facts_file(model->host->facts, place.file);
@@ -55,6 +58,10 @@ const struct node *node_around(const struct program *program, struct place place
     return best;
 }
 
+bool knows_program(const struct model *model) {
+    return !model->build->is_guessed && model->request->command.origin == COMMAND_OWN;
+}
+
 struct model *model_new(struct macros *macros, struct ownership *ownership) {
     struct arena *arena = macros->arena;
     struct sources *sources = macros->sources;
@@ -79,6 +86,10 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
         program_build(arena, facts[PASS_DEVICE], parsed_target(build, PASS_DEVICE), rules, model->ownership);
     if (facts[PASS_HOST] != facts[PASS_DEVICE])
         model->host = program_build(arena, facts[PASS_HOST], parsed_target(build, PASS_HOST), rules, model->ownership);
-    model->memory = map_memory(arena, model->host, model->device, model->subject);
+    const char *unit = model->request->unit_path;
+    bool is_source = word_is_among(path_extension(unit), ".cu .hip .cpp .cc .cxx");
+    model->memory = map_memory(
+        arena, model->host, model->device,
+        (struct mapped_unit){model->subject, is_source ? file_key(unit) : 0, knows_program(model), ownership});
     return model;
 }

@@ -58,6 +58,8 @@ static inline bool has_parse_errors(const struct model *model) { return model->p
 
 /* Returns NULL if the place is nowhere. */
 const struct source_file *file_of(const struct model *model, struct place place);
+/* Whether the build's own command for this file is known, and with it the program that the file is linked into. */
+bool knows_program(const struct model *model);
 const char *path_of(const struct model *model, struct place place);
 struct text text_at(const struct model *model, struct place place);
 /* Converts the place to a span, and adds its file to the report if that is new. Nowhere gives an empty span. */

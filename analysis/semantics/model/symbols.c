@@ -2,10 +2,7 @@
 
 #include "support/lexer.h"
 
-bool knows_whole_unit(const struct model *model) {
-    if (model->build->is_guessed || model->request->command.origin != COMMAND_OWN) return false;
-    return !has_parse_errors(model);
-}
+bool knows_whole_unit(const struct model *model) { return knows_program(model) && !has_parse_errors(model); }
 
 unsigned assembled_targets(const struct model *model) {
     unsigned set = 0;

@@ -37,8 +37,8 @@ static void note_call_operator(struct lowering *lowering, struct operation *argu
     argument->key = 0;
 }
 
-static struct operation describe_argument(struct lowering *lowering, enum argument_mode mode, value_id address,
-                                          CXType pointee) {
+struct operation describe_argument(struct lowering *lowering, enum argument_mode mode, value_id address,
+                                   CXType pointee) {
     const struct layout *layout = layout_of(lowering->extractor, pointee);
     struct operation argument = {OP_ARGUMENT, .mode = mode, .a = address,
                                  .is_const = clang_isConstQualifiedType(pointee) != 0};
@@ -46,8 +46,21 @@ static struct operation describe_argument(struct lowering *lowering, enum argume
     bool is_bytes = pointee.kind == CXType_Void || pointee.kind == CXType_Char_S || pointee.kind == CXType_UChar;
     argument.is_untyped =
         is_bytes || layout->is_untracked || layout->virtual_tables.count || clang_Type_getSizeOf(pointee) < 0;
+    argument.is_object =
+        mode == BY_REFERENCE &&
+        (pointee.kind == CXType_Record ? is_non_system_cursor(lowering->extractor, clang_getTypeDeclaration(pointee))
+                                       : !may_be_pointer(pointee));
     if (mode == BY_POINTER) argument.key = hash_number(pointee.kind, (uint64_t)clang_Type_getSizeOf(pointee));
     return argument;
+}
+
+/* Whether the callee is known to put no other pointer into the objects that it takes as bytes. */
+static bool keeps_members(struct lowering *lowering, const struct call_shape *call) {
+    const struct function *function = function_called(lowering, call);
+    if (!has_memory_role(function)) return false;
+    return library_memory_use(function->name).role != ROLE_COPIES ||
+           is_same_class(pointee_of(innermost(clang_Cursor_getArgument(call->cursor, 0))),
+                         pointee_of(innermost(clang_Cursor_getArgument(call->cursor, 1))));
 }
 
 static struct operation lower_pointer_argument(struct lowering *lowering, CXCursor expression, CXType type) {
@@ -118,8 +131,6 @@ const struct function *function_called(struct lowering *lowering, const struct c
     return is_function(call->callee) ? map_get(&extractor->functions, (const void *)&node, sizeof node) : NULL;
 }
 
-typedef ARRAY(struct pending_operation) argument_list;
-
 static struct pending_operation describe_object(struct lowering *lowering, const struct call_shape *call,
                                                 value_id object) {
     if (!object) return (struct pending_operation){{.opcode = OP_ARGUMENT}, clang_getNullCursor()};
@@ -131,8 +142,7 @@ static struct pending_operation describe_object(struct lowering *lowering, const
     return (struct pending_operation){this, is_null(call->name) ? call->cursor : object_of_call(call)};
 }
 
-static struct pending_operation describe_result(struct lowering *lowering, const struct call_shape *call,
-                                                value_id result) {
+struct pending_operation describe_result(struct lowering *lowering, const struct call_shape *call, value_id result) {
     CXType type = canonical_type_of(call->cursor);
     struct operation argument = {OP_ARGUMENT, .a = result};
     if (result && has_slots(layout_of(lowering->extractor, type)))
@@ -152,7 +162,13 @@ static void lower_arguments(struct lowering *lowering, const struct call_shape *
         CXType parameter = clang_getArgType(type, (unsigned)(index - call->first_parameter)),
                class = without_reference(parameter);
         struct operation argument = {.opcode = OP_ARGUMENT};
-        if (!(lowered & 1)) argument = lower_argument(lowering, expression, parameter, has_memory_role(function));
+        /* Without its conversion to `void *`, the object does not count as overwritten. */
+        bool skips_conversion = clang_getPointeeType(parameter).kind == CXType_Void &&
+                                may_be_pointer(canonical_type_of(innermost(expression))) &&
+                                keeps_members(lowering, call);
+        if (!(lowered & 1))
+            argument = lower_argument(lowering, skips_conversion ? innermost(expression) : expression, parameter,
+                                      has_memory_role(function));
         if (is_address(&argument) && function && is_instantiation(function) && class.kind == CXType_Record &&
             has_slots(layout_of(lowering->extractor, class)))
             note_call_operator(lowering, &argument, class);
@@ -181,8 +197,8 @@ static bool may_write_argument(const argument_list *arguments) {
     return arguments->items[INPUT_RESULT].operation.a != 0;
 }
 
-static value_id emit_with_arguments(struct lowering *lowering, struct operation call, const argument_list *arguments,
-                                    CXCursor cursor) {
+value_id emit_with_arguments(struct lowering *lowering, struct operation call, const argument_list *arguments,
+                             CXCursor cursor) {
     array_each (argument, arguments)
         emit_at(lowering, argument->operation, call.affects_pointers ? argument->cursor : clang_getNullCursor());
     call.argument_count = (uint32_t)arguments->count;

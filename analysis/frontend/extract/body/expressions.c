@@ -60,7 +60,9 @@ static value_id read_object(struct lowering *lowering, CXCursor expression, valu
     /* The only binary operators that name an object are assignments, and their value is the one just stored. */
     if (expression.kind == CXCursor_BinaryOperator || expression.kind == CXCursor_CompoundAssignOperator)
         return array_last(&lowering->operations)->operation.b;
-    if (type.kind == CXType_Record || (may_be_pointer(type) && !is_pointer_object(expression))) return address;
+    if (type.kind == CXType_Record || type.kind == CXType_Overload ||
+        (may_be_pointer(type) && !is_pointer_object(expression)))
+        return address;
     struct operation load = typed(OP_LOAD, type);
     CXCursor named = expression.kind == CXCursor_DeclRefExpr ? clang_getCursorReferenced(expression) : expression;
     load.names_local = named.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(named) == 0;
@@ -73,9 +75,32 @@ static value_id address_of_function(struct lowering *lowering, CXCursor declarat
     return emit_at(lowering, (struct operation){OP_FUNCTION, .use = claim_use(lowering, name), .key = key}, name);
 }
 
+/* libclang does not say which instantiation a name in a braced list stands for, so it may be any that the function's
+ * lists name. They are gathered once, in an array. */
+static value_id address_of_listed_template(struct lowering *lowering, CXCursor overloads, CXCursor name) {
+    CXCursor template = clang_getOverloadedDecl(overloads, 0);
+    if (clang_getNumOverloadedDecls(overloads) != 1 || template.kind != CXCursor_FunctionTemplate) return 0;
+    value_id array = own_variable_of(lowering, template);
+    if (array) return emit_load(lowering, array);
+    fact_key pattern = function_key(lowering->extractor, template);
+    array_each (use, &lowering->function->uses) {
+        const struct function *named =
+            use->kind == USE_FUNCTION_ADDRESS ? facts_function(lowering->extractor->facts, use->target) : NULL;
+        if (!named || named->pattern != pattern) continue;
+        if (!array) array = declare_variable(lowering, template, (struct operation){.opcode = OP_TEMPORARY});
+        value_id element = emit_unplaced(lowering, (struct operation){OP_OFFSET, .has_slots = true, .a = array});
+        emit_store(lowering, element, emit_at(lowering, (struct operation){OP_FUNCTION, .key = named->key}, name));
+    }
+    return emit_load(lowering, array);
+}
+
 static value_id address_of_name(struct lowering *lowering, CXCursor name) {
     CXCursor declaration = clang_getCursorReferenced(name);
     if (is_function(declaration)) return address_of_function(lowering, declaration, name);
+    if (declaration.kind == CXCursor_OverloadedDeclRef) return address_of_listed_template(lowering, declaration, name);
+    /* This takes a pointer to the member, through which any code may store. */
+    if (name.kind == CXCursor_DeclRefExpr && declaration.kind == CXCursor_FieldDecl)
+        overwrite_member(lowering, declaration);
     value_id address = name.kind == CXCursor_MemberRefExpr ? address_of_member(lowering, name)
                                                            : address_of_variable(lowering, declaration, name);
     if (lowering->wants_names && address && is_pointer_object(name)) note_name(lowering, address, name);
@@ -138,6 +163,8 @@ static value_id value_of_conversion(struct lowering *lowering, CXCursor conversi
         return 0;
     }
     if (type.kind == CXType_Pointer && operand.kind == CXCursor_IntegerLiteral) return emit(lowering, OP_NULL, 0);
+    if (type.kind == CXType_Pointer)
+        note_reinterpretation(lowering, conversion, pointee_of(operand), clang_getPointeeType(type));
     return emit_conversion(lowering, lower_value(lowering, operand), type);
 }
 
@@ -178,10 +205,8 @@ static value_id value_of(struct lowering *lowering, CXCursor expression) {
         return lower_constant(lowering, expression, expression.kind == CXCursor_IntegerLiteral);
     case CXCursor_CXXTypeidExpr: return 0;
     default:
-        /* A default argument has no operands, and only a constant one can be seen. */
-        if (expression.kind == CXCursor_UnexposedExpr && is_null(first_child(expression)))
-            return lower_constant(lowering, expression, false);
-        return lower_unknown(lowering, expression);
+        return is_default_argument(expression) ? lower_constant(lowering, expression, false)
+                                               : lower_unknown(lowering, expression);
     }
 }
 
@@ -196,7 +221,11 @@ static bool keeps_object(CXCursor conversion, CXCursor operand) {
 
 static value_id address_of(struct lowering *lowering, CXCursor expression) {
     CXCursor operand = converted_operand(expression);
-    if (!is_null(operand) && keeps_object(expression, operand)) return lower_address(lowering, operand);
+    if (!is_null(operand) && keeps_object(expression, operand)) {
+        if (is_cast(expression))
+            note_reinterpretation(lowering, expression, canonical_type_of(operand), canonical_type_of(expression));
+        return lower_address(lowering, operand);
+    }
     value_id address = 0;
     if (is_null(operand) && lower_object(lowering, expression, &address)) return address;
     if (expression.kind == CXCursor_ConditionalOperator) return lower_choice(lowering, expression, lower_address);

@@ -24,6 +24,13 @@ static uint64_t member_key(CXCursor field) {
     return hash_and_dispose(key, clang_getCursorSpelling(record));
 }
 
+/* Slots are sums, so the key depends on the part's own slots to tell the parts of nested pairs apart. */
+static uint64_t key_of_part(struct extractor *extractor, size_t index, CXType type) {
+    uint64_t key = hash_number(ELEMENTS_KEY, index);
+    array_each (slot, &layout_of(extractor, type)->pointers) key = hash_number(key, *slot);
+    return key;
+}
+
 struct operation member_operation(struct extractor *extractor, CXCursor field) {
     const void *node = node_of(field);
     void **slot = map_slot(&extractor->scratch, &extractor->members, (const void *)&node, sizeof node);
@@ -32,6 +39,8 @@ struct operation member_operation(struct extractor *extractor, CXCursor field) {
         struct operation member = {
             OP_MEMBER, .has_slots = !is_in_union && has_slots(layout_of(extractor, clang_getCursorType(field))),
             .key = member_key(field)};
+        if (role_of_type_declaration(extractor, clang_getCursorSemanticParent(field)) == ROLE_TUPLE)
+            member.key = key_of_part(extractor, is_named(field, "second"), canonical_type_of(field));
         *slot = arena_copy(&extractor->scratch, &member, sizeof member);
     }
     return *(const struct operation *)*slot;
@@ -40,35 +49,49 @@ struct operation member_operation(struct extractor *extractor, CXCursor field) {
 static void add_part(struct extractor *extractor, struct layout *layout, const struct layout *part, uint64_t key) {
     layout->is_untracked |= part->is_untracked || layout->pointers.count + part->pointers.count > MOST_SLOTS ||
                             layout->virtual_tables.count > MOST_SLOTS;
+    layout->has_named_pointers |= part->has_named_pointers;
     if (layout->is_untracked) return;
     array_each (slot, &part->pointers) array_push(&extractor->scratch, &layout->pointers, *slot + key);
     array_each (slot, &part->virtual_tables) array_push(&extractor->scratch, &layout->virtual_tables, *slot + key);
 }
 
+bool has_own_copy(struct extractor *extractor, CXType type) {
+    type = element_type(type);
+    const struct layout *layout = layout_of(extractor, type);
+    if (type.kind != CXType_Record || !layout->has_named_pointers) return false;
+    if (layout->is_untracked) return true;
+    if (!layout->role) {
+        const struct record *record = record_of(extractor, type);
+        const CXCursor copies[] = {record->copy_constructor, record->move_constructor};
+        for (size_t index = 0; index < COUNT_OF(copies); index++)
+            if (!is_null(copies[index]) && !clang_CXXMethod_isDefaulted(copies[index])) return true;
+    }
+    return is_copied_by_members_code(extractor, type);
+}
+
 bool is_copied_by_members_code(struct extractor *extractor, CXType type) {
-    if (element_type(type).kind != CXType_Record || layout_of(extractor, type)->role) return false;
+    const struct layout *layout = layout_of(extractor, type);
+    array_each (part, &layout->parts)
+        if (has_own_copy(extractor, part->type)) return true;
+    if (element_type(type).kind != CXType_Record || layout->role) return false;
     const struct record *parts = parts_of(extractor, element_type(type));
     const cursor_list *lists[] = {&parts->bases, &parts->fields};
     for (size_t index = 0; index < COUNT_OF(lists); index++)
-        array_each (member, lists[index]) {
-            CXType part = element_type(clang_getCursorType(*member));
-            const struct layout *layout = layout_of(extractor, part);
-            if (part.kind != CXType_Record || !layout->pointers.count || layout->role) continue;
-            CXCursor copy = record_of(extractor, part)->copy_constructor;
-            if ((!is_null(copy) && !clang_CXXMethod_isDefaulted(copy)) || is_copied_by_members_code(extractor, part))
-                return true;
-        }
+        array_each (member, lists[index])
+            if (has_own_copy(extractor, clang_getCursorType(*member))) return true;
     return false;
 }
 
 static void add_member(struct extractor *extractor, struct layout *layout, CXCursor member) {
     const struct layout *part = layout_of(extractor, clang_getCursorType(member));
     if (has_slots(part)) add_part(extractor, layout, part, member.kind == CXCursor_FieldDecl ? member_key(member) : 0);
+    layout->has_named_pointers |= has_slots(part);
 }
 
 static void lay_out_closure(struct extractor *extractor, struct layout *layout, CXCursor call, CXType type) {
     const struct function *function = facts_function(extractor->facts, function_key(extractor, call));
     const struct record *record = parts_of(extractor, type);
+    layout->has_named_pointers = true;
     layout->is_untracked = !function || !function->lambda || function->lambda->captures.count != record->fields.count;
     for (size_t index = 0; !layout->is_untracked && index < record->fields.count; index++) {
         CXCursor field = record->fields.items[index];
@@ -82,6 +105,37 @@ static void lay_out_closure(struct extractor *extractor, struct layout *layout, 
     }
 }
 
+static CXType template_argument(CXType type, int index) {
+    return clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, (unsigned)index));
+}
+
+static void add_library_part(struct extractor *extractor, struct layout *layout, struct part part) {
+    array_push(&extractor->scratch, &layout->parts, part);
+    add_part(extractor, layout, layout_of(extractor, part.type), part.key);
+}
+
+static void lay_out_library_class(struct extractor *extractor, struct layout *layout, CXType type) {
+    int count = clang_Type_getNumTemplateArguments(type);
+    switch (layout->role) {
+    case ROLE_WRAPPED_POINTER: array_push(&extractor->scratch, &layout->pointers, 0); break;
+    case ROLE_INLINE_CONTAINER:
+    case ROLE_OPTIONAL: add_library_part(extractor, layout, (struct part){template_argument(type, 0), 0}); break;
+    case ROLE_TUPLE:
+        for (int index = 0; index < count; index++) {
+            CXType part = template_argument(type, index);
+            add_library_part(extractor, layout, (struct part){part, key_of_part(extractor, (size_t)index, part)});
+        }
+        break;
+    case ROLE_HOST_CONTAINER:
+        /* The allocator names the type of the elements, which for a map are pairs. */
+        type = template_argument(type, count - 1);
+        if (role_of_type_declaration(extractor, clang_getTypeDeclaration(type)) == ROLE_USUAL_ALLOCATOR)
+            add_library_part(extractor, layout, (struct part){template_argument(type, 0), ELEMENTS_KEY});
+        break;
+    default: break;
+    }
+}
+
 static void lay_out_record(struct extractor *extractor, struct layout *layout, CXType type) {
     CXCursor declaration = clang_getTypeDeclaration(type), call = closure_call_operator(declaration);
     if (!is_null(call)) {
@@ -89,7 +143,7 @@ static void lay_out_record(struct extractor *extractor, struct layout *layout, C
         return;
     }
     layout->role = role_of_type_declaration(extractor, declaration);
-    if (layout->role == ROLE_WRAPPED_POINTER) array_push(&extractor->scratch, &layout->pointers, 0);
+    if (layout->role) lay_out_library_class(extractor, layout, type);
     if (layout->role || declaration.kind == CXCursor_UnionDecl) return;
     const struct record *record = parts_of(extractor, type);
     /* Only a system library's own code, which is not followed, can name what is private to it. */
@@ -112,8 +166,12 @@ const struct layout *layout_of(struct extractor *extractor, CXType type) {
     const void *node = node_of(clang_getTypeDeclaration(type));
     void **slot = map_slot(&extractor->scratch, &extractor->layouts, (const void *)&node, sizeof node);
     if (*slot) return *slot;
-    struct layout *layout = *slot = arena_new(&extractor->scratch, struct layout);
+    /* A class that has a container of itself meets this, and so is untracked too. */
+    static const struct layout endless = {.is_untracked = true, .has_named_pointers = true};
+    *slot = (void *)&endless;
+    struct layout *layout = arena_new(&extractor->scratch, struct layout);
     if (clang_Type_getSizeOf(type) >= (long long)sizeof(void *)) lay_out_record(extractor, layout, type);
+    *slot = layout;
     return layout;
 }
 
@@ -132,6 +190,11 @@ bool is_in_virtual_base(struct extractor *extractor, CXType object, CXType part)
 
 bool may_be_pointer(CXType type) {
     return type.kind == CXType_Pointer || is_array_type(type) || type.kind == CXType_FunctionProto;
+}
+
+bool is_handle_or_code(CXType pointer) {
+    CXType pointee = clang_getPointeeType(pointer);
+    return pointee.kind == CXType_FunctionProto || (pointee.kind == CXType_Record && clang_Type_getSizeOf(pointee) < 0);
 }
 
 bool is_pointer_variable(CXCursor declaration) {
@@ -153,8 +216,7 @@ static enum memory_role space_named_by(struct extractor *extractor, CXType type,
     if (type.kind != CXType_Record || depth > DEEPEST_SPACE_SEARCH) return ROLE_NONE;
     enum memory_role role = role_of_type_declaration(extractor, clang_getTypeDeclaration(type));
     for (int index = clang_Type_getNumTemplateArguments(type); !is_space(role) && index-- > 0;)
-        role = space_named_by(
-            extractor, clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, (unsigned)index)), depth + 1);
+        role = space_named_by(extractor, template_argument(type, index), depth + 1);
     return is_space(role) ? role : ROLE_NONE;
 }
 
@@ -186,8 +248,7 @@ static enum memory_role space_of_view(struct extractor *extractor, CXType view, 
 enum memory_role space_of_elements(struct extractor *extractor, CXType container, CXCursor accessor) {
     enum memory_role role = layout_of(extractor, container)->role;
     if (role == ROLE_VIEW) return space_of_view(extractor, container, accessor);
-    int count = clang_Type_getNumTemplateArguments(container);
-    CXType allocator = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(container, (unsigned)count - 1));
+    CXType allocator = template_argument(container, clang_Type_getNumTemplateArguments(container) - 1);
     if (role_of_type_declaration(extractor, clang_getTypeDeclaration(allocator)) != ROLE_USUAL_ALLOCATOR)
         return ROLE_NONE;
     return role == ROLE_HOST_CONTAINER ? ROLE_HOST_SPACE : ROLE_DEVICE_SPACE;

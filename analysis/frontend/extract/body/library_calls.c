@@ -19,10 +19,10 @@ static bool has_elements(enum memory_role role) {
     return role >= ROLE_HOST_CONTAINER && role <= ROLE_VIEW && role != ROLE_USUAL_ALLOCATOR;
 }
 
-static value_id elements_at(struct lowering *lowering, value_id object, CXType type, CXCursor expression,
-                            CXCursor accessor) {
+value_id elements_at(struct lowering *lowering, value_id object, CXType type, CXCursor expression, CXCursor accessor) {
     enum memory_role role = role_of(lowering, type);
-    if (role == ROLE_INLINE_CONTAINER) return object ? emit(lowering, OP_MEMBER, object) : 0;
+    bool holds_pointers = has_followed_parts(layout_of(lowering->extractor, type));
+    if (role == ROLE_INLINE_CONTAINER) return object && !holds_pointers ? emit(lowering, OP_MEMBER, object) : object;
     if (has_elements(role)) emit_touch(lowering, object, TOUCH_READ, expression);
     if (role == ROLE_WRAPPED_POINTER) return emit_load(lowering, object);
     enum memory_role space = has_elements(role) ? space_of_elements(lowering->extractor, type, accessor) : ROLE_NONE;
@@ -31,7 +31,8 @@ static value_id elements_at(struct lowering *lowering, value_id object, CXType t
     bool is_evidence = is_function(accessor) && !(role == ROLE_VIEW && is_named(accessor, "data"));
     fact_key key = is_evidence ? function_key(lowering->extractor, accessor) : 0;
     return emit_at(lowering,
-                   (struct operation){OP_ELEMENTS, .a = object, .key = key, .on_device = space == ROLE_DEVICE_SPACE},
+                   (struct operation){OP_ELEMENTS, .has_slots = holds_pointers, .a = object, .key = key,
+                                      .on_device = space == ROLE_DEVICE_SPACE},
                    expression);
 }
 
@@ -59,14 +60,15 @@ static void lower_other_arguments(struct lowering *lowering, const struct call_s
     for (int index = first; index < parameter_count(call); index++) lower_value(lowering, argument_at(call, index));
 }
 
-/* Makes the pointer the call's result, which is a pointer, a reference, or a wrapped pointer at `result`. */
-static value_id give_pointer(struct lowering *lowering, const struct call_shape *call, value_id pointer,
-                             value_id result) {
+value_id give_pointer(struct lowering *lowering, const struct call_shape *call, value_id pointer, value_id result) {
     if (!result) return pointer;
-    if (role_of(lowering, canonical_type_of(call->cursor)) == ROLE_WRAPPED_POINTER)
+    if (role_of(lowering, canonical_type_of(call->cursor)) == ROLE_WRAPPED_POINTER) {
         emit_store(lowering, result, pointer);
-    else
-        emit_forget(lowering, result);
+        return 0;
+    }
+    /* Code may store through an iterator that is not followed. */
+    emit_forget(lowering, pointer);
+    emit_forget(lowering, result);
     return 0;
 }
 
@@ -96,25 +98,29 @@ static void touch_range(struct lowering *lowering, const struct call_shape *call
         emit_forget(lowering, pointer);
 }
 
-/* A container's constructor, `assign` and `insert` may each take a range of two pointers. */
-static bool takes_pointer_range(const struct call_shape *call) {
+/* A container's constructor, `assign` and `insert` may each take a range of two pointers, and a string's take text. */
+static bool reads_through_pointers(const struct call_shape *call) {
     CXType type = canonical_type_of(call->callee);
-    for (int index = 0; index + 1 < parameter_count(call); index++)
-        if (clang_getArgType(type, (unsigned)index).kind == CXType_Pointer &&
-            clang_getArgType(type, (unsigned)index + 1).kind == CXType_Pointer)
+    for (unsigned index = 0; (int)index < parameter_count(call); index++) {
+        CXType parameter = clang_getArgType(type, index);
+        if (parameter.kind == CXType_Pointer && (clang_getArgType(type, index + 1).kind == CXType_Pointer ||
+                                                 clang_getPointeeType(parameter).kind == CXType_Char_S))
             return true;
+    }
     return false;
 }
 
 static void lower_container_arguments(struct lowering *lowering, const struct call_shape *call, enum memory_role role,
                                       value_id result) {
-    if (role != ROLE_HOST_CONTAINER || !takes_pointer_range(call)) {
+    if (role != ROLE_HOST_CONTAINER || !reads_through_pointers(call)) {
         lower_plain_call(lowering, call, 0, result);
         return;
     }
     for (int index = 0; index < parameter_count(call); index++)
         if (may_be_pointer(written_type(argument_at(call, index))))
             touch_range(lowering, call, argument_at(call, index), false);
+        else
+            lower_value(lowering, argument_at(call, index));
     emit_forget(lowering, result);
 }
 
@@ -123,15 +129,20 @@ static value_id lower_method(struct lowering *lowering, const struct call_shape 
     value_id object = address_of_object(lowering, written);
     const char *name = take_string(&lowering->arena, clang_getCursorSpelling(call->callee));
     bool is_first = word_is_among(name, first_element_methods);
-    if (is_first || word_is_among(name, other_element_methods)) {
+    if (has_elements(role_of(lowering, type)) && (is_first || word_is_among(name, other_element_methods))) {
         value_id elements = elements_at(lowering, object, type, written, call->callee);
-        lower_other_arguments(lowering, call, 0);
+        bool is_subscript = word_is_among(name, "operator[] at") && parameter_count(call) == 1;
+        value_id index = is_subscript ? lower_value(lowering, argument_at(call, 0)) : 0;
+        lower_other_arguments(lowering, call, is_subscript);
         if (equals(name, "release")) emit_store(lowering, object, emit(lowering, OP_NULL, 0));
+        if (is_subscript && is_map(lowering, type)) return value_in_map(lowering, elements, type);
         if (!is_first)
-            elements = emit_offset(lowering, elements, 0,
+            elements = emit_offset(lowering, elements, index,
                                    clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0)));
         return give_pointer(lowering, call, elements, result);
     }
+    if (has_followed_parts(layout_of(lowering->extractor, type)))
+        return lower_container_method(lowering, call, (struct method_object){object, type, result});
     enum memory_role role = role_of(lowering, type);
     if (role != ROLE_WRAPPED_POINTER) {
         lower_container_arguments(lowering, call, role, result);
@@ -197,11 +208,14 @@ static void lower_algorithm(struct lowering *lowering, const struct call_shape *
 
 static value_id lower_made_object(struct lowering *lowering, const struct call_shape *call, value_id result) {
     CXType made = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(canonical_type_of(call->cursor), 0));
-    lower_plain_call(lowering, call, 0, 0);
     value_id object = allocates_itself(lowering->extractor, made)
                           ? 0
                           : emit_at(lowering, (struct operation){.opcode = OP_NEW}, call->cursor);
-    emit_forget(lowering, object);
+    if (!emplace(lowering, call, object, made)) {
+        lower_plain_call(lowering, call, 0, 0);
+        emit_forget(lowering, object);
+        note_forwarded_construction(lowering, made, (size_t)parameter_count(call));
+    }
     return give_pointer(lowering, call, object, result);
 }
 
@@ -212,7 +226,11 @@ static bool lower_free_function(struct lowering *lowering, const struct call_sha
         *given = lower_address(lowering, argument_at(call, 0));
         return true;
     }
-    switch (has_memory_role(function) ? library_memory_use(function->name).role : ROLE_NONE) {
+    enum memory_role role = has_memory_role(function) ? library_memory_use(function->name).role : ROLE_NONE;
+    switch (role) {
+    case ROLE_MAKES_TUPLE:
+    case ROLE_GIVES_PART:
+    case ROLE_APPLIES: return lower_tuple_function(lowering, call, role, result, given);
     case ROLE_ALGORITHM: lower_algorithm(lowering, call, result); return true;
     case ROLE_MAKES_OBJECT: *given = lower_made_object(lowering, call, result); return true;
     case ROLE_GIVES_ELEMENTS:
@@ -231,10 +249,15 @@ bool lower_library_call(struct lowering *lowering, const struct call_shape *call
     bool constructs = call->callee.kind == CXCursor_Constructor;
     CXType type = constructs ? canonical_type_of(call->cursor) : written_type(object_of_call(call));
     if (type.kind == CXType_Pointer) type = clang_getPointeeType(type);
+    /* The object's class may derive from the library's. */
+    if (!role_of(lowering, type)) type = canonical_type_of(clang_getCursorSemanticParent(call->callee));
     enum memory_role role = role_of(lowering, type);
-    if (!has_elements(role)) return false;
+    bool holds_pointers = role && has_followed_parts(layout_of(lowering->extractor, type));
+    if (!has_elements(role) && !holds_pointers) return false;
     if (!constructs)
         *given = lower_method(lowering, call, type, result);
+    else if (holds_pointers)
+        construct_from(lowering, result, type, arguments_of(lowering, call));
     else if (role == ROLE_WRAPPED_POINTER)
         emit_store(lowering, result, lower_new_pointee(lowering, call));
     else

@@ -9,11 +9,21 @@
 
 typedef ARRAY(uint64_t) slot_list;
 
+/* What a library's class holds: one part of a tuple, the value of an optional, or all the elements of a container. */
+struct part {
+    CXType type;
+    uint64_t key;
+};
+
+typedef ARRAY(struct part) part_list;
+
 /* The pointers that a type holds by value. */
 struct layout {
     slot_list pointers, virtual_tables;
     enum memory_role role;
-    bool is_untracked; /* it has too many */
+    part_list parts;
+    bool is_untracked;       /* it has too many, or contains itself */
+    bool has_named_pointers; /* some are members of a class that is no tuple */
 };
 
 /* To find a cursor's place is slow, so that is left until it is known which operations are kept. */
@@ -21,6 +31,8 @@ struct pending_operation {
     struct operation operation;
     CXCursor cursor;
 };
+
+typedef ARRAY(struct pending_operation) argument_list;
 
 struct lowering {
     struct extractor *extractor;
@@ -30,6 +42,9 @@ struct lowering {
     struct arena arena;
     ARRAY(struct pending_operation) operations;
     slot_list slots;
+    ARRAY(struct named_pointer) named_pointers;
+    struct map pointer_numbers;           /* of those, by key */
+    struct map overwritten;               /* the layouts whose members have been marked */
     struct map locals, slot_ranges, uses; /* the first and the last are by node */
     bool *is_use_claimed;                 /* by the use's number: an operation carries it out */
     value_id this_variable, result_variable;
@@ -50,6 +65,7 @@ value_id emit(struct lowering *lowering, enum opcode opcode, value_id operand);
 struct operation typed(enum opcode opcode, CXType type);
 value_id emit_typed(struct lowering *lowering, enum opcode opcode, CXType type, value_id a, value_id b);
 value_id emit_constant(struct lowering *lowering, CXType type, int64_t constant);
+value_id emit_index(struct lowering *lowering, size_t index);
 /* The zero of a pointer type is the null pointer. */
 value_id emit_zero(struct lowering *lowering, CXType type);
 value_id emit_conversion(struct lowering *lowering, value_id value, CXType type);
@@ -87,14 +103,30 @@ static inline bool has_slots(const struct layout *layout) {
 }
 /* Whether a member that holds pointers has a copy constructor of its own. */
 bool is_copied_by_members_code(struct extractor *extractor, CXType type);
+/* Whether the type itself has one, or such a member. */
+bool has_own_copy(struct extractor *extractor, CXType type);
 /* Returns the OP_MEMBER of a field, without its operand. */
 struct operation member_operation(struct extractor *extractor, CXCursor field);
 bool is_in_virtual_base(struct extractor *extractor, CXType object, CXType part);
 /* libclang gives a parameter that is written as an array, and what is deduced from one, the array's type. */
 bool is_pointer_variable(CXCursor declaration);
 bool may_be_pointer(CXType type);
+/* A pointer to an incomplete class is a handle, as a stream is. */
+bool is_handle_or_code(CXType pointer);
 /* Returns ROLE_HOST_SPACE or ROLE_DEVICE_SPACE for a container's elements, or another role if they are in neither. */
 enum memory_role space_of_elements(struct extractor *extractor, CXType container, CXCursor accessor);
+
+/* named_pointers.c */
+
+/* Returns the member's or the variable's number among the body's named pointers, or 0 if it is none. */
+uint32_t number_named_pointer(struct lowering *lowering, CXCursor declaration);
+/* These say that the body may store anything to the member, or to any member inside the type. */
+void overwrite_member(struct lowering *lowering, CXCursor field);
+void overwrite_members(struct lowering *lowering, CXType type);
+/* The cast makes an object of one type look like one of the other. */
+void note_reinterpretation(struct lowering *lowering, CXCursor cast, CXType from, CXType to);
+/* A library's code makes an object of the type from that many arguments. */
+void note_forwarded_construction(struct lowering *lowering, CXType type, size_t argument_count);
 
 /* expressions.c */
 
@@ -109,6 +141,10 @@ void lower_discarded(struct lowering *lowering, CXCursor expression);
 value_id lower_unknown(struct lowering *lowering, CXCursor expression);
 /* Returns the expression without the parentheses, conversions and casts around it. */
 CXCursor innermost(CXCursor expression);
+/* A default argument has no operands, and only a constant one can be seen. */
+static inline bool is_default_argument(CXCursor expression) {
+    return expression.kind == CXCursor_UnexposedExpr && is_null(first_child(expression));
+}
 bool gives_reference(CXCursor call);
 /* Returns the expression's own type if it is no pointer. */
 CXType pointee_of(CXCursor pointer);
@@ -132,6 +168,8 @@ value_id lower_choice(struct lowering *lowering, CXCursor choice, lower_function
 
 /* variables.c */
 
+/* libclang exposes neither a structured binding nor its names. */
+static inline bool is_binding(CXCursor declaration) { return declaration.kind == CXCursor_UnexposedDecl; }
 value_id declare_variable(struct lowering *lowering, CXCursor declaration, struct operation operation);
 /* Returns 0 unless the function that is being lowered declares the variable. */
 value_id own_variable_of(const struct lowering *lowering, CXCursor declaration);
@@ -148,6 +186,7 @@ void lower_closure(struct lowering *lowering, value_id closure, CXCursor express
 
 /* objects.c */
 
+bool is_built_by_constructor(struct extractor *extractor, CXType type);
 void initialize(struct lowering *lowering, value_id target, CXType type, CXCursor expression);
 void initialize_variable(struct lowering *lowering, value_id variable, CXCursor declaration);
 /* The type may also be a scalar's. */
@@ -171,6 +210,12 @@ void emit_implicit_call(struct lowering *lowering, uint32_t use, value_id object
 /* Adds the calls among these uses that no operation carries out, such as a temporary's destructor, with no arguments.
  */
 void emit_unclaimed_calls(struct lowering *lowering, size_t first_use, size_t end_use);
+/* These make the arguments of a call that is not written, and add it. */
+struct operation describe_argument(struct lowering *lowering, enum argument_mode mode, value_id address,
+                                   CXType pointee);
+struct pending_operation describe_result(struct lowering *lowering, const struct call_shape *call, value_id result);
+value_id emit_with_arguments(struct lowering *lowering, struct operation call, const argument_list *arguments,
+                             CXCursor cursor);
 /* Returns a null cursor for an implicit `this`, and if the call has no object. */
 CXCursor object_of_call(const struct call_shape *call);
 /* Returns NULL if the callee is trivial, or is called through a pointer. */
@@ -189,6 +234,50 @@ bool lower_library_call(struct lowering *lowering, const struct call_shape *call
 bool deletes_its_pointee(struct lowering *lowering, CXType type);
 /* Returns the address of what a pointer, an array, a container or a wrapped pointer points to or holds. */
 value_id lower_elements(struct lowering *lowering, CXCursor expression);
+
+/* Does the same for the object at an address. The accessor is the method that is called on it, and may be null. */
+value_id elements_at(struct lowering *lowering, value_id object, CXType type, CXCursor expression, CXCursor accessor);
+/* Makes the pointer the call's result, which is a pointer, a reference, or a wrapped pointer at `result`. */
+value_id give_pointer(struct lowering *lowering, const struct call_shape *call, value_id pointer, value_id result);
+
+/* containers.c */
+
+/* Whether the type is a library's tuple, optional or container, with pointers inside that are followed. */
+static inline bool has_followed_parts(const struct layout *layout) { return layout->parts.count && has_slots(layout); }
+
+struct method_object {
+    value_id address;
+    CXType type;
+    value_id result; /* where the call makes an object of a class; or 0 */
+};
+
+/* Returns the written arguments, without a method's object. */
+cursor_list arguments_of(struct lowering *lowering, const struct call_shape *call);
+void assign_unknown(struct lowering *lowering, value_id target, CXType type);
+/* These do what a library's code does to make an object of any type. */
+void construct_by_default(struct lowering *lowering, value_id target, CXType type);
+void construct_from(struct lowering *lowering, value_id target, CXType type, cursor_list arguments);
+void copy_as_library(struct lowering *lowering, value_id target, value_id source, CXType type, CXCursor expression);
+/* Gives the call's arguments to the class's constructor. Returns false, and adds nothing, unless just one fits them. */
+bool emplace(struct lowering *lowering, const struct call_shape *call, value_id target, CXType type);
+/* Only a map whose pointers are followed counts. */
+bool is_map(struct lowering *lowering, CXType type);
+/* Returns the address that a subscript of the map gives. */
+value_id value_in_map(struct lowering *lowering, value_id entries, CXType map);
+/* The object has followed parts, and the method does more than give its elements. */
+value_id lower_container_method(struct lowering *lowering, const struct call_shape *call, struct method_object object);
+
+/* tuples.c */
+
+/* For a reference, this returns what it refers to. */
+value_id address_of_part(struct lowering *lowering, value_id tuple, CXType type, size_t index);
+void assign_tuple(struct lowering *lowering, value_id target, CXType type, CXCursor expression);
+/* These return false, and add nothing, if the arguments are not understood. */
+bool construct_tuple(struct lowering *lowering, value_id target, CXType type, cursor_list arguments);
+bool lower_tuple_function(struct lowering *lowering, const struct call_shape *call, enum memory_role role,
+                          value_id result, value_id *given);
+/* Declares the names of a structured binding, whose own variable has its value. Each holds an address. */
+void bind_names(struct lowering *lowering, value_id variable, CXCursor declaration);
 
 /* statements.c */
 

@@ -22,7 +22,7 @@ void copy_object(struct lowering *lowering, value_id target, value_id source, CX
     if (is_opaque) emit_forget(lowering, target);
 }
 
-static bool is_built_by_constructor(struct extractor *extractor, CXType type) {
+bool is_built_by_constructor(struct extractor *extractor, CXType type) {
     array_each (method, &record_of(extractor, type)->methods)
         if (method->kind == CXCursor_Constructor && !clang_CXXMethod_isDefaulted(*method) &&
             !clang_CXXMethod_isDeleted(*method))
@@ -51,10 +51,6 @@ static CXCursor member_for(struct extractor *extractor, const struct record *rec
     return clang_getNullCursor();
 }
 
-static value_id emit_index(struct lowering *lowering, size_t index) {
-    return emit_unplaced(lowering, (struct operation){OP_CONSTANT, SCALAR_U64, .key = index});
-}
-
 static void initialize_by_list(struct lowering *lowering, value_id target, CXType type, CXCursor list) {
     struct extractor *extractor = lowering->extractor;
     const struct record *record = type.kind == CXType_Record ? record_of(extractor, type) : NULL;
@@ -64,16 +60,20 @@ static void initialize_by_list(struct lowering *lowering, value_id target, CXTyp
     for (size_t index = 0; index < children.count; index++) {
         CXCursor element = child_at(extractor, children, index);
         bool is_whole = is_same_class(canonical_type_of(element), type);
+        /* Braces around an element call its constructor, if it has one, which only a library's classes make known. */
+        bool is_listed = element.kind == CXCursor_InitListExpr && is_array_type(type) &&
+                         (element_type(type).kind != CXType_Record || has_followed_parts(layout_of(extractor, type)) ||
+                          !is_built_by_constructor(extractor, type));
         CXCursor field = record && !is_whole ? member_for(extractor, record, &next, &element) : clang_getNullCursor();
         if (!is_null(field)) {
             initialize(lowering, address_of_field(lowering, target, field), canonical_type_of(field), element);
         } else if (record && is_whole) {
             initialize(lowering, target, type, element);
-        } else if (!record && (is_whole || element_type(type).kind != CXType_Record)) {
-            CXType part = element.kind == CXCursor_InitListExpr ? canonical_type_of(element) : element_type(type);
+        } else if (!record && (is_whole || is_listed || element_type(type).kind != CXType_Record)) {
+            CXType part = is_listed ? clang_getArrayElementType(type) : element_type(type);
             /* A position is no index in an array of arrays, or after a designator, whose type is void. */
-            is_in_order &=
-                !is_array_type(clang_getArrayElementType(type)) && canonical_type_of(element).kind != CXType_Void;
+            is_in_order &= !is_array_type(clang_getArrayElementType(type)) &&
+                           (is_listed || canonical_type_of(element).kind != CXType_Void);
             value_id position = is_in_order ? emit_index(lowering, index) : 0;
             initialize(lowering, emit_offset(lowering, target, position, part), part, element);
         } else {
@@ -82,16 +82,41 @@ static void initialize_by_list(struct lowering *lowering, value_id target, CXTyp
         }
     }
     pop_children(extractor, children);
-    for (; record && next < record->fields.count; next++)
-        is_followed &= is_null(default_member_initializer(record->fields.items[next]));
+    if (!is_followed) overwrite_members(lowering, type);
+    for (; record && next < record->fields.count; next++) {
+        if (is_null(default_member_initializer(record->fields.items[next]))) continue;
+        overwrite_members(lowering, canonical_type_of(record->fields.items[next]));
+        is_followed = false;
+    }
     if (!is_followed) emit_forget(lowering, target);
+}
+
+static void initialize_parts_by_list(struct lowering *lowering, value_id target, CXType type, CXCursor list) {
+    struct children children = push_children(lowering->extractor, list);
+    cursor_list elements = {0};
+    for (size_t index = 0; index < children.count; index++)
+        array_push(&lowering->arena, &elements, child_at(lowering->extractor, children, index));
+    pop_children(lowering->extractor, children);
+    CXType first = canonical_type_of(elements.count == 1 ? elements.items[0] : list);
+    if (layout_of(lowering->extractor, type)->role != ROLE_INLINE_CONTAINER ||
+        (elements.count == 1 && is_same_class(first, type))) {
+        construct_from(lowering, target, type, elements);
+        return;
+    }
+    /* The one member of a `std::array` is an array, whose own braces may be left out. */
+    CXType array = canonical_type_of(parts_of(lowering->extractor, type)->fields.items[0]);
+    initialize_by_list(lowering, target, array, clang_equalTypes(first, array) ? elements.items[0] : list);
 }
 
 static void construct(struct lowering *lowering, value_id target, CXType type, CXCursor written) {
     CXCursor expression = innermost(written);
     CXType own_type = canonical_type_of(expression);
     if (expression.kind == CXCursor_InitListExpr) {
-        initialize_by_list(lowering, target, own_type.kind == CXType_Void ? type : own_type, expression);
+        CXType listed = own_type.kind == CXType_Void ? type : own_type;
+        if (listed.kind == CXType_Record && has_followed_parts(layout_of(lowering->extractor, listed)))
+            initialize_parts_by_list(lowering, target, listed, expression);
+        else
+            initialize_by_list(lowering, target, listed, expression);
     } else if (expression.kind == CXCursor_LambdaExpr) {
         lower_closure(lowering, target, expression);
     } else if (expression.kind == CXCursor_CallExpr && !gives_reference(expression)) {
@@ -102,6 +127,7 @@ static void construct(struct lowering *lowering, value_id target, CXType type, C
     } else {
         lower_unknown(lowering, expression);
         emit_forget(lowering, target);
+        if (expression.kind == CXCursor_CXXParenListInitExpr) overwrite_members(lowering, type);
         return;
     }
     set_virtual_tables(lowering, target, type, expression);
@@ -136,6 +162,8 @@ static void lower_part_initializer(struct lowering *lowering, const struct part_
                                !clang_isPODType(type) && layout->role != ROLE_WRAPPED_POINTER;
     if (!is_null(initializer->value))
         initialize(lowering, object, type, initializer->value);
+    else if (has_followed_parts(layout))
+        construct_by_default(lowering, object, type);
     else if (constructs_pointers)
         emit_implicit_call(lowering, initializer->use,
                            is_array_type(type) ? emit_offset(lowering, object, 0, type) : object, element_type(type),

@@ -49,6 +49,10 @@ value_id emit_constant(struct lowering *lowering, CXType type, int64_t constant)
     return emit_unplaced(lowering, operation);
 }
 
+value_id emit_index(struct lowering *lowering, size_t index) {
+    return emit_unplaced(lowering, (struct operation){OP_CONSTANT, SCALAR_U64, .key = index});
+}
+
 value_id emit_zero(struct lowering *lowering, CXType type) {
     return scalar_type_of(type) == SCALAR_POINTER ? emit(lowering, OP_NULL, 0) : emit_constant(lowering, type, 0);
 }
@@ -112,11 +116,7 @@ uint32_t claim_use(struct lowering *lowering, CXCursor cursor) {
 }
 
 void note_name(struct lowering *lowering, value_id variable, CXCursor name) {
-    if (!lowering->wants_names) return;
-    CXType pointee = clang_getPointeeType(canonical_type_of(name));
-    /* A pointer to an incomplete class is a handle, as a stream is. */
-    if (pointee.kind == CXType_FunctionProto || (pointee.kind == CXType_Record && clang_Type_getSizeOf(pointee) < 0))
-        return;
+    if (!lowering->wants_names || is_handle_or_code(canonical_type_of(name))) return;
     array_push(&lowering->arena, &lowering->names, (struct pending_operation){{OP_NAME, .a = variable}, name});
 }
 
@@ -192,5 +192,6 @@ const struct body *finish_body(struct lowering *lowering, struct arena *arena) {
         kept->place = place_of(lowering, emitted(lowering, number));
     }
     array_each (slot, &lowering->slots) array_push(arena, &body->slots, *slot);
+    array_each (named, &lowering->named_pointers) array_push(arena, &body->named_pointers, *named);
     return body;
 }

@@ -82,6 +82,7 @@ static void lower_range_for(struct lowering *lowering, const struct statement *l
         emit_store(lowering, variable, element);
     else
         copy_object(lowering, variable, element, type, range);
+    if (is_binding(declaration)) bind_names(lowering, variable, declaration);
     emit_names(lowering);
     lower_statement(lowering, body);
     emit(lowering, OP_END, 0);
@@ -124,16 +125,38 @@ static void lower_return(struct lowering *lowering, const struct statement *stat
     /* A local that is returned may become the result, and so live on. */
     if (type.kind != CXType_Record) lower_destructions(lowering, 0);
     destroy_members(lowering);
-    emit(lowering, OP_RETURN, value);
+    bool gives_pointers = has_slots(layout_of(lowering->extractor, type));
+    emit_at(lowering, (struct operation){OP_RETURN, .a = value}, gives_pointers ? expression : clang_getNullCursor());
 }
 
-/* A static local's initializer runs only in the function's first call. What the variable holds is not followed. */
-static void lower_static_local(struct lowering *lowering, CXCursor declaration) {
+static bool holds_pointers_itself(struct extractor *extractor, CXCursor declaration) {
+    return has_slots(layout_of(extractor, canonical_type_of(declaration)));
+}
+
+static void lower_static_initializer(struct lowering *lowering, CXCursor declaration) {
+    CXType type = canonical_type_of(declaration);
     CXCursor value = clang_Cursor_getVarDeclInitializer(declaration);
-    if (is_null(value) || says_constexpr(lowering->extractor, declaration)) return;
-    emit(lowering, OP_IF, emit_unplaced(lowering, (struct operation){OP_UNKNOWN, .type = SCALAR_BOOL}));
-    lower_discarded(lowering, value);
-    emit(lowering, OP_END, 0);
+    if (!holds_pointers_itself(lowering->extractor, declaration)) {
+        lower_discarded(lowering, value);
+        return;
+    }
+    value_id variable = is_reference_type(type) ? 0 : address_of_variable(lowering, declaration, declaration);
+    /* One copy replaces all the elements, while a store to each would leave the others as they were. */
+    if (is_array_type(type))
+        copy_object(lowering, variable, lower_address(lowering, value), type, value);
+    else
+        initialize(lowering, variable, type, value);
+}
+
+/* The initializer runs only in the function's first call. A table of functions is taken to stay as that makes it. */
+static void lower_static_local(struct lowering *lowering, CXCursor declaration) {
+    bool is_table = clang_getPointeeType(element_type(canonical_type_of(declaration))).kind == CXType_FunctionProto;
+    if (is_null(clang_Cursor_getVarDeclInitializer(declaration)) ||
+        (!holds_pointers_itself(lowering->extractor, declaration) && says_constexpr(lowering->extractor, declaration)))
+        return;
+    if (!is_table) emit(lowering, OP_IF, emit_unplaced(lowering, (struct operation){OP_UNKNOWN, .type = SCALAR_BOOL}));
+    lower_static_initializer(lowering, declaration);
+    if (!is_table) emit(lowering, OP_END, 0);
 }
 
 static void lower_local(struct lowering *lowering, CXCursor declaration) {
@@ -144,16 +167,16 @@ static void lower_local(struct lowering *lowering, CXCursor declaration) {
     }
     CXType type = canonical_type_of(declaration);
     value_id variable = declare_variable(lowering, declaration, (struct operation){.opcode = OP_LOCAL});
-    if (clang_isConstQualifiedType(type) && !may_be_pointer(type) && says_constexpr(extractor, declaration)) {
+    if (clang_isConstQualifiedType(type) && !may_be_pointer(type) && !holds_pointers_itself(extractor, declaration) &&
+        says_constexpr(extractor, declaration)) {
         int64_t value = 0;
-        if (has_slots(layout_of(extractor, type)))
-            emit_forget(lowering, variable);
-        else if (type.kind != CXType_Record && fold(declaration, &value) == CONSTANT_INTEGER)
+        if (type.kind != CXType_Record && fold(declaration, &value) == CONSTANT_INTEGER)
             emit_typed(lowering, OP_STORE, type, variable, emit_constant(lowering, type, value));
         return;
     }
     initialize_variable(lowering, variable, declaration);
-    if (type.kind == CXType_Record && claim_use(lowering, declaration))
+    if (is_binding(declaration)) bind_names(lowering, variable, declaration);
+    if (type.kind == CXType_Record && !is_binding(declaration) && claim_use(lowering, declaration))
         array_push(&lowering->arena, &lowering->to_destroy, declaration);
     /* Other threads write to a variable that has a memory space. */
     if (clang_Cursor_hasAttrs(declaration) && specifiers_of(extractor, declaration).written & MEMORY_SPECIFIERS)
@@ -162,8 +185,9 @@ static void lower_local(struct lowering *lowering, CXCursor declaration) {
 
 static enum CXChildVisitResult lower_declaration(CXCursor declaration, CXCursor parent, CXClientData lowering) {
     (void)parent;
-    if (declaration.kind == CXCursor_VarDecl) lower_local(lowering, declaration);
-    if (declaration.kind == CXCursor_UnexposedDecl) lower_unknown(lowering, declaration); /* a structured binding */
+    bool is_variable = declaration.kind == CXCursor_VarDecl ||
+                       (is_binding(declaration) && clang_Cursor_hasVarDeclGlobalStorage(declaration) == 0);
+    if (is_variable) lower_local(lowering, declaration);
     emit_names(lowering);
     return CXChildVisit_Continue;
 }
@@ -234,8 +258,10 @@ static void lower_function_body(struct lowering *lowering) {
 static bool is_followed(struct extractor *extractor, const struct walked_body *walked) {
     const struct function *function = walked->function;
     const struct unit *unit = extractor->unit;
-    if (function->is_damaged || function->kind == FUNCTION_INITIALIZER || unit->is_for_sketch || unit->skips_bodies)
-        return false;
+    if (function->is_damaged || unit->is_for_sketch || unit->skips_bodies) return false;
+    if (function->kind == FUNCTION_INITIALIZER)
+        return walked->takes_address || holds_pointers_itself(extractor, walked->definition) ||
+               element_type(canonical_type_of(walked->definition)).kind == CXType_MemberPointer;
     /* The device's code is followed in the device pass. */
     if (unit->target.pass == PASS_HOST && sides_of(function) == SPECIFIER_DEVICE && !is_constexpr(function))
         return false;
@@ -259,7 +285,7 @@ void lower_definition(struct extractor *extractor, const struct walked_body *wal
     array_each (origin, &walked->origins)
         *map_slot(&lowering.arena, &lowering.uses, (const void *)&origin->node, sizeof origin->node) = origin;
     if (is_initializer)
-        lower_discarded(&lowering, clang_Cursor_getVarDeclInitializer(walked->definition));
+        lower_static_initializer(&lowering, walked->definition);
     else
         lower_function_body(&lowering);
     if (!lowering.is_too_deep) {

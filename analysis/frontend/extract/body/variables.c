@@ -12,7 +12,8 @@ value_id declare_variable(struct lowering *lowering, CXCursor declaration, struc
     value_id variable = emit_at(lowering, operation, declaration);
     *map_slot(&lowering->arena, &lowering->locals, (const void *)&node, sizeof node) =
         arena_copy(&lowering->arena, &variable, sizeof variable);
-    if (is_pointer_variable(declaration) && !is_reference_type(canonical_type_of(declaration)))
+    if (declares_variable(operation.opcode) && !is_binding(declaration) && is_pointer_variable(declaration) &&
+        !is_reference_type(canonical_type_of(declaration)))
         note_name(lowering, variable, declaration);
     return variable;
 }
@@ -39,7 +40,8 @@ static const struct variable *global_variable_of(struct extractor *extractor, CX
 }
 
 value_id address_of_variable(struct lowering *lowering, CXCursor declaration, CXCursor name) {
-    if (declaration.kind != CXCursor_VarDecl && declaration.kind != CXCursor_ParmDecl) return 0;
+    if (declaration.kind != CXCursor_VarDecl && declaration.kind != CXCursor_ParmDecl && !is_binding(declaration))
+        return 0;
     value_id variable = own_variable_of(lowering, declaration);
     bool has_static_storage = clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1;
     if (!variable && !has_static_storage && lowering->lambda)
@@ -50,10 +52,12 @@ value_id address_of_variable(struct lowering *lowering, CXCursor declaration, CX
     if (global) {
         uint32_t use =
             name.kind == CXCursor_DeclRefExpr || name.kind == CXCursor_MemberRefExpr ? claim_use(lowering, name) : 0;
-        variable =
-            emit_unplaced(lowering, (struct operation){OP_GLOBAL, .use = use, .a = variable, .key = global->key});
+        uint32_t number = variable ? 0 : number_named_pointer(lowering, declaration);
+        variable = emit_unplaced(lowering, (struct operation){OP_GLOBAL, .use = use, .a = variable,
+                                                              .named_pointer = number, .key = global->key});
     }
-    return is_reference_type(canonical_type_of(declaration)) ? emit_load(lowering, variable) : variable;
+    return is_reference_type(canonical_type_of(declaration)) || is_binding(declaration) ? emit_load(lowering, variable)
+                                                                                        : variable;
 }
 
 value_id this_pointer(struct lowering *lowering) {
@@ -75,9 +79,11 @@ value_id address_of_object(struct lowering *lowering, CXCursor object) {
 }
 
 value_id address_of_field(struct lowering *lowering, value_id object, CXCursor field) {
-    if (!object) return 0;
     struct operation member = member_operation(lowering->extractor, field);
-    member.a = object;
+    member.named_pointer = member.has_slots ? number_named_pointer(lowering, field) : 0;
+    if (!object && !member.named_pointer) return 0;
+    /* A store to the member counts whichever object has it. */
+    member.a = object ? object : emit_unplaced(lowering, (struct operation){OP_UNKNOWN, .type = SCALAR_POINTER});
     return emit_unplaced(lowering, member);
 }
 
