@@ -127,6 +127,22 @@ static bool is_linked(const struct scripted_build *scripted) {
     return true;
 }
 
+static struct script_place copy_of_place(struct arena *arena, struct script_place place) {
+    return (struct script_place){arena_string(arena, place.path), place.line};
+}
+
+static struct script_gaps gaps_of(struct arena *arena, const struct configuration *configuration) {
+    struct script_gaps gaps = {.limit = arena_string(arena, configuration->limit)};
+    array_each (absence, &configuration->absences)
+        array_push(
+            arena, &gaps.absences,
+            (struct absence){absence->kind, arena_string(arena, absence->name), copy_of_place(arena, absence->place)});
+    array_each (macro, &configuration->uncertain_macros)
+        array_push(arena, &gaps.uncertain_macros,
+                   (struct uncertain_macro){arena_string(arena, macro->name), copy_of_place(arena, macro->place)});
+    return gaps;
+}
+
 void guess_command(struct query *query) {
     struct arena *arena = query->arena;
     struct resolution *resolution = query->resolution;
@@ -142,7 +158,7 @@ void guess_command(struct query *query) {
     request->command = guessed_command(&statements);
     string_list_add_copies(arena, &resolution->watched, &scripted.watched);
     array_each (path, &statements.files) array_push(arena, &resolution->watched, *path);
-    resolution->configuration = scripted.configuration;
+    if (scripted.configuration) request->script_gaps = gaps_of(arena, scripted.configuration);
     resolution->database_advice = advice_for(&statements, &scripted, query->database);
     resolution->lacks_torch = statements.lacks_torch;
     if (is_linked(&scripted))

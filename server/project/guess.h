@@ -7,8 +7,8 @@
 /* Returns whether the project's build scripts have a GPU compiler build the query's file. */
 bool scripts_build_for_gpu(struct query *query);
 
-/* Sets the command of the request's unit, perhaps its compiler, and the resolution's advice, configuration and target,
- * and adds to what is watched. */
+/* Sets the command of the request's unit, its script gaps, perhaps its compiler, and the resolution's advice and
+ * target, and adds to what is watched. */
 void guess_command(struct query *query);
 
 /* Lists each source of a target that build scripts declare once, in the arena. */

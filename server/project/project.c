@@ -180,19 +180,6 @@ static void watch_for_databases(struct query *query) {
     }
 }
 
-static void take_script_gaps(struct arena *arena, const struct configuration *configuration, struct script_gaps *gaps) {
-    array_each (absence, &configuration->absences)
-        array_push(arena, &gaps->absences,
-                   (struct absence){absence->kind,
-                                    arena_string(arena, absence->name),
-                                    {arena_string(arena, absence->place.path), absence->place.line}});
-    array_each (macro, &configuration->uncertain_macros)
-        array_push(arena, &gaps->uncertain_macros,
-                   (struct uncertain_macro){arena_string(arena, macro->name),
-                                            {arena_string(arena, macro->place.path), macro->place.line}});
-    gaps->limit = arena_string(arena, configuration->limit);
-}
-
 static void decide_on_linking(struct query *query) {
     struct resolution *resolution = query->resolution;
     bool is_in_editor = !query->project->directory;
@@ -234,7 +221,6 @@ void project_resolve(struct project *project, struct arena *arena, const char *p
         guess_command(&query);
     else if (request->command.origin == COMMAND_OWN)
         find_builds(&query);
-    if (resolution->configuration) take_script_gaps(arena, resolution->configuration, &request->script_gaps);
     decide_on_linking(&query);
 }
 

@@ -52,10 +52,7 @@ struct resolution {
     const char *root;                  /* the top of its project, as far as anything shows */
     const char *settings_folder;       /* where a first settings file belongs */
     const char *database_advice;       /* how to come by a command, if it is guessed; else NULL */
-    /* What the build scripts build along with the file, if the command is guessed from them; or else NULL. The project
-     * owns it, and may free it at the next call. */
-    const struct configuration *configuration;
-    bool lacks_torch; /* it is guessed to need PyTorch's headers, and there are none */
+    bool lacks_torch;                  /* it is guessed to need PyTorch's headers, and there are none */
     string_list
         watched; /* paths, existing or not, whose change can change this; for a folder, an entry's coming or going */
     project_problems problems;
@@ -74,7 +71,7 @@ void project_free(struct project *project);
  * workspace folder, or else at `root`, which may be NULL. */
 void project_set_editor_settings(struct project *project, const char *json, const char *root);
 
-/* `path` is absolute. All of the resolution but its configuration lives in the arena. */
+/* `path` is absolute. Everything in the resolution lives in the arena. */
 void project_resolve(struct project *project, struct arena *arena, const char *path, struct resolution *resolution);
 
 /* Returns whether the setting `exclude` leaves the file out of `check`, of links, and of all work on the whole project.
