@@ -25,6 +25,12 @@ class Libraries(Workspace):
     def test_a_header_of_the_repository_is_the_users(self):
         self.assertEqual(self.blamed("project/include"), [("project/include/draw.h", 2, RULE)])
 
+    def test_a_system_header_may_leave_out_typename_as_nvcc_allows(self):
+        self.write("elsewhere/wrap.h", "template <class T> struct Of { using type = T; };\n"
+                   "template <class T> __device__ T zero(T) { return Of<T>::type(); }\n")
+        self.write("project/main.cu", "#include <wrap.h>\n__global__ void fill(int *out) { *out = zero(1); }\n")
+        self.check(0, "project/main.cu", "--", "nvcc", "-isystem", "elsewhere")
+
     def test_an_instruction_is_judged_behind_the_librarys_own_conditionals(self):
         self.write("elsewhere/copy.h", 'inline __device__ void wait() { asm("cp.async.wait_all;"); }\n'
                    'inline __device__ void commit() { asm("cp.async.commit_group;"); }\n'

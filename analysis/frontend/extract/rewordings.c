@@ -26,14 +26,19 @@ static struct place static_member_access(const struct raw_error *raw) {
     return (struct place){0};
 }
 
-/* Finds the `T::type` of `T::type(arguments)`, `f<T::type>()` or `sizeof(T::type)`. */
+/* Finds the `T::type` of `T::type(arguments)`, `f<T::type>()` or `sizeof(T::type)`, where `T` may be `X<U>`. */
 static struct place dependent_type(const struct raw_error *raw) {
     struct place name = raw->error.place;
     struct text text = text_of(raw->extractor, name);
-    while (byte_at(text, name.end) == ':' && byte_at(text, name.end + 1) == ':')
-        name.end = identifier_end(text, name.end + 2);
+    uint32_t first_end = name.end = identifier_end(text, name.begin);
+    for (;;) {
+        uint32_t colons = byte_at(text, name.end) == '<' ? skip_brackets(text, name.end) : name.end;
+        if (byte_at(text, colons) != ':' || byte_at(text, colons + 1) != ':') break;
+        name.end = identifier_end(text, colons + 2);
+    }
     char after = byte_at(text, skip_blanks(text, name.end));
-    return name.end > raw->error.place.end && after && strchr("(),>", after) ? name : (struct place){0};
+    bool is_on_one_line = name.end <= line_end(text, name.begin);
+    return name.end > first_end && is_on_one_line && after && strchr("(),>", after) ? name : (struct place){0};
 }
 
 static bool has_template_arguments(struct text text, uint32_t name) {
@@ -145,6 +150,8 @@ static struct rewording rewording_for(const struct raw_error *raw) {
 
 void note_rewording(const struct raw_error *raw) {
     struct rewording rewording = rewording_for(raw);
-    if (is_non_system(rewording.place))
+    /* A reworded header cannot be precompiled. A library's is worth that only for a missing `typename`, which is
+     * certain to be the cause, and which libraries that are tested only with nvcc do have. */
+    if (rewording.kind == REWORD_TYPE_NAME ? rewording.place.file : is_non_system(rewording.place))
         array_push(raw->extractor->arena, &raw->extractor->facts->rewordings, rewording);
 }
