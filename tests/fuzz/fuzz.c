@@ -4,7 +4,9 @@
 #include "analysis/diagnostics/rules/table.h"
 #include "support/array.h"
 #include "support/path.h"
+#include "support/stamp.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -14,15 +16,11 @@ static const struct {
     const char *option;
     fuzz_target *run;
 } targets[] = {
-    {"--target=commands", fuzz_commands},
-    {"--target=database", fuzz_database},
-    {"--target=edits", fuzz_edits},
-    {"--target=frames", fuzz_frames},
-    {"--target=response-files", fuzz_response_files},
-    {"--target=scripts", fuzz_scripts},
-    {"--target=settings", fuzz_settings},
-    {"--target=uris", fuzz_uris},
-    {"--target=worker-messages", fuzz_worker_messages},
+    {"--target=cmake", fuzz_cmake},       {"--target=commands", fuzz_commands},
+    {"--target=database", fuzz_database}, {"--target=edits", fuzz_edits},
+    {"--target=frames", fuzz_frames},     {"--target=response-files", fuzz_response_files},
+    {"--target=scripts", fuzz_scripts},   {"--target=settings", fuzz_settings},
+    {"--target=uris", fuzz_uris},         {"--target=worker-messages", fuzz_worker_messages},
 };
 
 static fuzz_target *chosen;
@@ -62,6 +60,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 int __wrap_file_read(struct arena *arena, const char *path, size_t limit, struct text *contents);
 char *__wrap_disk_read_start(struct arena *arena, const char *path, size_t limit);
 string_list __wrap_disk_list(struct arena *arena, const char *directory, const char *prefix);
+struct stamp __wrap_stamp_take(const char *path);
+DIR *__wrap_opendir(const char *path);
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     for (size_t index = 0; index < COUNT_OF(targets) && *count > 1; index++)
@@ -104,5 +104,16 @@ string_list __wrap_disk_list(struct arena *arena, const char *directory, const c
     (void)directory;
     (void)prefix;
     return (string_list){0};
+}
+
+/* While every file has a text, all in the made-up folder exist, and nothing else does. */
+struct stamp __wrap_stamp_take(const char *path) {
+    bool exists = any_file.bytes && path_is_inside(path, "/no-such-folder");
+    return (struct stamp){.identity = exists, .is_regular = exists};
+}
+
+DIR *__wrap_opendir(const char *path) {
+    (void)path;
+    return NULL;
 }
 // NOLINTEND(bugprone-reserved-identifier, misc-use-internal-linkage, readability-non-const-parameter)

@@ -91,8 +91,7 @@ static void handle_file(struct cmake *cmake, string_list all) {
     } else if (word_is_among(verb, "WRITE APPEND")) {
         const char *path = source_path(cmake, first);
         const char *old = equals(verb, "APPEND") ? or_empty(map_get_string(&cmake->written, path)) : "";
-        write_file(cmake, path,
-                   arena_format(cmake->arena, "%s%s", old, join_with(cmake->arena, words_from(arguments, 1), "")));
+        write_file(cmake, path, join_two(cmake->arena, old, "", join_with(cmake->arena, words_from(arguments, 1), "")));
     } else if (word_is_among(verb, "GENERATE CONFIGURE")) {
         generate(cmake, verb, arguments);
     } else if (word_is_among(verb, "COPY_FILE RENAME")) {

@@ -1,5 +1,5 @@
 /* The state of one run of the CMake interpreter, and what its parts ask of each other. Private to this folder.
- * Everything lives in the run's scratch arena, and strings are never changed, so they are shared freely. */
+ * Everything lives in the run's scratch arena, and a string never changes once it is shared. */
 #ifndef XSPACED_SERVER_PROJECT_SCRIPTS_CMAKE_INTERPRETER_H
 #define XSPACED_SERVER_PROJECT_SCRIPTS_CMAKE_INTERPRETER_H
 
@@ -24,6 +24,11 @@ struct variable {
     bool is_assigned;        /* by some script, at some time */
     bool is_doubtful;        /* its value follows from a guess */
     alternatives setters;    /* would lead to a branch that sets it, and that was not taken */
+    /* The last value that was appended to. While nothing else points to it, the next append may use its spare room. */
+    struct growing_text {
+        char *bytes;
+        size_t length, capacity;
+    } growing;
 };
 
 /* A value, with what could make it another. */
@@ -88,6 +93,8 @@ const char *get_variable(struct cmake *cmake, const char *name);
 const char *variable_or_empty(struct cmake *cmake, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A value of NULL unsets the variable. */
 void set_variable(struct cmake *cmake, const char *name, const char *value);
+/* The separator goes between the old value and the new, unless the old one is empty. */
+void append_to_variable(struct cmake *cmake, const char *name, const char *separator, const char *added);
 void set_in_parent_scope(struct cmake *cmake, const char *name, const char *value);
 void set_prefixed(struct cmake *cmake, const char *prefix, const char *suffix, const char *value);
 void set_number(struct cmake *cmake, const char *name, long long number);

@@ -143,11 +143,14 @@ static const char *edit(struct cmake *cmake, const char *verb, const char *list,
 
 static void handle_list(struct cmake *cmake, string_list all) {
     struct arena *arena = cmake->arena;
-    const char *verb = word_at(all, 0), *name = word_at(all, 1), *list = get_variable(cmake, name);
+    const char *verb = word_at(all, 0), *name = word_at(all, 1);
     string_list arguments = words_from(all, 2);
     if (equals(verb, "APPEND")) {
-        if (arguments.count) set_variable(cmake, name, concatenate_lists(arena, list, join_list(arena, arguments)));
-    } else if (equals(verb, "PREPEND")) {
+        if (arguments.count) append_to_variable(cmake, name, ";", join_list(arena, arguments));
+        return;
+    }
+    const char *list = get_variable(cmake, name);
+    if (equals(verb, "PREPEND")) {
         if (arguments.count) set_variable(cmake, name, concatenate_lists(arena, join_list(arena, arguments), list));
     } else if (word_is_among(verb, "LENGTH GET JOIN SUBLIST FIND")) {
         set_variable(cmake, last_word(arguments), inspect(cmake, verb, or_empty(list), arguments));

@@ -157,11 +157,14 @@ static void handle_string(struct cmake *cmake, string_list all) {
     } else if (equals(verb, "REPLACE")) {
         set_variable(cmake, word_at(arguments, 2),
                      replace_plain(cmake, first, second, concatenate(cmake, arguments, 3)));
-    } else if (word_is_among(verb, "APPEND PREPEND CONCAT")) {
-        const char *old = equals(verb, "CONCAT") ? "" : variable_or_empty(cmake, "%s", first);
-        const char *added = concatenate(cmake, arguments, 1);
-        bool prepends = equals(verb, "PREPEND");
-        set_variable(cmake, first, arena_format(cmake->arena, "%s%s", prepends ? added : old, prepends ? old : added));
+    } else if (equals(verb, "APPEND")) {
+        append_to_variable(cmake, first, "", concatenate(cmake, arguments, 1));
+    } else if (equals(verb, "PREPEND")) {
+        set_variable(
+            cmake, first,
+            join_two(cmake->arena, concatenate(cmake, arguments, 1), "", variable_or_empty(cmake, "%s", first)));
+    } else if (equals(verb, "CONCAT")) {
+        set_variable(cmake, first, concatenate(cmake, arguments, 1));
     } else if (equals(verb, "JOIN")) {
         if (script_spend_bytes(cmake->run, strlen(first) * arguments.count))
             set_variable(cmake, second, join_with(cmake->arena, words_from(arguments, 2), first));

@@ -88,6 +88,19 @@ static void identify_compiler(struct cmake *cmake, const char *language) {
     if (equals(id, "GNU") && equals(language, "CXX")) declare_for(cmake, "COMPILER", "IS_GNUCXX", "1");
 }
 
+static void describe_standards(struct cmake *cmake, const char *language) {
+    static const char *const years[] = {"11", "14", "17", "20", "23"};
+    struct arena *arena = cmake->arena;
+    string_list features = {0};
+    for (size_t index = 0; index < COUNT_OF(years); index++) {
+        const char *year = years[index], *versioned = arena_format(arena, "%s%s", language, year);
+        array_push(arena, &features, arena_format(arena, "%s_std_%s", lower_case(arena, language), year));
+        declare_for(cmake, versioned, "STANDARD_COMPILE_OPTION", arena_format(arena, "-std=c++%s", year));
+        declare_for(cmake, versioned, "EXTENSION_COMPILE_OPTION", arena_format(arena, "-std=gnu++%s", year));
+    }
+    declare_for(cmake, language, "COMPILE_FEATURES", join_list(arena, features));
+}
+
 static void enable_language(struct cmake *cmake, const char *language) {
     if (!word_is_among(language, "C CXX CUDA HIP Fortran ASM") || string_list_has(&cmake->languages, language)) return;
     array_push(cmake->arena, &cmake->languages, language);
@@ -103,6 +116,7 @@ static void enable_language(struct cmake *cmake, const char *language) {
     declare_for(cmake, language, "FLAGS_RELWITHDEBINFO", "-O2 -g -DNDEBUG");
     declare_for(cmake, language, "FLAGS_MINSIZEREL", "-Os -DNDEBUG");
     declare_for(cmake, "BUILD", "TYPE", "");
+    describe_standards(cmake, language);
     identify_compiler(cmake, language);
     if (!word_is_among(language, "CUDA HIP")) return;
     cmake->run->configuration->enables_gpu = true;

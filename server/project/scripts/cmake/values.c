@@ -51,9 +51,13 @@ const char *join_with(struct arena *arena, string_list items, const char *separa
 
 const char *join_list(struct arena *arena, string_list items) { return join_with(arena, items, ";"); }
 
+const char *join_two(struct arena *arena, const char *first, const char *separator, const char *second) {
+    return join_with(arena, (string_list){(const char *[]){first, second}, 2, 0}, separator);
+}
+
 const char *concatenate_lists(struct arena *arena, const char *first, const char *second) {
     if (!first || !*first) return or_empty(second);
-    return second && *second ? join_list(arena, (string_list){(const char *[]){first, second}, 2, 0}) : first;
+    return second && *second ? join_two(arena, first, ";", second) : first;
 }
 
 void remove_duplicates(struct arena *arena, string_list *items) {

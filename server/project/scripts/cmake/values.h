@@ -12,6 +12,7 @@ string_list list_items(struct arena *arena, const char *list);
 string_list list_items_with_empty(struct arena *arena, const char *list);
 const char *join_with(struct arena *arena, string_list items, const char *separator);
 const char *join_list(struct arena *arena, string_list items);
+const char *join_two(struct arena *arena, const char *first, const char *separator, const char *second);
 /* Joins two lists, either of which may be empty or NULL. */
 const char *concatenate_lists(struct arena *arena, const char *first, const char *second);
 /* Keeps the first of each set of equal items. */

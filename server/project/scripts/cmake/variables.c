@@ -33,8 +33,9 @@ static bool may_be_undeclared_option(const char *name) {
 
 struct reading read_variable(struct cmake *cmake, const char *name) {
     if (!is_known(name)) return (struct reading){.value = UNKNOWN};
-    const struct variable *variable = map_get_string(&cmake->variables, name);
+    struct variable *variable = map_get_string(&cmake->variables, name);
     if (!variable) return (struct reading){.option = may_be_undeclared_option(name) ? name : NULL};
+    variable->growing.bytes = NULL;
     cmake->has_read_doubt |= variable->is_doubtful;
     struct reading reading = {variable->cached, variable->is_option ? variable->name : NULL, variable->setters};
     if (variable->binding && variable->binding->value) {
@@ -63,6 +64,7 @@ static struct binding *bind(struct cmake *cmake, struct variable *variable, stru
     if (*link && (*link)->scope == scope) return *link;
     struct binding *binding = arena_new(cmake->arena, struct binding);
     if (*link) *binding = **link;
+    variable->growing.bytes = NULL;
     binding->scope = scope;
     binding->outer = *link;
     array_push(cmake->arena, &scope->bound, variable);
@@ -87,6 +89,29 @@ static void assign(struct cmake *cmake, struct variable *variable, struct bindin
 void set_variable(struct cmake *cmake, const char *name, const char *value) {
     struct variable *variable = variable_named(cmake, name);
     assign(cmake, variable, bind(cmake, variable, &variable->binding, cmake->scope), value);
+}
+
+/* Scripts build long lists item by item, and a copy for each item would cost the square of the length. */
+void append_to_variable(struct cmake *cmake, const char *name, const char *separator, const char *added) {
+    struct variable *variable = variable_named(cmake, name);
+    struct binding *binding = bind(cmake, variable, &variable->binding, cmake->scope);
+    struct growing_text *text = &variable->growing;
+    bool is_unshared = text->bytes && text->bytes == binding->value;
+    const char *old = is_unshared ? text->bytes : variable_or_empty(cmake, "%s", name);
+    if (!*old) {
+        set_variable(cmake, name, added);
+        return;
+    }
+    size_t length = is_unshared ? text->length : strlen(old), needed = length + strlen(separator) + strlen(added);
+    if (!is_unshared || needed > text->capacity) {
+        if (!script_spend_bytes(cmake->run, needed)) return;
+        text->capacity = is_unshared ? 2 * needed : needed;
+        text->bytes = memcpy(arena_alloc(cmake->arena, text->capacity + 1), old, length);
+    }
+    stpcpy(stpcpy(text->bytes + length, separator), added);
+    text->length = needed;
+    *binding = (struct binding){binding->scope, text->bytes, .outer = binding->outer};
+    variable->is_doubtful |= cmake->has_read_doubt;
 }
 
 void set_in_parent_scope(struct cmake *cmake, const char *name, const char *value) {
