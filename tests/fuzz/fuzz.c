@@ -2,6 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "analysis/diagnostics/rules/table.h"
+#include "analysis/driver/cache/store.h"
 #include "support/array.h"
 #include "support/path.h"
 #include "support/stamp.h"
@@ -50,6 +51,12 @@ const struct rule *rule_at(size_t index) { return rules[index]; }
 const struct rule *rule_named(const char *name) {
     for (size_t index = 0; index < COUNT_OF(rules); index++)
         if (equals(rules[index]->name, name)) return rules[index];
+    return NULL;
+}
+
+/* There is no cache, so nothing is written. */
+const char *cache_directory(struct arena *arena) {
+    (void)arena;
     return NULL;
 }
 

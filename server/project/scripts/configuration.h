@@ -68,6 +68,7 @@ struct configuration {
     /* These guide the search for the options under which a file is built. */
     ARRAY(struct lead *) leads;
     string_list folders; /* whose scripts were entered */
+    bool is_fragment;    /* the top script is written to be entered from another */
     bool enables_gpu;    /* the scripts ask for a GPU compiler */
     unsigned errors;     /* how often the scripts would have stopped the build with a message */
     size_t steps;

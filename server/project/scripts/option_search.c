@@ -36,7 +36,7 @@ struct search {
     string_list words;                     /* in those components */
     const char *likeliest_gpu, *other_gpu; /* lists of the words for each */
     ARRAY(struct candidate) candidates;
-    struct map tried;
+    struct map offered, tried;
     size_t configurations, steps;
 };
 
@@ -68,8 +68,8 @@ static size_t deepest_entered_folder(const struct search *search, const struct c
 
 static unsigned progress_of(const struct search *search, const struct configuration *configuration) {
     bool is_listed = search->path && map_get_string(&configuration->by_path, search->path);
-    return (unsigned)deepest_entered_folder(search, configuration) + is_listed + configuration->enables_gpu +
-           (configuration->gpu_source_count > 0);
+    return (unsigned)deepest_entered_folder(search, configuration) + is_listed +
+           (configuration->gpu_source_count ? 2 : configuration->enables_gpu);
 }
 
 static unsigned rank_of_names(const struct search *search, const struct lead *lead) {
@@ -107,19 +107,23 @@ static unsigned rank_of_mentions(const struct search *search, const struct lead 
         const char *name = path_name(*mention);
         if (!search->path && path_is_gpu_source(name)) return MENTIONS_FILE;
         if (search->path && names_file(name, path_name(search->path))) return MENTIONS_FILE;
+        if (search->path && strchr(name, '*') && !fnmatch(*mention, search->path, 0)) rank = MENTIONS_FOLDER;
         for (size_t index = entered; index < search->components.count; index++)
-            if (!fnmatch(name, search->components.items[index], 0)) rank = MENTIONS_FOLDER;
+            if (equals(name, search->components.items[index])) rank = MENTIONS_FOLDER;
     }
     return rank;
 }
 
-static void add_candidates(struct search *search, const struct configuration *from, unsigned least_rank) {
+/* With `only_new`, it leaves out the leads that an earlier configuration has offered with the same rank. */
+static void add_candidates(struct search *search, const struct configuration *from, unsigned least_rank,
+                           bool only_new) {
     unsigned progress = progress_of(search, from);
     size_t entered = 0, deepest = deepest_entered_folder(search, from);
     for (size_t at = strlen(search->model->folder); at < deepest; at++) entered += search->path[at] == '/';
     array_each (lead, &from->leads) {
         unsigned rank = rank_of_names(search, *lead) + rank_of_mentions(search, *lead, entered);
-        if (rank >= least_rank)
+        uint64_t key = choices_hash(&(*lead)->choices) + rank;
+        if (rank >= least_rank && (map_first_sight(search->arena, &search->offered, &key, sizeof key) || !only_new))
             array_push(search->arena, &search->candidates, (struct candidate){from, *lead, rank, progress});
     }
 }
@@ -141,6 +145,13 @@ static bool has_budget(const struct search *search) {
     return search->configurations < SEARCH_CONFIGURATIONS_LIMIT && search->steps < SEARCH_STEPS_LIMIT;
 }
 
+static const struct configuration *try_choices(struct search *search, const choice_list *choices) {
+    const struct configuration *configuration = model_configuration(search->model, choices);
+    search->configurations++;
+    if (configuration) search->steps += configuration->steps;
+    return configuration;
+}
+
 /* Returns NULL if this search has seen the result before. */
 static const struct configuration *follow(struct search *search, const struct configuration *from,
                                           const struct lead *lead) {
@@ -151,29 +162,28 @@ static const struct configuration *follow(struct search *search, const struct co
         array_push(search->arena, &choices, *choice);
     }
     uint64_t hash = choices_hash(&choices);
-    if (!map_first_sight(search->arena, &search->tried, &hash, sizeof hash)) return NULL;
-    const struct configuration *configuration = model_configuration(search->model, &choices);
-    search->configurations++;
-    if (configuration) search->steps += configuration->steps;
-    return configuration;
+    return map_first_sight(search->arena, &search->tried, &hash, sizeof hash) ? try_choices(search, &choices) : NULL;
 }
 
 static const struct configuration *reach(struct search *search, const struct configuration *defaults) {
     /* No list has a header, so trying every option for one would be in vain. */
     unsigned least_rank = search->path && path_is_source(search->path) ? IS_OPTION : IS_OPTION + 1;
     const struct configuration *nearest = defaults;
-    add_candidates(search, defaults, least_rank);
+    add_candidates(search, defaults, least_rank, false);
+    /* Most files need the same switch for the GPU, and a branch for another GPU may be the only one to name them. */
+    if (search->path && search->likeliest_gpu == cuda_words) {
+        const struct configuration *usual = model_configuration_for(search->model, search->model->folder);
+        if (is_reached(search, usual)) return usual;
+        if (usual != defaults && usual->gpu_source_count) add_candidates(search, nearest = usual, least_rank, false);
+    }
     for (struct candidate candidate; has_budget(search) && take_best_candidate(search, &candidate);) {
         const struct configuration *next = follow(search, candidate.from, candidate.lead);
         if (!next) continue;
         if (is_reached(search, next)) return next;
         unsigned progress = progress_of(search, next);
         if (progress > progress_of(search, nearest)) nearest = next;
-        /* A branch that mentions the file may have it under a further condition. */
-        if (progress > candidate.progress)
-            add_candidates(search, next, least_rank);
-        else if (progress == candidate.progress && candidate.rank >= MENTIONS_FOLDER)
-            add_candidates(search, next, candidate.rank - (candidate.rank % MENTIONS_FOLDER));
+        /* A branch that brings nothing by itself may have the file under a further condition. */
+        if (progress >= candidate.progress) add_candidates(search, next, least_rank, progress == candidate.progress);
     }
     return nearest;
 }
@@ -182,6 +192,18 @@ static bool loses_nothing(const struct search *search, const struct configuratio
                           const struct configuration *next) {
     return next && progress_of(search, next) >= progress_of(search, from) &&
            is_reached(search, next) >= is_reached(search, from);
+}
+
+/* The way to a file may pass through choices that turn out to have no part in building it. */
+static const struct configuration *drop_needless_choices(struct search *search, const struct configuration *found) {
+    for (size_t index = found->choices.count; index-- > 0 && found->choices.count > 1 && has_budget(search);) {
+        choice_list fewer = found->choices;
+        array_unshare(search->arena, &fewer);
+        array_retain(choice, &fewer, choice != fewer.items + index);
+        const struct configuration *next = try_choices(search, &fewer);
+        if (loses_nothing(search, found, next) && next->errors <= found->errors) found = next;
+    }
+    return found;
 }
 
 /* One choice may call for another, such as that of a GPU's architecture. An error that the defaults have too is left
@@ -241,7 +263,7 @@ const struct configuration *model_configuration_for(struct build_model *model, c
     if (search.path) describe_path(&search);
     const struct configuration *defaults = model_configuration(model, &(choice_list){0}), *chosen = defaults;
     if (!is_reached(&search, defaults))
-        chosen = reach(&search, defaults);
+        chosen = drop_needless_choices(&search, reach(&search, defaults));
     else if (search.path)
         chosen = switch_gpu_code_on(&search, defaults);
     *answer = (void *)avert_errors(&search, chosen, defaults);

@@ -16,7 +16,8 @@ add_executable(fuzz ${sources} ${interpreters}
                "${root}/analysis/sources/includes/include_graph.c" "${root}/analysis/sources/includes/header_index.c"
                "${root}/analysis/sources/ownership.c"
                "${root}/analysis/compilers/libraries/target_macros.c" "${root}/analysis/report/report.c"
-               "${root}/analysis/report/finding_codec.c"
+               "${root}/analysis/report/finding_codec.c" "${root}/analysis/report/porting.c"
+               "${root}/analysis/report/call_graph.c"
                "${root}/server/workers/wire.c")
 target_include_directories(fuzz PRIVATE "${root}")
 target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources")

@@ -39,15 +39,18 @@ static void add_mentions(struct cmake *cmake, const char *command, string_list a
     }
     bool may_name_folders = word_is_among(command, "add_subdirectory foreach") || !is_builtin(cmake, command);
     array_each (word, &arguments)
-        if (may_name_folders || path_is_source(*word)) array_push(cmake->arena, mentions, *word);
+        if (may_name_folders || path_is_source(*word))
+            array_push(cmake->arena, mentions, strchr(*word, '*') ? source_path(cmake, *word) : *word);
 }
 
 /* Offers each of the ways to the commands, and remembers them for the variables that the commands would set. */
 static void offer_commands(struct cmake *cmake, struct commands commands, alternatives ways) {
     if (!ways.count) return;
-    uint64_t key = hash_number(choices_hash(ways.items), (uintptr_t)commands.first);
-    if (!map_first_sight(cmake->arena, &cmake->visited, &key, sizeof key)) return;
     bool is_assumption = ways.items->items->is_assumption;
+    uint64_t key = hash_number(choices_hash(ways.items), (uintptr_t)commands.first);
+    /* In a function, the same branch may name another folder at each call. */
+    if (!is_assumption) key = hash_string(key, expand_references(cmake, "${ARGV}"));
+    if (!map_first_sight(cmake->arena, &cmake->visited, &key, sizeof key)) return;
     string_list mentions = {0};
     for (const struct command *command = commands.first; command < commands.end; command++) {
         if (!script_spend(cmake->run, 1)) return;

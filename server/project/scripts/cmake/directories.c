@@ -147,6 +147,7 @@ void interpret_cmake(struct script_run *run) {
     set_variable(&cmake, "CMAKE_HOME_DIRECTORY", run->folder);
     set_variable(&cmake, "CMAKE_BINARY_DIR", binary);
     enter_directory(&cmake, run->folder, binary);
+    run->configuration->is_fragment = !get_variable(&cmake, "CMAKE_PROJECT_NAME");
     script_begin_results(run);
     report_compilations(&cmake);
 }

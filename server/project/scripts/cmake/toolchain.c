@@ -156,7 +156,7 @@ static void handle_project(struct cmake *cmake, string_list arguments) {
     const char *name = word_at(arguments, 0);
     string_list rest = words_from(arguments, 1);
     if (equals(source_path(cmake, ""), cmake->run->folder)) {
-        set_variable(cmake, "CMAKE_PROJECT_NAME", name);
+        variable_named(cmake, "CMAKE_PROJECT_NAME")->cached = name;
         describe_project(cmake, "CMAKE_PROJECT", rest);
     }
     set_variable(cmake, "PROJECT_NAME", name);
