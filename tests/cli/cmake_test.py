@@ -160,6 +160,8 @@ class Options(CMakeClone):
     def test_a_project_in_a_subfolder_that_the_top_one_does_not_enter(self):
         self.write("demo/CMakeLists.txt", CUDA_HEAD + "add_definitions(-DOWN_DEMO)\nadd_executable(demo a.cu)")
         self.assert_flags(CUDA_HEAD + "add_definitions(-DOWN_TOP)", "nvcc sm_90 17 OWN_DEMO", "demo/a.cu")
+        self.write("demo/CMakeLists.txt", "add_executable(demo a.cu)")
+        self.assertEqual(self.flags("demo/a.cu"), "nvcc sm_90 17 OWN_TOP")
 
 
 class Compilers(CMakeClone):

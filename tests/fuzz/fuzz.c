@@ -69,6 +69,7 @@ char *__wrap_disk_read_start(struct arena *arena, const char *path, size_t limit
 string_list __wrap_disk_list(struct arena *arena, const char *directory, const char *prefix);
 struct stamp __wrap_stamp_take(const char *path);
 DIR *__wrap_opendir(const char *path);
+DIR *__real_opendir(const char *path);
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     for (size_t index = 0; index < COUNT_OF(targets) && *count > 1; index++)
@@ -119,8 +120,6 @@ struct stamp __wrap_stamp_take(const char *path) {
     return (struct stamp){.identity = exists, .is_regular = exists};
 }
 
-DIR *__wrap_opendir(const char *path) {
-    (void)path;
-    return NULL;
-}
+/* libFuzzer lists its corpus through this too. */
+DIR *__wrap_opendir(const char *path) { return any_file.bytes ? NULL : __real_opendir(path); }
 // NOLINTEND(bugprone-reserved-identifier, misc-use-internal-linkage, readability-non-const-parameter)

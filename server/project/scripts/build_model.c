@@ -96,10 +96,11 @@ static model_list models_around(struct model_shelf *shelf, struct arena *arena, 
     return models;
 }
 
-/* A script that an outer one has entered means nothing without it. */
-static bool is_part_of(const struct build_model *model, const struct build_model *outer,
+/* A script that an outer one has entered, or that is written to be entered, means nothing without that one. */
+static bool is_part_of(struct build_model *model, const struct build_model *outer,
                        const struct configuration *configuration) {
-    return model->interpret == outer->interpret && string_list_has(&configuration->folders, model->folder);
+    return model->interpret == outer->interpret && (string_list_has(&configuration->folders, model->folder) ||
+                                                    model_configuration(model, &(choice_list){0})->is_fragment);
 }
 
 static void drop_parts(model_list *models, size_t outer, const struct configuration *configuration) {

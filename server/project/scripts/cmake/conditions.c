@@ -174,7 +174,9 @@ static struct verdict judge_term(struct condition *condition) {
     struct verdict verdict = {0};
     if (is_at(condition, 0, ")") || !script_enter(cmake->run)) return verdict;
     cmake->has_read_doubt = false;
-    if (accept(condition, "NOT")) {
+    /* After an empty reference, NOT may be left with no operand, or as the operand of a comparison. */
+    bool has_operand = condition->next + 1 < condition->operands.count && !is_at(condition, 1, "AND OR )");
+    if (has_operand && !is_at(condition, 1, binary) && accept(condition, "NOT")) {
         verdict = judge_term(condition);
         verdict.holds = !verdict.holds;
     } else if (accept(condition, "(")) {
@@ -183,7 +185,7 @@ static struct verdict judge_term(struct condition *condition) {
     } else if (is_at(condition, 1, binary)) {
         struct operand first = take(condition), test = take(condition);
         verdict = judge_binary(cmake, first, test.text, take(condition));
-    } else if (is_at(condition, 0, unary) && condition->next + 1 < condition->operands.count) {
+    } else if (has_operand && is_at(condition, 0, unary)) {
         struct operand test = take(condition);
         verdict = judge_unary(cmake, test.text, take(condition).text);
     } else if (accept(condition, "MATCHES")) {

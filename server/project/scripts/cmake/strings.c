@@ -129,6 +129,17 @@ static const char *compare_strings(const char *relation, const char *one, const 
     return (equals(relation, "NOTEQUAL") ? order != 0 : order_satisfies(order, relation)) ? "1" : "0";
 }
 
+static const char *strip_expressions(struct arena *arena, const char *text) {
+    char *stripped = arena_string(arena, text), *out = stripped;
+    for (long depth = 0; *text; text++) {
+        depth += starts_with(text, "$<");
+        if (!depth) *out++ = *text;
+        depth -= *text == '>' && depth;
+    }
+    *out = '\0';
+    return join_list(arena, list_items(arena, stripped));
+}
+
 /* These give their result in the last argument, but for FIND, which may have REVERSE after that. */
 static const char *derive(struct cmake *cmake, const char *verb, string_list arguments) {
     struct arena *arena = cmake->arena;
@@ -137,7 +148,7 @@ static const char *derive(struct cmake *cmake, const char *verb, string_list arg
     if (equals(verb, "TOLOWER")) return lower_case(arena, text);
     if (equals(verb, "STRIP")) return strip_space(arena, text);
     if (equals(verb, "MAKE_C_IDENTIFIER")) return make_c_identifier(arena, text);
-    if (equals(verb, "GENEX_STRIP")) return replace_regex(cmake, "\\$<[^;]*>", "", text);
+    if (equals(verb, "GENEX_STRIP")) return strip_expressions(arena, text);
     if (!is_known(text) || !is_known(second) || !is_known(third)) return UNKNOWN;
     if (equals(verb, "LENGTH")) return arena_format(arena, "%zu", strlen(text));
     if (equals(verb, "FIND")) return arena_format(arena, "%ld", find_text(cmake, text, second, arguments.count > 3));

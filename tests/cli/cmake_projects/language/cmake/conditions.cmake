@@ -9,7 +9,8 @@ foreach(condition
     "1.10 VERSION_GREATER 1.9" "1.2 VERSION_EQUAL 1.2.0" "3 LESS_EQUAL 3" "b IN_LIST items" "NOT c IN_LIST items"
     "DEFINED no_value" "DEFINED CACHE{entry}" "COMMAND show" "COMMAND absent" "TARGET absent" "POLICY CMP0054"
     "EXISTS \${CMAKE_CURRENT_LIST_DIR}" "IS_DIRECTORY \${CMAKE_SOURCE_DIR}/files/a.txt" "IS_ABSOLUTE a/b"
-    "yes_value MATCHES \"^(so|no)me(.+)g$\" AND CMAKE_MATCH_2 STREQUAL thin" "yes_value MATCHES \"x|y\"" "")
+    "yes_value MATCHES \"^(so|no)me(.+)g$\" AND CMAKE_MATCH_2 STREQUAL thin" "yes_value MATCHES \"x|y\"" ""
+    "NOT \${never_set}" "NOT \${never_set} STREQUAL a" "\${never_set} MATCHES a")
   cmake_language(EVAL CODE "if(${condition})\nset(verdict true)\nelse()\nset(verdict false)\nendif()")
   show(condition verdict)
 endforeach()
