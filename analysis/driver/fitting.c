@@ -102,6 +102,20 @@ static void suspect_arm(struct guesser *guesser, struct arm arm,
     add_guess(guesser, &flags, deciding_directive(guesser->model, arm));
 }
 
+/* Returns NULL if no architecture makes the difference. */
+static const char *architecture_that_takes(const struct model *model, const struct branch *branch) {
+    static const char *const names[] = {"sm_90", "sm_90a", "sm_80",  "sm_100a", "sm_120a", "sm_89",   "sm_75",
+                                        "sm_60", "gfx90a", "gfx942", "gfx950",  "gfx1100", "gfx1201", "gfx1030"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        struct viewpoint viewpoint =
+            viewpoint_of((struct target){model->build, PASS_DEVICE, &(struct architecture){.name = names[index]}});
+        if (architecture_is_for(names[index], model->build->language) &&
+            is_true(takes_branch(model->macros, viewpoint, branch)))
+            return names[index];
+    }
+    return NULL;
+}
+
 static void measure_hidden_code(struct guesser *guesser) {
     const struct model *model = guesser->model;
     struct arm arm = arm_that_hides_code(model);
@@ -112,8 +126,7 @@ static void measure_hidden_code(struct guesser *guesser) {
     misfit->hides_code = true;
     misfit->signature = hash_bytes(misfit->signature, text.bytes + place.begin, place.end - place.begin);
     note_line(guesser->arena, model, misfit, place);
-    for (uint32_t at = place.begin; at < place.end; at = next_token(text, at))
-        if (names_architecture(text_slice(text, at, skip_token(text, at)))) misfit->clues |= CLUE_OTHER_ARCHITECTURE;
+    misfit->revealing_architecture = architecture_that_takes(model, arm.branch);
     suspect_arm(guesser, arm, if_known_to_scripts);
 }
 
@@ -234,10 +247,10 @@ trial_list trials_for(struct arena *arena, const struct build *build, struct fit
                       const struct misfit *misfit, enum text_state state) {
     struct planner planner = {arena, build, fit, .line = misfit->line};
     bool is_large = survey->file_count > LARGE_UNIT_FILES;
+    if (misfit->revealing_architecture) plan_architecture(&planner, misfit->revealing_architecture);
     array_each (guess, &misfit->macro_guesses)
         array_push(arena, &planner.trials,
                    (struct trial){fit, {words_join(arena, &guess->flags), guess->line}, guess->flags});
-    if (misfit->hides_code && misfit->clues & CLUE_OTHER_ARCHITECTURE) plan_architectures(&planner);
     if (misfit->lacks_header || !build->is_guessed) return planner.trials;
     if (!misfit->parse_errors) {
         if (misfit->calls_standard_library && build->standard_certainty == CHOICE_ASSUMED && !is_large)

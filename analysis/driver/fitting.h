@@ -20,7 +20,8 @@ struct misfit {
     unsigned clues;
     bool calls_standard_library; /* device code calls a function that a later standard may make constexpr */
     bool lacks_header;
-    bool hides_code; /* a conditional hides all of the subject's GPU code */
+    bool hides_code;                    /* a conditional hides all of the subject's GPU code */
+    const char *revealing_architecture; /* under which it would not; or NULL */
     ARRAY(struct macro_guess) macro_guesses;
     uint64_t signature; /* the same as long as the same things are wrong */
     const char *line;   /* the first line of the subject that does not fit; or NULL */

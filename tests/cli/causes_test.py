@@ -73,6 +73,9 @@ class HiddenCode(Causes):
 
     def test_code_for_another_gpu_gets_that_gpu(self):
         self.assertEqual(self.rules(self.write("a.cu", f"#if __CUDA_ARCH__ >= 1000\n{ERROR}#endif\n")), [RULE])
+        self.write("config.h", "#if defined(__gfx1100__)\n#define HAS_WMMA\n#endif\n")
+        text = f'#include <hip/hip_runtime.h>\n#include "config.h"\n#ifdef HAS_WMMA\n{ERROR}#endif\n'
+        self.assertEqual(self.rules(self.write("a.hip", text)), [RULE])
 
     def test_code_without_a_specifier_of_its_own(self):
         self.write("body.cuh", "#pragma once\n#define KERNEL __global__\n")

@@ -5,22 +5,24 @@
 
 static bool has_own_command(const struct model *model) { return model->request->command.origin == COMMAND_OWN; }
 
-static bool overlaps(struct place place, struct arm arm) {
-    return place.file == arm.file && place.begin < arm.branch->end && arm.branch->body < place.end;
+static bool is_in_arm(struct place place, struct arm arm) {
+    return place.file == arm.file && arm.branch->body <= place.begin && place.begin < arm.branch->end;
 }
 
-static bool has_facts_in(const struct program *program, struct arm arm) {
+/* The functions of the system headers come last, and need no look. */
+static bool declares_any_in(const struct program *program, struct arm arm) {
     array_each (node, &program->nodes) {
-        if (overlaps((*node)->function->extent, arm)) return true;
+        if (!is_non_system((*node)->function->place)) break;
         array_each (declaration, &(*node)->function->declarations)
-            if (overlaps(declaration->name, arm)) return true;
+            if (is_in_arm(declaration->name, arm)) return true;
     }
     array_each (variable, &program->variables)
-        if (overlaps((*variable)->place, arm)) return true;
+        if (is_in_arm((*variable)->place, arm)) return true;
     return false;
 }
 
-/* Where a condition cannot be evaluated, as with `__has_include`, what the parser found there decides. */
+/* What the parser found in the arm has the last word. Where the condition cannot be evaluated, as with `__has_include`,
+ * finding nothing shows that the arm is skipped only if it would have declared something. */
 static bool is_skipped(const struct model *model, struct arm arm) {
     bool is_known = true;
     array_each (target, &model->targets) {
@@ -28,9 +30,9 @@ static bool is_skipped(const struct model *model, struct arm arm) {
         if (is_true(is_taken)) return false;
         is_known &= is_taken.is_known;
     }
-    if (is_known) return true;
-    return arm.branch->content > CONTENT_INCLUDE && !has_facts_in(model->device, arm) &&
-           !has_facts_in(model->host, arm);
+    struct place start = {arm.file, arm.branch->begin, arm.branch->body, false};
+    if (!is_known && (arm.branch->content <= CONTENT_INCLUDE || node_around(model->device, start))) return false;
+    return !declares_any_in(model->device, arm) && !declares_any_in(model->host, arm);
 }
 
 /* No flag brings back what stands under `#if 0`, or after `#if 1` and `#else`. */
