@@ -22,6 +22,9 @@ double system_seconds(void);
  * that it inherited. Returns false, with `errno` set, if the access list cannot be copied. */
 bool system_copy_file_attributes(const char *from, int to);
 
+/* Makes the calling thread, and no other, give way to the rest of the machine's work. */
+void system_lower_thread_priority(void);
+
 /* Hands the heap's free memory back. */
 void system_trim_heap(void);
 

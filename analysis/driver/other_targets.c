@@ -42,6 +42,8 @@ static void absorb(struct report *report, struct report *other) {
     report_merge(report, other, FOUND_IN_OTHER_TARGET);
     report_merge_dependencies(report, other);
     report_merge_tally(report, other);
+    array_each (comment, &other->used_ignores)
+        array_push(&report->arena, &report->used_ignores, copy_span(report, other, *comment));
     call_graph_append(&report->arena, &report->graph, &other->graph);
     report_free(other);
 }

@@ -1,7 +1,6 @@
 /* Makes a unit's call graph from the programs of its two passes. */
 #include "analysis/ide/hover.h"
 
-#include "analysis/compilers/libraries/names.h"
 #include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/compilers/toolchain/words.h"
 #include "analysis/ide/callbacks.h"
@@ -77,6 +76,7 @@ static struct graph_function describe(struct graph_builder *builder, const struc
     return (struct graph_function){
         function->key,
         arena_string(builder->arena, written->holder ? written->holder : function->name),
+        arena_string(builder->arena, function->template_arguments),
         .span = span_at(builder, name),
         .begin = extent.begin,
         .end = extent.end,
@@ -130,18 +130,18 @@ static bool is_wrong_side(const struct node *caller, const struct node *callee, 
 /* The graph leaves out calls that nobody wrote, such as that of the `dim3` constructor in every launch. */
 static bool is_worth_drawing(const struct function *callee) {
     bool is_special = callee->kind == FUNCTION_CONSTRUCTOR || callee->kind == FUNCTION_DESTRUCTOR;
-    return !is_implicit(callee) && !callee->is_builtin && !(callee->library & LIBRARY_CONFIGURES_LAUNCH) &&
-           (!is_special || is_non_system(callee->place));
+    return !is_implicit(callee) && !callee->is_builtin && (!is_special || is_non_system(callee->place));
 }
 
-/* Returns whether a function that is given a kernel's address goes on to launch a kernel through a pointer. */
+/* Returns whether a function that is given a kernel's address goes on to launch a kernel, which is taken to be that
+ * one. */
 static bool launches_by_address(const struct node *node, unsigned depth) {
     static const char launchers[] =
         "cudaLaunchKernel cudaLaunchKernelEx cudaLaunchKernelExC cudaLaunchCooperativeKernel "
         "hipLaunchKernel hipExtLaunchKernel hipLaunchCooperativeKernel";
     if (!node) return false;
-    if (!is_non_system(node->function->place))
-        return node->function->library & LIBRARY_CONFIGURES_LAUNCH || word_is_among(node->function->name, launchers);
+    if (!is_non_system(node->function->place) && word_is_among(node->function->name, launchers)) return true;
+    if (node->function->has_launch) return true;
     array_each (use, &node->function->uses)
         if (depth > 0 && use->kind == USE_CALL && launches_by_address(target_of(node, use), depth - 1)) return true;
     return false;

@@ -131,6 +131,7 @@ struct function {
     fact_key key;
     const char *name;      /* qualified, without template arguments */
     const char *link_name; /* mangled, if the linkage is external and it is outside the system headers; else NULL */
+    const char *template_arguments; /* of an instantiation outside the system headers, abridged for display; or NULL */
     enum linkage linkage;
     enum function_kind kind;
     enum template_role template_role;
@@ -165,6 +166,7 @@ struct function {
     bool has_gap;           /* one of its uses is a USE_GAP */
     bool concerns_gpu;      /* it has no specifier, but launches a kernel, names what is device-only or allocates shared
                                memory */
+    bool has_launch;        /* its body has a `<<<>>>`, though perhaps only through a pointer, which is no use */
     bool depends_on_line;   /* it has `__LINE__` where the value may decide a type or a branch */
     bool may_defer_error;   /* clang rejects something in it once it is compiled for this side, and no use shows that */
     bool is_self_contained; /* nothing outside its body depends on what is in it */

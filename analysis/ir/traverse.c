@@ -135,6 +135,7 @@ void traverse_file(struct traversal *traversal, struct source_file *file) {
 void traverse_function(struct traversal *traversal, struct function *function) {
     string(traversal, &function->name);
     string(traversal, &function->link_name);
+    string(traversal, &function->template_arguments);
     string(traversal, &function->holder);
     place(traversal, &function->place);
     place(traversal, &function->extent);

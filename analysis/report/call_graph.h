@@ -27,7 +27,7 @@ enum function_trait {
 struct graph_function {
     uint64_t key; /* the same in every unit, though two functions of different files may share one */
     const char *name;
-    const char *arguments; /* the template arguments of an instantiation, if they are short; or NULL */
+    const char *arguments; /* the template arguments of an instantiation, abridged; or NULL */
     struct span span;      /* its name, which an instantiation shares with its template */
     uint32_t begin, end;   /* all its text, in the same file */
     uint32_t declaring_file;

@@ -136,6 +136,8 @@ struct report {
     region_list regions;
     region_list branches; /* those parts of host-device functions that only one side compiles; they have no names */
     struct call_graph graph;
+    ARRAY(struct span)
+    used_ignores; /* the rules' names in those ignore comments of other files that silence a finding */
 };
 
 /* Returns an empty report on the file. The caller frees it. */

@@ -7,9 +7,9 @@
 #include "server/cli/programs.h"
 #include "server/cli/runner.h"
 #include "server/cli/selection.h"
-#include "server/cli/sharing.h"
 #include "server/cli/subject.h"
 #include "server/cli/summaries.h"
+#include "server/project/sharing.h"
 #include "support/buffer.h"
 
 enum { MOST_FIX_ROUNDS = 20 };

@@ -80,12 +80,17 @@ static bool is_current(const struct document *document) {
  * ranges would then be wrong. */
 static json_t *shown_in(struct server *server, const char *real_path, const struct document *open) {
     struct merger merger = {.items = json_array()};
+    json_t *indexed = indexed_problems_in(server, real_path);
+    for (size_t index = 0; index < json_array_size(indexed); index++) {
+        const json_t *item = json_array_get(indexed, index);
+        if (json_integer_value(json_object_get(item, "severity")) == SEVERITY_OFF)
+            map_put_string(&merger.arena, &merger.first_reporter, identity(&merger.arena, item), &merger);
+    }
     if (open) merge(&merger, open->diagnostics.own);
     documents_each (other, &server->documents) {
         const struct header_diagnostics *header = header_in(&other->diagnostics, real_path);
         if (header && (!open || is_current(other))) merge(&merger, header->items);
     }
-    json_t *indexed = indexed_problems_in(server, real_path);
     merge(&merger, indexed);
     json_decref(indexed);
     arena_release(&merger.arena);

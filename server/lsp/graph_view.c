@@ -26,11 +26,12 @@ static const char *gap_of(struct arena *arena, const struct index *index, const 
     return index->listed && index->listed->listing.is_cut_short ? "the project has too many sources to index" : NULL;
 }
 
-/* Moves an offset to the document's present text. Returns false if the byte that it was at is gone. */
-static bool carry(const struct graph_view *view, uint64_t time, uint32_t *offset) {
-    struct extent point = {*offset, *offset};
-    bool is_kept = history_carry(&view->places.subject->history, time, view->server->clock, &point);
-    *offset = (uint32_t)point.begin;
+/* Moves a range to the document's present text. Returns false if it has been edited. */
+static bool carry(const struct graph_view *view, uint64_t time, uint32_t *begin, uint32_t *end) {
+    struct extent extent = {*begin, *end};
+    bool is_kept = history_carry(&view->places.subject->history, time, view->server->clock, &extent);
+    *begin = (uint32_t)extent.begin;
+    *end = (uint32_t)extent.end;
     return is_kept;
 }
 
@@ -38,10 +39,16 @@ static struct graph_unit borrow(struct graph_view *view, struct result result) {
     struct call_graph graph = result.report->graph;
     array_unshare(&view->places.arena, &graph.functions);
     array_unshare(&view->places.arena, &graph.calls);
-    array_each (function, &graph.functions)
-        if (function->span.file == SUBJECT_FILE) carry(view, result.time, &function->span.begin);
+    array_each (function, &graph.functions) {
+        if (function->span.file != SUBJECT_FILE) continue;
+        carry(view, result.time, &function->span.begin, &function->span.end);
+        if (carry(view, result.time, &function->begin, &function->end)) continue;
+        function->begin = function->span.begin;
+        function->end = function->span.end;
+    }
     array_retain(call, &graph.calls,
-                 call->span.file != SUBJECT_FILE || !call->span.end || carry(view, result.time, &call->span.begin));
+                 call->span.file != SUBJECT_FILE || !call->span.end ||
+                     carry(view, result.time, &call->span.begin, &call->span.end));
     return index_add_graph(&view->server->index, graph, document_program(view->places.subject));
 }
 

@@ -1,5 +1,6 @@
 #include "server/lsp/index.h"
 
+#include "analysis/report/merging.h"
 #include "server/lsp/code_lens.h"
 #include "server/lsp/index_jobs.h"
 #include "server/lsp/index_sources.h"
@@ -51,27 +52,33 @@ static void touch_report(struct index *index, const struct report *report) {
 
 void index_touch_problems(struct index *index, const struct index_entry *entry) {
     touch_report(index, entry->saved);
-    touch_report(index, entry->edited);
+    touch_report(index, entry->current);
 }
 
-void index_forget_current(struct server *server, struct index_entry *entry) {
-    if (!entry->is_current) return;
-    struct index *index = &server->index;
-    index_touch_problems(index, entry);
-    project_graph_remove(index->graph, &entry->graph);
-    report_free(entry->edited);
-    entry->edited = NULL;
+static void outdate(struct index *index, struct index_entry *entry) {
+    index->has_news |= entry->is_current;
     entry->is_current = false;
-    index->has_news = true;
+    project_graph_remove(index->graph, &entry->graph);
 }
 
-void index_forget(struct server *server, struct index_entry *entry) {
-    index_touch_problems(&server->index, entry);
-    index_forget_current(server, entry);
+static void forget_current(struct index *index, struct index_entry *entry) {
+    outdate(index, entry);
+    touch_report(index, entry->current);
+    report_free(entry->current);
+    entry->current = NULL;
+}
+
+static void forget_saved(struct index *index, struct index_entry *entry) {
+    touch_report(index, entry->saved);
     report_free(entry->saved);
     entry->saved = NULL;
     entry->is_checked = false;
-    server->index.has_news = true;
+    index->has_news = true;
+}
+
+void index_forget(struct index *index, struct index_entry *entry) {
+    forget_saved(index, entry);
+    forget_current(index, entry);
 }
 
 static bool reads(const struct index_entry *entry, const struct indexed_file *file) {
@@ -94,7 +101,9 @@ static void on_files_changed(void *context, const string_list *changed) {
         struct index_entry *entry = index->entries[next];
         array_each (input, &entry->inputs) {
             if ((*input)->saved_at != now) continue;
-            index_forget(server, entry);
+            forget_saved(index, entry);
+            /* The editor's text of an open file is the same as before. */
+            if (!(*input)->document) forget_current(index, entry);
             entry->shows_problems |= (*input)->was_saved;
         }
     }
@@ -107,21 +116,54 @@ void index_on_open_or_close(struct server *server, const struct document *docume
     file->document = document_for_file(&server->documents, document->real_path);
     /* Closing a file clears its diagnostics. */
     if (!file->document) file->shown_problems = 0;
-    index->wants_unsaved |= !file->document;
     index->has_news = true;
     touch_file(index, file);
     if (file->entry) index_touch_problems(index, file->entry);
 }
 
+/* Moves a span through the edit that has just been made to the file. Returns false if the edit has touched it. */
+static bool carry_span(const struct indexed_file *file, const struct report *report, struct span *span) {
+    if (report->files.items[span->file] != file->real_path) return true;
+    struct extent extent = {span->begin, span->end};
+    bool is_kept = history_carry(&file->document->history, file->edited_at, UINT64_MAX, &extent);
+    *span = (struct span){span->file, (uint32_t)extent.begin, (uint32_t)extent.end};
+    return is_kept;
+}
+
+/* A finding that the document's own report has too is not carried, since the next such report will know better. */
+static bool carry_finding(const struct indexed_file *file, const struct report *report, struct finding *finding) {
+    const struct document *document = file->document;
+    if (report->files.items[finding->span.file] != file->real_path) return false;
+    struct extent then = {finding->span.begin, finding->span.end};
+    history_carry(&document->history, file->edited_at, document->shown.time, &then);
+    struct span own = {SUBJECT_FILE, (uint32_t)then.begin, (uint32_t)then.end};
+    if (finding->severity != SEVERITY_OFF && report_finding_at(document->shown.report, finding->rule, own))
+        return false;
+    array_retain(note, &finding->notes, carry_span(file, report, &note->span));
+    return carry_span(file, report, &finding->span);
+}
+
 void index_on_text_changed(struct server *server, const struct document *document) {
     struct index *index = &server->index;
     struct indexed_file *file = index_file(index, document->real_path);
+    bool was_its_text = file->document == document;
     file->document = document_for_file(&server->documents, document->real_path);
+    bool can_carry = was_its_text && file->document == document && document->shown.report;
+    for (size_t next = 0; next < index->entry_count; next++) {
+        struct index_entry *entry = index->entries[next];
+        if (!(entry->is_current || entry->current) || !reads(entry, file)) continue;
+        if (!can_carry || !entry->current) {
+            forget_current(index, entry);
+            continue;
+        }
+        outdate(index, entry);
+        touch_report(index, entry->current);
+        array_retain(finding, &entry->current->findings, carry_finding(file, entry->current, finding));
+    }
     file->edited_at = ++server->clock;
-    for (size_t next = 0; next < index->entry_count; next++)
-        if (index->entries[next]->is_current && reads(index->entries[next], file))
-            index_forget_current(server, index->entries[next]);
-    index->wants_unsaved = false;
+    /* Once a modified file is closed, the cache has all that its includers need. */
+    index->wants_unsaved = !file->document;
+    index->has_news |= index->wants_unsaved;
     index->paused_until_ms = uv_now(&server->loop) + TYPING_PAUSE_MS;
     index_jobs_reschedule(index);
 }

@@ -5,7 +5,7 @@
  *     index_jobs.c      which of them is analysed next, and what is kept of its report
  *     index.c           what a change outdates
  *
- * Whatever is in the index matches the texts as they are now, since a change takes out at once all that rests on it. An
+ * The graph matches the texts as they are now, since a change takes out at once all that rests on it. An
  * open document speaks for itself, with the graph of its own report. Only the loop's thread may call these. */
 #ifndef XSPACED_SERVER_LSP_INDEX_H
 #define XSPACED_SERVER_LSP_INDEX_H
@@ -38,13 +38,15 @@ struct index_entry {
     struct arena arena; /* holds only the inputs */
     indexed_files inputs;
 
-    bool is_checked;      /* it has been analysed as it is on disk now */
-    struct report *saved; /* the findings of that analysis; NULL if there are none */
+    bool is_checked;       /* it has been analysed as it is on disk now */
+    uint32_t saved_errors; /* the C++ errors of that analysis */
+    struct report *saved;  /* its findings; NULL if there are none */
 
     bool is_current; /* it has been analysed with the editor's texts, which may be those on disk */
     struct graph_unit graph;
-    struct report *edited; /* its findings, if those texts differ from the disk's */
-    bool has_unsaved_input;
+    /* These are the findings of that analysis, or NULL. So that nothing flickers, those in a file that is being edited
+     * are carried through the edits until the next analysis replaces them. */
+    struct report *current;
 
     /* These are from its last analysis, and stay when that is outdated. */
     bool was_analysed, had_findings;
@@ -104,10 +106,8 @@ void index_set_document(struct server *server, struct document *document, const 
 struct indexed_file *index_file(struct index *index, const char *path);
 /* Adds the graph under the real paths of its files. */
 struct graph_unit index_add_graph(struct index *index, struct call_graph graph, uint64_t program);
-/* Takes out what rests on the editor's texts. */
-void index_forget_current(struct server *server, struct index_entry *entry);
 /* Takes out all that is known of the source. */
-void index_forget(struct server *server, struct index_entry *entry);
+void index_forget(struct index *index, struct index_entry *entry);
 /* Says that the entry's findings are about to change, or have just done so. */
 void index_touch_problems(struct index *index, const struct index_entry *entry);
 

@@ -1,5 +1,6 @@
 #include "server/lsp/index_jobs.h"
 
+#include "analysis/diagnostics/rules/rules.h"
 #include "analysis/report/finding_codec.h"
 #include "server/lsp/baselined.h"
 #include "server/lsp/scheduler.h"
@@ -89,7 +90,8 @@ static bool take_inputs(const struct index_job *job, const struct report *report
     return has_changed;
 }
 
-/* Returns a report with only the findings that are to be shown, under the real paths of its files; or NULL. */
+/* Returns a report with only the findings that are to be shown, under the real paths of its files; or NULL. Each
+ * ignore comment that the source needs in a header is there as an `unused-ignore` that is off. */
 static struct report *findings_of(struct server *server, const struct index_entry *entry, const struct report *report) {
     struct report *kept = report_new(entry->file->real_path);
     struct places places = places_of(server, NULL, report);
@@ -100,38 +102,53 @@ static struct report *findings_of(struct server *server, const struct index_entr
         if (is_shown) array_push(&kept->arena, &kept->findings, copy_finding(kept, report, finding));
     }
     places_release(&places);
+    array_each (comment, &report->used_ignores)
+        array_push(
+            &kept->arena, &kept->findings,
+            (struct finding){&rule_unused_ignore, SEVERITY_OFF, copy_span(kept, report, *comment), .message = ""});
     array_each (path, &kept->files) *path = index_file(&server->index, *path)->real_path;
     if (kept->findings.count) return kept;
     report_free(kept);
     return NULL;
 }
 
-static void take_report(const struct index_job *job, const struct report *report) {
-    struct server *server = job->server;
+static void take_saved(struct server *server, struct index_entry *entry, const struct report *report) {
+    entry->gap_is_old = entry->has_gap && (entry->gap_is_old || !entry->shows_problems);
+    report_free(entry->saved);
+    entry->saved = findings_of(server, entry, report);
+    entry->saved_errors = report->parse_errors;
+    entry->is_checked = true;
+}
+
+static void take_current(struct server *server, struct index_entry *entry, const struct report *report) {
     struct index *index = &server->index;
+    /* What is found around half-typed code cannot be trusted, so then the carried findings stay. */
+    if (report->parse_errors <= entry->saved_errors) {
+        report_free(entry->current);
+        entry->current = findings_of(server, entry, report);
+    }
+    project_graph_remove(index->graph, &entry->graph);
+    if (project_graph_bytes(index->graph) < GRAPH_SIZE_LIMIT)
+        entry->graph = index_add_graph(index, report->graph, entry->source->program);
+    else
+        entry->has_gap = true;
+    entry->is_current = true;
+}
+
+static void take_report(const struct index_job *job, const struct report *report) {
+    static const struct report nothing;
+    struct server *server = job->server;
     struct index_entry *entry = job->entry;
     if (take_inputs(job, report)) return;
     /* A database may still list a source that has been deleted, of which there is nothing to know. */
-    bool exists = file_is_regular(entry->file->real_path);
-    index_touch_problems(index, entry);
-    index_forget_current(server, entry);
+    if (!file_is_regular(entry->file->real_path)) report = &nothing;
+    index_touch_problems(&server->index, entry);
     entry->was_analysed = true;
-    entry->has_gap = exists && report_has_gap(report);
-    if (!job->has_unsaved_text) {
-        entry->gap_is_old = entry->has_gap && (entry->gap_is_old || !entry->shows_problems);
-        report_free(entry->saved);
-        entry->saved = exists ? findings_of(server, entry, report) : NULL;
-        entry->is_checked = true;
-    }
-    entry->is_current = job->has_unsaved_text || !has_modified_input(entry);
-    entry->has_unsaved_input = job->has_unsaved_text;
-    if (job->has_unsaved_text) entry->edited = findings_of(server, entry, report);
-    entry->had_findings = entry->saved || entry->edited;
-    index_touch_problems(index, entry);
-    if (project_graph_bytes(index->graph) > GRAPH_SIZE_LIMIT)
-        entry->has_gap = true;
-    else if (entry->is_current)
-        entry->graph = index_add_graph(index, report->graph, entry->source->program);
+    entry->has_gap = report_has_gap(report);
+    if (!job->has_unsaved_text) take_saved(server, entry, report);
+    if (job->has_unsaved_text || !has_modified_input(entry)) take_current(server, entry, report);
+    entry->had_findings = entry->saved || entry->current;
+    index_touch_problems(&server->index, entry);
 }
 
 void index_jobs_cancel(struct index *index, struct index_entry *entry) {
@@ -164,8 +181,7 @@ enum need { NEEDS_FINDINGS_RENEWED, NEEDS_SAVE_CHECKED, NEEDS_CHECK, NEEDS_UNSAV
 static enum need need_of(const struct index *index, const struct index_entry *entry) {
     /* An open source is checked once all the same, so that its report is in the cache when it is next closed. */
     if (entry->file->document) return entry->was_analysed || index->entry_count == 1 ? NEEDS_NOTHING : NEEDS_STORING;
-    if (entry->is_current) return NEEDS_NOTHING;
-    if (entry->is_checked) return NEEDS_UNSAVED_TEXT;
+    if (entry->is_checked) return entry->is_current ? NEEDS_NOTHING : NEEDS_UNSAVED_TEXT;
     return entry->had_findings ? NEEDS_FINDINGS_RENEWED : entry->shows_problems ? NEEDS_SAVE_CHECKED : NEEDS_CHECK;
 }
 

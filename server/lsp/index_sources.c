@@ -37,7 +37,7 @@ void index_add_project(struct server *server, const struct document *document) {
 
 static void free_entry(struct server *server, struct index_entry *entry) {
     index_jobs_cancel(&server->index, entry);
-    index_forget(server, entry);
+    index_forget(&server->index, entry);
     entry->file->entry = NULL;
     arena_release(&entry->arena);
     free(entry);
@@ -51,7 +51,7 @@ static struct index_entry *entry_for(struct server *server, const struct listed_
         file->entry->file = file;
     } else if (file->entry->source->hash != source->hash) {
         index_jobs_cancel(&server->index, file->entry);
-        index_forget(server, file->entry);
+        index_forget(&server->index, file->entry);
     }
     file->entry->source = source;
     return file->entry;

@@ -7,7 +7,7 @@
 static const struct report *findings_for(const struct index_entry *entry, bool is_open) {
     if (entry->file->document) return NULL;
     if (!is_open) return entry->shows_problems && !entry->source->hides_problems ? entry->saved : NULL;
-    return !entry->is_current ? NULL : entry->has_unsaved_input ? entry->edited : entry->saved;
+    return entry->current;
 }
 
 /* A fault in a header also shows in a closed source whose own code has a part in it, but not in one that merely
@@ -22,6 +22,7 @@ static void add_findings(struct server *server, struct places *places, const str
                          struct map *seen, json_t *items) {
     const struct report *report = places->report;
     array_each (finding, &report->findings) {
+        if (finding->severity == SEVERITY_OFF && !file->document) continue;
         bool is_at_fault = report->files.items[finding->span.file] == file->real_path;
         bool is_at_lead = report->files.items[SUBJECT_FILE] == file->real_path && involves_source(finding);
         const uint64_t key[] = {(uintptr_t)finding->rule, (uintptr_t)report->files.items[finding->span.file],

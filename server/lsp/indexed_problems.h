@@ -7,7 +7,8 @@
 
 #include "server/lsp/server.h"
 
-/* Returns a new array of the diagnostics in that file. */
+/* Returns a new array of the diagnostics in that file. One whose severity is 0 is not to be shown, and cancels the same
+ * diagnostic from any other report. */
 json_t *indexed_problems_in(struct server *server, const char *real_path);
 /* Lists the real paths of the files that have or have had any. The list is in the arena. */
 string_list indexed_problem_files(const struct server *server, struct arena *arena);

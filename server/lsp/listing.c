@@ -1,7 +1,7 @@
 #include "server/lsp/listing.h"
 
-#include "server/cli/sharing.h"
 #include "server/lsp/inputs.h"
+#include "server/project/sharing.h"
 #include "server/workers/wire.h"
 #include "support/hash.h"
 #include "support/path.h"

@@ -66,7 +66,8 @@ void resolver_ask(struct resolver *resolver, const char *path, const string_list
 /* Asks for every source of the file's project, GPU code or not. */
 void resolver_ask_all_sources(struct resolver *resolver, const char *path, uint64_t id, resolver_callback *on_answer);
 
-/* Asks for the listing of the sources in those folders, of which there must be at least one. */
+/* Asks for the listing of the sources in those folders, of which there must be at least one. The thread
+ * lowers its priority for good. */
 void resolver_ask_listing(struct resolver *resolver, const string_list *folders, resolver_callback *on_answer);
 
 /* Makes the inquiry use the other's target and baseline where they equal its own, which are then freed. */

@@ -1,5 +1,6 @@
 #include "tests/harness/editing.h"
 
+#include "support/file.h"
 #include "support/path.h"
 
 static json_t *range_of(struct session *session, struct edit_range range) {
@@ -32,6 +33,31 @@ void editor_edit(struct session *session, const char *name, int version, struct 
 
 void editor_close(struct session *session, const char *name) {
     session_notify(session, "textDocument/didClose", about_document(session, name));
+}
+
+void editor_open_file(struct session *session, const char *name) {
+    struct text text;
+    assert_int_equal(file_read(&session->arena, session_path(session, name), FRAME_BODY_LIMIT, &text), 0);
+    editor_open(session, name, text.bytes);
+}
+
+void editor_save(struct session *session, const char *name, int version, const char *text) {
+    editor_replace_all(session, name, version, text);
+    session_write(session, name, text);
+    session_notify(session, "textDocument/didSave", about_document(session, name));
+}
+
+void write_project(struct session *session, const struct source_file *files) {
+    json_t *entries = session_json(session, "[]");
+    for (const struct source_file *file = files; file->name; file++) {
+        if (file->text) session_write(session, file->name, file->text);
+        if (!ends_with(file->name, ".cu")) continue;
+        json_array_append(
+            entries, session_json(session, "{'directory': '%s', 'file': '%s', 'command': 'nvcc %s -c %s -o %s.p/%s.o'}",
+                                  session->folder, file->name, file->flags ? file->flags : "", file->name,
+                                  file->target ? file->target : "app", path_name(file->name)));
+    }
+    session_write(session, "compile_commands.json", session_dump(session, entries));
 }
 
 json_t *about_document(struct session *session, const char *name) {
@@ -76,17 +102,17 @@ void editor_await_shown(struct session *session, const char *name, const char *s
         assert_non_null(session_receive(session));
 }
 
-static const char *hover_text(struct session *session, json_t *position) {
-    const char *text =
-        json_c_string(json_at(session_request(session, "textDocument/hover", position), "contents.value"));
-    return text ? text : "";
+const char *editor_hover(struct session *session, const char *name, int line, int character) {
+    json_t *hover = session_request(session, "textDocument/hover", about_position(session, name, line, character));
+    struct buffer text = {0};
+    if (json_is_object(hover)) buffer_add_string(&text, json_string_value(json_at(hover, "contents.value")));
+    return buffer_finish(&text, &session->arena);
 }
 
 const char *editor_indexed_hover(struct session *session, const char *name, int line, int character) {
-    json_t *position = about_position(session, name, line, character);
     const char *text = NULL;
     editor_checked(session, name);
-    await_condition(!contains(text = hover_text(session, position), "This is partial"));
+    await_condition(!contains(text = editor_hover(session, name, line, character), "This is partial"));
     return text;
 }
 

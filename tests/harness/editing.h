@@ -14,6 +14,22 @@ void editor_replace_all(struct session *session, const char *name, int version, 
 void editor_edit(struct session *session, const char *name, int version, struct edit_range range, const char *text);
 void editor_close(struct session *session, const char *name);
 
+/* Opens the file as it is on disk. */
+void editor_open_file(struct session *session, const char *name);
+/* Replaces the text, writes it to the disk, and tells the server of both. */
+void editor_save(struct session *session, const char *name, int version, const char *text);
+
+struct source_file {
+    const char *name, *text;
+    const char *target; /* NULL for `app` */
+    const char *flags;  /* or NULL */
+};
+
+/* Writes the files, up to one with no name, and a database with an entry for each `.cu` among them. */
+void write_project(struct session *session, const struct source_file *files);
+#define PROJECT(...) ((const struct source_file[]){__VA_ARGS__, {0}})
+#define SOURCE(file, ...) {.name = (file), .text = __VA_ARGS__}
+
 /* Parameters for a request. */
 json_t *about_document(struct session *session, const char *name);
 json_t *about_position(struct session *session, const char *name, int line, int character);
@@ -30,6 +46,7 @@ void editor_await_shown(struct session *session, const char *name, const char *s
 #define assert_checked(session, name, summary)                                                                         \
     assert_string_equal(summary_of(session, editor_checked(session, name)), summary)
 
+const char *editor_hover(struct session *session, const char *name, int line, int character);
 /* Returns the text of the hover, once that no longer says that it is partial. */
 const char *editor_indexed_hover(struct session *session, const char *name, int line, int character);
 

@@ -221,11 +221,21 @@ static void report_unused_comments(struct policy *policy) {
     }
 }
 
+static void note_used_comments(struct policy *policy) {
+    struct report *report = policy->report;
+    for (uint32_t file = SUBJECT_FILE + 1; file < report->files.count; file++)
+        array_each (comment, &policy->sources[file].scan.comments)
+            array_each (name, &comment->names)
+                if (name->is_used)
+                    array_push(&report->arena, &report->used_ignores, (struct span){file, name->begin, name->end});
+}
+
 void report_apply_policy(struct report *report, const struct analysis_request *request) {
     struct policy policy = {.report = report, .request = request};
     policy.texts = (struct sources){.arena = &policy.scratch, .request = request};
     policy.sources = arena_alloc(&policy.scratch, report->files.count * sizeof *policy.sources);
     filter_findings(&policy);
+    note_used_comments(&policy);
     bool may_lack_findings = report->is_preliminary || report_first_gap(report);
     if (!may_lack_findings && !is_off(&policy, &rule_unused_ignore)) report_unused_comments(&policy);
     report_sort_findings(report);

@@ -198,6 +198,7 @@ static void walk_operands(struct walk *walk, const struct call *call, struct chi
         if (is_argument_at(&call->shape, child, next)) {
             walk_argument(walk, call, next++, child, context);
         } else if (index == 1 && !is_null(call->shape.configuration)) {
+            walk->function->has_launch = true;
             for (int at = 0; at < clang_Cursor_getNumArguments(child); at++)
                 walk_node(walk, clang_Cursor_getArgument(child, (unsigned)at), context, (struct consumer){0});
         } else if (call->shape.callee.kind == CXCursor_Constructor) {

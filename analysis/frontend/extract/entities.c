@@ -1,6 +1,7 @@
 /* Functions and variables: their keys, and what their declarations say. */
 #include "analysis/frontend/extract/extractor.h"
 
+#include "support/buffer.h"
 #include "support/hash.h"
 
 static void **slot_for(struct extractor *extractor, struct map *map, CXCursor declaration) {
@@ -217,6 +218,42 @@ bool is_explicit_specialization(struct extractor *extractor, CXCursor function, 
     return byte_at(text, at) == '<' && byte_at(text, skip_blanks(text, at + 1)) == '>';
 }
 
+/* A template's own arguments are left out, since those of one type can run to megabytes. */
+static const char *abridged_type(struct extractor *extractor, CXType type) {
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_Pointer || type.kind == CXType_LValueReference)
+        return arena_format(&extractor->scratch, "%s %c", abridged_type(extractor, clang_getPointeeType(type)),
+                            type.kind == CXType_Pointer ? '*' : '&');
+    if (type.kind >= CXType_FirstBuiltin && type.kind <= CXType_LastBuiltin)
+        return take_string(&extractor->scratch, clang_getTypeSpelling(type));
+    if (type.kind != CXType_Record && type.kind != CXType_Enum) return "…";
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    if (clang_Cursor_isAnonymous(declaration)) return is_null(closure_call_operator(declaration)) ? "…" : "lambda";
+    return arena_format(&extractor->scratch, "%s%s", own_name(extractor, declaration),
+                        clang_Type_getNumTemplateArguments(type) > 0 ? "<…>" : "");
+}
+
+/* The C API gives no arguments for a member template, so a member has those of its class. */
+static const char *abridged_template_arguments(struct extractor *extractor, CXCursor function) {
+    enum { MOST_SHOWN = 8 };
+    CXCursor instance = function.kind == CXCursor_FunctionDecl ? function : clang_getCursorSemanticParent(function);
+    int count = clang_Cursor_getNumTemplateArguments(instance);
+    if (count <= 0) return NULL;
+    struct buffer text = {0};
+    for (unsigned index = 0; index < (unsigned)count && index <= MOST_SHOWN; index++) {
+        enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(instance, index);
+        buffer_add_string(&text, index ? ", " : "<");
+        if (index < MOST_SHOWN && kind == CXTemplateArgumentKind_Integral)
+            buffer_format(&text, "%lld", clang_Cursor_getTemplateArgumentValue(instance, index));
+        else if (index < MOST_SHOWN && kind == CXTemplateArgumentKind_Type)
+            buffer_add_string(&text, abridged_type(extractor, clang_Cursor_getTemplateArgumentType(instance, index)));
+        else
+            buffer_add_string(&text, "…");
+    }
+    buffer_add_byte(&text, '>');
+    return buffer_finish(&text, extractor->arena);
+}
+
 static void describe_origin(struct extractor *extractor, CXCursor declaration, struct function *function) {
     CXCursor pattern = pattern_of(declaration), outer = enclosing_function(declaration);
     if (is_dependent_declaration(declaration))
@@ -341,6 +378,8 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     if (function.kind != FUNCTION_FREE && function.kind != FUNCTION_LAMBDA && is_non_system(function.place))
         function.operand_class = class_key(clang_getCursorType(clang_getCursorSemanticParent(declaration)));
     describe_origin(extractor, declaration, &function);
+    if (is_instantiation(&function) && is_non_system(function.place))
+        function.template_arguments = abridged_template_arguments(extractor, declaration);
     describe_specifiers(extractor, declaration, &function);
     describe_membership(extractor, declaration, &function);
     if (is_defaulted_comparison(extractor, declaration, &function)) function.definition = DEFINITION_DEFAULTED;

@@ -1,4 +1,4 @@
-#include "server/cli/sharing.h"
+#include "server/project/sharing.h"
 
 /* Two users are too few: if they are checked side by side, one only waits while the other writes the header. */
 enum { FEWEST_USERS = 3 };

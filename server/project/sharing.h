@@ -1,6 +1,6 @@
-/* Which leading includes the files of one `check` have in common, and so are worth precompiling. */
-#ifndef XSPACED_SERVER_CLI_SHARING_H
-#define XSPACED_SERVER_CLI_SHARING_H
+/* Which leading includes the files of one `check`, or of the index, have in common, and so are worth precompiling. */
+#ifndef XSPACED_SERVER_PROJECT_SHARING_H
+#define XSPACED_SERVER_PROJECT_SHARING_H
 
 #include "analysis/driver/analysis.h"
 #include "support/map.h"
