@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import batch
+import indexing
 import latency
 import scaling
 from measuring import Failure
@@ -56,6 +57,11 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     growing = subcommands.add_parser("scaling", parents=[common], help=scaling.__doc__)
     growing.add_argument("--scale", type=float, default=1.0, metavar="FACTOR", help="multiplies every size")
 
+    indexed = subcommands.add_parser("index", parents=[common], help=indexing.__doc__)
+    indexed.add_argument("--sources", type=positive, default=1000, metavar="N", help="in the scene (default: 1000)")
+    indexed.add_argument("--project", nargs=2, type=absolute, metavar=("FOLDER", "FILE"),
+                         help="instead, time the indexing of that workspace with that file open")
+
     names_subcommand = arguments and arguments[0] in (*subcommands.choices, "-h", "--help")
     return parser.parse_args(arguments if names_subcommand else ["latency", *arguments])
 
@@ -82,6 +88,10 @@ def main() -> int:
         elif options.subcommand == "check":
             command = compile_command(options.files[0], options)
             batch.report(options.files, command, options.xspaced, options.runs, options.jobs)
+        elif options.subcommand == "index" and options.project:
+            indexing.report_on_project(Path(options.project[1]), Path(options.project[0]), options.xspaced)
+        elif options.subcommand == "index":
+            indexing.report_on_scene(options.command or shlex.split(NVCC), options.xspaced, options.sources)
         else:
             scaling.report(options.command or shlex.split(NVCC), options.xspaced, options.runs, options.scale)
     except (Failure, OSError) as error:

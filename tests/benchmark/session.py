@@ -20,8 +20,8 @@ FRAME_HEADER = re.compile(rb"Content-Length: (\d+)\r\n(?:.+\r\n)*?\r\n")
 
 
 class Session:
-    def __init__(self, command: Sequence[str], file: Path, home: Path) -> None:
-        """The server's cache and its user's settings are under `home`."""
+    def __init__(self, command: Sequence[str], file: Path, home: Path, errors: int = subprocess.DEVNULL) -> None:
+        """The server's cache and its user's settings are under `home`. Its standard error goes to `errors`."""
         self.name = Path(command[0]).name
         self.file = file
         self.version = 0
@@ -29,17 +29,17 @@ class Session:
         self.unread = b""
         environment = {**with_cache(home / "cache"), "XDG_CONFIG_HOME": str(home)}
         self.process = subprocess.Popen(command, cwd=file.parent, env=environment, start_new_session=True,
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors)
         assert self.process.stdin and self.process.stdout
         self.input, self.output = self.process.stdin, self.process.stdout
         self.selector = selectors.DefaultSelector()
         self.selector.register(self.output, selectors.EVENT_READ)
 
-    def initialize(self) -> None:
+    def initialize(self, root: Path | None = None, capabilities: Message | None = None) -> None:
         features = {"hover": {"contentFormat": ["markdown"]},
                     "publishDiagnostics": {"versionSupport": True, "relatedInformation": True}}
-        self.request("initialize", {"processId": os.getpid(), "rootUri": self.file.parent.as_uri(),
-                                    "capabilities": {"textDocument": features}})
+        self.request("initialize", {"processId": os.getpid(), "rootUri": (root or self.file.parent).as_uri(),
+                                    "capabilities": {"textDocument": features, **(capabilities or {})}})
         self.send(method="initialized", params={})
 
     def close(self) -> None:
