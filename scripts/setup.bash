@@ -87,6 +87,20 @@ conda_environment() {
     echo "$*" >"$prefix/.packages"
 }
 
+# unpack_packages NAME PACKAGE...: leaves the files of those Debian packages in $tools/NAME, without what they depend on.
+unpack_packages() {
+    local prefix=$tools/$1 package
+    shift
+    [[ -f $prefix/.packages && $(<"$prefix/.packages") == "$*" ]] && return
+    say "unpacking $* in $prefix"
+    rm -rf "$prefix"
+    mkdir -p "$prefix"
+    update_package_lists
+    (cd "$prefix" && apt-get -qq download "$@") || fail "could not download $*"
+    for package in "$prefix"/*.deb; do dpkg --extract "$package" "$prefix"; done
+    echo "$*" >"$prefix/.packages"
+}
+
 has_node() { [[ $(node --version 2>/dev/null) =~ ^v[2-9][0-9]\. ]]; }
 
 # configure FOLDER [CMAKE OPTION...]. CMake is the one to ask whether it can use the libclang that is there.

@@ -100,7 +100,11 @@ static void set_pointer_mode(const struct library_call *call) {
 }
 
 static void ask_by_mode(const struct library_call *call, const struct operation *argument, struct need need) {
-    const struct object *mode = load(call->frame, address_in(call, argument_with(call, HANDLE))).object;
+    const struct operation *given = argument_with(call, HANDLE);
+    struct pointer handle = address_in(call, given);
+    /* A handle of a complete type seems to hold no pointer, so unknown code leaves its mode in place. */
+    if (!handle.object || (!given->is_untyped && handle.object->has_escaped)) return;
+    const struct object *mode = load(call->frame, handle).object;
     if (!mode || (mode->memory.kind != MEMORY_HOST && mode->memory.kind != MEMORY_DEVICE)) return;
     need.kind = mode->memory.kind == MEMORY_HOST ? NEED_HOST_ACCESS : NEED_DEVICE_ACCESS;
     ask(call, argument, need);
@@ -243,8 +247,7 @@ bool follow_library_call(struct frame *frame, const struct call *call, struct po
     struct library_call own = {frame, call, .role = use.role};
     give_letters(&own, first, use.letters);
     /* cuBLAS's first interface has the same names, but no handle. */
-    const struct operation *handle = argument_with(&own, HANDLE);
-    if (handle && !handle->is_untyped) return false;
+    if (*use.letters == HANDLE && first->mode != BY_POINTER) return false;
     if (address_in(&own, argument_with(&own, SCRATCH_OR_QUERY)).is_null) return true;
     array_each (argument, &own.arguments) follow_letter(&own, argument->operation, argument->letter);
     if (use.role == ROLE_COPIES) copy_bytes(&own);
