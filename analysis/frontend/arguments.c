@@ -4,7 +4,10 @@
 #include "analysis/compilers/headers/embedded.h"
 #include "analysis/compilers/toolchain/architecture.h"
 #include "analysis/compilers/toolchain/toolkit.h"
+#include "support/hash.h"
 #include "support/text.h"
+
+#include <inttypes.h>
 
 struct command {
     struct arena *arena;
@@ -115,6 +118,13 @@ static void add_toolkit_path(struct command *command, const struct build *build)
         add(command, "-isystem", build->toolkit.include_directories.items[index]);
 }
 
+/* The facts of a project's code depend on this setting, and all that is kept of a parse is known by its arguments. */
+static void add_device_memory(struct command *command, const struct build *build) {
+    uint64_t hash = 0;
+    array_each (name, &build->device_memory) hash = hash_string(hash, *name);
+    if (hash) add(command, arena_format(command->arena, "-DXSPACED_DEVICE_MEMORY=0x%" PRIx64, hash));
+}
+
 string_list parser_arguments(struct arena *arena, struct target target, unsigned parts) {
     const struct build *build = target.build;
     enum pass pass = target.pass;
@@ -138,7 +148,10 @@ string_list parser_arguments(struct arena *arena, struct target target, unsigned
     if (build->host_library.sysroot) add(&command, joined(&command, "--sysroot=", build->host_library.sysroot));
     if (build->toolkit.precedes_system_folders && build->toolkit.include_directories.count)
         add(&command, "-isystem", build->toolkit.include_directories.items[0]);
-    if (parts & ARGUMENTS_INCLUDE_PATH) add_list(&command, &build->include_flags);
+    if (parts & ARGUMENTS_INCLUDE_PATH) {
+        add_list(&command, &build->include_flags);
+        add_device_memory(&command, build);
+    }
     add_toolkit_path(&command, build);
     if (parts & ARGUMENTS_PRELUDE) add_prelude(&command, build, pass);
     if (parts & ARGUMENTS_FORCED_INCLUDES)

@@ -9,6 +9,7 @@
 #include "support/lexer.h"
 #include "support/path.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 struct parser {
@@ -108,6 +109,43 @@ static void read_exclude(struct parser *parser) {
                         "'exclude' may stand for at most %d globs of %d bytes, so '%.80s' "
                         "is left out",
                         MOST_EXCLUSIONS, LONGEST_GLOB, glob);
+    }
+}
+
+static bool is_qualified_name(const char *name) {
+    struct text text = as_text(name);
+    for (uint32_t at = 0, end; (end = identifier_end(text, at)) != at && !isdigit((unsigned char)name[at]); at = end + 2)
+        if (!starts_with(name + end, "::")) return end == text.length;
+    return false;
+}
+
+static void add_device_memory(struct parser *parser, const char *written) {
+    enum { MOST_NAMES = 256, LONGEST_NAME = 256 };
+    string_list *names = &parser->settings->overrides.device_memory;
+    const char *name = starts_with(written, "::") ? written + 2 : written;
+    unsigned line = parser->reader.line;
+    if (!is_qualified_name(name))
+        problem_add(parser->log, line,
+                    "'%.80s' in 'deviceMemory' is no qualified name: write it as \"space::Class::member\", with no "
+                    "template arguments or parentheses",
+                    written);
+    else if (names->count == MOST_NAMES || strlen(name) > LONGEST_NAME)
+        problem_add(parser->log, line, "'deviceMemory' may have at most %d names of %d bytes, so '%.80s' is left out",
+                    MOST_NAMES, LONGEST_NAME, written);
+    else if (!string_list_has(names, name))
+        array_push(parser->arena, names, name);
+}
+
+static void read_device_memory(struct parser *parser) {
+    static const char expected[] = "an array of qualified names, as strings";
+    if (jsonc_peek(&parser->reader) != JSONC_ARRAY) {
+        reject_value(parser, expected);
+        return;
+    }
+    jsonc_enter(&parser->reader);
+    while (jsonc_next_item(&parser->reader)) {
+        const char *name = take_unset(&parser->reader) ? NULL : read_string(parser, expected);
+        if (name) add_device_memory(parser, name);
     }
 }
 
@@ -305,6 +343,7 @@ static void read_member(struct parser *parser) {
         {"baseline", read_baseline},
         {"showCompilerErrors", read_show_compiler_errors},
         {"gpuReadsHostMemory", read_host_memory_access},
+        {"deviceMemory", read_device_memory},
         {"backgroundSummaries", read_background_summaries},
         {"closedFileProblems", read_closed_file_problems},
         {"codeLens", read_code_lens},
@@ -322,8 +361,8 @@ static void read_member(struct parser *parser) {
     if (!is_clients)
         problem_add(parser->log, parser->line,
                     "unknown setting '%.80s': use database, dialect, also, extraFlags, architecture, libraryFolders, "
-                    "exclude, rules, baseline, showCompilerErrors, gpuReadsHostMemory, backgroundSummaries, "
-                    "closedFileProblems, codeLens or cacheMegabytes",
+                    "exclude, rules, baseline, showCompilerErrors, gpuReadsHostMemory, deviceMemory, "
+                    "backgroundSummaries, closedFileProblems, codeLens or cacheMegabytes",
                     parser->key);
     jsonc_skip(&parser->reader);
 }

@@ -80,6 +80,7 @@ static void code_request(struct codec *codec, struct analysis_request *request) 
     code_strings(codec, &request->overrides.extra_flags);
     code_flag(codec, &request->overrides.no_toolkit);
     code_flag(codec, &request->overrides.device_reads_host_memory);
+    code_strings(codec, &request->overrides.device_memory);
     code_array(codec, &request->unsaved, code_unsaved_file);
     code_array(codec, &request->rule_settings, code_rule_setting);
     code_strings(codec, &request->project_folders);

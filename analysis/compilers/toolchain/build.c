@@ -192,6 +192,7 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     build->standard = flags.standard ? flags.standard : default_standard(build);
     add_macros(&flags, architecture_choose(&flags, overrides->architecture));
     build->device_reads_host_memory |= overrides->device_reads_host_memory || build->hip_stdpar;
+    string_list_add_copies(arena, &build->device_memory, &overrides->device_memory);
     build->response_files = invocation.response_files.paths;
     append(arena, &build->problems, &invocation.response_files.problems);
     if (overrides->compiler == COMPILER_FROM_COMMAND) note_unknown_compiler(&flags, path);

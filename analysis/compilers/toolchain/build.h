@@ -57,6 +57,7 @@ struct build_overrides {
     string_list extra_flags;
     bool no_toolkit;
     bool device_reads_host_memory;
+    string_list device_memory; /* the qualified names that the setting lists */
     /* The analysis sets these for itself. */
     struct fit fit;
     const char *target; /* the one of the build's architectures to parse for; NULL for the newest */
@@ -136,6 +137,7 @@ struct build {
     bool no_wrapper_headers;              /* -nogpuinc, -nohipwrapperinc */
     bool hip_stdpar;                      /* --hipstdpar */
     bool device_reads_host_memory;        /* by the setting, --hipstdpar, or xnack+ on every target */
+    string_list device_memory;            /* the qualified names that the setting lists */
     int wavefront_size;                   /* by -mwavefrontsize64 or its negation; 0 leaves it to the architecture */
     bool no_host_device_constexpr;        /* -Xclang -fno-cuda-host-device-constexpr */
     bool host_long_double_64;             /* -mlong-double-64 reaches the host pass */

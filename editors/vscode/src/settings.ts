@@ -23,6 +23,7 @@ const serverKeys = [
   "baseline",
   "showCompilerErrors",
   "gpuReadsHostMemory",
+  "deviceMemory",
   "backgroundSummaries",
   "closedFileProblems",
   "codeLens",
