@@ -16,6 +16,10 @@ static const char *location(const struct model *model, struct place place) {
                                         : code(model, short_location(model, place));
 }
 
+static const char *verb_of(const struct sighting *sighting) {
+    return sighting->is_tensor ? "keeps its data in" : "points to";
+}
+
 static const char *origin_words(const struct model *model, const struct memory *memory) {
     switch (memory->source) {
     case SOURCE_GLOBAL: return arena_format(model->arena, "The variable %s", code(model, memory->name));
@@ -23,6 +27,12 @@ static const char *origin_words(const struct model *model, const struct memory *
     case SOURCE_NEW: return "From `new`";
     case SOURCE_LITERAL: return "A literal";
     case SOURCE_CONTAINER: return "A container's elements";
+    case SOURCE_TENSOR: {
+        const char *source = short_source(model, memory->place);
+        return source ? arena_format(model->arena, "Known from %s", code(model, source)) : "A tensor's data";
+    }
+    case SOURCE_FRAMEWORK: return "The framework's type says so";
+    case SOURCE_SETTING: return "The setting `deviceMemory` says so";
     default: return "A variable of the function's";
     }
 }
@@ -59,8 +69,9 @@ static const char *known_text(const struct model *model, const struct sighting *
                             : "Both sides can use it.";
     const char *since =
         is_non_system(memory->place) ? arena_format(model->arena, ", at %s", location(model, memory->place)) : "";
-    return arena_format(model->arena, "points to **%s**" NEXT_LINE "%s%s%s. %s", memory_kind_words(memory->kind),
-                        stores_words(model, sighting->stores), origin_words(model, memory), since, users);
+    return arena_format(model->arena, "%s **%s**" NEXT_LINE "%s%s%s. %s", verb_of(sighting),
+                        memory_kind_words(memory->kind), stores_words(model, sighting->stores),
+                        origin_words(model, memory), since, users);
 }
 
 static const char *need_text_of(const struct model *model, const struct view *view) {
@@ -77,19 +88,23 @@ static const char *need_text_of(const struct model *model, const struct view *vi
     };
     const struct need *need = view->first.need;
     const char *verb = need->kind >= NEED_HEAP_BLOCK ? "freed" : need->touch == TOUCH_WRITE ? "written" : "used";
-    return arena_format(model->arena, "must point to **%s**" NEXT_LINE "It is %s at %s.",
+    return arena_format(model->arena, "must %s **%s**" NEXT_LINE "It is %s at %s.",
+                        view->first.is_tensor ? "keep its data in" : "point to",
                         view->need_varies ? "memory of the side that runs this" : needed[need->kind], verb,
                         location(model, need->place));
 }
 
 static const char *view_text(const struct model *model, const struct view *view) {
     const struct sighting *sighting = &view->first;
-    if (view->memory_varies) return "points to memory whose side depends on the caller or the instantiation";
+    if (view->memory_varies)
+        return arena_format(model->arena, "%s memory whose side depends on the caller or the instantiation",
+                            verb_of(sighting));
     if (sighting->memory.kind) return known_text(model, sighting);
     if (sighting->need) return need_text_of(model, view);
     const char *mixed = sighting->stores && !sighting->is_null ? mixed_text(model, sighting->stores) : NULL;
     if (mixed) return mixed;
-    return sighting->is_null ? "points to nothing yet" : "points to memory whose side is not known here";
+    if (sighting->is_null) return sighting->is_tensor ? "has no data yet" : "points to nothing yet";
+    return arena_format(model->arena, "%s memory whose side is not known here", verb_of(sighting));
 }
 
 placed_texts hovers_of_pointers(const struct model *model) {

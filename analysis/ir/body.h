@@ -45,6 +45,8 @@ enum opcode {
     OP_FUNCTION,
     OP_VIRTUAL_TABLE,
     OP_ELEMENTS, /* of the container at `a`; in device code, only if that may call the accessor `key` */
+    OP_SIDE,     /* `a` if its side is known, or else memory that a framework has on the `enum memory_side` in `key` */
+    OP_PLACED,   /* of a tensor that is made from the one with the memory `a`, where the options with `b` say */
     OP_MEMBER,   /* the member `key` of the object at `a` */
     OP_OFFSET,   /* `b` elements after `a`, each of `key` bytes */
 
@@ -73,6 +75,7 @@ enum opcode {
     OP_NOT_EQUAL,
     OP_LOGICAL_AND, /* it follows the OP_IF region that computes `b`, and so does the next */
     OP_LOGICAL_OR,
+    OP_DEVICE_TYPE, /* the `enum device_type` of the tensor at `a` */
     OP_LOAD,
 
     /* These have an effect. */
@@ -166,6 +169,9 @@ struct operation {
     bool is_untyped : 1;       /* an argument's pointee may have any slots */
     bool is_void : 1;          /* an argument's parameter is a `void *` */
     bool is_object : 1;   /* an argument refers to a number, or to an object of a class outside the system headers */
+    bool is_array : 1;    /* an argument refers to an array */
+    bool may_pin : 1;     /* a tensor that is placed on the host is pinned if the one that it is made from may be */
+    bool is_tensor : 1;   /* a name is that of a tensor */
     bool is_callable : 1; /* an argument has a call operator, which is `key` unless it has several */
     uint32_t use;         /* which of the function's uses it carries out, counted from 1; or 0 */
     value_id a, b;

@@ -114,7 +114,8 @@ static void read_exclude(struct parser *parser) {
 
 static bool is_qualified_name(const char *name) {
     struct text text = as_text(name);
-    for (uint32_t at = 0, end; (end = identifier_end(text, at)) != at && !isdigit((unsigned char)name[at]); at = end + 2)
+    for (uint32_t at = 0, end; (end = identifier_end(text, at)) != at && !isdigit((unsigned char)name[at]);
+         at = end + 2)
         if (!starts_with(name + end, "::")) return end == text.length;
     return false;
 }

@@ -7,9 +7,9 @@
 
 /* Each list has a word for each value of its enumeration, in order. */
 static const char opcodes[] =
-    "parameter local temporary global string new null function virtual_table elements member offset "
+    "parameter local temporary global string new null function virtual_table elements side placed member offset "
     "unknown constant convert neg complement not mul div rem add sub shl shr and xor or lt gt le ge eq ne "
-    "logical_and logical_or load store copy forget touch delete argument configure call launch lambda name "
+    "logical_and logical_or device_type load store copy forget touch delete argument configure call launch lambda name "
     "if loop switch block try else while next case default catch label end break continue return goto stop";
 static const char types[] = "void bool i8 u8 i16 u16 i32 u32 i64 u64 f32 f64 ptr other";
 static const char touches[] = "read write call virtual_base";

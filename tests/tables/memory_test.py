@@ -29,6 +29,7 @@ PARAMETER_WITH = {
     "C": r".*Generator_t ?\* ?\w+",
     "m": r".*PointerMode_t \w+",
     "a": SCALAR,
+    "c": r".*\* ?result",
     "g": r".*\* ?output\w+",
     "d": rf"(?!{SCALAR}$|{HOST_ARRAY}$|.*(Size|[dD]escr)\w*$|{POINTER_ARRAY}$){ADDRESS}",
     "e": POINTER_ARRAY,

@@ -80,8 +80,9 @@ enum argument_letter {
     DEVICE_SYMBOL = 'y',
     POINTERS_USED_BY_KERNEL = 'e', /* the kernel uses an array of pointers, and what they point to */
     SCRATCH_OR_QUERY = 'z',        /* a kernel uses it; if it is null, the call only tells how much it needs */
-    HANDLE = 'b',                  /* it has a pointer mode: the side of the arguments with the next two letters */
+    HANDLE = 'b',                  /* it has a pointer mode: the side of the arguments with the next three letters */
     SCALAR_BY_MODE = 'a',
+    SUM_BY_MODE = 'c', /* in the host's mode it is copied out, and so may be on either side */
     OUTPUT_BY_MODE = 'g',
     POINTER_MODE = 'm', /* the handle's new one */
     KERNEL = 'K',

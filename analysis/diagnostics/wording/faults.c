@@ -92,6 +92,11 @@ static const struct type_facts *polymorphic_parameter(const struct node *callee)
     return found;
 }
 
+/* The user does not choose the allocator of such memory. */
+static bool is_allocated_by_others(const struct memory *memory) {
+    return memory->source == SOURCE_CONTAINER || memory->source == SOURCE_FRAMEWORK || memory->source == SOURCE_SETTING;
+}
+
 const char *fault_advice(const struct model *model, const struct memory_fault *fault) {
     const char *copy = quoted_source(model, fault->device_copy);
     bool is_thrusts = fault->need.library && fault->need.library->library & LIBRARY_MAY_OWN_RESOURCES &&
@@ -102,14 +107,17 @@ const char *fault_advice(const struct model *model, const struct memory_fault *f
     case NEED_HOST_ACCESS:
         if (fault->need.is_scalar) return "pass a host scalar, or set the handle's pointer mode to the device";
         if (is_thrusts) return "pass thrust::device as the first argument";
-        return fault->memory.source == SOURCE_CONTAINER
+        if (fault->memory.source == SOURCE_TENSOR) return "take a copy with cpu() first";
+        return is_allocated_by_others(&fault->memory)
                    ? "copy it to the host first"
                    : arena_format(model->arena, "copy it with %s, or allocate it with %s",
                                   runtime_name(model, "Memcpy"), runtime_name(model, "MallocManaged"));
     case NEED_DEVICE_ACCESS:
         if (fault->need.reference.file) return "take the kernel's parameter by value";
+        if (fault->need.is_scalar) return "pass device memory, or set the handle's pointer mode to the host";
         if (copy && is_in_scope(model, fault->device_copy, fault->place))
             return arena_format(model->arena, "pass its copy %s", copy);
+        if (fault->memory.source == SOURCE_TENSOR) return "make it on the GPU, or move it there with cuda()";
         if (fault->memory.source == SOURCE_CONTAINER) return "copy it to the device first";
         return arena_format(model->arena, "give the device a copy, or allocate it with %s",
                             runtime_name(model, "MallocManaged"));

@@ -37,6 +37,12 @@ const char *memory_words(const struct model *model, const struct memory *memory)
     case SOURCE_CONTAINER:
         container = quoted_source(model, memory->place);
         return arena_format(model->arena, "%s, the elements of %s", kind, container ? container : "a container");
+    case SOURCE_TENSOR:
+        return arena_format(model->arena, "%s, a %s tensor's", kind, memory->kind == MEMORY_DEVICE ? "GPU" : "CPU");
+    case SOURCE_FRAMEWORK:
+        container = quoted_source(model, memory->place);
+        return container ? arena_format(model->arena, "%s from %s", kind, container) : kind;
+    case SOURCE_SETTING: return arena_format(model->arena, "%s, as the setting deviceMemory says", kind);
     case SOURCE_FUNCTION: return arena_format(model->arena, "the host's code for '%s'", memory->name);
     default: return kind;
     }

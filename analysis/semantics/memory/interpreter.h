@@ -45,6 +45,7 @@ struct object {
     bool is_exposed;      /* code that we cannot see may change it from now on */
     bool is_array;        /* so a store changes only one of the pointers that a cell stands for */
     bool is_vague;        /* it has no cells, as it stands for several objects or is a container's elements */
+    bool is_integer;      /* it is a variable of an integer type that has held an address */
     bool has_elements;    /* some of its cells are those of one element */
     bool is_downloaded;   /* a copy reads it as device memory */
     bool has_escaped;     /* to code that we cannot see */
@@ -238,6 +239,10 @@ static inline void end_path(struct frame *frame, bool is_jump) {
 static inline struct pointer at_slot(struct pointer pointer, uint64_t slot) {
     pointer.slot += slot;
     return pointer;
+}
+/* Whether the argument points or refers to a pointer, or to something that wraps one. */
+static inline bool leads_to_pointer(const struct body *body, const struct operation *argument) {
+    return argument->slots.count == 1 && body->slots.items[argument->slots.first] == 0;
 }
 /* For an access that says nothing of the member or the variable as such. */
 static inline struct pointer unnamed(struct pointer address) {

@@ -22,7 +22,8 @@ void launch_with_array(struct frame *frame, const struct call *call, struct poin
 static struct call_argument forwarded(struct frame *frame, const struct operation *argument) {
     struct pointer address = first_operand(frame, argument);
     if (argument->mode != BY_REFERENCE) return (struct call_argument){argument->mode, address, argument};
-    if (argument->slots.count == 1 && frame->body->slots.items[argument->slots.first] == 0)
+    if (argument->is_array) return (struct call_argument){BY_POINTER, address, argument};
+    if (leads_to_pointer(frame->body, argument))
         return (struct call_argument){BY_POINTER, load(frame, address), argument};
     return (struct call_argument){BY_COPY, argument->slots.count ? address : (struct pointer){0}, argument};
 }

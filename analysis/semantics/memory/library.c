@@ -73,6 +73,7 @@ static struct pointer allocate(const struct library_call *call, enum memory_kind
 
 static void allocate_into(const struct library_call *call, const struct operation *argument, enum memory_kind kind) {
     touch_by_caller(call, argument, TOUCH_WRITE);
+    if (!argument->slots.count) follow_as_address(first_operand(call->frame, argument));
     store(call->frame, first_operand(call->frame, argument), allocate(call, kind));
 }
 
@@ -99,15 +100,22 @@ static void set_pointer_mode(const struct library_call *call) {
                                                        : MEMORY_UNKNOWN));
 }
 
-static void ask_by_mode(const struct library_call *call, const struct operation *argument, struct need need) {
+static enum memory_kind pointer_mode(const struct library_call *call) {
     const struct operation *given = argument_with(call, HANDLE);
     struct pointer handle = address_in(call, given);
     /* A handle of a complete type seems to hold no pointer, so unknown code leaves its mode in place. */
-    if (!handle.object || (!given->is_untyped && handle.object->has_escaped)) return;
+    if (!handle.object || (!given->is_untyped && handle.object->has_escaped)) return MEMORY_UNKNOWN;
     const struct object *mode = load(call->frame, handle).object;
-    if (!mode || (mode->memory.kind != MEMORY_HOST && mode->memory.kind != MEMORY_DEVICE)) return;
-    need.kind = mode->memory.kind == MEMORY_HOST ? NEED_HOST_ACCESS : NEED_DEVICE_ACCESS;
-    ask(call, argument, need);
+    return mode ? mode->memory.kind : MEMORY_UNKNOWN;
+}
+
+static void ask_by_mode(const struct library_call *call, const struct operation *argument,
+                        enum argument_letter letter) {
+    enum memory_kind mode = pointer_mode(call);
+    if (mode == MEMORY_DEVICE || (mode == MEMORY_HOST && letter != SUM_BY_MODE))
+        ask(call, argument,
+            (struct need){mode == MEMORY_HOST ? NEED_HOST_ACCESS : NEED_DEVICE_ACCESS,
+                          letter == SCALAR_BY_MODE ? TOUCH_READ : TOUCH_WRITE, .is_scalar = letter != OUTPUT_BY_MODE});
 }
 
 static void launch_with_arguments(const struct library_call *call) {
@@ -146,8 +154,9 @@ static void follow_runtime_letter(const struct library_call *call, const struct 
     case COPY_TARGET: ask_of_copy(call, argument, TOUCH_WRITE); break;
     case COPY_SOURCE: ask_of_copy(call, argument, TOUCH_READ); break;
     case DEVICE_SYMBOL: ask(call, argument, (struct need){.kind = NEED_DEVICE_SYMBOL}); break;
-    case SCALAR_BY_MODE: ask_by_mode(call, argument, (struct need){.is_scalar = true}); break;
-    case OUTPUT_BY_MODE: ask_by_mode(call, argument, (struct need){.touch = TOUCH_WRITE}); break;
+    case SCALAR_BY_MODE:
+    case SUM_BY_MODE:
+    case OUTPUT_BY_MODE: ask_by_mode(call, argument, letter); break;
     case POINTER_MODE: set_pointer_mode(call); break;
     case KERNEL:
         if (argument_with(call, ARGUMENT_ARRAY))

@@ -1,5 +1,5 @@
 /* Which functions are interpreted, in which order, and what is kept of the results. */
-#include "analysis/semantics/memory/interpreter.h"
+#include "analysis/semantics/memory/library.h"
 
 #include "analysis/compilers/libraries/names.h"
 
@@ -93,7 +93,8 @@ static struct sighting finish_sighting(const struct mapping *mapping, struct pen
     }
     if (sighting.memory.kind && sighting.memory.kind != MEMORY_ELSEWHERE) sighting.stores = NULL;
     if (sighting.stores && stored_memory(sighting.stores)) sighting.memory = *stored_memory(sighting.stores);
-    if (sighting.memory.kind == MEMORY_ELSEWHERE || (mapping->registers_unknown && sighting.memory.kind == MEMORY_HOST))
+    if (sighting.memory.kind == MEMORY_ELSEWHERE || sighting.memory.kind == MEMORY_UNPLACED ||
+        (mapping->registers_unknown && sighting.memory.kind == MEMORY_HOST))
         sighting.memory.kind = MEMORY_UNKNOWN;
     return sighting;
 }
@@ -124,6 +125,9 @@ struct memory_map map_memory(struct arena *arena, const struct program *host, co
     array_each (pending, &mapping.sightings)
         array_push(arena, &mapping.map.sightings, finish_sighting(&mapping, *pending));
     array_retain(fault, &mapping.map.faults, !mapping.registers_unknown || !may_be_registered(fault));
+    bool shares_pools = may_share_pools(host);
+    array_retain(fault, &mapping.map.faults,
+                 fault->memory.source != SOURCE_FRAMEWORK || !(shares_pools || fault->is_under_flag));
     mapping.map.may_register |= mapping.registers_unknown;
     return mapping.map;
 }

@@ -15,8 +15,8 @@ enum memory_kind {
     MEMORY_PINNED,
     MEMORY_REGISTERED,
     MEMORY_HOST_CODE,
-    MEMORY_BLAS_HANDLE, /* one that still reads its scalars on the host */
-    MEMORY_ELSEWHERE,   /* whatever a function of another file gives */
+    MEMORY_UNPLACED,  /* stands for options of a tensor that name no device */
+    MEMORY_ELSEWHERE, /* whatever a function of another file gives */
 };
 
 enum memory_source {
@@ -29,6 +29,9 @@ enum memory_source {
     SOURCE_NEW,
     SOURCE_CALL,
     SOURCE_CONTAINER,
+    SOURCE_TENSOR,
+    SOURCE_FRAMEWORK, /* which takes it from a pool that a run may put elsewhere */
+    SOURCE_SETTING,
     SOURCE_FUNCTION,
     SOURCE_VIRTUAL_TABLE,
     SOURCE_STORED, /* whatever the program stores to a member or a global variable */
@@ -114,6 +117,7 @@ struct memory_fault {
     const struct store_set *stores; /* if the memory is known from these and not from the flow; else NULL */
     bool is_bound;                  /* the argument is the object, for a reference */
     bool is_in_argument;            /* the member is one of an object that the function is passed, other than `this` */
+    bool is_under_flag;             /* a condition that could choose the side decides whether the use runs */
     bool is_callers;                /* a caller has been found to be at fault instead */
 };
 
@@ -124,7 +128,7 @@ struct sighting {
     struct memory memory;
     const struct need *need;        /* if the memory is an input's, and the function asks something of it */
     const struct store_set *stores; /* if the flow does not tell the memory, and these may; else NULL */
-    bool is_null;
+    bool is_null, is_tensor;
 };
 
 /* What a function that other files can call asks of one pointer, or gives. */

@@ -67,7 +67,8 @@ static struct memory_fault fault_at(const struct frame *frame, struct fault_site
                                  .form = site.form,
                                  .place = site.place,
                                  .callee = site.callee,
-                                 .is_bound = site.argument && site.argument->mode == BY_REFERENCE};
+                                 .is_bound = site.argument && site.argument->mode == BY_REFERENCE,
+                                 .is_under_flag = frame->is_under_flag};
 }
 
 /* Moves the fault into another function, if that has the line which the user would change. */

@@ -1,5 +1,5 @@
 /* What each operation does to the pointers, other than a call or a region. */
-#include "analysis/semantics/memory/interpreter.h"
+#include "analysis/semantics/memory/library.h"
 
 static struct pointer make(struct frame *frame, const struct operation *operation, enum memory_kind kind,
                            enum memory_source source) {
@@ -89,7 +89,10 @@ static struct pointer address_given_by(struct frame *frame, const struct operati
         if (!operation->has_slots) from.stores = NULL;
         return named_by(frame, operation, at_slot(from, operation->has_slots ? operation->key : 0));
     case OP_OFFSET: return find_element(frame, operation);
-    default: return (struct pointer){0};
+    case OP_SIDE: return memory_on_side(frame, operation);
+    case OP_PLACED: return place_tensor(frame, operation);
+    case OP_DEVICE_TYPE: return test_tensor(frame, operation);
+    default: return follow_integer(frame, operation);
     }
 }
 
@@ -112,7 +115,7 @@ static struct pointer access_memory(struct frame *frame, const struct operation 
     struct pointer address = first_operand(frame, access), value = frame->values[access->b];
     if (access->opcode == OP_COPY && access->slots.count) copy_slots(frame, address, value, access->slots, NULL);
     if (access->opcode == OP_STORE && access->type != SCALAR_POINTER) lose_sight_of(address);
-    if (access->type != SCALAR_POINTER) return (struct pointer){0};
+    if (access->type != SCALAR_POINTER) return follow_integer(frame, access);
     if (access->opcode == OP_STORE) store(frame, address, value);
     return access->opcode == OP_LOAD ? load(frame, address) : (struct pointer){0};
 }
@@ -128,7 +131,7 @@ static void note_sighting(struct frame *frame, const struct operation *operation
     /* Only an editor's bodies have names, so this must leave no mark on the value. */
     struct pointer address = first_operand(frame, operation), value = load(frame, unnamed(address));
     struct sighting sighting = {place_of_operation(frame, operation), frame->node, .stores = address.stores,
-                                .is_null = value.is_null};
+                                .is_null = value.is_null, .is_tensor = operation->is_tensor};
     if (value.object) sighting.memory = value.object->memory;
     if (value.object && !sighting.stores) sighting.stores = value.object->loaded_from;
     array_push(frame->arena, &frame->mapping->sightings, (struct pending_sighting){sighting, value.object});

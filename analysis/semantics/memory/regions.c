@@ -1,5 +1,5 @@
 /* Branches and loops. No state is copied: a branch is interpreted, undone by the trail, and joined with the other. */
-#include "analysis/semantics/memory/interpreter.h"
+#include "analysis/semantics/memory/library.h"
 
 /* Three rounds are enough for two pointers that a loop swaps. */
 enum { MOST_FIXPOINT_ROUNDS = 3 };
@@ -63,10 +63,12 @@ static void merge_alternatives(struct frame *frame, alternative_list *alternativ
 
 /* A branch that jumps away, and has no `else`, is an alternative to the rest of its sequence. It goes into `jumps`. */
 static value_id interpret_if(struct frame *frame, value_id number, alternative_list *jumps) {
-    enum flag_likeness likeness = likeness_of_region(frame, operation_at(frame->body, number));
+    const struct operation *test = operation_at(frame->body, number);
+    enum flag_likeness likeness = likeness_of_region(frame, test);
     size_t mark = frame->trail.count, needs_mark = frame->path_needs.count;
     bool was_dead = frame->is_dead, was_under_flag = frame->is_under_flag;
     frame->is_under_flag |= likeness != NO_FLAG;
+    assume_condition(frame, test->a, true);
     number = interpret_sequence(frame, number + 1, NULL);
     bool is_first_dead = frame->is_dead, has_jumped = is_first_dead && frame->has_jumped;
     change_list first = is_first_dead ? (change_list){0} : changes_since(frame, mark);
@@ -79,6 +81,7 @@ static value_id interpret_if(struct frame *frame, value_id number, alternative_l
     struct alternative alternative = is_choice ? take_alternative(frame, needs_mark) : (struct alternative){0};
     undo(frame, mark);
     frame->is_dead = was_dead;
+    assume_condition(frame, test->a, false);
     if (has_else) number = interpret_sequence(frame, number + 1, NULL);
     if (is_choice && has_jumped && !has_else)
         array_push(&frame->scratch, jumps, alternative);

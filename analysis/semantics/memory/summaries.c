@@ -183,9 +183,10 @@ static void apply_launch(struct translation *translation, const struct launch *l
             own.value.object ? argument_behind(translation->call, own.value.object) : NULL;
         arguments[index] =
             (struct call_argument){own.mode, translate(translation, own.value), behind ? behind->operation : NULL};
-        /* The wrapper's own copy of an object stands for the caller's. */
-        if (behind && !own.value.object->depth && behind->mode == BY_COPY && own.mode == BY_COPY)
-            arguments[index].value = at_slot(behind->value, own.value.slot);
+        /* The wrapper's own copy of an argument stands for the caller's. */
+        if (behind && !own.value.object->depth && own.mode == BY_COPY)
+            arguments[index] =
+                (struct call_argument){behind->mode, at_slot(behind->value, own.value.slot), behind->operation};
     }
     follow_launch_through(frame, translate(translation, launch->kernel),
                           (struct call){translation->call->operation, NULL, arguments, launch->arguments.count});

@@ -3,7 +3,7 @@
 
 #include "support/hash.h"
 
-static struct call_shape call_shape_of(struct lowering *lowering, CXCursor expression) {
+struct call_shape call_shape_of(struct lowering *lowering, CXCursor expression) {
     struct children children = push_children(lowering->extractor, expression);
     struct call_shape call = shape_of_call(lowering->extractor, expression, children);
     pop_children(lowering->extractor, children);
@@ -50,6 +50,7 @@ struct operation describe_argument(struct lowering *lowering, enum argument_mode
         mode == BY_REFERENCE &&
         (pointee.kind == CXType_Record ? is_non_system_cursor(lowering->extractor, clang_getTypeDeclaration(pointee))
                                        : !may_be_pointer(pointee));
+    argument.is_array = is_array_type(pointee);
     if (mode == BY_POINTER) argument.key = hash_number(pointee.kind, (uint64_t)clang_Type_getSizeOf(pointee));
     return argument;
 }
@@ -314,9 +315,18 @@ static value_id lower_method_call(struct lowering *lowering, const struct call_s
     return lower_plain_call(lowering, call, object, result);
 }
 
+static value_id lower_direct_call(struct lowering *lowering, const struct call_shape *call, value_id result) {
+    value_id given = 0;
+    if (lower_tensor_call(lowering, call, result, &given) || lower_library_call(lowering, call, result, &given))
+        return given;
+    if (call->callee.kind == CXCursor_Constructor) return lower_construction(lowering, call, result);
+    if (call->callee.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(call->callee))
+        return lower_method_call(lowering, call, result);
+    return lower_plain_call(lowering, call, 0, result);
+}
+
 value_id lower_call(struct lowering *lowering, CXCursor expression, value_id result) {
     struct call_shape call = call_shape_of(lowering, expression);
-    value_id given = 0;
     if (call.argument_count < 0) return emit_zero(lowering, canonical_type_of(expression)); /* a scalar's `T()` */
     if (!is_function(call.callee)) {
         /* The call is through a pointer, or else it is a copy that is elided. */
@@ -324,9 +334,5 @@ value_id lower_call(struct lowering *lowering, CXCursor expression, value_id res
         emit_touch(lowering, pointer, TOUCH_CALL, expression);
         return emit_call(lowering, &call, (struct call_inputs){.result = result, .pointer = pointer});
     }
-    if (lower_library_call(lowering, &call, result, &given)) return given;
-    if (call.callee.kind == CXCursor_Constructor) return lower_construction(lowering, &call, result);
-    if (call.callee.kind != CXCursor_FunctionDecl && !clang_CXXMethod_isStatic(call.callee))
-        return lower_method_call(lowering, &call, result);
-    return lower_plain_call(lowering, &call, 0, result);
+    return with_declared_result(lowering, &call, lower_direct_call(lowering, &call, result), result);
 }

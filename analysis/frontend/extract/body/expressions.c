@@ -66,7 +66,8 @@ static value_id read_object(struct lowering *lowering, CXCursor expression, valu
     struct operation load = typed(OP_LOAD, type);
     CXCursor named = expression.kind == CXCursor_DeclRefExpr ? clang_getCursorReferenced(expression) : expression;
     load.names_local = named.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(named) == 0;
-    return emit_access(lowering, load, address, expression);
+    value_id value = emit_access(lowering, load, address, expression);
+    return load.type == SCALAR_POINTER ? with_declared_variable(lowering, expression, value) : value;
 }
 
 static value_id address_of_function(struct lowering *lowering, CXCursor declaration, CXCursor name) {
@@ -103,7 +104,8 @@ static value_id address_of_name(struct lowering *lowering, CXCursor name) {
         overwrite_member(lowering, declaration);
     value_id address = name.kind == CXCursor_MemberRefExpr ? address_of_member(lowering, name)
                                                            : address_of_variable(lowering, declaration, name);
-    if (lowering->wants_names && address && is_pointer_object(name)) note_name(lowering, address, name);
+    if (lowering->wants_names && address && (is_pointer_object(name) || is_tensor(lowering, name)))
+        note_name(lowering, address, name);
     return address;
 }
 

@@ -117,6 +117,8 @@ static void add_library_part(struct extractor *extractor, struct layout *layout,
 static void lay_out_library_class(struct extractor *extractor, struct layout *layout, CXType type) {
     int count = clang_Type_getNumTemplateArguments(type);
     switch (layout->role) {
+    case ROLE_TENSOR:
+    case ROLE_TENSOR_OPTIONS:
     case ROLE_WRAPPED_POINTER: array_push(&extractor->scratch, &layout->pointers, 0); break;
     case ROLE_INLINE_CONTAINER:
     case ROLE_OPTIONAL: add_library_part(extractor, layout, (struct part){template_argument(type, 0), 0}); break;
@@ -142,7 +144,9 @@ static void lay_out_record(struct extractor *extractor, struct layout *layout, C
         lay_out_closure(extractor, layout, call, type);
         return;
     }
-    layout->role = role_of_type_declaration(extractor, declaration);
+    enum memory_role role = role_of_type_declaration(extractor, declaration);
+    /* A container that is listed as device memory is followed as any class is. */
+    layout->role = role == ROLE_DEVICE_MEMORY ? ROLE_NONE : role;
     if (layout->role) lay_out_library_class(extractor, layout, type);
     if (layout->role || declaration.kind == CXCursor_UnionDecl) return;
     const struct record *record = parts_of(extractor, type);
@@ -170,7 +174,10 @@ const struct layout *layout_of(struct extractor *extractor, CXType type) {
     static const struct layout endless = {.is_untracked = true, .has_named_pointers = true};
     *slot = (void *)&endless;
     struct layout *layout = arena_new(&extractor->scratch, struct layout);
-    if (clang_Type_getSizeOf(type) >= (long long)sizeof(void *)) lay_out_record(extractor, layout, type);
+    long long size = clang_Type_getSizeOf(type);
+    if (size >= (long long)sizeof(void *) ||
+        (size > 1 && role_of_type_declaration(extractor, clang_getTypeDeclaration(type)) == ROLE_TENSOR_OPTIONS))
+        lay_out_record(extractor, layout, type);
     *slot = layout;
     return layout;
 }

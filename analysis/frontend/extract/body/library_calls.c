@@ -9,12 +9,6 @@ static const char first_element_methods[] = "data c_str get begin cbegin base re
 static const char other_element_methods[] =
     "operator[] operator() access at back end cend operator+ operator- subspan first last";
 
-static CXType written_type(CXCursor expression) { return canonical_type_of(strip_expression(expression)); }
-
-static enum memory_role role_of(struct lowering *lowering, CXType type) {
-    return type.kind == CXType_Record ? layout_of(lowering->extractor, type)->role : ROLE_NONE;
-}
-
 static bool has_elements(enum memory_role role) {
     return role >= ROLE_HOST_CONTAINER && role <= ROLE_VIEW && role != ROLE_USUAL_ALLOCATOR;
 }
@@ -24,7 +18,7 @@ value_id elements_at(struct lowering *lowering, value_id object, CXType type, CX
     bool holds_pointers = has_followed_parts(layout_of(lowering->extractor, type));
     if (role == ROLE_INLINE_CONTAINER) return object && !holds_pointers ? emit(lowering, OP_MEMBER, object) : object;
     if (has_elements(role)) emit_touch(lowering, object, TOUCH_READ, expression);
-    if (role == ROLE_WRAPPED_POINTER) return emit_load(lowering, object);
+    if (role == ROLE_WRAPPED_POINTER) return with_declared_variable(lowering, expression, emit_load(lowering, object));
     enum memory_role space = has_elements(role) ? space_of_elements(lowering->extractor, type, accessor) : ROLE_NONE;
     if (space != ROLE_HOST_SPACE && space != ROLE_DEVICE_SPACE) return 0;
     /* Device code wraps its own variables in host views, as Kokkos's reducers do, and takes them out by `data`. */
@@ -50,13 +44,7 @@ bool deletes_its_pointee(struct lowering *lowering, CXType type) {
            role_of_type_declaration(lowering->extractor, clang_getTypeDeclaration(deleter)) == ROLE_USUAL_ALLOCATOR;
 }
 
-static CXCursor argument_at(const struct call_shape *call, int index) {
-    return clang_Cursor_getArgument(call->cursor, (unsigned)(call->first_parameter + index));
-}
-
-static int parameter_count(const struct call_shape *call) { return call->argument_count - call->first_parameter; }
-
-static void lower_other_arguments(struct lowering *lowering, const struct call_shape *call, int first) {
+void lower_other_arguments(struct lowering *lowering, const struct call_shape *call, int first) {
     for (int index = first; index < parameter_count(call); index++) lower_value(lowering, argument_at(call, index));
 }
 

@@ -101,6 +101,12 @@ const struct layout *layout_of(struct extractor *extractor, CXType type);
 static inline bool has_slots(const struct layout *layout) {
     return layout->pointers.count || layout->virtual_tables.count || layout->is_untracked;
 }
+static inline enum memory_role role_of(struct lowering *lowering, CXType type) {
+    return type.kind == CXType_Record ? layout_of(lowering->extractor, type)->role : ROLE_NONE;
+}
+static inline bool is_tensor(struct lowering *lowering, CXCursor name) {
+    return role_of(lowering, without_reference(canonical_type_of(name))) == ROLE_TENSOR;
+}
 /* Whether a member that holds pointers has a copy constructor of its own. */
 bool is_copied_by_members_code(struct extractor *extractor, CXType type);
 /* Whether the type itself has one, or such a member. */
@@ -146,6 +152,8 @@ static inline bool is_default_argument(CXCursor expression) {
     return expression.kind == CXCursor_UnexposedExpr && is_null(first_child(expression));
 }
 bool gives_reference(CXCursor call);
+/* Returns the expression's type before any implicit conversion. */
+static inline CXType written_type(CXCursor expression) { return canonical_type_of(strip_expression(expression)); }
 /* Returns the expression's own type if it is no pointer. */
 CXType pointee_of(CXCursor pointer);
 
@@ -198,6 +206,14 @@ value_id lower_new(struct lowering *lowering, CXCursor expression);
 
 /* calls.c */
 
+struct call_shape call_shape_of(struct lowering *lowering, CXCursor expression);
+/* These count only the written arguments, without a method's object. */
+static inline int parameter_count(const struct call_shape *call) {
+    return call->argument_count - call->first_parameter;
+}
+static inline CXCursor argument_at(const struct call_shape *call, int index) {
+    return clang_Cursor_getArgument(call->cursor, (unsigned)(call->first_parameter + index));
+}
 /* Returns the call's value, or the address that it refers to. An object of a class is made at `result`. */
 value_id lower_call(struct lowering *lowering, CXCursor expression, value_id result);
 /* Does the same with no regard for what libraries are known to do, and with the object's address given. */
@@ -239,6 +255,22 @@ value_id lower_elements(struct lowering *lowering, CXCursor expression);
 value_id elements_at(struct lowering *lowering, value_id object, CXType type, CXCursor expression, CXCursor accessor);
 /* Makes the pointer the call's result, which is a pointer, a reference, or a wrapped pointer at `result`. */
 value_id give_pointer(struct lowering *lowering, const struct call_shape *call, value_id pointer, value_id result);
+/* Lowers the call's written arguments from `first` on, for their effects alone. */
+void lower_other_arguments(struct lowering *lowering, const struct call_shape *call, int first);
+
+/* tensors.c */
+
+/* Returns false if the call is none that makes, moves, tests or looks into a tensor or its options. */
+bool lower_tensor_call(struct lowering *lowering, const struct call_shape *call, value_id result, value_id *given);
+
+/* declared_memory.c. Each returns the address that it is given, as device memory if a row of the table says so. */
+
+/* It also marks a wrapped pointer at `result`. */
+value_id with_declared_result(struct lowering *lowering, const struct call_shape *call, value_id given,
+                              value_id result);
+/* The pointer has been read from what the expression names. */
+value_id with_declared_variable(struct lowering *lowering, CXCursor name, value_id pointer);
+value_id with_declared_range(struct lowering *lowering, CXCursor range, value_id elements);
 
 /* containers.c */
 

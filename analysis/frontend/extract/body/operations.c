@@ -117,7 +117,8 @@ uint32_t claim_use(struct lowering *lowering, CXCursor cursor) {
 
 void note_name(struct lowering *lowering, value_id variable, CXCursor name) {
     if (!lowering->wants_names || is_handle_or_code(canonical_type_of(name))) return;
-    array_push(&lowering->arena, &lowering->names, (struct pending_operation){{OP_NAME, .a = variable}, name});
+    array_push(&lowering->arena, &lowering->names,
+               (struct pending_operation){{OP_NAME, .is_tensor = is_tensor(lowering, name), .a = variable}, name});
 }
 
 void emit_names(struct lowering *lowering) {

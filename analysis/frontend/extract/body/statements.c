@@ -72,8 +72,8 @@ static void lower_range_for(struct lowering *lowering, const struct statement *l
     lower_parts(lowering, loop, 0, loop->part_count - 3);
     /* A device container's iterators fetch each element. */
     bool is_fetched = layout_of(extractor, canonical_type_of(range))->role == ROLE_DEVICE_CONTAINER;
-    value_id element =
-        is_fetched ? 0 : emit_offset(lowering, lower_elements(lowering, range), 0, without_reference(type));
+    value_id elements = is_fetched ? 0 : with_declared_range(lowering, range, lower_elements(lowering, range));
+    value_id element = emit_offset(lowering, elements, 0, without_reference(type));
     emit(lowering, OP_LOOP, 0);
     emit_unclaimed_calls(lowering, loop->first_use, body->first_use);
     emit(lowering, OP_WHILE, 0);

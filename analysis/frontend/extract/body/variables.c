@@ -12,9 +12,12 @@ value_id declare_variable(struct lowering *lowering, CXCursor declaration, struc
     value_id variable = emit_at(lowering, operation, declaration);
     *map_slot(&lowering->arena, &lowering->locals, (const void *)&node, sizeof node) =
         arena_copy(&lowering->arena, &variable, sizeof variable);
-    if (declares_variable(operation.opcode) && !is_binding(declaration) && is_pointer_variable(declaration) &&
-        !is_reference_type(canonical_type_of(declaration)))
+    if (!lowering->wants_names || !declares_variable(operation.opcode) || is_binding(declaration)) return variable;
+    bool is_reference = is_reference_type(canonical_type_of(declaration));
+    if (!is_reference && (is_pointer_variable(declaration) || is_tensor(lowering, declaration)))
         note_name(lowering, variable, declaration);
+    else if (operation.opcode == OP_PARAMETER && is_tensor(lowering, declaration))
+        note_name(lowering, emit_load(lowering, variable), declaration);
     return variable;
 }
 

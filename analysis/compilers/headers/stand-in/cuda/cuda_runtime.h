@@ -57,6 +57,17 @@
 #define cudaStreamTailLaunch ((cudaStream_t)3)
 #define cudaStreamFireAndForget ((cudaStream_t)4)
 
+struct cudaLaunchConfig_t {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    cudaStream_t stream;
+    struct cudaLaunchAttribute_st *attrs;
+    unsigned numAttrs;
+};
+extern "C" __host__ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *kernel, void **arguments);
+template <class... Parameters, class... Arguments>
+__host__ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *, void (*kernel)(Parameters...), Arguments &&...);
+
 // What clang turns <<<>>> into, on the host and in a kernel.
 extern "C" {
 XSPACED_ALSO_IN_KERNELS unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0,
