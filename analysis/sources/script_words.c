@@ -8,7 +8,7 @@
 
 static bool is_interpreted(const char *path) {
     return word_is_among(path_name(path), "CMakeLists.txt setup.py GNUmakefile") ||
-           word_starts_with_any(path_name(path), "Makefile makefile") ||
+           word_starts_with_any(path_name(path), "Makefile makefile make. Make.") ||
            word_is_among(path_extension(path), ".cmake .mk .mak .make .inc");
 }
 
@@ -26,13 +26,14 @@ static void add_scripts_in(struct arena *arena, const char *folder, string_list 
 }
 
 static string_list scripts_around(struct arena *arena, const struct analysis_request *request) {
+    static const char *const helpers[] = {"cmake", "CMake", "make", "makefiles", "mk", "builds", "config", "scripts"};
     string_list scripts = {0};
     for (const char *folder = path_parent(arena, request->unit_path);
          !equals(folder, "/") && disk_is_in_any(arena, &request->header_roots, folder);
          folder = path_parent(arena, folder)) {
         add_scripts_in(arena, folder, &scripts);
-        add_scripts_in(arena, path_resolve(arena, folder, "cmake"), &scripts);
-        add_scripts_in(arena, path_resolve(arena, folder, "scripts"), &scripts);
+        for (size_t index = 0; index < COUNT_OF(helpers); index++)
+            add_scripts_in(arena, path_resolve(arena, folder, helpers[index]), &scripts);
     }
     return scripts;
 }
@@ -46,8 +47,8 @@ static bool is_mention(struct text text, uint32_t begin, uint32_t end) {
     bool is_defined = follows_define_flag(text, begin);
     if (is_identifier_byte(byte_at(text, end)) || (is_identifier_byte(byte_at(text, begin - 1)) && !is_defined))
         return false;
-    bool is_off = is_defined && byte_at(text, end) == '=' &&
-                  (word_is_at(text, end + 1, "0") || word_is_at(text, end + 1, "OFF"));
+    bool is_off =
+        is_defined && byte_at(text, end) == '=' && (word_is_at(text, end + 1, "0") || word_is_at(text, end + 1, "OFF"));
     return !is_off && !text_contains(before, "#") && !text_contains(before, "remove_definitions");
 }
 

@@ -14,8 +14,8 @@ struct script_mention {
     bool is_interpreted;       /* the script is of a kind that the model of the build reads */
 };
 
-/* Searches the scripts in the unit's folder, in those above it up to the project's top, and in their `cmake` and
- * `scripts` folders. Comments do not count, and nor does a macro that is being turned off. A script that is not
+/* Searches the scripts in the unit's folder, in those above it up to the project's top, and in their folders for
+ * scripts, such as `cmake`. Comments do not count, and nor does a macro that is being turned off. A script that is not
  * interpreted is preferred. The result is in the arena. */
 struct script_mention find_in_scripts(struct arena *arena, const struct analysis_request *request, const char *name);
 

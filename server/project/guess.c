@@ -103,12 +103,10 @@ static const char *root_of_unit(const struct query *query) {
     return outermost_root(&request->header_roots, path_parent(query->arena, request->unit_path));
 }
 
-bool scripts_build_for_gpu(struct query *query) {
-    string_list watched = {0};
-    bool builds = path_is_source(query->path) &&
-                  models_build_for_gpu(query_models(query), query->arena, root_of_unit(query), query->path, &watched);
-    string_list_add_copies(query->arena, &query->resolution->watched, &watched);
-    return builds;
+const struct built_source *scripted_source(struct query *query) {
+    if (!path_is_source(query->path) || query_has_gpu_entries(query)) return NULL;
+    return models_source(query_models(query), query->arena, root_of_unit(query), query->path,
+                         &query->resolution->watched);
 }
 
 /* Another file's compiler is believed only for a .cu file, whose name and text rarely tell. */

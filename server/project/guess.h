@@ -4,8 +4,9 @@
 
 #include "server/project/query.h"
 
-/* Returns whether the project's build scripts have a GPU compiler build the query's file. */
-bool scripts_build_for_gpu(struct query *query);
+/* Returns how the project's build scripts compile the query's file, or NULL if they do not or a database outranks them.
+ */
+const struct built_source *scripted_source(struct query *query);
 
 /* Sets the command of the request's unit, its script gaps, perhaps its compiler, and the resolution's advice and
  * target, and adds to what is watched. */

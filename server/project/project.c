@@ -70,10 +70,6 @@ static const struct entry *nearest_entry(struct database *database, const char *
     return nearest;
 }
 
-static struct scripted_build scripted_build_of(struct query *query, const char *path) {
-    return models_find(query_models(query), query->arena, query->resolution->root, path);
-}
-
 /* Returns what the text of a file shows. A build with GPU entries would have one for a C++ source that needs it, so
  * there only the source's own code counts. */
 static struct reached_code code_in_text(struct query *query, const char *path) {
@@ -85,11 +81,6 @@ static struct reached_code code_in_text(struct query *query, const char *path) {
     }
     struct reached_code code = source_tree_reach(query_tree(query), query->arena, path);
     array_each (file, &code.files) query_watch(query, *file);
-    /* Scripts may call a source C++ and leave it to the user to choose hipcc, but then it has a launch to show that. */
-    if (code.evidence && code.evidence < GPU_CODE_LAUNCHED && !scan->gpu_code && path_is_host_source(path)) {
-        struct scripted_build scripted = scripted_build_of(query, path);
-        if (scripted.is_own && !is_built_for_gpu(scripted.source)) code.evidence = GPU_CODE_NONE;
-    }
     return code;
 }
 
@@ -101,7 +92,8 @@ static void choose_language(struct query *query, struct reached_code code) {
     if (*compiler != COMPILER_FROM_COMMAND || ends_with(unit, ".hip") || code.looks_like_cuda) return;
     if (code.looks_like_hip) *compiler = COMPILER_HIP;
     if (code.looks_like_hip || path_is_gpu_source(unit)) return;
-    const struct built_source *nearest = scripted_build_of(query, unit).source;
+    const struct built_source *nearest =
+        models_find(query_models(query), query->arena, query->resolution->root, unit).source;
     if (is_built_for_gpu(nearest))
         *compiler = nearest->compiler;
     else if (source_tree_language(query_tree(query), unit) == LANGUAGE_HIP)
@@ -134,11 +126,16 @@ static bool use_includer(struct query *query) {
     return true;
 }
 
-/* Lends the nearest entry to a file that nothing builds or includes, if its name or text says that it is GPU code. */
-static bool use_nearest_entry(struct query *query) {
+/* Lends the nearest entry to a file that no GPU build has, if its name or text says that it is GPU code. Scripts may
+ * call a source C++ and leave it to the user to choose hipcc, but then it has GPU code of its own or reaches a launch.
+ */
+static bool use_nearest_entry(struct query *query, const struct built_source *scripted) {
     if (!path_is_source(query->path) && !path_is_header(query->path)) return false;
     struct reached_code code = code_in_text(query, query->path);
     if (!code.evidence && !path_is_gpu_source(query->path) && !ends_with(query->path, ".cuh")) return false;
+    query->resolution->may_be_plain_cpp = path_is_host_source(query->path) && code.evidence < GPU_CODE_LAUNCHED &&
+                                          !source_tree_scan(query_tree(query), query->path)->gpu_code;
+    if (query->resolution->may_be_plain_cpp && scripted) return false;
     const struct entry *entry =
         query->database ? nearest_entry(query->database, query->path, code.looks_like_hip) : NULL;
     if (entry) {
@@ -157,8 +154,9 @@ static bool find_command(struct query *query) {
         use_entry(query, query->lookup.entry);
         return query->lookup.builds_gpu_code;
     }
-    if (!query_has_gpu_entries(query) && scripts_build_for_gpu(query)) return true;
-    return (!path_is_host_source(query->path) && use_includer(query)) || use_nearest_entry(query);
+    const struct built_source *scripted = scripted_source(query);
+    if (is_built_for_gpu(scripted)) return true;
+    return (!path_is_host_source(query->path) && use_includer(query)) || use_nearest_entry(query, scripted);
 }
 
 /* A new settings file goes where the user will see it: in the editor's folder, or else in the nearest root. */

@@ -43,6 +43,7 @@ struct editor_switches {
 
 struct resolution {
     bool is_gpu_code;                  /* false for plain C++ that no CUDA or HIP build touches */
+    bool may_be_plain_cpp;             /* it is taken for GPU code only by signs that a host compiler accepts too */
     struct analysis_request request;   /* complete but for what the caller adds, such as `unsaved` */
     const char *database_path;         /* NULL if there is none */
     const char *entry_path;            /* the file whose entry gave the command; NULL if there is none */

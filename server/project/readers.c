@@ -39,9 +39,7 @@ static void visit_source(struct reader_search *search, const char *path, const s
     if (!reader.files.count && !reader.has_computed_include) return;
     reader.path = arena_string(search->arena, path);
     if (entry) reader.command = entry_command(search->arena, entry);
-    reader.is_gpu_code =
-        entry ? entry_builds_gpu_code(entry)
-              : path_is_gpu_source(path) || scan_cache_get(search->graph.scans, path, source->file->stamp)->gpu_code;
+    reader.is_gpu_code = entry ? entry_builds_gpu_code(entry) : path_is_gpu_source(path);
     array_push(search->arena, &search->readers.list, reader);
 }
 
@@ -92,6 +90,14 @@ static void visit_unlisted_sources(struct reader_search *search, const char *roo
     header_index_release(&index);
 }
 
+static bool is_surely_gpu_code(struct project *project, const char *path) {
+    struct arena scratch = {0};
+    struct resolution resolution;
+    project_resolve(project, &scratch, path, &resolution);
+    arena_release(&scratch);
+    return resolution.is_gpu_code && !resolution.may_be_plain_cpp;
+}
+
 struct readers project_readers(struct project *project, struct arena *arena, const char *subject,
                                const string_list *files) {
     struct arena scratch = {0};
@@ -117,6 +123,9 @@ struct readers project_readers(struct project *project, struct arena *arena, con
     array_each (path, &databases) visit_database(&search, *path);
     visit_unlisted_sources(&search, root);
     arena_release(&scratch);
+    array_each (reader, &search.readers.list)
+        if (!reader->is_gpu_code && !reader->command.arguments.count)
+            reader->is_gpu_code = is_surely_gpu_code(project, reader->path);
     return search.readers;
 }
 

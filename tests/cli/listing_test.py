@@ -57,6 +57,15 @@ class Sources(Clone):
         self.check(0, "--fix")
         self.assertIn("__host__ __device__", (self.root / "a.cu").read_text())
 
+    def test_a_specifier_goes_into_a_cpp_only_if_no_host_compiler_can_be_meant(self):
+        self.write("each.h", EACH)
+        self.write("a.cpp", '#include "each.h"\n' + EACH_USER)
+        self.check(0, "--fix")
+        self.write("seed.h", "inline int seed() { return 4; }\n")
+        self.write("draw.h", '#include "seed.h"\n__device__ int draw() { return seed(); }\n')
+        self.write("b.cpp", '#include "draw.h"\n')
+        self.check(1, "--fix")
+
 
 class PlainExtensions(Clone):
     def test_a_cpp_whose_kernels_are_in_headers(self):

@@ -153,20 +153,23 @@ static bool has_gpu_code_in_cpp_files(const struct configuration *configuration)
     return false;
 }
 
-bool models_build_for_gpu(struct model_shelf *shelf, struct arena *arena, const char *root, const char *path,
-                          string_list *watched) {
+const struct built_source *models_source(struct model_shelf *shelf, struct arena *arena, const char *root,
+                                         const char *path, string_list *watched) {
     model_list models = models_around(shelf, arena, root, path_parent(arena, path), watched);
+    const struct built_source *plain = NULL;
     for (size_t index = 0; index < models.count; index++) {
         struct build_model *model = models.items[index];
         const struct configuration *configuration =
             model_configuration_for(model, path_is_gpu_source(path) ? path : model->folder);
         if (!map_get_string(&configuration->by_path, path) && has_gpu_code_in_cpp_files(configuration))
             configuration = model_configuration_for(model, path);
-        if (is_built_for_gpu(map_get_string(&configuration->by_path, path))) return true;
+        const struct built_source *source = map_get_string(&configuration->by_path, path);
+        if (is_built_for_gpu(source)) return source;
+        if (!plain) plain = source;
         script_files_watch(&model->files, model->folder, arena, watched);
         drop_parts(&models, index, configuration);
     }
-    return false;
+    return plain;
 }
 
 built_sources models_gpu_sources(struct model_shelf *shelf, struct arena *arena, const char *root, const char *folder) {

@@ -26,9 +26,10 @@ struct scripted_build {
  * so, and otherwise keeping the defaults. The answer does not depend on what was asked before. */
 struct scripted_build models_find(struct model_shelf *shelf, struct arena *arena, const char *root, const char *path);
 
-/* Returns whether the scripts have a GPU compiler build this source. If not, it appends what to watch. */
-bool models_build_for_gpu(struct model_shelf *shelf, struct arena *arena, const char *root, const char *path,
-                          string_list *watched);
+/* Returns a compilation of the source, as GPU code if there is one, or NULL. It tries far fewer options for a C++ file
+ * than `models_find` does. Unless it is GPU code, this appends what to watch. */
+const struct built_source *models_source(struct model_shelf *shelf, struct arena *arena, const char *root,
+                                         const char *path, string_list *watched);
 
 /* Lists the GPU sources under `folder` that the scripts from `root` down to that folder build, with the GPU switched on
  * and other options at their defaults. Each has its target. A file may come more than once. */
