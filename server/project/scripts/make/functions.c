@@ -1,6 +1,7 @@
 /* Make's built-in functions. A word that is not known passes through those that could keep it. */
 #include "server/project/scripts/make/shell.h"
 
+#include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/compilers/toolchain/words.h"
 #include "support/path.h"
 
@@ -139,10 +140,12 @@ static void call_filter(struct call *call) {
         bool matches = map_get_string(&names, *word);
         for (size_t index = 0; !matches && index < patterns.count && script_spend_bytes(call->make->run, 1); index++)
             matches = make_match(call->make, patterns.items[index], *word);
-        if (matches == keeps_matches)
-            give_word(call, *word);
-        else if (!matches && !(are_patterns_known && is_known(*word)))
+        bool might_match = !matches && !(are_patterns_known && is_known(*word));
+        /* A flag that might be filtered out can stay, but a source could clash with another in the link. */
+        if (might_match && (keeps_matches || path_is_source(*word) || ends_with(*word, ".o")))
             give_word(call, UNKNOWN);
+        else if (matches == keeps_matches)
+            give_word(call, *word);
     }
 }
 

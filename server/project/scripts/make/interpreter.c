@@ -4,8 +4,8 @@
 #include "analysis/compilers/toolchain/words.h"
 #include "support/path.h"
 
-static const char built_in_variables[] = "CC = cc\nCXX = g++\nAR = ar\nARFLAGS = rv\nLD = ld\nRM = rm -f\nSHELL := "
-                                         "/bin/sh\nMAKE := make\nMAKE_VERSION := 4.3\n"
+static const char built_in_variables[] = "CC = cc\nCXX = g++\nAR = ar\nARFLAGS = rv\nLD = ld\nRM = rm -f\n"
+                                         "SHELL := /bin/sh\nMAKE := make\nMAKE_VERSION := 4.3\n"
                                          "OUTPUT_OPTION = -o $@\n"
                                          "COMPILE.c = $(CC) $(CFLAGS) $(CPPFLAGS) $(TARGET_ARCH) -c\n"
                                          "COMPILE.cc = $(CXX) $(CXXFLAGS) $(CPPFLAGS) $(TARGET_ARCH) -c\n"
@@ -120,6 +120,7 @@ void make_call(struct make *caller, const char *directory, const string_list *en
 void interpret_make(struct script_run *run) {
     struct make make = {run, run->scratch, arena_new(run->scratch, struct make_products), .directory = run->folder};
     if (!read_makefiles(&make, &(struct command_line){0})) return;
+    /* The rules that were read before a limit was passed are still worth the walk. */
     script_begin_results(run);
     update_goals(&make, (string_list){0});
     script_begin_results(run);

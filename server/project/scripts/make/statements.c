@@ -160,8 +160,8 @@ static void read_names(struct make *make, const struct make_statement *statement
 
 static void read_assignment(struct make *make, const struct make_statement *statement) {
     struct make_assignment assignment = make_prepare_assignment(make, statement->assignment);
-    make_assign(make, make_variable(make, assignment.name), &assignment,
-                make->place.path ? ORIGIN_FILE : ORIGIN_DEFAULT);
+    bool is_built_in = !make->place.path;
+    make_assign(make, make_variable(make, assignment.name), &assignment, is_built_in ? ORIGIN_DEFAULT : ORIGIN_FILE);
 }
 
 void make_read_statements(struct make *make, const struct make_statement *first, struct make_rule *open_rule) {
