@@ -87,7 +87,7 @@ endef
             "$(list:src/%=%)", "$(findstring a.c,$(list))", "$(findstring z,$(list))", "$(filter %.cu c,$(list))",
             "$(filter-out %.cu c,$(list))", "$(sort $(list))", "$(word 2,$(list))", "$(word 9,$(list))",
             "$(wordlist 2,3,$(list))", "$(words $(list))", "$(firstword $(list))", "$(lastword $(list))",
-            "$(lastword )", "$(join a b c,1 2)", "$(subst a,(b,c),banana)", "$(addprefix x,a,b)")
+            "$(lastword )", "$(join a b c,1 2)", "$(subst a,(b,c),banana)", "$(addprefix x,a,b)", "a$()b")
 
     def test_functions_of_paths(self):
         for name in ("lib/x.h", "lib/y.h", "lib/deep/z.h"):

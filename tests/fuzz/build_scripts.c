@@ -43,3 +43,8 @@ void fuzz_cmake(struct arena *arena, struct text input) {
     (void)arena;
     fuzz_interpreter(input, "/no-such-folder/CMakeLists.txt", interpret_cmake);
 }
+
+void fuzz_make(struct arena *arena, struct text input) {
+    (void)arena;
+    fuzz_interpreter(input, "/no-such-folder/Makefile", interpret_make);
+}

@@ -17,11 +17,17 @@ static const struct {
     const char *option;
     fuzz_target *run;
 } targets[] = {
-    {"--target=cmake", fuzz_cmake},       {"--target=commands", fuzz_commands},
-    {"--target=database", fuzz_database}, {"--target=edits", fuzz_edits},
-    {"--target=frames", fuzz_frames},     {"--target=response-files", fuzz_response_files},
-    {"--target=scripts", fuzz_scripts},   {"--target=settings", fuzz_settings},
-    {"--target=uris", fuzz_uris},         {"--target=worker-messages", fuzz_worker_messages},
+    {"--target=cmake", fuzz_cmake},
+    {"--target=commands", fuzz_commands},
+    {"--target=database", fuzz_database},
+    {"--target=edits", fuzz_edits},
+    {"--target=frames", fuzz_frames},
+    {"--target=make", fuzz_make},
+    {"--target=response-files", fuzz_response_files},
+    {"--target=scripts", fuzz_scripts},
+    {"--target=settings", fuzz_settings},
+    {"--target=uris", fuzz_uris},
+    {"--target=worker-messages", fuzz_worker_messages},
 };
 
 static fuzz_target *chosen;

@@ -13,6 +13,7 @@ typedef void fuzz_target(struct arena *arena, struct text input);
 
 fuzz_target fuzz_frames, fuzz_uris, fuzz_edits, fuzz_worker_messages;
 fuzz_target fuzz_cmake;
+fuzz_target fuzz_make;
 fuzz_target fuzz_commands, fuzz_response_files, fuzz_scripts, fuzz_settings, fuzz_database;
 
 /* Takes the input up to the next form feed, or all that is left. */

@@ -154,13 +154,12 @@ static void expand_substitution(struct make *make, struct buffer *out, char *nam
 static void expand_reference(struct make *make, struct buffer *out, struct text reference) {
     if (make_call_function(make, out, reference)) return;
     struct buffer name = {0};
-    buffer_add_string(&name, "");
     make_expand_into(make, &name, reference);
-    char *colon = strchr(name.bytes, ':'), *sign = colon ? strchr(colon, '=') : NULL;
+    char *colon = strchr(buffer_string(&name), ':'), *sign = colon ? strchr(colon, '=') : NULL;
     if (sign)
         expand_substitution(make, out, name.bytes, colon, sign);
     else
-        expand_name(make, out, name.bytes);
+        expand_name(make, out, buffer_string(&name));
     buffer_release(&name);
 }
 
