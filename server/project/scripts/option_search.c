@@ -34,6 +34,7 @@ struct search {
     const char *path;                      /* NULL if any GPU source will do */
     string_list components;                /* of the path, below the model's folder */
     string_list words;                     /* in those components */
+    const char *project_word;              /* that the names of its options start with, as those of its files may too */
     const char *likeliest_gpu, *other_gpu; /* lists of the words for each */
     ARRAY(struct candidate) candidates;
     struct map offered, tried;
@@ -56,6 +57,12 @@ static void add_words(struct arena *arena, const char *text, string_list *words)
 static bool is_reached(const struct search *search, const struct configuration *configuration) {
     return search->path ? is_built_for_gpu(map_get_string(&configuration->by_path, search->path))
                         : configuration->gpu_source_count > 0;
+}
+
+/* A C++ source that is plain C++ even when the GPU is switched on is that by design. */
+static bool is_left_to_host(const struct search *search, const struct configuration *configuration) {
+    return search->path && path_is_host_source(search->path) && configuration->gpu_source_count &&
+           map_get_string(&configuration->by_path, search->path);
 }
 
 static size_t deepest_entered_folder(const struct search *search, const struct configuration *configuration) {
@@ -85,7 +92,7 @@ static unsigned rank_of_names(const struct search *search, const struct lead *le
     unsigned gpu_rank = 0;
     array_each (word, &words) {
         switches_off ^= word_is_among(*word, "off no disable without");
-        shares_word |= string_list_has(&search->words, *word);
+        shares_word |= string_list_has(&search->words, *word) && !equals(*word, search->project_word);
         if (word_is_among(*word, search->likeliest_gpu) && !gpu_rank) gpu_rank = NAMES_LIKELIEST_GPU;
         if (word_is_among(*word, search->other_gpu)) gpu_rank = NAMES_OTHER_GPU;
     }
@@ -114,10 +121,15 @@ static unsigned rank_of_mentions(const struct search *search, const struct lead 
     return rank;
 }
 
+/* Only a GPU source is sure to be meant for some build, and so is worth trying every option for. */
+static unsigned least_useful_rank(const struct search *search, const struct configuration *from) {
+    if (search->path && path_is_gpu_source(search->path)) return IS_OPTION;
+    return from->gpu_source_count ? SHARES_WORD_WITH_PATH : NAMES_OTHER_GPU;
+}
+
 /* With `only_new`, it leaves out the leads that an earlier configuration has offered with the same rank. */
-static void add_candidates(struct search *search, const struct configuration *from, unsigned least_rank,
-                           bool only_new) {
-    unsigned progress = progress_of(search, from);
+static void add_candidates(struct search *search, const struct configuration *from, bool only_new) {
+    unsigned progress = progress_of(search, from), least_rank = least_useful_rank(search, from);
     size_t entered = 0, deepest = deepest_entered_folder(search, from);
     for (size_t at = strlen(search->model->folder); at < deepest; at++) entered += search->path[at] == '/';
     array_each (lead, &from->leads) {
@@ -165,25 +177,40 @@ static const struct configuration *follow(struct search *search, const struct co
     return map_first_sight(search->arena, &search->tried, &hash, sizeof hash) ? try_choices(search, &choices) : NULL;
 }
 
+/* Returns the word that starts the names of a third of the options, or else an empty one. */
+static const char *commonest_prefix(const struct search *search, const struct configuration *defaults) {
+    enum { LEAST_COUNT = 4 };
+    struct map counts = {0};
+    array_each (lead, &defaults->leads) {
+        string_list words = {0};
+        if (!(*lead)->choices.items->is_assumption) add_words(search->arena, (*lead)->choices.items->name, &words);
+        if (!words.count) continue;
+        size_t **count = (size_t **)map_slot(search->arena, &counts, words.items[0], strlen(words.items[0]));
+        if (!*count) *count = arena_new(search->arena, size_t);
+        if (++**count > LEAST_COUNT + (defaults->leads.count / 3)) return words.items[0];
+    }
+    return "";
+}
+
 static const struct configuration *reach(struct search *search, const struct configuration *defaults) {
-    /* No list has a header, so trying every option for one would be in vain. */
-    unsigned least_rank = search->path && path_is_source(search->path) ? IS_OPTION : IS_OPTION + 1;
-    const struct configuration *nearest = defaults;
-    add_candidates(search, defaults, least_rank, false);
     /* Most files need the same switch for the GPU, and a branch for another GPU may be the only one to name them. */
+    const struct configuration *nearest = defaults;
     if (search->path && search->likeliest_gpu == cuda_words) {
         const struct configuration *usual = model_configuration_for(search->model, search->model->folder);
-        if (is_reached(search, usual)) return usual;
-        if (usual != defaults && usual->gpu_source_count) add_candidates(search, nearest = usual, least_rank, false);
+        if (is_reached(search, usual) || is_left_to_host(search, usual)) return usual;
+        if (usual->gpu_source_count) nearest = usual;
     }
+    search->project_word = commonest_prefix(search, defaults);
+    add_candidates(search, nearest, false);
+    if (nearest != defaults && path_is_gpu_source(search->path)) add_candidates(search, defaults, false);
     for (struct candidate candidate; has_budget(search) && take_best_candidate(search, &candidate);) {
         const struct configuration *next = follow(search, candidate.from, candidate.lead);
         if (!next) continue;
-        if (is_reached(search, next)) return next;
+        if (is_reached(search, next) || is_left_to_host(search, next)) return next;
         unsigned progress = progress_of(search, next);
         if (progress > progress_of(search, nearest)) nearest = next;
         /* A branch that brings nothing by itself may have the file under a further condition. */
-        if (progress >= candidate.progress) add_candidates(search, next, least_rank, progress == candidate.progress);
+        if (progress >= candidate.progress) add_candidates(search, next, progress == candidate.progress);
     }
     return nearest;
 }
@@ -266,7 +293,13 @@ const struct configuration *model_configuration_for(struct build_model *model, c
         chosen = drop_needless_choices(&search, reach(&search, defaults));
     else if (search.path)
         chosen = switch_gpu_code_on(&search, defaults);
-    *answer = (void *)avert_errors(&search, chosen, defaults);
+    chosen = avert_errors(&search, chosen, defaults);
+    /* A C++ source that the scripts refuse to build along with GPU code is probably for another back end. */
+    if (search.path && path_is_host_source(path) && chosen->errors > defaults->errors) {
+        const struct configuration *usual = model_configuration_for(model, model->folder);
+        if (chosen->errors > usual->errors) chosen = usual;
+    }
+    *answer = (void *)chosen;
     arena_release(&scratch);
     return *answer;
 }

@@ -57,6 +57,7 @@ struct cmake {
     struct script_run *run;
     struct arena *arena;
     struct map variables, definitions, regexes;
+    ARRAY(struct variable *) all_variables;
     struct scope *scope;
     bool cache_hides_variables; /* as it did before CMake 3.21 */
 
@@ -91,6 +92,8 @@ struct reading read_variable(struct cmake *cmake, const char *name);
 const char *get_variable(struct cmake *cmake, const char *name);
 /* Returns the value of the variable whose name the format gives, or an empty string. */
 const char *variable_or_empty(struct cmake *cmake, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Lists the names of all that are defined. */
+const char *defined_variables(struct cmake *cmake);
 /* A value of NULL unsets the variable. */
 void set_variable(struct cmake *cmake, const char *name, const char *value);
 /* The separator goes between the old value and the new, unless the old one is empty. */

@@ -128,6 +128,7 @@ static const char *read_property(struct cmake *cmake, const char *kind, string_l
         const char *value = variable_named(cmake, first)->cached;
         return value && equals(name, "TYPE") ? "STRING" : value;
     }
+    if (equals(name, "VARIABLES")) return defined_variables(cmake);
     if (equals(name, "ENABLED_LANGUAGES")) return join_list(cmake->arena, cmake->languages);
     const struct target *target = equals(name, "ALIASED_TARGET") ? find_target(cmake, first) : NULL;
     if (target && !equals(target->name, first)) return target->name;

@@ -31,28 +31,27 @@ static void substitute(struct cmake *cmake, const char *text, string_list option
     }
 }
 
+/* Turns a `#cmakedefine` or `#cmakedefine01` at `directive` into what the variable `name` asks for. */
+static const char *resolve_switch(struct cmake *cmake, const char *line, const char *directive, const char *name) {
+    const char *value = variable_or_empty(cmake, "%s", name), *rest = directive + length_of_name(directive);
+    cmake->has_read_doubt |= equals(value, UNKNOWN);
+    bool is_on = !is_false_constant(value) && !equals(value, UNKNOWN), is_numeric = rest[-1] == '1';
+    if (!is_on && !is_numeric) return arena_format(cmake->arena, "/* #undef %s */", name);
+    const char *number = is_on ? " 1" : " 0";
+    return arena_format(cmake->arena, "%.*sdefine%.*s%s", (int)(directive - line), line, (int)strcspn(rest, "\r"), rest,
+                        is_numeric ? number : "");
+}
+
 static void configure_line(struct cmake *cmake, const char *line, string_list options, struct buffer *out) {
     const char *hash = strchr(line, '#'), *directive = hash ? hash + 1 + strspn(hash + 1, " \t") : "";
-    const char *name = directive + length_of_name(directive);
-    name += strspn(name, " \t");
+    const char *keyword = arena_copy(cmake->arena, directive, length_of_name(directive));
+    const char *after = directive + strlen(keyword), *name = after + strspn(after, " \t");
+    bool has_name = name > after && word_is_among(keyword, "define cmakedefine cmakedefine01");
+    name = arena_copy(cmake->arena, name, length_of_name(name));
     cmake->has_read_doubt = false;
-    if (starts_with(directive, "cmakedefine")) {
-        const char *value = variable_or_empty(cmake, "%.*s", (int)length_of_name(name), name);
-        cmake->has_read_doubt |= equals(value, UNKNOWN);
-        bool is_on = !is_false_constant(value) && !equals(value, UNKNOWN);
-        if (starts_with(directive, "cmakedefine01")) {
-            buffer_format(out, "#define %.*s %d", (int)length_of_name(name), name, is_on);
-        } else if (is_on) {
-            buffer_add_string(out, "#define ");
-            substitute(cmake, name, options, out);
-        } else {
-            buffer_format(out, "/* #undef %.*s */", (int)length_of_name(name), name);
-        }
-    } else {
-        substitute(cmake, line, options, out);
-    }
-    if (cmake->has_read_doubt && word_starts_with_any(directive, "define cmakedefine"))
-        script_doubt_macro(cmake->run, arena_copy(cmake->arena, name, length_of_name(name)), cmake->command->place);
+    if (has_name && !equals(keyword, "define")) line = resolve_switch(cmake, line, directive, name);
+    substitute(cmake, line, options, out);
+    if (has_name && cmake->has_read_doubt) script_doubt_macro(cmake->run, name, cmake->command->place);
 }
 
 const char *configure_text(struct cmake *cmake, const char *text, string_list options) {

@@ -21,6 +21,7 @@ struct variable *variable_named(struct cmake *cmake, const char *name) {
     script_spend(cmake->run, 2);
     struct variable *variable = *slot = arena_new(cmake->arena, struct variable);
     variable->name = name;
+    array_push(cmake->arena, &cmake->all_variables, variable);
     return variable;
 }
 
@@ -56,6 +57,16 @@ const char *variable_or_empty(struct cmake *cmake, const char *format, ...) {
     const char *name = arena_vformat(cmake->arena, format, arguments);
     va_end(arguments);
     return or_empty(get_variable(cmake, name));
+}
+
+const char *defined_variables(struct cmake *cmake) {
+    string_list names = {0};
+    array_each (variable, &cmake->all_variables)
+        if (script_spend(cmake->run, 1) && is_name((*variable)->name) && get_variable(cmake, (*variable)->name))
+            array_push(cmake->arena, &names, (*variable)->name);
+    cmake->has_read_doubt = false;
+    string_list_sort(&names);
+    return join_list(cmake->arena, names);
 }
 
 /* Returns the binding at `link` if it is the scope's, and otherwise puts a copy for the scope in front of it. */

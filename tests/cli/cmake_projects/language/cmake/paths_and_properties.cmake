@@ -37,3 +37,7 @@ get_property(is_set GLOBAL PROPERTY other SET)
 add_compile_definitions(IN_DIRECTORY)
 get_directory_property(in_directory COMPILE_DEFINITIONS)
 show(definitions real absent type notes is_set in_directory)
+
+get_cmake_property(names VARIABLES)
+list(FILTER names INCLUDE REGEX "^is_")
+show(names)
