@@ -109,6 +109,8 @@ static void add_macros(const struct flags *flags, const char *architecture_list)
             array_push(flags->arena, &build->macros[pass], "-D__HIP_PLATFORM_AMD__");
         else if (is_hipcc)
             array_push(flags->arena, &build->macros[pass], "-D__HIP_PLATFORM_NVIDIA__");
+        if (build->dialect == DIALECT_CLANG && build->relocatable_device_code && !links_device_code(build))
+            array_push(flags->arena, &build->macros[pass], "-U__CLANG_RDC__");
         append(flags->arena, &build->macros[pass], &flags->macros[pass]);
     }
 }

@@ -168,9 +168,10 @@ struct build {
 void build_resolve(struct arena *arena, const char *path, const struct compile_command *command,
                    const struct build_overrides *overrides, struct build *build);
 
-/* A guess lets each file use the device code of others, but the link must go by what the build really does. */
+/* A guess lets each file use the device code of others. But where the build scripts show whether it may, the link and
+ * the compiler's macros go by them. */
 static inline bool links_device_code(const struct build *build) {
-    return build->relocatable_device_code && (!build->is_guessed || build->scripts_relocate_device_code);
+    return build->relocatable_device_code && (!build->is_scripted || build->scripts_relocate_device_code);
 }
 
 /* Returns whether the file is one of the toolkit's headers, or of those that stand in for them. */

@@ -24,7 +24,7 @@ static void define_for_device(const struct flags *flags, int version) {
 
 static void define_for_flags(const struct flags *flags, int pass) {
     const struct build *build = flags->build;
-    if (build->relocatable_device_code) define(flags, pass, "__CUDACC_RDC__");
+    if (links_device_code(build)) define(flags, pass, "__CUDACC_RDC__");
     if (build->extensible_whole_program) define(flags, pass, "__CUDACC_EWP__");
     if (flags->build->device_debug) define(flags, pass, "__CUDACC_DEBUG__");
     if (build->extended_lambda) define(flags, pass, "__CUDACC_EXTENDED_LAMBDA__");

@@ -56,8 +56,8 @@ static uint32_t function_index(struct summarizer *summarizer, const struct node 
 /* With link-time optimization, nvlink sees only what the optimizer leaves of the joined files. */
 static enum symbol_memory memory_for_nvlink(const struct model *model, const struct variable *variable) {
     const struct build *build = model->build;
-    if (!model->dialect->compares_linked_variables || !build->relocatable_device_code ||
-        build->link_time_optimization || variable->specifiers & SPECIFIER_SHARED)
+    if (!model->dialect->compares_linked_variables || !links_device_code(build) || build->link_time_optimization ||
+        variable->specifiers & SPECIFIER_SHARED)
         return IN_UNKNOWN_MEMORY;
     if (variable->specifiers & SPECIFIER_MANAGED) return IN_MANAGED_MEMORY;
     if (variable->specifiers & SPECIFIER_CONSTANT) return IN_CONSTANT_MEMORY;
@@ -78,7 +78,7 @@ static bool is_linked_constant(const struct model *model, const struct variable 
 
 /* nvcc makes only the host's symbol weak, so two such definitions clash as soon as their device code is linked. */
 static bool yields_to_others(const struct model *model, bool is_weak) {
-    return is_weak && (model->dialect->has_gnu_device_linkage || !model->build->relocatable_device_code);
+    return is_weak && (model->dialect->has_gnu_device_linkage || !links_device_code(model->build));
 }
 
 static bool is_sole_definition(const struct model *model, const struct function *function) {
@@ -105,7 +105,7 @@ static void add_definitions(struct summarizer *summarizer, const struct program 
         bool is_on_device = variable->specifiers & MEMORY_SPECIFIERS;
         if (!(variable->link_name || is_linked_constant(model, variable)) || variable->form != VARIABLE_DEFINED ||
             variable->specifiers & SPECIFIER_SHARED || is_on_device != (pass == PASS_DEVICE) ||
-            (is_on_device && !model->build->relocatable_device_code))
+            (is_on_device && !links_device_code(model->build)))
             continue;
         uint32_t index = variable_index(summarizer, variable);
         struct symbol *symbol = &summarizer->summary->symbols.items[index];
@@ -218,7 +218,7 @@ static void add_private_variables(struct summarizer *summarizer) {
                                    !(variable->specifiers & (SPECIFIER_SHARED | SPECIFIER_MANAGED));
         bool is_mutable_global =
             variable->form == VARIABLE_DEFINED && variable->scope == SCOPE_NAMESPACE && !variable->is_const;
-        bool is_linked = variable->link_name && model->build->relocatable_device_code;
+        bool is_linked = variable->link_name && links_device_code(model->build);
         if (!is_in_device_memory || !is_mutable_global || is_linked || !is_users(model, variable->place)) continue;
         struct variable_uses *uses = *map_slot(model->arena, &by_key, &variable->key, sizeof variable->key) =
             arena_new(model->arena, struct variable_uses);
@@ -313,11 +313,11 @@ static void add_symbols(struct summarizer *summarizer) {
     add_definitions(summarizer, model->device, PASS_DEVICE);
     add_definitions(summarizer, model->host, PASS_HOST);
     if (build->is_plain_cpp) return;
-    if (build->relocatable_device_code)
+    if (links_device_code(build))
         array_each (node, &model->device->nodes) add_device_uses(summarizer, model->device, *node);
     array_each (node, &model->device->nodes)
         if ((*node)->space == SPACE_KERNEL && !is_pattern((*node)->function) &&
-            (build->relocatable_device_code || is_undefined(*node)))
+            (links_device_code(build) || is_undefined(*node)))
             add_kernel_names(summarizer, *node);
 }
 
@@ -327,7 +327,7 @@ void summarize_unit(const struct model *model, struct report *report) {
         (build->omits_pass[PASS_DEVICE] && !build->is_plain_cpp))
         return;
     struct summarizer summarizer = {model, report, .summary = &report->summary};
-    report->summary = (struct unit_summary){true, build->relocatable_device_code, .is_plain_cpp = build->is_plain_cpp};
+    report->summary = (struct unit_summary){true, links_device_code(build), .is_plain_cpp = build->is_plain_cpp};
     add_symbols(&summarizer);
     array_each (set, &model->memory.store_sets) add_stores(&summarizer, *set);
     if (build->is_plain_cpp) return;
