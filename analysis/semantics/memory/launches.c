@@ -4,17 +4,17 @@
 
 enum { MOST_LAUNCHES = 4 };
 
-static bool is_unchanged(const struct object *object) {
+static bool is_unchanged(const struct frame *frame, const struct object *object) {
     for (const struct cell *cell = object->cells; cell; cell = cell->next)
         if (!is_same_pointer(cell->value, cell->initial)) return false;
-    return !object->is_forgotten && !object->is_exposed;
+    return !object->is_forgotten && !(object->is_exposed && frame->clobbers > object->exposed_at);
 }
 
 /* The caller will look at the memory as it was before the call. */
 static bool is_callers_own(const struct frame *frame, struct pointer pointer) {
     const struct object *object = pointer.object;
     return object && (is_input(object) || object->memory.source == SOURCE_PARAMETER) && !object->is_registered &&
-           is_unchanged(object) && !frame->outputs.count;
+           is_unchanged(frame, object) && !frame->outputs.count;
 }
 
 static void defer_launch(struct frame *frame, const struct call *call, struct pointer kernel) {

@@ -62,6 +62,7 @@ template <class Kernel, class... Arguments> void by_list(Kernel kernel, Argument
 void through_wrappers() {
     float stack[32], *device = on_device();
     by_array(copy, 32, device, device, on_host());
+    by_array(copy, 32, device, on_host(), device); // expect: hazard host-memory-in-device-code
     by_array(copy_pair, Pair{stack, device}); // expect: hazard host-memory-in-device-code
     by_list(copy, 32, device, device, stack);
     by_list(copy, 0, nullptr, nullptr, nullptr);
