@@ -33,7 +33,8 @@ static enum memory_side side_of_container(struct lowering *lowering, CXType type
 static bool is_element(CXType container, CXType type) {
     CXType element = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(container, 0));
     return (type.kind != CXType_Record && type.kind != CXType_Pointer) ||
-           clang_equalTypes(clang_getUnqualifiedType(type), clang_getUnqualifiedType(element));
+           (element.kind != CXType_Invalid &&
+            clang_equalTypes(clang_getUnqualifiedType(type), clang_getUnqualifiedType(element)));
 }
 
 static enum memory_side side_of_result(struct lowering *lowering, const struct call_shape *call, bool is_wrapped) {

@@ -48,3 +48,6 @@ float buffers(amrex::Gpu::Buffer<float> &buffer, rmm::device_uvector<float> &vec
     sum += vector.data()[1]; // expect: hazard device-memory-in-host-code
     return sum + *block.get(); // expect: hazard device-memory-in-host-code
 }
+struct Settings { int level; };
+struct Registry { Settings &get(); };
+int a_class_that_is_no_template(Registry &registry) { return registry.get().level; }
