@@ -34,10 +34,6 @@ void source_tree_release(struct source_tree *tree) {
     *tree = (struct source_tree){0};
 }
 
-bool path_is_header(const char *path) {
-    return word_is_among(path_extension(path), ".cuh .h .hpp .hh .hxx .h++ .H .inl .inc .ipp .tpp .tcc .txx");
-}
-
 const struct source_scan *source_tree_scan(struct source_tree *tree, const char *path) {
     return scan_cache_get(&tree->scans, path, stamp_take(path));
 }

@@ -18,9 +18,6 @@ struct source_tree {
 void source_tree_open(struct source_tree *tree, const string_list *roots, bool may_have_changed);
 void source_tree_release(struct source_tree *tree);
 
-/* Returns whether the extension is that of a C++, CUDA or HIP header. */
-bool path_is_header(const char *path);
-
 /* The scan is empty if the file cannot be read. */
 const struct source_scan *source_tree_scan(struct source_tree *tree, const char *path);
 /* Lists the other sources and headers, the nearest first. With no roots, it lists those in the file's folder. The list

@@ -281,6 +281,13 @@ app: src/a.cu
         self.assert_guess("Makefile", "ifneq ($(shell nvidia-smi -L),)\napp: src/a.cu\n\tnvcc -DOWN $<\nendif\n",
                           "nvcc sm_90 gnu++17 -DOWN")
 
+    def test_the_advice_names_a_switch_but_no_variable_that_is_derived(self):
+        self.write("a.cu", CLEAN)
+        self.write("Makefile", "HAS_GPU := $(if $(findstring Cuda,$(DEVICES)),1)\nifeq ($(HAS_GPU),1)\nF = -DOWN\nendif\n"
+                   "ifneq (,$(findstring Cuda,$(DEVICES)))\napp: a.cu\n\tnvcc $(F) $<\nendif\n")
+        self.assertEqual(self.macros("a.cu"), ["-DOWN"])
+        self.assertIn("make -B DEVICES=Cuda'", self.check(0, "a.cu").stderr)
+
     def test_a_source_that_no_rule_lists_gets_the_pattern_rule_of_its_folder(self):
         self.write("other.cu", CLEAN)
         self.assert_guess("Makefile", "other: other.cu\n\tnvcc -DOWN_OTHER $<\n%.o: test/%.cu\n\tnvcc -DOWN_TEST -c $<\n"

@@ -170,6 +170,10 @@ bool path_is_gpu_source(const char *path) { return word_is_among(path_extension(
 
 bool path_is_source(const char *path) { return path_is_gpu_source(path) || path_is_host_source(path); }
 
+bool path_is_header(const char *path) {
+    return word_is_among(path_extension(path), ".cuh .h .hpp .hh .hxx .h++ .H .inl .inc .ipp .tpp .tcc .txx");
+}
+
 /* Other vendors' compilers take CUDA sources under a language of their own, as with `-x maca`. */
 static bool is_foreign_language(struct clues clues, const char *path) {
     return *clues.language && path_is_gpu_source(path) && !starts_with(clues.language, "c++") &&

@@ -53,5 +53,7 @@ bool path_is_gpu_source(const char *path);
 bool path_is_source(const char *path);
 /* Host sources have an extension of C or C++. */
 bool path_is_host_source(const char *path);
+/* Returns whether the extension is that of a C++, CUDA or HIP header. */
+bool path_is_header(const char *path);
 
 #endif

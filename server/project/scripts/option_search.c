@@ -289,6 +289,8 @@ const struct configuration *model_configuration_for(struct build_model *model, c
                             hip_words};
     if (search.path) describe_path(&search);
     const struct configuration *defaults = model_configuration(model, &(choice_list){0}), *chosen = defaults;
+    /* Scripts that pass a limit would do so again with each option, as when they only call those of many subfolders. */
+    if (defaults->limit) search.steps = SEARCH_STEPS_LIMIT;
     if (!is_reached(&search, defaults))
         chosen = drop_needless_choices(&search, reach(&search, defaults));
     else if (search.path)

@@ -73,11 +73,23 @@ static struct test expand_test(struct make *make, const struct make_conditional 
                              arena_format(make->arena, "ifeq (%s,%s)", conditional->left, conditional->right)};
     /* `ifdef` looks at the value without expanding it. */
     struct text value = make_variable(make, left)->value;
-    return (struct test){conditional,
-                         !is_known(left) || *value.bytes == *UNKNOWN ? UNKNOWN
-                         : value.length                              ? "1"
-                                                                     : "",
-                         "", arena_format(make->arena, "ifndef %s", left)};
+    bool is_unknown = !is_known(left) || *value.bytes == *UNKNOWN;
+    const char *outcome = value.length ? "1" : "";
+    return (struct test){conditional, is_unknown ? UNKNOWN : outcome, "", arena_format(make->arena, "ifndef %s", left)};
+}
+
+/* Returns the choice that makes `$(findstring Cuda,$(DEVICES))` or `$(filter cuda hip,$(BACKEND))` find something. Its
+ * name is NULL if the operand has any other form. */
+static struct choice choice_that_matches(struct make *make, const char *operand) {
+    const char *comma = strchr(operand, ',');
+    if (!comma || !word_starts_with_any(operand, "$(findstring $(filter") || starts_with(operand, "$(filter-"))
+        return (struct choice){0};
+    const char *wanted = operand + strcspn(operand, " ,");
+    wanted += strspn(wanted, " ");
+    size_t length = strcspn(wanted, " ,$%");
+    if (!length || !strchr(" ,", wanted[length])) return (struct choice){0};
+    return (struct choice){variable_in(make, comma + 1 + strspn(comma + 1, " ")),
+                           .value = arena_copy(make->arena, wanted, length)};
 }
 
 /* Returns the value of a variable that turns the test round, as in `make GPU=1`, or else an assumption that does. */
@@ -92,8 +104,14 @@ static struct choice choice_against(struct make *make, struct test test, bool is
     other += strspn(other, "\"'");
     other = arena_copy(make->arena, other, strcspn(other, "\"'"));
     const char *value = is_same ? opposite_of(other) : other;
-    if (name && value && is_known(name) && is_known(value)) return (struct choice){name, value, false};
-    return (struct choice){test.assumption, is_same ? "false" : "true", true};
+    struct choice choice = {name, .value = value};
+    if (!name && is_same && !*test.left)
+        choice = choice_that_matches(make, *conditional->left ? conditional->left : conditional->right);
+    if (!choice.name || !choice.value || !is_known(choice.name) || !is_known(choice.value))
+        return (struct choice){test.assumption, is_same ? "false" : "true", true};
+    /* A value that the Makefile works out from others is not meant to be given, and might contradict them. */
+    choice.is_assumption = make_variable(make, choice.name)->is_derived;
+    return choice;
 }
 
 /* Returns the choice that it has offered, if any. */
@@ -104,7 +122,9 @@ static choice_list offer_other_branch(struct make *make, struct test test, bool 
     /* Where the script demands a value, such as a path, none can be made up for it. */
     bool demands_value = taken->stops_build && is_same && !*test.left;
     if (other->stops_build || demands_value || names_other_system(test.assumption)) return (choice_list){0};
-    string_list mentions = words_in(make, other->text);
+    /* Each recursive call of Make may read the same rules again. */
+    bool is_new = map_first_sight(make->arena, &make->products->seen_branches, &other, sizeof(void *));
+    string_list mentions = is_new ? words_in(make, other->text) : (string_list){0};
     array_each (word, &mentions)
         if (script_spend(make->run, 1)) map_put_string(make->arena, &make->conditional_words, *word, make);
     choice_list choices = {0};
@@ -135,7 +155,7 @@ void make_read_conditional(struct make *make, const struct make_conditional *con
     bool is_same = assumed        ? equals(assumed, "true")
                    : is_undecided ? is_likelier_same(test)
                                   : equals(test.left, test.right);
-    if (is_undecided) {
+    if (is_undecided && map_first_sight(make->arena, &make->products->seen_branches, &conditional, sizeof(void *))) {
         make_doubt_macros(make, conditional->if_same.text);
         make_doubt_macros(make, conditional->if_different.text);
     }

@@ -91,6 +91,7 @@ static void update_goals(struct make *make, string_list goals) {
     array_each (goal, &goals) make_update(make, *goal);
     bool was_tentative = make->products->is_tentative;
     if (!make->caller) {
+        make->products->is_past_default_goal = true;
         update_other_targets(make, false);
         update_other_targets(make, true);
     }
@@ -99,14 +100,25 @@ static void update_goals(struct make *make, string_list goals) {
     make->products->is_tentative = was_tentative;
 }
 
+/* Goals such as `clean` and `install` call the same Makefiles once more, and reading those again would tell nothing. */
+static bool is_worth_following(struct make *caller, const struct command_line *line) {
+    struct arena *arena = caller->arena;
+    struct make_products *products = caller->products;
+    const char *makefile = arena_format(arena, "%s\n%s", line->directory, make_joined(caller, &line->makefiles, 0));
+    const char *call = arena_format(arena, "%s\n%s\n%s", makefile, make_joined(caller, &line->goals, 0),
+                                    make_joined(caller, &line->assignments, 0));
+    bool is_new_makefile = map_first_sight(arena, &products->seen_makefiles, makefile, strlen(makefile));
+    bool is_new_call = map_first_sight(arena, &products->seen_calls, call, strlen(call));
+    bool calls_itself = equals(line->directory, caller->directory) && !caller->caller;
+    return is_known(line->directory) &&
+           (products->is_past_default_goal && !calls_itself ? is_new_makefile : is_new_call);
+}
+
 void make_call(struct make *caller, const char *directory, const string_list *environment,
                const string_list *arguments) {
     struct arena *arena = caller->arena;
     struct command_line line = read_command_line(arena, directory, arguments);
-    const char *key = arena_format(arena, "%d\n%s\n%s\n%s", caller->products->is_tentative, directory,
-                                   make_joined(caller, environment, 0), make_joined(caller, arguments, 0));
-    if (!is_known(line.directory) || !map_first_sight(arena, &caller->products->seen_calls, key, strlen(key))) return;
-    if (!script_enter(caller->run)) return;
+    if (!is_worth_following(caller, &line) || !script_enter(caller->run)) return;
     struct make make = {caller->run, arena, caller->products, caller, .directory = line.directory};
     set_variables(&make, environment, ORIGIN_ENVIRONMENT);
     set_variables(&make, &line.assignments, ORIGIN_COMMAND_LINE);

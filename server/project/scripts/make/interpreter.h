@@ -24,6 +24,7 @@ struct make_variable {
     size_t capacity; /* of the value's memory, if the variable owns it and so can append in place */
     enum origin origin;
     bool is_recursive; /* its value is expanded at each use */
+    bool is_derived;   /* it was last given a value that refers to something */
     bool is_exported, is_being_expanded;
     struct make_variable *outer; /* the next local variable */
 };
@@ -59,7 +60,8 @@ struct make_products {
     ARRAY(struct compilation *) compilations;
     struct map by_object;  /* to the compilation that last wrote it */
     struct map seen_calls; /* of Make */
-    struct map seen_targets;
+    struct map seen_makefiles, seen_branches, seen_targets;
+    bool is_past_default_goal;
     bool is_tentative; /* the recipes at hand only show how a file would be built, and so give fallbacks */
 };
 

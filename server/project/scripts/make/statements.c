@@ -1,6 +1,7 @@
 /* Reading a Makefile's statements into variables and rules. */
 #include "server/project/scripts/make/interpreter.h"
 
+#include "analysis/compilers/toolchain/invocation.h"
 #include "support/path.h"
 
 #include <ctype.h>
@@ -62,6 +63,10 @@ static struct make_rule read_rule(struct make *make, const struct make_statement
         rule.pattern = without_leading_dot(make_trimmed(make->arena, pattern));
         rule.prerequisites = colon + 1;
     }
+    /* Objects often depend on every header of the project, which would take most of the walk and change no flag. */
+    string_list prerequisites = make_words(make, rule.prerequisites);
+    array_retain(name, &prerequisites, name == prerequisites.items || !path_is_header(*name) || strpbrk(*name, "%$("));
+    rule.prerequisites = make_joined(make, &prerequisites, 0);
     bool is_explicit = false;
     array_each (target, &targets) {
         if (!script_spend(make->run, 2)) break;
@@ -73,7 +78,7 @@ static struct make_rule read_rule(struct make *make, const struct make_statement
             is_explicit = true;
         }
     }
-    string_list prerequisites = make_words(make, is_explicit ? rule.prerequisites : "");
+    if (!is_explicit) return rule;
     bool is_phony = string_list_has(&targets, ".PHONY");
     array_each (name, &prerequisites) {
         struct make_file *file = make_file_named(make, *name);

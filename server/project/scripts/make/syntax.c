@@ -115,6 +115,7 @@ static bool parse_assignment(const struct parser *parser, const char *text, stru
     }
     assignment->name = between(parser, text, mark);
     assignment->value = skip_blanks(sign + 1);
+    assignment->has_reference = strchr(sign, '$') || assignment->kind == ASSIGN_SHELL;
     return true;
 }
 

@@ -12,6 +12,7 @@ struct make_assignment {
     const char *name, *value;
     enum { ASSIGN_RECURSIVE, ASSIGN_SIMPLE, ASSIGN_APPEND, ASSIGN_IF_UNDEFINED, ASSIGN_SHELL } kind;
     bool overrides, exports;
+    bool has_reference; /* in its value, as it is written */
 };
 
 enum make_statement_kind {

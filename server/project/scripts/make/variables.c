@@ -89,6 +89,7 @@ void make_assign(struct make *make, struct make_variable *variable, const struct
     } else {
         variable->value = as_text(assignment->value);
         variable->capacity = 0;
+        variable->is_derived = assignment->has_reference && assignment->kind != ASSIGN_IF_UNDEFINED;
         variable->is_recursive = assignment->kind != ASSIGN_SIMPLE && assignment->kind != ASSIGN_SHELL;
     }
     variable->origin = origin;
