@@ -89,7 +89,8 @@ static struct report *analyse(struct remembered_file *file, struct attempt_input
 
     struct plan plan = plan_parses(input, &file->sketches, is_new);
     struct report *sketched = plan.sketch ? sketch(&file->sketches, input, plan.sketch) : NULL;
-    if (sketched) input->listener->on_preliminary_report(input->listener->context, sketched);
+    if (sketched && input->listener->on_preliminary_report)
+        input->listener->on_preliminary_report(input->listener->context, sketched);
     /* If a sketch has shown that the passes differ, both can start on their headers at once. */
     if (plan.sketch && file->sketches.parses.passes_differed) plan.defers_host_pass = false;
 

@@ -126,8 +126,7 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
                                                                    "run `xspaced doctor` on it to see its arguments");
     report->is_preliminary = is_preliminary;
     describe_build(report, state);
-    /* An attempt that ends here must not seem to fit. */
-    state->result.misfit = (struct misfit){.lacks_header = true};
+    state->result.misfit = (struct misfit){.has_failed = !host || !device};
     if (!host || !device) return report;
     add_dependencies(report, state, device);
     add_dependencies(report, state, host);
@@ -156,7 +155,7 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
     arena_release(&scratch);
     if (state->is_sketch) keep_what_sketch_knows(report, state);
     /* A trial of these macros is yet to come, and may take any finding back. */
-    if (is_preliminary && input->text_state == TEXT_JUST_OPENED && state->result.misfit.macro_guesses.count)
+    if (is_preliminary && input->text_state == TEXT_JUST_OPENED && state->result.misfit.macros.list.count)
         report->findings.count = 0;
     report_apply_policy(report, request);
     return report;

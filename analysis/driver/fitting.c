@@ -3,19 +3,10 @@
 #include "analysis/compilers/toolchain/architecture.h"
 #include "analysis/compilers/toolchain/toolkit.h"
 #include "analysis/compilers/toolchain/words.h"
-#include "analysis/semantics/model/macro_causes.h"
 #include "analysis/semantics/model/unfinished_code.h"
 #include "support/hash.h"
 
-enum { LARGE_UNIT_FILES = 200, LARGE_UNIT_TRIALS = 2, MOST_MACRO_GUESSES = 3, MOST_SUSPECT_ARMS = 16 };
-
-static const char *subject_line(struct arena *arena, const struct model *model, struct place place) {
-    place = place_seen_from(model->device->facts, place, model->subject);
-    if (!place.file) return NULL;
-    struct text text = text_at(model, place);
-    struct text line = text_slice(text, skip_blanks(text, line_start(text, place.begin)), line_end(text, place.begin));
-    return line.length ? arena_copy(arena, line.bytes, line.length) : NULL;
-}
+enum { LARGE_UNIT_FILES = 200, LARGE_UNIT_TRIALS = 2 };
 
 static void note_line(struct arena *arena, const struct model *model, struct misfit *misfit, struct place place) {
     if (!misfit->line) misfit->line = subject_line(arena, model, place);
@@ -57,108 +48,18 @@ static void measure_calls(struct arena *arena, const struct model *model, struct
     }
 }
 
-struct guesser {
-    struct arena *arena;
-    const struct model *model;
-    struct misfit *misfit;
-    struct map mentions; /* by name, in the model's arena */
-    unsigned suspect_arms;
-};
-
-static const struct script_mention *mention_of(struct guesser *guesser, const char *name) {
-    struct arena *arena = guesser->model->arena;
-    void **slot = map_slot(arena, &guesser->mentions, name, strlen(name));
-    if (*slot) return *slot;
-    struct script_mention mention = macro_in_scripts(guesser->model, name);
-    return *slot = arena_copy(arena, &mention, sizeof mention);
-}
-
-static struct macro_permit if_known_to_scripts(void *guesser, const char *name) {
-    const struct script_mention *mention = mention_of(guesser, name);
-    return (struct macro_permit){mention->place.path != NULL, mention->value};
-}
-
-/* Where the model of the build has decided that a macro is off, a finding that follows from that is a real one. */
-static struct macro_permit if_scripts_may_define(void *guesser, const char *name) {
-    const struct script_mention *mention = mention_of(guesser, name);
-    return (struct macro_permit){mention->is_definition && !mention->is_interpreted, mention->value};
-}
-
-static void add_guess(struct guesser *guesser, const string_list *flags, struct place place) {
-    struct misfit *misfit = guesser->misfit;
-    if (!flags->count || misfit->macro_guesses.count == MOST_MACRO_GUESSES) return;
-    array_each (known, &misfit->macro_guesses)
-        if (equals(known->flags.items[0], flags->items[0])) return;
-    struct macro_guess guess = {.line = subject_line(guesser->arena, guesser->model, place)};
-    string_list_add_copies(guesser->arena, &guess.flags, flags);
-    array_push(guesser->arena, &misfit->macro_guesses, guess);
-    misfit->signature = hash_string(misfit->signature, flags->items[0]);
-}
-
-static void suspect_arm(struct guesser *guesser, struct arm arm,
-                        struct macro_permit (*ask)(void *context, const char *name)) {
-    if (!arm.branch || guesser->suspect_arms++ >= MOST_SUSPECT_ARMS) return;
-    string_list flags = flags_for_arm(guesser->model, arm, (struct macro_filter){ask, guesser});
-    add_guess(guesser, &flags, deciding_directive(guesser->model, arm));
-}
-
-/* Returns NULL if no architecture makes the difference. */
-static const char *architecture_that_takes(const struct model *model, const struct branch *branch) {
-    static const char *const names[] = {"sm_90", "sm_90a", "sm_80",  "sm_100a", "sm_120a", "sm_89",   "sm_75",
-                                        "sm_60", "gfx90a", "gfx942", "gfx950",  "gfx1100", "gfx1201", "gfx1030"};
-    for (size_t index = 0; index < COUNT_OF(names); index++) {
-        struct viewpoint viewpoint =
-            viewpoint_of((struct target){model->build, PASS_DEVICE, &(struct architecture){.name = names[index]}});
-        if (architecture_is_for(names[index], model->build->language) &&
-            is_true(takes_branch(model->macros, viewpoint, branch)))
-            return names[index];
+/* The errors of a file that lacks a header follow from that, and no macro cures them. */
+static void guess_macros(struct arena *arena, const struct model *model, const struct report *report,
+                         enum text_state state, struct misfit *misfit) {
+    struct macro_guesses *guesses = &misfit->macros;
+    guess_for_hidden_code(arena, model, guesses);
+    bool has_faults = misfit->errors || misfit->warnings || (misfit->parse_errors && !misfit->lacks_header);
+    if (has_faults && state != TEXT_BEING_TYPED) guess_for_faults(arena, model, report, guesses);
+    if (guesses->hiding_line) {
+        misfit->line = guesses->hiding_line;
+        misfit->signature = hash_string(misfit->signature, guesses->hiding_line);
     }
-    return NULL;
-}
-
-static void measure_hidden_code(struct guesser *guesser) {
-    const struct model *model = guesser->model;
-    struct arm arm = arm_that_hides_code(model);
-    if (!arm.branch) return;
-    struct misfit *misfit = guesser->misfit;
-    struct place place = deciding_directive(model, arm);
-    struct text text = text_at(model, place);
-    misfit->hides_code = true;
-    misfit->signature = hash_bytes(misfit->signature, text.bytes + place.begin, place.end - place.begin);
-    note_line(guesser->arena, model, misfit, place);
-    misfit->revealing_architecture = architecture_that_takes(model, arm.branch);
-    suspect_arm(guesser, arm, if_known_to_scripts);
-}
-
-static void guess_from_error(struct guesser *guesser) {
-    const struct model *model = guesser->model;
-    suspect_arm(guesser, arm_that_hides_name(model), if_known_to_scripts);
-    suspect_arm(guesser, arm_that_leads_to_error(model), if_known_to_scripts);
-    const char *value = definition_of_lacking_name(model).value;
-    if (!value) return;
-    const char *flag = arena_format(model->arena, "-D%s=%s", model->parse_error->sought.name, value);
-    add_guess(guesser, &(string_list){&flag, 1, 1}, model->parse_error->place);
-}
-
-static void guess_from_findings(struct guesser *guesser, const struct report *report) {
-    const struct model *model = guesser->model;
-    array_each (finding, &report->findings) {
-        struct place place = {.file = file_key(report->files.items[finding->span.file])};
-        const struct source_file *file = file_of(model, place);
-        if (!file || finding->rule->kind == RULE_NOTICE || finding->severity > SEVERITY_WARNING) continue;
-        suspect_arm(guesser,
-                    (struct arm){file->key, branch_at(directives_of(model->macros, file), finding->span.begin)},
-                    if_scripts_may_define);
-    }
-}
-
-static void guess_macros(struct guesser *guesser, const struct report *report) {
-    const struct misfit *misfit = guesser->misfit;
-    if (misfit->lacks_header || misfit->parse_errors + misfit->errors + misfit->warnings == 0) return;
-    guess_from_error(guesser);
-    arm_list arms = arms_that_equip_for_gpu(guesser->model);
-    array_each (arm, &arms) suspect_arm(guesser, *arm, if_known_to_scripts);
-    guess_from_findings(guesser, report);
+    array_each (guess, &guesses->list) misfit->signature = hash_string(misfit->signature, guess->flags.items[0]);
 }
 
 struct misfit misfit_of(struct arena *arena, const struct model *model, const struct report *report,
@@ -172,20 +73,18 @@ struct misfit misfit_of(struct arena *arena, const struct model *model, const st
     measure_errors(arena, model, model->device, &misfit);
     measure_errors(arena, model, model->host, &misfit);
     if (misfit.errors + misfit.warnings > 0) measure_calls(arena, model, &misfit);
-    if (model->request->command.origin == COMMAND_OWN) return misfit;
-    struct guesser guesser = {arena, model, .misfit = &misfit};
-    measure_hidden_code(&guesser);
-    if (state != TEXT_BEING_TYPED) guess_macros(&guesser, report);
+    if (model->request->command.origin != COMMAND_OWN) guess_macros(arena, model, report, state, &misfit);
     return misfit;
 }
 
-bool fits_better(const struct misfit *trial, const struct misfit *best) {
-    if (trial->hides_code != best->hides_code) return best->hides_code;
-    if (trial->lacks_header) return false;
-    if (trial->parse_errors != best->parse_errors) return trial->parse_errors < best->parse_errors;
+bool fits_better(const struct trial *trial, const struct misfit *misfit, const struct misfit *best) {
+    if (misfit->has_failed) return false;
+    if (!misfit->macros.hiding_line != !best->macros.hiding_line) return best->macros.hiding_line;
+    if (misfit->lacks_header && !best->lacks_header) return false;
+    if (misfit->parse_errors != best->parse_errors) return misfit->parse_errors < best->parse_errors;
     /* An error that only becomes a hazard is a fault under either standard, and the error says more. */
-    return !best->parse_errors && trial->errors <= best->errors && trial->warnings <= best->warnings &&
-           trial->errors + trial->warnings < best->errors + best->warnings;
+    return (!best->parse_errors || trial->macros.count) && misfit->errors <= best->errors &&
+           misfit->warnings <= best->warnings && misfit->errors + misfit->warnings < best->errors + best->warnings;
 }
 
 struct planner {
@@ -247,8 +146,8 @@ trial_list trials_for(struct arena *arena, const struct build *build, struct fit
                       const struct misfit *misfit, enum text_state state) {
     struct planner planner = {arena, build, fit, .line = misfit->line};
     bool is_large = survey->file_count > LARGE_UNIT_FILES;
-    if (misfit->revealing_architecture) plan_architecture(&planner, misfit->revealing_architecture);
-    array_each (guess, &misfit->macro_guesses)
+    if (misfit->macros.revealing_architecture) plan_architecture(&planner, misfit->macros.revealing_architecture);
+    array_each (guess, &misfit->macros.list)
         array_push(arena, &planner.trials,
                    (struct trial){fit, {words_join(arena, &guess->flags), guess->line}, guess->flags});
     if (misfit->lacks_header || !build->is_guessed) return planner.trials;

@@ -51,7 +51,8 @@ enum text_state state_of_text(struct sources *sources) {
 static void show_meanwhile(const struct analysis_listener *listener, const struct attempt *attempt) {
     struct report first_answer = *attempt->report;
     first_answer.is_preliminary = true;
-    if (attempt->misfit.calls_standard_library || attempt->misfit.macro_guesses.count || attempt->misfit.hides_code)
+    if (attempt->misfit.calls_standard_library || attempt->misfit.macros.list.count ||
+        attempt->misfit.macros.hiding_line)
         first_answer.findings.count = 0;
     listener->on_preliminary_report(listener->context, &first_answer);
 }
@@ -72,7 +73,7 @@ static bool improve_fit(struct inference *inference, struct attempt_input input,
         array_each (macro, &trial->macros) array_push(input.sources->arena, &tried.macros, *macro);
         if (tried.macros.count > INFERRED_MACROS_LIMIT) continue;
         struct attempt attempt = attempt_with(input, tried);
-        if (attempt.report && fits_better(&attempt.misfit, &best->misfit)) {
+        if (attempt.report && fits_better(trial, &attempt.misfit, &best->misfit)) {
             flags->fit = trial->fit;
             flags->need = (struct flag_need){arena_string(&inference->arena, trial->need.flag),
                                              arena_string(&inference->arena, trial->need.line)};

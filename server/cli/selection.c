@@ -35,12 +35,16 @@ static void mention_unlisted(struct selector *selector, const char *path) {
 /* A folder may hold GPU sources that no database lists, such as one that is newer than the databases. */
 static struct project_sources sources_for(struct selector *selector, const char *folder) {
     struct project_sources sources;
-    project_list_sources(selector->project, selector->arena, folder ? folder : selector->options->directory, &sources);
+    const char *directory = folder ? folder : selector->options->directory;
+    project_list_sources(selector->project, selector->arena, directory, &sources);
     size_t listed = sources.paths.count;
     if (folder && (sources.is_from_database || folder_is_shared(folder)))
         project_find_sources(selector->project, selector->arena, folder, &sources);
     for (size_t index = listed; sources.is_from_database && index < sources.paths.count; index++)
         mention_unlisted(selector, sources.paths.items[index]);
+    /* A library that is all headers has no source to check them through. */
+    if (!sources.is_from_database && !sources.paths.count && !sources.excluded.count && !folder_is_shared(directory))
+        project_find_headers(selector->project, selector->arena, directory, &sources);
     array_each (problem, &sources.problems) {
         /* A broken database may hide files. */
         bool is_in_database = problem->path && string_list_has(&sources.databases, problem->path);

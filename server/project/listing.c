@@ -23,20 +23,20 @@ static bool is_in_library(struct arena *arena, const char *folder, const struct 
     return !is_users_file_for(&of_folder, request->path);
 }
 
-static bool is_gpu_source_of(struct project *project, const char *folder, const char *path) {
+static bool is_gpu_file_of(struct project *project, const char *folder, const char *path) {
     struct arena scratch = {0};
     struct resolution resolution;
     project_resolve(project, &scratch, path, &resolution);
     const char *unit = resolution.request.unit_path;
-    bool is_part_of_another = !equals(unit, path) && path_is_inside(unit, folder);
+    bool is_part_of_another = path_is_source(path) && !equals(unit, path) && path_is_inside(unit, folder);
     bool is_wanted =
         resolution.is_gpu_code && !is_part_of_another && !is_in_library(&scratch, folder, &resolution.request);
     arena_release(&scratch);
     return is_wanted;
 }
 
-void project_find_sources(struct project *project, struct arena *arena, const char *folder,
-                          struct project_sources *sources) {
+static void find_gpu_files(struct project *project, struct arena *arena, const char *folder,
+                           bool (*is_of_kind)(const char *path), struct project_sources *sources) {
     struct arena scratch = {0};
     struct map seen = {0};
     array_each (path, &sources->paths) disk_first_sight(&scratch, &seen, *path);
@@ -52,10 +52,19 @@ void project_find_sources(struct project *project, struct arena *arena, const ch
     }
     string_list_sort(&files);
     array_each (path, &files)
-        if (path_is_source(*path) && disk_first_sight(&scratch, &seen, *path) &&
-            is_gpu_source_of(project, folder, *path))
+        if (is_of_kind(*path) && disk_first_sight(&scratch, &seen, *path) && is_gpu_file_of(project, folder, *path))
             add_source(project, arena, arena_string(arena, *path), sources);
     arena_release(&scratch);
+}
+
+void project_find_sources(struct project *project, struct arena *arena, const char *folder,
+                          struct project_sources *sources) {
+    find_gpu_files(project, arena, folder, path_is_source, sources);
+}
+
+void project_find_headers(struct project *project, struct arena *arena, const char *folder,
+                          struct project_sources *sources) {
+    find_gpu_files(project, arena, folder, path_is_header, sources);
 }
 
 static bool is_below_top(struct arena *arena, const char *folder) {

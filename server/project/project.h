@@ -105,6 +105,9 @@ void project_list_sources(struct project *project, struct arena *arena, const ch
  * leaves out libraries' sources, and those that another source there includes. */
 void project_find_sources(struct project *project, struct arena *arena, const char *folder,
                           struct project_sources *sources);
+/* Adds the headers under the folder that are GPU code, in the same way. */
+void project_find_headers(struct project *project, struct arena *arena, const char *folder,
+                          struct project_sources *sources);
 
 struct header_uses {
     string_list sources;  /* the GPU sources that may include it, in any of the builds; one may come twice */

@@ -11,6 +11,7 @@ struct reader_search {
     struct arena *arena; /* for the result */
     struct query query;  /* whose arena lasts only for the search */
     struct include_graph graph;
+    struct header_index index;
     struct file_names names;
     struct analysis_request request; /* with the folders of the project */
     struct map wanted;               /* the paths that are asked about, by their files' identities */
@@ -74,20 +75,20 @@ static string_list all_databases(const struct query *query, const char *root) {
 static void visit_unlisted_sources(struct reader_search *search, const char *root) {
     struct arena *arena = search->query.arena;
     /* What lies below a folder such as /tmp belongs to other projects. */
-    string_list roots = {&root, root != NULL, 1};
-    struct header_index index = {.lists_files = true};
-    if (!header_index_read(&index, &roots))
+    string_list roots = {0};
+    if (root) array_push(arena, &roots, root);
+    if (!header_index_read(&search->index, &roots))
         search->readers.gap = arena_format(search->arena, "'%s' has more than %d files or %d folders", root,
                                            INDEX_ENTRIES_LIMIT, INDEX_FOLDERS_LIMIT);
-    string_list files = root ? index.files : disk_list(arena, search->query.folder, "");
+    string_list files = root ? search->index.files : disk_list(arena, search->query.folder, "");
     /* The listed sources' nodes must not gain edges from guesses. */
-    search->graph = (struct include_graph){arena, search->graph.scans, .guessing = {&index, roots}};
+    search->graph = (struct include_graph){arena, search->graph.scans, .guessing = {&search->index, .roots = roots}};
     array_each (path, &files)
         if (path_is_source(*path) &&
             map_first_sight(arena, &search->listed, &include_graph_probe(&search->graph, *path)->stamp.identity,
                             sizeof(uint64_t)))
             visit_source(search, *path, NULL);
-    header_index_release(&index);
+    header_index_release(&search->index);
 }
 
 static bool is_surely_gpu_code(struct project *project, const char *path) {
@@ -106,6 +107,7 @@ struct readers project_readers(struct project *project, struct arena *arena, con
         .arena = arena,
         .query = {project, &scratch, subject, path_parent(&scratch, subject), .resolution = &resolution},
         .graph = {.arena = &scratch, .scans = &project->tree.scans},
+        .index.lists_files = true,
         .names.arena = &scratch,
     };
     query_read_project(&search.query);

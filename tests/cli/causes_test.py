@@ -112,10 +112,9 @@ class HiddenCode(Causes):
 
 class MacrosBehindErrors(Causes):
     def test_the_macro_is_named_and_then_found(self):
-        for header, flag in ((FRAME, "-DWITH_ACCEL"),
-                             (FRAME.replace("#ifdef WITH_ACCEL", "#if 1") + "#ifndef SIZE\n#error no\n#endif\n", "-DSIZE"),
-                             (FRAME.replace("#ifdef WITH_ACCEL", "#if 1") + "#if !HAS_GPU\nstruct int2 {};\n#endif\n",
-                              "-DHAS_GPU")):
+        whole = FRAME.replace("#ifdef WITH_ACCEL", "#if 1")
+        for header, flag in ((FRAME, "-DWITH_ACCEL"), (whole + "#ifndef SIZE\n#error no\n#endif\n", "-DSIZE"),
+                             (whole + "#if !HAS_GPU\nstruct int2 {};\n#endif\n", "-DHAS_GPU")):
             with self.subTest(flag):
                 self.write("frame.h", header)
                 self.assertIn(f"add {flag} to", self.gap(self.write("a.cu", FRAME_USER)))
@@ -141,6 +140,8 @@ class MacrosBehindErrors(Causes):
         self.assertEqual(self.rules(), [RULE, RULE])
         self.define_in_script("-DWITH_GPU", "-DQUIET")
         self.assertEqual(self.rules(), [])
+        self.write("a.cu", "#include <absent.h>\n" + (self.root / "a.cu").read_text())
+        self.assertEqual(self.rules(), [GAP])
 
     def test_a_macro_that_only_running_the_scripts_would_show(self):
         self.write("CMakeLists.txt", "project(p CUDA)\nexecute_process(COMMAND probe OUTPUT_VARIABLE found)\n"
@@ -152,6 +153,9 @@ class MacrosBehindErrors(Causes):
     def test_a_fault_in_the_default_configuration_is_not_guessed_away(self):
         self.write("Makefile", "ifdef WIDE\nFLAGS = -DWIDE\nendif\na.o: a.cu\n\tnvcc $(FLAGS) -c a.cu\n")
         self.write("a.cu", "void log();\n__global__ void k() {\n#ifndef WIDE\n    log();\n#endif\n}\n")
+        self.assertEqual(self.rules(), [RULE])
+        self.write("CMakeLists.txt", "project(p CUDA)\nadd_library(p a.cu)\n")
+        self.write("scripts/ci.sh", "cmake -DWIDE=ON .\n")
         self.assertEqual(self.rules(), [RULE])
         self.write("a.cu", CLEAN + "#ifndef WIDE\nint n = nothing;\n#endif\n")
         self.assertEqual(self.rules(), [GAP])

@@ -143,6 +143,11 @@ class Umbrellas(Clone):
         self.write("tests/helpers.cuh", '#include <absent.h>\n#include "lib.cuh"\n')
         self.assertEqual(self.rules(self.header), [RULE])
 
+    def test_a_folder_with_no_source_stands_for_its_headers(self):
+        self.write("include/plain.h", "int plain();\n")
+        self.assertEqual(self.rules(), [RULE])
+        self.assertEqual(self.check_json(1, "include")["summary"]["files"], 3)
+
     def test_a_header_that_needs_nothing_does_not_suffer_for_its_umbrella(self):
         self.write("include/lib.cuh", '#include <absent.h>\n#include "lib/all.cuh"\n')
         self.write(self.header, UMBRELLA + LEANING)
@@ -170,7 +175,8 @@ class Exclude(Clone):
         self.write("shared.cuh", "__device__ int draw();\n")
         self.write("core/a.cu", '#include "../shared.cuh"\n__global__ void k() { draw(); }\n')
         self.write("sdk/b.cu", '#include "../shared.cuh"\n__device__ int draw() { return 4; }\n' + INCOMPLETE)
-        self.write_database({name: f"nvcc -rdc=true -o CMakeFiles/t.dir/{name}.o" for name in ("core/a.cu", "sdk/b.cu")})
+        self.write_database({name: f"nvcc -rdc=true -o CMakeFiles/t.dir/{name}.o"
+                             for name in ("core/a.cu", "sdk/b.cu")})
         self.check(2)
         self.exclude("sdk")
         self.assertIn("1 file skipped", self.check(0).stderr)

@@ -147,7 +147,7 @@ arm_list arms_that_equip_for_gpu(const struct model *model) {
                 is_false(expands_to_word(model->macros, viewpoint_on(model, PASS_DEVICE), as_text((*macro)->name),
                                          "__device__")))
                 add_if_skipped(model, &arms, (struct arm){key, (*macro)->branch});
-        if (key != model->subject || !model->parse_error) continue;
+        if (key != model->subject || !model->parse_error || model->parse_error->kind == ERROR_MISSING_HEADER) continue;
         array_each (branch, &file->directives->branches)
             if ((*branch)->content == CONTENT_INCLUDE) add_if_skipped(model, &arms, (struct arm){key, *branch});
     }
@@ -173,7 +173,10 @@ struct script_mention macro_in_scripts(const struct model *model, const char *na
     array_each (macro, &model->request->script_gaps.uncertain_macros)
         if (equals(macro->name, name)) return (struct script_mention){macro->place, .is_definition = true};
     if (!string_list_has(model->sought_macros, name)) array_push(model->arena, model->sought_macros, name);
-    return find_in_scripts(model->arena, model->request, name);
+    struct script_mention mention = find_in_scripts(model->arena, model->request, name);
+    /* Once the model has the file's whole command, another script is at most a way to choose its options. */
+    array_each (stated, &model->request->command.stated) mention.is_interpreted |= stated->is_own;
+    return mention;
 }
 
 struct script_mention definition_of_lacking_name(const struct model *model) {

@@ -22,7 +22,7 @@ struct arm arm_that_leads_to_error(const struct model *model);
 
 typedef ARRAY(struct arm) arm_list;
 
-/* Lists the skipped arms of the user's files that give a macro the `__device__` which it now lacks. After a parse
+/* Lists the skipped arms of the user's files that give a macro the `__device__` which it now lacks. After a C++
  * error, it also lists those of the subject that include a header. */
 arm_list arms_that_equip_for_gpu(const struct model *model);
 
