@@ -202,6 +202,8 @@ static void print_trial(struct doctor *doctor) {
         print_row(doctor, "standard", "%s, which the code fits better", report->standard);
     if (report->targets.count && !equals(report->targets.items[0].architecture, first->architecture))
         print_row(doctor, "architecture", "%s, which the code fits better", report->targets.items[0].architecture);
+    const char *macros = report->build ? strstr(report->build, "-D") : NULL;
+    if (macros) print_row(doctor, "macros", "%s, which the code fits better", macros);
     report_free(report);
     print_row(doctor, "result", "%s, with %zu finding%s", results_are_complete(&results) ? "complete" : "incomplete",
               results.findings.count, plural(results.findings.count));

@@ -51,6 +51,7 @@ class HiddenCode(Causes):
         self.write("CMakeLists.txt", "project(p CUDA)\noption(FAST x OFF)\nadd_library(p a.cu)\n"
                                      "if(FAST)\n  target_compile_definitions(p PRIVATE WITH_KERNELS)\nendif()\n")
         self.assertEqual(self.rules(self.write("a.cu", f"#ifdef WITH_KERNELS\n{ERROR}#endif\n")), [RULE])
+        self.assertIn("-DWITH_KERNELS, which the code fits", self.xspaced(0, "doctor", "--no-toolkit", "a.cu").stdout)
 
     def test_a_script_that_turns_it_off_is_not_contradicted(self):
         self.write("a.cu", f"#if ON_GPU\n{ERROR}#endif\n")
