@@ -14,6 +14,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef ARRAY(struct generated_file) generated_files;
 
@@ -51,28 +52,55 @@ static bool write_header(struct arena *arena, const char *folder, const struct g
     return fclose(stream) == 0 && is_written;
 }
 
+static bool is_intact(struct arena *arena, const char *folder, const generated_files *files) {
+    struct arena scratch = {0};
+    bool is_same = true;
+    array_each (file, files) {
+        struct text text;
+        is_same = is_same &&
+                  !file_read(&scratch, arena_format(arena, "%s%s", folder, file->path), file->text.length, &text) &&
+                  text_equals(text, file->text);
+    }
+    arena_release(&scratch);
+    return is_same;
+}
+
 /* Other processes see the folder whole or not at all. */
 static void write_set(struct arena *arena, const char *folder, const generated_files *files) {
     const char *home = path_parent(arena, folder);
-    mkdir(home, S_IRWXU);
     const char *draft = mkdtemp(path_resolve(arena, home, "draft-XXXXXX"));
     if (!draft) return;
     bool is_whole = true;
     array_each (file, files) is_whole = is_whole && write_header(arena, draft, file);
+    if (file_is_directory(folder) && !is_intact(arena, folder, files)) remove_folder(folder);
     if (!is_whole || rename(draft, folder) != 0) remove_folder(draft);
     evict_oldest_set(arena, home);
 }
 
-/* Returns NULL if the files cannot be stored. */
-static const char *folder_of_set(struct arena *arena, const generated_files *files) {
-    const char *cache = cache_directory(arena);
-    if (!cache) return NULL;
+/* Returns the set's folder under `home`, or NULL if it cannot be stored there. */
+static const char *store_set(struct arena *arena, const char *home, const generated_files *files) {
+    struct stat status;
+    mkdir(home, S_IRWXU);
+    if (lstat(home, &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid() ||
+        status.st_mode & (S_IWGRP | S_IWOTH))
+        return NULL;
     uint64_t hash = 0;
     array_each (file, files) hash = hash_bytes(hash_string(hash, file->path), file->text.bytes, file->text.length);
-    const char *folder = arena_format(arena, "%s/generated/%016" PRIx64, cache, hash);
+    const char *folder = arena_format(arena, "%s/%016" PRIx64, home, hash);
     /* The folder's time is that of its last use. */
-    if (utimensat(AT_FDCWD, folder, NULL, 0) != 0) write_set(arena, folder, files);
-    return file_is_directory(folder) ? folder : NULL;
+    utimensat(AT_FDCWD, folder, NULL, 0);
+    if (is_intact(arena, folder, files)) return folder;
+    write_set(arena, folder, files);
+    return is_intact(arena, folder, files) ? folder : NULL;
+}
+
+/* A cache that cannot be written must change no result, so the temporary folder stands in for it. */
+static const char *folder_of_set(struct arena *arena, const generated_files *files) {
+    const char *cache = cache_directory(arena), *temporary = getenv("TMPDIR");
+    const char *folder = cache ? store_set(arena, path_resolve(arena, cache, "generated"), files) : NULL;
+    if (folder) return folder;
+    const char *name = arena_format(arena, "xspaced-generated-%u", (unsigned)geteuid());
+    return store_set(arena, path_resolve(arena, temporary && *temporary == '/' ? temporary : "/tmp", name), files);
 }
 
 static void add_folder_flag(struct arena *arena, string_list *flags, const char *set, const char *folder) {
@@ -89,7 +117,7 @@ static const char *path_in_word(struct arena *arena, const char *word) {
 }
 
 string_list flags_with_generated_headers(struct arena *arena, const struct configuration *configuration,
-                                         const string_list *flags) {
+                                         const string_list *flags, string_list *watched) {
     generated_files files = {0};
     /* What a real build has written has no unknown values, but holds only for that build's options. */
     array_each (file, &configuration->generated)
@@ -98,6 +126,7 @@ string_list flags_with_generated_headers(struct arena *arena, const struct confi
     string_list first = {0}, own = {0};
     string_list_add_copies(arena, &own, flags);
     if (!set) return own;
+    array_push(arena, watched, arena_format(arena, "%s%s", set, files.items[0].path));
     struct map reached = {0};
     array_each (word, &own) {
         const char *path = path_in_word(arena, *word);
@@ -113,7 +142,7 @@ string_list flags_with_generated_headers(struct arena *arena, const struct confi
     array_each (word, &own) array_push(arena, &first, *word);
     /* A header that no flag leads to is written beside the files that include it. */
     array_each (file, &files)
-        if (!map_get_string(&reached, file->path) && !contains(file->path, "/build/"))
+        if (!map_get_string(&reached, file->path) && file_is_directory(path_parent(arena, file->path)))
             add_folder_flag(arena, &first, set, path_parent(arena, file->path));
     return first;
 }

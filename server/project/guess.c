@@ -83,9 +83,10 @@ static void gather_flags(struct statements *statements, const struct scripted_bu
     const struct built_source *source = scripted->source;
     if (source) {
         statements->uses_torch |= scripted->configuration->uses_torch;
-        struct stated_flags flags = {arena_string(arena, source->script), arena_string(arena, source->directory),
-                                     flags_with_generated_headers(arena, scripted->configuration, &source->flags),
-                                     .is_own = scripted->is_own && source->target};
+        struct stated_flags flags = {
+            arena_string(arena, source->script), arena_string(arena, source->directory),
+            flags_with_generated_headers(arena, scripted->configuration, &source->flags, &statements->files),
+            .is_own = scripted->is_own && source->target};
         if (flags.is_own || flags.words.count) array_push(arena, &statements->flags, flags);
     }
     bool is_hip = compiler == COMPILER_HIP || ends_with(statements->path, ".hip");

@@ -163,6 +163,10 @@ class Options(CMakeClone):
         self.write("demo/CMakeLists.txt", "add_executable(demo a.cu)")
         self.assertEqual(self.flags("demo/a.cu"), "nvcc sm_90 17 OWN_TOP")
 
+    def test_a_top_script_in_a_folder_of_its_own(self):
+        self.write("cmake/CMakeLists.txt", CUDA_HEAD + "add_library(k ../src/a.cu)\nadd_definitions(-DOWN_BESIDE)")
+        self.assertEqual(self.flags(self.write("src/a.cu", CLEAN)), "nvcc sm_90 17 OWN_BESIDE")
+
 
 class Compilers(CMakeClone):
     def test_findcuda(self):
@@ -214,6 +218,25 @@ class GeneratedHeaders(CMakeClone):
                 self.write("config.h.in", f"#define FAULTY {value}\n")
                 self.assertEqual(self.rules("a.cu"), rules)
         self.assertEqual(sorted(path.name for path in self.root.iterdir()), [".git", "CMakeLists.txt", "a.cu", "config.h.in"])
+
+    def test_the_state_of_the_cache_changes_nothing(self):
+        self.write("CMakeLists.txt", CUDA_HEAD + 'file(WRITE build/size.h "#define SIZE 4")\ninclude_directories(build)')
+        self.write("a.cu", "#include <size.h>\n__global__ void k(int *out) { *out = SIZE; }\n")
+        cache = str(self.root / ".cache")
+        self.check(0, "a.cu", XDG_CACHE_HOME=cache)
+        next(Path(cache).rglob("size.h")).write_text("damaged")
+        self.check(0, "a.cu", XDG_CACHE_HOME=cache)
+        self.check(0, "a.cu", XDG_CACHE_HOME=str(self.root / "a.cu"), TMPDIR=cache)
+
+
+class AcrossFiles(CMakeClone):
+    def test_the_macro_of_separate_compilation_is_the_builds(self):
+        self.write("a.cu", f"#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)\n{ERROR}#endif\n__global__ void k() {{}}")
+        for language, flag in (("CUDA", "-rdc=true"), ("HIP", "-fgpu-rdc")):
+            for flags, rules in ((flag, [RULE]), ("", [])):
+                self.write("CMakeLists.txt", f"project(p {language})\nadd_compile_options({flags})\nadd_library(k a.cu)\n"
+                           f"set_property(SOURCE a.cu PROPERTY LANGUAGE {language})")
+                self.assertEqual(self.rules("a.cu"), rules, language)
 
 
 class Limits(CMakeClone):

@@ -60,7 +60,7 @@ const struct rule *rule_named(const char *name) {
     return NULL;
 }
 
-/* There is no cache, so nothing is written. */
+/* This stands in for the cache, which would bring the store along. */
 const char *cache_directory(struct arena *arena) {
     (void)arena;
     return NULL;

@@ -6,15 +6,16 @@
 #include "support/path.h"
 
 #include <limits.h>
+#include <malloc.h>
 
-enum { MODELS_KEPT = 32 };
+enum { MODELS_KEPT = 32, STEPS_WORTH_A_TRIM = 200000 };
 
 /* The kinds of script, in the order in which they are believed. */
 static const struct script_kind {
     const char *names[4]; /* a folder's script is the first of these that it has */
     void (*interpret)(struct script_run *run);
 } kinds[] = {
-    {{"CMakeLists.txt"}, interpret_cmake},
+    {{"CMakeLists.txt", "cmake/CMakeLists.txt"}, interpret_cmake},
     {{"GNUmakefile", "makefile", "Makefile"}, interpret_make},
 };
 
@@ -30,6 +31,8 @@ const struct configuration *model_configuration(struct build_model *model, const
     model->interpret(&(struct script_run){model->script, model->folder, configuration, &model->arena, &scratch,
                                           .files = &model->files, .strings = &model->strings});
     arena_release(&scratch);
+    /* What the model keeps lies between the blocks that were freed, so the heap would not shrink by itself. */
+    if (configuration->steps > STEPS_WORTH_A_TRIM) malloc_trim(0);
     *map_slot(&model->arena, &model->by_choices, &hash, sizeof hash) = configuration;
     array_push(&model->arena, &model->configurations, configuration);
     return configuration;
@@ -140,8 +143,7 @@ struct scripted_build models_find(struct model_shelf *shelf, struct arena *arena
         consider_lenders(configuration, &configuration->sources, path, &build);
         consider_lenders(configuration, &configuration->fallbacks, path, &fallback);
     }
-    /* A header is part of some source nearby, but a source that no target lists has no claim to its neighbour's flags.
-     */
+    /* A header is part of some source nearby, but an unlisted source has no claim to its neighbour's flags. */
     if (fallback.source && !build.is_own && (!build.source || path_is_source(path)))
         build = (struct scripted_build){fallback.configuration, fallback.source, false, build.watched};
     return build;

@@ -10,6 +10,7 @@ pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 file(GLOB sources CONFIGURE_DEPENDS ../*.c "${root}/support/*.c" "${root}/protocol/*.c"
      "${root}/analysis/compilers/toolchain/*.c" "${root}/analysis/sources/includes/*scan*.c" "${root}/server/project/*.c"
      "${root}/server/project/stated/*.c")
+list(FILTER sources EXCLUDE REGEX "/project/sharing\\.c$")
 file(GLOB_RECURSE interpreters CONFIGURE_DEPENDS "${root}/server/project/scripts/*.c")
 add_executable(fuzz ${sources} ${interpreters}
                "${root}/analysis/sources/includes/respell.c" "${root}/analysis/sources/includes/directives.c"

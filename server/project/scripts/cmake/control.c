@@ -234,7 +234,7 @@ void run_commands(struct cmake *cmake, struct commands commands) {
 }
 
 static const struct commands *parsed_script(struct cmake *cmake, const char *path) {
-    const char *written = map_get_string(&cmake->written, path);
+    const char *written = written_text(cmake, path);
     struct script_file *file = written ? &(struct script_file){as_text(written), NULL} : script_read(cmake->run, path);
     if (!file || file->parsed) return file ? file->parsed : NULL;
     struct arena *arena = written ? cmake->arena : cmake->run->arena;

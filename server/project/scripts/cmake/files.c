@@ -16,17 +16,33 @@ bool path_exists(struct cmake *cmake, const char *path) {
     return map_get_string(&cmake->written, path) || script_path_exists(cmake->run, path);
 }
 
+const char *written_text(struct cmake *cmake, const char *path) {
+    const string_list *pieces = map_get_string(&cmake->written, path);
+    const char *text = pieces ? join_with(cmake->arena, *pieces, "") : NULL;
+    if (text) script_spend_bytes(cmake->run, strlen(text) + pieces->count);
+    return text;
+}
+
 const char *text_of_file(struct cmake *cmake, const char *path) {
-    const char *written = map_get_string(&cmake->written, path);
-    if (written) return script_spend_bytes(cmake->run, strlen(written)) ? written : NULL;
-    const struct script_file *file = script_read(cmake->run, path);
-    return file ? file->text.bytes : NULL;
+    const char *written = written_text(cmake, path);
+    const struct script_file *file = written ? NULL : script_read(cmake->run, path);
+    return file ? file->text.bytes : written;
+}
+
+static void append_to_file(struct cmake *cmake, const char *path, const char *text) {
+    if (!is_known(path) || !script_spend_bytes(cmake->run, strlen(text))) return;
+    void **pieces = map_slot(cmake->arena, &cmake->written, path, strlen(path));
+    if (!*pieces) {
+        *pieces = arena_new(cmake->arena, string_list);
+        array_push(cmake->arena, &cmake->written_paths, path);
+    }
+    array_push(cmake->arena, (string_list *)*pieces, text);
 }
 
 void write_file(struct cmake *cmake, const char *path, const char *text) {
-    if (!is_known(path) || !script_spend_bytes(cmake->run, strlen(text))) return;
-    if (!map_get_string(&cmake->written, path)) array_push(cmake->arena, &cmake->written_paths, path);
-    map_put_string(cmake->arena, &cmake->written, path, (void *)text);
+    string_list *pieces = map_get_string(&cmake->written, path);
+    if (pieces) pieces->count = 0;
+    append_to_file(cmake, path, text);
 }
 
 bool may_be_header(const char *path) {
@@ -89,9 +105,8 @@ static void handle_file(struct cmake *cmake, string_list all) {
     } else if (word_is_among(verb, "READ STRINGS")) {
         set_variable(cmake, second, read_file(cmake, verb, arguments));
     } else if (word_is_among(verb, "WRITE APPEND")) {
-        const char *path = source_path(cmake, first);
-        const char *old = equals(verb, "APPEND") ? or_empty(map_get_string(&cmake->written, path)) : "";
-        write_file(cmake, path, join_two(cmake->arena, old, "", join_with(cmake->arena, words_from(arguments, 1), "")));
+        (equals(verb, "WRITE") ? write_file : append_to_file)(cmake, source_path(cmake, first),
+                                                              join_with(cmake->arena, words_from(arguments, 1), ""));
     } else if (word_is_among(verb, "GENERATE CONFIGURE")) {
         generate(cmake, verb, arguments);
     } else if (word_is_among(verb, "COPY_FILE RENAME")) {

@@ -71,7 +71,7 @@ struct cmake {
     bool has_read_doubt;
 
     struct map visited; /* what is done only once: leads, and files with an include guard */
-    struct map written; /* the text of the files that the scripts write, by path */
+    struct map written; /* the files that the scripts write, by path, each as a list of pieces */
     string_list written_paths;
 
     struct directory *directory;
@@ -169,6 +169,8 @@ const char *binary_path(struct cmake *cmake, const char *path);
 /* These see the files that the scripts have written too. The text is NULL if there is no such file. */
 bool path_exists(struct cmake *cmake, const char *path);
 const char *text_of_file(struct cmake *cmake, const char *path);
+/* Returns NULL unless the scripts have written the file. */
+const char *written_text(struct cmake *cmake, const char *path);
 void write_file(struct cmake *cmake, const char *path, const char *text);
 void copy_file(struct cmake *cmake, const char *from, const char *to);
 bool may_be_header(const char *path);

@@ -126,7 +126,7 @@ static const char *without_unknown_values(struct cmake *cmake, const char *text)
 void report_written_headers(struct cmake *cmake) {
     array_each (path, &cmake->written_paths) {
         if (!may_be_header(*path)) continue;
-        const char *text = without_unknown_values(cmake, map_get_string(&cmake->written, *path));
+        const char *text = without_unknown_values(cmake, written_text(cmake, *path));
         if (is_known(text)) script_add_generated(cmake->run, *path, as_text(text));
     }
 }
