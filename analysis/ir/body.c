@@ -4,3 +4,8 @@
 #include "support/text.h"
 
 uint64_t capture_key(const char *name) { return equals(name, "this") ? CAPTURED_THIS_KEY : hash_string(0, name); }
+
+uint64_t dimension_key(unsigned axis) {
+    static const char *const names[AXIS_COUNT] = {"x", "y", "z"};
+    return hash_string(hash_string(0, names[axis]), "dim3");
+}

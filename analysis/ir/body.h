@@ -39,7 +39,7 @@ enum opcode {
     OP_GLOBAL, /* the variable `key`, which is the local `a` if this function declares it */
     OP_STRING,
     OP_NEW,
-    OP_NULL,
+    OP_NULL, /* or the small `constant` that is cast to a pointer, as some of the runtime's handles are */
 
     /* These give other addresses. */
     OP_FUNCTION,
@@ -52,7 +52,8 @@ enum opcode {
 
     /* These compute as the operators of C++ do. */
     OP_UNKNOWN,
-    OP_CONSTANT, /* the integer `constant`; the value of a floating-point constant is not kept */
+    OP_CONSTANT,   /* the integer `constant`; the value of a floating-point constant is not kept */
+    OP_COORDINATE, /* one of the built-in variables; see `coordinate_key` */
     OP_CONVERT,
     OP_NEGATE,
     OP_COMPLEMENT,
@@ -84,6 +85,7 @@ enum opcode {
     OP_FORGET, /* anything may happen to the object at `a` */
     OP_TOUCH,  /* another access to the memory at `a`, by the library function `key` if that is not 0 */
     OP_DELETE,
+    OP_ASSEMBLY,
     OP_ARGUMENT,  /* each of the next three directly follows `argument_count` of these */
     OP_CONFIGURE, /* a launch's grid, block, bytes of shared memory and stream */
     OP_CALL,      /* of the function `key`, or else of one that is chosen at run time, perhaps by the pointer `a` */
@@ -118,6 +120,9 @@ enum opcode {
 
 /* A call's arguments are the object's address, the address for a result of class type, and then the written ones. */
 enum call_input { INPUT_THIS, INPUT_RESULT, INPUT_FIRST_PARAMETER };
+
+enum coordinate { THREAD_INDEX, BLOCK_INDEX, BLOCK_SIZE, GRID_SIZE, WARP_SIZE };
+enum { AXIS_COUNT = 3 };
 
 enum touch { TOUCH_READ, TOUCH_WRITE, TOUCH_CALL, TOUCH_VIRTUAL_BASE };
 
@@ -163,6 +168,8 @@ struct operation {
     bool may_fault : 1;   /* a load, a store or a copy's read is of memory that the function did not make */
     bool on_device : 1;   /* elements are in device memory, or a touch is by a library's kernel */
     bool has_slots : 1;   /* a member, or the element of an offset or a container, holds pointers that are followed */
+    bool is_in_union : 1; /* a member shares its bytes with others */
+    bool is_volatile : 1; /* a load or a store is of a volatile object */
     bool affects_pointers : 1; /* a call may use or change a pointer that its caller can see */
     bool is_pure : 1;          /* a call does nothing but compute its value */
     bool is_const : 1;         /* an argument points or refers to something const */
@@ -200,6 +207,11 @@ static const uint64_t ELEMENTS_KEY = 0x165667b19e3779f9;
 
 /* Returns the key of the closure's member that holds this capture. */
 uint64_t capture_key(const char *name);
+/* Returns the key of `dim3`'s member for that axis. */
+uint64_t dimension_key(unsigned axis);
+static inline uint64_t coordinate_key(enum coordinate coordinate, unsigned axis) {
+    return (uint64_t)coordinate * AXIS_COUNT + axis;
+}
 
 static inline const struct operation *operation_at(const struct body *body, value_id number) {
     return &body->operations.items[number - 1];

@@ -89,6 +89,7 @@ struct signature {
     bool in_inline_unnamed_namespace;
     bool returns_value, is_variadic, has_exception_specification, says_inline;
     bool has_auto_parameter, has_unnamed_template_parameter, has_misplaced_pack, has_several_packs;
+    const char *launch_bound; /* the first argument of `__launch_bounds__`, with template arguments put in; or NULL */
     ARRAY(struct parameter) parameters;
     unnameable_list unnameable_arguments;
     unnameable_list unnameable_types; /* of its parameters and result */

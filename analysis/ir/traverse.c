@@ -72,6 +72,7 @@ static void signature_facts(struct traversal *traversal, const struct signature 
     struct signature *signature = block(traversal, *pointer, sizeof *signature);
     *pointer = signature;
     if (!signature) return;
+    string(traversal, &signature->launch_bound);
     items_of(traversal, &signature->parameters);
     array_each (parameter, &signature->parameters) {
         string(traversal, &parameter->name);

@@ -8,8 +8,9 @@
 /* Each list has a word for each value of its enumeration, in order. */
 static const char opcodes[] =
     "parameter local temporary global string new null function virtual_table elements side placed member offset "
-    "unknown constant convert neg complement not mul div rem add sub shl shr and xor or lt gt le ge eq ne "
-    "logical_and logical_or device_type load store copy forget touch delete argument configure call launch lambda name "
+    "unknown constant coordinate convert neg complement not mul div rem add sub shl shr and xor or lt gt le ge eq ne "
+    "logical_and logical_or device_type load store copy forget touch delete assembly argument configure call launch "
+    "lambda name "
     "if loop switch block try else while next case default catch label end break continue return goto stop";
 static const char types[] = "void bool i8 u8 i16 u16 i32 u32 i64 u64 f32 f64 ptr other";
 static const char touches[] = "read write call virtual_base";
@@ -46,7 +47,8 @@ static void add_operands(struct buffer *out, const struct facts *facts, const st
     if (opcode == OP_TOUCH) add_word(out, " ", touches, operation->touch);
     if (operation->a) buffer_format(out, " %%%u", operation->a);
     if (operation->b) buffer_format(out, operation->a || opcode == OP_LAUNCH ? ", %%%u" : " _, %%%u", operation->b);
-    if (opcode == OP_PARAMETER || opcode == OP_CONSTANT) buffer_format(out, " %" PRId64, operation->constant);
+    if (opcode == OP_PARAMETER || opcode == OP_CONSTANT || opcode == OP_COORDINATE)
+        buffer_format(out, " %" PRId64, operation->constant);
     if (opcode == OP_OFFSET && operation->b) buffer_format(out, " * %" PRIu64, operation->key);
     if (opcode == OP_MEMBER) buffer_format(out, ", #%u", first_with_key(body, operation));
     if (has_arguments(opcode)) add_arguments(out, operation);

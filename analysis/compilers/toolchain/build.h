@@ -129,6 +129,7 @@ struct build {
     bool link_time_optimization;          /* -dlto, -foffload-lto */
     bool is_plain_cpp;                    /* a host compiler builds it */
     bool static_kernel_stubs;             /* -static-global-template-stub */
+    bool per_thread_stream;               /* --default-stream per-thread */
     bool device_debug;                    /* -G, which switches the optimizer off */
     bool extensible_whole_program;        /* -ewp */
     bool omits_pass[PASS_COUNT];          /* -ptx, -cubin, --offload-device-only, --offload-host-only and their like */

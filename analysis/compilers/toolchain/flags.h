@@ -35,7 +35,6 @@ struct flags {
     const char *gcc_toolchain, *gcc_install_directory, *sysroot;
     bool has_code_option, has_machine_code; /* nvcc's -code, and one that names a GPU */
     bool stops_before_assembly;             /* by -ptx, -S and their like */
-    bool per_thread_stream;
 };
 
 /* Reads flags as nvcc and its wrappers take them. */

@@ -19,6 +19,20 @@ int shared_memory_limit(const struct build *build, const struct architecture *ar
     return cuda_arch_of(gpu) >= 1200 ? 99 * KIB : 227 * KIB;
 }
 
+/* NVIDIA's newer GPUs run an older one's code, and AMD's do not. */
+int dynamic_shared_limit(struct target target) {
+    if (target.build->language != LANGUAGE_HIP) return 227 * KIB;
+    return is_certain(target) ? shared_memory_limit(target.build, target.architecture) : 320 * KIB;
+}
+
+/* AMD's limits on a grid have changed between versions of the runtime, so only the widest is used. */
+struct launch_limits launch_limits_of(const struct build *build) {
+    enum { MOST = MOST_THREADS_IN_BLOCK };
+    if (build->language == LANGUAGE_HIP)
+        return (struct launch_limits){{UINT32_MAX, UINT32_MAX, UINT32_MAX}, {MOST, MOST, MOST}};
+    return (struct launch_limits){{INT32_MAX, UINT16_MAX, UINT16_MAX}, {MOST, MOST, 64}};
+}
+
 int parameter_limit(const struct build *build, const struct architecture *architecture) {
     return cuda_arch_of(architecture->name) < 700 || toolkit_cuda_version(&build->toolkit) < 1201 ? 4096 : 32764;
 }

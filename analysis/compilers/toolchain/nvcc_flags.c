@@ -269,7 +269,7 @@ static void apply(struct nvcc_reader *reader, const struct option *option, const
         break;
     case STATIC_KERNEL_STUBS: flags->static_kernel_stubs = value; break;
     case RELOCATABLE: build->relocatable_device_code = equals(value, "true"); break;
-    case DEFAULT_STREAM: flags->per_thread_stream = equals(value, "per-thread"); break;
+    case DEFAULT_STREAM: build->per_thread_stream = equals(value, "per-thread"); break;
     case HOST_COMPILER: flags->host_compiler = without_quotes(arena, value); break;
     case HOST_OPTIONS: split_forwarded_options(arena, value, &reader->forwarded); break;
     case FRONT_END_OPTIONS: read_front_end_options(flags, value); break;

@@ -29,7 +29,7 @@ static void define_for_flags(const struct flags *flags, int pass) {
     if (flags->build->device_debug) define(flags, pass, "__CUDACC_DEBUG__");
     if (build->extended_lambda) define(flags, pass, "__CUDACC_EXTENDED_LAMBDA__");
     if (build->relaxed_constexpr) define(flags, pass, "__CUDACC_RELAXED_CONSTEXPR__");
-    if (flags->per_thread_stream) define(flags, pass, "CUDA_API_PER_THREAD_DEFAULT_STREAM=1");
+    if (flags->build->per_thread_stream) define(flags, pass, "CUDA_API_PER_THREAD_DEFAULT_STREAM=1");
 }
 
 static void define_for_version(const struct flags *flags, int pass, int version) {

@@ -2,6 +2,8 @@
 #include "analysis/frontend/extract/extractor.h"
 #include "analysis/frontend/extract/type_traits.h"
 
+#include "support/buffer.h"
+
 static bool is_pack(struct extractor *extractor, CXCursor parameter) {
     const char *printed = printed_head(&extractor->scratch, parameter);
     const char *after_header = parameter.kind == CXCursor_TemplateTemplateParameter ? strrchr(printed, '>') : NULL;
@@ -106,6 +108,50 @@ static void describe_parameters(struct extractor *extractor, CXCursor function, 
     }
 }
 
+/* Returns the kernel's argument for its template's parameter of that name, if it is a number; or else the name. */
+static const char *with_template_argument(struct extractor *extractor, CXCursor kernel, const char *name) {
+    CXCursor pattern = pattern_of(kernel);
+    if (pattern.kind != CXCursor_FunctionTemplate) return name;
+    struct children children = push_children(extractor, pattern);
+    unsigned position = 0;
+    for (size_t index = 0; index < children.count; index++) {
+        CXCursor parameter = child_at(extractor, children, index);
+        if (!is_template_parameter(parameter)) continue;
+        if (is_named(parameter, name))
+            name =
+                clang_Cursor_getTemplateArgumentKind(kernel, position) == CXTemplateArgumentKind_Integral
+                    ? arena_format(&extractor->scratch, "%lld", clang_Cursor_getTemplateArgumentValue(kernel, position))
+                    : "?";
+        position++;
+    }
+    pop_children(extractor, children);
+    return name;
+}
+
+/* libclang shows no attribute's arguments, so the first is read from the text. */
+static const char *launch_bound_at(struct extractor *extractor, CXCursor kernel, CXCursor attribute) {
+    struct place place = token_place(extractor, clang_getCursorLocation(attribute), "");
+    struct text text = is_non_system(place) ? text_of(extractor, place) : (struct text){0};
+    if (!word_is_at(text, place.begin, "__launch_bounds__")) return NULL;
+    uint32_t open = next_token(text, place.begin), close = skip_brackets(text, open) - 1;
+    struct buffer bound = {0};
+    for (uint32_t at = next_token(text, open); at < close && text.bytes[at] != ','; at = next_token(text, at)) {
+        const char *token = arena_copy(&extractor->scratch, text.bytes + at, skip_token(text, at) - at);
+        buffer_add_string(&bound, with_template_argument(extractor, kernel, token));
+    }
+    return buffer_finish(&bound, extractor->arena);
+}
+
+static const char *launch_bound_of(struct extractor *extractor, CXCursor kernel) {
+    struct children children = push_children(extractor, kernel);
+    const char *bound = NULL;
+    for (size_t index = 0; index < children.count && !bound; index++)
+        if (clang_isAttribute(child_at(extractor, children, index).kind))
+            bound = launch_bound_at(extractor, kernel, child_at(extractor, children, index));
+    pop_children(extractor, children);
+    return bound;
+}
+
 const struct signature *signature_of(struct extractor *extractor, CXCursor function) {
     struct signature *signature = arena_new(extractor->arena, struct signature);
     CXCursor pattern = is_null(pattern_of(function)) ? function : pattern_of(function);
@@ -126,6 +172,7 @@ const struct signature *signature_of(struct extractor *extractor, CXCursor funct
     if (pattern.kind == CXCursor_FunctionTemplate) describe_template_parameters(extractor, pattern, signature);
     describe_classes(extractor, function, signature);
     if (is_dependent) return signature;
+    signature->launch_bound = launch_bound_of(extractor, function);
     describe_template_arguments(extractor, function, signature);
     describe_parameters(extractor, function, signature);
     add_unnameables(extractor, plain_result, &signature->unnameable_types);

@@ -152,6 +152,10 @@ struct pending_operation describe_result(struct lowering *lowering, const struct
     return (struct pending_operation){argument, clang_getNullCursor()};
 }
 
+static struct operation null_argument(struct lowering *lowering) {
+    return (struct operation){OP_ARGUMENT, .mode = BY_POINTER, .a = emit(lowering, OP_NULL, 0)};
+}
+
 static bool is_address(const struct operation *argument) { return argument->a && argument->mode != BY_VALUE; }
 
 static void lower_arguments(struct lowering *lowering, const struct call_shape *call, uint32_t lowered,
@@ -167,7 +171,9 @@ static void lower_arguments(struct lowering *lowering, const struct call_shape *
         bool skips_conversion = clang_getPointeeType(parameter).kind == CXType_Void &&
                                 may_be_pointer(canonical_type_of(innermost(expression))) &&
                                 keeps_members(lowering, call);
-        if (!(lowered & 1))
+        if (defaults_to_null(call->callee, index - call->first_parameter, expression))
+            argument = null_argument(lowering);
+        else if (!(lowered & 1))
             argument = lower_argument(lowering, skips_conversion ? innermost(expression) : expression, parameter,
                                       has_memory_role(function));
         if (is_address(&argument) && function && is_instantiation(function) && class.kind == CXType_Record &&
@@ -212,7 +218,9 @@ static value_id lower_configuration(struct lowering *lowering, const struct call
     argument_list arguments = {0};
     for (int index = 0; index < clang_Cursor_getNumArguments(call->configuration); index++) {
         CXCursor expression = clang_Cursor_getArgument(call->configuration, (unsigned)index);
-        struct operation argument = lower_argument(lowering, expression, canonical_type_of(expression), false);
+        struct operation argument = defaults_to_null(clang_getCursorReferenced(call->configuration), index, expression)
+                                        ? null_argument(lowering)
+                                        : lower_argument(lowering, expression, canonical_type_of(expression), false);
         array_push(&lowering->arena, &arguments, (struct pending_operation){argument, clang_getNullCursor()});
     }
     return emit_with_arguments(lowering, (struct operation){.opcode = OP_CONFIGURE}, &arguments, call->configuration);

@@ -164,7 +164,11 @@ static value_id value_of_conversion(struct lowering *lowering, CXCursor conversi
         lower_discarded(lowering, operand);
         return 0;
     }
-    if (type.kind == CXType_Pointer && operand.kind == CXCursor_IntegerLiteral) return emit(lowering, OP_NULL, 0);
+    if (type.kind == CXType_Pointer && operand.kind == CXCursor_IntegerLiteral) {
+        struct operation pointer = {.opcode = OP_NULL};
+        fold(operand, &pointer.constant);
+        return emit_unplaced(lowering, pointer);
+    }
     if (type.kind == CXType_Pointer)
         note_reinterpretation(lowering, conversion, pointee_of(operand), clang_getPointeeType(type));
     return emit_conversion(lowering, lower_value(lowering, operand), type);
@@ -174,7 +178,7 @@ static value_id value_of(struct lowering *lowering, CXCursor expression) {
     CXCursor operand = converted_operand(expression);
     if (!is_null(operand)) return value_of_conversion(lowering, expression, operand);
     value_id value = expression.kind == CXCursor_DeclRefExpr ? lower_named_constant(lowering, expression) : 0;
-    if (value) return value;
+    if (value || (value = lower_coordinate(lowering, expression))) return value;
     if (lower_object(lowering, expression, &value)) return read_object(lowering, expression, value);
     CXType type = canonical_type_of(expression);
     if (type.kind == CXType_Record) return lower_address(lowering, expression);

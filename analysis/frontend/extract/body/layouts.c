@@ -38,7 +38,7 @@ struct operation member_operation(struct extractor *extractor, CXCursor field) {
         bool is_in_union = clang_getCursorSemanticParent(field).kind == CXCursor_UnionDecl;
         struct operation member = {
             OP_MEMBER, .has_slots = !is_in_union && has_slots(layout_of(extractor, clang_getCursorType(field))),
-            .key = member_key(field)};
+            .is_in_union = is_in_union, .key = member_key(field)};
         if (role_of_type_declaration(extractor, clang_getCursorSemanticParent(field)) == ROLE_TUPLE)
             member.key = key_of_part(extractor, is_named(field, "second"), canonical_type_of(field));
         *slot = arena_copy(&extractor->scratch, &member, sizeof member);

@@ -192,6 +192,13 @@ value_id address_of_member(struct lowering *lowering, CXCursor member);
 value_id address_of_field(struct lowering *lowering, value_id object, CXCursor field);
 void lower_closure(struct lowering *lowering, value_id closure, CXCursor expression);
 
+/* builtins.c */
+
+/* Returns 0 unless the expression reads `threadIdx.x` or its like. */
+value_id lower_coordinate(struct lowering *lowering, CXCursor expression);
+/* Whether the expression is a default argument, and the callee's parameter at that position has a null pointer. */
+bool defaults_to_null(CXCursor callee, int position, CXCursor expression);
+
 /* objects.c */
 
 bool is_built_by_constructor(struct extractor *extractor, CXType type);

@@ -33,7 +33,8 @@ static enum scalar_type scalar_type_of(CXType type) {
 }
 
 struct operation typed(enum opcode opcode, CXType type) {
-    return (struct operation){opcode, scalar_type_of(type), .is_enum = type.kind == CXType_Enum};
+    return (struct operation){opcode, scalar_type_of(type), .is_enum = type.kind == CXType_Enum,
+                              .is_volatile = clang_isVolatileQualifiedType(type) != 0};
 }
 
 value_id emit_typed(struct lowering *lowering, enum opcode opcode, CXType type, value_id a, value_id b) {

@@ -227,7 +227,10 @@ void lower_statement(struct lowering *lowering, const struct statement *statemen
     switch (cursor.kind) {
     case CXCursor_DeclStmt: clang_visitChildren(cursor, lower_declaration, lowering); break;
     case CXCursor_VarDecl: lower_local(lowering, cursor); break;
-    case CXCursor_GCCAsmStmt: lower_unknown(lowering, cursor); break;
+    case CXCursor_GCCAsmStmt:
+        lower_unknown(lowering, cursor);
+        emit(lowering, OP_ASSEMBLY, 0);
+        break;
     case CXCursor_ReturnStmt: lower_return(lowering, statement); break;
     case CXCursor_BreakStmt: emit(lowering, OP_BREAK, 0); break;
     case CXCursor_ContinueStmt: emit(lowering, OP_CONTINUE, 0); break;

@@ -10,7 +10,7 @@
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
 #define __grid_constant__ __attribute__((grid_constant))
-#define __launch_bounds__(...)
+#define __launch_bounds__(...) __attribute__((annotate("launch_bounds")))
 #define __cluster_dims__(...)
 #define __maxnreg__(count)
 #endif
