@@ -53,7 +53,7 @@ void flags_read_stated(struct flags *flags, const struct stated_flags *stated) {
     if (!stated->is_conditional) take_preprocessor_flags(flags, &read, stated->is_own);
     if (stated->is_own) {
         flags->build->is_scripted = true;
-        flags->per_thread_stream = read.per_thread_stream;
+        flags->build->per_thread_stream = discarded.per_thread_stream;
         flags->build->scripts_relocate_device_code =
             discarded.relocatable_device_code || string_list_has(&words, "-fgpu-rdc");
     }
