@@ -57,8 +57,9 @@ static json_t *lens_json(struct graph_view *view, struct known_function *functio
     struct lens lens = {.locations = json_array()};
     bool may_change = (function->space == SPACE_KERNEL ? describe_launches : describe_sides)(view, &lens, &variants);
     if (may_change && view->gap) buffer_add_string(&lens.title, " (partial)");
-    json_t *range = range_json(&document->source, view->server->client.can.encoding,
-                               (struct extent){function->name_begin, function->name_end});
+    /* A lens at the name would part a template's header from its function, and break the bar there. */
+    uint32_t start = function->begin < function->end ? function->begin : function->name_begin;
+    json_t *range = range_json(&document->source, view->server->client.can.encoding, (struct extent){start, start});
     json_t *json =
         json_pack("{sO s{ss ss s[sOo]}}", "range", range, "command", "title", buffer_string(&lens.title), "command",
                   "xspaced.showLocations", "arguments", document->uri, json_object_get(range, "start"), lens.locations);

@@ -180,6 +180,12 @@ static json_t *gaps_of(struct places *places) {
     return gaps;
 }
 
+/* A list has the function's name in its title, and little room to repeat it in each row. */
+static const char *without_name(const char *problem, const char *name) {
+    const char *rest = *problem == '\'' && starts_with(problem + 1, name) ? problem + 1 + strlen(name) : "";
+    return starts_with(rest, "' ") ? rest + strlen("' ") : problem;
+}
+
 static json_t *json_of_port(struct places *places) {
     const struct porting *porting = places->report->porting;
     json_t *functions = json_array(), *obstacles = json_array();
@@ -190,10 +196,11 @@ static json_t *json_of_port(struct places *places) {
                               json_pack("{so so so}", "name", json_text(each->name), "specifiers",
                                         json_text(each->specifiers), "location", location_of(places, each->span)));
     array_each (each, &porting->obstacles)
-        json_array_append_new(obstacles, json_pack("{ss ss so so so}", "kind", each->kind, "outcome",
-                                                   obstacle_outcome_name(each->outcome), "message",
-                                                   json_text(each->problem), "remedy", json_text(each->remedy),
-                                                   "location", location_of(places, each->span)));
+        json_array_append_new(obstacles,
+                              json_pack("{ss ss so so so}", "kind", each->kind, "outcome",
+                                        obstacle_outcome_name(each->outcome), "message",
+                                        json_text(without_name(each->problem, porting->name)), "remedy",
+                                        json_text(each->remedy), "location", location_of(places, each->span)));
     json_object_set_new(result, "name", json_text(porting->name));
     json_t *edit = edit_of(places);
     if (edit) json_object_set_new(result, "edit", edit);

@@ -4,15 +4,16 @@ import type { Location } from "vscode-languageclient/node";
 import { goTo, withoutIcons } from "./lists";
 import type { Obstacle, Port } from "./protocol";
 import type { Server } from "./server";
+import { counted } from "./status";
 
 type Item = QuickPickItem & { location?: Location; makesEdits?: boolean };
 
-const count = (number: number, noun: string) => `${String(number)} ${noun}${number === 1 ? "" : "s"}`;
-
-function row(icon: string, text: string, location: Location, detail?: string): Item {
+/** The place goes before a remedy, since a long text would push it out of the first line. */
+function row(icon: string, text: string, location: Location, remedy?: string): Item {
   const file = decodeURIComponent(location.uri.slice(location.uri.lastIndexOf("/") + 1));
-  const description = withoutIcons(`${file}:${String(location.range.start.line + 1)}`);
-  return { label: `$(${icon}) ${withoutIcons(text)}`, description, location, ...(detail && { detail: withoutIcons(detail) }) };
+  const place = `${file}:${String(location.range.start.line + 1)}`;
+  const rest = remedy === undefined ? { description: withoutIcons(place) } : { detail: withoutIcons(`${place} · ${remedy}`) };
+  return { label: `$(${icon}) ${withoutIcons(text)}`, location, ...rest };
 }
 
 function section(label: string, rows: Item[]): Item[] {
@@ -27,13 +28,13 @@ function itemsOf(port: Port): Item[] {
   const left = rows("left", "error");
   const edited = rows("edited", "edit", "the edit ");
   const marked = port.functions.map(({ name, specifiers, location }) => row("edit", `'${name}' becomes ${specifiers}`, location));
-  const effect = `marks ${count(marked.length, "function")}, removes ${count(edited.length, "obstacle")} and leaves ${String(left.length)}`;
+  const effect = `marks ${counted(marked.length, "function")}, removes ${counted(edited.length, "obstacle")} and leaves ${String(left.length)}`;
   return [
     ...(port.edit ? [{ label: "$(wand) Make the edits", description: effect, makesEdits: true }] : []),
     ...section("left to you", left),
     ...section("not checked", port.gaps.map(({ message, location }) => row("question", message, location))),
     ...section("cautions", rows("caution", "warning")),
-    ...section("edited", [...edited, ...marked]),
+    ...section("to be edited", [...edited, ...marked]),
   ];
 }
 
@@ -52,7 +53,7 @@ export async function showPort(server: Server, editor: TextEditor): Promise<void
     void window.showInformationMessage(`xspaced: nothing keeps ${name.replaceAll("](", "] (")} off the GPU.`);
     return;
   }
-  const chosen = await window.showQuickPick(items, { title: `What keeps ${name} off the GPU?`, matchOnDescription: true });
+  const chosen = await window.showQuickPick(items, { title: `What keeps ${name} off the GPU?`, matchOnDetail: true });
   if (chosen?.location) await goTo(chosen.location);
   if (!chosen?.makesEdits || !port.edit) return;
   if (await server.apply(port.edit)) await showPort(server, editor);

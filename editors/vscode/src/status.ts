@@ -5,12 +5,12 @@ import type { Checked, Spaces } from "./protocol";
 
 const mostTemplatesNamed = 10;
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${String(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function checkedLabel({ kernels, uninstantiated }: Checked): string {
-  const unchecked = uninstantiated.length > 0 ? `, ${counted(uninstantiated.length, "template")} unchecked` : "";
+  const unchecked = uninstantiated.length > 0 ? ` · ${counted(uninstantiated.length, "template")} unchecked` : "";
   return ` · ${counted(kernels, "kernel")}${unchecked}`;
 }
 

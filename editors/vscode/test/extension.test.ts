@@ -120,7 +120,7 @@ test("a port lists its obstacles, and its edits leave one", async () => {
   await code.page.screenshot({ path: join(environment("SCRATCH"), "port.png") });
   await rows.filter({ hasText: "Make the edits" }).click();
   await shows(/__host__ __device__ float shade/);
-  await rows.filter({ hasText: "'shade' writes 'rays_cast'" }).waitFor();
+  await rows.filter({ hasText: "writes 'rays_cast'" }).waitFor();
   await eventually(async () => { assert.equal(await rows.count(), 1); });
   await rows.click();
   await code.find(".squiggly-error").waitFor();
