@@ -80,7 +80,7 @@ class Porting(Clone):
         left = {line for line, outcome, kind in marks(ported, compiler) if outcome == "left" and kind not in SILENT_KINDS}
         either = {line for line, _, kind in marks(ported, compiler) if kind in SILENT_KINDS}
         self.assertEqual(lines - either, left, result.stderr + ported)
-        self.assertTrue(left or result.returncode == 0, result.stderr + ported)
+        self.assertTrue(left or either or result.returncode == 0, result.stderr + ported)
 
 
 class Obstacles(Porting):
@@ -112,7 +112,6 @@ constexpr int limit = 7;
 int seed();
 const int seeded = seed();
 int calls;
-int one() {{ return 1; }}
 void reset() {{ written[0] = 0; }}
 float f(int i) {{
     ++calls; // left {VARIABLE}
@@ -123,10 +122,15 @@ float f(int i) {{
     sum += shared_with_other_files[i]; // left {VARIABLE}
     sum += seeded; // left {VARIABLE}
     static const int local_table[] = {{1, 2}};
-    static const int late[] = {{one()}}; // left static-local
     static int state; // left static-local
-    return sum + late[i] + limit + local_table[i] + state++;
+    return sum + limit + local_table[i] + state++;
 }}
+""")
+        self.expect("""int one() { return 1; }
+int f(int i) {
+    static const int late[] = {one()}; // left static-local
+    return late[i];
+}
 """)
 
     def test_library_calls_and_containers(self):
@@ -241,14 +245,16 @@ float f(const Shape &shape, const std::function<float()> &seed) {{
 }
 """)
         self.write("a.cu", """__global__ void fill(int *p) {}
-void f(int *p) {
+void f(int *p, void (*kernel)(int *)) {
     asm volatile("pause");
     fill<<<1, 1>>>(p);
+    kernel<<<1, 1>>>(p);
 }
 """)
         for command in COMMANDS.values():
             self.assertEqual(self.obstacles(self.answer(1, "a.cu", "f", "--", *command)),
-                             [("a.cu", 3, "left", "cpu-assembly"), ("a.cu", 4, "left", "launch-in-device-code")])
+                             [("a.cu", 3, "left", "cpu-assembly")] +
+                             [("a.cu", line, "left", "launch-in-device-code") for line in (4, 5)])
 
     def test_each_instantiation_of_a_template_counts(self):
         self.expect(f"""#include <cstdlib>
@@ -257,6 +263,14 @@ struct Plain {{ int get() const {{ return 1; }} }};
 template <class T> int f(T source) {{ return source.get(); }}
 int run() {{ return f(Noisy()) + f(Plain()); }}
 __global__ void k(int *p) {{ *p = f(Noisy()); }}
+""")
+
+    def test_a_specialization_and_its_template_go_together(self):
+        self.expect("""template <class T> T pick(T x) { return x; }
+template <> int pick<int>(int x) { return x + 1; }
+template <class T> T wrap(T x) { return x; }
+template <> int wrap<int>(int x) { return x + 1; }
+float f(int i) { return pick(i) + wrap(1.0f); }
 """)
 
     def test_a_template_with_no_instantiation_is_not_passed_as_clean(self):

@@ -1,6 +1,7 @@
 /* Expands the tables of names.c and memory_table.c into a map, and looks names up in it. */
 #include "analysis/compilers/libraries/table.h"
 
+#include "analysis/compilers/toolchain/words.h"
 #include "support/map.h"
 #include "support/path.h"
 
@@ -124,5 +125,6 @@ bool is_atomic_builtin(const char *name) { return starts_with(name, "__atomic_")
 
 /* The functions for `long double` end in `l`, and have no device overload. */
 bool is_overloaded_math_function(const char *name, const char *header_path) {
-    return equals(path_name(header_path), "mathcalls.h") && (!ends_with(name, "l") || equals(name, "ceil"));
+    return word_is_among(path_name(header_path), "mathcalls.h cmath") &&
+           (!ends_with(name, "l") || ends_with(name, "ceil"));
 }

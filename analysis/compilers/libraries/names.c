@@ -33,11 +33,12 @@ const struct library_row library_table[] = {
      "std::{basic_{istream,{,i,o}fstream}::*,operator>>,getline,cin}}",
      .remedy = REMEDY_FILE},
     {"{std::{vector,deque,list,forward_list,{,unordered_}{,multi}{map,set},queue,priority_queue,stack,valarray},"
-     "__gnu_cxx::__normal_iterator}::*",
+     "__gnu_cxx::__normal_iterator,std::_{Rb_tree,List}{,_const}_iterator,std::__detail::_Node{,_const}_iterator}::*",
      .remedy = REMEDY_CONTAINER},
     {"{{,std::}{str{len,{,n}{cmp,cpy,cat},chr,str,tod,tol},ato{i,f,l},s{,n}printf,sscanf},"
      "std::{basic_{string,{,i,o}stringstream}::*,to_string,sto{i,l,f,d}}}",
      .remedy = REMEDY_STRING},
+    {"{__gnu_cxx,std::__detail}::operator{==,!=}", .remedy = REMEDY_CONTAINER},
     {"std::{{unique,shared}_ptr::*,make_{unique,shared}}", .remedy = REMEDY_OWNER},
     {"std::function::*", .remedy = REMEDY_CALLABLE},
     {"{{,std::}{,s}rand,rand_r,{,s}random,{d,e,l,s}rand48,"

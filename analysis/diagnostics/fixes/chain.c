@@ -28,16 +28,45 @@ static bool overrides(const struct node *node, const struct node *base) {
     return false;
 }
 
+static void change(struct chain_search *search, const struct node *node);
+
+static bool is_explicit_specialization(const struct model *model, const struct function *function) {
+    if (!function->declarations.count || function->template_role != NO_TEMPLATE) return false;
+    struct place head = function->declarations.items[0].head;
+    struct text text = text_at(model, head);
+    return word_is_at(text, head.begin, "template");
+}
+
+/* Under clang a template and its explicit specializations have one space. The facts do not link them, so their name
+ * does. */
+static void change_specializations(struct chain_search *search, const struct function *function) {
+    const struct model *model = search->model;
+    bool is_specialization = is_explicit_specialization(model, function);
+    if (!model->dialect->overloads_on_space || !(is_specialization || is_pattern(function))) return;
+    array_each (item, &search->program->nodes) {
+        const struct node *other = *item;
+        if (!is_non_system(other->function->place)) break;
+        if (!other->is_users || other->space & search->chain->side || !equals(other->function->name, function->name))
+            continue;
+        if (is_explicit_specialization(model, other->function)) change(search, other);
+        /* The template itself only gets the specifiers, since nothing here instantiates it for this side. */
+        if (is_specialization && is_pattern(other->function) && is_first_sight(search, &search->changed, other))
+            array_push(model->arena, &search->chain->members, other);
+    }
+}
+
 /* nvcc checks every instantiation of a host-device template, and an override must have its base's space. */
 static void change(struct chain_search *search, const struct node *node) {
     const struct node *written = as_written(node);
     visit(search, node);
     /* A defaulted member gets its space from the members that it calls. */
     if (is_defaulted(node->function)) return;
-    if (is_first_sight(search, &search->changed, written))
+    if (is_first_sight(search, &search->changed, written)) {
         array_push(search->model->arena, &search->chain->members, written);
-    else if (!node->function->is_virtual)
+        change_specializations(search, written->function);
+    } else if (!node->function->is_virtual) {
         return;
+    }
     if (!is_pattern(written->function) && !node->function->is_virtual) return;
     array_each (other, &search->program->nodes) {
         if (map_get(&search->visited, &(*other)->function->key, sizeof(fact_key))) continue;
@@ -242,9 +271,15 @@ const struct chain *chain_of_all(const struct model *model, const chain_nodes *f
 
 const struct chain *chain_of(const struct model *model, const struct node *first, enum execution_space side) {
     const uint64_t key[] = {first->function->key, side};
-    void **slot = map_slot(model->arena, model->chains, key, sizeof key);
-    if (!*slot) *slot = (void *)chain_of_all(model, &(chain_nodes){&first, 1, 0}, side);
-    return *slot;
+    static const struct chain not_searched = {.is_cut_short = true};
+    struct chain_cache *cache = model->chains;
+    void **slot = map_slot(model->arena, &cache->by_function, key, sizeof key);
+    if (*slot) return *slot;
+    if (cache->functions_searched > MOST_FUNCTIONS_SEARCHED) return &not_searched;
+    const struct chain *chain = chain_of_all(model, &(chain_nodes){&first, 1, 0}, side);
+    cache->functions_searched += chain->reached.count;
+    *slot = (void *)chain;
+    return chain;
 }
 
 /* A definition that is out of sight would keep its one side, and the program would not link. */

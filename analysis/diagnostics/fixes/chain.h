@@ -5,8 +5,8 @@
 
 #include "analysis/semantics/model/model.h"
 
-/* A search stops after this many functions. */
-enum { MOST_FUNCTIONS_REACHED = 2000 };
+/* The first limit is for one search, and the second for all those that a model's findings ask for. */
+enum { MOST_FUNCTIONS_REACHED = 2000, MOST_FUNCTIONS_SEARCHED = 10000 };
 
 /* Something in a chain that no specifier can mend. Those on the way to the host have only a deed. */
 struct obstacle {
@@ -27,7 +27,7 @@ struct chain {
     chain_nodes overloaded; /* callees that stay as they are, since the side has an overload of its own */
     ARRAY(struct occurrence) outside_calls; /* on the way to the device, of functions that are defined elsewhere */
     obstacle_list obstacles;                /* on the way to the device, in the order of their text */
-    bool is_cut_short;                      /* it reaches too many functions */
+    bool is_cut_short;                      /* it has passed one of the limits */
 };
 
 /* Returns the chain that starts at a function or lambda. The first call for each costs a walk over what it reaches. */

@@ -10,6 +10,8 @@
 /* This macro is defined where a plain C++ compiler reads the file too, and the project has no macro of its own. */
 #define PORTABLE_MACRO "HOST_DEVICE"
 
+enum { LARGEST_PORT_OFFERED = 200 };
+
 static bool is_read_as_plain_cpp(const struct model *model, struct place place) {
     array_each (path, &model->request->port.plain_files)
         if (is_same_file(*path, path_of(model, place))) return true;
@@ -145,7 +147,10 @@ static bool may_break_plain_cpp(const struct model *model, const struct patch *p
 }
 
 void offer_port(const struct model *model, patch_list *patches, const struct node *function) {
+    /* Only an editor makes a port, and a large one is worked out when it is asked for, not at each keystroke. */
     const struct chain *chain = chain_of(model, function, SPACE_DEVICE);
+    if (model->request->detail != DETAIL_EDITOR || chain->members.count + chain->obstacles.count > LARGEST_PORT_OFFERED)
+        return;
     if (!chain->members.count || chain->is_cut_short || leaves_unit(model, chain) ||
         !obstacle_to(model, function, SPACE_DEVICE))
         return;

@@ -40,12 +40,11 @@ static void judge_static_local(const struct model *model, struct chain *chain, s
     if (!variable || !variable->owner || memory_specifier(variable) ||
         is_constant_local(model, occurrence.node, variable))
         return;
-    const char *problem =
-        arena_format(model->arena,
-                     variable->is_const ? "initializes the static local '%s' at run time, which device code cannot"
-                                        : "keeps state in the static local '%s', of which the device would get a "
-                                          "copy of its own that all threads share",
-                     variable->name);
+    const char *problem = arena_format(
+        model->arena,
+        variable->is_const ? "initializes the static local '%s' at run time, which device code cannot"
+                           : "has the static local '%s', of which the GPU would get its own copy, for all threads",
+        variable->name);
     struct obstacle obstacle = at_use(model, occurrence, "static-local", problem,
                                       variable->is_const ? "make it constexpr, or a plain local"
                                                          : "make it a plain local, or pass the state as an argument");
@@ -53,16 +52,19 @@ static void judge_static_local(const struct model *model, struct chain *chain, s
     add_obstacle(model, chain, obstacle);
 }
 
-static void judge_launch(const struct model *model, struct chain *chain, struct occurrence launch) {
-    struct obstacle obstacle =
-        at_use(model, launch, "launch-in-device-code", describe_call(model, launch.use, callee_of(launch)),
-               "keep the launch on the host, or make the kernel's body a function and call that");
+static const char launch_kind[] = "launch-in-device-code";
+
+static const char *remedy_for_launch(const struct model *model) {
     /* Only nvcc has dynamic parallelism. */
-    if (model->build->relocatable_device_code && model->dialect->is_imitated)
-        obstacle.remedy =
-            "on the device that is dynamic parallelism, whose results the caller cannot wait for, so keep "
-            "the launch on the host";
-    add_obstacle(model, chain, obstacle);
+    return model->build->relocatable_device_code && model->dialect->is_imitated
+               ? "on the device that is dynamic parallelism, whose results the caller cannot wait for, so keep the "
+                 "launch on the host"
+               : "keep the launch on the host, or make the kernel's body a function and call that";
+}
+
+static void judge_launch(const struct model *model, struct chain *chain, struct occurrence launch) {
+    const char *problem = describe_call(model, launch.use, callee_of(launch));
+    add_obstacle(model, chain, at_use(model, launch, launch_kind, problem, remedy_for_launch(model)));
 }
 
 static void judge_virtual_call(const struct model *model, struct chain *chain, struct occurrence call) {
@@ -98,14 +100,16 @@ static void judge_calls_through_pointers(const struct model *model, struct chain
     const struct body *body = node->function->lowered_body;
     if (!body || has_device_side(node->space)) return;
     array_each (operation, &body->operations) {
-        if (operation->opcode != OP_CALL || operation->key || operation->use) continue;
-        const char *problem = arena_format(model->arena, "%s calls through a function pointer", quoted(model, node));
+        if (!is_call_or_launch(operation->opcode) || operation->key || operation->use) continue;
+        bool is_call = operation->opcode == OP_CALL;
+        const char *problem = arena_format(model->arena, "%s %s through a function pointer", quoted(model, node),
+                                           is_call ? "calls" : "launches a kernel");
+        const char *remedy = is_call ? "take its address in device code, since the host's is not valid there, or take "
+                                       "a functor as a template parameter"
+                                     : remedy_for_launch(model);
         add_obstacle(model, chain,
-                     (struct obstacle){problem, place_in(node->function, operation->place), .kind = "function-pointer",
-                                       problem,
-                                       "take its address in device code, since the host's is not valid there, or "
-                                       "take a functor as a template parameter",
-                                       .is_caution = true});
+                     (struct obstacle){problem, place_in(node->function, operation->place),
+                                       .kind = is_call ? "function-pointer" : launch_kind, problem, remedy, is_call});
     }
 }
 
@@ -153,7 +157,8 @@ static bool repeats(const struct obstacle *obstacle, const struct obstacle *earl
     if (!use || !earlier_use || !equals(obstacle->remedy, earlier->remedy)) return false;
     const struct node *callee = target_of(obstacle->occurrence.node, use);
     return use->target == earlier_use->target ||
-           (callee && callee->function->kind != FUNCTION_FREE && !callee->is_users && !is_constexpr(callee->function));
+           (callee && (callee->function->kind != FUNCTION_FREE || is_operator_symbol(callee->function)) &&
+            !callee->is_users && !is_constexpr(callee->function));
 }
 
 static void drop_repetitions(const struct model *model, obstacle_list *obstacles) {

@@ -86,6 +86,9 @@ static void advise_on_host_variable(struct check *check, struct candidate *findi
              !has_constant_initializer(check->device, variable))
         advise(check, finding, variable->place,
                "it gets its value at run time, so pass it as an argument, or write that value as a constant");
+    else if (variable && variable->scope == SCOPE_CLASS && variable->is_constexpr)
+        advise(check, finding, variable->place,
+               "a static member cannot be __device__, so make it local to the function");
     else if (variable)
         advise(check, finding, variable->place,
                variable->is_constexpr ? "declare it __device__ too, or make it local to the function"

@@ -77,7 +77,7 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
                             .macros = macros,
                             .sources = sources,
                             .ownership = ownership,
-                            .chains = arena_new(arena, struct map),
+                            .chains = arena_new(arena, struct chain_cache),
                             .subject = file_key(sources->request->path)};
     model->covered = parsed_targets(&model->targets);
     ownership_begin(ownership, model->request);

@@ -16,6 +16,12 @@ struct flag_need {
     const char *line; /* its text, by which it is known after edits */
 };
 
+/* `chain_of` keeps its answers here, since each costs a walk. */
+struct chain_cache {
+    struct map by_function;
+    size_t functions_searched;
+};
+
 struct model {
     struct arena *arena; /* holds the model, and every string that a question returns */
     const struct analysis_request *request;
@@ -30,7 +36,7 @@ struct model {
     fact_key subject;
     const struct program *host, *device; /* one and the same where the passes cannot differ */
     struct memory_map memory;
-    struct map *chains; /* a cache for `chain_of`, since each answer costs a walk */
+    struct chain_cache *chains;
 
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */
