@@ -239,10 +239,11 @@ static void test_a_launch_has_its_configuration(void **state) {
                 "call dim3::dim3 (pointer %7, _, %9, %10, %11) ; use 3\n"
                 "%18 = constant.i32 1024\n"
                 "%19 = convert.u64 %18\n"
-                "%24 = configure (%5, %7, %19, pointer _)\n"
-                "%25 = load.ptr %3\n"
-                "%26 = constant.i32 7\n"
-                "launch k, %24 (_, _, pointer %25, %26) ; use 1\n");
+                "%20 = null\n"
+                "%25 = configure (%5, %7, %19, pointer %20)\n"
+                "%26 = load.ptr %3\n"
+                "%27 = constant.i32 7\n"
+                "launch k, %25 (_, _, pointer %26, %27) ; use 1\n");
 }
 
 static void test_implicit_calls_are_those_of_the_uses(void **state) {

@@ -11,7 +11,7 @@ static bool may_read_coordinate(CXCursor expression) {
 
 /* libclang does not say which property an expression names, so that is read from where the variable is spelt. */
 static bool names_axis(struct lowering *lowering, CXCursor variable, CXCursor member, const char *axis) {
-    if (clang_isDeclaration(clang_getCursorReferenced(member).kind)) return is_named(member, axis);
+    if (is_named(member, axis)) return true;
     uint32_t at = 0;
     struct text text = spelled_text(lowering->extractor, clang_getCursorLocation(variable), &at);
     at = next_token(text, at);
@@ -28,7 +28,8 @@ value_id lower_coordinate(struct lowering *lowering, CXCursor expression) {
     enum { DEEPEST_NAME = 6 };
     if (!may_read_coordinate(expression)) return 0;
     CXType type = canonical_type_of(expression);
-    if (type.kind != CXType_UInt && type.kind != CXType_Int) return 0;
+    bool is_property = expression.kind == CXCursor_MemberRefExpr && type.kind == CXType_Unexposed;
+    if (type.kind != CXType_UInt && type.kind != CXType_Int && !is_property) return 0;
     CXCursor name = expression, member = clang_getNullCursor();
     for (int depth = 0; depth < DEEPEST_NAME && name.kind != CXCursor_DeclRefExpr && may_read_coordinate(name);
          depth++) {
@@ -41,7 +42,8 @@ value_id lower_coordinate(struct lowering *lowering, CXCursor expression) {
     for (enum coordinate coordinate = 0; coordinate < COUNT_OF(variables); coordinate++)
         for (unsigned axis = 0; equals(variable->name, variables[coordinate]) && axis < AXIS_COUNT; axis++)
             if (coordinate == WARP_SIZE || names_axis(lowering, name, member, axes[axis]))
-                return emit_unplaced(lowering, (struct operation){OP_COORDINATE, typed(OP_COORDINATE, type).type,
+                return emit_unplaced(lowering, (struct operation){OP_COORDINATE,
+                                                                  type.kind == CXType_Int ? SCALAR_I32 : SCALAR_U32,
                                                                   .key = coordinate_key(coordinate, axis)});
     return 0;
 }
