@@ -43,13 +43,15 @@ static bool follows_define_flag(struct text text, uint32_t at) {
 }
 
 static bool is_mention(struct text text, uint32_t begin, uint32_t end) {
-    struct text before = text_slice(text, line_start(text, begin), begin);
-    bool is_defined = follows_define_flag(text, begin);
-    if (is_identifier_byte(byte_at(text, end)) || (is_identifier_byte(byte_at(text, begin - 1)) && !is_defined))
-        return false;
-    bool is_off =
-        is_defined && byte_at(text, end) == '=' && (word_is_at(text, end + 1, "0") || word_is_at(text, end + 1, "OFF"));
-    return !is_off && !text_contains(before, "#") && !text_contains(before, "remove_definitions");
+    if (is_identifier_byte(byte_at(text, end))) return false;
+    if (!follows_define_flag(text, begin)) return !is_identifier_byte(byte_at(text, begin - 1));
+    return byte_at(text, end) != '=' || (!word_is_at(text, end + 1, "0") && !word_is_at(text, end + 1, "OFF"));
+}
+
+/* Returns whether the rest of the line is a comment, or takes macros away. */
+static bool is_line_void_at(struct text text, uint32_t at) {
+    struct text before = text_slice(text, line_start(text, at), at);
+    return text_contains(before, "#") || text_contains(before, "remove_definitions");
 }
 
 /* In `cmake -DNAME=ON` the value is an option's, and not that of the macro which the option leads to. */
@@ -72,6 +74,10 @@ static struct script_mention find_in_script(struct arena *arena, const char *pat
         end = begin + (uint32_t)length;
         bool is_definition = follows_define_flag(text, begin);
         if ((mention.place.path && !is_definition) || !is_mention(text, begin, end)) continue;
+        if (is_line_void_at(text, begin)) {
+            end = line_end(text, end);
+            continue;
+        }
         mention = (struct script_mention){{path, line_number(text, begin)},
                                           is_definition ? value_after(arena, text, end) : NULL,
                                           is_definition,
