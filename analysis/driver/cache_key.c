@@ -75,7 +75,8 @@ uint64_t analysis_hash_searches(const struct analysis_context *context, const st
     }
     array_each (name, &inputs->sought_macros) {
         struct script_mention mention = find_in_scripts(context->finder.arena, context->finder.request, *name);
-        hash = hash_found(hash, mention.is_definition, mention.value, mention.place);
+        hash = hash_found(hash_number(hash, mention.has_variable_value), mention.is_definition, mention.value,
+                          mention.place);
     }
     return hash;
 }

@@ -1,6 +1,5 @@
 #include "analysis/driver/macro_guesses.h"
 
-#include "analysis/compilers/toolchain/architecture.h"
 #include "analysis/semantics/model/macro_causes.h"
 
 enum { MOST_GUESSES = 3, MOST_SUSPECT_ARMS = 16 };
@@ -31,13 +30,13 @@ static const struct script_mention *mention_of(struct guesser *guesser, const ch
 
 static struct macro_permit if_known_to_scripts(void *guesser, const char *name) {
     const struct script_mention *mention = mention_of(guesser, name);
-    return (struct macro_permit){mention->place.path != NULL, mention->value};
+    return (struct macro_permit){mention->place.path != NULL, mention->has_variable_value, mention->value};
 }
 
 /* Where the model of the build has decided that a macro is off, a finding that follows from that is a real one. */
 static struct macro_permit if_scripts_may_define(void *guesser, const char *name) {
     const struct script_mention *mention = mention_of(guesser, name);
-    return (struct macro_permit){mention->is_definition && !mention->is_interpreted, mention->value};
+    return (struct macro_permit){mention->is_definition && !mention->is_interpreted, .value = mention->value};
 }
 
 static void add_guess(struct guesser *guesser, const string_list *flags, struct place place) {
@@ -55,20 +54,6 @@ static void suspect_arm(struct guesser *guesser, struct arm arm,
     if (!arm.branch || guesser->suspect_arms++ >= MOST_SUSPECT_ARMS) return;
     string_list flags = flags_for_arm(guesser->model, arm, (struct macro_filter){ask, guesser});
     add_guess(guesser, &flags, deciding_directive(guesser->model, arm));
-}
-
-/* Returns NULL if no architecture makes the difference. */
-static const char *architecture_that_takes(const struct model *model, const struct branch *branch) {
-    static const char *const names[] = {"sm_90", "sm_90a", "sm_80",  "sm_100a", "sm_120a", "sm_89",   "sm_75",
-                                        "sm_60", "gfx90a", "gfx942", "gfx950",  "gfx1100", "gfx1201", "gfx1030"};
-    for (size_t index = 0; index < COUNT_OF(names); index++) {
-        struct viewpoint viewpoint =
-            viewpoint_of((struct target){model->build, PASS_DEVICE, &(struct architecture){.name = names[index]}});
-        if (architecture_is_for(names[index], model->build->language) &&
-            is_true(takes_branch(model->macros, viewpoint, branch)))
-            return names[index];
-    }
-    return NULL;
 }
 
 void guess_for_hidden_code(struct arena *arena, const struct model *model, struct macro_guesses *guesses) {

@@ -73,7 +73,8 @@ static struct script_mention find_in_script(struct arena *arena, const char *pat
         uint32_t begin = (uint32_t)(found - text.bytes);
         end = begin + (uint32_t)length;
         bool is_definition = follows_define_flag(text, begin);
-        if ((mention.place.path && !is_definition) || !is_mention(text, begin, end)) continue;
+        bool has_variable_value = byte_at(text, end) == '=' && byte_at(text, end + 1) == '$';
+        if ((mention.place.path && !is_definition && !has_variable_value) || !is_mention(text, begin, end)) continue;
         if (is_line_void_at(text, begin)) {
             end = line_end(text, end);
             continue;
@@ -81,8 +82,9 @@ static struct script_mention find_in_script(struct arena *arena, const char *pat
         mention = (struct script_mention){{path, line_number(text, begin)},
                                           is_definition ? value_after(arena, text, end) : NULL,
                                           is_definition,
+                                          has_variable_value,
                                           is_interpreted(path)};
-        if (is_definition) break;
+        if (is_definition || has_variable_value) break;
     }
     arena_release(&scratch);
     return mention;

@@ -11,6 +11,7 @@ struct script_mention {
     struct script_place place; /* its path is NULL if no script has the name */
     const char *value;         /* the plain word or number after `-DNAME=`; or NULL */
     bool is_definition;        /* it is spelt `-DNAME` */
+    bool has_variable_value;   /* `=$` follows it */
     bool is_interpreted;       /* the script is of a kind that the model of the build reads */
 };
 

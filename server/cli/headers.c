@@ -104,15 +104,9 @@ static bool may_hide_its_code(const struct analysis_request *request) {
     struct arena scratch = {0};
     struct text text = {"", 0};
     if (request->command.origin != COMMAND_OWN) file_read(&scratch, request->path, LARGEST_SOURCE_FILE, &text);
-    const struct directives *directives = scan_directives(&scratch, text);
-    enum branch_content plain = directives->content, optional = CONTENT_NONE;
-    array_each (each, &directives->branches) {
-        const struct branch *branch = *each;
-        enum branch_content *content = !branch->outer && branch->default_for ? &plain : &optional;
-        if (branch->content > *content) *content = branch->content;
-    }
+    bool may_hide = has_only_conditional_code(scan_directives(&scratch, text));
     arena_release(&scratch);
-    return optional > plain && optional > CONTENT_INCLUDE;
+    return may_hide;
 }
 
 bool header_needs_own_report(const struct named_header *header, const struct analysis_request *request) {

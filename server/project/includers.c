@@ -3,6 +3,7 @@
 #include "analysis/compilers/toolchain/invocation.h"
 #include "analysis/sources/includes/include_graph.h"
 #include "support/hash.h"
+#include "support/lexer.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -151,12 +152,34 @@ static const char *find_umbrella(struct search *search, const string_list *files
     return umbrella;
 }
 
+static bool defines_tested_macro(struct search *search, const char *source, const struct directives *header) {
+    const struct directives *directives = scan_cache_directives(search->graph.scans, source);
+    array_each (branch, &header->branches) {
+        struct text condition = (*branch)->condition;
+        for (uint32_t at = 0; !(*branch)->default_for && at < condition.length; at = next_token(condition, at))
+            if (map_get(&directives->last_definitions, condition.bytes + at, skip_token(condition, at) - at))
+                return true;
+    }
+    return false;
+}
+
+/* A header may hold its code back for the one source that asks for it with a macro. */
+static bool search_asking_sources(struct search *search, const string_list *files, struct answer *answer) {
+    const struct directives *header = scan_cache_directives(search->graph.scans, search->question->header);
+    if (!has_only_conditional_code(header)) return false;
+    for (size_t index = 0; index < files->count && index < INCLUDER_CANDIDATES_LIMIT; index++)
+        if (path_is_gpu_source(files->items[index]) && defines_tested_macro(search, files->items[index], header))
+            add_candidate(search, files->items[index], NULL);
+    return search_candidates(search, answer);
+}
+
 /* Returns whether a source includes the header. Only for a header of GPU code is it worth reading all the C++. */
 static bool search_tree(struct search *search, struct answer *answer) {
     const struct includer_question *question = search->question;
     struct source_tree *tree = question->tree;
     search->graph.guessing = tree->graph.guessing;
     string_list files = source_tree_around(tree, search->arena, question->header);
+    if (search_asking_sources(search, &files, answer)) return true;
     array_each (path, &files)
         if (path_is_gpu_source(*path)) add_candidate(search, *path, NULL);
     array_each (path, &question->scripted) add_candidate(search, *path, NULL);

@@ -28,7 +28,7 @@ class HiddenCode(Causes):
         ("#if BACKEND > 3", "-DBACKEND=4"),
         ("#ifndef ON_GPU\nvoid stub() {}\n#else", "-DON_GPU"),
         ('#include "config.h"\n#if HAVE_GPU', "-DON_GPU"),
-        ("#ifndef BACKEND\n#define BACKEND 0\n#endif\nint visible() { return 1; }\n#if BACKEND", "-DBACKEND"),
+        ("#ifndef BACKEND\n#define BACKEND 0\n#endif\nint visible() { return 1; }\n#if BACKEND", "-DBACKEND=1"),
     )
 
     def setUp(self):
@@ -53,6 +53,16 @@ class HiddenCode(Causes):
         self.assertEqual(self.rules(self.write("a.cu", f"#ifdef WITH_KERNELS\n{ERROR}#endif\n")), [RULE])
         self.assertIn("-DWITH_KERNELS, which the code fits", self.xspaced(0, "doctor", "--no-toolkit", "a.cu").stdout)
 
+    def test_an_option_that_gives_the_macro_its_value(self):
+        self.write("a.cu", f"#if FAST\n{ERROR}#endif\n")
+        script = "project(p CUDA)\noption(FAST x OFF)\nadd_library(p a.cu)\nadd_compile_definitions(FAST=%s)\n"
+        self.write("CMakeLists.txt", script % "0")
+        self.assertIn("add -DFAST=1 to", self.gap("a.cu"))
+        self.write("CMakeLists.txt", script % "$<BOOL:${FAST}>")
+        self.assertEqual(self.rules("a.cu"), [RULE])
+        self.write(".xspaced.json", '{"extraFlags": ["-DFAST=0"]}')
+        self.assertEqual(self.rules("a.cu"), [GAP])
+
     def test_a_script_that_turns_it_off_is_not_contradicted(self):
         self.write("a.cu", f"#if ON_GPU\n{ERROR}#endif\n")
         for script in ("# -DON_GPU", "nvcc -DON_GPU=0", "nvcc -UON_GPU", "nvcc -DON_GPU_TOO"):
@@ -73,7 +83,8 @@ class HiddenCode(Causes):
                 self.assertIn(condition.split("\n")[-1], self.gap(self.write("a.cu", f"{condition}\n{ERROR}#endif\n")))
 
     def test_code_for_another_gpu_gets_that_gpu(self):
-        self.assertEqual(self.rules(self.write("a.cu", f"#if __CUDA_ARCH__ >= 1000\n{ERROR}#endif\n")), [RULE])
+        for condition in ("__CUDA_ARCH__ >= 1000", "!defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 1000"):
+            self.assertEqual(self.rules(self.write("a.cu", f"#if {condition}\n{ERROR}#endif\n")), [RULE])
         self.write("config.h", "#if defined(__gfx1100__)\n#define HAS_WMMA\n#endif\n")
         text = f'#include <hip/hip_runtime.h>\n#include "config.h"\n#ifdef HAS_WMMA\n{ERROR}#endif\n'
         self.assertEqual(self.rules(self.write("a.hip", text)), [RULE])
@@ -90,6 +101,9 @@ class HiddenCode(Causes):
         self.write("half.cuh", f"#ifndef HALF_H\n#define HALF_H\n#ifdef WITH_HALF\n{ERROR}#endif\n#endif\n")
         self.write("a.cu", '#include "half.cuh"\n__global__ void k() {}\n')
         self.assertIn("-DWITH_HALF", self.gap("half.cuh"))
+        self.write("far/z.cu", '#define WITH_HALF\n#include "half.cuh"\n')
+        self.assertEqual(self.rules("half.cuh"), [RULE])
+        self.write("far/z.cu", "")
         self.define_in_script("-DWITH_HALF")
         self.assertEqual(self.rules("half.cuh"), [RULE])
 
@@ -195,7 +209,9 @@ class MissingHeaders(Causes):
     def test_what_the_scripts_lack(self):
         self.write("CMakeLists.txt", "project(p CUDA)\nfind_package(Fabric REQUIRED)\ninclude(FetchContent)\n"
                                      "FetchContent_Declare(vecs URL x)\nFetchContent_MakeAvailable(vecs)\n"
-                                     "add_custom_command(OUTPUT tables.h COMMAND gen)\nadd_library(p src/a.cu)\n")
+                                     "add_custom_command(OUTPUT tables.h COMMAND gen)\nadd_library(p src/a.cu)\n"
+                                     "add_subdirectory(ext/geo)\n")
+        self.assertIn("'ext/geo', which CMakeLists.txt:8 needs", self.lacking("<geo/ball.h>"))
         self.assertIn("the package Fabric, which CMakeLists.txt:2 asks for", self.lacking("<fabric_sdk.h>"))
         self.assertIn("'vecs', which the build downloads", self.lacking("<vecs/all.h>"))
         self.assertIn("the build generates it, at CMakeLists.txt:6", self.lacking('"tables.h"'))

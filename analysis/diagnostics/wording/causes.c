@@ -70,6 +70,9 @@ static const char *advice_on_origin(const struct model *model, const struct head
     const char *comes = origin->is_doubtful ? "may come" : "comes";
     switch (origin->kind) {
     case ORIGIN_SUBMODULE: return advice_on_submodule(model, origin);
+    case ORIGIN_EMPTY_FOLDER:
+        return arena_format(arena, "it %s with '%s', which %s needs and this checkout lacks: fetch that" OR_EXCLUDE,
+                            comes, shown_path(model, origin->name), place);
     case ORIGIN_TEMPLATE:
         return arena_format(arena, "the build generates it from '%s': %s", shown_path(model, origin->name), configure);
     case ORIGIN_GENERATED:

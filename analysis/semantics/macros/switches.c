@@ -23,31 +23,33 @@ struct search {
     unsigned evaluations;
 };
 
-static bool is_undefined_by_command(const struct search *search, const char *name) {
-    array_each (flag, &search->macros->build->macros[search->viewpoint.pass])
-        if (starts_with(*flag, "-U") && equals(*flag + strlen("-U"), name)) return true;
+static struct macro_permit permit_for(const struct search *search, const char *name) {
+    return search->filter.ask ? search->filter.ask(search->filter.context, name)
+                              : (struct macro_permit){.is_allowed = true, .may_override = true};
+}
+
+static bool has_flag_for(const string_list *flags, const char *option, const char *name) {
+    array_each (flag, flags)
+        if (starts_with(*flag, option) && word_is_at(as_text(*flag), (uint32_t)strlen(option), name)) return true;
     return false;
 }
 
 /* A default under `#ifndef` gives way to a flag. An include guard would too, but is no switch. */
 static bool is_free(struct search *search, const char *name) {
     if ((name[0] == '_' && (name[1] == '_' || isupper((unsigned char)name[1]))) ||
-        is_undefined_by_command(search, name))
+        has_flag_for(&search->macros->build->macros[search->viewpoint.pass], "-U", name) ||
+        has_flag_for(&search->macros->sources->request->overrides.extra_flags, "-D", name))
         return false;
     array_each (each, definitions_of(search->macros, search->viewpoint.pass, name)) {
         const struct macro_definition *definition = each->definition;
         const struct branch *branch = definition->branch;
         bool is_default = branch && branch->default_for && equals(branch->default_for, name) && definition->body.length;
-        if (!each->file || each->file->is_system_header ||
+        if (!each->file) return permit_for(search, name).may_override;
+        if (each->file->is_system_header ||
             (!is_default && !is_false(takes_branch(search->macros, search->viewpoint, branch))))
             return false;
     }
     return true;
-}
-
-static struct macro_permit permit_for(const struct search *search, const char *name) {
-    return search->filter.ask ? search->filter.ask(search->filter.context, name)
-                              : (struct macro_permit){.is_allowed = true};
 }
 
 /* `definition` is what follows `-D`. */
@@ -69,17 +71,18 @@ static struct macro_value compared_value(const struct search *search, struct tex
     return evaluate(search->macros, search->viewpoint, text_slice(text, operand, identifier_end(text, operand)));
 }
 
-/* The values worth trying are those at and just above what the macro is compared with. One that has a default may need
+/* The values worth trying are those at and just above what the macro is compared with. One that has a value may need
  * to be turned off, so it counts as compared with 0. */
 static void add_values(struct search *search, const char *name, struct macro_value compared) {
     struct arena *arena = search->macros->arena;
     struct macro_permit permit = permit_for(search, name);
     if (!permit.is_allowed) return;
+    bool is_set = live_definition(search->macros, search->viewpoint, name).definition;
     if (permit.value)
         add_candidate(search, name, arena_format(arena, "%s=%s", name, permit.value));
-    else if (!compared.is_known)
+    else if (!compared.is_known && !is_set)
         add_candidate(search, name, name);
-    if (!compared.is_known && !live_definition(search->macros, search->viewpoint, name).definition) return;
+    if (!compared.is_known && !is_set) return;
     uint64_t least = compared.is_known ? (uint64_t)compared.number : 0;
     for (uint64_t step = 0; step < 2; step++) {
         const char *definition = arena_format(arena, "%s=%" PRId64, name, (int64_t)(least + step));

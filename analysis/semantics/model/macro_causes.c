@@ -1,5 +1,6 @@
 #include "analysis/semantics/model/macro_causes.h"
 
+#include "analysis/compilers/toolchain/architecture.h"
 #include "analysis/compilers/toolchain/invocation.h"
 #include "support/directive.h"
 
@@ -33,6 +34,27 @@ static bool is_skipped(const struct model *model, struct arm arm) {
     struct place start = {arm.file, arm.branch->begin, arm.branch->body, false};
     if (!is_known && (arm.branch->content <= CONTENT_INCLUDE || node_around(model->device, start))) return false;
     return !declares_any_in(model->device, arm) && !declares_any_in(model->host, arm);
+}
+
+const char *architecture_that_takes(const struct model *model, const struct branch *branch) {
+    static const char *const names[] = {"sm_90", "sm_90a", "sm_80",  "sm_100a", "sm_120a", "sm_89",   "sm_75",  "sm_60",
+                                        "sm_52", "gfx90a", "gfx942", "gfx950",  "gfx1100", "gfx1201", "gfx1030"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        struct viewpoint viewpoint =
+            viewpoint_of((struct target){model->build, PASS_DEVICE, &(struct architecture){.name = names[index]}});
+        if (architecture_is_for(names[index], model->build->language) &&
+            is_true(takes_branch(model->macros, viewpoint, branch)))
+            return names[index];
+    }
+    return NULL;
+}
+
+/* Code for another GPU is often left in for the host's pass, which does not check it. */
+static bool is_for_other_gpu(const struct model *model, const struct branch *branch) {
+    array_each (target, &model->targets)
+        if (target->pass == PASS_DEVICE && !is_false(takes_branch(model->macros, viewpoint_of(*target), branch)))
+            return false;
+    return architecture_that_takes(model, branch);
 }
 
 /* No flag brings back what stands under `#if 0`, or after `#if 1` and `#else`. */
@@ -70,7 +92,7 @@ struct arm arm_that_hides_code(const struct model *model) {
     for (size_t index = 0; index < directives->branches.count && visible < CONTENT_GPU_CODE; index++) {
         const struct branch *branch = directives->branches.items[index];
         if (branch->content < least || is_commented_out(branch)) continue;
-        if (!is_skipped(model, (struct arm){file->key, branch}))
+        if (!is_for_other_gpu(model, branch) && !is_skipped(model, (struct arm){file->key, branch}))
             visible = branch->content > visible ? branch->content : visible;
         else if (!hidden || branch->content > hidden->content ||
                  (branch->content == hidden->content && size_of(branch) > size_of(hidden)))

@@ -15,6 +15,8 @@ struct arm {
 
 /* Returns the skipped arm that holds the most, if all of the subject's GPU code is in such arms. */
 struct arm arm_that_hides_code(const struct model *model);
+/* Returns an architecture whose device pass is sure to take the branch, or NULL. */
+const char *architecture_that_takes(const struct model *model, const struct branch *branch);
 /* Returns a skipped arm that declares the name which the model's parse error lacks. */
 struct arm arm_that_hides_name(const struct model *model);
 /* Returns the arm that the parse error stands in, if that is an `#error` or a second definition. */

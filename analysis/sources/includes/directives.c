@@ -146,3 +146,13 @@ uint32_t group_end(const struct branch *branch) {
     while (branch->later) branch = branch->later;
     return branch->end;
 }
+
+bool has_only_conditional_code(const struct directives *directives) {
+    enum branch_content plain = directives->content, conditional = CONTENT_NONE;
+    array_each (each, &directives->branches) {
+        const struct branch *branch = *each;
+        enum branch_content *content = !branch->outer && branch->default_for ? &plain : &conditional;
+        if (branch->content > *content) *content = branch->content;
+    }
+    return conditional > plain && conditional > CONTENT_INCLUDE;
+}

@@ -47,6 +47,8 @@ struct directives {
 const struct directives *scan_directives(struct arena *arena, struct text text);
 /* Returns the innermost branch whose body holds the offset, or NULL. */
 const struct branch *branch_at(const struct directives *directives, uint32_t offset);
+/* Returns whether the file's weightiest code all stands under conditions, an include guard aside. */
+bool has_only_conditional_code(const struct directives *directives);
 /* Returns the offset of the `#endif` of the branch's conditional. */
 uint32_t group_end(const struct branch *branch);
 

@@ -107,16 +107,18 @@ static const char *find_template(const struct missing_header *header) {
     return NULL;
 }
 
-/* Without a match, this gives the first package or download that the scripts lack, as a doubtful origin. */
+/* Without a match, this gives the first package, folder or download that the scripts lack, as a doubtful origin. */
 static struct header_origin find_absence(const struct missing_header *header) {
-    static const enum origin_kind kinds[] = {
-        [ABSENT_PACKAGE] = ORIGIN_PACKAGE, [ABSENT_DOWNLOAD] = ORIGIN_DOWNLOAD, [ABSENT_GENERATED] = ORIGIN_GENERATED};
+    static const enum origin_kind kinds[] = {[ABSENT_PACKAGE] = ORIGIN_PACKAGE,
+                                             [ABSENT_FOLDER] = ORIGIN_EMPTY_FOLDER,
+                                             [ABSENT_DOWNLOAD] = ORIGIN_DOWNLOAD,
+                                             [ABSENT_GENERATED] = ORIGIN_GENERATED};
     struct header_origin first = {0};
     array_each (absence, &header->finder->request->script_gaps.absences) {
         struct header_origin origin = {kinds[absence->kind], absence->name, absence->place,
                                        .remedy = header->package ? header->package->remedy : NULL};
         if (origin.kind == ORIGIN_GENERATED ? equals(path_name(absence->name), path_name(header->name))
-                                            : origin.kind && is_named_after(header, absence->name))
+                                            : is_named_after(header, path_name(absence->name)))
             return origin;
         origin.is_doubtful = true;
         if (origin.kind != ORIGIN_GENERATED && !first.kind) first = origin;

@@ -6,13 +6,14 @@
 
 enum origin_kind {
     ORIGIN_UNKNOWN,
-    ORIGIN_FOLDERS,   /* it is on this machine, in folders that the flags do not name */
-    ORIGIN_SUBMODULE, /* `name` is the folder of one that is not fetched */
-    ORIGIN_TEMPLATE,  /* `name` is the file that the build makes it from */
-    ORIGIN_GENERATED, /* a script writes it, or at least names it */
-    ORIGIN_DOWNLOAD,  /* `name` is what the build would fetch */
-    ORIGIN_PACKAGE,   /* `name` is one that is not installed */
-    ORIGIN_TOOLKIT,   /* it belongs to a part of a toolkit that is not installed */
+    ORIGIN_FOLDERS,      /* it is on this machine, in folders that the flags do not name */
+    ORIGIN_SUBMODULE,    /* `name` is the folder of one that is not fetched */
+    ORIGIN_EMPTY_FOLDER, /* `name` is one that a script enters, and that is no submodule */
+    ORIGIN_TEMPLATE,     /* `name` is the file that the build makes it from */
+    ORIGIN_GENERATED,    /* a script writes it, or at least names it */
+    ORIGIN_DOWNLOAD,     /* `name` is what the build would fetch */
+    ORIGIN_PACKAGE,      /* `name` is one that is not installed */
+    ORIGIN_TOOLKIT,      /* it belongs to a part of a toolkit that is not installed */
 };
 
 struct header_origin {
