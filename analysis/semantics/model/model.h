@@ -46,7 +46,7 @@ struct model {
 
     /* Set by the caller, if it knows. */
     struct header_origin header_origin; /* of the header that `parse_error` misses */
-    string_list *sought_macros; /* gets the names that the build scripts were searched for; NULL forbids that search */
+    string_list *sought_macros; /* gets the names that the build scripts were searched for */
     struct flag_need need;
 };
 
