@@ -19,7 +19,6 @@ struct symbol {
     const char *link_name; /* NULL unless other files can name it */
     const char *name;
     struct site site;
-    uint32_t operand_class;     /* a hash of the class of a function's `this`, or else of its first parameter; or 0 */
     enum execution_space space; /* SPACE_NONE for a variable */
     bool has_host_code, has_device_code;
     bool has_host_stub; /* which only ends the process */
@@ -68,7 +67,7 @@ enum port_kind { PORT_OF_FUNCTION, PORT_OF_MEMBER, PORT_OF_VARIABLE };
  * variable that several files can store to. */
 struct pointer_port {
     const char *link_name; /* NULL for none; for a member or a variable, its qualified name */
-    uint32_t input;        /* for a member, the `operand_class` of its class's methods */
+    uint32_t input;        /* for a member, a hash of its class */
     uint64_t path;         /* tells apart the pointers inside one input, and the members that have one name */
     enum port_kind kind;
 };
@@ -112,6 +111,12 @@ struct handover {
     bool is_bound; /* the memory is an object that is passed by reference */
 };
 
+/* A function of another file is given an object of the class, and so may store to its members. */
+struct class_taker {
+    const char *link_name;
+    uint32_t class;
+};
+
 struct unit_summary {
     bool is_whole; /* else it is empty: the file has errors, or is not linked at all */
     bool is_relocatable, is_plain_cpp, may_register_memory;
@@ -123,6 +128,7 @@ struct unit_summary {
     ARRAY(struct port_supply) supplies;
     ARRAY(struct port_demand) demands;
     ARRAY(struct handover) handovers;
+    ARRAY(struct class_taker) class_takers;
 };
 
 #endif

@@ -126,7 +126,6 @@ static void code_symbol(struct codec *codec, struct symbol *symbol) {
     code_optional_string(codec, &symbol->link_name);
     code_string(codec, &symbol->name);
     code_site(codec, &symbol->site);
-    code_offset(codec, &symbol->operand_class);
     code_space(codec, &symbol->space);
     code_flag(codec, &symbol->has_host_code);
     code_flag(codec, &symbol->has_device_code);
@@ -214,6 +213,11 @@ static void code_handover(struct codec *codec, struct handover *handover) {
     code_flag(codec, &handover->is_bound);
 }
 
+static void code_class_taker(struct codec *codec, struct class_taker *taker) {
+    code_string(codec, &taker->link_name);
+    code_offset(codec, &taker->class);
+}
+
 static void code_summary(struct codec *codec, struct unit_summary *summary) {
     code_flag(codec, &summary->is_whole);
     code_flag(codec, &summary->is_relocatable);
@@ -227,6 +231,7 @@ static void code_summary(struct codec *codec, struct unit_summary *summary) {
     code_array(codec, &summary->supplies, code_port_supply);
     code_array(codec, &summary->demands, code_port_demand);
     code_array(codec, &summary->handovers, code_handover);
+    code_array(codec, &summary->class_takers, code_class_taker);
 }
 
 static void code_device_template(struct codec *codec, struct device_template *each) {

@@ -76,6 +76,37 @@ static void test_hover_on_a_capture_says_what_was_captured(void **state) {
                         "}\n");
 }
 
+static void test_hover_on_a_member_or_a_global_says_what_is_stored(void **state) {
+    (void)state;
+    const char *text =
+        "struct Grid {\n"
+        "    Grid() { (void)cudaMalloc(&cells, 4); either = new float; }\n"
+        "    void upload() { (void)cudaMalloc(&either, 4); }\n"
+        "    float *data() { return cells; }\n"
+        "//                         ^^^^^ `cells` points to **device memory** | Every store to `Grid::cells` gives "
+        "that\n"
+        "    float *cells, *either;\n"
+        "//         ^^^^^ `cells` points to **device memory** | `cudaMalloc`, at line 2\n"
+        "//                 ^^^^^^ `either` points to memory of **more than one kind** | host memory from line 2 | "
+        "device memory from line 3\n"
+        "};\n"
+        "static float *weights = new float;\n"
+        "//            ^^^^^^^ `__host__` · host memory | `weights` points to **host memory** | Every store to "
+        "`weights`\n";
+    expect_hovers(NVCC, text);
+}
+
+static void test_a_finding_on_a_member_shows_a_store(void **state) {
+    (void)state;
+    expect_findings(NVCC, "class Grid {\n"
+                          "    Grid() { cudaMalloc(&cells, 4); }\n"
+                          "//           ^^^^^^^^^^^^^^^^^^^^^ note | no store to 'Grid::cells' gives other memory\n"
+                          "    float first() { return *cells; }\n"
+                          "//                         ^^^^^^ device-memory-in-host-code | from cudaMalloc\n"
+                          "    float *cells;\n"
+                          "};\n");
+}
+
 static void test_a_gpu_that_reads_host_memory(void **state) {
     (void)state;
     struct analysis_request request =
@@ -145,6 +176,8 @@ int main(void) {
         subject_test(test_hover_follows_a_pointer_through_its_function),
         subject_test(test_hover_on_a_parameter_says_what_is_needed),
         subject_test(test_hover_on_a_capture_says_what_was_captured),
+        subject_test(test_hover_on_a_member_or_a_global_says_what_is_stored),
+        subject_test(test_a_finding_on_a_member_shows_a_store),
         subject_test(test_a_gpu_that_reads_host_memory),
         subject_test(test_blas_scalars_follow_the_pointer_mode),
         subject_test(test_a_function_of_the_users_is_not_known_by_its_name),

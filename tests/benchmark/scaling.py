@@ -76,6 +76,19 @@ def pointer_depth(count: int) -> Iterator[str]:
     yield f"{BOTH} int entry(int x) {{ return far_end(x); }}"
 
 
+def members(count: int) -> Iterator[str]:
+    """Each member is assigned the one before it, and has a case in a dispatcher and a place in a vector."""
+    yield "#include <vector>\n__global__ void clear(int *p) { *p = 0; }\nstruct S0 { int *p; };"
+    yield "void set0(S0 &s) { cudaMalloc(&s.p, 4); }"
+    for i in range(count):
+        yield f"struct S{i + 1} {{ int *p; }};"
+        yield f"void set{i + 1}(S{i + 1} &s, S{i} &t) {{ s.p = t.p; clear<<<1, 1>>>(s.p); }}"
+    yield "void dispatch(int n, int *p, std::vector<int *> &all) {\n    switch (n) {"
+    for i in range(count):
+        yield f"    case {i}: clear<<<1, {i + 1}>>>(p); all[{i}] = p; break;"
+    yield f"    }}\n}}\n{BOTH} int entry(int x) {{ return far_end(x); }}"
+
+
 SHAPES: dict[str, tuple[Shape, int]] = {
     "Functions": (functions, 2000),
     "Call depth": (depth, 2000),
@@ -84,6 +97,7 @@ SHAPES: dict[str, tuple[Shape, int]] = {
     "Recursion": (recursion, 2000),
     "Pointers": (pointers, 1000),
     "Pointers through calls": (pointer_depth, 1000),
+    "Members and dispatchers": (members, 1000),
 }
 
 

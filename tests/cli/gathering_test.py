@@ -96,6 +96,33 @@ class Gathering(Workspace):
         self.write("lib.cuh", "#pragma once\n__device__ inline float area(float v) { return v; }\n")
         self.assertEqual(self.rules(0, '#include "lib.cuh"\n' + AREA, b='#include "lib.cuh"\n' + BROKEN), [])
 
+    def test_a_member_has_the_side_that_every_file_stores(self):
+        self.write("grid.h", "struct Grid { Grid(); float *cells; };\nextern float *weights;\n")
+        reader = '#include "grid.h"\nfloat first(Grid &grid) { return *grid.cells + *weights; }\n'
+        maker = ('#include "grid.h"\nfloat *weights;\n'
+                 "Grid::Grid() { cudaMalloc(&cells, 4); cudaMalloc(&weights, 4); }\n")
+        on_host = "device-memory-in-host-code"
+        self.assertEqual(self.rules(1, reader, b=maker), [on_host, on_host])
+        self.assertEqual(self.rules(1, reader, b=maker, c=BROKEN), [on_host, on_host])
+        self.assertEqual(self.rules(1, reader, b=maker, c="extern float *weights;\nvoid f() { weights = new float; }"),
+                         [on_host])
+        self.assertEqual(self.rules(1, reader, b=maker, c='#include "grid.h"\nvoid f(Grid &g) { g.cells = new float; }'),
+                         [on_host])
+
+    def test_a_member_that_a_library_may_set_is_unknown(self):
+        self.write("frame.h", "struct Frame { float *data; };\nvoid decode(Frame &frame);\n")
+        user = ('#include "frame.h"\nvoid allocate(Frame &frame) { cudaMalloc(&frame.data, 4); }\n'
+                "float first(Frame &frame) { decode(frame); return *frame.data; }\n")
+        self.assertEqual(self.rules(0, user, b=AREA), [])
+        self.assertEqual(self.rules(1, user, b='#include "frame.h"\nvoid decode(Frame &) {}\n'),
+                         ["device-memory-in-host-code"])
+
+    def test_a_capture_is_judged_by_the_callers_in_other_files(self):
+        capture = ("template <class F> __global__ void k(F f) { f(); }\n"
+                   "void fill(float &cell) { float *p = &cell; k<<<1, 1>>>([=] __device__ { *p = 0; }); }\n")
+        caller = "void fill(float &cell);\nint main() { float cell; fill(cell); }\n"
+        self.assertEqual(self.rules(1, capture, "--extended-lambda", b=caller), ["host-memory-in-device-code"])
+
     def test_a_file_that_only_declares_calls_or_comments_is_not_needed(self):
         self.write("api.cuh", "__device__ int area(int) __attribute__((pure));\nvoid blur(float *);\n"
                               "#define TWICE(v) (2 * area(v))\n")

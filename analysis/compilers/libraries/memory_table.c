@@ -175,6 +175,7 @@ const struct memory_row memory_table[] = {
      {.role = ROLE_GIVES_ELEMENTS}},
     {"std::make_{unique,shared}", {.role = ROLE_MAKES_OBJECT}},
     {"{std,cuda::std,thrust}::swap", {.role = ROLE_SWAPS}},
+    {"{,cuda::}std::exchange", {.role = ROLE_EXCHANGES}},
     {"std::basic_ostream::write", LETTERS("r")},
     {"std::basic_istream::read", LETTERS("w")},
     {"std::default_delete", {.role = ROLE_USUAL_ALLOCATOR}},

@@ -15,6 +15,7 @@ enum memory_role {
 
     /* Other functions */
     ROLE_SWAPS,
+    ROLE_EXCHANGES,
     ROLE_ALGORITHM,      /* it goes over its iterators, on the side that a policy names or else on the caller's */
     ROLE_GIVES_ELEMENTS, /* it returns the elements of its first argument */
     ROLE_MAKES_OBJECT,   /* on the heap, behind a smart pointer */

@@ -158,11 +158,10 @@ static void judge_handover(const struct pointer_link *link, struct link_unit *ca
 
 void link_pointers(struct program_link *linkage) {
     struct pointer_link link = gather_ports(&linkage->arena, linkage->units, linkage->has_gaps);
-    array_each (linked, &linkage->present) {
-        const struct symbol *symbol = (*linked)->symbol;
-        if (symbol->operand_class && symbol->link_name && !map_get_string(&linkage->definitions, symbol->link_name))
-            map_first_sight(link.arena, &link.foreign_classes, &symbol->operand_class, sizeof symbol->operand_class);
-    }
+    array_each (unit, linkage->units)
+        array_each (taker, &unit->report->summary.class_takers)
+            if (!map_get_string(&linkage->definitions, taker->link_name))
+                map_first_sight(link.arena, &link.foreign_classes, &taker->class, sizeof taker->class);
     array_each (unit, linkage->units)
         array_each (handover, &unit->report->summary.handovers) judge_handover(&link, unit, handover);
 }

@@ -48,8 +48,7 @@ static uint32_t symbol_index(struct summarizer *summarizer, fact_key key, struct
 static uint32_t function_index(struct summarizer *summarizer, const struct node *node) {
     const struct function *function = node->function;
     return symbol_index(summarizer, function->key,
-                        (struct symbol){function->link_name, function->name,
-                                        .operand_class = (uint32_t)function->operand_class, .space = node->compiled_as},
+                        (struct symbol){function->link_name, function->name, .space = node->compiled_as},
                         function->place);
 }
 
@@ -330,6 +329,9 @@ void summarize_unit(const struct model *model, struct report *report) {
     report->summary = (struct unit_summary){true, links_device_code(build), .is_plain_cpp = build->is_plain_cpp};
     add_symbols(&summarizer);
     array_each (set, &model->memory.store_sets) add_stores(&summarizer, *set);
+    array_each (shared, &model->memory.shared_classes)
+        array_push(&report->arena, &report->summary.class_takers,
+                   (struct class_taker){kept(&summarizer, shared->function->link_name), (uint32_t)shared->class});
     if (build->is_plain_cpp) return;
     array_each (node, &model->host->nodes) add_host_uses(&summarizer, model->host, *node);
     add_private_variables(&summarizer);

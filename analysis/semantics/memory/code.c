@@ -21,18 +21,8 @@ struct pointer join_code(struct frame *frame, struct pointer one, struct pointer
     return either;
 }
 
-static void find_changing_variables(struct mapping *mapping) {
-    mapping->knows_changing_variables = true;
-    array_each (node, &mapping->programs[PASS_HOST]->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_VARIABLE && is_evaluated(use) && use->reference.access != ACCESS_READ)
-                map_first_sight(mapping->arena, &mapping->changing_variables, &use->target, sizeof use->target);
-}
-
 static bool keeps_first_value(struct mapping *mapping, fact_key key) {
-    if (facts_variable(mapping->programs[PASS_HOST]->facts, key)->is_const) return true;
-    if (!mapping->knows_changing_variables) find_changing_variables(mapping);
-    return !map_get(&mapping->changing_variables, &key, sizeof key);
+    return facts_variable(mapping->programs[PASS_HOST]->facts, key)->is_const || !is_named_on_host(mapping, key);
 }
 
 struct pointer code_in_global(struct frame *frame, const struct object *global, uint64_t slot) {

@@ -13,6 +13,7 @@ struct pointer {
     uint8_t element;                   /* its constant index in an array, counted from 1; or 0 if it may have any */
     const struct place *copied_at;     /* where it was copied byte by byte; or NULL */
     const struct memory_fault *getter; /* the return that is at fault if the host uses the memory; or NULL */
+    const struct object *or_input;     /* only in a cell, which may still have that input instead; else NULL */
     struct store_set *stores;          /* of the member or the global variable that this is the address of; or NULL */
 };
 
@@ -121,8 +122,9 @@ struct mapping {
     ARRAY(struct pending_sighting) sightings;
     struct map store_sets;                    /* by key */
     ARRAY(struct memory_fault *) stored_uses; /* each is a fault if its store set turns out to be of the wrong side */
-    struct map changing_variables;            /* by key; it is filled when it is first needed */
-    bool knows_changing_variables;
+    struct map shared_classes;                /* by a function's key and a class's */
+    struct map names;                         /* see `is_named_on_host` */
+    bool has_listed_names;
     bool registers_memory;
     bool has_own_new;       /* the program replaces the global `operator new` */
     bool registers_unknown; /* memory is registered that may be any of the host's */
@@ -254,6 +256,11 @@ static inline struct pointer at_any_element(struct pointer pointer) {
     pointer.element = 0;
     return pointer;
 }
+
+/* memory.c */
+
+/* Whether the host's code has any use for the function, or does more with the variable than read it. */
+bool is_named_on_host(struct mapping *mapping, fact_key key);
 
 /* objects.c. These all accept pointers that are null or unknown. */
 

@@ -66,6 +66,17 @@ static void interpret_callees_first(struct mapping *mapping, struct map seen[PAS
     arena_release(&scratch);
 }
 
+bool is_named_on_host(struct mapping *mapping, fact_key key) {
+    if (!mapping->has_listed_names)
+        array_each (node, &mapping->programs[PASS_HOST]->nodes)
+            array_each (use, &(*node)->function->uses)
+                if (is_evaluated(use) &&
+                    (use->kind == USE_VARIABLE ? use->reference.access != ACCESS_READ : is_among(use, LINKING_USES)))
+                    map_first_sight(mapping->arena, &mapping->names, &use->target, sizeof use->target);
+    mapping->has_listed_names = true;
+    return map_get(&mapping->names, &key, sizeof key) != NULL;
+}
+
 static bool is_root(const struct node *node, enum pass pass, fact_key subject) {
     const struct function *function = node->function;
     if (!function->lowered_body || !node->is_users) return false;

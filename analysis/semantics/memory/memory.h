@@ -139,6 +139,12 @@ struct contract {
     const struct memory *memory;
 };
 
+/* A function of another file is given an object of the class, and so may store to its members. */
+struct shared_class {
+    const struct function *function;
+    fact_key class;
+};
+
 struct memory_map {
     ARRAY(struct memory_fault) faults;
     ARRAY(struct memory_fault) crossings; /* only another file can show these to be faults */
@@ -146,6 +152,7 @@ struct memory_map {
     bool may_register; /* the file may register memory that another file has allocated */
     ARRAY(struct sighting) sightings;
     ARRAY(struct store_set *) store_sets;
+    ARRAY(struct shared_class) shared_classes;
     struct map unused_this;         /* lambdas, by key */
     struct map followed_parameters; /* by a kernel's key and a position */
 };

@@ -179,10 +179,15 @@ static void add_fault(struct mapping *mapping, struct memory_fault fault) {
         array_push(mapping->arena, &mapping->map.faults, fault);
 }
 
+/* Whether any code can give the member another kind of memory, so that the class may well be meant for both sides. */
+static bool is_public(const struct store_set *set) { return set->named->visibility == VISIBLE_WITH_CLASS; }
+
 /* Under a flag, the use may be for a mode that this program never chooses, and so has no store for. */
 static bool may_be_for_other_side(const struct frame *frame, const struct stored_use *use) {
+    bool is_under_flag = use->is_under_flag && !need_of(use->object, use->fault->need.kind);
     return use->object->is_asked_about ||
-           (use->is_under_flag && (is_instantiation(frame->node->function) || is_dispatched_on(use->object)));
+           (is_under_flag && (is_public(use->fault->stores) || is_instantiation(frame->node->function) ||
+                              is_dispatched_on(use->object)));
 }
 
 void keep_faults(struct frame *frame) {
@@ -222,8 +227,18 @@ static bool keep_callers_fault(const struct memory_fault *fault) {
     return use->is_callers;
 }
 
+/* An inline or static function that nothing uses may be meant for objects of the other side. */
+static bool may_be_unused(struct mapping *mapping, const struct memory_fault *use) {
+    const struct function *function = use->node->function;
+    return is_public(use->stores) && is_discardable(function) && !is_instantiation(function) &&
+           function->kind != FUNCTION_LAMBDA && !is_named_on_host(mapping, function->key);
+}
+
 void judge_stored_uses(struct mapping *mapping) {
-    array_each (use, &mapping->stored_uses) settle_stored_use(*use);
+    array_each (use, &mapping->stored_uses) {
+        settle_stored_use(*use);
+        if ((*use)->memory.kind && may_be_unused(mapping, *use)) (*use)->memory.kind = MEMORY_UNKNOWN;
+    }
     array_retain(fault, &mapping->map.faults, keep_callers_fault(fault));
     array_retain(fault, &mapping->map.crossings, keep_callers_fault(fault));
     array_retain(use, &mapping->stored_uses, (*use)->memory.kind && keep_callers_fault(*use));

@@ -100,6 +100,7 @@ static struct cell *cell_at(struct frame *frame, struct pointer address) {
 
 bool is_same_pointer(struct pointer one, struct pointer other) {
     return one.object == other.object && one.is_null == other.is_null && one.stores == other.stores &&
+           one.or_input == other.or_input &&
            (!one.object || (one.slot == other.slot && one.is_opaque == other.is_opaque));
 }
 
@@ -136,7 +137,8 @@ void undo(struct frame *frame, size_t mark) {
 
 struct pointer load(struct frame *frame, struct pointer address) {
     const struct cell *cell = cell_at(frame, address);
-    return as_loaded_from(frame, cell ? cell->value : unknown, address.is_opaque ? NULL : address.stores);
+    return as_loaded_from(frame, cell && !cell->value.or_input ? cell->value : unknown,
+                          address.is_opaque ? NULL : address.stores);
 }
 
 /* The cells of the other elements that the address may name get the value too. */
@@ -182,16 +184,40 @@ void clobber(struct frame *frame) {
     frame->exposed_cells.count = 0;
 }
 
+/* Returns the input that the pointer is or may be, or NULL. */
+static const struct object *input_in(struct pointer pointer) {
+    bool is_whole =
+        pointer.object && is_input(pointer.object) && !pointer.slot && !pointer.is_moved && !pointer.is_opaque;
+    return is_whole ? pointer.object : pointer.or_input;
+}
+
+static struct pointer without_input(struct pointer pointer) {
+    if (input_in(pointer) && !pointer.or_input) return (struct pointer){.is_null = true};
+    pointer.or_input = NULL;
+    return pointer;
+}
+
+/* The result is unknown to the function itself. Its caller knows the input, and so can join the two again, as after a
+ * helper that adds to a vector. */
+static struct pointer join_with_input(struct frame *frame, struct pointer one, struct pointer other) {
+    struct pointer joined = join(frame, without_input(one), without_input(other));
+    joined.or_input = input_in(one) ? input_in(one) : input_in(other);
+    bool has_two_inputs = input_in(other) && input_in(other) != joined.or_input;
+    return joined.object && joined.object->memory.kind && !has_two_inputs ? joined : unknown;
+}
+
 struct pointer join(struct frame *frame, struct pointer one, struct pointer other) {
     if (one.is_null || other.is_null) return one.is_null ? other : one;
     one.is_moved |= other.is_moved;
     if (one.element != other.element) one.element = 0;
     if (is_same_pointer(one, other)) return one;
-    if (one.object && other.object && one.object->functions.count && other.object->functions.count)
+    if (!one.or_input && !other.or_input && one.object && other.object && one.object->functions.count &&
+        other.object->functions.count)
         return join_code(frame, one, other);
     /* A store through the result could reach either. */
     expose(frame, one);
     expose(frame, other);
+    if (input_in(one) || input_in(other)) return join_with_input(frame, one, other);
     if (!one.object || !other.object || !one.object->memory.kind ||
         one.object->memory.kind != other.object->memory.kind || one.object->memory.kind == MEMORY_ELSEWHERE)
         return unknown;

@@ -9,6 +9,13 @@ static bool is_in_other_file(const struct frame *frame, const struct call *call)
 /* Returns a port's path to a pointer in an object that the input points or refers to. */
 static uint64_t path_behind(uint64_t slot) { return slot + ELEMENTS_KEY; }
 
+/* Whether the argument is the address of one pointer, which the callee may set. */
+static bool gets_pointer(const struct frame *frame, const struct call *call, unsigned input) {
+    const struct operation *argument = call->arguments[input].operation;
+    return call->callee->space != SPACE_KERNEL && (argument->mode == BY_POINTER || argument->mode == BY_REFERENCE) &&
+           !argument->is_const && argument->slots.count == 1 && frame->body->slots.items[argument->slots.first] == 0;
+}
+
 static void hand_over(struct frame *frame, const struct call *call, struct pointer pointer, struct port port) {
     const struct operation *argument = call->arguments[port.input].operation;
     struct place place = place_of_operation(frame, argument->place.file ? argument : call->operation);
@@ -16,13 +23,28 @@ static void hand_over(struct frame *frame, const struct call *call, struct point
             (struct fault_site){port.path ? AT_HOLDER : AT_POINTER, place, call->callee, .argument = argument});
 }
 
+static void share_class(struct mapping *mapping, const struct function *function, fact_key class) {
+    const fact_key key[] = {function->key, class};
+    if (class && map_first_sight(mapping->arena, &mapping->shared_classes, key, sizeof key))
+        array_push(mapping->arena, &mapping->map.shared_classes, (struct shared_class){function, class});
+}
+
+static bool may_change_pointers(const struct operation *argument) {
+    return argument->mode != BY_COPY && !argument->is_const && (argument->slots.count || argument->is_untyped);
+}
+
 void hand_to_other_file(struct frame *frame, const struct call *call) {
-    for (unsigned input = INPUT_FIRST_PARAMETER; is_in_other_file(frame, call) && input < call->argument_count;
-         input++) {
+    if (!is_in_other_file(frame, call)) return;
+    const struct function *function = call->callee->function;
+    share_class(frame->mapping, function, function->operand_class);
+    for (unsigned input = INPUT_FIRST_PARAMETER; input < call->argument_count; input++) {
         const struct call_argument *argument = &call->arguments[input];
-        struct port port = {call->callee->function, .input = input};
+        if (may_change_pointers(argument->operation)) share_class(frame->mapping, function, argument->operation->key);
+        struct port port = {function, .input = input};
         if (argument->mode == BY_POINTER || argument->operation->is_object)
             hand_over(frame, call, argument->value, port);
+        /* The link tells what the callee stores there, so a member that gets it is not lost from sight. */
+        if (gets_pointer(frame, call, input)) frame->values[argument->operation->a] = unnamed(argument->value);
         for (uint32_t index = 0; index < argument->operation->slots.count; index++) {
             uint64_t slot = frame->body->slots.items[argument->operation->slots.first + index];
             port.path = argument->mode == BY_COPY ? slot : path_behind(slot);
@@ -42,15 +64,10 @@ static struct pointer given_by(struct frame *frame, const struct call *call, uns
     return pointer;
 }
 
-static bool is_address_of_pointer(const struct frame *frame, const struct operation *argument) {
-    return (argument->mode == BY_POINTER || argument->mode == BY_REFERENCE) && !argument->is_const &&
-           argument->slots.count == 1 && frame->body->slots.items[argument->slots.first] == 0;
-}
-
 struct pointer take_from_other_file(struct frame *frame, const struct call *call) {
     if (!is_in_other_file(frame, call) || call->callee->space == SPACE_KERNEL) return (struct pointer){0};
     for (unsigned input = INPUT_FIRST_PARAMETER; input < call->argument_count; input++)
-        if (is_address_of_pointer(frame, call->arguments[input].operation))
+        if (gets_pointer(frame, call, input))
             store(frame, call->arguments[input].value, given_by(frame, call, input, path_behind(0)));
     const struct call_argument *result = &call->arguments[INPUT_RESULT];
     for (uint32_t index = 0; index < result->operation->slots.count; index++) {

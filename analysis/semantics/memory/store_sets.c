@@ -78,8 +78,9 @@ static bool is_interpreted(const struct mapping *mapping, const struct function 
 
 /* What the functions of a unit show of the stores that were not interpreted. */
 struct unseen_code {
-    struct map classes; /* by key, those that a function of another file takes as `this` or as its first argument */
-    bool is_lost;       /* the parser has lost some code */
+    struct map classes; /* by key, those that have a method in another file, or are given to a function there */
+    bool has_main, calls_other_file;
+    bool is_lost; /* the parser has lost some code */
 };
 
 static struct unseen_code survey_unseen_code(struct mapping *mapping) {
@@ -89,15 +90,23 @@ static struct unseen_code survey_unseen_code(struct mapping *mapping) {
             const struct function *function = (*node)->function;
             unseen.is_lost |= (*node)->is_users && (function->is_damaged || function->has_gap);
             if (function->lowered_body && !is_interpreted(mapping, function)) distrust_body(mapping, function);
-            if (function->operand_class && function->link_name && !function->has_body)
+            if (!function->link_name) continue;
+            unseen.has_main |= function->has_body && equals(function->link_name, "main");
+            unseen.calls_other_file |=
+                !function->has_body && (is_reached(*node, REACH_HOST) || is_reached(*node, REACH_DEVICE));
+            if (!function->has_body && function->kind != FUNCTION_FREE)
                 map_first_sight(mapping->arena, &unseen.classes, &function->operand_class, sizeof(fact_key));
         }
+    array_each (shared, &mapping->map.shared_classes)
+        map_first_sight(mapping->arena, &unseen.classes, &shared->class, sizeof shared->class);
     return unseen;
 }
 
 static bool is_open(const struct mapping *mapping, const struct unseen_code *unseen, const struct store_set *set) {
     const struct named_pointer *named = set->named;
     bool is_in_source = set->contents.place.file == mapping->unit.source;
+    /* Such a file is a whole program, as far as can be told with no link. */
+    if (!mapping->unit.is_linked && unseen->has_main && !unseen->calls_other_file) return false;
     if (map_get(&unseen->classes, &named->class, sizeof named->class)) return true;
     if (named->visibility != VISIBLE_TO_LINKER) return named->visibility == VISIBLE_WITH_CLASS && !is_in_source;
     /* With no link to ask, a variable that no header declares is taken to be the file's own. */

@@ -3,15 +3,26 @@
 
 enum { MOST_NEEDY_INPUTS = 96, MOST_OBJECTS = 192, MOST_OUTPUTS = 256 };
 
+static void add_exit_value(struct frame *frame, struct cell *cell) {
+    struct pointer value = cell->value;
+    if (value.or_input && value.or_input == cell->initial.object) {
+        cell->may_be_unchanged = true;
+        value.or_input = NULL;
+    }
+    cell->at_exits = join(frame, cell->at_exits, value);
+    if (cell->at_exits.or_input) cell->at_exits = (struct pointer){0};
+}
+
 void note_exit(struct frame *frame, struct pointer result) {
     if (frame->in_fixpoint_round) return;
     frame->result = join(frame, frame->result, result);
+    if (frame->result.or_input) frame->result = (struct pointer){0};
     for (size_t index = 0; index < frame->outputs.count && index < MOST_OUTPUTS; index++) {
         struct cell *cell = frame->outputs.items[index];
         if (is_same_pointer(cell->value, cell->initial) && (cell->initial.object || cell->initial.is_null))
             cell->may_be_unchanged = true;
         else
-            cell->at_exits = join(frame, cell->at_exits, cell->value);
+            add_exit_value(frame, cell);
     }
     frame->exits++;
 }

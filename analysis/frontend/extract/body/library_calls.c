@@ -61,7 +61,7 @@ value_id give_pointer(struct lowering *lowering, const struct call_shape *call, 
 }
 
 /* Returns what a wrapped pointer is constructed from, assigned or reset to. */
-static value_id lower_new_pointee(struct lowering *lowering, const struct call_shape *call) {
+static value_id lower_new_pointee(struct lowering *lowering, const struct call_shape *call, CXType type) {
     if (parameter_count(call) == 0) return emit(lowering, OP_NULL, 0);
     CXCursor first = argument_at(call, 0);
     /* A smart pointer that is made from a `std::unique_ptr` takes over what that owned. */
@@ -72,6 +72,11 @@ static value_id lower_new_pointee(struct lowering *lowering, const struct call_s
     }
     value_id pointer = lower_elements(lowering, first);
     lower_other_arguments(lowering, call, 1);
+    /* With no deleter, the last of its owners deletes the memory, wherever that is. */
+    if (pointer && parameter_count(call) == 1 && written_type(first).kind == CXType_Pointer &&
+        is_named(clang_getTypeDeclaration(type), "shared_ptr") &&
+        !allocates_itself(lowering->extractor, pointee_of(first)))
+        emit_at(lowering, (struct operation){OP_DELETE, .a = pointer}, first);
     bool is_alias = written_type(first).kind == CXType_Record && may_be_pointer(written_type(argument_at(call, 1)));
     return is_alias ? 0 : pointer;
 }
@@ -137,7 +142,7 @@ static value_id lower_method(struct lowering *lowering, const struct call_shape 
         return 0;
     }
     if (word_is_among(name, "operator= reset")) {
-        emit_store(lowering, object, lower_new_pointee(lowering, call));
+        emit_store(lowering, object, lower_new_pointee(lowering, call, type));
         return object;
     }
     if (!word_is_among(name, "operator++ operator-- operator+= operator-="))
@@ -207,6 +212,15 @@ static value_id lower_made_object(struct lowering *lowering, const struct call_s
     return give_pointer(lowering, call, object, result);
 }
 
+static bool lower_exchange(struct lowering *lowering, const struct call_shape *call, value_id *given) {
+    if (canonical_type_of(call->cursor).kind != CXType_Pointer) return false;
+    value_id address = lower_address(lowering, argument_at(call, 0)),
+             value = lower_value(lowering, argument_at(call, 1));
+    *given = emit_load(lowering, address);
+    emit_store(lowering, address, value);
+    return true;
+}
+
 static bool lower_free_function(struct lowering *lowering, const struct call_shape *call, value_id result,
                                 value_id *given) {
     const struct function *function = function_called(lowering, call);
@@ -219,6 +233,7 @@ static bool lower_free_function(struct lowering *lowering, const struct call_sha
     case ROLE_MAKES_TUPLE:
     case ROLE_GIVES_PART:
     case ROLE_APPLIES: return lower_tuple_function(lowering, call, role, result, given);
+    case ROLE_EXCHANGES: return lower_exchange(lowering, call, given);
     case ROLE_ALGORITHM: lower_algorithm(lowering, call, result); return true;
     case ROLE_MAKES_OBJECT: *given = lower_made_object(lowering, call, result); return true;
     case ROLE_GIVES_ELEMENTS:
@@ -247,7 +262,7 @@ bool lower_library_call(struct lowering *lowering, const struct call_shape *call
     else if (holds_pointers)
         construct_from(lowering, result, type, arguments_of(lowering, call));
     else if (role == ROLE_WRAPPED_POINTER)
-        emit_store(lowering, result, lower_new_pointee(lowering, call));
+        emit_store(lowering, result, lower_new_pointee(lowering, call, type));
     else
         lower_container_arguments(lowering, call, role, 0);
     return true;

@@ -29,15 +29,19 @@ static enum CXChildVisitResult find_outsider(CXCursor member, CXCursor parent, C
     return *has_outsider ? CXChildVisit_Break : CXChildVisit_Continue;
 }
 
+static bool is_instantiated(CXCursor declaration) {
+    for (; clang_isDeclaration(declaration.kind); declaration = clang_getCursorSemanticParent(declaration))
+        if (!is_null(clang_getSpecializedCursorTemplate(declaration))) return true;
+    return false;
+}
+
 static enum visibility visibility_of(CXCursor declaration) {
     CXCursor scope = clang_getCursorSemanticParent(declaration);
-    /* A class that only a `typedef` names has no linkage of its own, but any file can have its header. */
     if (!is_record(scope))
         return clang_getCursorLinkage(declaration) == CXLinkage_External ? VISIBLE_TO_LINKER : VISIBLE_IN_UNIT;
     bool has_outsider = clang_getCXXAccessSpecifier(declaration) != CX_CXXPrivate ||
-                        declaration.kind != CXCursor_FieldDecl || has_value_by_default(declaration);
-    for (CXCursor outer = scope; is_record(outer); outer = clang_getCursorSemanticParent(outer))
-        has_outsider |= !is_null(clang_getSpecializedCursorTemplate(outer));
+                        declaration.kind != CXCursor_FieldDecl || has_value_by_default(declaration) ||
+                        is_instantiated(scope);
     if (!has_outsider) clang_visitChildren(scope, find_outsider, &has_outsider);
     return has_outsider ? VISIBLE_WITH_CLASS : VISIBLE_TO_METHODS;
 }
@@ -54,6 +58,8 @@ static void describe_pointer(struct extractor *extractor, CXCursor declaration, 
     described->place = token_place(extractor, clang_getCursorLocation(clang_getCanonicalCursor(declaration)), "");
     if (declaration.kind != CXCursor_FieldDecl) {
         named->key = variable_of(extractor, declaration)->key;
+        /* The initializer of a template's variable is not lowered, unless a function has it. */
+        named->is_overwritten = !is_function(scope) && is_instantiated(declaration);
         return;
     }
     named->key = hash_string(member_operation(extractor, declaration).key, named->name);

@@ -55,14 +55,15 @@ static void initialize_by_list(struct lowering *lowering, value_id target, CXTyp
     struct extractor *extractor = lowering->extractor;
     const struct record *record = type.kind == CXType_Record ? record_of(extractor, type) : NULL;
     struct children children = push_children(extractor, list);
-    bool is_followed = !layout_of(extractor, type)->role, is_in_order = has_slots(layout_of(extractor, type));
+    const struct layout *layout = layout_of(extractor, type);
+    bool is_followed = !layout->role || has_followed_parts(layout), is_in_order = has_slots(layout);
     size_t next = 0;
     for (size_t index = 0; index < children.count; index++) {
         CXCursor element = child_at(extractor, children, index);
         bool is_whole = is_same_class(canonical_type_of(element), type);
         /* Braces around an element call its constructor, if it has one, which only a library's classes make known. */
         bool is_listed = element.kind == CXCursor_InitListExpr && is_array_type(type) &&
-                         (element_type(type).kind != CXType_Record || has_followed_parts(layout_of(extractor, type)) ||
+                         (element_type(type).kind != CXType_Record || has_followed_parts(layout) ||
                           !is_built_by_constructor(extractor, type));
         CXCursor field = record && !is_whole ? member_for(extractor, record, &next, &element) : clang_getNullCursor();
         if (!is_null(field)) {
@@ -127,7 +128,8 @@ static void construct(struct lowering *lowering, value_id target, CXType type, C
     } else {
         lower_unknown(lowering, expression);
         emit_forget(lowering, target);
-        if (expression.kind == CXCursor_CXXParenListInitExpr) overwrite_members(lowering, type);
+        if (!is_same_class(own_type, type) || expression.kind == CXCursor_CXXParenListInitExpr)
+            overwrite_members(lowering, type);
         return;
     }
     set_virtual_tables(lowering, target, type, expression);

@@ -19,6 +19,11 @@ void by_a_loop() { Blocks blocks{new float}; for (auto &block : blocks) block = 
 void by_an_index(int at) { Blocks blocks{new float}; blocks[at] = on_device(); mark<<<1, 1>>>(blocks[0]); }
 void by_the_front() { Blocks blocks(1); blocks[0] = new float; blocks.front() = on_device(); mark<<<1, 1>>>(blocks[0]); }
 void by_a_helper() { Blocks blocks{new float}; upload(&blocks[0], 1); mark<<<1, 1>>>(blocks[0]); }
+static void add_block(Blocks &blocks) { blocks.push_back(on_device()); *blocks.front() = 1; }
+static void ensure(float **block) { if (!*block) cudaMalloc(block, 4); }
+static float *or_device(float *block) { return block ? block : on_device(); }
+void by_adding_in_a_helper() { Blocks blocks{new float}; add_block(blocks); *blocks[0] = 1; mark<<<1, 1>>>(blocks[1]); }
+void only_where_it_is_null() { float *block = new float; ensure(&block); *block = *or_device(block); }
 void by_another_file() { Blocks blocks{new float}; upload_elsewhere(blocks); mark<<<1, 1>>>(blocks[0]); }
 void by_a_getter() { Blocks blocks{new float}; *all_of(blocks) = on_device(); mark<<<1, 1>>>(blocks[0]); }
 void by_erasing() { Blocks blocks{new float, on_device()}; blocks.erase(blocks.begin()); mark<<<1, 1>>>(blocks[0]); }

@@ -74,6 +74,22 @@ template <class T> struct Unused {
 };
 float unused(Unused<float> &object) { object.on_device(); return object.read(); }
 
+struct Argument {
+    float first() const { return *cells; }
+    bool is_on_host;
+    float *cells;
+};
+void prepare(Argument &argument) { argument.is_on_host = false; cudaMalloc(&argument.cells, 4); }
+float peek(const Argument &argument) { return argument.is_on_host ? *argument.cells : 0; }
+
+template <class T> struct Pool { static T *block; };
+template <class T> T *Pool<T>::block = host;
+void move_pool() { cudaMalloc(&Pool<float>::block, 4); }
+float read_pool() { return *Pool<float>::block; }
+
+struct Converted { Converted() = default; Converted(float *given) : cells(given) {} float *cells; }; READ(Converted)
+struct Extended { float *cells; void download(); }; READ(Extended)
+
 struct Integrated {
     Integrated() { cudaMalloc(&cells, 4); }
     float read(bool is_integrated) const {

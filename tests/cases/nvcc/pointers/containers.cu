@@ -38,6 +38,16 @@ void in_a_vector(int count) {
     made.emplace_back(count);
     *made.front().cells = 1; // expect: hazard device-memory-in-host-code
 }
+static void add_block(std::vector<float *> &blocks) { blocks.push_back(on_device()); }
+static void allocate_all(float **blocks, int count) { while (count--) cudaMalloc(&blocks[count], 4); }
+void filled_by_a_helper() {
+    std::vector<float *> added;
+    add_block(added);
+    *added[0] = 1; // expect: hazard device-memory-in-host-code
+    float *allocated[2];
+    allocate_all(allocated, 2);
+    *allocated[1] = 1; // expect: hazard device-memory-in-host-code
+}
 void in_an_uploaded_table(int count) {
     std::vector<float *> rows;
     for (int row = 0; row < count; row++) rows.push_back(new float);
@@ -84,6 +94,7 @@ void in_a_smart_pointer() {
     owned[0] = 1; // expect: hazard device-memory-in-host-code
     std::shared_ptr<float> shared(on_device(), cudaFree);
     *shared = 1; // expect: hazard device-memory-in-host-code
+    shared.reset(on_device()); // expect: hazard wrong-deallocator
     auto block = std::make_unique<Block>(1);
     *block->cells = 1; // expect: hazard device-memory-in-host-code
     std::string text((const char *)on_device(), 4); // expect: hazard device-memory-in-host-code

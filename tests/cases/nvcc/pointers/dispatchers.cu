@@ -55,7 +55,7 @@ void by_variable(int step, float *cells) {
     kernel<<<1, 1>>>(cells);
 }
 void by_static_table(int step, float *cells) {
-    static const Kernel kernels[] = {mark, clear};
+    static const Kernel kernels[] = {mark, clear, scale<3>, &scale<5>};
     kernels[step]<<<1, 1>>>(cells);
 }
 struct Entry { const char *name; Kernel kernel; };
@@ -66,9 +66,7 @@ void by_array(int step, float *cells) {
     kernels[step]<<<1, 1>>>(cells);
 }
 void by_map(int step, float *cells) {
-    std::map<int, Kernel> kernels;
-    kernels[0] = mark;
-    kernels[1] = clear;
+    std::map<int, Kernel> kernels{{0, mark}, {1, clear}};
     kernels.at(step)<<<1, 1>>>(cells);
 }
 void (*const launchers[])(int, float *) = {by_chain, by_variable};

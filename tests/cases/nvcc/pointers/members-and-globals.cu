@@ -17,7 +17,7 @@ public:
         tail = next + 1;
         for (float *&level : levels) cudaMalloc(&level, 4);
     }
-    Solver(Solver &&other) : current(std::move(other.current)), next(other.next), mirror(other.mirror) { other.current = nullptr; }
+    Solver(Solver &&other) : current(std::move(other.current)), next(std::exchange(other.next, nullptr)) {}
     ~Solver() { delete next; } // expect: hazard wrong-deallocator
     void step() { std::swap(current, next); }
     void add() { float *block; cudaMalloc(&block, 4); blocks.push_back(block); }
@@ -64,6 +64,13 @@ float cached() {
     static float *cache = nullptr;
     if (!cache) cudaMalloc(&cache, 4);
     return *cache; // expect: hazard device-memory-in-host-code
+}
+
+struct Job { float *cells; int step; };
+void prepare(Job &job) { job.cells = new float; }
+void dispatch(const Job &job) {
+    if (job.step == 0) mark<<<1, 1>>>(job.cells); // expect: hazard host-memory-in-device-code
+    else mark<<<2, 1>>>(job.cells);
 }
 
 struct View { const float *cells; int size; };
