@@ -49,8 +49,9 @@ static bool is_plain_word(const char *word) {
 
 /* Returns the options that the scripts need to build the file, as they would be given to the command. */
 static const char *options_in_words(struct statements *statements, const struct scripted_build *scripted) {
-    bool is_cmake = scripted->source && equals(path_name(scripted->source->script), "CMakeLists.txt");
-    if (!scripted->is_own || is_cmake != starts_with(statements->database_command, "cmake")) return "";
+    if (!scripted->is_own || !scripted->source || !scripted->configuration) return "";
+    bool is_cmake = equals(path_name(scripted->source->script), "CMakeLists.txt");
+    if (is_cmake != starts_with(statements->database_command, "cmake")) return "";
     struct buffer words = {0};
     array_each (choice, &scripted->configuration->choices)
         if (!choice->is_assumption && is_plain_word(choice->name) && is_plain_word(choice->value))

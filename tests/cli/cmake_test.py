@@ -15,8 +15,9 @@ CUDA_HEAD = HEAD + "enable_language(CUDA)\n"
 
 
 class CMakeClone(Clone):
-    def doctor(self, name, *arguments):
-        return self.xspaced(0, "doctor", "--no-toolkit", *arguments, name, XDG_CACHE_HOME=str(self.root / ".cache")).stdout
+    def doctor(self, name, *arguments, **variables):
+        cache = str(self.root / ".cache")
+        return self.xspaced(0, "doctor", "--no-toolkit", *arguments, name, XDG_CACHE_HOME=cache, **variables).stdout
 
     def flags(self, name, *arguments):
         """The dialect, the architecture, the standard, and the project's own macros and folders."""
@@ -51,7 +52,8 @@ class BesideCMake(CMakeClone):
     @unittest.skipUnless(shutil.which("nvcc"), "needs nvcc")
     def test_targets(self):
         shutil.copytree(PROJECTS / "targets", self.root, dirs_exist_ok=True)
-        names = ["top.cu", "lib/hidden.cu", "lib/core_a.cu", "lib/core_b.cu", "lib/plain.cpp", "app/main.cu", "app/fast.cu"]
+        names = ["top.cu", "lib/hidden.cu", "lib/core_a.cu", "lib/core_b.cu", "lib/plain.cpp", "app/main.cu",
+                 "app/fast.cu"]
         for name in names:
             self.write(name, CLEAN)
         ours = {name: self.flags(name) for name in names}
@@ -59,7 +61,8 @@ class BesideCMake(CMakeClone):
         self.assertEqual(ours, {name: self.flags(name, "-p", "build") for name in names})
 
     def test_the_options_of_a_configured_build_are_the_defaults(self):
-        self.write("CMakeLists.txt", 'project(p NONE)\nset(SIZE 1 CACHE STRING "")\nadd_definitions(-DOWN_SIZE=${SIZE})')
+        self.write("CMakeLists.txt",
+                   'project(p NONE)\nset(SIZE 1 CACHE STRING "")\nadd_definitions(-DOWN_SIZE=${SIZE})')
         self.configure("-DSIZE=2")
         self.assertEqual(self.flags(self.write("a.cu", CLEAN)), "nvcc sm_90 17 OWN_SIZE=2")
 
@@ -118,6 +121,16 @@ class Options(CMakeClone):
             endif()
             add_library(k a.cu)
             """, "nvcc sm_90 17 OWN_QUICK")
+
+    def test_an_option_whose_values_are_listed(self):
+        self.write("cuda.cmake", "enable_language(CUDA)\nadd_library(k a.cu)\nadd_definitions(-DOWN_BACKEND)")
+        self.assert_flags(HEAD + """
+            set(BACKEND serial CACHE STRING "")
+            set(backends serial threads cuda)
+            if(BACKEND IN_LIST backends)
+              include(${BACKEND}.cmake)
+            endif()
+            """, "nvcc sm_90 17 OWN_BACKEND")
 
     def test_a_choice_that_calls_for_another(self):
         self.assert_flags(HEAD + """
@@ -197,9 +210,25 @@ class UnknownValues(CMakeClone):
             """, 'nvcc sm_90 17 OWN_LAST OWN_NEXT OWN_TEXT=""')
         self.assertFalse((self.root / "ran").exists())
 
+    def test_no_finding_rests_on_one(self):
+        probe = "execute_process(COMMAND probe OUTPUT_VARIABLE out)\nadd_library(k a.cu)\n"
+        self.write("config.h.in", "#cmakedefine HAS_FAST\n")
+        self.write("a.cu", '#if __has_include("config.h")\n#include "config.h"\n#endif\nint slow();\n'
+                   "__global__ void k() {\n#ifndef HAS_FAST\n    slow();\n#endif\n}\n")
+        for script in ("if(out)\nadd_compile_definitions(HAS_FAST)\nendif()",
+                       "if(out MATCHES yes)\nset(flags -DHAS_FAST)\nendif()\nadd_definitions(${flags})",
+                       "target_compile_definitions(k PRIVATE $<$<BOOL:${out}>:HAS_FAST>)",
+                       "target_compile_definitions(k PRIVATE HAS_FAST=${out})",
+                       "check_symbol_exists(fast fast.h HAS_FAST)\nconfigure_file(config.h.in config.h)\n"
+                       "include_directories(${PROJECT_BINARY_DIR})"):
+            self.write("CMakeLists.txt", CUDA_HEAD + probe + script)
+            self.assertNotIn(RULE, self.rules("a.cu"), script)
+        self.write("CMakeLists.txt", CUDA_HEAD + probe + "if(WIN32)\nadd_compile_definitions(HAS_FAST)\nendif()")
+        self.assertEqual(self.rules("a.cu"), [RULE])
+
     def test_no_secret_is_read_from_the_environment(self):
         self.write("CMakeLists.txt", "add_definitions(-DOWN_A=$ENV{MY_TOKEN} -DOWN_B=$ENV{MY_ROOT})")
-        report = self.xspaced(0, "doctor", "--no-toolkit", self.write("a.cu", CLEAN), MY_TOKEN="secret", MY_ROOT="there").stdout
+        report = self.doctor(self.write("a.cu", CLEAN), MY_TOKEN="secret", MY_ROOT="there")
         self.assertNotIn("secret", report)
         self.assertIn("-DOWN_B=there", report)
 
@@ -217,10 +246,12 @@ class GeneratedHeaders(CMakeClone):
             for value, rules in ((0, []), (1, [RULE])):
                 self.write("config.h.in", f"#define FAULTY {value}\n")
                 self.assertEqual(self.rules("a.cu"), rules)
-        self.assertEqual(sorted(path.name for path in self.root.iterdir()), [".git", "CMakeLists.txt", "a.cu", "config.h.in"])
+        self.assertEqual(sorted(path.name for path in self.root.iterdir()),
+                         [".git", "CMakeLists.txt", "a.cu", "config.h.in"])
 
     def test_the_state_of_the_cache_changes_nothing(self):
-        self.write("CMakeLists.txt", CUDA_HEAD + 'file(WRITE build/size.h "#define SIZE 4")\ninclude_directories(build)')
+        self.write("CMakeLists.txt", CUDA_HEAD +
+                   'file(WRITE build/size.h "#define SIZE 4")\ninclude_directories(build)')
         self.write("a.cu", "#include <size.h>\n__global__ void k(int *out) { *out = SIZE; }\n")
         cache = str(self.root / ".cache")
         self.check(0, "a.cu", XDG_CACHE_HOME=cache)
@@ -230,19 +261,31 @@ class GeneratedHeaders(CMakeClone):
 
 
 class AcrossFiles(CMakeClone):
+    def test_the_sources_of_a_target_are_linked_as_the_scripts_say(self):
+        for name in "abc":
+            self.write(f"{name}.cu", f"__device__ int counter;\n__global__ void {name}() {{ counter++; }}\n")
+        separable = "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n"
+        for script, is_faulty in ((separable + "add_library(k a.cu b.cu)\nadd_library(l c.cu)", True),
+                                  (separable + "add_library(k a.cu)\nadd_library(l b.cu c.cu)", False),
+                                  ("add_library(k a.cu b.cu c.cu)", False)):
+            self.write("CMakeLists.txt", CUDA_HEAD + script)
+            self.assertEqual(self.rules("a.cu"), ["duplicate-device-definition"] * is_faulty, script)
+
     def test_the_macro_of_separate_compilation_is_the_builds(self):
-        self.write("a.cu", f"#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)\n{ERROR}#endif\n__global__ void k() {{}}")
+        self.write("a.cu", f"#if defined(__CUDACC_RDC__) || defined(__CLANG_RDC__)\n{ERROR}#endif\n"
+                   "__global__ void k() {}")
         for language, flag in (("CUDA", "-rdc=true"), ("HIP", "-fgpu-rdc")):
             for flags, rules in ((flag, [RULE]), ("", [])):
-                self.write("CMakeLists.txt", f"project(p {language})\nadd_compile_options({flags})\nadd_library(k a.cu)\n"
-                           f"set_property(SOURCE a.cu PROPERTY LANGUAGE {language})")
+                self.write("CMakeLists.txt", f"project(p {language})\nadd_compile_options({flags})\n"
+                           f"add_library(k a.cu)\nset_property(SOURCE a.cu PROPERTY LANGUAGE {language})")
                 self.assertEqual(self.rules("a.cu"), rules, language)
 
 
 class Limits(CMakeClone):
     def test_what_comes_before_a_limit_still_counts(self):
         for hostile in ("while(1)\nendwhile()", "function(f)\nf()\nf()\nendfunction()\nf()", "include(CMakeLists.txt)",
-                        'set(s x)\nwhile(1)\nset(s "${s}${s}")\nendwhile()', "foreach(i RANGE 2000000000)\nendforeach()",
+                        'set(s x)\nwhile(1)\nset(s "${s}${s}")\nendwhile()',
+                        "foreach(i RANGE 2000000000)\nendforeach()",
                         f'string(REGEX MATCH "(a*)*(a|aa)+b" m {"a" * 60})', "if(" + "(" * 5000 + ")" * 5000 + ")",
                         'set(s "' + "${" * 5000 + '")', 'add_library(broken "'):
             with self.subTest(hostile[:40]):

@@ -139,6 +139,23 @@ static void a_build_script_is_followed(void **state) {
     session_stop(session);
 }
 
+static void an_included_script_and_a_glob_are_followed(void **state) {
+    struct session *session = *state;
+    session_write(session, "CMakeLists.txt",
+                  "project(p CUDA)\ninclude(cmake/flags.cmake)\nfile(GLOB sources src/*.cu)\n"
+                  "add_library(k ${sources})");
+    session_write(session, "cmake/flags.cmake", "");
+    session_write(session, "src/b.cu", "__device__ int counter;\n");
+    start_with(session, "src/a.cu", "__device__ int counter;\n", "");
+    session_write(session, "cmake/flags.cmake", "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)");
+    editor_await_shown(session, "src/a.cu", "0:15 duplicate-device-definition");
+    delete_file(session, "src/b.cu");
+    editor_await_shown(session, "src/a.cu", "");
+    session_write(session, "src/c.cu", "__device__ int counter;\n");
+    editor_await_shown(session, "src/a.cu", "0:15 duplicate-device-definition");
+    session_stop(session);
+}
+
 static void what_is_typed_counts_before_it_is_saved(void **state) {
     struct session *session = *state;
     session_write(session, "include/seed.h", host_seed);
@@ -237,6 +254,7 @@ int main(void) {
         session_test(a_source_that_starts_to_include_an_open_header_is_noticed),
         session_test(a_link_that_is_pointed_elsewhere_is_noticed),
         session_test(a_build_script_is_followed),
+        session_test(an_included_script_and_a_glob_are_followed),
         session_test(what_is_typed_counts_before_it_is_saved),
         session_test(hover_says_which_flag_a_line_needs),
         session_test(each_equally_likely_folder_is_offered_and_makes_the_settings_file),

@@ -59,7 +59,7 @@ const struct node *node_around(const struct program *program, struct place place
 }
 
 bool knows_program(const struct model *model) {
-    return !model->build->is_guessed && model->request->command.origin == COMMAND_OWN;
+    return model->build->is_scripted || model->request->command.origin == COMMAND_OWN;
 }
 
 struct model *model_new(struct macros *macros, struct ownership *ownership) {

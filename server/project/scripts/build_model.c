@@ -4,9 +4,9 @@
 #include "server/project/scripts/model.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "support/system.h"
 
 #include <limits.h>
-#include <malloc.h>
 
 enum { MODELS_KEPT = 32, STEPS_WORTH_A_TRIM = 200000 };
 
@@ -32,7 +32,7 @@ const struct configuration *model_configuration(struct build_model *model, const
                                           .files = &model->files, .strings = &model->strings});
     arena_release(&scratch);
     /* What the model keeps lies between the blocks that were freed, so the heap would not shrink by itself. */
-    if (configuration->steps > STEPS_WORTH_A_TRIM) malloc_trim(0);
+    if (configuration->steps > STEPS_WORTH_A_TRIM) system_trim_heap();
     *map_slot(&model->arena, &model->by_choices, &hash, sizeof hash) = configuration;
     array_push(&model->arena, &model->configurations, configuration);
     return configuration;

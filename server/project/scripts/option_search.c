@@ -57,7 +57,8 @@ static unsigned least_useful_rank(const struct search *search, const struct conf
 static void add_candidates(struct search *search, const struct configuration *from, bool only_new) {
     unsigned progress = progress_of(search, from), least_rank = least_useful_rank(search, from);
     size_t entered = 0, deepest = deepest_entered_folder(search, from);
-    for (size_t at = strlen(search->model->folder); at < deepest; at++) entered += search->wanted.path[at] == '/';
+    for (size_t at = strlen(search->model->folder); search->wanted.path && at < deepest; at++)
+        entered += search->wanted.path[at] == '/';
     array_each (lead, &from->leads) {
         unsigned rank = rank_lead(&search->wanted, *lead, entered);
         uint64_t key = choices_hash(&(*lead)->choices) + rank;

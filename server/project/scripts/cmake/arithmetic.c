@@ -10,7 +10,10 @@ struct calculation {
     bool has_failed;
 };
 
-static char peek(struct calculation *calculation) { return *(calculation->at += strspn(calculation->at, " \t\r\n")); }
+static char peek(struct calculation *calculation) {
+    while (*calculation->at && isspace((unsigned char)*calculation->at)) calculation->at++;
+    return *calculation->at;
+}
 
 /* Returns 0 for what is no binary operator. A shift goes by its first byte. */
 static int precedence_of(char sign) {

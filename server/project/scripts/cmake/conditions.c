@@ -23,6 +23,13 @@ alternatives only_choice(struct cmake *cmake, const char *name, const char *valu
     return result;
 }
 
+void offer_values(struct cmake *cmake, const char *option, string_list values) {
+    const char *current = or_empty(variable_named(cmake, option)->cached);
+    array_each (value, &values)
+        if (!equals(*value, current) && script_spend(cmake->run, 1))
+            script_offer(cmake->run, only_choice(cmake, option, *value).items, &(string_list){0});
+}
+
 alternatives combine_alternatives(struct cmake *cmake, alternatives one, alternatives other) {
     alternatives result = {0};
     array_each (first, &one)
@@ -141,6 +148,8 @@ static bool compare(struct cmake *cmake, const char *left, const char *test, con
 static struct verdict judge_membership(struct cmake *cmake, struct reading item, const char *list_name) {
     struct reading list = read_variable(cmake, list_name);
     string_list items = list_items_with_empty(cmake->arena, list.value);
+    /* The list is probably of the values that the option may have. */
+    if (item.option) offer_values(cmake, item.option, items);
     if (string_list_has(&items, item.value)) return (struct verdict){true, !is_known(item.value), .is_variable = true};
     return (struct verdict){false, !is_known(item.value) || !is_known(or_empty(list.value)), true,
                             list.option ? only_choice(cmake, list.option, item.value) : list.setters};

@@ -133,6 +133,8 @@ struct verdict judge_condition(struct cmake *cmake, const struct command *comman
 /* Each set of the result has one set of either side. */
 alternatives combine_alternatives(struct cmake *cmake, alternatives one, alternatives other);
 alternatives only_choice(struct cmake *cmake, const char *name, const char *value);
+/* Offers each value that the option does not have now as a lead. */
+void offer_values(struct cmake *cmake, const char *option, string_list values);
 
 /* branches.c */
 

@@ -1,6 +1,8 @@
 /* The `list` command. An unknown item may stand for any number of items, so it makes lengths and positions unknown. */
 #include "server/project/scripts/cmake/interpreter.h"
 
+#include "support/system.h"
+
 /* A negative index counts from the end. The result is past the end if the index is out of range. */
 static size_t position_of(string_list items, const char *index) {
     long number = strtol(index, NULL, 10);
@@ -86,7 +88,7 @@ static void reverse(string_list items) {
 }
 
 static int compare_naturally(const void *one, const void *other) {
-    return strverscmp(*(const char *const *)one, *(const char *const *)other);
+    return system_compare_versions(*(const char *const *)one, *(const char *const *)other);
 }
 
 static void sort(string_list *items, string_list options) {

@@ -76,13 +76,9 @@ static property_sets select_entities(struct cmake *cmake, const char *kind, stri
     return sets;
 }
 
-static void set_cache_property(struct cmake *cmake, const char *entry, const char *name, string_list values) {
-    if (equals(name, "VALUE")) variable_named(cmake, entry)->cached = join_list(cmake->arena, values);
-    if (!equals(name, "STRINGS")) return;
-    string_list allowed = list_items(cmake->arena, join_list(cmake->arena, values));
-    array_each (value, &allowed)
-        if (!equals(*value, or_empty(variable_named(cmake, entry)->cached)))
-            script_offer(cmake->run, only_choice(cmake, entry, *value).items, &(string_list){0});
+static void set_cache_property(struct cmake *cmake, const char *entry, const char *name, const char *value) {
+    if (equals(name, "VALUE")) variable_named(cmake, entry)->cached = value;
+    if (equals(name, "STRINGS")) offer_values(cmake, entry, list_items(cmake->arena, value));
 }
 
 static void handle_set_property(struct cmake *cmake, string_list arguments) {
@@ -90,7 +86,7 @@ static void handle_set_property(struct cmake *cmake, string_list arguments) {
     string_list head = words_between(arguments, 1, mark), values = words_from(arguments, mark + 2);
     const char *kind = word_at(arguments, 0), *name = word_at(arguments, mark + 1);
     const char *value = join_list(cmake->arena, values);
-    if (equals(kind, "CACHE")) set_cache_property(cmake, word_at(head, 0), name, values);
+    if (equals(kind, "CACHE")) set_cache_property(cmake, word_at(head, 0), name, value);
     size_t mode = find_keyword(head, "APPEND APPEND_STRING");
     property_sets sets = select_entities(cmake, kind, words_between(head, 0, mode));
     array_each (set, &sets) {

@@ -180,7 +180,10 @@ static const char *match_at(struct matcher *matcher, const struct instruction *n
 bool regex_find(struct script_run *run, const struct regex *regex, const char *text, struct regex_match *match) {
     struct matcher matcher = {run, .text = text};
     const char *start = text, *end = NULL;
-    while (script_spend(run, 0) && !(end = match_at(&matcher, regex->program.items, start)) && *start) start++;
+    for (bool is_last = false; !is_last && script_spend(run, 0); start++) {
+        is_last = !*start;
+        if ((end = match_at(&matcher, regex->program.items, start))) break;
+    }
     arena_release(&matcher.arena);
     *match = (struct regex_match){0};
     if (!end) return false;

@@ -8,7 +8,7 @@
 
 static size_t length_of_name(const char *text) {
     size_t length = 0;
-    while (is_identifier_byte(text[length])) length++;
+    while (text[length] && is_identifier_byte(text[length])) length++;
     return length;
 }
 
