@@ -62,13 +62,10 @@ static const char *options_in_words(struct statements *statements, const struct 
 static const char *advice_for(struct statements *statements, const struct scripted_build *scripted,
                               const struct database *database) {
     struct arena *arena = statements->arena;
-    bool has_entries = database && database->entries.count;
-    if (has_entries && scripted->is_own && scripted->source->is_built_by_custom_command)
-        return arena_format(arena,
-                            "'%s' cannot have a command for this file, since FindCUDA or FindHIP builds it: CMake "
-                            "writes one only for a language that is enabled with 'enable_language'",
-                            database->path);
-    if (has_entries)
+    if (scripted->is_own && scripted->source->is_built_by_custom_command)
+        return "CMake's database leaves out what FindCUDA or FindHIP builds: to get one that has it, run your build as "
+               "'bear -- COMMAND'";
+    if (database && database->entries.count)
         return arena_format(arena,
                             "'%s' has no command for this kind of GPU code: configure the build with it turned on",
                             database->path);
@@ -119,12 +116,12 @@ static void choose_compiler(struct query *query, const struct scripted_build *sc
         request->overrides.compiler = scripted->source->compiler;
 }
 
-/* Sources that are built only on an assumption may never be linked together. */
+/* Sources that are built only on an assumption may never be linked together, and a limit may have hidden flags. */
 static bool is_linked(const struct scripted_build *scripted) {
     if (!scripted->is_own || !is_built_for_gpu(scripted->source) || !scripted->source->target) return false;
     array_each (choice, &scripted->configuration->choices)
         if (choice->is_assumption) return false;
-    return true;
+    return !scripted->configuration->limit;
 }
 
 static struct script_place copy_of_place(struct arena *arena, struct script_place place) {
@@ -156,7 +153,7 @@ void guess_command(struct query *query) {
     if (query->database && !scripted.is_own) borrow_from_cpp(&statements, query->database);
 
     request->command = guessed_command(&statements);
-    string_list_add_copies(arena, &resolution->watched, &scripted.watched);
+    array_each (path, &scripted.watched) array_push(arena, &resolution->watched, *path);
     array_each (path, &statements.files) array_push(arena, &resolution->watched, *path);
     if (scripted.configuration) request->script_gaps = gaps_of(arena, scripted.configuration);
     resolution->database_advice = advice_for(&statements, &scripted, query->database);

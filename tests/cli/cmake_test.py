@@ -191,6 +191,11 @@ class Compilers(CMakeClone):
             cuda_add_library(k STATIC a.cu OPTIONS -DOWN_OPTION)
             target_compile_definitions(k PRIVATE OWN_TARGET)
             """, "nvcc sm_80 14 OWN_FLAG OWN_OPTION OWN_TARGET -Igpu")
+        self.write_database({"host.cpp": "g++ -DOWN_HOST"})
+        self.write("host.cpp", "")
+        self.assertEqual(self.flags("a.cu"), "nvcc sm_80 14 OWN_FLAG OWN_OPTION OWN_TARGET -Igpu")
+        self.assertEqual(self.rules(), [])
+        self.assertIn("FindCUDA", self.doctor("a.cu"))
 
     def test_a_cpp_source_is_gpu_code_if_its_build_makes_it_so(self):
         for way in ("find_package(hip REQUIRED)\nlink_libraries(hip::device)", "set(CMAKE_CXX_COMPILER hipcc)",
@@ -286,6 +291,7 @@ class Limits(CMakeClone):
         for hostile in ("while(1)\nendwhile()", "function(f)\nf()\nf()\nendfunction()\nf()", "include(CMakeLists.txt)",
                         'set(s x)\nwhile(1)\nset(s "${s}${s}")\nendwhile()',
                         "foreach(i RANGE 2000000000)\nendforeach()",
+                        'foreach(i RANGE 1001)\nfile(WRITE build/${i}.h "")\nendforeach()',
                         f'string(REGEX MATCH "(a*)*(a|aa)+b" m {"a" * 60})', "if(" + "(" * 5000 + ")" * 5000 + ")",
                         'set(s "' + "${" * 5000 + '")', 'add_library(broken "'):
             with self.subTest(hostile[:40]):

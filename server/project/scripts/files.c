@@ -125,6 +125,6 @@ void script_files_watch(const struct script_files *files, const char *folder, st
     array_each (item, &files->seen) {
         const struct seen_path *seen = *item;
         if (seen->is_opened || (!seen->stamp.identity && path_is_inside(seen->path, folder)))
-            array_push(arena, paths, seen->path);
+            array_push(arena, paths, arena_string(arena, seen->path));
     }
 }

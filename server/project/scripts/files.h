@@ -12,7 +12,7 @@ struct script_files {
 
 /* Returns whether every look at the disk would give the same answer now. */
 bool script_files_hold(const struct script_files *files);
-/* Appends the files that were read, the folders that were listed, and the paths in `folder` that were missing. */
+/* Appends copies of the paths that were read or listed, and of those in `folder` that were missing. */
 void script_files_watch(const struct script_files *files, const char *folder, struct arena *arena, string_list *paths);
 
 #endif

@@ -167,6 +167,12 @@ void script_add_folder(struct script_run *run, const char *folder) {
 }
 
 void script_add_generated(struct script_run *run, const char *path, struct text text) {
+    run->generated_bytes += text.length;
+    if (run->configuration->generated.count == SCRIPT_HEADERS_LIMIT ||
+        run->generated_bytes > SCRIPT_HEADER_BYTES_LIMIT) {
+        script_give_up(run, "they generate too many headers");
+        return;
+    }
     const char *bytes = keep(run, arena_copy(run->scratch, text.bytes, text.length));
     array_push(run->arena, &run->configuration->generated, (struct generated_file){keep(run, path), as_text(bytes)});
 }

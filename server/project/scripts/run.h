@@ -11,7 +11,9 @@ enum {
     SCRIPT_FILES_LIMIT = 20000, /* files and folders that one model looks at */
     SCRIPT_DEPTH_LIMIT = 100,   /* of calls, included files and nested expressions together */
     SCRIPT_VALUE_LIMIT = 1 << 20,
-    SCRIPT_WORDS_LIMIT = 20000,   /* in one command */
+    SCRIPT_WORDS_LIMIT = 20000,  /* in one command */
+    SCRIPT_HEADERS_LIMIT = 1000, /* that one configuration generates */
+    SCRIPT_HEADER_BYTES_LIMIT = 16 << 20,
     SCRIPT_STEPS_LIMIT = 4000000, /* for one configuration */
     SCRIPT_BYTES_PER_STEP = 128,  /* making or searching so much text costs one step, which bounds memory too */
     SCRIPT_STEPS_PER_DISK_LOOK = 8,
@@ -34,7 +36,7 @@ struct script_run {
     struct script_files *files;
     struct map *strings;
     struct map noted;
-    size_t unpaid_bytes;
+    size_t unpaid_bytes, generated_bytes;
     unsigned depth;
     bool has_stopped;
 };
