@@ -11,9 +11,9 @@ struct callback {
 };
 typedef ARRAY(struct callback) callback_list;
 
-/* An implicit member counts as a library's, since nobody has written its calls. */
+/* An implicit member or a builtin counts as a library's, though its place is in the project's text. */
 static inline bool is_written_in_project(const struct node *node) {
-    return node->is_users && !is_implicit(node->function);
+    return node->is_users && !is_implicit(node->function) && !node->function->is_builtin;
 }
 
 /* Returns whether the use calls, launches or takes the address of its target when its function runs on that side. */

@@ -54,7 +54,10 @@ static bool is_private(const struct model *model, const struct node *node) {
 static unsigned traits_of(const struct graph_builder *builder, const struct node *node) {
     const struct model *model = builder->model;
     const struct function *function = node->function;
-    unsigned traits = is_undefined(node) ? TRAIT_UNDEFINED : 0;
+    /* After `extern template`, another unit has the body. */
+    bool is_left_to_another = is_instantiation(function) && !function->has_body && is_non_system(function->place);
+    unsigned traits = is_undefined(node) || is_left_to_another ? TRAIT_UNDEFINED : 0;
+    if (node->reason != REASON_WRITTEN && node->reason != REASON_REDECLARED) traits |= TRAIT_INFERRED_SPACE;
     if (function->linkage == LINKAGE_INTERNAL) traits |= TRAIT_INTERNAL;
     if (builder->source && function->place.file == builder->source)
         traits |= is_private(model, node) ? TRAIT_IN_SOURCE | TRAIT_PRIVATE : TRAIT_IN_SOURCE;

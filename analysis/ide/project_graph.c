@@ -147,13 +147,14 @@ static void link_calls(const struct addition *addition, const struct graph_unit 
     for (size_t next = 0; next < caller->call_count; next++) {
         const struct graph_call *given = &addition->calls->calls.items[addition->first_calls[index] + next];
         struct known_call *call = &caller->calls[next];
+        bool has_text = given->span.end && addition->files[given->span.file] == caller->file;
+        struct span span = has_text ? given->span : (struct span){.begin = caller->name_begin, caller->name_end};
         *call = (struct known_call){.caller = caller,
                                     .callee = unit->functions[given->callee],
-                                    .file = given->span.end ? addition->files[given->span.file] : NULL,
-                                    .begin = given->span.begin,
-                                    .end = given->span.end,
-                                    .kind = (uint8_t)given->kind,
-                                    .sides = (uint8_t)given->sides,
+                                    .begin = span.begin,
+                                    .length = span.end - span.begin > UINT16_MAX ? 0 : span.end - span.begin,
+                                    .kind = given->kind,
+                                    .sides = given->sides,
                                     .is_wrong_side = given->is_wrong_side};
         LIST_INSERT_HEAD(&call->callee->uses, call, link);
     }

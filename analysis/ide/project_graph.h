@@ -11,14 +11,17 @@
 
 #include <sys/queue.h>
 
+/* Calls take most of the graph's memory, so they are packed. A call's text is in its caller's file, and one that has no
+ * text there stands at its caller's name. */
 struct known_call {
     LIST_ENTRY(known_call) link;
     struct known_function *caller, *callee;
-    const char *file;
-    uint32_t begin, end; /* both 0 if the project has no text for it */
-    uint8_t kind, sides; /* as in `struct graph_call` */
-    bool is_wrong_side;
+    uint32_t begin;
+    unsigned length : 16;
+    unsigned kind : 8, sides : 2, is_wrong_side : 1; /* as in `struct graph_call` */
 };
+
+static inline uint32_t end_of_call(const struct known_call *call) { return call->begin + call->length; }
 
 /* Its fields are those of `struct graph_function`. Two paths are the same file exactly if they are the same pointer. */
 struct known_function {

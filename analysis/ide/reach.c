@@ -15,16 +15,15 @@ struct reach_search {
     struct reach_answer answer;
 };
 
-static bool is_on_device(enum reach_goal goal) { return goal == ANY_KERNEL || goal == ALL_KERNELS; }
+static bool is_on_device(enum reach_goal goal) { return goal < ANY_HOST_FUNCTION; }
 
 static bool is_root(const struct known_function *function, enum reach_goal goal) {
     if (is_on_device(goal)) return function->space == SPACE_KERNEL;
     return function->space == SPACE_HOST && !(function->traits & (TRAIT_LIBRARY | TRAIT_LAMBDA));
 }
 
-/* A library's kernel is a different one for each function that has it launched. */
 static uint64_t identity_of_root(const struct known_function *function) {
-    const struct known_call *launch = function->traits & TRAIT_LIBRARY ? LIST_FIRST(&function->uses) : NULL;
+    const struct known_call *launch = launch_of_library(function);
     return function->origin ^ (launch ? launch->caller->origin : 0);
 }
 
@@ -33,7 +32,8 @@ static void visit(struct reach_search *search, struct known_function *function, 
     if (function->last_search == search->number) return;
     function->last_search = search->number;
     struct reacher *reacher = arena_new(search->arena, struct reacher);
-    *reacher = (struct reacher){function, call, next, next ? next->distance + 1 : 0};
+    *reacher = (struct reacher){function, call, next, next ? next->distance + 1 : 0,
+                                next && (next->takes_address || call->kind == CALL_IS_ADDRESS)};
     if (next && is_root(function, search->goal)) {
         uint64_t identity = identity_of_root(function);
         if (map_first_sight(search->arena, &search->roots, &identity, sizeof identity))
@@ -61,6 +61,13 @@ static int earliest_first(const void *one, const void *other) {
     return compare_numbers(a->begin, b->begin);
 }
 
+static bool follows(enum reach_goal goal, const struct known_call *call, const struct reacher *callee) {
+    if (call->sides & (is_on_device(goal) ? SPACE_DEVICE : SPACE_HOST)) return true;
+    /* A call that is evaluated when compiling can give a function's address, which is then called at run time. */
+    return goal == POSSIBLE_KERNELS && (callee->takes_address || call->kind == CALL_IS_ADDRESS) &&
+           call->caller->space & (SPACE_DEVICE | SPACE_KERNEL) && !(call->caller->traits & TRAIT_TEMPLATE);
+}
+
 struct reach_answer find_reach(struct project_graph *graph, struct arena *arena, const known_functions *functions,
                                enum reach_goal goal) {
     struct reach_search search = {arena, goal, .number = project_graph_begin_search(graph)};
@@ -75,18 +82,15 @@ struct reach_answer find_reach(struct project_graph *graph, struct arena *arena,
         project_graph_callers(graph, arena, callee->function, &calls);
         array_sort(&calls, earliest_first);
         array_each (call, &calls)
-            if ((*call)->sides & (is_on_device(goal) ? SPACE_DEVICE : SPACE_HOST))
-                visit(&search, (*call)->caller, *call, callee);
+            if (follows(goal, *call, callee)) visit(&search, (*call)->caller, *call, callee);
     }
     array_sort(&search.answer.roots, nearest_first);
     return search.answer;
 }
 
-/* A library's own launch has no text, and stands at the name of the library's function. */
 static int compare_launches(const void *one, const void *other) {
     const struct known_call *a = *(const struct known_call *const *)one, *b = *(const struct known_call *const *)other;
-    return compare_places(a->file ? a->file : a->caller->file, a->file ? a->begin : a->caller->name_begin,
-                          b->file ? b->file : b->caller->file, b->file ? b->begin : b->caller->name_begin);
+    return compare_places(a->caller->file, a->begin, b->caller->file, b->begin);
 }
 
 known_calls find_launches(const struct project_graph *graph, struct arena *arena, const known_functions *kernel) {

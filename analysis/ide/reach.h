@@ -11,6 +11,7 @@ struct reacher {
     const struct known_call *call; /* that leads on; NULL at the end of the path */
     const struct reacher *next;
     unsigned distance;
+    bool takes_address; /* somewhere on the path */
 };
 typedef ARRAY(const struct reacher *) reacher_list;
 
@@ -24,12 +25,19 @@ struct reach_answer {
 enum reach_goal {
     ANY_KERNEL,
     ALL_KERNELS,
+    POSSIBLE_KERNELS, /* also those that choose, when they are compiled, among addresses that lead there */
     ANY_HOST_FUNCTION,
     ALL_HOST_CALLERS, /* which goes on to the callers of each host function that it finds */
 };
 
 struct reach_answer find_reach(struct project_graph *graph, struct arena *arena, const known_functions *functions,
                                enum reach_goal goal);
+
+/* A library's kernel belongs to the function that has it launched. Returns that launch, or NULL for any other kernel.
+ */
+static inline const struct known_call *launch_of_library(const struct known_function *kernel) {
+    return kernel->traits & TRAIT_LIBRARY ? LIST_FIRST(&kernel->uses) : NULL;
+}
 
 /* Returns the launches of a kernel and the other uses of its address, each place once, in the order of files and
  * text. */

@@ -11,18 +11,12 @@ static const char *linked_name(const struct reach_writer *writer, const struct k
                                const struct known_call *call) {
     const char *name = as_code(writer->arena, function->name);
     if (function->traits & TRAIT_SYSTEM) return name;
-    return call && call->file ? writer->link(writer->context, name, call->file, call->begin)
-                              : writer->link(writer->context, name, function->file, function->name_begin);
-}
-
-/* A library's kernel belongs to the file that has it launched. */
-static const struct known_call *launch_of_library(const struct known_function *function) {
-    const struct known_call *launch = function->traits & TRAIT_LIBRARY ? LIST_FIRST(&function->uses) : NULL;
-    return launch && launch->file ? launch : NULL;
+    return writer->link(writer->context, name, function->file, call ? call->begin : function->name_begin);
 }
 
 static const char *file_of_root(const struct known_function *function) {
-    return launch_of_library(function) ? launch_of_library(function)->file : function->file;
+    const struct known_call *launch = launch_of_library(function);
+    return (launch ? launch->caller : function)->file;
 }
 
 /* Names a function that a path starts from, with its file unless that is the hover's. */
@@ -72,8 +66,11 @@ static const struct reacher *take_best_root(const struct reach_writer *writer, r
 static bool add_reach(const struct reach_writer *writer, struct buffer *text, const struct known_function *function,
                       const known_functions *variants) {
     struct reach_answer device = find_reach(writer->graph, writer->arena, variants, ALL_KERNELS);
+    bool is_sure = device.roots.count > 0;
+    if (!is_sure) device = find_reach(writer->graph, writer->arena, variants, POSSIBLE_KERNELS);
     if (device.roots.count) {
-        add_path(writer, text, "Reached on the device", take_best_root(writer, &device.roots));
+        const char *heading = is_sure ? "Reached on the device" : "May be reached on the device, through a pointer";
+        add_path(writer, text, heading, take_best_root(writer, &device.roots));
         add_names(writer, text, NEXT_LINE "Also from ", &device);
     } else if (function->space & SPACE_DEVICE && !(function->traits & TRAIT_SYSTEM) && !device.may_run_on_device &&
                !device.has_stopped_early) {

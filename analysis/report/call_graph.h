@@ -21,7 +21,8 @@ enum function_trait {
     TRAIT_LIBRARY_KERNEL = 1 << 9,     /* it stands for the kernels that the library function of this name launches */
     TRAIT_MAY_RUN_ON_DEVICE = 1 << 10, /* in a way that the calls do not show, such as through a table of pointers */
     TRAIT_IN_SOURCE = 1 << 11,         /* it is written in the unit's own source, and not in a header */
-    ALL_FUNCTION_TRAITS = (1 << 12) - 1,
+    TRAIT_INFERRED_SPACE = 1 << 12,
+    ALL_FUNCTION_TRAITS = (1 << 13) - 1,
 };
 
 struct graph_function {

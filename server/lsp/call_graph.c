@@ -21,10 +21,11 @@ static json_t *row_json(struct graph_view *view, const struct known_function *fu
     if (home && function->traits & TRAIT_LAMBDA)
         name = arena_format(&places->arena, "lambda at %s:%u", path_name(function->file),
                             place_line(home, function->name_begin) + 1);
-    json_t *location = call && call->file
-                           ? place_location(places, places_path(places, call->file), call->begin, call->end)
-                       : home ? place_location(places, home, function->name_begin, function->name_end)
-                              : NULL;
+    json_t *location = NULL;
+    if (call && graph_view_place(view, call->caller))
+        location = graph_view_location(view, call);
+    else if (home)
+        location = place_location(places, home, function->name_begin, function->name_end);
     return json_pack("{so ss si so*}", "name", json_text(name), "space", space_name(function->space), "depth", depth,
                      "location", location);
 }

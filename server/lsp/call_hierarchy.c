@@ -43,11 +43,11 @@ static json_t *item_json(struct graph_view *view, const struct relative *relativ
     const struct known_call *call = relative->calls.count ? relative->calls.items[0] : NULL;
     const struct place *place = graph_view_place(view, function);
     struct extent name = {function->name_begin, function->name_end}, whole = {function->begin, function->end};
-    if (!place && !(call && call->file)) return NULL;
-    if (!place) {
-        place = places_path(&view->places, call->file);
-        name = whole = (struct extent){call->begin, call->end};
+    if (!place && call) {
+        place = graph_view_place(view, call->caller);
+        name = whole = (struct extent){call->begin, end_of_call(call)};
     }
+    if (!place) return NULL;
     /* A client refuses an item whose name is not within its range. */
     if (whole.end < name.end) whole.end = name.end;
     return json_pack("{so si so ss so so so}", "name", json_text(function->name), "kind", SYMBOL_FUNCTION, "detail",
@@ -64,9 +64,9 @@ static bool is_only_instantiation_called_at(const struct graph_view *view, const
     bool is_called = false;
     for (size_t index = 0; index < document->graph.count && function->traits & TRAIT_INSTANTIATION; index++) {
         const struct known_function *caller = document->graph.functions[index];
+        if (!equals(caller->file, document->real_path)) continue;
         for (const struct known_call *call = caller->calls; call < caller->calls + caller->call_count; call++) {
-            if (call->callee->origin != function->origin || offset < call->begin || offset > call->end || !call->file ||
-                !equals(call->file, document->real_path))
+            if (call->callee->origin != function->origin || offset < call->begin || offset > end_of_call(call))
                 continue;
             if (call->callee->key != function->key) return false;
             is_called = true;
@@ -113,17 +113,11 @@ static known_functions functions_of_item(struct graph_view *view, const char *fi
     return project_graph_written(view->graph, &view->places.arena, functions.items[0]);
 }
 
-/* The ranges are in the caller's file. A call that has no text there stands at the caller's name. */
 static json_t *ranges_json(struct graph_view *view, const known_calls *calls) {
     json_t *ranges = json_array();
-    array_each (each, calls) {
-        const struct known_call *call = *each;
-        const struct known_function *caller = call->caller;
-        bool has_text = call->file == caller->file;
-        json_array_append_new(ranges, place_range(&view->places, places_path(&view->places, caller->file),
-                                                  has_text ? call->begin : caller->name_begin,
-                                                  has_text ? call->end : caller->name_end));
-    }
+    array_each (call, calls)
+        json_array_append_new(ranges, place_range(&view->places, places_path(&view->places, (*call)->caller->file),
+                                                  (*call)->begin, end_of_call(*call)));
     return ranges;
 }
 
@@ -156,9 +150,11 @@ static void answer_calls(struct server *server, json_t *id, const json_t *params
     json_t *calls = json_array();
     array_each (relative, &relatives) {
         json_t *item = item_json(&view, relative);
-        if (item)
-            json_array_append_new(calls, json_pack("{so so}", direction == TO_CALLERS ? "from" : "to", item,
-                                                   "fromRanges", ranges_json(&view, &relative->calls)));
+        if (!item) continue;
+        json_array_append_new(calls, json_pack("{so so}", direction == TO_CALLERS ? "from" : "to", item, "fromRanges",
+                                               ranges_json(&view, &relative->calls)));
+        /* It is enough that the first entry says that the list is partial. */
+        view.gap = NULL;
     }
     graph_view_close(&view);
     client_reply(&server->client, id, calls);

@@ -11,9 +11,8 @@ struct lens {
 };
 
 static void add_location(struct graph_view *view, struct lens *lens, const struct known_call *call) {
-    if (!call->file || json_array_size(lens->locations) == MOST_LOCATIONS) return;
-    json_array_append_new(
-        lens->locations, place_location(&view->places, places_path(&view->places, call->file), call->begin, call->end));
+    if (graph_view_place(view, call->caller) && json_array_size(lens->locations) < MOST_LOCATIONS)
+        json_array_append_new(lens->locations, graph_view_location(view, call));
 }
 
 /* Returns whether a source that the graph lacks could change the title. */
@@ -42,10 +41,13 @@ static bool describe_sides(struct graph_view *view, struct lens *lens, const kno
     struct reach_answer device = find_reach(view->graph, &view->places.arena, function, ANY_KERNEL);
     struct reach_answer host = find_reach(view->graph, &view->places.arena, function, ANY_HOST_FUNCTION);
     bool is_on_device = device.roots.count > 0, is_on_host = host.roots.count > 0;
-    buffer_add_string(&lens->title, is_on_device && is_on_host ? "used on the device and the host"
-                                    : is_on_device             ? "used on the device"
-                                    : is_on_host               ? "used on the host"
-                                                               : "no use at run time found");
+    if (!is_on_device) device = find_reach(view->graph, &view->places.arena, function, POSSIBLE_KERNELS);
+    const char *title = is_on_host ? "used on the host" : "no use at run time found";
+    if (is_on_device)
+        title = is_on_host ? "used on the device and the host" : "used on the device";
+    else if (device.roots.count)
+        title = is_on_host ? "used on the host, and perhaps on the device" : "perhaps used on the device";
+    buffer_add_string(&lens->title, title);
     add_last_step(view, lens, &device);
     add_last_step(view, lens, &host);
     return (!is_on_device && device.may_grow) || (!is_on_host && host.may_grow);
@@ -68,10 +70,12 @@ static json_t *lens_json(struct graph_view *view, struct known_function *functio
     return json;
 }
 
-/* A lambda is most often written where it is used, so a lens on it would only split that line. */
+/* A lambda is most often written where it is used, so a lens on it would only split that line. A space that is merely
+ * inferred, as for every constexpr function, was nobody's choice and needs no second look. */
 static bool gets_lens(const struct known_function *function, const struct document *document) {
     return (function->space == SPACE_KERNEL || function->space == SPACE_HOST_DEVICE) &&
-           !(function->traits & (TRAIT_UNDEFINED | TRAIT_UNWRITTEN | TRAIT_LAMBDA | TRAIT_LIBRARY)) &&
+           !(function->traits &
+             (TRAIT_UNDEFINED | TRAIT_UNWRITTEN | TRAIT_INFERRED_SPACE | TRAIT_LAMBDA | TRAIT_LIBRARY)) &&
            equals(function->file, document->real_path);
 }
 

@@ -103,3 +103,8 @@ const struct place *graph_view_place(struct graph_view *view, const struct known
     const struct place *place = function->name_end ? places_path(&view->places, function->file) : NULL;
     return place && place->source ? place : NULL;
 }
+
+json_t *graph_view_location(struct graph_view *view, const struct known_call *call) {
+    return place_location(&view->places, places_path(&view->places, call->caller->file), call->begin,
+                          end_of_call(call));
+}

@@ -28,5 +28,7 @@ struct known_function *graph_view_function_at(const struct graph_view *view, siz
 
 /* Returns the file in which the user can see the function, or NULL if it has none. */
 const struct place *graph_view_place(struct graph_view *view, const struct known_function *function);
+/* Returns a new LSP location. */
+json_t *graph_view_location(struct graph_view *view, const struct known_call *call);
 
 #endif

@@ -10,7 +10,7 @@
 enum {
     CORES_PER_JOB = 4, /* a job parses its two passes side by side, so the index takes half of the machine at most */
     MOST_UNASKED_UNSAVED_JOBS = 8,
-    GRAPH_SIZE_LIMIT = 96 << 20,
+    GRAPH_SIZE_LIMIT = 80 << 20,
 };
 
 struct index_job {

@@ -86,6 +86,8 @@ static void let_go(struct resolver *resolver) {
     for (struct inquiry *inquiry; (inquiry = take_first(&resolver->answers));) inquiry_free(inquiry);
     arena_release(&resolver->new_settings.arena);
     project_free(resolver->project);
+    /* No other thread would use again what this one has freed. */
+    system_trim_heap();
     pthread_cond_destroy(&resolver->has_work);
     pthread_mutex_destroy(&resolver->mutex);
     free(resolver);

@@ -313,6 +313,7 @@ static void code_report(struct codec *codec, struct report *report) {
     code_array(codec, &report->findings, code_finding);
     code_editor_detail(codec, report);
     code_call_graph(codec, &report->graph);
+    code_array(codec, &report->used_ignores, code_span);
 }
 
 /* Returns where the message starts, for `end_message`. */

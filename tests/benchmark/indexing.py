@@ -20,7 +20,7 @@ PAUSE_SECONDS = 1.0
 
 
 def source(index: int, fault: str = "") -> str:
-    """Its first line names a function that the kernels of every source reach."""
+    """Its fourth line names a function that every kernel of the project reaches."""
     kernels = "".join(f"static __global__ void k{each}(float *p) {{ *p = h{(index + 7 * each) % HELPERS}(*p); }}\n"
                       f"void run{index}_{each}(float *p) {{ k{each}<<<1, 32>>>(p); }}\n" for each in range(10))
     return (f'#include "common.cuh"\nint {fault or "unused"}();\n__global__ void edited{index}(float *p) {{ *p =\n'
@@ -31,7 +31,8 @@ def write_project(folder: Path, count: int, command: Sequence[str]) -> None:
     folder.mkdir()
     helpers = "".join(f"__host__ __device__ inline float h{each}(float x) {{ return h{each // 2}(x) + {each}; }}\n"
                       for each in range(1, HELPERS))
-    (folder / "common.cuh").write_text(f"#pragma once\n__host__ __device__ inline float h0(float x) {{ return x; }}\n{helpers}")
+    first = "__host__ __device__ inline float h0(float x) { return x; }\n"
+    (folder / "common.cuh").write_text(f"#pragma once\n{first}{helpers}")
     flags = [f"-DFEATURE_{each}=1" for each in range(50)]
     entries = []
     for index in range(count):

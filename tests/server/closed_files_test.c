@@ -174,6 +174,17 @@ static void half_typed_code_in_a_header_gets_no_findings_from_its_includers(void
     session_stop(session);
 }
 
+static void an_ignore_comment_that_another_includer_may_need_is_not_called_unused(void **state) {
+    struct session *session = *state;
+    write_includers(session, arena_format(&session->arena, "%.*s // xspaced: ignore " WRONG_CALL "\n",
+                                          (int)strlen(pattern) - 1, pattern));
+    session_start(session, usual_capabilities);
+    editor_open_file(session, "math.cuh");
+    editor_indexed_hover(session, "math.cuh", 1, 22);
+    assert_checked(session, "math.cuh", "");
+    session_stop(session);
+}
+
 int main(int count, char **arguments) {
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
@@ -185,6 +196,7 @@ int main(int count, char **arguments) {
         session_test(a_header_has_the_findings_of_all_its_includers_each_once),
         session_test(another_includers_finding_follows_edits_and_never_flickers),
         session_test(half_typed_code_in_a_header_gets_no_findings_from_its_includers),
+        session_test(an_ignore_comment_that_another_includer_may_need_is_not_called_unused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -191,6 +191,36 @@ static void paths_go_through_wrappers_lambdas_and_virtual_calls(void **state) {
     session_stop(session);
 }
 
+static void a_pointer_that_is_chosen_when_compiling_may_lead_to_a_function(void **state) {
+    struct session *session = *state;
+    session_start(session, "{}");
+    editor_open(session, "a.cu",
+                "__device__ int dot() { return 1; }\n"
+                "constexpr __device__ auto choose() { return &dot; }\n"
+                "__global__ void k(int *p) { constexpr auto f = choose(); *p = f(); }\n");
+    assert_string_equal(reach_at(session, "a.cu", 0, 15),
+                        "May be reached on the device, through a pointer: k → choose → dot");
+    session_stop(session);
+}
+
+static void a_template_that_another_source_instantiates_is_followed(void **state) {
+    struct session *session = *state;
+    write_project(session,
+                  PROJECT(SOURCE("sum.cuh", "template <int N> __global__ void k() {}\n"
+                                            "template <int N> void run() { k<N><<<1, 1>>>(); }\n"
+                                            "extern template void run<1>();\n"
+                                            "template <int N> void late();\n"),
+                          SOURCE("a.cu", INCLUDE "template void run<1>();\n"
+                                                 "template <int N> void late() { k<N><<<1, 1>>>(); }\n"
+                                                 "template void late<2>();\n"),
+                          SOURCE("b.cu", INCLUDE "void first() { run<1>(); }\nvoid second() { late<2>(); }\n")));
+    session_start(session, "{}");
+    editor_open_file(session, "sum.cuh");
+    assert_string_equal(reach_at(session, "sum.cuh", 0, 33),
+                        "Launched from late in a.cu and run\nOn behalf of first in b.cu and second in b.cu");
+    session_stop(session);
+}
+
 static void a_call_that_only_an_older_architecture_makes_counts(void **state) {
     struct session *session = *state;
     write_project(
@@ -237,7 +267,8 @@ static void lenses_count_launches_and_name_the_sides_in_use(void **state) {
                                  "__host__ __device__ inline int neither() { return 1; }\n"
                                  "template <class T> __global__ void k(T *p) { *p = device(); }\n"
                                  "static __global__ void never() {}\n"
-                                 "__device__ inline void plain() {}\n";
+                                 "__device__ inline void plain() {}\n"
+                                 "struct Inferred { Inferred() = default; };\n";
     write_project(session, PROJECT(SOURCE("sum.cuh", lensed),
                                    SOURCE("a.cu", INCLUDE "template <class T> void go(T *p) { k<<<1, 1>>>(p); }\n"
                                                           "void run(int *p, float *q) { go(p); go(q); }\n"),
@@ -302,6 +333,7 @@ static void write_settled_project(struct session *session) {
 /* Runs a session that waits for the whole index, and returns whether it parsed a source that is not open. */
 static bool indexing_parses(struct session *session) {
     int errors = dup(STDERR_FILENO), log = creat(session_path(session, "../log"), S_IRWXU);
+    if (errors < 0 || log < 0) abort();
     array_push(&session->arena, &session->variables, "XSPACED_LOG_PLANS=1");
     dup2(log, STDERR_FILENO);
     session_start(session, "{}");
@@ -368,6 +400,8 @@ int main(int count, char **arguments) {
         session_test(a_path_does_not_join_what_two_sources_compile_differently),
         session_test(two_programs_may_use_one_name),
         session_test(paths_go_through_wrappers_lambdas_and_virtual_calls),
+        session_test(a_pointer_that_is_chosen_when_compiling_may_lead_to_a_function),
+        session_test(a_template_that_another_source_instantiates_is_followed),
         session_test(a_call_that_only_an_older_architecture_makes_counts),
         session_test(every_folder_of_the_workspace_is_indexed),
         session_test(lenses_count_launches_and_name_the_sides_in_use),
