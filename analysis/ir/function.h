@@ -161,7 +161,8 @@ struct function {
     ARRAY(struct declaration) declarations; /* likewise none */
     const struct signature *signature;
 
-    bool has_body; /* and its uses are listed. Library code that cannot lead to a fault has none */
+    bool has_body;            /* and its uses are listed. Library code that cannot lead to a fault has none */
+    bool is_followed_library; /* it is in a system header, but may get a pointer to the device, and so is lowered */
     bool has_statements;
     bool is_damaged;        /* this pass has an error in its text, and so may have lost some of its uses */
     bool has_gap;           /* one of its uses is a USE_GAP */
@@ -177,8 +178,8 @@ struct function {
     ARRAY(struct use) uses;
     ARRAY(struct branch_condition) conditions; /* only in device code outside the system headers */
     parameter_set unread_parameters;           /* those that its lowered body neither reads nor reads through */
-    /* This is NULL in a system header or a sketch, for a template, for device code in the host pass, for constexpr
-     * arithmetic that is instantiated, and if the function is damaged or nests too deeply. */
+    /* This is NULL in most system functions and in a sketch, for a template, for device code in the host pass, for
+     * constexpr arithmetic that is instantiated, and if the function is damaged or nests too deeply. */
     const struct body *lowered_body;
 };
 

@@ -197,6 +197,7 @@ const struct memory_row memory_table[] = {
     /* PyTorch. An operation on two tensors is left out, since one of them may be a scalar on the host. */
     {"at::Tensor{,Base}", {.role = ROLE_TENSOR}},
     {"c10::{TensorOptions,Device}", {.role = ROLE_TENSOR_OPTIONS}},
+    {"c10::{TensorOptions,Device}::*", {.role = ROLE_OPAQUE}},
     {"c10::DeviceType", {.role = ROLE_DEVICE_TYPE}},
     {"{at,torch::headeronly::detail}::{,GenericPacked}TensorAccessor", {.role = ROLE_WRAPPED_POINTER}},
     {TENSOR "{{,const_,mutable_}data_ptr,data,accessor,generic_packed_accessor,packed_accessor{,32,64}}",

@@ -3,6 +3,7 @@
 #define XSPACED_ANALYSIS_COMPILERS_LIBRARIES_MEMORY_USE_H
 
 #include <stdbool.h>
+#include <string.h>
 
 enum memory_role {
     ROLE_NONE,
@@ -22,6 +23,7 @@ enum memory_role {
     ROLE_MAKES_TUPLE,    /* from its arguments */
     ROLE_GIVES_PART,     /* of a tuple, which its first template argument names */
     ROLE_APPLIES,        /* it calls its first argument with the parts of a tuple */
+    ROLE_OPAQUE,         /* its body would mislead, so it counts as unknown code */
     ROLE_SHARES_POOLS,   /* a program that calls it may have its framework allocate for both sides */
 
     /* These are for the functions of tensors. Their source is the object, or else the first argument. */
@@ -114,5 +116,8 @@ struct memory_use {
     enum memory_side side;
     bool is_anywhere; /* only the library has this name, so its header need not be a system header */
 };
+
+/* Whether the function allocates, frees or uses memory of the device's, or launches a kernel. */
+static inline bool involves_device(struct memory_use use) { return use.letters && strpbrk(use.letters, "dDkyGFXKL"); }
 
 #endif

@@ -50,6 +50,9 @@ void for_each_error(struct check *check, enum error_kind kind,
 
 struct candidate *flag(struct check *check, const struct rule *rule, enum severity severity, struct place place,
                        const char *format, ...) __attribute__((format(printf, 5, 6)));
+/* Does the same for a place in that function, which may also be a system header's. */
+struct candidate *flag_in(struct check *check, const struct rule *rule, enum severity severity, const struct node *node,
+                          struct place place, const char *format, ...) __attribute__((format(printf, 6, 7)));
 /* Flags the user's line that leads to the use, and adds the path of that reach as notes. */
 struct candidate *flag_use(struct check *check, const struct rule *rule, enum severity severity,
                            struct occurrence occurrence, enum reach reach, const char *format, ...)

@@ -50,17 +50,22 @@ static struct blame blame_use(struct check *check, struct occurrence occurrence,
     return blame;
 }
 
+/* The place is in that function of a library, which may be NULL. */
+static struct blame blame_caller(struct check *check, const struct program *program, const struct node *node,
+                                 struct place place) {
+    struct occurrence occurrence = node ? use_leading_to(program, node) : (struct occurrence){0};
+    struct blame blame = occurrence.node ? blame_use(check, occurrence, REACH_NAMED) : (struct blame){0};
+    return (struct blame){blame.place, blame.lead, place, .entry = blame.entry ? blame.entry : node};
+}
+
 static struct blame blame_place(struct check *check, const struct rule *rule, enum severity severity,
                                 struct place place) {
     if (is_users(check->model, place)) return (struct blame){.place = place};
     if (!is_non_system(place)) return (struct blame){0};
     const struct program *programs[] = {check->device, check->host};
     for (size_t index = 0; index < COUNT_OF(programs); index++) {
-        const struct node *node = node_around(programs[index], place);
-        struct occurrence occurrence = node ? use_leading_to(programs[index], node) : (struct occurrence){0};
-        struct blame blame = occurrence.node ? blame_use(check, occurrence, REACH_NAMED) : (struct blame){0};
-        if (blame.place.file)
-            return (struct blame){blame.place, blame.lead, place, .entry = blame.entry ? blame.entry : node};
+        struct blame blame = blame_caller(check, programs[index], node_around(programs[index], place), place);
+        if (blame.place.file) return blame;
     }
     return blame_inclusion(check, rule, severity, place);
 }
@@ -94,6 +99,15 @@ struct candidate *flag(struct check *check, const struct rule *rule, enum severi
                        const char *format, ...) {
     if (severity == SEVERITY_OFF) return NULL;
     return flag_blamed(check, rule, severity, blame_place(check, rule, severity, place), formatted(check, format));
+}
+
+struct candidate *flag_in(struct check *check, const struct rule *rule, enum severity severity, const struct node *node,
+                          struct place place, const char *format, ...) {
+    const struct program *program =
+        program_node(check->host, node->function->key) == node ? check->host : check->device;
+    struct blame blame =
+        is_users(check->model, place) ? (struct blame){.place = place} : blame_caller(check, program, node, place);
+    return flag_blamed(check, rule, severity, blame, formatted(check, format));
 }
 
 struct candidate *flag_error(struct check *check, const struct rule *rule, enum severity severity,

@@ -132,8 +132,9 @@ static void judge_fault(struct check *check, const struct memory_fault *fault) {
     struct memory_fault shown = *fault;
     if (!same_start(place, fault->place)) shown.form = AT_ACCESS;
     shown.place = place;
-    struct candidate *finding = flag(check, rule, SEVERITY_WARNING, place, "%s", fault_message(check->model, &shown));
-    advise_caller(check, finding, "%s", fault_advice(check->model, fault));
+    struct candidate *finding =
+        flag_in(check, rule, SEVERITY_WARNING, fault->node, place, "%s", fault_message(check->model, &shown));
+    advise(check, finding, place, "%s", fault_advice(check->model, fault));
     if (!place_contains(place, fault->memory.place))
         add_note(check, finding, fault->memory.place, "%s",
                  fault->stores ? stores_note(check->model->arena, fault->stores->named->name)
@@ -146,7 +147,7 @@ static void judge_fault(struct check *check, const struct memory_fault *fault) {
                  fault->need.kind >= NEED_HEAP_BLOCK ? "freed"
                  : fault->need.touch == TOUCH_CALL   ? "called"
                                                      : "used");
-    if (fault->need.kind == NEED_DEVICE_ACCESS)
+    if (fault->need.kind == NEED_DEVICE_ACCESS && is_users(check->model, place))
         offer_fix(check, finding,
                   (struct offer){OFFER_DEVICE_COPY, .place = fault->place, .variable = fault->device_copy});
 }

@@ -112,9 +112,13 @@ static const char *scope_name(struct extractor *extractor, CXCursor scope) {
     return name;
 }
 
-const char *qualified_name(struct extractor *extractor, CXCursor declaration) {
-    return arena_format(extractor->arena, "%s%s", scope_name(extractor, clang_getCursorSemanticParent(declaration)),
+const char *qualified_name_in(struct arena *arena, struct extractor *extractor, CXCursor declaration) {
+    return arena_format(arena, "%s%s", scope_name(extractor, clang_getCursorSemanticParent(declaration)),
                         own_name(extractor, declaration));
+}
+
+const char *qualified_name(struct extractor *extractor, CXCursor declaration) {
+    return qualified_name_in(extractor->arena, extractor, declaration);
 }
 
 /* Returns an empty string unless the declaration is in a named scope. */
@@ -389,9 +393,9 @@ static struct function describe_function(struct extractor *extractor, CXCursor d
     return function;
 }
 
-/* Of a library, only code that can lead back to the user's or be evaluated is walked. The rest is trusted. */
+/* Of a library, only code that can lead back to the user's, be evaluated or misuse memory is walked. */
 static bool is_worth_walking(const struct function *function) {
-    if (is_non_system(function->place)) return true;
+    if (is_non_system(function->place) || function->is_followed_library) return true;
     return !is_pattern(function) && (is_instantiation(function) || is_constexpr(function) || is_defaulted(function) ||
                                      function->kind == FUNCTION_LAMBDA);
 }
@@ -415,6 +419,7 @@ const struct function *function_of(struct extractor *extractor, CXCursor declara
         struct function described =
             describe_function(extractor, is_function(definition) ? definition : declaration, key);
         described.specifiers |= specifiers_of(extractor, declaration).written;
+        described.is_followed_library = is_function(definition) && is_worth_lowering(extractor, definition, &described);
         /* Describing a lambda's surroundings can describe the lambda. */
         function = facts_function(extractor->facts, key);
         if (!function) function = facts_add_function(extractor->facts, &described);

@@ -63,6 +63,7 @@ struct extractor {
     struct map system_folders;   /* whether each is one, by its path */
     struct map layouts, members; /* by node, a class's `struct layout` and a field's OP_MEMBER */
     struct map named_pointers;   /* by node, what is known of a member or a variable that may be one */
+    struct map runtime_users;    /* by node and depth, whether a system function leads to a call of the runtime */
     struct map captured;         /* by a lambda's key, a `cursor_list` of the variable behind each of its captures */
     ARRAY(struct pending_body) pending;
     ARRAY(struct walked_body) to_lower;
@@ -114,6 +115,8 @@ struct specifiers {
 
 struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaration);
 const char *qualified_name(struct extractor *extractor, CXCursor declaration);
+/* Does the same in another arena than that of the facts. */
+const char *qualified_name_in(struct arena *arena, struct extractor *extractor, CXCursor declaration);
 /* The `enum library_trait`s of a class or template in a namespace; else 0. */
 unsigned traits_of_type_declaration(struct extractor *extractor, CXCursor declaration);
 /* Likewise. */
@@ -178,6 +181,11 @@ bool allocates_itself(struct extractor *extractor, CXType type);
 
 /* Also true where a constructor template or an inherited constructor may serve. */
 bool may_be_default_constructible(struct extractor *extractor, CXType type);
+
+/* system_bodies.c */
+
+/* Whether the definition is a system header's, and the memory analysis should follow it all the same. */
+bool is_worth_lowering(struct extractor *extractor, CXCursor definition, const struct function *function);
 
 /* gaps.c */
 

@@ -32,7 +32,9 @@ struct use *add_use(struct walk *walk, enum use_kind kind, struct place place, s
     return array_last(&walk->function->uses);
 }
 
-static bool is_to_be_lowered(const struct walk *walk) { return walk->is_non_system && !is_pattern(walk->function); }
+static bool is_to_be_lowered(const struct walk *walk) {
+    return (walk->is_non_system || walk->function->is_followed_library) && !is_pattern(walk->function);
+}
 
 void note_origin(struct walk *walk, CXCursor cursor, const struct use *use) {
     if (use && is_to_be_lowered(walk))

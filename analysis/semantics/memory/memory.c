@@ -16,9 +16,8 @@ static void **summary_slot(struct mapping *mapping, struct callee function) {
 
 /* Faults are reported only in a function that one side runs. If both run it, it probably chooses its memory at run
  * time. */
-static bool is_at_fault(const struct mapping *mapping, struct callee function) {
+static bool runs_on_one_side(const struct mapping *mapping, struct callee function) {
     const struct node *node = function.node;
-    if (!node->is_users) return false;
     const struct node *other =
         program_node(mapping->programs[function.pass == PASS_HOST ? PASS_DEVICE : PASS_HOST], node->function->key);
     if (function.pass == PASS_DEVICE)
@@ -34,13 +33,13 @@ static void interpret_function(struct mapping *mapping, struct callee function) 
                           .node = function.node,
                           .body = function.node->function->lowered_body,
                           .pass = function.pass,
-                          .is_at_fault = is_at_fault(mapping, function)};
+                          .is_at_fault = function.node->is_users && runs_on_one_side(mapping, function)};
     find_store_sets(&frame);
     interpret_body(&frame);
     const struct summary *summary = summarize(&frame);
     *summary_slot(mapping, function) = (void *)summary;
     add_contracts(&frame, summary);
-    if (frame.is_at_fault) keep_faults(&frame);
+    if (runs_on_one_side(mapping, function)) keep_faults(&frame);
     arena_release(&frame.scratch);
 }
 
@@ -115,6 +114,12 @@ static bool may_be_registered(const struct memory_fault *fault) {
            assumes_separate_memory(fault->need.kind);
 }
 
+/* A flag may choose where a framework keeps its memory, and the user may never set one that a library tests. */
+static bool may_not_happen(const struct memory_fault *fault, bool shares_pools) {
+    if (fault->memory.source == SOURCE_FRAMEWORK) return shares_pools || fault->is_under_flag;
+    return fault->is_under_flag && !fault->node->is_users;
+}
+
 struct memory_map map_memory(struct arena *arena, const struct program *host, const struct program *device,
                              struct mapped_unit unit) {
     struct mapping mapping = {arena, .programs = {[PASS_HOST] = host, [PASS_DEVICE] = device}, .unit = unit};
@@ -137,8 +142,8 @@ struct memory_map map_memory(struct arena *arena, const struct program *host, co
         array_push(arena, &mapping.map.sightings, finish_sighting(&mapping, *pending));
     array_retain(fault, &mapping.map.faults, !mapping.registers_unknown || !may_be_registered(fault));
     bool shares_pools = may_share_pools(host);
-    array_retain(fault, &mapping.map.faults,
-                 fault->memory.source != SOURCE_FRAMEWORK || !(shares_pools || fault->is_under_flag));
+    array_retain(fault, &mapping.map.faults, !may_not_happen(fault, shares_pools));
+    array_retain(crossing, &mapping.map.crossings, crossing->node->is_users);
     mapping.map.may_register |= mapping.registers_unknown;
     return mapping.map;
 }

@@ -188,7 +188,9 @@ static bool affects_pointers(struct lowering *lowering, const struct call_shape 
     const struct function *function = function_called(lowering, call);
     if (!function || has_memory_role(function)) return true;
     /* Even with no pointer among its inputs, the user's function may use those in global variables. */
-    if (is_non_system(function->place) && !is_constexpr(function) && !function->is_builtin) return true;
+    if ((is_non_system(function->place) || function->is_followed_library) && !is_constexpr(function) &&
+        !function->is_builtin)
+        return true;
     bool has_address = may_be_pointer(canonical_type_of(call->cursor));
     array_each (argument, arguments) {
         if (!is_address(&argument->operation)) continue;

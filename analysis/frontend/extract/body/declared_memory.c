@@ -14,7 +14,8 @@ static const string_list *setting_of(const struct lowering *lowering) {
 
 static enum memory_side declared_side(struct lowering *lowering, CXCursor declaration) {
     if (!clang_isDeclaration(declaration.kind)) return SIDE_UNKNOWN;
-    struct memory_use use = project_memory_use(setting_of(lowering), qualified_name(lowering->extractor, declaration));
+    struct memory_use use =
+        project_memory_use(setting_of(lowering), qualified_name_in(&lowering->arena, lowering->extractor, declaration));
     return use.role == ROLE_DEVICE_MEMORY ? use.side : SIDE_UNKNOWN;
 }
 

@@ -31,15 +31,24 @@ static uint64_t key_of_part(struct extractor *extractor, size_t index, CXType ty
     return key;
 }
 
+/* Only a system library's own code can name what is private to it, and most of that code is not followed. */
+static bool hides_its_members(struct extractor *extractor, CXCursor class) {
+    if (is_non_system_cursor(extractor, class)) return false;
+    const cursor_list *fields = &parts_of(extractor, clang_getCanonicalType(clang_getCursorType(class)))->fields;
+    return fields->count && is_hidden_member(fields->items[0]);
+}
+
 struct operation member_operation(struct extractor *extractor, CXCursor field) {
     const void *node = node_of(field);
     void **slot = map_slot(&extractor->scratch, &extractor->members, (const void *)&node, sizeof node);
     if (!*slot) {
-        bool is_in_union = clang_getCursorSemanticParent(field).kind == CXCursor_UnionDecl;
+        CXCursor class = clang_getCursorSemanticParent(field);
+        bool is_in_union = class.kind == CXCursor_UnionDecl,
+             is_opaque = is_in_union || hides_its_members(extractor, class);
         struct operation member = {
-            OP_MEMBER, .has_slots = !is_in_union && has_slots(layout_of(extractor, clang_getCursorType(field))),
+            OP_MEMBER, .has_slots = !is_opaque && has_slots(layout_of(extractor, clang_getCursorType(field))),
             .is_in_union = is_in_union, .key = member_key(field)};
-        if (role_of_type_declaration(extractor, clang_getCursorSemanticParent(field)) == ROLE_TUPLE)
+        if (role_of_type_declaration(extractor, class) == ROLE_TUPLE)
             member.key = key_of_part(extractor, is_named(field, "second"), canonical_type_of(field));
         *slot = arena_copy(&extractor->scratch, &member, sizeof member);
     }
@@ -150,10 +159,7 @@ static void lay_out_record(struct extractor *extractor, struct layout *layout, C
     if (layout->role) lay_out_library_class(extractor, layout, type);
     if (layout->role || declaration.kind == CXCursor_UnionDecl) return;
     const struct record *record = parts_of(extractor, type);
-    /* Only a system library's own code, which is not followed, can name what is private to it. */
-    if (!is_non_system_cursor(extractor, declaration) && record->fields.count &&
-        is_hidden_member(record->fields.items[0]))
-        return;
+    if (hides_its_members(extractor, declaration)) return;
     if (!starts_with_member(extractor, type)) record = record_of(extractor, type);
     if (record->has_virtual || record->has_virtual_base)
         array_push(&extractor->scratch, &layout->virtual_tables, VIRTUAL_TABLE_KEY);

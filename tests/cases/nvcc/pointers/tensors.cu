@@ -20,6 +20,7 @@ struct TensorOptions {
     TensorOptions(DeviceType);
     TensorOptions device(std::optional<Device>) const, device(DeviceType) const, dtype(ScalarType) const, pinned_memory(std::optional<bool>) const;
     Device device() const;
+    TensorOptions merge_in(TensorOptions other) const { TensorOptions merged = *this; merged.state[0] = other.state[0]; return merged; }
     signed char state[7];
 };
 struct Sizes { Sizes(std::initializer_list<long>); };
@@ -74,6 +75,7 @@ void made_by_given_options(at::TensorOptions options, at::DeviceType type, const
     launch(at::empty({32}, options)), launch(at::empty({32}, options.device(at::kCPU))), launch(at::empty({32}, type));
     launch(at::empty({32}, at::Device(name))), launch(at::empty({32}, at::TensorOptions().device(device)));
 }
+void made_by_merged_options(at::TensorOptions given) { launch(at::empty({32}, at::TensorOptions().merge_in(given))); }
 void made_on_either_side(bool is_on_gpu) {
     at::TensorOptions options;
     if (is_on_gpu) options = options.device(at::kCUDA);
