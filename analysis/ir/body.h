@@ -126,6 +126,7 @@ enum { AXIS_COUNT = 3 };
 
 enum touch { TOUCH_READ, TOUCH_WRITE, TOUCH_CALL, TOUCH_VIRTUAL_BASE };
 
+/* An argument's `key` is that of its object's class, if that has named pointers and the object is not callable. */
 enum argument_mode {
     BY_VALUE,   /* a number, or the address of an object that holds no pointer */
     BY_POINTER, /* the argument's `key` tells the types of pointees apart */

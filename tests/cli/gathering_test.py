@@ -110,11 +110,11 @@ class Gathering(Workspace):
                          [on_host])
 
     def test_a_member_that_a_library_may_set_is_unknown(self):
-        self.write("frame.h", "struct Frame { float *data; };\nvoid decode(Frame &frame);\n")
+        self.write("frame.h", "struct Frame { float *data; };\nvoid decode(int, Frame *frame);\n")
         user = ('#include "frame.h"\nvoid allocate(Frame &frame) { cudaMalloc(&frame.data, 4); }\n'
-                "float first(Frame &frame) { decode(frame); return *frame.data; }\n")
+                "float first(Frame &frame) { decode(0, &frame); return *frame.data; }\n")
         self.assertEqual(self.rules(0, user, b=AREA), [])
-        self.assertEqual(self.rules(1, user, b='#include "frame.h"\nvoid decode(Frame &) {}\n'),
+        self.assertEqual(self.rules(1, user, b='#include "frame.h"\nvoid decode(int, Frame *) {}\n'),
                          ["device-memory-in-host-code"])
 
     def test_a_capture_is_judged_by_the_callers_in_other_files(self):

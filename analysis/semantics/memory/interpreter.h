@@ -125,7 +125,7 @@ struct mapping {
     struct map shared_classes;                /* by a function's key and a class's */
     struct map names;                         /* see `is_named_on_host` */
     bool has_listed_names;
-    bool registers_memory;
+    bool registers_memory;  /* that may be the host's */
     bool has_own_new;       /* the program replaces the global `operator new` */
     bool registers_unknown; /* memory is registered that may be any of the host's */
 };
@@ -165,13 +165,6 @@ struct alternative {
     unsigned end_time;
 };
 
-/* The first use of one kind that a function makes of a member or a global variable. */
-struct stored_use {
-    struct memory_fault *fault;
-    const struct object *object;
-    bool is_under_flag;
-};
-
 /* The state of one body while it is interpreted. */
 struct frame {
     struct mapping *mapping;
@@ -193,8 +186,8 @@ struct frame {
     launch_list launches;
     ARRAY(struct pending_fault) faults;
     path_needs path_needs;
-    unsigned time, last_alternative,
-        last_parameter_use;               /* the time counts uses of memory, and the ends of alternatives */
+    unsigned time; /* it counts uses of memory, and the ends of alternatives */
+    unsigned last_alternative, last_parameter_use;
     ARRAY(struct store_set *) store_sets; /* by the number of the body's named pointer */
     struct map stored_objects, stored_uses_by_key;
     ARRAY(struct stored_use *) stored_uses;
@@ -289,6 +282,14 @@ void register_memory(struct frame *frame, struct pointer pointer);
 
 /* needs.c */
 
+static inline bool is_crossing(const struct memory *memory, const struct need *need) {
+    return memory->kind == MEMORY_ELSEWHERE || need->kind == NEED_ELSEWHERE;
+}
+/* For a crossing, this is true if what another file shows could make it a fault. */
+bool may_fail(const struct memory *memory, const struct need *need);
+/* A function that uses memory in ways that neither side's memory allows must be choosing between the sides. */
+bool is_dispatched_on(const struct object *input);
+void add_fault(struct mapping *mapping, struct memory_fault fault);
 /* Records the need as the function's own if the memory is an input, and as a fault if the memory is known to be wrong.
  */
 void require(struct frame *frame, struct pointer pointer, struct need need, struct fault_site site);
@@ -298,6 +299,14 @@ void keep_need(struct frame *frame, const struct path_need *need);
 const struct need *need_of(const struct object *input, enum need_kind kind);
 /* Hands the frame's faults to the mapping. */
 void keep_faults(struct frame *frame);
+
+/* stored_uses.c */
+
+/* Whether this function is the one to judge the use by the stores to where it loaded the pointer from. */
+bool is_stored_use(const struct frame *frame, const struct object *object, struct need need, struct fault_site site);
+/* Returns the function's one fault for all its uses of that kind. Its memory is set later. */
+struct memory_fault *note_stored_use(struct frame *frame, const struct object *object, struct memory_fault fault);
+void keep_stored_uses(struct frame *frame);
 /* Adds the faults that follow from the settled store sets, and leaves one of those that a use has in two functions. */
 void judge_stored_uses(struct mapping *mapping);
 

@@ -24,18 +24,13 @@ static const unsigned refused[NEED_COUNT] = {
 
 unsigned kinds_refused_by(enum need_kind need) { return refused[need]; }
 
-static bool is_crossing(const struct memory *memory, const struct need *need) {
-    return memory->kind == MEMORY_ELSEWHERE || need->kind == NEED_ELSEWHERE;
-}
-
-static bool may_fail(const struct memory *memory, const struct need *need) {
+bool may_fail(const struct memory *memory, const struct need *need) {
     if (!is_crossing(memory, need)) return refused[need->kind] >> memory->kind & 1;
     return (HOST | DEVICE | MANAGED | PINNED | 1 << MEMORY_ELSEWHERE) >> memory->kind & 1 &&
            need->kind != NEED_DEVICE_CODE && need->kind != NEED_DEVICE_SYMBOL;
 }
 
-/* A function that uses memory in ways that neither side's memory allows must be choosing between the sides. */
-static bool is_dispatched_on(const struct object *input) {
+bool is_dispatched_on(const struct object *input) {
     unsigned all = 0;
     for (unsigned kind = 0; kind < NEED_COUNT; kind++)
         if (input->asked >> kind & 1 && kind != NEED_PINNED_BLOCK) all |= refused[kind];
@@ -43,6 +38,7 @@ static bool is_dispatched_on(const struct object *input) {
 }
 
 const struct need *need_of(const struct object *input, enum need_kind kind) {
+    if (!input->needs[kind]) return NULL;
     /* What uses the memory after a dispatcher may be a fallback for the choice that it left out. */
     bool has_fallback = input->partial >> kind & 1 && is_used_after(input, input->partial_at);
     return input->is_registered || input->is_asked_about || has_fallback || is_dispatched_on(input)
@@ -79,38 +75,6 @@ static struct memory_fault blamed_fault(struct memory_fault fault, struct pointe
     if (!blamed) return fault;
     return (struct memory_fault){fault.need,    fault.memory,   blamed->node,         blamed->form,
                                  blamed->place, blamed->callee, .caller = fault.place};
-}
-
-static bool is_in_argument(const struct object *object) {
-    return root_of(object)->memory.source == SOURCE_PARAMETER && root_of(object)->key != INPUT_THIS;
-}
-
-/* A template that only hands its argument on, as a `parallel_for` does, leaves the matter to its callers. */
-static bool is_stored_use(const struct frame *frame, const struct object *object, struct need need,
-                          struct fault_site site) {
-    bool is_judged_in_callee = need.stored_use && need.stored_use->stores == object->loaded_from;
-    bool is_handed_on = site.form == AT_HOLDER && is_instantiation(frame->node->function) && is_in_argument(object);
-    return object->loaded_from && !object->memory.kind && frame->is_at_fault && frame->pass == PASS_HOST &&
-           !is_judged_in_callee && !is_handed_on;
-}
-
-/* Returns the function's one fault for all its uses of that kind. */
-static struct memory_fault *note_stored_use(struct frame *frame, struct pointer pointer, struct need need,
-                                            struct fault_site site) {
-    const struct object *object = pointer.object;
-    const uint64_t key[] = {object->loaded_from->named->key, need.kind, (uintptr_t)need.taker.function};
-    void **slot = map_slot(&frame->scratch, &frame->stored_uses_by_key, key, sizeof key);
-    if (!*slot) {
-        struct stored_use first = {.fault = arena_new(frame->arena, struct memory_fault)};
-        array_push(&frame->scratch, &frame->stored_uses, *slot = arena_copy(&frame->scratch, &first, sizeof first));
-    }
-    struct stored_use *use = *slot;
-    if (use->object && (!use->is_under_flag || frame->is_under_flag)) return use->fault;
-    *use = (struct stored_use){use->fault, object, frame->is_under_flag};
-    *use->fault = blamed_fault(fault_at(frame, site, need), pointer, site);
-    use->fault->stores = object->loaded_from;
-    use->fault->is_in_argument = is_in_argument(object);
-    return use->fault;
 }
 
 void keep_need(struct frame *frame, const struct path_need *need) {
@@ -150,7 +114,8 @@ void require(struct frame *frame, struct pointer pointer, struct need need, stru
     }
     object->asked |= 1U << need.kind;
     object->is_downloaded |= need.is_end_of_copy && need.touch == TOUCH_READ;
-    if (is_stored_use(frame, object, need, site)) need.stored_use = note_stored_use(frame, pointer, need, site);
+    if (is_stored_use(frame, object, need, site))
+        need.stored_use = note_stored_use(frame, object, blamed_fault(fault_at(frame, site, need), pointer, site));
     if (is_input(object)) require_of_input(frame, pointer, need, site);
     if (!may_fail(&object->memory, &need) || !is_new_fault(frame, object, need, site)) return;
     if (object->memory.source == SOURCE_VIRTUAL_TABLE && pointer.copied_at)
@@ -172,22 +137,11 @@ static struct place device_copy_for(const struct frame *frame, const struct pend
     return declares_variable(variable->opcode) ? place_of_operation(frame, variable) : (struct place){0};
 }
 
-static void add_fault(struct mapping *mapping, struct memory_fault fault) {
+void add_fault(struct mapping *mapping, struct memory_fault fault) {
     if (is_crossing(&fault.memory, &fault.need))
         array_push(mapping->arena, &mapping->map.crossings, fault);
     else
         array_push(mapping->arena, &mapping->map.faults, fault);
-}
-
-/* Whether any code can give the member another kind of memory, so that the class may well be meant for both sides. */
-static bool is_public(const struct store_set *set) { return set->named->visibility == VISIBLE_WITH_CLASS; }
-
-/* Under a flag, the use may be for a mode that this program never chooses, and so has no store for. */
-static bool may_be_for_other_side(const struct frame *frame, const struct stored_use *use) {
-    bool is_under_flag = use->is_under_flag && !need_of(use->object, use->fault->need.kind);
-    return use->object->is_asked_about ||
-           (is_under_flag && (is_public(use->fault->stores) || is_instantiation(frame->node->function) ||
-                              is_dispatched_on(use->object)));
 }
 
 void keep_faults(struct frame *frame) {
@@ -195,53 +149,5 @@ void keep_faults(struct frame *frame) {
         pending->fault.device_copy = device_copy_for(frame, pending);
         add_fault(frame->mapping, pending->fault);
     }
-    array_each (use, &frame->stored_uses)
-        if (!may_be_for_other_side(frame, *use)) array_push(frame->arena, &frame->mapping->stored_uses, (*use)->fault);
-}
-
-static bool names_store_set(const struct function *function, const struct store_set *set) {
-    array_each (named, &function->lowered_body->named_pointers)
-        if (named->key == set->named->key) return true;
-    return false;
-}
-
-/* Sets the use's memory, unless it cannot be wrong. */
-static void settle_stored_use(struct memory_fault *use) {
-    const struct memory *known = stored_memory(use->stores);
-    if (known && !may_fail(known, &use->need)) return;
-    if (depends_on_other_files(use->stores) && may_fail(&use->stores->contents, &use->need))
-        use->memory = use->stores->contents;
-    else if (known)
-        use->memory = *known;
-}
-
-/* A caller may have a fault for the same use. Its line is the one to change if it names the member itself, or passes
- * the object as an argument. Returns false if the callee's line is. */
-static bool keep_callers_fault(const struct memory_fault *fault) {
-    struct memory_fault *use = fault->need.stored_use;
-    if (!use || !use->memory.kind || use->is_callers) return true;
-    bool needs_link = is_crossing(&use->memory, &use->need);
-    if (is_crossing(&fault->memory, &fault->need) && !needs_link) return false;
-    if (is_crossing(&fault->memory, &fault->need) && fault->stores) return true;
-    use->is_callers = needs_link || use->is_in_argument || names_store_set(fault->node->function, use->stores);
-    return use->is_callers;
-}
-
-/* An inline or static function that nothing uses may be meant for objects of the other side. */
-static bool may_be_unused(struct mapping *mapping, const struct memory_fault *use) {
-    const struct function *function = use->node->function;
-    return is_public(use->stores) && is_discardable(function) && !is_instantiation(function) &&
-           function->kind != FUNCTION_LAMBDA && !is_named_on_host(mapping, function->key);
-}
-
-void judge_stored_uses(struct mapping *mapping) {
-    array_each (use, &mapping->stored_uses) {
-        settle_stored_use(*use);
-        if ((*use)->memory.kind && may_be_unused(mapping, *use)) (*use)->memory.kind = MEMORY_UNKNOWN;
-    }
-    array_retain(fault, &mapping->map.faults, keep_callers_fault(fault));
-    array_retain(fault, &mapping->map.crossings, keep_callers_fault(fault));
-    array_retain(use, &mapping->stored_uses, (*use)->memory.kind && keep_callers_fault(*use));
-    array_each (use, &mapping->stored_uses)
-        if (!(*use)->is_callers) add_fault(mapping, **use);
+    keep_stored_uses(frame);
 }

@@ -36,7 +36,7 @@ static bool may_change_pointers(const struct operation *argument) {
 void hand_to_other_file(struct frame *frame, const struct call *call) {
     if (!is_in_other_file(frame, call)) return;
     const struct function *function = call->callee->function;
-    share_class(frame->mapping, function, function->operand_class);
+    if (function->kind != FUNCTION_FREE) share_class(frame->mapping, function, function->operand_class);
     for (unsigned input = INPUT_FIRST_PARAMETER; input < call->argument_count; input++) {
         const struct call_argument *argument = &call->arguments[input];
         if (may_change_pointers(argument->operation)) share_class(frame->mapping, function, argument->operation->key);

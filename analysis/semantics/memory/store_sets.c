@@ -109,9 +109,11 @@ static bool is_open(const struct mapping *mapping, const struct unseen_code *uns
     if (!mapping->unit.is_linked && unseen->has_main && !unseen->calls_other_file) return false;
     if (map_get(&unseen->classes, &named->class, sizeof named->class)) return true;
     if (named->visibility != VISIBLE_TO_LINKER) return named->visibility == VISIBLE_WITH_CLASS && !is_in_source;
-    /* With no link to ask, a variable that no header declares is taken to be the file's own. */
+    /* With no link to ask, a variable that no header declares is taken to be the file's own, unless it calls another.
+     */
     const struct variable *variable = facts_variable(mapping->programs[PASS_HOST]->facts, named->key);
-    return mapping->unit.is_linked || !is_in_source || !variable || variable->form != VARIABLE_DEFINED;
+    return mapping->unit.is_linked || unseen->calls_other_file || !is_in_source || !variable ||
+           variable->form != VARIABLE_DEFINED;
 }
 
 static void add_source(struct arena *arena, struct store_set *set, const struct memory *memory) {

@@ -88,8 +88,9 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
         model->host = program_build(arena, facts[PASS_HOST], parsed_target(build, PASS_HOST), rules, model->ownership);
     const char *unit = model->request->unit_path;
     bool is_source = word_is_among(path_extension(unit), ".cu .hip .cpp .cc .cxx");
-    model->memory = map_memory(
-        arena, model->host, model->device,
-        (struct mapped_unit){model->subject, is_source ? file_key(unit) : 0, knows_program(model), ownership});
+    bool is_linked = knows_program(model) && model->request->wants_summary;
+    model->memory =
+        map_memory(arena, model->host, model->device,
+                   (struct mapped_unit){model->subject, is_source ? file_key(unit) : 0, is_linked, ownership});
     return model;
 }

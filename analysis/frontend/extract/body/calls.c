@@ -51,7 +51,9 @@ struct operation describe_argument(struct lowering *lowering, enum argument_mode
         (pointee.kind == CXType_Record ? is_non_system_cursor(lowering->extractor, clang_getTypeDeclaration(pointee))
                                        : !may_be_pointer(pointee));
     argument.is_array = is_array_type(pointee);
-    if (mode == BY_POINTER) argument.key = hash_number(pointee.kind, (uint64_t)clang_Type_getSizeOf(pointee));
+    argument.key = layout->class;
+    if (mode == BY_POINTER && !argument.key)
+        argument.key = hash_number(pointee.kind, (uint64_t)clang_Type_getSizeOf(pointee));
     return argument;
 }
 

@@ -184,6 +184,7 @@ const struct layout *layout_of(struct extractor *extractor, CXType type) {
     if (size >= (long long)sizeof(void *) ||
         (size > 1 && role_of_type_declaration(extractor, clang_getTypeDeclaration(type)) == ROLE_TENSOR_OPTIONS))
         lay_out_record(extractor, layout, type);
+    if (layout->has_named_pointers) layout->class = class_key(type);
     *slot = layout;
     return layout;
 }

@@ -22,6 +22,7 @@ struct layout {
     slot_list pointers, virtual_tables;
     enum memory_role role;
     part_list parts;
+    fact_key class;          /* only if it has named pointers */
     bool is_untracked;       /* it has too many, or contains itself */
     bool has_named_pointers; /* some are members of a class that is no tuple */
 };

@@ -73,6 +73,10 @@ void dispatch(const Job &job) {
     else mark<<<2, 1>>>(job.cells);
 }
 
+float *exported;
+void load_exported() { cudaMalloc(&exported, 4); }
+float read_exported() { return *exported; } // expect: hazard device-memory-in-host-code
+
 struct View { const float *cells; int size; };
 struct Mirrored {
     Mirrored() : host(new float) { cudaMalloc(&device, 4); }

@@ -30,7 +30,7 @@ struct Base { float *cells; };
 struct Derived : Base { void step() { clear<<<1, 1>>>(cells, 1); } };
 float *current;
 void prepare() { current = on_host(); }
-void advance() { clear<<<1, 1>>>(current, 1); }
+void advance() { clear<<<1, 1>>>(current, 1); } // expect: hazard host-memory-in-device-code
 __constant__ float *lookup;
 __global__ void look_up(float *out) { *out = lookup[0]; }
 
@@ -40,7 +40,7 @@ void forwarded() { float *cells = on_host(); forward_to_clear(cells, 1); } // ex
 void out_parameter() { float *cells; allocate(&cells); clear<<<1, 1>>>(cells, 1); } // expect: hazard host-memory-in-device-code
 void default_member() { Solver solver; solver.step(); } // expect: hazard host-memory-in-device-code
 void base_member() { Derived derived; derived.cells = on_host(); derived.step(); } // expect: hazard host-memory-in-device-code
-void global_pointer() { prepare(); advance(); } // expect: hazard host-memory-in-device-code
+void global_pointer() { prepare(); advance(); }
 void atomic() { int counter = 0; count_up<<<1, 1>>>(&counter); } // expect: hazard host-memory-in-device-code
 void table_on_host() { float *rows[2] = {on_device(), on_device()}; clear_rows<<<1, 2>>>(rows); } // expect: hazard host-memory-in-device-code
 void rows_on_host() {
