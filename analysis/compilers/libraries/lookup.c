@@ -96,8 +96,7 @@ static struct entry look_up(const char *name, size_t length) {
 unsigned library_traits(const char *name) { return look_up(name, strlen(name)).traits; }
 
 unsigned library_traits_of_declaration(const char *name, bool in_system_header) {
-    struct entry entry = look_up(name, strlen(name));
-    return in_system_header || builtin_name(name) || strchr(name, ':') || entry.memory.is_anywhere ? entry.traits : 0;
+    return in_system_header || builtin_name(name) || strchr(name, ':') ? library_traits(name) : 0;
 }
 
 unsigned library_traits_of_type(const char *spelling) {

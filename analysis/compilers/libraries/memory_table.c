@@ -4,7 +4,7 @@
 #define LETTERS(text) {ROLE_BY_LETTERS, .letters = (text)}
 #define COPIES(text) {ROLE_COPIES, .letters = (text)}
 /* This is for the function of a library that a project may well find by -I. */
-#define POINTERS(text) {ROLE_BY_POINTERS, .letters = (text), .is_anywhere = true}
+#define POINTERS(text) {ROLE_BY_POINTERS, .letters = (text), .home = DECLARED_ANYWHERE}
 #define DEVICE_MEMORY {ROLE_DEVICE_MEMORY, .side = SIDE_DEVICE_BY_DEFAULT}
 
 #define V2 "{,_v2}"
@@ -87,7 +87,7 @@ const struct memory_row memory_table[] = {
 
     /* cuBLAS and hipBLAS */
     {BLAS "Create" V2, POINTERS("B")},
-    {BLAS "SetPointerMode" V2, {ROLE_BY_LETTERS, "bm", .is_anywhere = true}},
+    {BLAS "SetPointerMode" V2, {ROLE_BY_LETTERS, "bm", .home = DECLARED_ANYWHERE}},
     {BLAS "Set{Stream,MathMode,AtomicsMode,Workspace}" V2, POINTERS("")},
     {BLAS "Set{Vector,Matrix}{,Async}{,_64}", POINTERS("sD")},
     {BLAS "Get{Vector,Matrix}{,Async}{,_64}", POINTERS("Dt")},
@@ -139,7 +139,7 @@ const struct memory_row memory_table[] = {
 
     /* cuSPARSE and hipSPARSE. What a descriptor is given is for the kernels that get the descriptor. */
     {SPARSE "Create", POINTERS("B")},
-    {SPARSE "SetPointerMode", {ROLE_BY_LETTERS, "bm", .is_anywhere = true}},
+    {SPARSE "SetPointerMode", {ROLE_BY_LETTERS, "bm", .home = DECLARED_ANYWHERE}},
     {SPARSE "SetStream", POINTERS("")},
     {SPARSE "Create{,Const}Dn{Vec,Mat}", POINTERS("wd")},
     {SPARSE "Create{,Const}{SpVec,BlockedEll}", POINTERS("wdd")},
@@ -223,7 +223,8 @@ const struct memory_row memory_table[] = {
     {"{" TENSOR ",c10::Device::,at::DeprecatedTypeProperties::}is_cuda", {ROLE_TESTS_TENSOR, .side = SIDE_DEVICE}},
     {"{" TENSOR ",c10::Device::}is_cpu", {ROLE_TESTS_TENSOR, .side = SIDE_HOST}},
     {"c10::Device::type", {.role = ROLE_TESTS_TENSOR}},
-    {TENSOR "{is_pinned,set_data,set_,reset}", {.role = ROLE_FORGETS_TENSOR}},
+    {"{" TENSOR "{is_pinned,set_data,set_,reset},torch::nn::Module::register_{buffer,parameter}}",
+     {.role = ROLE_FORGETS_TENSOR}},
 
     /* AMReX, RMM, CUTLASS, Thrust and ggml */
     {"amrex::{{,Device,Async}ArenaAllocator,Gpu::{AsyncArray,Buffer,DeviceScalar}}", DEVICE_MEMORY},
@@ -233,7 +234,7 @@ const struct memory_row memory_table[] = {
     {"cutlass::{DeviceAllocation,device_memory::allocation,HostTensor::device_data{,_ptr_offset}}", DEVICE_MEMORY},
     {"thrust::device_malloc", DEVICE_MEMORY},
     {"ggml_cuda_pool{::alloc,_alloc{,::alloc}}", DEVICE_MEMORY},
-    {"ggml_cuda_kernel_launch", {ROLE_BY_LETTERS, "K.x*", .is_anywhere = true}},
+    {"ggml_cuda_kernel_launch", {ROLE_BY_LETTERS, "K.x*", .home = DEFINED_ANYWHERE}},
 };
 
 const size_t memory_row_count = COUNT_OF(memory_table);

@@ -33,7 +33,7 @@ enum memory_role {
     ROLE_SETS_DEVICE,   /* of options, which stay pinned if they were */
     ROLE_DESCRIBES_TENSOR, /* a test of the result is a test of the source */
     ROLE_TESTS_TENSOR,   /* it tells whether the source is on the row's side, or without one gives the device's type */
-    ROLE_FORGETS_TENSOR, /* after it, the source may be anywhere */
+    ROLE_FORGETS_TENSOR, /* after it, each tensor that it is given may be anywhere */
 
     /* Classes */
     ROLE_TUPLE,
@@ -110,11 +110,14 @@ enum argument_letter {
     AND_THE_REST = '*',     /* the letter before this one is for all further arguments too */
 };
 
+/* Where a function in no namespace may stand, and still be the library's and not the user's own. */
+enum library_home { IN_SYSTEM_HEADER, DECLARED_ANYWHERE, DEFINED_ANYWHERE };
+
 struct memory_use {
     enum memory_role role;
     const char *letters; /* an `argument_letter` for each argument */
     enum memory_side side;
-    bool is_anywhere; /* only the library has this name, so its header need not be a system header */
+    enum library_home home;
 };
 
 /* Whether the function allocates, frees or uses memory of the device's, or launches a kernel. */

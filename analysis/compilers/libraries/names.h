@@ -73,8 +73,8 @@ typedef ARRAY(struct libcudacxx_header) libcudacxx_headers;
 
 /* Returns 0 for a name that is not listed. */
 unsigned library_traits(const char *name);
-/* Returns a declaration's traits. Outside the system headers, a name in no namespace is the user's own and has none,
- * unless its row says `is_anywhere`. */
+/* Returns a declaration's traits. Outside the system headers, a name in no namespace is the user's own, and has
+ * none. */
 unsigned library_traits_of_declaration(const char *name, bool in_system_header);
 /* Returns the traits of the class that a type's spelling names, or 0 for a pointer. */
 unsigned library_traits_of_type(const char *spelling);

@@ -360,12 +360,18 @@ void describe_link_name(struct extractor *extractor, CXCursor declaration, struc
         function->link_name = take_string(extractor->arena, clang_Cursor_getMangling(declaration));
 }
 
+static bool is_librarys(CXCursor declaration, const struct function *function) {
+    return !is_non_system(function->place) ||
+           library_memory_use(function->name).home >=
+               (clang_isCursorDefinition(declaration) ? DEFINED_ANYWHERE : DECLARED_ANYWHERE);
+}
+
 static struct function describe_function(struct extractor *extractor, CXCursor declaration, fact_key key) {
     struct function function = {.key = key, .kind = kind_of(declaration)};
     function.name = function.kind == FUNCTION_LAMBDA ? "lambda" : qualified_name(extractor, declaration);
     function.place = token_place(extractor, clang_getCursorLocation(declaration), function.name);
     if (is_non_system(function.place)) function.extent = extent_of(extractor, declaration);
-    function.library = library_traits_of_declaration(function.name, !is_non_system(function.place));
+    function.library = library_traits_of_declaration(function.name, is_librarys(declaration, &function));
     bool is_atomic = is_atomic_builtin(function.name) && is_null(clang_getCursorDefinition(declaration)) &&
                      !specifiers_of(extractor, declaration).written;
     if (is_atomic) function.library |= LIBRARY_HOST_ONLY_BUILTIN;

@@ -34,6 +34,8 @@ struct pointer follow_integer(struct frame *frame, const struct operation *opera
     case OP_LOAD: return is_followed(first) ? load(frame, first) : unknown;
     case OP_ADD: return is_offset(frame->body, operation->b) ? at_element(first, -1) : unknown;
     case OP_STORE:
+        /* The caller may be following the variable. */
+        if (is_input(first.object) && !first.is_moved && !first.is_opaque) forget(frame, first, false);
         if (second.object) follow_as_address(first);
         if (is_followed(first)) store(frame, first, second);
         return unknown;

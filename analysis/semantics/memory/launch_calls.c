@@ -10,6 +10,7 @@ static void launch_and_forget(struct frame *frame, struct pointer kernel, struct
 
 void launch_with_array(struct frame *frame, const struct call *call, struct pointer kernel,
                        const struct operation *array) {
+    mark_array(frame, first_operand(frame, array));
     size_t count = INPUT_FIRST_PARAMETER + MOST_ARRAY_ARGUMENTS;
     struct call_argument *arguments = arena_alloc(&frame->scratch, count * sizeof *arguments);
     for (int index = 0; index < MOST_ARRAY_ARGUMENTS; index++)

@@ -92,12 +92,19 @@ static void make_handle(const struct library_call *call, const struct operation 
     store(call->frame, first_operand(call->frame, argument), handle);
 }
 
+/* A program that sets the mode also restores it, often in a destructor or by another name of the handle. So the new
+ * mode is local to this function, and lasts only until unknown code runs. */
 static void set_pointer_mode(const struct library_call *call) {
     int64_t mode = constant_with(call, POINTER_MODE);
-    store(call->frame, address_in(call, argument_with(call, HANDLE)),
-          allocate(call, mode == POINTER_MODE_HOST     ? MEMORY_HOST
-                         : mode == POINTER_MODE_DEVICE ? MEMORY_DEVICE
-                                                       : MEMORY_UNKNOWN));
+    struct memory side = {mode == POINTER_MODE_HOST     ? MEMORY_HOST
+                          : mode == POINTER_MODE_DEVICE ? MEMORY_DEVICE
+                                                        : MEMORY_UNKNOWN,
+                          .source = SOURCE_LOCAL};
+    struct pointer handle = address_in(call, argument_with(call, HANDLE));
+    /* One input stands for all the handles in an array. */
+    if (handle.object && handle.object->parent && handle.object->parent->is_array) side.kind = MEMORY_UNKNOWN;
+    expose(call->frame, handle);
+    store(call->frame, handle, new_object(call->frame, side));
 }
 
 static enum memory_kind pointer_mode(const struct library_call *call) {

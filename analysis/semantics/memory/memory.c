@@ -114,9 +114,12 @@ static bool may_be_registered(const struct memory_fault *fault) {
            assumes_separate_memory(fault->need.kind);
 }
 
-/* A flag may choose where a framework keeps its memory, and the user may never set one that a library tests. */
+/* A flag may choose where a framework keeps its memory, and generic code has paths for each choice. The user may never
+ * set a flag that a library tests. */
 static bool may_not_happen(const struct memory_fault *fault, bool shares_pools) {
-    if (fault->memory.source == SOURCE_FRAMEWORK) return shares_pools || fault->is_under_flag;
+    if (fault->memory.source == SOURCE_FRAMEWORK)
+        return shares_pools || fault->is_under_flag || is_instantiation(fault->node->function) ||
+               !fault->node->is_users;
     return fault->is_under_flag && !fault->node->is_users;
 }
 

@@ -96,6 +96,8 @@ static value_id emit_placed(struct lowering *lowering, const struct call_shape *
 
 /* A tensor with no elements has a null pointer, and often stands in for an argument that is left out. */
 static bool is_empty_shape(struct lowering *lowering, CXCursor shape) {
+    /* A list of sizes is a template, and the number that a range starts at is not. */
+    if (clang_Type_getNumTemplateArguments(canonical_type_of(shape)) <= 0) return false;
     shape = unwrapped(lowering, shape);
     if (shape.kind != CXCursor_InitListExpr) return is_constant(shape, 0);
     struct operands sizes = operands_of(shape);
@@ -173,6 +175,21 @@ static bool lower_special_member(struct lowering *lowering, const struct call_sh
     return true;
 }
 
+/* A copy of a tensor is the same tensor, so a module that is given one moves the original too. */
+static void forget_tensors(struct lowering *lowering, const struct call_shape *call, value_id object) {
+    if (object && carries_side(lowering, canonical_type_of(clang_getCursorSemanticParent(call->callee))))
+        emit_store(lowering, object, 0);
+    for (int index = 0; index < parameter_count(call); index++) {
+        CXCursor argument = innermost(argument_at(call, index));
+        if (argument.kind == CXCursor_CallExpr && copies_object(clang_getCursorReferenced(argument)))
+            argument = clang_Cursor_getArgument(argument, 0);
+        if (is_tensor(lowering, argument))
+            emit_store(lowering, lower_address(lowering, argument), 0);
+        else
+            lower_value(lowering, argument);
+    }
+}
+
 bool lower_tensor_call(struct lowering *lowering, const struct call_shape *call, value_id result, value_id *given) {
     struct memory_use use = use_of_callee(lowering, call);
     if (use.role < ROLE_SHARES_TENSOR || use.role > ROLE_FORGETS_TENSOR)
@@ -184,8 +201,7 @@ bool lower_tensor_call(struct lowering *lowering, const struct call_shape *call,
     bool is_method = call->callee.kind == CXCursor_CXXMethod;
     value_id object = is_method ? address_of_object(lowering, object_of_call(call)) : 0, memory = 0;
     if (use.role == ROLE_FORGETS_TENSOR) {
-        lower_other_arguments(lowering, call, 0);
-        if (object) emit_store(lowering, object, 0);
+        forget_tensors(lowering, call, object);
     } else if (use.role == ROLE_MAKES_TENSOR) {
         memory = lower_made_tensor(lowering, call, use.side);
     } else {
@@ -197,7 +213,7 @@ bool lower_tensor_call(struct lowering *lowering, const struct call_shape *call,
     }
     CXType type = canonical_type_of(call->cursor);
     if (gives_reference(call->cursor))
-        *given = carries_side(lowering, type) ? object : 0;
+        *given = carries_side(lowering, type) && use.role == ROLE_SHARES_TENSOR ? object : 0;
     else if (result && carries_side(lowering, type))
         emit_store(lowering, result, memory);
     else if (result || type.kind == CXType_Pointer)

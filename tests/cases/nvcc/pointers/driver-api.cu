@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <cuda.h>
 void replace(CUdeviceptr *address);
-__global__ void note(const float *tag, bool *is_set) { *is_set = tag; }
 
 float read_on_the_host() {
     CUdeviceptr block;
@@ -13,6 +12,7 @@ float read_on_the_host() {
 float managed() { CUdeviceptr block; cuMemAllocManaged(&block, 128, 1); return *(float *)block; }
 float replaced_elsewhere() { CUdeviceptr block; cuMemAlloc(&block, 128); replace(&block); return *(float *)block; }
 float replaced_here(CUdeviceptr other) { CUdeviceptr block; cuMemAlloc(&block, 128); block = other; return *(float *)block; }
+float replaced_by_a_lambda(CUdeviceptr other) { CUdeviceptr block; cuMemAlloc(&block, 128); [&] { block = other; }(); return *(float *)block; }
 float allocated_on_one_path(CUdeviceptr other, bool owns) {
     CUdeviceptr block = other;
     if (owns) cuMemAlloc(&block, 128);

@@ -42,6 +42,8 @@ void a_run_may_keep_all_on_the_host() {
     if (amrex::Gpu::inLaunchRegion()) clear<<<1, 32>>>(first);
     else first[0] = 0;
 }
+template <class Vector> void clear_on_the_host(Vector &cells) { cells[0] = 0; }
+void generic_fallback(amrex::Gpu::DeviceVector<float> &cells) { if (!amrex::Gpu::inLaunchRegion()) clear_on_the_host(cells); }
 float buffers(amrex::Gpu::Buffer<float> &buffer, rmm::device_uvector<float> &vector, ggml_cuda_pool_alloc<float> &block) {
     float sum = *buffer.hostData() + vector.element(0);
     sum += *buffer.data(); // expect: hazard device-memory-in-host-code

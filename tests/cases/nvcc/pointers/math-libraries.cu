@@ -31,6 +31,7 @@ void pointer_modes(bool is_on_device) {
     cublasSdot_v2(handle, 1, x, 1, x, 1, x);
     use_device_scalars(handle);
     cublasSaxpy_v2_64(handle, 1, x, x, 1, x, 1);
+    cublasSetPointerMode_v2(handle, MODE_DEVICE);
     cublasSdot_v2(handle, 1, x, 1, x, 1, &one); // expect: hazard host-memory-in-device-code
     if (!is_on_device) cublasSetPointerMode_v2(handle, MODE_HOST);
     is_on_device ? cublasSnrm2_v2(handle, 1, x, 1, x) : cublasSnrm2_v2(handle, 1, x, 1, &one);
@@ -41,6 +42,17 @@ void mode_that_is_restored(BlasHandle handle, PointerMode old) {
     float result;
     cublasSetPointerMode_v2(handle, MODE_DEVICE), cublasSetPointerMode_v2(handle, old);
     cublasSnrm2_v2(handle, 1, on_device(), 1, &result);
+}
+void restore_all_modes();
+void mode_that_is_restored_elsewhere(BlasHandle handle) {
+    float result;
+    cublasSetPointerMode_v2(handle, MODE_DEVICE), restore_all_modes();
+    cublasSnrm2_v2(handle, 1, on_device(), 1, &result);
+}
+void one_of_several_handles(BlasHandle *handles) {
+    float result;
+    cublasSetPointerMode_v2(handles[1], MODE_DEVICE);
+    cublasSnrm2_v2(handles[0], 1, on_device(), 1, &result);
 }
 void first_interface() { const float parameters[5] = {}; cublasSrotm(1, on_device(), 1, on_device(), 1, parameters); }
 void batches(BlasHandle handle, const float *alpha) {
@@ -77,3 +89,5 @@ void others(void *communicator) {
     ncclBroadcast(stack, on_device(), 32, 0, 1, communicator, nullptr);
     ncclBroadcast(on_device(), stack, 32, 0, 1, communicator, nullptr); // expect: hazard host-memory-in-device-code
 }
+int ncclSend(const void *from, size_t count, int, int, void *, cudaStream_t) { return count && *static_cast<const char *>(from); }
+void the_users_own_definition() { char stack[4] = {}; ncclSend(stack, 4, 0, 1, nullptr, nullptr); }

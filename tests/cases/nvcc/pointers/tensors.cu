@@ -23,7 +23,8 @@ struct TensorOptions {
     TensorOptions merge_in(TensorOptions other) const { TensorOptions merged = *this; merged.state[0] = other.state[0]; return merged; }
     signed char state[7];
 };
-struct Sizes { Sizes(std::initializer_list<long>); };
+template <class T> struct List { List(std::initializer_list<T>); };
+using Sizes = List<long>;
 [[noreturn]] void fail();
 }
 namespace at {
@@ -50,6 +51,7 @@ struct Tensor : TensorBase {
 };
 Tensor empty(Sizes, TensorOptions = {}), empty_like(const Tensor &, TensorOptions = {}), from_blob(void *, Sizes, const TensorOptions & = {});
 }
+namespace torch::nn { struct Module { at::Tensor &register_buffer(std::string name, at::Tensor), to(at::Device); }; }
 #define CHECK(condition) if (__builtin_expect(!(condition), 0)) c10::fail()
 using at::Tensor;
 __global__ void squash(float *cells) { if (cells) cells[threadIdx.x] /= 2; }
@@ -122,3 +124,10 @@ void wrapped(float *given) {
     launch(at::from_blob(given, {32}, at::kCUDA)), launch(at::from_blob(stack, {32}).cuda());
     launch(at::from_blob(stack, {32})); // expect: hazard host-memory-in-device-code
 }
+struct Layer : torch::nn::Module {
+    Layer() : bias(at::empty({32})) { register_buffer("bias", bias); }
+    void forward() { launch(bias); }
+private:
+    Tensor bias;
+};
+void moved_with_its_module() { Layer layer; layer.to(at::kCUDA); layer.forward(); }
