@@ -315,5 +315,26 @@ app: src/a.cu
                 self.assertLess(time.monotonic() - start, 30)
 
 
+class Targets(Makefiles):
+    def findings(self, makefile):
+        """Both sources define one device variable, which is a fault only if they are linked together."""
+        for name in "ab":
+            self.write(f"{name}.cu", f"__device__ int shared;\n__global__ void {name}() {{ shared = 1; }}\n")
+        self.write("Makefile", f"{makefile}\n%.o: %.cu\n\tnvcc -dc $< -o $@\n")
+        return self.check(None).returncode
+
+    def test_sources_are_linked_as_the_rules_link_them(self):
+        for makefile in ("app: a.o b.o\n\tnvcc $^ -o $@", "app:\n\tnvcc -rdc=true *.cu", "app: a.o b.o\n\tg++ *.o",
+                         "app: a.o b.cu\n\tnvcc -rdc=true -o $@ $^", "lib.a: a.o b.o\n\t$(AR) rcs $@ $^"):
+            with self.subTest(makefile):
+                self.assertEqual(self.findings(makefile), 1)
+
+    def test_two_programs_may_use_one_name(self):
+        for makefile in ("all: a b", "all:\n\tnvcc -rdc=true a.cu\n\tnvcc -rdc=true b.cu", "all: a.o b.o",
+                         "app: $(filter-out $(shell choose),a.o b.o)\n\tnvcc $^"):
+            with self.subTest(makefile):
+                self.assertEqual(self.findings(makefile), 0)
+
+
 if __name__ == "__main__":
     unittest.main()
