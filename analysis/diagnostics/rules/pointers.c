@@ -15,9 +15,9 @@ const struct rule rule_host_memory_in_device_code = {
     .explanation =
         "The stack, globals, literals, `malloc`, `new` and the standard containers are in the host's memory, and a "
         "kernel fails with an illegal address when it uses them. The pointer may get there as an argument, a member or "
-        "a capture, or through Thrust, cuBLAS or a Kokkos `View`. Give the device a copy from `cudaMalloc`, or "
-        "allocate "
-        "with `cudaMallocManaged`. Where the GPU can read host memory, set `gpuReadsHostMemory`.",
+        "a capture, or through a library such as cuBLAS, a CPU tensor or a Kokkos `View`. Give the device a copy "
+        "from `cudaMalloc`, or allocate with `cudaMallocManaged`. Where the GPU can read host memory, set "
+        "`gpuReadsHostMemory`.",
     .command = "nvcc",
     .flagged = "__global__ void clear(float *cells) { cells[threadIdx.x] = 0; }\n"
                "void run() { float cells[32]; clear<<<1, 32>>>(cells); }\n",

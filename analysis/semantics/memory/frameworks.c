@@ -87,9 +87,13 @@ static value_id expected_condition(const struct frame *frame, const struct opera
     return is_hint ? (call - call->argument_count + INPUT_FIRST_PARAMETER)->a : 0;
 }
 
-/* The loop takes the left operand, since a long chain of `&&` nests on that side. */
+/* The loop takes the left operand, since a long chain of `&&` nests on that side. Each link of the chain is itself a
+ * condition, so without a limit the cost would be the square of its length. */
 void assume_condition(struct frame *frame, value_id condition, bool holds) {
-    for (const struct operation *part; !frame->is_dead && (part = unconverted(frame->body, condition));) {
+    enum { MOST_PARTS = 32 };
+    for (int count = 0; count < MOST_PARTS && !frame->is_dead; count++) {
+        const struct operation *part = unconverted(frame->body, condition);
+        if (!part) return;
         enum opcode opcode = part->opcode;
         if (opcode == OP_EQUAL || opcode == OP_NOT_EQUAL) {
             assume_equality(frame, part->a, part->b, holds == (opcode == OP_EQUAL));

@@ -66,31 +66,33 @@ static bool is_constant(CXCursor expression, int64_t expected) {
     return fold(expression, &value) == CONSTANT_INTEGER && value == expected;
 }
 
-/* What a call's arguments ask for. */
-struct wish {
+/* Where a call's arguments ask for its result to be. */
+struct placement {
     value_id side;
-    bool may_pin; /* a copy to the host that does not block is pinned */
+    bool is_named; /* one of them names a device */
+    bool may_pin;  /* a copy to the host that does not block is pinned */
 };
 
-static struct wish lower_wish(struct lowering *lowering, const struct call_shape *call, int first) {
-    struct wish wish = {0};
-    bool is_named = false;
+static struct placement lower_placement(struct lowering *lowering, const struct call_shape *call, int first) {
+    struct placement wanted = {0};
     for (int index = first; index < parameter_count(call); index++) {
         CXCursor written = argument_at(call, index), argument = unwrapped(lowering, written);
         if (is_default_argument(written)) continue;
-        wish.may_pin |= held_type(argument).kind == CXType_Bool && !is_constant(argument, false);
-        if (!is_named && (is_named = names_device(lowering, argument)))
-            wish.side = lower_side(lowering, argument);
-        else
+        wanted.may_pin |= held_type(argument).kind == CXType_Bool && !is_constant(argument, false);
+        if (!wanted.is_named && names_device(lowering, argument)) {
+            wanted.side = lower_side(lowering, argument);
+            wanted.is_named = true;
+        } else {
             lower_value(lowering, written);
+        }
     }
-    if (!is_named) wish.side = emit_side(lowering, SIDE_UNNAMED, call->cursor);
-    return wish;
+    if (!wanted.is_named) wanted.side = emit_side(lowering, SIDE_UNNAMED, call->cursor);
+    return wanted;
 }
 
 static value_id emit_placed(struct lowering *lowering, const struct call_shape *call, value_id source,
-                            struct wish wish) {
-    return emit_at(lowering, (struct operation){OP_PLACED, .may_pin = wish.may_pin, .a = source, .b = wish.side},
+                            struct placement wanted) {
+    return emit_at(lowering, (struct operation){OP_PLACED, .may_pin = wanted.may_pin, .a = source, .b = wanted.side},
                    call->cursor);
 }
 
@@ -107,29 +109,35 @@ static bool is_empty_shape(struct lowering *lowering, CXCursor shape) {
 }
 
 static value_id lower_made_tensor(struct lowering *lowering, const struct call_shape *call, enum memory_side side) {
-    struct wish wish = lower_wish(lowering, call, 0);
-    if (wish.may_pin && side == SIDE_HOST) return emit_placed(lowering, call, 0, wish);
-    if (parameter_count(call) && is_empty_shape(lowering, argument_at(call, 0)) && side == SIDE_HOST) return 0;
-    return emit_placed(lowering, call, emit_side(lowering, side, call->cursor), wish);
+    struct placement wanted = lower_placement(lowering, call, 0);
+    if (side == SIDE_HOST && is_empty_shape(lowering, argument_at(call, 0))) return 0;
+    return emit_placed(lowering, call,
+                       wanted.may_pin && side == SIDE_HOST ? 0 : emit_side(lowering, side, call->cursor), wanted);
+}
+
+/* With no argument, the call asks for the device, which is the CPU if the options name none. */
+static value_id lower_device_of_options(struct lowering *lowering, const struct call_shape *call, value_id options) {
+    if (!parameter_count(call))
+        return emit_placed(lowering, call, emit_side(lowering, SIDE_HOST, call->cursor),
+                           (struct placement){.side = options});
+    struct placement wanted = lower_placement(lowering, call, 0);
+    wanted.may_pin = true;
+    return wanted.is_named ? emit_placed(lowering, call, options, wanted) : 0;
 }
 
 /* `first` is the first argument after the source. */
 static value_id lower_derived_tensor(struct lowering *lowering, const struct call_shape *call, struct memory_use use,
                                      value_id source, int first) {
+    if (use.role == ROLE_SETS_DEVICE) return lower_device_of_options(lowering, call, source);
     if (use.role == ROLE_SHARES_TENSOR) {
         lower_other_arguments(lowering, call, first);
         return source;
     }
-    struct wish wish = lower_wish(lowering, call, first);
-    if (use.role == ROLE_SETS_DEVICE && !parameter_count(call))
-        return emit_placed(lowering, call, emit_side(lowering, SIDE_HOST, call->cursor), (struct wish){.side = source});
-    if (use.side == SIDE_PINNED && parameter_count(call) && !is_default_argument(argument_at(call, 0)) &&
-        !is_constant(unwrapped(lowering, argument_at(call, 0)), true))
-        return 0;
-    if (use.side) wish.side = emit_side(lowering, use.side, call->cursor);
-    if (wish.may_pin) source = 0;
-    wish.may_pin |= use.role == ROLE_SETS_DEVICE;
-    return emit_placed(lowering, call, source, wish);
+    struct placement wanted = lower_placement(lowering, call, first);
+    bool may_not_pin = use.side == SIDE_PINNED && parameter_count(call) && !is_default_argument(argument_at(call, 0)) &&
+                       !is_constant(unwrapped(lowering, argument_at(call, 0)), true);
+    if (use.side) wanted.side = may_not_pin ? 0 : emit_side(lowering, use.side, call->cursor);
+    return emit_placed(lowering, call, wanted.may_pin ? 0 : source, wanted);
 }
 
 static struct memory_use use_of_callee(struct lowering *lowering, const struct call_shape *call) {
@@ -157,7 +165,7 @@ static value_id lower_test(struct lowering *lowering, const struct call_shape *c
 static value_id lower_constructed(struct lowering *lowering, const struct call_shape *call, enum memory_role class) {
     CXCursor first = argument_at(call, 0);
     if (parameter_count(call) && carries_side(lowering, written_type(first))) return lower_side(lowering, first);
-    if (class == ROLE_TENSOR_OPTIONS) return lower_wish(lowering, call, 0).side;
+    if (class == ROLE_TENSOR_OPTIONS) return lower_placement(lowering, call, 0).side;
     lower_other_arguments(lowering, call, 0);
     return parameter_count(call) ? 0 : emit(lowering, OP_NULL, 0);
 }
