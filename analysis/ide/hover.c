@@ -155,6 +155,14 @@ static void add_pointers(struct hovers *hovers) {
     }
 }
 
+static void add_barriers(struct hovers *hovers) {
+    placed_texts barriers = hovers_of_barriers(hovers->model);
+    array_each (barrier, &barriers) {
+        struct entry *known = map_get(&hovers->by_offset, &barrier->place.begin, sizeof barrier->place.begin);
+        if (known) known->text = arena_format(hovers->model->arena, "%s\n\n%s", known->text, barrier->text);
+    }
+}
+
 static void add_keywords(struct hovers *hovers) {
     struct map described = {0};
     placed_texts keywords = hovers_of_keywords(hovers->model, &described);
@@ -203,6 +211,7 @@ void add_hovers(const struct model *model, struct report *report) {
     if (model->host != model->device) add_program(&hovers, model->host);
     add_types(&hovers);
     add_pointers(&hovers);
+    add_barriers(&hovers);
     add_keywords(&hovers);
     if (model->need.flag && model->need.line) add_need(&hovers);
     array_sort(&hovers.entries, compare_entries);

@@ -16,6 +16,7 @@ struct keywords {
     struct map *described;
     struct map seen;      /* the offsets that have a hover */
     struct map sightings; /* by offset, once a launch needs them */
+    struct map shapes;
 };
 
 static void add(struct keywords *keywords, uint32_t begin, uint32_t end, const char *text) {
@@ -123,6 +124,7 @@ static void add_launch(struct keywords *keywords, struct occurrence launch) {
                   "`__global__` · launches %s" NEXT_LINE "The %s goes on at once, while the kernel runs on the device.",
                   linked_name(model, kernel, kernel->function->place),
                   has_host_side(launch.node->compiled_as) ? "host" : "caller");
+    buffer_add_string(&text, shape_text(model, &keywords->shapes, expression_of(launch)));
     const struct signature *signature = kernel->function->signature;
     buffer_add_string(&text, signature->parameters.count ? "\n\nWhat crosses:" : "\n\nNo argument crosses.");
     for (size_t index = 0; index < signature->parameters.count && index < MOST_PARAMETERS_SHOWN; index++) {
@@ -154,7 +156,7 @@ static void add_program(struct keywords *keywords, const struct program *program
 
 placed_texts hovers_of_keywords(const struct model *model, struct map *described) {
     struct keywords keywords = {model, .text = text_at(model, (struct place){.file = model->subject}),
-                                .described = described};
+                                .described = described, .shapes = launch_shapes(model)};
     add_program(&keywords, model->device);
     if (model->host != model->device) add_program(&keywords, model->host);
     add_arch_macro_hovers(model, &keywords.hovers);

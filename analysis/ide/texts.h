@@ -35,6 +35,12 @@ struct placed_text {
 };
 typedef ARRAY(struct placed_text) placed_texts;
 
+/* Gathers the shapes of the subject's launches, for the next function. */
+struct map launch_shapes(const struct model *model);
+/* Returns the lines that give the shape of the launch whose expression is there, which may be none. */
+const char *shape_text(const struct model *model, const struct map *shapes, struct place launch);
+/* Returns, for the call of each barrier, whether all threads reach it. */
+placed_texts hovers_of_barriers(const struct model *model);
 /* Returns a hover for each place that names a pointer. */
 placed_texts hovers_of_pointers(const struct model *model);
 /* Returns the hovers on keywords, and may give one place more than once. For the specifiers of a function, it puts that

@@ -179,7 +179,7 @@ struct operation {
     bool is_object : 1;   /* an argument refers to a number, or to an object of a class outside the system headers */
     bool is_array : 1;    /* an argument refers to an array */
     bool may_pin : 1;     /* a tensor that is placed on the host is pinned if the one that it is made from may be */
-    bool is_tensor : 1;   /* a name is that of a tensor */
+    bool is_tensor : 1;   /* a name is that of a tensor, or a load is of a tensor's memory */
     bool is_callable : 1; /* an argument has a call operator, which is `key` unless it has several */
     uint32_t use;         /* which of the function's uses it carries out, counted from 1; or 0 */
     value_id a, b;

@@ -2,7 +2,7 @@ add_library(subject STATIC body_dump.c subject.c)
 target_link_libraries(subject PUBLIC scratch)
 
 foreach(name rule_examples inference findings broken_code hover outline fixes replay caching preamble sources
-        codec library_code library_names summary arbiter shortcuts pointers advice exactness gaps body frameworks)
+        codec library_code library_names summary arbiter shortcuts pointers advice exactness gaps body execution frameworks)
     xspaced_suite(${name} subject)
     set_property(TEST ${name} PROPERTY ENVIRONMENT "XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/test-cache"
                  "XSPACED_PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}/${name}.programs")

@@ -19,6 +19,7 @@ EXPECTED = {
     "half-casts.cu": [],
     "host-buffer.cu": [("host-memory-in-device-code", "warning", "samples.data()", "pass its copy 'on_gpu'")],
     "long-double-member.cu": [("long-double-crosses-boundary", "warning", "total_laps", "period")],
+    "missing-barrier.cu": [("shared-memory-race", "warning", "tile", "in the round before")],
     "relaxed-complex.cu": [("relaxed-constexpr-host-code", "warning", "*", "cuda::std::complex")],
 }
 

@@ -657,6 +657,42 @@ static void test_a_change_of_behaviour_is_unsafe(void **state) {
     expect_no_failures();
 }
 
+#define FILL "__global__ void fill(int *cells) { cells[threadIdx.x] = 1; }\n"
+
+static void test_a_wait_is_added_once_and_on_every_path(void **state) {
+    (void)state;
+    expect_fix(NVCC, "cudaDeviceSynchronize()",
+               FILL "int run(int count) {\n"
+                    "    int *cells, sum = 0;\n"
+                    "    cudaMallocManaged(&cells, 128);\n"
+                    "    for (int round = 0; round < 2; round++) {\n"
+                    "        fill<<<1, 32>>>(cells);\n"
+                    "    }\n"
+                    "    {{cudaDeviceSynchronize();\n"
+                    "    }}if (count < 0) { sum = 1; } else for (int at = 0; at < count; at++) { sum += cells[at]; }\n"
+                    "    return sum;\n"
+                    "}\n");
+    expect_fix(NVCC, "cudaStreamSynchronize(work)",
+               FILL "int run(cudaStream_t work) {\n"
+                    "    int *cells; cudaMallocManaged(&cells, 128);\n"
+                    "    fill<<<1, 32, 0, work>>>(cells); {{cudaStreamSynchronize(work); }}return *cells;\n"
+                    "}\n");
+}
+
+static void test_a_launch_gets_its_functions_stream(void **state) {
+    (void)state;
+    static const char *const configurations[] = {"1, 32{{, 0, work}}", "dim3(1, 1), 32, 4{{, work}}",
+                                                 "1, 32, 0, {{0=>work}}"};
+    for (size_t index = 0; index < COUNT_OF(configurations); index++)
+        expect_fix(NVCC, "Launch on work",
+                   arena_format(&scratch_arena,
+                                FILL "void run(int *cells, int *copy, cudaStream_t work) {\n"
+                                     "    fill<<<%s>>>(cells);\n"
+                                     "    cudaMemcpyAsync(copy, cells, 4, cudaMemcpyDeviceToHost, work);\n"
+                                     "}\n",
+                                configurations[index]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_specifiers_are_safe_where_no_side_is_lost),
@@ -684,6 +720,8 @@ int main(void) {
         subject_test(test_a_function_that_calls_intrinsics_moves_to_the_device),
         subject_test(test_a_table_moves_to_constant_memory),
         subject_test(test_a_call_is_guarded_by_pass),
+        subject_test(test_a_wait_is_added_once_and_on_every_path),
+        subject_test(test_a_launch_gets_its_functions_stream),
     };
     return exit_status(cmocka_run_group_tests(tests, NULL, NULL));
 }

@@ -1,4 +1,4 @@
-/* Expands the tables of names.c and memory_table.c into a map, and looks names up in it. */
+/* Expands the tables of names.c, memory_table.c and effect_table.c into a map, and looks names up in it. */
 #include "analysis/compilers/libraries/table.h"
 
 #include "analysis/compilers/toolchain/words.h"
@@ -11,6 +11,7 @@ struct entry {
     unsigned traits;
     libcudacxx_headers counterparts;
     struct memory_use memory;
+    struct effect effect;
     enum remedy remedy;
 };
 
@@ -73,6 +74,10 @@ static void write_tables_out(void) {
             entry->memory = row->use;
         }
     }
+    for (const struct effect_row *row = effect_table; row != effect_table + effect_row_count; row++) {
+        string_list names = expand_names(&scratch, row->names);
+        array_each (name, &names) entry_for(*name)->effect = row->effect;
+    }
     arena_release(&scratch);
 }
 
@@ -87,6 +92,7 @@ static struct entry look_up(const char *name, size_t length) {
         if (!entry) continue;
         found.traits |= entry->traits;
         found.memory = entry->memory;
+        if (entry->effect.kind) found.effect = entry->effect;
         if (entry->remedy) found.remedy = entry->remedy;
         if (entry->counterparts.count) found.counterparts = entry->counterparts;
     }
@@ -107,6 +113,8 @@ unsigned library_traits_of_type(const char *spelling) {
 libcudacxx_headers library_counterparts(const char *name) { return look_up(name, strlen(name)).counterparts; }
 
 enum remedy library_remedy(const char *name) { return look_up(name, strlen(name)).remedy; }
+
+struct effect library_effect(const char *name) { return look_up(name, strlen(name)).effect; }
 
 struct memory_use library_memory_use(const char *name) { return look_up(name, strlen(name)).memory; }
 

@@ -4,6 +4,7 @@
 #ifndef XSPACED_ANALYSIS_COMPILERS_LIBRARIES_NAMES_H
 #define XSPACED_ANALYSIS_COMPILERS_LIBRARIES_NAMES_H
 
+#include "analysis/compilers/libraries/effect.h"
 #include "analysis/compilers/libraries/memory_use.h"
 #include "support/array.h"
 #include "support/text.h"
@@ -81,6 +82,7 @@ unsigned library_traits_of_type(const char *spelling);
 /* Lists the libcu++ headers that may have `cuda::` and this name, the best first. They live as long as the process. */
 libcudacxx_headers library_counterparts(const char *name);
 enum remedy library_remedy(const char *name);
+struct effect library_effect(const char *name);
 /* The result is zeroed for a name that has no role. */
 struct memory_use library_memory_use(const char *name);
 /* Does the same with the rows that the setting `deviceMemory` adds, one for each of its names. */

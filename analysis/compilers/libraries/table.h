@@ -1,4 +1,4 @@
-/* The rows of names.c and memory_table.c, for lookup.c.
+/* The rows of names.c, memory_table.c and effect_table.c, for lookup.c.
  *
  * In a row's names, braces list alternatives, as in a shell. `scope::*` is everything inside that class or namespace.
  */
@@ -22,9 +22,15 @@ struct memory_row {
     struct memory_use use;
 };
 
+struct effect_row {
+    const char *names;
+    struct effect effect;
+};
+
 extern const struct library_row library_table[];
 extern const struct memory_row memory_table[];
-extern const size_t library_row_count, memory_row_count;
+extern const struct effect_row effect_table[];
+extern const size_t library_row_count, memory_row_count, effect_row_count;
 
 /* Returns all the names that a row's pattern stands for, in the arena. */
 string_list expand_names(struct arena *arena, const char *pattern);

@@ -23,6 +23,8 @@ void offer_constant_memory(const struct model *model, patch_list *patches, struc
 void offer_guard(const struct model *model, patch_list *patches, const struct node *caller, struct place callee_name,
                  enum pass pass);
 void offer_device_copy(const struct model *model, patch_list *patches, struct place argument, struct place variable);
+void offer_wait(const struct model *model, patch_list *patches, const struct order_fault *fault);
+void offer_stream(const struct model *model, patch_list *patches, const struct order_fault *fault);
 
 /* Replaces whole tokens of the file that `place` is in, unless the patch has a replacement that starts there. The
  * comments among them stay. */

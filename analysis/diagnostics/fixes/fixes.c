@@ -17,6 +17,8 @@ void make_patches(const struct model *model, struct offer offer, patch_list *pat
     case OFFER_CONSTANT_MEMORY: offer_constant_memory(model, patches, offer.occurrence); break;
     case OFFER_HOST_GUARD: offer_guard(model, patches, offer.caller, offer.callee_name, PASS_HOST); break;
     case OFFER_DEVICE_GUARD: offer_guard(model, patches, offer.caller, offer.callee_name, PASS_DEVICE); break;
+    case OFFER_WAIT: offer_wait(model, patches, offer.order_fault); break;
+    case OFFER_STREAM: offer_stream(model, patches, offer.order_fault); break;
     case OFFER_DEVICE_COPY: offer_device_copy(model, patches, offer.place, offer.variable); break;
     }
 }

@@ -22,6 +22,8 @@ enum offer_kind {
     OFFER_HOST_GUARD,        /* a test of the pass around the call at `callee_name`, so that only that side has it */
     OFFER_DEVICE_GUARD,
     OFFER_DEVICE_COPY, /* that `variable` names, for the argument at `place` */
+    OFFER_WAIT,        /* for the earlier work of `order_fault` */
+    OFFER_STREAM,      /* for its launch */
 };
 
 struct offer {
@@ -30,6 +32,7 @@ struct offer {
         const struct node *node; /* may be NULL */
         struct occurrence occurrence;
         struct place names[2];
+        const struct order_fault *order_fault;
         struct {
             const struct node *override, *base;
         };
@@ -57,7 +60,7 @@ struct patch {
     const char *side_effect; /* what else it changes, as the end of its title; NULL if it is safe */
     bool needs_gpu_compiler; /* it writes what a plain C++ compiler does not know */
     bool is_port;
-    bool cuts_directive;     /* if so, the patch cannot be made */
+    bool cuts_directive; /* if so, the patch cannot be made */
     ARRAY(struct replacement) replacements;
 };
 

@@ -25,6 +25,9 @@
     FAMILY(half, false)                                                                                                \
     FAMILY(boundary, true)                                                                                             \
     FAMILY(pointers, true)                                                                                             \
+    FAMILY(launches, true)                                                                                             \
+    FAMILY(streams, true)                                                                                              \
+    FAMILY(threads, false)                                                                                             \
     FAMILY(passes, true)                                                                                               \
     FAMILY(availability, false)                                                                                        \
     FAMILY(linking, false)                                                                                             \

@@ -59,6 +59,16 @@
     RULE(wrong_side_argument)                                                                                          \
     RULE(wrong_deallocator)                                                                                            \
     RULE(host_function_pointer)                                                                                        \
+    RULE(failing_launch)                                                                                               \
+    RULE(too_little_shared_memory)                                                                                     \
+    RULE(missing_wait)                                                                                                 \
+    RULE(launch_on_wrong_stream)                                                                                       \
+    RULE(use_after_free)                                                                                               \
+    RULE(dangling_graph_copy)                                                                                          \
+    RULE(divergent_barrier)                                                                                            \
+    RULE(shared_memory_race)                                                                                           \
+    RULE(invalid_shuffle_width)                                                                                        \
+    RULE(truncated_ballot)                                                                                             \
     RULE(type_differs_by_pass)                                                                                         \
     RULE(kernel_differs_by_pass)                                                                                       \
     RULE(constant_differs_by_pass)                                                                                     \

@@ -92,5 +92,6 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
     model->memory =
         map_memory(arena, model->host, model->device,
                    (struct mapped_unit){model->subject, is_source ? file_key(unit) : 0, is_linked, ownership});
+    model->execution = execute_programs(macros, model->host, model->device, model->subject);
     return model;
 }

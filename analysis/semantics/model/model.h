@@ -5,6 +5,7 @@
 
 #include "analysis/report/report.h"
 #include "analysis/semantics/dialects/behaviour.h"
+#include "analysis/semantics/execution/execution.h"
 #include "analysis/semantics/macros/conditions.h"
 #include "analysis/semantics/memory/memory.h"
 #include "analysis/sources/includes/header_origin.h"
@@ -37,6 +38,7 @@ struct model {
     const struct program *host, *device; /* one and the same where the passes cannot differ */
     struct memory_map memory;
     struct chain_cache *chains;
+    struct execution execution;
 
     /* Set by `survey_damage`. */
     const struct parser_error *parse_error; /* the most telling of the ordinary C++ errors; or NULL */
@@ -46,7 +48,7 @@ struct model {
 
     /* Set by the caller, if it knows. */
     struct header_origin header_origin; /* of the header that `parse_error` misses */
-    string_list *sought_macros; /* gets the names that the build scripts were searched for */
+    string_list *sought_macros;         /* gets the names that the build scripts were searched for */
     struct flag_need need;
 };
 

@@ -217,6 +217,7 @@ bool lower_tensor_call(struct lowering *lowering, const struct call_shape *call,
         value_id source = is_method                             ? emit_load(lowering, object)
                           : may_be_pointer(written_type(first)) ? lower_value(lowering, first)
                                                                 : lower_side(lowering, first);
+        if (is_method && source) emitted(lowering, source)->operation.is_tensor = true;
         memory = lower_derived_tensor(lowering, call, use, source, !is_method);
     }
     CXType type = canonical_type_of(call->cursor);

@@ -10,4 +10,4 @@ void by_lambda() { float *cells = new float[4]; each<<<1, 1>>>([=] { *cells = 0;
 float on_the_host() { return *on_device(); } // expect: hazard device-memory-in-host-code
 void swapped() { float value; (void)hipMemcpy(&value, on_device(), 4, hipMemcpyHostToDevice); } // expect: hazard wrong-side-argument
 void freed() { free(on_device()); } // expect: hazard wrong-deallocator
-void pinned() { float *cells; (void)hipHostMalloc(&cells, 64); clear<<<1, 1>>>(cells); *cells = 1; (void)hipHostFree(cells); }
+void pinned() { float *cells; (void)hipHostMalloc(&cells, 64); clear<<<1, 1>>>(cells); (void)hipDeviceSynchronize(); *cells = 1; (void)hipHostFree(cells); }

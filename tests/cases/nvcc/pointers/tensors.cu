@@ -56,7 +56,8 @@ namespace torch::nn { struct Module { at::Tensor &register_buffer(std::string na
 using at::Tensor;
 __global__ void squash(float *cells) { if (cells) cells[threadIdx.x] /= 2; }
 __global__ void squash_accessor(at::TensorAccessor<float> cells) { cells[threadIdx.x] /= 2; }
-void launch(const Tensor &cells) { squash<<<1, 32>>>(cells.data_ptr<float>()); }
+cudaStream_t current_stream();
+void launch(const Tensor &cells) { squash<<<1, 32, 0, current_stream()>>>(cells.data_ptr<float>()); }
 float first(const Tensor &cells) { return *cells.data_ptr<float>(); }
 void check_input(const Tensor &cells) { CHECK(cells.device().type() == at::kCUDA && cells.defined()); }
 void replace(Tensor &cells);
@@ -94,7 +95,7 @@ void moved(const Tensor &input) {
     cells.accessor<float>()[0] = 1; // expect: hazard device-memory-in-host-code
     cells = cells.cpu();
     first(cells);
-    squash_accessor<<<1, 32>>>(cells.accessor<float>()); // expect: hazard host-memory-in-device-code
+    squash_accessor<<<1, 32, 0, current_stream()>>>(cells.accessor<float>()); // expect: hazard host-memory-in-device-code
 }
 void changed_behind_our_back(const Tensor &input) {
     Tensor one = input.cpu(), other = input.cpu(), third = input.cpu();

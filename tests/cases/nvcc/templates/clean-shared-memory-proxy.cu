@@ -9,6 +9,7 @@ template <class T> struct SharedMemory {
 template <class T, unsigned Block> __global__ void reverse(T* v) {
   T* tile = SharedMemory<T>();
   tile[threadIdx.x] = v[threadIdx.x];
+  __syncthreads();
   v[threadIdx.x] = tile[Block - 1 - threadIdx.x];
 }
 template <class T> void launch(T* v) { reverse<T, 64><<<1, 64, 64 * sizeof(T)>>>(v); }
