@@ -197,6 +197,13 @@ class Compilers(CMakeClone):
         self.assertEqual(self.rules(), [])
         self.assertIn("FindCUDA", self.doctor("a.cu"))
 
+    def test_a_warning_that_the_build_suppresses(self):
+        self.write("a.cu", "struct cell { __host__ __device__ cell() = default; };\n" + CLEAN)
+        for flags, count in (("", 1), ('"SHELL:-Xcudafe --diag_suppress=esa_on_defaulted_function_ignored"', 0),
+                             ("-w", 0)):
+            self.write("CMakeLists.txt", f"{CUDA_HEAD}add_compile_options({flags})\nadd_library(k a.cu)")
+            self.assertEqual(len(self.rules("a.cu")), count, flags)
+
     def test_a_cpp_source_is_gpu_code_if_its_build_makes_it_so(self):
         for way in ("find_package(hip REQUIRED)\nlink_libraries(hip::device)", "set(CMAKE_CXX_COMPILER hipcc)",
                     "enable_language(HIP)\nset_property(SOURCE a.cpp PROPERTY LANGUAGE HIP)"):

@@ -44,8 +44,8 @@ void flags_read_clang(struct flags *flags, const string_list *words);
 /* Reads the flags that nvcc hands to GCC, which have no say in nvcc's own warnings. */
 void flags_read_host_compiler(struct flags *flags, const string_list *words);
 
-/* Reads flags for a guessed command: include folders, macros, the standard and architectures, but nothing that makes
- * the compiler stricter. The last two go to `stated_standard` and `stated_architectures`. */
+/* Reads flags for a guessed command: include folders, macros, suppressed warnings, the standard and architectures, but
+ * nothing that makes the compiler stricter. The last two go to `stated_standard` and `stated_architectures`. */
 void flags_read_stated(struct flags *flags, const struct stated_flags *stated);
 
 /* Adds an -f, -m or -O flag to the given passes, if it is known to be safe and to change what is parsed. */

@@ -57,6 +57,8 @@ void flags_read_stated(struct flags *flags, const struct stated_flags *stated) {
         flags->build->scripts_relocate_device_code =
             discarded.relocatable_device_code || string_list_has(&words, "-fgpu-rdc");
     }
+    array_each (number, &discarded.suppressed) array_push(arena, &flags->build->suppressed, *number);
+    flags->build->warnings_are_off |= stated->is_own && discarded.warnings_are_off;
     if (read.standard) flags->stated_standard = read.standard;
     array_each (name, &read.architectures)
         if (architecture_is_for(*name, flags->build->language)) array_push(arena, &architectures, *name);
