@@ -94,7 +94,7 @@ struct specifiers specifiers_of(struct extractor *extractor, CXCursor declaratio
 
 static const char *own_name(struct extractor *extractor, CXCursor declaration) {
     char *name = (char *)take_string(&extractor->scratch, clang_getCursorSpelling(declaration));
-    if (!starts_with(name, "operator")) name[strcspn(name, "<")] = '\0';
+    if (!word_is_at(as_text(name), 0, "operator")) name[strcspn(name, "<")] = '\0';
     return name;
 }
 
