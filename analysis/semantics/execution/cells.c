@@ -59,21 +59,21 @@ static bool is_followed(const struct run *run, const struct object *object) {
 }
 
 static void lose_contents(struct run *run, const struct object *object) {
-    for (const struct cell *cell = object->cells; cell; cell = cell->next)
+    for (const struct cell *cell = object->cells; cell && !has_ended_early(run); cell = cell->next, run->steps_left--)
         for (const struct version *version = cell->newest; version; version = version->older)
-            if (version->value->object && version->value->kind == TERM_ADDRESS) lose(run, version->value, false);
+            if (version->value->kind == TERM_ADDRESS) lose(run, version->value, false);
     for (const struct object *member = object->first_member; member; member = member->next_member)
         lose_contents(run, member);
 }
 
 void lose(struct run *run, const struct term *pointer, bool is_const) {
     struct object *whole = whole_at(pointer);
-    if (!whole || whole->is_lost || (is_const && whole->holds_lost)) return;
+    if (!whole || whole->is_lost || (is_const && whole->is_being_visited)) return;
     whole->is_lost = !is_const;
-    /* This is set only while the contents are visited, since they may lead back here. */
-    whole->holds_lost = true;
+    /* What it holds may lead back here. */
+    whole->is_being_visited = true;
     lose_contents(run, whole);
-    whole->holds_lost = false;
+    whole->is_being_visited = false;
 }
 
 /* Returns NULL if the object has too many cells. */

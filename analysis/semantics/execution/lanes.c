@@ -118,8 +118,10 @@ static bool apply_unknown_condition(struct block *block, const struct term *cond
     bool trusts_data = block->bounds == INSIDE_ALL_BOUNDS || block->bounds == INSIDE_KNOWN_BOUNDS;
     if (!test.index) return trusts_data && condition->traits & BY_THREAD_DATA;
     if (block->bounds == INSIDE_KNOWN_BOUNDS) return false;
+    /* A bound on the index within the block may well be the block's size, or a multiple of it. */
+    if (block->bounds != INSIDE_ALL_BOUNDS && !(test.index->traits & BY_BLOCK)) return false;
     if (block->bounds == ACROSS_BOUNDS) return crowd->is_cut_by_bound = cut_at_bound(block, test, has);
-    return test.passes_inside && (block->bounds == INSIDE_ALL_BOUNDS || test.index->traits & BY_BLOCK);
+    return test.passes_inside;
 }
 
 struct crowd crowd_under(struct block *block, const struct guard *guard, const struct guard *given) {

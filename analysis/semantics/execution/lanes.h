@@ -7,9 +7,9 @@
 /* A bound test is one like `index < count`, where the count is not known. */
 enum bound_reading {
     INSIDE_GRID_BOUNDS,  /* a test of a thread's place in the grid passes, as it does in most blocks */
+    ACROSS_BOUNDS,       /* each such test cuts through the block, just after its first thread */
     INSIDE_ALL_BOUNDS,   /* any bound test passes, and so does a test of the thread's data */
     INSIDE_KNOWN_BOUNDS, /* only a test of the thread's data passes */
-    ACROSS_BOUNDS,       /* each bound cuts through the block, just after its first thread */
 };
 
 /* A term keeps its lanes for the last block that it was evaluated in, and knows that block by its address. */
@@ -46,6 +46,8 @@ static inline int64_t lane_value(struct lanes lanes, int thread) { return lanes.
 /* The conditions of `given`, which the guard must begin with, are taken to hold. */
 struct crowd crowd_under(struct block *block, const struct guard *guard, const struct guard *given);
 struct thread_id id_of_thread(const struct block *block, int thread);
+/* Returns how many of its indices tell a thread from the others. */
+unsigned axes_of(const struct block *block);
 
 /* These judge a kernel's finished run in one of its blocks. They are in races.c and divergence.c. */
 
@@ -57,7 +59,12 @@ void sight_barriers(const struct run *run, struct block *block);
 /* Adds a fault whose kind and threads are set, and that shows in the given frame. */
 void add_thread_fault(const struct run *run, const struct block *block, struct thread_fault fault,
                       const struct event *earlier, const struct event *later, const struct frame *frame);
+/* Does the same for a fault that is at one place. */
+void add_single_fault(const struct run *run, struct thread_fault fault, struct run_site site,
+                      const struct frame *frame);
+
+enum { NVIDIA_WARP_SIZE = 32, WIDE_WAVEFRONT = 64 };
+
 int warp_size_of(const struct run *run);
-unsigned axes_of(const struct block *block);
 
 #endif

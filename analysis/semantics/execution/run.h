@@ -72,7 +72,8 @@ struct object {
 
     enum object_kind kind;
     unsigned serial;
-    bool is_lost, holds_lost;  /* code that we cannot see may change it, or what it points to */
+    bool is_lost; /* code that we cannot see may change it */
+    bool is_being_visited;
     bool is_given;             /* it is a parameter, so it has a value from the start */
     bool is_argument;          /* it is the copy of an object that a call is given by value */
     bool is_uniform;           /* what it was given is alike in all threads */
@@ -230,12 +231,10 @@ const struct term *read_cell(struct run *run, const struct term *pointer, enum s
 const struct term *scalar_at(struct run *run, const struct term *pointer);
 void write_cell(struct run *run, const struct term *pointer, const struct term *value);
 void copy_cells(struct run *run, const struct term *target, const struct term *source);
-/* Code that we cannot see has the pointer, and may change what it leads to: also its own object, unless that is const.
- */
+/* Unseen code has the pointer, and may change all that it leads to, and its own object unless that is const. */
 void lose(struct run *run, const struct term *pointer, bool is_const);
-/* Makes unknown each cell that the loop with this serial number has written since the mark. Returns true if that is
- * news.
- */
+/* Makes unknown each cell that the loop with this serial number has written since the mark. Returns true if one of them
+ * was better known than that before. */
 bool widen_writes(struct run *run, size_t mark, unsigned loop);
 
 /* control.c */
@@ -315,7 +314,7 @@ int64_t thread_count(const int64_t block[AXIS_COUNT]);
 /* Returns the most threads that a block of the kernel can have. The kernel may be NULL. */
 int64_t most_threads_of(struct executor *executor, const struct node *kernel);
 
-/* streams.c */
+/* These are in the files that share order.h. */
 
 void queue_launch(struct run *run, const struct launch *launch);
 /* Returns false unless the function allocates, frees, or has an effect on streams. */
@@ -339,6 +338,9 @@ void add_event(struct run *run, const struct operation *operation, enum event_ki
 const struct term *execute_thread_call(struct run *run, const struct library_call *call);
 /* Notes that an operation other than a call uses the value, in case that is a ballot. */
 void note_use_of_ballot(struct run *run, const struct term *value, const struct operation *operation);
+
+/* kernel_checks.c */
+
 /* Runs the kernel, and adds its faults and its barriers to the result. */
 void check_kernel(struct executor *executor, const struct known_launch *launch);
 

@@ -121,3 +121,7 @@ __global__ void peeks_before_an_atomic(int *cells) {
     __syncthreads();
     for (int round = 0; most < 100; round++) atomicMax(&most, cells[round * 256 + threadIdx.x]);
 }
+__global__ void count_of_whole_rounds(int *cells, int count) {
+    for (int at = threadIdx.x; at < count; at += 256) __syncthreads();
+    __syncthreads();
+}
