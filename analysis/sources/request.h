@@ -53,12 +53,14 @@ struct program_source {
 };
 typedef ARRAY(struct program_source) program_sources;
 
-/* Asks what keeps a function off the GPU. One of the first three members names it; a zeroed query asks nothing. */
+/* Asks what keeps a function off the GPU. A zeroed query asks nothing. */
 struct port_query {
-    const char *name;       /* as a user writes it */
-    const char *path;       /* of a file that has its name at `offset` */
-    string_list link_names; /* of any number of functions, of which the unit may define some */
+    const char *name; /* as a user writes it; or NULL */
+    const char *path; /* of a file that names or holds the function at `offset`; or NULL */
     uint32_t offset;
+    /* These functions are ported wherever they are defined. With no name or path, those that the unit defines are
+     * meant. */
+    string_list link_names;
     string_list plain_files; /* those that a plain C++ compiler reads too, and must still accept after the edits */
 };
 

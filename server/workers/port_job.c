@@ -22,6 +22,7 @@ struct port_job {
     struct map definers;                  /* by link name */
     struct map sought;                    /* the link names that have been looked for */
     string_list defined_names, plain_files;
+    string_list gaps; /* a message for each other source that was not fully analysed */
     size_t analysed_sources;
 };
 
@@ -75,6 +76,22 @@ static void add_gap(struct report *report, const char *message) {
     array_push(&report->arena, &report->porting->gaps, (struct note){report->porting->span, message, OFF_THE_PATH});
 }
 
+static void note_gap(struct port_job *port, const struct report *other) {
+    const struct finding *gap = report_first_gap(other);
+    if (!gap) return;
+    const char *message = arena_format(&port->arena, "'%s' may define a callee, and was not fully analysed: %s",
+                                       path_name(other->files.items[SUBJECT_FILE]), gap->message);
+    if (!string_list_has(&port->gaps, message)) array_push(&port->arena, &port->gaps, message);
+}
+
+/* Several programs of one project often define the same function, and the subject's own is most likely the nearest. */
+static int compare_distances(const void *one, const void *other, void *subject) {
+    const struct program_source *a = one, *b = other;
+    int order = compare_numbers(path_distance(subject, a->path), path_distance(subject, b->path));
+    if (!order) order = strcmp(a->path, b->path);
+    return order ? order : b->is_gpu_code - a->is_gpu_code;
+}
+
 /* Follows the calls that have not been looked for yet. Returns false if there are none. */
 static bool follow_outside_calls(struct port_job *port, struct report *report) {
     struct sought_names sought = {&port->arena, .hash = 0};
@@ -85,12 +102,15 @@ static bool follow_outside_calls(struct port_job *port, struct report *report) {
         array_push(&port->arena, &wanted, outside->link_name);
     }
     program_sources found = search_sources(&port->search, &sought, &port->job->link.other_sources);
+    if (found.count)
+        qsort_r(found.items, found.count, sizeof *found.items, compare_distances, (void *)port->job->request.path);
     array_each (source, &found) {
         array_retain(name, &wanted, !map_get_string(&port->definers, *name));
         /* A C file cannot become GPU code as it is. */
         if (!wanted.count || equals(path_extension(source->path), ".c")) continue;
         if (port->analysed_sources++ == MOST_SOURCES_PORTED) return false;
         struct report *other = analyse(port, source, wanted);
+        note_gap(port, other);
         if (other->porting && other->porting->defined_names.count) {
             note_definitions(port, source, other->porting);
             merge_porting(report, other);
@@ -103,8 +123,7 @@ static bool follow_outside_calls(struct port_job *port, struct report *report) {
 static bool is_read_as_plain_cpp(struct port_job *port, const program_sources *plain_sources, const char *path) {
     /* Where the include folders of a source are not known, it may read any header that is not plainly CUDA. */
     array_each (source, plain_sources)
-        if (!source->command.arguments.count && !path_is_source(path) && !equals(path_extension(path), ".cuh"))
-            return true;
+        if (!source->command.arguments.count && path_may_be_plain_header(path)) return true;
     struct sought_names sought = {&port->arena, .hash = 0};
     seek_header(&sought, path);
     return search_sources(&port->search, &sought, plain_sources).count > 0;
@@ -148,12 +167,13 @@ static void judge_outside_calls(const struct port_job *port, struct report *repo
             definer ? arena_format(arena, "%s, which is defined in %s'%s'", outside->deed,
                                    definer->source->is_gpu_code ? "" : "the plain C++ of ",
                                    path_name(definer->source->path))
-                    : arena_format(arena, "%s, which no C++ source of the project defines", outside->deed);
+                    : arena_format(arena, "%s, for which no definition was found in the project's C++", outside->deed);
         if (remedy)
             array_push(arena, &report->porting->obstacles,
                        (struct port_obstacle){outside->call, OBSTACLE_LEFT, DEFINED_ELSEWHERE, problem, remedy});
     }
     report->porting->outside_functions.count = 0;
+    array_each (gap, &port->gaps) add_gap(report, arena_string(arena, *gap));
     if (port->analysed_sources > MOST_SOURCES_PORTED)
         add_gap(report, arena_format(arena, "it leads to more than %d sources, and only those were searched",
                                      MOST_SOURCES_PORTED));

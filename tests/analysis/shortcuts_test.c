@@ -208,6 +208,15 @@ static void test_an_edit_in_a_template_or_lambda_leaves_other_bodies_out(void **
                 contains(found, "lambda"));
 }
 
+static void test_a_sketch_does_not_take_a_skipped_body_for_a_missing_one(void **state) {
+    (void)state;
+    scratch_write("one.h", "inline int one() { return 1; }\n");
+    usleep(30 * 1000);
+    analyse_text(NVCC, "#include \"one.h\"\nint two() { return one() + 1; }\n__global__ void k() { two(); }\n");
+    assert_int_equal(shortcuts_taken().sketches, 1);
+    assert_true(contains(first_answer(), "mark 'two'"));
+}
+
 static void test_a_sketch_knows_declarations_and_no_headers_bodies(void **state) {
     (void)state;
     scratch_write("draw.h", "int seed();\n__device__ inline int draw() { return seed(); }\n"
@@ -300,6 +309,7 @@ int main(void) {
         subject_test(test_a_warm_layer_that_would_instantiate_otherwise_is_not_used),
         subject_test(test_typing_a_directive_compiles_no_headers),
         subject_test(test_an_edit_in_a_template_or_lambda_leaves_other_bodies_out),
+        subject_test(test_a_sketch_does_not_take_a_skipped_body_for_a_missing_one),
         subject_test(test_a_sketch_knows_declarations_and_no_headers_bodies),
         subject_test(test_an_architecture_is_parsed_only_if_it_can_differ),
     };

@@ -340,6 +340,19 @@ class OtherFiles(Porting):
         self.assertIn("HOST_DEVICE float noise", self.read("lib/noise.cpp"))
         subprocess.run(["c++", "-Iinclude", "-DSCALE=2", "-fsyntax-only", "lib/noise.cpp"], cwd=self.root, check=True)
 
+    def test_the_nearest_of_several_programs_is_followed(self):
+        for program in ("one", "two"):
+            self.write(f"{program}/main.cu", "int gold();\nint f() { return gold(); }\n")
+            self.write(f"{program}/gold.cu", "int gold() { return 1; }\n")
+        answer = self.answer(0, "two/main.cu", "f", "--", "nvcc", "-rdc=true")
+        self.assertEqual({edit["path"] for edit in answer["edits"]}, {"two/main.cu", "two/gold.cu"})
+
+    def test_another_source_that_cannot_be_analysed_is_a_gap(self):
+        self.write("a.cu", "int gold();\nint f() { return gold(); }\n")
+        self.write("gold.cu", '#include "absent.h"\nint gold() { return 1; }\n')
+        answer = self.answer(2, "a.cu", "f", "--", "nvcc", "-rdc=true")
+        self.assertIn("'gold.cu' may define", answer["gaps"][0]["message"])
+
     def test_a_function_with_no_definition_in_the_project_is_left_as_it_is(self):
         self.write("vendor.h", "float vendor(float x);\n")
         self.write("a.cu", '#include "vendor.h"\nfloat f(float x) { return vendor(x); }\n')

@@ -168,6 +168,8 @@ bool path_is_host_source(const char *path) { return word_is_among(path_extension
 
 bool path_is_gpu_source(const char *path) { return word_is_among(path_extension(path), ".cu .hip"); }
 
+bool path_may_be_plain_header(const char *path) { return !path_is_source(path) && !ends_with(path, ".cuh"); }
+
 bool path_is_source(const char *path) { return path_is_gpu_source(path) || path_is_host_source(path); }
 
 bool path_is_header(const char *path) {

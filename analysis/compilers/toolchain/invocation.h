@@ -53,6 +53,8 @@ bool path_is_gpu_source(const char *path);
 bool path_is_source(const char *path);
 /* Host sources have an extension of C or C++. */
 bool path_is_host_source(const char *path);
+/* Whether the file is no source, and its name leaves open that plain C++ includes it. */
+bool path_may_be_plain_header(const char *path);
 /* Returns whether the extension is that of a C++, CUDA or HIP header. */
 bool path_is_header(const char *path);
 

@@ -270,8 +270,8 @@ const struct chain *chain_of_all(const struct model *model, const chain_nodes *f
 }
 
 const struct chain *chain_of(const struct model *model, const struct node *first, enum execution_space side) {
-    const uint64_t key[] = {first->function->key, side};
     static const struct chain not_searched = {.is_cut_short = true};
+    const uint64_t key[] = {first->function->key, side};
     struct chain_cache *cache = model->chains;
     void **slot = map_slot(model->arena, &cache->by_function, key, sizeof key);
     if (*slot) return *slot;

@@ -5,7 +5,6 @@
 #include "analysis/diagnostics/wording/wording.h"
 #include "analysis/report/porting.h"
 #include "analysis/semantics/model/specifier_macros.h"
-#include "support/path.h"
 
 /* This macro is defined where a plain C++ compiler reads the file too, and the project has no macro of its own. */
 #define PORTABLE_MACRO "HOST_DEVICE"
@@ -90,6 +89,7 @@ static void define_portable_macro(const struct model *model, struct patch *patch
     merge(model, patch, &definition);
 }
 
+/* Replaces a member's specifiers where plain C++ would read them. */
 static void write_portable_macro(const struct model *model, struct patch *patch, struct patch *part) {
     bool has_raw_specifiers = false;
     array_each (replacement, &part->replacements) {
@@ -139,19 +139,16 @@ struct port_edits port_edits_of(const struct model *model, const struct chain *c
 
 /* Only the project knows whether a plain C++ compiler reads a header too. */
 static bool may_break_plain_cpp(const struct model *model, const struct patch *patch) {
-    array_each (replacement, &patch->replacements) {
-        const char *path = path_of(model, replacement->place);
-        if (patch->needs_gpu_compiler && !path_is_source(path) && !equals(path_extension(path), ".cuh")) return true;
-    }
+    array_each (replacement, &patch->replacements)
+        if (patch->needs_gpu_compiler && path_may_be_plain_header(path_of(model, replacement->place))) return true;
     return false;
 }
 
 void offer_port(const struct model *model, patch_list *patches, const struct node *function) {
-    /* Only an editor makes a port, and a large one is worked out when it is asked for, not at each keystroke. */
     const struct chain *chain = chain_of(model, function, SPACE_DEVICE);
-    if (model->request->detail != DETAIL_EDITOR || chain->members.count + chain->obstacles.count > LARGEST_PORT_OFFERED)
-        return;
-    if (!chain->members.count || chain->is_cut_short || leaves_unit(model, chain) ||
+    /* Only an editor makes a port, and a large one is worked out when it is asked for, not at each keystroke. */
+    bool is_large = chain->is_cut_short || chain->members.count + chain->obstacles.count > LARGEST_PORT_OFFERED;
+    if (model->request->detail != DETAIL_EDITOR || is_large || !chain->members.count || leaves_unit(model, chain) ||
         !obstacle_to(model, function, SPACE_DEVICE))
         return;
     struct port_edits edits = port_edits_of(model, chain);
