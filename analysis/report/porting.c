@@ -27,9 +27,9 @@ static void code_outside_function(struct codec *codec, struct outside_function *
 }
 
 void code_porting(struct codec *codec, struct porting **porting) {
-    if (!code_value(codec, *porting != NULL, true)) return;
-    if (!codec->out) *porting = arena_new(codec->arena, struct porting);
+    if (code_value(codec, *porting != NULL, true) && !codec->out) *porting = arena_new(codec->arena, struct porting);
     struct porting *each = *porting;
+    if (!each) return;
     code_optional_string(codec, &each->name);
     code_span(codec, &each->span);
     code_optional_string(codec, &each->refusal);

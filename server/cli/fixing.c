@@ -225,7 +225,7 @@ void fixing_print_diff(struct fixing *fixing, struct results *results) {
     struct plan plan = {.fixing = fixing, .results = results};
     make_plan(&plan);
     say_why_left(&plan);
-    print_diffs(&plan.arena, &plan.files, fixing->options->directory, plan.roots.items[0].path);
+    if (plan.roots.count) print_diffs(&plan.arena, &plan.files, fixing->options->directory, plan.roots.items[0].path);
     fixing->fixed_findings = plan.fixed_findings;
     fixing->edited_files = plan.files.count;
     if (plan.postponed_findings)

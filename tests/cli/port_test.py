@@ -16,11 +16,12 @@ from workspace import XSPACED, Clone
 CALL, VARIABLE, THROW = "host-call-in-device-code", "host-variable-in-device-code", "exception-in-device-code"
 ELSEWHERE = "defined-in-another-file"
 MARK = re.compile(r"(?:(nvcc|hip) )?(edited|left|caution) ([a-z-]+)")
-COMMANDS = {"nvcc": ["nvcc", "-std=c++17"], "hip": ["hipcc", "-x", "hip", "-std=c++17", "-include", "hip/hip_runtime.h"]}
+COMMANDS = {"nvcc": ["nvcc", "-std=c++17"],
+            "hip": ["hipcc", "-x", "hip", "-std=c++17", "-include", "hip/hip_runtime.h"]}
 REAL_COMPILERS = {
     "nvcc": ["nvcc", "-std=c++17", "-ptx", "-o", "/dev/null"],
-    "hip": ["clang++-22", "-x", "hip", "-std=c++17", "-include", "hip/hip_runtime.h", "--offload-arch=gfx90a", "-nogpulib",
-            "-D__AMDGCN_WAVEFRONT_SIZE=64", "-fsyntax-only", "-ferror-limit=0", "--cuda-device-only"],
+    "hip": ["clang++-22", "-x", "hip", "-std=c++17", "-include", "hip/hip_runtime.h", "--offload-arch=gfx90a",
+            "-nogpulib", "-D__AMDGCN_WAVEFRONT_SIZE=64", "-fsyntax-only", "-ferror-limit=0", "--cuda-device-only"],
 }
 # A compiler need not report these: the program may build and then do something else, or fail to link.
 SILENT_KINDS = {"static-local", ELSEWHERE}
@@ -67,17 +68,20 @@ class Porting(Clone):
                 arguments = ["a.cu", function, "--", *COMMANDS[compiler], *flags]
                 answer = self.answer(None, *arguments)
                 self.assertTrue(answer["complete"], answer)
-                self.assertEqual(sorted(each[1:] for each in self.obstacles(answer)), sorted(marks(text, compiler)), answer)
+                listed = sorted(each[1:] for each in self.obstacles(answer))
+                self.assertEqual(listed, sorted(marks(text, compiler)), answer)
                 self.apply(*arguments)
                 if compiler in INSTALLED:
                     self.expect_compiler_agrees(compiler, flags)
         return self.read("a.cu")
 
     def expect_compiler_agrees(self, compiler, flags):
-        result = subprocess.run([*REAL_COMPILERS[compiler], *flags, "a.cu"], cwd=self.root, capture_output=True, text=True)
+        result = subprocess.run([*REAL_COMPILERS[compiler], *flags, "a.cu"], cwd=self.root,
+                                capture_output=True, text=True)
         lines = {int(line) for line in re.findall(r"^a\.cu[(:](\d+)[):\d]*: (?:error|warning #2)", result.stderr, re.M)}
         ported = self.read("a.cu")
-        left = {line for line, outcome, kind in marks(ported, compiler) if outcome == "left" and kind not in SILENT_KINDS}
+        left = {line for line, outcome, kind in marks(ported, compiler)
+                if outcome == "left" and kind not in SILENT_KINDS}
         either = {line for line, _, kind in marks(ported, compiler) if kind in SILENT_KINDS}
         self.assertEqual(lines - either, left, result.stderr + ported)
         self.assertTrue(left or either or result.returncode == 0, result.stderr + ported)
@@ -164,7 +168,8 @@ float f(float x) {
     return std::max(first, 1.0f); // MARK
 }
 """
-        ported = self.expect(text.replace("MARK", "nvcc edited constexpr-call-across-spaces"), compilers=("hip", "nvcc"))
+        ported = self.expect(text.replace("MARK", "nvcc edited constexpr-call-across-spaces"),
+                             compilers=("hip", "nvcc"))
         self.assertIn("__host__ __device__ cuda::std::array<float, 2> ends", ported)
         self.expect(text, compilers=("nvcc",), flags=["--expt-relaxed-constexpr"])
 
@@ -290,12 +295,16 @@ __global__ void k(int *p) {{ *p = both(); }}
         self.assertEqual(ported.count("__host__ __device__"), 2)
 
     def test_a_declaration_from_a_macro_is_left(self):
-        self.write("a.cu", "#define GETTER(name) int name##_value() { return 1; }\nGETTER(x)\nint f() { return x_value(); }\n")
-        self.assertEqual(self.obstacles(self.answer(1, "a.cu", "f", "--", "nvcc")), [("a.cu", 2, "left", "cannot-be-marked")])
+        self.write("a.cu", "#define GETTER(name) int name##_value() { return 1; }\nGETTER(x)\n"
+                           "int f() { return x_value(); }\n")
+        self.assertEqual(self.obstacles(self.answer(1, "a.cu", "f", "--", "nvcc")),
+                         [("a.cu", 2, "left", "cannot-be-marked")])
 
     def test_line_ends_are_kept(self):
-        self.write("a.cu", b"\xef\xbb\xbfconst int t[] = {1};\r\nint f(int i) {\r\n\tif (i) throw i;\r\n\treturn t[i];\r\n}\r\n")
-        diff = subprocess.run([XSPACED, "port", "--diff", "a.cu", "f", "--", "nvcc"], cwd=self.root, capture_output=True).stdout
+        self.write("a.cu", b"\xef\xbb\xbfconst int t[] = {1};\r\n"
+                           b"int f(int i) {\r\n\tif (i) throw i;\r\n\treturn t[i];\r\n}\r\n")
+        diff = subprocess.run([XSPACED, "port", "--diff", "a.cu", "f", "--", "nvcc"], cwd=self.root,
+                              capture_output=True).stdout
         subprocess.run(["patch", "--quiet", "--binary", "-p1"], input=diff, cwd=self.root, check=True)
         ported = (self.root / "a.cu").read_bytes()
         self.assertTrue(ported.startswith(b"\xef\xbb\xbf#ifdef __CUDA_ARCH__\r\n"), ported)
@@ -326,15 +335,17 @@ class OtherFiles(Porting):
     def test_without_separate_compilation_each_such_call_is_an_obstacle(self):
         self.write_project(["nvcc"] * 2, "lib/noise.cu")
         answer = self.answer(1, "src/a.cu", "f")
-        self.assertEqual(self.obstacles(answer), [("src/a.cu", 2, "left", ELSEWHERE), ("lib/noise.cu", 4, "left", ELSEWHERE),
-                                                  ("lib/seed.cu", 3, "left", VARIABLE)])
+        self.assertEqual(self.obstacles(answer),
+                         [("src/a.cu", 2, "left", ELSEWHERE), ("lib/noise.cu", 4, "left", ELSEWHERE),
+                          ("lib/seed.cu", 3, "left", VARIABLE)])
         self.assertIn("'noise.cu'", answer["obstacles"][0]["message"])
         self.assertIn("-rdc=true", answer["obstacles"][0]["remedy"])
 
     def test_plain_cpp_is_searched_too_and_still_builds(self):
         self.write_project(["nvcc -rdc=true", "c++"], "lib/noise.cpp")
         answer = self.answer(1, "src/a.cu", "f")
-        self.assertEqual(self.obstacles(answer), [("src/a.cu", 2, "left", ELSEWHERE), ("lib/seed.cu", 3, "left", VARIABLE)])
+        self.assertEqual(self.obstacles(answer),
+                         [("src/a.cu", 2, "left", ELSEWHERE), ("lib/seed.cu", 3, "left", VARIABLE)])
         self.assertIn("plain C++", answer["obstacles"][0]["message"])
         self.apply("src/a.cu", "f")
         self.assertIn("HOST_DEVICE float noise", self.read("lib/noise.cpp"))
@@ -364,7 +375,8 @@ class OtherFiles(Porting):
         self.write("one.h", "#pragma once\ninline int one() { return 1; }\n")
         self.write("two.h", "#pragma once\ninline int two() { return 2; }\n")
         self.write("other.cpp", '#include "two.h"\n')
-        self.write("main.cpp", '#include "one.h"\n#include "two.h"\nint calls;\nint f() { return one() + two() + calls; }\n')
+        self.write("main.cpp", '#include "one.h"\n#include "two.h"\nint calls;\n'
+                               'int f() { return one() + two() + calls; }\n')
         self.write_database({"main.cpp": "c++", "other.cpp": "c++"})
         self.assertEqual(self.obstacles(self.answer(1, "main.cpp", "f")), [("main.cpp", 4, "left", VARIABLE)])
         self.apply("main.cpp", "f")
@@ -398,10 +410,12 @@ inline int f(int n) {
 
     def test_kokkos(self):
         ported = self.ported({
-            "Kokkos_Abort.hpp": self.side_macros("KOKKOS") + "#define KOKKOS_INLINE_FUNCTION __device__ __host__ inline\n"
+            "Kokkos_Abort.hpp": self.side_macros("KOKKOS") +
+            "#define KOKKOS_INLINE_FUNCTION __device__ __host__ inline\n"
             "namespace Kokkos { KOKKOS_INLINE_FUNCTION void abort(const char *) {}\n"
             "template <class... A> KOKKOS_INLINE_FUNCTION void printf(A...) {} }\n",
-            "Kokkos_MinMax.hpp": "namespace Kokkos { KOKKOS_INLINE_FUNCTION int max(int a, int) { return a; } }\n"}, self.BODY)
+            "Kokkos_MinMax.hpp": "namespace Kokkos { KOKKOS_INLINE_FUNCTION int max(int a, int) { return a; } }\n",
+        }, self.BODY)
         self.assertIn("""KOKKOS_INLINE_FUNCTION int f(int n) {
     if (n < 0) { KOKKOS_IF_ON_HOST((throw n;)) KOKKOS_IF_ON_DEVICE((Kokkos::abort("f failed");)) }
     KOKKOS_IF_ON_HOST((fprintf(stderr, "%d", n);))
@@ -413,17 +427,21 @@ inline int f(int n) {
         ported = self.ported({
             "AMReX.H": self.side_macros("AMREX") + "#define AMREX_GPU_HOST_DEVICE __host__ __device__\n"
             "namespace amrex { AMREX_GPU_HOST_DEVICE inline void Abort(const char *) {} }\n",
-            "AMReX_Algorithm.H": "namespace amrex { AMREX_GPU_HOST_DEVICE inline int max(int a, int) { return a; } }\n"}, self.BODY)
-        for part in ("AMREX_GPU_HOST_DEVICE inline int f", 'AMREX_IF_ON_DEVICE((amrex::Abort("f failed");))', "amrex::max"):
+            "AMReX_Algorithm.H": "namespace amrex { AMREX_GPU_HOST_DEVICE inline int max(int a, int) { return a; } }\n",
+        }, self.BODY)
+        for part in ("AMREX_GPU_HOST_DEVICE inline int f", 'AMREX_IF_ON_DEVICE((amrex::Abort("f failed");))',
+                     "amrex::max"):
             self.assertIn(part, ported)
 
     def test_ggml(self):
         ported = self.ported({
-            "ggml.h": '#include <cassert>\n#define GGML_CUDA_NAME "CUDA"\n[[noreturn]] void ggml_abort(const char *, ...);\n'
+            "ggml.h": '#include <cassert>\n#define GGML_CUDA_NAME "CUDA"\n'
+            '[[noreturn]] void ggml_abort(const char *, ...);\n'
             "#define GGML_ABORT(...) ggml_abort(__VA_ARGS__)\n#define GGML_ASSERT(x) if (!(x)) GGML_ABORT(#x)\n"},
             'static int f(int n) {\n    GGML_ASSERT(n > 0);\n    GGML_ABORT("no");\n}\n')
         test = "#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)"
-        self.assertIn(f"{test}\n    assert(n > 0);\n#else\n    GGML_ASSERT(n > 0);\n#endif\n{test}\n    __trap();\n", ported)
+        self.assertIn(f"{test}\n    assert(n > 0);\n#else\n    GGML_ASSERT(n > 0);\n#endif\n"
+                      f"{test}\n    __trap();\n", ported)
 
 
 class Names(Porting):
@@ -433,7 +451,7 @@ class Names(Porting):
         self.write("a.cu", """#include "a.h"
 float area(float r) { return r; }
 float area(const float *r, int n) { return *r; }
-namespace geo { struct Mesh { Mesh(); int size() const; int operator()(int) { return 0; } bool operator<(Mesh) { return 0; } };
+namespace geo { struct Mesh { Mesh(); int size() const; void operator()(int) {} void operator<(Mesh) {} };
 template <class T> struct Box { T size() { return 1; } };
 int volume(void) { return Box<int>().size(); } }
 geo::Mesh::Mesh() {}
@@ -455,7 +473,8 @@ int main() {}
         self.assertIn("a.cu:3:7: area(const float *r, int n)", result.stderr)
 
     def test_a_wrong_name_is_an_error(self):
-        for name in ("absent", "::volume", "rea", "area(double)", "area:99999999999999999999", "(", "<", "operator", "\x1b[2J"):
+        for name in ("absent", "::volume", "rea", "area(double)", "area:99999999999999999999", "(", "<",
+                     "operator", "\x1b[2J"):
             with self.subTest(name):
                 result = self.port(2, "a.cu", name, "--", "nvcc")
                 self.assertIn("declares a function", result.stderr)
@@ -475,8 +494,8 @@ class Output(Porting):
             "a.cu:3:5: edit: 'f' becomes __host__ __device__",
             "a.cu:3:23: edit: 'f' reads 'table', which is in host memory: the edit gives the device a copy of 'table' "
             f"[{VARIABLE}]",
-            "a.cu:3:34: left: 'f' reads 'calls', which is in host memory: pass it as an argument, or declare it __device__ or "
-            f"__constant__ [{VARIABLE}]"])
+            "a.cu:3:34: left: 'f' reads 'calls', which is in host memory: pass it as an argument, or declare it "
+            f"__device__ or __constant__ [{VARIABLE}]"])
         self.assertIn("2 obstacles keep 'f' off the GPU: the edits remove 1, and leave 1", result.stderr)
         self.assertEqual(self.read("a.cu"), self.TEXT)
 

@@ -101,7 +101,8 @@ static void add_finding(const struct model *model, struct report *report, const 
                                  note->position});
     if (candidate->chain) add_obstacles(model, report, candidate->chain, &finding);
     string_list_add_copies(&report->arena, &finding.missing_flags, &candidate->missing_flags);
-    bool is_editor_detail = model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES;
+    bool is_editor_detail =
+        model->request->detail == DETAIL_EDITOR && report->findings.count < MOST_FINDINGS_WITH_FIXES;
     bool has_port = (model->request->wants_fixes || is_editor_detail) && add_fixes(model, report, candidate, &finding);
     if (is_editor_detail && candidate->chain) add_port_site(model, report, candidate->chain, &finding, has_port);
     array_push(&report->arena, &report->findings, finding);

@@ -193,7 +193,7 @@ static bool makes_exception(const struct model *model, struct occurrence occurre
 
 bool is_defined_elsewhere(const struct model *model, const struct node *node) {
     return node->is_users && needs_device_definition(model, node) &&
-           !is_pure_virtual(model, as_written(node)->function);
+           !is_defined_or_pure(model, as_written(node)->function);
 }
 
 bool leaves_unit(const struct model *model, const struct chain *chain) {
@@ -301,7 +301,8 @@ const struct chain *clear_chain(const struct model *model, const struct node *fi
 }
 
 const char *obstacle_to(const struct model *model, const struct node *node, enum execution_space side) {
-    array_each (obstacle, &chain_of(model, node, side)->obstacles)
+    const struct chain *chain = chain_of(model, node, side);
+    array_each (obstacle, &chain->obstacles)
         if (obstacle->deed && !obstacle->is_caution) return obstacle->deed;
     return NULL;
 }

@@ -77,6 +77,12 @@ struct place written_head(const struct model *model, const struct function *func
     return is_written && is_alone && head.begin <= head.end ? head : (struct place){0};
 }
 
+bool is_defined_or_pure(const struct model *model, const struct function *function) {
+    struct text text = text_at(model, function->place);
+    char next = byte_at(text, declarator_end(text, &(struct declaration){.name = function->place}));
+    return next == '{' || next == ':' || next == '=';
+}
+
 bool is_pure_virtual(const struct model *model, const struct function *function) {
     if (!function->is_virtual || !function->declarations.count) return false;
     struct text text = text_at(model, function->declarations.items[0].name);

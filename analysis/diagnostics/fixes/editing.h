@@ -75,6 +75,8 @@ struct place written_head(const struct model *model, const struct function *func
                           const struct declaration *declaration);
 /* Whether the variable's declaration that starts at `head` has no second declarator, and does not say `inline`. */
 bool declares_one_variable(struct text text, struct place head);
+/* Whether its text has a body or `= 0`. A sketch skips bodies, so its facts cannot tell. */
+bool is_defined_or_pure(const struct model *model, const struct function *function);
 bool is_pure_virtual(const struct model *model, const struct function *function);
 
 /* Adds the missing specifiers beside one that `head` has, or else at its start. */

@@ -13,7 +13,8 @@ struct port_edits {
 };
 
 struct port_edits port_edits_of(const struct model *model, const struct chain *chain);
-/* Offers the port of a host function whose chain has obstacles. Its title says what is left. It is not offered if only an analysis of the whole project can tell the right edits. */
+/* Offers the port of a host function whose chain has obstacles. Its title says what is left. It is not offered if only
+ * an analysis of the whole project can tell the right edits. */
 void offer_port(const struct model *model, patch_list *patches, const struct node *function);
 
 #endif

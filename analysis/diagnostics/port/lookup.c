@@ -23,13 +23,13 @@ static struct asked_name read_name(struct arena *arena, const char *written) {
     }
     struct buffer name = {0};
     uint32_t at = 0;
-    while (at < text.length && text.bytes[at] != '(') {
+    while (at < text.length && byte_at(text, at) != '(') {
         uint32_t end = skip_token(text, at);
         if (word_is_at(text, at, "operator")) {
             end += byte_at(text, end) == '(' ? 2 : 0;
-            while (end < text.length && text.bytes[end] != '(') end++;
+            while (end < text.length && byte_at(text, end) != '(') end++;
         }
-        if (text.bytes[at] == '<')
+        if (byte_at(text, at) == '<')
             end = skip_brackets(text, at);
         else
             buffer_add(&name, text.bytes + at, (end < text.length ? end : text.length) - at);
@@ -105,7 +105,8 @@ static const struct node *function_at(const struct model *model, const struct po
         if (!holds_offset(model, node->function->extent, query)) continue;
         if (!node->lambda && node->function->declarations.count) around = as_written(node);
         array_each (use, &node->function->uses) {
-            const struct node *callee = use->kind == USE_CALL && use->form == CALL_WRITTEN ? target_of(node, use) : NULL;
+            const struct node *callee =
+                use->kind == USE_CALL && use->form == CALL_WRITTEN ? target_of(node, use) : NULL;
             if (callee && callee->is_users && !callee->lambda && !is_implicit(callee->function) &&
                 holds_offset(model, place_in(node->function, use->place), query))
                 return as_written(callee);
@@ -117,7 +118,8 @@ static const struct node *function_at(const struct model *model, const struct po
 static enum name_fit fit_of(const struct model *model, const struct function *function, const struct port_query *query,
                             const struct asked_name *asked) {
     if (query->name) return fit_of_name(model, function, asked);
-    bool is_meant = function->has_body && function->link_name && string_list_has(&query->link_names, function->link_name);
+    bool is_meant =
+        function->has_body && function->link_name && string_list_has(&query->link_names, function->link_name);
     return is_meant ? FITS_WHOLLY_IN_SUBJECT : FITS_NOT;
 }
 

@@ -22,7 +22,8 @@ return {
     end,
     ['xspaced.showLocations'] = function(command, context)
       local client = assert(vim.lsp.get_client_by_id(context.client_id))
-      local items = vim.lsp.util.locations_to_items(command.arguments[3] --[[@as lsp.Location[] ]], client.offset_encoding)
+      local locations = command.arguments[3] --[[@as lsp.Location[] ]]
+      local items = vim.lsp.util.locations_to_items(locations, client.offset_encoding)
       vim.fn.setqflist({}, ' ', { title = 'xspaced: ' .. command.title, items = items })
       vim.cmd('botright cwindow')
     end,

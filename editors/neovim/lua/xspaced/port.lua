@@ -52,7 +52,8 @@ local function show(port, encoding)
     vim.cmd.cclose()
     return vim.notify(('xspaced: nothing keeps %s off the GPU'):format(name))
   end
-  local title = ('What keeps %s off the GPU?%s'):format(name, port.edit and ' (:Xspaced port edit makes the edits)' or '')
+  local hint = port.edit and ' (:Xspaced port edit makes the edits)' or ''
+  local title = ('What keeps %s off the GPU?%s'):format(name, hint)
   vim.fn.setqflist({}, ' ', { title = title, items = items })
   vim.cmd('botright copen')
 end
