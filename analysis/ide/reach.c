@@ -63,6 +63,8 @@ static int earliest_first(const void *one, const void *other) {
 
 static bool follows(enum reach_goal goal, const struct known_call *call, const struct reacher *callee) {
     if (call->sides & (is_on_device(goal) ? SPACE_DEVICE : SPACE_HOST)) return true;
+    if (goal == ALL_KERNELS && call->is_wrong_side && !callee->next && callee->function->space == SPACE_HOST)
+        return !(call->caller->traits & TRAIT_TEMPLATE);
     /* A call that is evaluated when compiling can give a function's address, which is then called at run time. */
     return goal == POSSIBLE_KERNELS && (callee->takes_address || call->kind == CALL_IS_ADDRESS) &&
            call->caller->space & (SPACE_DEVICE | SPACE_KERNEL) && !(call->caller->traits & TRAIT_TEMPLATE);

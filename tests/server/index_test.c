@@ -191,6 +191,16 @@ static void paths_go_through_wrappers_lambdas_and_virtual_calls(void **state) {
     session_stop(session);
 }
 
+static void a_host_function_names_the_kernels_that_call_it_wrongly(void **state) {
+    struct session *session = *state;
+    write_project(session, PROJECT(SOURCE("sum.cuh", "int seed();\n"), SOURCE("a.cu", INCLUDE "int f() { return seed(); }\n"),
+                                   SOURCE("b.cu", INCLUDE "__global__ void k() { seed(); }\n")));
+    session_start(session, "{}");
+    editor_open_file(session, "sum.cuh");
+    await_condition(equals(reach_at(session, "sum.cuh", 0, 4), "Wrongly reached on the device: k in b.cu → seed"));
+    session_stop(session);
+}
+
 static void a_pointer_that_is_chosen_when_compiling_may_lead_to_a_function(void **state) {
     struct session *session = *state;
     session_start(session, "{}");
@@ -400,6 +410,7 @@ int main(int count, char **arguments) {
         session_test(a_path_does_not_join_what_two_sources_compile_differently),
         session_test(two_programs_may_use_one_name),
         session_test(paths_go_through_wrappers_lambdas_and_virtual_calls),
+        session_test(a_host_function_names_the_kernels_that_call_it_wrongly),
         session_test(a_pointer_that_is_chosen_when_compiling_may_lead_to_a_function),
         session_test(a_template_that_another_source_instantiates_is_followed),
         session_test(a_call_that_only_an_older_architecture_makes_counts),
