@@ -24,7 +24,7 @@ struct reach_answer {
 
 enum reach_goal {
     ANY_KERNEL,
-    ALL_KERNELS, /* for a host function, those that call it although they may not */
+    ALL_KERNELS,      /* for a host function, those that call it although they may not */
     POSSIBLE_KERNELS, /* also those that choose, when they are compiled, among addresses that lead there */
     ANY_HOST_FUNCTION,
     ALL_HOST_CALLERS, /* which goes on to the callers of each host function that it finds */

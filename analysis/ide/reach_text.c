@@ -67,7 +67,8 @@ static bool add_reach(const struct reach_writer *writer, struct buffer *text, co
                       const known_functions *variants) {
     struct reach_answer device = find_reach(writer->graph, writer->arena, variants, ALL_KERNELS);
     bool is_sure = device.roots.count > 0;
-    if (!is_sure && function->space != SPACE_HOST) device = find_reach(writer->graph, writer->arena, variants, POSSIBLE_KERNELS);
+    if (!is_sure && function->space != SPACE_HOST)
+        device = find_reach(writer->graph, writer->arena, variants, POSSIBLE_KERNELS);
     if (device.roots.count) {
         const char *heading = is_sure ? "Reached on the device" : "May be reached on the device, through a pointer";
         if (function->space == SPACE_HOST) heading = "Wrongly reached on the device";

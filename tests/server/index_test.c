@@ -193,8 +193,9 @@ static void paths_go_through_wrappers_lambdas_and_virtual_calls(void **state) {
 
 static void a_host_function_names_the_kernels_that_call_it_wrongly(void **state) {
     struct session *session = *state;
-    write_project(session, PROJECT(SOURCE("sum.cuh", "int seed();\n"), SOURCE("a.cu", INCLUDE "int f() { return seed(); }\n"),
-                                   SOURCE("b.cu", INCLUDE "__global__ void k() { seed(); }\n")));
+    write_project(session,
+                  PROJECT(SOURCE("sum.cuh", "int seed();\n"), SOURCE("a.cu", INCLUDE "int f() { return seed(); }\n"),
+                          SOURCE("b.cu", INCLUDE "__global__ void k() { seed(); }\n")));
     session_start(session, "{}");
     editor_open_file(session, "sum.cuh");
     await_condition(equals(reach_at(session, "sum.cuh", 0, 4), "Wrongly reached on the device: k in b.cu → seed"));

@@ -237,6 +237,12 @@ static const char *abridged_type(struct extractor *extractor, CXType type) {
                         clang_Type_getNumTemplateArguments(type) > 0 ? "<…>" : "");
 }
 
+/* Read with a sign, the one bit of `true` is -1. */
+static long long integral_argument(CXCursor instance, unsigned index) {
+    bool is_one = clang_Cursor_getTemplateArgumentUnsignedValue(instance, index) == 1;
+    return is_one ? 1 : clang_Cursor_getTemplateArgumentValue(instance, index);
+}
+
 /* The C API gives no arguments for a member template, so a member has those of its class. */
 static const char *abridged_template_arguments(struct extractor *extractor, CXCursor function) {
     enum { MOST_SHOWN = 8 };
@@ -248,7 +254,7 @@ static const char *abridged_template_arguments(struct extractor *extractor, CXCu
         enum CXTemplateArgumentKind kind = clang_Cursor_getTemplateArgumentKind(instance, index);
         buffer_add_string(&text, index ? ", " : "<");
         if (index < MOST_SHOWN && kind == CXTemplateArgumentKind_Integral)
-            buffer_format(&text, "%lld", clang_Cursor_getTemplateArgumentValue(instance, index));
+            buffer_format(&text, "%lld", integral_argument(instance, index));
         else if (index < MOST_SHOWN && kind == CXTemplateArgumentKind_Type)
             buffer_add_string(&text, abridged_type(extractor, clang_Cursor_getTemplateArgumentType(instance, index)));
         else
