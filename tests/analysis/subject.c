@@ -178,17 +178,24 @@ static const char *without_link(void *context, const char *label, const char *fi
     return label;
 }
 
-const char *hover_text(const struct report *report, const struct hover *hover) {
-    const char *text = report->hover_texts.items[hover->text];
-    if (!hover->function) return text;
+/* Returns the text of each of the report's hovers. */
+static string_list hover_texts(const struct report *report) {
     struct project_graph *graph = project_graph_new();
     struct graph_unit unit = project_graph_add(graph, &report->graph, 0);
-    struct known_function *function = graph_unit_find(&unit, hover->function);
     struct reach_writer writer = {graph, &scratch_arena, report->files.items[SUBJECT_FILE], .link = without_link};
-    if (function) text = hover_with_reach(&writer, text, function);
+    string_list texts = {0};
+    array_each (hover, &report->hovers) {
+        const char *text = report->hover_texts.items[hover->text];
+        struct known_function *function = graph_unit_find(&unit, hover->function);
+        array_push(&scratch_arena, &texts, function ? hover_with_reach(&writer, text, function) : text);
+    }
     project_graph_remove(graph, &unit);
     project_graph_free(graph);
-    return text;
+    return texts;
+}
+
+const char *hover_text(const struct report *report, const struct hover *hover) {
+    return hover_texts(report).items[hover - report->hovers.items];
 }
 
 static bool shows_marked_hover(const struct report *report, const struct mark *mark) {
@@ -197,7 +204,7 @@ static bool shows_marked_hover(const struct report *report, const struct mark *m
         if (hover->begin <= mark->begin && mark->begin < hover->end) innermost = hover;
     if (!innermost && equals(mark->parts.items[0], "none")) return true;
     struct hover hover = innermost ? *innermost : (struct hover){0};
-    const char *shown = innermost ? without_links(hover_text(report, &hover)) : "";
+    const char *shown = innermost ? without_links(hover_text(report, innermost)) : "";
     size_t length = strcspn(shown, "\n");
     while (length && shown[length - 1] == ' ') length--;
     if (mark_matches(mark, (struct span){SUBJECT_FILE, hover.begin, hover.end},
@@ -242,9 +249,10 @@ const char *findings_text(const struct report *report) {
 const char *report_text(const struct report *report) {
     struct buffer text = {0};
     buffer_add_string(&text, findings_text(report));
+    string_list texts = hover_texts(report);
     array_each (hover, &report->hovers) {
         size_t start = text.length;
-        buffer_format(&text, "%u-%u hover: %s\n", hover->begin, hover->end, hover_text(report, hover));
+        buffer_format(&text, "%u-%u hover: %s\n", hover->begin, hover->end, texts.items[hover - report->hovers.items]);
         for (size_t at = start; at + 1 < text.length; at++)
             if (text.bytes[at] == '\n') text.bytes[at] = '/';
     }
