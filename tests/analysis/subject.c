@@ -250,9 +250,10 @@ const char *report_text(const struct report *report) {
     struct buffer text = {0};
     buffer_add_string(&text, findings_text(report));
     string_list texts = hover_texts(report);
-    array_each (hover, &report->hovers) {
+    array_each (shown, &texts) {
+        const struct hover *hover = &report->hovers.items[shown - texts.items];
         size_t start = text.length;
-        buffer_format(&text, "%u-%u hover: %s\n", hover->begin, hover->end, texts.items[hover - report->hovers.items]);
+        buffer_format(&text, "%u-%u hover: %s\n", hover->begin, hover->end, *shown);
         for (size_t at = start; at + 1 < text.length; at++)
             if (text.bytes[at] == '\n') text.bytes[at] = '/';
     }
