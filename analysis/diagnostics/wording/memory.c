@@ -35,7 +35,7 @@ const char *memory_words(const struct model *model, const struct memory *memory)
     case SOURCE_NEW: return arena_format(model->arena, "%s from new", kind);
     case SOURCE_CALL: return arena_format(model->arena, "%s from %s", kind, public_name(model, memory->name));
     case SOURCE_CONTAINER:
-        container = quoted_source(model, memory->place);
+        container = is_users(model, memory->place) ? quoted_source(model, memory->place) : NULL;
         return arena_format(model->arena, "%s, the elements of %s", kind, container ? container : "a container");
     case SOURCE_TENSOR:
         return arena_format(model->arena, "%s, a %s tensor's", kind, memory->kind == MEMORY_DEVICE ? "GPU" : "CPU");
