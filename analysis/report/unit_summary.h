@@ -61,10 +61,15 @@ struct private_variable {
     struct site first_write, first_read; /* the second only if nothing here may set it; empty if there is none */
 };
 
-enum port_kind { PORT_OF_FUNCTION, PORT_OF_MEMBER, PORT_OF_VARIABLE };
+enum port_kind {
+    PORT_OF_FUNCTION,
+    PORT_IN_UNIT, /* a member or a variable that no other file stores to */
+    PORT_OF_MEMBER,
+    PORT_OF_VARIABLE,
+};
 
 /* A port is a pointer by which memory passes between files: one of a function's, such as a parameter, or a member or a
- * variable that several files can store to. */
+ * variable. */
 struct pointer_port {
     const char *link_name; /* NULL for none; for a member or a variable, its qualified name */
     uint32_t input;        /* for a member, a hash of its class */

@@ -109,6 +109,13 @@ class Gathering(Workspace):
         self.assertEqual(self.rules(1, reader, b=maker, c='#include "grid.h"\nvoid f(Grid &g) { g.cells = new float; }'),
                          [on_host])
 
+    def test_a_private_member_needs_no_file_but_its_allocators(self):
+        self.write("grid.h", "float *allocate();\nclass Grid { Grid(); float first(); float *cells; };\n")
+        methods = '#include "grid.h"\nGrid::Grid() : cells(allocate()) {}\nfloat Grid::first() { return *cells; }\n'
+        allocator = "float *allocate() { float *p; cudaMalloc(&p, 4); return p; }\n"
+        self.assertEqual(self.rules(1, methods, b=allocator, c='#include "grid.h"\n' + BROKEN),
+                         ["device-memory-in-host-code"])
+
     def test_a_member_that_a_library_may_set_is_unknown(self):
         self.write("frame.h", "struct Frame { float *data; };\nvoid decode(int, Frame *frame);\n")
         user = ('#include "frame.h"\nvoid allocate(Frame &frame) { cudaMalloc(&frame.data, 4); }\n'

@@ -32,6 +32,8 @@ static uint64_t key_of(struct pointer_port port) {
     return hash_string(hash_number(port.path, port.input), port.link_name ? port.link_name : "");
 }
 
+static bool is_shared(struct pointer_port port) { return port.kind == PORT_OF_MEMBER || port.kind == PORT_OF_VARIABLE; }
+
 static struct port_entry *add_port(struct pointer_link *link, const struct link_unit *unit, struct pointer_port port) {
     uint64_t key = key_of(port);
     void **slot = map_slot(link->arena, &link->ports, &key, sizeof key);
@@ -96,7 +98,7 @@ static bool find_supply(const struct pointer_link *link, struct ends *ends, stru
     for (size_t index = 0; index < ends->hop_count; index++)
         if (key_of(ends->hops[index].supply->port) == key_of(port)) return true;
     bool may_lack_stores = link->has_gaps || map_get(&link->foreign_classes, &port.input, sizeof port.input);
-    if (ends->hop_count == MOST_HOPS || (port.kind != PORT_OF_FUNCTION && may_lack_stores)) return false;
+    if (ends->hop_count == MOST_HOPS || (is_shared(port) && may_lack_stores)) return false;
     ends->hops[ends->hop_count++] = next;
     const struct port_entry *entry = find_port(link, port);
     if (!entry || !entry->supplies.count) return false;
@@ -193,7 +195,7 @@ void seek_for_pointers(const link_units *units, bool has_gaps, struct sought_nam
         array_each (handover, &unit->report->summary.handovers) {
             struct ends ends = follow_handover(&link, unit, handover);
             for (const struct units_supply *hop = ends.hops; hop != ends.hops + ends.hop_count; hop++)
-                if (hop->supply->port.kind != PORT_OF_FUNCTION && (ends.demand || !ends.supply))
+                if (is_shared(hop->supply->port) && (ends.demand || !ends.supply))
                     seek_stores(sought, *hop, ends.demand != NULL);
         }
     }

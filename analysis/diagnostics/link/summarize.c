@@ -244,8 +244,9 @@ static struct pointer_port port_of(const struct summarizer *summarizer, struct p
     const struct named_pointer *named = port.stores ? port.stores->named : NULL;
     if (named)
         return (struct pointer_port){kept(summarizer, named->name), (uint32_t)named->class, .path = named->key,
-                                     .kind =
-                                         named->visibility == VISIBLE_TO_LINKER ? PORT_OF_VARIABLE : PORT_OF_MEMBER};
+                                     .kind = !port.stores->is_open                    ? PORT_IN_UNIT
+                                             : named->visibility == VISIBLE_TO_LINKER ? PORT_OF_VARIABLE
+                                                                                      : PORT_OF_MEMBER};
     return (struct pointer_port){port.function ? kept(summarizer, port.function->link_name) : NULL, port.input,
                                  port.path, PORT_OF_FUNCTION};
 }

@@ -119,6 +119,12 @@ const struct rule *rule_for_fault(const struct memory_fault *fault) {
     }
 }
 
+static const char *origin_note(const struct model *model, const struct memory_fault *fault) {
+    if (fault->stores && !depends_on_other_files(fault->stores))
+        return stores_note(model->arena, fault->stores->named->name);
+    return fault->memory.source == SOURCE_VIRTUAL_TABLE ? "the object is built here" : "it comes from here";
+}
+
 static void judge_fault(struct check *check, const struct memory_fault *fault) {
     if (!is_trustworthy(check->model, fault->node) || !is_trustworthy(check->model, fault->need.node) ||
         !can_fail(check->build, fault->need.kind))
@@ -136,10 +142,7 @@ static void judge_fault(struct check *check, const struct memory_fault *fault) {
         flag_in(check, rule, SEVERITY_WARNING, fault->node, place, "%s", fault_message(check->model, &shown));
     advise(check, finding, place, "%s", fault_advice(check->model, fault));
     if (!place_contains(place, fault->memory.place))
-        add_note(check, finding, fault->memory.place, "%s",
-                 fault->stores ? stores_note(check->model->arena, fault->stores->named->name)
-                 : fault->memory.source == SOURCE_VIRTUAL_TABLE ? "the object is built here"
-                                                                : "it comes from here");
+        add_note(check, finding, fault->memory.place, "%s", origin_note(check->model, fault));
     if (fault->caller.file && fault->form != AT_RETURN)
         add_note(check, finding, fault->caller, "the object is passed here");
     if (!same_start(place, fault->need.place))

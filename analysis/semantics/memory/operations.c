@@ -42,8 +42,11 @@ static struct pointer find_elements(struct frame *frame, const struct operation 
         holder && !container.is_opaque && !container.is_moved && holder->memory.source != SOURCE_STORED;
     enum memory_kind kind = operation->on_device ? MEMORY_DEVICE : MEMORY_HOST;
     if (is_identified && holder->elements && holder->elements_slot == container.slot &&
-        (holder->elements->memory.kind == kind || !holder->elements->memory.kind))
+        (holder->elements->memory.kind == kind || !holder->elements->memory.kind)) {
+        /* A constructor may have asked for them first, and its place does not name the container. */
+        if (operation->has_slots) holder->elements->memory.place = place_of_operation(frame, operation);
         return (struct pointer){.object = holder->elements};
+    }
     struct pointer elements = make(frame, operation, kind, SOURCE_CONTAINER);
     elements.object->is_vague = true;
     if (operation->has_slots) elements.object->container = at_slot(container, ELEMENTS_KEY);

@@ -73,10 +73,16 @@ static void settle_stored_use(struct memory_fault *use) {
 static bool keep_callers_fault(const struct memory_fault *fault) {
     struct memory_fault *use = fault->need.stored_use;
     if (!use || !use->memory.kind || use->is_callers) return true;
-    bool needs_link = is_crossing(&use->memory, &use->need);
-    if (is_crossing(&fault->memory, &fault->need) && !needs_link) return false;
-    if (is_crossing(&fault->memory, &fault->need) && fault->stores) return true;
-    use->is_callers = needs_link || use->is_in_argument || names_store_set(fault->node->function, use->stores);
+    if (is_crossing(&fault->memory, &fault->need)) {
+        /* If both wait for the link, two uses of different members stay, and otherwise only the caller's fault. */
+        bool waits_too = is_crossing(&use->memory, &use->need);
+        use->is_callers = waits_too && !fault->stores;
+        return waits_too;
+    }
+    use->is_callers =
+        fault->form != AT_CALL && (use->is_in_argument || names_store_set(fault->node->function, use->stores));
+    /* The flow has shown what the link would have to. */
+    if (use->memory.kind == MEMORY_ELSEWHERE) use->memory = fault->memory;
     return use->is_callers;
 }
 

@@ -60,6 +60,7 @@ static float *weights, *biases = new float;
 void load() { if (!weights) cudaMalloc(&weights, 4); }
 float weight(bool is_wanted) { return is_wanted ? *weights : 0; } // expect: hazard device-memory-in-host-code
 void bias() { mark<<<1, 1>>>(biases); } // expect: hazard host-memory-in-device-code
+void replace_biases() { biases = new float; bias(); }
 float cached() {
     static float *cache = nullptr;
     if (!cache) cudaMalloc(&cache, 4);
