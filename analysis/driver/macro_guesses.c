@@ -64,26 +64,30 @@ void guess_for_hidden_code(struct arena *arena, const struct model *model, struc
     suspect_arm(&(struct guesser){arena, model, .guesses = guesses}, arm, if_known_to_scripts);
 }
 
+static void suspect_arm_around(struct guesser *guesser, fact_key key, uint32_t offset) {
+    const struct source_file *file = file_of(guesser->model, (struct place){.file = key});
+    if (file)
+        suspect_arm(guesser, (struct arm){key, branch_at(directives_of(guesser->model->macros, file), offset)},
+                    if_scripts_may_define);
+}
+
 static void guess_from_error(struct guesser *guesser) {
     const struct model *model = guesser->model;
     suspect_arm(guesser, arm_that_hides_name(model), if_known_to_scripts);
     suspect_arm(guesser, arm_that_leads_to_error(model), if_known_to_scripts);
+    const struct parser_error *error = model->parse_error;
+    if (error && error->kind != ERROR_MISSING_HEADER)
+        suspect_arm_around(guesser, error->place.file, error->place.begin);
     const char *value = definition_of_lacking_name(model).value;
-    if (!value) return;
-    const char *flag = arena_format(model->arena, "-D%s=%s", model->parse_error->sought.name, value);
-    add_guess(guesser, &(string_list){&flag, 1, 1}, model->parse_error->place);
+    if (!error || !value) return;
+    const char *flag = arena_format(model->arena, "-D%s=%s", error->sought.name, value);
+    add_guess(guesser, &(string_list){&flag, 1, 1}, error->place);
 }
 
 static void guess_from_findings(struct guesser *guesser, const struct report *report) {
-    const struct model *model = guesser->model;
-    array_each (finding, &report->findings) {
-        struct place place = {.file = file_key(report->files.items[finding->span.file])};
-        const struct source_file *file = file_of(model, place);
-        if (!file || finding->rule->kind == RULE_NOTICE || finding->severity > SEVERITY_WARNING) continue;
-        suspect_arm(guesser,
-                    (struct arm){file->key, branch_at(directives_of(model->macros, file), finding->span.begin)},
-                    if_scripts_may_define);
-    }
+    array_each (finding, &report->findings)
+        if (finding->rule->kind != RULE_NOTICE && finding->severity <= SEVERITY_WARNING)
+            suspect_arm_around(guesser, file_key(report->files.items[finding->span.file]), finding->span.begin);
 }
 
 void guess_for_faults(struct arena *arena, const struct model *model, const struct report *report,

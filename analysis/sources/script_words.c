@@ -9,7 +9,7 @@
 static bool is_interpreted(const char *path) {
     return word_is_among(path_name(path), "CMakeLists.txt setup.py GNUmakefile") ||
            word_starts_with_any(path_name(path), "Makefile makefile make. Make.") ||
-           word_is_among(path_extension(path), ".cmake .mk .mak .make .inc");
+           word_is_among(path_extension(path), ".cmake .mk .mak .make");
 }
 
 static bool is_other_script(const char *path) {

@@ -136,6 +136,11 @@ class MacrosBehindErrors(Causes):
                 self.define_in_script(flag)
                 self.assertEqual(self.rules("a.cu"), [])
 
+    def test_an_error_in_a_branch_that_the_only_script_skips(self):
+        self.write("a.cu", CLEAN + "#ifndef QUIET\nint n = nothing;\n#endif\n")
+        self.write("run.sh", "nvcc -DQUIET a.cu\n")
+        self.assertEqual(self.rules(), [])
+
     def test_a_local_of_the_same_name_is_no_cause(self):
         self.write("frame.h", "#ifdef DEBUG\nvoid dump(int count) { int total; }\n#endif\n")
         for name in ("count", "total"):

@@ -54,8 +54,9 @@ const struct package *package_of_header(const char *name) {
     return NULL;
 }
 
-bool is_optional_toolkit_header(const char *name) {
-    return word_starts_with_any(name, "cublas cufft cufile.h cupti curand cusolver cusparse cuda_profiler_api.h npp "
+bool is_header_of_a_toolkit(const char *name) {
+    return word_starts_with_any(name, "cuda.h cuda_runtime cuda_fp cuda_bf16.h cooperative_groups cublas cufft "
+                                      "cufile.h cupti curand cusolver cusparse cuda_profiler_api.h npp "
                                       "nvjpeg.h nvJitLink.h nvml.h nvrtc.h nvToolsExt nvtx3/ cub/ thrust/ cuda/ hip/ "
                                       "hipblas hipcub/ hipfft hiprand hipsolver hipsparse miopen/ rccl rocblas rocfft "
                                       "rocprim/ rocrand rocsolver rocsparse roctracer/ rocwmma/");

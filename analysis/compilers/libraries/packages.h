@@ -14,7 +14,7 @@ struct package {
 /* Returns NULL if the header, named as in an #include, is of no known package. */
 const struct package *package_of_header(const char *name);
 
-/* Returns whether the header is of a part of the CUDA toolkit or of ROCm that a small installation leaves out. */
-bool is_optional_toolkit_header(const char *name);
+/* Returns whether the header belongs to the CUDA toolkit or to ROCm, of which an installation may lack any part. */
+bool is_header_of_a_toolkit(const char *name);
 
 #endif

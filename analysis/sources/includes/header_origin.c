@@ -143,7 +143,7 @@ struct header_origin origin_of_header(const struct header_finder *finder, const 
     }
     if (absence.kind && !absence.is_doubtful) return absence;
     if (package) return (struct header_origin){ORIGIN_PACKAGE, package->name, .remedy = package->remedy};
-    if (is_optional_toolkit_header(name)) return (struct header_origin){.kind = ORIGIN_TOOLKIT};
+    if (is_header_of_a_toolkit(name)) return (struct header_origin){.kind = ORIGIN_TOOLKIT};
     struct script_mention mention = find_in_scripts(arena, finder->request, path_name(name));
     if (mention.place.path)
         return (struct header_origin){ORIGIN_GENERATED, .place = mention.place, .is_doubtful = true};
