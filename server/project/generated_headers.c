@@ -108,28 +108,27 @@ static void add_folder_flag(struct arena *arena, string_list *flags, const char 
     if (!string_list_has(flags, flag)) array_push(arena, flags, flag);
 }
 
-/* Returns the absolute path that a word holds, by itself or after its flag, or NULL. */
-static const char *path_in_word(struct arena *arena, const char *word) {
-    const char *path = strchr(word, '/');
-    return path && (path == word || starts_with(word, "-I/") || starts_with(word, "-isystem"))
-               ? path_resolve(arena, "/", path)
-               : NULL;
+/* Returns the path that a word may hold, by itself or after its flag, or NULL. */
+static const char *path_in_word(struct arena *arena, const char *directory, const char *word) {
+    if (starts_with(word, "-isystem")) word += strlen("-isystem") + (word[strlen("-isystem")] == '=');
+    if (starts_with(word, "-I")) word += strlen("-I");
+    return *word && *word != '-' ? path_resolve(arena, directory, word) : NULL;
 }
 
 string_list flags_with_generated_headers(struct arena *arena, const struct configuration *configuration,
-                                         const string_list *flags, string_list *watched) {
+                                         const struct built_source *source, string_list *watched) {
     generated_files files = {0};
     /* What a real build has written has no unknown values, but holds only for that build's options. */
     array_each (file, &configuration->generated)
         if (configuration->choices.count || !file_is_regular(file->path)) array_push(arena, &files, *file);
     const char *set = files.count ? folder_of_set(arena, &files) : NULL;
     string_list first = {0}, own = {0};
-    string_list_add_copies(arena, &own, flags);
+    string_list_add_copies(arena, &own, &source->flags);
     if (!set) return own;
     array_push(arena, watched, arena_format(arena, "%s%s", set, files.items[0].path));
     struct map reached = {0};
     array_each (word, &own) {
-        const char *path = path_in_word(arena, *word);
+        const char *path = path_in_word(arena, source->directory, *word);
         array_each (file, &files) {
             if (!path || !path_is_inside(file->path, path)) continue;
             map_put_string(arena, &reached, file->path, file);

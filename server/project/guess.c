@@ -83,7 +83,7 @@ static void gather_flags(struct statements *statements, const struct scripted_bu
         statements->uses_torch |= scripted->configuration->uses_torch;
         struct stated_flags flags = {
             arena_string(arena, source->script), arena_string(arena, source->directory),
-            flags_with_generated_headers(arena, scripted->configuration, &source->flags, &statements->files),
+            flags_with_generated_headers(arena, scripted->configuration, source, &statements->files),
             .is_own = scripted->is_own && source->target};
         if (flags.is_own || flags.words.count) array_push(arena, &statements->flags, flags);
     }
@@ -108,11 +108,13 @@ const struct built_source *scripted_source(struct query *query) {
                          &query->resolution->watched);
 }
 
-/* Another file's compiler is believed only for a .cu file, whose name and text rarely tell. */
+/* Another file's compiler is believed only for a .cu file whose own #include lines do not tell its language. */
 static void choose_compiler(struct query *query, const struct scripted_build *scripted) {
     struct analysis_request *request = &query->resolution->request;
-    if (query->settings.overrides.compiler == COMPILER_FROM_COMMAND && is_built_for_gpu(scripted->source) &&
-        (scripted->is_own || ends_with(request->unit_path, ".cu")))
+    if (query->settings.overrides.compiler != COMPILER_FROM_COMMAND || !is_built_for_gpu(scripted->source)) return;
+    const struct source_scan *scan = source_tree_scan(query_tree(query), request->unit_path);
+    bool is_contradicted = scripted->source->compiler == COMPILER_HIP ? scan->looks_like_cuda : scan->looks_like_hip;
+    if (scripted->is_own || (ends_with(request->unit_path, ".cu") && !is_contradicted))
         request->overrides.compiler = scripted->source->compiler;
 }
 

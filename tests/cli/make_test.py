@@ -8,7 +8,7 @@ import time
 import unittest
 
 from scripts_test import Scripts
-from workspace import CLEAN
+from workspace import CLEAN, RULE
 
 
 def macros_in(words):
@@ -292,6 +292,28 @@ app: src/a.cu
         self.write("other.cu", CLEAN)
         self.assert_guess("Makefile", "other: other.cu\n\tnvcc -DOWN_OTHER $<\n%.o: test/%.cu\n\tnvcc -DOWN_TEST -c $<\n"
                           "%.o: %.cu\n\tnvcc -DOWN_ANY -c $<\n", "nvcc sm_90 gnu++17 -DOWN_ANY")
+
+    def test_a_cuda_source_beside_a_build_for_hip_stays_cuda(self):
+        self.write("Makefile", "CXX = hipcc\napp: app.o\n")
+        self.write("app.cpp", CLEAN)
+        report = self.xspaced(0, "doctor", "--no-toolkit", self.write("a.cu", f"#include <cuda_runtime.h>\n{CLEAN}"))
+        self.assertRegex(report.stdout, r"dialect +nvcc")
+
+    def test_headers_that_recipes_copy_or_fill_in(self):
+        self.write("api.h", "int seed();\n")
+        self.write("config.h.in", '#define SIZE @SIZE@\n#define NAME ${name}\n#define DATE "@DATE@"\n')
+        self.write("a.cu", "#include <lib/api.h>\n#include <config.h>\nstatic_assert(SIZE == 4 && NAME == 5);\n"
+                   "const char *date = DATE;\n__global__ void k() { seed(); }\n")
+        self.write("Makefile", """
+a.o: a.cu out/lib/api.h out/config.h
+\tnvcc -Iout -c $<
+out/lib/%.h: %.h
+\tinstall -m 644 $< $@
+out/config.h: config.h.in
+\tsed -e 's/@SIZE@/4/g; s|@DATE@|$(shell date)|' -e "s/\\$${name}/5/" $< > $@
+""")
+        self.assertEqual([found["rule"] for found in self.check_json(1, "a.cu")["findings"]], [RULE])
+        self.assertFalse((self.root / "out").exists())
 
     def test_the_usual_variables_where_there_is_no_recipe(self):
         self.assert_guess("src/makefile", "NVCCFLAGS = -arch=sm_80 -DOWN\nINCLUDES = -I../api\ninclude $(SDK)/rules.mk\n",

@@ -1,6 +1,7 @@
 #include "server/project/scripts/run.h"
 
 #include "analysis/compilers/toolchain/words.h"
+#include "support/buffer.h"
 #include "support/hash.h"
 #include "support/lexer.h"
 #include "support/path.h"
@@ -166,14 +167,36 @@ void script_add_folder(struct script_run *run, const char *folder) {
     array_push(run->arena, &run->configuration->folders, keep(run, folder));
 }
 
-void script_add_generated(struct script_run *run, const char *path, struct text text) {
+/* In a condition this counts as 0. In code it is an undeclared name, so the analysis says that it is incomplete. */
+#define UNKNOWN_IN_HEADER "unknown_until_the_build_is_configured"
+
+static struct text without_unknown_values(struct script_run *run, const char *text) {
+    struct buffer out = {0};
+    for (const char *line = text; *text && out.length <= SCRIPT_HEADER_BYTES_LIMIT; text++) {
+        if (*text == '\n') line = text + 1;
+        if (*text != *UNKNOWN) {
+            buffer_add_byte(&out, *text);
+            continue;
+        }
+        buffer_add_string(&out, UNKNOWN_IN_HEADER);
+        const char *name = starts_with(line, "#define ") ? line + strlen("#define ") : "";
+        script_doubt_macro(run, arena_copy(run->scratch, name, strcspn(name, " \t\n")),
+                           (struct script_place){run->script, 1});
+        line = "";
+    }
+    return as_text(buffer_finish(&out, run->scratch));
+}
+
+void script_add_generated(struct script_run *run, const char *path, const char *contents) {
+    if (run->has_stopped) return;
+    struct text text = without_unknown_values(run, contents);
     run->generated_bytes += text.length;
     if (run->configuration->generated.count == SCRIPT_HEADERS_LIMIT ||
         run->generated_bytes > SCRIPT_HEADER_BYTES_LIMIT) {
         script_give_up(run, "they generate too many headers");
         return;
     }
-    const char *bytes = keep(run, arena_copy(run->scratch, text.bytes, text.length));
+    const char *bytes = keep(run, text.bytes);
     array_push(run->arena, &run->configuration->generated, (struct generated_file){keep(run, path), as_text(bytes)});
 }
 

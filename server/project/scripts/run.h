@@ -50,7 +50,7 @@ bool script_enter(struct script_run *run);
 void script_leave(struct script_run *run);
 /* Stops the run for another limit. The reason is a constant, and says "they" for the scripts. */
 void script_give_up(struct script_run *run, const char *limit);
-/* Gives a run that a limit has stopped enough steps to report what it has. Call it once, before the results. */
+/* Gives a run that a limit has stopped enough steps to report what it has. Call it before each later phase. */
 void script_begin_results(struct script_run *run);
 
 /* The disk. Each path is looked at once for all runs, and a change to it makes the model stale. */
@@ -91,7 +91,8 @@ void script_add_source(struct script_run *run, struct built_source source);
 void script_add_fallback(struct script_run *run, struct built_source source);
 /* Notes that the script of this folder has been entered. */
 void script_add_folder(struct script_run *run, const char *folder);
-void script_add_generated(struct script_run *run, const char *path, struct text text);
+/* What is not known in the contents is replaced by a name that nothing declares. */
+void script_add_generated(struct script_run *run, const char *path, const char *contents);
 void script_note_absence(struct script_run *run, enum absence_kind kind, const char *name, struct script_place place);
 /* The name may be followed by its parameters or value, as it is after `-D`. */
 void script_doubt_macro(struct script_run *run, const char *name, struct script_place place);

@@ -3,9 +3,6 @@
 
 #include "support/lexer.h"
 
-/* In a condition this counts as 0. In code it is an undeclared name, so the analysis says that it is incomplete. */
-#define UNKNOWN_IN_HEADER "unknown_until_the_build_is_configured"
-
 static size_t length_of_name(const char *text) {
     size_t length = 0;
     while (text[length] && is_identifier_byte(text[length])) length++;
@@ -106,29 +103,9 @@ static void handle_generate_export_header(struct cmake *cmake, string_list argum
     write_file(cmake, binary_path(cmake, name), finish_text(cmake, &out));
 }
 
-static const char *without_unknown_values(struct cmake *cmake, const char *text) {
-    struct script_place place = {cmake->run->script, 1};
-    struct buffer out = {0};
-    for (const char *line = text; *text && out.length <= SCRIPT_VALUE_LIMIT; text++) {
-        if (*text == '\n') line = text + 1;
-        if (*text != *UNKNOWN) {
-            buffer_add_byte(&out, *text);
-            continue;
-        }
-        buffer_add_string(&out, UNKNOWN_IN_HEADER);
-        const char *name = starts_with(line, "#define ") ? line + strlen("#define ") : "";
-        script_doubt_macro(cmake->run, arena_copy(cmake->arena, name, length_of_name(name)), place);
-        line = "";
-    }
-    return finish_text(cmake, &out);
-}
-
 void report_written_headers(struct cmake *cmake) {
-    array_each (path, &cmake->written_paths) {
-        if (!may_be_header(*path)) continue;
-        const char *text = without_unknown_values(cmake, written_text(cmake, *path));
-        if (is_known(text)) script_add_generated(cmake->run, *path, as_text(text));
-    }
+    array_each (path, &cmake->written_paths)
+        if (may_be_header(*path)) script_add_generated(cmake->run, *path, written_text(cmake, *path));
 }
 
 const struct builtin template_commands[] = {

@@ -113,14 +113,17 @@ static void call_patsubst(struct call *call) {
     make_substitute(call->make, call->out, call->arguments[0], call->arguments[1], call->arguments[2]);
 }
 
-static void call_subst(struct call *call) {
-    const char *from = call->arguments[0], *rest = call->arguments[2];
-    struct text to = as_text(call->arguments[1]);
-    for (const char *found; *from && (found = strstr(rest, from)); rest = found + strlen(from)) {
-        make_emit(call->make, call->out, (struct text){rest, (size_t)(found - rest)});
-        make_emit(call->make, call->out, to);
+void make_replace(struct make *make, struct buffer *out, const char *from, const char *to, const char *text) {
+    struct text replacement = as_text(to);
+    for (const char *found; *from && (found = strstr(text, from)); text = found + strlen(from)) {
+        make_emit(make, out, (struct text){text, (size_t)(found - text)});
+        make_emit(make, out, replacement);
     }
-    give(call, rest);
+    make_emit(make, out, as_text(text));
+}
+
+static void call_subst(struct call *call) {
+    make_replace(call->make, call->out, call->arguments[0], call->arguments[1], call->arguments[2]);
 }
 
 static void call_findstring(struct call *call) {

@@ -46,6 +46,7 @@ struct make_file {
     ARRAY(struct make_rule) rules;
     ARRAY(struct make_assignment) assignments; /* of its target-specific variables */
     bool is_phony, is_prerequisite;
+    enum { HEADER_UNSEEN, HEADER_PRESENT, HEADER_ABSENT } header; /* whether it is on the disk, if it is one */
     const char *path; /* where it was found; NULL until the walk comes to it */
 };
 
@@ -126,6 +127,8 @@ const char *make_joined(struct make *make, const string_list *words, size_t firs
 /* Returns what the pattern's `%` stands for in the word, or NULL if they do not match. */
 const char *make_match(struct make *make, const char *pattern, const char *word);
 const char *make_with_stem(struct make *make, const char *pattern, const char *stem);
+/* These are `subst` and `patsubst`. */
+void make_replace(struct make *make, struct buffer *out, const char *from, const char *to, const char *text);
 void make_substitute(struct make *make, struct buffer *out, const char *pattern, const char *replacement,
                      const char *text);
 /* Lists the files that match a shell pattern, by relative names if the pattern is relative. */
@@ -160,6 +163,11 @@ void make_note_missing(struct make *make, const char *folder);
 const char *make_update(struct make *make, const char *name);
 /* Walks the recipe of each pattern rule, for a source that is named by the pattern itself. */
 void make_try_pattern_rules(struct make *make);
+
+/* headers.c */
+
+/* Adds the recipe's target to the generated files, if it is a header and this simple command shows its text. */
+void make_read_header_command(struct make *make, const string_list *words);
 
 /* recipes.c */
 

@@ -133,6 +133,7 @@ static void read_simple_command(struct make *make, const char *directory, const 
                   &(string_list){words->items + program + 1, .count = words->count - program - 1});
         return;
     }
+    make_read_header_command(make, words);
     struct invocation invocation;
     invocation_read(make->arena, &(struct compile_command){directory, .arguments = *words}, &invocation);
     array_each (path, &invocation.response_files.paths) script_read(make->run, *path);

@@ -51,6 +51,16 @@ static void add_explicit_rule(struct make *make, const char *target, struct make
         make_set(make, ".DEFAULT_GOAL", file->name);
 }
 
+/* Objects often depend on every header of the project. Those would take most of the walk, and change no flag. */
+static bool is_existing_header(struct make *make, const char *name) {
+    if (!path_is_header(name)) return false;
+    struct make_file *file = make_file_named(make, name);
+    if (file->header == HEADER_UNSEEN)
+        file->header = script_path_exists(make->run, path_resolve(make->arena, make->directory, name)) ? HEADER_PRESENT
+                                                                                                       : HEADER_ABSENT;
+    return file->header == HEADER_PRESENT;
+}
+
 static struct make_rule read_rule(struct make *make, const struct make_statement *statement) {
     string_list targets = make_words(make, make_expand(make, statement->text));
     struct make_rule rule = {.prerequisites = make_expand(make, statement->prerequisites)};
@@ -63,9 +73,8 @@ static struct make_rule read_rule(struct make *make, const struct make_statement
         rule.pattern = without_leading_dot(make_trimmed(make->arena, pattern));
         rule.prerequisites = colon + 1;
     }
-    /* Objects often depend on every header of the project, which would take most of the walk and change no flag. */
     string_list prerequisites = make_words(make, rule.prerequisites);
-    array_retain(name, &prerequisites, name == prerequisites.items || !path_is_header(*name) || strpbrk(*name, "%$("));
+    array_retain(name, &prerequisites, name == prerequisites.items || !is_existing_header(make, *name));
     rule.prerequisites = make_joined(make, &prerequisites, 0);
     bool is_explicit = false;
     array_each (target, &targets) {
