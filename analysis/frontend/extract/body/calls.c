@@ -241,6 +241,9 @@ static value_id emit_call(struct lowering *lowering, const struct call_shape *ca
     const struct function *function = function_called(lowering, call);
     CXType type =
         gives_reference(call->cursor) ? clang_getCursorResultType(call->callee) : clang_getCursorType(call->cursor);
+    /* A library's template may make the object that it gives, as `construct_at` and `bit_cast` do. */
+    if (function && is_instantiation(function) && !is_non_system(function->place) && !has_memory_role(function))
+        note_forwarded_construction(lowering, pointee_of(call->cursor), (size_t)call->argument_count);
     value_id configuration = lower_configuration(lowering, call);
     argument_list arguments = {0};
     array_push(&lowering->arena, &arguments, describe_object(lowering, call, inputs.object));

@@ -32,7 +32,10 @@ value_id elements_at(struct lowering *lowering, value_id object, CXType type, CX
 
 value_id lower_elements(struct lowering *lowering, CXCursor expression) {
     CXType type = written_type(expression);
-    if (type.kind != CXType_Record) return lower_value(lowering, expression);
+    /* The array behind an `initializer_list` is written, and the object is not. */
+    if (type.kind != CXType_Record)
+        return lower_value(lowering, canonical_type_of(expression).kind == CXType_Record ? strip_expression(expression)
+                                                                                         : expression);
     value_id object = lower_address(lowering, expression);
     if (!has_elements(role_of(lowering, type))) emit_forget(lowering, object);
     return elements_at(lowering, object, type, expression, clang_getNullCursor());

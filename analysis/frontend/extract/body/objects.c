@@ -128,7 +128,8 @@ static void construct(struct lowering *lowering, value_id target, CXType type, C
     } else {
         lower_unknown(lowering, expression);
         emit_forget(lowering, target);
-        if (!is_same_class(own_type, type) || expression.kind == CXCursor_CXXParenListInitExpr)
+        if (!is_same_class(own_type, type) || expression.kind == CXCursor_CXXParenListInitExpr ||
+            is_default_argument(expression))
             overwrite_members(lowering, type);
         return;
     }

@@ -54,6 +54,8 @@ CLASS(Mapped) void set(Mapped &object) { cudaHostGetDevicePointer(&object.cells,
 CLASS(Chained) void set(Chained &object, const Given &given) { object.cells = given.cells; }
 CLASS(OnDevice) __global__ void set_on_device(OnDevice *object, float *managed) { object->cells = managed; }
 CLASS(Generic) template <class T> void set_any(T &object) { object.cells = host; } template void set_any(Generic &);
+CLASS(Looped) void set(Looped &object) { for (float **cells : {&object.cells}) *cells = host; }
+CLASS(ByDefault) float or_host(ByDefault object = {host}) { return read(object); } float by_default() { return or_host(); }
 struct Defaulted { float *cells = host; }; READ(Defaulted)
 struct Overlaid { union { float *cells; size_t bits; }; }; READ(Overlaid)
 struct Reset { float *cells; Reset() { *this = Reset(host); } explicit Reset(float *given) : cells(given) {} }; READ(Reset)
