@@ -118,7 +118,7 @@ $(foreach name,a b,$(eval $(call declare,$(name))))
         self.assert_values_agree(
             "set != echo a  b", "$(set)", "$(shell pwd)", "$(shell uname -s 2>/dev/null)", "$(shell uname -m)",
             "$(shell dirname $(realpath $(lastword $(MAKEFILE_LIST))))", "$(shell cd lib && pwd)",
-            '$(shell find lib -type f -name "*.h")', "$(shell echo `pwd`/x)")
+            '$(shell find lib -type f -name "*.h")', "$(shell echo `pwd`/x)", '$(shell printf "%s%d%02d" v 2 3)')
 
     def test_conditionals_and_includes(self):
         self.write("config/common.mk", "HERE := $(dir $(lastword $(MAKEFILE_LIST)))\nMODE = fast\nEMPTY =\n")

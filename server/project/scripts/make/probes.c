@@ -5,6 +5,7 @@
 #include "analysis/compilers/toolchain/words.h"
 #include "support/path.h"
 
+#include <ctype.h>
 #include <sys/utsname.h>
 
 /* A program that is not on our PATH may yet be on that of the shell that builds, and then its name tells its kind. */
@@ -50,6 +51,27 @@ static const char *found_files(struct make *make, const string_list *words) {
     return folders.count && patterns.count ? make_joined(make, &found, 0) : UNKNOWN;
 }
 
+/* It understands `%s`, `%d` and `%02d`, with which a Makefile joins the parts of a version. */
+static const char *printed(struct make *make, const string_list *words) {
+    struct word_cursor arguments = {words, 2};
+    struct buffer out = {0};
+    bool is_understood = !strchr(words->items[1], '\\');
+    for (const char *at = words->items[1]; is_understood && *at; at++) {
+        if (*at != '%') {
+            buffer_add_byte(&out, *at);
+            continue;
+        }
+        int width = at[1] == '0' && isdigit((unsigned char)at[2]) ? at[2] - '0' : 0;
+        at += width ? 3 : 1;
+        const char *value = words_take(&arguments);
+        is_understood = value && (*at == 's' ? !width : *at == 'd' && word_is_number(value));
+        if (is_understood && *at == 's') buffer_add_string(&out, value);
+        if (is_understood && *at == 'd') buffer_format(&out, "%0*ld", width, strtol(value, NULL, 0));
+    }
+    const char *text = buffer_finish(&out, make->arena);
+    return is_understood && !words_peek(&arguments) ? text : UNKNOWN;
+}
+
 static const char *machine_name(struct arena *arena) {
     struct utsname names;
     return uname(&names) == 0 ? arena_string(arena, names.machine) : UNKNOWN;
@@ -64,6 +86,7 @@ static const char *output_of(struct make *make, const char *directory, const str
     if (equals(whole, "uname -m")) return machine_name(make->arena);
     if (equals(whole, "git rev-parse --show-toplevel")) return top_of_repository(make, directory);
     if (equals(program, "echo") && !strchr(whole, '*')) return make_joined(make, words, 1);
+    if (equals(program, "printf") && words->count > 1) return printed(make, words);
     if (equals(program, "find") && equals(directory, make->directory)) return found_files(make, words);
     const char *command = arena_copy(make->arena, whole, strlen(whole) - strlen(last));
     if (equals(command, "which ") || equals(command, "command -v ")) return program_path(make, last);
