@@ -104,8 +104,6 @@ static bool is_half_switch(const char *flag) { return flag && word_starts_with_a
 
 static void read_flag(struct setup_reader *reader, size_t index) {
     const char *text = string_at(reader, index);
-    if (equals(text, "-I") && is_at(reader, index + 1, PYTHON_SIGN, "+"))
-        read_folder(reader, index + 2, item_end(reader, index));
     if (reader->filters_torch_flags && is_half_switch(text))
         text = arena_format(reader->arena, "-U%.*s", (int)strcspn(text + 2, "="), text + 2);
     if (is_at(reader, index + 1, PYTHON_SIGN, "+ % .") || strchr(text, '\n')) return;
@@ -119,6 +117,15 @@ static void read_flag(struct setup_reader *reader, size_t index) {
         array_push(reader->arena, &reader->conditional.words, text);
 }
 
+/* Reads `"-I" + path`, and returns the index of its last token. */
+static size_t read_joined_folder(struct setup_reader *reader, size_t index) {
+    /* Outside any list no comma ends it, and it could run on through the rest of the script. */
+    if (!reader->tokens.items[index].depth) return index;
+    size_t end = item_end(reader, index);
+    read_folder(reader, index + 2, end);
+    return end - 1;
+}
+
 static void read_extension(struct setup_reader *reader, size_t index) {
     struct statements *statements = reader->statements;
     if (!is_at(reader, index + 1, PYTHON_SIGN, "(")) return;
@@ -126,7 +133,7 @@ static void read_extension(struct setup_reader *reader, size_t index) {
     if (name && strchr(name, '.')) name = strrchr(name, '.') + 1;
     statements->uses_torch = true;
     if (!statements->torch_extension)
-        statements->torch_extension = name && *name && !contains(name, UNKNOWN) ? name : "extension";
+        statements->torch_extension = name && *name && is_known(name) ? name : "extension";
 }
 
 /* A script may remove flags that it names, filter the list by some test, or set it anew. */
@@ -176,6 +183,8 @@ bool read_setup_py(struct statements *statements, const char *folder) {
             index = read_list(&reader, index, read_macro);
         else if (is_at(&reader, index, PYTHON_STRING, "cxx"))
             index = read_list(&reader, index, NULL);
+        else if (is_at(&reader, index, PYTHON_STRING, "-I") && is_at(&reader, index + 1, PYTHON_SIGN, "+"))
+            index = read_joined_folder(&reader, index);
         else if (string_at(&reader, index))
             read_flag(&reader, index);
         statements->uses_torch |= is_at(&reader, index, PYTHON_NAME, "cpp_extension");

@@ -21,12 +21,16 @@ struct tool_command {
     bool links, only_preprocesses;
 };
 
-/* A program that is missing or unknown is taken for a compiler, since a variable that only the user sets names it. */
+/* A program that only the user or a probe names may as well be a formatter, so there the options must tell. */
 static bool is_compiler(const struct invocation *invocation) {
-    if (invocation->driver != DRIVER_OTHER || !invocation->program || !is_known(invocation->program)) return true;
+    const string_list *arguments = &invocation->arguments;
+    bool compiles = string_list_has(arguments, "-c") || string_list_has(arguments, "-dc");
+    bool has_output = string_list_has(arguments, "-o");
+    if (invocation->driver != DRIVER_OTHER) return true;
+    if (!invocation->program || !is_known(invocation->program)) return compiles || has_output;
     const char *name = path_name(invocation->program);
     return word_is_among(name, "cc CC gcc icc icx icpc icpx ld") || contains(name, "++") ||
-           word_starts_with_any(name, "gcc- mpic mpiC") || string_list_has(&invocation->arguments, "-c");
+           word_starts_with_any(name, "gcc- mpic mpiC") || (compiles && has_output);
 }
 
 /* One flag that is unknown need not cost a list for the host compiler all the others. */
