@@ -59,7 +59,8 @@ def declarations_in(headers, optional_headers=(), *flags):
     folders = [tools.toolkits()[0].parent / "include", *os.environ.get("XSPACED_TEST_HEADERS", "").split(os.pathsep)]
     source = "".join(f"#include <{header}>\n" for header in headers)
     source += "".join(f"#if __has_include(<{header}>)\n#include <{header}>\n#endif\n" for header in optional_headers)
-    result = tools.run(["gcc", "-E", "-P", "-xc", *flags, *(f"-I{folder}" for folder in folders if folder), "-"], source)
+    include_flags = [f"-I{folder}" for folder in folders if folder]
+    result = tools.run(["gcc", "-E", "-P", "-xc", *flags, *include_flags, "-"], source)
     if result.returncode != 0:
         raise unittest.SkipTest(result.stderr.strip())
     return {name: [" ".join(parameter.split()) for parameter in parameters.split(",")]
