@@ -5,7 +5,4 @@
 
 uint64_t capture_key(const char *name) { return equals(name, "this") ? CAPTURED_THIS_KEY : hash_string(0, name); }
 
-uint64_t dimension_key(unsigned axis) {
-    static const char *const names[AXIS_COUNT] = {"x", "y", "z"};
-    return hash_string(hash_string(0, names[axis]), "dim3");
-}
+uint64_t key_of_member(const char *class, const char *member) { return hash_string(hash_string(0, member), class); }

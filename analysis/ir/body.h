@@ -52,7 +52,7 @@ enum opcode {
 
     /* These compute as the operators of C++ do. */
     OP_UNKNOWN,
-    OP_CONSTANT,   /* the integer `constant`; the value of a floating-point constant is not kept */
+    OP_CONSTANT,   /* `constant` or `real`, as its type says */
     OP_COORDINATE, /* one of the built-in variables; see `coordinate_key` */
     OP_CONVERT,
     OP_NEGATE,
@@ -191,6 +191,7 @@ struct operation {
     union {
         uint64_t key;
         int64_t constant;
+        double real;
     };
     struct relative_place place; /* nowhere if no finding can be about it */
 };
@@ -208,8 +209,8 @@ static const uint64_t ELEMENTS_KEY = 0x165667b19e3779f9;
 
 /* Returns the key of the closure's member that holds this capture. */
 uint64_t capture_key(const char *name);
-/* Returns the key of `dim3`'s member for that axis. */
-uint64_t dimension_key(unsigned axis);
+/* Returns the key of a member of a class that is no template, by their unqualified names. */
+uint64_t key_of_member(const char *class, const char *member);
 static inline uint64_t coordinate_key(enum coordinate coordinate, unsigned axis) {
     return (uint64_t)coordinate * AXIS_COUNT + axis;
 }

@@ -47,7 +47,9 @@ static void add_operands(struct buffer *out, const struct facts *facts, const st
     if (opcode == OP_TOUCH) add_word(out, " ", touches, operation->touch);
     if (operation->a) buffer_format(out, " %%%u", operation->a);
     if (operation->b) buffer_format(out, operation->a || opcode == OP_LAUNCH ? ", %%%u" : " _, %%%u", operation->b);
-    if (opcode == OP_PARAMETER || opcode == OP_CONSTANT || opcode == OP_COORDINATE)
+    if (opcode == OP_CONSTANT && (operation->type == SCALAR_F32 || operation->type == SCALAR_F64))
+        buffer_format(out, " %g", operation->real);
+    else if (opcode == OP_PARAMETER || opcode == OP_CONSTANT || opcode == OP_COORDINATE)
         buffer_format(out, " %" PRId64, operation->constant);
     if (opcode == OP_OFFSET && operation->b) buffer_format(out, " * %" PRIu64, operation->key);
     if (opcode == OP_MEMBER) buffer_format(out, ", #%u", first_with_key(body, operation));

@@ -10,6 +10,7 @@ enum effect_kind {
     EFFECT_MINIMUM,
     EFFECT_MAXIMUM,
     EFFECT_PRODUCT,
+    EFFECT_CEILING,
     EFFECT_MAKES_DIMENSIONS,
 
     /* These are for the device. The first four take an axis, and are in the order of `enum coordinate`. */
@@ -23,6 +24,7 @@ enum effect_kind {
 
     /* These are for the host. */
     EFFECT_LAUNCHES,
+    EFFECT_LAUNCHES_AS_CONFIGURED,
     EFFECT_SETS_KERNEL_ATTRIBUTE,
     EFFECT_CREATES_STREAM,
     EFFECT_CREATES_EVENT,
@@ -33,6 +35,7 @@ enum effect_kind {
     EFFECT_COPIES_AND_WAITS,
     EFFECT_QUEUES_COPY,
     EFFECT_PINS,
+    EFFECT_MAPS, /* its target gets the device's pointer to its source */
     EFFECT_BEGINS_CAPTURE,
     EFFECT_ENDS_CAPTURE,
     EFFECT_CHANGES_GRAPH,
@@ -51,6 +54,8 @@ enum effect_letter {
     IS_GRID = 'g',
     IS_BLOCK = 'b',
     IS_ARGUMENT_ARRAY = 'a',
+    IS_CONFIGURATION = 'c',
+    IS_DIRECTION = 'd',
     IS_MASK = 'm',
     IS_WIDTH = 'x',
 };

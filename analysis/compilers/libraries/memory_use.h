@@ -113,6 +113,9 @@ enum argument_letter {
 /* Where a function in no namespace may stand, and still be the library's and not the user's own. */
 enum library_home { IN_SYSTEM_HEADER, DECLARED_ANYWHERE, DEFINED_ANYWHERE };
 
+/* These are the values of cudaMemcpyKind and hipMemcpyKind. */
+enum { HOST_TO_DEVICE = 1, DEVICE_TO_HOST = 2, DEVICE_TO_DEVICE = 3 };
+
 struct memory_use {
     enum memory_role role;
     const char *letters; /* an `argument_letter` for each argument */

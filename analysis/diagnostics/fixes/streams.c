@@ -75,7 +75,7 @@ void offer_stream(const struct model *model, patch_list *patches, const struct o
     struct text text = text_at(model, launch);
     unsigned count = 0;
     uint32_t last = 0, end = launch.end + 3 <= text.length ? end_of_configuration(text, launch, &count, &last) : 0;
-    if (!stream || !end) return;
+    if (!stream || !end || !same_start(launch, fault->later.call)) return;
     struct patch patch = {.side_effect = "which changes the order of its work"};
     if (count == WITH_STREAM)
         replace_text(model, &patch, launch, last, end, stream);

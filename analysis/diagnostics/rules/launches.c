@@ -80,7 +80,8 @@ static struct problem problem_of_shape(const struct check *check, const struct l
 }
 
 static struct problem problem_of_shared_bytes(const struct check *check, const struct launch_fault *fault) {
-    const char *asked = arena_format(check->arena, "it asks for %lld bytes of shared memory", (long long)fault->value);
+    const char *asked = arena_format(check->arena, "it asks for %lld bytes of shared memory%s", (long long)fault->value,
+                                     fault->value > fault->shape.shared_bytes ? " with its static arrays" : "");
     long long limit = fault->limit;
     if (fault->kind == LAUNCH_SHARED_PAST_GPU)
         return (struct problem){arena_format(check->arena, "%s, and a block can have %lld", asked, limit),
@@ -111,7 +112,9 @@ static struct candidate *flag_shortage(struct check *check, const struct launch_
     struct candidate *finding =
         flag(check, &rule_too_little_shared_memory, SEVERITY_WARNING, fault->place, "%s %s", kernel, shortage);
     add_note(check, finding, fault->cause, "it is used here");
-    return advise_caller(check, finding, "give its size in bytes as the third argument of <<<>>>");
+    return advise_caller(check, finding,
+                         fault->limit ? "raise the third argument of <<<>>>, which counts bytes"
+                                      : "give its size in bytes as the third argument of <<<>>>");
 }
 
 void check_launches(struct check *check) {

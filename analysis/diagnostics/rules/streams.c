@@ -119,13 +119,15 @@ static void flag_wrong_stream(struct check *check, const struct order_fault *fau
     const char *stream = quoted_source(model, fault->stream);
     bool is_tensor = fault->kind == ORDER_TENSOR_ON_DEFAULT_STREAM;
     const char *rest = is_tensor ? "PyTorch orders its tensors' work on its current stream"
-                                 : arena_format(check->arena, "%s is given the stream %s, which does not wait for it",
+                                 : arena_format(check->arena, "%s is given the stream %s, which may not wait for it",
                                                 quoted(model, fault->node), stream ? stream : "for its work");
     struct candidate *finding = flag(check, &rule_launch_on_wrong_stream, SEVERITY_WARNING, fault->later.call,
                                      "%s is launched on the default stream, but %s", kernel, rest);
     advise_caller(check, finding, "pass %s as the fourth argument of <<<>>>",
                   is_tensor ? current_stream_call(model) : "that stream");
     add_note(check, finding, fault->earlier.place, "%s uses the same memory here", actor_words(model, &fault->earlier));
+    if (!same_start(fault->later.call, fault->later.place))
+        add_note(check, finding, fault->later.place, "it is launched here");
     offer_fix(check, finding, (struct offer){OFFER_STREAM, .order_fault = fault});
 }
 
@@ -134,15 +136,16 @@ static void flag_use_after_free(struct check *check, const struct order_fault *f
     struct candidate *finding =
         flag(check, &rule_use_after_free, SEVERITY_WARNING, fault->later.call, "%s %s %s that has been freed",
              actor_words(check->model, &fault->later), is_free ? "frees" : "uses", memory_named(fault->memory));
-    advise_caller(check, finding, is_free ? "free it only once" : "free it after this");
+    advise_caller(check, finding, is_free ? "free it only once" : "move the free after this use");
     add_note(check, finding, fault->earlier.place, "it is freed here");
     add_later_note(check, finding, &fault->later);
 }
 
 static void flag_dangling_copy(struct check *check, const struct order_fault *fault) {
+    const char *local = quoted_source(check->model, fault->local);
     struct candidate *finding = flag(check, &rule_dangling_graph_copy, SEVERITY_WARNING, fault->later.call,
-                                     "the graph that captures %s keeps the address of memory that is gone when it runs",
-                                     actor_words(check->model, &fault->later));
+                                     "the graph that captures %s keeps the address of %s, which is gone when it runs",
+                                     actor_words(check->model, &fault->later), local ? local : "memory");
     advise_caller(check, finding, "keep that memory for as long as the graph");
     add_later_note(check, finding, &fault->later);
     add_note(check, finding, fault->earlier.place, "the graph runs here");

@@ -60,7 +60,7 @@ const struct rule rule_invalid_shuffle_width = {
     .kind = RULE_HAZARD,
     .dialects = FOR_BOTH,
     .severity = SEVERITY_WARNING,
-    .summary = "A shuffle's width is not a power of two.",
+    .summary = "A shuffle's width is not a power of two, or is larger than a warp.",
     .explanation = "The result is undefined: the hardware makes a bit mask of the width, so a lane may get its value "
                    "from the wrong group. Round the width up, and give the spare lanes a neutral value.",
     .command = "nvcc",
@@ -90,9 +90,10 @@ static void flag_divergence(struct check *check, const struct thread_fault *faul
                *absent = thread_words(model, fault->other, fault->axes);
     const char *meeting = actor_words(model, &fault->earlier);
     bool is_barrier = fault->kind == THREADS_MISS_BARRIER;
-    const char *split = fault->is_past_bound
-                            ? arena_format(check->arena, "the threads past the bound skip %s", meeting)
-                            : arena_format(check->arena, "%s reaches %s, but %s skips it", present, meeting, absent);
+    const char *split =
+        fault->is_past_bound
+            ? arena_format(check->arena, "in the block where the count ends, the threads past it skip %s", meeting)
+            : arena_format(check->arena, "%s reaches %s, but %s skips it", present, meeting, absent);
     struct candidate *finding = flag(check, &rule_divergent_barrier, SEVERITY_WARNING, fault->earlier.call, "%s%s",
                                      split, is_barrier ? "" : ", though its mask names the whole warp");
     advise_caller(check, finding,
@@ -102,17 +103,23 @@ static void flag_divergence(struct check *check, const struct thread_fault *faul
         add_note(check, finding, fault->earlier.place, "%s is called here", meeting);
     add_note(check, finding, fault->later.place, "%s %s",
              fault->is_past_bound ? "they go on to" : arena_format(check->arena, "%s goes on to", absent),
-             fault->later.function ? "wait here" : "read shared memory here");
+             fault->later.function ? "wait here"
+             : fault->later.writes ? "write here"
+                                   : "read shared memory here");
+}
+
+static const char *access_words(const struct actor *actor) {
+    return actor->is_atomic ? "atomically updates" : actor->writes ? "writes" : "reads";
 }
 
 static void flag_race(struct check *check, const struct thread_fault *fault) {
     const struct model *model = check->model;
     const char *first = thread_words(model, fault->one, fault->axes);
-    const char *verb = fault->earlier.writes ? "writes" : "reads";
+    const char *verb = access_words(&fault->earlier);
     struct candidate *finding =
         flag(check, &rule_shared_memory_race, SEVERITY_WARNING, fault->later.call,
              "%s %s %s'%s', which %s %s%s, with no barrier between", thread_words(model, fault->other, fault->axes),
-             fault->later.writes ? "writes" : "reads",
+             fault->is_by_data ? "may, by its data, update" : access_words(&fault->later),
              fault->variable->is_array ? arena_format(check->arena, "byte %lld of ", (long long)fault->value) : "",
              fault->variable->name, first, verb, fault->is_next_round ? " in the round before" : "");
     advise_caller(check, finding, "call __syncthreads() %s",
@@ -126,7 +133,7 @@ static void flag_bad_width(struct check *check, const struct thread_fault *fault
     struct candidate *finding = flag(check, &rule_invalid_shuffle_width, SEVERITY_WARNING, fault->later.call,
                                      "%s is given the width %lld, for which its result is undefined",
                                      actor_words(check->model, &fault->later), (long long)fault->value);
-    advise_caller(check, finding, "use a power of two");
+    advise_caller(check, finding, "use a power of two that is at most the warp's size");
     if (!same_start(fault->later.call, fault->later.place))
         add_note(check, finding, fault->later.place, "it is called here");
 }

@@ -45,6 +45,15 @@ const struct term *member_of(struct run *run, const struct term *pointer, uint64
     return address_term(run->arena, member, offset_of(pointer));
 }
 
+static bool is_within(const struct object *part, const struct object *object) {
+    while (part && part != object) part = part->parent;
+    return part != NULL;
+}
+
+bool are_nested(const struct object *one, const struct object *other) {
+    return is_within(one, other) || is_within(other, one);
+}
+
 const struct term *moved_by(struct run *run, const struct term *pointer, const struct term *bytes) {
     if (!pointer->object) return unknown_term(run->arena, SCALAR_POINTER, pointer->traits | bytes->traits);
     return address_term(run->arena, pointer->object,
@@ -149,7 +158,7 @@ const struct term *read_cell(struct run *run, const struct term *pointer, enum s
     if (!cell || cell->newest || !is_given) return unknown_content(run, pointer, type);
     /* The next read gives the same term, so that two uses of one member are known to be of the same memory. */
     value = type == SCALAR_POINTER ? given_pointer(run) : unknown_content(run, pointer, type);
-    if (value->object && object->is_given) value->object->name = object->name;
+    if (value->object && object->is_given && !object->owner->caller) value->object->name = object->name;
     cell->newest = new_version(run, (struct version){.value = value});
     return value;
 }

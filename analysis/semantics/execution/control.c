@@ -96,11 +96,12 @@ static void execute_if(struct run *run, value_id number) {
     if (goes_on || !is_dead(run)) join_paths(run, &region);
 }
 
-/* A loop whose condition is alike in all threads is taken to go on, so that its first rounds have no guard. */
+/* A loop whose condition is alike in all threads, and depends on what may have any value, is taken to go on. So its
+ * first rounds have no guard. */
 static void test_loop(struct run *run, const struct operation *test, struct open_region *loop) {
     const struct term *condition = condition_at(run, test);
     loop->is_undecided |= !is_constant(condition);
-    if (!is_constant(condition) && is_uniform(condition)) return;
+    if (is_uniform(condition) && (condition->traits & (BY_ARGUMENT | BY_LIMITED)) == BY_ARGUMENT) return;
     jump(run, EXIT_BREAK, also(run, run->guard, negation(run->arena, condition)));
     run->guard = also(run, run->guard, condition);
 }

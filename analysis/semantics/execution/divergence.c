@@ -47,6 +47,7 @@ static const struct frame *frame_of_split(const struct event *meeting, const str
 static bool needs_meeting(const struct event *meeting, const struct event *sequel) {
     if (sequel->kind == EVENT_READ)
         return meeting->kind == EVENT_BARRIER && whole_at(sequel->address)->kind == OBJECT_SHARED;
+    if (sequel->kind == EVENT_WRITE) return meeting->kind == EVENT_WARP_CALL;
     return sequel->kind == EVENT_BARRIER || sequel->kind == meeting->kind;
 }
 
@@ -65,7 +66,7 @@ static void check_meeting(const struct run *run, struct block *block, const stru
         bool is_sure = later.has && implies(meeting->guard, later.undecided);
         struct split split = later.has ? find_split(block, group_size, crowd.has, later.has) : (struct split){-1, -1};
         if (sequel->kind == EVENT_READ && split.absent >= 0) split.present = whole.present;
-        if (is_sure && split.present >= 0) {
+        if (is_sure && split.present >= 0 && !(sequel->kind == EVENT_WRITE && crowd.is_cut_by_bound)) {
             struct thread_fault fault = {meeting->kind == EVENT_BARRIER ? THREADS_MISS_BARRIER : THREADS_MISS_WARP_CALL,
                                          .one = id_of_thread(block, split.present),
                                          .other = id_of_thread(block, split.absent),

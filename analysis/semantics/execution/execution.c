@@ -29,7 +29,9 @@ static void run_host_function(struct executor *executor, const struct node *node
 static uint64_t hash_of_launch(const struct known_launch *launch) {
     uint64_t hash = hash_bytes(launch->kernel->function->key, &launch->shape, sizeof launch->shape);
     for (size_t index = 0; index < launch->argument_count; index++)
-        if (launch->arguments[index]) hash = hash_number(hash + index, (uint64_t)launch->arguments[index]->constant);
+        if (launch->arguments[index])
+            hash = hash_number(hash + index + launch->arguments[index]->traits,
+                               (uint64_t)launch->arguments[index]->constant);
     return hash_bytes(hash, &launch->shared_bytes_origin.begin, sizeof launch->shared_bytes_origin.begin);
 }
 

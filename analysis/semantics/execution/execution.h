@@ -60,7 +60,7 @@ struct actor {
     struct place call;         /* the call that leads there from the function in which the fault shows; else `place` */
     const struct node *kernel; /* if it is a launch */
     const char *function;      /* if it is a call of a library's function */
-    bool writes;
+    bool writes, is_atomic;
 };
 
 struct order_fault {
@@ -68,6 +68,7 @@ struct order_fault {
     const struct node *node; /* the function in which the fault shows */
     struct actor earlier, later;
     enum memory_kind memory;
+    struct place local;     /* the declaration of the variable that a captured copy uses; or nowhere */
     struct place vain_wait; /* the last wait between the two, which is for something else; or nowhere */
     struct place stream;    /* the declaration of the variable that has the stream to wait for, or to use; or nowhere */
 };
@@ -94,6 +95,7 @@ struct thread_fault {
     int64_t value;                   /* the byte of that variable, or a width */
     bool is_past_bound;              /* the threads differ only in a block that a bound cuts through */
     bool is_next_round;
+    bool is_by_data; /* the data chooses the byte that the later thread uses */
 };
 
 /* Ordered from the best news to the worst. */

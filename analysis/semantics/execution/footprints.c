@@ -47,13 +47,8 @@ probe_list probes_of(struct run *run, struct footprint *footprint) {
     return probes;
 }
 
-static bool is_within(const struct object *part, const struct object *object) {
-    while (part && part != object) part = part->parent;
-    return part != NULL;
-}
-
 static bool overlap(const struct term *one, const struct term *other) {
-    return is_identified(one) && (is_within(one->object, other->object) || is_within(other->object, one->object));
+    return is_identified(one) && are_nested(one->object, other->object);
 }
 
 static bool copy_covers(const struct term *start, const struct term *bytes, const struct term *address) {

@@ -17,6 +17,7 @@ void check_captured(struct run *run, struct run_site launch) {
         struct order_fault fault = {ORDER_CAPTURED_COPY_DANGLES, frame->node,
                                     .later = actor_at(run, copy->site, frame, false)};
         fault.earlier.place = place_of_site(launch);
+        if (memory->owner) fault.local = memory->name;
         add_order_fault(run, fault);
     }
     run->order->captured.count = 0;

@@ -90,6 +90,15 @@ static const struct term *combine_numbers(struct run *run, const struct library_
     return referred;
 }
 
+/* Returns NULL unless the number is known. */
+static const struct term *round_up(struct run *run, const struct library_call *call) {
+    const struct term *number = call->count == 1 ? call->arguments[0] : NULL;
+    if (number && is_constant(number)) number = operation_term(run->arena, OP_CONVERT, SCALAR_F64, number, NULL);
+    if (!number || number->kind != TERM_REAL) return NULL;
+    double whole = (double)(int64_t)number->real;
+    return real_term(run->arena, call->site.operation->type, whole + (whole < number->real), number->origin);
+}
+
 static bool make_dimensions(struct run *run, const struct library_call *call) {
     const struct term *object = call->arguments[-INPUT_FIRST_PARAMETER];
     if (call->count != AXIS_COUNT || !object) return false;
@@ -129,7 +138,7 @@ static bool is_harmless(const struct run *run, const struct library_call *call) 
     /* A library's object may own the program's, or memory whose release waits for the device. */
     if (function->kind == FUNCTION_DESTRUCTOR) return run->pass == PASS_DEVICE;
     if (call->effect.kind != EFFECT_UNKNOWN) return call->effect.kind < EFFECT_BARRIER;
-    bool is_arithmetic = operation->type == SCALAR_F32 || operation->type == SCALAR_F64;
+    bool is_arithmetic = is_floating(operation->type);
     if (run->pass == PASS_HOST) return is_arithmetic && !operation->affects_pointers;
     bool gives_value = operation->type || !operation->argument_count || call->arguments[-1];
     return function->library & LIBRARY_STANDARD || function->kind == FUNCTION_CONSTRUCTOR ||
@@ -139,8 +148,7 @@ static bool is_harmless(const struct run *run, const struct library_call *call) 
 
 static const struct term *unknown_result(struct run *run, const struct library_call *call, const struct term **inputs) {
     const struct operation *operation = call->site.operation;
-    bool is_function_of_arguments =
-        operation->is_pure || operation->type == SCALAR_F32 || operation->type == SCALAR_F64;
+    bool is_function_of_arguments = operation->is_pure || is_floating(operation->type);
     unsigned traits = run->pass == PASS_DEVICE && !is_function_of_arguments ? BY_THREAD_DATA : 0;
     if (call->function && call->function->library & LIBRARY_ATOMIC) traits |= BY_POLLING;
     for (size_t index = 0; index < operation->argument_count; index++) {
@@ -169,6 +177,7 @@ static const struct term *execute_known_function(struct run *run, const struct l
     case EFFECT_MINIMUM:
     case EFFECT_MAXIMUM:
     case EFFECT_PRODUCT: return combine_numbers(run, call);
+    case EFFECT_CEILING: return round_up(run, call);
     case EFFECT_MAKES_DIMENSIONS: return make_dimensions(run, call) ? operand(run, 0) : NULL;
     default: return run->pass == PASS_DEVICE ? execute_thread_call(run, call) : NULL;
     }

@@ -29,6 +29,8 @@ void add_thread_fault(const struct run *run, const struct block *block, struct t
     fault.earlier = actor_at(run, earlier->site, frame, earlier->kind == EVENT_WRITE || earlier->kind == EVENT_ATOMIC);
     fault.later = actor_at(run, later->site, common_frame(frame, later->site.frame),
                            later->kind == EVENT_WRITE || later->kind == EVENT_ATOMIC);
+    fault.earlier.is_atomic = earlier->kind == EVENT_ATOMIC;
+    fault.later.is_atomic = later->kind == EVENT_ATOMIC;
     array_push(run->executor->arena, &run->executor->result.thread_faults, fault);
 }
 
@@ -56,6 +58,24 @@ static void check_dynamic_shared(const struct run *run, const struct known_launc
                                          .limit = given});
         return;
     }
+}
+
+/* Only what the kernel reads is counted, since the compiler drops the rest. */
+static void check_total_shared(const struct run *run, const struct known_launch *launch) {
+    struct map counted = {0};
+    int64_t total = launch->shape.shared_bytes;
+    if (!launch->has_default_limit || total <= 0 || total > LEAST_SHARED_LIMIT) return;
+    array_each (event, &run->events) {
+        const struct variable *variable = event->kind == EVENT_READ ? whole_at(event->address)->global : NULL;
+        if (variable && variable->size > 0 && !event->guard &&
+            map_first_sight(run->arena, &counted, &variable->key, sizeof variable->key))
+            total += variable->size;
+    }
+    if (total > LEAST_SHARED_LIMIT)
+        array_push(run->executor->arena, &run->executor->result.launch_faults,
+                   (struct launch_fault){LAUNCH_SHARED_PAST_DEFAULT, launch->kernel, launch->shared_bytes_origin,
+                                         launch->launch, .shape = launch->shape, .value = total,
+                                         .limit = LEAST_SHARED_LIMIT});
 }
 
 static int power_of_two_within(int64_t number) {
@@ -88,6 +108,10 @@ static void check_blocks(const struct run *run, const struct known_launch *launc
     const int64_t size[AXIS_COUNT] = {extent[0], extent[1], extent[2]};
     bool is_sized = thread_count(run->shape.block) != NOT_KNOWN;
     struct block *block = new_block(run, extent, size, INSIDE_GRID_BOUNDS);
+    if (!is_sized && is_block_too_large(run, block)) {
+        sight_barriers(run, NULL);
+        return;
+    }
     if (launch->shared_bytes_origin.file && is_sized) check_dynamic_shared(run, launch, block);
     /* With no sign of a second warp, a race is sure only if the first thread reads what another warp must write. */
     if (block->thread_count > warp_size_of(run))
@@ -108,6 +132,7 @@ void check_kernel(struct executor *executor, const struct known_launch *launch) 
     struct run run = {executor, &arena, .globals = &globals};
     run_kernel(&run, launch);
     int extent[AXIS_COUNT] = {0};
+    if (launch->shared_bytes_origin.file) check_total_shared(&run, launch);
     if (launch->shared_bytes_origin.file && thread_count(run.shape.block) == NOT_KNOWN)
         check_dynamic_shared(&run, launch, first_thread_of(&run));
     if (choose_extent(&run, launch->kernel, extent))

@@ -32,8 +32,10 @@ const struct term *coordinate_value(struct run *run, uint64_t key) {
 }
 
 void add_event(struct run *run, const struct operation *operation, enum event_kind kind, const struct term *address) {
-    /* Only a launch's own run can tell one buffer from another. */
-    if (address && whole_at(address)->kind != OBJECT_SHARED && !run->is_for_host) return;
+    /* Other memory matters only to the host, and as a sign that the lanes which skipped a warp call are still there. */
+    bool is_sign = kind == EVENT_WRITE && run->has_warp_call;
+    if (address && whole_at(address)->kind != OBJECT_SHARED && !run->is_for_host && !is_sign) return;
+    run->has_warp_call |= kind == EVENT_WARP_CALL && run->guard;
     if (run->events.count == MOST_EVENTS) run->steps_left = -1;
     array_push(run->arena, &run->events,
                (struct event){kind, site_in(run, operation), run->guard, address, run->is_vague});
@@ -79,7 +81,8 @@ static void execute_warp_call(struct run *run, const struct library_call *call) 
     if (!width || !is_constant(width) || run->is_vague || run->is_for_host) return;
     const struct frame *frame = run->frame;
     while (frame->caller && frame->serial > width->origin) frame = frame->caller;
-    if (width->constant <= 0 || width->constant & (width->constant - 1))
+    if (width->constant <= 0 || (width->constant > size && build_of(run)->language == LANGUAGE_CUDA) ||
+        width->constant & (width->constant - 1))
         add_single_fault(run, (struct thread_fault){THREADS_BAD_WIDTH, .value = width->constant}, call->site, frame);
 }
 
@@ -105,10 +108,20 @@ const struct term *execute_thread_call(struct run *run, const struct library_cal
     return value;
 }
 
+void mask_ballot(struct run *run, const struct term *value, const struct term *masked) {
+    array_each (ballot, &run->ballots) {
+        /* A mask of 32 bits picks the lower half on purpose. */
+        ballot->has_other_use |=
+            ballot->value == value && unconverted(masked->a == value ? masked->b : masked->a)->type < SCALAR_I64;
+        if (ballot->value == value) ballot->masked = masked;
+    }
+}
+
 void note_use_of_ballot(struct run *run, const struct term *value, const struct operation *operation) {
     bool narrows = operation->opcode == OP_CONVERT && operation->type > SCALAR_BOOL && operation->type < SCALAR_I64;
     array_each (ballot, &run->ballots) {
-        ballot->is_narrowed |= ballot->value == value && narrows;
-        ballot->has_other_use |= ballot->value == value && !narrows;
+        if (ballot->value != value && ballot->masked != value) continue;
+        ballot->is_narrowed |= narrows;
+        ballot->has_other_use |= !narrows;
     }
 }

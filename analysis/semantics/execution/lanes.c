@@ -73,7 +73,7 @@ static struct lanes lanes_of_choice(struct block *block, const struct term *term
 
 struct lanes lanes_of(struct block *block, const struct term *term) {
     if (is_constant(term)) return (struct lanes){block, .values = &term->constant};
-    if (term->kind == TERM_UNKNOWN || term->kind == TERM_ADDRESS || block->work_left < 0) return (struct lanes){0};
+    if (!is_integer(term->type) || term->kind == TERM_UNKNOWN || block->work_left < 0) return (struct lanes){0};
     if (term->lanes && term->lanes->block == block) return *term->lanes;
     struct lanes *lanes = arena_new(block->arena, struct lanes);
     *lanes = term->kind == TERM_COORDINATE ? lanes_of_coordinate(block, (uint64_t)term->constant)
@@ -87,6 +87,7 @@ struct lanes lanes_of(struct block *block, const struct term *term) {
 struct bound_test {
     const struct term *index; /* NULL if the condition is no bound test */
     bool passes_inside;
+    bool may_be_aligned; /* the bound may always lie between two warps */
 };
 
 static struct bound_test as_bound_test(const struct term *condition) {
@@ -98,12 +99,13 @@ static struct bound_test as_bound_test(const struct term *condition) {
     const struct term *bound = is_index_first ? condition->b : condition->a;
     if (!is_uniform(bound) || !(bound->traits & BY_ARGUMENT)) return (struct bound_test){0};
     bool is_less = condition->opcode == OP_LESS || condition->opcode == OP_LESS_EQUAL;
-    return (struct bound_test){is_index_first ? condition->a : condition->b, (is_less == is_index_first) != is_negated};
+    return (struct bound_test){is_index_first ? condition->a : condition->b, (is_less == is_index_first) != is_negated,
+                               bound->traits & BY_MULTIPLE || unconverted(bound)->kind != TERM_UNKNOWN};
 }
 
 static bool cut_at_bound(struct block *block, struct bound_test test, bool *has) {
     struct lanes index = lanes_of(block, test.index);
-    if (!index.values || !index.varies) return false;
+    if (!index.values || !index.varies || test.may_be_aligned) return false;
     int64_t least = INT64_MAX;
     for (int thread = 0; thread < block->thread_count; thread++)
         if (index.values[thread] < least) least = index.values[thread];
@@ -134,6 +136,8 @@ struct crowd crowd_under(struct block *block, const struct guard *guard, const s
         if (block->work_left < 0) return (struct crowd){0};
         if (lanes.values)
             for (int thread = 0; thread < block->thread_count; thread++) has[thread] &= lane_value(lanes, thread) != 0;
+        else if (guard->condition->traits & BY_LIMITED)
+            return (struct crowd){0};
         else if (is_uniform(guard->condition))
             crowd.undecided = crowd.undecided ? crowd.undecided : guard;
         else if (!apply_unknown_condition(block, guard->condition, &crowd, has))

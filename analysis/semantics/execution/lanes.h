@@ -51,6 +51,9 @@ unsigned axes_of(const struct block *block);
 
 /* These judge a kernel's finished run in one of its blocks. They are in races.c and divergence.c. */
 
+/* Whether two of the kernel's first writes to one array would overwrite each other's elements in a block of this size.
+ */
+bool is_block_too_large(const struct run *run, struct block *block);
 /* `readers` is how many of the block's first threads are sure to be there. */
 void find_races(const struct run *run, struct block *block, int readers);
 void find_divergence(const struct run *run, struct block *block);

@@ -23,7 +23,7 @@ static uint64_t bit_of_stream(struct run *run, const struct term *stream) {
     if (is_default_stream(stream)) return build_of(run)->per_thread_stream ? PER_THREAD_STREAM : LEGACY_STREAM;
     if (is_constant(stream)) return (uint64_t)stream->constant <= PER_THREAD_STREAM ? (uint64_t)stream->constant : 0;
     struct object *object = stream->object;
-    if (object && object->name.file && !object->bit && run->may_be_given_any_stream) {
+    if (object && object->kind == OBJECT_EXPOSED && object->name.file && !object->bit && run->may_be_given_any_stream) {
         object->bit = take_bit(order);
         order->given |= object->bit;
     }

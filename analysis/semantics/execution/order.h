@@ -56,8 +56,10 @@ void wait_for(struct run *run, struct run_site site, uint64_t bit, const struct 
 
 /* work.c */
 
-/* Judges the work, which has its site, its footprint and its stream's argument, and queues it. Returns its stream. */
-uint64_t submit_work(struct run *run, struct work work);
+/* Completes and judges the work, which has its site, its footprint and its stream's argument. Returns its stream. */
+uint64_t submit_work(struct run *run, struct work *work);
+/* Keeps submitted work until something waits for it. */
+void queue_work(struct run *run, struct work work);
 /* Returns true if it has reported a fault of that kind. `kernel` is the one that is launched there, or NULL. */
 bool check_freed(struct run *run, struct run_site site, const struct term *pointer, enum order_fault_kind kind,
                  const struct node *kernel);

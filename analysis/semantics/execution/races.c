@@ -8,7 +8,7 @@ enum { MOST_COMPARED = 48, TABLE_SIZE = 2 * MOST_THREADS_IN_BLOCK };
 
 struct shared_access {
     const struct event *event;
-    bool is_evaluated;
+    bool is_evaluated, is_anywhere;
     struct crowd crowd;
     struct lanes offsets;
 };
@@ -23,7 +23,12 @@ static bool is_known(struct block *block, struct shared_access *access) {
     if (!access->is_evaluated) {
         access->is_evaluated = true;
         access->offsets = lanes_of(block, offset_of(access->event->address));
-        if (access->offsets.values) access->crowd = crowd_under(block, access->event->guard, NULL);
+        /* An atomic operation at a place that only the data chooses, as in a histogram, can be on any byte. */
+        unsigned traits = access->event->address->traits;
+        access->is_anywhere =
+            access->event->kind == EVENT_ATOMIC && traits & BY_THREAD_DATA && !(traits & (BY_THREAD | BY_ARGUMENT));
+        if (access->offsets.values || access->is_anywhere)
+            access->crowd = crowd_under(block, access->event->guard, NULL);
     }
     return access->crowd.has != NULL;
 }
@@ -41,6 +46,10 @@ struct witness {
 
 static struct witness find_witness(struct block *block, int warp_size, const struct shared_access *write,
                                    const struct shared_access *read, int readers) {
+    if (write->is_anywhere) return (struct witness){.reader = -1};
+    for (int writer = warp_size; read->is_anywhere && writer < block->thread_count; writer++)
+        if (write->crowd.has[writer] && read->crowd.has[0] && write->offsets.varies) return (struct witness){0, writer};
+    if (read->is_anywhere) return (struct witness){.reader = -1};
     struct writers table[TABLE_SIZE] = {0};
     block->work_left -= block->thread_count;
     for (int thread = 0; thread < block->thread_count; thread++)
@@ -73,12 +82,40 @@ static bool is_in_next_round(const struct event *earlier, const struct event *la
 
 /* Two plain writes are left alone, since threads often write one value. */
 static bool may_race(const struct event *earlier, const struct event *later) {
-    if (earlier->address->object != later->address->object || earlier->kind == later->kind) return false;
+    if (!are_nested(earlier->address->object, later->address->object) || earlier->kind == later->kind) return false;
     /* Programs peek at what they are about to change atomically, and signal through volatile variables, on purpose. */
     if (later->kind == EVENT_ATOMIC) return earlier->kind == EVENT_WRITE;
     if (later->site.operation->is_volatile && is_uniform(later->address)) return false;
     if (earlier->kind == EVENT_ATOMIC) return !is_in_next_round(earlier, later);
     return earlier->guard != later->guard || !are_same(earlier->address, later->address);
+}
+
+/* Marks what the operation computes from a marked value, or stores it in. Returns true if it does anything else with
+ * it. */
+static bool passes_value_on(const struct body *body, value_id number, bool *is_marked) {
+    const struct operation *operation = operation_at(body, number);
+    if (operation->opcode == OP_STORE && operation->a && operation_at(body, operation->a)->opcode == OP_LOCAL) {
+        is_marked[operation->a] |= is_marked[operation->b];
+        return false;
+    }
+    if (!is_marked[operation->a] && !is_marked[operation->b]) return false;
+    is_marked[number] = true;
+    return operation->opcode < OP_CONVERT || operation->opcode > OP_LOAD;
+}
+
+/* A read whose value ends in a local that nothing reads is harmless, and the compiler drops it. */
+static bool is_read_in_vain(const struct run *run, const struct event *read) {
+    const struct frame *frame = read->site.frame;
+    if (read->site.operation->opcode != OP_LOAD) return false;
+    value_id load = (value_id)(read->site.operation - frame->body->operations.items) + 1;
+    bool *is_marked = arena_alloc(run->arena, frame->body->operations.count + 1);
+    is_marked[load] = true;
+    for (value_id number = 1; number <= frame->body->operations.count; number++) {
+        bool is_in_loop =
+            number < load && operation_at(frame->body, number)->opcode == OP_LOOP && frame->ends[number] > load;
+        if (is_in_loop || (number > load && passes_value_on(frame->body, number, is_marked))) return false;
+    }
+    return true;
 }
 
 static bool check_pair(const struct run *run, struct block *block, struct shared_access *earlier,
@@ -89,15 +126,33 @@ static bool check_pair(const struct run *run, struct block *block, struct shared
     bool is_write_first = earlier->event->kind == EVENT_WRITE || later->event->kind == EVENT_READ;
     const struct shared_access *write = is_write_first ? earlier : later, *read = is_write_first ? later : earlier;
     struct witness witness = find_witness(block, warp_size_of(run), write, read, readers);
-    if (witness.reader < 0) return false;
-    struct thread_fault fault = {
-        THREADS_RACE, .one = id_of_thread(block, is_write_first ? witness.writer : witness.reader),
-        .other = id_of_thread(block, is_write_first ? witness.reader : witness.writer),
-        .variable = whole_at(read->event->address)->global, .value = lane_value(read->offsets, witness.reader)};
+    if (witness.reader < 0 || is_read_in_vain(run, read->event)) return false;
+    struct thread_fault fault = {THREADS_RACE,
+                                 .one = id_of_thread(block, is_write_first ? witness.writer : witness.reader),
+                                 .other = id_of_thread(block, is_write_first ? witness.reader : witness.writer),
+                                 .variable = whole_at(read->event->address)->global,
+                                 .value = lane_value(write->offsets, witness.writer),
+                                 .is_by_data = read->is_anywhere};
     const struct frame *frame = common_frame(earlier->event->site.frame, later->event->site.frame);
     fault.is_next_round = is_in_next_round(earlier->event, later->event);
     add_thread_fault(run, block, fault, earlier->event, later->event, frame);
     return true;
+}
+
+bool is_block_too_large(const struct run *run, struct block *block) {
+    struct shared_access last = {0};
+    array_each (event, &run->events) {
+        if (event->kind == EVENT_BARRIER || event->kind == EVENT_UNSEEN) break;
+        struct shared_access write = {.event = event};
+        if (event->kind != EVENT_WRITE || event->is_vague || whole_at(event->address)->kind != OBJECT_SHARED ||
+            !is_known(block, &write) || !write.offsets.varies)
+            continue;
+        bool is_same_array = last.event && last.event->address->object == event->address->object;
+        if (is_same_array && find_witness(block, warp_size_of(run), &last, &write, block->thread_count).reader >= 0)
+            return true;
+        last = write;
+    }
+    return false;
 }
 
 void find_races(const struct run *run, struct block *block, int readers) {

@@ -84,7 +84,7 @@ struct object {
     struct run_site end; /* where it was freed or destroyed; its frame is NULL until then */
     const struct guard *end_guard;
     bool is_freed;                /* by the runtime, and no later use has been reported */
-    struct place name;            /* of the root's parameter that it is, or that points to it */
+    struct place name;            /* of the variable that it is, or of the root's parameter that points to it */
     uint64_t bit;                 /* that stands for a stream or an event */
     const struct term *attribute; /* a kernel's limit of dynamic shared memory; NULL if the run has not set it */
     struct run_site attribute_site;
@@ -121,7 +121,7 @@ struct ballot {
     const struct term *value;
     struct run_site site;
     const struct guard *guard;
-    const struct term *vote; /* or NULL */
+    const struct term *vote, *masked; /* each may be NULL */
     bool is_narrowed, has_other_use;
 };
 
@@ -136,14 +136,16 @@ struct launch {
     bool is_by_address;
 };
 
-/* What is known of a launch once its run is over. An argument that is not a known integer is NULL. */
+/* What is known of a launch once its run is over. An argument is a constant, an unknown integer, or NULL. */
 struct known_launch {
     const struct operation *operation;
     const struct node *kernel;
     struct launch_shape shape;
     const struct term **arguments;
-    size_t argument_count, known_count;
+    size_t argument_count;
+    size_t known_count; /* a measure of how much is known */
     struct place launch, shared_bytes_origin;
+    bool has_default_limit; /* of shared memory */
 };
 
 /* What all the runs of one analysis share. */
@@ -182,7 +184,8 @@ struct run {
     unsigned user_clobbers;       /* how often the program's own code has run unseen */
 
     /* These are for the device. */
-    bool is_for_host; /* the host has launched it, and wants to know which of its buffers it uses */
+    bool is_for_host;   /* the host has launched it, and wants to know which of its buffers it uses */
+    bool has_warp_call; /* under a condition */
     struct launch_shape shape;
     unsigned axes_used;               /* as traits */
     int64_t most_threads[AXIS_COUNT]; /* that the shared arrays have room for; 0 where they do not tell */
@@ -208,6 +211,9 @@ static inline const struct build *build_of(const struct run *run) {
 static inline struct run_site site_in(const struct run *run, const struct operation *operation) {
     return (struct run_site){run->frame, operation};
 }
+static inline uint64_t dimension_key(unsigned axis) {
+    return key_of_member("dim3", (const char *[]){"x", "y", "z"}[axis]);
+}
 static inline int64_t known_value(const struct term *term) {
     return is_constant(term) && term->constant >= 0 ? term->constant : NOT_KNOWN;
 }
@@ -224,6 +230,8 @@ const struct term *moved_by(struct run *run, const struct term *pointer, const s
 static inline struct object *whole_at(const struct term *pointer) {
     return pointer->object ? pointer->object->whole : NULL;
 }
+/* Whether one object is the other, or a part of it. */
+bool are_nested(const struct object *one, const struct object *other);
 /* The pointer must have an object. */
 const struct term *offset_of(const struct term *pointer);
 const struct term *read_cell(struct run *run, const struct term *pointer, enum scalar_type type);
@@ -304,6 +312,7 @@ struct actor actor_at(const struct run *run, struct run_site site, const struct 
 
 void execute_launch(struct run *run, const struct operation *launch, const struct term **arguments);
 void execute_launch_call(struct run *run, const struct library_call *call);
+void execute_configured_launch(struct run *run, const struct library_call *call);
 void set_kernel_attribute(struct run *run, const struct library_call *call);
 struct launch_shape shape_of(const struct launch *launch);
 /* Returns how many threads the block has, or NOT_KNOWN. */
@@ -336,7 +345,9 @@ void note_subscript(struct run *run, const struct operation *offset, const struc
 const struct term *coordinate_value(struct run *run, uint64_t key);
 void add_event(struct run *run, const struct operation *operation, enum event_kind kind, const struct term *address);
 const struct term *execute_thread_call(struct run *run, const struct library_call *call);
-/* Notes that an operation other than a call uses the value, in case that is a ballot. */
+/* If the value is a ballot, the masked value stands for it from now on. */
+void mask_ballot(struct run *run, const struct term *value, const struct term *masked);
+/* Notes any other use of the value, in case it is a ballot. */
 void note_use_of_ballot(struct run *run, const struct term *value, const struct operation *operation);
 
 /* kernel_checks.c */

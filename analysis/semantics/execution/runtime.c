@@ -9,22 +9,33 @@ static bool is_open_to_gpu(const struct term *pointer) {
     return memory == MEMORY_DEVICE || memory == MEMORY_PINNED;
 }
 
+static bool goes_to_device(const struct library_call *call) {
+    const struct term *direction = argument_for(call, IS_DIRECTION);
+    int64_t kind = direction ? known_value(direction) : NOT_KNOWN;
+    return kind == HOST_TO_DEVICE || kind == DEVICE_TO_DEVICE;
+}
+
 static void copy(struct run *run, const struct library_call *call) {
-    struct footprint footprint = {.target = argument_for(call, IS_TARGET),
-                                  .source = argument_for(call, IS_SOURCE),
-                                  .bytes = argument_for(call, IS_BYTE_COUNT)};
-    uint64_t stream =
-        submit_work(run, (struct work){call->site, footprint, .stream_argument = operation_for(call, IS_STREAM)});
-    if (footprint.target) lose(run, footprint.target, false);
-    if (footprint.source) lose(run, footprint.source, true);
-    bool is_queued = call->effect.kind == EFFECT_QUEUES_COPY;
-    if (is_queued && run->order->is_capturing) {
-        capture_end_of_copy(run, call->site, footprint.source);
-        capture_end_of_copy(run, call->site, footprint.target);
-    } else if (!is_queued || !is_open_to_gpu(footprint.target) ||
-               (operation_for(call, IS_SOURCE) && !is_open_to_gpu(footprint.source))) {
-        wait_for(run, call->site, stream, NULL);
+    const struct term *target = argument_for(call, IS_TARGET), *source = argument_for(call, IS_SOURCE);
+    struct work work = {call->site,
+                        {.target = target, .source = source, .bytes = argument_for(call, IS_BYTE_COUNT)},
+                        .stream_argument = operation_for(call, IS_STREAM)};
+    uint64_t stream = submit_work(run, &work);
+    if (target) lose(run, target, false);
+    if (source) lose(run, source, true);
+    bool is_asynchronous = call->effect.kind == EFFECT_QUEUES_COPY;
+    if (is_asynchronous && run->order->is_capturing) {
+        capture_end_of_copy(run, call->site, source);
+        capture_end_of_copy(run, call->site, target);
+        return;
     }
+    bool is_direct = !operation_for(call, IS_SOURCE) || (is_open_to_gpu(target) && is_open_to_gpu(source));
+    if (!is_asynchronous || !is_direct) {
+        wait_for(run, call->site, stream, NULL);
+        /* The runtime's buffer has the source's bytes by now, but the device may not have them yet. */
+        work.footprint.source = NULL;
+    }
+    if (is_asynchronous && (is_direct || goes_to_device(call))) queue_work(run, work);
 }
 
 void end_object(struct run *run, struct run_site site, const struct term *pointer) {
@@ -84,6 +95,11 @@ static bool execute_effect(struct run *run, const struct library_call *call) {
     const struct term *target = argument_for(call, IS_TARGET);
     switch (call->effect.kind) {
     case EFFECT_LAUNCHES: execute_launch_call(run, call); break;
+    case EFFECT_LAUNCHES_AS_CONFIGURED: execute_configured_launch(run, call); break;
+    case EFFECT_MAPS:
+        if (!target || !argument_for(call, IS_SOURCE)) return false;
+        write_cell(run, target, argument_for(call, IS_SOURCE));
+        break;
     case EFFECT_SETS_KERNEL_ATTRIBUTE: set_kernel_attribute(run, call); break;
     case EFFECT_CREATES_STREAM: create_stream(run, call); break;
     case EFFECT_CREATES_EVENT: create(run, target, OBJECT_EVENT)->bit = take_bit(order_of(run)); break;

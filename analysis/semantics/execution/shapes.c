@@ -128,19 +128,48 @@ static bool check_shape(struct run *run, const struct launch *launch) {
     return true;
 }
 
+static bool is_bounded_by(const struct term *condition, const struct term *number) {
+    bool is_negated = is_operation(condition, OP_NOT);
+    if (is_negated) condition = condition->a;
+    if (condition->kind != TERM_OPERATION || unconverted(condition->a) != number) return false;
+    enum opcode test = condition->opcode;
+    return is_negated ? test == OP_NOT_EQUAL || test == OP_GREATER || test == OP_GREATER_EQUAL || test == OP_CONVERT
+                      : test == OP_EQUAL || test == OP_LESS || test == OP_LESS_EQUAL;
+}
+
+/* A kernel's run supposes values for an argument that is not known. These traits say which it may not suppose. */
+static unsigned limits_on(const struct run *run, const struct launch *launch, const struct term *argument) {
+    const struct term *number = unconverted(argument);
+    bool is_limited = false;
+    for (unsigned axis = 0; axis < AXIS_COUNT; axis++)
+        is_limited |=
+            are_same(unconverted(launch->grid[axis]), number) || are_same(unconverted(launch->block[axis]), number);
+    for (const struct guard *guard = run->guard; guard; guard = guard->outer)
+        is_limited |= is_bounded_by(guard->condition, number);
+    return (is_limited ? BY_LIMITED : 0) | (number->kind == TERM_UNKNOWN ? number->traits & BY_MULTIPLE : BY_MULTIPLE);
+}
+
 /* Keeps the launch's constants, for a run of its kernel. */
 static void keep_launch(struct run *run, const struct launch *launch) {
     struct executor *executor = run->executor;
-    struct known_launch known = {launch->site.operation, launch->kernel, shape_of(launch),
-                                 .argument_count = launch->argument_count, .launch = place_of_site(launch->site)};
+    struct known_launch known = {launch->site.operation,
+                                 launch->kernel,
+                                 shape_of(launch),
+                                 .argument_count = launch->argument_count,
+                                 .launch = place_of_site(launch->site),
+                                 .has_default_limit =
+                                     build_of(run)->language == LANGUAGE_CUDA && !may_have_attribute(run, launch)};
     if (is_constant(launch->shared_bytes))
         known.shared_bytes_origin = place_of_site(source_of(run, launch, launch->shared_bytes->origin));
     known.arguments = (const struct term **)arena_alloc(&executor->scratch, launch->argument_count * sizeof(void *));
     for (size_t index = 0; index < launch->argument_count; index++) {
         const struct term *argument = launch->arguments[index];
-        if (!argument || !is_constant(argument)) continue;
-        known.arguments[index] = constant_term(&executor->scratch, argument->type, argument->constant, 0);
-        known.known_count++;
+        if (!argument || (!is_constant(argument) && !is_integer(argument->type))) continue;
+        const struct term *kept =
+            is_constant(argument) ? constant_term(&executor->scratch, argument->type, argument->constant, 0)
+                                  : unknown_term(&executor->scratch, argument->type, limits_on(run, launch, argument));
+        known.arguments[index] = kept;
+        known.known_count += is_constant(kept) ? 2 : kept->traits != BY_ARGUMENT;
     }
     known.known_count += (known.shape.shared_bytes != NOT_KNOWN) + (known.shape.grid[0] != NOT_KNOWN) +
                          (thread_count(known.shape.block) != NOT_KNOWN);
@@ -201,5 +230,21 @@ void execute_launch_call(struct run *run, const struct library_call *call) {
     read_dimensions(run, grid, launch.grid);
     read_dimensions(run, block, launch.block);
     read_argument_array(run, &launch, argument_for(call, IS_ARGUMENT_ARRAY));
+    start_launch(run, &launch, argument_for(call, IS_KERNEL));
+}
+
+static const struct term *configured(struct run *run, const struct term *configuration, const char *member) {
+    return member_of(run, configuration, key_of_member("cudaLaunchConfig_st", member), false);
+}
+
+/* The configuration stands in for the stream's argument, and so the stream is not known. */
+void execute_configured_launch(struct run *run, const struct library_call *call) {
+    const struct term *configuration = argument_for(call, IS_CONFIGURATION);
+    if (!configuration) return;
+    struct launch launch = {call->site, .stream = operation_for(call, IS_CONFIGURATION), .is_by_address = true,
+                            .shared_bytes =
+                                read_cell(run, configured(run, configuration, "dynamicSmemBytes"), SCALAR_U64)};
+    read_dimensions(run, configured(run, configuration, "gridDim"), launch.grid);
+    read_dimensions(run, configured(run, configuration, "blockDim"), launch.block);
     start_launch(run, &launch, argument_for(call, IS_KERNEL));
 }

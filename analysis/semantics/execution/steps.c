@@ -38,19 +38,20 @@ void note_unseen_code(struct run *run, const struct operation *operation) {
         add_event(run, operation, EVENT_UNSEEN, NULL);
 }
 
-static const struct term *new_local(struct run *run) {
+static const struct term *new_local(struct run *run, const struct operation *operation) {
     struct object *object = new_run_object(run, OBJECT_VARIABLE);
     object->owner = run->frame;
+    if (declares_variable(operation->opcode)) object->name = place_in(run->frame->node->function, operation->place);
     return start_of(run, object);
 }
 
 static const struct term *new_parameter(struct run *run, const struct operation *operation) {
     const struct frame *frame = run->frame;
-    const struct term *variable = new_local(run);
+    const struct term *variable = new_local(run, operation);
     const struct term *argument = operation->key < frame->argument_count ? frame->arguments[operation->key] : NULL;
     variable->object->is_given = true;
     variable->object->is_uniform = !frame->caller || run->pass == PASS_HOST;
-    if (!frame->caller) variable->object->name = place_of_site(site_in(run, operation));
+
     if (argument && argument->object && argument->object->is_argument)
         copy_cells(run, variable, argument);
     else if (argument)
@@ -98,11 +99,20 @@ static const struct term *calculate(struct run *run, const struct operation *ope
     const struct term *b = operation->opcode > OP_NOT ? operand(run, operation->b) : NULL;
     if (b && is_ordering(operation->opcode) && is_constant(a) != is_constant(b))
         note_tested(run, is_constant(a) ? a : b);
-    note_use_of_ballot(run, a, operation);
-    if (b) note_use_of_ballot(run, b, operation);
+    /* This is most often a check that the number is a multiple of something, and all its later uses gain by that. */
+    if (run->pass == PASS_HOST && operation->opcode == OP_REMAINDER && unconverted(a)->kind == TERM_UNKNOWN)
+        ((struct term *)unconverted(a))->traits |= BY_MULTIPLE;
     /* A pointer that has become a number can become a pointer again. */
     if (operation->opcode == OP_CONVERT && operation->type != SCALAR_BOOL) lose(run, a, false);
-    return operation_term(run->arena, operation->opcode, operation->type, a, b);
+    const struct term *result = operation_term(run->arena, operation->opcode, operation->type, a, b);
+    if (b && operation->opcode == OP_AND && result->kind == TERM_OPERATION && !is_constant(a) && !is_constant(b)) {
+        mask_ballot(run, a, result);
+        mask_ballot(run, b, result);
+        return result;
+    }
+    note_use_of_ballot(run, a, operation);
+    if (b) note_use_of_ballot(run, b, operation);
+    return result;
 }
 
 static const struct term *load_value(struct run *run, const struct operation *load) {
@@ -139,7 +149,7 @@ static const struct term *value_of_step(struct run *run, const struct operation 
     switch (operation->opcode) {
     case OP_PARAMETER: return new_parameter(run, operation);
     case OP_LOCAL:
-    case OP_TEMPORARY: return new_local(run);
+    case OP_TEMPORARY: return new_local(run, operation);
     case OP_NEW: return start_of(run, new_run_object(run, OBJECT_VARIABLE));
     case OP_GLOBAL:
     case OP_FUNCTION: return address_of_global(run, operation->key);
@@ -152,7 +162,7 @@ static const struct term *value_of_step(struct run *run, const struct operation 
     case OP_CONSTANT:
         return is_integer(operation->type)
                    ? constant_term(run->arena, operation->type, operation->constant, run->frame->serial)
-                   : unknown_term(run->arena, operation->type, 0);
+                   : real_term(run->arena, operation->type, operation->real, run->frame->serial);
     case OP_LOAD: return load_value(run, operation);
     case OP_CALL:
     case OP_LAUNCH: return execute_call(run, operation);

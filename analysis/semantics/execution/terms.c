@@ -73,8 +73,17 @@ const struct term *constant_term(struct arena *arena, enum scalar_type type, int
                                        .constant = truncated(type, (uint64_t)value)});
 }
 
+const struct term *real_term(struct arena *arena, enum scalar_type type, double value, unsigned origin) {
+    /* A number that does not fit into an integer's type has no defined value in it. */
+    bool fits = value > -INT32_MAX && value < INT32_MAX && (value >= 0 || !is_integer(type));
+    if (!fits || type == SCALAR_BOOL || !(is_integer(type) || is_floating(type))) return unknown_term(arena, type, 0);
+    if (is_integer(type)) return constant_term(arena, type, (int64_t)value, origin);
+    return copied(arena, (struct term){TERM_REAL, .type = type, .origin = origin,
+                                       .real = type == SCALAR_F32 ? (float)value : value});
+}
+
 struct term *unknown_term(struct arena *arena, enum scalar_type type, unsigned traits) {
-    unsigned kept = traits & (BY_POLLING | FROM_TENSOR);
+    unsigned kept = traits & (BY_POLLING | FROM_TENSOR | BY_MULTIPLE | BY_LIMITED);
     return copied(
         arena, (struct term){TERM_UNKNOWN, .type = type,
                              .traits = kept | (traits & (BY_THREAD | BY_THREAD_DATA) ? BY_THREAD_DATA : BY_ARGUMENT)});
@@ -130,14 +139,31 @@ static const struct term *tested_address(enum opcode opcode, enum scalar_type ty
     return opcode == OP_EQUAL ? &false_term : &true_term;
 }
 
+/* Returns NULL unless the operation converts or combines known numbers, of which one is a floating-point one. */
+static const struct term *real_result(struct arena *arena, enum opcode opcode, enum scalar_type type,
+                                      const struct term *a, const struct term *b, unsigned origin) {
+    if (opcode == OP_CONVERT && is_constant(a) && is_floating(type) && a->constant >= 0)
+        return real_term(arena, type, (double)a->constant, origin);
+    if (a->kind != TERM_REAL || b->kind != TERM_REAL) return NULL;
+    switch (opcode) {
+    case OP_CONVERT: return real_term(arena, type, a->real, origin);
+    case OP_ADD: return real_term(arena, type, a->real + b->real, origin);
+    case OP_SUBTRACT: return real_term(arena, type, a->real - b->real, origin);
+    case OP_MULTIPLY: return real_term(arena, type, a->real * b->real, origin);
+    case OP_DIVIDE: return b->real > 0 ? real_term(arena, type, a->real / b->real, origin) : NULL;
+    default: return NULL;
+    }
+}
+
 const struct term *operation_term(struct arena *arena, enum opcode opcode, enum scalar_type type, const struct term *a,
                                   const struct term *b) {
     const struct term *other = b ? b : a, *result = tested_address(opcode, type, a, b);
-    if (result) return result;
+    unsigned origin = a->origin < other->origin ? a->origin : other->origin;
+    if (result || (result = real_result(arena, opcode, type, a, other, origin))) return result;
     int64_t value = 0;
     if (is_integer(type) && is_constant(a) && is_constant(other) &&
         compute(opcode, type, a->type, a->constant, other->constant, &value))
-        return constant_term(arena, type, value, a->origin < other->origin ? a->origin : other->origin);
+        return constant_term(arena, type, value, origin);
     if (!is_integer(type) || !is_integer(a->type) || !is_integer(other->type))
         return unknown_term(arena, type, a->traits | other->traits);
     result = simplified(opcode, type, a, b);
@@ -160,10 +186,6 @@ const struct term *as_condition(struct arena *arena, const struct term *value) {
 
 const struct term *negation(struct arena *arena, const struct term *condition) {
     return operation_term(arena, OP_NOT, SCALAR_BOOL, condition, NULL);
-}
-
-static bool is_operation(const struct term *term, enum opcode opcode) {
-    return term->kind == TERM_OPERATION && term->opcode == opcode;
 }
 
 bool are_opposite(const struct term *one, const struct term *other) {

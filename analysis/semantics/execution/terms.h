@@ -8,6 +8,7 @@
 enum term_kind {
     TERM_UNKNOWN,
     TERM_CONSTANT,
+    TERM_REAL,       /* a known floating-point number, from which a size may be rounded */
     TERM_COORDINATE, /* the built-in variable and the axis in `constant`, as in OP_COORDINATE */
     TERM_OPERATION,
     TERM_CHOICE,  /* `a` if `condition` holds, and otherwise `b` */
@@ -24,6 +25,8 @@ enum term_trait {
     BY_THREAD_DATA = 1 << 6, /* it depends on something unknown that may differ between threads */
     BY_POLLING = 1 << 7,     /* it depends on a volatile load or an atomic operation */
     FROM_TENSOR = 1 << 8,
+    BY_MULTIPLE = 1 << 9, /* it depends on something unknown that the host has rounded, or tested for a remainder */
+    BY_LIMITED = 1 << 10, /* it depends on something unknown that the host has tied to the launch's shape, or bounded */
 };
 
 struct term {
@@ -34,7 +37,10 @@ struct term {
     unsigned traits;
     unsigned origin; /* of a constant: the serial number of the earliest frame that had a part in it */
     const struct term *a, *b, *condition;
-    int64_t constant;
+    union {
+        int64_t constant;
+        double real;
+    };
     struct object *object; /* of an address; an unknown pointer that the function was given has one too */
     struct lanes *lanes;
 };
@@ -54,12 +60,21 @@ extern const struct guard never;
 static inline bool is_constant(const struct term *term) { return term->kind == TERM_CONSTANT; }
 static inline bool is_uniform(const struct term *term) { return !(term->traits & (BY_THREAD | BY_THREAD_DATA)); }
 static inline bool is_integer(enum scalar_type type) { return type >= SCALAR_BOOL && type <= SCALAR_U64; }
+static inline bool is_floating(enum scalar_type type) { return type == SCALAR_F32 || type == SCALAR_F64; }
+static inline bool is_operation(const struct term *term, enum opcode opcode) {
+    return term->kind == TERM_OPERATION && term->opcode == opcode;
+}
+static inline const struct term *unconverted(const struct term *term) {
+    while (is_operation(term, OP_CONVERT)) term = term->a;
+    return term;
+}
 static inline bool is_ordering(enum opcode opcode) { return opcode >= OP_LESS && opcode <= OP_GREATER_EQUAL; }
 
 /* Computes what the operator of C++ gives for operands of type `from`. Returns false if that is not defined. */
 bool compute(enum opcode opcode, enum scalar_type type, enum scalar_type from, int64_t a, int64_t b, int64_t *result);
 
 const struct term *constant_term(struct arena *arena, enum scalar_type type, int64_t value, unsigned origin);
+const struct term *real_term(struct arena *arena, enum scalar_type type, double value, unsigned origin);
 /* `traits` are those of whatever the value comes from. */
 struct term *unknown_term(struct arena *arena, enum scalar_type type, unsigned traits);
 const struct term *coordinate_term(struct arena *arena, enum coordinate coordinate, unsigned axis);

@@ -29,19 +29,19 @@ static struct actor actor_of_work(const struct run *run, const struct work *work
     return actor;
 }
 
-/* Reports the launch, if it is on the default stream although its function was given the stream that the other end is
- * on.
- */
+/* Reports the launch, or the call that leads to it, if it is on the default stream although a function around it was
+ * given the stream that the other end is on. */
 static bool report_ignored_stream(struct run *run, const struct work *work, const struct term *stream,
                                   struct actor other) {
-    const struct launch *launch = work->footprint.launch;
-    struct place parameter =
-        launch && is_default_stream(work->stream) ? parameter_with(work->site.frame, stream) : (struct place){0};
-    if (parameter.file)
-        add_order_fault(run,
-                        (struct order_fault){ORDER_STREAM_IGNORED, work->site.frame->node, other,
-                                             actor_of_work(run, work, work->site.frame, false), .stream = parameter});
-    return parameter.file != 0;
+    if (!work->footprint.launch || !is_default_stream(work->stream)) return false;
+    for (const struct frame *frame = work->site.frame; frame; frame = frame->caller) {
+        struct place parameter = parameter_with(frame, stream);
+        if (!parameter.file) continue;
+        add_order_fault(run, (struct order_fault){ORDER_STREAM_IGNORED, frame->node, other,
+                                                  actor_of_work(run, work, frame, false), .stream = parameter});
+        return true;
+    }
+    return false;
 }
 
 static struct order_fault fault_after(const struct run *run, const struct work *work, bool writes,
@@ -122,17 +122,20 @@ static void check_use_of_freed(struct run *run, struct work *work) {
         if (check_freed(run, work->site, probe->address, ORDER_USED_AFTER_FREE, launch ? launch->kernel : NULL)) return;
 }
 
-uint64_t submit_work(struct run *run, struct work work) {
-    struct order *order = order_of(run);
-    work.footprint.guard = run->guard;
-    work.stream = stream_given_by(run, work.stream_argument);
-    work.own_stream = enter_stream(run, work.stream);
-    work.before = work.own_stream ? work.own_stream : UINT64_MAX;
-    if (run->is_vague || order->is_capturing) return work.own_stream;
-    if (order->has_freed) check_use_of_freed(run, &work);
-    if (work.own_stream) check_against_queued(run, &work);
-    if (order->queued.count < MOST_WORK) array_push(run->arena, &order->queued, work);
-    return work.own_stream;
+static bool is_judged(const struct run *run) { return !run->is_vague && !run->order->is_capturing; }
+
+uint64_t submit_work(struct run *run, struct work *work) {
+    work->footprint.guard = run->guard;
+    work->stream = stream_given_by(run, work->stream_argument);
+    work->own_stream = enter_stream(run, work->stream);
+    work->before = work->own_stream ? work->own_stream : UINT64_MAX;
+    if (is_judged(run) && run->order->has_freed) check_use_of_freed(run, work);
+    if (is_judged(run) && work->own_stream) check_against_queued(run, work);
+    return work->own_stream;
+}
+
+void queue_work(struct run *run, struct work work) {
+    if (is_judged(run) && run->order->queued.count < MOST_WORK) array_push(run->arena, &run->order->queued, work);
 }
 
 static bool is_tensor_data(struct run *run, const struct term *argument) {
@@ -159,5 +162,7 @@ void queue_launch(struct run *run, const struct launch *launch) {
     struct launch *kept = arena_new(run->arena, struct launch);
     *kept = *launch;
     check_tensors(run, launch);
-    submit_work(run, (struct work){launch->site, {.launch = kept}, .stream_argument = launch->stream});
+    struct work work = {launch->site, {.launch = kept}, .stream_argument = launch->stream};
+    submit_work(run, &work);
+    queue_work(run, work);
 }

@@ -3,8 +3,6 @@
 
 #include "analysis/compilers/libraries/names.h"
 
-/* These are the values of cudaMemcpyKind and hipMemcpyKind. */
-enum { HOST_TO_DEVICE = 1, DEVICE_TO_HOST = 2, DEVICE_TO_DEVICE = 3 };
 /* cuBLAS, cuSPARSE and their twins number their pointer modes alike. */
 enum { POINTER_MODE_HOST, POINTER_MODE_DEVICE };
 

@@ -148,6 +148,15 @@ static value_id lower_constant(struct lowering *lowering, CXCursor expression, b
     return constant;
 }
 
+static value_id lower_real(struct lowering *lowering, CXCursor literal) {
+    CXEvalResult result = clang_Cursor_Evaluate(literal);
+    if (!result) return 0;
+    struct operation constant = typed(OP_CONSTANT, canonical_type_of(literal));
+    constant.real = clang_EvalResult_getAsDouble(result);
+    clang_EvalResult_dispose(result);
+    return emit_unplaced(lowering, constant);
+}
+
 /* Returns 0 unless the name is an enumerator's or a constant's. The function's own locals are loaded as others are. */
 static value_id lower_named_constant(struct lowering *lowering, CXCursor name) {
     CXCursor declaration = clang_getCursorReferenced(name);
@@ -200,7 +209,7 @@ static value_id value_of(struct lowering *lowering, CXCursor expression) {
             emit_at(lowering, (struct operation){OP_DELETE, .a = value}, operand);
         return 0;
     case CXCursor_CXXThrowExpr: emit(lowering, OP_STOP, 0); return 0;
-    case CXCursor_FloatingLiteral: return emit_constant(lowering, type, 0);
+    case CXCursor_FloatingLiteral: return lower_real(lowering, expression);
     case CXCursor_IntegerLiteral:
     case CXCursor_CharacterLiteral:
     case CXCursor_CXXBoolLiteralExpr:

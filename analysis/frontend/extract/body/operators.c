@@ -58,6 +58,7 @@ static struct update lower_increment(struct lowering *lowering, CXCursor express
     CXType type = canonical_type_of(expression);
     struct operation one = {OP_CONSTANT, may_be_pointer(type) ? SCALAR_I32 : typed(OP_CONSTANT, type).type,
                             .constant = 1};
+    if (one.type == SCALAR_F32 || one.type == SCALAR_F64) one.real = 1;
     return lower_update(lowering, last_child(expression), is_increment ? OP_ADD : OP_SUBTRACT,
                         emit_unplaced(lowering, one), type);
 }

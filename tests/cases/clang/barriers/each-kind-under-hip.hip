@@ -19,6 +19,9 @@ __global__ void __launch_bounds__(128) halves(int *cells) {
     unsigned low = votes, high = votes >> 32, first = __ballot(threadIdx.x % warpSize < 32);
     cells[threadIdx.x] = __popc(low) + __popc(high) + __popc(first);
 }
+__global__ void rank(int *cells) {
+    cells[__popc(__ballot(cells[threadIdx.x]) & ((1ull << threadIdx.x % 64) - 1))] = 1; // expect: hazard truncated-ballot
+}
 __global__ void fill(int *cells) { cells[threadIdx.x] = 1; }
 int run() {
     int *cells;

@@ -125,3 +125,45 @@ __global__ void count_of_whole_rounds(int *cells, int count) {
     for (int at = threadIdx.x; at < count; at += 256) __syncthreads();
     __syncthreads();
 }
+__global__ void histogram_for_each_warp(const unsigned char *bytes) {
+    __shared__ int bins[256];
+    bins[threadIdx.x] = 0;
+    __syncwarp();
+    atomicAdd(&bins[threadIdx.x / 32 * 32 + bytes[threadIdx.x] % 32], 1);
+    __syncthreads();
+}
+__global__ void tiles(int *cells, int count) {
+    __shared__ int tile[128];
+    for (int at = blockIdx.x; at < count; at += gridDim.x) {
+        tile[threadIdx.x] = cells[at * 128 + threadIdx.x];
+        __syncthreads();
+        cells[at * 128 + threadIdx.x] = tile[127 - threadIdx.x];
+    }
+}
+void one_round_each(int *cells, int count) {
+    tiles<<<64, 128>>>(cells, 64);
+    tiles<<<count, 128>>>(cells, count);
+    if (count <= 1) tiles<<<1, 128>>>(cells, count);
+}
+__global__ void warps(int *cells, int count) {
+    if (blockIdx.x * blockDim.x + threadIdx.x < count) __syncwarp();
+    __syncthreads();
+}
+void whole_warps(int *cells, int rows, int count) {
+    warps<<<rows, 256>>>(cells, rows * 32);
+    if (count % 32 == 0) warps<<<rows, 256>>>(cells, count);
+}
+__global__ void rows_of_sixteen_threads(int *cells) {
+    __shared__ int square[16 * 16];
+    for (int row = 0; row < 16; row++) square[row * 16 + threadIdx.x] = cells[row * 16 + threadIdx.x];
+    __syncthreads();
+    square[16 + threadIdx.x] -= square[threadIdx.x];
+}
+__global__ void reads_in_vain(int *cells) {
+    __shared__ int first;
+    int sum = cells[threadIdx.x];
+    if (threadIdx.x == 0) first = sum;
+    sum = sum + first;
+    __syncthreads();
+    cells[threadIdx.x] = first;
+}

@@ -35,3 +35,9 @@ __global__ void odd_lanes(int *cells) {
     __syncwarp();
     cells[threadIdx.x] += total(1, 12); // expect: hazard invalid-shuffle-width
 }
+__global__ void scan(int *cells) {
+    int value = cells[threadIdx.x];
+    if (threadIdx.x % 32 >= 1) value += __shfl_up_sync(0xffffffff, value, 1); // expect: hazard divergent-barrier
+    cells[threadIdx.x] = value;
+}
+__global__ void wide(int *cells) { *cells = __shfl_down_sync(0xffffffff, 1, 32, 64); } // expect: hazard invalid-shuffle-width

@@ -53,3 +53,18 @@ __global__ void through_helpers(int *cells) {
     cells[threadIdx.x] = take(tile); // expect: hazard shared-memory-race
 }
 void start(int *cells) { through_helpers<<<1, 128>>>(cells); }
+__global__ void bodies(const float4 *places, float *pulls, int count) {
+    __shared__ float4 tile[128];
+    for (int start = 0; start < count; start += 128) {
+        tile[threadIdx.x] = places[start + threadIdx.x]; // expect: hazard shared-memory-race
+        __syncthreads();
+        for (int at = 0; at < 128; at++) pulls[threadIdx.x] += tile[at].x;
+    }
+}
+__global__ void histogram(const unsigned char *bytes, int *counts) {
+    __shared__ int bins[256];
+    bins[threadIdx.x] = 0;
+    atomicAdd(&bins[bytes[threadIdx.x]], 1); // expect: hazard shared-memory-race
+    __syncthreads();
+    counts[threadIdx.x] = bins[threadIdx.x];
+}

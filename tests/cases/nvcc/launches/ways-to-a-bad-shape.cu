@@ -1,6 +1,7 @@
 // build: nvcc -std=c++17 -arch=sm_90
 // about: a launch's sizes are followed through helpers, members, lambdas, templates and the runtime's function
 #include <algorithm>
+#include <cmath>
 __global__ void fill(int *cells) { cells[threadIdx.x] = 1; }
 constexpr int tile = 64;
 __global__ void __launch_bounds__(2 * tile, 2) bounded(int *cells) { cells[threadIdx.x] = 1; }
@@ -62,4 +63,25 @@ void attribute_of_another(int *cells) {
 void attribute_too_small(int *cells) {
     cudaFuncSetAttribute(other, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
     other<<<1, 32, 98304>>>(cells); // expect: hazard failing-launch
+}
+
+void rounded_too_late(int *cells) { fill<<<ceil(200 / 256), 256>>>(cells); } // expect: hazard failing-launch
+void rounded_in_time(int *cells) { fill<<<ceil(200 / 256.0), 256>>>(cells); }
+void rounded_and_swapped(int *cells) { fill<<<256, std::ceil((float)(1 << 22) / 256)>>>(cells); } // expect: hazard failing-launch
+void configured(int *cells) {
+    cudaLaunchConfig_t launch = {};
+    launch.gridDim = 4;
+    launch.blockDim = dim3(64, 32);
+    cudaLaunchKernelEx(&launch, fill, cells); // expect: hazard failing-launch
+}
+__global__ void stage_twice(int *cells) {
+    __shared__ int first[8192];
+    extern __shared__ int second[];
+    first[cells[0]] = second[threadIdx.x] = 1;
+    __syncthreads();
+    cells[threadIdx.x] = first[cells[1]] + second[0];
+}
+void with_static_arrays(int *cells) {
+    stage_twice<<<1, 32, 16384>>>(cells);
+    stage_twice<<<1, 32, 16388>>>(cells); // expect: hazard failing-launch
 }

@@ -117,3 +117,19 @@ void freed_twice() {
     cudaFree(cells);
     cudaFree(cells); // expect: hazard use-after-free
 }
+int mapped() {
+    int *pinned, *on_gpu;
+    cudaHostAlloc(&pinned, 4096, cudaHostAllocMapped);
+    cudaHostGetDevicePointer(&on_gpu, pinned, 0);
+    produce<<<1, 32>>>(on_gpu);
+    return *pinned; // expect: hazard missing-wait
+}
+void uploads_on_its_stream(int *cells, const int *source, int *total, cudaStream_t stream) {
+    cudaMemcpyAsync(cells, source, 128, cudaMemcpyHostToDevice, stream);
+    consume<<<1, 32>>>(cells, total); // expect: hazard launch-on-wrong-stream
+}
+static void sum(const int *cells, int *total, cudaStream_t stream = 0) { consume<<<1, 32, 0, stream>>>(cells, total); }
+void leaves_the_stream_out(int *cells, int *total, cudaStream_t stream) {
+    cudaMemsetAsync(cells, 0, 128, stream);
+    sum(cells, total); // expect: hazard launch-on-wrong-stream
+}

@@ -57,13 +57,13 @@
 #define cudaStreamTailLaunch ((cudaStream_t)3)
 #define cudaStreamFireAndForget ((cudaStream_t)4)
 
-struct cudaLaunchConfig_t {
+typedef struct cudaLaunchConfig_st {
     dim3 gridDim, blockDim;
     size_t dynamicSmemBytes;
     cudaStream_t stream;
     struct cudaLaunchAttribute_st *attrs;
     unsigned numAttrs;
-};
+} cudaLaunchConfig_t;
 extern "C" __host__ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *kernel, void **arguments);
 template <class... Parameters, class... Arguments>
 __host__ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *, void (*kernel)(Parameters...), Arguments &&...);

@@ -43,7 +43,7 @@ enum API(FuncCache) {
     API(FuncCachePreferNone), API(FuncCachePreferShared), API(FuncCachePreferL1), API(FuncCachePreferEqual),
 };
 enum API(FuncAttribute) {
-    API(FuncAttributeMaxDynamicSharedMemorySize), API(FuncAttributePreferredSharedMemoryCarveout),
+    API(FuncAttributeMaxDynamicSharedMemorySize) = 8, API(FuncAttributePreferredSharedMemoryCarveout),
 };
 enum API(StreamCaptureMode) {
     API(StreamCaptureModeGlobal), API(StreamCaptureModeThreadLocal), API(StreamCaptureModeRelaxed),
