@@ -208,7 +208,10 @@ static value_id value_of(struct lowering *lowering, CXCursor expression) {
         if (value && !allocates_itself(lowering->extractor, pointee_of(operand)))
             emit_at(lowering, (struct operation){OP_DELETE, .a = value}, operand);
         return 0;
-    case CXCursor_CXXThrowExpr: emit(lowering, OP_STOP, 0); return 0;
+    case CXCursor_CXXThrowExpr:
+        overwrite_members(lowering, canonical_type_of(last_child(expression)));
+        emit(lowering, OP_STOP, 0);
+        return 0;
     case CXCursor_FloatingLiteral: return lower_real(lowering, expression);
     case CXCursor_IntegerLiteral:
     case CXCursor_CharacterLiteral:

@@ -56,6 +56,7 @@ CLASS(OnDevice) __global__ void set_on_device(OnDevice *object, float *managed) 
 CLASS(Generic) template <class T> void set_any(T &object) { object.cells = host; } template void set_any(Generic &);
 CLASS(Looped) void set(Looped &object) { for (float **cells : {&object.cells}) *cells = host; }
 CLASS(ByDefault) float or_host(ByDefault object = {host}) { return read(object); } float by_default() { return or_host(); }
+CLASS(Thrown) void fail() { throw Thrown{host}; }
 struct Defaulted { float *cells = host; }; READ(Defaulted)
 struct Overlaid { union { float *cells; size_t bits; }; }; READ(Overlaid)
 struct Reset { float *cells; Reset() { *this = Reset(host); } explicit Reset(float *given) : cells(given) {} }; READ(Reset)
