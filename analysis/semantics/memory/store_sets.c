@@ -107,10 +107,9 @@ static bool is_open(const struct mapping *mapping, const struct unseen_code *uns
     bool is_in_source = set->contents.place.file == mapping->unit.source;
     /* Such a file is a whole program, as far as can be told with no link. */
     if (!mapping->unit.is_linked && unseen->has_main && !unseen->calls_other_file) return false;
-    if (map_get(&unseen->classes, &named->class, sizeof named->class)) return true;
+    if (named->class && map_get(&unseen->classes, &named->class, sizeof named->class)) return true;
     if (named->visibility != VISIBLE_TO_LINKER) return named->visibility == VISIBLE_WITH_CLASS && !is_in_source;
-    /* With no link to ask, a variable that no header declares is taken to be the file's own, unless it calls another.
-     */
+    /* With no link to ask, a variable that no header declares is the file's own if that calls no other. */
     const struct variable *variable = facts_variable(mapping->programs[PASS_HOST]->facts, named->key);
     return mapping->unit.is_linked || unseen->calls_other_file || !is_in_source || !variable ||
            variable->form != VARIABLE_DEFINED;
@@ -170,7 +169,9 @@ const struct memory *stored_memory(const struct store_set *set) {
 
 bool depends_on_other_files(const struct store_set *set) {
     bool has_known_source = false, has_other_source = set->is_open;
-    array_each (source, &set->sources)
-        *((*source)->kind == MEMORY_ELSEWHERE ? &has_other_source : &has_known_source) = true;
+    array_each (source, &set->sources) {
+        has_known_source |= (*source)->kind != MEMORY_ELSEWHERE;
+        has_other_source |= (*source)->kind == MEMORY_ELSEWHERE;
+    }
     return has_other_source && !set->is_unknown && (!has_known_source || stored_memory(set));
 }

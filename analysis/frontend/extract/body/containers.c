@@ -121,17 +121,19 @@ void construct_from(struct lowering *lowering, value_id target, CXType type, cur
         construct_unknown(lowering, target, type, arguments);
 }
 
+/* An argument fits as an object of the same class, as a pointer, or as a number. */
+static bool fits(CXType given, CXType parameter) {
+    if (parameter.kind == CXType_Record || given.kind == CXType_Record) return is_same_class(parameter, given);
+    return (may_be_pointer(given) || given.kind == CXType_NullPtr) == may_be_pointer(parameter);
+}
+
 static bool may_take(CXCursor constructor, const cursor_list *arguments) {
     if (constructor.kind != CXCursor_Constructor || copies_object(constructor) ||
         clang_CXXMethod_isDeleted(constructor) || clang_Cursor_getNumArguments(constructor) < (int)arguments->count)
         return false;
     for (unsigned index = 0; index < arguments->count; index++) {
         CXType parameter = without_reference(clang_getArgType(canonical_type_of(constructor), index));
-        CXType given = canonical_type_of(arguments->items[index]);
-        if (parameter.kind == CXType_Record || given.kind == CXType_Record
-                ? !is_same_class(parameter, given)
-                : (may_be_pointer(given) || given.kind == CXType_NullPtr) != may_be_pointer(parameter))
-            return false;
+        if (!fits(canonical_type_of(arguments->items[index]), parameter)) return false;
     }
     CXCursor next = clang_Cursor_getArgument(constructor, (unsigned)arguments->count);
     return is_null(next) || !is_null(clang_Cursor_getVarDeclInitializer(next));
