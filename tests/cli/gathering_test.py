@@ -106,8 +106,8 @@ class Gathering(Workspace):
         self.assertEqual(self.rules(1, reader, b=maker, c=BROKEN), [on_host, on_host])
         self.assertEqual(self.rules(1, reader, b=maker, c="extern float *weights;\nvoid f() { weights = new float; }"),
                          [on_host])
-        self.assertEqual(self.rules(1, reader, b=maker, c='#include "grid.h"\nvoid f(Grid &g) { g.cells = new float; }'),
-                         [on_host])
+        setter = '#include "grid.h"\nvoid f(Grid &grid) { grid.cells = new float; }'
+        self.assertEqual(self.rules(1, reader, b=maker, c=setter), [on_host])
 
     def test_a_private_member_needs_no_file_but_its_allocators(self):
         self.write("grid.h", "float *allocate();\nclass Grid { Grid(); float first(); float *cells; };\n")

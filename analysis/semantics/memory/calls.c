@@ -26,9 +26,9 @@ struct callee function_with(const struct mapping *mapping, fact_key key) {
     return callee.node && callee.node->space == SPACE_KERNEL ? callee : callee_on(mapping, PASS_HOST, key);
 }
 
-struct callee initializer_of(const struct mapping *mapping, enum pass pass, fact_key key) {
-    const struct variable *variable = pass == PASS_HOST ? facts_variable(mapping->programs[pass]->facts, key) : NULL;
-    return variable && !variable->specifiers ? callee_on(mapping, pass, variable->initializer) : (struct callee){0};
+struct callee initializer_of(const struct mapping *mapping, enum pass pass, fact_key variable) {
+    const struct variable *global = pass == PASS_HOST ? facts_variable(mapping->programs[pass]->facts, variable) : NULL;
+    return global && !global->specifiers ? callee_on(mapping, pass, global->initializer) : (struct callee){0};
 }
 
 struct callee callee_of_operation(const struct mapping *mapping, enum pass pass, const struct operation *operation) {

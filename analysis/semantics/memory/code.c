@@ -53,6 +53,7 @@ void apply_needs_of_code(struct frame *frame, const struct object *code, struct 
         array_push(&frame->scratch, &alternatives, take_alternative(frame, mark));
     }
     frame->collects_needs = false;
+    if (!alternatives.count) return;
     array_each (need, &array_last(&alternatives)->needs) array_push(&frame->scratch, &frame->path_needs, *need);
     for (size_t index = alternatives.count - 1; index-- > 0;) merge_alternative(frame, alternatives.items[index]);
     path_needs shared = take_alternative(frame, mark).needs;

@@ -32,6 +32,6 @@ void follow_launch_through(struct frame *frame, struct pointer kernel, struct ca
     if (!kernel.object || frame->in_fixpoint_round || frame->pass != PASS_HOST) return;
     if (is_input(kernel.object))
         defer_launch(frame, &call, kernel);
-    else if (kernel.object->functions.count)
+    else
         apply_needs_of_code(frame, kernel.object, call);
 }

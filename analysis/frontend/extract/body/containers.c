@@ -65,6 +65,7 @@ static value_id any_element(struct lowering *lowering, value_id container, CXTyp
 
 /* Returns false unless the arguments are a list of elements, or a count and perhaps a value. */
 static bool add_elements(struct lowering *lowering, value_id container, CXType type, cursor_list arguments) {
+    if (!arguments.count) return false;
     CXType element = element_of(lowering, type);
     CXCursor first = innermost(arguments.items[0]);
     if (arguments.count == 1 && first.kind == CXCursor_InitListExpr && is_array_type(canonical_type_of(first))) {
@@ -220,7 +221,7 @@ value_id lower_container_method(struct lowering *lowering, const struct call_sha
         return lower_plain_call(lowering, call, 0, object.result);
     if (equals(name, "operator=")) {
         cursor_list arguments = arguments_of(lowering, call);
-        if (role == ROLE_TUPLE)
+        if (role == ROLE_TUPLE && arguments.count)
             assign_tuple(lowering, object.address, object.type, arguments.items[0]);
         else
             construct_from(lowering, object.address, object.type, arguments);

@@ -98,15 +98,15 @@ static void initialize_parts_by_list(struct lowering *lowering, value_id target,
     for (size_t index = 0; index < children.count; index++)
         array_push(&lowering->arena, &elements, child_at(lowering->extractor, children, index));
     pop_children(lowering->extractor, children);
-    CXType first = canonical_type_of(elements.count == 1 ? elements.items[0] : list);
+    CXCursor only = elements.count == 1 ? elements.items[0] : clang_getNullCursor();
     if (layout_of(lowering->extractor, type)->role != ROLE_INLINE_CONTAINER ||
-        (elements.count == 1 && is_same_class(first, type))) {
+        is_same_class(canonical_type_of(only), type)) {
         construct_from(lowering, target, type, elements);
         return;
     }
     /* The one member of a `std::array` is an array, whose own braces may be left out. */
     CXType array = canonical_type_of(parts_of(lowering->extractor, type)->fields.items[0]);
-    initialize_by_list(lowering, target, array, clang_equalTypes(first, array) ? elements.items[0] : list);
+    initialize_by_list(lowering, target, array, clang_equalTypes(canonical_type_of(only), array) ? only : list);
 }
 
 static void construct(struct lowering *lowering, value_id target, CXType type, CXCursor written) {
