@@ -101,7 +101,9 @@ void index_sources_run(struct server *server) {
     }
     index->must_list = false;
     index->listing_began_ms = now;
-    index->resolver = resolver_new(&server->loop, &server->options, server);
+    struct project_options options = server->options;
+    options.is_short_lived = true;
+    index->resolver = resolver_new(&server->loop, &options, server);
     resolver_set_editor_settings(index->resolver, buffer_string(&server->settings.json), server->root);
     resolver_ask_listing(index->resolver, &index->folders, on_listed);
 }

@@ -21,6 +21,7 @@ struct project *project_new(const struct project_options *options) {
     array_each (name, &options->databases)
         array_push(arena, &project->databases, disk_resolve(arena, here ? here : "/", *name));
     project->also = options->also;
+    project->follows_changes = !options->directory && !options->is_short_lived;
     return project;
 }
 

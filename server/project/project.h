@@ -16,6 +16,7 @@ struct project_options {
     bool no_toolkit;
     string_list workspace; /* the editor's folders; absolute */
     const char *directory; /* that a command runs in; NULL for the editor */
+    bool is_short_lived;   /* like the project of a command, it need not look twice at a folder or a script */
 };
 
 /* A mistake in settings or a database. The rest of the file still applies. */

@@ -260,14 +260,14 @@ struct source_tree *query_tree(struct query *query) {
     if (query->has_opened_tree) return &project->tree;
     query->has_opened_tree = true;
     string_list roots = header_roots(query->arena, query_landmarks(query));
-    source_tree_open(&project->tree, &roots, !project->directory);
+    source_tree_open(&project->tree, &roots, project->follows_changes);
     return &project->tree;
 }
 
 struct model_shelf *query_models(struct query *query) {
     struct project *project = query->project;
     /* A command reads each script once, but an editor outlives changes to them. */
-    if (!query->has_refreshed_models && !project->directory) models_refresh(&project->models);
+    if (!query->has_refreshed_models && project->follows_changes) models_refresh(&project->models);
     query->has_refreshed_models = true;
     return &project->models;
 }

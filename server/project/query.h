@@ -16,6 +16,7 @@ struct project {
     string_list workspace;
     const char *directory;
     bool no_toolkit;
+    bool follows_changes; /* so each question looks again at the folders and scripts that it rests on */
     char *editor_settings, *editor_root;
     string_list listing_databases; /* those whose sources have been listed */
     struct database_shelf shelf;
