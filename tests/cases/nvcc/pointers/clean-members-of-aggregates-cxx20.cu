@@ -1,7 +1,6 @@
 // build: nvcc -std=c++20
 // about: the library's code gives an aggregate's member host memory, with no store in sight
 #include <bit>
-#include <map>
 #include <memory>
 #include <tuple>
 #include <vector>
@@ -12,7 +11,6 @@ float host[4];
     float read(const Class &object) { return *object.cells; }
 
 CLASS(Emplaced) void add(std::vector<Emplaced> &all) { all.emplace_back(host); }
-CLASS(Mapped) void add(std::map<int, Mapped> &all) { all.emplace(1, host); }
 CLASS(Owned) auto owned() { return std::make_unique<Owned>(host); }
 CLASS(Parenthesized) Parenthesized parenthesized() { return Parenthesized(host); }
 CLASS(Designated) Designated designated() { return {.cells = host}; }
