@@ -101,10 +101,11 @@ test("the hierarchy and the lens of a header name a file that is not open", asyn
 
 test("saving a header shows what that breaks in a closed file", async () => {
   const problem = code.page.locator(".markers-panel .monaco-list-row", { hasText: "kernel 'tint' calls 'blend'" });
+  // The view comes first, since it would select a problem that is there already, and that opens the problem's file.
+  await code.run("View: Focus Problems");
   await code.click("#pragma");
   await code.page.keyboard.press("Control+End");
   for (const key of ["ArrowUp", "Control+Delete", "Control+Delete", "Control+s"]) await code.page.keyboard.press(key);
-  await code.run("View: Focus Problems");
   await problem.waitFor();
   await code.run("xspaced: Toggle Problems of Closed Files");
   await problem.waitFor({ state: "detached" });
@@ -200,7 +201,7 @@ test(".xspaced.json is checked against its schema", async () => {
   await code.page.keyboard.press("Home");
   await code.page.keyboard.press("ArrowRight");
   await code.page.keyboard.press("Control+Space");
-  await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "extraFlags" }).waitFor();
+  await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "architecture" }).waitFor();
   await code.page.keyboard.press("Escape");
 });
 
