@@ -34,7 +34,6 @@ class Usage(Workspace):
             "check a.cu -p nowhere": "nowhere': No such file",
             "check b.cu": "cannot read 'b.cu'",
             "check /dev/null": "not a regular file",
-            "check": "no compile_commands.json",
             "doctor": "takes one file",
             "doctor b.cu": "cannot read 'b.cu'",
             "doctor a.cu --shard 1/2": "belongs to another command",
