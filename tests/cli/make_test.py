@@ -30,7 +30,7 @@ class BesideMake(Makefiles):
         self.write("Makefile", makefile)
         printed = subprocess.run(["make", "-n", *arguments], cwd=self.root, env={"PATH": "/usr/bin:/bin"}, check=True,
                                  capture_output=True, text=True).stdout.replace("\\\n", "")
-        commands = [shlex.split(line, comments=True) for line in printed.splitlines() if re.match(r"\S*(nvcc|hipcc) ", line)]
+        commands = [shlex.split(line, comments=True) for line in re.findall(r"(?m)^(?:nvcc|hipcc) .*", printed)]
         for saved in (makefile.encode(), b"\xef\xbb\xbf# \xe9\r\n" + makefile.rstrip().replace("\n", "\r\n").encode()):
             self.write("Makefile", saved)
             for source in sources:
@@ -44,7 +44,7 @@ class BesideMake(Makefiles):
         self.assert_agrees(f"{preamble}\na.o: a.cu\n\tnvcc {flags} -c $<\n")
 
     def test_assignments(self):
-        self.assert_values_agree("""
+        preamble = """
 late = $(early)
 early := one
 copy := $(early) $(unset)
@@ -76,9 +76,11 @@ endef
 define simple :=
 $(first)
 endef
-""", "$(late)", "$(copy)", "$(posix)", "$(lazy)", "$(eager)", "$(forced)", "${earth}", "$($(name)ly)", "$(long)",
-            "$(hash)", "$(include)", "$(gone)", "$(CXX)", "$(block)", "$(value simple)", "$(origin CC)", "$(origin gone)",
-            "$(origin forced)", "$(flavor eager)", "$(CURDIR)", "$(lastword $(MAKEFILE_LIST))")
+"""
+        self.assert_values_agree(
+            preamble, "$(late)", "$(copy)", "$(posix)", "$(lazy)", "$(eager)", "$(forced)", "${earth}", "$($(name)ly)",
+            "$(long)", "$(hash)", "$(include)", "$(gone)", "$(CXX)", "$(block)", "$(value simple)", "$(origin CC)",
+            "$(origin gone)", "$(origin forced)", "$(flavor eager)", "$(CURDIR)", "$(lastword $(MAKEFILE_LIST))")
 
     def test_functions_of_text(self):
         self.assert_values_agree(
@@ -98,7 +100,7 @@ endef
             "$(wildcard lib/*.h absent ./lib/*/z.h lib/x.h)", "$(wildcard lib/*/)", "$(wildcard $(CURDIR)/lib/x.*)")
 
     def test_functions_that_control(self):
-        self.assert_values_agree("""
+        preamble = """
 reverse = $(if $(1),$(call reverse,$(wordlist 2,99,$(1))) $(firstword $(1)))
 inner = $(1)$(2)
 outer = $(call inner,$(2))
@@ -110,8 +112,10 @@ endif
 endef
 later = l
 $(foreach name,a b,$(eval $(call declare,$(name))))
-""", "$(call reverse,1 2 3)", "$(call outer,x,y)", "$(a_flags) $(b_flags)", "$(foreach a,1 2,$(foreach b,x y,$a$b))",
-            "$(if ,a,b)", "$(if x,a)", "$(or ,,c)", "$(and a,b)", "$(and a,,b)")
+"""
+        self.assert_values_agree(
+            preamble, "$(call reverse,1 2 3)", "$(call outer,x,y)", "$(a_flags) $(b_flags)", "$(if ,a,b)", "$(if x,a)",
+            "$(foreach a,1 2,$(foreach b,x y,$a$b))", "$(or ,,c)", "$(and a,b)", "$(and a,,b)")
 
     def test_commands_whose_output_is_known(self):
         self.write("lib/deep/z.h", "")
@@ -283,15 +287,16 @@ app: src/a.cu
 
     def test_the_advice_names_a_switch_but_no_variable_that_is_derived(self):
         self.write("a.cu", CLEAN)
-        self.write("Makefile", "HAS_GPU := $(if $(findstring Cuda,$(DEVICES)),1)\nifeq ($(HAS_GPU),1)\nF = -DOWN\nendif\n"
-                   "ifneq (,$(findstring Cuda,$(DEVICES)))\napp: a.cu\n\tnvcc $(F) $<\nendif\n")
+        self.write("Makefile", "HAS_GPU := $(if $(findstring Cuda,$(DEVICES)),1)\nifeq ($(HAS_GPU),1)\n"
+                   "F = -DOWN\nendif\nifneq (,$(findstring Cuda,$(DEVICES)))\napp: a.cu\n\tnvcc $(F) $<\nendif\n")
         self.assertEqual(self.macros("a.cu"), ["-DOWN"])
         self.assertIn("make -B DEVICES=Cuda'", self.check(0, "a.cu").stderr)
 
     def test_a_source_that_no_rule_lists_gets_the_pattern_rule_of_its_folder(self):
         self.write("other.cu", CLEAN)
-        self.assert_guess("Makefile", "other: other.cu\n\tnvcc -DOWN_OTHER $<\n%.o: test/%.cu\n\tnvcc -DOWN_TEST -c $<\n"
-                          "%.o: %.cu\n\tnvcc -DOWN_ANY -c $<\n", "nvcc sm_90 gnu++17 -DOWN_ANY")
+        self.assert_guess("Makefile", "other: other.cu\n\tnvcc -DOWN_OTHER $<\n"
+                          "%.o: test/%.cu\n\tnvcc -DOWN_TEST -c $<\n%.o: %.cu\n\tnvcc -DOWN_ANY -c $<\n",
+                          "nvcc sm_90 gnu++17 -DOWN_ANY")
 
     def test_a_cuda_source_beside_a_build_for_hip_stays_cuda(self):
         self.write("Makefile", "CXX = hipcc\napp: app.o\n")
@@ -316,7 +321,8 @@ out/config.h: config.h.in
         self.assertFalse((self.root / "out").exists())
 
     def test_the_usual_variables_where_there_is_no_recipe(self):
-        self.assert_guess("src/makefile", "NVCCFLAGS = -arch=sm_80 -DOWN\nINCLUDES = -I../api\ninclude $(SDK)/rules.mk\n",
+        self.assert_guess("src/makefile",
+                          "NVCCFLAGS = -arch=sm_80 -DOWN\nINCLUDES = -I../api\ninclude $(SDK)/rules.mk\n",
                           "nvcc sm_80 gnu++17 -DOWN api")
 
     def test_the_variable_for_the_compiler_may_hold_anything(self):
@@ -328,7 +334,8 @@ out/config.h: config.h.in
     def test_makefiles_that_never_end_are_cut_short(self):
         doubling = "".join(f"V{n} = $(V{n + 1}) $(V{n + 1}) $(V{n + 1}) $(V{n + 1})\n" for n in range(40))
         for endless in ("include Makefile", f"{doubling}X := $(V0)", "f = $(call f)$(call f)\n$(call f)",
-                        "e = $(eval $(value e))\n$(e)", "X = $(X)\n$(X)", "app: b\nb: app", "%.o: %.o.o\n\ttrue\napp: x.o",
+                        "e = $(eval $(value e))\n$(e)", "X = $(X)\n$(X)", "app: b\nb: app",
+                        "%.o: %.o.o\n\ttrue\napp: x.o",
                         "again:\n\t$(MAKE) again N=$(N)a\n\t$(MAKE) again N=$(N)b", "ifdef A\n" * 5000):
             with self.subTest(endless[:40]):
                 self.write("Makefile", f"app: src/a.cu\n\tnvcc -DOWN $<\n{endless}\n")

@@ -69,7 +69,8 @@ CompileFlags: {Add: -DOWN_ELSEWHERE}
         self.assert_guess(".clangd", f"If: {{PathMatch: test/.*}}\n{named}", "nvcc sm_80 gnu++17 -DOWN_USUAL")
         self.assert_guess(".clangd", named.replace("gpu", "gone"), "nvcc sm_80 gnu++17 -DOWN_USUAL")
         self.write(".clangd", named)
-        self.assert_guess("src/.clangd", "CompileFlags: {CompilationDatabase: Ancestors}", "nvcc sm_80 gnu++17 -DOWN_USUAL")
+        self.assert_guess("src/.clangd", "CompileFlags: {CompilationDatabase: Ancestors}",
+                          "nvcc sm_80 gnu++17 -DOWN_USUAL")
 
     def test_the_database_that_the_cpp_extension_is_told_of(self):
         self.write_database("work", "OWN_NAMED")

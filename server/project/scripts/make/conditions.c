@@ -97,7 +97,7 @@ static struct choice choice_against(struct make *make, struct test test, bool is
     const struct make_conditional *conditional = test.conditional;
     const char *name = conditional->right ? variable_in(make, conditional->left) : make_expand(make, conditional->left);
     const char *other = test.right;
-    if (!name) {
+    if (!name && conditional->right) {
         name = variable_in(make, conditional->right);
         other = test.left;
     }
@@ -105,7 +105,7 @@ static struct choice choice_against(struct make *make, struct test test, bool is
     other = arena_copy(make->arena, other, strcspn(other, "\"'"));
     const char *value = is_same ? opposite_of(other) : other;
     struct choice choice = {name, .value = value};
-    if (!name && is_same && !*test.left)
+    if (!name && conditional->right && is_same && !*test.left)
         choice = choice_that_matches(make, *conditional->left ? conditional->left : conditional->right);
     if (!choice.name || !choice.value || !is_known(choice.name) || !is_known(choice.value))
         return (struct choice){test.assumption, is_same ? "false" : "true", true};

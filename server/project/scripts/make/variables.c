@@ -133,12 +133,10 @@ static bool awaits_value(const struct buffer *out) {
 static void expand_name(struct make *make, struct buffer *out, const char *name) {
     struct make_variable *variable = make_variable(make, name);
     /* In `-arch=sm_$(SM)` the user is meant to give the value, so the flag must not be taken without it. */
-    if (!variable->origin && awaits_value(out))
+    if (!is_known(name) || (!variable->origin && awaits_value(out)))
         make_emit(make, out, as_text(UNKNOWN));
-    else if (is_known(name))
-        make_expand_variable(make, out, variable);
     else
-        make_emit(make, out, as_text(UNKNOWN));
+        make_expand_variable(make, out, variable);
 }
 
 /* `$(name:from=to)` replaces the ends of words, unless `from` is a pattern. */
