@@ -70,9 +70,9 @@ static struct witness find_witness(struct block *block, int warp_size, const str
     return (struct witness){.reader = -1};
 }
 
-/* Two conditions that are not known may exclude each other, unless one access has only those that the other has too. */
-static bool can_both_happen(const struct shared_access *one, const struct shared_access *other) {
-    return implies(other->event->guard, one->crowd.undecided) || implies(one->event->guard, other->crowd.undecided);
+/* As with queued work, the earlier access counts only on the paths that are sure to have made it. */
+static bool is_sure_to_follow(const struct shared_access *earlier, const struct shared_access *later) {
+    return implies(later->event->guard, earlier->crowd.undecided);
 }
 
 static bool is_in_next_round(const struct event *earlier, const struct event *later) {
@@ -121,7 +121,7 @@ static bool is_read_in_vain(const struct run *run, const struct event *read) {
 static bool check_pair(const struct run *run, struct block *block, struct shared_access *earlier,
                        struct shared_access *later, int readers) {
     if (!may_race(earlier->event, later->event) || !is_known(block, later) || !is_known(block, earlier) ||
-        !can_both_happen(earlier, later) || block->work_left < 0)
+        !is_sure_to_follow(earlier, later) || block->work_left < 0)
         return false;
     bool is_write_first = earlier->event->kind == EVENT_WRITE || later->event->kind == EVENT_READ;
     const struct shared_access *write = is_write_first ? earlier : later, *read = is_write_first ? later : earlier;

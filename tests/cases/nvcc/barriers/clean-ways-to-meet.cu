@@ -167,3 +167,10 @@ __global__ void reads_in_vain(int *cells) {
     __syncthreads();
     cells[threadIdx.x] = first;
 }
+__global__ void filled_only_if_told(int *cells, bool refills) {
+    __shared__ int tile[256];
+    tile[threadIdx.x] = 0;
+    __syncthreads();
+    if (refills) tile[threadIdx.x] = 0;
+    cells[threadIdx.x] = tile[255 - threadIdx.x];
+}
