@@ -33,6 +33,6 @@ extern const struct effect_row effect_table[];
 extern const size_t library_row_count, memory_row_count, effect_row_count;
 
 /* Returns all the names that a row's pattern stands for, in the arena. */
-string_list expand_names(struct arena *arena, const char *pattern);
+string_list expand_names(struct arena *scratch, const char *pattern);
 
 #endif

@@ -27,9 +27,13 @@ static const struct operation *argument_with(const struct library_call *call, en
 
 /* The driver takes an address on the device as an integer. */
 static struct pointer address_in(const struct library_call *call, const struct operation *argument) {
-    if (!argument) return (struct pointer){0};
     bool is_integer = argument->a && operation_at(call->frame->body, argument->a)->type == SCALAR_U64;
     return is_integer ? call->frame->values[argument->a] : first_operand(call->frame, argument);
+}
+
+static struct pointer address_with(const struct library_call *call, enum argument_letter letter) {
+    const struct operation *argument = argument_with(call, letter);
+    return argument ? address_in(call, argument) : (struct pointer){0};
 }
 
 /* Returns -1 unless an argument has that letter, and is a constant. */
@@ -98,7 +102,7 @@ static void set_pointer_mode(const struct library_call *call) {
                           : mode == POINTER_MODE_DEVICE ? MEMORY_DEVICE
                                                         : MEMORY_UNKNOWN,
                           .source = SOURCE_LOCAL};
-    struct pointer handle = address_in(call, argument_with(call, HANDLE));
+    struct pointer handle = address_with(call, HANDLE);
     /* One input stands for all the handles in an array. */
     if (handle.object && handle.object->parent && handle.object->parent->is_array) side.kind = MEMORY_UNKNOWN;
     expose(call->frame, handle);
@@ -106,10 +110,10 @@ static void set_pointer_mode(const struct library_call *call) {
 }
 
 static enum memory_kind pointer_mode(const struct library_call *call) {
-    const struct operation *given = argument_with(call, HANDLE);
-    struct pointer handle = address_in(call, given);
+    struct pointer handle = address_with(call, HANDLE);
     /* A handle of a complete type seems to hold no pointer, so unknown code leaves its mode in place. */
-    if (!handle.object || (!given->is_untyped && handle.object->has_escaped)) return MEMORY_UNKNOWN;
+    if (!handle.object || (!argument_with(call, HANDLE)->is_untyped && handle.object->has_escaped))
+        return MEMORY_UNKNOWN;
     const struct object *mode = load(call->frame, handle).object;
     return mode ? mode->memory.kind : MEMORY_UNKNOWN;
 }
@@ -125,7 +129,7 @@ static void ask_by_mode(const struct library_call *call, const struct operation 
 
 static void launch_with_arguments(const struct library_call *call) {
     const struct operation *first = argument_with(call, KERNEL_ARGUMENT);
-    if (first) launch_with_list(call->frame, call->call, address_in(call, argument_with(call, KERNEL)), first);
+    if (first) launch_with_list(call->frame, call->call, address_with(call, KERNEL), first);
 }
 
 /* The code of a module's kernel cannot be seen, so like a library's it is taken to use each pointer that it gets. */
@@ -262,7 +266,7 @@ bool follow_library_call(struct frame *frame, const struct call *call, struct po
     give_letters(&own, first, use.letters);
     /* cuBLAS's first interface has the same names, but no handle. */
     if (*use.letters == HANDLE && first->mode != BY_POINTER) return false;
-    if (address_in(&own, argument_with(&own, SCRATCH_OR_QUERY)).is_null) return true;
+    if (address_with(&own, SCRATCH_OR_QUERY).is_null) return true;
     array_each (argument, &own.arguments) follow_letter(&own, argument->operation, argument->letter);
     if (use.role == ROLE_COPIES) copy_bytes(&own);
     if (use.role != ROLE_ALLOCATES) return true;
