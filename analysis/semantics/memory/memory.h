@@ -93,7 +93,7 @@ struct need {
     struct port taker;              /* for NEED_ELSEWHERE */
     /* These are the faults that the function with the need has itself, if the memory turns out to be wrong. */
     struct memory_fault *stored_use;    /* it loads the pointer from a member or a global variable; or NULL */
-    const struct memory_fault *capture; /* a lambda captures a pointer into the object that it is given; or NULL */
+    const struct memory_fault *capture; /* the use in a lambda that has captured the pointer; or NULL */
 };
 
 enum fault_form {

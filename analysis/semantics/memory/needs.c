@@ -86,11 +86,15 @@ void keep_need(struct frame *frame, const struct path_need *need) {
     if (need->is_partial) input->partial_at = frame->time;
 }
 
-/* Returns NULL unless the site is a lambda's, which has a pointer into what a parameter refers or points to. */
+/* Returns NULL unless the site is in a lambda: a device lambda that has a pointer into what this function is given, or
+ * this function itself, which has the pointer from a capture. */
 static const struct memory_fault *capture_at(struct frame *frame, const struct object *input, struct need need,
                                              struct fault_site site) {
     if (site.is_in_callee) return need.capture;
-    if (!frame->is_at_fault || input->depth != 1 || !site.is_early || !site.callee->lambda) return NULL;
+    bool is_given_to_lambda = input->depth == 1 && site.is_early && site.callee->lambda;
+    const struct object *root = root_of(input);
+    bool is_captured = frame->node->lambda && root->memory.source == SOURCE_PARAMETER && root->key == INPUT_THIS;
+    if (!frame->is_at_fault || !(is_given_to_lambda || (is_captured && frame->pass == PASS_HOST))) return NULL;
     struct memory_fault capture = fault_at(frame, site, need);
     return (const struct memory_fault *)arena_copy(frame->arena, &capture, sizeof capture);
 }

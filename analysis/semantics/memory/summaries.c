@@ -180,6 +180,10 @@ static void apply_need(struct translation *translation, const struct object *inp
     if (site.form == AT_POINTER && argument->mode == BY_REFERENCE && call->callee->space == SPACE_KERNEL)
         need.reference = site.place;
     site.is_in_callee = need.capture && site.form == AT_POINTER && site.argument && site.argument->is_object;
+    /* A lambda that is called where it is written, as a dispatching macro's is, reads as part of this function. */
+    if (need.capture && call->callee->lambda && argument == call->arguments && site.argument && site.argument->a &&
+        operation_at(frame->body, site.argument->a)->opcode == OP_TEMPORARY)
+        site = (struct fault_site){need.capture->form, need.capture->place, .callee = need.capture->callee};
     if (call->operation->opcode == OP_LAMBDA && place_contains(call->callee->function->extent, need.place))
         site = (struct fault_site){AT_ACCESS, need.place, call->callee, .is_early = true};
     require(frame, translation->objects[input->position], need, site);

@@ -72,6 +72,15 @@ void by_map(int step, float *cells) {
 void (*const launchers[])(int, float *) = {by_chain, by_variable};
 void by_launcher(int step, float *cells) { launchers[step](2, cells); }
 
+#define DISPATCH(size, ...) [&] { switch (size) { case 2: return __VA_ARGS__(); default: return __VA_ARGS__(); } }()
+void by_macro(int size) {
+    float *cells = new float;
+    DISPATCH(size, [&] {
+        mark<<<1, 1>>>(
+            cells); // expect: hazard host-memory-in-device-code
+    });
+}
+
 void run(int step) {
     float cells[1];
     by_switch(Step(step), cells); // expect: hazard host-memory-in-device-code
