@@ -135,7 +135,7 @@ static const char *launch_bound_at(struct extractor *extractor, CXCursor kernel,
     if (!word_is_at(text, place.begin, "__launch_bounds__")) return NULL;
     uint32_t open = next_token(text, place.begin), close = skip_brackets(text, open) - 1;
     struct buffer bound = {0};
-    for (uint32_t at = next_token(text, open); at < close && text.bytes[at] != ','; at = next_token(text, at)) {
+    for (uint32_t at = next_token(text, open); at < close && byte_at(text, at) != ','; at = next_token(text, at)) {
         const char *token = arena_copy(&extractor->scratch, text.bytes + at, skip_token(text, at) - at);
         buffer_add_string(&bound, with_template_argument(extractor, kernel, token));
     }

@@ -218,7 +218,7 @@ const struct term *execute_call(struct run *run, const struct operation *call) {
     }
     const struct node *callee = program_node(run->executor->programs[run->pass], call->key);
     if (callee && callee->function->kind == FUNCTION_LAMBDA && callee->instance) callee = callee->instance;
-    const struct term *value = is_worth_following(run, callee)
+    const struct term *value = callee && is_worth_following(run, callee)
                                    ? run_function(run, callee, call, inputs, call->argument_count)
                                    : execute_unfollowed_call(run, call, callee, inputs);
     if (callee && callee->function->kind == FUNCTION_DESTRUCTOR && call->argument_count && inputs[INPUT_THIS])

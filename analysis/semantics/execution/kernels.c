@@ -44,9 +44,10 @@ void add_event(struct run *run, const struct operation *operation, enum event_ki
 /* Returns the term without the conversions and the constants that are added to it, and adds those up. */
 static const struct term *without_constants(const struct term *term, int64_t *sum) {
     while (term->kind == TERM_OPERATION && (term->opcode == OP_CONVERT || term->opcode == OP_ADD)) {
-        const struct term *constant = !term->b ? NULL : is_constant(term->a) ? term->a : term->b;
+        bool is_first = term->b && is_constant(term->a);
+        const struct term *constant = is_first ? term->a : term->b;
         if (constant && (!is_constant(constant) || __builtin_add_overflow(*sum, constant->constant, sum))) break;
-        term = constant == term->a ? term->b : term->a;
+        term = is_first ? term->b : term->a;
     }
     return term;
 }

@@ -115,7 +115,11 @@ static bool cut_at_bound(struct block *block, struct bound_test test, bool *has)
 }
 
 /* Returns false if it is not known which threads pass. */
-static bool apply_unknown_condition(struct block *block, const struct term *condition, struct crowd *crowd, bool *has) {
+static bool apply_unknown_condition(struct block *block, const struct guard *guard, struct crowd *crowd, bool *has) {
+    const struct term *condition = guard->condition;
+    if (condition->traits & BY_LIMITED) return false;
+    if (is_uniform(condition) && !crowd->undecided) crowd->undecided = guard;
+    if (is_uniform(condition)) return true;
     struct bound_test test = as_bound_test(condition);
     bool trusts_data = block->bounds == INSIDE_ALL_BOUNDS || block->bounds == INSIDE_KNOWN_BOUNDS;
     if (!test.index) return trusts_data && condition->traits & BY_THREAD_DATA;
@@ -136,11 +140,7 @@ struct crowd crowd_under(struct block *block, const struct guard *guard, const s
         if (block->work_left < 0) return (struct crowd){0};
         if (lanes.values)
             for (int thread = 0; thread < block->thread_count; thread++) has[thread] &= lane_value(lanes, thread) != 0;
-        else if (guard->condition->traits & BY_LIMITED)
-            return (struct crowd){0};
-        else if (is_uniform(guard->condition))
-            crowd.undecided = crowd.undecided ? crowd.undecided : guard;
-        else if (!apply_unknown_condition(block, guard->condition, &crowd, has))
+        else if (!apply_unknown_condition(block, guard, &crowd, has))
             return (struct crowd){0};
     }
     return crowd;

@@ -310,7 +310,7 @@ struct actor actor_at(const struct run *run, struct run_site site, const struct 
 
 /* shapes.c */
 
-void execute_launch(struct run *run, const struct operation *launch, const struct term **arguments);
+void execute_launch(struct run *run, const struct operation *operation, const struct term **arguments);
 void execute_launch_call(struct run *run, const struct library_call *call);
 void execute_configured_launch(struct run *run, const struct library_call *call);
 void set_kernel_attribute(struct run *run, const struct library_call *call);

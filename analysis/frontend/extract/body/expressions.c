@@ -247,6 +247,11 @@ static value_id address_of(struct lowering *lowering, CXCursor expression) {
     value_id address = 0;
     if (is_null(operand) && lower_object(lowering, expression, &address)) return address;
     if (expression.kind == CXCursor_ConditionalOperator) return lower_choice(lowering, expression, lower_address);
+    if (expression.kind == CXCursor_BinaryOperator &&
+        clang_getCursorBinaryOperatorKind(expression) == CXBinaryOperator_Comma) {
+        lower_discarded(lowering, first_child(expression));
+        return lower_address(lowering, last_child(expression));
+    }
     if (expression.kind == CXCursor_BinaryOperator && canonical_type_of(expression).kind == CXType_Record)
         return lower_unknown(lowering, expression);
     value_id temporary = emit_at(lowering, (struct operation){.opcode = OP_TEMPORARY}, expression);

@@ -116,3 +116,8 @@ void not_staging(int *cells) { stage<<<1, 32>>>(cells, false); }
 void staging_if_told(int *cells, bool staging) { stage<<<1, 32, staging ? 128 : 0>>>(cells, staging); }
 void set_up() { cudaFuncSetAttribute(large, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536); }
 void set_up_elsewhere(int *cells) { large<<<1, 32, 65536>>>(cells); }
+void after_a_comma(int *cells) {
+    int threads = 2048;
+    (preferred(), threads) = 256;
+    fill<<<1, threads>>>(cells);
+}
