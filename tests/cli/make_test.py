@@ -360,6 +360,7 @@ class Targets(Makefiles):
 
     def test_two_programs_may_use_one_name(self):
         for makefile in ("all: a b", "all:\n\tnvcc -rdc=true a.cu\n\tnvcc -rdc=true b.cu", "all: a.o b.o",
+                         "format:\n\ttrue; $(UNSET) -rdc=true -i a.cu b.cu",
                          "format:\n\t$(shell find-formatter) -rdc=true a.cu b.cu",
                          "app: $(filter-out $(shell choose),a.o b.o)\n\tnvcc $^"):
             with self.subTest(makefile):

@@ -128,6 +128,10 @@ static void read_compiler_command(struct make *make, const struct invocation *in
     }
 }
 
+static bool is_archiver(const char *program) {
+    return program && (equals(path_name(program), "ar") || ends_with(program, "-ar"));
+}
+
 static void read_simple_command(struct make *make, const char *directory, const string_list *words) {
     size_t program = 0;
     while (program < words->count && *words->items[program] != '-' && strchr(words->items[program], '=')) program++;
@@ -144,7 +148,7 @@ static void read_simple_command(struct make *make, const char *directory, const 
     script_spend(make->run, invocation.arguments.count);
     if (is_compiler(&invocation)) {
         read_compiler_command(make, &invocation);
-    } else if (equals(path_name(invocation.program), "ar") || ends_with(invocation.program, "-ar")) {
+    } else if (is_archiver(invocation.program)) {
         struct tool_command command = sort_arguments(make, &invocation);
         const char *archive = words_take(&(struct word_cursor){&command.libraries, 0});
         command.libraries.count = 0;
