@@ -115,6 +115,16 @@ static const char *path_in_word(struct arena *arena, const char *directory, cons
     return *word && *word != '-' ? path_resolve(arena, directory, word) : NULL;
 }
 
+/* A header that no flag leads to is written beside the files that include it, or into an `include` folder whose flag
+ * comes from a function that is not understood. Returns NULL if it is neither. */
+static const char *implied_folder(struct arena *arena, const char *header) {
+    const char *folder = path_parent(arena, header);
+    if (file_is_directory(folder)) return folder;
+    for (; !file_is_directory(folder); folder = path_parent(arena, folder))
+        if (equals(path_name(folder), "include")) return folder;
+    return NULL;
+}
+
 string_list flags_with_generated_headers(struct arena *arena, const struct configuration *configuration,
                                          const struct built_source *source, string_list *watched) {
     generated_files files = {0};
@@ -139,9 +149,9 @@ string_list flags_with_generated_headers(struct arena *arena, const struct confi
         }
     }
     array_each (word, &own) array_push(arena, &first, *word);
-    /* A header that no flag leads to is written beside the files that include it. */
-    array_each (file, &files)
-        if (!map_get_string(&reached, file->path) && file_is_directory(path_parent(arena, file->path)))
-            add_folder_flag(arena, &first, set, path_parent(arena, file->path));
+    array_each (file, &files) {
+        const char *folder = map_get_string(&reached, file->path) ? NULL : implied_folder(arena, file->path);
+        if (folder) add_folder_flag(arena, &first, set, folder);
+    }
     return first;
 }

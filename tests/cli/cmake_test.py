@@ -246,6 +246,12 @@ class UnknownValues(CMakeClone):
 
 
 class GeneratedHeaders(CMakeClone):
+    def test_an_include_folder_needs_no_flag(self):
+        self.write("version.h.in", "#define VERSION 3\n")
+        self.write("CMakeLists.txt", "project(p CUDA)\nconfigure_file(version.h.in include/p/version.h)\n"
+                   "add_library(p a.cu)\nsdk_install_targets(p INCLUDE ${PROJECT_BINARY_DIR}/include)\n")
+        self.check(0, self.write("a.cu", "#include <p/version.h>\n__global__ void k(int *p) { *p = VERSION; }\n"))
+
     def test_they_reach_the_parser_and_follow_the_template(self):
         self.write("CMakeLists.txt", CUDA_HEAD + """
             configure_file(config.h.in gen/p/config.h)
