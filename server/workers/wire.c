@@ -31,7 +31,6 @@ static void code_stated_flags(struct codec *codec, struct stated_flags *stated) 
     code_string(codec, &stated->directory);
     code_strings(codec, &stated->words);
     code_flag(codec, &stated->is_own);
-    code_flag(codec, &stated->is_conditional);
 }
 
 static void code_command(struct codec *codec, struct compile_command *command) {

@@ -23,7 +23,6 @@ struct stated_flags {
     const char *directory; /* where relative paths start */
     string_list words;
     bool is_own; /* they are all that the project's build scripts give this very file, in a target that they show */
-    bool is_conditional; /* if so, only a standard and architectures are taken from them */
 };
 
 struct compile_command {

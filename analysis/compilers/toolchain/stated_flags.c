@@ -50,7 +50,7 @@ void flags_read_stated(struct flags *flags, const struct stated_flags *stated) {
     string_list_add_copies(arena, &words, &stated->words);
     flags_read_nvcc(&read, &words);
 
-    if (!stated->is_conditional) take_preprocessor_flags(flags, &read, stated->is_own);
+    take_preprocessor_flags(flags, &read, stated->is_own);
     if (stated->is_own) {
         flags->build->is_scripted = true;
         flags->build->per_thread_stream = discarded.per_thread_stream;
