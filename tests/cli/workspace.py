@@ -76,12 +76,12 @@ class Workspace(unittest.TestCase):
 class Clone(Workspace):
     """A repository that has no database."""
 
-    def setUp(self):
+    def setUp(self) -> None:
         super().setUp()
         (self.root / ".git").mkdir()
 
-    def findings(self, *arguments):
+    def findings(self, *arguments: str) -> Any:
         return json.loads(self.xspaced(None, "check", "--no-toolkit", "--format=json", *arguments).stdout)["findings"]
 
-    def rules(self, *arguments):
+    def rules(self, *arguments: str) -> list[str]:
         return [finding["rule"] for finding in self.findings(*arguments)]

@@ -111,7 +111,8 @@ static void a_job_arrives_whole(void **state) {
     array_push(&arena, &request.unsaved, (struct unsaved_file){"/a.cuh", TEXT("a\0b")});
     array_push(&arena, &request.rule_settings, (struct rule_setting){&rule_unused_ignore, SEVERITY_ERROR});
     struct buffer message = {0};
-    wire_write_job(&message, &(struct job){JOB_CHECK, request, .check = {"/saved", true, false}, .avoids_cache = true});
+    wire_write_job(&message,
+                   &(struct job){JOB_CHECK, request, .check = {"/saved", .saves_summary = true}, .avoids_cache = true});
 
     struct job job;
     assert_true(wire_read_job(&arena, payload_of(&message, WIRE_JOB), &job));

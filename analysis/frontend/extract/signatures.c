@@ -131,7 +131,8 @@ static const char *with_template_argument(struct extractor *extractor, CXCursor 
 /* libclang shows no attribute's arguments, so the first is read from the text. */
 static const char *launch_bound_at(struct extractor *extractor, CXCursor kernel, CXCursor attribute) {
     struct place place = token_place(extractor, clang_getCursorLocation(attribute), "");
-    struct text text = is_non_system(place) ? text_of(extractor, place) : (struct text){0};
+    if (!is_non_system(place)) return NULL;
+    struct text text = text_of(extractor, place);
     if (!word_is_at(text, place.begin, "__launch_bounds__")) return NULL;
     uint32_t open = next_token(text, place.begin), close = skip_brackets(text, open) - 1;
     struct buffer bound = {0};

@@ -1,4 +1,7 @@
-struct View { const float *cells; int size; };
+struct View {
+    const float *cells;
+    int size;
+};
 struct Grid {
     Grid();
     View view() const;
