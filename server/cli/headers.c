@@ -62,9 +62,19 @@ static bool is_header_file(struct headers *headers, const char *path) {
     return map_get(&headers->files, &(uint64_t){identity_of(headers, path)}, sizeof(uint64_t)) != NULL;
 }
 
+static bool reads_header(struct headers *headers, const struct report *report) {
+    array_each (path, &report->dependencies)
+        if (is_header_file(headers, *path)) return true;
+    return false;
+}
+
 static bool concerns_header(struct headers *headers, const struct report *report, const struct finding *finding) {
-    /* Whatever went unchecked in the source may have been a use of the header. */
-    if (finding->rule->marks_gap || is_header_file(headers, report->files.items[finding->span.file])) return true;
+    /* Whatever went unchecked in the source may have been a use of the header, unless a sound parse never came to it.
+     */
+    bool is_sound = !report->parse_errors && finding->span.end;
+    if ((finding->rule->marks_gap && (!is_sound || reads_header(headers, report))) ||
+        is_header_file(headers, report->files.items[finding->span.file]))
+        return true;
     array_each (note, &finding->notes)
         if (is_header_file(headers, report->files.items[note->span.file])) return true;
     array_each (path, &finding->grounds)

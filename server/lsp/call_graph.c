@@ -52,7 +52,8 @@ static json_t *rows_from(struct graph_view *view, const known_functions *functio
     return tree.rows;
 }
 
-static json_t *graph_json(struct graph_view *view, struct known_function *function) {
+static json_t *graph_json(struct graph_view *view, struct known_function *function, size_t offset) {
+    (void)offset;
     known_functions written = project_graph_written(view->graph, &view->places.arena, function);
     json_t *graph = json_pack("{so so*}", "function", row_json(view, written.items[0], NULL, 0), "partial",
                               view->gap ? json_text(view->gap) : NULL);
@@ -62,15 +63,7 @@ static json_t *graph_json(struct graph_view *view, struct known_function *functi
 }
 
 static json_t *answer_call_graph(struct server *server, const struct query *query) {
-    const struct document *document = query->document;
-    if (!document || query->is_urgent) return json_null();
-    if (document->state < DOCUMENT_ANSWERED) return document_is_settled(document) ? json_null() : NULL;
-    struct graph_view view = graph_view_open(server, document);
-    graph_view_demand(&view);
-    struct known_function *function = graph_view_function_at(&view, query->extent.begin);
-    json_t *graph = function ? graph_json(&view, function) : json_null();
-    graph_view_close(&view);
-    return graph;
+    return graph_view_answer(server, query, graph_json);
 }
 
 const struct query_type call_graph_query = {.answer = answer_call_graph, .about = ABOUT_POSITION, .checks_disk = true};

@@ -87,16 +87,13 @@ static json_t *prepared_item(struct graph_view *view, struct known_function *fun
     return item;
 }
 
-static json_t *answer_prepare(struct server *server, const struct query *query) {
-    const struct document *document = query->document;
-    if (!document || query->is_urgent) return json_null();
-    if (document->state < DOCUMENT_ANSWERED) return document_is_settled(document) ? json_null() : NULL;
-    struct graph_view view = graph_view_open(server, document);
-    graph_view_demand(&view);
-    struct known_function *function = graph_view_function_at(&view, query->extent.begin);
-    json_t *item = function ? prepared_item(&view, function, query->extent.begin) : NULL;
-    graph_view_close(&view);
+static json_t *prepared_items(struct graph_view *view, struct known_function *function, size_t offset) {
+    json_t *item = prepared_item(view, function, offset);
     return item ? json_pack("[o]", item) : json_null();
+}
+
+static json_t *answer_prepare(struct server *server, const struct query *query) {
+    return graph_view_answer(server, query, prepared_items);
 }
 
 const struct query_type prepare_hierarchy_query = {

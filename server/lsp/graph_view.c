@@ -84,7 +84,7 @@ struct known_function *graph_view_find(const struct graph_view *view, uint64_t k
     return function ? function : graph_unit_find(&view->borrowed[1], key);
 }
 
-struct known_function *graph_view_function_at(const struct graph_view *view, size_t offset) {
+static struct known_function *function_at(const struct graph_view *view, size_t offset) {
     const struct document *document = view->places.subject;
     const struct hover *name = report_hover_at(document->shown.report, offset);
     struct known_function *found = name && name->function ? graph_view_find(view, name->function) : NULL;
@@ -97,6 +97,20 @@ struct known_function *graph_view_function_at(const struct graph_view *view, siz
         if (is_around && (!found || function->begin > found->begin)) found = function;
     }
     return found;
+}
+
+json_t *graph_view_answer(struct server *server, const struct query *query,
+                          json_t *(*describe)(struct graph_view *view, struct known_function *function,
+                                              size_t offset)) {
+    const struct document *document = query->document;
+    if (!document || query->is_urgent) return json_null();
+    if (document->state < DOCUMENT_ANSWERED) return document_is_settled(document) ? json_null() : NULL;
+    struct graph_view view = graph_view_open(server, document);
+    graph_view_demand(&view);
+    struct known_function *function = function_at(&view, query->extent.begin);
+    json_t *answer = function ? describe(&view, function, query->extent.begin) : json_null();
+    graph_view_close(&view);
+    return answer;
 }
 
 const struct place *graph_view_place(struct graph_view *view, const struct known_function *function) {

@@ -3,6 +3,7 @@
 #define XSPACED_SERVER_LSP_GRAPH_VIEW_H
 
 #include "server/lsp/places.h"
+#include "server/lsp/queries.h"
 
 struct graph_view {
     struct server *server;
@@ -22,9 +23,10 @@ void graph_view_demand(const struct graph_view *view);
 
 /* Returns the function with this key in the unit of the view's document, or NULL. */
 struct known_function *graph_view_find(const struct graph_view *view, uint64_t key);
-/* Returns the function that is named at the offset in the view's document, or else the innermost one around it; or
- * NULL. The document's report must be current. */
-struct known_function *graph_view_function_at(const struct graph_view *view, size_t offset);
+/* Answers a query about the function that is named at its position, or else the innermost one around that. It returns
+ * NULL if the query must wait, as a query's `answer` does. */
+json_t *graph_view_answer(struct server *server, const struct query *query,
+                          json_t *(*describe)(struct graph_view *view, struct known_function *function, size_t offset));
 
 /* Returns the file in which the user can see the function, or NULL if it has none. */
 const struct place *graph_view_place(struct graph_view *view, const struct known_function *function);

@@ -77,7 +77,7 @@ static void visit_unlisted_sources(struct reader_search *search, const char *roo
     /* What lies below a folder such as /tmp belongs to other projects. */
     string_list roots = {0};
     if (root) array_push(arena, &roots, root);
-    if (!header_index_read(&search->index, &roots))
+    if (!header_index_read(&search->index, &roots) && root)
         search->readers.gap = arena_format(search->arena, "'%s' has more than %d files or %d folders", root,
                                            INDEX_ENTRIES_LIMIT, INDEX_FOLDERS_LIMIT);
     string_list files = root ? search->index.files : disk_list(arena, search->query.folder, "");
