@@ -85,7 +85,7 @@ def members(count: int) -> Iterator[str]:
         yield f"void set{i + 1}(S{i + 1} &s, S{i} &t) {{ s.p = t.p; clear<<<1, 1>>>(s.p); }}"
     yield "void dispatch(int n, int *p, std::vector<int *> &all) {\n    switch (n) {"
     for i in range(count):
-        yield f"    case {i}: clear<<<1, {i + 1}>>>(p); all[{i}] = p; break;"
+        yield f"    case {i}: clear<<<{i + 1}, 1>>>(p); all[{i}] = p; break;"
     yield f"    }}\n}}\n{BOTH} int entry(int x) {{ return far_end(x); }}"
 
 
