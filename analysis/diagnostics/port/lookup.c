@@ -130,8 +130,7 @@ chain_nodes functions_asked_for(const struct model *model, const struct port_que
         if (node) array_push(model->arena, &found, node);
         return found;
     }
-    if (!query->name) return found;
-    struct asked_name asked = read_name(model->arena, query->name);
+    struct asked_name asked = query->name ? read_name(model->arena, query->name) : (struct asked_name){.name = ""};
     enum name_fit best = FITS_IN_HEADER;
     array_each (item, &model->device->nodes) {
         const struct node *node = *item;
