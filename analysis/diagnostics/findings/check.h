@@ -101,6 +101,8 @@ void advise_on_assertion(struct check *check, struct candidate *finding);
 
 void add_note(struct check *check, struct candidate *finding, struct place place, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+/* Points at where the actor is, if the finding is at a call that only leads there. */
+void add_inner_note(struct check *check, struct candidate *finding, const struct actor *actor, const char *text);
 void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node);
 /* Points at the template argument, if one is why `caller` calls `callee`. Either node may be NULL. */
 void add_argument_note(struct check *check, struct candidate *finding, const struct node *caller,

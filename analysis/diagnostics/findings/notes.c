@@ -14,6 +14,10 @@ void add_note(struct check *check, struct candidate *finding, struct place place
     array_push(check->arena, &finding->notes, (struct remark){place, formatted(check, format), OFF_THE_PATH});
 }
 
+void add_inner_note(struct check *check, struct candidate *finding, const struct actor *actor, const char *text) {
+    if (!same_start(actor->call, actor->place)) add_note(check, finding, actor->place, "%s", text);
+}
+
 void add_declaration_note(struct check *check, struct candidate *finding, const struct node *node) {
     if (finding && node) array_push(check->arena, &finding->functions, node->function);
     /* Nobody can change a system header, and after a path the message has named it already. */

@@ -3,7 +3,7 @@
 
 #include "analysis/diagnostics/wording/execution.h"
 #include "analysis/diagnostics/wording/memory.h"
-#include "support/directive.h"
+#include "support/lexer.h"
 
 static bool continues_statement(struct text text, uint32_t at, char previous) {
     return word_is_at(text, at, "else") || word_is_at(text, at, "catch") || strchr(";,)", byte_at(text, at)) ||
@@ -38,10 +38,7 @@ void offer_wait(const struct model *model, patch_list *patches, const struct ord
     uint32_t start = queued.file == use.file ? last_outer_statement(text, queued.begin, use.begin) : 0;
     if (!start) return;
     bool names_stream = is_in_scope(model, fault->stream, (struct place){use.file, .begin = start});
-    const char *stream = names_stream ? short_source(model, fault->stream) : NULL;
-    const char *wait =
-        arena_format(model->arena, "%s(%s)", runtime_name(model, stream ? "StreamSynchronize" : "DeviceSynchronize"),
-                     stream ? stream : "");
+    const char *wait = wait_call(model, names_stream ? fault->stream : (struct place){0});
     uint32_t line = line_start(text, start);
     const char *gap = skip_blanks(text, line) == start ? arena_format(model->arena, "%s%.*s", line_break_of(text),
                                                                       (int)(start - line), text.bytes + line)

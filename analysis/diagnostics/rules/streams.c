@@ -89,14 +89,10 @@ const struct rule rule_dangling_graph_copy = {
 
 static const char *memory_named(enum memory_kind kind) { return kind ? memory_kind_words(kind) : "memory"; }
 
-static void add_later_note(struct check *check, struct candidate *finding, const struct actor *later) {
-    if (!same_start(later->call, later->place)) add_note(check, finding, later->place, "it is used here");
-}
-
 static void flag_missing_wait(struct check *check, const struct order_fault *fault) {
     const struct model *model = check->model;
     bool is_host = fault->kind == ORDER_HOST_TOO_EARLY;
-    const char *earlier = actor_words(model, &fault->earlier), *stream = short_source(model, fault->stream);
+    const char *earlier = actor_words(model, &fault->earlier);
     struct candidate *finding =
         flag(check, &rule_missing_wait, SEVERITY_WARNING, fault->later.call, "%s %s %s that %s%s may still be %s",
              is_host ? "the host" : actor_words(model, &fault->later), fault->later.writes ? "writes" : "reads",
@@ -105,11 +101,10 @@ static void flag_missing_wait(struct check *check, const struct order_fault *fau
     if (!is_host)
         advise_caller(check, finding, "put both on one stream, or join the streams with an event");
     else
-        advise_caller(check, finding, "call %s(%s) first",
-                      runtime_name(model, stream ? "StreamSynchronize" : "DeviceSynchronize"), stream ? stream : "");
+        advise_caller(check, finding, "call %s first", wait_call(model, fault->stream));
     add_note(check, finding, fault->earlier.place, "%s is queued here", earlier);
     add_note(check, finding, fault->vain_wait, "this does not wait for it");
-    add_later_note(check, finding, &fault->later);
+    add_inner_note(check, finding, &fault->later, "it is used here");
     offer_fix(check, finding, (struct offer){OFFER_WAIT, .order_fault = fault});
 }
 
@@ -126,8 +121,7 @@ static void flag_wrong_stream(struct check *check, const struct order_fault *fau
     advise_caller(check, finding, "pass %s as the fourth argument of <<<>>>",
                   is_tensor ? current_stream_call(model) : "that stream");
     add_note(check, finding, fault->earlier.place, "%s uses the same memory here", actor_words(model, &fault->earlier));
-    if (!same_start(fault->later.call, fault->later.place))
-        add_note(check, finding, fault->later.place, "it is launched here");
+    add_inner_note(check, finding, &fault->later, "it is launched here");
     offer_fix(check, finding, (struct offer){OFFER_STREAM, .order_fault = fault});
 }
 
@@ -138,7 +132,7 @@ static void flag_use_after_free(struct check *check, const struct order_fault *f
              actor_words(check->model, &fault->later), is_free ? "frees" : "uses", memory_named(fault->memory));
     advise_caller(check, finding, is_free ? "free it only once" : "move the free after this use");
     add_note(check, finding, fault->earlier.place, "it is freed here");
-    add_later_note(check, finding, &fault->later);
+    add_inner_note(check, finding, &fault->later, "it is used here");
 }
 
 static void flag_dangling_copy(struct check *check, const struct order_fault *fault) {
@@ -147,7 +141,7 @@ static void flag_dangling_copy(struct check *check, const struct order_fault *fa
                                      "the graph that captures %s keeps the address of %s, which is gone when it runs",
                                      actor_words(check->model, &fault->later), local ? local : "memory");
     advise_caller(check, finding, "keep that memory for as long as the graph");
-    add_later_note(check, finding, &fault->later);
+    add_inner_note(check, finding, &fault->later, "it is used here");
     add_note(check, finding, fault->earlier.place, "the graph runs here");
 }
 

@@ -99,8 +99,7 @@ static void flag_divergence(struct check *check, const struct thread_fault *faul
     advise_caller(check, finding,
                   is_barrier ? "move the barrier out of the condition"
                              : "move the call out of the condition, or name only the lanes that get here");
-    if (!same_start(fault->earlier.call, fault->earlier.place))
-        add_note(check, finding, fault->earlier.place, "%s is called here", meeting);
+    add_inner_note(check, finding, &fault->earlier, arena_format(check->arena, "%s is called here", meeting));
     add_note(check, finding, fault->later.place, "%s %s",
              fault->is_past_bound ? "they go on to" : arena_format(check->arena, "%s goes on to", absent),
              fault->later.function ? "wait here"
@@ -125,8 +124,7 @@ static void flag_race(struct check *check, const struct thread_fault *fault) {
     advise_caller(check, finding, "call __syncthreads() %s",
                   fault->is_next_round ? "at the end of each round" : "before this");
     add_note(check, finding, fault->earlier.place, "%s %s it here", first, verb);
-    if (!same_start(fault->later.call, fault->later.place))
-        add_note(check, finding, fault->later.place, "it is used again here");
+    add_inner_note(check, finding, &fault->later, "it is used again here");
 }
 
 static void flag_bad_width(struct check *check, const struct thread_fault *fault) {
@@ -134,8 +132,7 @@ static void flag_bad_width(struct check *check, const struct thread_fault *fault
                                      "%s is given the width %lld, for which its result is undefined",
                                      actor_words(check->model, &fault->later), (long long)fault->value);
     advise_caller(check, finding, "use a power of two that is at most the warp's size");
-    if (!same_start(fault->later.call, fault->later.place))
-        add_note(check, finding, fault->later.place, "it is called here");
+    add_inner_note(check, finding, &fault->later, "it is called here");
 }
 
 static void flag_lost_lanes(struct check *check, const struct thread_fault *fault) {

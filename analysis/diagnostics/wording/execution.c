@@ -29,6 +29,12 @@ const char *actor_words(const struct model *model, const struct actor *actor) {
     return actor->function ? public_name(model, actor->function) : "the host";
 }
 
+const char *wait_call(const struct model *model, struct place stream) {
+    const char *name = short_source(model, stream);
+    return arena_format(model->arena, "%s(%s)", runtime_name(model, name ? "StreamSynchronize" : "DeviceSynchronize"),
+                        name ? name : "");
+}
+
 const char *current_stream_call(const struct model *model) {
     return model->build->language == LANGUAGE_HIP ? "c10::hip::getCurrentHIPStream()"
                                                   : "c10::cuda::getCurrentCUDAStream()";

@@ -10,6 +10,8 @@ const char *extent_words(const struct model *model, const int64_t sizes[AXIS_COU
 const char *thread_words(const struct model *model, struct thread_id thread, unsigned axes);
 /* Returns words such as `kernel 'fill'`, `cudaMemcpy` or `the host`. */
 const char *actor_words(const struct model *model, const struct actor *actor);
+/* Returns the call that waits for the stream whose variable is declared there, or for the device if that is nowhere. */
+const char *wait_call(const struct model *model, struct place stream);
 /* Returns the call that gives PyTorch's current stream. */
 const char *current_stream_call(const struct model *model);
 

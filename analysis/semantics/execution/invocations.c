@@ -138,8 +138,7 @@ static bool is_harmless(const struct run *run, const struct library_call *call) 
     /* A library's object may own the program's, or memory whose release waits for the device. */
     if (function->kind == FUNCTION_DESTRUCTOR) return run->pass == PASS_DEVICE;
     if (call->effect.kind != EFFECT_UNKNOWN) return call->effect.kind < EFFECT_BARRIER;
-    bool is_arithmetic = is_floating(operation->type);
-    if (run->pass == PASS_HOST) return is_arithmetic && !operation->affects_pointers;
+    if (run->pass == PASS_HOST) return is_floating(operation->type) && !operation->affects_pointers;
     bool gives_value = operation->type || !operation->argument_count || call->arguments[-1];
     return function->library & LIBRARY_STANDARD || function->kind == FUNCTION_CONSTRUCTOR ||
            is_operator_symbol(function) || function->kind == FUNCTION_CONVERSION ||

@@ -22,15 +22,18 @@ static void check_ballots(const struct run *run, struct block *block) {
             add_single_fault(run, (struct thread_fault){.kind = THREADS_LOSE_LANES}, ballot->site, ballot->site.frame);
 }
 
+static struct actor actor_of_event(const struct run *run, const struct event *event, const struct frame *frame) {
+    struct actor actor = actor_at(run, event->site, frame, event->kind == EVENT_WRITE || event->kind == EVENT_ATOMIC);
+    actor.is_atomic = event->kind == EVENT_ATOMIC;
+    return actor;
+}
+
 void add_thread_fault(const struct run *run, const struct block *block, struct thread_fault fault,
                       const struct event *earlier, const struct event *later, const struct frame *frame) {
     fault.node = frame->node;
     fault.axes = axes_of(block);
-    fault.earlier = actor_at(run, earlier->site, frame, earlier->kind == EVENT_WRITE || earlier->kind == EVENT_ATOMIC);
-    fault.later = actor_at(run, later->site, common_frame(frame, later->site.frame),
-                           later->kind == EVENT_WRITE || later->kind == EVENT_ATOMIC);
-    fault.earlier.is_atomic = earlier->kind == EVENT_ATOMIC;
-    fault.later.is_atomic = later->kind == EVENT_ATOMIC;
+    fault.earlier = actor_of_event(run, earlier, frame);
+    fault.later = actor_of_event(run, later, common_frame(frame, later->site.frame));
     array_push(run->executor->arena, &run->executor->result.thread_faults, fault);
 }
 
