@@ -54,13 +54,13 @@ def table():
     return [Row(int(number), name, by_pointers == "1", letters) for number, name, by_pointers, letters in lines]
 
 
-def declarations_in(headers, optional_headers=(), *flags):
-    """Each function's parameters, as they are declared in C. None if a header is missing."""
-    folders = [tools.toolkits()[0].parent / "include", *os.environ.get("XSPACED_TEST_HEADERS", "").split(os.pathsep)]
+def declarations_in(compiler, headers, optional_headers=()):
+    """Each function's parameters, as they are declared in C. Skips the test if a header is missing."""
+    folders = os.environ.get("XSPACED_TEST_HEADERS", "").split(os.pathsep)
     source = "".join(f"#include <{header}>\n" for header in headers)
     source += "".join(f"#if __has_include(<{header}>)\n#include <{header}>\n#endif\n" for header in optional_headers)
     include_flags = [f"-I{folder}" for folder in folders if folder]
-    result = tools.run(["gcc", "-E", "-P", "-xc", *flags, *include_flags, "-"], source)
+    result = tools.run([*compiler, "-E", "-x", "c", *include_flags, "-"], source)
     if result.returncode != 0:
         raise unittest.SkipTest(result.stderr.strip())
     return {name: [" ".join(parameter.split()) for parameter in parameters.split(",")]
@@ -69,7 +69,8 @@ def declarations_in(headers, optional_headers=(), *flags):
 
 @functools.cache
 def nvidia_functions():
-    return declarations_in(NVIDIA)
+    # Only nvcc knows where its toolkit is, since the one on PATH may be a wrapper.
+    return declarations_in(["nvcc", "-Xcompiler=-P"], NVIDIA)
 
 
 def is_pointer(parameter):
@@ -94,7 +95,7 @@ class MemoryTable(unittest.TestCase):
         self.hold_letters_to(nvidia_functions())
 
     def test_amds_parameters_fit_their_letters(self):
-        self.hold_letters_to(declarations_in(AMD, AMD_IF_PRESENT, "-D__HIP_PLATFORM_AMD__"))
+        self.hold_letters_to(declarations_in(["gcc", "-P", "-D__HIP_PLATFORM_AMD__"], AMD, AMD_IF_PRESENT))
 
     def test_each_row_of_nvidias_names_a_real_function(self):
         named = {row.number for row in table() if re.fullmatch(r"(cu(?!b::)|nccl)\w+", row.name)}
