@@ -14,8 +14,8 @@ from pathlib import Path
 from measuring import Failure, number, print_heading, print_row, seconds
 from session import Session
 
-FIGURES = ("First open, ms", "Edit to squiggle, ms", "Edit to complete report, ms", "Reopen, ms", "Memory, MB",
-           "Hover, ms")
+FIGURES = ("First open, ms", "First complete report, ms", "Edit to squiggle, ms", "Edit to complete report, ms",
+           "Reopen, ms", "Memory, MB", "Hover, ms")
 HOVERS = 21
 PAUSE_BETWEEN_EDITS_SECONDS = 0.3
 
@@ -141,7 +141,7 @@ def measure(workload: Workload, server: Server, edits: int) -> list[float]:
         write_database(folder, workload, server)
         session, first_open = start_and_open(0)
         with closing(session):
-            wait_until_complete()
+            first_complete = first_open + seconds(wait_until_complete)
             times = [edit(version) for version in range(1, edits + 1)]
             squiggle, complete = (statistics.median(pair[index] for pair in times) for index in (0, 1))
             hover = statistics.median(seconds(lambda: session.hover(typist.line(edits), must_answer=declares_callees))
@@ -149,7 +149,8 @@ def measure(workload: Workload, server: Server, edits: int) -> list[float]:
             memory = session.megabytes()
         session, reopen = start_and_open(edits + 1)
         session.close()
-    return [1000 * first_open, 1000 * squiggle, 1000 * complete, 1000 * reopen, memory, 1000 * hover]
+    times_in_ms = (1000 * figure for figure in (first_open, first_complete, squiggle, complete, reopen))
+    return [*times_in_ms, memory, 1000 * hover]
 
 
 def report(workloads: Sequence[Workload], xspaced: str, clangd: str, runs: int, edits: int) -> None:
