@@ -4,9 +4,9 @@
 #include "support/file.h"
 #include "support/path.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
@@ -73,14 +73,14 @@ static void restart(uint64_t capacity) {
     store = store_new(capacity);
 }
 
-static size_t count_files(void) {
-    DIR *listing = opendir(folder());
-    size_t count = 0;
-    for (struct dirent *file = listing ? readdir(listing) : NULL; file; file = readdir(listing))
-        count += file->d_name[0] != '.';
-    if (listing) closedir(listing);
+static size_t count_matches(const char *pattern) {
+    glob_t found = {0};
+    size_t count = glob(path_resolve(&arena, folder(), pattern), 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
     return count;
 }
+
+static size_t count_files(void) { return count_matches("*.*") + count_matches("drafts/*"); }
 
 static void an_entry_outlives_its_process(void **state) {
     (void)state;
@@ -330,6 +330,31 @@ static void a_record_outlasts_every_entry(void **state) {
     assert_false(store_find_record(&arena, 1, &record));
 }
 
+/* A listing would remove the payload that has no entry. */
+static void a_write_lists_the_folder_only_if_it_is_full_or_uncounted(void **state) {
+    (void)state;
+    const char *orphan = arena_format(&arena, "%s/%016x.0.pch", folder(), 9);
+    put(1, "payload");
+    assert_true(write_at(orphan, 0, "orphan"));
+    put(2, "payload");
+    store_put_record(store, 3, (struct text){"report", 6});
+    assert_true(file_is_regular(orphan));
+    assert_int_equal(unlink(path_resolve(&arena, folder(), "tally")), 0);
+    put(4, "payload");
+    assert_false(file_is_regular(orphan));
+    assert_true(has(1) && has(2) && has(4));
+}
+
+static void many_writes_stay_within_the_capacity(void **state) {
+    (void)state;
+    enum { CAPACITY = 400000 };
+    restart(CAPACITY);
+    for (uint64_t key = 1; key <= 300; key++) {
+        store_put_record(store, key, as_text(arena_format(&arena, "%5000s", "")));
+        assert_in_range(store_usage(&arena).bytes, key < 100 ? 0 : CAPACITY * 9 / 10, CAPACITY);
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -340,6 +365,8 @@ int main(void) {
         TEST(an_unfinished_write_leaves_the_old_entry),
         TEST(the_least_recently_used_goes_first),
         TEST(a_record_outlasts_every_entry),
+        TEST(a_write_lists_the_folder_only_if_it_is_full_or_uncounted),
+        TEST(many_writes_stay_within_the_capacity),
         TEST(the_sweep_spares_only_the_living),
         TEST(a_dead_holder_releases_the_lock),
         TEST(racers_build_each_entry_once),

@@ -232,11 +232,11 @@ static void nothing_outlives_the_server(void **state) {
         editor_open(session, "a.cu", faulty);
         pid_t worker = only_worker(session);
         /* Caught while it writes to the cache, and not even able to run. */
-        await_condition(count_files(session, "xspaced/*/*.lock") > 0);
+        await_condition(count_files(session, "xspaced/*/drafts/*.lock") > 0);
         kill(worker, SIGSTOP);
         end_server(session, ending);
         await_condition(!is_alive(worker));
-        assert_int_equal(count_files(session, "xspaced/*/*.lock") + count_files(session, "xspaced/*/*.tmp*"), 0);
+        assert_int_equal(count_files(session, "xspaced/*/drafts/*"), 0);
     }
 }
 

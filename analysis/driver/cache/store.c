@@ -1,6 +1,7 @@
 #include "analysis/driver/cache/store.h"
 
 #include "analysis/driver/cache/store_folder.h"
+#include "support/disk.h"
 #include "support/file.h"
 #include "support/hash.h"
 #include "support/map.h"
@@ -185,8 +186,8 @@ struct store_write *store_begin(struct store *store, uint64_t key) {
         return NULL;
     }
     /* Half a payload from a holder that died must not pass for ours. */
-    store_remove_files(write->folder, key, ".tmp", NULL);
-    write->path = store_file(&write->arena, write->folder, key, ".tmp");
+    store_remove_drafts(write->folder, key);
+    write->path = store_draft(&write->arena, write->folder, key, ".tmp");
     return write;
 }
 
@@ -201,11 +202,29 @@ static bool write_entry_file(const char *path, uint64_t key, const struct store_
     return fclose(file) == 0 && is_written;
 }
 
+/* Returns the path of the payload that the key's entry names, or NULL if there is no entry. */
+static const char *stored_payload(struct arena *arena, const char *folder, uint64_t key) {
+    const struct entry_header *header =
+        (const void *)disk_read_start(arena, store_file(arena, folder, key, ".entry"), sizeof *header);
+    return header ? payload_path(arena, folder, key, header->payload_hash) : NULL;
+}
+
+static uint64_t size_of_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+/* The write's lock, which is still held, keeps the new entry from being evicted. */
+static void count_write(const struct store_write *write, uint64_t payload_size, struct text metadata) {
+    store_count_write(write->folder, payload_size + sizeof(struct entry_header) + metadata.length,
+                      write->store->capacity);
+}
+
 /* Nothing is synced: what a power cut tears fails its hash. */
 static bool publish(struct store_write *write, struct arena *arena, struct store_entry *entry) {
     if (!hash_file(write->path, &entry->payload_hash) || !set_payload_time(write->path)) return false;
     entry->payload_path = payload_path(arena, write->folder, write->key, entry->payload_hash);
-    const char *draft = store_file(&write->arena, write->folder, write->key, ".tmp.entry");
+    const char *draft = store_draft(&write->arena, write->folder, write->key, ".tmp.entry");
     return write_entry_file(draft, write->key, entry) && rename(write->path, entry->payload_path) == 0 &&
            rename(draft, store_file(&write->arena, write->folder, write->key, ".entry")) == 0;
 }
@@ -213,18 +232,16 @@ static bool publish(struct store_write *write, struct arena *arena, struct store
 bool store_commit(struct store_write *write, struct arena *arena, struct text metadata, struct store_entry *entry) {
     const char *bytes = arena_copy(arena, metadata.bytes ? metadata.bytes : "", metadata.length);
     struct store_entry published = {.metadata = {bytes, metadata.length}};
-    if (!publish(write, arena, &published)) {
-        store_abandon(write);
-        return false;
+    const char *replaced = stored_payload(&write->arena, write->folder, write->key);
+    bool is_published = publish(write, arena, &published);
+    if (is_published) {
+        mark_verified(write->store, published.payload_path, fingerprint_of(published.payload_path));
+        if (replaced && !equals(replaced, published.payload_path)) unlink(replaced);
+        count_write(write, size_of_file(published.payload_path), metadata);
+        *entry = published;
     }
-    mark_verified(write->store, published.payload_path, fingerprint_of(published.payload_path));
-    store_remove_files(write->folder, write->key, "", published.payload_path);
-    /* The lock, still held, keeps the new entry from being evicted. */
-    store_tidy(write->folder, write->store->capacity);
-    key_lock_release(&write->lock);
-    free_write(write);
-    *entry = published;
-    return true;
+    store_abandon(write);
+    return is_published;
 }
 
 void store_put_record(struct store *store, uint64_t key, struct text record) {
@@ -232,12 +249,12 @@ void store_put_record(struct store *store, uint64_t key, struct text record) {
     if (!write) return;
     if (write_entry_file(write->path, key, &(struct store_entry){.metadata = record}) &&
         rename(write->path, store_file(&write->arena, write->folder, key, ".record")) == 0)
-        store_tidy(write->folder, store->capacity);
+        count_write(write, 0, record);
     store_abandon(write);
 }
 
 void store_abandon(struct store_write *write) {
-    store_remove_files(write->folder, write->key, ".tmp", NULL);
+    store_remove_drafts(write->folder, write->key);
     key_lock_release(&write->lock);
     free_write(write);
 }
@@ -248,7 +265,10 @@ void store_remove(uint64_t key) {
     struct key_lock lock;
     /* Whoever holds the lock is replacing the entry anyway. */
     if (folder && key_lock_take(&arena, folder, key, 0, &lock)) {
-        store_remove_files(folder, key, "", NULL);
+        const char *payload = stored_payload(&arena, folder, key);
+        if (payload) unlink(payload);
+        unlink(store_file(&arena, folder, key, ".entry"));
+        unlink(store_file(&arena, folder, key, ".record"));
         key_lock_release(&lock);
     }
     arena_release(&arena);

@@ -35,8 +35,8 @@ struct store_entry {
  * NULL if it cannot be made, or if another user owns it or can write to it. */
 const char *cache_directory(struct arena *arena);
 
-/* Never fails, and touches nothing yet. Each commit evicts the entries that were used longest ago, down to `capacity`
- * bytes; records go last. */
+/* Never fails, and touches nothing yet. A write that fills the store past `capacity` bytes evicts the entries that were
+ * used longest ago, and records last. Any other write takes the same time however much is stored. */
 struct store *store_new(uint64_t capacity);
 /* Do not call this while another thread writes. */
 void store_set_capacity(struct store *store, uint64_t capacity);
@@ -66,7 +66,7 @@ void store_put_record(struct store *store, uint64_t key, struct text record);
 
 /* Removes an entry that its user found to be bad. */
 void store_remove(uint64_t key);
-/* Removes what dead processes left half written. Each commit does so too. Never waits for a lock. */
+/* Removes what dead processes left half written. Each eviction does so too. Never waits for a lock. */
 void store_sweep(void);
 
 struct store_usage {

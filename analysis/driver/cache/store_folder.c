@@ -16,7 +16,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* This name changes with the layout of the files. */
+/* This name changes with the format of the entries. */
 static const char folder_name[] = "headers-v1";
 
 enum {
@@ -24,6 +24,9 @@ enum {
     LOCK_POLL_MS = 4,
     /* libclang aborts when a write fails, so none is begun on a disk that is nearly full. */
     LEAST_FREE_BYTES = 128 << 20,
+    TALLY_UNIT = 4096,
+    /* An eviction frees this part of the capacity, so that many writes pass before the folder is listed again. */
+    SPARE_FRACTION = 20,
 };
 
 static const char *cache_path(struct arena *arena) {
@@ -72,6 +75,14 @@ const char *store_file(struct arena *arena, const char *folder, uint64_t key, co
     return arena_format(arena, "%s/%016" PRIx64 "%s", folder, key, suffix);
 }
 
+static const char *drafts_folder(struct arena *arena, const char *folder) {
+    return arena_format(arena, "%s/drafts", folder);
+}
+
+const char *store_draft(struct arena *arena, const char *folder, uint64_t key, const char *suffix) {
+    return store_file(arena, drafts_folder(arena, folder), key, suffix);
+}
+
 const char *store_write_problem(const char *folder) {
     if (access(folder, W_OK) != 0) return "it is read-only";
     struct statvfs disk;
@@ -86,7 +97,8 @@ static bool is_still_named(int descriptor, const char *path) {
 
 /* Polls rather than blocks: the holder may be a `check` that the user has suspended. */
 bool key_lock_take(struct arena *arena, const char *folder, uint64_t key, unsigned patience_ms, struct key_lock *lock) {
-    const char *path = store_file(arena, folder, key, ".lock");
+    const char *path = store_draft(arena, folder, key, ".lock");
+    mkdir(drafts_folder(arena, folder), S_IRWXU);
     for (unsigned waited_ms = 0;; waited_ms += LOCK_POLL_MS) {
         int descriptor = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
         if (descriptor < 0) return false;
@@ -117,25 +129,43 @@ static const char *next_file(DIR *listing, uint64_t *key) {
     return NULL;
 }
 
-void store_remove_files(const char *folder, uint64_t key, const char *prefix, const char *kept_payload) {
-    DIR *listing = opendir(folder);
-    if (!listing) return;
+void store_remove_drafts(const char *folder, uint64_t key) {
     struct arena arena = {0};
+    const char *drafts = drafts_folder(&arena, folder);
+    DIR *listing = opendir(drafts);
     uint64_t file_key = 0;
-    for (const char *suffix = next_file(listing, &file_key); suffix; suffix = next_file(listing, &file_key)) {
-        if (file_key != key || !starts_with(suffix, prefix) || equals(suffix, ".lock")) continue;
-        const char *path = store_file(&arena, folder, key, suffix);
-        if (!kept_payload || !(equals(suffix, ".entry") || equals(path, kept_payload))) unlink(path);
-    }
+    for (const char *suffix; listing && (suffix = next_file(listing, &file_key));)
+        if (file_key == key && !equals(suffix, ".lock")) unlink(store_file(&arena, drafts, key, suffix));
+    if (listing) closedir(listing);
     arena_release(&arena);
+}
+
+static void sweep_drafts(struct arena *arena, const char *folder) {
+    DIR *listing = opendir(drafts_folder(arena, folder));
+    if (!listing) return;
+    struct key_lock lock;
+    for (uint64_t key = 0; next_file(listing, &key);) {
+        if (!key_lock_take(arena, folder, key, 0, &lock)) continue;
+        store_remove_drafts(folder, key);
+        key_lock_release(&lock);
+    }
     closedir(listing);
+}
+
+void store_sweep(void) {
+    struct arena arena = {0};
+    const char *folder = store_folder(&arena);
+    if (folder) sweep_drafts(&arena, folder);
+    arena_release(&arena);
 }
 
 /* All the files of one key. */
 struct stored_key {
     uint64_t key, bytes;
+    string_list paths;
     struct timespec last_use;
-    bool has_entry, is_record, has_leftovers;
+    ino_t entry_inode; /* of its entry file or record; 0 if it has neither */
+    bool is_record;
 };
 
 typedef ARRAY(struct stored_key *) stored_keys;
@@ -147,19 +177,18 @@ static stored_keys list_keys(struct arena *arena, const char *folder) {
     struct map by_key = {0};
     uint64_t key = 0;
     for (const char *suffix = next_file(listing, &key); suffix; suffix = next_file(listing, &key)) {
+        const char *path = store_file(arena, folder, key, suffix);
         struct stat status;
-        if (lstat(store_file(arena, folder, key, suffix), &status) != 0) continue;
+        if (lstat(path, &status) != 0) continue;
         void **slot = map_slot(arena, &by_key, &key, sizeof key);
         if (!*slot) array_push(arena, &keys, *slot = arena_new(arena, struct stored_key));
         struct stored_key *stored = *slot;
         stored->key = key;
-        if (starts_with(suffix, ".tmp") || equals(suffix, ".lock"))
-            stored->has_leftovers = true;
-        else
-            stored->bytes += (uint64_t)status.st_size;
+        stored->bytes += (uint64_t)status.st_size;
+        array_push(arena, &stored->paths, path);
         stored->is_record |= equals(suffix, ".record");
         if (!equals(suffix, ".entry") && !equals(suffix, ".record")) continue;
-        stored->has_entry = true;
+        stored->entry_inode = status.st_ino;
         stored->last_use = status.st_mtim;
     }
     closedir(listing);
@@ -175,32 +204,53 @@ static int first_to_evict(const void *left, const void *right) {
     return (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
 }
 
-void store_tidy(const char *folder, uint64_t capacity) {
-    struct arena arena = {0};
-    stored_keys keys = list_keys(&arena, folder);
-    uint64_t total = 0;
-    array_each (stored, &keys) total += (*stored)->bytes;
-    if (keys.count > 1) qsort((void *)keys.items, keys.count, sizeof *keys.items, first_to_evict);
-    array_each (item, &keys) {
-        const struct stored_key *stored = *item;
-        bool is_suspect = stored->has_leftovers || !stored->has_entry;
-        struct key_lock lock;
-        if ((!is_suspect && total <= capacity) || !key_lock_take(&arena, folder, stored->key, 0, &lock)) continue;
-        /* The entry's writer may have committed since the folder was listed. */
-        bool has_entry = access(store_file(&arena, folder, stored->key, ".entry"), F_OK) == 0 ||
-                         access(store_file(&arena, folder, stored->key, ".record"), F_OK) == 0;
-        bool is_evicted = !has_entry || (stored->has_entry && total > capacity);
-        store_remove_files(folder, stored->key, is_evicted ? "" : ".tmp", NULL);
-        if (is_evicted) total -= stored->bytes;
-        key_lock_release(&lock);
-    }
-    arena_release(&arena);
+/* Spares a key that is being written, or that has been written since the folder was listed. */
+static bool evict(struct arena *arena, const char *folder, const struct stored_key *stored) {
+    struct key_lock lock;
+    if (!key_lock_take(arena, folder, stored->key, 0, &lock)) return false;
+    struct stat status;
+    bool is_rewritten =
+        lstat(store_file(arena, folder, stored->key, stored->is_record ? ".record" : ".entry"), &status) == 0 &&
+        status.st_ino != stored->entry_inode;
+    array_each (path, &stored->paths)
+        if (!is_rewritten) unlink(*path);
+    key_lock_release(&lock);
+    return !is_rewritten;
 }
 
-void store_sweep(void) {
+/* Returns the bytes that remain. A payload without an entry is what a dead writer left, and always goes. */
+static uint64_t evict_down_to(struct arena *arena, const char *folder, uint64_t limit) {
+    stored_keys keys = list_keys(arena, folder);
+    uint64_t total = 0;
+    array_each (stored, &keys) total += (*stored)->bytes;
+    array_sort(&keys, first_to_evict);
+    array_each (stored, &keys)
+        if ((total > limit || !(*stored)->entry_inode) && evict(arena, folder, *stored)) total -= (*stored)->bytes;
+    return total;
+}
+
+static size_t tally_marks(uint64_t bytes) { return (bytes + TALLY_UNIT - 1) / TALLY_UNIT; }
+
+static size_t tally_length(int tally) {
+    struct stat status;
+    return fstat(tally, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+void store_count_write(const char *folder, uint64_t bytes, uint64_t capacity) {
     struct arena arena = {0};
-    const char *folder = store_folder(&arena);
-    if (folder) store_tidy(folder, UINT64_MAX);
+    const char *path = path_resolve(&arena, folder, "tally");
+    int tally = open(path, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    size_t marks = tally_marks(bytes);
+    /* An empty tally is new, and says nothing of what the folder already holds. */
+    bool is_counted = tally_length(tally) && write(tally, arena_alloc(&arena, marks), marks) == (ssize_t)marks;
+    size_t length = tally_length(tally);
+    if (!is_counted || length > capacity / TALLY_UNIT) {
+        sweep_drafts(&arena, folder);
+        uint64_t total = evict_down_to(&arena, folder, capacity - (capacity / SPARE_FRACTION));
+        size_t now = tally_length(tally), added_meanwhile = now > length ? now - length : 0;
+        if (ftruncate(tally, (off_t)(tally_marks(total) + added_meanwhile)) != 0) unlink(path);
+    }
+    if (tally >= 0) close(tally);
     arena_release(&arena);
 }
 
@@ -214,7 +264,7 @@ struct store_usage store_usage(struct arena *arena) {
     usage.problem = store_write_problem(folder);
     stored_keys keys = list_keys(arena, folder);
     array_each (stored, &keys) {
-        usage.entries += (*stored)->has_entry && !(*stored)->is_record;
+        usage.entries += (*stored)->entry_inode && !(*stored)->is_record;
         usage.records += (*stored)->is_record;
         usage.bytes += (*stored)->bytes;
     }
