@@ -1,1 +1,2 @@
 xspaced_suite(store analysis Threads::Threads)
+xspaced_suite(shadowing scratch)

@@ -3,54 +3,93 @@
 #include "analysis/sources/sources.h"
 #include "support/buffer.h"
 #include "support/directive.h"
+#include "support/disk.h"
 #include "support/file.h"
 #include "support/hash.h"
 
 #include <dirent.h>
 
+/* For up to this many names, trying each one is cheaper than listing the folder. */
+enum { MOST_NAMES_TRIED = 8 };
+
+/* Header names that begin with the same components. They are sorted into branches by their next component only when a
+ * folder is found that they could be in. */
+struct name_tree {
+    const char *component;
+    bool is_name;         /* one of the names ends here */
+    string_list unsorted; /* the rest of each longer name */
+    ARRAY(struct name_tree *) branches;
+    struct map branches_by_component;
+    struct map searched_folders;
+};
+
 struct search {
     struct arena arena;
-    struct map names; /* lists of header names, by their first component */
-    struct map known_names, folders;
     uint64_t hash;
 };
 
-static void add_names(struct search *search, const string_list *names) {
-    array_each (name, names) {
-        if (!map_first_sight(&search->arena, &search->known_names, *name, strlen(*name))) continue;
-        if (**name == '/') {
-            search->hash += file_is_regular(*name) ? hash_string(0, *name) : 0;
-            continue;
+static void sort_names(struct arena *arena, struct name_tree *tree) {
+    array_each (name, &tree->unsorted) {
+        size_t length = strcspn(*name, "/");
+        void **slot = map_slot(arena, &tree->branches_by_component, *name, length);
+        struct name_tree *branch = *slot;
+        if (!branch) {
+            branch = *slot = arena_new(arena, struct name_tree);
+            branch->component = arena_copy(arena, *name, length);
+            array_push(arena, &tree->branches, branch);
         }
-        void **slot = map_slot(&search->arena, &search->names, *name, strcspn(*name, "/"));
-        if (!*slot) *slot = arena_new(&search->arena, string_list);
-        array_push(&search->arena, (string_list *)*slot, *name);
+        const char *rest = *name + length + strspn(*name + length, "/");
+        if (*rest) array_push(arena, &branch->unsorted, rest);
+        branch->is_name |= !*rest;
     }
+    tree->unsorted.count = 0;
 }
 
-/* Listing the folder takes far fewer calls than trying each name in it. */
-static void scan_folder(struct search *search, const char *folder) {
-    if (!search->names.entries || !map_first_sight(&search->arena, &search->folders, folder, strlen(folder))) return;
+static void search_folder(struct search *search, const char *folder, struct name_tree *tree);
+
+/* `type` is what the folder's listing says of the branch's component, or DT_UNKNOWN. */
+static void search_branch(struct search *search, const char *folder, struct name_tree *branch, unsigned type) {
+    bool has_longer_names = branch->unsorted.count || branch->branches.count;
+    const char *path = type == DT_REG ? NULL : disk_resolve(&search->arena, folder, branch->component);
+    if (branch->is_name && (!path || file_is_regular(path)))
+        search->hash += hash_string(hash_string(0, folder), branch->component);
+    if (has_longer_names && path && (type == DT_DIR || file_is_directory(path))) search_folder(search, path, branch);
+}
+
+static void search_folder(struct search *search, const char *folder, struct name_tree *tree) {
+    if (!map_first_sight(&search->arena, &tree->searched_folders, folder, strlen(folder))) return;
+    sort_names(&search->arena, tree);
+    if (tree->branches.count <= MOST_NAMES_TRIED) {
+        array_each (branch, &tree->branches) search_branch(search, folder, *branch, DT_UNKNOWN);
+        return;
+    }
     DIR *listing = opendir(folder);
     if (!listing) return;
     for (const struct dirent *entry; (entry = readdir(listing));) {
-        const string_list *names = map_get_string(&search->names, entry->d_name);
-        if (!names) continue;
-        array_each (name, names)
-            if (file_is_regular(arena_format(&search->arena, "%s/%s", folder, *name)))
-                search->hash += hash_string(hash_string(0, folder), *name);
+        struct name_tree *branch = map_get_string(&tree->branches_by_component, entry->d_name);
+        if (branch) search_branch(search, folder, branch, entry->d_type);
     }
     closedir(listing);
 }
 
+static void add_names(struct search *search, struct name_tree *tree, const string_list *names) {
+    array_each (name, names)
+        if (**name != '/')
+            array_push(&search->arena, &tree->unsorted, *name);
+        else if (file_is_regular(*name))
+            search->hash += hash_string(0, *name);
+}
+
 uint64_t shadowing_hash(const struct search_path *path, const struct sought_headers *sought) {
     struct search search = {0};
-    add_names(&search, &path->queries);
-    add_names(&search, &sought->queried);
-    array_each (folder, &path->system) scan_folder(&search, *folder);
-    add_names(&search, &sought->included);
-    array_each (folder, &path->local) scan_folder(&search, *folder);
-    array_each (folder, &path->project) scan_folder(&search, *folder);
+    struct name_tree queried = {0}, all = {0};
+    add_names(&search, &queried, &path->queries);
+    add_names(&search, &queried, &sought->queried);
+    array_each (name, &queried.unsorted) array_push(&search.arena, &all.unsorted, *name);
+    add_names(&search, &all, &sought->included);
+    array_each (folder, &path->system) search_folder(&search, *folder, &queried);
+    array_each (folder, &path->local) search_folder(&search, *folder, &all);
+    array_each (folder, &path->project) search_folder(&search, *folder, &all);
     arena_release(&search.arena);
     return search.hash;
 }
