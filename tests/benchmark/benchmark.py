@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import batch
+import features
 import indexing
 import latency
 import scaling
@@ -62,6 +63,12 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     indexed.add_argument("--project", nargs=2, type=absolute, metavar=("FOLDER", "FILE"),
                          help="instead, time the indexing of that workspace with that file open")
 
+    wide = subcommands.add_parser("features", parents=[common], help=features.__doc__)
+    wide.add_argument("--project", nargs="+", action="append", required=True, metavar=("FOLDER FILE FUNCTION", "PATH"),
+                      help="a column: the project, a GPU source in it, a host function of that source to port, and "
+                           "what else to check (default: everything)")
+    wide.add_argument("--clangd", default="clangd-22", metavar="PROGRAM")
+
     names_subcommand = arguments and arguments[0] in (*subcommands.choices, "-h", "--help")
     return parser.parse_args(arguments if names_subcommand else ["latency", *arguments])
 
@@ -88,6 +95,9 @@ def main() -> int:
         elif options.subcommand == "check":
             command = compile_command(options.files[0], options)
             batch.report(options.files, command, options.xspaced, options.runs, options.jobs)
+        elif options.subcommand == "features":
+            projects = [features.project_from(words) for words in options.project]
+            features.report(projects, options.xspaced, options.clangd, options.runs)
         elif options.subcommand == "index" and options.project:
             indexing.report_on_project(Path(options.project[1]), Path(options.project[0]), options.xspaced)
         elif options.subcommand == "index":
