@@ -57,11 +57,19 @@ const struct analysis_inputs *analyzer_inputs(const struct analyzer *analyzer);
 uint64_t analysis_hash_searches(const struct analysis_context *context, const struct analysis_inputs *inputs);
 struct store *analyzer_store(const struct analyzer *analyzer);
 
-typedef ARRAY(uint64_t) prefix_keys;
+/* Directives that a unit begins with, itself or by way of its first header, and that a layer could hold. */
+struct shared_prefix {
+    uint64_t key;     /* the same for all units that could stand on that layer */
+    struct text text; /* a unit that has only this text has only that layer */
+    uint32_t directive_count;
+    bool is_hoisted; /* the directives are a header's */
+};
 
-/* Gives a key for each of the unit's leading directives. Units that could share a precompiled header of all up to that
- * directive have the same key, and it is 0 where no such header can end. It runs no parser. */
-prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request);
+typedef ARRAY(struct shared_prefix) shared_prefixes;
+
+/* Lists the unit's prefixes in the arena, the longest first. The last is empty, and stands for the toolkit's prelude.
+ * It runs no parser. */
+shared_prefixes analysis_prefixes(struct arena *arena, const struct analysis_request *request);
 
 /* How many passes have taken each shortcut, so that a test can tell that it has tried one. */
 struct shortcut_counts {

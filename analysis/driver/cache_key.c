@@ -1,5 +1,6 @@
 #include "analysis/driver/cache_key.h"
 
+#include "analysis/driver/layers/prefixes.h"
 #include "analysis/driver/other_targets.h"
 #include "analysis/frontend/arguments.h"
 #include "analysis/frontend/parser.h"
@@ -8,10 +9,10 @@
 #include "support/hash.h"
 #include "support/path.h"
 
-static uint64_t hash_arguments(struct arena *arena, const struct build *build) {
+static uint64_t hash_arguments(struct arena *arena, const struct build *build, unsigned parts) {
     uint64_t hash = 0;
     for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
-        string_list arguments = analysis_parser_arguments(arena, build, pass);
+        string_list arguments = parser_arguments(arena, parsed_target(build, pass), parts);
         array_each (argument, &arguments) hash = hash_string(hash, *argument);
     }
     return hash;
@@ -19,7 +20,7 @@ static uint64_t hash_arguments(struct arena *arena, const struct build *build) {
 
 /* Response files and variables of the environment can change any of this under one command. */
 static uint64_t hash_build(struct arena *arena, const struct build *build) {
-    uint64_t hash = hash_string(hash_arguments(arena, build), build_summary(arena, build));
+    uint64_t hash = hash_string(hash_arguments(arena, build, ARGUMENTS_ALL), build_summary(arena, build));
     hash = hash_number(hash_number(hash, (uint64_t)build->toolkit.major), (uint64_t)build->toolkit.minor);
     hash = hash_number(hash, build->static_kernel_stubs);
     hash = hash_number(hash, build->link_time_optimization);
@@ -81,21 +82,27 @@ uint64_t analysis_hash_searches(const struct analysis_context *context, const st
     return hash;
 }
 
-prefix_keys analysis_prefix_keys(struct arena *arena, const struct analysis_request *request) {
+shared_prefixes analysis_prefixes(struct arena *arena, const struct analysis_request *request) {
     struct build build;
     build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
     struct sources sources = {.arena = arena, .request = request};
     struct preamble preamble = preamble_scan(arena, sources_text(&sources, request->unit_path));
-    uint64_t hash = hash_arguments(arena, &build);
-    prefix_keys keys = {0};
-    array_each (directive, &preamble.directives) {
-        if (directive->is_code) break;
-        hash = hash_bytes(hash, directive->text.bytes, directive->text.length);
-        if (directives_depend_on_folder(directive->text))
-            hash = hash_string(hash, path_parent(arena, request->unit_path));
-        array_push(arena, &keys, directive->ends_group ? hash | 1 : 0);
+    preamble_resolve(&preamble, request);
+    prefix_list prefixes = prefixes_of(&sources, &build, &preamble);
+    uint64_t arguments = hash_arguments(arena, &build, ARGUMENTS_ALL);
+    shared_prefixes shared = {0};
+    array_each (prefix, &prefixes) {
+        struct text text = preamble_text(arena, &prefix->preamble);
+        const char *folder =
+            preamble_depends_on_folder(&prefix->preamble) ? path_parent(arena, request->unit_path) : "";
+        uint32_t count = (uint32_t)prefix->preamble.directives.count;
+        array_push(arena, &shared,
+                   (struct shared_prefix){hash_bytes(hash_string(arguments, folder), text.bytes, text.length), text,
+                                          count, .is_hoisted = prefix->enclosing.count > 0});
     }
-    return keys;
+    array_push(arena, &shared,
+               (struct shared_prefix){hash_arguments(arena, &build, ARGUMENTS_PRELUDE), .text = {"", 0}});
+    return shared;
 }
 
 struct build analysis_first_build(struct arena *arena, const struct analysis_request *request) {

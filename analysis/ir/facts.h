@@ -61,6 +61,7 @@ struct source_file {
     const char *instantiations; /* in a precompiled header, the text of its explicit instantiations; or NULL */
     const char *queries;        /* in a precompiled header, the result of `header_queries`; or NULL */
     bool is_system_header;
+    bool has_include_guard;   /* or `#pragma once`; known only in a precompiled header */
     bool is_respelled;        /* the parser was given other text than the disk's */
     struct place included_at; /* nowhere for the main file, and for what the command line includes */
 };

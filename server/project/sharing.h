@@ -8,8 +8,8 @@
 /* A zeroed one knows of no file. */
 struct sharing {
     struct arena arena;
-    struct map users; /* how many files have each prefix */
-    struct map keys;  /* each file's prefixes, by its path */
+    struct map prefixes; /* by their keys */
+    struct map files;    /* each file's prefixes, by its path */
 };
 
 void sharing_add(struct sharing *sharing, const struct analysis_request *request);

@@ -141,6 +141,64 @@ static void test_the_environment_names_folders(void **state) {
     expect_exact(&request, "host-call-in-device-code");
 }
 
+/* Leaves in the cache the layer of a source that includes only `common.h`, and then analyses one in another folder that
+ * comes to it through `own.h`. Returns whether that one stood on the layer. */
+static bool hoists(const char *common, const char *own, const char *code, const char *rule) {
+    scratch_write("common.h", common);
+    scratch_write("own.h", own);
+    scratch_write("inner/user.cu", "");
+    struct analysis_request request = request_for(NVCC, "#include \"common.h\"\n");
+    usleep(30 * 1000);
+    analyse_afresh(&request);
+    request.path = request.unit_path = scratch_path("inner/user.cu");
+    set_unsaved(&request, "inner/user.cu", arena_format(&scratch_arena, "#include \"../own.h\"\n%s", code));
+    expect_exact(&request, rule);
+    return shortcuts_taken().shared_includes > 0;
+}
+
+static void test_the_first_includes_of_a_header_are_hoisted(void **state) {
+    (void)state;
+    assert_true(hoists("#pragma once\nint seed();\n__device__ inline int draw() { return seed(); }\n",
+                       "#ifndef OWN_H\n#define OWN_H\n#include \"common.h\"\n#include <stddef.h>\n#endif\n",
+                       "__global__ void k() { draw(); }\n", "host-call-in-device-code"));
+}
+
+static void test_a_header_without_a_guard_is_not_hoisted(void **state) {
+    (void)state;
+    assert_false(hoists("struct Once {};\n", "#include \"common.h\"\n", "Once once;\n", NULL));
+}
+
+static void test_a_header_that_includes_its_includer_is_not_hoisted(void **state) {
+    (void)state;
+    assert_false(
+        hoists("#pragma once\n#include \"own.h\"\n#define LATE\n",
+               "#pragma once\n#include \"common.h\"\n#ifdef LATE\n__device__\n#endif\nint seed() { return 4; }\n",
+               "__global__ void k() { seed(); }\n", NULL));
+}
+
+static void test_a_header_that_tests_the_guard_of_its_includer_is_not_hoisted(void **state) {
+    (void)state;
+    assert_false(hoists("#pragma once\n#ifdef OWN_H\n__device__\n#endif\nint seed() { return 4; }\n",
+                        "#ifndef OWN_H\n#define OWN_H\n#include \"common.h\"\n#endif\n",
+                        "__global__ void k() { seed(); }\n", NULL));
+}
+
+static void test_a_header_is_not_hoisted_over_a_macro(void **state) {
+    (void)state;
+    assert_false(hoists("#pragma once\n#ifdef ON_GPU\n__device__\n#endif\nint seed() { return 4; }\n",
+                        "#define ON_GPU\n#include \"common.h\"\n", "__global__ void k() { seed(); }\n", NULL));
+}
+
+static void test_a_header_appears_beside_the_file(void **state) {
+    (void)state;
+    scratch_write("good/seed.h", "__device__ inline int seed() { return 4; }\n");
+    struct analysis_request request = request_for(NVCC, "#include \"seed.h\"\n__global__ void k() { seed(); }\n");
+    array_push(&scratch_arena, &request.command.arguments, "-Igood");
+    expect_exact(&request, NULL);
+    scratch_write("seed.h", "inline int seed() { return 4; }\n");
+    expect_exact(&request, "host-call-in-device-code");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         subject_test(test_the_counter_goes_on_after_a_layer),
@@ -154,6 +212,12 @@ int main(void) {
         subject_test(test_a_library_looks_for_a_header),
         subject_test(test_the_file_looks_for_a_header),
         subject_test(test_the_environment_names_folders),
+        subject_test(test_the_first_includes_of_a_header_are_hoisted),
+        subject_test(test_a_header_without_a_guard_is_not_hoisted),
+        subject_test(test_a_header_that_includes_its_includer_is_not_hoisted),
+        subject_test(test_a_header_that_tests_the_guard_of_its_includer_is_not_hoisted),
+        subject_test(test_a_header_is_not_hoisted_over_a_macro),
+        subject_test(test_a_header_appears_beside_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

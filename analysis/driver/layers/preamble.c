@@ -1,6 +1,8 @@
 #include "analysis/driver/layers/preamble.h"
 
+#include "analysis/sources/sources.h"
 #include "support/buffer.h"
+#include "support/disk.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -12,8 +14,7 @@ static bool is_local_pragma(struct text text, uint32_t word) {
     return word_is_at(text, word, "once") || word_is_at(text, word, "warning") || text_contains(line, "diag");
 }
 
-/* Returns the offset past an include guard's two lines, which must stay in the file, or `offset` if there are none. */
-static uint32_t skip_include_guard(struct text text, uint32_t offset) {
+uint32_t skip_include_guard(struct text text, uint32_t offset) {
     struct directive test = directive_at(text, offset), definition = directive_at(text, skip_blanks(text, test.end));
     if (!word_is_at(test.text, test.keyword, "ifndef") || definition.kind != DIRECTIVE_DEFINE ||
         !text_equals(text_slice(text, test.operand, test.end), text_slice(text, definition.operand, definition.end)))
@@ -126,7 +127,7 @@ static void mark_groups(struct preamble *preamble) {
 }
 
 struct preamble preamble_scan(struct arena *arena, struct text file) {
-    struct preamble preamble = {.file = file};
+    struct preamble preamble = {arena, .file = file};
     open_conditions open = read_directives(arena, &preamble);
     mark_wide_conditions(arena, &preamble, &open);
     mark_groups(&preamble);
@@ -140,17 +141,42 @@ size_t preamble_plain_count(const struct preamble *preamble) {
     return preamble->directives.count;
 }
 
-/* Returns NULL unless the directive is an #include of a written name. */
-static const char *included_name(struct arena *arena, const struct preamble_item *item) {
-    struct text name = header_name_at(item->text, directive_at(item->text, 0).operand);
-    return item->kind == DIRECTIVE_INCLUDE && name.length ? arena_copy(arena, name.bytes, name.length) : NULL;
+const char *directive_included_name(struct arena *arena, const struct preamble_item *directive) {
+    if (directive->kind != DIRECTIVE_INCLUDE) return NULL;
+    struct text name = header_name_at(directive->text, directive_at(directive->text, 0).operand);
+    return name.length ? arena_copy(arena, name.bytes, name.length) : NULL;
+}
+
+bool directive_is_quoted(const struct preamble_item *directive) {
+    return byte_at(directive->text, directive_at(directive->text, 0).operand) == '"';
+}
+
+void directive_resolve(struct arena *arena, const struct analysis_request *request, struct preamble_item *directive,
+                       const char *includer) {
+    const char *name = directive->is_resolved ? NULL : directive_included_name(arena, directive);
+    if (!name) return;
+    bool is_quoted = directive_is_quoted(directive);
+    if (is_quoted) {
+        const char *beside = disk_resolve(arena, path_parent(arena, includer), name);
+        if (file_is_regular(beside) || unsaved_file_named(request, beside)) name = beside;
+        /* The first kind of name cannot be written, and the second would lead out of the precompiled text's folder. */
+        if (strpbrk(name, "\"\\\r\n") || (name != beside && starts_with(name, ".."))) return;
+    }
+    directive->text = as_text(arena_format(arena, is_quoted ? "#include \"%s\"" : "#include <%s>", name));
+    directive->is_resolved = true;
+}
+
+void preamble_resolve(struct preamble *preamble, const struct analysis_request *request) {
+    array_each (directive, &preamble->directives)
+        directive_resolve(preamble->arena, request, directive,
+                          directive->is_inner ? preamble->inner_path : request->unit_path);
 }
 
 bool directive_names_file(struct arena *arena, const struct preamble_item *directive, const char *path) {
-    const char *name = included_name(arena, directive);
+    const char *name = directive_included_name(arena, directive);
     if (!name) return false;
     for (const char *dots; (dots = strstr(name, "./"));) name = dots + 2;
-    return path_ends_in(path, name);
+    return equals(path, name) || path_ends_in(path, name);
 }
 
 void preamble_descend(struct arena *arena, struct preamble *preamble, const char *path, struct text header) {
@@ -166,21 +192,28 @@ void preamble_descend(struct arena *arena, struct preamble *preamble, const char
     preamble->inner_file = header;
     array_each (directive, &inner.directives) {
         if (directive->is_code) break;
-        const char *name = included_name(arena, directive);
-        bool is_quoted = name && directive->text.bytes[directive_at(directive->text, 0).operand] == '"';
-        const char *beside = is_quoted ? arena_format(arena, "%s/%s", path_parent(arena, path), name) : NULL;
-        if (beside && file_is_regular(beside))
-            directive->text = as_text(arena_format(arena, "#include \"%s\"", beside));
+        directive->header = (struct unsaved_file){path, header};
         directive->is_inner = true;
         array_push(arena, &preamble->directives, *directive);
     }
     preamble_cut_before(preamble, preamble->directives.count);
 }
 
+void preamble_hoist(struct preamble *preamble, const struct preamble *hoisted) {
+    if (!preamble->hoisted_count && !hoisted->directives.count) return;
+    struct preamble old = *preamble;
+    preamble->directives = hoisted->directives;
+    preamble->hoisted_count = hoisted->directives.count;
+    array_unshare(preamble->arena, &preamble->directives);
+    for (size_t index = old.hoisted_count; index < old.directives.count; index++)
+        array_push(preamble->arena, &preamble->directives, old.directives.items[index]);
+}
+
 void preamble_cut_before(struct preamble *preamble, size_t index) {
     if (index > preamble->directives.count) index = preamble->directives.count;
     while (index > 0 && !preamble->directives.items[index - 1].ends_group) index--;
     preamble->directives.count = index;
+    if (index < preamble->hoisted_count) preamble->hoisted_count = index;
 }
 
 struct text preamble_text(struct arena *arena, const struct preamble *preamble) {
@@ -221,7 +254,7 @@ struct excerpts preamble_excerpts(struct arena *arena, const struct preamble *pr
 static char *blanked(struct arena *arena, const struct preamble *preamble, struct text file, bool is_inner) {
     char *bytes = arena_copy(arena, file.bytes, file.length);
     array_each (directive, &preamble->directives) {
-        if (directive->is_inner != is_inner) continue;
+        if (is_inner ? !directive->is_inner : directive->header.path != NULL) continue;
         for (uint32_t at = directive->begin; at < directive->end; at++)
             if (bytes[at] != '\n' && bytes[at] != '\r') bytes[at] = ' ';
         if (!directive->wide_level) continue;
@@ -249,9 +282,15 @@ struct text with_conditions_closed(struct arena *arena, struct text start) {
     return (struct text){buffer_finish(&text, arena), length};
 }
 
-bool directives_depend_on_folder(struct text text) {
+static bool may_look_beside_itself(struct text text) {
     uint32_t end = (uint32_t)text.length;
     for (uint32_t at = 0; (at = find_word(text, at, end, "include")) < end; at = skip_token(text, at))
         if (byte_at(text, next_token(text, at)) != '<') return true;
     return text_contains(text, "__has_include");
+}
+
+bool preamble_depends_on_folder(const struct preamble *preamble) {
+    array_each (directive, &preamble->directives)
+        if (!directive->is_resolved && may_look_beside_itself(directive->text)) return true;
+    return false;
 }

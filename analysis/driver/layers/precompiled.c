@@ -1,6 +1,7 @@
 #include "analysis/driver/layers/precompiled.h"
 
 #include "analysis/compilers/headers/embedded.h"
+#include "analysis/driver/layers/prefixes.h"
 #include "analysis/driver/layers/siblings.h"
 #include "analysis/frontend/arguments.h"
 #include "analysis/frontend/parser.h"
@@ -43,9 +44,8 @@ static bool update_prelude(struct update *update) {
     return obtain_prelude(update, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH);
 }
 
-/* The recipe has the directives from `first` to before `end`. Earlier ones are in the layer below, and keep their
- * offsets. */
-static struct recipe includes_recipe(struct update *update, size_t first, size_t end) {
+/* The recipe has the part's directives from `first` on. Earlier ones are in the layer below, and keep their offsets. */
+static struct recipe includes_recipe(struct update *update, struct preamble part, size_t first) {
     struct arena *arena = &update->arena;
     const struct pass_setup *setup = update->setup;
     const struct header_layer *below = first ? &update->precompiled->includes[0] : &update->precompiled->prelude;
@@ -53,13 +53,13 @@ static struct recipe includes_recipe(struct update *update, size_t first, size_t
                                      first          ? ARGUMENTS_INCLUDE_PATH
                                      : below->facts ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES
                                                     : ARGUMENTS_ALL);
-    struct preamble part = *update->preamble;
+    size_t end = part.directives.count;
     part.directives.count = first;
     size_t covered = preamble_text(arena, &part).length;
     part.directives.count = end;
     struct text text = preamble_text(arena, &part);
     text.bytes = memset(arena_copy(arena, text.bytes, text.length), '\n', covered);
-    if (directives_depend_on_folder(text)) recipe.directory = path_parent(arena, setup->request->unit_path);
+    if (preamble_depends_on_folder(&part)) recipe.directory = path_parent(arena, setup->request->unit_path);
     recipe.unit.text = text;
     recipe.unit.path = arena_format(arena, "%s/xspaced-preamble%s.cu",
                                     recipe.directory ? recipe.directory : EMBEDDED_ROOT, first ? "-rest" : "");
@@ -72,15 +72,17 @@ static struct recipe includes_recipe(struct update *update, size_t first, size_t
     return recipe;
 }
 
-/* Returns the index of the directive that leads to the place, or 0 if the command line does. */
+/* Returns the index, among the file's own directives, of the one that leads to the place; or 0 if the command line or a
+ * hoisted directive does. */
 static size_t directive_leading_to(const struct update *update, const struct facts *facts, struct place place) {
     const struct preamble *preamble = update->preamble;
     array_each (directive, &preamble->directives)
         if (directive->is_code && place.file == file_key(update->setup->request->unit_path) &&
             place.begin <= directive->end)
-            return (size_t)(directive - preamble->directives.items);
+            return (size_t)(directive - preamble->directives.items) - preamble->hoisted_count;
     place = place_seen_from(facts, place, PREAMBLE_FILE);
-    return place.file == PREAMBLE_FILE ? preamble_directive_at(preamble, place.begin) : 0;
+    size_t index = place.file == PREAMBLE_FILE ? preamble_directive_at(preamble, place.begin) : 0;
+    return index < preamble->hoisted_count ? 0 : index - preamble->hoisted_count;
 }
 
 /* Finds the first directive that leads to the subject or to an unsaved header, since those must be parsed afresh, or
@@ -140,40 +142,90 @@ static size_t try_layer(struct update *update, struct recipe recipe, struct head
     return first == SIZE_MAX ? 0 : remember_cut(update, first);
 }
 
-/* Counts the leading directives that the store has a layer for. */
-static size_t stored_count(struct update *update) {
-    const struct preamble *preamble = update->preamble;
-    size_t count = preamble->directives.count;
-    if (store_has(includes_recipe(update, 0, count).key)) return count;
-    for (count = preamble_plain_count(preamble); count > 0; count--)
-        if (preamble->directives.items[count - 1].ends_group && store_has(includes_recipe(update, 0, count).key)) break;
-    return count;
+static bool is_stored(struct update *update, const struct preamble *part) {
+    return store_has(includes_recipe(update, *part, 0).key);
 }
 
-static size_t choose_shared_count(struct update *update) {
+/* The list lasts as long as the preamble, which may come to borrow from it. */
+static prefix_list list_prefixes(struct update *update) {
+    struct sources sources = {.arena = update->preamble->arena, .request = update->setup->request};
+    return prefixes_of(&sources, update->setup->target.build, update->preamble);
+}
+
+/* Returns the longest prefix that the store has a layer for, or an empty one. */
+static struct prefix stored_prefix(struct update *update) {
+    prefix_list prefixes = list_prefixes(update);
+    array_each (prefix, &prefixes)
+        if (is_stored(update, &prefix->preamble)) return *prefix;
+    return (struct prefix){0};
+}
+
+/* Returns what is to be a layer of its own, or an empty prefix if all the directives are to be in one. */
+static struct prefix choose_prefix(struct update *update) {
     const struct analysis_request *request = update->setup->request;
-    size_t all = update->preamble->directives.count, stored = stored_count(update);
-    if (stored == all || request->detail != DETAIL_EDITOR) return 0;
+    if (request->shared_directives || is_stored(update, update->preamble)) return (struct prefix){0};
+    struct prefix prefix = stored_prefix(update);
+    if (prefix.preamble.directives.count || request->detail != DETAIL_EDITOR) return prefix;
     size_t common = directives_shared_with_siblings(request->unit_path, update->preamble);
-    return common == all || common < stored ? stored : common;
+    prefix.preamble = *update->preamble;
+    prefix.preamble.directives.count = common < update->preamble->directives.count ? common : 0;
+    return prefix;
+}
+
+static uint64_t hash_of_prefix(struct update *update, const struct prefix *prefix) {
+    struct text text = preamble_text(&update->arena, &prefix->preamble);
+    return text.length ? hash_bytes(0, text.bytes, text.length) | 1 : 0;
+}
+
+/* A file keeps to its prefix when a longer one is stored, since a change would rebuild all that stands on it. */
+static struct prefix recall_prefix(struct update *update) {
+    prefix_list prefixes = update->precompiled->prefix_hash ? list_prefixes(update) : (prefix_list){0};
+    array_each (prefix, &prefixes)
+        if (hash_of_prefix(update, prefix) == update->precompiled->prefix_hash) return *prefix;
+    return (struct prefix){0};
+}
+
+/* Returns false if the file must do without the prefix. */
+static bool hoist(struct update *update, const struct prefix *prefix) {
+    struct precompiled *precompiled = update->precompiled;
+    struct header_layer *layer = &precompiled->includes[0];
+    struct recipe recipe = includes_recipe(update, prefix->preamble, 0);
+    bool is_there = layer_obtain(&recipe, layer);
+    facts_free(recipe.failure);
+    if (!is_there || first_live_directive(update, layer) != SIZE_MAX) return false;
+    uint64_t version = layer_version(layer);
+    array_each (header, &prefix->enclosing)
+        version = hash_string(hash_string(version, header->path), header->guard ? header->guard : "");
+    if (version != precompiled->hoisted_version && !prefix_can_be_hoisted(prefix, layer->facts, update->setup->request))
+        return false;
+    precompiled->hoisted_version = version;
+    preamble_hoist(update->preamble, &prefix->preamble);
+    return true;
 }
 
 /* Returns the first directive that the layers cannot have, or SIZE_MAX if they cover the whole preamble. */
 static size_t try_includes(struct update *update) {
     struct precompiled *precompiled = update->precompiled;
-    size_t all = update->preamble->directives.count;
-    uint64_t key = includes_recipe(update, 0, all).key, last_key = precompiled->includes_key;
+    struct preamble *preamble = update->preamble;
+    uint64_t key = includes_recipe(update, *preamble, 0).key, last_key = precompiled->includes_key;
     precompiled->includes_key = key;
     for (size_t index = 0; index < COUNT_OF(precompiled->cuts); index++)
         if (precompiled->cuts[index].key == cut_key(update)) {
             precompiled->includes_key = last_key;
             return precompiled->cuts[index].directive;
         }
-    if (key != last_key) precompiled->shared_count = choose_shared_count(update);
-    size_t shared = precompiled->shared_count;
-    size_t cut = try_layer(update, includes_recipe(update, 0, shared ? shared : all), &precompiled->includes[0]);
-    if (shared && cut == SIZE_MAX)
-        return try_layer(update, includes_recipe(update, shared, all), &precompiled->includes[1]);
+    struct prefix prefix = key == last_key ? recall_prefix(update) : choose_prefix(update);
+    if (prefix.enclosing.count && !hoist(update, &prefix)) prefix = (struct prefix){0};
+    precompiled->prefix_hash = hash_of_prefix(update, &prefix);
+    size_t shared = prefix.preamble.directives.count, cut = SIZE_MAX;
+    if (!prefix.enclosing.count)
+        cut = try_layer(update, includes_recipe(update, shared ? prefix.preamble : *preamble, 0),
+                        &precompiled->includes[0]);
+    if (shared && cut == SIZE_MAX) {
+        if (update->setup->request->detail == DETAIL_EDITOR)
+            return try_layer(update, includes_recipe(update, *preamble, shared), &precompiled->includes[1]);
+        preamble_cut_before(preamble, shared);
+    }
     layer_release(&precompiled->includes[1]);
     return cut;
 }
@@ -182,8 +234,9 @@ static size_t try_includes(struct update *update) {
 static bool keep_what_is_shared(struct update *update) {
     const struct analysis_request *request = update->setup->request;
     if (request->detail == DETAIL_EDITOR) return true;
-    struct recipe whole = includes_recipe(update, 0, update->preamble->directives.count);
+    struct recipe whole = includes_recipe(update, *update->preamble, 0);
     if (layer_find(&whole, &update->precompiled->includes[0])) return true;
+    if (!request->shared_directives) return stored_prefix(update).preamble.directives.count > 0;
     preamble_cut_before(update->preamble, request->shared_directives);
     return update->preamble->directives.count > 0;
 }
@@ -193,16 +246,20 @@ static bool does_without_prelude(struct update *update) {
     const struct precompiled *precompiled = update->precompiled;
     if (!update->setup->is_for_sketch || precompiled->prelude.facts || !update->preamble->directives.count)
         return false;
-    return precompiled->includes[0].facts || stored_count(update) ||
-           !store_has(prelude_recipe(update, ARGUMENTS_PRELUDE).key);
+    return precompiled->includes[0].facts || !store_has(prelude_recipe(update, ARGUMENTS_PRELUDE).key) ||
+           is_stored(update, update->preamble) || stored_prefix(update).preamble.directives.count;
 }
 
 void precompiled_update(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble) {
+    static const struct preamble nothing;
     struct update update = {.precompiled = precompiled, setup, preamble};
+    preamble_hoist(preamble, &nothing);
+    preamble_resolve(preamble, setup->request);
     bool is_wanted = (does_without_prelude(&update) || update_prelude(&update)) &&
                      (preamble->directives.count || setup->target.build->forced_includes.count) &&
                      keep_what_is_shared(&update);
     for (size_t cut; is_wanted && (cut = try_includes(&update)) != SIZE_MAX;) {
+        preamble_hoist(preamble, &nothing);
         preamble_cut_before(preamble, cut);
         is_wanted = preamble->directives.count > 0;
     }

@@ -10,7 +10,8 @@
 struct precompiled {
     struct header_layer prelude;
     struct header_layer includes[2]; /* if there are two, the first has those that other files begin with too */
-    size_t shared_count;             /* the number of directives in the first of two; else 0 */
+    uint64_t prefix_hash;            /* of the directives in the first of two; else 0 */
+    uint64_t hoisted_version;        /* of the last layer that was found fit to be hoisted, with what encloses it */
     uint64_t includes_key;           /* the key that all the directives would have in one layer */
     bool prelude_sees_project;
     /* Includes that are missing, or lead to the subject, are parsed with the file. */

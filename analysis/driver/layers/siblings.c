@@ -5,14 +5,19 @@
 
 enum { SIBLINGS_LIMIT = 64, READ_BYTES_LIMIT = 16384 };
 
+/* The texts are compared as they are written, since only one of the preambles has been resolved. */
+static bool is_same_directive(const struct preamble *own, const struct preamble *other, size_t index) {
+    const struct preamble_item *directive = &own->directives.items[index];
+    return !directive->is_inner &&
+           text_equals(text_slice(own->file, directive->begin, directive->end), other->directives.items[index].text);
+}
+
 static size_t common_count(const struct preamble *preamble, const char *path) {
     struct arena scratch = {0};
     const char *start = disk_read_start(&scratch, path, READ_BYTES_LIMIT);
     struct preamble other = start ? preamble_scan(&scratch, as_text(start)) : (struct preamble){0};
     size_t count = 0, most = preamble_plain_count(preamble);
-    while (count < most && count < other.directives.count &&
-           text_equals(preamble->directives.items[count].text, other.directives.items[count].text))
-        count++;
+    while (count < most && count < other.directives.count && is_same_directive(preamble, &other, count)) count++;
     arena_release(&scratch);
     return count;
 }

@@ -40,8 +40,8 @@ static void place_includes(const struct pass_run *run, const struct facts *inclu
             continue;
         struct preamble_item directive =
             run->preamble.directives.items[preamble_directive_at(&run->preamble, (*file)->included_at.begin)];
-        struct text text = directive.is_inner ? run->preamble.inner_file : run->text;
-        const char *path = directive.is_inner ? run->preamble.inner_path : run->setup.request->unit_path;
+        struct text text = directive.header.path ? directive.header.text : run->text;
+        const char *path = directive.header.path ? directive.header.path : run->setup.request->unit_path;
         uint32_t name = next_token(text, skip_blanks(text, directive.begin + 1));
         struct source_file *copy = facts_add_file(facts, *file);
         copy->path = arena_string(&facts->arena, copy->path);

@@ -128,8 +128,10 @@ static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned dep
     struct place at = depth ? place_at(extractor, stack[0]) : (struct place){0};
     if (is_non_system(at)) at.end = line_end(text_of(extractor, at), at.begin);
     file->included_at = at;
-    if (extractor->unit->mode == UNIT_PRECOMPILE && at.file)
+    if (extractor->unit->mode == UNIT_PRECOMPILE && at.file) {
         file->included_as = searched_name(extractor, at, file->path);
+        file->has_include_guard = clang_isFileMultipleIncludeGuarded(extractor->parsed, included);
+    }
     file->is_system_header =
         file->key != extractor->subject_file && (at.in_system_header || starts_with(file->path, EMBEDDED_ROOT) ||
                                                  is_in_system_folder(extractor, included, file->path));
