@@ -146,11 +146,25 @@ static string_list folders_of(struct arena *arena, const struct report *report, 
     return folders;
 }
 
+/* A report with no findings has no fixes either. So it is stored as if none were wanted, and serves either request. */
+static uint64_t key_without_fixes(struct content_hashes *hashes, struct analysis_request request, uint64_t context) {
+    request.wants_fixes = false;
+    return key_of(hashes, request, context);
+}
+
+static struct report *find_for_job(struct arena *arena, struct content_hashes *hashes, const struct job *job,
+                                   const struct analysis_context *context) {
+    struct report *report =
+        find_report(arena, hashes, &job->check, key_without_fixes(hashes, job->request, context->hash), context);
+    if (!job->request.wants_fixes || (report && !report->findings.count)) return report;
+    report_free(report);
+    return find_report(arena, hashes, &job->check, key_of(hashes, job->request, context->hash), context);
+}
+
 struct report *stored_report(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job) {
     struct arena arena = {0};
     struct analysis_context context = analyzer_context(analyzer, &arena, &job->request);
-    uint64_t key = key_of(hashes, job->request, context.hash);
-    struct report *report = find_report(&arena, hashes, &job->check, key, &context);
+    struct report *report = find_for_job(&arena, hashes, job, &context);
     arena_release(&arena);
     return report;
 }
@@ -161,8 +175,7 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
     struct timespec began = stamp_clock();
     struct arena arena = {0};
     struct analysis_context context = analyzer_context(analyzer, &arena, request);
-    uint64_t key = key_of(hashes, *request, context.hash);
-    struct report *report = find_report(&arena, hashes, &job->check, key, &context);
+    struct report *report = find_for_job(&arena, hashes, job, &context);
     if (report) {
         arena_release(&arena);
         return report;
@@ -176,6 +189,7 @@ struct report *stored_or_new_report(struct analyzer *analyzer, struct content_ha
         wire_write_report(&message, report);
         record.report = wire_payload(&message);
         code_record(&(struct codec){.out = &bytes}, &record);
+        uint64_t key = (report->findings.count ? key_of : key_without_fixes)(hashes, *request, context.hash);
         store_put_record(analyzer_store(analyzer), key, (struct text){bytes.bytes, bytes.length});
         report->is_saved = job->check.saves_summary && saved_record_write(job->check.summaries_folder, key,
                                                                           (struct text){bytes.bytes, bytes.length});
