@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-enum { REMEMBERED_FILES = 4, LONG_RUN_SECONDS = 2 };
+enum { REMEMBERED_FILES = 4, MOST_REMEMBERED_FILES = 16, LONG_RUN_SECONDS = 2 };
 
 static const struct analysis_listener nobody;
 
@@ -27,7 +27,7 @@ struct remembered_file {
 
 struct analyzer {
     struct common_state common;
-    struct remembered_file files[REMEMBERED_FILES]; /* the latest first */
+    struct remembered_file files[MOST_REMEMBERED_FILES]; /* the latest first */
 };
 
 struct analyzer *analyzer_new(void) {
@@ -48,7 +48,7 @@ static void forget(struct remembered_file *file) {
 
 void analyzer_free(struct analyzer *analyzer) {
     if (!analyzer) return;
-    for (size_t index = 0; index < REMEMBERED_FILES; index++) forget(&analyzer->files[index]);
+    for (size_t index = 0; index < MOST_REMEMBERED_FILES; index++) forget(&analyzer->files[index]);
     store_free(analyzer->common.store);
     scan_cache_release(&analyzer->common.scans);
     header_index_release(&analyzer->common.index);
@@ -59,9 +59,8 @@ void analyzer_free(struct analyzer *analyzer) {
 struct analyzer_options *analyzer_options(struct analyzer *analyzer) { return &analyzer->common.options; }
 
 static struct remembered_file *recall(struct analyzer *analyzer, const char *path) {
-    size_t index = 0;
-    while (index + 1 < REMEMBERED_FILES && analyzer->files[index].path && !equals(analyzer->files[index].path, path))
-        index++;
+    size_t index = 0, room = analyzer->common.options.keeps_all_facts ? MOST_REMEMBERED_FILES : REMEMBERED_FILES;
+    while (index + 1 < room && analyzer->files[index].path && !equals(analyzer->files[index].path, path)) index++;
     struct remembered_file file = analyzer->files[index];
     if (!file.path || !equals(file.path, path)) {
         forget(&file);
@@ -151,7 +150,7 @@ struct report *analyzer_run(struct analyzer *analyzer, const struct analysis_req
     common->has_compiled_headers = false;
     store_set_capacity(common->store, request_cache_capacity(request));
     struct report *report = run_on_better_unit(analyzer, request, listener);
-    if (request->detail != DETAIL_EDITOR) forget(recall(analyzer, request->path));
+    if (request->detail != DETAIL_EDITOR && !common->options.keeps_all_facts) forget(recall(analyzer, request->path));
     /* Compiling headers, or any long parse, leaves much free memory behind, and getting it again costs far less. */
     if (common->has_compiled_headers || system_seconds() - began > LONG_RUN_SECONDS) system_trim_heap();
     return report;

@@ -8,6 +8,7 @@
 struct analyzer_options {
     bool plain_parse;           /* no precompiled header and no reuse: what every shortcut is tested against */
     bool assumes_slow_parses;   /* takes the shortcuts that only slow parses are worth, so small files can test them */
+    bool keeps_all_facts;       /* also outside an editor, and of more files; no file may change meanwhile */
     unsigned family_order_seed; /* unless it is 0, the families of rules run in a shuffled order */
 };
 

@@ -39,6 +39,11 @@ static void choose_steps(const struct attempt_input *input, const struct pass_hi
     if (!stands_on_same_headers(history)) return;
     struct text_change change =
         text_change_between(file_key(request->path), history->full_text, sources_text(input->sources, request->path));
+    /* Outside an editor there are no edits, and a file is parsed again only for other flags or another question. */
+    if (request->detail != DETAIL_EDITOR) {
+        steps[STEP_UNCHANGED] = is_unchanged(change);
+        return;
+    }
     bool is_header = !equals(request->path, request->unit_path);
     bool is_in_plain_body = change_is_contained(history->full, change);
     bool is_in_any_body = opaque_function_around(history->full, change) != NULL;
@@ -56,7 +61,8 @@ static bool passes_may_be_alike(const struct attempt_input *input) {
 
 static const char *plan_text(struct arena *arena, const struct plan *plan) {
     static const char *const sketches[] = {"", "shallow sketch; ", "sketch; "};
-    static const char *const steps[STEP_COUNT] = {"shortened", "uninstantiated", "warm-up", "blanked", "whole"};
+    static const char *const steps[STEP_COUNT] = {"unchanged", "shortened", "uninstantiated",
+                                                  "warm-up",   "blanked",   "whole"};
     const char *passes[PASS_COUNT] = {[PASS_HOST] = plan->defers_host_pass ? "host, if it can differ" : "host",
                                       [PASS_DEVICE] = "device"};
     struct buffer text = {0};

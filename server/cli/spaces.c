@@ -143,7 +143,7 @@ enum exit_status command_spaces(struct arena *arena, const struct options *optio
     }
 
     resolution.request.detail = DETAIL_GRAPH;
-    struct report *report = run_one_job(&(struct job){JOB_ANALYSIS, .request = resolution.request});
+    struct report *report = run_one_job(&(struct job){JOB_CHECK, resolution.request, .check.keeps_graph = true});
     results_add_report(&results, report);
     mention_stand_ins(&results, options);
     if (options->format == FORMAT_DOT)

@@ -4,6 +4,7 @@
 #include "analysis/diagnostics/link/source_search.h"
 #include "analysis/report/porting.h"
 #include "analysis/sources/sources.h"
+#include "support/lexer.h"
 #include "support/path.h"
 
 /* A source that defines some of the functions that the port reaches. */
@@ -14,6 +15,7 @@ struct definer {
 
 struct port_job {
     struct analyzer *analyzer;
+    struct content_hashes *hashes;
     const struct job *job;
     const struct analysis_listener *listener;
     struct arena arena;
@@ -58,7 +60,8 @@ static struct report *analyse(struct port_job *port, const struct program_source
     }
     request.port.link_names = link_names;
     request.port.plain_files = port->plain_files;
-    return analyzer_run(port->analyzer, &request, NULL);
+    struct analysis_listener listener = {.on_plan = port->listener->on_plan, .context = port->listener->context};
+    return stored_or_new_report(port->analyzer, port->hashes, &(struct job){JOB_CHECK, .request = request}, &listener);
 }
 
 static void note_definitions(struct port_job *port, const struct program_source *source,
@@ -84,38 +87,85 @@ static void note_gap(struct port_job *port, const struct report *other) {
     if (!string_list_has(&port->gaps, message)) array_push(&port->arena, &port->gaps, message);
 }
 
+typedef ARRAY(struct outside_function) wanted_functions;
+
+/* Returns the sources that may define any of the functions. */
+static program_sources possible_definers(struct port_job *port, const wanted_functions *wanted,
+                                         const program_sources *sources) {
+    struct sought_names sought = {&port->arena, .hash = 0};
+    array_each (function, wanted) seek_name(&sought, function->name, MENTION_DEFINES_FUNCTION);
+    return search_sources(&port->search, &sought, sources);
+}
+
+/* Returns whether the text has the name of the class or namespace that the function is declared in, if there is one. */
+static bool names_scope_of(struct arena *arena, struct text text, const char *function) {
+    const char *scope = function, *name = function;
+    for (const char *colons; (colons = strstr(name, "::")); name = colons + strlen("::")) scope = name;
+    return scope == name || text_contains(text, copy_identifier(arena, as_text(scope), 0));
+}
+
+/* Many sources may define a function with a name such as `data`, or include a header that does. */
+static bool is_likely_definer(const struct port_job *port, const wanted_functions *wanted, const char *path) {
+    struct arena scratch = {0};
+    struct text text = sources_text(&(struct sources){.arena = &scratch, .request = &port->job->request}, path);
+    struct sought_names sought = {&scratch, .hash = 0};
+    array_each (function, wanted)
+        if (names_scope_of(&scratch, text, function->name))
+            seek_name(&sought, function->name, MENTION_DEFINES_FUNCTION);
+    bool is_likely = mentions_in(&sought, text) != 0;
+    arena_release(&scratch);
+    return is_likely;
+}
+
+struct candidate {
+    struct program_source *source;
+    unsigned long distance; /* from the subject */
+    bool is_likely;
+};
+
 /* Several programs of one project often define the same function, and the subject's own is most likely the nearest. */
-static int compare_distances(const void *one, const void *other, void *subject) {
-    const struct program_source *a = one, *b = other;
-    int order = compare_numbers(path_distance(subject, a->path), path_distance(subject, b->path));
-    if (!order) order = strcmp(a->path, b->path);
-    return order ? order : b->is_gpu_code - a->is_gpu_code;
+static int compare_candidates(const void *one, const void *other) {
+    const struct candidate *a = one, *b = other;
+    int order = compare_numbers(a->distance, b->distance);
+    if (!order) order = b->is_likely - a->is_likely;
+    if (!order) order = strcmp(a->source->path, b->source->path);
+    return order ? order : b->source->is_gpu_code - a->source->is_gpu_code;
+}
+
+/* Analyses the source, and takes the functions that it defines off the list. */
+static void follow_into(struct port_job *port, const struct program_source *source, wanted_functions *wanted,
+                        struct report *report) {
+    string_list link_names = {0};
+    array_each (function, wanted) array_push(&port->arena, &link_names, function->link_name);
+    struct report *other = analyse(port, source, link_names);
+    note_gap(port, other);
+    if (other->porting && other->porting->defined_names.count) {
+        note_definitions(port, source, other->porting);
+        merge_porting(report, other);
+    }
+    report_free(other);
+    array_retain(function, wanted, !map_get_string(&port->definers, function->link_name));
 }
 
 /* Follows the calls that have not been looked for yet. Returns false if there are none. */
 static bool follow_outside_calls(struct port_job *port, struct report *report) {
-    struct sought_names sought = {&port->arena, .hash = 0};
-    string_list wanted = {0};
-    array_each (outside, &report->porting->outside_functions) {
-        if (!map_first_sight(&port->arena, &port->sought, outside->link_name, strlen(outside->link_name))) continue;
-        seek_name(&sought, outside->name, MENTION_DEFINES_FUNCTION);
-        array_push(&port->arena, &wanted, outside->link_name);
-    }
-    program_sources found = search_sources(&port->search, &sought, &port->job->link.other_sources);
-    if (found.count)
-        qsort_r(found.items, found.count, sizeof *found.items, compare_distances, (void *)port->job->request.path);
-    array_each (source, &found) {
-        array_retain(name, &wanted, !map_get_string(&port->definers, *name));
-        /* A C file cannot become GPU code as it is. */
-        if (!wanted.count || equals(path_extension(source->path), ".c")) continue;
+    wanted_functions wanted = {0};
+    array_each (outside, &report->porting->outside_functions)
+        if (map_first_sight(&port->arena, &port->sought, outside->link_name, strlen(outside->link_name)))
+            array_push(&port->arena, &wanted, *outside);
+    program_sources found = possible_definers(port, &wanted, &port->job->link.other_sources);
+    ARRAY(struct candidate) candidates = {0};
+    /* A C file cannot become GPU code as it is. */
+    array_each (source, &found)
+        if (!equals(path_extension(source->path), ".c"))
+            array_push(&port->arena, &candidates,
+                       (struct candidate){source, path_distance(port->job->request.path, source->path),
+                                          is_likely_definer(port, &wanted, source->path)});
+    array_sort(&candidates, compare_candidates);
+    array_each (candidate, &candidates) {
+        if (!possible_definers(port, &wanted, &(program_sources){candidate->source, 1, 0}).count) continue;
         if (port->analysed_sources++ == MOST_SOURCES_PORTED) return false;
-        struct report *other = analyse(port, source, wanted);
-        note_gap(port, other);
-        if (other->porting && other->porting->defined_names.count) {
-            note_definitions(port, source, other->porting);
-            merge_porting(report, other);
-        }
-        report_free(other);
+        follow_into(port, candidate->source, &wanted, report);
     }
     return found.count > 0;
 }
@@ -191,8 +241,13 @@ static struct report *analyse_again(struct port_job *port) {
     return report;
 }
 
-struct report *port_report(struct analyzer *analyzer, const struct job *job, const struct analysis_listener *listener) {
-    struct port_job port = {analyzer, job, listener, .search = {.request = &job->request}};
+struct report *port_report(struct content_hashes *hashes, const struct job *job,
+                           const struct analysis_listener *listener) {
+    /* A port asks about each source several times. With an analyzer of its own it parses each only once, and the
+     * worker's analyzer keeps what the editor's next edit needs. */
+    struct port_job port = {analyzer_new(), hashes, job, listener, .search = {.request = &job->request}};
+    *analyzer_options(port.analyzer) =
+        (struct analyzer_options){.plain_parse = job->avoids_cache, .keeps_all_facts = true};
     string_list_add_copies(&port.arena, &port.plain_files, &job->request.port.plain_files);
     struct report *report = analyse(&port, NULL, (string_list){0});
     if (report->porting && report->porting->name) {
@@ -207,6 +262,7 @@ struct report *port_report(struct analyzer *analyzer, const struct job *job, con
         judge_outside_calls(&port, report);
         sort_porting(report);
     }
+    analyzer_free(port.analyzer);
     source_search_release(&port.search);
     arena_release(&port.arena);
     return report;

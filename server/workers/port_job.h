@@ -3,14 +3,14 @@
 #ifndef XSPACED_SERVER_WORKERS_PORT_JOB_H
 #define XSPACED_SERVER_WORKERS_PORT_JOB_H
 
-#include "analysis/driver/analysis.h"
-#include "server/workers/job.h"
+#include "server/workers/stored_reports.h"
 
 /* A port follows calls into at most this many other sources. */
 enum { MOST_SOURCES_PORTED = 50 };
 
 /* Returns the subject's report, which the caller frees. Its `porting` holds for all the sources. */
-struct report *port_report(struct analyzer *analyzer, const struct job *job, const struct analysis_listener *listener);
+struct report *port_report(struct content_hashes *hashes, const struct job *job,
+                           const struct analysis_listener *listener);
 /* Makes a request for plain C++ read its unit as GPU code, under the lender's command with its own folders and macros.
  * What it adds is in the arena. */
 void borrow_gpu_command(struct arena *arena, struct analysis_request *request, const struct program_source *lender);

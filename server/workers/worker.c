@@ -68,7 +68,7 @@ static struct report *run_job(struct analyzer *analyzer, struct content_hashes *
     analyzer_options(analyzer)->plain_parse = job->avoids_cache;
     if (job->is_background) setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
     if (job->kind == JOB_ANALYSIS) return analyzer_run(analyzer, &job->request, &listener);
-    if (job->kind == JOB_PORT) return port_report(analyzer, job, &listener);
+    if (job->kind == JOB_PORT) return port_report(hashes, job, &listener);
     if (job->kind == JOB_LINK) return link_report(analyzer, hashes, job, &listener);
     struct report *report = stored_or_new_report(analyzer, hashes, job, &listener);
     if (!job->check.keeps_dependencies) report->dependencies.count = 0;

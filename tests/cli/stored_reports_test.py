@@ -1,6 +1,7 @@
 """`check` analyses again only what a change touches, and never gives a report that a change has outdated."""
 
 import os
+import re
 import shutil
 import time
 import unittest
@@ -79,6 +80,46 @@ class StoredReports(Workspace):
             path.write_bytes(path.read_bytes().replace(b"seed", b"weed")[:-1])
         self.analysed(1)
         self.assertIn("calls 'seed'", self.output)
+
+    def parsed(self, status, *arguments):
+        """The names of the files that a command parses. Its output is kept."""
+        time.sleep(0.03)
+        result = self.xspaced(status, *arguments, "--", "nvcc", "-Ifar", "-rdc=true", XDG_CACHE_HOME=str(self.cache),
+                              XSPACED_LOG_PLANS="1")
+        self.output = result.stdout
+        return set(re.findall(r"plan for \S*/([^/\s]+):", result.stderr))
+
+    def test_fixing_parses_again_only_the_files_that_have_findings(self):
+        self.write("far/seed.h", "inline int seed() { return 4; }\n")
+        self.assertEqual(self.parsed(1, "check", "a.cu", "b.cu"), {"a.cu", "b.cu"})
+        self.assertEqual(self.parsed(0, "check", "--fix", "a.cu", "b.cu"), {"a.cu"})
+        self.assertEqual(self.parsed(0, "check", "a.cu", "b.cu"), set())
+
+    def test_spaces_are_stored(self):
+        self.assertEqual(self.parsed(0, "spaces", "--format", "dot", "a.cu"), {"a.cu"})
+        first = self.output
+        self.assertEqual(self.parsed(0, "spaces", "--format", "dot", "a.cu"), set())
+        self.assertEqual(self.output, first)
+        self.write("far/seed.h", DEVICE_SEED)
+        self.parsed(0, "spaces", "--format", "dot", "a.cu")
+        self.assertEqual(("wrong side" in first, "wrong side" in self.output), (True, False))
+
+    def test_a_port_parses_again_only_the_sources_that_have_changed(self):
+        self.write("a.cu", "int gold();\nint f() { return gold(); }\n")
+        self.write("gold.cu", "int gold() { return 1; }\n")
+        self.assertEqual(self.parsed(0, "port", "a.cu", "f"), {"a.cu", "gold.cu"})
+        first = self.output
+        self.assertEqual(self.parsed(0, "port", "a.cu", "f"), set())
+        self.assertEqual(self.output, first)
+        self.write("gold.cu", "int calls;\nint gold() { return calls; }\n")
+        self.assertEqual(self.parsed(1, "port", "a.cu", "f"), {"gold.cu"})
+
+    def test_a_port_parses_no_source_that_only_has_a_function_of_the_same_name(self):
+        self.write("a.cu", "struct Mesh { int size(); };\nint gold();\nint f(Mesh m) { return m.size() + gold(); }\n")
+        for name in ("Grid", "Mesh", "Tree"):
+            self.write(f"{name}.cu", f"struct {name} {{ int size(); }};\nint {name}::size() {{ return 1; }}\n")
+        self.write("far/gold.cu", "int gold() { return 1; }\n")
+        self.assertEqual(self.parsed(0, "port", "a.cu", "f"), {"a.cu", "Mesh.cu", "gold.cu"})
 
     def test_includes_are_precompiled_only_where_files_share_them(self):
         self.analysed(1)

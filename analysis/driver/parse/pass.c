@@ -94,6 +94,14 @@ static bool may_take(const struct pass_run *run, enum parse_step step) {
     return run->steps[step] && stands_on_same_headers(run->history);
 }
 
+static bool take_last_facts(struct pass_run *run) {
+    const struct pass_history *history = run->history;
+    struct unit unit = unit_of(run, UNIT_FULL);
+    if (inputs_hash(run, &unit, history->full) != history->full_inputs) return false;
+    run->facts = history->full;
+    return true;
+}
+
 /* Nothing that follows a header in its source can depend on the inside of a self-contained body. */
 static bool parse_shortened(struct pass_run *run) {
     struct pass_history *history = run->history;
@@ -122,7 +130,9 @@ static bool parse_uninstantiated(struct pass_run *run) {
 
 void pass_parse_quickly(struct pass_run *run) {
     pass_prepare(run);
-    if (may_take(run, STEP_SHORTENED) && parse_shortened(run))
+    if (may_take(run, STEP_UNCHANGED) && take_last_facts(run))
+        run->last_step = STEP_UNCHANGED;
+    else if (may_take(run, STEP_SHORTENED) && parse_shortened(run))
         run->last_step = STEP_SHORTENED;
     else if (run->steps[STEP_UNINSTANTIATED] && parse_uninstantiated(run))
         run->last_step = STEP_UNINSTANTIATED;

@@ -8,8 +8,9 @@
 #include "analysis/driver/reuse/reuse.h"
 #include "support/buffer.h"
 
-/* The steps run in this order, until one has given complete facts. The first two instantiate no template. */
+/* The steps run in this order, until one has given complete facts. The first three instantiate no template. */
 enum parse_step {
+    STEP_UNCHANGED,      /* take the facts of the last full parse as they are */
     STEP_SHORTENED,      /* parse a header's source only as far as the header, and take the rest from the last time */
     STEP_UNINSTANTIATED, /* parse all the text, and take the instantiations from the last full parse */
     STEP_WARM_UP,        /* precompile what the last text instantiated, for the next two steps to stand on */
