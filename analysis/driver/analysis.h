@@ -51,7 +51,7 @@ struct analysis_inputs {
     string_list sought_macros;   /* in the build scripts */
 };
 
-/* Returns the latest run's inputs. They are valid until the next run, and kept only for DETAIL_FINDINGS. */
+/* Returns the latest run's inputs. They are valid until the next run. */
 const struct analysis_inputs *analyzer_inputs(const struct analyzer *analyzer);
 /* Searches the project again for the inputs' traced headers and sought macros, and returns a hash of what it finds. */
 uint64_t analysis_hash_searches(const struct analysis_context *context, const struct analysis_inputs *inputs);

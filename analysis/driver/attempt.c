@@ -255,7 +255,6 @@ struct attempt attempt_sketch(const struct attempt_input *input, enum sketch_dep
 }
 
 struct attempt attempt_analysis(const struct attempt_input *input, struct plan plan) {
-    const struct analysis_request *request = input->sources->request;
     struct attempt_state state = {0};
     prepare(&state, input, &plan);
     struct passes *passes = &state.passes;
@@ -265,7 +264,7 @@ struct attempt attempt_analysis(const struct attempt_input *input, struct plan p
     input->common->shortcuts.parsed_architectures++;
     if (passes->has_host_pass) state.result.host_facts = passes_facts(passes, PASS_HOST);
     if (has_reached_subject(&state)) state.result.report = make_report(&state, false);
-    for (enum pass pass = 0; pass < PASS_COUNT && request->detail != DETAIL_EDITOR; pass++) {
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
         input->common->read.are_all &= passes_facts(passes, pass) != NULL;
         note_read_files(&input->common->read, passes_facts(passes, pass));
     }

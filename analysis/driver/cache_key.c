@@ -43,7 +43,7 @@ static struct build add_context(struct common_state *common, struct arena *arena
     struct build build;
     build_resolve(arena, request->unit_path, &request->command, &request->overrides, &build);
     struct survey survey =
-        survey_includes(&(struct header_finder){arena, &common->index, request}, &common->scans, &build);
+        survey_users_includes(&(struct header_finder){arena, &common->index, request}, &common->scans, &build);
     context->hash = hash_number(hash_number(context->hash, hash_build(arena, &build)), survey.found);
     add_search_path(arena, &context->search_path, &build);
     return build;

@@ -86,8 +86,8 @@ struct analysis_request {
     enum report_detail detail;
     enum analysis_scope scope;
     uint32_t cache_megabytes; /* 0 for the usual size */
-    /* Outside an editor, only so many of the unit's leading directives are worth precompiling: other files have them
-     * too. */
+    /* Other files begin with so many of the unit's leading directives too, so those get one layer. If this is 0, the
+     * cache shows what is shared. */
     uint32_t shared_directives;
     struct port_query port;
     bool wants_summary; /* for linking */

@@ -65,6 +65,8 @@ struct document {
     struct inputs project_inputs, report_inputs, link_inputs;
 
     struct task *tasks[PRODUCER_COUNT];        /* each producer's job, or NULL */
+    bool has_asked_cache;                      /* for the report that an earlier opening may have left */
+    bool needs_preparation;                    /* its report is that one, so no worker is ready for an edit */
     bool is_sketched;                          /* a sketch has been started since it was last outdated */
     struct result slots[FINDING_SOURCE_COUNT]; /* see slots.h */
     struct result shown;                       /* a view of the first slot's report, with the others added to it */

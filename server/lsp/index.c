@@ -197,6 +197,7 @@ void index_set_document(struct server *server, struct document *document, const 
 void index_run(struct server *server) {
     struct index *index = &server->index;
     index_sources_run(server);
+    shared_layers_run(server, index_urgency(index));
     if (index->has_news) {
         index_jobs_run(server);
         code_lenses_note_change(server, NULL);
@@ -217,6 +218,7 @@ void index_stop(struct server *server) {
     struct index *index = &server->index;
     documents_each (document, &server->documents) index_set_document(server, document, NULL);
     index_sources_stop(server);
+    shared_layers_stop(server);
     if (index->progress.tasks) progress_end_task(&index->progress, &server->client);
     watcher_close(index->watcher);
     project_graph_free(index->graph);

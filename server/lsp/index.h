@@ -4,6 +4,7 @@
  *     index_sources.c   which sources there are, and with which commands
  *     index_jobs.c      which of them is analysed next, and what is kept of its report
  *     index.c           what a change outdates
+ *     shared_layers.c   the headers that most of them begin with, which are compiled as soon as a folder is opened
  *
  * The graph matches the texts as they are now, since a change takes out at once all that rests on it. An
  * open document speaks for itself, with the graph of its own report. Only the loop's thread may call these. */
@@ -12,6 +13,7 @@
 
 #include "server/lsp/document.h"
 #include "server/lsp/progress.h"
+#include "server/lsp/shared_layers.h"
 #include "server/lsp/watcher.h"
 #include "server/workers/queue.h"
 
@@ -63,10 +65,11 @@ struct index {
     indexed_files all_files, unshown_files;
     struct project_graph *graph;
     struct watcher *watcher;
+    struct shared_layers shared_layers;
     bool has_news; /* so the jobs and the progress must be brought up to date */
 
     /* These belong to index_sources.c. */
-    string_list folders;
+    string_list folders;       /* empty until a GPU file is opened */
     struct map projects;       /* the databases and roots that the folders stand for */
     struct resolver *resolver; /* NULL unless a listing is being made */
     struct inquiry *listed;    /* NULL before the first */

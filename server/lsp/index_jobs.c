@@ -221,13 +221,13 @@ static struct backlog survey_backlog(const struct server *server) {
     return backlog;
 }
 
-static struct urgency urgency_of(const struct index *index) {
+struct urgency index_urgency(const struct index *index) {
     return (struct urgency){PRIORITY_INDEX, .not_before_ms = index->paused_until_ms};
 }
 
 void index_jobs_reschedule(struct index *index) {
     for (struct index_job *job = LIST_FIRST(&index->jobs); job; job = LIST_NEXT(job, link))
-        if (job->ticket) ticket_set_urgency(job->ticket, urgency_of(index));
+        if (job->ticket) ticket_set_urgency(job->ticket, index_urgency(index));
 }
 
 static void submit(struct server *server, struct index_entry *entry) {
@@ -235,7 +235,7 @@ static void submit(struct server *server, struct index_entry *entry) {
     struct index_job *job = entry->job = must_calloc(sizeof *job);
     *job = (struct index_job){.server = server, .entry = entry};
     job->ticket =
-        queue_submit(server->queue, urgency_of(index), (struct job_callbacks){describe, on_report, .context = job});
+        queue_submit(server->queue, index_urgency(index), (struct job_callbacks){describe, on_report, .context = job});
     LIST_INSERT_HEAD(&index->jobs, job, link);
     index->job_count++;
 }
@@ -259,7 +259,8 @@ static void show_progress(struct server *server, size_t waiting) {
 
 void index_jobs_run(struct server *server) {
     struct index *index = &server->index;
-    while (index->job_count < index->most_jobs) {
+    /* The sources would each parse the headers that are being compiled for all of them. */
+    while (!index->shared_layers.ticket && index->job_count < index->most_jobs) {
         struct backlog backlog = survey_backlog(server);
         struct index_entry *next = NULL;
         size_t waiting = 0;

@@ -11,6 +11,8 @@
 void index_jobs_start(struct index *index);
 /* Submits as many jobs as may run, and shows the progress. */
 void index_jobs_run(struct server *server);
+/* Returns the urgency of all background work on the project, which waits while the user types. */
+struct urgency index_urgency(const struct index *index);
 /* Applies a new `paused_until_ms` to the jobs that wait. */
 void index_jobs_reschedule(struct index *index);
 void index_jobs_cancel(struct index *index, struct index_entry *entry);

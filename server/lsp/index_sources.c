@@ -8,12 +8,28 @@
 
 /* Without a database any new file calls for a listing, so each is followed by a rest of this many times its length. */
 enum { REST_PER_LISTING = 3 };
+/* An editor most often opens a file just after it starts the server, and then one listing is enough. */
+enum { FIRST_LISTING_DELAY_MS = 300 };
 
-void index_list_again(struct server *server) { server->index.must_list = server->index.folders.count > 0; }
+/* Until a GPU file is opened, the workspace is listed only to find the layers that its sources share. */
+static const string_list *folders_to_list(const struct server *server) {
+    return server->index.folders.count ? &server->index.folders : &server->options.workspace;
+}
+
+void index_list_again(struct server *server) { server->index.must_list = folders_to_list(server)->count > 0; }
+
+static void stop_listing(struct index *index) {
+    if (index->resolver) resolver_close(index->resolver);
+    index->resolver = NULL;
+}
 
 static void add_folder(struct server *server, const char *project, const char *folder) {
     struct index *index = &server->index;
     if (!map_first_sight(&index->arena, &index->projects, project, strlen(project))) return;
+    if (!index->folders.count) {
+        stop_listing(index);
+        index->next_listing_ms = 0;
+    }
     if (!string_list_has(&index->folders, folder))
         array_push(&index->arena, &index->folders, arena_string(&index->arena, folder));
     index_list_again(server);
@@ -74,17 +90,25 @@ static void adopt_listing(struct server *server, struct inquiry *listed) {
     index->has_news = true;
 }
 
+static void watch_listing(struct server *server, const struct inquiry *listed) {
+    inputs_set(&server->index.listing_inputs, &(string_list){0}, &listed->listing.watched);
+    array_each (path, &listed->listing.watched)
+        if (watcher_add(server->index.watcher, *path, listed->asked_at)) index_list_again(server);
+}
+
 static void on_listed(void *context, struct inquiry *listed) {
     struct server *server = context;
     struct index *index = &server->index;
-    resolver_close(index->resolver);
-    index->resolver = NULL;
+    stop_listing(index);
     uint64_t now = uv_now(&server->loop);
     index->next_listing_ms = now + (REST_PER_LISTING * (now - index->listing_began_ms));
-    adopt_listing(server, listed);
-    inputs_set(&index->listing_inputs, &(string_list){0}, &listed->listing.watched);
-    array_each (path, &listed->listing.watched)
-        if (watcher_add(index->watcher, *path, listed->asked_at)) index_list_again(server);
+    shared_layers_add(&index->shared_layers, &listed->listing);
+    if (index->folders.count) {
+        adopt_listing(server, listed);
+        watch_listing(server, listed);
+    } else {
+        inquiry_free(listed);
+    }
     scheduler_run(server);
 }
 
@@ -105,17 +129,18 @@ void index_sources_run(struct server *server) {
     options.is_short_lived = true;
     index->resolver = resolver_new(&server->loop, &options, server);
     resolver_set_editor_settings(index->resolver, buffer_string(&server->settings.json), server->root);
-    resolver_ask_listing(index->resolver, &index->folders, on_listed);
+    resolver_ask_listing(index->resolver, folders_to_list(server), on_listed);
 }
 
 void index_sources_start(struct server *server) {
     uv_timer_init(&server->loop, &server->index.listing_timer);
     server->index.listing_timer.data = server;
+    server->index.next_listing_ms = uv_now(&server->loop) + FIRST_LISTING_DELAY_MS;
 }
 
 void index_sources_stop(struct server *server) {
     struct index *index = &server->index;
-    if (index->resolver) resolver_close(index->resolver);
+    stop_listing(index);
     adopt_listing(server, NULL);
     free((void *)index->entries);
     inputs_release(&index->listing_inputs);

@@ -15,6 +15,8 @@ void index_add_project(struct server *server, const struct document *document);
 /* Says that the sources or their commands may have changed. Entries that have not are kept. */
 void index_list_again(struct server *server);
 
-static inline bool index_is_listing(const struct index *index) { return index->must_list || index->resolver; }
+static inline bool index_is_listing(const struct index *index) {
+    return index->folders.count && (index->must_list || index->resolver);
+}
 
 #endif

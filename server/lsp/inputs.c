@@ -26,6 +26,15 @@ static void add_input(struct inputs *inputs, const char *path, const char *real_
     map_put_string(&inputs->arena, &inputs->by_either_path, real_path, inputs);
 }
 
+/* A unit can have thousands of headers in a few folders, and resolving a path costs a call for each of its parts. */
+static const char *real_path_by_folder(struct arena *arena, struct map *folders, const char *path) {
+    const char *name = path_name(path);
+    if (*name == '.' || readlink(path, &(char){0}, 1) >= 0) return real_path_of(arena, path);
+    void **folder = map_slot(arena, folders, path, (size_t)(name - path));
+    if (!*folder) *folder = (void *)real_path_of(arena, path_parent(arena, path));
+    return path_resolve(arena, *folder, name);
+}
+
 bool inputs_set(struct inputs *inputs, const string_list *paths, const string_list *plain_paths) {
     uint64_t key = 1;
     array_each (path, paths) key = hash_string(key, *path);
@@ -33,8 +42,11 @@ bool inputs_set(struct inputs *inputs, const string_list *paths, const string_li
     if (key == inputs->key) return false;
     inputs_release(inputs);
     inputs->key = key;
+    struct map folders = {0};
     array_each (path, paths)
-        if (**path == '/') add_input(inputs, arena_string(&inputs->arena, *path), real_path_of(&inputs->arena, *path));
+        if (**path == '/')
+            add_input(inputs, arena_string(&inputs->arena, *path),
+                      real_path_by_folder(&inputs->arena, &folders, *path));
     array_each (path, plain_paths) {
         const char *copy = arena_string(&inputs->arena, *path);
         if (*copy == '/') add_input(inputs, copy, copy);

@@ -1,7 +1,6 @@
 #include "server/lsp/listing.h"
 
 #include "server/lsp/inputs.h"
-#include "server/project/sharing.h"
 #include "server/workers/wire.h"
 #include "support/hash.h"
 #include "support/path.h"
@@ -93,11 +92,20 @@ static void add_folder(struct lister *lister, const char *folder) {
     }
 }
 
+static int most_used_first(const void *one, const void *other) {
+    return compare_numbers(((const struct common_prefix *)other)->users, ((const struct common_prefix *)one)->users);
+}
+
 struct listing list_for_index(struct project *project, struct arena *arena, const string_list *folders) {
     struct lister lister = {project, .arena = arena};
     array_each (folder, folders) add_folder(&lister, *folder);
-    array_each (source, &lister.listing.sources)
+    common_prefixes *common = &lister.listing.common_prefixes;
+    array_each (source, &lister.listing.sources) {
         source->request.shared_directives = sharing_of(&lister.sharing, source->request.path);
+        sharing_add_common_prefix(&lister.sharing, arena, &source->request, common);
+    }
+    array_sort(common, most_used_first);
+    if (common->count > MOST_COMMON_PREFIXES) common->count = MOST_COMMON_PREFIXES;
     arena_release(&lister.sharing.arena);
     arena_release(&lister.scratch);
     return lister.listing;

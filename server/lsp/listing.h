@@ -5,8 +5,9 @@
 
 #include "server/project/baseline.h"
 #include "server/project/project.h"
+#include "server/project/sharing.h"
 
-enum { MOST_INDEXED_SOURCES = 10000 };
+enum { MOST_INDEXED_SOURCES = 10000, MOST_COMMON_PREFIXES = 4 };
 
 struct listed_source {
     const char *real_path;
@@ -19,7 +20,8 @@ struct listed_source {
 
 struct listing {
     ARRAY(struct listed_source) sources;
-    string_list watched; /* the paths whose change can change the listing */
+    common_prefixes common_prefixes; /* the one with the most users comes first */
+    string_list watched;             /* the paths whose change can change the listing */
     bool is_cut_short;
 };
 

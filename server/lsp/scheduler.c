@@ -24,6 +24,7 @@ struct task {
     struct ticket *ticket; /* NULL while its last report is being taken */
     uint64_t time;         /* of the text that it is about, once it has started */
     uint64_t started_ms;
+    bool is_preparation;     /* it only makes its worker ready for the first edit, and its reports are dropped */
     struct timespec read_at; /* see `stamp_clock` */
     struct arena arena;
     string_list changed_meanwhile;
@@ -52,7 +53,11 @@ static struct job describe(void *context, struct arena *arena) {
     task->read_at = stamp_clock();
     task->changed_meanwhile.count = 0;
     struct job job = {JOB_ANALYSIS, .request = request_for_document(arena, &task->server->documents, document)};
-    if (task->producer == PRODUCER_FIRST_TARGET) job.request.scope = SCOPE_FIRST_TARGET;
+    if (task->producer == PRODUCER_FIRST_TARGET) {
+        job.kind = document->has_asked_cache ? JOB_ANALYSIS : JOB_RECALL;
+        job.request.scope = SCOPE_FIRST_TARGET;
+        task->is_preparation = document->state >= DOCUMENT_ANSWERED;
+    }
     if (task->producer == PRODUCER_SKETCH) {
         job.request.scope = SCOPE_SKETCH;
         document->is_sketched = true;
@@ -119,7 +124,8 @@ static void take_link(struct task *task, struct report *link) {
 static bool is_of_use(const struct task *task, const struct report *report) {
     const struct document *document = task->document;
     const struct result *shown = &document->shown;
-    if (!document_is_gpu_code(document)) return false;
+    if (!document_is_gpu_code(document) || task->is_preparation) return false;
+    if (task->producer == PRODUCER_FIRST_TARGET && !document->has_asked_cache) return report->build != NULL;
     if (is_follow_up(task->producer))
         return !report->is_preliminary && document->state >= DOCUMENT_ANSWERED && task->time == shown->time;
     if (task->producer != PRODUCER_SKETCH) return true;
@@ -135,7 +141,12 @@ static void on_report(void *context, struct report *report) {
     bool is_last = !report->is_preliminary;
     if (is_last) task->ticket = NULL;
     report->is_preliminary |= task->producer == PRODUCER_SKETCH;
-    if (!is_of_use(task, report))
+    bool is_used = is_of_use(task, report);
+    if (is_last && task->producer == PRODUCER_FIRST_TARGET) {
+        task->document->needs_preparation = is_used && !task->document->has_asked_cache;
+        task->document->has_asked_cache = true;
+    }
+    if (!is_used)
         report_free(report);
     else if (task->producer == PRODUCER_LINK)
         take_link(task, report);
@@ -170,7 +181,11 @@ static bool find_urgency(const struct server *server, const struct document *doc
                          bool is_in_focus, struct urgency *urgency) {
     *urgency = (struct urgency){is_in_focus ? PRIORITY_AWAITED : PRIORITY_OPEN_FILE, .recency = document->touched_at};
     switch (producer) {
-    case PRODUCER_FIRST_TARGET: return needs_analysis(document);
+    case PRODUCER_FIRST_TARGET:
+        if (needs_analysis(document)) return true;
+        /* A file that has no report yet goes before any preparation but that of the file in focus. */
+        urgency->recency = 0;
+        return document->needs_preparation;
     case PRODUCER_SKETCH:
         if (!is_in_focus || !needs_sketch(server, document)) return false;
         urgency->not_before_ms = document->tasks[PRODUCER_FIRST_TARGET]->started_ms + LONG_ANALYSIS_MS;

@@ -2,7 +2,10 @@
  *
  * There is no debounce: each producer has at most one job for a document, and that job takes whatever the text is when
  * it starts. A document's first target is analysed first, then its other targets, and then it is linked. While a long
- * analysis of an earlier text runs, the file in focus gets sketches from another worker. */
+ * analysis of an earlier text runs, the file in focus gets sketches from another worker.
+ *
+ * A document that has just been opened first asks the cache. If that has its report, it is analysed all the same, but
+ * only to prepare a worker for the first edit. */
 #ifndef XSPACED_SERVER_LSP_SCHEDULER_H
 #define XSPACED_SERVER_LSP_SCHEDULER_H
 

@@ -10,10 +10,28 @@ struct sharing {
     struct arena arena;
     struct map prefixes; /* by their keys */
     struct map files;    /* each file's prefixes, by its path */
+    size_t file_count;
 };
 
 void sharing_add(struct sharing *sharing, const struct analysis_request *request);
-/* Returns the file's `shared_directives`. Call it once all files have been added. */
+
+/* Call the rest once all files have been added. */
+
+/* Returns the file's `shared_directives`. */
 uint32_t sharing_of(const struct sharing *sharing, const char *path);
+
+/* A prefix is common if at least two files, and a quarter of them all, begin with it. */
+struct common_prefix {
+    uint64_t key;
+    size_t users;
+    struct analysis_request request; /* for an editor, on a text that has only the prefix */
+};
+
+typedef ARRAY(struct common_prefix) common_prefixes;
+
+/* Adds the longest common prefix of the request's file to the list, unless it has none or the list has it. The entry is
+ * in the arena, and borrows from the request. */
+void sharing_add_common_prefix(const struct sharing *sharing, struct arena *arena,
+                               const struct analysis_request *request, common_prefixes *list);
 
 #endif

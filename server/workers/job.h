@@ -6,7 +6,9 @@
 
 enum job_kind {
     JOB_ANALYSIS, /* analyses the file */
+    JOB_RECALL,   /* gives the editor's stored report if it still holds; otherwise one with no build */
     JOB_CHECK,    /* takes the stored report if it still holds; otherwise analyses the file and stores its report */
+    JOB_LAYERS,   /* only builds the file's layers; see layers_job.h */
     JOB_PORT,     /* answers the request's port query, and follows calls into `link.other_sources` */
     JOB_LINK,     /* links a report with the other files of its program, and gives only what the link finds */
 };

@@ -6,13 +6,15 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 256 * 1024 };
+enum { READ_SIZE = 256 * 1024, DISMISSAL_MS = 1000 };
 
 struct process {
     uv_process_t handle;
     uv_pipe_t channel;
+    uv_timer_t dismissal;
     unsigned open_handles;
     struct process_callbacks callbacks;
     struct buffer inbox;
@@ -34,6 +36,7 @@ static void on_closed(uv_handle_t *handle) {
 
 static void close_handles(struct process *process) {
     uv_close((uv_handle_t *)&process->channel, on_closed);
+    uv_close((uv_handle_t *)&process->dismissal, on_closed);
     uv_close((uv_handle_t *)&process->handle, on_closed);
 }
 
@@ -122,10 +125,11 @@ static int spawn(uv_loop_t *loop, struct process *process) {
 int process_start(uv_loop_t *loop, struct process_callbacks callbacks, struct process **started) {
     struct process *process = must_calloc(sizeof *process);
     process->callbacks = callbacks;
-    process->open_handles = 2;
+    process->open_handles = 3;
+    uv_timer_init(loop, &process->dismissal);
     uv_pipe_init(loop, &process->channel, 0);
     int error = spawn(loop, process);
-    process->handle.data = process->channel.data = process;
+    process->handle.data = process->channel.data = process->dismissal.data = process;
     if (error) {
         close_handles(process);
         return error;
@@ -138,6 +142,17 @@ int process_start(uv_loop_t *loop, struct process_callbacks callbacks, struct pr
 void process_kill(struct process *process) {
     process->is_abandoned = true;
     stop(process);
+}
+
+static void on_dismissal_due(uv_timer_t *timer) { stop(timer->data); }
+
+void process_dismiss(struct process *process) {
+    uv_os_fd_t channel = -1;
+    process->is_abandoned = true;
+    if (process->is_busy || uv_fileno((uv_handle_t *)&process->channel, &channel) || shutdown(channel, SHUT_WR))
+        stop(process);
+    else
+        uv_timer_start(&process->dismissal, on_dismissal_due, DISMISSAL_MS, 0);
 }
 
 static void on_written(uv_write_t *request, int status) {

@@ -26,6 +26,8 @@ struct process_callbacks {
 int process_start(uv_loop_t *loop, struct process_callbacks callbacks, struct process **started);
 /* No callback runs after this. The process is reaped and freed as the loop runs on. */
 void process_kill(struct process *process);
+/* Does the same, but gives an idle process a moment to store the reports that it holds. */
+void process_dismiss(struct process *process);
 
 /* Copies the job, and restarts the clocks. A failure to send it shows as the end of the process. */
 void process_send(struct process *process, const struct job *job);

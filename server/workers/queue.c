@@ -41,7 +41,8 @@ struct worker {
     uint64_t since_ms;       /* when it last became busy or idle */
     uint64_t resident_mb;    /* at the last patrol, or at the end of its last job */
     uint64_t file_keys[REMEMBERED_FILES];
-    size_t jobs_started;
+    size_t jobs_started;   /* of those that may run the parser */
+    bool may_hold_reports; /* see editor_reports.h */
 };
 
 struct queue {
@@ -261,7 +262,8 @@ static void start_job(struct queue *queue, struct ticket *ticket) {
         ticket->worker = worker;
         ticket->is_outdated = ticket->compiles_headers = false;
         worker->ticket = ticket;
-        worker->jobs_started++;
+        worker->jobs_started += job.kind != JOB_RECALL;
+        worker->may_hold_reports |= job.kind == JOB_ANALYSIS && job.request.detail == DETAIL_EDITOR;
         worker->since_ms = now(queue);
         process_send(worker->process, &job);
     } else if (!count_processes(queue, pool)) {
@@ -406,7 +408,10 @@ static void on_closed(uv_handle_t *timer) { free(timer->data); }
 void queue_close(struct queue *queue) {
     queue->is_closed = true;
     workers_each (worker, queue)
-        if (worker->process) kill_worker(worker);
+        if (worker->process) {
+            (worker->may_hold_reports ? process_dismiss : process_kill)(worker->process);
+            vacate(worker);
+        }
     for (struct ticket *ticket = TAILQ_FIRST(&queue->tickets), *next; ticket; ticket = next) {
         next = TAILQ_NEXT(ticket, link);
         ticket_free(ticket);

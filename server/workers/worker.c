@@ -1,11 +1,14 @@
 /* A worker reads jobs from its socket and runs them, one at a time, until the socket closes. */
 #include "analysis/driver/analysis.h"
 #include "analysis/driver/cache/store.h"
+#include "server/workers/editor_reports.h"
+#include "server/workers/layers_job.h"
 #include "server/workers/link_job.h"
 #include "server/workers/port_job.h"
 #include "server/workers/queue.h"
 #include "server/workers/stored_reports.h"
 #include "server/workers/wire.h"
+#include "support/stamp.h"
 #include "support/system.h"
 #include "support/uri.h"
 
@@ -62,12 +65,19 @@ static void log_plan(void *context, const char *path, const char *plan) {
     arena_release(&arena);
 }
 
-static struct report *run_job(struct analyzer *analyzer, struct content_hashes *hashes, const struct job *job) {
+static struct report *run_job(struct editor_reports *reports, const struct job *job) {
+    struct analyzer *analyzer = reports->analyzer;
+    struct content_hashes *hashes = reports->hashes;
     struct analysis_listener listener = {send_compiling_headers, job->is_background ? NULL : send_report,
                                          .on_plan = getenv("XSPACED_LOG_PLANS") ? log_plan : NULL};
     analyzer_options(analyzer)->plain_parse = job->avoids_cache;
     if (job->is_background) setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
     if (job->kind == JOB_ANALYSIS) return analyzer_run(analyzer, &job->request, &listener);
+    if (job->kind == JOB_RECALL) {
+        struct report *stored = editor_reports_find(reports, &job->request);
+        return stored ? stored : report_new(job->request.path);
+    }
+    if (job->kind == JOB_LAYERS) return build_layers(job, &listener);
     if (job->kind == JOB_PORT) return port_report(hashes, job, &listener);
     if (job->kind == JOB_LINK) return link_report(analyzer, hashes, job, &listener);
     struct report *report = stored_or_new_report(analyzer, hashes, job, &listener);
@@ -76,16 +86,23 @@ static struct report *run_job(struct analyzer *analyzer, struct content_hashes *
     return report;
 }
 
-static bool serve_job(struct analyzer *analyzer, struct content_hashes *hashes, struct arena *arena) {
+static void store_while_idle(struct editor_reports *reports) {
+    struct pollfd channel = {.fd = WIRE_DESCRIPTOR, .events = POLLIN};
+    int pause_ms = editor_reports_pause_ms(reports);
+    while (pause_ms >= 0 && poll(&channel, 1, pause_ms) == 0 && editor_reports_store_one(reports)) pause_ms = 0;
+}
+
+static bool serve_job(struct editor_reports *reports, struct arena *arena) {
     struct wire_header header;
     if (!receive(&header, sizeof header) || header.kind != WIRE_JOB || header.length > WIRE_PAYLOAD_LIMIT) return false;
     char *payload = arena_alloc(arena, header.length);
     struct job job;
     if (!receive(payload, header.length) || !wire_read_job(arena, (struct text){payload, header.length}, &job))
         return false;
-    struct report *report = run_job(analyzer, hashes, &job);
+    struct timespec began = stamp_clock();
+    struct report *report = run_job(reports, &job);
     send_report(NULL, report);
-    report_free(report);
+    editor_reports_take(reports, &job, report, began);
     return true;
 }
 
@@ -137,11 +154,14 @@ int worker_main(void) {
 
     struct analyzer *analyzer = analyzer_new();
     struct content_hashes hashes = {0};
+    struct editor_reports reports = {analyzer, .hashes = &hashes};
     for (bool more = true; more;) {
+        store_while_idle(&reports);
         struct arena arena = {0};
-        more = serve_job(analyzer, &hashes, &arena);
+        more = serve_job(&reports, &arena);
         arena_release(&arena);
     }
+    while (editor_reports_store_one(&reports)) continue;
     arena_release(&hashes.arena);
     analyzer_free(analyzer);
     return 0;

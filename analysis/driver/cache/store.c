@@ -149,6 +149,14 @@ bool store_has(uint64_t key) {
     return is_there;
 }
 
+bool store_is_being_written(uint64_t key) {
+    struct arena arena = {0};
+    const char *folder = store_folder(&arena);
+    bool is_locked = folder && file_is_regular(store_draft(&arena, folder, key, ".lock"));
+    arena_release(&arena);
+    return is_locked;
+}
+
 bool store_keep(struct store *store, uint64_t key, uint64_t payload_hash) {
     struct arena arena = {0};
     const char *folder = store_folder(&arena);

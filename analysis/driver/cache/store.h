@@ -49,6 +49,8 @@ bool store_find(struct store *store, struct arena *arena, uint64_t key, struct s
 bool store_keep(struct store *store, uint64_t key, uint64_t payload_hash);
 /* Says whether an entry seems to be there. It may still be damaged. */
 bool store_has(uint64_t key);
+/* Says whether someone seems to hold the key's lock. The holder may have died. */
+bool store_is_being_written(uint64_t key);
 
 /* Takes the key's lock, waiting for any thread or process that holds it: so look again before building.
  * A holder that dies releases it. NULL if the store cannot be written, or if the holder seems to be stuck.
@@ -74,6 +76,7 @@ struct store_usage {
     const char *problem;   /* why nothing can be stored, in words; or NULL */
     size_t entries, records;
     uint64_t bytes;
+    uint64_t bytes_in_use; /* of the entries that were used in the last ten minutes */
 };
 
 /* `doctor` shows this. The strings are in the arena. */

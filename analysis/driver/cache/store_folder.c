@@ -27,6 +27,7 @@ enum {
     TALLY_UNIT = 4096,
     /* An eviction frees this part of the capacity, so that many writes pass before the folder is listed again. */
     SPARE_FRACTION = 20,
+    IN_USE_SECONDS = 600,
 };
 
 static const char *cache_path(struct arena *arena) {
@@ -267,6 +268,8 @@ struct store_usage store_usage(struct arena *arena) {
         usage.entries += (*stored)->entry_inode && !(*stored)->is_record;
         usage.records += (*stored)->is_record;
         usage.bytes += (*stored)->bytes;
+        if (!(*stored)->is_record && time(NULL) - (*stored)->last_use.tv_sec < IN_USE_SECONDS)
+            usage.bytes_in_use += (*stored)->bytes;
     }
     return usage;
 }

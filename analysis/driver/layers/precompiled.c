@@ -142,8 +142,10 @@ static size_t try_layer(struct update *update, struct recipe recipe, struct head
     return first == SIZE_MAX ? 0 : remember_cut(update, first);
 }
 
+/* A layer that is being built counts too, since waiting for the rest of it is quicker than building another. */
 static bool is_stored(struct update *update, const struct preamble *part) {
-    return store_has(includes_recipe(update, *part, 0).key);
+    uint64_t key = includes_recipe(update, *part, 0).key;
+    return store_has(key) || store_is_being_written(key);
 }
 
 /* The list lasts as long as the preamble, which may come to borrow from it. */

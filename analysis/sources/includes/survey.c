@@ -1,6 +1,7 @@
 #include "analysis/sources/includes/survey.h"
 
 #include "analysis/sources/includes/installed.h"
+#include "analysis/sources/ownership.h"
 #include "analysis/sources/sources.h"
 #include "support/disk.h"
 #include "support/hash.h"
@@ -34,10 +35,11 @@ struct surveyor {
     struct scan_cache *scans;
     struct build *build;
     struct probe root;
-    struct map unsaved;     /* the request's files, by identity */
-    size_t given_flags;     /* how many of the build's include flags were not derived */
-    struct map queued;      /* files, by identity and walk */
-    struct map derivations; /* the names for which a folder has been sought */
+    struct map unsaved;          /* the request's files, by identity */
+    struct ownership *ownership; /* NULL if libraries are entered too */
+    size_t given_flags;          /* how many of the build's include flags were not derived */
+    struct map queued;           /* files, by identity and walk */
+    struct map derivations;      /* the names for which a folder has been sought */
 
     /* These belong to the current walk. */
     unsigned walk;
@@ -179,6 +181,7 @@ static void follow(struct surveyor *surveyor, struct step from, struct include i
         return;
     }
     surveyor->survey.found += hash_string(0, lookup.found.file->path);
+    if (surveyor->ownership && !is_users_file(surveyor->ownership, lookup.found.file->path)) return;
     if (!lookup.found.is_system || origin == COMMAND_GUESSED) queue(surveyor, lookup.found);
 }
 
@@ -231,12 +234,14 @@ static struct probe *probe_unit(struct surveyor *surveyor, const struct analysis
     return unit;
 }
 
-struct survey survey_includes(const struct header_finder *finder, struct scan_cache *scans, struct build *build) {
+static struct survey survey_unit(const struct header_finder *finder, struct scan_cache *scans, struct build *build,
+                                 struct ownership *ownership) {
     struct surveyor surveyor = {finder,
                                 finder->arena,
                                 scans,
                                 build,
                                 {.path = "/", .stamp = stamp_take("/")},
+                                .ownership = ownership,
                                 .given_flags = build->include_flags.count};
     array_each (file, &finder->request->unsaved) {
         uint64_t identity = stamp_take(file->path).identity;
@@ -252,4 +257,16 @@ struct survey survey_includes(const struct header_finder *finder, struct scan_ca
     if (finder->request->command.origin != COMMAND_OWN)
         add_installed_libraries(finder->arena, &surveyor.missing, &finder->request->header_roots, build);
     return surveyor.survey;
+}
+
+struct survey survey_includes(const struct header_finder *finder, struct scan_cache *scans, struct build *build) {
+    return survey_unit(finder, scans, build, NULL);
+}
+
+struct survey survey_users_includes(const struct header_finder *finder, struct scan_cache *scans, struct build *build) {
+    struct ownership ownership = {0};
+    ownership_begin(&ownership, finder->request);
+    struct survey survey = survey_unit(finder, scans, build, &ownership);
+    arena_release(&ownership.arena);
+    return survey;
 }

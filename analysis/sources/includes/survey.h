@@ -19,5 +19,7 @@ struct survey {
 
 /* Unless the command is the file's own, this adds to the build's include flags. All is in the finder's arena. */
 struct survey survey_includes(const struct header_finder *finder, struct scan_cache *scans, struct build *build);
+/* Does the same without reading the headers of libraries, of which there can be thousands. */
+struct survey survey_users_includes(const struct header_finder *finder, struct scan_cache *scans, struct build *build);
 
 #endif

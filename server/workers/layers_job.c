@@ -1,0 +1,29 @@
+#include "server/workers/layers_job.h"
+
+#include "analysis/driver/cache/store.h"
+
+/* One more set of layers is likely to be as large as those in use, and must not push them out of the cache. */
+static bool has_room(const struct analysis_request *request) {
+    struct arena arena = {0};
+    struct store_usage usage = store_usage(&arena);
+    bool has_room = !usage.problem && usage.bytes_in_use <= request_cache_capacity(request) / 3;
+    arena_release(&arena);
+    return has_room;
+}
+
+struct report *build_layers(const struct job *job, const struct analysis_listener *listener) {
+    /* An editor asks in this order too, so a file that is opened meanwhile gains from what has been done. */
+    static const enum analysis_scope scopes[] = {SCOPE_SKETCH, SCOPE_FIRST_TARGET, SCOPE_ALL_TARGETS};
+    struct analysis_request request = job->request;
+    struct analysis_listener progress_only = {listener->on_compiling_headers, .context = listener->context};
+    struct analyzer *analyzer = analyzer_new();
+    bool is_complete = job->avoids_cache;
+    for (size_t index = 0; index < COUNT_OF(scopes) && !is_complete && has_room(&request); index++) {
+        request.scope = scopes[index];
+        struct report *report = analyzer_run(analyzer, &request, &progress_only);
+        is_complete = request.scope != SCOPE_SKETCH && !report->lacks_targets;
+        report_free(report);
+    }
+    analyzer_free(analyzer);
+    return report_new(request.path);
+}
