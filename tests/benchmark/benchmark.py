@@ -48,6 +48,8 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     typing.add_argument("--lambda", dest="lambda_mark", metavar="TEXT",
                         help="edit the first device lambda that begins with this text, such as KOKKOS_LAMBDA")
     typing.add_argument("--source", type=Path, metavar="FILE", help="for a header, the source that includes it")
+    typing.add_argument("--neighbours", nargs="+", type=Path, default=[], metavar="FILE",
+                        help="the project's sources, for the figure 'never opened' (default: a copy of the file)")
     typing.add_argument("--edits", type=positive, default=7, metavar="N", help="edits in each run (default: 7)")
     typing.add_argument("--clangd", default="clangd-22", metavar="PROGRAM")
 
@@ -83,7 +85,8 @@ def workloads(options: argparse.Namespace) -> list[latency.Workload]:
     if not edited:
         edited = [(file, options.inside) for file in sorted((HERE / "workloads").iterdir())]
         edited.append((HERE / "workloads/thrust.cu", "prepare"))  # The hard case: this function calls Thrust.
-    return [latency.Workload(file, compile_command(file, options), function, options.lambda_mark, options.source)
+    return [latency.Workload(file, compile_command(file, options), function, options.lambda_mark, options.source,
+                             options.neighbours)
             for file, function in edited]
 
 

@@ -1,7 +1,6 @@
 """The editor in a large project: hovers and edits while it is indexed, the server's memory, and a restart."""
 
 import json
-import os
 import statistics
 import tempfile
 import time
@@ -10,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from measuring import Failure, number, print_heading, print_row, seconds
-from session import Message, Session
+from session import Message, Session, processor_seconds
 
 OPEN_FILES = 50
 HELPERS = 200
@@ -90,14 +89,6 @@ class IndexingSession(Session):
     def other_files_parsed(self) -> int:
         self.log.seek(0)
         return len({line.split()[3] for line in self.log if line.startswith(b"xspaced: plan for")}) - 1
-
-
-def processor_seconds(pid: int) -> float:
-    """Counts the process and all its children, whether or not they have ended."""
-    process = Path("/proc", str(pid))
-    ticks = sum(map(int, (process / "stat").read_text().rsplit(")")[-1].split()[11:15]))
-    children = " ".join(listing.read_text() for listing in process.glob("task/*/children")).split()
-    return ticks / os.sysconf("SC_CLK_TCK") + sum(processor_seconds(int(child)) for child in children)
 
 
 def print_cost(label: str, session: IndexingSession) -> None:

@@ -15,7 +15,7 @@ from measuring import Failure, number, print_heading, print_row, seconds
 from session import Session
 
 FIGURES = ("First open, ms", "First complete report, ms", "Edit to squiggle, ms", "Edit to complete report, ms",
-           "Reopen, ms", "Memory, MB", "Hover, ms")
+           "Reopen, ms", "Reopen unchanged, ms", "Never opened, ms", "Memory, MB", "Hover, ms")
 HOVERS = 21
 PAUSE_BETWEEN_EDITS_SECONDS = 0.3
 
@@ -27,6 +27,7 @@ class Workload:
     function: str | None = None  # The one to edit, if not the first kernel.
     lambda_mark: str | None = None  # Or the text that begins the device lambda to edit.
     source: Path | None = None  # The one that includes the file, if that is a header.
+    neighbours: Sequence[Path] = ()  # The project's other sources, which have the same command.
 
     def label(self) -> str:
         inside = self.function or self.lambda_mark
@@ -101,13 +102,38 @@ def for_clangd(command: Sequence[str]) -> list[str]:
     return result + (["-fgpu-rdc"] if "-rdc=true" in flags else [])
 
 
-def write_database(folder: Path, workload: Workload, server: Server) -> None:
+def write_database(folder: Path, workload: Workload, server: Server, neighbours: Sequence[Path] = ()) -> None:
     """clangd is given a header's flags, and parses it by itself."""
-    file = str((workload.source if workload.source and not server.is_clangd else workload.file).resolve())
-    entry = {"directory": str(Path.cwd()), "file": file, "arguments": [*server.translate(workload.command), "-c", file]}
-    (folder / "compile_commands.json").write_text(json.dumps([entry]))
+    unit = workload.source if workload.source and not server.is_clangd else workload.file
+    command = server.translate(workload.command)
+    files = dict.fromkeys(str(file.resolve()) for file in (unit, *neighbours))
+    entries = [{"directory": str(Path.cwd()), "file": file, "arguments": [*command, "-c", file]} for file in files]
+    (folder / "compile_commands.json").write_text(json.dumps(entries))
     (folder / "clangd").mkdir()
     (folder / "clangd/config.yaml").write_text("Diagnostics: {UnusedIncludes: None}\n")
+
+
+def write_twin(folder: Path, source: Path) -> Path:
+    """Writes a source that includes the same headers."""
+    def with_full_path(quoted: re.Match[str]) -> str:
+        header = (source.parent / quoted[1]).resolve()
+        return f'#include "{header}"' if header.is_file() else quoted[0]
+
+    twin = folder / source.name
+    twin.write_text(re.sub(r'#include "(.+)"', with_full_path, source.read_text(errors="replace")))
+    return twin
+
+
+def seconds_if_never_opened(workload: Workload, server: Server, typist: Typist) -> float:
+    """From opening the file to its complete report, in a server that has had its project to itself for a while."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name).resolve()
+        neighbours = workload.neighbours or [write_twin(folder, workload.source or workload.file)]
+        write_database(folder, workload, server, neighbours)
+        with closing(Session([*server.command, str(folder)], workload.file.resolve(), folder)) as session:
+            session.initialize()
+            session.wait_until_idle()
+            return seconds(lambda: typist.type_and_wait(session, 0)) + seconds(session.wait_for_complete_report)
 
 
 def measure(workload: Workload, server: Server, edits: int) -> list[float]:
@@ -147,10 +173,14 @@ def measure(workload: Workload, server: Server, edits: int) -> list[float]:
             hover = statistics.median(seconds(lambda: session.hover(typist.line(edits), must_answer=declares_callees))
                                       for _ in range(HOVERS))
             memory = session.megabytes()
+        session, unchanged = start_and_open(edits)
+        with closing(session):
+            unchanged += seconds(wait_until_complete)
         session, reopen = start_and_open(edits + 1)
         session.close()
-    times_in_ms = (1000 * figure for figure in (first_open, first_complete, squiggle, complete, reopen))
-    return [*times_in_ms, memory, 1000 * hover]
+    never_opened = first_open if server.is_clangd else seconds_if_never_opened(workload, server, typist)
+    durations = first_open, first_complete, squiggle, complete, reopen, unchanged, never_opened
+    return [*(1000 * duration for duration in durations), memory, 1000 * hover]
 
 
 def report(workloads: Sequence[Workload], xspaced: str, clangd: str, runs: int, edits: int) -> None:

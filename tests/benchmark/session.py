@@ -81,6 +81,11 @@ class Session:
         """xspaced answers this request only from one."""
         self.request("xspaced/spaces", {"textDocument": {"uri": self.file.as_uri()}})
 
+    def wait_until_idle(self) -> None:
+        used = -1.0
+        while used != (used := processor_seconds(self.process.pid)):
+            time.sleep(1)
+
     def hover(self, line: int, must_answer: bool) -> None:
         place = {"textDocument": {"uri": self.file.as_uri()}, "position": {"line": line, "character": 1}}
         if not self.request("textDocument/hover", place) and must_answer:
@@ -122,6 +127,14 @@ class Session:
             if not more:
                 return None
             self.unread += more
+
+
+def processor_seconds(pid: int) -> float:
+    """Counts the process and all its children, whether or not they have ended."""
+    process = Path("/proc", str(pid))
+    ticks = sum(map(int, (process / "stat").read_text().rsplit(")")[-1].split()[11:15]))
+    children = " ".join(listing.read_text() for listing in process.glob("task/*/children")).split()
+    return ticks / os.sysconf("SC_CLK_TCK") + sum(processor_seconds(int(child)) for child in children)
 
 
 def proportional_kilobytes(pid: int) -> int:
