@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK_SIZE = 2048, LARGEST_SHARED_BLOCK_SIZE = 256 * 1024 };
+enum { FIRST_BLOCK_SIZE = 2048, LARGEST_SHARED_BLOCK_SIZE = 256 * 1024, USUAL_TEXT_SIZE = 512 };
 
 struct arena_block {
     struct arena_block *older;
@@ -56,11 +56,13 @@ char *arena_string(struct arena *arena, const char *string) {
 }
 
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments) {
-    va_list measured;
-    va_copy(measured, arguments);
-    int length = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
+    char room[USUAL_TEXT_SIZE];
+    va_list first_try;
+    va_copy(first_try, arguments);
+    int length = vsnprintf(room, sizeof room, format, first_try);
+    va_end(first_try);
     size_t size = length > 0 ? (size_t)length + 1 : 1;
+    if (size <= sizeof room) return arena_copy(arena, room, size - 1);
     char *text = arena_alloc(arena, size);
     vsnprintf(text, size, format, arguments);
     return text;

@@ -6,12 +6,20 @@
 
 char byte_at(struct text text, uint32_t offset) { return (char)(offset < text.length ? text.bytes[offset] : 0); }
 
-bool is_identifier_byte(char byte) { return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || byte & 0x80; }
+/* Every search of a project's sources asks these about each byte, and <ctype.h> would make a call for each. */
+static inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+static inline bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+static inline bool continues_identifier(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' || is_digit(byte) ||
+           byte == '$' || byte & 0x80;
+}
+
+bool is_identifier_byte(char byte) { return continues_identifier(byte); }
 
 static bool ends_line(char byte) { return byte == '\n' || byte == '\r'; }
 
 uint32_t identifier_end(struct text text, uint32_t offset) {
-    while (is_identifier_byte(byte_at(text, offset))) offset++;
+    while (offset < text.length && continues_identifier(text.bytes[offset])) offset++;
     return offset;
 }
 
@@ -100,7 +108,7 @@ static uint32_t number_end(struct text text, uint32_t offset) {
 uint32_t skip_token(struct text text, uint32_t offset) {
     if (offset >= text.length) return (uint32_t)text.length;
     char first = text.bytes[offset];
-    if (isdigit((unsigned char)byte_at(text, offset + (first == '.')))) return number_end(text, offset);
+    if (is_digit(byte_at(text, offset + (first == '.')))) return number_end(text, offset);
     uint32_t end = identifier_end(text, offset);
     if (end > offset)
         return byte_at(text, end) == '"' && starts_raw_string(text, offset) ? skip_raw_string(text, end) : end;
@@ -111,7 +119,7 @@ uint32_t skip_token(struct text text, uint32_t offset) {
 static struct lexeme blank_at(struct text text, uint32_t offset) {
     char byte = text.bytes[offset], next = byte_at(text, offset + 1);
     if (ends_line(byte)) return (struct lexeme){LEXEME_LINE_BREAK, skip_line_break(text, offset)};
-    if (isspace((unsigned char)byte)) return (struct lexeme){LEXEME_SPACE, offset + 1};
+    if (is_space(byte)) return (struct lexeme){LEXEME_SPACE, offset + 1};
     if (byte == '/' && next == '/') return (struct lexeme){LEXEME_LINE_COMMENT, skip_line_comment(text, offset)};
     if (byte == '/' && next == '*') return (struct lexeme){LEXEME_BLOCK_COMMENT, skip_past(text, offset + 2, "*/", 2)};
     uint32_t end = skip_splice(text, offset);
@@ -125,9 +133,13 @@ struct lexeme lexeme_at(struct text text, uint32_t offset) {
 }
 
 uint32_t skip_blanks(struct text text, uint32_t offset) {
-    for (struct lexeme blank; offset < text.length && (blank = blank_at(text, offset)).kind != LEXEME_TOKEN;)
-        offset = blank.end;
-    return offset;
+    for (;;) {
+        while (offset < text.length && is_space(text.bytes[offset])) offset++;
+        char byte = byte_at(text, offset);
+        uint32_t end = byte == '/' || byte == '\\' ? blank_at(text, offset).end : offset;
+        if (end == offset) return offset;
+        offset = end;
+    }
 }
 
 uint32_t next_token(struct text text, uint32_t offset) { return skip_blanks(text, skip_token(text, offset)); }

@@ -5,7 +5,9 @@
 #include <string.h>
 
 char *path_resolve(struct arena *arena, const char *directory, const char *path) {
-    char *joined = arena_format(arena, "%s/%s", path[0] == '/' ? "" : directory, path);
+    if (path[0] == '/') directory = "";
+    char *joined = arena_alloc(arena, strlen(directory) + strlen(path) + sizeof "/");
+    stpcpy(stpcpy(stpcpy(joined, directory), "/"), path);
     size_t length = 0;
     for (const char *part = joined; *part;) {
         part += strspn(part, "/");
