@@ -22,6 +22,12 @@ size_t count_offsets_up_to(const uint32_t *offsets, size_t count, size_t offset)
     return low;
 }
 
+bool string_lists_equal(const string_list *one, const string_list *other) {
+    for (size_t index = 0; index < one->count && index < other->count; index++)
+        if (strcmp(one->items[index], other->items[index]) != 0) return false;
+    return one->count == other->count;
+}
+
 void string_list_add_copies(struct arena *arena, string_list *list, const string_list *other) {
     array_each (string, other) array_push(arena, list, arena_string(arena, *string));
 }

@@ -67,6 +67,7 @@ size_t count_offsets_up_to(const uint32_t *offsets, size_t count, size_t offset)
 typedef ARRAY(const char *) string_list;
 
 bool string_list_has(const string_list *list, const char *string);
+bool string_lists_equal(const string_list *one, const string_list *other);
 /* Appends a copy, in the arena, of each of the other list's strings. */
 void string_list_add_copies(struct arena *arena, string_list *list, const string_list *other);
 /* Sorts the strings by their bytes, whatever the locale is. */

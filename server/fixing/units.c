@@ -19,10 +19,7 @@ static struct analysis_request strict_request(struct arena *arena, const struct 
 }
 
 static bool is_same_command(const struct compile_command *one, const struct compile_command *other) {
-    if (one->arguments.count != other->arguments.count) return false;
-    for (size_t index = 0; index < one->arguments.count; index++)
-        if (!equals(one->arguments.items[index], other->arguments.items[index])) return false;
-    return equals(one->directory, other->directory);
+    return string_lists_equal(&one->arguments, &other->arguments) && equals(one->directory, other->directory);
 }
 
 static bool covers(const struct analysis_request *request, const struct reader *reader) {

@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static const double LONG_ANSWER_SECONDS = 0.05;
+
 STAILQ_HEAD(inquiries, inquiry);
 
 struct settings_text {
@@ -129,6 +131,7 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     resolver->is_busy = true;
     pthread_mutex_unlock(&resolver->mutex);
 
+    double began = system_seconds();
     if (settings.json) project_set_editor_settings(resolver->project, settings.json, settings.root);
     arena_release(&settings.arena);
     if (inquiry->folders.count) {
@@ -143,6 +146,8 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
         read_target(resolver->project, inquiry);
         read_baseline(inquiry);
     }
+    /* What the project keeps of its scripts lies between freed blocks, so the heap would not shrink by itself. */
+    if (system_seconds() - began > LONG_ANSWER_SECONDS) system_trim_heap();
 
     pthread_mutex_lock(&resolver->mutex);
     resolver->is_busy = false;

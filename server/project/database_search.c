@@ -33,6 +33,7 @@ struct database *shelf_get(struct database_shelf *shelf, const char *path) {
 
 void shelf_release(struct database_shelf *shelf) {
     for (size_t index = 0; index < COUNT_OF(shelf->slots); index++) database_free(shelf->slots[index].database);
+    arena_release(&shelf->arena);
     *shelf = (struct database_shelf){0};
 }
 
@@ -84,32 +85,55 @@ static int newest_first(const void *one, const void *other) {
     return first->modified > second->modified ? -1 : 1;
 }
 
-static struct places other_build_folders(struct arena *arena, const char *folder) {
+struct folder_listing {
+    struct stamp stamp;
+    string_list build_folders;
+};
+
+/* Returns the folder's entries whose names are those of build folders. The shelf owns the list. */
+static const string_list *build_folders_in(struct database_shelf *shelf, struct arena *arena, const char *folder) {
+    void **slot = map_slot(&shelf->arena, &shelf->listings, folder, strlen(folder));
+    struct folder_listing *listing = *slot;
+    struct stamp stamp = stamp_take(folder);
+    if (listing && stamp_holds(listing->stamp, stamp)) return &listing->build_folders;
+    if (!listing) listing = *slot = arena_new(&shelf->arena, struct folder_listing);
+    listing->stamp = stamp;
+    string_list children = disk_list(arena, folder, "");
+    array_retain(child, &children, is_other_build_folder(path_name(*child)) || equals(path_name(*child), "build"));
+    /* Each save changes a folder's stamp, and must not make the shelf grow. */
+    if (!string_lists_equal(&children, &listing->build_folders)) {
+        listing->build_folders.count = 0;
+        string_list_add_copies(&shelf->arena, &listing->build_folders, &children);
+    }
+    return &listing->build_folders;
+}
+
+static struct places other_build_folders(struct database_shelf *shelf, struct arena *arena, const char *folder) {
     struct places places = {.arena = arena};
     array_push(arena, &places.listed, folder);
     add_place(&places, path_resolve(arena, folder, ".vscode"));
-    string_list children = disk_list(arena, folder, "");
-    array_each (child, &children) {
+    const string_list *children = build_folders_in(shelf, arena, folder);
+    array_each (child, children) {
         const char *name = path_name(*child);
         if (is_other_build_folder(name)) add_place(&places, *child);
-        if (word_is_among(name, "build builds out")) add_subfolders(&places, *child);
+        if (word_is_among(name, "build builds out")) add_subfolders(&places, arena_string(arena, *child));
         if (equals(name, "out")) add_subfolders(&places, path_resolve(arena, *child, "build"));
     }
     return places;
 }
 
-string_list database_places(struct arena *arena, const char *folder) {
-    struct places places = other_build_folders(arena, folder);
+string_list database_places(struct database_shelf *shelf, struct arena *arena, const char *folder) {
+    struct places places = other_build_folders(shelf, arena, folder);
     array_each (listed, &places.listed) array_push(arena, &places.databases, *listed);
     return places.databases;
 }
 
-void databases_in(struct arena *arena, const char *folder, string_list *paths) {
+void databases_in(struct database_shelf *shelf, struct arena *arena, const char *folder, string_list *paths) {
     candidates found = {0};
     try_place(arena, path_resolve(arena, folder, DATABASE_FILE_NAME), &found);
     try_place(arena, path_resolve(arena, folder, "build/" DATABASE_FILE_NAME), &found);
     size_t first = found.count;
-    struct places others = folder_is_shared(folder) ? (struct places){0} : other_build_folders(arena, folder);
+    struct places others = folder_is_shared(folder) ? (struct places){0} : other_build_folders(shelf, arena, folder);
     array_each (path, &others.databases) try_place(arena, *path, &found);
     if (found.count > first) qsort(found.items + first, found.count - first, sizeof *found.items, newest_first);
     array_each (candidate, &found) {

@@ -3,6 +3,7 @@
 #define XSPACED_SERVER_PROJECT_DATABASE_SEARCH_H
 
 #include "server/project/database.h"
+#include "support/map.h"
 #include "support/stamp.h"
 
 /* One search may hold this many at a time, and so the shelf keeps twice as many. */
@@ -16,6 +17,8 @@ struct database_shelf {
         uint64_t last_use;
     } slots[2 * DATABASES_PER_SEARCH_LIMIT];
     uint64_t clock;
+    struct arena arena;
+    struct map listings; /* by folder: its build folders, which every file under it would otherwise list again */
 };
 
 /* Returns the database as it is now on disk. The shelf owns it, and keeps it until its path is asked for again, or
@@ -24,9 +27,9 @@ struct database *shelf_get(struct database_shelf *shelf, const char *path);
 void shelf_release(struct database_shelf *shelf);
 
 /* Appends the databases in a folder and in its usual build folders, the likeliest first. */
-void databases_in(struct arena *arena, const char *folder, string_list *paths);
+void databases_in(struct database_shelf *shelf, struct arena *arena, const char *folder, string_list *paths);
 /* What to watch for a database to appear in a folder's less usual build folders: files, and folders to be listed. */
-string_list database_places(struct arena *arena, const char *folder);
+string_list database_places(struct database_shelf *shelf, struct arena *arena, const char *folder);
 
 /* Whether a folder, like /tmp or the home folder, holds projects that have nothing to do with each other. */
 bool folder_is_shared(const char *folder);

@@ -174,7 +174,7 @@ static void watch_for_databases(struct query *query) {
     const char *root = query->resolution->root;
     for (const char *folder = query->folder; !folder_is_shared(folder) && path_is_inside(folder, root);
          folder = path_parent(query->arena, folder)) {
-        string_list places = database_places(query->arena, folder);
+        string_list places = database_places(&query->project->shelf, query->arena, folder);
         array_each (place, &places) query_watch(query, *place);
     }
 }

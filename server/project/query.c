@@ -116,7 +116,7 @@ static string_list named_databases(struct query *query, const char *name, const 
     string_list paths = {0};
     bool is_folder = file_is_directory(name);
     if (is_folder)
-        databases_in(query->arena, name, &paths);
+        databases_in(&query->project->shelf, query->arena, name, &paths);
     else if (stamp_take(name).identity)
         array_push(query->arena, &paths, name);
     const char *expected =
@@ -145,7 +145,7 @@ typedef ARRAY(struct search_result) search_results;
 /* Says whether one of the folder's databases has an entry for the file. */
 static bool search_folder(struct query *query, const char *folder, string_list *seen, search_results *found) {
     size_t first = seen->count;
-    databases_in(query->arena, folder, seen);
+    databases_in(&query->project->shelf, query->arena, folder, seen);
     string_list candidates = {0};
     for (size_t index = first; index < seen->count; index++) {
         struct search_result result = found_in(query, folder, seen->items[index]);

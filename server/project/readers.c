@@ -64,7 +64,7 @@ static string_list all_databases(const struct query *query, const char *root) {
     array_each (build, &query->builds)
         array_each (path, build) array_push(query->arena, &found, *path);
     for (const char *folder = query->folder; root; folder = path_parent(query->arena, folder)) {
-        databases_in(query->arena, folder, &found);
+        databases_in(&query->project->shelf, query->arena, folder, &found);
         if (equals(folder, root)) break;
     }
     struct map seen = {0};
@@ -99,6 +99,20 @@ static bool is_surely_gpu_code(struct project *project, const char *path) {
     return resolution.is_gpu_code && !resolution.may_be_plain_cpp;
 }
 
+/* An editor's project looks again at all its folders and scripts for each question. Once is enough for all these. */
+static void classify_unlisted_sources(struct reader_search *search) {
+    struct project *project = search->query.project;
+    bool follows_changes = project->follows_changes;
+    array_each (reader, &search->readers.list) {
+        if (reader->is_gpu_code || reader->command.arguments.count) continue;
+        query_tree(&search->query);
+        query_models(&search->query);
+        project->follows_changes = false;
+        reader->is_gpu_code = is_surely_gpu_code(project, reader->path);
+    }
+    project->follows_changes = follows_changes;
+}
+
 struct readers project_readers(struct project *project, struct arena *arena, const char *subject,
                                const string_list *files) {
     struct arena scratch = {0};
@@ -124,10 +138,8 @@ struct readers project_readers(struct project *project, struct arena *arena, con
     string_list databases = all_databases(&search.query, root);
     array_each (path, &databases) visit_database(&search, *path);
     visit_unlisted_sources(&search, root);
+    classify_unlisted_sources(&search);
     arena_release(&scratch);
-    array_each (reader, &search.readers.list)
-        if (!reader->is_gpu_code && !reader->command.arguments.count)
-            reader->is_gpu_code = is_surely_gpu_code(project, reader->path);
     return search.readers;
 }
 

@@ -10,15 +10,9 @@
 
 enum { NEARBY_FILES = 64, REACHED_FILES_LIMIT = 20000, MACRO_NESTING_LIMIT = 4 };
 
-static bool are_same_roots(const string_list *one, const string_list *other) {
-    for (size_t index = 0; index < one->count && index < other->count; index++)
-        if (!equals(one->items[index], other->items[index])) return false;
-    return one->count == other->count;
-}
-
 void source_tree_open(struct source_tree *tree, const string_list *roots, bool may_have_changed) {
     scan_cache_trim(&tree->scans);
-    if (tree->graph.arena && !may_have_changed && are_same_roots(&tree->graph.guessing.roots, roots)) return;
+    if (tree->graph.arena && !may_have_changed && string_lists_equal(&tree->graph.guessing.roots, roots)) return;
     tree->index.lists_files = true;
     header_index_refresh(&tree->index);
     arena_release(&tree->arena);

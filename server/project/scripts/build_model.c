@@ -4,11 +4,10 @@
 #include "server/project/scripts/model.h"
 #include "support/file.h"
 #include "support/path.h"
-#include "support/system.h"
 
 #include <limits.h>
 
-enum { MODELS_KEPT = 32, STEPS_WORTH_A_TRIM = 200000 };
+enum { MODELS_KEPT = 32 };
 
 /* The kinds of script, in the order in which they are believed. */
 static const struct script_kind {
@@ -31,8 +30,6 @@ const struct configuration *model_configuration(struct build_model *model, const
     model->interpret(&(struct script_run){model->script, model->folder, configuration, &model->arena, &scratch,
                                           .files = &model->files, .strings = &model->strings});
     arena_release(&scratch);
-    /* What the model keeps lies between the blocks that were freed, so the heap would not shrink by itself. */
-    if (configuration->steps > STEPS_WORTH_A_TRIM) system_trim_heap();
     *map_slot(&model->arena, &model->by_choices, &hash, sizeof hash) = configuration;
     array_push(&model->arena, &model->configurations, configuration);
     return configuration;

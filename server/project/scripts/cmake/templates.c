@@ -17,7 +17,9 @@ static void substitute(struct cmake *cmake, const char *text, string_list option
                            (text[opening + length] && strchr("/.+-", text[opening + length]))))
             length++;
         if (!length || text[opening + length] != (opening == 1 ? '@' : '}')) {
-            buffer_add_byte(out, *text++);
+            size_t plain = 1 + strcspn(text + 1, "@$");
+            buffer_add(out, text, plain);
+            text += plain;
             continue;
         }
         for (const char *at = variable_or_empty(cmake, "%.*s", (int)length, text + opening); *at; at++) {
