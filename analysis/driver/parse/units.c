@@ -68,6 +68,7 @@ uint64_t inputs_hash(struct pass_run *run, const struct unit *unit, const struct
     const struct analysis_request *request = run->setup.request;
     const struct header_layer *top = precompiled_top(&run->history->precompiled);
     uint64_t hash = hash_number(hash_string(request->detail, request->path), layer_version(top));
+    hash = hash_string(hash, request->unit_path);
     array_each (argument, &unit->arguments) hash = hash_string(hash, *argument);
     struct sources sources = {.arena = &run->arena, .request = request};
     struct search_path path = {0};
