@@ -1,4 +1,5 @@
 /* When each shortcut is taken, and what a first answer says. replay_test.c shows that none changes a report. */
+#include "support/buffer.h"
 #include "tests/analysis/subject.h"
 
 #include <unistd.h>
@@ -113,6 +114,23 @@ static void test_includes_that_neighbours_begin_with_get_a_layer_of_their_own(vo
     request.path = request.unit_path = scratch_path("third.cu");
     set_unsaved(&request, "third.cu", "#include \"common.h\"\n#include <stdint.h>\n__global__ void k() { seed(); }\n");
     assert_int_equal(analyse(&request)->findings.count, 1);
+    assert_int_equal(shortcuts_taken().shared_includes, 1);
+}
+
+static void test_a_large_unit_shares_a_layer_with_its_only_neighbour(void **state) {
+    (void)state;
+    struct buffer library = {0};
+    buffer_add_string(&library, "#pragma once\n");
+    for (int index = 0; index < 1000; index++) {
+        scratch_write(arena_format(&scratch_arena, "parts/%d.h", index), "");
+        buffer_format(&library, "#include \"parts/%d.h\"\n", index);
+    }
+    scratch_write("library.h", buffer_finish(&library, &scratch_arena));
+    scratch_write("own.h", "#include \"library.h\"\nint seed();\n");
+    scratch_write("other.h", "#include \"library.h\"\n");
+    scratch_write("other.cu", "#include \"other.h\"\n");
+    usleep(30 * 1000);
+    assert_int_equal(analyse_text(NVCC, "#include \"own.h\"\n__global__ void k() { seed(); }\n")->findings.count, 1);
     assert_int_equal(shortcuts_taken().shared_includes, 1);
 }
 
@@ -304,6 +322,7 @@ int main(void) {
         subject_test(test_a_header_with_an_error_is_precompiled_and_keeps_it),
         subject_test(test_a_respelled_header_is_included_once),
         subject_test(test_includes_that_neighbours_begin_with_get_a_layer_of_their_own),
+        subject_test(test_a_large_unit_shares_a_layer_with_its_only_neighbour),
         subject_test(test_an_edit_in_a_header_leaves_the_rest_of_its_source_out),
         subject_test(test_slow_edits_get_a_warm_layer_while_the_declarations_stay),
         subject_test(test_a_warm_layer_that_would_instantiate_otherwise_is_not_used),

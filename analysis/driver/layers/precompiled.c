@@ -167,23 +167,19 @@ static struct prefix choose_prefix(struct update *update) {
     const struct analysis_request *request = update->setup->request;
     if (request->shared_directives || is_stored(update, update->preamble)) return (struct prefix){0};
     struct prefix prefix = stored_prefix(update);
-    if (prefix.preamble.directives.count || request->detail != DETAIL_EDITOR) return prefix;
-    size_t common = directives_shared_with_siblings(request->unit_path, update->preamble);
-    prefix.preamble = *update->preamble;
-    prefix.preamble.directives.count = common < update->preamble->directives.count ? common : 0;
-    return prefix;
-}
-
-static uint64_t hash_of_prefix(struct update *update, const struct prefix *prefix) {
-    struct text text = preamble_text(&update->arena, &prefix->preamble);
-    return text.length ? hash_bytes(0, text.bytes, text.length) | 1 : 0;
+    if (prefix.hash || request->detail != DETAIL_EDITOR) return prefix;
+    prefix_list prefixes = list_prefixes(update);
+    const struct prefix *common = prefix_shared_with_siblings(update->setup, &prefixes);
+    bool is_part =
+        common && (common->enclosing.count || common->preamble.directives.count < update->preamble->directives.count);
+    return is_part ? *common : (struct prefix){0};
 }
 
 /* A file keeps to its prefix when a longer one is stored, since a change would rebuild all that stands on it. */
 static struct prefix recall_prefix(struct update *update) {
     prefix_list prefixes = update->precompiled->prefix_hash ? list_prefixes(update) : (prefix_list){0};
     array_each (prefix, &prefixes)
-        if (hash_of_prefix(update, prefix) == update->precompiled->prefix_hash) return *prefix;
+        if (prefix->hash == update->precompiled->prefix_hash) return *prefix;
     return (struct prefix){0};
 }
 
@@ -218,7 +214,7 @@ static size_t try_includes(struct update *update) {
         }
     struct prefix prefix = key == last_key ? recall_prefix(update) : choose_prefix(update);
     if (prefix.enclosing.count && !hoist(update, &prefix)) prefix = (struct prefix){0};
-    precompiled->prefix_hash = hash_of_prefix(update, &prefix);
+    precompiled->prefix_hash = prefix.hash;
     size_t shared = prefix.preamble.directives.count, cut = SIZE_MAX;
     if (!prefix.enclosing.count)
         cut = try_layer(update, includes_recipe(update, shared ? prefix.preamble : *preamble, 0),
@@ -238,7 +234,7 @@ static bool keep_what_is_shared(struct update *update) {
     if (request->detail == DETAIL_EDITOR) return true;
     struct recipe whole = includes_recipe(update, *update->preamble, 0);
     if (layer_find(&whole, &update->precompiled->includes[0])) return true;
-    if (!request->shared_directives) return stored_prefix(update).preamble.directives.count > 0;
+    if (!request->shared_directives) return stored_prefix(update).hash != 0;
     preamble_cut_before(update->preamble, request->shared_directives);
     return update->preamble->directives.count > 0;
 }
@@ -249,7 +245,7 @@ static bool does_without_prelude(struct update *update) {
     if (!update->setup->is_for_sketch || precompiled->prelude.facts || !update->preamble->directives.count)
         return false;
     return precompiled->includes[0].facts || !store_has(prelude_recipe(update, ARGUMENTS_PRELUDE).key) ||
-           is_stored(update, update->preamble) || stored_prefix(update).preamble.directives.count;
+           is_stored(update, update->preamble) || stored_prefix(update).hash;
 }
 
 void precompiled_update(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble) {

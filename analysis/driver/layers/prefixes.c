@@ -3,6 +3,7 @@
 #include "analysis/sources/ownership.h"
 #include "support/disk.h"
 #include "support/file.h"
+#include "support/hash.h"
 
 enum { ENCLOSING_HEADERS_LIMIT = 3, HOISTED_INCLUDES_LIMIT = 32 };
 
@@ -56,16 +57,30 @@ static struct preamble leading_includes(struct sources *sources, struct enclosin
     return includes;
 }
 
+/* Adds each start of the prefix at which a layer can end, the longest first. */
 static void add_starts(struct arena *arena, prefix_list *prefixes, struct prefix prefix) {
-    for (size_t *count = &prefix.preamble.directives.count; *count > 0; --*count)
+    uint64_t *hashes = arena_alloc(arena, (prefix.preamble.directives.count + 1) * sizeof *hashes);
+    for (size_t index = 0; index < prefix.preamble.directives.count; index++) {
+        struct text text = prefix.preamble.directives.items[index].text;
+        hashes[index + 1] = hash_bytes(hashes[index], text.bytes, text.length) | 1;
+    }
+    for (size_t *count = &prefix.preamble.directives.count; *count > 0; --*count) {
+        prefix.hash = hashes[*count];
         if (array_last(&prefix.preamble.directives)->ends_group) array_push(arena, prefixes, prefix);
+    }
 }
 
-prefix_list prefixes_of(struct sources *sources, const struct build *build, const struct preamble *preamble) {
+prefix_list own_prefixes_of(struct arena *arena, const struct preamble *preamble) {
     prefix_list prefixes = {0};
     struct prefix prefix = {.preamble = *preamble};
     prefix.preamble.directives.count = preamble_plain_count(preamble);
-    add_starts(sources->arena, &prefixes, prefix);
+    add_starts(arena, &prefixes, prefix);
+    return prefixes;
+}
+
+prefix_list prefixes_of(struct sources *sources, const struct build *build, const struct preamble *preamble) {
+    prefix_list prefixes = own_prefixes_of(sources->arena, preamble);
+    struct prefix prefix = {.preamble = *preamble};
     while (prefix.enclosing.count < ENCLOSING_HEADERS_LIMIT) {
         struct enclosing_header header = {.path = first_header(sources, build, &prefix.preamble)};
         if (!header.path) break;

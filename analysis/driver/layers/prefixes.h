@@ -17,6 +17,7 @@ struct enclosing_header {
 struct prefix {
     struct preamble preamble;                 /* has only the prefix's directives */
     ARRAY(struct enclosing_header) enclosing; /* empty unless the prefix is hoisted */
+    uint64_t hash;                            /* of its directives; never 0 */
 };
 
 typedef ARRAY(struct prefix) prefix_list;
@@ -24,6 +25,8 @@ typedef ARRAY(struct prefix) prefix_list;
 /* Lists the prefixes of a unit whose includes have been resolved, the longest first. The list is in the sources' arena,
  * and borrows from the preamble. */
 prefix_list prefixes_of(struct sources *sources, const struct build *build, const struct preamble *preamble);
+/* Lists only those that are not hoisted, and so reads no header. */
+prefix_list own_prefixes_of(struct arena *arena, const struct preamble *preamble);
 
 /* Says whether the layer of a hoisted prefix leaves the unit's meaning as it is. It does so if including its headers
  * again has no effect, and if they know nothing of the enclosing ones. */
