@@ -102,7 +102,7 @@ struct listing list_for_index(struct project *project, struct arena *arena, cons
     common_prefixes *common = &lister.listing.common_prefixes;
     array_each (source, &lister.listing.sources) {
         source->request.shared_directives = sharing_of(&lister.sharing, source->request.path);
-        sharing_add_common_prefix(&lister.sharing, arena, &source->request, common);
+        sharing_add_common_prefixes(&lister.sharing, arena, &source->request, common);
     }
     array_sort(common, most_used_first);
     if (common->count > MOST_COMMON_PREFIXES) common->count = MOST_COMMON_PREFIXES;

@@ -53,10 +53,9 @@ static struct analysis_request request_for_prefix(struct arena *arena, struct an
     return request;
 }
 
-void sharing_add_common_prefix(const struct sharing *sharing, struct arena *arena,
-                               const struct analysis_request *request, common_prefixes *list) {
-    size_t quarter = (sharing->file_count + 3) / 4;
-    const struct prefix_use *use = longest_with(sharing, request->path, quarter > 2 ? quarter : 2);
+static void add_prefix_with(const struct sharing *sharing, struct arena *arena, const struct analysis_request *request,
+                            size_t users, common_prefixes *list) {
+    const struct prefix_use *use = longest_with(sharing, request->path, users > 2 ? users : 2);
     if (!use) return;
     array_each (known, list)
         if (known->key == use->key) return;
@@ -67,4 +66,10 @@ void sharing_add_common_prefix(const struct sharing *sharing, struct arena *aren
             array_push(arena, list,
                        (struct common_prefix){use->key, users_of(sharing, use->key),
                                               request_for_prefix(arena, *request, prefix)});
+}
+
+void sharing_add_common_prefixes(const struct sharing *sharing, struct arena *arena,
+                                 const struct analysis_request *request, common_prefixes *list) {
+    add_prefix_with(sharing, arena, request, (sharing->file_count / 2) + 1, list);
+    add_prefix_with(sharing, arena, request, sharing->file_count / 10, list);
 }

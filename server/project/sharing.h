@@ -20,7 +20,6 @@ void sharing_add(struct sharing *sharing, const struct analysis_request *request
 /* Returns the file's `shared_directives`. */
 uint32_t sharing_of(const struct sharing *sharing, const char *path);
 
-/* A prefix is common if at least two files, and a quarter of them all, begin with it. */
 struct common_prefix {
     uint64_t key;
     size_t users;
@@ -29,9 +28,9 @@ struct common_prefix {
 
 typedef ARRAY(struct common_prefix) common_prefixes;
 
-/* Adds the longest common prefix of the request's file to the list, unless it has none or the list has it. The entry is
- * in the arena, and borrows from the request. */
-void sharing_add_common_prefix(const struct sharing *sharing, struct arena *arena,
-                               const struct analysis_request *request, common_prefixes *list);
+/* Adds to the list, unless it has them, the file's longest prefix that most files have, and its longest that a tenth of
+ * them have. Each needs two users. The entries are in the arena, and borrow from the request. */
+void sharing_add_common_prefixes(const struct sharing *sharing, struct arena *arena,
+                                 const struct analysis_request *request, common_prefixes *list);
 
 #endif

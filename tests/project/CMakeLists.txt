@@ -2,6 +2,7 @@ xspaced_suite(settings server scratch)
 xspaced_suite(settings_edit server)
 xspaced_suite(database server scratch)
 xspaced_suite(resolution server scratch)
+xspaced_suite(sharing server scratch)
 
 foreach(case CMakeMakefiles CMakeNinja Meson Bear WrittenOut Headers Guards SavedFiles Cuda12 Schema)
     add_test(NAME project-${case}
