@@ -75,6 +75,7 @@ struct index {
     struct inquiry *listed;    /* NULL before the first */
     struct inputs listing_inputs;
     bool must_list;
+    bool lists_workspace; /* the latest listing began before any GPU file was opened */
     uint64_t listing_began_ms, next_listing_ms;
     uv_timer_t listing_timer;
     struct index_entry **entries; /* one for each source of the listing */

@@ -18,21 +18,15 @@ static const string_list *folders_to_list(const struct server *server) {
 
 void index_list_again(struct server *server) { server->index.must_list = folders_to_list(server)->count > 0; }
 
-static void stop_listing(struct index *index) {
-    if (index->resolver) resolver_close(index->resolver);
-    index->resolver = NULL;
-}
-
 static void add_folder(struct server *server, const char *project, const char *folder) {
     struct index *index = &server->index;
     if (!map_first_sight(&index->arena, &index->projects, project, strlen(project))) return;
-    if (!index->folders.count) {
-        stop_listing(index);
-        index->next_listing_ms = 0;
-    }
+    if (!index->folders.count) index->next_listing_ms = 0;
     if (!string_list_has(&index->folders, folder))
         array_push(&index->arena, &index->folders, arena_string(&index->arena, folder));
-    index_list_again(server);
+    bool is_being_listed =
+        index->resolver && index->lists_workspace && string_list_has(&server->options.workspace, folder);
+    if (!is_being_listed) index_list_again(server);
 }
 
 void index_add_project(struct server *server, const struct document *document) {
@@ -99,9 +93,10 @@ static void watch_listing(struct server *server, const struct inquiry *listed) {
 static void on_listed(void *context, struct inquiry *listed) {
     struct server *server = context;
     struct index *index = &server->index;
-    stop_listing(index);
+    resolver_close(index->resolver);
+    index->resolver = NULL;
     uint64_t now = uv_now(&server->loop);
-    index->next_listing_ms = now + (REST_PER_LISTING * (now - index->listing_began_ms));
+    if (!index->lists_workspace) index->next_listing_ms = now + (REST_PER_LISTING * (now - index->listing_began_ms));
     shared_layers_add(&index->shared_layers, &listed->listing);
     if (index->folders.count) {
         adopt_listing(server, listed);
@@ -124,6 +119,7 @@ void index_sources_run(struct server *server) {
         return;
     }
     index->must_list = false;
+    index->lists_workspace = !index->folders.count;
     index->listing_began_ms = now;
     struct project_options options = server->options;
     options.is_short_lived = true;
@@ -140,7 +136,7 @@ void index_sources_start(struct server *server) {
 
 void index_sources_stop(struct server *server) {
     struct index *index = &server->index;
-    stop_listing(index);
+    if (index->resolver) resolver_close(index->resolver);
     adopt_listing(server, NULL);
     free((void *)index->entries);
     inputs_release(&index->listing_inputs);
