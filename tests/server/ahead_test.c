@@ -47,7 +47,7 @@ static size_t compilations(struct session *session) {
     return count;
 }
 
-static void a_folder_gets_the_layers_that_its_sources_share(struct session *session) {
+static void expect_layers_before_opening(struct session *session) {
     start(session, capabilities);
     session_await_nth(session, "$/progress", 2);
     assert_int_equal(cache_files(session, ".record").count, 0);
@@ -60,14 +60,14 @@ static void a_folder_gets_the_layers_that_its_sources_share(struct session *sess
 static void shared_layers_are_built_from_a_database(void **state) {
     write_project(*state, PROJECT(SOURCE("seed.h", host_header), SOURCE("a.cu", caller), SOURCE("own.h", INCLUDE),
                                   SOURCE("more/b.cu", "#include \"../own.h\"\n")));
-    a_folder_gets_the_layers_that_its_sources_share(*state);
+    expect_layers_before_opening(*state);
 }
 
 static void shared_layers_are_built_without_a_database(void **state) {
     session_write(*state, "seed.h", host_header);
     session_write(*state, "a.cu", caller);
     session_write(*state, "b.cu", idle);
-    a_folder_gets_the_layers_that_its_sources_share(*state);
+    expect_layers_before_opening(*state);
 }
 
 /* The layers are deleted first, so a report that comes before any header is compiled is a stored one. */
@@ -202,6 +202,22 @@ static void a_header_rests_on_its_source_and_keeps_the_findings_of_every_archite
     session_stop(session);
 }
 
+static void a_stored_report_is_linked_with_the_files_as_they_are_now(void **state) {
+    struct session *session = *state;
+    static const char user[] = "void blur(float *p);\nint main() { float p[4]; blur(p); }\n";
+    write_project(session, PROJECT(SOURCE("a.cu", user), SOURCE("b.cu", "void blur(float *p) { *p = 0; }\n")));
+    start(session, capabilities);
+    assert_false(comes_from_cache(session, "a.cu", user, ""));
+    restart(session, capabilities);
+    session_write(session, "b.cu",
+                  "__global__ void k(float *p) { *p = 0; }\nvoid blur(float *p) { k<<<1, 1>>>(p); }\n");
+    editor_open_file(session, "a.cu");
+    session_await_nth(session, "xspaced/analysed", 1);
+    assert_int_equal(compilations(session), 0);
+    editor_await_shown(session, "a.cu", "1:30 host-memory-in-device-code");
+    session_stop(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         session_test(shared_layers_are_built_from_a_database),
@@ -212,6 +228,7 @@ int main(void) {
         session_test(an_unsaved_header_counts_as_a_change),
         session_test(the_saved_text_and_the_last_one_both_keep_their_reports),
         session_test(a_header_rests_on_its_source_and_keeps_the_findings_of_every_architecture),
+        session_test(a_stored_report_is_linked_with_the_files_as_they_are_now),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
