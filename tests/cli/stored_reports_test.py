@@ -95,6 +95,14 @@ class StoredReports(Workspace):
         self.assertEqual(self.parsed(0, "check", "--fix", "a.cu", "b.cu"), {"a.cu"})
         self.assertEqual(self.parsed(0, "check", "a.cu", "b.cu"), set())
 
+    def test_the_trial_of_a_fix_serves_as_the_check_after_it(self):
+        self.write("far/seed.h", "inline int seed() { return 4; }\n")
+        self.assertEqual(self.parsed(1, "check", "--diff", "a.cu"), {"a.cu"})
+        self.assertEqual(self.parsed(1, "check", "--diff", "a.cu"), set())
+        self.assertEqual(self.parsed(0, "check", "--fix", "a.cu"), set())
+        self.write("far/seed.h", HOST_SEED)
+        self.assertEqual(self.parsed(1, "check", "a.cu"), {"a.cu"})
+
     def test_spaces_are_stored(self):
         self.assertEqual(self.parsed(0, "spaces", "--format", "dot", "a.cu"), {"a.cu"})
         first = self.output
