@@ -14,8 +14,7 @@ target_link_libraries(driver PUBLIC frontend ide PRIVATE Threads::Threads)
 add_library(analysis ALIAS driver)
 
 target_link_libraries(compilers PRIVATE ${CMAKE_DL_LIBS})
-target_compile_definitions(compilers PUBLIC XSPACED_HOST_TRIPLE="${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu"
-                                            XSPACED_MULTIARCH="${CMAKE_SYSTEM_PROCESSOR}-linux-gnu"
+target_compile_definitions(compilers PUBLIC XSPACED_MULTIARCH="${CMAKE_SYSTEM_PROCESSOR}-linux-gnu"
                                      PRIVATE XSPACED_RESOURCE_DIRECTORY="${LibClang_RESOURCE_DIR}")
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS compilers/headers/*)

@@ -37,8 +37,9 @@ static void add_nvcc_mode(struct command *command, const struct build *build, en
     add(command, "-Xclang", "--hipstdpar", "-Xclang", "-fno-cuda-host-device-constexpr", "-fgpu-rdc");
     /* Without a version, <<<>>> looks for cudaConfigureCall. */
     add(command, "-Xclang", "-target-sdk-version=12.0");
-    /* NVPTX's builtins would clash with the toolkit's declarations. */
-    add(command, "-Xclang", "-aux-triple", "-Xclang", XSPACED_HOST_TRIPLE);
+    /* There is no second target. NVPTX's builtins would clash with the toolkit's declarations, and the host's own, such
+     * as those behind _mm_shuffle_ps, would all count as device functions. */
+    add(command, "-Xclang", "-aux-triple", "-Xclang", "");
     /* clang's driver defines this one in every run, after any -D. */
     add(command, "-Xclang", "-U__CUDA_ARCH_LIST__");
     array_each (macro, &build->macros[pass])

@@ -99,7 +99,10 @@ static struct entry look_up(const char *name, size_t length) {
     return found;
 }
 
-unsigned library_traits(const char *name) { return look_up(name, strlen(name)).traits; }
+unsigned library_traits(const char *name) {
+    /* Each instruction of x86 has a builtin, and those are too many for the table. */
+    return starts_with(name, "__builtin_ia32_") ? LIBRARY_HOST_ONLY_BUILTIN : look_up(name, strlen(name)).traits;
+}
 
 unsigned library_traits_of_declaration(const char *name, bool in_system_header) {
     return in_system_header || builtin_name(name) || strchr(name, ':') ? library_traits(name) : 0;
