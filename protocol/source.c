@@ -69,10 +69,16 @@ struct stop {
     size_t offset, character;
 };
 
+static size_t least(size_t one, size_t other) { return one < other ? one : other; }
+
 /* Goes along a line by whole characters, for as long as neither coordinate passes the limit's. */
 static struct stop walk(const struct source *source, enum position_encoding encoding, size_t line, struct stop limit) {
     struct stop stop = {line_start(source, line), 0};
     for (size_t end = line_end(source, line); stop.offset < end;) {
+        size_t room = least(least(end, limit.offset) - stop.offset, limit.character - stop.character);
+        size_t ascii = ascii_length(source->text.bytes + stop.offset, room);
+        stop = (struct stop){stop.offset + ascii, stop.character + ascii};
+        if (ascii == room) break;
         size_t size = utf8_character_size(source->text.bytes + stop.offset, end - stop.offset);
         if (size == 0) size = 1;
         size_t width = encoding == ENCODING_UTF8 ? size : 1 + (size_t)(size == 4);
@@ -94,7 +100,7 @@ struct position source_position(const struct source *source, enum position_encod
 }
 
 struct text source_line(const struct source *source, uint32_t line) {
-    size_t begin = source_offset(source, ENCODING_UTF8, (struct position){line, 0});
-    size_t end = source_offset(source, ENCODING_UTF8, (struct position){line, UINT32_MAX});
-    return (struct text){source_text(source).bytes + begin, end - begin};
+    struct text text = source_text(source);
+    if (line > source->break_count) return (struct text){text.bytes + text.length, 0};
+    return (struct text){text.bytes + line_start(source, line), line_end(source, line) - line_start(source, line)};
 }

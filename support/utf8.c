@@ -19,6 +19,16 @@ size_t utf8_character_size(const char *bytes, size_t length) {
     return code < smallest_of_size[size] || code > 0x10FFFF || is_surrogate ? 0 : size;
 }
 
+size_t ascii_length(const char *bytes, size_t length) {
+    size_t at = 0;
+    for (uint64_t words[4]; length - at >= sizeof words; at += sizeof words) {
+        memcpy(words, bytes + at, sizeof words);
+        if ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) break;
+    }
+    while (at < length && (unsigned char)bytes[at] < 0x80) at++;
+    return at;
+}
+
 size_t utf8_encode(char *bytes, uint32_t character) {
     static const uint32_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
     size_t following = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);

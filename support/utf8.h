@@ -9,6 +9,8 @@
 
 /* The size of the well-formed character that starts the bytes, from 1 to 4, or 0 if there is none. */
 size_t utf8_character_size(const char *bytes, size_t length);
+/* Returns how many of the bytes at the start are ASCII. It is far quicker than going by characters. */
+size_t ascii_length(const char *bytes, size_t length);
 
 enum { UTF8_LONGEST_CHARACTER = 4 };
 

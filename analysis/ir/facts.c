@@ -79,6 +79,13 @@ void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclara
     array_push(&facts->arena, &facts->redeclarations, known);
 }
 
+struct place_index facts_errors_by_start(struct arena *arena, const struct facts *facts) {
+    struct place_index index = {0};
+    array_each (error, &facts->errors) place_index_add(arena, &index, first_byte_of(error->place), error);
+    place_index_sort(&index);
+    return index;
+}
+
 struct place climb_includes(const struct facts *facts, struct place place,
                             bool (*is_wanted)(struct place place, const void *context), const void *context) {
     for (int depth = 0; place.file && depth <= DEEPEST_INCLUDE; depth++) {
@@ -107,6 +114,7 @@ static bool is_in_file_around(struct place place, const void *later) {
 
 /* The two places are compared in the innermost file that leads to both. */
 bool comes_before(const struct facts *facts, struct place first, struct place place) {
+    if (first.file && first.file == place.file) return first.begin < place.begin;
     first = climb_includes(facts, first, is_in_file_around, &(struct later_place){facts, place});
     return first.file && first.begin < place_seen_from(facts, place, first.file).begin;
 }

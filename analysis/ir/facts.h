@@ -9,6 +9,7 @@
 
 #include "analysis/ir/error.h"
 #include "analysis/ir/function.h"
+#include "analysis/ir/place_index.h"
 #include "analysis/ir/variable.h"
 #include "support/map.h"
 
@@ -112,6 +113,9 @@ void facts_add_redeclaration(struct facts *facts, struct redeclaration redeclara
 static inline const struct facts *headers_under(const struct facts *facts) {
     return facts->below && facts->below->is_warm ? facts->below->below : facts->below;
 }
+
+/* Indexes each error by its first byte. The index is in the arena, and holds until an error is added or removed. */
+struct place_index facts_errors_by_start(struct arena *arena, const struct facts *facts);
 
 fact_key file_key(const char *path);
 

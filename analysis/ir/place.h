@@ -32,6 +32,9 @@ struct relative_place {
 
 static inline bool is_non_system(struct place place) { return place.file && !place.in_system_header; }
 static inline bool same_start(struct place a, struct place b) { return a.file == b.file && a.begin == b.begin; }
+static inline struct place first_byte_of(struct place place) {
+    return (struct place){place.file, place.begin, place.begin + 1, place.in_system_header};
+}
 static inline bool place_contains(struct place outer, struct place inner) {
     return outer.file && outer.file == inner.file && outer.begin <= inner.begin && inner.begin < outer.end;
 }

@@ -18,6 +18,17 @@ uint32_t next_character(const char **at, const char *end) {
     return character;
 }
 
+size_t skip_characters(const char **at, const char *end, size_t most) {
+    size_t count = 0;
+    while (*at < end && count < most) {
+        size_t left = (size_t)(end - *at), ascii = ascii_length(*at, left < most - count ? left : most - count);
+        *at += ascii;
+        count += ascii ? ascii : 1;
+        if (!ascii) next_character(at, end);
+    }
+    return count;
+}
+
 static bool is_harmful(uint32_t character) {
     static const uint32_t ranges[][2] = {
         {0x00, 0x1F},     {0x7F, 0x9F},     /* controls */

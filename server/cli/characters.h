@@ -9,6 +9,8 @@
 
 /* Moves `at`, which must be before `end`, past the character. */
 uint32_t next_character(const char **at, const char *end);
+/* Moves `at` past `most` characters, or to `end` if that comes first. Returns how many it passed. */
+size_t skip_characters(const char **at, const char *end, size_t most);
 
 /* Appends the character as UTF-8. It is written as `<U+001B>` if it could move the cursor, hide or reorder what is
  * shown, or complete a command to a CI service at the end of the buffer. */

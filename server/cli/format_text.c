@@ -34,9 +34,10 @@ static struct excerpt excerpt_of(const struct location *place) {
     if (is_cut) buffer_add_string(&excerpt.text, "...");
     size_t width = excerpt.text.length;
     const char *at = place->line.bytes, *end = at + place->line.length;
-    for (unsigned column = 1; at < end && column < first + LONGEST_EXCERPT; column++) {
-        uint32_t character = next_character(&at, end);
-        if (column >= first) add_shown(&excerpt.text, &width, character);
+    skip_characters(&at, end, first - 1);
+    excerpt.caret = excerpt.caret_end = width;
+    for (unsigned column = first; at < end && column < first + LONGEST_EXCERPT; column++) {
+        add_shown(&excerpt.text, &width, next_character(&at, end));
         if (column < place->begin.column) excerpt.caret = width;
         if (column < place->end.column || place->end.line > place->begin.line) excerpt.caret_end = width;
     }

@@ -49,10 +49,8 @@ void atlas_release(struct atlas *atlas) {
 static struct point point_at(const struct charted_file *file, size_t offset) {
     offset = offset > file->bom_size ? offset - file->bom_size : 0;
     struct position position = source_position(&file->source, ENCODING_UTF8, offset);
-    struct point point = {position.line + 1, 1};
     const char *at = source_line(&file->source, position.line).bytes;
-    for (const char *end = at + position.character; at < end; point.column++) next_character(&at, end);
-    return point;
+    return (struct point){position.line + 1, 1 + (unsigned)skip_characters(&at, at + position.character, SIZE_MAX)};
 }
 
 struct location atlas_place(struct atlas *atlas, const struct report *report, struct span span) {

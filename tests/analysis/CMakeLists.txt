@@ -10,6 +10,7 @@ foreach(name rule_examples inference findings broken_code hover outline fixes re
 endforeach()
 target_link_libraries(replay_test PRIVATE server)
 
+xspaced_suite(place_index scratch)
 xspaced_suite(prelude subject LibClang::LibClang)
 
 find_package(Python3 3.9 COMPONENTS Interpreter)

@@ -86,12 +86,14 @@ static void add_port_site(const struct model *model, struct report *report, cons
                                   arena_string(&report->arena, quoted(model, callee)), true, has_fix});
 }
 
-static void add_finding(const struct model *model, struct report *report, const struct candidate *candidate) {
+static void add_finding(const struct model *model, struct report *report, struct grounds_cache *cache,
+                        const struct candidate *candidate) {
     struct finding finding = {candidate->rule, candidate->severity, .targets = candidate->targets,
                               .message = arena_string(&report->arena, candidate->message)};
     finding.advice_at = candidate->advice_at;
     finding.is_reached_by_kernel = candidate->is_reached_by_kernel;
-    if (model->request->detail == DETAIL_FINDINGS) finding.grounds = grounds_of(&report->arena, model, candidate);
+    if (model->request->detail == DETAIL_FINDINGS)
+        finding.grounds = grounds_of(&report->arena, model, cache, candidate);
     finding.span = span_of(model, report, candidate->place);
     finding.lead = span_of(model, report, candidate->lead);
     finding.origin = span_of(model, report, candidate->origin);
@@ -128,5 +130,6 @@ candidate_list arbiter_survivors(struct arbiter *arbiter) {
 
 void arbiter_decide(struct arbiter *arbiter, struct report *report) {
     candidate_list kept = arbiter_survivors(arbiter);
-    array_each (candidate, &kept) add_finding(arbiter->model, report, *candidate);
+    struct grounds_cache cache = {0};
+    array_each (candidate, &kept) add_finding(arbiter->model, report, &cache, *candidate);
 }

@@ -5,8 +5,14 @@
 
 #include "analysis/diagnostics/findings/arbiter.h"
 
+/* Holds what the findings in one function have in common, in the model's arena. It starts zeroed. */
+struct grounds_cache {
+    struct map uses, constants_files; /* both by node */
+};
+
 /* The paths of the files that declare the function around the candidate and whatever is named there, and of those that
  * define a macro of these declarations or of a conditional around them. The list is in the arena. */
-string_list grounds_of(struct arena *arena, const struct model *model, const struct candidate *candidate);
+string_list grounds_of(struct arena *arena, const struct model *model, struct grounds_cache *cache,
+                       const struct candidate *candidate);
 
 #endif

@@ -95,7 +95,8 @@ void add_supposed_findings(const struct model *model, struct chain *chain) {
     supposed.request = &request;
     supposed.device =
         program_build(&scratch, layer, model->device->target, &model->behaviour->spaces, model->ownership);
-    supposed.host = &(struct program){.facts = layer, .target = model->host->target};
+    supposed.host = &(struct program){
+        .facts = layer, .target = model->host->target, .errors_by_start = supposed.device->errors_by_start};
 
     struct arbiter arbiter = {.model = &supposed};
     for (unsigned index = 0; index < COUNT_OF(families); index++) {

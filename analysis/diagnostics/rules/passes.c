@@ -233,17 +233,12 @@ static const char *parameter_list(struct check *check, const struct node *kernel
     return list;
 }
 
-static bool has_error_like(const struct program *program, const struct parser_error *wanted) {
-    array_each (error, &program->facts->errors)
-        if (same_start(error->place, wanted->place)) return true;
-    return false;
-}
-
 /* An error that only one pass has, outside any body, can silently cost that pass a declaration and all that uses it. */
 static bool has_one_sided_gap(const struct program *program, const struct program *other) {
     array_each (error, &program->facts->errors) {
         const struct node *node = node_around(program, error->place);
-        if (!(node && place_contains(node->function->body, error->place)) && !has_error_like(other, error)) return true;
+        if (!(node && place_contains(node->function->body, error->place)) && !has_error_at(other, error->place))
+            return true;
     }
     return false;
 }

@@ -267,9 +267,11 @@ static bool concerns_gpu(const struct facts *facts, const struct use *use) {
            (function && function->specifiers && !(function->specifiers & SPECIFIER_HOST));
 }
 
-static void sum_up(const struct facts *facts, struct function *function) {
-    array_each (error, &facts->errors)
-        function->is_damaged |= !error->is_deferred && place_contains(function->extent, error->place);
+static void sum_up(const struct facts *facts, const struct place_index *errors, struct function *function) {
+    each_overlap (entry, errors, function->extent) {
+        if (function->is_damaged) break;
+        function->is_damaged = !((const struct parser_error *)entry->item)->is_deferred;
+    }
     array_each (use, &function->uses)
         function->concerns_gpu = function->concerns_gpu || (!function->specifiers && concerns_gpu(facts, use));
 }
@@ -317,7 +319,8 @@ struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     answer_closure_questions(&extractor);
     extract_diagnostics(&extractor);
     walk_pending_bodies(&extractor);
-    array_each (function, &facts->functions) sum_up(facts, *function);
+    struct place_index errors = facts_errors_by_start(&extractor.scratch, facts);
+    array_each (function, &facts->functions) sum_up(facts, &errors, *function);
     lower_definitions(&extractor);
     arena_release(&extractor.scratch);
     return facts;

@@ -49,7 +49,8 @@ static void apply_pragmas(const struct facts *top, const struct facts *layer, in
                           struct pragma_state *state) {
     if (layer->below) apply_pragmas(top, layer->below, number, place, state);
     array_each (pragma, &layer->pragmas) {
-        if (pragma->kind == PRAGMA_EXEC_CHECK_DISABLE || !comes_before(top, pragma->place, place)) continue;
+        bool matters = pragma->kind == PRAGMA_PUSH || pragma->kind == PRAGMA_POP || pragma->number == number;
+        if (!matters || pragma->kind == PRAGMA_EXEC_CHECK_DISABLE || !comes_before(top, pragma->place, place)) continue;
         if (pragma->kind == PRAGMA_PUSH && state->top + 1 < DEEPEST_PRAGMA_STACK) {
             state->stack[state->top + 1] = state->stack[state->top];
             state->top++;

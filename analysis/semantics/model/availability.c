@@ -98,9 +98,7 @@ static bool is_worth_seeking(const struct parser_error *error) {
 }
 
 static bool host_has_error_at(const struct model *model, struct place place) {
-    array_each (error, &model->host->facts->errors)
-        if (model->host != model->device && same_start(error->place, place)) return true;
-    return false;
+    return model->host != model->device && has_error_at(model->host, place);
 }
 
 void find_lacks(struct model *model) {
@@ -133,13 +131,9 @@ const struct lack *lack_behind(const struct model *model, const struct parser_er
 
 static bool is_in_unused_template(const struct program *program, struct place place) {
     bool is_in_template = false;
-    array_each (item, &program->nodes) {
-        const struct node *node = *item;
-        /* An instantiation that an error has cost its body is known only by its template. */
-        bool is_there = place_contains(node->function->body, place) ||
-                        (node->pattern && place_contains(node->pattern->function->body, place));
-        if (is_there && !is_pattern(node->function)) return false;
-        is_in_template |= is_there;
+    each_overlap (body, &program->bodies, first_byte_of(place)) {
+        if (!is_pattern(((const struct node *)body->item)->function)) return false;
+        is_in_template = true;
     }
     return is_in_template;
 }
@@ -160,9 +154,9 @@ bool is_in_skipped_template(const struct model *model, const struct program *pro
 bool follows_lack(const struct model *model, const struct parser_error *error) {
     const struct node *around = model->lacks.entries ? node_around(model->device, error->place) : NULL;
     if (!around || host_has_error_at(model, error->place)) return false;
-    array_each (earlier, &model->device->facts->errors)
-        if (lack_behind(model, earlier) && place_contains(around->function->extent, earlier->place) &&
-            earlier->place.begin < error->place.begin)
-            return true;
+    struct place before = around->function->extent;
+    before.end = error->place.begin;
+    each_overlap (earlier, &model->device->errors_by_start, before)
+        if (lack_behind(model, earlier->item)) return true;
     return false;
 }

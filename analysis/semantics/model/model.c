@@ -40,24 +40,6 @@ const scanned_files *users_files(const struct model *model) {
     return &model->macros->users_files;
 }
 
-static int liveliness(const struct node *node) {
-    return is_reached(node, REACH_DEVICE) + is_reached(node, REACH_NAMED) + !is_pattern(node->function);
-}
-
-const struct node *node_around(const struct program *program, struct place place) {
-    const struct node *best = NULL;
-    array_each (item, &program->nodes) {
-        const struct node *node = *item;
-        struct place extent = node->function->extent;
-        if (!is_non_system(node->function->place)) break;
-        if (!place_contains(extent, place) || is_implicit(node->function) || node->function->is_builtin) continue;
-        uint32_t best_end = best ? best->function->extent.end : UINT32_MAX;
-        if (extent.end < best_end || (best && extent.end == best_end && liveliness(node) > liveliness(best)))
-            best = node;
-    }
-    return best;
-}
-
 bool knows_program(const struct model *model) {
     return model->build->is_scripted || model->request->command.origin == COMMAND_OWN;
 }

@@ -81,7 +81,5 @@ unsigned line_of(const struct model *model, struct place place);
 bool is_users(const struct model *model, struct place place);
 /* Returns all the files that the user may change, with their directives. */
 const scanned_files *users_files(const struct model *model);
-/* Returns the innermost function around the place, preferring an instantiation that is reached, or NULL. */
-const struct node *node_around(const struct program *program, struct place place);
 
 #endif

@@ -26,8 +26,8 @@ static bool is_checked_kernel(const struct node *node) {
 }
 
 static bool has_ordinary_error(const struct model *model, const struct function *function) {
-    array_each (error, &model->device->facts->errors)
-        if (place_contains(function->extent, error->place) && is_ordinary(model, model->device, error)) return true;
+    each_overlap (error, &model->device->errors_by_start, function->extent)
+        if (is_ordinary(model, model->device, error->item)) return true;
     return false;
 }
 

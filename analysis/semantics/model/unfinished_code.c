@@ -2,11 +2,15 @@
 #include "analysis/semantics/model/availability.h"
 #include "analysis/semantics/model/clashes.h"
 
+static bool has_cpp_error_within(const struct program *program, struct place extent) {
+    each_overlap (entry, &program->errors_by_start, extent)
+        if (((const struct parser_error *)entry->item)->kind == ERROR_OTHER) return true;
+    return false;
+}
+
 static bool has_error_in(const struct program *program, struct text text, struct place head) {
     head.begin = line_start(text, head.begin);
-    array_each (error, &program->facts->errors)
-        if (error->kind == ERROR_OTHER && place_contains(head, error->place)) return true;
-    return false;
+    return has_cpp_error_within(program, head);
 }
 
 /* An unknown word before a function's name may well be a macro for its specifiers, from a header that is missing. */
@@ -14,9 +18,7 @@ bool is_trustworthy(const struct model *model, const struct node *node) {
     if (!has_parse_errors(model)) return true;
     const struct function *function = node->pattern ? node->pattern->function : node->function;
     if (function->lambda) {
-        struct place signature = place_in(function, function->lambda->signature);
-        array_each (error, &model->device->facts->errors)
-            if (error->kind == ERROR_OTHER && place_contains(signature, error->place)) return false;
+        if (has_cpp_error_within(model->device, place_in(function, function->lambda->signature))) return false;
         return !node->enclosing || is_trustworthy(model, node->enclosing);
     }
     array_each (declaration, &function->declarations) {
@@ -26,12 +28,6 @@ bool is_trustworthy(const struct model *model, const struct node *node) {
         if (has_error_in(model->device, text, head) || has_error_in(model->host, text, head)) return false;
     }
     return true;
-}
-
-static bool has_error_within(const struct program *program, struct place extent) {
-    array_each (error, &program->facts->errors)
-        if (place_contains(extent, error->place)) return true;
-    return false;
 }
 
 bool is_damaged(const struct model *model, struct place extent) {
@@ -139,10 +135,10 @@ void survey_damage(struct model *model) {
 /* Returns nowhere if no body holds the place. */
 static struct place outermost_body_around(const struct program *program, struct place place) {
     struct place body = {0};
-    array_each (node, &program->nodes)
-        if (place_contains((*node)->function->body, place) &&
-            (!body.file || (*node)->function->body.begin < body.begin))
-            body = (*node)->function->body;
+    each_overlap (entry, &program->bodies, first_byte_of(place)) {
+        const struct node *node = entry->item;
+        if (place_contains(node->function->body, place)) body = node->function->body;
+    }
     return body;
 }
 
@@ -152,7 +148,7 @@ static void add_damage(const struct model *model, const struct program *program,
     struct damage *damage = &report->damage;
     struct place body = {0};
     array_each (error, &program->facts->errors) {
-        struct place start = {error->place.file, error->place.begin, error->place.begin + 1, false};
+        struct place start = first_byte_of(error->place);
         bool is_known =
             place_contains(body, start) || (program != model->device && has_error_within(model->device, start));
         if (is_known || !is_ordinary(model, program, error)) continue;

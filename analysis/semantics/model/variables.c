@@ -99,8 +99,8 @@ const struct variable *device_variable_of(const struct program *program, const s
 }
 
 bool is_misdeclared(const struct program *program, const struct variable *variable) {
-    array_each (error, &program->facts->errors)
-        if (error->kind == ERROR_MEMORY_SPACE && place_contains(variable->declaration, error->place)) return true;
+    each_overlap (entry, &program->errors_by_start, variable->declaration)
+        if (((const struct parser_error *)entry->item)->kind == ERROR_MEMORY_SPACE) return true;
     return false;
 }
 

@@ -119,5 +119,6 @@ struct program *program_build(struct arena *arena, const struct facts *facts, st
         if ((*node)->is_kernel_argument) mark_captured_lambdas(program, *node);
     find_paths(arena, program, rules->compiled);
     array_each (node, &program->nodes) choose_instance(*node);
+    index_places(arena, program);
     return program;
 }

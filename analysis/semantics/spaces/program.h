@@ -5,6 +5,7 @@
 
 #include "analysis/compilers/toolchain/target.h"
 #include "analysis/ir/facts.h"
+#include "analysis/ir/place_index.h"
 #include "analysis/report/report.h"
 #include "analysis/sources/ownership.h"
 
@@ -77,8 +78,11 @@ struct program {
     ARRAY(struct node *) nodes; /* in an order that does not depend on how the facts were made */
     ARRAY(const struct variable *) variables;
     struct map nodes_by_key;
-    bool dispatches_on_device; /* a kernel reaches a virtual call */
-    fact_key open_header;      /* the subject, if it is a header that is read without any source that uses it; or 0 */
+    struct place_index extents;         /* of the nodes that `node_around` may return */
+    struct place_index bodies;          /* each node by its body and its template's; empty unless there are errors */
+    struct place_index errors_by_start; /* the facts' errors, each by its first byte */
+    bool dispatches_on_device;          /* a kernel reaches a virtual call */
+    fact_key open_header; /* the subject, if it is a header that is read without any source that uses it; or 0 */
 };
 
 /* A use, with the function and the pass that it is in. */
@@ -112,6 +116,11 @@ bool is_entry_point(const struct program *program, const struct node *node);
 bool is_users_place(const struct facts *facts, struct ownership *ownership, struct place place);
 /* Returns NULL for an unknown key. */
 struct node *program_node(const struct program *program, fact_key key);
+/* Returns the innermost function around the place, preferring an instantiation that is reached, or NULL. */
+const struct node *node_around(const struct program *program, struct place place);
+/* These return whether one of the parser's errors starts where the place does, or within the extent. */
+bool has_error_at(const struct program *program, struct place place);
+bool has_error_within(const struct program *program, struct place extent);
 
 static inline struct node *target_of(const struct node *node, const struct use *use) {
     return node->targets[use - node->function->uses.items];
@@ -152,6 +161,8 @@ static inline bool is_callable_on_host(const struct node *node) {
  * condition that may become constant once its function is inlined. */
 bool survives_optimization(struct occurrence occurrence);
 
+/* Fills in the program's indexes of places. Only `program_build` calls this, after `find_paths`. */
+void index_places(struct arena *arena, struct program *program);
 /* Fills in each node's `reach`. Only `program_build` calls this. */
 void find_paths(struct arena *arena, struct program *program, struct graph_search compiled);
 /* Fills in each node's `survival`, as the last step of `find_paths`. */
