@@ -9,8 +9,7 @@ unsigned sides_of(const struct function *function) {
     return space & SPECIFIER_GLOBAL ? SPECIFIER_DEVICE : space ? space : SPECIFIER_HOST;
 }
 
-const char *unqualified_name(const struct function *function) {
-    const char *name = function->name;
+const char *without_scopes(const char *name) {
     for (const char *colons; (colons = strstr(name, "::")) && !starts_with(name, "operator");) name = colons + 2;
     return name;
 }

@@ -220,7 +220,8 @@ static inline bool has_opaque_body(const struct function *function) {
 /* Returns SPECIFIER_HOST, SPECIFIER_DEVICE or both, by its declarations alone. */
 unsigned sides_of(const struct function *function);
 /* The result points into the function's name. */
-const char *unqualified_name(const struct function *function);
+const char *without_scopes(const char *name);
+static inline const char *unqualified_name(const struct function *function) { return without_scopes(function->name); }
 /* Whether its name is one like `operator+` or `operator()`. */
 bool is_operator_symbol(const struct function *function);
 

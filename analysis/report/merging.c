@@ -1,6 +1,6 @@
 #include "analysis/report/merging.h"
 
-#include "support/map.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -12,8 +12,23 @@ struct finding *report_finding_at(const struct report *report, const struct rule
     return NULL;
 }
 
-static void merge_finding(struct report *report, struct finding finding) {
-    struct finding *known = report_finding_at(report, finding.rule, finding.span);
+static uint64_t key_of_finding(const struct rule *rule, struct span span) {
+    return hash_number(hash_number((uintptr_t)rule, span.file), span.begin);
+}
+
+struct finding *finding_index_find(struct finding_index *index, const struct rule *rule, struct span span) {
+    struct finding *findings = index->report->findings.items;
+    for (size_t *next = &index->indexed_count; *next < index->report->findings.count; ++*next) {
+        uint64_t key = key_of_finding(findings[*next].rule, findings[*next].span);
+        void **position = map_slot(index->arena, &index->positions, &key, sizeof key);
+        if (!*position) *position = arena_copy(index->arena, next, sizeof *next);
+    }
+    const size_t *position = map_get(&index->positions, &(uint64_t){key_of_finding(rule, span)}, sizeof(uint64_t));
+    return position ? &findings[*position] : NULL;
+}
+
+/* `known` is the report's own finding of the same rule and place, or NULL. */
+static void merge_finding(struct report *report, struct finding *known, struct finding finding) {
     if (!known) {
         array_push(&report->arena, &report->findings, finding);
         return;
@@ -68,14 +83,17 @@ void report_merge_tally(struct report *report, const struct report *other) {
 }
 
 void report_merge(struct report *report, const struct report *other, enum finding_source source) {
+    struct arena scratch = {0};
+    struct finding_index own = {&scratch, .report = report}, others = {&scratch, .report = other};
     array_retain(finding, &report->findings,
-                 !finding->rule->needs_all_analyses || report_finding_at(other, finding->rule, finding->span));
+                 !finding->rule->needs_all_analyses || finding_index_find(&others, finding->rule, finding->span));
     array_each (finding, &other->findings) {
         if (finding->rule->needs_all_analyses) continue;
         struct finding copy = copy_finding(report, other, finding);
         copy.source = source;
-        merge_finding(report, copy);
+        merge_finding(report, finding_index_find(&own, copy.rule, copy.span), copy);
     }
+    arena_release(&scratch);
     report_sort_findings(report);
 }
 

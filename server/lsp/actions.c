@@ -16,14 +16,22 @@ struct asked_finding {
 };
 typedef ARRAY(struct asked_finding) asked_findings;
 
+/* The answer as it is being built. */
+struct offers {
+    struct arena *arena;
+    json_t *actions;
+    struct map edits; /* those of the actions, as JSON text */
+};
+
 /* Several findings often have the same fix, which is offered only once. */
-static bool is_offered(const json_t *actions, const json_t *edit) {
-    for (size_t index = 0; index < json_array_size(actions); index++)
-        if (json_equal(json_object_get(json_array_get(actions, index), "edit"), edit)) return true;
-    return false;
+static bool is_new_edit(struct offers *offers, const json_t *edit) {
+    char *text = edit ? json_dumps(edit, JSON_COMPACT | JSON_SORT_KEYS) : NULL;
+    bool is_new = !text || map_first_sight(offers->arena, &offers->edits, text, strlen(text));
+    free(text);
+    return is_new;
 }
 
-static void add_fixes(const struct capabilities *can, json_t *actions, struct places *places,
+static void add_fixes(const struct capabilities *can, struct offers *offers, struct places *places,
                       const struct asked_finding *asked, const struct readers *readers, json_t *diagnostic) {
     bool has_preferred = false;
     array_each (fix, &asked->finding->fixes) {
@@ -36,51 +44,55 @@ static void add_fixes(const struct capabilities *can, json_t *actions, struct pl
                                                  fix->title, path_name(plain->path))
                                   : fix->title;
         json_t *edit = workspace_edit(can, places, fix);
-        if (edit && !is_offered(actions, edit)) {
+        if (edit && is_new_edit(offers, edit)) {
             json_t *action = json_pack("{so ss s[O] sO}", "title", json_text(title), "kind", "quickfix", "diagnostics",
                                        diagnostic, "edit", edit);
             if (is_preferred && can->preferred_actions) json_object_set_new(action, "isPreferred", json_true());
-            json_array_append_new(actions, action);
+            json_array_append_new(offers->actions, action);
         }
         json_decref(edit);
     }
 }
 
-static void add_flag_fixes(const struct server *server, json_t *actions, const struct document *reporter,
+static void add_flag_fixes(const struct server *server, struct offers *offers, const struct document *reporter,
                            const struct finding *finding, json_t *diagnostic) {
     array_each (flag, &finding->missing_flags) {
         json_t *action = flag_fix(server, reporter, *flag);
-        if (action && !is_offered(actions, json_object_get(action, "edit"))) {
+        if (action && is_new_edit(offers, json_object_get(action, "edit"))) {
             json_object_set_new(action, "diagnostics", json_pack("[O]", diagnostic));
             if (finding->missing_flags.count == 1 && server->client.can.preferred_actions)
                 json_object_set_new(action, "isPreferred", json_true());
-            json_array_append(actions, action);
+            json_array_append(offers->actions, action);
         }
         json_decref(action);
     }
 }
 
-/* Returns whether the request's range touches the span, or the request lists a diagnostic there. */
-static bool is_asked_about(const struct server *server, const struct query *query, struct span span) {
-    if (span.begin <= query->extent.end && query->extent.begin <= span.end) return true;
+/* Returns the set of the extents of the diagnostics that the request lists. */
+static struct map listed_extents(struct arena *arena, const struct server *server, const struct query *query) {
+    struct map extents = {0};
     const json_t *listed = json_at(query->params, "context.diagnostics");
     for (size_t index = 0; index < json_array_size(listed); index++) {
         struct extent extent;
         const json_t *range = json_object_get(json_array_get(listed, index), "range");
-        if (read_range(&query->document->source, server->client.can.encoding, range, &extent) &&
-            extent.begin == span.begin && extent.end == span.end)
-            return true;
+        if (read_range(&query->document->source, server->client.can.encoding, range, &extent))
+            map_first_sight(arena, &extents, &extent, sizeof extent);
     }
-    return false;
+    return extents;
+}
+
+static bool is_asked_about(const struct query *query, const struct map *listed, struct span span) {
+    return (span.begin <= query->extent.end && query->extent.begin <= span.end) ||
+           map_get(listed, &(struct extent){span.begin, span.end}, sizeof(struct extent));
 }
 
 static void add_asked_findings(struct arena *arena, struct server *server, const struct query *query,
-                               const struct document *reporter, asked_findings *asked) {
+                               const struct map *listed, const struct document *reporter, asked_findings *asked) {
     struct places places = places_of(server, reporter, reporter->shown.report);
     array_each (finding, &reporter->shown.report->findings) {
         bool is_lead = reporter == query->document && finding->span.file != SUBJECT_FILE;
         if (finding->fixes.count + finding->missing_flags.count == 0 ||
-            !is_asked_about(server, query, is_lead ? finding->lead : finding->span))
+            !is_asked_about(query, listed, is_lead ? finding->lead : finding->span))
             continue;
         if (!is_lead && places_file(&places, finding->span.file)->document != query->document) continue;
         array_push(
@@ -93,11 +105,12 @@ static void add_asked_findings(struct arena *arena, struct server *server, const
 static asked_findings findings_asked_about(struct arena *arena, struct server *server, const struct query *query) {
     const struct document *document = query->document;
     asked_findings asked = {0};
-    if (document->shown.report) add_asked_findings(arena, server, query, document, &asked);
+    struct map listed = listed_extents(arena, server, query);
+    if (document->shown.report) add_asked_findings(arena, server, query, &listed, document, &asked);
     documents_each (other, &server->documents)
         if (other != document && other->state >= DOCUMENT_CHECKED &&
             inputs_have(&other->report_inputs, document->real_path))
-            add_asked_findings(arena, server, query, other, &asked);
+            add_asked_findings(arena, server, query, &listed, other, &asked);
     return asked;
 }
 
@@ -113,12 +126,12 @@ static string_list files_in_doubt(struct arena *arena, const asked_findings *ask
     return files;
 }
 
-static void add_quick_fixes(struct server *server, json_t *actions, const struct asked_finding *asked,
+static void add_quick_fixes(struct server *server, struct offers *offers, const struct asked_finding *asked,
                             const struct readers *readers) {
     struct places places = places_of(server, asked->reporter, asked->reporter->shown.report);
     json_t *diagnostic = (asked->is_lead ? finding_in_subject : finding_at_fault)(server, &places, asked->finding);
-    add_fixes(&server->client.can, actions, &places, asked, readers, diagnostic);
-    add_flag_fixes(server, actions, asked->reporter, asked->finding, diagnostic);
+    add_fixes(&server->client.can, offers, &places, asked, readers, diagnostic);
+    add_flag_fixes(server, offers, asked->reporter, asked->finding, diagnostic);
     json_decref(diagnostic);
     places_release(&places);
 }
@@ -157,7 +170,8 @@ static json_t *answer_code_actions(struct server *server, const struct query *qu
     const struct fix_answer *answer = fix_inquiry_answer(server, query, &files, wants_fix_all);
     json_t *actions = json_array();
     if (answer) {
-        array_each (each, &asked) add_quick_fixes(server, actions, each, &answer->readers);
+        struct offers offers = {&scratch, .actions = actions};
+        array_each (each, &asked) add_quick_fixes(server, &offers, each, &answer->readers);
         if (answer->all_fixed.count) add_fix_all(server, actions, query->document, &answer->all_fixed);
     }
     arena_release(&scratch);

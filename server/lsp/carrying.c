@@ -14,6 +14,8 @@ static bool carry_span(const struct history *history, uint64_t from, uint64_t to
 void carry_findings(const struct history *history, struct result earlier, struct result later,
                     finding_filter *is_wanted, const void *context) {
     if (!earlier.report) return;
+    struct arena scratch = {0};
+    struct finding_index known = {&scratch, .report = later.report};
     array_each (old, &earlier.report->findings) {
         struct finding finding = *old;
         finding.fixes.count = finding.missing_flags.count = 0;
@@ -21,8 +23,9 @@ void carry_findings(const struct history *history, struct result earlier, struct
                             carry_span(history, earlier.time, later.time, &finding.lead);
         if (!is_untouched || (is_wanted && !is_wanted(&finding, context))) continue;
         finding = copy_finding(later.report, earlier.report, &finding);
-        if (report_finding_at(later.report, finding.rule, finding.span)) continue;
+        if (finding_index_find(&known, finding.rule, finding.span)) continue;
         array_retain(note, &finding.notes, carry_span(history, earlier.time, later.time, &note->span));
         array_push(&later.report->arena, &later.report->findings, finding);
     }
+    arena_release(&scratch);
 }

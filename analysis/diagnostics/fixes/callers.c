@@ -2,9 +2,8 @@
 #include "analysis/diagnostics/fixes/editing.h"
 
 #include "analysis/diagnostics/wording/wording.h"
-
-/* This key is the same for all instantiations of a template, and in both passes. */
-static fact_key written_key(const struct node *node) { return as_written(node)->function->key; }
+#include "analysis/semantics/spaces/groups.h"
+#include "support/hash.h"
 
 /* A lambda with no specifier is a part of the function around it. */
 static const struct node *owner_of(const struct node *node) {
@@ -12,17 +11,14 @@ static const struct node *owner_of(const struct node *node) {
     return node;
 }
 
-static bool calls(const struct node *caller, const struct node *callee) {
-    array_each (use, &caller->function->uses) {
-        const struct node *target = is_among(use, LINKING_USES) ? target_of(caller, use) : NULL;
-        if (target && written_key(target) == written_key(callee)) return true;
-    }
-    return false;
-}
+static uint64_t by_owner(const struct node *node) { return written_key(owner_of(node)); }
+
+static bool is_call(const struct occurrence *occurrence) { return is_among(occurrence->use, LINKING_USES); }
 
 bool is_called_from_host(const struct model *model, const struct node *callee) {
-    array_each (node, &model->host->nodes)
-        if (has_host_side((*node)->compiled_as) && written_key(*node) != written_key(callee) && calls(*node, callee))
+    const occurrence_list *uses = uses_of_function(model->host, callee);
+    array_each (each, uses)
+        if (is_call(each) && has_host_side(each->node->compiled_as) && written_key(each->node) != written_key(callee))
             return true;
     return false;
 }
@@ -34,8 +30,9 @@ static bool is_rejected_call_of(const struct program *program, const struct pars
 }
 
 bool is_called_from_device(const struct model *model, const struct node *callee) {
-    array_each (node, &model->device->nodes)
-        if (has_device_side((*node)->compiled_as) && calls(*node, callee)) return true;
+    const occurrence_list *uses = uses_of_function(model->device, callee);
+    array_each (each, uses)
+        if (is_call(each) && has_device_side(each->node->compiled_as)) return true;
     array_each (error, &model->device->facts->errors)
         if (is_rejected_call_of(model->device, error, callee) && error->wrong_side.callee_is_host) return true;
     return false;
@@ -83,8 +80,9 @@ bool needs_device(const struct model *model, const struct node *node) {
         if (error->kind == ERROR_WRONG_SIDE_CALL && !error->wrong_side.callee_is_host &&
             place_contains(as_written(node)->function->extent, error->place))
             return true;
-    array_each (other, &model->host->nodes)
-        if (written_key(owner_of(*other)) == written_key(node) && uses_device(model, *other)) return true;
+    const node_list *parts = nodes_with_key(model->host, by_owner, written_key(node));
+    array_each (part, parts)
+        if (uses_device(model, *part)) return true;
     return false;
 }
 
@@ -114,9 +112,10 @@ static bool is_meant_for_host(const struct model *model, const struct node *call
 
 bool has_true_host_caller(const struct model *model, const struct node *callee) {
     size_t count = 0;
-    array_each (node, &model->host->nodes) {
-        if (!has_host_side((*node)->compiled_as) || !calls(*node, callee)) continue;
-        if (is_meant_for_host(model, *node)) return true;
+    const occurrence_list *uses = uses_of_function(model->host, callee);
+    array_each (each, uses) {
+        if (!is_call(each) || !has_host_side(each->node->compiled_as)) continue;
+        if (is_meant_for_host(model, each->node)) return true;
         count++;
     }
     array_each (error, &model->host->facts->errors) {
@@ -136,50 +135,55 @@ static size_t member_index(const struct chain *chain, const struct node *node) {
     return index;
 }
 
-static bool calls_any(const struct node *caller, const struct chain *chain, const bool *is_flagged, size_t from) {
-    for (size_t index = from; index < chain->members.count; index++)
-        if (is_flagged[index] && calls(caller, chain->members.items[index])) return true;
-    return false;
-}
-
 const bool *members_that_need_device(const struct model *model, const struct chain *chain) {
     size_t count = chain->members.count;
-    bool *is_bound = arena_alloc(model->arena, count * sizeof *is_bound), has_grown = false;
-    for (size_t index = 0; index < count; index++)
-        has_grown |= is_bound[index] = needs_device(model, chain->members.items[index]);
-    while (has_grown) {
-        has_grown = false;
-        array_each (node, &model->host->nodes) {
-            size_t index = member_index(chain, *node);
-            if (index < count && !is_bound[index] && calls_any(*node, chain, is_bound, 0))
-                has_grown = is_bound[index] = true;
+    bool *is_bound = arena_alloc(model->arena, count * sizeof *is_bound);
+    chain_nodes bound = {0};
+    for (size_t index = 0; index < count; index++) {
+        is_bound[index] = needs_device(model, chain->members.items[index]);
+        if (is_bound[index]) array_push(model->arena, &bound, chain->members.items[index]);
+    }
+    for (size_t next = 0; next < bound.count; next++) {
+        const occurrence_list *uses = uses_of_function(model->host, bound.items[next]);
+        array_each (each, uses) {
+            size_t caller = is_call(each) ? member_index(chain, each->node) : count;
+            if (caller == count || is_bound[caller]) continue;
+            is_bound[caller] = true;
+            array_push(model->arena, &bound, chain->members.items[caller]);
         }
     }
     return is_bound;
 }
 
 bool host_calls_any(const struct model *model, const struct chain *chain, const bool *is_flagged, size_t from) {
-    array_each (node, &model->host->nodes) {
-        size_t index = member_index(chain, *node);
-        if (index < chain->members.count && is_flagged[index]) continue;
-        bool runs_on_host = (*node)->compiled_as == SPACE_HOST || is_reached(*node, REACH_HOST);
-        if (runs_on_host && !adapts_to_caller(*node) && calls_any(*node, chain, is_flagged, from)) return true;
+    for (size_t index = from; index < chain->members.count; index++) {
+        if (!is_flagged[index]) continue;
+        const occurrence_list *uses = uses_of_function(model->host, chain->members.items[index]);
+        array_each (each, uses) {
+            bool runs_on_host = each->node->compiled_as == SPACE_HOST || is_reached(each->node, REACH_HOST);
+            if (!is_call(each) || !runs_on_host || adapts_to_caller(each->node)) continue;
+            size_t caller = member_index(chain, each->node);
+            if (caller == chain->members.count || !is_flagged[caller]) return true;
+        }
     }
     return false;
+}
+
+static uint64_t by_name_of_callee(struct occurrence occurrence) {
+    const struct node *callee = occurrence.use->kind == USE_CALL ? callee_of(occurrence) : NULL;
+    return callee ? hash_string(0, callee->function->name) : 0;
 }
 
 /* clang passes over an overload that lacks the caller's side, so a call that works may choose again once it has it. */
 static bool may_take_over_calls(const struct model *model, const struct node *member, enum execution_space side) {
     const struct program *program = side == SPACE_HOST ? model->host : model->device;
-    array_each (node, &program->nodes) {
-        enum execution_space space = (*node)->compiled_as;
-        if (!(side == SPACE_HOST ? has_host_side(space) : has_device_side(space))) continue;
-        array_each (use, &(*node)->function->uses) {
-            const struct node *other = use->kind == USE_CALL ? target_of(*node, use) : NULL;
-            if (other && other->space & side && !is_defaulted(other->function) &&
-                written_key(other) != written_key(member) && equals(other->function->name, member->function->name))
-                return true;
-        }
+    const occurrence_list *calls = uses_with_key(program, by_name_of_callee, hash_string(0, member->function->name));
+    array_each (call, calls) {
+        enum execution_space space = call->node->compiled_as;
+        const struct node *other = callee_of(*call);
+        if ((side == SPACE_HOST ? has_host_side(space) : has_device_side(space)) && other->space & side &&
+            !is_defaulted(other->function) && written_key(other) != written_key(member))
+            return true;
     }
     return false;
 }

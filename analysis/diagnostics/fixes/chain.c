@@ -6,6 +6,7 @@
 #include "analysis/diagnostics/wording/wording.h"
 #include "analysis/semantics/model/symbols.h"
 #include "analysis/semantics/model/variables.h"
+#include "analysis/semantics/spaces/groups.h"
 
 struct chain_search {
     const struct model *model;
@@ -43,7 +44,8 @@ static void change_specializations(struct chain_search *search, const struct fun
     const struct model *model = search->model;
     bool is_specialization = is_explicit_specialization(model, function);
     if (!model->dialect->overloads_on_space || !(is_specialization || is_pattern(function))) return;
-    array_each (item, &search->program->nodes) {
+    const node_list *namesakes = namesakes_of(search->program, function);
+    array_each (item, namesakes) {
         const struct node *other = *item;
         if (!is_non_system(other->function->place)) break;
         if (!other->is_users || other->space & search->chain->side || !equals(other->function->name, function->name))
@@ -68,7 +70,9 @@ static void change(struct chain_search *search, const struct node *node) {
         return;
     }
     if (!is_pattern(written->function) && !node->function->is_virtual) return;
-    array_each (other, &search->program->nodes) {
+    const node_list *relatives =
+        node->function->is_virtual ? &search->program->nodes : instances_of(search->program, written);
+    array_each (other, relatives) {
         if (map_get(&search->visited, &(*other)->function->key, sizeof(fact_key))) continue;
         bool is_checked =
             (*other)->pattern == written && (search->model->dialect->checks_unused_bodies || node == written);
@@ -83,8 +87,8 @@ static void change(struct chain_search *search, const struct node *node) {
 /* A function that has the side already needs no change, but what it reaches may. */
 static void visit_instantiations(struct chain_search *search, const struct node *node) {
     visit(search, node);
-    array_each (other, &search->program->nodes)
-        if ((*other)->pattern == node) visit(search, *other);
+    const node_list *instances = instances_of(search->program, node);
+    array_each (instance, instances) visit(search, *instance);
 }
 
 /* The facts hold only the library functions that the file names, so the device's may not be among them. */
@@ -97,7 +101,8 @@ static bool is_overloaded_for_device(const struct model *model, const struct fun
 /* clang overloads on the space, and a call names only its own side's function. */
 static bool has_overload(const struct chain_search *search, const struct node *callee) {
     if (!search->model->dialect->overloads_on_space || callee->function->kind != FUNCTION_FREE) return false;
-    array_each (node, &search->program->nodes) {
+    const node_list *namesakes = namesakes_of(search->program, callee->function);
+    array_each (node, namesakes) {
         const struct function *other = (*node)->function;
         if ((*node)->space == search->chain->side &&
             is_non_system(other->place) == is_non_system(callee->function->place) &&
@@ -231,20 +236,25 @@ static void follow_uses(struct chain_search *search, const struct node *node) {
     }
 }
 
+static uint64_t by_callee_of_loop(struct occurrence occurrence) {
+    const struct node *callee = occurrence.use->form == CALL_RANGE_FOR ? callee_of(occurrence) : NULL;
+    return callee ? callee->function->key : 0;
+}
+
 /* A range-based `for` makes several calls, and gets one finding. */
 static void follow_loops(struct chain_search *search, const struct node *callee) {
-    array_each (node, &search->program->nodes)
-        array_each (use, &(*node)->function->uses) {
-            if (use->form != CALL_RANGE_FOR || target_of(*node, use) != callee) continue;
-            struct place loop = place_in((*node)->function, use->place);
-            struct text text = text_at(search->model, loop);
-            array_each (other, &(*node)->function->uses) {
-                const struct node *target = other->form == CALL_RANGE_FOR ? target_of(*node, other) : NULL;
-                bool is_same_loop = target && line_start(text, loop.begin) ==
-                                                  line_start(text, place_in((*node)->function, other->place).begin);
-                if (is_same_loop && target->is_users) follow_call(search, *node, target);
-            }
+    const occurrence_list *calls = uses_with_key(search->program, by_callee_of_loop, callee->function->key);
+    array_each (call, calls) {
+        const struct node *node = call->node;
+        struct place loop = place_of(*call);
+        struct text text = text_at(search->model, loop);
+        array_each (other, &node->function->uses) {
+            const struct node *target = other->form == CALL_RANGE_FOR ? target_of(node, other) : NULL;
+            bool is_same_loop = target && line_start(text, loop.begin) ==
+                                              line_start(text, place_in(node->function, other->place).begin);
+            if (is_same_loop && target->is_users) follow_call(search, node, target);
         }
+    }
 }
 
 static void start_at(struct chain_search *search, const struct node *first) {

@@ -48,6 +48,4 @@ bool leaves_unit(const struct model *model, const struct chain *chain);
 /* Whether the use of a variable works on the host. */
 bool variable_works_on_host(struct occurrence occurrence);
 
-static inline const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
-
 #endif

@@ -2,11 +2,12 @@
 #include "analysis/diagnostics/fixes/editing.h"
 
 #include "analysis/diagnostics/wording/wording.h"
+#include "analysis/semantics/spaces/groups.h"
 
 static bool is_called_in(const struct program *program, const struct node *callee) {
-    array_each (node, &program->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_CALL && use->target == callee->function->key) return true;
+    const occurrence_list *uses = uses_of_function(program, callee);
+    array_each (each, uses)
+        if (each->use->kind == USE_CALL && each->use->target == callee->function->key) return true;
     return false;
 }
 
@@ -58,7 +59,8 @@ void offer_kernel(const struct model *model, patch_list *patches, const struct n
 
 /* Under clang a definition that lacks the `__device__` of its declaration is another function. */
 static bool has_undefined_device_namesake(const struct model *model, const struct node *node) {
-    array_each (other, &model->device->nodes)
+    const node_list *namesakes = namesakes_of(model->device, node->function);
+    array_each (other, namesakes)
         if ((*other)->is_users && (*other)->space == SPACE_DEVICE && !(*other)->function->body.file &&
             equals((*other)->function->name, node->function->name))
             return model->dialect->overloads_on_space;

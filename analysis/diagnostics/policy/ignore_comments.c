@@ -111,3 +111,15 @@ uint32_t scanned_line_at(const struct comment_scan *scan, uint32_t offset) {
     }
     return (uint32_t)low;
 }
+
+size_t first_comment_for(const struct comment_scan *scan, uint32_t line) {
+    size_t low = 0, high = scan->comments.count;
+    while (low < high) {
+        size_t middle = low + ((high - low) / 2);
+        if (scan->comments.items[middle].target < line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

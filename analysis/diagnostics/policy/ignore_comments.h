@@ -42,5 +42,8 @@ bool may_have_ignore_comments(struct text text);
 struct comment_scan scan_ignore_comments(struct arena *arena, struct text text);
 /* The index of the line that holds the offset. */
 uint32_t scanned_line_at(const struct comment_scan *scan, uint32_t offset);
+/* Returns the index of the first comment whose target is this line or a later one, or else the count. The comments are
+ * in the order of their targets. */
+size_t first_comment_for(const struct comment_scan *scan, uint32_t line);
 
 #endif

@@ -55,11 +55,10 @@ static bool is_off(const struct policy *policy, const struct rule *rule) {
 /* Marks every comment that silences the rule on the line as used. */
 static bool silence_line(const struct comment_scan *scan, uint32_t line, const struct rule *rule) {
     bool is_silenced = false;
-    array_each (comment, &scan->comments) {
-        if (comment->target != line) continue;
-        array_each (name, &comment->names)
+    for (size_t index = first_comment_for(scan, line);
+         index < scan->comments.count && scan->comments.items[index].target == line; index++)
+        array_each (name, &scan->comments.items[index].names)
             if (equals(name->name, rule->name)) is_silenced = name->is_used = true;
-    }
     return is_silenced;
 }
 

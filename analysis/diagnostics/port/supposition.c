@@ -95,8 +95,9 @@ void add_supposed_findings(const struct model *model, struct chain *chain) {
     supposed.request = &request;
     supposed.device =
         program_build(&scratch, layer, model->device->target, &model->behaviour->spaces, model->ownership);
-    supposed.host = &(struct program){
-        .facts = layer, .target = model->host->target, .errors_by_start = supposed.device->errors_by_start};
+    supposed.host =
+        &(struct program){&scratch, layer, model->host->target, .errors_by_start = supposed.device->errors_by_start,
+                          .groupings = &(struct map){0}};
 
     struct arbiter arbiter = {.model = &supposed};
     for (unsigned index = 0; index < COUNT_OF(families); index++) {

@@ -1,6 +1,7 @@
 /* Captures that point back into the host's memory. */
 #include "analysis/diagnostics/rules/families.h"
 #include "analysis/semantics/model/specifier_macros.h"
+#include "analysis/semantics/spaces/groups.h"
 
 const struct rule rule_reference_capture = {
     .name = "reference-capture",
@@ -82,13 +83,17 @@ static bool holds_class_of(const struct type_facts *type, const struct type_fact
     return false;
 }
 
+static uint64_t is_shared_allocation(struct occurrence occurrence) {
+    return occurrence.use->kind == USE_SHARED_ALLOCATION;
+}
+
 /* Whether the file puts an object of the class in managed or pinned memory. */
 static bool lives_in_shared_memory(const struct check *check, const struct type_facts *pointer) {
     array_each (variable, &check->host->variables)
         if ((*variable)->specifiers & SPECIFIER_MANAGED && holds_class_of((*variable)->type, pointer)) return true;
-    array_each (node, &check->host->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_SHARED_ALLOCATION && holds_class_of(use->type, pointer)) return true;
+    const occurrence_list *allocations = uses_with_key(check->host, is_shared_allocation, true);
+    array_each (allocation, allocations)
+        if (holds_class_of(allocation->use->type, pointer)) return true;
     return false;
 }
 

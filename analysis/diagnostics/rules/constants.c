@@ -35,6 +35,8 @@ struct two_values {
     struct place definition, uses[PASS_COUNT];
 };
 
+typedef ARRAY(struct two_values) two_values_list;
+
 static bool tells_side(const int64_t values[PASS_COUNT]) {
     return values[PASS_HOST] == 0 || (values[PASS_HOST] == 1 && values[PASS_DEVICE] == 0);
 }
@@ -64,24 +66,25 @@ static void judge_variable(struct check *check, const struct variable *on_device
     flag_two_values(check, constant);
 }
 
-/* Finds the macro's first mention in one-sided code that this pass compiles, outside any directive. */
-static struct place first_mention(struct check *check, const struct program *program, const char *name) {
+/* Gives each macro its first mention in one-sided code that this pass compiles, outside any directive. */
+static void find_mentions(struct check *check, enum pass pass, const struct map *macros_by_name) {
+    const struct program *program = program_of(check->model, pass);
     struct macros *macros = check->model->macros;
     array_each (node, &program->nodes) {
         struct place body = (*node)->function->body;
         if (!is_one_sided(program, *node) || !body.file) continue;
         struct text text = text_at(check->model, body);
         const struct directives *directives = directives_of(macros, file_of(check->model, body));
-        for (uint32_t at = body.begin; (at = find_word(text, at, body.end, name)) < body.end;
-             at = skip_token(text, at)) {
-            struct place place = {body.file, at, at + (uint32_t)strlen(name), false};
-            if (byte_at(text, skip_blanks(text, line_start(text, at))) != '#' &&
+        for (uint32_t at = skip_blanks(text, body.begin); at < body.end && at < text.length;
+             at = next_token(text, at)) {
+            struct place place = {body.file, at, identifier_end(text, at), false};
+            struct two_values *macro = map_get(macros_by_name, text.bytes + at, place.end - at);
+            if (macro && !macro->uses[pass].file && byte_at(text, skip_blanks(text, line_start(text, at))) != '#' &&
                 is_one_sided(program, node_around(program, place)) &&
                 is_true(takes_branch(macros, viewpoint_of(program->target), branch_at(directives, at))))
-                return place;
+                macro->uses[pass] = place;
         }
     }
-    return (struct place){0};
 }
 
 static bool is_chosen_by_pass(const struct branch *branch) {
@@ -91,7 +94,8 @@ static bool is_chosen_by_pass(const struct branch *branch) {
     return false;
 }
 
-static void judge_macro(struct check *check, fact_key file, const struct macro_definition *definition) {
+static void add_if_two_valued(struct check *check, fact_key file, const struct macro_definition *definition,
+                              two_values_list *macros) {
     const char *name = definition->name;
     if (definition->has_parameters || !definition->body.length ||
         !(is_chosen_by_pass(definition->branch) || text_contains(definition->body, "__CUDA_ARCH__")) ||
@@ -104,15 +108,23 @@ static void judge_macro(struct check *check, fact_key file, const struct macro_d
         if (!value.is_known) return;
         constant.values[pass] = value.number;
     }
-    if (constant.values[PASS_HOST] == constant.values[PASS_DEVICE] || tells_side(constant.values)) return;
-    constant.uses[PASS_HOST] = first_mention(check, check->host, name);
-    constant.uses[PASS_DEVICE] = first_mention(check, check->device, name);
-    flag_two_values(check, constant);
+    if (constant.values[PASS_HOST] != constant.values[PASS_DEVICE] && !tells_side(constant.values))
+        array_push(check->arena, macros, constant);
+}
+
+static void judge_macros(struct check *check) {
+    two_values_list macros = {0};
+    array_each (scanned, users_files(check->model))
+        array_each (definition, &scanned->directives->definitions)
+            add_if_two_valued(check, scanned->file->key, *definition, &macros);
+    struct map by_name = {0};
+    array_each (macro, &macros) map_put_string(check->arena, &by_name, macro->name, macro);
+    for (enum pass pass = 0; macros.count && pass < PASS_COUNT; pass++) find_mentions(check, pass, &by_name);
+    array_each (macro, &macros) flag_two_values(check, *macro);
 }
 
 void check_constants(struct check *check) {
     if (check->host == check->device || has_parse_errors(check->model)) return;
     array_each (variable, &check->device->variables) judge_variable(check, *variable);
-    array_each (scanned, users_files(check->model))
-        array_each (definition, &scanned->directives->definitions) judge_macro(check, scanned->file->key, *definition);
+    judge_macros(check);
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/compilers/libraries/names.h"
 #include "analysis/semantics/model/clashes.h"
+#include "analysis/semantics/spaces/groups.h"
 #include "analysis/sources/explicit_instantiations.h"
 
 const struct rule rule_conflicting_execution_spaces = {
@@ -210,8 +211,8 @@ static struct place instantiated_name(fact_key file, struct text text, struct ex
 /* Returns NULL unless every function of this name is device-only, and one of them is a template. */
 static const struct node *device_template_named(const struct program *program, struct text text, uint32_t name) {
     const struct node *found = NULL;
-    array_each (node, &program->nodes) {
-        if (!*(*node)->function->name || !word_is_at(text, name, unqualified_name((*node)->function))) continue;
+    const node_list *namesakes = nodes_named(program, text_slice(text, name, identifier_end(text, name)));
+    array_each (node, namesakes) {
         if ((*node)->compiled_as != SPACE_DEVICE) return NULL;
         if (is_pattern((*node)->function)) found = *node;
     }

@@ -3,6 +3,7 @@
 
 #include "analysis/compilers/toolchain/gpu_limits.h"
 #include "analysis/semantics/model/blame.h"
+#include "analysis/semantics/spaces/groups.h"
 
 const struct rule rule_invalid_kernel_declaration = {
     .name = "invalid-kernel-declaration",
@@ -358,7 +359,9 @@ static void judge_launch_of_function(struct check *check, const struct program *
         if (earlier->kind == ERROR_KERNEL_DECLARATION) return;
     const struct node *launched = NULL;
     size_t count = 0;
-    array_each (node, &program->nodes) {
+    const char *name = error->subject ? arena_copy(check->arena, error->subject, strcspn(error->subject, "<")) : "";
+    const node_list *namesakes = nodes_named(program, as_text(without_scopes(name)));
+    array_each (node, namesakes) {
         if (!may_be_launched_at(error, (*node)->function)) continue;
         if (!is_trustworthy(check->model, *node)) return;
         count += !is_instantiation((*node)->function);

@@ -4,6 +4,8 @@
 #include "analysis/semantics/model/blame.h"
 #include "analysis/semantics/model/specifier_macros.h"
 #include "analysis/semantics/model/variables.h"
+#include "analysis/semantics/spaces/groups.h"
+#include "support/hash.h"
 
 const struct rule rule_type_differs_by_pass = {
     .name = "type-differs-by-pass",
@@ -220,10 +222,15 @@ static bool has_closure_argument(const struct node *kernel) {
     return false;
 }
 
+static uint64_t key_of_start(struct place place) { return hash_number(place.file, place.begin); }
+
+static uint64_t by_place_of_kernel(const struct node *node) {
+    return node->space == SPACE_KERNEL ? key_of_start(node->function->place) : 0;
+}
+
 static const struct node *device_kernel_at(const struct check *check, struct place place) {
-    array_each (node, &check->device->nodes)
-        if ((*node)->space == SPACE_KERNEL && same_start((*node)->function->place, place)) return *node;
-    return NULL;
+    const node_list *kernels = nodes_with_key(check->device, by_place_of_kernel, key_of_start(place));
+    return kernels->count ? kernels->items[0] : NULL;
 }
 
 static const char *parameter_list(struct check *check, const struct node *kernel) {

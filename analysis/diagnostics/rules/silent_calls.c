@@ -4,6 +4,7 @@
 #include "analysis/compilers/libraries/names.h"
 #include "analysis/semantics/model/symbols.h"
 #include "analysis/semantics/model/variables.h"
+#include "analysis/semantics/spaces/groups.h"
 
 const struct rule rule_device_function_runs_on_host = {
     .name = "device-function-runs-on-host",
@@ -93,11 +94,10 @@ static const struct variable *pointer_leading_to(const struct program *program, 
         if (node->reach[REACH_POSSIBLE].use->kind == USE_CALL && !is_live(node->reach[REACH_POSSIBLE].use)) return NULL;
     const struct variable *pointer = root ? device_variable_of(program, root) : NULL;
     if (!pointer) return NULL;
-    array_each (reader, &program->nodes)
-        array_each (use, &(*reader)->function->uses)
-            if (use->kind == USE_VARIABLE && use->target == pointer->key && use->reference.access == ACCESS_READ &&
-                is_live(use) && is_reached(*reader, REACH_DEVICE))
-                return pointer;
+    const occurrence_list *uses = uses_of_variable(program, pointer);
+    array_each (each, uses)
+        if (each->use->reference.access == ACCESS_READ && is_live(each->use) && is_reached(each->node, REACH_DEVICE))
+            return pointer;
     return NULL;
 }
 

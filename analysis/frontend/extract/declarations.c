@@ -32,25 +32,30 @@ static void keep_explicit_instantiations(struct extractor *extractor) {
     }
 }
 
+static struct map *words_of_explicit_instantiations(struct extractor *extractor) {
+    struct buffer statements = {0};
+    for (const struct facts *layer = extractor->facts; layer; layer = layer->below)
+        array_each (file, &layer->files) {
+            if ((*file)->instantiations) buffer_add_string(&statements, (*file)->instantiations);
+            if (layer == extractor->facts && is_project_file(*file))
+                add_explicit_instantiations(&statements, text_of(extractor, (struct place){.file = (*file)->key}));
+        }
+    struct map *words = arena_new(&extractor->scratch, struct map);
+    struct text text = {buffer_string(&statements), statements.length};
+    for (uint32_t at = skip_blanks(text, 0); at < text.length; at = next_token(text, at))
+        map_first_sight(&extractor->scratch, words, text.bytes + at, identifier_end(text, at) - at);
+    buffer_release(&statements);
+    return words;
+}
+
 /* The tree has no node for the statement that instantiates a function, and may not be asked how one came about. */
 static bool is_instantiated_explicitly(struct extractor *extractor, CXCursor function) {
-    if (!extractor->explicit_instantiations) {
-        struct buffer statements = {0};
-        for (const struct facts *layer = extractor->facts; layer; layer = layer->below)
-            array_each (file, &layer->files) {
-                if ((*file)->instantiations) buffer_add_string(&statements, (*file)->instantiations);
-                if (layer == extractor->facts && is_project_file(*file))
-                    add_explicit_instantiations(&statements, text_of(extractor, (struct place){.file = (*file)->key}));
-            }
-        extractor->explicit_instantiations = buffer_finish(&statements, &extractor->scratch);
-    }
-    struct text statements = as_text(extractor->explicit_instantiations);
-    uint32_t end = (uint32_t)statements.length;
-    if (end == 0) return false;
+    if (!extractor->instantiated_words) extractor->instantiated_words = words_of_explicit_instantiations(extractor);
+    if (!extractor->instantiated_words->entries) return false;
     CXCursor parent = clang_getCursorSemanticParent(function);
     bool is_template = clang_getSpecializedCursorTemplate(function).kind == CXCursor_FunctionTemplate;
     const char *name = take_string(&extractor->scratch, clang_getCursorSpelling(is_template ? function : parent));
-    return find_word(statements, 0, end, name) < end;
+    return map_get_string(extractor->instantiated_words, name) != NULL;
 }
 
 static void extract_instantiation(struct extractor *extractor, CXCursor declaration) {

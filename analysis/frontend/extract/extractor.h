@@ -77,7 +77,9 @@ struct extractor {
     ARRAY(struct place) failed_calls_on_half;    /* their callees */
     ARRAY(CXCursor) children;                    /* a stack: see `push_children` */
     struct function *mentions;                   /* holds the uses that are in no function, for hover */
-    const char *explicit_instantiations;         /* their text in the user's files, once it is needed */
+    struct map *instantiated_words; /* those of the explicit instantiations in the user's files, once they are needed */
+    struct map free_operations;     /* lists of the free functions that have an operand class, by layer and class */
+    struct map listed_functions;    /* by layer, how many of its functions have been looked at for those lists */
 };
 
 /* places.c */

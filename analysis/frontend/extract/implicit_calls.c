@@ -30,6 +30,29 @@ static struct use *add_implicit_call(struct walk *walk, CXCursor callee, enum ca
     return add_call(walk, overload_for_caller(walk, callee), form, place, context);
 }
 
+typedef ARRAY(const struct function *) function_list;
+
+static function_list *free_operations(struct extractor *extractor, const struct facts *layer, fact_key class) {
+    const uint64_t key[] = {(uintptr_t)layer, class};
+    void **slot = map_slot(&extractor->scratch, &extractor->free_operations, key, sizeof key);
+    if (!*slot) *slot = arena_new(&extractor->scratch, function_list);
+    return *slot;
+}
+
+/* Returns the layer's free functions whose first parameter is of the class. The top layer may have grown since the last
+ * call. */
+static const function_list *free_functions_on(struct extractor *extractor, const struct facts *layer, fact_key class) {
+    void **slot = map_slot(&extractor->scratch, &extractor->listed_functions, (const void *)&layer, sizeof(void *));
+    if (!*slot) *slot = arena_new(&extractor->scratch, size_t);
+    for (size_t *listed = *slot; *listed < layer->functions.count; ++*listed) {
+        const struct function *function = layer->functions.items[*listed];
+        if (!function->operand_class || function->kind != FUNCTION_FREE) continue;
+        function_list *list = free_operations(extractor, layer, function->operand_class);
+        array_push(&extractor->scratch, list, function);
+    }
+    return free_operations(extractor, layer, class);
+}
+
 /* Adds a call of the function that argument-dependent lookup would find for the class. The tree does not show which
  * overload was chosen. */
 static struct use *add_free_call(struct walk *walk, const char *name, CXType operand, enum call_form form,
@@ -38,13 +61,13 @@ static struct use *add_free_call(struct walk *walk, const char *name, CXType ope
     CXCursor record = clang_getTypeDeclaration(clang_getCanonicalType(without_reference(operand)));
     fact_key class = is_non_system_cursor(extractor, record) ? class_key(operand) : 0;
     const struct function *found = NULL;
-    for (const struct facts *layer = extractor->facts; class && layer; layer = layer->below)
-        array_each (item, &layer->functions) {
-            const struct function *function = *item;
-            if (function->operand_class == class && function->kind == FUNCTION_FREE && !is_instantiation(function) &&
-                equals(unqualified_name(function), name) && (!found || sides_of(function) & callers_side(walk)))
-                found = function;
-        }
+    for (const struct facts *layer = extractor->facts; class && layer; layer = layer->below) {
+        const function_list *functions = free_functions_on(extractor, layer, class);
+        array_each (function, functions)
+            if (!is_instantiation(*function) && equals(unqualified_name(*function), name) &&
+                (!found || sides_of(*function) & callers_side(walk)))
+                found = *function;
+    }
     if (!found) return NULL;
     struct use *use = add_use(walk, USE_CALL, place, context);
     use->target = found->key;

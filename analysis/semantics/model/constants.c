@@ -1,6 +1,7 @@
 #include "analysis/semantics/model/constants.h"
 
 #include "analysis/semantics/model/unfinished_code.h"
+#include "analysis/semantics/spaces/groups.h"
 
 static bool has_whole_body(const struct node *node) {
     return node && node->function->body.file && !node->function->is_damaged;
@@ -38,10 +39,8 @@ bool is_one_sided(const struct program *program, const struct node *node) {
 }
 
 struct place first_one_sided_use(const struct program *program, const struct variable *variable) {
-    array_each (node, &program->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_VARIABLE && use->target == variable->key && is_evaluated(use) &&
-                is_one_sided(program, *node))
-                return place_in((*node)->function, use->place);
+    const occurrence_list *uses = uses_of_variable(program, variable);
+    array_each (each, uses)
+        if (is_evaluated(each->use) && is_one_sided(program, each->node)) return place_of(*each);
     return (struct place){0};
 }

@@ -1,5 +1,7 @@
 #include "analysis/semantics/model/variables.h"
 
+#include "analysis/semantics/spaces/groups.h"
+
 enum { DEEPEST_MEMBER = 32 };
 
 const char *memory_space_name(unsigned specifiers) {
@@ -144,10 +146,8 @@ bool is_folded_reference(const struct model *model, struct occurrence occurrence
 }
 
 struct place host_use_of(const struct model *model, const struct variable *variable) {
-    array_each (node, &model->host->nodes)
-        array_each (use, &(*node)->function->uses)
-            if (use->kind == USE_VARIABLE && use->target == variable->key && is_live(use) &&
-                is_reached(*node, REACH_HOST))
-                return place_in((*node)->function, use->place);
+    const occurrence_list *uses = uses_of_variable(model->host, variable);
+    array_each (each, uses)
+        if (is_live(each->use) && is_reached(each->node, REACH_HOST)) return place_of(*each);
     return (struct place){0};
 }

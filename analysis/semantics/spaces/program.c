@@ -97,7 +97,7 @@ static void choose_instance(struct node *node) {
 struct program *program_build(struct arena *arena, const struct facts *facts, struct target target,
                               const struct space_rules *rules, struct ownership *ownership) {
     struct program *program = arena_new(arena, struct program);
-    *program = (struct program){.facts = facts, .target = target};
+    *program = (struct program){arena, facts, target, .groupings = arena_new(arena, struct map)};
     const struct analysis_request *request = ownership->request;
     if (request->command.origin != COMMAND_OWN && !path_is_source(request->unit_path))
         program->open_header = file_key(request->path);

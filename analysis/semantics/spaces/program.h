@@ -72,15 +72,19 @@ struct node {
     struct survival survival;
 };
 
+typedef ARRAY(struct node *) node_list;
+
 struct program {
+    struct arena *arena;
     const struct facts *facts;
     struct target target;
-    ARRAY(struct node *) nodes; /* in an order that does not depend on how the facts were made */
+    node_list nodes; /* in an order that does not depend on how the facts were made */
     ARRAY(const struct variable *) variables;
     struct map nodes_by_key;
     struct place_index extents;         /* of the nodes that `node_around` may return */
     struct place_index bodies;          /* each node by its body and its template's; empty unless there are errors */
     struct place_index errors_by_start; /* the facts' errors, each by its first byte */
+    struct map *groupings;              /* what groups.h has sorted so far */
     bool dispatches_on_device;          /* a kernel reaches a virtual call */
     fact_key open_header; /* the subject, if it is a header that is read without any source that uses it; or 0 */
 };
@@ -122,6 +126,9 @@ const struct node *node_around(const struct program *program, struct place place
 bool has_error_at(const struct program *program, struct place place);
 bool has_error_within(const struct program *program, struct place extent);
 
+static inline const struct node *as_written(const struct node *node) { return node->pattern ? node->pattern : node; }
+/* This key is the same for all instantiations of a template, and in both passes. */
+static inline fact_key written_key(const struct node *node) { return as_written(node)->function->key; }
 static inline struct node *target_of(const struct node *node, const struct use *use) {
     return node->targets[use - node->function->uses.items];
 }
