@@ -4,6 +4,8 @@
 #include "analysis/report/merging.h"
 #include "analysis/sources/sources.h"
 #include "server/workers/wire.h"
+#include "support/disk.h"
+#include "support/hash.h"
 #include "support/path.h"
 
 /* A rule that the user has switched off or toned down still tells that a fix does harm. */
@@ -138,13 +140,45 @@ static bool needs_link(const struct outcome *outcome) {
     return !outcome->is_linked && outcome->report->summary.is_whole && outcome->report->summary.is_relocatable;
 }
 
-static bool is_settled(const struct compilation *unit, struct outcome *outcome) {
+static uint64_t key_of_finding(const struct rule *rule, const char *real_path, size_t offset) {
+    return hash_string(hash_number((uintptr_t)rule, offset), real_path);
+}
+
+/* Returns NULL if the file has no edits that the unit sees. */
+static const splice_list *splices_of(const struct compilation *unit, const edited_files *files, const char *path) {
+    array_each (file, files)
+        if (unit_reads(unit, (*file)->real_path) && is_same_file(path, (*file)->real_path)) return &(*file)->splices;
+    return NULL;
+}
+
+static void place_findings(const struct compilation *unit, const edited_files *files, struct outcome *outcome) {
+    struct report *report = outcome->report;
+    outcome->keys = arena_alloc(&report->arena, report->findings.count * sizeof *outcome->keys);
+    struct splice_cursor cursor = {0};
+    const char *path = NULL, *real_path = NULL;
+    array_each (finding, &report->findings) {
+        if (!path || path != report->files.items[finding->span.file]) {
+            path = report->files.items[finding->span.file];
+            real_path = disk_real_or_same(&report->arena, path);
+            cursor = (struct splice_cursor){.splices = splices_of(unit, files, path)};
+        }
+        uint64_t key = key_of_finding(finding->rule, real_path, offset_before_splices(&cursor, finding->span.begin));
+        outcome->keys[finding - report->findings.items] = key;
+        struct finding **gravest = (struct finding **)map_slot(&report->arena, &outcome->gravest, &key, sizeof key);
+        if (!*gravest || finding->severity < (*gravest)->severity) *gravest = finding;
+    }
+}
+
+/* `files` has the edits that the outcome was analysed with. */
+static bool is_settled(const struct compilation *unit, const edited_files *files, struct outcome *outcome) {
     if (outcome->link) {
         report_merge(outcome->report, outcome->link, FOUND_BY_LINKING);
         report_free(outcome->link);
         *outcome = (struct outcome){outcome->report, .is_linked = true};
     }
-    return outcome->report && !(unit->request.wants_summary && needs_link(outcome));
+    if (!outcome->report || (unit->request.wants_summary && needs_link(outcome))) return false;
+    if (!outcome->keys) place_findings(unit, files, outcome);
+    return true;
 }
 
 static struct needed_analysis next_step(struct arena *arena, const struct compilation *unit, struct outcome *outcome,
@@ -155,9 +189,9 @@ static struct needed_analysis next_step(struct arena *arena, const struct compil
 }
 
 void ask_about_unit(struct arena *arena, struct compilation *unit, const edited_files *files, needed_analyses *needed) {
-    if (!is_settled(unit, &unit->after))
+    if (!is_settled(unit, files, &unit->after))
         array_push(arena, needed, next_step(arena, unit, &unit->after, request_with_edits(arena, unit, files)));
-    else if (needs_comparison(unit) && !is_settled(unit, &unit->before))
+    else if (needs_comparison(unit) && !is_settled(unit, &(edited_files){0}, &unit->before))
         array_push(arena, needed, next_step(arena, unit, &unit->before, unit->request));
 }
 
@@ -167,31 +201,17 @@ void outcome_release(struct outcome *outcome) {
     *outcome = (struct outcome){0};
 }
 
-/* Maps a finding of the edited text back to its offset in the text as it is now. */
-static size_t offset_now(const struct compilation *unit, const edited_files *files, const struct finding *finding) {
-    array_each (file, files)
-        if (unit_reads(unit, (*file)->real_path) &&
-            is_same_file(unit->after.report->files.items[finding->span.file], (*file)->real_path))
-            return offset_before_splices(&(*file)->splices, finding->span.begin);
-    return finding->span.begin;
+static bool is_new(const struct compilation *unit, const struct finding *finding) {
+    uint64_t key = unit->after.keys[finding - unit->after.report->findings.items];
+    const struct finding *old = map_get(&unit->before.gravest, &key, sizeof key);
+    return !old || old->severity > finding->severity;
 }
 
-static bool is_new(const struct compilation *unit, const edited_files *files, const struct finding *finding) {
-    size_t offset = offset_now(unit, files, finding);
-    array_each (old, &unit->before.report->findings)
-        if (old->rule == finding->rule && old->span.begin == offset && old->severity <= finding->severity &&
-            is_same_file(unit->before.report->files.items[old->span.file],
-                         unit->after.report->files.items[finding->span.file]))
-            return false;
-    return true;
-}
-
-const char *harm_to(struct arena *arena, const struct compilation *unit, const edited_files *files,
-                    bool removes_comments) {
+const char *harm_to(struct arena *arena, const struct compilation *unit, bool removes_comments) {
     if (!needs_comparison(unit)) return NULL;
     const char *name = path_name(unit->request.unit_path);
     array_each (finding, &unit->after.report->findings)
-        if (is_harm(finding, removes_comments) && is_new(unit, files, finding))
+        if (is_harm(finding, removes_comments) && is_new(unit, finding))
             return arena_format(arena, "'%s' would then get a new '%s' finding: %s", name, finding->rule->name,
                                 finding->message);
     if (unit->after.report->parse_errors <= unit->before.report->parse_errors) return NULL;
@@ -211,10 +231,7 @@ bool errors_may_hide_findings(const struct compilation *unit) {
     return false;
 }
 
-bool has_finding(const struct compilation *unit, const edited_files *files, const struct fixable *fixable) {
-    array_each (finding, &unit->after.report->findings)
-        if (finding->rule == fixable->rule && offset_now(unit, files, finding) == fixable->offset &&
-            is_same_file(unit->after.report->files.items[finding->span.file], fixable->real_path))
-            return true;
-    return false;
+bool has_finding(const struct compilation *unit, const struct fixable *fixable) {
+    uint64_t key = key_of_finding(fixable->rule, fixable->real_path, fixable->offset);
+    return map_get(&unit->after.gravest, &key, sizeof key) != NULL;
 }

@@ -155,12 +155,8 @@ static void set_splices(struct vetting *vetting) {
 /* Even two splices that only touch may each be wrong beside the other. */
 static bool touches_another(const struct vetting *vetting, const struct offered_fix *fix) {
     array_each (edit, &fix->edits) {
-        bool touches = false, is_there = false;
-        array_each (other, &file_of_edit(vetting, edit)->splices) {
-            touches |= other->begin <= edit->splice.end && edit->splice.begin <= other->end;
-            is_there |= is_same_splice(*other, edit->splice);
-        }
-        if (touches && !is_there) return true;
+        const splice_list *splices = &file_of_edit(vetting, edit)->splices;
+        if (splices_touch(splices, edit->splice) && !splices_have(splices, edit->splice)) return true;
     }
     return false;
 }
@@ -223,7 +219,7 @@ static void drop(struct candidate_fix *candidate, const char *cause) {
 
 static bool has_finding_still(const struct vetting *vetting, const struct fixable *fixable) {
     array_each (unit, &vetting->affected)
-        if ((*unit)->origin == fixable->job) return has_finding(*unit, &vetting->files, fixable);
+        if ((*unit)->origin == fixable->job) return has_finding(*unit, fixable);
     return true;
 }
 
@@ -320,7 +316,7 @@ static void continue_trial(struct vetting *vetting, needed_analyses *needed) {
         if (needed->count) return;
         array_each (unit, &vetting->affected) {
             if (((*unit)->origin != NULL) != has_origin) continue;
-            const char *harm = harm_to(vetting->arena, *unit, &vetting->files, removes_comments);
+            const char *harm = harm_to(vetting->arena, *unit, removes_comments);
             if (!harm) continue;
             look_for_culprit(vetting, *unit, harm);
             return;

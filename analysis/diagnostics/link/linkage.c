@@ -1,9 +1,9 @@
 #include "analysis/diagnostics/link/linkage.h"
 
-#include "analysis/report/merging.h"
-
 struct report *linked_report(struct link_unit *unit) {
-    if (!unit->linked) unit->linked = report_new(unit->report->files.items[SUBJECT_FILE]);
+    if (unit->linked) return unit->linked;
+    unit->linked = report_new(unit->report->files.items[SUBJECT_FILE]);
+    unit->flagged = (struct finding_index){&unit->linked->arena, .report = unit->linked};
     return unit->linked;
 }
 
@@ -16,7 +16,7 @@ struct finding *link_flag(struct link_unit *unit, const struct rule *rule, struc
     if (!site.span.end || !site.lead.end) return NULL;
     struct report *report = linked_report(unit);
     struct finding finding = {rule, rule->severity, link_span(unit, unit, site.span), .lead = site.lead};
-    if (report_finding_at(report, rule, finding.span)) return NULL;
+    if (finding_index_find(&unit->flagged, rule, finding.span)) return NULL;
     va_list arguments;
     va_start(arguments, format);
     finding.message = arena_vformat(&report->arena, format, arguments);

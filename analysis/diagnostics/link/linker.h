@@ -2,7 +2,7 @@
 #ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_LINKER_H
 #define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_LINKER_H
 
-#include "analysis/report/report.h"
+#include "analysis/report/merging.h"
 
 struct link_unit {
     const struct report *report; /* borrowed */
@@ -10,6 +10,7 @@ struct link_unit {
     /* What the link has to say of it: findings, to which no policy has been applied. NULL if there is nothing. The
      * caller frees it. */
     struct report *linked;
+    struct finding_index flagged; /* of `linked`, and private to the link */
 };
 typedef ARRAY(struct link_unit) link_units;
 
