@@ -148,12 +148,24 @@ static enum exit_status show_port(struct results *results, const struct options 
     return !is_complete ? EXIT_TROUBLE : tally.edited + tally.left ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
+/* With no database, only a GPU source gets the flags and the generated headers of the build scripts. */
+static struct program_source nearest_gpu_source(struct project *project, struct arena *arena, const struct job *job) {
+    const char *path = job->request.path, *nearest = job->link.other_sources.items[0].path;
+    array_each (source, &job->link.other_sources)
+        if (source->is_gpu_code && path_distance(path, source->path) < path_distance(path, nearest))
+            nearest = source->path;
+    struct resolution resolution;
+    project_resolve(project, arena, nearest, &resolution);
+    return (struct program_source){resolution.request.unit_path, resolution.request.command, true};
+}
+
 /* Code that is yet to be ported is often plain C++. It is judged as the project's GPU code is, or else as CUDA. */
-static void read_as_gpu_code(struct arena *arena, struct job *job) {
+static void read_as_gpu_code(struct project *project, struct arena *arena, struct job *job) {
     struct analysis_request *request = &job->request;
     struct program_source lender = {request->unit_path, {.origin = COMMAND_GUESSED}, true};
     const struct program_source *first = job->link.other_sources.count ? job->link.other_sources.items : NULL;
-    if (first && first->is_gpu_code && first->command.arguments.count) lender = *first;
+    if (first && first->is_gpu_code)
+        lender = first->command.arguments.count ? *first : nearest_gpu_source(project, arena, job);
     borrow_gpu_command(arena, request, &lender);
     array_push(arena, &request->port.plain_files, request->path);
 }
@@ -167,12 +179,12 @@ enum exit_status command_port(struct arena *arena, const struct options *options
     job.request.port.name = options->operands.items[1];
     struct project *project = project_new(&options->project);
     job.link.other_sources = project_all_sources(project, arena, job.request.path);
-    project_free(project);
     if (!resolution.is_gpu_code) {
-        read_as_gpu_code(arena, &job);
+        read_as_gpu_code(project, arena, &job);
         say(TONE_NOTE, "%s is plain C++, and is read as GPU code: a kernel can call it only once it is built so",
             atlas_path(&results.atlas, job.request.path));
     }
+    project_free(project);
 
     struct report *report = run_one_job(&job);
     enum exit_status status = show_port(&results, options, report);

@@ -371,6 +371,15 @@ class OtherFiles(Porting):
         self.assertEqual(self.obstacles(answer), [("a.cu", 2, "left", ELSEWHERE)])
         self.assertEqual({edit["path"] for edit in answer["edits"]}, {"a.cu"})
 
+    def test_a_plain_cpp_source_gets_the_flags_of_the_build_scripts(self):
+        self.write("CMakeLists.txt", "project(p CXX CUDA)\nconfigure_file(sizes.h.in sizes.h)\n"
+                                     "add_executable(p main.cpp k.cu)\ntarget_compile_definitions(p PRIVATE DEPTH=2)\n"
+                                     "target_include_directories(p PRIVATE ${CMAKE_BINARY_DIR})\n")
+        self.write("sizes.h.in", "#define WIDTH 4\n")
+        self.write("k.cu", "__global__ void k() {}\n")
+        self.write("main.cpp", '#include "sizes.h"\nint calls;\nint f() { return WIDTH * DEPTH + calls; }\n')
+        self.assertEqual(self.obstacles(self.answer(1, "main.cpp", "f")), [("main.cpp", 3, "left", VARIABLE)])
+
     def test_a_function_of_a_plain_cpp_source_can_be_asked_about(self):
         self.write("one.h", "#pragma once\ninline int one() { return 1; }\n")
         self.write("two.h", "#pragma once\ninline int two() { return 2; }\n")
