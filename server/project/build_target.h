@@ -11,6 +11,6 @@ const char *build_target_of(struct arena *arena, const struct compile_command *c
 /* Returns the name that the build's scripts give the target. It is in the arena. */
 const char *build_target_name(struct arena *arena, const char *target);
 /* Lists each of the target's sources once, in the arena. */
-program_sources sources_of_target(struct arena *arena, const struct database *database, const char *target);
+program_sources sources_of_target(struct arena *arena, struct database *database, const char *target);
 
 #endif

@@ -34,6 +34,8 @@ struct database {
     struct map by_path, by_name;
     gpu_entries gpu; /* read it through `database_gpu_entries` */
     bool is_classified;
+    struct map by_target; /* these two are for `sources_of_target` */
+    unsigned target_searches;
     uint64_t serial; /* for its keeper, to tell one load from another */
 };
 

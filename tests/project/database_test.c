@@ -1,6 +1,6 @@
 #include "tests/toolchain/scratch.h"
 
-#include "server/project/database.h"
+#include "server/project/build_target.h"
 #include "support/buffer.h"
 
 #include <sys/stat.h>
@@ -152,6 +152,26 @@ static void holds_a_hundred_thousand_entries(void **state) {
     assert_string_equal(command_of("link/k.cpp"), "~/99900: hipcc");
 }
 
+static void lists_a_targets_sources_however_many_are_asked_for(void **state) {
+    (void)state;
+    enum { TARGETS = 40 };
+    struct buffer json = {0};
+    for (unsigned index = 0; index < 2 * TARGETS; index++)
+        buffer_format(&json, "%c{'directory': '~', 'file': '%u.cu', 'command': 'nvcc -c -o CMakeFiles/t%u.dir/a.o'}",
+                      index ? ',' : '[', index, index % TARGETS);
+    buffer_add_string(&json, "]");
+    assert_string_equal(parse(buffer_finish(&json, &scratch_arena)), "");
+    for (unsigned round = 0; round < 4 * TARGETS; round++) {
+        unsigned target = round / 2 % TARGETS;
+        const char *path = scratch_path(arena_format(&scratch_arena, "CMakeFiles/t%u.dir", target));
+        program_sources sources = sources_of_target(&scratch_arena, database, path);
+        assert_int_equal(sources.count, 2);
+        assert_string_equal(scratch_abridge(sources.items[0].path), arena_format(&scratch_arena, "~/%u.cu", target));
+    }
+    assert_int_equal(sources_of_target(&scratch_arena, database, scratch_path("CMakeFiles/none.dir")).count, 0);
+    assert_true(database->target_searches < TARGETS / 2);
+}
+
 #define database_test(test) cmocka_unit_test_setup_teardown(test, scratch_set_up, tear_down)
 
 int main(void) {
@@ -163,6 +183,7 @@ int main(void) {
         database_test(a_cut_off_database_keeps_its_whole_entries),
         database_test(reports_only_so_many_problems),
         database_test(refuses_what_is_too_large_or_no_file),
+        database_test(lists_a_targets_sources_however_many_are_asked_for),
         database_test(holds_a_hundred_thousand_entries),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
