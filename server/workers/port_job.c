@@ -6,6 +6,7 @@
 #include "analysis/sources/sources.h"
 #include "support/lexer.h"
 #include "support/path.h"
+#include "support/system.h"
 
 /* A source that defines some of the functions that the port reaches. */
 struct definer {
@@ -265,5 +266,6 @@ struct report *port_report(struct content_hashes *hashes, const struct job *job,
     analyzer_free(port.analyzer);
     source_search_release(&port.search);
     arena_release(&port.arena);
+    system_trim_heap();
     return report;
 }

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import statistics
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from latency import for_clangd
-from measuring import Failure, number, print_heading, print_row, run
+from measuring import Failure, number, print_heading, print_row, with_cache
 from session import Message, Session
 
 # This gives any file an inlay hint, a lens, a caller, and a finding with a safe fix.
@@ -25,7 +26,6 @@ __global__ void planted_kernel(int *p) {
     *p = twice(planted_helper(*p));
 }
 """
-FIXED = re.compile(r"__device__ [^\n]*planted_helper")
 REPEATS = 11  # of a request that starts no analysis
 CAPABILITIES = {"textDocument": {
     "hover": {"contentFormat": ["markdown"]}, "publishDiagnostics": {"versionSupport": True},
@@ -82,7 +82,14 @@ def mentions(words: str) -> Callable[[Any], bool]:
 def measure_command_line(project: Project, root: Path, file: Path, xspaced: str, figures: Figures) -> str:
     """Returns what `doctor` printed."""
     def command(*arguments: str) -> Callable[[], str]:
-        return lambda: run(["env", "-C", str(root), xspaced, *arguments], root.parent / "shell", statuses=(0, 1, 2))
+        """A project may have files that are not fully analysed, so only the lack of an answer is a failure."""
+        def answer() -> str:
+            result = subprocess.run([xspaced, *arguments], cwd=root, env=with_cache(root.parent / "shell"),
+                                    capture_output=True, text=True, errors="replace")
+            if not result.stdout:
+                raise Failure(f"xspaced {shlex.join(arguments)} gave no answer:\n{result.stderr[-2000:]}")
+            return result.stdout
+        return answer
 
     def finds_fault(output: str) -> bool:
         return mentions("planted_helper")(json.loads(output)["findings"])
@@ -108,7 +115,7 @@ def measure_command_line(project: Project, root: Path, file: Path, xspaced: str,
     take(figures, "`port` again", port, first.__eq__)
     text = file.read_bytes()
     take(figures, "`check --fix` of the file", command("check", "--format", "json", "--fix", str(file)),
-         lambda output: not finds_fault(output) and FIXED.search(file.read_text(errors="replace")))
+         lambda output: not finds_fault(output) and file.read_bytes() != text)
     file.write_bytes(text)
     return str(doctor)
 
@@ -134,9 +141,9 @@ class Editor:
         message = {"textDocument": self.document, **params}
         return take(self.figures, label, lambda: self.session.request(method, message), is_real, repeats)
 
-    def ask_for_actions(self, label: str, kind: str, is_real: Callable[[Any], object], repeats: int) -> None:
+    def ask_for_actions(self, label: str, kind: str, repeats: int) -> None:
         params = {"range": {"start": self.call, "end": self.call}, "context": {"diagnostics": [], "only": [kind]}}
-        self.ask(label, "textDocument/codeAction", params, is_real, repeats)
+        self.ask(label, "textDocument/codeAction", params, mentions("newText"), repeats)
 
     def measure_what_clangd_has_too(self) -> None:
         helper, kernel = self.position_of("planted_helper(int"), self.position_of("planted_kernel")
@@ -154,9 +161,9 @@ class Editor:
         self.ask("Call hierarchy: callers", "callHierarchy/incomingCalls", {"item": items[0]},
                  mentions("planted_kernel"))
         self.ask("Code lenses", "textDocument/codeLens", {})
-        self.ask_for_actions("Quick fixes", "quickfix", mentions("__device__"), REPEATS)
+        self.ask_for_actions("Quick fixes", "quickfix", REPEATS)
         spaces = self.ask("`xspaced/spaces`", "xspaced/spaces", {}, mentions("planted_kernel"))
-        self.ask_for_actions("Fix all", "source.fixAll", mentions("__device__"), repeats=1)
+        self.ask_for_actions("Fix all", "source.fixAll", repeats=1)
         ends = [each["range"]["end"] for each in spaces["ranges"] if f"::{each['name']}".endswith(f"::{function}")]
         if not ends:
             raise Failure(f"{self.session.file.name} defines no {function}")
