@@ -4,6 +4,7 @@
 #include "support/disk.h"
 #include "support/file.h"
 #include "support/lexer.h"
+#include "support/stamp.h"
 
 bool is_same_file(const char *path, const char *other) { return equals(path, other) || disk_same_file(path, other); }
 
@@ -21,8 +22,29 @@ const struct unsaved_file *request_unsaved_file(const struct analysis_request *r
     return NULL;
 }
 
+struct map unsaved_by_identity(struct arena *arena, const struct analysis_request *request) {
+    struct map files = {0};
+    array_each (file, &request->unsaved) {
+        uint64_t identity = stamp_take(file->path).identity;
+        /* A file that is not on disk gets an empty slot, so that `unsaved_file_of` can tell that the map is made. */
+        void **slot = map_slot(arena, &files, &identity, sizeof identity);
+        if (identity && !*slot) *slot = file;
+    }
+    return files;
+}
+
+/* Unlike `request_unsaved_file`, this looks at the disk once for each file, however many unsaved ones there are. */
+static const struct unsaved_file *unsaved_file_of(struct sources *sources, const char *path) {
+    const struct analysis_request *request = sources->request;
+    const struct unsaved_file *named = unsaved_file_named(request, path);
+    if (named || !request->unsaved.count) return named;
+    if (!sources->unsaved.entries) sources->unsaved = unsaved_by_identity(sources->arena, request);
+    uint64_t identity = stamp_take(path).identity;
+    return map_get(&sources->unsaved, &identity, sizeof identity);
+}
+
 static int read_text(struct sources *sources, const char *path, struct text *text) {
-    const struct unsaved_file *unsaved = request_unsaved_file(sources->request, path);
+    const struct unsaved_file *unsaved = unsaved_file_of(sources, path);
     *text = unsaved ? unsaved->text : (struct text){"", 0};
     if (unsaved) return 0;
     for (size_t index = 0; index < embedded_header_count; index++) {

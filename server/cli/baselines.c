@@ -66,22 +66,34 @@ static struct gravity gravity_of(const struct placed_finding *finding) {
     return (struct gravity){finding->severity, finding->is_reached_by_kernel};
 }
 
-static bool is_blank(char byte) { return (unsigned char)byte <= ' '; }
+/* Tells apart the lines of one file that differ only in blanks. It has read as many lines as there are `ordinals`. */
+struct line_counter {
+    struct map counts; /* by a line's text without its blanks */
+    ARRAY(unsigned) ordinals;
+};
 
-static bool differ_only_in_blanks(struct text one, struct text other) {
-    for (size_t at = 0, other_at = 0;; at++, other_at++) {
-        while (at < one.length && is_blank(one.bytes[at])) at++;
-        while (other_at < other.length && is_blank(other.bytes[other_at])) other_at++;
-        if (at == one.length || other_at == other.length) return at == one.length && other_at == other.length;
-        if (one.bytes[at] != other.bytes[other_at]) return false;
+/* Returns how many lines like the place's there are, up to and with that one. `counters` has one for each file. */
+static unsigned nth_line_of(struct atlas *atlas, struct map *counters, const struct location *place) {
+    void **slot = map_slot(atlas->arena, counters, place->real_path, strlen(place->real_path));
+    if (!*slot) *slot = arena_new(atlas->arena, struct line_counter);
+    struct line_counter *counter = *slot;
+    while (counter->ordinals.count < place->begin.line) {
+        struct text line = atlas_line(atlas, place, (unsigned)counter->ordinals.count + 1);
+        struct buffer key = {0};
+        for (size_t at = 0; at < line.length; at++)
+            if ((unsigned char)line.bytes[at] > ' ') buffer_add_byte(&key, line.bytes[at]);
+        void **count = map_slot(atlas->arena, &counter->counts, buffer_string(&key), key.length);
+        if (!*count) *count = arena_new(atlas->arena, unsigned);
+        array_push(atlas->arena, &counter->ordinals, ++*(unsigned *)*count);
+        buffer_release(&key);
     }
+    return counter->ordinals.items[place->begin.line - 1];
 }
 
-static struct recorded_finding record_of(struct atlas *atlas, const struct placed_finding *finding) {
+static struct recorded_finding record_of(struct atlas *atlas, struct map *counters,
+                                         const struct placed_finding *finding) {
     const struct location *place = &finding->place;
-    struct recorded_finding record = {gravity_of(finding), .nth_line = 1};
-    for (unsigned line = 1; line < place->begin.line; line++)
-        record.nth_line += differ_only_in_blanks(atlas_line(atlas, place, line), place->line);
+    struct recorded_finding record = {gravity_of(finding), .nth_line = nth_line_of(atlas, counters, place)};
     const char *at = place->line.bytes, *end = at + place->line.length;
     for (unsigned column = 1; column < place->begin.column && at < end; column++)
         record.offset += next_character(&at, end) > ' ';
@@ -90,11 +102,12 @@ static struct recorded_finding record_of(struct atlas *atlas, const struct place
 
 static struct baseline *baseline_of_findings(struct baselines *baselines) {
     struct baseline *baseline = baseline_new(baselines->results->atlas.arena, baselines->options->baseline);
+    struct map counters = {0};
     array_each (finding, &baselines->results->findings) {
         if (!baseline_may_hold(finding->rule)) continue;
         struct baseline_entry *entry = baseline_add(baseline, identity_in(baseline, finding));
         entry->count++;
-        array_push(baseline->arena, &entry->findings, record_of(&baselines->results->atlas, finding));
+        array_push(baseline->arena, &entry->findings, record_of(&baselines->results->atlas, &counters, finding));
         entry->is_indirect |= finding->is_indirect || !map_get_string(&baselines->coverage.units, finding->subject);
     }
     return baseline;

@@ -3,6 +3,8 @@
 #include "analysis/diagnostics/findings/check.h"
 #include "analysis/diagnostics/fixes/chain.h"
 #include "analysis/semantics/model/specifier_macros.h"
+#include "analysis/semantics/spaces/groups.h"
+#include "support/hash.h"
 
 /* This limits the searches of each kind in one file. Past it, findings get the plain advice. */
 enum { MOST_SEARCHES = 200 };
@@ -29,6 +31,12 @@ struct candidate *advise_at_fault(struct check *check, struct candidate *finding
     return finding;
 }
 
+static uint64_t by_place_of_stop(struct occurrence occurrence) {
+    const struct node *callee = occurrence.use->kind == USE_CALL ? callee_of(occurrence) : NULL;
+    bool stops = occurrence.use->kind == USE_EXCEPTION || (callee && callee->function->is_noreturn);
+    return stops ? hash_number(key_of_start(place_of(occurrence)), occurrence.node->index) : 0;
+}
+
 /* A macro's expansion is code of the function that uses it, so a fault in the macro is at the macro's name. */
 static bool is_assertion_macro(const struct model *model, struct place place) {
     const struct node *node = node_around(model->device, place);
@@ -38,12 +46,8 @@ static bool is_assertion_macro(const struct model *model, struct place place) {
     const struct macro_definition *macro =
         live_definition(model->macros, viewpoint_on(model, PASS_DEVICE), name).definition;
     if (!macro) return false;
-    array_each (use, &node->function->uses) {
-        const struct node *callee = use->kind == USE_CALL ? target_of(node, use) : NULL;
-        if (same_start(place_in(node->function, use->place), place) &&
-            (use->kind == USE_EXCEPTION || (callee && callee->function->is_noreturn)))
-            return true;
-    }
+    if (uses_with_key(model->device, by_place_of_stop, hash_number(key_of_start(place), node->index))->count)
+        return true;
     /* Under clang such a call does not resolve. */
     static const char *const words[] = {"exit", "abort", "terminate", "throw"};
     for (size_t index = 0; index < COUNT_OF(words); index++)
@@ -58,10 +62,14 @@ void advise_on_assertion(struct check *check, struct candidate *finding) {
 }
 
 /* Extends the place back to the start of its statement. */
-static struct place from_statement_to(const struct model *model, struct place place) {
-    const struct node *node = node_around(model->device, place);
+static struct place from_statement_to(struct check *check, struct place place) {
+    const struct node *node = node_around(check->model->device, place);
     if (!node || !place_contains(node->function->body, place)) return place;
-    place.begin = statement_start(text_at(model, place), node->function->body, place.begin);
+    struct place body = node->function->body;
+    void **heads =
+        map_slot(check->arena, &check->arbiter->statement_heads, &(uint64_t){key_of_start(body)}, sizeof(uint64_t));
+    if (!*heads) *heads = arena_new(check->arena, struct statement_heads);
+    place.begin = statement_start(check->arena, *heads, text_at(check->model, place), body, place.begin);
     return place;
 }
 
@@ -99,7 +107,7 @@ static enum remedy advise_remedy(struct check *check, struct candidate *finding,
 void advise_on_library_call(struct check *check, struct candidate *finding, const char *name) {
     enum remedy remedy = advise_remedy(check, finding, name);
     if (!remedy) return;
-    struct place statement = from_statement_to(check->model, finding->place);
+    struct place statement = from_statement_to(check, finding->place);
     /* In a host-device function nvcc only warns of the call, and the error is for the stream. */
     if (finding->severity == SEVERITY_ERROR) claim(check, fault_at(FAULT_OUTPUT, statement));
     if (finding->severity != SEVERITY_ERROR) yield_to(check, finding, fault_at(FAULT_STREAM, statement));
@@ -110,7 +118,7 @@ void advise_on_library_call(struct check *check, struct candidate *finding, cons
 
 void advise_on_library_variable(struct check *check, struct candidate *finding, const char *name) {
     if (!advise_remedy(check, finding, name)) return;
-    struct place statement = from_statement_to(check->model, finding->place);
+    struct place statement = from_statement_to(check, finding->place);
     yield_to(check, finding, fault_at(FAULT_OUTPUT, statement));
     claim(check, fault_at(FAULT_STREAM, statement));
 }

@@ -69,6 +69,7 @@ struct arbiter {
     candidate_list candidates;
     struct map latest, claims;
     struct map searched_chains; /* by function and side */
+    struct map statement_heads; /* by the start of a body */
     size_t chain_searches, macro_searches;
 };
 

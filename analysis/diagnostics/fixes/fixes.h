@@ -74,8 +74,15 @@ enum fix_safety safety_of(const struct patch *patch);
 /* Whether the error says that a function of this one's name is launched, though it is no kernel. */
 bool may_be_launched_at(const struct parser_error *error, const struct function *function);
 
+/* What has been read of one body, so that many questions about it take one reading. It starts zeroed. */
+struct statement_heads {
+    ARRAY(uint32_t) ends; /* of each thing that a statement can follow */
+    uint32_t read_to;
+};
+
 /* Returns where the statement that holds the offset starts, after any `if (...)`, `else` or label that it hangs on. */
-uint32_t statement_start(struct text text, struct place body, uint32_t offset);
+uint32_t statement_start(struct arena *arena, struct statement_heads *heads, struct text text, struct place body,
+                         uint32_t offset);
 /* Where specifiers go in a declaration: after template headers, a linkage and standard attributes. */
 uint32_t specifier_position(struct text text, struct place head);
 /* Returns the libcu++ header, such as `limits`, that has this function of the standard library, or NULL. */

@@ -19,14 +19,17 @@ static uint32_t skip_head(struct text text, uint32_t at, bool *is_head) {
     return skip_token_or_directive(text, at);
 }
 
-uint32_t statement_start(struct text text, struct place body, uint32_t offset) {
-    uint32_t start = offset;
-    for (uint32_t at = body.begin, end; at < offset && at < text.length; at = skip_blanks(text, end)) {
+uint32_t statement_start(struct arena *arena, struct statement_heads *heads, struct text text, struct place body,
+                         uint32_t offset) {
+    if (heads->read_to < body.begin) heads->read_to = body.begin;
+    while (heads->read_to < offset && heads->read_to < text.length) {
         bool is_head = false;
-        end = skip_head(text, at, &is_head);
-        if (end <= offset && is_head) start = skip_blanks(text, end);
+        uint32_t end = skip_head(text, heads->read_to, &is_head);
+        if (is_head) array_push(arena, &heads->ends, end);
+        heads->read_to = skip_blanks(text, end);
     }
-    return start;
+    size_t count = count_offsets_up_to(heads->ends.items, heads->ends.count, offset);
+    return count ? skip_blanks(text, heads->ends.items[count - 1]) : offset;
 }
 
 uint32_t expression_end(struct text text, uint32_t at) {

@@ -103,7 +103,8 @@ static struct place whole_statement(const struct model *model, const struct obst
     struct place body = as_written(obstacle->occurrence.node)->function->body, statement = obstacle->place;
     if (!place_contains(body, statement)) return (struct place){0};
     struct text text = text_at(model, body);
-    uint32_t at = statement.begin = statement_start(text, body, statement.begin);
+    uint32_t at = statement.begin =
+        statement_start(model->arena, &(struct statement_heads){0}, text, body, statement.begin);
     while (byte_at(text, at) == ':' || word_is_at(text, at, "std")) at = next_token(text, at);
     if (!word_is_at(text, at, name)) return (struct place){0};
     uint32_t end =

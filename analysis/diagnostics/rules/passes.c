@@ -5,7 +5,6 @@
 #include "analysis/semantics/model/specifier_macros.h"
 #include "analysis/semantics/model/variables.h"
 #include "analysis/semantics/spaces/groups.h"
-#include "support/hash.h"
 
 const struct rule rule_type_differs_by_pass = {
     .name = "type-differs-by-pass",
@@ -221,8 +220,6 @@ static bool has_closure_argument(const struct node *kernel) {
         if (argument->problem == NAMING_CLOSURE) return true;
     return false;
 }
-
-static uint64_t key_of_start(struct place place) { return hash_number(place.file, place.begin); }
 
 static uint64_t by_place_of_kernel(const struct node *node) {
     return node->space == SPACE_KERNEL ? key_of_start(node->function->place) : 0;

@@ -1,7 +1,5 @@
 #include "analysis/semantics/spaces/groups.h"
 
-#include "support/hash.h"
-
 /* Returns the groups that the key function makes, and says whether they are still to be filled. */
 static struct map *groups_for(const struct program *program, uintptr_t key_function, bool *is_new) {
     void **slot = map_slot(program->arena, program->groupings, &key_function, sizeof key_function);

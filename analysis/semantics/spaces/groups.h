@@ -6,12 +6,15 @@
 #define XSPACED_ANALYSIS_SEMANTICS_SPACES_GROUPS_H
 
 #include "analysis/semantics/spaces/program.h"
+#include "support/hash.h"
 
 typedef ARRAY(struct occurrence) occurrence_list;
 
 const node_list *nodes_with_key(const struct program *program, uint64_t (*key_of)(const struct node *), uint64_t key);
 const occurrence_list *uses_with_key(const struct program *program, uint64_t (*key_of)(struct occurrence),
                                      uint64_t key);
+
+static inline uint64_t key_of_start(struct place place) { return hash_number(place.file, place.begin); }
 
 /* Returns the nodes that have this name, in whichever scope. */
 const node_list *nodes_named(const struct program *program, struct text unqualified);
