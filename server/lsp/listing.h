@@ -7,7 +7,7 @@
 #include "server/project/project.h"
 #include "server/project/sharing.h"
 
-enum { MOST_INDEXED_SOURCES = 10000, MOST_COMMON_PREFIXES = 4 };
+enum { MOST_INDEXED_SOURCES = 10000, MOST_COMMON_PREFIXES = 8 };
 
 struct listed_source {
     const char *real_path;
