@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -41,9 +42,15 @@ uint64_t system_processor_nanoseconds(pid_t process) {
     return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
 }
 
-void system_lower_thread_priority(void) {
-    enum { NICENESS = 10 };
-    setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), NICENESS);
+void system_lower_thread_priority(int niceness) { setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), niceness); }
+
+bool system_open_memory_file(const char *bytes, size_t length, struct memory_file *file) {
+    file->descriptor = memfd_create("xspaced", MFD_CLOEXEC);
+    if (file->descriptor < 0) return false;
+    snprintf(file->path, sizeof file->path, "/proc/self/fd/%d", file->descriptor);
+    if (write(file->descriptor, bytes, length) == (ssize_t)length) return true;
+    close(file->descriptor);
+    return false;
 }
 
 void system_trim_heap(void) { malloc_trim(0); }

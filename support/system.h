@@ -22,8 +22,18 @@ double system_seconds(void);
  * that it inherited. Returns false, with `errno` set, if the access list cannot be copied. */
 bool system_copy_file_attributes(const char *from, int to);
 
-/* Makes the calling thread, and no other, give way to the rest of the machine's work. */
-void system_lower_thread_priority(void);
+enum { BACKGROUND_NICENESS = 10 };
+
+/* Makes the calling thread, and no other, give way to the rest of the machine's work, as `nice` does. */
+void system_lower_thread_priority(int niceness);
+
+/* A file that is on no disk. Only this process can open its path, and only until the descriptor is closed. */
+struct memory_file {
+    int descriptor;
+    char path[32];
+};
+
+bool system_open_memory_file(const char *bytes, size_t length, struct memory_file *file);
 
 /* Hands the heap's free memory back. */
 void system_trim_heap(void);

@@ -72,7 +72,7 @@ static struct remembered_file *recall(struct analyzer *analyzer, const char *pat
 }
 
 static struct report *sketch_only(struct remembered_file *file, const struct attempt_input *input) {
-    struct report *report = sketch(&file->sketches, input, SKETCH_WITH_INSTANTIATIONS);
+    struct report *report = sketch_edit(&file->sketches, input);
     if (report) report->is_preliminary = false;
     return report ? report : report_new(input->sources->request->path);
 }
@@ -87,14 +87,15 @@ static struct report *analyse(struct remembered_file *file, struct attempt_input
     if (request->scope == SCOPE_SKETCH) return sketch_only(file, input);
 
     struct plan plan = plan_parses(input, &file->sketches, is_new);
-    struct report *sketched = plan.sketch ? sketch(&file->sketches, input, plan.sketch) : NULL;
-    if (sketched && input->listener->on_preliminary_report)
-        input->listener->on_preliminary_report(input->listener->context, sketched);
-    /* If a sketch has shown that the passes differ, both can start on their headers at once. */
-    if (plan.sketch && file->sketches.parses.passes_differed) plan.defers_host_pass = false;
-
+    struct report *sketched = plan.sketch == SKETCH_FIRST ? sketch_edit(&file->sketches, input) : NULL;
+    if (sketched) send_first_answer(input->listener, sketched);
     double began = system_seconds();
-    struct attempt best = attempt_analysis(input, plan);
+    struct attempt_state *attempt = attempt_begin(input, plan);
+    if (plan.sketch == SKETCH_MEANWHILE) {
+        sketched = sketch_opening(&file->sketches, input, attempt);
+        if (sketched) send_first_answer(input->listener, sketched);
+    }
+    struct attempt best = attempt_finish(attempt);
     if (!is_new && !input->common->has_compiled_headers)
         file->sketches.answer_seconds = (best.first_answer_time ? best.first_answer_time : system_seconds()) - began;
     infer_flags(&file->inference, input, &best);

@@ -9,16 +9,24 @@
 #include "analysis/semantics/model/tally.h"
 #include "support/system.h"
 
-#include <pthread.h>
+#include <semaphore.h>
 
-enum { WATCHED_FOLDERS_LIMIT = 2048 };
+enum {
+    WATCHED_FOLDERS_LIMIT = 2048,
+    /* Two threads of this niceness weigh as much as one of the usual, so a sketch gets one of two cores to itself. */
+    NICENESS_BESIDE_SKETCH = 3,
+};
+
+static pthread_mutex_t listener_lock = PTHREAD_MUTEX_INITIALIZER;
 
 struct attempt_state {
     const struct attempt_input *input;
     const struct analysis_request *request;
     struct header_finder finder;
     target_list targets;
+    struct plan plan;
     struct passes passes;
+    sem_t progress; /* posted when a pass begins to compile headers, and when the device pass has all of its own */
     bool is_sketch;
     struct attempt result;
 };
@@ -116,10 +124,9 @@ static void describe_code(struct report *report, const struct attempt_state *sta
     if (request->wants_summary && !report->is_preliminary) summarize_unit(model, report);
 }
 
-static struct report *make_report(struct attempt_state *state, bool is_preliminary) {
+static struct report *report_on(struct attempt_state *state, const struct facts *host, const struct facts *device,
+                                bool is_preliminary) {
     const struct analysis_request *request = state->request;
-    const struct facts *device = passes_facts(&state->passes, PASS_DEVICE);
-    const struct facts *host = passes_facts(&state->passes, PASS_HOST);
     struct report *report = host && device
                                 ? report_new(request->path)
                                 : report_of_failure(request->path, "libclang could not start on this file: "
@@ -161,31 +168,46 @@ static struct report *make_report(struct attempt_state *state, bool is_prelimina
     return report;
 }
 
-static void on_compiling(void *context) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    struct attempt_state *state = context;
-    const struct analysis_listener *listener = state->input->listener;
-    pthread_mutex_lock(&lock);
-    bool *has_compiled = &state->input->common->has_compiled_headers;
-    if (!*has_compiled && listener->on_compiling_headers) listener->on_compiling_headers(listener->context);
-    *has_compiled = true;
-    pthread_mutex_unlock(&lock);
+/* The source that was chosen for a header may include it only under other flags. Then there is no report, and the
+ * header stands alone. */
+static struct report *make_report(struct attempt_state *state, const struct facts *host, const struct facts *device,
+                                  bool is_preliminary) {
+    fact_key subject = file_key(state->request->path);
+    bool has_reached_subject = facts_file(host, subject) || facts_file(device, subject) ||
+                               equals(state->request->path, state->request->unit_path);
+    return has_reached_subject ? report_on(state, host, device, is_preliminary) : NULL;
 }
 
-/* The source that was chosen for a header may include it only under other flags. Then the header stands alone. */
-static bool has_reached_subject(const struct attempt_state *state) {
-    const struct analysis_request *request = state->request;
-    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-        if (facts_file(passes_facts(&state->passes, pass), file_key(request->path))) return true;
-    return equals(request->path, request->unit_path);
+static struct report *report_on_passes(struct attempt_state *state, bool is_preliminary) {
+    return make_report(state, passes_facts(&state->passes, PASS_HOST), passes_facts(&state->passes, PASS_DEVICE),
+                       is_preliminary);
+}
+
+static void on_compiling(void *context) {
+    struct attempt_state *state = context;
+    const struct analysis_listener *listener = state->input->listener;
+    pthread_mutex_lock(&listener_lock);
+    atomic_bool *has_compiled = &state->input->common->has_compiled_headers;
+    if (!*has_compiled && listener->on_compiling_headers) listener->on_compiling_headers(listener->context);
+    *has_compiled = true;
+    pthread_mutex_unlock(&listener_lock);
+    if (state->plan.sketch == SKETCH_MEANWHILE) system_lower_thread_priority(NICENESS_BESIDE_SKETCH);
+    sem_post(&state->progress);
+}
+
+static void on_prepared(void *context) { sem_post(&((struct attempt_state *)context)->progress); }
+
+void send_first_answer(const struct analysis_listener *listener, const struct report *report) {
+    pthread_mutex_lock(&listener_lock);
+    listener->on_preliminary_report(listener->context, report);
+    pthread_mutex_unlock(&listener_lock);
 }
 
 static void on_first_answer(void *context) {
     struct attempt_state *state = context;
-    const struct analysis_listener *listener = state->input->listener;
-    if (!state->input->gives_first_answers || !has_reached_subject(state)) return;
-    struct report *report = make_report(state, true);
-    listener->on_preliminary_report(listener->context, report);
+    struct report *report = state->input->gives_first_answers ? report_on_passes(state, true) : NULL;
+    if (!report) return;
+    send_first_answer(state->input->listener, report);
     state->result.first_answer_time = system_seconds();
     report_free(report);
 }
@@ -221,55 +243,92 @@ static void choose_build(struct attempt_state *state) {
     state->result.covered = parsed_targets(&state->targets);
 }
 
-static void prepare(struct attempt_state *state, const struct attempt_input *input, const struct plan *plan) {
-    const struct analysis_request *request = state->request = input->sources->request;
-    state->input = input;
-    state->finder = (struct header_finder){input->sources->arena, &input->common->index, request};
+static struct attempt_state *state_new(const struct attempt_input *input, struct plan plan, bool is_sketch) {
+    const struct analysis_request *request = input->sources->request;
+    struct attempt_state *state = arena_new(input->sources->arena, struct attempt_state);
+    *state = (struct attempt_state){
+        input, request, {input->sources->arena, &input->common->index, request}, .plan = plan, .is_sketch = is_sketch};
+    sem_init(&state->progress, 0, 0);
     choose_build(state);
     state->passes = (struct passes){.given_host = input->host_facts, on_first_answer, state};
     const struct survey *survey = &state->result.survey;
     const struct build *build = &state->result.build;
     for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
         if (build->omits_pass[pass] || (pass == PASS_HOST && input->host_facts)) continue;
-        struct pass_setup setup = {input->common->store, request, parsed_target(build, pass), on_compiling, state,
-                                   state->is_sketch,     survey,  input->common->options};
+        struct pass_setup setup = {
+            input->common->store,  request, parsed_target(build, pass), on_compiling, state, is_sketch, survey,
+            input->common->options};
         state->passes.runs[pass] =
             (struct pass_run){setup, &input->history->passes[pass], sources_text(input->sources, request->unit_path),
-                              .steps = plan->steps[pass]};
+                              state->plan.steps[pass], .on_prepared = pass == PASS_DEVICE ? on_prepared : NULL};
     }
+    return state;
 }
 
-struct attempt attempt_sketch(const struct attempt_input *input, enum sketch_depth depth) {
-    struct attempt_state state = {.is_sketch = true};
-    /* The blanked step finds out by itself whether it applies. */
-    static const struct plan plan = {.steps[PASS_DEVICE] = {[STEP_BLANKED] = true, [STEP_WHOLE] = true}};
-    prepare(&state, input, &plan);
-    passes_sketch(&state.passes, depth == SKETCH_WITH_INSTANTIATIONS);
-    input->history->passes_differed = state.passes.can_differ;
-    if (passes_facts(&state.passes, PASS_DEVICE) && has_reached_subject(&state)) {
-        state.result.report = make_report(&state, true);
-        input->common->shortcuts.sketches++;
-    }
-    for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&state.passes.runs[pass]);
-    return state.result;
+static void state_release(struct attempt_state *state) {
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&state->passes.runs[pass]);
+    sem_destroy(&state->progress);
 }
 
-struct attempt attempt_analysis(const struct attempt_input *input, struct plan plan) {
-    struct attempt_state state = {0};
-    prepare(&state, input, &plan);
-    struct passes *passes = &state.passes;
-    passes_parse(passes, plan.defers_host_pass);
-    count_shortcuts(&input->common->shortcuts, &state);
-    input->history->passes_differed = passes->can_differ;
-    input->common->shortcuts.parsed_architectures++;
-    if (passes->has_host_pass) state.result.host_facts = passes_facts(passes, PASS_HOST);
-    if (has_reached_subject(&state)) state.result.report = make_report(&state, false);
+static struct report *make_sketch(struct attempt_state *state, void (*step)(struct pass_run *run)) {
+    const struct facts *facts[PASS_COUNT];
+    passes_sketch(&state->passes, step, facts);
+    struct report *report = facts[PASS_DEVICE] ? make_report(state, facts[PASS_HOST], facts[PASS_DEVICE], true) : NULL;
+    state->input->common->shortcuts.sketches += report != NULL;
+    return report;
+}
+
+struct report *attempt_sketch_own(struct attempt_state *state) {
+    state->is_sketch = true;
+    struct report *report = make_sketch(state, pass_parse_for_sketch);
+    state->is_sketch = false;
+    return report;
+}
+
+struct report *attempt_sketch_on_layers(const struct attempt_input *input) {
+    struct attempt_state *state = state_new(input, (struct plan){0}, true);
+    struct report *report = make_sketch(state, pass_parse_for_sketch);
+    state_release(state);
+    return report;
+}
+
+struct report *attempt_sketch_by_skimming(const struct attempt_input *input) {
+    struct attempt_state *state = state_new(input, (struct plan){0}, true);
+    /* The indexer hides the specifiers that clang adds by itself, which only an imitated compiler can do without. */
+    struct report *report =
+        make_sketch(state, dialect_of(&state->result.build)->is_imitated ? pass_skim : pass_parse_for_sketch);
+    state_release(state);
+    parse_history_release(input->history);
+    return report;
+}
+
+struct attempt_state *attempt_begin(const struct attempt_input *input, struct plan plan) {
+    struct attempt_state *state = state_new(input, plan, false);
+    passes_begin(&state->passes, plan.defers_host_pass && !state->result.survey.has_arch_conditional);
+    return state;
+}
+
+bool attempt_compiles_headers(struct attempt_state *state) {
+    if (state->result.build.omits_pass[PASS_DEVICE]) return false;
+    while (sem_wait(&state->progress) != 0) continue;
+    return state->input->common->has_compiled_headers;
+}
+
+struct attempt attempt_finish(struct attempt_state *state) {
+    struct common_state *common = state->input->common;
+    struct passes *passes = &state->passes;
+    passes_finish(passes);
+    count_shortcuts(&common->shortcuts, state);
+    state->input->history->passes_differed = passes->can_differ;
+    common->shortcuts.parsed_architectures++;
+    if (passes->has_host_pass) state->result.host_facts = passes_facts(passes, PASS_HOST);
+    state->result.report = report_on_passes(state, false);
     for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
-        input->common->read.are_all &= passes_facts(passes, pass) != NULL;
-        note_read_files(&input->common->read, passes_facts(passes, pass));
+        common->read.are_all &= passes_facts(passes, pass) != NULL;
+        note_read_files(&common->read, passes_facts(passes, pass));
     }
-    for (int pass = 0; pass < PASS_COUNT; pass++) pass_run_release(&passes->runs[pass]);
-    return state.result;
+    state_release(state);
+    return state->result;
 }
 
 void parse_history_release(struct parse_history *history) {

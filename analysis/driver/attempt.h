@@ -7,6 +7,8 @@
 #include "analysis/driver/fitting.h"
 #include "analysis/driver/parse/passes.h"
 
+#include <stdatomic.h>
+
 /* What all of an analyzer's files share. The last two members are about its latest request. */
 struct common_state {
     struct analyzer_options options;
@@ -14,7 +16,7 @@ struct common_state {
     struct scan_cache scans;
     struct header_index index;
     struct shortcut_counts shortcuts;
-    bool has_compiled_headers;
+    atomic_bool has_compiled_headers;
     struct read_files {
         struct arena arena;
         struct map seen;
@@ -38,11 +40,15 @@ struct inferred_flags {
     string_list macros;        /* `-D` flags */
 };
 
-enum sketch_depth { NO_SKETCH, SKETCH_SHALLOW, SKETCH_WITH_INSTANTIATIONS };
+enum sketch_time {
+    NO_SKETCH,
+    SKETCH_FIRST,    /* before the analysis of an edit */
+    SKETCH_MEANWHILE /* while the precompiled headers of a file that was just opened are loaded or built */
+};
 
 /* The parses to make for one text, as plan.h chooses them. */
 struct plan {
-    enum sketch_depth sketch;
+    enum sketch_time sketch;
     bool defers_host_pass;
     bool steps[PASS_COUNT][STEP_COUNT];
 };
@@ -74,11 +80,24 @@ struct attempt {
     bool has_errors;            /* the device pass had an error of any kind */
 };
 
-/* Carries out all of the plan but its sketch. */
-struct attempt attempt_analysis(const struct attempt_input *input, struct plan plan);
-/* Gives a first answer from headers whose functions' bodies are skipped, or no report if there is none to give. The
- * input's history must be kept for sketches alone. */
-struct attempt attempt_sketch(const struct attempt_input *input, enum sketch_depth depth);
+/* An attempt that is under way. It is in the sources' arena. */
+struct attempt_state;
+
+/* These two carry out all of the plan but its sketch. Between them the precompiled headers are brought up to date on
+ * other threads, and the caller may make a sketch. */
+struct attempt_state *attempt_begin(const struct attempt_input *input, struct plan plan);
+struct attempt attempt_finish(struct attempt_state *state);
+/* Waits until it is known whether any headers have to be compiled. */
+bool attempt_compiles_headers(struct attempt_state *state);
+
+/* These give a sketch for the caller to free, or NULL if there is none to give. The first stands on the attempt's own
+ * precompiled headers, and waits for them. The others skip the bodies in headers, and need a history that is kept for
+ * sketches alone: the second precompiles them that way, and the third saves nothing. */
+struct report *attempt_sketch_own(struct attempt_state *state);
+struct report *attempt_sketch_on_layers(const struct attempt_input *input);
+struct report *attempt_sketch_by_skimming(const struct attempt_input *input);
+/* Gives the listener a first answer, while the passes may be telling it something too. */
+void send_first_answer(const struct analysis_listener *listener, const struct report *report);
 void parse_history_release(struct parse_history *history);
 
 #endif

@@ -25,7 +25,7 @@ bool inference_begin(struct inference *inference, const struct analysis_request 
 
 static struct attempt attempt_with(struct attempt_input input, struct inferred_flags flags) {
     input.inferred = flags;
-    return attempt_analysis(&input, plan_parses(&input, NULL, false));
+    return attempt_finish(attempt_begin(&input, plan_parses(&input, NULL, false)));
 }
 
 /* The survey of includes misses a header that a macro names, or that is newer than the index. */

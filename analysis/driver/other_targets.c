@@ -33,7 +33,7 @@ static struct parse_history *history_for(struct other_targets *others, uint64_t 
 
 static struct attempt attempt_other(struct other_targets *others, struct attempt_input input, size_t build) {
     input.history = history_for(others, hash_string(build, input.architecture ? input.architecture : ""));
-    return attempt_analysis(&input, plan_parses(&input, NULL, false));
+    return attempt_finish(attempt_begin(&input, plan_parses(&input, NULL, false)));
 }
 
 /* Merges the other report into the first, and frees it. */

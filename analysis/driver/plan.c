@@ -11,20 +11,19 @@ static const double SLOW_ANSWER_SECONDS = 0.3;
 /* Building a warm layer delays one edit by more than a whole parse, so only edits this slow get one. */
 static const double SLOW_EDIT_SECONDS = 1;
 
-static enum sketch_depth choose_sketch(const struct attempt_input *input, const struct sketch_history *sketches,
-                                       bool is_new) {
+static enum sketch_time choose_sketch(const struct attempt_input *input, const struct sketch_history *sketches,
+                                      bool is_new) {
     const struct analysis_request *request = input->sources->request;
     if (!sketches || sketches->has_misled || !input->gives_first_answers) return NO_SKETCH;
     if (is_new) {
         struct text text = sources_text(input->sources, request->unit_path);
-        bool has_headers = preamble_scan(input->sources->arena, text).directives.count > 0;
-        /* A warm layer has the instantiations ready, and a sketch would have to make them. */
-        return has_headers && !warm_is_stored(request) ? SKETCH_WITH_INSTANTIATIONS : NO_SKETCH;
+        return preamble_scan(input->sources->arena, text).directives.count ? SKETCH_MEANWHILE : NO_SKETCH;
     }
     double answer = sketches->answer_seconds;
-    bool is_header = !equals(request->path, request->unit_path);
-    bool is_worthwhile = answer ? answer > SLOW_ANSWER_SECONDS && answer > 2 * sketches->sketch_seconds : is_header;
-    return is_worthwhile ? SKETCH_SHALLOW : NO_SKETCH;
+    /* Before the first edit, a sketch is known to be quick only if the opening has left its layers. */
+    bool is_worthwhile = answer ? answer > SLOW_ANSWER_SECONDS && answer > 2 * sketches->sketch_seconds
+                                : precompiled_top(&sketches->parses.passes[PASS_DEVICE].precompiled) != NULL;
+    return is_worthwhile ? SKETCH_FIRST : NO_SKETCH;
 }
 
 static bool wants_warm_layer(const struct pass_history *history, const struct analyzer_options *options) {
@@ -60,7 +59,7 @@ static bool passes_may_be_alike(const struct attempt_input *input) {
 }
 
 static const char *plan_text(struct arena *arena, const struct plan *plan) {
-    static const char *const sketches[] = {"", "shallow sketch; ", "sketch; "};
+    static const char *const sketches[] = {"", "sketch first; ", "sketch meanwhile; "};
     static const char *const steps[STEP_COUNT] = {"unchanged", "shortened", "uninstantiated",
                                                   "warm-up",   "blanked",   "whole"};
     const char *passes[PASS_COUNT] = {[PASS_HOST] = plan->defers_host_pass ? "host, if it can differ" : "host",

@@ -11,25 +11,46 @@ static bool is_last_include(struct sources *sources) {
            directive_names_file(sources->arena, array_last(&preamble.directives), request->path);
 }
 
-struct report *sketch(struct sketch_history *sketches, const struct attempt_input *input, enum sketch_depth depth) {
+static bool is_sketched_alone(struct sources *sources) {
+    return !equals(sources->request->path, sources->request->unit_path) && !is_last_include(sources);
+}
+
+static struct report *sketch_on_layers(struct sketch_history *sketches, const struct attempt_input *input) {
     struct analysis_request request = *input->sources->request;
     struct sources sources = {.arena = input->sources->arena, .request = &request};
     struct attempt_input own = *input;
     own.sources = &sources;
     own.history = &sketches->parses;
-    own.lacks_source = !equals(request.path, request.unit_path) && !is_last_include(input->sources);
+    own.lacks_source = is_sketched_alone(input->sources);
     if (own.lacks_source) request.unit_path = request.path;
+    return attempt_sketch_on_layers(&own);
+}
+
+struct report *sketch_edit(struct sketch_history *sketches, const struct attempt_input *input) {
     double began = system_seconds();
-    struct attempt attempt = attempt_sketch(&own, depth);
-    if (!input->common->has_compiled_headers && depth == SKETCH_SHALLOW)
-        sketches->sketch_seconds = system_seconds() - began;
-    return attempt.report;
+    struct report *report = sketch_on_layers(sketches, input);
+    if (!input->common->has_compiled_headers) sketches->sketch_seconds = system_seconds() - began;
+    return report;
+}
+
+struct report *sketch_opening(struct sketch_history *sketches, const struct attempt_input *input,
+                              struct attempt_state *attempt) {
+    /* The rest of such a header's source is parsed at each edit, so its edits may need the sketch's layers too. */
+    if (is_sketched_alone(input->sources)) return sketch_on_layers(sketches, input);
+    if (!attempt_compiles_headers(attempt)) return attempt_sketch_own(attempt);
+    struct parse_history history = {0};
+    struct attempt_input own = *input;
+    own.history = &history;
+    return attempt_sketch_by_skimming(&own);
 }
 
 void compare_with_report(struct sketch_history *sketches, const struct report *sketch, const struct report *report) {
     /* Around an error the two may differ in anything. */
     if (report_first_gap(report)) return;
+    struct arena scratch = {0};
+    struct finding_index complete = {&scratch, .report = report};
     array_each (finding, &sketch->findings)
-        sketches->has_misled |=
-            finding->span.file == SUBJECT_FILE && !report_finding_at(report, finding->rule, finding->span);
+        sketches->has_misled |= finding->span.file == SUBJECT_FILE && finding->severity <= SEVERITY_WARNING &&
+                                !finding_index_find(&complete, finding->rule, finding->span);
+    arena_release(&scratch);
 }

@@ -3,6 +3,7 @@
 #include "analysis/compilers/headers/embedded.h"
 #include "analysis/frontend/amendments.h"
 #include "analysis/frontend/extract/extract.h"
+#include "analysis/frontend/skim.h"
 #include "support/hash.h"
 
 #include <clang-c/Index.h>
@@ -39,12 +40,6 @@ const char *parser_version(struct arena *arena) {
     return copy;
 }
 
-typedef ARRAY(struct CXUnsavedFile) unsaved_files;
-
-static void add_file(struct arena *arena, unsaved_files *files, const char *path, struct text text) {
-    array_push(arena, files, (struct CXUnsavedFile){path, text.bytes ? text.bytes : "", text.length});
-}
-
 static string_list all_arguments(struct arena *arena, const struct unit *unit) {
     /* The toolkit's headers never parse without errors. clang validates only by size and whole seconds, so the cache
      * does it. */
@@ -53,7 +48,7 @@ static string_list all_arguments(struct arena *arena, const struct unit *unit) {
     string_list arguments = unit->arguments;
     arguments.capacity = 0;
     for (size_t index = 0; index < COUNT_OF(lenient); index++) array_push(arena, &arguments, lenient[index]);
-    if (unit->mode == UNIT_PRECOMPILE && !unit->skips_bodies)
+    if ((unit->mode == UNIT_PRECOMPILE && !unit->skips_bodies) || unit->mode == UNIT_WITH_OWN_INSTANTIATIONS)
         array_push(arena, &arguments, "-fpch-instantiate-templates");
     if (unit->precompiled_path) {
         array_push(arena, &arguments, "-include-pch");
@@ -80,11 +75,13 @@ static const char *prologue_path(struct arena *arena, const struct unit *unit) {
 /* libclang has no query for `__COUNTER__`, so the text gets a last line whose number is that value. */
 static const char counter_probe[] = "\n\n#line __COUNTER__\n";
 
-static struct text with_counter_probe(struct arena *arena, struct text text) {
-    char *bytes = arena_alloc(arena, text.length + sizeof counter_probe);
+static struct text with_ending(struct arena *arena, const struct unit *unit, struct text text) {
+    const char *ending = skims_includes(unit) ? skim_ending : counter_probe;
+    size_t length = strlen(ending);
+    char *bytes = arena_alloc(arena, text.length + length + 1);
     if (text.length) memcpy(bytes, text.bytes, text.length);
-    memcpy(bytes + text.length, counter_probe, sizeof counter_probe);
-    return (struct text){bytes, text.length + strlen(counter_probe)};
+    memcpy(bytes + text.length, ending, length + 1);
+    return (struct text){bytes, text.length + length};
 }
 
 static unsigned final_counter(CXTranslationUnit parsed, const struct unit *unit) {
@@ -106,7 +103,7 @@ static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amen
         add_file(arena, &files, embedded_headers[at].path, embedded_headers[at].text);
     array_each (file, &amendments->files)
         add_file(arena, &files, file->path,
-                 equals(file->path, unit->path) ? with_counter_probe(arena, file->text) : file->text);
+                 equals(file->path, unit->path) ? with_ending(arena, unit, file->text) : file->text);
     if (*amendments->prologue) {
         const char *path = prologue_path(arena, unit);
         const char *text = arena_format(arena, "#pragma clang system_header\n%s", amendments->prologue);
@@ -114,6 +111,7 @@ static CXTranslationUnit run_parser(CXIndex index, const struct amendments *amen
         array_push(arena, &arguments, "-include");
         array_push(arena, &arguments, path);
     }
+    if (skims_includes(unit)) return skim_parse(index, arena, unit, arguments, files);
     CXTranslationUnit parsed = NULL;
     enum CXErrorCode error =
         clang_parseTranslationUnit2(index, unit->path, arguments.items, (int)arguments.count, files.items,
@@ -172,7 +170,11 @@ struct facts *unit_parse(const struct unit *unit) {
         facts_free(facts);
         parsed = run_parser(index, &amendments);
         facts = parsed ? extract_facts(parsed, unit) : NULL;
-    } while (facts && ++count < MOST_PARSES && amendments_learn(&amendments, facts));
+    } while (facts && ++count < MOST_PARSES && !skims_includes(unit) && amendments_learn(&amendments, facts));
+    if (facts && skims_includes(unit) && !skim_finish(facts, unit)) {
+        facts_free(facts);
+        facts = NULL;
+    }
     if (facts) facts->counter = final_counter(parsed, unit);
     if (facts) admit_wrong_guesses(facts);
     if (facts && unit->mode == UNIT_PRECOMPILE) amendments_mark_headers(&amendments, facts);

@@ -72,6 +72,7 @@ const struct rule rule_host_call_in_uninstantiated_template = {
     .kind = RULE_HAZARD,
     .dialects = FOR_NVCC,
     .severity = SEVERITY_INFORMATION,
+    .is_in_sketch = true,
     .summary = "A kernel or device template that nothing instantiates calls a host function, whatever its arguments.",
     .explanation = "nvcc checks a template's calls only when it instantiates it, so this file builds. But the call "
                    "depends on no template parameter, and every instantiation will fail: in another file, or at run "
@@ -167,18 +168,25 @@ static void judge_host_call(struct check *check, struct occurrence occurrence) {
     if (reaction == REACTION_WARNING) warn_of_host_call(check, occurrence);
 }
 
+/* In a sketch a template stands for its instantiations, which have no bodies, and may not all be known. */
 static void judge_call_in_template(struct check *check, struct occurrence occurrence) {
     const struct node *pattern = occurrence.node, *callee = callee_of(occurrence);
     const struct use *use = occurrence.use;
     if (callee->space != SPACE_HOST || is_callable_on_device(callee) || has_host_side(pattern->compiled_as) ||
-        !is_device_template(check->model, pattern) || is_instantiated(check->model, pattern))
+        !is_device_template(check->model, pattern))
         return;
+    bool is_sketch = check->device->facts->is_sketch, has_instance = is_instantiated(check->model, pattern);
+    if (has_instance && !is_sketch) return;
     bool is_certain = !use->call.is_dependent && !is_pattern(callee->function) && !use->in_if_constexpr && is_live(use);
     if (!is_certain || !is_trustworthy(check->model, callee)) return;
+    const struct rule *rule =
+        has_instance ? &rule_host_call_in_device_code : &rule_host_call_in_uninstantiated_template;
     struct candidate *finding =
-        flag_use(check, &rule_host_call_in_uninstantiated_template, SEVERITY_INFORMATION, occurrence, REACH_NAMED,
-                 "%s %s, which is host-only; nothing here instantiates it, and every instantiation will fail",
-                 describe(check->model, pattern), describe_call(check->model, use, callee));
+        flag_use(check, rule, rule->severity, occurrence, REACH_NAMED, "%s %s, which is host-only%s",
+                 describe(check->model, pattern), describe_call(check->model, use, callee),
+                 has_instance ? ""
+                 : is_sketch  ? "; every instantiation will fail"
+                              : "; nothing here instantiates it, and every instantiation will fail");
     finish_host_call(check, finding, occurrence);
 }
 

@@ -57,8 +57,6 @@ bool layer_find(const struct recipe *recipe, struct header_layer *layer) {
 }
 
 static bool build_layer(struct recipe *recipe, struct store_write *write, struct header_layer *layer) {
-    const struct pass_setup *setup = recipe->setup;
-    if (setup->on_compiling) setup->on_compiling(setup->context);
     struct timespec began;
     clock_gettime(CLOCK_REALTIME, &began);
     recipe->unit.output_path = store_write_path(write);
@@ -88,6 +86,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
 
 bool layer_obtain(struct recipe *recipe, struct header_layer *layer) {
     if (layer_find(recipe, layer)) return true;
+    if (recipe->setup->on_compiling) recipe->setup->on_compiling(recipe->setup->context);
     struct store_write *write = store_begin(recipe->setup->store, recipe->key);
     if (write && layer_find(recipe, layer)) {
         store_abandon(write);

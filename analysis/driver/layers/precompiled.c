@@ -44,7 +44,7 @@ static bool update_prelude(struct update *update) {
     return obtain_prelude(update, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH);
 }
 
-/* The recipe has the part's directives from `first` on. Earlier ones are in the layer below, and keep their offsets. */
+/* The recipe has the part's directives from `first` on. Earlier ones are in the layer below. */
 static struct recipe includes_recipe(struct update *update, struct preamble part, size_t first) {
     struct arena *arena = &update->arena;
     const struct pass_setup *setup = update->setup;
@@ -53,14 +53,8 @@ static struct recipe includes_recipe(struct update *update, struct preamble part
                                      first          ? ARGUMENTS_INCLUDE_PATH
                                      : below->facts ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES
                                                     : ARGUMENTS_ALL);
-    size_t end = part.directives.count;
-    part.directives.count = first;
-    size_t covered = preamble_text(arena, &part).length;
-    part.directives.count = end;
-    struct text text = preamble_text(arena, &part);
-    text.bytes = memset(arena_copy(arena, text.bytes, text.length), '\n', covered);
     if (preamble_depends_on_folder(&part)) recipe.directory = path_parent(arena, setup->request->unit_path);
-    recipe.unit.text = text;
+    recipe.unit.text = preamble_text_from(arena, &part, first);
     recipe.unit.path = arena_format(arena, "%s/xspaced-preamble%s.cu",
                                     recipe.directory ? recipe.directory : EMBEDDED_ROOT, first ? "-rest" : "");
     recipe.unit.skips_bodies = setup->is_for_sketch;
@@ -220,8 +214,9 @@ static size_t try_includes(struct update *update) {
         cut = try_layer(update, includes_recipe(update, shared ? prefix.preamble : *preamble, 0),
                         &precompiled->includes[0]);
     if (shared && cut == SIZE_MAX) {
-        if (update->setup->request->detail == DETAIL_EDITOR)
-            return try_layer(update, includes_recipe(update, *preamble, shared), &precompiled->includes[1]);
+        struct recipe rest = includes_recipe(update, *preamble, shared);
+        if (update->setup->request->detail == DETAIL_EDITOR || store_has(rest.key))
+            return try_layer(update, rest, &precompiled->includes[1]);
         preamble_cut_before(preamble, shared);
     }
     layer_release(&precompiled->includes[1]);
@@ -269,6 +264,24 @@ void precompiled_update(struct precompiled *precompiled, const struct pass_setup
     arena_release(&update.arena);
 }
 
+size_t precompiled_find(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble) {
+    struct pass_setup with_bodies = *setup;
+    with_bodies.is_for_sketch = false;
+    struct update update = {.precompiled = precompiled, &with_bodies, preamble};
+    preamble_resolve(preamble, setup->request);
+    struct recipe prelude = prelude_recipe(&update, ARGUMENTS_PRELUDE);
+    if (!layer_find(&prelude, &precompiled->prelude) ||
+        inputs_meet_project(precompiled->prelude.facts, setup->target.build))
+        layer_release(&precompiled->prelude);
+    struct prefix prefix = precompiled->prelude.facts ? stored_prefix(&update) : (struct prefix){0};
+    struct recipe includes = includes_recipe(&update, prefix.hash ? prefix.preamble : *preamble, 0);
+    struct header_layer *layer = &precompiled->includes[0];
+    if (!prefix.hash || !layer_find(&includes, layer) || first_live_directive(&update, layer) != SIZE_MAX)
+        layer_release(layer);
+    arena_release(&update.arena);
+    return layer->facts && !prefix.enclosing.count ? prefix.preamble.directives.count : 0;
+}
+
 bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,
                            struct place place) {
     if (!precompiled->includes[0].facts) return false;
@@ -288,7 +301,8 @@ const struct header_layer *precompiled_top(const struct precompiled *precompiled
 struct excerpts precompiled_excerpts(struct arena *arena, const struct precompiled *precompiled,
                                      const struct preamble *preamble) {
     struct excerpts excerpts = preamble_excerpts(arena, preamble);
-    if (excerpts.parts.count) excerpts.path = facts_file(precompiled_top(precompiled)->facts, PREAMBLE_FILE)->path;
+    if (excerpts.parts.count && precompiled->includes[0].facts)
+        excerpts.path = facts_file(precompiled_top(precompiled)->facts, PREAMBLE_FILE)->path;
     return excerpts;
 }
 

@@ -25,8 +25,11 @@ struct precompiled {
 /* Brings the layers up to date, and cuts the preamble down to what they cover. Any may be missing afterwards, as when
  * the store cannot be written. */
 void precompiled_update(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble);
-/* Does the same, but from now on the header that has this place is parsed with the file. Returns false if it was parsed
- * with the file already. */
+/* Takes only what the store already has of the full layers, and builds nothing. Returns how many of the preamble's
+ * first directives those cover. */
+size_t precompiled_find(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble);
+/* Does what `precompiled_update` does, but from now on the header that has this place is parsed with the file. Returns
+ * false if it was parsed with the file already. */
 bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,
                            struct place place);
 /* Returns the topmost layer, or NULL. */

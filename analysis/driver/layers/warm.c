@@ -145,14 +145,6 @@ void warm_update(struct warm *warm, const struct pass_setup *setup, const struct
     arena_release(&arena);
 }
 
-bool warm_is_stored(const struct analysis_request *request) {
-    struct arena arena = {0};
-    const struct record *record = find_record(&arena, request, PASS_DEVICE);
-    bool is_stored = record && store_has(record->key);
-    arena_release(&arena);
-    return is_stored;
-}
-
 void warm_discard(struct warm *warm) {
     if (warm->layer.facts) store_remove(warm->layer.key);
     layer_release(&warm->layer);

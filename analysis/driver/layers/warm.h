@@ -32,8 +32,6 @@ void warm_publish(const struct warm *warm, const struct pass_setup *setup, const
 
 /* Loads the layer that was last published for this file, if that stands on `below`, or else releases the layer. */
 void warm_update(struct warm *warm, const struct pass_setup *setup, const struct header_layer *below);
-/* Says whether the store seems to have a warm layer for this file, whatever its includes now are. */
-bool warm_is_stored(const struct analysis_request *request);
 /* Takes the layer out of the store. */
 void warm_discard(struct warm *warm);
 

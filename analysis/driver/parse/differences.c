@@ -35,7 +35,7 @@ bool users_code_has_arch_conditional(const struct pass_run *run) {
     const struct build *build = run->setup.target.build;
     const struct precompiled *precompiled = &run->history->precompiled;
 
-    if (!dialect_of(build)->is_imitated || !precompiled_top(precompiled) ||
+    if (!dialect_of(build)->is_imitated || run->setup.survey->has_arch_conditional ||
         precompiled->includes[0].has_arch_conditional || precompiled->includes[1].has_arch_conditional ||
         text_has_arch_conditional(run->text))
         return true;
@@ -46,7 +46,7 @@ bool users_code_has_arch_conditional(const struct pass_run *run) {
 
 bool pass_may_differ_from_other(const struct pass_run *run) {
     const struct build *build = run->setup.target.build;
-    if (users_code_has_arch_conditional(run)) return true;
+    if (!precompiled_top(&run->history->precompiled) || users_code_has_arch_conditional(run)) return true;
     if (!run->facts) return false;
     struct arena scratch = {0};
     struct sources sources = {.arena = &scratch, .request = run->setup.request};

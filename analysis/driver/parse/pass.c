@@ -1,5 +1,6 @@
 #include "analysis/driver/parse/pass.h"
 
+#include "analysis/compilers/dialect.h"
 #include "analysis/driver/layers/deferred.h"
 #include "analysis/driver/parse/units.h"
 #include "analysis/driver/parse/warming.h"
@@ -30,6 +31,17 @@ static void descend_into_live_headers(struct pass_run *run) {
     }
 }
 
+/* The layer of a directive that leads to the subject would be built, only to be found of no use. */
+static void leave_out_way_to_subject(struct pass_run *run) {
+    const char *way = run->setup.survey->way_to_subject;
+    array_each (directive, &run->preamble.directives) {
+        const char *name = way && !directive->is_inner ? directive_included_name(&run->arena, directive) : NULL;
+        if (!name || !equals(name, way)) continue;
+        preamble_cut_before(&run->preamble, (size_t)(directive - run->preamble.directives.items));
+        return;
+    }
+}
+
 /* While a directive is being typed, each key would compile the headers again. So what differs is parsed with the file,
  * until an analysis finds it unchanged. */
 static void leave_out_unsettled_directives(struct pass_run *run) {
@@ -52,10 +64,8 @@ static void leave_out_unsettled_directives(struct pass_run *run) {
     if (common < text.length) preamble_cut_before(&run->preamble, preamble_directive_at(&run->preamble, common));
 }
 
-void pass_prepare(struct pass_run *run) {
+static void update_layers(struct pass_run *run) {
     struct pass_history *history = run->history;
-    if (run->is_prepared) return;
-    run->is_prepared = true;
     facts_free(history->quick);
     history->quick = NULL;
     run->preamble = preamble_scan(&run->arena, run->text);
@@ -68,6 +78,7 @@ void pass_prepare(struct pass_run *run) {
         array_each (question, &history->full->closure_questions)
             array_push(&run->arena, &run->earlier_questions, *question);
     descend_into_live_headers(run);
+    leave_out_way_to_subject(run);
     leave_out_unsettled_directives(run);
     precompiled_update(&history->precompiled, &run->setup, &run->preamble);
     take_up_warm_layer(run);
@@ -75,6 +86,13 @@ void pass_prepare(struct pass_run *run) {
     if (stands_on_same_headers(history))
         history->full->below =
             (history->full_warm ? &history->warm.layer : precompiled_top(&history->precompiled))->facts;
+}
+
+void pass_prepare(struct pass_run *run) {
+    if (run->is_prepared) return;
+    run->is_prepared = true;
+    update_layers(run);
+    if (run->on_prepared) run->on_prepared(run->setup.context);
 }
 
 static bool keep_as_quick(struct pass_run *run, struct facts *facts) {
@@ -87,7 +105,17 @@ static bool keep_as_quick(struct pass_run *run, struct facts *facts) {
 void pass_parse_for_sketch(struct pass_run *run) {
     pass_prepare(run);
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
+    unit.is_for_sketch = true;
     keep_as_quick(run, parse_unit(run, &unit));
+}
+
+void pass_skim(struct pass_run *run) {
+    run->preamble = preamble_scan(&run->arena, run->text);
+    descend_into_live_headers(run);
+    leave_out_way_to_subject(run);
+    size_t covered = precompiled_find(&run->history->precompiled, &run->setup, &run->preamble);
+    struct unit unit = skimming_unit_of(run, covered);
+    keep_as_quick(run, unit_parse(&unit));
 }
 
 static bool may_take(const struct pass_run *run, enum parse_step step) {
@@ -130,6 +158,7 @@ static bool parse_uninstantiated(struct pass_run *run) {
 
 void pass_parse_quickly(struct pass_run *run) {
     pass_prepare(run);
+    keep_as_quick(run, NULL);
     if (may_take(run, STEP_UNCHANGED) && take_last_facts(run))
         run->last_step = STEP_UNCHANGED;
     else if (may_take(run, STEP_SHORTENED) && parse_shortened(run))
@@ -173,13 +202,16 @@ static struct facts *parse_whole(struct pass_run *run, struct unit *unit) {
     return facts;
 }
 
-/* Returns NULL if no body can be left out, or if that turns out not to give the facts of the whole text. */
+/* Returns NULL if nothing can be left out, or if that turns out not to give the facts of the whole text. */
 static struct facts *parse_blanked(struct pass_run *run, struct unit unit) {
     const struct pass_history *history = run->history;
     if (inputs_hash(run, &unit, history->full) != history->full_inputs) return NULL;
     struct text_change change = change_since_full(run);
     struct blanking blanking = plan_blanking(&run->arena, history->full, change, file_key(unit.path), run->text);
-    if (!blanking.blanked.count || (history->quick && !edit_stayed_inside(&blanking, change, history->quick)))
+    /* Under clang's own rules the end of a unit also brings the errors that were held back. */
+    if (dialect_of(unit.target.build)->is_imitated) unit.mode = UNIT_WITH_OWN_INSTANTIATIONS;
+    bool saves_work = blanking.blanked.count || unit.mode != UNIT_FULL;
+    if (!blanking.edited || !saves_work || (history->quick && !edit_stayed_inside(&blanking, change, history->quick)))
         return NULL;
     char *bytes = arena_copy(&run->arena, unit.text.bytes, unit.text.length);
     blank_bodies(&blanking, change, bytes);

@@ -37,12 +37,13 @@ struct pass_history {
     uint64_t last_preamble, last_inner_path; /* hashes; 0 before the first parse */
 };
 
-/* One pass of one attempt. The caller sets the first four members, and zeroes the rest. */
+/* One pass of one attempt. The caller sets the first five members, and zeroes the rest. */
 struct pass_run {
     struct pass_setup setup;
     struct pass_history *history;
-    struct text text;  /* of the file to parse */
-    const bool *steps; /* whether the plan has each `enum parse_step` */
+    struct text text;                   /* of the file to parse */
+    const bool *steps;                  /* whether the plan has each `enum parse_step` */
+    void (*on_prepared)(void *context); /* gets the setup's context, on the pass's thread; may be NULL */
 
     struct arena arena;
     struct preamble preamble;
@@ -59,6 +60,8 @@ void pass_prepare(struct pass_run *run);
 void pass_parse_quickly(struct pass_run *run);
 /* Parses without instantiation, whatever the plan says, and reuses nothing. */
 void pass_parse_for_sketch(struct pass_run *run);
+/* Does the same without building a layer: it skims the includes that no stored one has. The history must be empty. */
+void pass_skim(struct pass_run *run);
 /* Takes the other planned steps, unless the facts are complete already. */
 void pass_parse_fully(struct pass_run *run);
 

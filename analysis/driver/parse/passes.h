@@ -4,6 +4,16 @@
 
 #include "analysis/driver/parse/pass.h"
 
+#include <pthread.h>
+
+struct pass_thread {
+    void (*step)(struct pass_run *run);
+    struct pass_run *run;
+    pthread_t id;
+    bool is_running;
+};
+
+/* The caller sets the first four members, and zeroes the rest. */
 struct passes {
     struct pass_run runs[PASS_COUNT]; /* a pass that is not to be parsed has no request in its setup */
     const struct facts *given_host;   /* stands for a host pass that is not to be parsed; or NULL */
@@ -11,16 +21,21 @@ struct passes {
     void (*on_first_answer)(void *context);
     void *context;
 
-    bool can_differ;    /* set by the functions below: the two passes may see different code */
-    bool has_host_pass; /* likewise; if it is false, the device pass stands for both */
+    struct pass_thread threads[PASS_COUNT];
+    bool can_differ;    /* the two passes may see different code */
+    bool has_host_pass; /* if it is false, the device pass stands for both */
 };
 
-/* Returns when the facts are complete. A deferred host pass runs only if the device pass shows that they can differ. */
-void passes_parse(struct passes *passes, bool defers_host_pass);
-/* Parses only the device pass, for a sketch. If `instantiates`, a file with device templates is parsed a second time.
- */
-void passes_sketch(struct passes *passes, bool instantiates);
+/* Starts to bring the precompiled headers up to date, and returns at once. A deferred host pass runs only if the device
+ * pass shows that they can differ. */
+void passes_begin(struct passes *passes, bool defers_host_pass);
+/* Returns when the facts are complete. */
+void passes_finish(struct passes *passes);
 /* Returns NULL if libclang failed, and empty facts for a pass that the build omits. */
 const struct facts *passes_facts(const struct passes *passes, enum pass pass);
+
+/* Takes that step of the device pass alone, and gives each pass's facts for a sketch. They are NULL if there are none.
+ */
+void passes_sketch(struct passes *passes, void (*step)(struct pass_run *run), const struct facts *facts[PASS_COUNT]);
 
 #endif

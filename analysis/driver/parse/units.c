@@ -31,6 +31,17 @@ struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     };
 }
 
+struct unit skimming_unit_of(struct pass_run *run, size_t first) {
+    struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
+    unit.skimmed = (struct skimmed_includes){preamble_text_from(&run->arena, &run->preamble, first),
+                                             &run->setup.survey->non_system_files};
+    unit.excerpts.path = SKIMMED_PATH;
+    if (!preamble_depends_on_folder(&run->preamble)) return unit;
+    array_push(&run->arena, &unit.arguments, "-iquote");
+    array_push(&run->arena, &unit.arguments, path_parent(&run->arena, unit.path));
+    return unit;
+}
+
 /* Makes the precompiled headers count as included by this file's own directives. */
 static void place_includes(const struct pass_run *run, const struct facts *includes, struct facts *facts) {
     if (!includes || !run->preamble.directives.count) return;

@@ -87,8 +87,8 @@ static bool can_blank(struct text text, struct place body) {
 
 struct blanking plan_blanking(struct arena *arena, const struct facts *full, struct text_change change, fact_key unit,
                               struct text text) {
-    struct blanking blanking = {.edited = opaque_function_around(full, change)};
-    if (!blanking.edited || full->has_listed_templates) return blanking;
+    struct blanking blanking = {.edited = full->has_listed_templates ? NULL : opaque_function_around(full, change)};
+    if (!blanking.edited) return blanking;
     struct map callers = find_callers(arena, full, blanking.edited);
     array_each (item, &full->functions) {
         const struct function *function = *item;

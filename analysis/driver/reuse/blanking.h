@@ -8,7 +8,7 @@
 
 /* The functions belong to the facts of the last full parse. */
 struct blanking {
-    const struct function *edited;          /* the outermost around the change */
+    const struct function *edited;          /* the outermost around the change; NULL if no body is safe to reuse */
     ARRAY(const struct function *) blanked; /* empty if nothing can be left out */
 };
 

@@ -195,13 +195,17 @@ static void copy_variables_of_instantiations(struct copier *copier) {
     }
 }
 
+/* A layer may ask for an instantiation that only the end of the unit makes. */
+static bool was_asked_for_by_headers(const struct copier *copier, const struct function *old) {
+    return old->has_body && facts_function(headers_under(copier->fresh), old->key);
+}
+
 static bool copy_instantiations(struct copier *copier) {
     struct facts *fresh = copier->fresh;
     array_each (file, &copier->full->files)
         if (!facts_file(fresh, (*file)->key)) traverse_file(&copier->traversal, facts_add_file(fresh, *file));
     array_each (old, &copier->full->functions)
-        if ((*old)->template_role == EXPLICIT_INSTANTIATION ||
-            ((*old)->has_body && facts_function(headers_under(fresh), (*old)->key)))
+        if ((*old)->template_role == EXPLICIT_INSTANTIATION || was_asked_for_by_headers(copier, *old))
             copy_function(copier, (*old)->key);
     for (size_t next = 0; next < fresh->functions.count;) {
         while (next < fresh->functions.count) copy_what_it_uses(copier, fresh->functions.items[next++]);
@@ -311,6 +315,27 @@ static void restore_variables(struct copier *copier, const struct blanking *blan
     arena_release(&scratch);
 }
 
+/* Returns whether clang may have put the function's body off to the end of the unit. It does so for virtual members,
+ * and for an instantiation that a layer asked for before the unit defined its template. */
+static bool may_wait_for_end(const struct facts *fresh, const struct function *function) {
+    if (!function || function->has_body) return false;
+    const struct function *pattern = map_get(&fresh->functions_by_key, &function->pattern, sizeof(fact_key));
+    return function->is_virtual || (pattern && pattern->has_body);
+}
+
+static void restore_end_of_unit(struct copier *copier) {
+    struct facts *fresh = copier->fresh;
+    for (size_t index = 0, count = fresh->functions.count; index < count; index++) {
+        const struct function *function = fresh->functions.items[index];
+        array_each (use, &function->uses)
+            if (!is_pattern(function) && is_among(use, FUNCTION_USES) && is_evaluated(use) &&
+                may_wait_for_end(fresh, facts_function(fresh, use->target)))
+                copy_function(copier, use->target);
+    }
+    array_each (old, &copier->full->functions)
+        if (was_asked_for_by_headers(copier, *old)) copy_function(copier, (*old)->key);
+}
+
 bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_change change,
                   const struct blanking *blanking) {
     if (!edit_stayed_inside(blanking, change, fresh) || !bodies_stand_alone(fresh, full) ||
@@ -319,6 +344,7 @@ bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_cha
     struct copier copier = copier_between(full, fresh, change);
     copier.restores_bodies = true;
     size_t first_copy = fresh->functions.count;
+    restore_end_of_unit(&copier);
     array_each (function, &blanking->blanked) {
         if (!facts_function(fresh, (*function)->key)) return false;
         replace_function(&copier, *function);

@@ -16,8 +16,9 @@ bool reuse_instantiations(struct facts *fresh, const struct facts *full, struct 
  * the rest declares. If this returns false, `fresh` is of no use. */
 bool reuse_rest_of_unit(struct facts *fresh, const struct facts *full, struct text_change change);
 
-/* Copies into `fresh`, which is from a full parse of the text with those bodies blanked, all that they had.
- * True if `fresh` now has the facts that a parse of the whole text would give; otherwise it is of no use. */
+/* Copies into `fresh`, which is from a parse of the text with those bodies blanked, all that they had, and what only
+ * the end of a unit instantiates. True if `fresh` now has the facts that a parse of the whole text would give;
+ * otherwise it is of no use. */
 bool reuse_bodies(struct facts *fresh, const struct facts *full, struct text_change change,
                   const struct blanking *blanking);
 

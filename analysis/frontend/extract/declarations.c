@@ -220,7 +220,9 @@ static void note_redeclaration(struct extractor *extractor, CXCursor declaration
 static enum CXChildVisitResult visit_declaration(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     struct extractor *extractor = data;
-    bool is_system = !is_non_system_cursor(extractor, cursor);
+    bool is_skimmed =
+        skims_includes(extractor->unit) && clang_Location_isInSystemHeader(clang_getCursorLocation(cursor));
+    bool is_system = is_skimmed || !is_non_system_cursor(extractor, cursor);
     if (cursor.kind == CXCursor_LinkageSpec) return CXChildVisit_Recurse;
     if (cursor.kind == CXCursor_Namespace)
         return !is_system || is_named(cursor, "std") ? CXChildVisit_Recurse : CXChildVisit_Continue;
@@ -294,6 +296,7 @@ static void lower_definitions(struct extractor *extractor) {
 
 struct facts *extract_facts(CXTranslationUnit parsed, const struct unit *unit) {
     struct facts *facts = facts_new(unit->below);
+    facts->is_sketch = unit->is_for_sketch;
     if (unit->below)
         array_each (error, &unit->below->errors) add_copy_of_error(facts, error);
     fact_key excerpted_file = unit->excerpts.path ? file_key(unit->request->unit_path) : 0;

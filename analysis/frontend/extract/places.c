@@ -37,7 +37,8 @@ struct place place_at(struct extractor *extractor, CXSourceLocation location) {
     unsigned offset = 0;
     clang_getFileLocation(location, &file, NULL, NULL, &offset);
     if (!file) return (struct place){0};
-    fact_key key = file_of(extractor, file)->key;
+    const struct source_file *source = file_of(extractor, file);
+    fact_key key = source->key;
     /* The parser is given a little more than the text. */
     struct text main_text = extractor->unit->text;
     if (key == extractor->main_file && offset > main_text.length)
@@ -48,7 +49,9 @@ struct place place_at(struct extractor *extractor, CXSourceLocation location) {
             return (struct place){extractor->excerpted_file, offset, offset, false};
         }
     bool is_ours = key == extractor->main_file || key == extractor->subject_file;
-    return (struct place){key, offset, offset, !is_ours && clang_Location_isInSystemHeader(location)};
+    bool is_system = !is_ours && (skims_includes(extractor->unit) ? source->is_system_header
+                                                                  : clang_Location_isInSystemHeader(location));
+    return (struct place){key, offset, offset, is_system};
 }
 
 struct text text_of(struct extractor *extractor, struct place place) {
@@ -121,6 +124,15 @@ static bool is_in_system_folder(struct extractor *extractor, CXFile file, const 
     return *(const bool *)*slot;
 }
 
+static bool is_system_header(struct extractor *extractor, CXFile included, const struct source_file *file) {
+    const struct unit *unit = extractor->unit;
+    if (file->key == extractor->subject_file) return false;
+    if (skims_includes(unit))
+        return file->key != PREAMBLE_FILE && !map_get_string(unit->skimmed.non_system_files, file->path);
+    return file->included_at.in_system_header || starts_with(file->path, EMBEDDED_ROOT) ||
+           is_in_system_folder(extractor, included, file->path);
+}
+
 static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned depth, CXClientData data) {
     struct extractor *extractor = data;
     struct source_file *file = file_of(extractor, included);
@@ -132,9 +144,7 @@ static void add_inclusion(CXFile included, CXSourceLocation *stack, unsigned dep
         file->included_as = searched_name(extractor, at, file->path);
         file->has_include_guard = clang_isFileMultipleIncludeGuarded(extractor->parsed, included);
     }
-    file->is_system_header =
-        file->key != extractor->subject_file && (at.in_system_header || starts_with(file->path, EMBEDDED_ROOT) ||
-                                                 is_in_system_folder(extractor, included, file->path));
+    file->is_system_header = is_system_header(extractor, included, file);
 }
 
 void extract_inclusions(struct extractor *extractor) {

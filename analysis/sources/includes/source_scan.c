@@ -1,5 +1,6 @@
 #include "analysis/sources/includes/source_scan.h"
 
+#include "analysis/compilers/libraries/arch_conditionals.h"
 #include "analysis/compilers/toolchain/words.h"
 #include "analysis/sources/includes/respell.h"
 #include "support/directive.h"
@@ -135,6 +136,7 @@ struct source_scan source_scan(struct arena *arena, struct text text) {
         scan->has_cpp20_keyword |= is_cpp20_keyword(token);
     }
     tell_language(scan, scan->gpu_code && !has_plain_code);
+    scan->has_arch_conditional = text_has_arch_conditional(text);
     scan->needs_respelling = respell_for_clang(&scratch, text).bytes != text.bytes;
     arena_release(&scratch);
     return *scan;

@@ -28,7 +28,7 @@ struct source_scan {
     string_list computed_includes; /* the operands of `#include MACRO` */
     enum gpu_evidence gpu_code;    /* by the specifiers and launches outside of comments, strings and directives */
     bool defines_specifier_macro;
-    bool has_cpp20_keyword;
+    bool has_cpp20_keyword, has_arch_conditional;
     bool looks_like_hip, looks_like_cuda; /* it includes headers of that language, and none of the other */
     bool needs_respelling;                /* see respell.h */
 };

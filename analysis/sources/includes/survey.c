@@ -16,7 +16,9 @@ struct probe {
     struct map children;
     struct probe *folder; /* the folder that it was found in */
     const struct source_scan *scan;
-    unsigned last_walk; /* the last walk that queued it, or noted its absence */
+    unsigned last_walk;              /* the last walk that queued it, or noted its absence */
+    ARRAY(struct probe *) includers; /* those that include it whatever the macros are */
+    bool leads_to_subject;
 };
 
 struct include_folder {
@@ -181,6 +183,7 @@ static void follow(struct surveyor *surveyor, struct step from, struct include i
         return;
     }
     surveyor->survey.found += hash_string(0, lookup.found.file->path);
+    if (!include.is_optional) array_push(surveyor->arena, &lookup.found.file->includers, from.file);
     if (surveyor->ownership && !is_users_file(surveyor->ownership, lookup.found.file->path)) return;
     if (!lookup.found.is_system || origin == COMMAND_GUESSED) queue(surveyor, lookup.found);
 }
@@ -218,9 +221,31 @@ static void walk_from(struct surveyor *surveyor, struct probe *unit) {
         }
         if (scan->needs_respelling && next > 0)
             array_push(surveyor->arena, &surveyor->survey.to_respell, step.file->path);
-        surveyor->survey.has_cpp20_keyword |= scan->has_cpp20_keyword && !step.is_system;
+        if (step.is_system) continue;
+        map_put_string(surveyor->arena, &surveyor->survey.non_system_files, step.file->path, step.file);
+        surveyor->survey.has_cpp20_keyword |= scan->has_cpp20_keyword;
+        surveyor->survey.has_arch_conditional |= scan->has_arch_conditional;
     }
     surveyor->survey.file_count = surveyor->steps.count;
+}
+
+static const char *find_way_to_subject(struct surveyor *surveyor) {
+    struct probe *subject = map_get_string(&surveyor->survey.non_system_files, surveyor->finder->request->path);
+    struct step unit = surveyor->steps.items[0];
+    if (!subject || subject == unit.file) return NULL;
+    ARRAY(struct probe *) leading = {0};
+    array_push(surveyor->arena, &leading, subject);
+    for (size_t next = 0; next < leading.count; next++) {
+        struct probe *file = leading.items[next];
+        if (file->leads_to_subject) continue;
+        file->leads_to_subject = true;
+        array_each (includer, &file->includers) array_push(surveyor->arena, &leading, *includer);
+    }
+    array_each (include, &unit.file->scan->includes) {
+        const struct probe *file = include->is_optional ? NULL : look_up(surveyor, unit, *include).found.file;
+        if (file && file->leads_to_subject) return include->name;
+    }
+    return NULL;
 }
 
 /* The unit may be an unsaved text that has no file yet. */
@@ -253,6 +278,7 @@ static struct survey survey_unit(const struct header_finder *finder, struct scan
     /* A new folder can serve a name that came before it. */
     do walk_from(&surveyor, unit);
     while (surveyor.has_derived && surveyor.walk < WALKS_LIMIT);
+    surveyor.survey.way_to_subject = find_way_to_subject(&surveyor);
     /* The walks do not see these folders, so the project's own header of a name always wins. */
     if (finder->request->command.origin != COMMAND_OWN)
         add_installed_libraries(finder->arena, &surveyor.missing, &finder->request->header_roots, build);

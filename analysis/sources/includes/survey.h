@@ -13,8 +13,11 @@ struct survey {
     uint64_t found;     /* a hash of the files that #include finds among the project's folders */
     uint64_t unfound;   /* a hash of the names that none of the project's folders has */
     string_list to_respell;
+    struct map non_system_files; /* a set of paths */
+    /* If the subject is a header, this is the name in the unit's first #include that is sure to lead to it; or NULL. */
+    const char *way_to_subject;
     size_t file_count;
-    bool has_cpp20_keyword;
+    bool has_cpp20_keyword, has_arch_conditional;
 };
 
 /* Unless the command is the file's own, this adds to the build's include flags. All is in the finder's arena. */
