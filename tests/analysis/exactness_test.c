@@ -163,6 +163,24 @@ static void test_the_first_includes_of_a_header_are_hoisted(void **state) {
                        "__global__ void k() { draw(); }\n", "host-call-in-device-code"));
 }
 
+static void test_a_hoisted_header_is_edited(void **state) {
+    (void)state;
+    static const char code[] = "#include \"../own.h\"\n__global__ void k() { seed(); }\n";
+    assert_true(hoists("#pragma once\n__device__ int seed() { return 4; }\n", "#include \"common.h\"\n",
+                       strchr(code, '\n') + 1, NULL));
+    struct analysis_request request = request_for(NVCC, "");
+    request.path = request.unit_path = scratch_path("inner/user.cu");
+    set_unsaved(&request, "inner/user.cu", code);
+    struct analysis_request edited = request;
+    array_unshare(&scratch_arena, &edited.unsaved);
+    set_unsaved(&edited, "common.h", "#pragma once\nint seed();\n");
+    expect_exact(&edited, "host-call-in-device-code");
+    expect_exact(&request, NULL);
+    assert_int_equal(shortcuts_taken().shared_includes, 2);
+    scratch_write("own.h", "#include \"common.h\"\n#include \"missing.h\"\n");
+    expect_exact(&request, "incomplete-analysis");
+}
+
 static void test_a_header_without_a_guard_is_not_hoisted(void **state) {
     (void)state;
     assert_false(hoists("struct Once {};\n", "#include \"common.h\"\n", "Once once;\n", NULL));
@@ -213,6 +231,7 @@ int main(void) {
         subject_test(test_the_file_looks_for_a_header),
         subject_test(test_the_environment_names_folders),
         subject_test(test_the_first_includes_of_a_header_are_hoisted),
+        subject_test(test_a_hoisted_header_is_edited),
         subject_test(test_a_header_without_a_guard_is_not_hoisted),
         subject_test(test_a_header_that_includes_its_includer_is_not_hoisted),
         subject_test(test_a_header_that_tests_the_guard_of_its_includer_is_not_hoisted),

@@ -119,13 +119,16 @@ static size_t remember_cut(const struct update *update, size_t directive) {
     return directive;
 }
 
-/* Returns the first directive that the layer cannot have, or SIZE_MAX if the layer is there and can stay. */
+/* Returns the first directive that a current layer cannot have, or SIZE_MAX if it can stay. */
+static size_t cut_for_live_files(struct update *update, const struct header_layer *layer) {
+    size_t live = first_live_directive(update, layer);
+    /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
+    return facts_file(layer->facts, file_key(update->setup->request->path)) ? remember_cut(update, live) : live;
+}
+
+/* Does the same for a layer that may have to be built, and may fail to be. */
 static size_t try_layer(struct update *update, struct recipe recipe, struct header_layer *layer) {
-    if (layer_obtain(&recipe, layer)) {
-        size_t live = first_live_directive(update, layer);
-        /* Each save of the subject would outdate this layer, only for it to be built and cut again. */
-        return facts_file(layer->facts, file_key(update->setup->request->path)) ? remember_cut(update, live) : live;
-    }
+    if (layer_obtain(&recipe, layer)) return cut_for_live_files(update, layer);
     size_t first = recipe.failure && may_lack_pushed_macro(recipe.failure) ? 0 : SIZE_MAX;
     if (recipe.failure)
         array_each (error, &recipe.failure->errors) {
@@ -184,7 +187,7 @@ static bool hoist(struct update *update, const struct prefix *prefix) {
     struct recipe recipe = includes_recipe(update, prefix->preamble, 0);
     bool is_there = layer_obtain(&recipe, layer);
     facts_free(recipe.failure);
-    if (!is_there || first_live_directive(update, layer) != SIZE_MAX) return false;
+    if (!is_there) return false;
     uint64_t version = layer_version(layer);
     array_each (header, &prefix->enclosing)
         version = hash_string(hash_string(version, header->path), header->guard ? header->guard : "");
@@ -209,10 +212,11 @@ static size_t try_includes(struct update *update) {
     struct prefix prefix = key == last_key ? recall_prefix(update) : choose_prefix(update);
     if (prefix.enclosing.count && !hoist(update, &prefix)) prefix = (struct prefix){0};
     precompiled->prefix_hash = prefix.hash;
-    size_t shared = prefix.preamble.directives.count, cut = SIZE_MAX;
-    if (!prefix.enclosing.count)
-        cut = try_layer(update, includes_recipe(update, shared ? prefix.preamble : *preamble, 0),
-                        &precompiled->includes[0]);
+    size_t shared = prefix.preamble.directives.count;
+    struct header_layer *first = &precompiled->includes[0];
+    size_t cut = prefix.enclosing.count
+                     ? cut_for_live_files(update, first)
+                     : try_layer(update, includes_recipe(update, shared ? prefix.preamble : *preamble, 0), first);
     if (shared && cut == SIZE_MAX) {
         struct recipe rest = includes_recipe(update, *preamble, shared);
         if (update->setup->request->detail == DETAIL_EDITOR || store_has(rest.key))
@@ -276,7 +280,8 @@ size_t precompiled_find(struct precompiled *precompiled, const struct pass_setup
     struct prefix prefix = precompiled->prelude.facts ? stored_prefix(&update) : (struct prefix){0};
     struct recipe includes = includes_recipe(&update, prefix.hash ? prefix.preamble : *preamble, 0);
     struct header_layer *layer = &precompiled->includes[0];
-    if (!prefix.hash || !layer_find(&includes, layer) || first_live_directive(&update, layer) != SIZE_MAX)
+    if (!prefix.hash || !layer_find(&includes, layer) || first_live_directive(&update, layer) != SIZE_MAX ||
+        (prefix.enclosing.count && !prefix_can_be_hoisted(&prefix, layer->facts, setup->request)))
         layer_release(layer);
     arena_release(&update.arena);
     return layer->facts && !prefix.enclosing.count ? prefix.preamble.directives.count : 0;
