@@ -12,16 +12,15 @@ static bool has_room(const struct analysis_request *request) {
 }
 
 struct report *build_layers(const struct job *job, const struct analysis_listener *listener) {
-    /* An editor asks in this order too, so a file that is opened meanwhile gains from what has been done. */
-    static const enum analysis_scope scopes[] = {SCOPE_SKETCH, SCOPE_FIRST_TARGET, SCOPE_ALL_TARGETS};
     struct analysis_request request = job->request;
     struct analysis_listener progress_only = {listener->on_compiling_headers, .context = listener->context};
     struct analyzer *analyzer = analyzer_new();
-    bool is_complete = job->avoids_cache;
-    for (size_t index = 0; index < COUNT_OF(scopes) && !is_complete && has_room(&request); index++) {
-        request.scope = scopes[index];
+    /* The first target may fill the cache by itself, so there must be room again for the others. */
+    request.scope = SCOPE_FIRST_TARGET;
+    for (bool lacks_targets = !job->avoids_cache; lacks_targets && has_room(&request);
+         request.scope = SCOPE_ALL_TARGETS) {
         struct report *report = analyzer_run(analyzer, &request, &progress_only);
-        is_complete = request.scope != SCOPE_SKETCH && !report->lacks_targets;
+        lacks_targets = report->lacks_targets;
         report_free(report);
     }
     analyzer_free(analyzer);
