@@ -1,3 +1,4 @@
+#include "analysis/sources/includes/folder_listing.h"
 #include "analysis/sources/sources.h"
 #include "support/directive.h"
 
@@ -105,6 +106,20 @@ static void test_unsaved_text_wins_under_any_name(void **state) {
     assert_string_equal(sources_text(&sources, scratch_path("b.h")).bytes, "first");
 }
 
+static void test_a_listing_rules_out_only_what_is_surely_missing(void **state) {
+    (void)state;
+    scratch_write("include/Lib/a.h", "");
+    struct folder_listing listing = {0};
+    for (unsigned miss = 0; miss < MISSES_BEFORE_LISTING; miss++) {
+        assert_false(listing_lacks(&listing, "b.h"));
+        listing_note_miss(&scratch_arena, &listing, scratch_path("include"));
+    }
+    assert_true(listing_lacks(&listing, "b.h"));
+    assert_true(listing_lacks(&listing, "other/a.h"));
+    const char *possible[] = {"Lib/a.h", "lib/a.h", "Lib/b.h", "../b.h", "/b.h", "café.h"};
+    for (size_t index = 0; index < COUNT_OF(possible); index++) assert_false(listing_lacks(&listing, possible[index]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_blanks),
@@ -113,6 +128,7 @@ int main(void) {
         cmocka_unit_test(test_words_and_lines),
         cmocka_unit_test(test_directives),
         cmocka_unit_test(test_no_scanner_passes_the_end),
+        scratch_test(test_a_listing_rules_out_only_what_is_surely_missing),
         scratch_test(test_unsaved_text_wins_under_any_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "analysis/sources/includes/survey.h"
 
+#include "analysis/sources/includes/folder_listing.h"
 #include "analysis/sources/includes/installed.h"
 #include "analysis/sources/ownership.h"
 #include "analysis/sources/sources.h"
@@ -14,6 +15,7 @@ struct probe {
     const char *path;
     struct stamp stamp;
     struct map children;
+    struct folder_listing listing;
     struct probe *folder; /* the folder that it was found in */
     const struct source_scan *scan;
     unsigned last_walk;              /* the last walk that queued it, or noted its absence */
@@ -74,11 +76,13 @@ static struct probe *descend(struct surveyor *surveyor, struct probe *folder, co
 }
 
 static struct probe *try_folder(struct surveyor *surveyor, struct probe *folder, bool is_system, const char *name) {
+    string_list *sought = &surveyor->survey.sought;
+    bool notes_absence = !is_system && sought->count < SOUGHT_PATHS_LIMIT;
+    if (!notes_absence && listing_lacks(&folder->listing, name)) return NULL;
     struct probe *probe = descend(surveyor, folder, name);
     if (probe->stamp.is_regular) return probe;
-    string_list *sought = &surveyor->survey.sought;
-    if (!probe->stamp.identity && !is_system && probe->last_walk != surveyor->walk &&
-        sought->count < SOUGHT_PATHS_LIMIT) {
+    listing_note_miss(surveyor->arena, &folder->listing, folder->path);
+    if (!probe->stamp.identity && notes_absence && probe->last_walk != surveyor->walk) {
         probe->last_walk = surveyor->walk;
         array_push(surveyor->arena, sought, probe->path);
     }
@@ -268,10 +272,7 @@ static struct survey survey_unit(const struct header_finder *finder, struct scan
                                 {.path = "/", .stamp = stamp_take("/")},
                                 .ownership = ownership,
                                 .given_flags = build->include_flags.count};
-    array_each (file, &finder->request->unsaved) {
-        uint64_t identity = stamp_take(file->path).identity;
-        if (identity) *map_slot(finder->arena, &surveyor.unsaved, &identity, sizeof identity) = file;
-    }
+    surveyor.unsaved = unsaved_by_identity(finder->arena, finder->request);
     scan_cache_trim(scans);
     list_folders(&surveyor);
     struct probe *unit = probe_unit(&surveyor, finder->request);
