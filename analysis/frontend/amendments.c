@@ -6,6 +6,7 @@
 #include "analysis/sources/sources.h"
 #include "support/buffer.h"
 #include "support/file.h"
+#include "support/stamp.h"
 
 #include <inttypes.h>
 
@@ -19,12 +20,18 @@ static void __attribute__((format(printf, 2, 3))) declare(struct amendments *ame
 
 static struct unsaved_file *file_named(const struct amendments *amendments, const char *path) {
     array_each (file, &amendments->files)
-        if (is_same_file(file->path, path)) return file;
-    return NULL;
+        if (equals(file->path, path)) return file;
+    uint64_t identity = stamp_take(path).identity;
+    const size_t *position = map_get(&amendments->positions, &identity, sizeof identity);
+    return position ? &amendments->files.items[*position] : NULL;
 }
 
 static void add_file(struct amendments *amendments, const char *path, struct text text) {
     if (file_named(amendments, path)) return;
+    uint64_t identity = stamp_take(path).identity;
+    if (identity)
+        *map_slot(amendments->arena, &amendments->positions, &identity, sizeof identity) =
+            arena_copy(amendments->arena, &amendments->files.count, sizeof(size_t));
     if (dialect_of(amendments->unit->target.build)->is_imitated) text = respell_for_clang(amendments->arena, text);
     array_push(amendments->arena, &amendments->files, (struct unsaved_file){path, text});
 }

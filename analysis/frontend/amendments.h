@@ -9,6 +9,7 @@ struct amendments {
     struct arena *arena;
     const struct unit *unit;
     ARRAY(struct unsaved_file) files; /* to be read in place of the disk's */
+    struct map positions;             /* of those files, by the identity that their stamps have */
     const char *prologue;             /* to be included first; may be empty */
     bool delays_templates;            /* templates' bodies then see what is declared after them */
     struct map answered;
