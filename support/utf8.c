@@ -20,8 +20,9 @@ size_t utf8_character_size(const char *bytes, size_t length) {
 }
 
 size_t ascii_length(const char *bytes, size_t length) {
+    enum { BLOCK_SIZE = 4 * sizeof(uint64_t) };
     size_t at = 0;
-    for (uint64_t words[4]; length - at >= sizeof words; at += sizeof words) {
+    for (uint64_t words[4]; length - at >= BLOCK_SIZE; at += BLOCK_SIZE) {
         memcpy(words, bytes + at, sizeof words);
         if ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) break;
     }

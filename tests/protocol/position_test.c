@@ -25,6 +25,20 @@ static void characters_count_by_encoding(void **state) {
     expect_both_ways(TEXT(""), ENCODING_UTF16, 0, (struct position){0, 0});
 }
 
+/* A run of ASCII is passed in blocks, and another character may stand anywhere in one. */
+static void a_long_line_counts_as_a_short_one_does(void **state) {
+    (void)state;
+    enum { MOST_BEFORE = 100, AFTER = 50 };
+    for (uint32_t before = 0; before < MOST_BEFORE; before++) {
+        struct buffer line = {0};
+        buffer_format(&line, "%*s中%*s", (int)before, "", AFTER + 1, "");
+        struct text text = {line.bytes, line.length};
+        expect_both_ways(text, ENCODING_UTF16, before, (struct position){0, before});
+        expect_both_ways(text, ENCODING_UTF16, before + strlen("中") + AFTER, (struct position){0, before + 1 + AFTER});
+        buffer_release(&line);
+    }
+}
+
 static void three_kinds_of_line_break(void **state) {
     (void)state;
     expect_both_ways(TEXT("a\nb\r\nc\rd"), ENCODING_UTF16, 2, (struct position){1, 0});
@@ -97,6 +111,7 @@ static void content_changes_apply_or_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(characters_count_by_encoding),
+        cmocka_unit_test(a_long_line_counts_as_a_short_one_does),
         cmocka_unit_test(three_kinds_of_line_break),
         cmocka_unit_test(positions_are_clamped_and_rounded_down),
         cmocka_unit_test(edits_keep_the_index_equal_to_a_fresh_one),

@@ -234,7 +234,7 @@ static size_t tally_marks(uint64_t bytes) { return (bytes + TALLY_UNIT - 1) / TA
 
 static size_t tally_length(int tally) {
     struct stat status;
-    return fstat(tally, &status) == 0 ? (size_t)status.st_size : 0;
+    return tally >= 0 && fstat(tally, &status) == 0 ? (size_t)status.st_size : 0;
 }
 
 void store_count_write(const char *folder, uint64_t bytes, uint64_t capacity) {
@@ -249,7 +249,7 @@ void store_count_write(const char *folder, uint64_t bytes, uint64_t capacity) {
         sweep_drafts(&arena, folder);
         uint64_t total = evict_down_to(&arena, folder, capacity - (capacity / SPARE_FRACTION));
         size_t now = tally_length(tally), added_meanwhile = now > length ? now - length : 0;
-        if (ftruncate(tally, (off_t)(tally_marks(total) + added_meanwhile)) != 0) unlink(path);
+        if (tally < 0 || ftruncate(tally, (off_t)(tally_marks(total) + added_meanwhile)) != 0) unlink(path);
     }
     if (tally >= 0) close(tally);
     arena_release(&arena);
