@@ -177,6 +177,7 @@ struct operation {
     bool is_untyped : 1;       /* an argument's pointee may have any slots */
     bool is_void : 1;          /* an argument's parameter is a `void *` */
     bool is_object : 1;   /* an argument refers to a number, or to an object of a class outside the system headers */
+    bool is_buffer : 1;   /* an argument points to numbers other than characters */
     bool is_array : 1;    /* an argument refers to an array */
     bool may_pin : 1;     /* a tensor that is placed on the host is pinned if the one that it is made from may be */
     bool is_tensor : 1;   /* a name is that of a tensor, or a load is of a tensor's memory */

@@ -20,6 +20,7 @@ struct symbol {
     const char *name;
     struct site site;
     enum execution_space space; /* SPACE_NONE for a variable */
+    bool is_method;
     bool has_host_code, has_device_code;
     bool has_host_stub; /* which only ends the process */
     bool is_sole;       /* no other file may define it */
@@ -113,7 +114,8 @@ struct handover {
     const char *subject;
     struct supply supply;
     struct demand demand;
-    bool is_bound; /* the memory is an object that is passed by reference */
+    bool is_bound;  /* the memory is an object that is passed by reference */
+    bool is_buffer; /* the report's own file passes a pointer to numbers */
 };
 
 /* A function of another file is given an object of the class, and so may store to its members. */

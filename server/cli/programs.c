@@ -6,6 +6,7 @@
 #include "analysis/report/merging.h"
 #include "server/cli/subject.h"
 #include "server/project/build_target.h"
+#include "server/project/sharing.h"
 
 /* A file that is checked, and belongs to at least one target. */
 struct linked_file {
@@ -94,21 +95,36 @@ static void take_subject(void *program, struct report *report) { take_summary(pr
 
 static void take_support(void *program, struct report *report) { take_summary(program, report, UNIT_SUPPORT); }
 
-static void ask_for_summary(struct linked_program *program, struct runner *runner, const struct program_source *source,
-                            report_taker *take) {
+static struct analysis_request summary_request(const struct linked_program *program, struct arena *arena,
+                                               const struct program_source *source) {
     struct programs *programs = program->programs;
-    struct arena scratch = {0};
     struct resolution resolution = {.request = *program->gathering.search.request};
-    if (source->is_gpu_code) subject_resolve(programs->project, &scratch, programs->options, source->path, &resolution);
+    if (source->is_gpu_code) subject_resolve(programs->project, arena, programs->options, source->path, &resolution);
     /* A stored report is found only by exactly the request that checking the file would make. */
-    if (!source->is_gpu_code || !is_summarized_with(&resolution.request, &source->command))
-        resolution.request = request_for_summary(&resolution.request, source);
-    struct job job = {JOB_CHECK, resolution.request, .check.summaries_folder = programs->options->summaries_folder};
-    runner_submit(runner, &job, take, program);
+    if (source->is_gpu_code && is_summarized_with(&resolution.request, &source->command)) return resolution.request;
+    return request_for_summary(&resolution.request, source);
+}
+
+static void ask_for_summaries(struct linked_program *program, struct runner *runner, const program_sources *sources,
+                              report_taker *take) {
+    struct arena scratch = {0};
+    struct sharing sharing = {0};
+    ARRAY(struct analysis_request) requests = {0};
+    array_each (source, sources) {
+        array_push(&scratch, &requests, summary_request(program, &scratch, source));
+        if (source->is_gpu_code) sharing_add(&sharing, array_last(&requests));
+    }
+    array_each (request, &requests) {
+        request->shared_directives = sharing_of(&sharing, request->path);
+        struct job job = {JOB_CHECK, *request, .check.summaries_folder = program->programs->options->summaries_folder};
+        runner_submit(runner, &job, take, program);
+    }
+    arena_release(&sharing.arena);
     arena_release(&scratch);
 }
 
-static void add_member(struct linked_program *program, struct runner *runner, struct member member) {
+/* Adds the source to `lacking` if the member's own report has no summary for this target. */
+static void add_member(struct linked_program *program, struct member member, program_sources *lacking) {
     gathering_leave_out(&program->gathering, member.file->entry_path);
     if (member.has_own_summary) {
         gathering_add(&program->gathering, member.file->report, UNIT_SUBJECT);
@@ -116,15 +132,17 @@ static void add_member(struct linked_program *program, struct runner *runner, st
     }
     array_each (source, &program->sources)
         if (equals(source->path, member.file->entry_path))
-            ask_for_summary(program, runner, &(struct program_source){member.file->path, source->command, true},
-                            take_subject);
+            array_push(&program->gathering.arena, lacking,
+                       (struct program_source){member.file->path, source->command, true});
 }
 
 static void gather(struct linked_program *program, struct runner *runner) {
-    array_each (member, &program->members) add_member(program, runner, *member);
+    program_sources lacking = {0};
+    array_each (member, &program->members) add_member(program, *member, &lacking);
+    ask_for_summaries(program, runner, &lacking, take_subject);
     runner_wait(runner);
     for (program_sources next; (next = gathering_next(&program->gathering)).count; runner_wait(runner))
-        array_each (source, &next) ask_for_summary(program, runner, source, take_support);
+        ask_for_summaries(program, runner, &next, take_support);
 }
 
 /* Reports a source that the link needs and that failed. A file that is itself checked reports its own failure. */

@@ -126,6 +126,7 @@ static void code_symbol(struct codec *codec, struct symbol *symbol) {
     code_string(codec, &symbol->name);
     code_site(codec, &symbol->site);
     code_space(codec, &symbol->space);
+    code_flag(codec, &symbol->is_method);
     code_flag(codec, &symbol->has_host_code);
     code_flag(codec, &symbol->has_device_code);
     code_flag(codec, &symbol->has_host_stub);
@@ -210,6 +211,7 @@ static void code_handover(struct codec *codec, struct handover *handover) {
     code_supply(codec, &handover->supply);
     code_demand(codec, &handover->demand);
     code_flag(codec, &handover->is_bound);
+    code_flag(codec, &handover->is_buffer);
 }
 
 static void code_class_taker(struct codec *codec, struct class_taker *taker) {

@@ -1,6 +1,8 @@
 """`check FILE` finds in that file what a check of its whole target does, and analyses no more of the target for it."""
 
 import json
+import re
+import tempfile
 import unittest
 
 from workspace import Workspace
@@ -138,6 +140,91 @@ class Gathering(Workspace):
         self.assertEqual(self.rules(0, "int count();\nint main() { return count(); }\n",
                                     b=BROKEN + "int count() { return 0; }\n"), [])
         self.rules(2, AREA, b=BROKEN + AREA)
+
+
+class Cost(Workspace):
+    def analysed(self, status, subject, flags="", **others):
+        """The other sources that a check of a.cu parses. Its findings must be those of a check of the whole target."""
+        sources = {"a": subject, **others}
+        self.write("compile_commands.json", json.dumps([
+            {"directory": str(self.root), "file": self.write(f"{name}.cu", text),
+             "command": f"nvcc --extended-lambda {flags} -c {name}.cu -o app.p/{name}.o"}
+            for name, text in sources.items()]))
+        with tempfile.TemporaryDirectory() as cache:
+            run = self.check(status, "--format", "json", "a.cu", XSPACED_LOG_PLANS="1", XDG_CACHE_HOME=cache)
+        self.assertEqual(faults(json.loads(run.stdout)),
+                         [fault for fault in faults(self.check_json(status)) if fault[1] == "a.cu"])
+        return [name for name in others if re.search(rf"\b{name}\.cu\b", run.stderr)]
+
+    def test_objects_and_literals_that_stay_on_the_host_cost_nothing(self):
+        self.write("log.h", "struct Log { Log(); void add(const char *, const Log &); int *counts; };\nLog *the_log();\n")
+        user = ('#include "log.h"\nint main() { Log log; the_log()->add("start", log); return *the_log()->counts; }\n')
+        library = (f'#include "log.h"\n{WRAPPER}Log::Log() : counts(new int) {{}}\n'
+                   "void Log::add(const char *text, const Log &) { *counts += *text; }\n"
+                   "Log *the_log() { static Log log; return &log; }\n")
+        self.assertEqual(self.analysed(0, user, b=library), [])
+
+    def test_the_text_of_a_function_or_its_helpers_raises_a_suspicion(self):
+        self.write("row.h", "struct Row { float *cells; };\nvoid clear(Row), finish(Row);\n"
+                            "#define LAUNCH(kernel, p) kernel<<<1, 1>>>(p)\n__global__ void zero(float *);\n"
+                            "template <class F> __global__ void each(F f) { f(); }\n")
+        user = '#include "row.h"\nint main() { clear(Row{new float}); }\n'
+        kernel = '#include "row.h"\n__global__ void zero(float *p) { *p = 0; }\n'
+        bystander = '#include "row.h"\nvoid empty(Row row) { cudaFree(row.cells); }\n'
+        for text in ("void clear(Row row) { LAUNCH(zero, row.cells); }",
+                     "void clear(Row row) { each<<<1, 1>>>([=] __device__ { *row.cells = 0; }); }",
+                     "static void run(float *p) { zero<<<1, 1>>>(p); }\nvoid clear(Row r) { float *p = r.cells; run(p); }",
+                     "void f(int n) {\n#if A\nif (n) {\n#else\nif (!n) {\n#endif\n}}\nvoid clear(int) {}\n"
+                     "void clear(Row row) { zero<<<1, 1>>>(row.cells); }",
+                     "#define MAKE(name) void name(Row row) { zero<<<1, 1>>>(row.cells); }\nMAKE(clear)"):
+            with self.subTest(text):
+                self.assertEqual(self.analysed(1, user, b=f"{kernel}{text}\n", c=bystander), ["b"])
+        self.assertEqual(self.analysed(1, user, b='#include "row.h"\nvoid clear(Row row) { finish(row); }\n',
+                                       c=kernel + "void finish(Row row) { zero<<<1, 1>>>(row.cells); }\n"), ["b", "c"])
+
+    def test_a_buffer_is_followed_whatever_the_text_shows_but_only_on_its_own_way(self):
+        overloads = "".join(f"inline void run(float *, char (*)[{size}]) {{}}\n" for size in range(1, 6))
+        self.write("run.cuh", f"{overloads}{WRAPPER.replace('void blur', 'inline void run')}")
+        wrapper = '#include "run.cuh"\nvoid blur(float *p) { run(p); }\nvoid sum(float *);\nvoid f(float *p) { sum(p); }\n'
+        self.assertEqual(self.analysed(1, CALLER, b=wrapper, c="void sum(float *p) { *p = 0; }\n"), ["b"])
+
+    def test_device_memory_for_a_kernel_or_from_an_allocator_costs_nothing(self):
+        user = ("__global__ void k(float *);\nfloat *allocate();\n__global__ void own(float *p) { *p = 0; }\n"
+                "int main() { float *p; cudaMalloc(&p, 4); k<<<1, 1>>>(p); own<<<1, 1>>>(allocate()); }\n")
+        self.assertEqual(self.analysed(0, user, b="__global__ void k(float *p) { *p = 0; }\n",
+                                       c="float *allocate() { float *p; cudaMalloc(&p, 4); return p; }\n"), [])
+        self.assertEqual(self.analysed(1, user, c="float *allocate() { static float cell; return &cell; }\n"), ["c"])
+
+    def test_a_member_or_a_getter_leads_to_the_source_that_allocates(self):
+        self.write("grid.h", "struct Grid { void init(); float *get(); float *cells; };\n"
+                             "template <class T> void allocate(T *&p) { cudaMalloc(&p, 4); }\n")
+        maker = '#include "grid.h"\nvoid Grid::init() { allocate(cells); }\nfloat *Grid::get() { return cells; }\n'
+        for use in ("grid.cells", "grid.get()"):
+            with self.subTest(use):
+                reader = f'#include "grid.h"\nfloat first(Grid &grid) {{ return *{use}; }}\n'
+                self.assertEqual(self.analysed(1, reader, b=maker, c=WRAPPER), ["b"])
+
+    def test_a_braced_list_stores_to_a_member_without_naming_it(self):
+        self.write("row.h", "struct Row { float *cells; };\n")
+        reader = '#include "row.h"\nfloat first(Row row) { return *row.cells; }\n'
+        maker = '#include "row.h"\nRow make() { float *p; cudaMalloc(&p, 4); Row row = {p}; return row; }\n'
+        self.assertEqual(self.analysed(1, reader, b=maker, c=WRAPPER), ["b"])
+
+    def test_the_first_store_that_clears_a_member_ends_the_search(self):
+        self.write("grid.h", "struct Grid { float *cells; };\n")
+        user = ('#include "grid.h"\nvoid init(Grid &grid) { cudaMalloc(&grid.cells, 4); }\n'
+                "float first(Grid &grid) { return *grid.cells; }\n")
+        setters = {name: f'#include "grid.h"\nvoid {name}(Grid &grid) {{ grid.cells = new float; }}\n' for name in "cd"}
+        self.assertEqual(self.analysed(0, user, b='#include "grid.h"\n', **setters), ["c"])
+
+    def test_a_method_is_not_confused_with_another_class_s(self):
+        user = "struct Grid { int size(); void clear(); };\nvoid Grid::clear() { size(); }\n"
+        other = ("struct Pad { __device__ int size() { return 0; } };\n"
+                 "template <class T> struct Box { __device__ void clear(); };\n"
+                 "template <class T> __device__ void Box<T>::clear() {}\n")
+        self.assertEqual(self.analysed(0, user, b=other), [])
+        self.assertEqual(self.analysed(1, user, b="struct Grid { __device__ int size(); };\n"
+                                                  "__device__ int Grid::size() { return 0; }\n"), ["b"])
 
 
 unittest.main()

@@ -1,7 +1,7 @@
 #include "analysis/diagnostics/link/gathering.h"
 
 #include "analysis/compilers/toolchain/gpu_limits.h"
-#include "analysis/diagnostics/link/pointers.h"
+#include "analysis/diagnostics/link/suspicions.h"
 #include "analysis/diagnostics/rules/rules.h"
 
 #include <stdlib.h>
@@ -26,37 +26,22 @@ void gathering_add(struct gathering *gathering, const struct report *report, enu
 }
 
 static void seek_definition(struct sought_names *sought, const struct symbol *symbol) {
-    seek_name(sought, symbol->name, symbol->space == SPACE_NONE ? MENTION_DEFINES_VARIABLE : MENTION_DEFINES_FUNCTION);
+    seek_symbol(sought, symbol, symbol->space == SPACE_NONE ? MENTION_DEFINES_VARIABLE : MENTION_DEFINES_FUNCTION);
 }
 
 static bool is_from_elsewhere(const struct symbol *symbol) { return symbol->link_name && !symbol->has_device_code; }
 
-static void add_port(struct arena *arena, struct map *link_names, struct pointer_port port) {
-    if (port.link_name) map_put_string(arena, link_names, port.link_name, link_names);
-}
-
-/* Seeks the definitions of what a unit calls on the device, and of the functions that its pointers come from or go
- * to. */
+/* Seeks the definitions of what a unit calls on the device, and those for the device of what a subject calls on the
+ * host. */
 static void seek_callees(struct sought_names *sought, const struct link_unit *unit) {
     const struct unit_summary *summary = &unit->report->summary;
-    struct map with_pointers = {0};
-    array_each (handover, &summary->handovers) {
-        if (!unit->is_subject) break;
-        add_port(sought->arena, &with_pointers, handover->supply.port);
-        add_port(sought->arena, &with_pointers, handover->demand.port);
-    }
-    array_each (each, &summary->demands)
-        if (!unit->is_subject) add_port(sought->arena, &with_pointers, each->demand.port);
-    array_each (each, &summary->supplies)
-        if (!unit->is_subject || each->port.kind != PORT_OF_FUNCTION)
-            add_port(sought->arena, &with_pointers, each->supply.port);
     array_each (use, &summary->uses) {
         const struct symbol *used = &summary->symbols.items[use->used];
         if (!is_from_elsewhere(used)) continue;
-        if (use->is_on_device || map_get_string(&with_pointers, used->link_name))
+        if (use->is_on_device)
             seek_definition(sought, used);
         else if (unit->is_subject)
-            seek_name(sought, used->name, MENTION_DECLARES_FOR_DEVICE_ONLY);
+            seek_symbol(sought, used, MENTION_DECLARES_FOR_DEVICE_ONLY);
     }
 }
 
@@ -71,7 +56,7 @@ static void seek_rivals(struct sought_names *sought, const struct report *report
         if (symbol->has_device_code)
             seek_definition(sought, symbol);
         else
-            seek_name(sought, symbol->name, MENTION_DECLARES_FOR_DEVICE);
+            seek_symbol(sought, symbol, MENTION_DECLARES_FOR_DEVICE);
     }
     array_each (variable, &summary->private_variables)
         if (variable->first_read.span.end) seek_name(sought, variable->name, MENTION_USES);
@@ -85,7 +70,7 @@ static void seek_constants(struct sought_names *sought, const struct unit_summar
     if (bytes >= KIB) seek_name(sought, "__constant__", MENTION_USES | MENTION_DEFINES_VARIABLE);
 }
 
-static void seek_definitions(const struct gathering *gathering, struct sought_names *sought) {
+static void seek_definitions(struct gathering *gathering, struct sought_names *sought) {
     array_each (unit, &gathering->units) {
         seek_callees(sought, unit);
         if (unit->is_subject) seek_rivals(sought, unit->report);
@@ -122,7 +107,7 @@ static bool is_on_paths(const struct fault_paths *paths, const struct symbol *sy
            (symbol->link_name && map_get_string(&paths->link_names, symbol->link_name));
 }
 
-static void seek_callers(const struct gathering *gathering, struct sought_names *sought) {
+static void seek_callers(struct gathering *gathering, struct sought_names *sought) {
     struct fault_paths paths = {.sought = sought};
     array_each (unit, &gathering->units) {
         const struct unit_summary *summary = &unit->report->summary;
@@ -149,9 +134,14 @@ static bool names_any_kernel(const struct gathering *gathering) {
     return false;
 }
 
+static struct suspicions suspicions_of(struct gathering *gathering) {
+    return (struct suspicions){&gathering->units, gathering->has_gaps, &gathering->search, gathering->sources};
+}
+
 /* Another file can take a finding back: by registering host memory with the device, or by launching the program's first
  * kernel, after which the device linker drops those that nothing names. */
-static void seek_excuses(const struct gathering *gathering, struct sought_names *sought) {
+static void seek_excuses(struct gathering *gathering, struct sought_names *sought) {
+    mark_unsuspected(suspicions_of(gathering), &gathering->arena);
     link_units units = {0};
     array_each (unit, &gathering->units) array_push(sought->arena, &units, *unit);
     link_program(&units, gathering->has_gaps);
@@ -168,7 +158,7 @@ static void seek_excuses(const struct gathering *gathering, struct sought_names 
     }
 }
 
-static void seek_host_definitions(const struct gathering *gathering, struct sought_names *sought) {
+static void seek_host_definitions(struct gathering *gathering, struct sought_names *sought) {
     array_each (unit, &gathering->units) {
         const struct unit_summary *summary = &unit->report->summary;
         array_each (use, &summary->uses)
@@ -177,26 +167,43 @@ static void seek_host_definitions(const struct gathering *gathering, struct soug
     }
 }
 
-static void seek_stores(const struct gathering *gathering, struct sought_names *sought) {
-    seek_for_pointers(&gathering->units, gathering->has_gaps, sought);
+static void seek_functions(struct gathering *gathering, struct sought_names *sought) {
+    seek_suspected_functions(suspicions_of(gathering), sought);
 }
 
+static void seek_likeliest(struct gathering *gathering, struct sought_names *sought) {
+    seek_likely_sources(suspicions_of(gathering), sought);
+}
+
+static void seek_hidden_stores(struct gathering *gathering, struct sought_names *sought) {
+    seek_clearing_stores(suspicions_of(gathering), sought);
+}
+
+enum { AMONG_GPU_CODE = 1, AMONG_PLAIN_CODE = 2, AMONG_ALL = AMONG_GPU_CODE | AMONG_PLAIN_CODE };
+
 struct round {
-    void (*seek)(const struct gathering *gathering, struct sought_names *sought);
-    bool is_among_gpu_code;
+    void (*seek)(struct gathering *gathering, struct sought_names *sought);
+    unsigned among;
+    bool is_piecemeal; /* one source may settle the matter, so it takes one, and then twice as many each time */
 };
 
 static program_sources take_wanted(struct gathering *gathering, struct round round) {
     struct arena scratch = {0};
     program_sources candidates = {0}, found = {0}, wanted = {0};
     array_each (source, gathering->sources)
-        if (source->is_gpu_code == round.is_among_gpu_code && !map_get_string(&gathering->taken, source->path))
+        if (round.among & (source->is_gpu_code ? AMONG_GPU_CODE : AMONG_PLAIN_CODE) &&
+            !map_get_string(&gathering->taken, source->path))
             array_push(&scratch, &candidates, *source);
     struct sought_names sought = {.arena = &scratch};
     if (candidates.count) round.seek(gathering, &sought);
-    const uint64_t key[] = {sought.hash, round.is_among_gpu_code};
-    if (map_first_sight(&gathering->arena, &gathering->searches, key, sizeof key))
+    const uint64_t key[] = {sought.hash, round.among};
+    if (!map_get(&gathering->searches, key, sizeof key))
         found = search_sources(&gathering->search, &sought, &candidates);
+    if (round.is_piecemeal && found.count > gathering->taken_piecemeal + 1)
+        found.count = gathering->taken_piecemeal + 1;
+    else
+        map_first_sight(&gathering->arena, &gathering->searches, key, sizeof key);
+    if (round.is_piecemeal) gathering->taken_piecemeal += found.count;
     array_each (source, &found) {
         gathering_leave_out(gathering, source->path);
         array_push(&gathering->arena, &wanted, *source);
@@ -207,9 +214,13 @@ static program_sources take_wanted(struct gathering *gathering, struct round rou
 
 program_sources gathering_next(struct gathering *gathering) {
     /* What each round seeks depends on all that those before it have found. */
-    static const struct round rounds[] = {{seek_definitions, true}, {seek_callers, true},
-                                          {seek_stores, true},      {seek_stores, false},
-                                          {seek_excuses, true},     {seek_host_definitions, false}};
+    static const struct round rounds[] = {{seek_definitions, AMONG_GPU_CODE, false},
+                                          {seek_callers, AMONG_GPU_CODE, false},
+                                          {seek_likeliest, AMONG_ALL, true},
+                                          {seek_functions, AMONG_GPU_CODE, false},
+                                          {seek_hidden_stores, AMONG_ALL, true},
+                                          {seek_excuses, AMONG_GPU_CODE, false},
+                                          {seek_host_definitions, AMONG_PLAIN_CODE, false}};
     program_sources wanted = {0};
     for (size_t index = 0; index < COUNT_OF(rounds) && !wanted.count; index++)
         wanted = take_wanted(gathering, rounds[index]);
@@ -230,6 +241,7 @@ void gathering_link(struct gathering *gathering) {
     link_units *units = &gathering->units;
     if (units->count)
         qsort(units->items, units->count, sizeof *units->items, gathering->is_for_editor ? subjects_last : by_path);
+    mark_unsuspected(suspicions_of(gathering), &gathering->arena);
     link_program(units, gathering->has_gaps);
 }
 

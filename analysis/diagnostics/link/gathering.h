@@ -16,6 +16,7 @@ struct gathering {
     struct map taken; /* the paths that are among the units, or are left out */
     struct map defined_on_device;
     struct map searches; /* the hashes of those that have been made */
+    size_t taken_piecemeal;
     bool has_gaps;
 };
 

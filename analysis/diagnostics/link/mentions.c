@@ -12,7 +12,6 @@ enum {
     PASTES = 64,
     NAMES_HOST = 128,
     SHORTEST_PREFIX = 2,
-    LONGEST_KEY = 256,
     DEEPEST_CALL = 32,
 };
 
@@ -28,9 +27,7 @@ static bool add_bits(struct arena *arena, struct map *map, struct text word, uns
     return (before | bits) != before;
 }
 
-/* Returns the word that starts here. An operator's key also has its symbols, and is built in `room`. Sets `end` past
- * it. */
-static struct text key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end) {
+struct text name_key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end) {
     *end = identifier_end(text, at);
     struct text word = text_slice(text, at, *end);
     if (!text_is(word, "operator")) return word;
@@ -47,18 +44,45 @@ static struct text key_at(struct text text, uint32_t at, char room[static LONGES
     return (struct text){room, length};
 }
 
-void seek_name(struct sought_names *sought, const char *name, unsigned mentions) {
-    for (const char *colons; !word_is_at(as_text(name), 0, "operator") && (colons = strstr(name, "::"));)
+struct text name_key_of(const char *name, char room[static LONGEST_KEY], struct text *scope) {
+    *scope = as_text("");
+    for (const char *colons; !word_is_at(as_text(name), 0, "operator") && (colons = strstr(name, "::"));) {
+        *scope = text_slice(as_text(name), 0, identifier_end(as_text(name), 0));
         name = colons + 2;
-    name += *name == '~';
-    char room[LONGEST_KEY];
-    struct text key = key_at(as_text(name), 0, room, &(uint32_t){0});
-    if (!add_bits(sought->arena, &sought->words, key, mentions)) return;
+    }
+    return name_key_at(as_text(name + (*name == '~')), 0, room, &(uint32_t){0});
+}
+
+static void seek_key(struct sought_names *sought, struct sought_words *set, struct text key, unsigned mentions) {
+    if (!add_bits(sought->arena, &set->words, key, mentions)) return;
     sought->hash = hash_bytes(sought->hash + mentions, key.bytes, key.length) | 1;
-    /* An operator is used without its name. */
-    sought->seeks_everything |= key.bytes == room && mentions & MENTION_USES;
     for (size_t length = SHORTEST_PREFIX; length < key.length; length++)
-        add_bits(sought->arena, &sought->prefixes, (struct text){key.bytes, length}, mentions);
+        add_bits(sought->arena, &set->prefixes, (struct text){key.bytes, length}, mentions);
+}
+
+void seek_name(struct sought_names *sought, const char *name, unsigned mentions) {
+    char room[LONGEST_KEY];
+    struct text key = name_key_of(name, room, &(struct text){0});
+    /* An operator is used without its name. */
+    if (key.bytes == room && mentions & MENTION_USES) seek_everything(sought);
+    seek_key(sought, &sought->plain, key, mentions);
+}
+
+static uint64_t hash_of_method(struct text class, struct text key) {
+    return hash_bytes(hash_bytes(0, class.bytes, class.length), key.bytes, key.length);
+}
+
+void seek_symbol(struct sought_names *sought, const struct symbol *symbol, unsigned mentions) {
+    if (!symbol->is_method) {
+        seek_name(sought, symbol->name, mentions);
+        return;
+    }
+    char room[LONGEST_KEY];
+    struct text class, key = name_key_of(symbol->name, room, &class);
+    seek_key(sought, &sought->of_methods, key, mentions);
+    uint64_t method = hash_of_method(class, key);
+    if (add_bits(sought->arena, &sought->methods, (struct text){(const char *)&method, sizeof method}, mentions))
+        sought->hash = hash_number(sought->hash + mentions, method) | 1;
 }
 
 void seek_header(struct sought_names *sought, const char *path) {
@@ -99,6 +123,9 @@ struct scanner {
     bool is_macro_body;
     uint32_t previous; /* the token before; UINT32_MAX at the start of a statement */
     struct statement {
+        struct text scope;         /* the class or namespace before the last `::`; empty if it has no plain name */
+        struct text template_name; /* before the last outermost `<` */
+        unsigned open_angles;
         unsigned traits; /* of its words so far */
         bool is_expression, is_extern, is_template, says_auto;
     } statement;
@@ -112,6 +139,10 @@ static unsigned caller_traits(const struct scanner *scanner) {
 
 static char previous_byte(const struct scanner *scanner) { return byte_at(scanner->text, scanner->previous); }
 
+static struct text previous_word(const struct scanner *scanner) {
+    return text_slice(scanner->text, scanner->previous, identifier_end(scanner->text, scanner->previous));
+}
+
 static bool follows_type(const struct scanner *scanner) {
     char byte = previous_byte(scanner);
     if (scanner->statement.is_expression) return false;
@@ -119,8 +150,7 @@ static bool follows_type(const struct scanner *scanner) {
     return is_identifier_byte(byte) || (!scanner->depth && !is_arrow && (byte == '*' || byte == '&' || byte == '>'));
 }
 
-/* Skips a function's parameters, and the words and attributes after them. */
-static uint32_t after_declarator(struct text text, uint32_t parameters) {
+uint32_t after_declarator(struct text text, uint32_t parameters) {
     uint32_t at = skip_blanks(text, skip_brackets(text, parameters));
     while (is_identifier_byte(byte_at(text, at)) || byte_at(text, at) == '&') {
         at = next_token(text, at);
@@ -160,9 +190,10 @@ static unsigned mentions_at(const struct scanner *scanner, uint32_t end) {
     unsigned variable = (scanner->statement.is_expression && previous_byte(scanner) != ',') || is_declared_variable
                             ? 0
                             : MENTION_DEFINES_VARIABLE;
-    if (byte == '(')
-        return variable | mentions_of_function(scanner, next) | (scanner->statement.is_expression ? 0 : on_device);
-    return variable | (follows_type(scanner) && on_device ? 0 : MENTION_USES);
+    if (byte != '(') return variable | (follows_type(scanner) && on_device ? 0 : MENTION_USES);
+    unsigned function = mentions_of_function(scanner, next);
+    bool is_call = scanner->statement.is_expression || (scanner->depth && function == MENTION_USES);
+    return variable | function | (is_call ? 0 : on_device);
 }
 
 static bool registers_memory(struct text word) {
@@ -179,12 +210,32 @@ static bool may_be_pasted(const struct scanner *scanner, uint32_t end) {
     return next == '#' ? scanner->is_macro_body : (next == ',' || next == ')') && caller_traits(scanner) & PASTES;
 }
 
+/* Outside its class, a method is defined under the class's name, unless a macro puts the two together. */
+static bool may_name_method(const struct scanner *scanner) {
+    char before = previous_byte(scanner);
+    if (!before) return scanner->is_macro_body;
+    return before == ':' || before == '~' || (caller_traits(scanner) & IS_MACRO && (before == '(' || before == ','));
+}
+
+static unsigned sought_of_method(const struct scanner *scanner, struct text key) {
+    const struct sought_names *sought = scanner->sought;
+    struct text scope = scanner->statement.scope;
+    unsigned of_any_class = bits_of(&sought->of_methods.words, key);
+    if (!of_any_class || scanner->is_macro_body || !strchr(":~", previous_byte(scanner)) || !scope.length ||
+        traits_of(sought, scope) & IS_MACRO)
+        return of_any_class;
+    uint64_t method = hash_of_method(scope, key);
+    return bits_of(&sought->methods, (struct text){(const char *)&method, sizeof method});
+}
+
 static unsigned sought_mentions_at(const struct scanner *scanner, uint32_t at) {
     const struct sought_names *sought = scanner->sought;
     char room[LONGEST_KEY];
     uint32_t end = 0;
-    struct text key = key_at(scanner->text, at, room, &end);
-    unsigned whole = bits_of(&sought->words, key), part = bits_of(&sought->prefixes, key);
+    struct text key = name_key_at(scanner->text, at, room, &end);
+    unsigned whole = bits_of(&sought->plain.words, key), part = bits_of(&sought->plain.prefixes, key);
+    if (may_name_method(scanner)) whole |= sought_of_method(scanner, key);
+    if (previous_byte(scanner) == ':') part |= bits_of(&sought->of_methods.prefixes, key);
     unsigned mentions = bits_of(&sought->macro_mentions, key) | (whole ? whole & mentions_at(scanner, end) : 0);
     if (part && may_be_pasted(scanner, end))
         mentions |=
@@ -206,13 +257,14 @@ static void take_symbol(struct scanner *scanner, char symbol) {
     struct statement *statement = &scanner->statement;
     bool is_operator = strchr("=?+/|%!", symbol) || (symbol == '<' && previous_byte(scanner) == '<');
     statement->is_expression |= is_operator && !scanner->depth && !statement->is_template;
+    if (symbol == '<' && !statement->open_angles++) statement->template_name = previous_word(scanner);
+    if (symbol == '>' && statement->open_angles) statement->open_angles--;
+    if (symbol == ':' && previous_byte(scanner) != ':')
+        statement->scope = previous_byte(scanner) == '>' ? statement->template_name : previous_word(scanner);
     if (symbol == ')' && scanner->depth) scanner->depth--;
     if (symbol != '(' || ++scanner->depth > DEEPEST_CALL) return;
-    struct text caller = as_text("");
-    if (previous_byte(scanner))
-        caller = text_slice(scanner->text, scanner->previous, identifier_end(scanner->text, scanner->previous));
     scanner->callers[scanner->depth] =
-        traits_of(scanner->sought, caller) | (scanner->callers[scanner->depth - 1] & PASTES);
+        traits_of(scanner->sought, previous_word(scanner)) | (scanner->callers[scanner->depth - 1] & PASTES);
 }
 
 static unsigned scan(struct scanner scanner) {

@@ -3,6 +3,7 @@
 #ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_MENTIONS_H
 #define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_MENTIONS_H
 
+#include "analysis/report/unit_summary.h"
 #include "analysis/sources/includes/directives.h"
 
 /* A plain declaration of a function makes only the two mentions about devices. */
@@ -16,12 +17,18 @@ enum mention {
 
 typedef ARRAY(const struct macro_definition *) macro_list;
 
+/* Both map to the sets of mentions that are sought. A macro may paste the rest of a word to its prefix. */
+struct sought_words {
+    struct map words, prefixes;
+};
+
 /* What a search looks for. With only its arena set, it seeks nothing. */
 struct sought_names {
     struct arena *arena;
-    struct map words, prefixes; /* to the sets of mentions that are sought */
-    string_list headers;        /* whose very inclusion is sought */
-    bool seeks_registration;    /* a call that gives the device access to host memory */
+    struct sought_words plain, of_methods;
+    struct map methods;      /* to the sought mentions, by a hash of class and name */
+    string_list headers;     /* whose very inclusion is sought */
+    bool seeks_registration; /* a call that gives the device access to host memory */
     bool seeks_everything;
     uint64_t hash; /* of all the above; 0 if nothing is sought */
 
@@ -31,6 +38,8 @@ struct sought_names {
 
 /* The name is a symbol's, and may be qualified. */
 void seek_name(struct sought_names *sought, const char *name, unsigned mentions);
+/* Seeks a method only where it is defined outside its class, so the mentions must not have MENTION_USES. */
+void seek_symbol(struct sought_names *sought, const struct symbol *symbol, unsigned mentions);
 void seek_header(struct sought_names *sought, const char *path);
 void seek_registration(struct sought_names *sought);
 void seek_everything(struct sought_names *sought);
@@ -39,5 +48,16 @@ void seek_through_macros(struct sought_names *sought, const macro_list *macros);
 
 /* The set of the sought mentions that a file's code may make. */
 unsigned mentions_in(const struct sought_names *sought, struct text code);
+
+enum { LONGEST_KEY = 256 };
+
+/* Returns the word that starts here, and sets `end` past it. An operator's key also has its symbols, and is built in
+ * `room`. */
+struct text name_key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end);
+/* Returns the key of a qualified name, and sets `scope` to the class or namespace just around it, which may be empty.
+ */
+struct text name_key_of(const char *name, char room[static LONGEST_KEY], struct text *scope);
+/* Skips a function's parameters, and the words and attributes after them. */
+uint32_t after_declarator(struct text text, uint32_t parameters);
 
 #endif

@@ -8,6 +8,9 @@ struct read_file {
     struct text code;
     const struct directives *directives;
     uint64_t identity;
+    const char *path; /* NULL for a command's macro */
+    unsigned reader_count;
+    bool is_source;
     bool is_read_by_subject;
     const struct reader *last_reader; /* that was compared with the subject */
     uint64_t searched_for;            /* the hash of what was sought */
@@ -37,6 +40,9 @@ static struct read_file *file_of(struct source_search *search, const struct prob
     if (!unsaved) file_read(&search->arena, probed->path, LARGEST_SOURCE_FILE, &text);
     file = add_file(search, probed->path, text_without_bom(text));
     file->identity = probed->stamp.identity;
+    file->path = probed->path;
+    if (map_first_sight(&search->arena, &search->identities, &file->identity, sizeof file->identity))
+        array_push(&search->arena, &search->read, file);
     return file;
 }
 
@@ -59,6 +65,8 @@ static struct reader *reader_of(struct source_search *search, const char *path, 
     include_walk_begin(&search->graph, source);
     for (const struct include_node *node; (node = include_walk_next(&search->graph));)
         array_push(&search->arena, &reader->files, file_of(search, node->file));
+    array_each (file, &reader->files) (*file)->reader_count++;
+    file_of(search, source->file)->is_source = true;
     return reader;
 }
 
@@ -134,6 +142,20 @@ program_sources search_sources(struct source_search *search, struct sought_names
         if (is_wanted(search, sought, reader_of(search, source->path, &source->command)))
             array_push(sought->arena, &found, *source);
     return found;
+}
+
+struct outline *outline_of_sources(struct source_search *search, const program_sources *sources) {
+    if (search->outline) return search->outline;
+    struct outline *outline = search->outline = arena_new(&search->arena, struct outline);
+    *outline = (struct outline){&search->arena, .device_memory = &search->request->overrides.device_memory};
+    if (!search->subject) read_subject(search);
+    array_each (source, sources) reader_of(search, source->path, &source->command);
+    array_each (macro, &search->macros) outline_add_macro(outline, *macro);
+    array_each (item, &search->read) {
+        const struct read_file *file = *item;
+        outline_add_file(outline, file->path, file->code, file->is_source || file->reader_count == 1);
+    }
+    return outline;
 }
 
 void source_search_release(struct source_search *search) {

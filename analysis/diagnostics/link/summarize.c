@@ -48,7 +48,8 @@ static uint32_t symbol_index(struct summarizer *summarizer, fact_key key, struct
 static uint32_t function_index(struct summarizer *summarizer, const struct node *node) {
     const struct function *function = node->function;
     return symbol_index(summarizer, function->key,
-                        (struct symbol){function->link_name, function->name, .space = node->compiled_as},
+                        (struct symbol){function->link_name, function->name, .space = node->compiled_as,
+                                        .is_method = function->kind != FUNCTION_FREE},
                         function->place);
 }
 
@@ -93,7 +94,8 @@ static void add_definitions(struct summarizer *summarizer, const struct program 
         if (!node->function->link_name || !node->function->has_body) continue;
         uint32_t index = function_index(summarizer, node);
         struct symbol *symbol = &summarizer->summary->symbols.items[index];
-        symbol->is_sole = !has_device_side(node->compiled_as) || is_sole_definition(model, node->function);
+        symbol->is_sole = has_device_side(node->compiled_as) ? is_sole_definition(model, node->function)
+                                                             : !is_instantiation(node->function);
         symbol->has_device_code |= pass == PASS_DEVICE && has_device_side(node->compiled_as);
         symbol->has_host_code |= pass == PASS_HOST && node->compiled_as != SPACE_DEVICE;
         symbol->has_host_stub |=
@@ -298,9 +300,10 @@ static void add_pointers(struct summarizer *summarizer) {
     array_each (fault, &model->memory.crossings)
         if (can_fail(model->build, fault->need.kind) && is_users(model, fault->place))
             array_push(arena, &summary->handovers,
-                       (struct handover){
-                           site_at(summarizer, fault->place), kept(summarizer, fault_subject(model, fault)),
-                           supply_of(summarizer, &fault->memory), demand_of(summarizer, fault), fault->is_bound});
+                       (struct handover){site_at(summarizer, fault->place),
+                                         kept(summarizer, fault_subject(model, fault)),
+                                         supply_of(summarizer, &fault->memory), demand_of(summarizer, fault),
+                                         fault->is_bound, fault->is_buffer && fault->place.file == model->subject});
 }
 
 static void add_symbols(struct summarizer *summarizer) {

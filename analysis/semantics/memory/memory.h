@@ -116,6 +116,7 @@ struct memory_fault {
     struct place caller;            /* the argument that gives the memory, if the fault is in the callee; or nowhere */
     const struct store_set *stores; /* if the memory is known from these and not from the flow; else NULL */
     bool is_bound;                  /* the argument is the object, for a reference */
+    bool is_buffer;                 /* the argument is a pointer to numbers */
     bool is_in_argument;            /* the member is one of an object that the function is passed, other than `this` */
     bool is_under_flag;             /* a condition that could choose the side decides whether the use runs */
     bool is_callers;                /* a caller has been found to be at fault instead */

@@ -64,6 +64,7 @@ static struct memory_fault fault_at(const struct frame *frame, struct fault_site
                                  .place = site.place,
                                  .callee = site.callee,
                                  .is_bound = site.argument && site.argument->mode == BY_REFERENCE,
+                                 .is_buffer = site.argument && site.argument->is_buffer,
                                  .is_under_flag = frame->is_under_flag};
 }
 

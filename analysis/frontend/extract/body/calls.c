@@ -50,6 +50,8 @@ struct operation describe_argument(struct lowering *lowering, enum argument_mode
         mode == BY_REFERENCE &&
         (pointee.kind == CXType_Record ? is_non_system_cursor(lowering->extractor, clang_getTypeDeclaration(pointee))
                                        : !may_be_pointer(pointee));
+    argument.is_buffer =
+        mode == BY_POINTER && !is_bytes && pointee.kind >= CXType_Bool && pointee.kind <= CXType_LongDouble;
     argument.is_array = is_array_type(pointee);
     argument.key = layout->class;
     if (mode == BY_POINTER && !argument.key)
