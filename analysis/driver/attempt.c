@@ -15,6 +15,7 @@ enum {
     WATCHED_FOLDERS_LIMIT = 2048,
     /* Two threads of this niceness weigh as much as one of the usual, so a sketch gets one of two cores to itself. */
     NICENESS_BESIDE_SKETCH = 3,
+    FEW_HEADERS = 50,
 };
 
 static pthread_mutex_t listener_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -26,7 +27,8 @@ struct attempt_state {
     target_list targets;
     struct plan plan;
     struct passes passes;
-    sem_t progress; /* posted when a pass begins to compile headers, and when the device pass has all of its own */
+    sem_t progress; /* posted when the next member is set, and when the device pass has all of its headers */
+    atomic_bool compiles_most_headers;
     bool is_sketch;
     struct attempt result;
 };
@@ -183,7 +185,15 @@ static struct report *report_on_passes(struct attempt_state *state, bool is_prel
                        is_preliminary);
 }
 
-static void on_compiling(void *context) {
+/* What a stored prefix leaves is sooner compiled than all the headers are skimmed. */
+static bool holds_most_headers(const struct attempt_state *state, const struct facts *layer) {
+    if (!layer || !layer->below) return false;
+    size_t held = 0;
+    array_each (file, &layer->files) held += !(*file)->is_system_header;
+    return state->result.survey.file_count <= (2 * held) + FEW_HEADERS;
+}
+
+static void on_compiling(void *context, const struct facts *below) {
     struct attempt_state *state = context;
     const struct analysis_listener *listener = state->input->listener;
     pthread_mutex_lock(&listener_lock);
@@ -191,7 +201,9 @@ static void on_compiling(void *context) {
     if (!*has_compiled && listener->on_compiling_headers) listener->on_compiling_headers(listener->context);
     *has_compiled = true;
     pthread_mutex_unlock(&listener_lock);
+    if (holds_most_headers(state, below)) return;
     if (state->plan.sketch == SKETCH_MEANWHILE) system_lower_thread_priority(NICENESS_BESIDE_SKETCH);
+    state->compiles_most_headers = true;
     sem_post(&state->progress);
 }
 
@@ -311,7 +323,7 @@ struct attempt_state *attempt_begin(const struct attempt_input *input, struct pl
 bool attempt_compiles_headers(struct attempt_state *state) {
     if (state->result.build.omits_pass[PASS_DEVICE]) return false;
     while (sem_wait(&state->progress) != 0) continue;
-    return state->input->common->has_compiled_headers;
+    return state->compiles_most_headers;
 }
 
 struct attempt attempt_finish(struct attempt_state *state) {

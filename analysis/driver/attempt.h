@@ -87,7 +87,7 @@ struct attempt_state;
  * other threads, and the caller may make a sketch. */
 struct attempt_state *attempt_begin(const struct attempt_input *input, struct plan plan);
 struct attempt attempt_finish(struct attempt_state *state);
-/* Waits until it is known whether any headers have to be compiled. */
+/* Waits until it is known whether most of the headers have to be compiled. */
 bool attempt_compiles_headers(struct attempt_state *state);
 
 /* These give a sketch for the caller to free, or NULL if there is none to give. The first stands on the attempt's own

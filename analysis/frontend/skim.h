@@ -16,7 +16,8 @@ static inline void add_file(struct arena *arena, unsaved_files *files, const cha
 /* The unit's text must end in this. */
 extern const char skim_ending[];
 
-/* Returns NULL if libclang gave up. The two lists are in the arena, and may be added to. */
+/* Returns NULL if libclang gave up. The two lists are in the arena, and may be added to. The unit must not stand on a
+ * precompiled header: the indexer would hand what is later read from that to callbacks that no longer exist. */
 CXTranslationUnit skim_parse(CXIndex index, struct arena *arena, const struct unit *unit, string_list arguments,
                              unsaved_files files);
 /* Takes out the errors that come of skimming. Returns false if the parse ended early, so that its facts are unsound. */

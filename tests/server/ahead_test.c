@@ -70,6 +70,21 @@ static void shared_layers_are_built_without_a_database(void **state) {
     expect_layers_before_opening(*state);
 }
 
+static void a_file_with_more_includes_stands_on_a_shared_layer(void **state) {
+    struct session *session = *state;
+    static const char library[] = "#pragma once\n#include <map>\n#include <string>\n"
+                                  "struct Table { std::map<std::string, int> rows; virtual ~Table() {} };\n";
+    write_project(session, PROJECT(SOURCE("table.h", library), SOURCE("b.cu", "#include \"table.h\"\n"),
+                                   SOURCE("own.h", "#include \"table.h\"\nint seed(Table *);\n"),
+                                   SOURCE("a.cu", "#include \"own.h\"\n__global__ void k() { seed(0); }\n"
+                                                  "int run(Table &t) { Table u = t; return seed(&u); }\n")));
+    start(session, capabilities);
+    session_await_nth(session, "$/progress", 2);
+    editor_open_file(session, "a.cu");
+    assert_checked(session, "a.cu", FAULT);
+    session_stop(session);
+}
+
 /* The layers are deleted first, so a report that comes before any header is compiled is a stored one. */
 static void restart(struct session *session, const char *client) {
     session_stop(session);
@@ -222,6 +237,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         session_test(shared_layers_are_built_from_a_database),
         session_test(shared_layers_are_built_without_a_database),
+        session_test(a_file_with_more_includes_stands_on_a_shared_layer),
         session_test(an_unchanged_file_has_all_its_answers_and_a_worker_gets_ready),
         session_test(a_client_that_pulls_gets_the_stored_report),
         session_test(a_stored_report_does_not_outlast_a_change),

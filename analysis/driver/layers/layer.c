@@ -86,7 +86,7 @@ static bool build_layer(struct recipe *recipe, struct store_write *write, struct
 
 bool layer_obtain(struct recipe *recipe, struct header_layer *layer) {
     if (layer_find(recipe, layer)) return true;
-    if (recipe->setup->on_compiling) recipe->setup->on_compiling(recipe->setup->context);
+    if (recipe->setup->on_compiling) recipe->setup->on_compiling(recipe->setup->context, recipe->unit.below);
     struct store_write *write = store_begin(recipe->setup->store, recipe->key);
     if (write && layer_find(recipe, layer)) {
         store_abandon(write);

@@ -23,7 +23,7 @@ struct pass_setup {
     struct store *store;
     const struct analysis_request *request;
     struct target target;
-    void (*on_compiling)(void *context);
+    void (*on_compiling)(void *context, const struct facts *below); /* `below` is NULL for the lowest layer */
     void *context;
     bool is_for_sketch; /* the includes are compiled without their functions' bodies */
     const struct survey *survey;

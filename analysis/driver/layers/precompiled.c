@@ -269,22 +269,9 @@ void precompiled_update(struct precompiled *precompiled, const struct pass_setup
 }
 
 size_t precompiled_find(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble) {
-    struct pass_setup with_bodies = *setup;
-    with_bodies.is_for_sketch = false;
-    struct update update = {.precompiled = precompiled, &with_bodies, preamble};
+    precompiled_release(precompiled);
     preamble_resolve(preamble, setup->request);
-    struct recipe prelude = prelude_recipe(&update, ARGUMENTS_PRELUDE);
-    if (!layer_find(&prelude, &precompiled->prelude) ||
-        inputs_meet_project(precompiled->prelude.facts, setup->target.build))
-        layer_release(&precompiled->prelude);
-    struct prefix prefix = precompiled->prelude.facts ? stored_prefix(&update) : (struct prefix){0};
-    struct recipe includes = includes_recipe(&update, prefix.hash ? prefix.preamble : *preamble, 0);
-    struct header_layer *layer = &precompiled->includes[0];
-    if (!prefix.hash || !layer_find(&includes, layer) || first_live_directive(&update, layer) != SIZE_MAX ||
-        (prefix.enclosing.count && !prefix_can_be_hoisted(&prefix, layer->facts, setup->request)))
-        layer_release(layer);
-    arena_release(&update.arena);
-    return layer->facts && !prefix.enclosing.count ? prefix.preamble.directives.count : 0;
+    return 0;
 }
 
 bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,
