@@ -30,14 +30,6 @@ add_gpl_text() {
     cp "$download/info/licenses/COPYING3" "$2"/libstdcxx-*/
 }
 
-# add_header_notice HEADER NOTICES: for a library that is one header, with its notice in the first comment.
-add_header_notice() {
-    local folder
-    folder=$2/$(basename "$1" .h)
-    mkdir -p "$folder"
-    sed '\|\*/|q' "$1" >"$folder/LICENSE"
-}
-
 # add_npm_notices PROJECT NOTICES: for the packages that are bundled into the project's script.
 add_npm_notices() {
     local packages package folder

@@ -6,11 +6,9 @@ machine=$(uname -m)
 toolchain=${tools:?}/portable-toolchain
 libclang=$tools/portable-libclang
 cross=$toolchain/bin/$machine-conda-linux-gnu
-uthash=/usr/include/uthash.h
 
 install_portable_toolchain() {
-    install_packages cmake make pkg-config uthash-dev
-    [[ -f $uthash ]] || fail "$uthash is needed: install uthash"
+    install_packages cmake make pkg-config
     conda_environment portable-toolchain "sysroot_$1=2.28" "gxx_impl_$1=15" clangdev=22.1.0 llvmdev=22.1.0 lld=22.1.0 \
         jansson libuv yaml xxhash zlib zstd-static patchelf
     # The parser that ships is a later patch release, for its fixes. All of 22.1 has one ABI.
@@ -24,12 +22,9 @@ set_library_folder() { "$toolchain/bin/patchelf" --force-rpath --set-rpath "\$OR
 # install_program WORK TREE
 install_program() {
     local build=$1/build
-    # The rest of /usr/include belongs to a newer glibc.
-    mkdir -p "$1/uthash"
-    cp -p "$uthash" "$1/uthash"
     LibClang_ROOT=$toolchain PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$toolchain/lib/pkgconfig \
         configure "$build" -DXSPACED_PORTABLE=ON -DCMAKE_RULE_MESSAGES=OFF "-DCMAKE_C_COMPILER=$cross-gcc" \
-        "-DCMAKE_PREFIX_PATH=$toolchain" "-DUTHASH_INCLUDE_DIR=$1/uthash" "-DCMAKE_C_FLAGS=-ffile-prefix-map=$PWD/="
+        "-DCMAKE_PREFIX_PATH=$toolchain" "-DCMAKE_C_FLAGS=-ffile-prefix-map=$PWD/="
     compile "$build" xspaced
     cmake --install "$build" --prefix "$2" --strip >/dev/null
     set_library_folder "$2/bin/xspaced" ../lib/xspaced
@@ -89,5 +84,4 @@ build_portable_tree() {
         add_conda_notice "$toolchain" "$linked_in" "$notices"
     done
     add_gpl_text "$toolchain" "$notices"
-    add_header_notice "$uthash" "$notices"
 }

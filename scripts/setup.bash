@@ -4,7 +4,7 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 2
 
-build_packages=(cmake make g++ pkg-config libjansson-dev libuv1-dev libyaml-dev libxxhash-dev uthash-dev)
+build_packages=(cmake make g++ pkg-config libjansson-dev libuv1-dev libyaml-dev libxxhash-dev)
 tools=${XSPACED_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/xspaced-tools}
 
 say() { printf '==> %s\n' "$*" >&2; }

@@ -1,4 +1,4 @@
-/* The one hash table: bytes to pointers, in an arena, on uthash. Keys are copied. A zeroed map is empty.
+/* The one hash table: bytes to pointers, in an arena. Keys are copied. A zeroed map is empty.
  * Nothing is ever removed; pass the same arena to every call. */
 #ifndef XSPACED_SUPPORT_MAP_H
 #define XSPACED_SUPPORT_MAP_H
@@ -8,8 +8,10 @@
 #include <stdbool.h>
 
 struct map {
-    struct map_entry *entries;
+    struct map_table *table;
 };
+
+static inline bool map_is_empty(const struct map *map) { return !map->table; }
 
 /* These return NULL if the key is absent. */
 void *map_get(const struct map *map, const void *key, size_t length);

@@ -97,7 +97,7 @@ static const char *crossing_text(struct keywords *keywords, struct occurrence la
     if (type->form == TYPE_LVALUE_REFERENCE) return "a reference, so the device must be able to read the object";
     if (type->form != TYPE_POINTER)
         return type->size > 0 ? arena_format(model->arena, "a copy of %lld bytes", (long long)type->size) : "a copy";
-    if (!keywords->sightings.entries)
+    if (map_is_empty(&keywords->sightings))
         array_each (sighting, &model->memory.sightings)
             *map_slot(model->arena, &keywords->sightings, &sighting->place.begin, sizeof(uint32_t)) = sighting;
     struct place argument = position < launch.use->call.arguments.count

@@ -38,7 +38,7 @@ static const struct unsaved_file *unsaved_file_of(struct sources *sources, const
     const struct analysis_request *request = sources->request;
     const struct unsaved_file *named = unsaved_file_named(request, path);
     if (named || !request->unsaved.count) return named;
-    if (!sources->unsaved.entries) sources->unsaved = unsaved_by_identity(sources->arena, request);
+    if (map_is_empty(&sources->unsaved)) sources->unsaved = unsaved_by_identity(sources->arena, request);
     uint64_t identity = stamp_take(path).identity;
     return map_get(&sources->unsaved, &identity, sizeof identity);
 }

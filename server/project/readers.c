@@ -29,7 +29,7 @@ static void visit_source(struct reader_search *search, const char *path, const s
     if (!source->file->stamp.is_regular) return;
     search->readers.source_count++;
     struct possible_reads reads = {.may_read_anything = true};
-    if (search->wanted.entries)
+    if (!map_is_empty(&search->wanted))
         reads = possible_reads_of(&scratch, &search->graph, source, &search->names, &search->request);
     struct reader reader = {.has_computed_include = reads.may_read_anything};
     array_each (node, &reads.files) {

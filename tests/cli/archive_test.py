@@ -69,7 +69,7 @@ class Archive(Workspace):
     def test_it_has_the_manual_and_the_notices(self):
         for path in ("man/man1/xspaced.1", "bash-completion/completions/xspaced", "zsh/site-functions/_xspaced"):
             self.assertTrue((self.prefix / "share" / path).is_file(), path)
-        for name in "libclang llvm clang libstdcxx libgcc jansson libuv yaml xxhash uthash zlib zstd".split():
+        for name in "libclang llvm clang libstdcxx libgcc jansson libuv yaml xxhash zlib zstd".split():
             texts = [file.read_text() for file in self.prefix.glob(f"share/licenses/xspaced/{name}*/*")]
             self.assertRegex("".join(texts), r"(?i)copyright|\(c\)", name)
 

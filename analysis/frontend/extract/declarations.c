@@ -51,7 +51,7 @@ static struct map *words_of_explicit_instantiations(struct extractor *extractor)
 /* The tree has no node for the statement that instantiates a function, and may not be asked how one came about. */
 static bool is_instantiated_explicitly(struct extractor *extractor, CXCursor function) {
     if (!extractor->instantiated_words) extractor->instantiated_words = words_of_explicit_instantiations(extractor);
-    if (!extractor->instantiated_words->entries) return false;
+    if (map_is_empty(extractor->instantiated_words)) return false;
     CXCursor parent = clang_getCursorSemanticParent(function);
     bool is_template = clang_getSpecializedCursorTemplate(function).kind == CXCursor_FunctionTemplate;
     const char *name = take_string(&extractor->scratch, clang_getCursorSpelling(is_template ? function : parent));

@@ -152,7 +152,7 @@ bool is_in_skipped_template(const struct model *model, const struct program *pro
 }
 
 bool follows_lack(const struct model *model, const struct parser_error *error) {
-    const struct node *around = model->lacks.entries ? node_around(model->device, error->place) : NULL;
+    const struct node *around = map_is_empty(&model->lacks) ? NULL : node_around(model->device, error->place);
     if (!around || host_has_error_at(model, error->place)) return false;
     struct place before = around->function->extent;
     before.end = error->place.begin;

@@ -28,6 +28,6 @@ void listing_note_miss(struct arena *arena, struct folder_listing *listing, cons
 bool listing_lacks(const struct folder_listing *listing, const char *name) {
     char folded[NAME_MAX];
     /* Not every file system lists `.` and `..`. */
-    size_t length = listing->names.entries && *name != '.' ? fold_component(name, folded) : 0;
+    size_t length = !map_is_empty(&listing->names) && *name != '.' ? fold_component(name, folded) : 0;
     return length && !map_get(&listing->names, folded, length);
 }
