@@ -360,6 +360,13 @@ static void walk_head(struct walk *walk) {
     pop_children(extractor, children);
 }
 
+/* nvcc's host pass instantiates no device code, unless it needs the type or the value. */
+static bool is_left_to_device_pass(const struct extractor *extractor, const struct function *function) {
+    return extractor->dialect->is_imitated && extractor->unit->target.pass == PASS_HOST && is_instantiation(function) &&
+           function->specifiers && sides_of(function) == SPECIFIER_DEVICE && function->kind == FUNCTION_FREE &&
+           !is_constexpr(function) && !function->has_deduced_return;
+}
+
 void walk_definition(struct extractor *extractor, CXCursor definition, struct function *function,
                      local_use_list *local_uses) {
     struct walk walk = {extractor, function, definition, .is_non_system = is_non_system(function->place),
@@ -381,6 +388,7 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         if (clang_isStatement(body.kind)) function->body = extent_of(extractor, body);
         walk_head(&walk);
     }
+    if (is_left_to_device_pass(extractor, function)) return;
     if (function->kind == FUNCTION_CONSTRUCTOR) walk_constructor_initializers(&walk);
     note_constexpr_requirements(&walk);
     if (clang_isStatement(body.kind)) {
