@@ -2,14 +2,22 @@
 
 #include "analysis/compilers/libraries/arch_conditionals.h"
 #include "analysis/driver/parse/units.h"
+#include "analysis/driver/parse/warming.h"
 #include "support/buffer.h"
 
 /* A full parse that is quicker than this leaves too little time for a first answer to be of use. */
 static const double SLOW_PARSE_SECONDS = 0.04;
 /* A first answer that is quicker than this is not worth a sketch ahead of it. */
 static const double SLOW_ANSWER_SECONDS = 0.3;
-/* Building a warm layer delays one edit by more than a whole parse, so only edits this slow get one. */
-static const double SLOW_EDIT_SECONDS = 1;
+
+/* A sketch of an edit saves only the bodies of those headers that no layer holds. */
+static bool parses_headers(const struct attempt_input *input) {
+    const struct facts *full = input->history->passes[PASS_DEVICE].full;
+    if (!stands_on_same_headers(&input->history->passes[PASS_DEVICE])) return true;
+    array_each (file, &full->files)
+        if ((*file)->included_at.file && !facts_file(full->below, (*file)->key)) return true;
+    return false;
+}
 
 static enum sketch_time choose_sketch(const struct attempt_input *input, const struct sketch_history *sketches,
                                       bool is_new) {
@@ -23,14 +31,14 @@ static enum sketch_time choose_sketch(const struct attempt_input *input, const s
     /* Before the first edit, a sketch is known to be quick only if the opening has left its layers. */
     bool is_worthwhile = answer ? answer > SLOW_ANSWER_SECONDS && answer > 2 * sketches->sketch_seconds
                                 : precompiled_top(&sketches->parses.passes[PASS_DEVICE].precompiled) != NULL;
-    return is_worthwhile ? SKETCH_FIRST : NO_SKETCH;
+    return is_worthwhile && parses_headers(input) ? SKETCH_FIRST : NO_SKETCH;
 }
 
 static bool wants_warm_layer(const struct pass_history *history, const struct analyzer_options *options) {
-    bool are_edits_slow = history->cold_edit_seconds > (options->assumes_slow_parses ? 0 : SLOW_EDIT_SECONDS);
     bool has_been_tried = history->full_warm || history->not_worth_warming == history->full_top;
     bool has_own_errors = history->full->errors.count > history->full->below->errors.count;
-    return are_edits_slow && !has_been_tried && !has_own_errors;
+    bool may_be_slow = options->assumes_slow_parses || history->whole_seconds > SLOW_EDIT_SECONDS;
+    return may_be_slow && !has_been_tried && !has_own_errors;
 }
 
 static void choose_steps(const struct attempt_input *input, const struct pass_history *history, bool *steps) {

@@ -62,6 +62,38 @@ static void test_a_line_number_in_a_message_stops_no_shortcut(void **state) {
     assert_int_not_equal(shortcuts_taken().reused_instantiations, 0);
 }
 
+static void test_an_edit_needs_the_end_of_the_unit(void **state) {
+    (void)state;
+    static const char *const edits[][2] = {
+        {"int seed(int);\ntemplate <class T> struct Shape { __device__ virtual T area(T x) { return seed(x); } };\n"
+         "template <class T> __global__ void k(Shape<T> **out) { @ }\nvoid run() { k<int><<<1, 1>>>(0); }\n",
+         "*out = new Shape<T>;"},
+        {"int seed();\ntemplate <class T> struct Shape { __device__ virtual void grow() { @ } };\n"
+         "__global__ void k(Shape<int> **out) { *out = new Shape<int>; }\n",
+         "seed();"},
+        {"#include \"first.h\"\nint seed();\ntemplate <class T> __device__ T late(T x) { @ return x; }\n"
+         "__global__ void k() { early(); }\n",
+         "seed();"},
+    };
+    scratch_write("first.h", "template <class T> __device__ T late(T);\n"
+                             "__device__ inline int early() { return late(1); }\n");
+    for (size_t index = 0; index < COUNT_OF(edits); index++)
+        expect_after_edit(NVCC, edits[index][0], edits[index][1], "host-call-in-device-code");
+}
+
+static void test_an_edit_keeps_what_the_end_of_the_unit_gave(void **state) {
+    (void)state;
+    static const char text[] =
+        "int seed();\ntemplate <class T> struct Shape { __device__ virtual T area() { return seed(); } };\n"
+        "template <class T> __global__ void k(Shape<T> **out) { *out = new Shape<T>; %s }\n"
+        "void run() { k<int><<<1, 1>>>(0); }\n";
+    struct analysis_request request = request_for(NVCC, arena_format(&scratch_arena, text, ""));
+    expect_exact(&request, "host-call-in-device-code");
+    set_unsaved(&request, request.path, arena_format(&scratch_arena, text, "++out;"));
+    expect_exact(&request, "host-call-in-device-code");
+    assert_int_equal(shortcuts_taken().blanked_bodies, 1);
+}
+
 static void test_a_macro_is_popped_after_a_layer(void **state) {
     (void)state;
     expect_on_header(NVCC, "#define SIDE __device__\n#pragma push_macro(\"SIDE\")\n#undef SIDE\n#define SIDE\n",
@@ -223,6 +255,8 @@ int main(void) {
         subject_test(test_an_edit_moves_the_counter),
         subject_test(test_an_edit_moves_a_line_number),
         subject_test(test_a_line_number_in_a_message_stops_no_shortcut),
+        subject_test(test_an_edit_needs_the_end_of_the_unit),
+        subject_test(test_an_edit_keeps_what_the_end_of_the_unit_gave),
         subject_test(test_a_macro_is_popped_after_a_layer),
         subject_test(test_a_touched_header_is_still_included_once),
         subject_test(test_errors_that_clang_defers),

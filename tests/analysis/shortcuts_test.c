@@ -169,7 +169,6 @@ static void test_slow_edits_get_a_warm_layer_while_the_declarations_stay(void **
     (void)state;
     write_library();
     assert_string_equal(edit_slowly("", ""), "");
-    assert_string_equal(edit_slowly("", "++*out;"), "");
     assert_int_equal(shortcuts_taken().warm_layers, 0);
     assert_true(contains(edit_slowly("", "seed();"), "'k' calls 'seed'"));
     assert_int_equal(shortcuts_taken().warm_layers, 1);
@@ -251,6 +250,40 @@ static void test_a_sketch_knows_declarations_and_no_headers_bodies(void **state)
     }
 }
 
+static void test_a_sketch_judges_templates_as_they_are_written(void **state) {
+    (void)state;
+    scratch_write("seed.h", "int seed();\n");
+    usleep(30 * 1000);
+    const char *found = findings_text(
+        analyse_text(NVCC, "#include \"seed.h\"\n"
+                           "template <int N> __global__ void direct() { seed(); }\n"
+                           "template <int N> __global__ void nested() { seed(); }\n"
+                           "template <int N> __global__ void spared() { if constexpr (N) seed(); }\n"
+                           "template <int N> void launch() { nested<N><<<1, 1>>>(); }\n"
+                           "void run() { direct<0><<<1, 1>>>(); launch<0>(); spared<0><<<1, 1>>>(); }\n"));
+    assert_true(contains(first_answer(), "'direct' calls 'seed', which is host-only:"));
+    assert_true(contains(first_answer(), "'nested' calls 'seed', which is host-only; every instantiation will fail"));
+    assert_false(contains(first_answer(), "spared") || contains(found, "spared") || contains(found, "will fail"));
+}
+
+static void test_a_sketch_says_the_same_with_and_without_stored_layers(void **state) {
+    (void)state;
+    scratch_write("own/seed.h", "#include <stdlib.h>\nint seed();\n");
+    usleep(30 * 1000);
+    struct analysis_request request = request_for(NVCC, "#include \"own/seed.h\"\nint early();\n#include <stddef.h>\n"
+                                                        "__global__ void k() { seed(); rand(); early(); }\n");
+    const char *complete = findings_text(analyse(&request)), *skimmed = first_answer();
+    assert_string_equal(skimmed, complete);
+    analyse_afresh(&request);
+    assert_string_equal(first_answer(), skimmed);
+}
+
+static void test_a_missing_header_gives_no_sketch(void **state) {
+    (void)state;
+    analyse_text(NVCC, "#include \"missing.h\"\nint seed();\n__global__ void k() { seed(); }\n");
+    assert_int_equal(shortcuts_taken().sketches, 0);
+}
+
 static void keep_plan(void *kept, const char *path, const char *plan) {
     (void)path;
     *(const char **)kept = arena_string(&scratch_arena, plan);
@@ -269,10 +302,10 @@ static void test_the_plan_follows_from_where_the_edit_is(void **state) {
         const char *top, *in_function, *in_template, *plan;
     } edits[] = {
         {"", "", "", "host, if it can differ: whole; device: whole"},
-        {"", "a++;", "", "host, if it can differ: whole; device: uninstantiated blanked whole"},
+        {"", "a++;", "", "host, if it can differ: whole; device: uninstantiated warm-up blanked whole"},
         {"int b;", "", "", "host, if it can differ: whole; device: whole"},
-        {"int b;", "", "a++;", "host, if it can differ: whole; device: blanked whole"},
-        {"int b;", "", "a--;", "host, if it can differ: whole; device: warm-up blanked whole"},
+        {"int b;", "", "a++;", "host, if it can differ: whole; device: warm-up blanked whole"},
+        {"int b;", "", "a--;", "host, if it can differ: whole; device: blanked whole"},
         {"#ifdef __CUDA_ARCH__\n#endif", "", "", "host: whole; device: whole"},
     };
     scratch_write("own.h", "");
@@ -330,6 +363,9 @@ int main(void) {
         subject_test(test_an_edit_in_a_template_or_lambda_leaves_other_bodies_out),
         subject_test(test_a_sketch_does_not_take_a_skipped_body_for_a_missing_one),
         subject_test(test_a_sketch_knows_declarations_and_no_headers_bodies),
+        subject_test(test_a_sketch_judges_templates_as_they_are_written),
+        subject_test(test_a_sketch_says_the_same_with_and_without_stored_layers),
+        subject_test(test_a_missing_header_gives_no_sketch),
         subject_test(test_an_architecture_is_parsed_only_if_it_can_differ),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

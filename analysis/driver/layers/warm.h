@@ -13,7 +13,7 @@
 struct warm {
     struct header_layer layer;
     uint64_t interface;
-    double cold_seconds; /* the time that an edit took without the layer */
+    double cold_seconds; /* the time that an edit would take without the layer */
 };
 
 /* Hashes a file's interface: its tokens outside the bodies that nothing can depend on. `facts` are of this text. */

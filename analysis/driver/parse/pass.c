@@ -228,7 +228,7 @@ void pass_parse_fully(struct pass_run *run) {
     struct pass_history *history = run->history;
     pass_prepare(run);
     if (run->is_complete) return;
-    bool is_edit_in_body = may_take(run, STEP_BLANKED);
+
     bool follows_warming = may_take(run, STEP_WARM_UP) && warm_up(run);
     double began = processor_seconds();
     struct unit unit = unit_of(run, UNIT_FULL);
@@ -243,7 +243,8 @@ void pass_parse_fully(struct pass_run *run) {
     run->facts = facts;
     run->is_complete = true;
     history->full_seconds = processor_seconds() - began;
-    if (is_edit_in_body) note_cost_of_edit(run, history->full_seconds, follows_warming);
+    if (run->last_step == STEP_WHOLE && !history->full_warm) history->whole_seconds = history->full_seconds;
+    if (run->last_step == STEP_BLANKED) judge_warm_layer(run, history->full_seconds, follows_warming);
 }
 
 void pass_run_release(struct pass_run *run) { arena_release(&run->arena); }

@@ -31,7 +31,7 @@ struct pass_history {
     bool cannot_be_shortened; /* STEP_SHORTENED has failed since the last full parse */
     struct warm warm;
     bool has_other_interface;       /* the last text did not have the interface that the warm layer was built for */
-    double cold_edit_seconds;       /* the last full parse after an edit in a body, if a warm layer could have helped */
+    double whole_seconds;           /* of the last STEP_WHOLE that had no warm layer */
     uint64_t not_worth_warming;     /* the version of the includes on which a warm layer has failed, or saved little */
     struct buffer settled_preamble; /* the last preamble that was seen twice in a row, or else the first */
     uint64_t last_preamble, last_inner_path; /* hashes; 0 before the first parse */

@@ -45,7 +45,7 @@ static struct pass_run earlier_run(struct pass_run *run) {
     return earlier;
 }
 
-static bool build_and_prove(struct pass_run *run, const struct unit *unit, struct text text) {
+static bool build_and_prove(struct pass_run *run, const struct unit *unit, struct text text, double cold_seconds) {
     struct pass_history *history = run->history;
     const struct header_layer *top = precompiled_top(&history->precompiled);
     if (!warm_build(&history->warm, &run->setup, top, unit, text)) return false;
@@ -57,24 +57,34 @@ static bool build_and_prove(struct pass_run *run, const struct unit *unit, struc
         return false;
     }
     history->warm.interface = interface_with_inputs(run, unit, facts);
-    history->warm.cold_seconds = history->cold_edit_seconds;
+    history->warm.cold_seconds = cold_seconds;
     history->has_other_interface = false;
     warm_publish(&history->warm, &run->setup, top);
     keep_as_full(run, unit, facts);
     return true;
 }
 
+/* An edit pays for those instantiations of a whole parse that its blanked parse has to make again. */
+static double expected_edit_seconds(struct pass_run *run) {
+    const struct facts *full = run->history->full;
+    fact_key unit = file_key(run->setup.request->unit_path);
+    struct blanking blanking = plan_blanking(&run->arena, full, change_since_full(run), unit, run->text);
+    return run->history->whole_seconds * share_left_by(&blanking, full);
+}
+
 bool warm_up(struct pass_run *run) {
     struct pass_history *history = run->history;
     /* Another process may have stored a fitting one since the plan was made. */
     if (!may_warm(run) || (history->warm.layer.facts && !history->has_other_interface)) return false;
+    double seconds = expected_edit_seconds(run);
+    if (seconds < SLOW_EDIT_SECONDS && !run->setup.options.assumes_slow_parses) return false;
     struct pass_run earlier = earlier_run(run);
     struct unit unit = unit_of(&earlier, UNIT_FULL);
     bool is_current = inputs_hash(&earlier, &unit, history->full) == history->full_inputs;
     if (is_current) {
         struct text text = warm_text(&earlier.arena, history->full, unit.text);
-        if (!build_and_prove(&earlier, &unit, text) &&
-            !(text.length && build_and_prove(&earlier, &unit, (struct text){"", 0})))
+        if (!build_and_prove(&earlier, &unit, text, seconds) &&
+            !(text.length && build_and_prove(&earlier, &unit, (struct text){"", 0}, seconds)))
             history->not_worth_warming = history->full_top;
     }
     arena_release(&earlier.arena);
@@ -95,13 +105,12 @@ struct facts *parse_on_warm_layer(struct pass_run *run, const struct unit *unit)
     return facts;
 }
 
-void note_cost_of_edit(struct pass_run *run, double seconds, bool follows_warming) {
+void judge_warm_layer(struct pass_run *run, double seconds, bool follows_warming) {
     struct pass_history *history = run->history;
-    if (!history->full_warm) {
-        history->cold_edit_seconds = may_warm(run) ? seconds : 0;
-    } else if (seconds > WORTHWHILE_SHARE * history->warm.cold_seconds && !run->setup.options.assumes_slow_parses) {
-        /* If the layer is not new, the text has moved on to other instantiations, and another layer will serve. */
-        if (follows_warming) history->not_worth_warming = history->full_top;
-        store_remove(history->warm.layer.key);
-    }
+    if (!history->full_warm || seconds <= WORTHWHILE_SHARE * history->warm.cold_seconds ||
+        run->setup.options.assumes_slow_parses)
+        return;
+    /* If the layer is not new, the text has moved on to other instantiations, and another layer will serve. */
+    if (follows_warming) history->not_worth_warming = history->full_top;
+    store_remove(history->warm.layer.key);
 }

@@ -1,17 +1,20 @@
-/* When a pass builds a warm layer, parses on it, and gives it up. Private to this folder. */
+/* When a pass builds a warm layer, parses on it, and gives it up. Private to the driver. */
 #ifndef XSPACED_ANALYSIS_DRIVER_PARSE_WARMING_H
 #define XSPACED_ANALYSIS_DRIVER_PARSE_WARMING_H
 
 #include "analysis/driver/parse/pass.h"
 
+/* Building a warm layer delays one edit by more than a whole parse, so only edits this slow get one. */
+static const double SLOW_EDIT_SECONDS = 1;
+
 /* Loads the file's stored warm layer, if it has one. Call it once the includes are up to date. */
 void take_up_warm_layer(struct pass_run *run);
-/* Builds a warm layer from the text of the last full parse, and says whether it tried. */
+/* Builds a warm layer from the text of the last full parse if this edit would be slow without, and says whether it
+ * tried. */
 bool warm_up(struct pass_run *run);
 /* Does what `parse_unit` does, but on the warm layer if that fits the text. */
 struct facts *parse_on_warm_layer(struct pass_run *run, const struct unit *unit);
-/* Records how long the full parse of an edit in a body took. A layer that saved little is gone from the next analysis.
- */
-void note_cost_of_edit(struct pass_run *run, double seconds, bool follows_warming);
+/* Takes the time of a full parse after an edit in a body. A layer that saved little is gone from the next analysis. */
+void judge_warm_layer(struct pass_run *run, double seconds, bool follows_warming);
 
 #endif

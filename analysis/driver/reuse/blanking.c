@@ -104,6 +104,32 @@ struct blanking plan_blanking(struct arena *arena, const struct facts *full, str
     return blanking;
 }
 
+double share_left_by(const struct blanking *blanking, const struct facts *full) {
+    struct arena arena = {0};
+    struct map seen = {0};
+    function_list queue = {0};
+    size_t all = 0, left = 0;
+    array_each (function, &blanking->blanked) map_first_sight(&arena, &seen, &(*function)->key, sizeof(fact_key));
+    array_each (item, &full->functions) {
+        const struct function *function = *item;
+        all += function->has_body && is_instantiation(function);
+        bool is_root = function->template_role == NO_TEMPLATE || function->template_role == EXPLICIT_INSTANTIATION;
+        if (is_root && !function->enclosing && map_first_sight(&arena, &seen, &function->key, sizeof(fact_key)))
+            array_push(&arena, &queue, function);
+    }
+    for (size_t next = 0; next < queue.count; next++) {
+        const struct function *function = queue.items[next];
+        left += function->has_body && is_instantiation(function);
+        array_each (use, &function->uses) {
+            const struct function *target = map_get(&full->functions_by_key, &use->target, sizeof(fact_key));
+            if (target && map_first_sight(&arena, &seen, &target->key, sizeof(fact_key)))
+                array_push(&arena, &queue, target);
+        }
+    }
+    arena_release(&arena);
+    return all ? (double)left / (double)all : 0;
+}
+
 void blank_bodies(const struct blanking *blanking, struct text_change change, char *bytes) {
     array_each (function, &blanking->blanked) {
         struct place body = body_now(*function, change);

@@ -19,6 +19,8 @@ const struct function *opaque_function_around(const struct facts *full, struct t
 /* `unit` is the file whose bodies may be blanked, and `text` is its text now. */
 struct blanking plan_blanking(struct arena *arena, const struct facts *full, struct text_change change, fact_key unit,
                               struct text text);
+/* Returns the share of the last full parse's instantiations, from 0 to 1, that a blanked parse has to make again. */
+double share_left_by(const struct blanking *blanking, const struct facts *full);
 /* Puts spaces between the braces of the chosen bodies. `bytes` has the offsets of the unit's text. */
 void blank_bodies(const struct blanking *blanking, struct text_change change, char *bytes);
 /* Says whether `facts`, which are of the new text, show that the edit stayed inside its function. */
