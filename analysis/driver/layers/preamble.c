@@ -228,14 +228,6 @@ struct text preamble_text(struct arena *arena, const struct preamble *preamble) 
     return (struct text){buffer_finish(&text, arena), length};
 }
 
-struct text preamble_text_from(struct arena *arena, const struct preamble *preamble, size_t first) {
-    struct preamble start = *preamble;
-    start.directives.count = first;
-    struct text text = preamble_text(arena, preamble);
-    text.bytes = memset(arena_copy(arena, text.bytes, text.length), '\n', preamble_text(arena, &start).length);
-    return text;
-}
-
 size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset) {
     size_t index = 0;
     for (; index + 1 < preamble->directives.count; index++) {

@@ -62,8 +62,6 @@ void preamble_cut_before(struct preamble *preamble, size_t index);
 
 /* Gives the directives alone, each on its own line, so that files with the same includes give the same text. */
 struct text preamble_text(struct arena *arena, const struct preamble *preamble);
-/* Gives the same text with the directives before `first` blanked out, so that the others keep their offsets. */
-struct text preamble_text_from(struct arena *arena, const struct preamble *preamble, size_t first);
 /* Returns the index of the directive that has this offset of `preamble_text`. */
 size_t preamble_directive_at(const struct preamble *preamble, uint32_t offset);
 /* Lists the pieces of code in `preamble_text`. The caller fills in their path. */

@@ -44,7 +44,7 @@ static bool update_prelude(struct update *update) {
     return obtain_prelude(update, ARGUMENTS_PRELUDE | ARGUMENTS_INCLUDE_PATH);
 }
 
-/* The recipe has the part's directives from `first` on. Earlier ones are in the layer below. */
+/* The recipe has the part's directives from `first` on. Earlier ones are in the layer below, and keep their offsets. */
 static struct recipe includes_recipe(struct update *update, struct preamble part, size_t first) {
     struct arena *arena = &update->arena;
     const struct pass_setup *setup = update->setup;
@@ -53,8 +53,14 @@ static struct recipe includes_recipe(struct update *update, struct preamble part
                                      first          ? ARGUMENTS_INCLUDE_PATH
                                      : below->facts ? ARGUMENTS_INCLUDE_PATH | ARGUMENTS_FORCED_INCLUDES
                                                     : ARGUMENTS_ALL);
+    size_t end = part.directives.count;
+    part.directives.count = first;
+    size_t covered = preamble_text(arena, &part).length;
+    part.directives.count = end;
+    struct text text = preamble_text(arena, &part);
+    text.bytes = memset(arena_copy(arena, text.bytes, text.length), '\n', covered);
     if (preamble_depends_on_folder(&part)) recipe.directory = path_parent(arena, setup->request->unit_path);
-    recipe.unit.text = preamble_text_from(arena, &part, first);
+    recipe.unit.text = text;
     recipe.unit.path = arena_format(arena, "%s/xspaced-preamble%s.cu",
                                     recipe.directory ? recipe.directory : EMBEDDED_ROOT, first ? "-rest" : "");
     recipe.unit.skips_bodies = setup->is_for_sketch;
@@ -266,12 +272,6 @@ void precompiled_update(struct precompiled *precompiled, const struct pass_setup
         preamble_cut_before(preamble, 0);
     }
     arena_release(&update.arena);
-}
-
-size_t precompiled_find(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble) {
-    precompiled_release(precompiled);
-    preamble_resolve(preamble, setup->request);
-    return 0;
 }
 
 bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,

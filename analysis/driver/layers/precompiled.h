@@ -25,9 +25,7 @@ struct precompiled {
 /* Brings the layers up to date, and cuts the preamble down to what they cover. Any may be missing afterwards, as when
  * the store cannot be written. */
 void precompiled_update(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble);
-/* Prepares the preamble for a skim, which stands on no layer, and returns 0. */
-size_t precompiled_find(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble);
-/* Does what `precompiled_update` does, but from now on the header that has this place is parsed with the file. Returns
+/* Does the same, but from now on the header that has this place is parsed with the file. Returns
  * false if it was parsed with the file already. */
 bool precompiled_leave_out(struct precompiled *precompiled, const struct pass_setup *setup, struct preamble *preamble,
                            struct place place);

@@ -113,8 +113,8 @@ void pass_skim(struct pass_run *run) {
     run->preamble = preamble_scan(&run->arena, run->text);
     descend_into_live_headers(run);
     leave_out_way_to_subject(run);
-    size_t covered = precompiled_find(&run->history->precompiled, &run->setup, &run->preamble);
-    struct unit unit = skimming_unit_of(run, covered);
+    preamble_resolve(&run->preamble, run->setup.request);
+    struct unit unit = skimming_unit_of(run);
     keep_as_quick(run, unit_parse(&unit));
 }
 

@@ -60,7 +60,7 @@ void pass_prepare(struct pass_run *run);
 void pass_parse_quickly(struct pass_run *run);
 /* Parses without instantiation, whatever the plan says, and reuses nothing. */
 void pass_parse_for_sketch(struct pass_run *run);
-/* Does the same without building a layer: it skims the includes that no stored one has. The history must be empty. */
+/* Does the same on no layer, by skimming the includes. The history must be empty. */
 void pass_skim(struct pass_run *run);
 /* Takes the other planned steps, unless the facts are complete already. */
 void pass_parse_fully(struct pass_run *run);

@@ -31,10 +31,10 @@ struct unit unit_of(struct pass_run *run, enum unit_mode mode) {
     };
 }
 
-struct unit skimming_unit_of(struct pass_run *run, size_t first) {
+struct unit skimming_unit_of(struct pass_run *run) {
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
-    unit.skimmed = (struct skimmed_includes){preamble_text_from(&run->arena, &run->preamble, first),
-                                             &run->setup.survey->non_system_files};
+    unit.skimmed =
+        (struct skimmed_includes){preamble_text(&run->arena, &run->preamble), &run->setup.survey->non_system_files};
     unit.excerpts.path = SKIMMED_PATH;
     if (!preamble_depends_on_folder(&run->preamble)) return unit;
     array_push(&run->arena, &unit.arguments, "-iquote");

@@ -6,8 +6,8 @@
 
 /* The unit stands on the precompiled includes, without the warm layer. It is in the run's arena. */
 struct unit unit_of(struct pass_run *run, enum unit_mode mode);
-/* The unit skims the preamble's directives from `first` on. */
-struct unit skimming_unit_of(struct pass_run *run, size_t first);
+/* Gives a unit that skims the preamble, for a run that has no layers. */
+struct unit skimming_unit_of(struct pass_run *run);
 /* Gives the same unit on the warm layer. */
 struct unit unit_on(const struct warm *warm, struct unit unit);
 /* The caller frees the facts, which are NULL if libclang gave up. */
