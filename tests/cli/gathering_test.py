@@ -4,6 +4,7 @@ import json
 import re
 import tempfile
 import unittest
+from pathlib import Path
 
 from workspace import Workspace
 
@@ -152,13 +153,15 @@ class Cost(Workspace):
             for name, text in sources.items()]))
         with tempfile.TemporaryDirectory() as cache:
             run = self.check(status, "--format", "json", "a.cu", XSPACED_LOG_PLANS="1", XDG_CACHE_HOME=cache)
+            self.precompiled = len(list(Path(cache).rglob("*.pch")))
         self.assertEqual(faults(json.loads(run.stdout)),
                          [fault for fault in faults(self.check_json(status)) if fault[1] == "a.cu"])
         return [name for name in others if re.search(rf"\b{name}\.cu\b", run.stderr)]
 
     def test_objects_and_literals_that_stay_on_the_host_cost_nothing(self):
-        self.write("log.h", "struct Log { Log(); void add(const char *, const Log &); int *counts; };\nLog *the_log();\n")
-        user = ('#include "log.h"\nint main() { Log log; the_log()->add("start", log); return *the_log()->counts; }\n')
+        self.write("log.h", "struct Log { Log(); void add(const char *, const Log &); int *counts; };\n"
+                            "Log *the_log();\n")
+        user = '#include "log.h"\nint main() { Log log; the_log()->add("start", log); return *the_log()->counts; }\n'
         library = (f'#include "log.h"\n{WRAPPER}Log::Log() : counts(new int) {{}}\n'
                    "void Log::add(const char *text, const Log &) { *counts += *text; }\n"
                    "Log *the_log() { static Log log; return &log; }\n")
@@ -173,8 +176,10 @@ class Cost(Workspace):
         bystander = '#include "row.h"\nvoid empty(Row row) { cudaFree(row.cells); }\n'
         for text in ("void clear(Row row) { LAUNCH(zero, row.cells); }",
                      "void clear(Row row) { each<<<1, 1>>>([=] __device__ { *row.cells = 0; }); }",
-                     "static void run(float *p) { zero<<<1, 1>>>(p); }\nvoid clear(Row r) { float *p = r.cells; run(p); }",
-                     "void f(int n) {\n#if A\nif (n) {\n#else\nif (!n) {\n#endif\n}}\nvoid clear(int) {}\n"
+                     "static void run(float *p) { zero<<<1, 1>>>(p); }\n"
+                     "void clear(Row r) { float *p = r.cells; run(p); }",
+                     "#if A\nvoid f(long n) {\n#else\nvoid f(int n) {\n#endif\n"
+                     "#if A\nif (n) {\n#else\nif (!n) {\n#endif\n}}\nvoid clear(int) {}\n"
                      "void clear(Row row) { zero<<<1, 1>>>(row.cells); }",
                      "#define MAKE(name) void name(Row row) { zero<<<1, 1>>>(row.cells); }\nMAKE(clear)"):
             with self.subTest(text):
@@ -185,7 +190,8 @@ class Cost(Workspace):
     def test_a_buffer_is_followed_whatever_the_text_shows_but_only_on_its_own_way(self):
         overloads = "".join(f"inline void run(float *, char (*)[{size}]) {{}}\n" for size in range(1, 6))
         self.write("run.cuh", f"{overloads}{WRAPPER.replace('void blur', 'inline void run')}")
-        wrapper = '#include "run.cuh"\nvoid blur(float *p) { run(p); }\nvoid sum(float *);\nvoid f(float *p) { sum(p); }\n'
+        wrapper = ('#include "run.cuh"\nvoid blur(float *p) { run(p); }\n'
+                   "void sum(float *);\nvoid f(float *p) { sum(p); }\n")
         self.assertEqual(self.analysed(1, CALLER, b=wrapper, c="void sum(float *p) { *p = 0; }\n"), ["b"])
 
     def test_device_memory_for_a_kernel_or_from_an_allocator_costs_nothing(self):
@@ -194,6 +200,24 @@ class Cost(Workspace):
         self.assertEqual(self.analysed(0, user, b="__global__ void k(float *p) { *p = 0; }\n",
                                        c="float *allocate() { float *p; cudaMalloc(&p, 4); return p; }\n"), [])
         self.assertEqual(self.analysed(1, user, c="float *allocate() { static float cell; return &cell; }\n"), ["c"])
+
+    def test_device_memory_is_followed_only_into_a_function_that_may_use_it_on_the_host(self):
+        user = "void blur(float *, float *);\nint main() { float *p; cudaMalloc(&p, 4); blur(p, p); }\n"
+        wrapper = ("__global__ void k(float *p) { *p = 0; }\nstatic void peek(float *p) { *p = 0; }\n"
+                   "void blur(float *cells, float *p) { k<<<1, 1>>>(cells); USE }\n")
+        self.assertEqual(self.analysed(0, user, b=wrapper.replace("USE", "")), [])
+        for use in ("p[0] = 0;", "if (p) *p = 0;", "float *q = p + 1; *q = 0;", "free(p);", "delete p;", "peek(p);"):
+            with self.subTest(use):
+                self.assertEqual(self.analysed(1, user, b=wrapper.replace("USE", use)), ["b"])
+
+    def test_inline_namesakes_in_a_header_that_is_read_differently_cost_nothing(self):
+        self.write("box.cuh", "#ifdef WIDE\n#endif\n#define INLINE __forceinline__\n"
+                              "struct Box { __device__ int area() { return 0; } };\n"
+                              "__device__ INLINE int area(Box) { return 0; }\n"
+                              "template <class T> __device__ int area(T, T) { return 0; }\n")
+        other = '#define WIDE\n#include "box.cuh"\n'
+        for subject in (AREA, "int area(int v) { return v; }\n"):
+            self.assertEqual(self.analysed(0, '#include "box.cuh"\n' + subject, "-rdc=true", b=other), [])
 
     def test_a_member_or_a_getter_leads_to_the_source_that_allocates(self):
         self.write("grid.h", "struct Grid { void init(); float *get(); float *cells; };\n"
@@ -216,6 +240,16 @@ class Cost(Workspace):
                 "float first(Grid &grid) { return *grid.cells; }\n")
         setters = {name: f'#include "grid.h"\nvoid {name}(Grid &grid) {{ grid.cells = new float; }}\n' for name in "cd"}
         self.assertEqual(self.analysed(0, user, b='#include "grid.h"\n', **setters), ["c"])
+
+    def test_sources_that_are_needed_together_share_their_precompiled_includes(self):
+        def precompiled(names):
+            calls = "".join(f"__device__ int {name}();\n__global__ void k{name}(int *p) {{ *p = {name}(); }}\n"
+                            for name in names)
+            definers = {name: f"#include <utility>\n__device__ int {name}() {{ return 0; }}\n" for name in names}
+            self.assertEqual(self.analysed(0, calls, "-rdc=true", **definers), list(names))
+            return self.precompiled
+
+        self.assertGreater(precompiled("bcd"), precompiled("b"))
 
     def test_a_method_is_not_confused_with_another_class_s(self):
         user = "struct Grid { int size(); void clear(); };\nvoid Grid::clear() { size(); }\n"

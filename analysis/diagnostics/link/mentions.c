@@ -1,16 +1,18 @@
 #include "analysis/diagnostics/link/mentions.h"
 
 #include "analysis/compilers/libraries/names.h"
+#include "analysis/diagnostics/link/tokens.h"
 #include "support/directive.h"
 #include "support/hash.h"
 
 enum {
     ANY_SIDE_MENTIONS = MENTION_DEFINES_FUNCTION | MENTION_DEFINES_VARIABLE | MENTION_USES,
     DEVICE_MENTIONS = MENTION_DECLARES_FOR_DEVICE | MENTION_DECLARES_FOR_DEVICE_ONLY,
-    /* A word's traits are the DEVICE_MENTIONS that it gives a declaration, and these three. */
+    /* A word's traits are the DEVICE_MENTIONS that it gives a declaration, and these four. */
     IS_MACRO = 32,
     PASTES = 64,
     NAMES_HOST = 128,
+    SAYS_INLINE = 256,
     SHORTEST_PREFIX = 2,
     DEEPEST_CALL = 32,
 };
@@ -25,32 +27,6 @@ static bool add_bits(struct arena *arena, struct map *map, struct text word, uns
     uintptr_t before = (uintptr_t)*slot;
     *slot = (void *)(before | bits);
     return (before | bits) != before;
-}
-
-struct text name_key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end) {
-    *end = identifier_end(text, at);
-    struct text word = text_slice(text, at, *end);
-    if (!text_is(word, "operator")) return word;
-    size_t length = word.length;
-    memcpy(room, word.bytes, length);
-    uint32_t first = skip_blanks(text, *end);
-    /* A type has many spellings, so all conversions have one key. */
-    bool is_conversion = is_identifier_byte(byte_at(text, first));
-    for (uint32_t next = first; next < text.length && length < LONGEST_KEY; next = skip_blanks(text, *end)) {
-        if (text.bytes[next] == ';' || (text.bytes[next] == '(' && next > first)) break;
-        *end = skip_token(text, next);
-        if (!is_conversion) room[length++] = text.bytes[next];
-    }
-    return (struct text){room, length};
-}
-
-struct text name_key_of(const char *name, char room[static LONGEST_KEY], struct text *scope) {
-    *scope = as_text("");
-    for (const char *colons; !word_is_at(as_text(name), 0, "operator") && (colons = strstr(name, "::"));) {
-        *scope = text_slice(as_text(name), 0, identifier_end(as_text(name), 0));
-        name = colons + 2;
-    }
-    return name_key_at(as_text(name + (*name == '~')), 0, room, &(uint32_t){0});
 }
 
 static void seek_key(struct sought_names *sought, struct sought_words *set, struct text key, unsigned mentions) {
@@ -104,6 +80,7 @@ void seek_everything(struct sought_names *sought) {
 static unsigned traits_of(const struct sought_names *sought, struct text word) {
     if (text_is(word, "__device__")) return DEVICE_MENTIONS;
     if (text_is(word, "__global__")) return MENTION_DECLARES_FOR_DEVICE;
+    if (text_is(word, "inline") || text_is(word, "__forceinline__")) return SAYS_INLINE;
     return text_is(word, "__host__") ? NAMES_HOST : bits_of(&sought->macro_traits, word);
 }
 
@@ -111,8 +88,11 @@ static unsigned traits_of_body(const struct sought_names *sought, struct text bo
     unsigned traits = text_contains(body, "##") ? PASTES : 0;
     for (uint32_t at = skip_blanks(body, 0); at < body.length; at = next_token(body, at))
         traits |= traits_of(sought, text_slice(body, at, identifier_end(body, at)));
-    /* If the macro holds a function's body, its two specifiers may be on different functions. */
-    if (traits & NAMES_HOST && !text_contains(body, "{")) traits &= ~(unsigned)MENTION_DECLARES_FOR_DEVICE_ONLY;
+    /* If the macro holds a function's body, its specifiers may be on different functions. */
+    if (text_contains(body, "{"))
+        traits &= ~(unsigned)SAYS_INLINE;
+    else if (traits & NAMES_HOST)
+        traits &= ~(unsigned)MENTION_DECLARES_FOR_DEVICE_ONLY;
     return (traits & ~(unsigned)NAMES_HOST) | IS_MACRO;
 }
 
@@ -120,14 +100,15 @@ static unsigned traits_of_body(const struct sought_names *sought, struct text bo
 struct scanner {
     const struct sought_names *sought;
     struct text text;
-    bool is_macro_body;
-    uint32_t previous; /* the token before; UINT32_MAX at the start of a statement */
+    bool is_macro_body, is_shared_header;
+    uint32_t class_end; /* of the outermost class that the scan has entered */
+    uint32_t previous;  /* the token before; UINT32_MAX at the start of a statement */
     struct statement {
         struct text scope;         /* the class or namespace before the last `::`; empty if it has no plain name */
         struct text template_name; /* before the last outermost `<` */
         unsigned open_angles;
         unsigned traits; /* of its words so far */
-        bool is_expression, is_extern, is_template, says_auto;
+        bool is_expression, is_extern, is_template, is_generic, says_auto, says_class;
     } statement;
     unsigned depth;                     /* of parentheses */
     unsigned callers[DEEPEST_CALL + 1]; /* at each depth, the traits of the words before the open parentheses */
@@ -139,24 +120,13 @@ static unsigned caller_traits(const struct scanner *scanner) {
 
 static char previous_byte(const struct scanner *scanner) { return byte_at(scanner->text, scanner->previous); }
 
-static struct text previous_word(const struct scanner *scanner) {
-    return text_slice(scanner->text, scanner->previous, identifier_end(scanner->text, scanner->previous));
-}
+static struct text previous_word(const struct scanner *scanner) { return word_at(scanner->text, scanner->previous); }
 
 static bool follows_type(const struct scanner *scanner) {
     char byte = previous_byte(scanner);
     if (scanner->statement.is_expression) return false;
     bool is_arrow = byte == '>' && byte_at(scanner->text, scanner->previous - 1) == '-';
     return is_identifier_byte(byte) || (!scanner->depth && !is_arrow && (byte == '*' || byte == '&' || byte == '>'));
-}
-
-uint32_t after_declarator(struct text text, uint32_t parameters) {
-    uint32_t at = skip_blanks(text, skip_brackets(text, parameters));
-    while (is_identifier_byte(byte_at(text, at)) || byte_at(text, at) == '&') {
-        at = next_token(text, at);
-        if (byte_at(text, at) == '(') at = skip_blanks(text, skip_brackets(text, at));
-    }
-    return at;
 }
 
 static unsigned mentions_of_function(const struct scanner *scanner, uint32_t parameters) {
@@ -169,6 +139,11 @@ static unsigned mentions_of_function(const struct scanner *scanner, uint32_t par
     bool may_have_body = after < text.length && (strchr("{:#=", byte) || (byte == '-' && scanner->statement.says_auto));
     return MENTION_USES |
            (has_type || (may_have_body && !scanner->statement.is_expression) ? MENTION_DEFINES_FUNCTION : 0);
+}
+
+/* Each file that uses such a function has its own copy, so it gives no other file a symbol to call or to clash with. */
+static bool is_inline(const struct scanner *scanner, uint32_t at) {
+    return scanner->statement.traits & SAYS_INLINE || scanner->statement.is_generic || at < scanner->class_end;
 }
 
 /* What may be done with the name that ends here. */
@@ -193,7 +168,8 @@ static unsigned mentions_at(const struct scanner *scanner, uint32_t end) {
     if (byte != '(') return variable | (follows_type(scanner) && on_device ? 0 : MENTION_USES);
     unsigned function = mentions_of_function(scanner, next);
     bool is_call = scanner->statement.is_expression || (scanner->depth && function == MENTION_USES);
-    return variable | function | (is_call ? 0 : on_device);
+    if (!is_inline(scanner, end)) return variable | function | (is_call ? 0 : on_device);
+    return variable | (scanner->is_shared_header ? function & MENTION_USES : function);
 }
 
 static bool registers_memory(struct text word) {
@@ -245,18 +221,24 @@ static unsigned sought_mentions_at(const struct scanner *scanner, uint32_t at) {
 
 static void take_word(struct scanner *scanner, struct text word) {
     struct statement *statement = &scanner->statement;
-    statement->traits |= traits_of(scanner->sought, word) & (DEVICE_MENTIONS | NAMES_HOST);
+    statement->traits |= traits_of(scanner->sought, word) & (DEVICE_MENTIONS | NAMES_HOST | SAYS_INLINE);
     statement->is_extern |= text_is(word, "extern");
     statement->is_template |= text_is(word, "template");
+    statement->says_class |= text_is(word, "class") || text_is(word, "struct");
     statement->says_auto |= text_is(word, "auto");
     statement->is_expression |=
         text_is(word, "return") || text_is(word, "else") || text_is(word, "do") || text_is(word, "throw");
 }
 
-static void take_symbol(struct scanner *scanner, char symbol) {
+static void take_symbol(struct scanner *scanner, uint32_t at) {
+    char symbol = scanner->text.bytes[at];
     struct statement *statement = &scanner->statement;
     bool is_operator = strchr("=?+/|%!", symbol) || (symbol == '<' && previous_byte(scanner) == '<');
     statement->is_expression |= is_operator && !scanner->depth && !statement->is_template;
+    if (symbol == '<' && text_is(previous_word(scanner), "template"))
+        statement->is_generic = byte_at(scanner->text, next_token(scanner->text, at)) != '>';
+    if (symbol == '{' && statement->says_class && at >= scanner->class_end && !scanner->is_macro_body)
+        scanner->class_end = end_of_block(scanner->text, at);
     if (symbol == '<' && !statement->open_angles++) statement->template_name = previous_word(scanner);
     if (symbol == '>' && statement->open_angles) statement->open_angles--;
     if (symbol == ':' && previous_byte(scanner) != ':')
@@ -279,7 +261,7 @@ static unsigned scan(struct scanner scanner) {
             mentions |= sought_mentions_at(&scanner, at);
             take_word(&scanner, text_slice(text, at, end));
         } else {
-            take_symbol(&scanner, byte);
+            take_symbol(&scanner, at);
         }
         scanner.previous = at;
         if (byte != '{' && byte != '}' && byte != ';') continue;
@@ -292,6 +274,10 @@ static unsigned scan(struct scanner scanner) {
 
 unsigned mentions_in(const struct sought_names *sought, struct text code) {
     return scan((struct scanner){sought, .text = code});
+}
+
+unsigned mentions_in_shared_header(const struct sought_names *sought, struct text code) {
+    return scan((struct scanner){sought, code, .is_shared_header = true});
 }
 
 /* A macro may be defined before those that it names, so this repeats until nothing more is learnt. */

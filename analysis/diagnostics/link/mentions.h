@@ -48,16 +48,8 @@ void seek_through_macros(struct sought_names *sought, const macro_list *macros);
 
 /* The set of the sought mentions that a file's code may make. */
 unsigned mentions_in(const struct sought_names *sought, struct text code);
-
-enum { LONGEST_KEY = 256 };
-
-/* Returns the word that starts here, and sets `end` past it. An operator's key also has its symbols, and is built in
- * `room`. */
-struct text name_key_at(struct text text, uint32_t at, char room[static LONGEST_KEY], uint32_t *end);
-/* Returns the key of a qualified name, and sets `scope` to the class or namespace just around it, which may be empty.
- */
-struct text name_key_of(const char *name, char room[static LONGEST_KEY], struct text *scope);
-/* Skips a function's parameters, and the words and attributes after them. */
-uint32_t after_declarator(struct text text, uint32_t parameters);
+/* The same for a header that the subject reads too. Its inline functions and templates are no news to the subject, so
+ * their definitions do not count. */
+unsigned mentions_in_shared_header(const struct sought_names *sought, struct text code);
 
 #endif

@@ -1,46 +1,46 @@
-/* What the text of a program's functions suggests that they do with memory, told from tokens with no parser. The link
- * uses it to decide which pointers are worth the analysis of another source, so it is a guess and proves nothing. */
+/* Where the text of a program defines its functions and macros, and where it may store to members and variables. It is
+ * told from tokens with no parser, and by unqualified names. */
 #ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_OUTLINE_H
 #define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_OUTLINE_H
 
-#include "analysis/diagnostics/link/mentions.h"
+#include "analysis/sources/includes/directives.h"
+#include "support/map.h"
 
-enum memory_sign {
-    SIGN_USES_DEVICE = 1,  /* a launch, a device lambda, or a library call that takes device memory */
-    SIGN_GIVES_DEVICE = 2, /* an allocation by the runtime or by a framework */
-    SIGN_GIVES_HOST = 4,
-    SIGN_COPIES = 8, /* between the sides */
-    ALL_SIGNS = 15,
+struct outlined_file {
+    const char *path;
+    struct text code;
+    /* It is a source, or a header that only one source includes. Only such a file can have what one source's summary
+     * shows and another's does not. */
+    bool is_private;
+    bool is_plain_source; /* of C or C++, whose summary says nothing of its functions' pointers */
 };
 
-/* The definitions in a program's files. The caller sets the first two fields, and zeroes the rest. The outline borrows
- * all that it is given. */
+enum { DEEPEST_SCAN = 8 };
+
+/* A function, a macro, a variable outside the functions with its initializer, or one statement that stores. */
+struct definition_text {
+    const struct outlined_file *file; /* NULL for a macro */
+    struct text scope;                /* the class or namespace that qualifies its name; or empty */
+    struct text parameters;
+    struct text body;                      /* for a constructor, with its initializers */
+    struct definition_text *function;      /* of a statement whose value may come from earlier ones; else NULL */
+    unsigned char signs[DEEPEST_SCAN + 1]; /* signs.c keeps its results here, by depth */
+};
+
+typedef ARRAY(struct definition_text *) definitions;
+
+/* The caller sets the first two fields, and zeroes the rest. The outline borrows all that it is given. */
 struct outline {
     struct arena *arena;
     const string_list *device_memory; /* the names that the setting `deviceMemory` lists */
-    struct map functions, macros;     /* by unqualified name */
-    struct map stores;                /* by the name of a member or a variable */
-    struct map lists;                 /* the functions that fill an aggregate, by the name of its class */
+    struct map functions, macros;
+    struct map stores; /* the statements of private files, by the name that they may store to */
+    struct map lists;  /* the functions of private files that fill an aggregate, by its class */
 };
 
-/* `is_private` says that the file is a source, or a header that only one source includes. Only such a file can have
- * what one source's summary shows and another's does not. */
-void outline_add_file(struct outline *outline, const char *path, struct text code, bool is_private);
+void outline_add_file(struct outline *outline, const struct outlined_file *file);
 void outline_add_macro(struct outline *outline, const struct macro_definition *macro);
-
-/* A function in a private file. */
-struct text_site {
-    const char *path;
-    unsigned signs;     /* with those of its callees, unless so many have a callee's name that it tells nothing */
-    unsigned own_signs; /* only those of its own text and its macros */
-};
-
-typedef ARRAY(struct text_site) text_sites;
-
-/* Call these once all has been added. They take a qualified name, and their lists are in the arena. */
-
-text_sites outline_definitions(struct outline *outline, struct arena *arena, const char *function);
-/* Returns the functions that may store to a member or a variable. */
-text_sites outline_stores(struct outline *outline, struct arena *arena, const char *name);
+/* Looks a name up in one of an outline's maps. */
+definitions definitions_named(const struct map *by_name, struct text name);
 
 #endif

@@ -5,12 +5,10 @@
 
 /* A file; or one macro of a command, as a file that only defines it. */
 struct read_file {
-    struct text code;
+    struct outlined_file outlined; /* a command's macro has no path */
     const struct directives *directives;
     uint64_t identity;
-    const char *path; /* NULL for a command's macro */
     unsigned reader_count;
-    bool is_source;
     bool is_read_by_subject;
     const struct reader *last_reader; /* that was compared with the subject */
     uint64_t searched_for;            /* the hash of what was sought */
@@ -21,12 +19,13 @@ typedef ARRAY(struct read_file *) read_files;
 
 /* A source, with all that it may read. */
 struct reader {
+    struct read_file *source;
     read_files files;
 };
 
 static struct read_file *add_file(struct source_search *search, const char *key, struct text text) {
     struct read_file *file = arena_new(&search->arena, struct read_file);
-    *file = (struct read_file){text, .directives = scan_directives(&search->arena, text)};
+    *file = (struct read_file){.outlined.code = text, .directives = scan_directives(&search->arena, text)};
     array_each (macro, &file->directives->definitions) array_push(&search->arena, &search->macros, *macro);
     map_put_string(&search->arena, &search->files, key, file);
     return file;
@@ -40,7 +39,7 @@ static struct read_file *file_of(struct source_search *search, const struct prob
     if (!unsaved) file_read(&search->arena, probed->path, LARGEST_SOURCE_FILE, &text);
     file = add_file(search, probed->path, text_without_bom(text));
     file->identity = probed->stamp.identity;
-    file->path = probed->path;
+    file->outlined.path = probed->path;
     if (map_first_sight(&search->arena, &search->identities, &file->identity, sizeof file->identity))
         array_push(&search->arena, &search->read, file);
     return file;
@@ -66,7 +65,7 @@ static struct reader *reader_of(struct source_search *search, const char *path, 
     for (const struct include_node *node; (node = include_walk_next(&search->graph));)
         array_push(&search->arena, &reader->files, file_of(search, node->file));
     array_each (file, &reader->files) (*file)->reader_count++;
-    file_of(search, source->file)->is_source = true;
+    reader->source = file_of(search, source->file);
     return reader;
 }
 
@@ -119,7 +118,9 @@ static bool is_wanted(struct source_search *search, const struct sought_names *s
     unsigned in_shared_files = 0;
     array_each (item, &reader->files) {
         struct read_file *file = *item;
-        if (file->searched_for != sought->hash) file->mentions = mentions_in(sought, file->code);
+        if (file->searched_for != sought->hash)
+            file->mentions =
+                (file->is_read_by_subject ? mentions_in_shared_header : mentions_in)(sought, file->outlined.code);
         file->searched_for = sought->hash;
         if (file->mentions & MENTION_USES || (file->mentions && !file->is_read_by_subject)) return true;
         in_shared_files |= file->mentions;
@@ -149,11 +150,16 @@ struct outline *outline_of_sources(struct source_search *search, const program_s
     struct outline *outline = search->outline = arena_new(&search->arena, struct outline);
     *outline = (struct outline){&search->arena, .device_memory = &search->request->overrides.device_memory};
     if (!search->subject) read_subject(search);
-    array_each (source, sources) reader_of(search, source->path, &source->command);
+    search->subject->source->outlined.is_private = true;
+    array_each (source, sources) {
+        struct outlined_file *file = &reader_of(search, source->path, &source->command)->source->outlined;
+        file->is_private = true;
+        file->is_plain_source = !source->is_gpu_code;
+    }
     array_each (macro, &search->macros) outline_add_macro(outline, *macro);
-    array_each (item, &search->read) {
-        const struct read_file *file = *item;
-        outline_add_file(outline, file->path, file->code, file->is_source || file->reader_count == 1);
+    array_each (file, &search->read) {
+        (*file)->outlined.is_private |= (*file)->reader_count == 1;
+        outline_add_file(outline, &(*file)->outlined);
     }
     return outline;
 }

@@ -4,6 +4,7 @@
 #ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_SOURCE_SEARCH_H
 #define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_SOURCE_SEARCH_H
 
+#include "analysis/diagnostics/link/mentions.h"
 #include "analysis/diagnostics/link/outline.h"
 #include "analysis/sources/includes/include_graph.h"
 #include "analysis/sources/request.h"

@@ -1,6 +1,7 @@
 #include "analysis/diagnostics/link/suspicions.h"
 
 #include "analysis/diagnostics/link/ports.h"
+#include "analysis/diagnostics/link/signs.h"
 #include "analysis/semantics/memory/memory.h"
 
 /* One pass over the subjects' handovers. */
@@ -48,8 +49,17 @@ static const struct symbol *function_of(const struct survey *survey, const struc
 static text_sites sites_of(const struct survey *survey, const struct pointer_port *port) {
     struct outline *outline = outline_of_sources(survey->suspicions.search, survey->suspicions.sources);
     const struct symbol *function = function_of(survey, port);
-    if (function) return outline_definitions(outline, survey->arena, function->name);
-    return is_shared(*port) ? outline_stores(outline, survey->arena, port->link_name) : (text_sites){0};
+    if (function) return sites_of_definitions(outline, survey->arena, function->name);
+    return is_shared(*port) ? sites_of_stores(outline, survey->arena, port->link_name) : (text_sites){0};
+}
+
+/* Only the functions of GPU code have ports. */
+static bool is_plain_function(const struct survey *survey, const struct pointer_port *port) {
+    if (!function_of(survey, port)) return false;
+    text_sites sites = sites_of(survey, port);
+    array_each (site, &sites)
+        if (!site->file->is_plain_source) return false;
+    return sites.count > 0;
 }
 
 /* Nearly any function with a reference parameter leads to a launch at some depth, so only its own text counts. */
@@ -70,14 +80,26 @@ static unsigned signs_of_port(const struct survey *survey, const struct pointer_
 /* A library's inline code has many handovers in every file that uses it, so those in a header need more reason. */
 static bool is_in_header(const struct handover *handover) { return handover->site.span.file != SUBJECT_FILE; }
 
+/* Whether the function is seen to do nothing with its pointers but hand them to the device, as a wrapper does. */
+static bool only_serves_device(const struct survey *survey, const struct pointer_port *taker) {
+    /* To read through a reference leaves no sign. */
+    if (survey->handover->is_bound && !taker->path) return false;
+    text_sites sites = sites_of(survey, taker);
+    array_each (site, &sites)
+        if (!(site->signs & (SIGN_USES_DEVICE | SIGN_COPIES)) || site->signs & SIGN_USES_HOST) return false;
+    return sites.count > 0;
+}
+
 /* Returns the signs of the memory that another file's function may refuse. */
 static unsigned signs_refused_by_taker(const struct survey *survey) {
     const struct handover *handover = survey->handover;
     const struct symbol *taker = function_of(survey, &handover->demand.port);
     if (taker && taker->space == SPACE_KERNEL) return SIGN_GIVES_HOST;
+    if (is_plain_function(survey, &handover->demand.port)) return 0;
     unsigned uses = SIGN_USES_DEVICE | (is_in_header(handover) ? 0 : SIGN_COPIES);
     bool may_use_on_device = handover->is_buffer || signs_of_port(survey, &handover->demand.port) & uses;
-    return SIGN_GIVES_DEVICE | (may_use_on_device ? SIGN_GIVES_HOST : 0);
+    return (only_serves_device(survey, &handover->demand.port) ? 0 : SIGN_GIVES_DEVICE) |
+           (may_use_on_device ? SIGN_GIVES_HOST : 0);
 }
 
 /* Returns the signs of the memory that the handover's demand may refuse. */
@@ -96,13 +118,15 @@ static bool is_suspected(const struct survey *survey) {
     if (own.demand) return true;
     if (own.supply)
         return refused_signs(survey) & (own.supply->kind == MEMORY_HOST ? SIGN_GIVES_HOST : SIGN_GIVES_DEVICE);
-    if (handover->demand.port.link_name && is_in_header(handover)) return false;
+    bool is_taken_elsewhere = handover->demand.port.link_name;
+    if (is_taken_elsewhere && is_in_header(handover)) return false;
     unsigned refused = refused_signs(survey), signs = 0;
+    /* Most objects hold host memory. A taker that gives a member to the device has that fault in its own file. */
+    if (is_taken_elsewhere && !handover->is_buffer) refused &= ~(unsigned)SIGN_GIVES_HOST;
     for (size_t index = 0; index < own.hop_count; index++)
         signs |= signs_of_port(survey, &own.hops[index].supply->port);
     /* Host memory has many origins that show no sign, so the device's buffer must be seen to be allocated for it. */
-    if (handover->is_buffer && !handover->demand.port.link_name && !(signs & SIGN_GIVES_DEVICE))
-        signs |= SIGN_GIVES_HOST;
+    if (handover->is_buffer && !is_taken_elsewhere && !(signs & SIGN_GIVES_DEVICE)) signs |= SIGN_GIVES_HOST;
     return signs & refused;
 }
 
@@ -118,7 +142,8 @@ static bool may_be_fault(const struct survey *survey) {
 /* Returns the function whose definition a suspected pointer's way waits for, or NULL. */
 static const struct symbol *awaited_function(const struct survey *survey) {
     const struct symbol *function = survey->ends.unanswered ? function_of(survey, survey->ends.unanswered) : NULL;
-    return function && !function->has_host_code && may_be_fault(survey) ? function : NULL;
+    if (!function || function->has_host_code || is_plain_function(survey, survey->ends.unanswered)) return NULL;
+    return may_be_fault(survey) ? function : NULL;
 }
 
 static void seek_awaited_function(struct survey *survey, void *sought) {
@@ -148,7 +173,7 @@ static void seek_sites(const struct survey *survey, struct sought_names *sought,
     bool has_sign = signs_of_port(survey, port) & signs;
     text_sites sites = sites_of(survey, port);
     array_each (site, &sites)
-        if (!has_sign || signs_at(survey, site) & signs) seek_header(sought, site->path);
+        if (!has_sign || signs_at(survey, site) & signs) seek_header(sought, site->file->path);
 }
 
 static void seek_next_sites(struct survey *survey, void *sought) {
