@@ -42,7 +42,10 @@ uint64_t system_processor_nanoseconds(pid_t process) {
     return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
 }
 
-void system_lower_thread_priority(int niceness) { setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), niceness); }
+void system_lower_thread_priority(int niceness) {
+    id_t thread = (id_t)syscall(SYS_gettid);
+    if (getpriority(PRIO_PROCESS, thread) < niceness) setpriority(PRIO_PROCESS, thread, niceness);
+}
 
 bool system_open_memory_file(const char *bytes, size_t length, struct memory_file *file) {
     file->descriptor = memfd_create("xspaced", MFD_CLOEXEC);

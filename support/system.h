@@ -24,7 +24,7 @@ bool system_copy_file_attributes(const char *from, int to);
 
 enum { BACKGROUND_NICENESS = 10 };
 
-/* Makes the calling thread, and no other, give way to the rest of the machine's work, as `nice` does. */
+/* Makes the calling thread, and no other, give way to the rest of the machine's work, with at least that niceness. */
 void system_lower_thread_priority(int niceness);
 
 /* A file that is on no disk. Only this process can open its path, and only until the descriptor is closed. */

@@ -94,6 +94,16 @@ static void test_an_edit_keeps_what_the_end_of_the_unit_gave(void **state) {
     assert_int_equal(shortcuts_taken().blanked_bodies, 1);
 }
 
+static void test_the_host_pass_instantiates_nothing_for_an_edit_in_a_kernel_template(void **state) {
+    (void)state;
+    static const char format[] = "#ifdef __CUDA_ARCH__\n__device__ int lane();\n#endif\nint seed();\n"
+                                 "template <class T> __global__ void k(T *out) { @ }\n"
+                                 "void run(int *out) { k<<<1, 1>>>(out); }\n";
+    expect_after_edit(NVCC, format, "*out = seed();", "host-call-in-device-code");
+    assert_int_equal(shortcuts_taken().reused_instantiations, 1);
+    expect_after_edit(NVCC, format, "*out = lane();", "incomplete-analysis");
+}
+
 static void test_a_macro_is_popped_after_a_layer(void **state) {
     (void)state;
     expect_on_header(NVCC, "#define SIDE __device__\n#pragma push_macro(\"SIDE\")\n#undef SIDE\n#define SIDE\n",
@@ -257,6 +267,7 @@ int main(void) {
         subject_test(test_a_line_number_in_a_message_stops_no_shortcut),
         subject_test(test_an_edit_needs_the_end_of_the_unit),
         subject_test(test_an_edit_keeps_what_the_end_of_the_unit_gave),
+        subject_test(test_the_host_pass_instantiates_nothing_for_an_edit_in_a_kernel_template),
         subject_test(test_a_macro_is_popped_after_a_layer),
         subject_test(test_a_touched_header_is_still_included_once),
         subject_test(test_errors_that_clang_defers),

@@ -224,15 +224,29 @@ static struct facts *parse_blanked(struct pass_run *run, struct unit unit) {
     return NULL;
 }
 
+static void try_blanking(struct pass_run *run) {
+    if (run->has_tried_blanking || !may_take(run, STEP_BLANKED)) return;
+    double began = processor_seconds();
+    run->has_tried_blanking = true;
+    run->blanked = parse_blanked(run, unit_of(run, UNIT_FULL));
+    run->blanked_seconds = processor_seconds() - began;
+}
+
+void pass_parse_ahead(struct pass_run *run) {
+    if (!run->is_complete && !(may_take(run, STEP_WARM_UP) && is_worth_warming(run))) try_blanking(run);
+}
+
 void pass_parse_fully(struct pass_run *run) {
     struct pass_history *history = run->history;
     pass_prepare(run);
     if (run->is_complete) return;
 
-    bool follows_warming = may_take(run, STEP_WARM_UP) && warm_up(run);
+    bool follows_warming =
+        !run->has_tried_blanking && may_take(run, STEP_WARM_UP) && is_worth_warming(run) && warm_up(run);
+    try_blanking(run);
     double began = processor_seconds();
     struct unit unit = unit_of(run, UNIT_FULL);
-    struct facts *facts = may_take(run, STEP_BLANKED) ? parse_blanked(run, unit) : NULL;
+    struct facts *facts = run->blanked;
     keep_as_quick(run, NULL);
     run->last_step = facts ? STEP_BLANKED : STEP_WHOLE;
     if (!facts) {
@@ -242,7 +256,7 @@ void pass_parse_fully(struct pass_run *run) {
     keep_as_full(run, &unit, facts);
     run->facts = facts;
     run->is_complete = true;
-    history->full_seconds = processor_seconds() - began;
+    history->full_seconds = processor_seconds() - began + (run->blanked ? run->blanked_seconds : 0);
     if (run->last_step == STEP_WHOLE && !history->full_warm) history->whole_seconds = history->full_seconds;
     if (run->last_step == STEP_BLANKED) judge_warm_layer(run, history->full_seconds, follows_warming);
 }

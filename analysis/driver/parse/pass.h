@@ -49,8 +49,10 @@ struct pass_run {
     struct preamble preamble;
     closure_questions earlier_questions;
     const struct facts *facts; /* owned by the history; NULL if libclang failed */
-    bool is_prepared;
-    bool is_complete;          /* until then, any facts are good only for a first answer */
+    struct facts *blanked;     /* from STEP_BLANKED, until the history takes them */
+    bool is_prepared, has_tried_blanking;
+    bool is_complete; /* until then, any facts are good only for a first answer */
+    double blanked_seconds;
     enum parse_step last_step; /* the one that made them complete */
 };
 
@@ -62,6 +64,8 @@ void pass_parse_quickly(struct pass_run *run);
 void pass_parse_for_sketch(struct pass_run *run);
 /* Does the same on no layer, by skimming the includes. The history must be empty. */
 void pass_skim(struct pass_run *run);
+/* Takes STEP_BLANKED early, if it comes next. It changes no facts, so a first answer can be made meanwhile. */
+void pass_parse_ahead(struct pass_run *run);
 /* Takes the other planned steps, unless the facts are complete already. */
 void pass_parse_fully(struct pass_run *run);
 

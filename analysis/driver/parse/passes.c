@@ -45,8 +45,10 @@ static void run_passes(struct passes *passes, void (*step)(struct pass_run *run)
 static void offer_first_answer(struct passes *passes) {
     const struct pass_run *device = &passes->runs[PASS_DEVICE];
     const struct pass_run *host = passes->has_host_pass ? &passes->runs[PASS_HOST] : device;
-    if (host->facts && device->facts && !(host->is_complete && device->is_complete))
-        passes->on_first_answer(passes->context);
+    if (!host->facts || !device->facts || (host->is_complete && device->is_complete)) return;
+    /* With both passes at work, the answer would have no core to itself on a machine that has two. */
+    if (host->is_complete || host == device) start_pass(passes, PASS_DEVICE, pass_parse_ahead);
+    passes->on_first_answer(passes->context);
 }
 
 static bool has_both_passes(const struct passes *passes) {

@@ -72,12 +72,16 @@ static double expected_edit_seconds(struct pass_run *run) {
     return run->history->whole_seconds * share_left_by(&blanking, full);
 }
 
-bool warm_up(struct pass_run *run) {
-    struct pass_history *history = run->history;
+bool is_worth_warming(struct pass_run *run) {
+    const struct pass_history *history = run->history;
     /* Another process may have stored a fitting one since the plan was made. */
     if (!may_warm(run) || (history->warm.layer.facts && !history->has_other_interface)) return false;
+    return run->setup.options.assumes_slow_parses || expected_edit_seconds(run) >= SLOW_EDIT_SECONDS;
+}
+
+bool warm_up(struct pass_run *run) {
+    struct pass_history *history = run->history;
     double seconds = expected_edit_seconds(run);
-    if (seconds < SLOW_EDIT_SECONDS && !run->setup.options.assumes_slow_parses) return false;
     struct pass_run earlier = earlier_run(run);
     struct unit unit = unit_of(&earlier, UNIT_FULL);
     bool is_current = inputs_hash(&earlier, &unit, history->full) == history->full_inputs;

@@ -9,8 +9,9 @@ static const double SLOW_EDIT_SECONDS = 1;
 
 /* Loads the file's stored warm layer, if it has one. Call it once the includes are up to date. */
 void take_up_warm_layer(struct pass_run *run);
-/* Builds a warm layer from the text of the last full parse if this edit would be slow without, and says whether it
- * tried. */
+/* Says whether the pass lacks a fitting warm layer, and this edit would be slow without one. */
+bool is_worth_warming(struct pass_run *run);
+/* Builds a warm layer from the text of the last full parse, and says whether it tried. */
 bool warm_up(struct pass_run *run);
 /* Does what `parse_unit` does, but on the warm layer if that fits the text. */
 struct facts *parse_on_warm_layer(struct pass_run *run, const struct unit *unit);

@@ -57,6 +57,8 @@ static bool change_stayed_contained(const struct facts *fresh, const struct fact
         const struct function *before = edited_function(full, change);
         const struct function *after = before ? facts_function(fresh, before->key) : NULL;
         if (!after || !after->is_self_contained || after->body.end != moved(change, before->body.end)) return false;
+        /* An error in a template can take its instantiations with it. */
+        if (is_pattern(after) && (before->is_damaged || after->is_damaged)) return false;
         body = before->body;
     }
     array_each (function, &fresh->functions)
@@ -147,7 +149,9 @@ static void copy_function(struct copier *copier, fact_key key) {
     bool may_lack_body = known && (is_instantiation(known) || (copier->restores_bodies && is_defaulted(known)));
     if (!key || (known && (known->has_body || !may_lack_body))) return;
     const struct function *old = facts_function(copier->full, key);
-    bool is_edited = old && touches(copier->change, old->extent);
+    const struct function *pattern = old ? facts_function(copier->full, old->pattern) : NULL;
+    bool is_edited = old && touches(copier->change, old->extent) &&
+                     !(pattern && pattern->is_self_contained && is_inside(copier->change, pattern->body));
     if (!old || is_edited) copier->is_exact = false;
     if (!old || (known && !old->has_body) || (is_edited && !is_inside(copier->change, old->body))) return;
     struct function *copy = replace_function(copier, old);

@@ -360,9 +360,10 @@ static void walk_head(struct walk *walk) {
     pop_children(extractor, children);
 }
 
-/* nvcc's host pass instantiates no device code, unless it needs the type or the value. */
+/* nvcc's host pass instantiates no device code, unless it needs the type or the value. This is asked of a template too.
+ */
 static bool is_left_to_device_pass(const struct extractor *extractor, const struct function *function) {
-    return extractor->dialect->is_imitated && extractor->unit->target.pass == PASS_HOST && is_instantiation(function) &&
+    return extractor->dialect->is_imitated && extractor->unit->target.pass == PASS_HOST && function->template_role &&
            function->specifiers && sides_of(function) == SPECIFIER_DEVICE && function->kind == FUNCTION_FREE &&
            !is_constexpr(function) && !function->has_deduced_return;
 }
@@ -388,7 +389,8 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
         if (clang_isStatement(body.kind)) function->body = extent_of(extractor, body);
         walk_head(&walk);
     }
-    if (is_left_to_device_pass(extractor, function)) return;
+    bool is_left = is_left_to_device_pass(extractor, function);
+    if (is_left && is_instantiation(function)) return;
     if (function->kind == FUNCTION_CONSTRUCTOR) walk_constructor_initializers(&walk);
     note_constexpr_requirements(&walk);
     if (clang_isStatement(body.kind)) {
@@ -405,7 +407,7 @@ void walk_definition(struct extractor *extractor, CXCursor definition, struct fu
     if (function->kind == FUNCTION_DESTRUCTOR) add_member_destructions(&walk);
     leave_for_lowering(&walk);
     bool is_editable = function->body.file == extractor->main_file || function->body.file == extractor->subject_file;
-    bool is_template = is_pattern(function) || is_instantiation(function);
+    bool is_template = function->template_role && !is_left;
     bool is_nested = function->kind == FUNCTION_LAMBDA || !is_null(enclosing_function(definition));
     bool affects_callers = is_constexpr(function) || function->has_deduced_return;
     function->is_self_contained = is_editable && !walk.has_dependents && !is_template && !is_nested && !affects_callers;
