@@ -228,6 +228,14 @@ class Cost(Workspace):
                 reader = f'#include "grid.h"\nfloat first(Grid &grid) {{ return *{use}; }}\n'
                 self.assertEqual(self.analysed(1, reader, b=maker, c=WRAPPER), ["b"])
 
+    def test_a_member_is_set_by_derived_classes_but_not_by_others_with_its_name(self):
+        self.write("grid.h", "struct Grid { float *cells; };\nstruct Mesh final : public Grid { void init(); };\n"
+                             "struct Pad { void init(); float *cells; };\n")
+        reader = '#include "grid.h"\nfloat first(Grid &grid) { return *grid.cells; }\n'
+        maker = '#include "grid.h"\nvoid Pad::init() { cudaMalloc(&cells, 4); }\n'
+        self.assertEqual(self.analysed(0, reader, b=maker), [])
+        self.assertEqual(self.analysed(1, reader, b=maker.replace("Pad", "Mesh")), ["b"])
+
     def test_a_braced_list_stores_to_a_member_without_naming_it(self):
         self.write("row.h", "struct Row { float *cells; };\n")
         reader = '#include "row.h"\nfloat first(Row row) { return *row.cells; }\n'

@@ -84,11 +84,23 @@ static void add_stores(struct outline *outline, struct definition_text *function
         if (is_declared(&token)) map_first_sight(&scratch, &locals, word.bytes, word.length);
         enum store_form form = store_form_at(text, token.at);
         if (!form || (!is_member_access(&token) && map_get(&locals, word.bytes, word.length))) continue;
-        struct definition_text statement = {function->file, .body = text_slice(text, begin, end),
+        struct definition_text statement = {function->file, is_member_access(&token) ? as_text("") : function->scope,
+                                            .body = text_slice(text, begin, end),
                                             .function = form == STORE_OF_VALUE ? function : NULL};
         add_to(outline, &outline->stores, word, new_definition(outline, statement));
     }
     arena_release(&scratch);
+}
+
+/* Does nothing unless a class's definition begins with the keyword here. Its name is the last word before its bases. */
+static void add_class(struct outline *outline, const struct outlined_file *file, uint32_t keyword) {
+    struct text code = file->code, name = {"", 0};
+    uint32_t at = next_token(code, keyword);
+    for (; word_at(code, at).length; at = next_token(code, at))
+        if (!word_is_at(code, at, "final")) name = word_at(code, at);
+    if (byte_at(code, at) != '{' && (byte_at(code, at) != ':' || byte_at(code, at + 1) == ':')) return;
+    struct definition_text class = {file, .body = text_slice(code, at, end_of_clause(code, at, "{;"))};
+    if (name.length) add_to(outline, &outline->classes, name, new_definition(outline, class));
 }
 
 void outline_add_file(struct outline *outline, const struct outlined_file *file) {
@@ -100,6 +112,7 @@ void outline_add_file(struct outline *outline, const struct outlined_file *file)
         char room[LONGEST_KEY];
         struct text name = name_key_at(code, at, room, &end);
         uint32_t next = name.bytes == room ? skip_blanks(code, end) : after_name(code, at);
+        if (text_is(name, "class") || text_is(name, "struct")) add_class(outline, file, at);
         /* The default arguments of a template's parameters are no initializers. */
         if (text_is(name, "template") && byte_at(code, next) == '<') end = skip_brackets(code, next);
         uint32_t body_end = byte_at(code, next) == '(' && !is_no_name(name) ? end_of_function(code, next) : 0;
@@ -130,4 +143,21 @@ void outline_add_macro(struct outline *outline, const struct macro_definition *m
 definitions definitions_named(const struct map *by_name, struct text name) {
     const definitions *list = map_get(by_name, name.bytes, name.length);
     return list ? *list : (definitions){0};
+}
+
+static bool may_derive_from(const struct outline *outline, struct text class, struct text base, unsigned depth) {
+    if (!depth || text_equals(class, base)) return true;
+    definitions namesakes = definitions_named(&outline->classes, class);
+    array_each (item, &namesakes) {
+        struct text bases = (*item)->body;
+        for (uint32_t at = 0; at < bases.length; at = next_token(bases, at))
+            if (word_at(bases, at).length && may_derive_from(outline, word_at(bases, at), base, depth - 1)) return true;
+    }
+    return false;
+}
+
+bool may_see_members(const struct outline *outline, struct text scope, struct text owner) {
+    enum { DEEPEST_BASE = 6 };
+    return !definitions_named(&outline->classes, scope).count || !definitions_named(&outline->classes, owner).count ||
+           may_derive_from(outline, scope, owner, DEEPEST_BASE);
 }

@@ -17,10 +17,10 @@ struct outlined_file {
 
 enum { DEEPEST_SCAN = 8 };
 
-/* A function, a macro, a variable outside the functions with its initializer, or one statement that stores. */
+/* A function, a macro, a class, a variable outside the functions with its initializer, or a statement that stores. */
 struct definition_text {
     const struct outlined_file *file; /* NULL for a macro */
-    struct text scope;                /* the class or namespace that qualifies its name; or empty */
+    struct text scope; /* that qualifies a function's name, or that a stored name is looked up in; or empty */
     struct text parameters;
     struct text body;                      /* for a constructor, with its initializers */
     struct definition_text *function;      /* of a statement whose value may come from earlier ones; else NULL */
@@ -34,12 +34,16 @@ struct outline {
     struct arena *arena;
     const string_list *device_memory; /* the names that the setting `deviceMemory` lists */
     struct map functions, macros;
-    struct map stores; /* the statements of private files, by the name that they may store to */
-    struct map lists;  /* the functions of private files that fill an aggregate, by its class */
+    struct map classes; /* whose `body` is the list of their bases */
+    struct map stores;  /* the statements of private files, by the name that they may store to */
+    struct map lists;   /* the functions of private files that fill an aggregate, by its class */
 };
 
 void outline_add_file(struct outline *outline, const struct outlined_file *file);
 void outline_add_macro(struct outline *outline, const struct macro_definition *macro);
+/* Whether a name that is looked up in the scope may be a member of `owner`. It may unless both are known classes, and
+ * the scope does not derive from the owner. */
+bool may_see_members(const struct outline *outline, struct text scope, struct text owner);
 /* Looks a name up in one of an outline's maps. */
 definitions definitions_named(const struct map *by_name, struct text name);
 

@@ -200,8 +200,11 @@ text_sites sites_of_stores(struct outline *outline, struct arena *arena, const c
     char room[LONGEST_KEY];
     struct text class, key = name_key_of(name, room, &class);
     definitions stores = definitions_named(&outline->stores, key);
-    if (!stores.count) stores = definitions_named(&outline->lists, class);
     text_sites sites = {0};
-    array_each (item, &stores) add_site(outline, arena, &sites, *item);
+    array_each (item, &stores)
+        if (may_see_members(outline, (*item)->scope, class)) add_site(outline, arena, &sites, *item);
+    if (sites.count) return sites;
+    definitions lists = definitions_named(&outline->lists, class);
+    array_each (item, &lists) add_site(outline, arena, &sites, *item);
     return sites;
 }
