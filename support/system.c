@@ -7,6 +7,7 @@
 #include <link.h>
 #include <linux/limits.h>
 #include <malloc.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,10 +43,24 @@ uint64_t system_processor_nanoseconds(pid_t process) {
     return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
 }
 
-void system_lower_thread_priority(int niceness) {
-    id_t thread = (id_t)syscall(SYS_gettid);
-    if (getpriority(PRIO_PROCESS, thread) < niceness) setpriority(PRIO_PROCESS, thread, niceness);
+void system_lower_thread_priority(void) {
+    enum { NICENESS = 10 };
+    setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), NICENESS);
 }
+
+static void allow_cores_but(pthread_t thread, int core) {
+    cpu_set_t own;
+    if (sched_getaffinity(0, sizeof own, &own) != 0) return;
+    cpu_set_t allowed = own;
+    if (core >= 0 && CPU_COUNT(&own) > 1) CPU_CLR(core, &allowed);
+    pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+    /* If that thread has just ended, glibc has applied the call to this one. */
+    sched_setaffinity(0, sizeof own, &own);
+}
+
+void system_keep_off_own_core(pthread_t thread) { allow_cores_but(thread, sched_getcpu()); }
+
+void system_allow_all_cores(pthread_t thread) { allow_cores_but(thread, -1); }
 
 bool system_open_memory_file(const char *bytes, size_t length, struct memory_file *file) {
     file->descriptor = memfd_create("xspaced", MFD_CLOEXEC);

@@ -2,6 +2,7 @@
 #ifndef XSPACED_SUPPORT_SYSTEM_H
 #define XSPACED_SUPPORT_SYSTEM_H
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
@@ -22,10 +23,12 @@ double system_seconds(void);
  * that it inherited. Returns false, with `errno` set, if the access list cannot be copied. */
 bool system_copy_file_attributes(const char *from, int to);
 
-enum { BACKGROUND_NICENESS = 10 };
-
-/* Makes the calling thread, and no other, give way to the rest of the machine's work, with at least that niceness. */
-void system_lower_thread_priority(int niceness);
+/* Makes the calling thread, and no other, give way to the rest of the machine's work. */
+void system_lower_thread_priority(void);
+/* Lets the thread run on all of the calling thread's cores but the one that it is on now, if there are others. */
+void system_keep_off_own_core(pthread_t thread);
+/* Lets the thread run on all of the calling thread's cores. */
+void system_allow_all_cores(pthread_t thread);
 
 /* A file that is on no disk. Only this process can open its path, and only until the descriptor is closed. */
 struct memory_file {

@@ -13,8 +13,7 @@
 
 enum {
     WATCHED_FOLDERS_LIMIT = 2048,
-    /* Two threads of this niceness weigh as much as one of the usual, so a sketch gets one of two cores to itself. */
-    NICENESS_BESIDE_SKETCH = 3,
+
     FEW_HEADERS = 50,
 };
 
@@ -202,7 +201,7 @@ static void on_compiling(void *context, const struct facts *below) {
     *has_compiled = true;
     pthread_mutex_unlock(&listener_lock);
     if (holds_most_headers(state, below)) return;
-    if (state->plan.sketch == SKETCH_MEANWHILE) system_lower_thread_priority(NICENESS_BESIDE_SKETCH);
+
     state->compiles_most_headers = true;
     sem_post(&state->progress);
 }
@@ -319,6 +318,8 @@ struct attempt_state *attempt_begin(const struct attempt_input *input, struct pl
     passes_begin(&state->passes, plan.defers_host_pass && !state->result.survey.has_arch_conditional);
     return state;
 }
+
+void attempt_leave_core_free(struct attempt_state *state) { passes_leave_core_free(&state->passes); }
 
 bool attempt_compiles_headers(struct attempt_state *state) {
     if (state->result.build.omits_pass[PASS_DEVICE]) return false;

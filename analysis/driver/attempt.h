@@ -87,6 +87,8 @@ struct attempt_state;
  * other threads, and the caller may make a sketch. */
 struct attempt_state *attempt_begin(const struct attempt_input *input, struct plan plan);
 struct attempt attempt_finish(struct attempt_state *state);
+/* Keeps the passes off one core until `attempt_finish`, so that a sketch can have it. */
+void attempt_leave_core_free(struct attempt_state *state);
 /* Waits until it is known whether most of the headers have to be compiled. */
 bool attempt_compiles_headers(struct attempt_state *state);
 

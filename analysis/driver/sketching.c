@@ -35,9 +35,11 @@ struct report *sketch_edit(struct sketch_history *sketches, const struct attempt
 
 struct report *sketch_opening(struct sketch_history *sketches, const struct attempt_input *input,
                               struct attempt_state *attempt) {
+    bool is_alone = is_sketched_alone(input->sources);
+    if (!is_alone && !attempt_compiles_headers(attempt)) return attempt_sketch_own(attempt);
+    attempt_leave_core_free(attempt);
     /* The rest of such a header's source is parsed at each edit, so its edits may need the sketch's layers too. */
-    if (is_sketched_alone(input->sources)) return sketch_on_layers(sketches, input);
-    if (!attempt_compiles_headers(attempt)) return attempt_sketch_own(attempt);
+    if (is_alone) return sketch_on_layers(sketches, input);
     struct parse_history history = {0};
     struct attempt_input own = *input;
     own.history = &history;

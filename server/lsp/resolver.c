@@ -135,7 +135,7 @@ static void answer(struct resolver *resolver, struct inquiry *inquiry) {
     if (settings.json) project_set_editor_settings(resolver->project, settings.json, settings.root);
     arena_release(&settings.arena);
     if (inquiry->folders.count) {
-        system_lower_thread_priority(BACKGROUND_NICENESS);
+        system_lower_thread_priority();
         inquiry->listing = list_for_index(resolver->project, &inquiry->arena, &inquiry->folders);
     } else if (inquiry->wants_all_sources) {
         inquiry->all_sources = project_all_sources(resolver->project, &inquiry->arena, inquiry->path);

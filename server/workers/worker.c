@@ -22,6 +22,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { BACKGROUND_NICENESS = 10 };
+
 static bool receive(void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
         ssize_t count = read(WIRE_DESCRIPTOR, (char *)bytes + done, length - done);

@@ -157,6 +157,8 @@ static bool parse_uninstantiated(struct pass_run *run) {
 }
 
 void pass_parse_quickly(struct pass_run *run) {
+    if (run->is_complete || run->has_tried_quickly) return;
+    run->has_tried_quickly = true;
     pass_prepare(run);
     keep_as_quick(run, NULL);
     if (may_take(run, STEP_UNCHANGED) && take_last_facts(run))
@@ -238,7 +240,7 @@ void pass_parse_ahead(struct pass_run *run) {
 
 void pass_parse_fully(struct pass_run *run) {
     struct pass_history *history = run->history;
-    pass_prepare(run);
+    pass_parse_quickly(run);
     if (run->is_complete) return;
 
     bool follows_warming =

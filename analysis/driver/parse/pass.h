@@ -50,7 +50,7 @@ struct pass_run {
     closure_questions earlier_questions;
     const struct facts *facts; /* owned by the history; NULL if libclang failed */
     struct facts *blanked;     /* from STEP_BLANKED, until the history takes them */
-    bool is_prepared, has_tried_blanking;
+    bool is_prepared, has_tried_quickly, has_tried_blanking;
     bool is_complete; /* until then, any facts are good only for a first answer */
     double blanked_seconds;
     enum parse_step last_step; /* the one that made them complete */
@@ -66,7 +66,7 @@ void pass_parse_for_sketch(struct pass_run *run);
 void pass_skim(struct pass_run *run);
 /* Takes STEP_BLANKED early, if it comes next. It changes no facts, so a first answer can be made meanwhile. */
 void pass_parse_ahead(struct pass_run *run);
-/* Takes the other planned steps, unless the facts are complete already. */
+/* Takes all the planned steps that are left, until the facts are complete. */
 void pass_parse_fully(struct pass_run *run);
 
 void pass_run_release(struct pass_run *run);

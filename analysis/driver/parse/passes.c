@@ -2,6 +2,7 @@
 
 #include "analysis/compilers/dialect.h"
 #include "analysis/driver/parse/differences.h"
+#include "support/system.h"
 
 enum { PARSER_STACK_SIZE = 64 * 1024 * 1024 };
 
@@ -67,14 +68,30 @@ void passes_begin(struct passes *passes, bool defers_host_pass) {
     }
 }
 
+void passes_leave_core_free(struct passes *passes) {
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        if (passes->threads[pass].is_running) system_keep_off_own_core(passes->threads[pass].id);
+}
+
+/* A first answer needs early facts from each pass, and without one neither pass need wait for the other. */
+static bool may_answer_early(const struct passes *passes) {
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        if (is_parsed(passes, pass) && !passes->runs[pass].steps[STEP_UNINSTANTIATED]) return false;
+    return true;
+}
+
 void passes_finish(struct passes *passes) {
     const struct pass_run *device = &passes->runs[PASS_DEVICE];
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+        if (passes->threads[pass].is_running) system_allow_all_cores(passes->threads[pass].id);
     if (!passes->has_host_pass) {
         await_pass(passes, PASS_DEVICE);
         passes->has_host_pass = pass_may_differ_from_other(device);
     }
-    run_passes(passes, pass_parse_quickly);
-    offer_first_answer(passes);
+    if (may_answer_early(passes)) {
+        run_passes(passes, pass_parse_quickly);
+        offer_first_answer(passes);
+    }
     run_passes(passes, pass_parse_fully);
     passes->can_differ = has_both_passes(passes) && pass_may_differ_from_other(device);
     if (!passes->has_host_pass && passes->can_differ) {

@@ -29,6 +29,8 @@ struct passes {
 /* Starts to bring the precompiled headers up to date, and returns at once. A deferred host pass runs only if the device
  * pass shows that they can differ. */
 void passes_begin(struct passes *passes, bool defers_host_pass);
+/* Keeps the passes off one core until `passes_finish`. */
+void passes_leave_core_free(struct passes *passes);
 /* Returns when the facts are complete. */
 void passes_finish(struct passes *passes);
 /* Returns NULL if libclang failed, and empty facts for a pass that the build omits. */

@@ -175,8 +175,8 @@ const struct record *record_of(struct extractor *extractor, CXType type);
 
 /* The same for a class, with only its bases and fields: loading its methods from a precompiled header is slow. */
 struct record *parts_of(struct extractor *extractor, CXType type);
-/* Then it has no virtual table, which its methods need not be loaded to tell. */
-bool starts_with_member(struct extractor *extractor, CXType type);
+/* Tells from the layout of a class that it has no virtual table, so that its methods need not be loaded. */
+bool has_no_room_for_virtual_table(struct extractor *extractor, CXType type);
 
 /* As classes do whose objects live in managed memory. */
 bool allocates_itself(struct extractor *extractor, CXType type);

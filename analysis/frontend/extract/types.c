@@ -191,22 +191,30 @@ static void add_layout_entry(struct survey *survey, struct record_name record, C
     array_push(extractor->arena, &survey->facts->layout, entry);
 }
 
-bool starts_with_member(struct extractor *extractor, CXType type) {
+static bool starts_with_member(struct extractor *extractor, CXType type) {
     const struct record *record = parts_of(extractor, type);
     if (record->fields.count && clang_Cursor_getOffsetOfField(record->fields.items[0]) == 0) return true;
-    if (record->bases.count != 1 || clang_isVirtualBase(record->bases.items[0])) return false;
-    CXType base = canonical_type_of(record->bases.items[0]);
-    return base.kind == CXType_Record &&
-           clang_getOffsetOfBase(clang_getTypeDeclaration(type), record->bases.items[0]) == 0 &&
-           starts_with_member(extractor, base);
+    array_each (base, &record->bases) {
+        CXType part = canonical_type_of(*base);
+        if (part.kind == CXType_Record && !clang_isVirtualBase(*base) && clang_Type_getSizeOf(part) > 1 &&
+            clang_getOffsetOfBase(clang_getTypeDeclaration(type), *base) == 0 && starts_with_member(extractor, part))
+            return true;
+    }
+    return false;
+}
+
+bool has_no_room_for_virtual_table(struct extractor *extractor, CXType type) {
+    long long size = clang_Type_getSizeOf(type);
+    return (size >= 0 && size < (long long)sizeof(void *)) || starts_with_member(extractor, type);
 }
 
 static void survey_record(struct survey *survey, CXType type, struct position position) {
     struct extractor *extractor = survey->extractor;
     CXCursor declaration = clang_getTypeDeclaration(type);
     if (clang_Type_getSizeOf(type) < 0 || !first_sight_of(extractor, &survey->seen, type)) return;
-    const struct record *record = position.pointers || starts_with_member(extractor, type) ? parts_of(extractor, type)
-                                                                                           : record_of(extractor, type);
+    const struct record *record = position.pointers || has_no_room_for_virtual_table(extractor, type)
+                                      ? parts_of(extractor, type)
+                                      : record_of(extractor, type);
     bool is_closure = !is_null(closure_call_operator(declaration));
     /* A library answers for its own layout, and a lambda's captures are compared by themselves. */
     const char *name =

@@ -160,7 +160,7 @@ static void lay_out_record(struct extractor *extractor, struct layout *layout, C
     if (layout->role || declaration.kind == CXCursor_UnionDecl) return;
     const struct record *record = parts_of(extractor, type);
     if (hides_its_members(extractor, declaration)) return;
-    if (!starts_with_member(extractor, type)) record = record_of(extractor, type);
+    if (!has_no_room_for_virtual_table(extractor, type)) record = record_of(extractor, type);
     if (record->has_virtual || record->has_virtual_base)
         array_push(&extractor->scratch, &layout->virtual_tables, VIRTUAL_TABLE_KEY);
     array_each (base, &record->bases) add_member(extractor, layout, *base);
