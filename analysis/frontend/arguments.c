@@ -131,12 +131,12 @@ string_list parser_arguments(struct arena *arena, struct target target, unsigned
     enum pass pass = target.pass;
     struct command command = {arena, {0}};
     if (build->is_plain_cpp)
-        add(&command, "-x", "c++");
+        add(&command, "-x", build->is_c ? "c" : "c++");
     else if (dialect_of(build)->is_imitated)
         add_nvcc_mode(&command, build, pass);
     else
         add_clang_mode(&command, build, pass);
-    add(&command, joined(&command, "-std=", build->standard));
+    add(&command, joined(&command, "-std=", build->is_c ? "gnu17" : build->standard));
     add_list(&command, &build->language_flags[pass]);
     /* Spelling correction would invent calls. Unknown pragmas are nvcc's own, and an ignored one may be a
      * `pop_macro` whose push a precompiled header has lost. */

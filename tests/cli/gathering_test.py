@@ -259,6 +259,23 @@ class Cost(Workspace):
 
         self.assertGreater(precompiled("bcd"), precompiled("b"))
 
+    def test_a_c_source_is_read_as_c_and_its_stores_count(self):
+        user = ('#include "grid.h"\nvoid init(Grid *grid) { cudaMalloc(&grid->cells, 4); }\n'
+                "float first(Grid *grid) { return *grid->cells; }\n")
+        plain = '#include <stdlib.h>\n#include "grid.h"\nvoid reset(Grid *new) { new->%s = malloc(4); }\n'
+        commands = {"a.cu": "nvcc", "b.c": "gcc"}
+        self.write("a.cu", user)
+        self.write("compile_commands.json", json.dumps([
+            {"directory": str(self.root), "file": name, "command": f"{compiler} -c {name} -o app.p/{name}.o"}
+            for name, compiler in commands.items()]))
+        for tag in ("Grid", "", "grid"):
+            for member, expected in (("cells", []), ("spare", ["device-memory-in-host-code"])):
+                with self.subTest(tag=tag, member=member):
+                    self.write("grid.h", f"typedef struct {tag} {{ float *cells, *spare; }} Grid;\n")
+                    self.write("b.c", plain % member)
+                    found = faults(self.check_json(len(expected), "a.cu"))
+                    self.assertEqual([rule for rule, *_ in found], expected)
+
     def test_a_method_is_not_confused_with_another_class_s(self):
         user = "struct Grid { int size(); void clear(); };\nvoid Grid::clear() { size(); }\n"
         other = ("struct Pad { __device__ int size() { return 0; } };\n"

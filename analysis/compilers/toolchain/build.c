@@ -184,6 +184,8 @@ void build_resolve(struct arena *arena, const char *path, const struct compile_c
     forget_foreign_flags(build);
 
     build->omits_pass[PASS_DEVICE] |= build->is_plain_cpp;
+    bool has_cpp_driver = invocation.program && contains(path_name(invocation.program), "++");
+    build->is_c = build->is_plain_cpp && equals(path_extension(path), ".c") && !has_cpp_driver;
     if (!overrides->no_toolkit) find_toolkit(&flags);
     add_folders_of_variable(&flags, "CPATH", "-I");
     add_folders_of_variable(&flags, "CPLUS_INCLUDE_PATH", "-isystem");

@@ -127,6 +127,7 @@ struct build {
     bool scripts_relocate_device_code;    /* by those flags */
     bool link_time_optimization;          /* -dlto, -foffload-lto */
     bool is_plain_cpp;                    /* a host compiler builds it */
+    bool is_c;                            /* that host compiler reads it as C */
     bool static_kernel_stubs;             /* -static-global-template-stub */
     bool per_thread_stream;               /* --default-stream per-thread */
     bool device_debug;                    /* -G, which switches the optimizer off */
