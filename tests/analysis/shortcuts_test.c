@@ -278,6 +278,17 @@ static void test_a_sketch_says_the_same_with_and_without_stored_layers(void **st
     assert_string_equal(first_answer(), skimmed);
 }
 
+static void test_a_sketch_takes_an_extended_lambda_to_be_used(void **state) {
+    (void)state;
+    scratch_write("each.h", "template <class F> __global__ void run(F f) { f(); }\n"
+                            "template <class F> void each(F f) { run<<<1, 1>>>(f); }\n");
+    usleep(30 * 1000);
+    const char *found = findings_text(analyse_text(
+        NVCC, "#include \"each.h\"\nint seed();\nint main() { each([] __host__ __device__ { seed(); }); }\n"));
+    assert_true(contains(first_answer(), "calls 'seed', which is host-only:"));
+    assert_true(contains(found, "kernel 'run' reaches it"));
+}
+
 static void test_a_missing_header_gives_no_sketch(void **state) {
     (void)state;
     analyse_text(NVCC, "#include \"missing.h\"\nint seed();\n__global__ void k() { seed(); }\n");
@@ -365,6 +376,7 @@ int main(void) {
         subject_test(test_a_sketch_knows_declarations_and_no_headers_bodies),
         subject_test(test_a_sketch_judges_templates_as_they_are_written),
         subject_test(test_a_sketch_says_the_same_with_and_without_stored_layers),
+        subject_test(test_a_sketch_takes_an_extended_lambda_to_be_used),
         subject_test(test_a_missing_header_gives_no_sketch),
         subject_test(test_an_architecture_is_parsed_only_if_it_can_differ),
     };

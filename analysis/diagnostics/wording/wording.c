@@ -50,7 +50,9 @@ const char *reaching_kernel(const struct model *model, const struct node *node) 
     const struct node *kernel = node->reach[REACH_DEVICE].root;
     if (model->device->facts->is_supposed) return "";
     if (kernel) return arena_format(model->arena, "; %s reaches it", describe(model, kernel));
-    return is_reached(node, REACH_POSSIBLE) || has_parse_errors(model) ? "" : "; no kernel in this file reaches it";
+    bool may_be_reached =
+        is_reached(node, REACH_POSSIBLE) || has_parse_errors(model) || model->device->facts->is_sketch;
+    return may_be_reached ? "" : "; no kernel in this file reaches it";
 }
 
 const char *describe_call(const struct model *model, const struct use *use, const struct node *callee) {

@@ -93,11 +93,18 @@ static const char *space_elsewhere(const struct node *node) {
                                                                  : NULL;
 }
 
+/* A sketch cannot follow an extended lambda through the template that is to run it, and takes it to be used. */
+static bool is_compiled_anyway(const struct program *program, const struct node *node) {
+    return is_entry_point(program, node) ||
+           (program->facts->is_sketch && node->is_extended_lambda &&
+            node->enclosing->function->template_role == NO_TEMPLATE && !is_discardable(node->enclosing->function));
+}
+
 const struct behaviour nvcc_behaviour = {
     .verdict_errors = 1 << ERROR_KERNEL_NOT_LAUNCHED | 1 << ERROR_NOT_A_KERNEL | 1 << ERROR_SPACE_CONFLICT |
                       1 << ERROR_REDEFINITION | 1 << ERROR_UNSUPPORTED_ON_DEVICE | 1 << ERROR_HALF |
                       1 << ERROR_CLOSURE_ASSERTION | 1 << ERROR_SHARED_REDECLARATION | 1 << ERROR_BUILTIN_WRITE,
-    .spaces = {nvcc_infer_spaces, {is_entry_point, needs_code}},
+    .spaces = {nvcc_infer_spaces, {is_compiled_anyway, needs_code}},
     .reaction_to_host_call = reaction_to_host_call,
     .rejects_device_call = rejects_device_call,
     .severity_of_capture = severity_of_capture,
