@@ -94,7 +94,7 @@ bool attempt_compiles_headers(struct attempt_state *state);
 
 /* These give a sketch for the caller to free, or NULL if there is none to give. The first stands on the attempt's own
  * precompiled headers, and waits for them. The others skip the bodies in headers, and need a history that is kept for
- * sketches alone: the second precompiles them that way, and the third saves nothing. */
+ * sketches alone: the second precompiles them that way, and the third saves nothing where it can. */
 struct report *attempt_sketch_own(struct attempt_state *state);
 struct report *attempt_sketch_on_layers(const struct attempt_input *input);
 struct report *attempt_sketch_by_skimming(const struct attempt_input *input);

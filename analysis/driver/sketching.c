@@ -3,7 +3,7 @@
 #include "analysis/report/merging.h"
 #include "support/system.h"
 
-/* The source then costs little more than the header, and it instantiates the header's templates. */
+/* The source then costs little more than the header, and it has what the header leans on. */
 static bool is_last_include(struct sources *sources) {
     const struct analysis_request *request = sources->request;
     struct preamble preamble = preamble_scan(sources->arena, sources_text(sources, request->unit_path));
@@ -43,7 +43,9 @@ struct report *sketch_opening(struct sketch_history *sketches, const struct atte
     struct parse_history history = {0};
     struct attempt_input own = *input;
     own.history = &history;
-    return attempt_sketch_by_skimming(&own);
+    struct report *report = attempt_sketch_by_skimming(&own);
+    parse_history_release(&history);
+    return report;
 }
 
 void compare_with_report(struct sketch_history *sketches, const struct report *sketch, const struct report *report) {

@@ -242,7 +242,6 @@ void pass_parse_fully(struct pass_run *run) {
     struct pass_history *history = run->history;
     pass_parse_quickly(run);
     if (run->is_complete) return;
-
     bool follows_warming =
         !run->has_tried_blanking && may_take(run, STEP_WARM_UP) && is_worth_warming(run) && warm_up(run);
     try_blanking(run);

@@ -14,7 +14,7 @@ enum parse_step {
     STEP_SHORTENED,      /* parse a header's source only as far as the header, and take the rest from the last time */
     STEP_UNINSTANTIATED, /* parse all the text, and take the instantiations from the last full parse */
     STEP_WARM_UP,        /* precompile what the last text instantiated, for the next two steps to stand on */
-    STEP_BLANKED,        /* parse fully, but without the bodies that the edit cannot change */
+    STEP_BLANKED,        /* instantiate, but without the bodies that the edit cannot change */
     STEP_WHOLE,
     STEP_COUNT,
 };

@@ -247,7 +247,7 @@ static const char *find_way_to_subject(struct surveyor *surveyor) {
     }
     array_each (include, &unit.file->scan->includes) {
         const struct probe *file = include->is_optional ? NULL : look_up(surveyor, unit, *include).found.file;
-        if (file && file->leads_to_subject) return include->name;
+        if (file && file->leads_to_subject) return arena_string(surveyor->arena, include->name);
     }
     return NULL;
 }
