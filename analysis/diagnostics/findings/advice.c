@@ -38,11 +38,13 @@ static uint64_t by_place_of_stop(struct occurrence occurrence) {
 }
 
 /* A macro's expansion is code of the function that uses it, so a fault in the macro is at the macro's name. */
-static bool is_assertion_macro(const struct model *model, struct place place) {
+static bool is_assertion_macro(const struct model *model, struct place place, const char *callee) {
     const struct node *node = node_around(model->device, place);
     struct text text = text_at(model, place);
     if (!node || byte_at(text, next_token(text, place.begin)) != '(') return false;
     const char *name = copy_identifier(model->arena, text, place.begin);
+    /* Looking for a macro that does not exist reads every system header. */
+    if (equals(name, without_scopes(callee))) return false;
     const struct macro_definition *macro =
         live_definition(model->macros, viewpoint_on(model, PASS_DEVICE), name).definition;
     if (!macro) return false;
@@ -56,8 +58,8 @@ static bool is_assertion_macro(const struct model *model, struct place place) {
     return false;
 }
 
-void advise_on_assertion(struct check *check, struct candidate *finding) {
-    if (finding && !finding->origin.file && is_assertion_macro(check->model, finding->place))
+void advise_on_assertion(struct check *check, struct candidate *finding, const char *callee) {
+    if (finding && !finding->origin.file && is_assertion_macro(check->model, finding->place, callee))
         add_advice(check, finding, "this macro stops the host, so use assert in device code");
 }
 
@@ -93,7 +95,7 @@ static const char *substitute_for(enum remedy remedy, const struct build *build)
 
 static enum remedy advise_remedy(struct check *check, struct candidate *finding, const char *name) {
     if (!finding || finding->origin.file) return REMEDY_NONE;
-    advise_on_assertion(check, finding);
+    advise_on_assertion(check, finding, name);
     enum remedy remedy = library_remedy(name);
     if (remedy == REMEDY_STOP)
         add_advice(check, finding,
@@ -172,7 +174,10 @@ void advise_on_builtin(struct check *check, struct candidate *finding, const str
 
 void advise_device_callee(struct check *check, struct candidate *finding, const struct node *callee) {
     const struct function *function = callee->function;
-    advise_on_library_call(check, finding, is_non_system(function->place) ? "" : function->name);
+    if (is_non_system(function->place))
+        advise_on_assertion(check, finding, function->name);
+    else
+        advise_on_library_call(check, finding, function->name);
     advise_on_builtin(check, finding, callee);
     advise_on_obstacles(check, finding, callee);
     if (is_implicit(function))

@@ -94,8 +94,9 @@ void advise_on_member(struct check *check, struct candidate *finding, const char
 /* These advise on a system function or variable that has a substitute on the device, as `fprintf` has. */
 void advise_on_library_call(struct check *check, struct candidate *finding, const char *name);
 void advise_on_library_variable(struct check *check, struct candidate *finding, const char *name);
-/* Advises on a finding that is at a macro which stops the program, and does nothing for any other. */
-void advise_on_assertion(struct check *check, struct candidate *finding);
+/* Advises on a finding that is at a macro which stops the program, and does nothing for any other. `callee` names what
+ * the finding is about, and may be empty. */
+void advise_on_assertion(struct check *check, struct candidate *finding, const char *callee);
 
 /* notes.c */
 

@@ -77,7 +77,7 @@ static bool is_checked_device_code(const struct check *check, struct occurrence 
 }
 
 static void advise_on_exception(struct check *check, struct candidate *finding, const struct node *node) {
-    advise_on_assertion(check, finding);
+    advise_on_assertion(check, finding, "");
     advise_at_fault(check, finding,
                     node && has_host_side(node->compiled_as)
                         ? "keep it out of the device pass with #if, and trap or return an error there"

@@ -18,6 +18,8 @@ void add_findings(const struct model *model, unsigned seed, struct report *repor
         order[slot] = index;
     }
     for (size_t index = 0; index < COUNT_OF(families); index++) {
+        /* A sketch has only one pass. */
+        if (families[order[index]].compares_sides && model->device->facts->is_sketch) continue;
         struct check check = check_for_family(&arbiter, order[index], families[order[index]].compares_sides);
         families[order[index]].run(&check);
     }
