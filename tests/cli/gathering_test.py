@@ -259,6 +259,17 @@ class Cost(Workspace):
 
         self.assertGreater(precompiled("bcd"), precompiled("b"))
 
+    def test_a_whole_check_finds_what_no_text_gives_away(self):
+        chain = "".join(f"void step{n}(Job *job) {{ step{n - 1}(job); }}\n" for n in range(1, 9))
+        self.write("job.h", "struct Job { int size; };\nvoid step8(Job *);\n")
+        sources = {"a.cu": '#include "job.h"\nint main() { Job job; step8(&job); }\n',
+                   "b.cu": '#include "job.h"\n__global__ void k(Job *job) { job->size = 0; }\n'
+                           "void step0(Job *job) { k<<<1, 1>>>(job); }\n" + chain}
+        self.write("compile_commands.json", json.dumps([
+            {"directory": str(self.root), "file": self.write(name, text), "command": f"nvcc -c {name} -o app.p/{name}.o"}
+            for name, text in sources.items()]))
+        self.assertEqual([fault[:2] for fault in faults(self.check_json(1))], [("host-memory-in-device-code", "a.cu")])
+
     def test_a_c_source_is_read_as_c_and_its_stores_count(self):
         user = ('#include "grid.h"\nvoid init(Grid *grid) { cudaMalloc(&grid->cells, 4); }\n'
                 "float first(Grid *grid) { return *grid->cells; }\n")

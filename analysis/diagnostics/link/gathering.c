@@ -141,7 +141,6 @@ static struct suspicions suspicions_of(struct gathering *gathering) {
 /* Another file can take a finding back: by registering host memory with the device, or by launching the program's first
  * kernel, after which the device linker drops those that nothing names. */
 static void seek_excuses(struct gathering *gathering, struct sought_names *sought) {
-    mark_unsuspected(suspicions_of(gathering), &gathering->arena);
     link_units units = {0};
     array_each (unit, &gathering->units) array_push(sought->arena, &units, *unit);
     link_program(&units, gathering->has_gaps);
@@ -241,7 +240,6 @@ void gathering_link(struct gathering *gathering) {
     link_units *units = &gathering->units;
     if (units->count)
         qsort(units->items, units->count, sizeof *units->items, gathering->is_for_editor ? subjects_last : by_path);
-    mark_unsuspected(suspicions_of(gathering), &gathering->arena);
     link_program(units, gathering->has_gaps);
 }
 

@@ -7,7 +7,6 @@
 struct link_unit {
     const struct report *report; /* borrowed */
     bool is_subject;             /* its findings are wanted */
-    bool *is_unsuspected;        /* for each handover, whether the link leaves it alone; or NULL */
     /* What the link has to say of it: findings, to which no policy has been applied. NULL if there is nothing. The
      * caller frees it. */
     struct report *linked;

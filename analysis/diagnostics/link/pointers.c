@@ -6,7 +6,8 @@
 static void judge_handover(const struct pointer_link *link, struct link_unit *caller, const struct handover *handover) {
     struct ends ends = follow_handover(link, caller, handover);
     if (!ends.demand) return;
-    bool is_at_capture = is_fault_of_capture(handover, &ends);
+    /* The capture is the line to change, but a finding must stand in a file that was asked about. */
+    bool is_at_capture = handover->is_bound && ends.demand->capture.span.end && ends.demander->is_subject;
     struct link_unit *unit = is_at_capture ? caller + (ends.demander - caller) : caller;
     struct finding *finding =
         link_flag(unit, ends.demand->rule, is_at_capture ? ends.demand->capture : handover->site, "%s %s, and %s: %s",
@@ -28,7 +29,5 @@ void link_pointers(struct program_link *linkage) {
             if (!map_get_string(&linkage->definitions, taker->link_name))
                 map_first_sight(link.arena, &link.foreign_classes, &taker->class, sizeof taker->class);
     array_each (unit, linkage->units)
-        array_each (handover, &unit->report->summary.handovers)
-            if (!unit->is_unsuspected || !unit->is_unsuspected[handover - unit->report->summary.handovers.items])
-                judge_handover(&link, unit, handover);
+        array_each (handover, &unit->report->summary.handovers) judge_handover(&link, unit, handover);
 }

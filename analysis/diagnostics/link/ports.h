@@ -42,9 +42,4 @@ static inline bool is_shared(struct pointer_port port) {
     return port.kind == PORT_OF_MEMBER || port.kind == PORT_OF_VARIABLE;
 }
 
-/* The capture is the line to change, but a finding must stand in a file that was asked about. */
-static inline bool is_fault_of_capture(const struct handover *handover, const struct ends *ends) {
-    return handover->is_bound && ends->demand->capture.span.end && ends->demander->is_subject;
-}
-
 #endif

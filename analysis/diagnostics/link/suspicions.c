@@ -115,7 +115,7 @@ static unsigned refused_signs(const struct survey *survey) {
 static bool is_suspected(const struct survey *survey) {
     const struct handover *handover = survey->handover;
     struct ends own = follow_handover(&survey->own_link, survey->subject, handover);
-    if (own.demand) return true;
+
     if (own.supply)
         return refused_signs(survey) & (own.supply->kind == MEMORY_HOST ? SIGN_GIVES_HOST : SIGN_GIVES_DEVICE);
     bool is_taken_elsewhere = handover->demand.port.link_name;
@@ -136,7 +136,7 @@ static bool may_be_fault(const struct survey *survey) {
     const struct demand *demand = &survey->handover->demand;
     bool is_cleared = ends->supply && !demand->port.link_name &&
                       !(kinds_refused_by((enum need_kind)demand->need) >> ends->supply->kind & 1);
-    return (ends->demand || (ends->unanswered && !is_cleared)) && is_suspected(survey);
+    return ends->demand || (ends->unanswered && !is_cleared && is_suspected(survey));
 }
 
 /* Returns the function whose definition a suspected pointer's way waits for, or NULL. */
@@ -178,7 +178,7 @@ static void seek_sites(const struct survey *survey, struct sought_names *sought,
 
 static void seek_next_sites(struct survey *survey, void *sought) {
     const struct ends *ends = &survey->ends;
-    if (ends->demand && ends->hop_count && is_suspected(survey)) {
+    if (ends->demand && ends->hop_count) {
         for (const struct units_supply *hop = ends->hops; hop != ends->hops + ends->hop_count; hop++)
             if (is_shared(hop->supply->port)) seek_sites(survey, sought, &hop->supply->port, 0);
     } else if (awaited_function(survey)) {
@@ -195,7 +195,7 @@ void seek_likely_sources(struct suspicions suspicions, struct sought_names *soug
 
 static void seek_any_stores(struct survey *survey, void *sought) {
     const struct ends *ends = &survey->ends;
-    if (!ends->demand || !is_suspected(survey)) return;
+    if (!ends->demand) return;
     for (const struct units_supply *hop = ends->hops; hop != ends->hops + ends->hop_count; hop++)
         if (hop->supply->port.kind == PORT_OF_VARIABLE)
             seek_name(sought, hop->supply->port.link_name, MENTION_DEFINES_VARIABLE | MENTION_USES);
@@ -206,19 +206,4 @@ static void seek_any_stores(struct survey *survey, void *sought) {
 void seek_clearing_stores(struct suspicions suspicions, struct sought_names *sought) {
     struct survey survey = begin_survey(suspicions, sought->arena);
     for_each_handover(&survey, seek_any_stores, sought);
-}
-
-static void mark_handover(struct survey *survey, void *arena) {
-    struct link_unit *subject = survey->subject;
-    const struct unit_summary *summary = &subject->report->summary;
-    if (!survey->ends.demand || is_fault_of_capture(survey->handover, &survey->ends) || is_suspected(survey)) return;
-    if (!subject->is_unsuspected) subject->is_unsuspected = arena_alloc(arena, summary->handovers.count * sizeof(bool));
-    subject->is_unsuspected[survey->handover - summary->handovers.items] = true;
-}
-
-void mark_unsuspected(struct suspicions suspicions, struct arena *arena) {
-    struct arena scratch = {0};
-    struct survey survey = begin_survey(suspicions, &scratch);
-    for_each_handover(&survey, mark_handover, arena);
-    arena_release(&scratch);
 }

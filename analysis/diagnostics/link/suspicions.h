@@ -2,7 +2,7 @@
  *
  * Nearly every call into another file passes the address of some object, and nearly every result is used on the host,
  * so to follow them all would take the whole program. A handover is followed only if something speaks against it: the
- * subject's own facts, or the text of the function at its other end. */
+ * units at hand, or the text of the function at its other end. */
 #ifndef XSPACED_ANALYSIS_DIAGNOSTICS_LINK_SUSPICIONS_H
 #define XSPACED_ANALYSIS_DIAGNOSTICS_LINK_SUSPICIONS_H
 
@@ -11,7 +11,7 @@
 
 /* All is borrowed. */
 struct suspicions {
-    link_units *units;
+    const link_units *units;
     bool has_gaps;
     struct source_search *search;
     const program_sources *sources;
@@ -24,7 +24,5 @@ void seek_likely_sources(struct suspicions suspicions, struct sought_names *soug
 void seek_suspected_functions(struct suspicions suspicions, struct sought_names *sought);
 /* Once the stores at hand make a fault, seeks every source that could have another store, even with no name for it. */
 void seek_clearing_stores(struct suspicions suspicions, struct sought_names *sought);
-/* Sets each subject's `is_unsuspected`, so that its findings do not depend on which units happen to be at hand. */
-void mark_unsuspected(struct suspicions suspicions, struct arena *arena);
 
 #endif
