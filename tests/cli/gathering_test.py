@@ -266,7 +266,8 @@ class Cost(Workspace):
                    "b.cu": '#include "job.h"\n__global__ void k(Job *job) { job->size = 0; }\n'
                            "void step0(Job *job) { k<<<1, 1>>>(job); }\n" + chain}
         self.write("compile_commands.json", json.dumps([
-            {"directory": str(self.root), "file": self.write(name, text), "command": f"nvcc -c {name} -o app.p/{name}.o"}
+            {"directory": str(self.root), "file": self.write(name, text),
+             "command": f"nvcc -c {name} -o app.p/{name}.o"}
             for name, text in sources.items()]))
         self.assertEqual([fault[:2] for fault in faults(self.check_json(1))], [("host-memory-in-device-code", "a.cu")])
 

@@ -9,14 +9,13 @@ pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 file(GLOB sources CONFIGURE_DEPENDS ../*.c "${root}/support/*.c" "${root}/protocol/*.c"
      "${root}/analysis/compilers/toolchain/*.c" "${root}/analysis/sources/includes/*scan*.c" "${root}/server/project/*.c"
-     "${root}/server/project/stated/*.c")
+     "${root}/server/project/stated/*.c" "${root}/analysis/compilers/libraries/*.c")
 list(FILTER sources EXCLUDE REGEX "/project/sharing\\.c$")
 file(GLOB_RECURSE interpreters CONFIGURE_DEPENDS "${root}/server/project/scripts/*.c")
 add_executable(fuzz ${sources} ${interpreters}
                "${root}/analysis/sources/includes/respell.c" "${root}/analysis/sources/includes/directives.c"
                "${root}/analysis/sources/includes/include_graph.c" "${root}/analysis/sources/includes/header_index.c"
-               "${root}/analysis/sources/ownership.c"
-               "${root}/analysis/compilers/libraries/target_macros.c" "${root}/analysis/report/report.c"
+               "${root}/analysis/sources/ownership.c" "${root}/analysis/report/report.c"
                "${root}/analysis/report/finding_codec.c" "${root}/analysis/report/porting.c"
                "${root}/analysis/report/call_graph.c"
                "${root}/server/workers/wire.c")
