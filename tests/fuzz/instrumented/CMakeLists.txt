@@ -20,7 +20,7 @@ add_executable(fuzz ${sources} ${interpreters}
                "${root}/analysis/report/call_graph.c"
                "${root}/server/workers/wire.c")
 target_include_directories(fuzz PRIVATE "${root}")
-target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources")
+target_compile_definitions(fuzz PRIVATE _GNU_SOURCE XSPACED_RESOURCE_DIRECTORY="/resources" XSPACED_MULTIARCH="any")
 target_compile_options(fuzz PRIVATE -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer,address,undefined
                     -Wl,--wrap=file_read,--wrap=disk_read_start,--wrap=disk_list,--wrap=stamp_take,--wrap=opendir)
