@@ -183,6 +183,8 @@ struct function {
     const struct body *lowered_body;
 };
 
+typedef ARRAY(const struct function *) function_list;
+
 static inline bool is_pattern(const struct function *function) { return function->template_role == TEMPLATE_PATTERN; }
 static inline bool is_instantiation(const struct function *function) {
     return function->template_role == IMPLICIT_INSTANTIATION || function->template_role == EXPLICIT_INSTANTIATION;

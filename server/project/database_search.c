@@ -85,7 +85,7 @@ static int newest_first(const void *one, const void *other) {
     return first->modified > second->modified ? -1 : 1;
 }
 
-struct folder_listing {
+struct known_folder {
     struct stamp stamp;
     string_list build_folders;
 };
@@ -93,10 +93,10 @@ struct folder_listing {
 /* Returns the folder's entries whose names are those of build folders. The shelf owns the list. */
 static const string_list *build_folders_in(struct database_shelf *shelf, struct arena *arena, const char *folder) {
     void **slot = map_slot(&shelf->arena, &shelf->listings, folder, strlen(folder));
-    struct folder_listing *listing = *slot;
+    struct known_folder *listing = *slot;
     struct stamp stamp = stamp_take(folder);
     if (listing && stamp_holds(listing->stamp, stamp)) return &listing->build_folders;
-    if (!listing) listing = *slot = arena_new(&shelf->arena, struct folder_listing);
+    if (!listing) listing = *slot = arena_new(&shelf->arena, struct known_folder);
     listing->stamp = stamp;
     string_list children = disk_list(arena, folder, "");
     array_retain(child, &children, is_other_build_folder(path_name(*child)) || equals(path_name(*child), "build"));

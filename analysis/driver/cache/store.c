@@ -141,21 +141,18 @@ bool store_find(struct store *store, struct arena *arena, uint64_t key, struct s
     return true;
 }
 
-bool store_has(uint64_t key) {
+static bool has_file(const char *(*path_of)(struct arena *arena, const char *folder, uint64_t key, const char *suffix),
+                     uint64_t key, const char *suffix) {
     struct arena arena = {0};
     const char *folder = store_folder(&arena);
-    bool is_there = folder && file_is_regular(store_file(&arena, folder, key, ".entry"));
+    bool is_there = folder && file_is_regular(path_of(&arena, folder, key, suffix));
     arena_release(&arena);
     return is_there;
 }
 
-bool store_is_being_written(uint64_t key) {
-    struct arena arena = {0};
-    const char *folder = store_folder(&arena);
-    bool is_locked = folder && file_is_regular(store_draft(&arena, folder, key, ".lock"));
-    arena_release(&arena);
-    return is_locked;
-}
+bool store_has(uint64_t key) { return has_file(store_file, key, ".entry"); }
+
+bool store_is_being_written(uint64_t key) { return has_file(store_draft, key, ".lock"); }
 
 bool store_keep(struct store *store, uint64_t key, uint64_t payload_hash) {
     struct arena arena = {0};

@@ -2,8 +2,6 @@
 
 #include "support/directive.h"
 
-typedef ARRAY(const struct function *) function_list;
-
 bool change_leaves_body(const struct facts *full, struct text_change change, struct place body) {
     if (change.may_reach_beyond || body_changes_macros(change.before, body)) return true;
     /* Code outside any function has no extent, and may be anywhere. */

@@ -30,8 +30,6 @@ static struct use *add_implicit_call(struct walk *walk, CXCursor callee, enum ca
     return add_call(walk, overload_for_caller(walk, callee), form, place, context);
 }
 
-typedef ARRAY(const struct function *) function_list;
-
 static function_list *free_operations(struct extractor *extractor, const struct facts *layer, fact_key class) {
     const uint64_t key[] = {(uintptr_t)layer, class};
     void **slot = map_slot(&extractor->scratch, &extractor->free_operations, key, sizeof key);
