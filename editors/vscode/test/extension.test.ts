@@ -80,6 +80,28 @@ test("the call graph leads to a caller", async () => {
   await code.page.locator(".quick-input-list").waitFor({ state: "hidden" });
 });
 
+// This comes before any peek at the closed file: VS Code keeps a file open if a peek ends while its preview is loading.
+test("saving a header shows what that breaks in a closed file", async () => {
+  const problem = code.page.locator(".markers-panel .monaco-list-row", { hasText: "kernel 'tint' calls 'blend'" });
+  const pressInHeader = async (...keys: string[]) => {
+    await code.click("#pragma");
+    for (const key of keys) await code.page.keyboard.press(key);
+  };
+  await code.open("blend.cuh");
+  // The view comes first, since it would select a problem that is there already, and that opens the problem's file.
+  await code.run("View: Focus Problems");
+  await code.page.locator(".markers-panel:focus-within").waitFor();
+  await pressInHeader("Control+End", "ArrowUp", "Control+Delete", "Control+Delete", "Control+s");
+  await problem.waitFor();
+  await code.run("xspaced: Toggle Problems of Closed Files");
+  await problem.waitFor({ state: "detached" });
+  await code.run("xspaced: Toggle Problems of Closed Files");
+  await problem.waitFor();
+  await pressInHeader("Control+z", "Control+z", "Control+s");
+  await problem.waitFor({ state: "detached" });
+  await code.run("View: Toggle Panel Visibility");
+});
+
 test("the hierarchy and the lens of a header name a file that is not open", async () => {
   await code.open("blend.cuh");
   const lens = code.find(".codelens-decoration a").filter({ hasText: /^used.on.the.device$/ });
@@ -97,20 +119,6 @@ test("the hierarchy and the lens of a header name a file that is not open", asyn
   await lens.waitFor({ state: "detached" });
   await code.run("xspaced: Toggle Code Lenses");
   await lens.waitFor();
-});
-
-test("saving a header shows what that breaks in a closed file", async () => {
-  const problem = code.page.locator(".markers-panel .monaco-list-row", { hasText: "kernel 'tint' calls 'blend'" });
-  // The view comes first, since it would select a problem that is there already, and that opens the problem's file.
-  await code.run("View: Focus Problems");
-  await code.click("#pragma");
-  await code.page.keyboard.press("Control+End");
-  for (const key of ["ArrowUp", "Control+Delete", "Control+Delete", "Control+s"]) await code.page.keyboard.press(key);
-  await problem.waitFor();
-  await code.run("xspaced: Toggle Problems of Closed Files");
-  await problem.waitFor({ state: "detached" });
-  await code.run("xspaced: Toggle Problems of Closed Files");
-  await code.run("View: Toggle Panel Visibility");
 });
 
 test("a port lists its obstacles, and its edits leave one", async () => {
