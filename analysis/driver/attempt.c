@@ -32,11 +32,12 @@ static struct report *report_on_passes(struct attempt_state *state, bool is_prel
                        is_preliminary);
 }
 
-/* What a stored prefix leaves is sooner compiled than all the headers are skimmed. */
+/* What such layers leave is sooner parsed than all the headers are skimmed. The prelude alone does not count. */
 static bool holds_most_headers(const struct attempt_state *state, const struct facts *layer) {
     if (!layer || !layer->below) return false;
     size_t held = 0;
-    array_each (file, &layer->files) held += !(*file)->is_system_header;
+    for (; layer; layer = layer->below)
+        array_each (file, &layer->files) held += !(*file)->is_system_header;
     return state->result.survey.file_count <= (2 * held) + FEW_HEADERS;
 }
 
@@ -172,6 +173,15 @@ bool attempt_compiles_headers(struct attempt_state *state) {
     if (state->result.build.omits_pass[PASS_DEVICE]) return false;
     while (sem_wait(&state->progress) != 0) continue;
     return state->compiles_most_headers;
+}
+
+bool attempt_holds_most_headers(const struct attempt_state *state) {
+    const struct header_layer *top = precompiled_top(&state->input->history->passes[PASS_DEVICE].precompiled);
+    return top && holds_most_headers(state, top->facts);
+}
+
+bool attempt_has_few_headers(const struct attempt_state *state) {
+    return state->result.survey.file_count <= FEW_HEADERS;
 }
 
 struct attempt attempt_finish(struct attempt_state *state) {

@@ -91,6 +91,9 @@ struct attempt attempt_finish(struct attempt_state *state);
 void attempt_leave_core_free(struct attempt_state *state);
 /* Waits until it is known whether most of the headers have to be compiled. */
 bool attempt_compiles_headers(struct attempt_state *state);
+/* Says whether the layers hold most of the unit's headers. Ask only once the function above has returned false. */
+bool attempt_holds_most_headers(const struct attempt_state *state);
+bool attempt_has_few_headers(const struct attempt_state *state);
 
 /* These give a sketch for the caller to free, or NULL if there is none to give. The first stands on the attempt's own
  * precompiled headers, and waits for them. The others skip the bodies in headers, and need a history that is kept for

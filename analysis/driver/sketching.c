@@ -15,20 +15,21 @@ static bool is_sketched_alone(struct sources *sources) {
     return !equals(sources->request->path, sources->request->unit_path) && !is_last_include(sources);
 }
 
-static struct report *sketch_on_layers(struct sketch_history *sketches, const struct attempt_input *input) {
+static struct report *sketch_apart(struct report *(*make)(const struct attempt_input *input),
+                                   struct parse_history *history, const struct attempt_input *input) {
     struct analysis_request request = *input->sources->request;
     struct sources sources = {.arena = input->sources->arena, .request = &request};
     struct attempt_input own = *input;
     own.sources = &sources;
-    own.history = &sketches->parses;
+    own.history = history;
     own.lacks_source = is_sketched_alone(input->sources);
     if (own.lacks_source) request.unit_path = request.path;
-    return attempt_sketch_on_layers(&own);
+    return make(&own);
 }
 
 struct report *sketch_edit(struct sketch_history *sketches, const struct attempt_input *input) {
     double began = system_seconds();
-    struct report *report = sketch_on_layers(sketches, input);
+    struct report *report = sketch_apart(attempt_sketch_on_layers, &sketches->parses, input);
     if (!input->common->has_compiled_headers) sketches->sketch_seconds = system_seconds() - began;
     return report;
 }
@@ -36,14 +37,14 @@ struct report *sketch_edit(struct sketch_history *sketches, const struct attempt
 struct report *sketch_opening(struct sketch_history *sketches, const struct attempt_input *input,
                               struct attempt_state *attempt) {
     bool is_alone = is_sketched_alone(input->sources);
-    if (!is_alone && !attempt_compiles_headers(attempt)) return attempt_sketch_own(attempt);
+    if (!attempt_compiles_headers(attempt) && (!is_alone || attempt_holds_most_headers(attempt)))
+        return attempt_sketch_own(attempt);
     attempt_leave_core_free(attempt);
-    /* The rest of such a header's source is parsed at each edit, so its edits may need the sketch's layers too. */
-    if (is_alone) return sketch_on_layers(sketches, input);
+    /* The rest of such a header's source is parsed at each edit. If that is much, the edits need sketches too. */
+    if (is_alone && !attempt_has_few_headers(attempt))
+        return sketch_apart(attempt_sketch_on_layers, &sketches->parses, input);
     struct parse_history history = {0};
-    struct attempt_input own = *input;
-    own.history = &history;
-    struct report *report = attempt_sketch_by_skimming(&own);
+    struct report *report = sketch_apart(attempt_sketch_by_skimming, &history, input);
     parse_history_release(&history);
     return report;
 }

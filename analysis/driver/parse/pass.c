@@ -31,15 +31,20 @@ static void descend_into_live_headers(struct pass_run *run) {
     }
 }
 
+/* Returns the first of the unit's own directives that is sure to lead to the subject, or NULL. */
+static const struct preamble_item *way_to_subject(struct pass_run *run, const struct preamble *preamble) {
+    const char *way = run->setup.survey->way_to_subject;
+    array_each (directive, &preamble->directives) {
+        const char *name = way && !directive->is_inner ? directive_included_name(&run->arena, directive) : NULL;
+        if (name && equals(name, way)) return directive;
+    }
+    return NULL;
+}
+
 /* The layer of a directive that leads to the subject would be built, only to be found of no use. */
 static void leave_out_way_to_subject(struct pass_run *run) {
-    const char *way = run->setup.survey->way_to_subject;
-    array_each (directive, &run->preamble.directives) {
-        const char *name = way && !directive->is_inner ? directive_included_name(&run->arena, directive) : NULL;
-        if (!name || !equals(name, way)) continue;
-        preamble_cut_before(&run->preamble, (size_t)(directive - run->preamble.directives.items));
-        return;
-    }
+    const struct preamble_item *way = way_to_subject(run, &run->preamble);
+    if (way) preamble_cut_before(&run->preamble, (size_t)(way - run->preamble.directives.items));
 }
 
 /* While a directive is being typed, each key would compile the headers again. So what differs is parsed with the file,
@@ -102,9 +107,16 @@ static bool keep_as_quick(struct pass_run *run, struct facts *facts) {
     return run->facts != NULL;
 }
 
+static void end_unit_at(struct pass_run *run, struct unit *unit, uint32_t offset) {
+    unit->text = with_conditions_closed(&run->arena, text_slice(unit->text, 0, offset));
+}
+
 void pass_parse_for_sketch(struct pass_run *run) {
     pass_prepare(run);
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
+    struct preamble whole = preamble_scan(&run->arena, run->text);
+    const struct preamble_item *way = way_to_subject(run, &whole);
+    if (way && way != array_last(&whole.directives)) end_unit_at(run, &unit, way->end);
     unit.is_for_sketch = true;
     keep_as_quick(run, parse_unit(run, &unit));
 }
@@ -138,7 +150,7 @@ static bool parse_shortened(struct pass_run *run) {
     if (inputs_hash(run, &unit, history->full) != history->full_inputs) return false;
     struct place inclusion = place_seen_from(history->full, (struct place){.file = change.file}, file_key(unit.path));
     if (!inclusion.file) return false;
-    unit.text = with_conditions_closed(&run->arena, text_slice(unit.text, 0, line_end(unit.text, inclusion.begin)));
+    end_unit_at(run, &unit, line_end(unit.text, inclusion.begin));
     if (history->full_warm) unit = unit_on(&history->warm, unit);
     struct facts *facts = parse_unit(run, &unit);
     if (!failed_to_start(facts) && reuse_rest_of_unit(facts, history->full, change)) return keep_as_quick(run, facts);

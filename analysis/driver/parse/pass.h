@@ -60,7 +60,8 @@ struct pass_run {
 void pass_prepare(struct pass_run *run);
 /* Takes the planned steps that instantiate nothing. */
 void pass_parse_quickly(struct pass_run *run);
-/* Parses without instantiation, whatever the plan says, and reuses nothing. */
+/* Parses without instantiation, whatever the plan says, and reuses nothing. If the subject is a header that other
+ * includes follow, its source is parsed no further. */
 void pass_parse_for_sketch(struct pass_run *run);
 /* Does the same on no layer, by skimming the includes. The history must be empty. */
 void pass_skim(struct pass_run *run);
