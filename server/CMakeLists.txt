@@ -1,5 +1,5 @@
 xspaced_library(.)
-target_link_libraries(server PUBLIC analysis protocol support PkgConfig::jansson PkgConfig::libuv Threads::Threads
+target_link_libraries(server PUBLIC analysis protocol support PkgConfig::jansson PkgConfig::libuv
                       PRIVATE PkgConfig::libyaml)
 
 add_executable(xspaced main.c)

@@ -76,6 +76,14 @@ char *arena_format(struct arena *arena, const char *format, ...) {
     return text;
 }
 
+void arena_adopt(struct arena *arena, struct arena *other) {
+    struct arena_block **end = &other->newest;
+    while (*end) end = &(*end)->older;
+    *end = arena->newest;
+    *arena = *other;
+    *other = (struct arena){0};
+}
+
 void arena_release(struct arena *arena) {
     while (arena->newest) {
         struct arena_block *older = arena->newest->older;

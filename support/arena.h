@@ -21,6 +21,8 @@ char *arena_string(struct arena *arena, const char *string);
 char *arena_format(struct arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3), returns_nonnull));
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
 
+/* Makes all of the other arena's memory this one's, and leaves the other empty. */
+void arena_adopt(struct arena *arena, struct arena *other);
 /* Frees everything, and leaves the arena empty. */
 void arena_release(struct arena *arena);
 

@@ -4,33 +4,21 @@
 #include "analysis/driver/parse/differences.h"
 #include "support/system.h"
 
-enum { PARSER_STACK_SIZE = 64 * 1024 * 1024 };
-
 static const struct facts nothing;
 
-static void *run_step(void *data) {
-    struct pass_thread *thread = data;
-    thread->step(thread->run);
-    return NULL;
+static void take_step(void *context) {
+    struct pass_task *task = context;
+    task->step(task->run);
 }
 
-static void await_pass(struct passes *passes, enum pass pass) {
-    struct pass_thread *thread = &passes->threads[pass];
-    if (thread->is_running) pthread_join(thread->id, NULL);
-    thread->is_running = false;
-}
+static void await_pass(struct passes *passes, enum pass pass) { thread_await(&passes->tasks[pass].thread); }
 
 /* A pass always gets a thread of its own, since deeply nested code needs a larger stack than the caller's. */
 static void start_pass(struct passes *passes, enum pass pass, void (*step)(struct pass_run *run)) {
-    struct pass_thread *thread = &passes->threads[pass];
+    struct pass_task *task = &passes->tasks[pass];
     await_pass(passes, pass);
-    *thread = (struct pass_thread){step, .run = &passes->runs[pass]};
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, PARSER_STACK_SIZE);
-    thread->is_running = pthread_create(&thread->id, &attributes, run_step, thread) == 0;
-    pthread_attr_destroy(&attributes);
-    if (!thread->is_running) run_step(thread);
+    *task = (struct pass_task){step, .run = &passes->runs[pass]};
+    thread_start(&task->thread, take_step, task);
 }
 
 static bool is_parsed(const struct passes *passes, enum pass pass) {
@@ -70,7 +58,7 @@ void passes_begin(struct passes *passes, bool defers_host_pass) {
 
 void passes_leave_core_free(struct passes *passes) {
     for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-        if (passes->threads[pass].is_running) system_keep_off_own_core(passes->threads[pass].id);
+        if (passes->tasks[pass].thread.is_running) system_keep_off_own_core(passes->tasks[pass].thread.id);
 }
 
 /* A first answer needs early facts from each pass, and without one neither pass need wait for the other. */
@@ -83,7 +71,7 @@ static bool may_answer_early(const struct passes *passes) {
 void passes_finish(struct passes *passes) {
     const struct pass_run *device = &passes->runs[PASS_DEVICE];
     for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-        if (passes->threads[pass].is_running) system_allow_all_cores(passes->threads[pass].id);
+        if (passes->tasks[pass].thread.is_running) system_allow_all_cores(passes->tasks[pass].thread.id);
     if (!passes->has_host_pass) {
         await_pass(passes, PASS_DEVICE);
         passes->has_host_pass = pass_may_differ_from_other(device);

@@ -3,14 +3,12 @@
 #define XSPACED_ANALYSIS_DRIVER_PARSE_PASSES_H
 
 #include "analysis/driver/parse/pass.h"
+#include "support/thread.h"
 
-#include <pthread.h>
-
-struct pass_thread {
+struct pass_task {
     void (*step)(struct pass_run *run);
     struct pass_run *run;
-    pthread_t id;
-    bool is_running;
+    struct thread thread;
 };
 
 /* The caller sets the first four members, and zeroes the rest. */
@@ -21,7 +19,7 @@ struct passes {
     void (*on_first_answer)(void *context);
     void *context;
 
-    struct pass_thread threads[PASS_COUNT];
+    struct pass_task tasks[PASS_COUNT];
     bool can_differ;    /* the two passes may see different code */
     bool has_host_pass; /* if it is false, the device pass stands for both */
 };

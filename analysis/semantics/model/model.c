@@ -2,6 +2,7 @@
 
 #include "analysis/compilers/toolchain/words.h"
 #include "support/path.h"
+#include "support/thread.h"
 
 const struct source_file *file_of(const struct model *model, struct place place) {
     const struct source_file *file = facts_file(model->device->facts, place.file);
@@ -44,6 +45,33 @@ bool knows_program(const struct model *model) {
     return model->build->is_scripted || model->request->command.origin == COMMAND_OWN;
 }
 
+struct memory_task {
+    struct model *model;
+    struct arena arena;
+};
+
+static void map_models_memory(void *context) {
+    struct memory_task *task = context;
+    struct model *model = task->model;
+    const char *unit = model->request->unit_path;
+    bool is_source = word_is_among(path_extension(unit), ".cu .hip .cpp .cc .cxx");
+    bool is_linked = knows_program(model) && model->request->wants_summary;
+    model->memory =
+        map_memory(&task->arena, model->host, model->device,
+                   (struct mapped_unit){model->subject, is_source ? file_key(unit) : 0, is_linked, model->ownership});
+}
+
+/* The two can run at once, since both only read the programs. Only the map of memory uses the ownership, and only the
+ * runs use the macros. */
+static void interpret_bodies(struct model *model) {
+    struct memory_task task = {.model = model};
+    struct thread thread;
+    thread_start(&thread, map_models_memory, &task);
+    model->execution = execute_programs(model->macros, model->host, model->device, model->subject);
+    thread_await(&thread);
+    arena_adopt(model->arena, &task.arena);
+}
+
 struct model *model_new(struct macros *macros, struct ownership *ownership) {
     struct arena *arena = macros->arena;
     struct sources *sources = macros->sources;
@@ -68,12 +96,6 @@ struct model *model_new(struct macros *macros, struct ownership *ownership) {
         program_build(arena, facts[PASS_DEVICE], parsed_target(build, PASS_DEVICE), rules, model->ownership);
     if (facts[PASS_HOST] != facts[PASS_DEVICE])
         model->host = program_build(arena, facts[PASS_HOST], parsed_target(build, PASS_HOST), rules, model->ownership);
-    const char *unit = model->request->unit_path;
-    bool is_source = word_is_among(path_extension(unit), ".cu .hip .cpp .cc .cxx");
-    bool is_linked = knows_program(model) && model->request->wants_summary;
-    model->memory =
-        map_memory(arena, model->host, model->device,
-                   (struct mapped_unit){model->subject, is_source ? file_key(unit) : 0, is_linked, ownership});
-    model->execution = execute_programs(macros, model->host, model->device, model->subject);
+    interpret_bodies(model);
     return model;
 }
