@@ -65,8 +65,11 @@ bool read_target_macro(const struct build *build, struct viewpoint viewpoint, co
 }
 
 static bool has_any_prefix(struct text word, const char *const *prefixes) {
-    for (; *prefixes; prefixes++)
-        if (word.length >= strlen(*prefixes) && memcmp(word.bytes, *prefixes, strlen(*prefixes)) == 0) return true;
+    for (; *prefixes; prefixes++) {
+        size_t length = 0;
+        while (length < word.length && word.bytes[length] == (*prefixes)[length]) length++;
+        if (!(*prefixes)[length]) return true;
+    }
     return false;
 }
 

@@ -62,15 +62,20 @@ bool compute(enum opcode opcode, enum scalar_type type, enum scalar_type from, i
     return true;
 }
 
-static struct term *copied(struct arena *arena, struct term term) {
-    struct term *copy = arena_new(arena, struct term);
-    *copy = term;
-    return copy;
+/* A run makes a term at almost every step, and filling one in place is much quicker than copying it there. */
+static struct term *new_term(struct arena *arena, enum term_kind kind, enum scalar_type type, unsigned traits) {
+    struct term *term = arena_new(arena, struct term);
+    term->kind = kind;
+    term->type = type;
+    term->traits = traits;
+    return term;
 }
 
 const struct term *constant_term(struct arena *arena, enum scalar_type type, int64_t value, unsigned origin) {
-    return copied(arena, (struct term){TERM_CONSTANT, .type = type, .origin = origin,
-                                       .constant = truncated(type, (uint64_t)value)});
+    struct term *term = new_term(arena, TERM_CONSTANT, type, 0);
+    term->origin = origin;
+    term->constant = truncated(type, (uint64_t)value);
+    return term;
 }
 
 const struct term *real_term(struct arena *arena, enum scalar_type type, double value, unsigned origin) {
@@ -78,15 +83,16 @@ const struct term *real_term(struct arena *arena, enum scalar_type type, double 
     bool fits = value > -INT32_MAX && value < INT32_MAX && (value >= 0 || !is_integer(type));
     if (!fits || type == SCALAR_BOOL || !(is_integer(type) || is_floating(type))) return unknown_term(arena, type, 0);
     if (is_integer(type)) return constant_term(arena, type, (int64_t)value, origin);
-    return copied(arena, (struct term){TERM_REAL, .type = type, .origin = origin,
-                                       .real = type == SCALAR_F32 ? (float)value : value});
+    struct term *term = new_term(arena, TERM_REAL, type, 0);
+    term->origin = origin;
+    term->real = type == SCALAR_F32 ? (float)value : value;
+    return term;
 }
 
 struct term *unknown_term(struct arena *arena, enum scalar_type type, unsigned traits) {
     unsigned kept = traits & (BY_POLLING | FROM_TENSOR | BY_MULTIPLE | BY_LIMITED);
-    return copied(
-        arena, (struct term){TERM_UNKNOWN, .type = type,
-                             .traits = kept | (traits & (BY_THREAD | BY_THREAD_DATA) ? BY_THREAD_DATA : BY_ARGUMENT)});
+    return new_term(arena, TERM_UNKNOWN, type,
+                    kept | (traits & (BY_THREAD | BY_THREAD_DATA) ? BY_THREAD_DATA : BY_ARGUMENT));
 }
 
 const struct term *coordinate_term(struct arena *arena, enum coordinate coordinate, unsigned axis) {
@@ -94,23 +100,28 @@ const struct term *coordinate_term(struct arena *arena, enum coordinate coordina
                                [BLOCK_INDEX] = BY_BLOCK,
                                [BLOCK_SIZE] = BY_BLOCK_SIZE,
                                [GRID_SIZE] = BY_ARGUMENT};
-    return copied(arena, (struct term){TERM_COORDINATE, .type = SCALAR_U32, .traits = traits[coordinate],
-                                       .constant = (int64_t)coordinate_key(coordinate, axis)});
+    struct term *term = new_term(arena, TERM_COORDINATE, SCALAR_U32, traits[coordinate]);
+    term->constant = (int64_t)coordinate_key(coordinate, axis);
+    return term;
 }
 
-static const struct term *compound(struct arena *arena, struct term term) {
-    const struct term *operands[] = {term.a, term.b, term.condition};
-    for (size_t index = 0; index < COUNT_OF(operands); index++) {
-        if (!operands[index]) continue;
-        term.traits |= operands[index]->traits;
-        if (operands[index]->depth >= term.depth) term.depth = operands[index]->depth + 1;
-    }
-    bool is_too_deep = term.depth > DEEPEST_TERM && term.kind != TERM_ADDRESS;
-    return is_too_deep ? unknown_term(arena, term.type, term.traits) : copied(arena, term);
+/* Returns the operand, which may be NULL, once the term has its traits and is deeper than it. */
+static const struct term *operand_for(struct term *term, const struct term *operand) {
+    if (!operand) return NULL;
+    term->traits |= operand->traits;
+    if (operand->depth >= term->depth) term->depth = operand->depth + 1;
+    return operand;
+}
+
+static const struct term *unless_too_deep(struct arena *arena, const struct term *term) {
+    return term->depth > DEEPEST_TERM ? unknown_term(arena, term->type, term->traits) : term;
 }
 
 const struct term *address_term(struct arena *arena, struct object *object, const struct term *offset) {
-    return compound(arena, (struct term){TERM_ADDRESS, .type = SCALAR_POINTER, .a = offset, .object = object});
+    struct term *term = new_term(arena, TERM_ADDRESS, SCALAR_POINTER, 0);
+    term->a = operand_for(term, offset);
+    term->object = object;
+    return term;
 }
 
 static bool is_zero(const struct term *term) { return term && is_constant(term) && !term->constant; }
@@ -167,7 +178,12 @@ const struct term *operation_term(struct arena *arena, enum opcode opcode, enum 
     if (!is_integer(type) || !is_integer(a->type) || !is_integer(other->type))
         return unknown_term(arena, type, a->traits | other->traits);
     result = simplified(opcode, type, a, b);
-    return result ? result : compound(arena, (struct term){TERM_OPERATION, opcode, type, .a = a, .b = b});
+    if (result) return result;
+    struct term *term = new_term(arena, TERM_OPERATION, type, 0);
+    term->opcode = opcode;
+    term->a = operand_for(term, a);
+    term->b = operand_for(term, b);
+    return unless_too_deep(arena, term);
 }
 
 const struct term *choice_term(struct arena *arena, const struct term *condition, const struct term *a,
@@ -175,7 +191,11 @@ const struct term *choice_term(struct arena *arena, const struct term *condition
     if (is_constant(condition)) return condition->constant ? a : b;
     if (are_same(a, b)) return a;
     if (!is_integer(a->type)) return unknown_term(arena, a->type, condition->traits | a->traits | b->traits);
-    return compound(arena, (struct term){TERM_CHOICE, .type = a->type, .a = a, .b = b, .condition = condition});
+    struct term *term = new_term(arena, TERM_CHOICE, a->type, 0);
+    term->a = operand_for(term, a);
+    term->b = operand_for(term, b);
+    term->condition = operand_for(term, condition);
+    return unless_too_deep(arena, term);
 }
 
 const struct term *as_condition(struct arena *arena, const struct term *value) {
