@@ -1,5 +1,7 @@
 #include "support/thread.h"
 
+#include "support/system.h"
+
 enum { STACK_SIZE = 64 * 1024 * 1024 };
 
 static void *enter(void *data) {
@@ -16,6 +18,12 @@ void thread_start(struct thread *thread, void (*run)(void *context), void *conte
     thread->is_running = pthread_create(&thread->id, &attributes, enter, thread) == 0;
     pthread_attr_destroy(&attributes);
     if (!thread->is_running) run(context);
+}
+
+void thread_move_aside(struct thread *thread) {
+    if (!thread->is_running) return;
+    system_keep_off_own_core(thread->id);
+    system_allow_all_cores(thread->id);
 }
 
 void thread_await(struct thread *thread) {

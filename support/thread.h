@@ -15,6 +15,9 @@ struct thread {
 
 /* If the system has no thread to spare, the function runs at once on the caller's. */
 void thread_start(struct thread *thread, void (*run)(void *context), void *context);
+/* Moves a thread that has just started to another core. The system may else take milliseconds to do so, while the
+ * caller goes on with its own work. */
+void thread_move_aside(struct thread *thread);
 /* Returns when the thread is not running. */
 void thread_await(struct thread *thread);
 

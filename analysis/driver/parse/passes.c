@@ -36,7 +36,10 @@ static void offer_first_answer(struct passes *passes) {
     const struct pass_run *host = passes->has_host_pass ? &passes->runs[PASS_HOST] : device;
     if (!host->facts || !device->facts || (host->is_complete && device->is_complete)) return;
     /* With both passes at work, the answer would have no core to itself on a machine that has two. */
-    if (host->is_complete || host == device) start_pass(passes, PASS_DEVICE, pass_parse_ahead);
+    if (host->is_complete || host == device) {
+        start_pass(passes, PASS_DEVICE, pass_parse_ahead);
+        thread_move_aside(&passes->tasks[PASS_DEVICE].thread);
+    }
     passes->on_first_answer(passes->context);
 }
 

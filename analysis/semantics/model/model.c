@@ -67,6 +67,7 @@ static void interpret_bodies(struct model *model) {
     struct memory_task task = {.model = model};
     struct thread thread;
     thread_start(&thread, map_models_memory, &task);
+    thread_move_aside(&thread);
     model->execution = execute_programs(model->macros, model->host, model->device, model->subject);
     thread_await(&thread);
     arena_adopt(model->arena, &task.arena);
