@@ -75,9 +75,11 @@ bool is_lost_instantiation(CXCursor declaration) {
                                  clang_isInvalidDeclaration(clang_getCursorSemanticParent(declaration)));
 }
 
-/* A statement that clang cannot parse leaves no node. Then the innermost one at the error is the block around it. */
+/* A statement that clang cannot parse leaves no node. Then the innermost one at the error is the block around it.
+ * Finding that takes a walk over the function, which a `throw` or a `try` can spare, since clang keeps those. */
 static bool is_in_lost_statement(const struct raw_error *raw) {
     return is_non_system(raw->error.place) && raw->reading.suspicion != SUSPECT_LOOP_PRAGMA &&
+           raw->error.kind != ERROR_EXCEPTION &&
            clang_getCursor(raw->extractor->parsed, raw->location).kind == CXCursor_CompoundStmt;
 }
 
