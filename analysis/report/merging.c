@@ -5,13 +5,6 @@
 
 #include <stdlib.h>
 
-struct finding *report_finding_at(const struct report *report, const struct rule *rule, struct span span) {
-    array_each (finding, &report->findings)
-        if (finding->rule == rule && finding->span.file == span.file && finding->span.begin == span.begin)
-            return finding;
-    return NULL;
-}
-
 static uint64_t key_of_finding(const struct rule *rule, struct span span) {
     return hash_number(hash_number((uintptr_t)rule, span.file), span.begin);
 }

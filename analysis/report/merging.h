@@ -5,16 +5,15 @@
 #include "analysis/report/finding_codec.h"
 #include "support/map.h"
 
-/* Returns the finding that has that rule and starts where the span does; or NULL. The span is the report's own. */
-struct finding *report_finding_at(const struct report *report, const struct rule *rule, struct span span);
-/* Answers `report_finding_at` for many spans. While it is in use, findings may only be appended to the report. The
- * caller sets the first two fields, which are borrowed, and zeroes the rest. */
+/* While this is in use, findings may only be appended to the report. The caller sets the first two fields, which are
+ * borrowed, and zeroes the rest. */
 struct finding_index {
     struct arena *arena;
     const struct report *report;
     struct map positions;
     size_t indexed_count;
 };
+/* Returns the finding that has that rule and starts where the span does; or NULL. The span is the report's own. */
 struct finding *finding_index_find(struct finding_index *index, const struct rule *rule, struct span span);
 
 /* Adds the other report's findings. A finding that both have stays once, with the targets, builds and grounds of both.

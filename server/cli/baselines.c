@@ -70,13 +70,13 @@ static struct gravity gravity_of(const struct placed_finding *finding) {
 struct line_counter {
     struct map counts; /* by a line's text without its blanks */
     ARRAY(unsigned) ordinals;
+    /* This is how far the last finding's line has been read, since one line can have thousands. */
+    unsigned line, column, visible_count;
+    size_t offset;
 };
 
-/* Returns how many lines like the place's there are, up to and with that one. `counters` has one for each file. */
-static unsigned nth_line_of(struct atlas *atlas, struct map *counters, const struct location *place) {
-    void **slot = map_slot(atlas->arena, counters, place->real_path, strlen(place->real_path));
-    if (!*slot) *slot = arena_new(atlas->arena, struct line_counter);
-    struct line_counter *counter = *slot;
+/* Returns how many lines like the place's there are, up to and with that one. */
+static unsigned nth_line_of(struct atlas *atlas, struct line_counter *counter, const struct location *place) {
     while (counter->ordinals.count < place->begin.line) {
         struct text line = atlas_line(atlas, place, (unsigned)counter->ordinals.count + 1);
         struct buffer key = {0};
@@ -90,14 +90,25 @@ static unsigned nth_line_of(struct atlas *atlas, struct map *counters, const str
     return counter->ordinals.items[place->begin.line - 1];
 }
 
+/* Counts the characters other than blanks that come before the place on its line. */
+static unsigned visible_characters_before(struct line_counter *counter, const struct location *place) {
+    if (counter->line != place->begin.line || counter->column > place->begin.column)
+        *counter = (struct line_counter){counter->counts, counter->ordinals, place->begin.line, .column = 1};
+    const char *at = place->line.bytes + counter->offset, *end = place->line.bytes + place->line.length;
+    for (; counter->column < place->begin.column && at < end; counter->column++)
+        counter->visible_count += next_character(&at, end) > ' ';
+    counter->offset = (size_t)(at - place->line.bytes);
+    return counter->visible_count;
+}
+
+/* `counters` has one for each file. */
 static struct recorded_finding record_of(struct atlas *atlas, struct map *counters,
                                          const struct placed_finding *finding) {
     const struct location *place = &finding->place;
-    struct recorded_finding record = {gravity_of(finding), .nth_line = nth_line_of(atlas, counters, place)};
-    const char *at = place->line.bytes, *end = at + place->line.length;
-    for (unsigned column = 1; column < place->begin.column && at < end; column++)
-        record.offset += next_character(&at, end) > ' ';
-    return record;
+    void **counter = map_slot(atlas->arena, counters, place->real_path, strlen(place->real_path));
+    if (!*counter) *counter = arena_new(atlas->arena, struct line_counter);
+    return (struct recorded_finding){gravity_of(finding), .nth_line = nth_line_of(atlas, *counter, place),
+                                     .offset = visible_characters_before(*counter, place)};
 }
 
 static struct baseline *baseline_of_findings(struct baselines *baselines) {

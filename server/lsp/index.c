@@ -131,14 +131,14 @@ static bool carry_span(const struct indexed_file *file, const struct report *rep
 }
 
 /* A finding that the document's own report has too is not carried, since the next such report will know better. */
-static bool carry_finding(const struct indexed_file *file, const struct report *report, struct finding *finding) {
+static bool carry_finding(const struct indexed_file *file, struct finding_index *shown, const struct report *report,
+                          struct finding *finding) {
     const struct document *document = file->document;
     if (report->files.items[finding->span.file] != file->real_path) return false;
     struct extent then = {finding->span.begin, finding->span.end};
     history_carry(&document->history, file->edited_at, document->shown.time, &then);
     struct span own = {SUBJECT_FILE, (uint32_t)then.begin, (uint32_t)then.end};
-    if (finding->severity != SEVERITY_OFF && report_finding_at(document->shown.report, finding->rule, own))
-        return false;
+    if (finding->severity != SEVERITY_OFF && finding_index_find(shown, finding->rule, own)) return false;
     array_retain(note, &finding->notes, carry_span(file, report, &note->span));
     return carry_span(file, report, &finding->span);
 }
@@ -149,6 +149,8 @@ void index_on_text_changed(struct server *server, const struct document *documen
     bool was_its_text = file->document == document;
     file->document = document_for_file(&server->documents, document->real_path);
     bool can_carry = was_its_text && file->document == document && document->shown.report;
+    struct arena scratch = {0};
+    struct finding_index shown = {&scratch, .report = document->shown.report};
     for (size_t next = 0; next < index->entry_count; next++) {
         struct index_entry *entry = index->entries[next];
         if (!(entry->is_current || entry->current) || !reads(entry, file)) continue;
@@ -158,8 +160,9 @@ void index_on_text_changed(struct server *server, const struct document *documen
         }
         outdate(index, entry);
         touch_report(index, entry->current);
-        array_retain(finding, &entry->current->findings, carry_finding(file, entry->current, finding));
+        array_retain(finding, &entry->current->findings, carry_finding(file, &shown, entry->current, finding));
     }
+    arena_release(&scratch);
     file->edited_at = ++server->clock;
     /* Once a modified file is closed, the cache has all that its includers need. */
     index->wants_unsaved = !file->document;
