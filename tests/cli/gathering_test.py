@@ -59,6 +59,15 @@ class Gathering(Workspace):
                 text = f"{declaration}\n{definition}\n"
                 self.assertEqual(self.rules(1, text, b=text), [DUPLICATE])
 
+    def test_a_macro_that_ends_in_a_name_is_judged_where_it_is_used(self):
+        self.write("api.h", "struct Space { Space(); };\n#define DEFAULT Space\n#define CHOSEN DEFAULT\n"
+                            "#define HEAD __device__ int area\n")
+        subject = '#include "api.h"\nint area(int);\nint main() { Space space; return area(1); }\n'
+        bystander = f'#include "api.h"\n{BROKEN}__device__ void use(CHOSEN *) {{}}\nvoid run() {{ CHOSEN(); }}\n'
+        self.assertEqual(self.rules(0, subject, b=bystander), [])
+        self.assertEqual(self.rules(1, subject, b='#include "api.h"\nHEAD(int v) { return v; }\n'),
+                         ["device-function-runs-on-host"])
+
     def test_a_shared_header_counts_where_it_is_read_differently(self):
         self.write("lib.cuh", f"#ifndef ONLY_DECLARE\n#ifdef DEFINE\n{AREA}#endif\n#endif\n"
                               "__device__ int NAME(int) BODY\n")

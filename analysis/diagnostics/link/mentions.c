@@ -101,8 +101,9 @@ struct scanner {
     const struct sought_names *sought;
     struct text text;
     bool is_macro_body, is_shared_header;
-    uint32_t class_end; /* of the outermost class that the scan has entered */
-    uint32_t previous;  /* the token before; UINT32_MAX at the start of a statement */
+    unsigned *of_last_word; /* for a macro with no parameters, gets what is sought of its last word; else NULL */
+    uint32_t class_end;     /* of the outermost class that the scan has entered */
+    uint32_t previous;      /* the token before; UINT32_MAX at the start of a statement */
     struct statement {
         struct text scope;         /* the class or namespace before the last `::`; empty if it has no plain name */
         struct text template_name; /* before the last outermost `<` */
@@ -209,9 +210,14 @@ static unsigned sought_mentions_at(const struct scanner *scanner, uint32_t at) {
     char room[LONGEST_KEY];
     uint32_t end = 0;
     struct text key = name_key_at(scanner->text, at, room, &end);
-    unsigned whole = bits_of(&sought->plain.words, key), part = bits_of(&sought->plain.prefixes, key);
+    unsigned whole = bits_of(&sought->plain.words, key) | bits_of(&sought->macro_aliases, key);
+    unsigned part = bits_of(&sought->plain.prefixes, key);
     if (may_name_method(scanner)) whole |= sought_of_method(scanner, key);
     if (previous_byte(scanner) == ':') part |= bits_of(&sought->of_methods.prefixes, key);
+    if (scanner->of_last_word && skip_blanks(scanner->text, end) >= scanner->text.length) {
+        *scanner->of_last_word = whole;
+        whole = 0;
+    }
     unsigned mentions = bits_of(&sought->macro_mentions, key) | (whole ? whole & mentions_at(scanner, end) : 0);
     if (part && may_be_pasted(scanner, end))
         mentions |=
@@ -258,8 +264,8 @@ static unsigned scan(struct scanner scanner) {
         end = scanner.is_macro_body ? skip_token(text, at) : skip_token_or_directive(text, at);
         if (byte == '#' && !scanner.is_macro_body) continue;
         if (is_identifier_byte(byte)) {
-            mentions |= sought_mentions_at(&scanner, at);
             take_word(&scanner, text_slice(text, at, end));
+            mentions |= sought_mentions_at(&scanner, at);
         } else {
             take_symbol(&scanner, at);
         }
@@ -287,7 +293,10 @@ void seek_through_macros(struct sought_names *sought, const macro_list *macros) 
         array_each (macro, macros) {
             struct text name = as_text((*macro)->name), body = (*macro)->body;
             has_learnt |= add_bits(sought->arena, &sought->macro_traits, name, traits_of_body(sought, body));
-            unsigned mentions = scan((struct scanner){sought, body, .is_macro_body = true});
+            unsigned aliased = 0;
+            unsigned mentions = scan((struct scanner){sought, body, .is_macro_body = true,
+                                                      .of_last_word = (*macro)->has_parameters ? NULL : &aliased});
+            has_learnt |= aliased && add_bits(sought->arena, &sought->macro_aliases, name, aliased);
             has_learnt |= mentions && add_bits(sought->arena, &sought->macro_mentions, name, mentions);
         }
     }

@@ -34,6 +34,7 @@ struct sought_names {
 
     /* Set by `seek_through_macros`. */
     struct map macro_traits, macro_mentions; /* by name */
+    struct map macro_aliases; /* to what is sought of the name that such a macro ends in, and stands for */
 };
 
 /* The name is a symbol's, and may be qualified. */

@@ -95,7 +95,9 @@ static void read_subject(struct source_search *search) {
 static bool configures_shared_file(const struct source_search *search, const struct sought_names *sought,
                                    const struct reader *reader, const struct read_file *file) {
     array_each (macro, &file->directives->definitions) {
-        if (map_get_string(&sought->macro_mentions, (*macro)->name)) return true;
+        if (map_get_string(&sought->macro_mentions, (*macro)->name) ||
+            map_get_string(&sought->macro_aliases, (*macro)->name))
+            return true;
         const read_files *testers = map_get_string(&search->testers, (*macro)->name);
         if (testers)
             array_each (tester, testers)
