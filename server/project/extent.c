@@ -20,6 +20,15 @@ void add_folder_by_both_names(struct arena *arena, string_list *folders, const c
     if (real && !equals(real, folder)) array_push(arena, folders, real);
 }
 
+/* A build folder can be outside the repository, and a source that was generated in it is still the project's. */
+static void add_repository_of_generated_source(struct arena *arena, string_list *folders, struct landmarks landmarks) {
+    if (!landmarks.directory || !landmarks.database_path ||
+        !path_is_inside(landmarks.path, path_parent(arena, landmarks.database_path)))
+        return;
+    const char *repository = repository_around(arena, landmarks.directory);
+    if (repository && !folder_is_shared(repository)) add_folder_by_both_names(arena, folders, repository);
+}
+
 string_list project_extent(struct arena *arena, struct landmarks landmarks) {
     string_list folders = {0};
     const char *repository = repository_around(arena, path_parent(arena, landmarks.path));
@@ -35,6 +44,7 @@ string_list project_extent(struct arena *arena, struct landmarks landmarks) {
     string_list roots = folder_is_shared(common) ? header_roots(arena, landmarks) : (string_list){0};
     add_folder_by_both_names(arena, &folders,
                              roots.count && disk_is_in_any(arena, &roots, landmarks.path) ? roots.items[0] : common);
+    add_repository_of_generated_source(arena, &folders, landmarks);
     return folders;
 }
 

@@ -54,6 +54,13 @@ class Libraries(Workspace):
             findings = json.loads(result.stdout)["findings"]
             self.assertEqual([finding["path"] for finding in findings], [blamed])
 
+    def test_a_source_that_was_generated_outside_the_repository_belongs_to_it(self):
+        self.write("project/include/draw.h", HEADER % "")
+        self.write_database({self.write("out/stub.cu", SOURCE): "nvcc -Iproject/include"}, "out")
+        self.root /= "project"
+        findings = self.check_json(1, "-p", "../out")["findings"]
+        self.assertEqual([finding["path"] for finding in findings], ["include/draw.h"])
+
     def test_a_header_that_the_build_fetched_is_a_librarys(self):
         self.assertEqual(self.blamed("project/build/_deps/draw-src"), [("project/main.cu", 2, RULE)])
 
