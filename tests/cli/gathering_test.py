@@ -147,6 +147,8 @@ class Gathering(Workspace):
                               "#define TWICE(v) (2 * area(v))\n")
         bystander = f'#include "api.cuh"\n{BROKEN}/* area() {{ */ __device__ int other() {{ return TWICE(area(1)); }}\n'
         self.assertEqual(self.rules(0, AREA, b=bystander), [])
+        comparer = f'#include "api.cuh"\n{BROKEN}__device__ void other() {{ assert(area(1) == 1); }}\n'
+        self.assertEqual(self.rules(0, AREA, b=comparer), [])
         self.assertEqual(self.rules(0, "int count();\nint main() { return count(); }\n",
                                     b=BROKEN + "int count() { return 0; }\n"), [])
         self.rules(2, AREA, b=BROKEN + AREA)

@@ -137,7 +137,9 @@ static unsigned mentions_of_function(const struct scanner *scanner, uint32_t par
     bool has_type = follows_type(scanner);
     /* An explicit instantiation looks like a declaration. */
     if (has_type && byte == ';') return scanner->statement.is_template ? MENTION_DEFINES_FUNCTION : 0;
-    bool may_have_body = after < text.length && (strchr("{:#=", byte) || (byte == '-' && scanner->statement.says_auto));
+    bool is_compared = byte == '=' && byte_at(text, after + 1) == '=';
+    bool may_have_body =
+        after < text.length && !is_compared && (strchr("{:#=", byte) || (byte == '-' && scanner->statement.says_auto));
     return MENTION_USES |
            (has_type || (may_have_body && !scanner->statement.is_expression) ? MENTION_DEFINES_FUNCTION : 0);
 }
