@@ -56,7 +56,10 @@ static struct witness find_witness(struct block *block, int warp_size, const str
         if (write->crowd.has[thread])
             writers_of(table, lane_value(write->offsets, thread))->warps |= 1U << (thread / warp_size);
     int64_t size = whole_at(read->event->address)->global->size;
-    for (int reader = 0; reader < readers; reader++) {
+    /* A reduction within each warp, through `volatile`, lets its upper lanes read the next warp's part, since only the
+     * first lane's result is used. */
+    int stride = read->event->kind == EVENT_READ && read->event->site.operation->is_volatile ? warp_size : 1;
+    for (int reader = 0; reader < readers; reader += stride) {
         int64_t offset = lane_value(read->offsets, reader);
         if (!read->crowd.has[reader] || offset < 0 || (size > 0 && offset >= size)) continue;
         uint32_t warps = writers_of(table, offset)->warps, own = 1U << (reader / warp_size);

@@ -1,0 +1,17 @@
+// build: nvcc -std=c++17 -arch=sm_90
+// about: a warp's upper lanes may read past its part when only the first lane's sum is used, but the first lane may not
+__global__ void sum_each_warp(const float *in, float *sums) {
+    __shared__ volatile float parts[128 + 16];
+    float sum = parts[threadIdx.x] = in[threadIdx.x];
+    for (int step = 16; step > 0; step /= 2) parts[threadIdx.x] = sum = sum + parts[threadIdx.x + step];
+    if (threadIdx.x % 32 == 0) sums[threadIdx.x / 32] = sum;
+}
+__global__ void sum_both_warps(const float *in, float *sums) {
+    __shared__ volatile float parts[64];
+    parts[threadIdx.x] = in[threadIdx.x];
+    if (threadIdx.x < 32) sums[threadIdx.x] = parts[threadIdx.x + 32]; // expect: hazard shared-memory-race
+}
+void start(const float *in, float *sums) {
+    sum_each_warp<<<1, 128>>>(in, sums);
+    sum_both_warps<<<1, 64>>>(in, sums);
+}
