@@ -79,6 +79,7 @@ struct facts {
     bool is_warm;   /* it has instantiations in store: only those that a layer on it uses are part of the program */
     bool is_sketch; /* its own instantiations have no bodies, and those that only templates use are missing. Not stored
                      */
+    bool may_lack_instantiations; /* it is for a first answer, and has those that an earlier text made. Not stored */
     bool is_supposed; /* it has functions as an edit would leave them, and the program is only what those reach */
     unsigned counter; /* the value that `__COUNTER__` would have next */
     bool has_listed_templates; /* its uses come from all of the unit's instantiations, and not one body's. Not stored */

@@ -40,6 +40,21 @@ static void test_a_new_instantiation_follows_a_first_answer(void **state) {
     assert_true(contains(complete, "'draw' calls 'seed'"));
 }
 
+static const char *with_launch(const char *in_device_pass) {
+    return arena_format(&scratch_arena,
+                        "template <class T> __global__ void fill(T *) {}\n"
+                        "template <class T> void launch(T *cells) { fill<<<1, 1>>>(cells); }\n"
+                        "void run(int *cells) {\n#ifdef __CUDA_ARCH__\n%s\n#else\nlaunch(cells);\n#endif\n}\n",
+                        in_device_pass);
+}
+
+static void test_a_first_answer_does_not_miss_a_kernel_that_it_has_yet_to_instantiate(void **state) {
+    (void)state;
+    assert_true(contains(findings_text(analyse_text(NVCC, with_launch(";"))), "only the host pass instantiates"));
+    assert_false(contains(findings_text(analyse_text(NVCC, with_launch("launch(cells);"))), "only the host pass"));
+    assert_false(contains(first_answer(), "only the host pass"));
+}
+
 static void test_the_host_pass_runs_only_if_it_can_differ(void **state) {
     (void)state;
     analyse_text(NVCC, "// Not yet with <thrust/sort.h>.\nint lanes = 1;\n");
@@ -278,6 +293,24 @@ static void test_a_sketch_says_the_same_with_and_without_stored_layers(void **st
     assert_string_equal(first_answer(), skimmed);
 }
 
+static void test_a_header_is_sketched_alone_and_then_on_its_sources_layers(void **state) {
+    (void)state;
+    scratch_write("early.h", "inline int early() { return 1; }\n");
+    scratch_write("part.h", "int seed();\n__global__ void part() { seed(); }\n");
+    scratch_write("late.h", "int late();\n");
+    usleep(30 * 1000);
+    struct analysis_request request = request_for(
+        NVCC, "#include \"early.h\"\n#include \"part.h\"\n#include \"late.h\"\nint main() { return late(); }\n");
+    request.path = scratch_path("part.h");
+    const char *complete = findings_text(analyse(&request));
+    assert_true(contains(complete, "kernel 'part' calls 'seed'"));
+    assert_string_equal(first_answer(), complete);
+    /* Only the source gives the header this function. */
+    set_unsaved(&request, "part.h", "__global__ void part() { early(); }\n");
+    analyse_afresh(&request);
+    assert_true(contains(first_answer(), "kernel 'part' calls 'early'"));
+}
+
 static void test_a_sketch_takes_an_extended_lambda_to_be_used(void **state) {
     (void)state;
     scratch_write("each.h", "template <class F> __global__ void run(F f) { f(); }\n"
@@ -359,6 +392,7 @@ int main(void) {
         subject_test(test_an_edit_in_a_body_reuses_the_instantiations),
         subject_test(test_the_plan_follows_from_where_the_edit_is),
         subject_test(test_a_new_instantiation_follows_a_first_answer),
+        subject_test(test_a_first_answer_does_not_miss_a_kernel_that_it_has_yet_to_instantiate),
         subject_test(test_the_host_pass_runs_only_if_it_can_differ),
         subject_test(test_leading_includes_are_precompiled),
         subject_test(test_includes_inside_a_wide_condition_are_precompiled),
@@ -376,6 +410,7 @@ int main(void) {
         subject_test(test_a_sketch_knows_declarations_and_no_headers_bodies),
         subject_test(test_a_sketch_judges_templates_as_they_are_written),
         subject_test(test_a_sketch_says_the_same_with_and_without_stored_layers),
+        subject_test(test_a_header_is_sketched_alone_and_then_on_its_sources_layers),
         subject_test(test_a_sketch_takes_an_extended_lambda_to_be_used),
         subject_test(test_a_missing_header_gives_no_sketch),
         subject_test(test_an_architecture_is_parsed_only_if_it_can_differ),

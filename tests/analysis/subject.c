@@ -60,23 +60,24 @@ static void keep_first_answer(void *context, const struct report *report) {
     latest_first_answer = findings_text(report);
 }
 
-const struct report *analyse(const struct analysis_request *request) {
+static const struct report *analyse_by(struct analyzer *by, const struct analysis_request *request) {
     latest_first_answer = NULL;
-    array_push(
-        &scratch_arena, &reports,
-        analyzer_run(analyzer, request, &(struct analysis_listener){.on_preliminary_report = keep_first_answer}));
+    array_push(&scratch_arena, &reports,
+               analyzer_run(by, request, &(struct analysis_listener){.on_preliminary_report = keep_first_answer}));
     return *array_last(&reports);
 }
+
+const struct report *analyse(const struct analysis_request *request) { return analyse_by(analyzer, request); }
 
 static const struct report *analyse_with(const struct analysis_request *request, struct analyzer_options options) {
     struct analyzer *other = analyzer_new();
     *analyzer_options(other) = options;
-    array_push(&scratch_arena, &reports, analyzer_run(other, request, NULL));
+    const struct report *report = analyse_by(other, request);
     struct shortcut_counts taken = analyzer_shortcuts(other),
                            none = {.parsed_architectures = taken.parsed_architectures};
     analyzer_free(other);
     if (options.plain_parse) assert_memory_equal(&taken, &none, sizeof taken);
-    return *array_last(&reports);
+    return report;
 }
 
 const struct report *analyse_afresh(const struct analysis_request *request) {

@@ -362,8 +362,9 @@ static void compare_lambda(struct check *check, struct occurrence occurrence) {
 
 void check_passes(struct check *check) {
     if (check->host == check->device || !targets_on_side(&check->model->targets, PASS_DEVICE)) return;
-    bool trusts_absence =
-        !has_one_sided_gap(check->host, check->device) && !has_one_sided_gap(check->device, check->host);
+    bool trusts_absence = !check->device->facts->may_lack_instantiations &&
+                          !has_one_sided_gap(check->host, check->device) &&
+                          !has_one_sided_gap(check->device, check->host);
     array_each (node, &check->host->nodes) {
         if ((*node)->space != SPACE_KERNEL) continue;
         const struct node *device = program_node(check->device, (*node)->function->key);

@@ -163,9 +163,12 @@ static bool parse_shortened(struct pass_run *run) {
 static bool parse_uninstantiated(struct pass_run *run) {
     struct pass_history *history = run->history;
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
-    return keep_as_quick(run, parse_on_warm_layer(run, &unit)) && stands_on_same_headers(history) &&
-           inputs_hash(run, &unit, history->quick) == history->full_inputs &&
-           reuse_instantiations(history->quick, history->full, change_since_full(run));
+    if (!keep_as_quick(run, parse_on_warm_layer(run, &unit))) return false;
+    bool is_exact = stands_on_same_headers(history) &&
+                    inputs_hash(run, &unit, history->quick) == history->full_inputs &&
+                    reuse_instantiations(history->quick, history->full, change_since_full(run));
+    history->quick->may_lack_instantiations = !is_exact;
+    return is_exact;
 }
 
 void pass_parse_quickly(struct pass_run *run) {
