@@ -44,8 +44,9 @@ struct witness {
     int reader, writer; /* the reader is negative if there is none */
 };
 
+/* Of the first `readers` threads, one in every `stride` is tried. */
 static struct witness find_witness(struct block *block, int warp_size, const struct shared_access *write,
-                                   const struct shared_access *read, int readers) {
+                                   const struct shared_access *read, int readers, int stride) {
     if (write->is_anywhere) return (struct witness){.reader = -1};
     for (int writer = warp_size; read->is_anywhere && writer < block->thread_count; writer++)
         if (write->crowd.has[writer] && read->crowd.has[0] && write->offsets.varies) return (struct witness){0, writer};
@@ -56,9 +57,7 @@ static struct witness find_witness(struct block *block, int warp_size, const str
         if (write->crowd.has[thread])
             writers_of(table, lane_value(write->offsets, thread))->warps |= 1U << (thread / warp_size);
     int64_t size = whole_at(read->event->address)->global->size;
-    /* A reduction within each warp, through `volatile`, lets its upper lanes read the next warp's part, since only the
-     * first lane's result is used. */
-    int stride = read->event->kind == EVENT_READ && read->event->site.operation->is_volatile ? warp_size : 1;
+
     for (int reader = 0; reader < readers; reader += stride) {
         int64_t offset = lane_value(read->offsets, reader);
         if (!read->crowd.has[reader] || offset < 0 || (size > 0 && offset >= size)) continue;
@@ -121,6 +120,22 @@ static bool is_read_in_vain(const struct run *run, const struct event *read) {
     return true;
 }
 
+/* A reduction within each warp may let its upper lanes read the next warp's part, since only the first lane's result
+ * is used. It goes through `volatile`, or else writes back below what it has read, even in the block's last thread. */
+static bool may_be_warps_reduction(const struct run *run, struct block *block, const struct shared_access *read) {
+    if (read->event->kind != EVENT_READ) return false;
+    if (read->event->site.operation->is_volatile) return true;
+    const struct event *next = read->event;
+    while (next != array_last(&run->events) && (next->kind == EVENT_READ || next->kind == EVENT_WARP_CALL)) next++;
+    struct shared_access write = {.event = next};
+    if (next->kind != EVENT_WRITE || !are_nested(next->address->object, read->event->address->object) ||
+        is_in_next_round(read->event, next) || !is_known(block, &write))
+        return false;
+    int last = block->thread_count - 1;
+    return read->crowd.has[last] && write.crowd.has[last] &&
+           lane_value(read->offsets, last) > lane_value(write.offsets, last);
+}
+
 static bool check_pair(const struct run *run, struct block *block, struct shared_access *earlier,
                        struct shared_access *later, int readers) {
     if (!may_race(earlier->event, later->event) || !is_known(block, later) || !is_known(block, earlier) ||
@@ -128,7 +143,10 @@ static bool check_pair(const struct run *run, struct block *block, struct shared
         return false;
     bool is_write_first = earlier->event->kind == EVENT_WRITE || later->event->kind == EVENT_READ;
     const struct shared_access *write = is_write_first ? earlier : later, *read = is_write_first ? later : earlier;
-    struct witness witness = find_witness(block, warp_size_of(run), write, read, readers);
+    int warp_size = warp_size_of(run);
+    struct witness witness = find_witness(block, warp_size, write, read, readers, 1);
+    if (witness.reader > 0 && may_be_warps_reduction(run, block, read))
+        witness = find_witness(block, warp_size, write, read, readers, warp_size);
     if (witness.reader < 0 || is_read_in_vain(run, read->event)) return false;
     struct thread_fault fault = {THREADS_RACE,
                                  .one = id_of_thread(block, is_write_first ? witness.writer : witness.reader),
@@ -151,7 +169,7 @@ bool is_block_too_large(const struct run *run, struct block *block) {
             !is_known(block, &write) || !write.offsets.varies)
             continue;
         bool is_same_array = last.event && last.event->address->object == event->address->object;
-        if (is_same_array && find_witness(block, warp_size_of(run), &last, &write, block->thread_count).reader >= 0)
+        if (is_same_array && find_witness(block, warp_size_of(run), &last, &write, block->thread_count, 1).reader >= 0)
             return true;
         last = write;
     }
