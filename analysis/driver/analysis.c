@@ -72,7 +72,7 @@ static struct remembered_file *recall(struct analyzer *analyzer, const char *pat
 }
 
 static struct report *sketch_only(struct remembered_file *file, const struct attempt_input *input) {
-    struct report *report = sketch_edit(&file->sketches, input);
+    struct report *report = sketch_first(&file->sketches, input);
     if (report) report->is_preliminary = false;
     return report ? report : report_new(input->sources->request->path);
 }
@@ -87,12 +87,12 @@ static struct report *analyse(struct remembered_file *file, struct attempt_input
     if (request->scope == SCOPE_SKETCH) return sketch_only(file, input);
 
     struct plan plan = plan_parses(input, &file->sketches, is_new);
-    struct report *sketched = plan.sketch == SKETCH_FIRST ? sketch_edit(&file->sketches, input) : NULL;
+    struct report *sketched = plan.sketch == SKETCH_FIRST ? sketch_first(&file->sketches, input) : NULL;
     if (sketched) send_first_answer(input->listener, sketched);
     double began = system_seconds();
     struct attempt_state *attempt = attempt_begin(input, plan);
     if (plan.sketch == SKETCH_MEANWHILE) {
-        sketched = sketch_opening(&file->sketches, input, attempt);
+        sketched = sketch_meanwhile(&file->sketches, input, attempt);
         if (sketched) send_first_answer(input->listener, sketched);
     }
     struct attempt best = attempt_finish(attempt);

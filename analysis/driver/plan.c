@@ -27,11 +27,14 @@ static enum sketch_time choose_sketch(const struct attempt_input *input, const s
         struct text text = sources_text(input->sources, request->unit_path);
         return preamble_scan(input->sources->arena, text).directives.count ? SKETCH_MEANWHILE : NO_SKETCH;
     }
+    bool is_header = !equals(request->path, request->unit_path);
     double answer = sketches->answer_seconds;
-    /* Before the first edit, a sketch is known to be quick only if the opening has left its layers. */
-    bool is_worthwhile = answer ? answer > SLOW_ANSWER_SECONDS && answer > 2 * sketches->sketch_seconds
-                                : precompiled_top(&sketches->parses.passes[PASS_DEVICE].precompiled) != NULL;
-    return is_worthwhile && parses_headers(input) ? SKETCH_FIRST : NO_SKETCH;
+    /* A header's sketch leaves out the rest of its source, so it can be expected to help with the first edit too. */
+    if (!answer && is_header) answer = input->history->passes[PASS_DEVICE].full_seconds;
+    bool is_slow = answer > SLOW_ANSWER_SECONDS && answer > 2 * sketches->sketch_seconds;
+    if (!(is_slow || input->common->options.assumes_slow_parses) || !parses_headers(input)) return NO_SKETCH;
+    bool has_layers = precompiled_top(&sketches->parses.passes[PASS_DEVICE].precompiled) != NULL;
+    return is_header && !has_layers ? SKETCH_MEANWHILE : SKETCH_FIRST;
 }
 
 static bool wants_warm_layer(const struct pass_history *history, const struct analyzer_options *options) {

@@ -27,15 +27,15 @@ static struct report *sketch_apart(struct report *(*make)(const struct attempt_i
     return make(&own);
 }
 
-struct report *sketch_edit(struct sketch_history *sketches, const struct attempt_input *input) {
+struct report *sketch_first(struct sketch_history *sketches, const struct attempt_input *input) {
     double began = system_seconds();
     struct report *report = sketch_apart(attempt_sketch_on_layers, &sketches->parses, input);
     if (!input->common->has_compiled_headers) sketches->sketch_seconds = system_seconds() - began;
     return report;
 }
 
-struct report *sketch_opening(struct sketch_history *sketches, const struct attempt_input *input,
-                              struct attempt_state *attempt) {
+struct report *sketch_meanwhile(struct sketch_history *sketches, const struct attempt_input *input,
+                                struct attempt_state *attempt) {
     bool is_alone = is_sketched_alone(input->sources);
     if (!attempt_compiles_headers(attempt) && (!is_alone || attempt_holds_most_headers(attempt)))
         return attempt_sketch_own(attempt);
