@@ -103,8 +103,9 @@ void pass_prepare(struct pass_run *run) {
 static bool keep_as_quick(struct pass_run *run, struct facts *facts) {
     facts_free(run->history->quick);
     run->history->quick = facts;
-    run->facts = failed_to_start(facts) ? NULL : facts;
-    return run->facts != NULL;
+    bool has_started = facts && !failed_to_start(facts);
+    run->facts = has_started ? facts : NULL;
+    return has_started;
 }
 
 static void end_unit_at(struct pass_run *run, struct unit *unit, uint32_t offset) {
@@ -163,11 +164,11 @@ static bool parse_shortened(struct pass_run *run) {
 static bool parse_uninstantiated(struct pass_run *run) {
     struct pass_history *history = run->history;
     struct unit unit = unit_of(run, UNIT_WITHOUT_INSTANTIATION);
-    if (!keep_as_quick(run, parse_on_warm_layer(run, &unit))) return false;
-    bool is_exact = stands_on_same_headers(history) &&
-                    inputs_hash(run, &unit, history->quick) == history->full_inputs &&
-                    reuse_instantiations(history->quick, history->full, change_since_full(run));
-    history->quick->may_lack_instantiations = !is_exact;
+    struct facts *facts = parse_on_warm_layer(run, &unit);
+    if (!keep_as_quick(run, facts)) return false;
+    bool is_exact = stands_on_same_headers(history) && inputs_hash(run, &unit, facts) == history->full_inputs &&
+                    reuse_instantiations(facts, history->full, change_since_full(run));
+    facts->may_lack_instantiations = !is_exact;
     return is_exact;
 }
 
