@@ -121,19 +121,20 @@ static bool is_read_in_vain(const struct run *run, const struct event *read) {
 }
 
 /* A reduction within each warp may let its upper lanes read the next warp's part, since only the first lane's result
- * is used. It goes through `volatile`, or else writes back below what it has read, even in the block's last thread. */
+ * is used. It goes through `volatile`, or else each thread writes back below what it has read, even the block's last.
+ */
 static bool may_be_warps_reduction(const struct run *run, struct block *block, const struct shared_access *read) {
     if (read->event->kind != EVENT_READ) return false;
     if (read->event->site.operation->is_volatile) return true;
     const struct event *next = read->event;
     while (next != array_last(&run->events) && (next->kind == EVENT_READ || next->kind == EVENT_WARP_CALL)) next++;
     struct shared_access write = {.event = next};
-    if (next->kind != EVENT_WRITE || !are_nested(next->address->object, read->event->address->object) ||
-        is_in_next_round(read->event, next) || !is_known(block, &write))
+    if (next->kind != EVENT_WRITE || next->guard != read->event->guard ||
+        !are_nested(next->address->object, read->event->address->object) || is_in_next_round(read->event, next) ||
+        !is_known(block, &write))
         return false;
     int last = block->thread_count - 1;
-    return read->crowd.has[last] && write.crowd.has[last] &&
-           lane_value(read->offsets, last) > lane_value(write.offsets, last);
+    return read->crowd.has[last] && lane_value(read->offsets, last) > lane_value(write.offsets, last);
 }
 
 static bool check_pair(const struct run *run, struct block *block, struct shared_access *earlier,

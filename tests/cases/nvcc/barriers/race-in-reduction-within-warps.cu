@@ -23,6 +23,15 @@ __global__ void shift_in_place(float *cells) {
     __syncthreads();
     cells[threadIdx.x] = tile[threadIdx.x];
 }
+__global__ void reuse_for_totals(float *cells) {
+    __shared__ float tile[128];
+    tile[threadIdx.x] = cells[threadIdx.x];
+    __syncthreads();
+    float own = tile[threadIdx.x];
+    if (threadIdx.x % 32 == 31) tile[threadIdx.x / 32] = own; // expect: hazard shared-memory-race
+    __syncthreads();
+    cells[threadIdx.x] = tile[0];
+}
 __global__ void sum_both_warps(const float *in, float *sums) {
     __shared__ volatile float parts[64];
     parts[threadIdx.x] = in[threadIdx.x];
@@ -32,5 +41,6 @@ void start(const float *in, float *sums) {
     sum_each_warp<<<1, 128>>>(in, sums);
     sum_between_barriers<<<1, 128>>>(in, sums);
     shift_in_place<<<1, 128>>>(sums);
+    reuse_for_totals<<<1, 128>>>(sums);
     sum_both_warps<<<1, 64>>>(in, sums);
 }
