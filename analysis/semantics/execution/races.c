@@ -121,8 +121,7 @@ static bool is_read_in_vain(const struct run *run, const struct event *read) {
 }
 
 /* A reduction within each warp may let its upper lanes read the next warp's part, since only the first lane's result
- * is used. It goes through `volatile`, or else each thread writes back below what it has read, even the block's last.
- */
+ * is used. It goes through `volatile`, or else every thread, even the last, writes back below what it has read. */
 static bool may_be_warps_reduction(const struct run *run, struct block *block, const struct shared_access *read) {
     if (read->event->kind != EVENT_READ) return false;
     if (read->event->site.operation->is_volatile) return true;
