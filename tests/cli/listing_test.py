@@ -45,9 +45,9 @@ class Sources(Clone):
         self.assertEqual(self.rules("src/parts/draw.cu"), [RULE])
 
     def test_a_check_of_one_folder_keeps_the_baseline_of_the_others(self):
-        self.write("shared.cuh", "int seed();\ntemplate <class T> __global__ void k(T *p) { *p = seed(); }\n")
-        self.write("one/a.cu", '#include "../shared.cuh"\nvoid go(int *p) { k<<<1, 1>>>(p); }\n')
-        self.write("two/b.cu", '#include "../shared.cuh"\n')
+        self.write("common.cuh", "int seed();\ntemplate <class T> __global__ void k(T *p) { *p = seed(); }\n")
+        self.write("one/a.cu", '#include "../common.cuh"\nvoid go(int *p) { k<<<1, 1>>>(p); }\n')
+        self.write("two/b.cu", '#include "../common.cuh"\n')
         self.check(0, "--write-baseline", "base.jsonl")
         self.check(0, "--write-baseline", "base.jsonl", "two")
         self.assertEqual(self.check_json(0, "--baseline", "base.jsonl")["summary"]["baselined"], 1)
@@ -172,15 +172,15 @@ class Exclude(Clone):
                 self.assertEqual((summary["skippedFiles"], summary["files"]), (count, len(names) - count))
 
     def test_a_file_is_left_out_however_it_is_reached(self):
-        self.write("shared.cuh", "__device__ int draw();\n")
-        self.write("core/a.cu", '#include "../shared.cuh"\n__global__ void k() { draw(); }\n')
-        self.write("sdk/b.cu", '#include "../shared.cuh"\n__device__ int draw() { return 4; }\n' + INCOMPLETE)
+        self.write("common.cuh", "__device__ int draw();\n")
+        self.write("core/a.cu", '#include "../common.cuh"\n__global__ void k() { draw(); }\n')
+        self.write("sdk/b.cu", '#include "../common.cuh"\n__device__ int draw() { return 4; }\n' + INCOMPLETE)
         self.write_database({name: f"nvcc -rdc=true -o CMakeFiles/t.dir/{name}.o"
                              for name in ("core/a.cu", "sdk/b.cu")})
         self.check(2)
         self.exclude("sdk")
         self.assertIn("1 file skipped", self.check(0).stderr)
-        for operand in ("sdk", "sdk/b.cu", "shared.cuh", "core/a.cu"):
+        for operand in ("sdk", "sdk/b.cu", "common.cuh", "core/a.cu"):
             self.check(0, operand)
 
     def test_mistakes_are_named(self):
