@@ -57,7 +57,6 @@ static struct witness find_witness(struct block *block, int warp_size, const str
         if (write->crowd.has[thread])
             writers_of(table, lane_value(write->offsets, thread))->warps |= 1U << (thread / warp_size);
     int64_t size = whole_at(read->event->address)->global->size;
-
     for (int reader = 0; reader < readers; reader += stride) {
         int64_t offset = lane_value(read->offsets, reader);
         if (!read->crowd.has[reader] || offset < 0 || (size > 0 && offset >= size)) continue;
